@@ -75,7 +75,8 @@ if(TELLURION_PROGRAM)
     embed(assets embed.cmake)
     file(GLOB graphics_sources CONFIGURE_DEPENDS src/render/*.c)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c
-                src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c)
+                src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
+                src/host/native/slices.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY})
 
@@ -97,7 +98,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|orrery|pivot)|sim/sgp4|formats/catalogue)$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|mars|orrery|pivot)|sim/sgp4|formats/catalogue)$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "formats/catalogue.h"
-#include "formats/terrain.h"
 #include "formats/time_text.h"
 #include "sim/calendar.h"
 #include "sim/daylight.h"
@@ -16,3 +15,4 @@
 #include "view/describe.h"
 #include "view/input.h"
 #include "view/state.h"
+#include "view/survey.h"

@@ -8,7 +8,10 @@ import { builtCore, DIST, readFamilies } from "./scenes.js";
 const BUILD = process.env.BUILD ?? "build/web";
 
 /** Each is web/NAME/panel.js. */
-const LAZY_PANELS = ["inspector", "satellites", "share"];
+const LAZY_PANELS = ["inspector", "profile", "satellites", "share"];
+
+/** A family with a loader of its own, web/NAME/family.js, and the further files that it uses. */
+const LOADER_FILES = { mars: ["survey.wasm", "survey-worker.js"] };
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = { bundle: true, minify: true, target: "es2022", legalComments: "none" };
@@ -21,8 +24,8 @@ const COMMON = { bundle: true, minify: true, target: "es2022", legalComments: "n
 const generated = (manifest) => ({
   name: "generated",
   setup(build) {
-    build.onResolve({ filter: /^tellurion:core-glue$/ }, () => ({
-      path: resolve(BUILD, "core.mjs"),
+    build.onResolve({ filter: /^tellurion:glue\// }, ({ path }) => ({
+      path: resolve(BUILD, `${path.split("/")[1]}.mjs`),
     }));
     build.onResolve({ filter: /^tellurion:manifest$/ }, ({ path }) => ({
       path,
@@ -106,13 +109,23 @@ async function makeManifest(core) {
     }
   }
   const languages = (await readdir("web/locales")).map((name) => name.replace(".json", ""));
-  return { families, lightFamilies, fullParams, lazyPanels, firstFiles, assets, languages, sizes };
+  return {
+    families,
+    lightFamilies,
+    fullParams,
+    lazyPanels,
+    firstFiles,
+    assets,
+    languages,
+    sizes,
+    loaderFiles: LOADER_FILES,
+  };
 }
 
 const families = await readFamilies();
 const lightFamilies = await readFamilies("TL_LIGHT_SCENE");
 const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
-await copyFiles([...modules, "core", "decode"]);
+await copyFiles([...modules, "core", "decode", "survey"]);
 await bundle({ core: "web/core.js" }, {}, { format: "esm" });
 
 const core = await builtCore();
@@ -120,13 +133,22 @@ const manifest = await makeManifest(core);
 // Lit's build for Node runs in a browser as well, and lets a server import the module.
 await bundle({ module: "web/module.js" }, manifest, { format: "esm", platform: "node" });
 await bundle(
-  { tellurion: "web/tellurion.js", "decode-worker": "web/engine/decode-worker.js" },
+  {
+    tellurion: "web/tellurion.js",
+    "decode-worker": "web/engine/decode-worker.js",
+    "survey-worker": "web/survey/worker.js",
+  },
   manifest,
   { format: "iife" },
 );
 
 // What loads on demand leaves its exports on its script element; see web/engine/files.js.
-const glue = Object.fromEntries(modules.map((name) => [name, resolve(BUILD, `${name}.mjs`)]));
+const glue = Object.fromEntries(
+  modules.map((name) => [
+    name,
+    name in LOADER_FILES ? `web/${name}/family.js` : resolve(BUILD, `${name}.mjs`),
+  ]),
+);
 const panels = Object.fromEntries(LAZY_PANELS.map((name) => [name, `web/${name}/panel.js`]));
 await bundle({ ...panels, ...glue }, manifest, {
   format: "iife",

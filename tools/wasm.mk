@@ -13,7 +13,8 @@ SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
 GRAPH := src/scenes/orrery/graph.c
 CORE := $(filter-out src/formats/%image.c src/scenes/scene.c $(GRAPH),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/pds3/*.c src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
-        src/host/web/state_exports.c
+        src/host/web/exports.c src/host/web/state_exports.c
+SURVEY := src/formats/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
 FAMILY := $(CORE) $(wildcard src/render/*.c) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
@@ -31,7 +32,7 @@ WITH_GL := -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHOD
 .PHONY: modules
 .SECONDARY:
 .SUFFIXES:
-modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/decode.wasm
+modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/decode.wasm $(BUILD)/survey.wasm
 
 # Only these libraries' headers: the rest of the system's must stay off emcc's path.
 $(BUILD)/include: tools/wasm.mk
@@ -44,6 +45,7 @@ $(BUILD)/include: tools/wasm.mk
 
 # These are built for speed, and keep out of the link-time optimiser, which would work for size.
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
+$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/raster.c src/formats/errand.c): OPTIMISE := -O3 -fno-math-errno
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
@@ -64,14 +66,20 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(call objects
 
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
+$(BUILD)/mars.mjs: $(call objects,src/host/web/land_exports.c)
 
-$(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) src/scenes/scene.c src/host/web/catalogue_exports.c)
+$(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) src/scenes/scene.c \
+                     src/host/web/catalogue_exports.c src/host/web/land_exports.c)
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $^ -o $@
 
 $(BUILD)/decode.wasm: $(call objects,$(DECODER))
 	@echo "emcc -o $@"
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
+
+$(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
+	@echo "emcc -o $@"
+	@emcc $(LINK) -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_malloc,_free $^ -o $@
 
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \

@@ -1,6 +1,6 @@
 // What tools/bundle.js supplies.
 
-declare module "tellurion:core-glue" {
+declare module "tellurion:glue/*" {
   const factory: import("./wasm.js").Factory;
   export default factory;
 }
@@ -18,6 +18,8 @@ declare module "tellurion:manifest" {
   export const firstFiles: Record<string, string[]>;
   /** For each family, all the assets that it may show. */
   export const assets: Record<string, string[]>;
+  /** For a family with a loader of its own, the further files that it uses. */
+  export const loaderFiles: Record<string, string[]>;
   /** The languages that ship besides English. */
   export const languages: string[];
   /** The bytes in each wasm module and asset. */

@@ -1,7 +1,8 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
-import factory from "tellurion:core-glue";
+import factory from "tellurion:glue/core";
 import { openCatalogue } from "./catalogue.js";
 import { isGiven, paramName } from "./params.js";
+import { surveyAtOnce } from "./survey/at-once.js";
 import { View, wall } from "./view.js";
 import { bytesOf, toSettings, Wasm } from "./wasm.js";
 
@@ -36,11 +37,14 @@ export async function loadCore() {
   const bytes = await read(new URL("core.wasm", import.meta.url));
   const wasm = await Wasm.start(factory, await WebAssembly.compile(bytes));
 
+  /** @type {Map<string, Description>} */
+  const described = new Map();
+
   /**
    * @template T
    * @param {string} scene
    * @param {Record<string, Input>} params
-   * @param {Record<string, Source>} files
+   * @param {Record<string, Source> | null} files null reads nothing
    * @param {(view: View, now: number) => T} use
    */
   function withView(scene, params, files, use) {
@@ -50,8 +54,11 @@ export async function loadCore() {
     try {
       const given = settings.some(([name, text]) => paramName(name) === "src" && isGiven(text));
       const src = given ? view.state(now).params.src : null;
-      if (typeof src === "string")
-        view.load(src, fileFor(view.describe(), src, files), settings, now);
+      const description = described.get(scene) ?? view.describe();
+      described.set(scene, description);
+      if (files && description.isSurveyed) surveyAtOnce(wasm, view, settings, files, now);
+      else if (files && typeof src === "string")
+        view.load(src, fileFor(description, src, files), settings, now);
       return use(view, now);
     } finally {
       view.destroy();
@@ -91,6 +98,6 @@ export async function loadCore() {
      * @returns {Description & {assets: Asset[]}}
      */
     describe: (scene) =>
-      withView(scene, {}, {}, (view) => ({ ...view.describe(), assets: view.assets() })),
+      withView(scene, {}, null, (view) => ({ ...view.describe(), assets: view.assets() })),
   };
 }

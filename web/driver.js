@@ -71,13 +71,18 @@ export class Driver {
       }
     };
     const outcome = this.#queue ? this.#queue.then(attempt) : attempt();
-    if (!(outcome instanceof Promise)) return Promise.resolve(outcome);
+    /** @param {Error | null} error */
+    const answered = async (error) => {
+      await this.figure?.loader?.settled();
+      return error;
+    };
+    if (!(outcome instanceof Promise)) return answered(outcome);
     const turn = outcome.then((error) => {
       if (this.#queue === turn) this.#queue = null;
       return error ?? null;
     });
     this.#queue = turn;
-    return turn;
+    return turn.then(answered);
   }
 
   /** @param {Error} error */
@@ -170,6 +175,7 @@ export class Driver {
     this.#show(figure, false);
     const fetches = figure.fetchFiles(good, request.blobs ?? {});
     const arrivals = fetches.length > 0 ? await Promise.all(fetches) : [];
+    if (arrivals.length === 0) await figure.loader?.settled();
     if (this.#isClosed) return;
     errors.push(...applyLeniently(figure, [], arrivals, texts));
     const missing = arrivals.filter(({ param }) => !figure.files.has(param));
@@ -225,9 +231,7 @@ function reopening(figure) {
 const isText =
   (description) =>
   ([given]) =>
-    description.params.some(
-      ({ name, type }) => name === paramName(given) && (type === "text" || type === "node"),
-    );
+    description.params.some(({ name, needsData }) => name === paramName(given) && needsData);
 
 /**
  * Applies all that can be, and returns what was wrong with the rest.

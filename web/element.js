@@ -104,10 +104,12 @@ export class TellurionView extends Base {
       ArrayBuffer.isView(source) ||
       !(Symbol.iterator in Object(source));
     const sources = isOne ? [source] : [.../** @type {Iterable<unknown>} */ (source)];
-    const { description } = await this.#figure();
-    const request = await assignFiles(description, sources).catch((error) => {
-      throw this.#fail(error);
-    });
+    const { description, loader } = await this.#figure();
+    const request = await (loader?.assign(sources) ?? assignFiles(description, sources)).catch(
+      (error) => {
+        throw this.#fail(error);
+      },
+    );
     const error = await this.#request(request);
     if (error) throw error;
   }

@@ -20,6 +20,7 @@ export function watchGestures(stage, currentFigure) {
   const pointers = new Map();
   let isClick = false;
   let isHolding = false;
+  let isPanning = false;
   const root = /** @type {ShadowRoot} */ (stage.getRootNode());
 
   /** Whether there is nothing else to scroll: the widget is the page, and that is in no frame. */
@@ -55,12 +56,13 @@ export function watchGestures(stage, currentFigure) {
   );
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 && !currentFigure()?.description.canPan) return;
+    isPanning = event.button !== 0 || event.shiftKey;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     isClick = pointers.size === 1;
     release();
     const { x, y } = inPicture({ x: event.clientX, y: event.clientY });
-    isHolding = isClick && !!input("grab", x, y);
+    isHolding = isClick && !isPanning && !!input("grab", x, y);
     if (event.isTrusted) stage.setPointerCapture(event.pointerId);
     stage.classList.add("pointed");
   });
@@ -81,7 +83,12 @@ export function watchGestures(stage, currentFigure) {
       input("zoom", Math.max(distance(last, other), 1) / Math.max(distance(here, other), 1));
     const [from, to] = [inPicture(last), inPicture(here)];
     if (isHolding) input("move_held", to.x, to.y);
-    else input("drag", (to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
+    else
+      input(
+        other || isPanning ? "pan" : "drag",
+        (to.x - from.x) / pointers.size,
+        (to.y - from.y) / pointers.size,
+      );
   });
 
   stage.addEventListener("pointerup", (event) => {
@@ -90,10 +97,16 @@ export function watchGestures(stage, currentFigure) {
     pointers.delete(event.pointerId);
     stage.focus({ preventScroll: true });
     release();
+    if (event.button !== 0) return;
     const { x, y } = inPicture(point);
     if (isClick && currentFigure()?.isInspected) input("select", x, y);
     else if (isClick) input("click", x, y, stage.clientWidth / stage.clientHeight);
   });
+
+  stage.addEventListener(
+    "contextmenu",
+    (event) => currentFigure()?.description.canPan && event.preventDefault(),
+  );
 
   stage.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);

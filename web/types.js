@@ -22,6 +22,7 @@
  * @property {boolean} isWhole
  * @property {boolean} [hasSliders]
  * @property {boolean} [implies]
+ * @property {boolean} [needsData]
  * @property {boolean} [mayBeImplied]
  * @property {number} [sliderReach]
  * @property {boolean} logarithmic
@@ -48,6 +49,8 @@
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {number} mostFileBytes
+ * @property {boolean} isSurveyed
+ * @property {boolean} canPan
  * @property {Readout[]} readouts
  * @property {Plot[]} plots
  * @property {{speed: number, label: string}[]} paces
@@ -82,8 +85,10 @@
  * @property {string} param
  * @property {string} name
  * @property {string | null} url what a link would give for it, if anything
- * @property {Blob} blob
+ * @property {Blob} [blob] absent if it is read from its server in slices
  * @property {Picture} [picture]
+ * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
+ * @property {import("./survey/client.js").SurveyClient} [client]
  */
 
 /**
@@ -93,6 +98,22 @@
  * @property {UserFile} [file]
  * @property {Uint8Array} [bytes] of a data file
  * @property {Error} [error]
+ */
+
+/** @typedef {typeof import("./engine/tools.js")} Tools */
+
+/**
+ * What a family's script may export as `Loader`, to read its scenes' files in a way of its own. It is
+ * made with the figure, the engine, the tools, and a function that shows an error.
+ * @typedef {object} Loader
+ * @property {(sources: unknown[]) => Promise<import("./driver.js").Request>} assign in place of `assignFiles`
+ * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>) => Promise<Arrival>[]} fetchFiles
+ * @property {() => void} follow after every change and every frame
+ * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
+ * @property {(context: import("./panels/parts.js").Context) => unknown} [overlay] over the picture
+ * @property {CSSStyleSheet} [sheet]
+ * @property {number} memoryBytes of any wasm module of its own
+ * @property {() => void} destroy
  */
 
 export {};

@@ -94,7 +94,7 @@ export class View {
 
   /**
    * A call of src/view/input.h that takes numbers.
-   * @param {"drag" | "zoom" | "click" | "select" | "grab" | "move_held" | "release" | "set_pace"} name
+   * @param {"drag" | "pan" | "zoom" | "click" | "select" | "grab" | "move_held" | "release" | "set_pace"} name
    * @param {number[]} numbers
    */
   input(name, ...numbers) {

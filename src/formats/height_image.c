@@ -47,16 +47,12 @@ uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *rast
                               tl_error *error) {
     if (!check_header(bytes, size, error))
         return NULL;
-    const uint16_t one = 1;
-    *raster = (tl_raster){.type = TL_UINT16,
-                          .is_big_endian = *(const uint8_t *)&one == 0,
-                          .scale_m = 1,
-                          .metres_per_pixel = NAN,
-                          .gap_marks = {transparent_level(bytes, size), NAN, NAN}};
+    int width = 0;
+    int height = 0;
     int channels = 0;
-    uint16_t *samples =
-        stbi_load_16_from_memory(bytes, (int)size, &raster->width, &raster->height, &channels, 1);
-    raster->row_bytes = 2 * (uint64_t)raster->width;
+    uint16_t *samples = stbi_load_16_from_memory(bytes, (int)size, &width, &height, &channels, 1);
+    *raster = tl_plain_raster(width, height, TL_UINT16);
+    raster->gap_marks[0] = transparent_level(bytes, size);
     if (!samples)
         damaged(error);
     return (uint8_t *)samples;

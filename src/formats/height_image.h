@@ -3,9 +3,6 @@
 
 #include "formats/raster.h"
 
-/* Lower than a raster's limits, since a PNG is decoded whole. */
-enum { TL_HEIGHT_IMAGE_MOST_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MOST_PIXELS = 8193 * 8193 };
-
 /* The samples, for the caller to free, or NULL. The raster describes them as if they were a file,
  * with a scale of 1 for the caller to change. A grey level that is transparent marks gaps. */
 uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *raster,

@@ -39,13 +39,29 @@ double tl_sample_from_bits(tl_sample_type type, uint64_t bits) {
     }
 }
 
-tl_byte_range tl_raster_range(const tl_raster *raster, int column, int row, int count) {
-    assert(row >= 0 && row < raster->height);
-    assert(column >= 0 && count >= 0 && count <= raster->width - column);
+tl_raster tl_plain_raster(int width, int height, tl_sample_type type) {
+    const uint16_t one = 1;
+    return (tl_raster){width,
+                       height,
+                       type,
+                       .is_big_endian = *(const uint8_t *)&one == 0,
+                       .row_bytes = (uint64_t)width * (uint64_t)tl_sample_bytes(type),
+                       .bands = 1,
+                       .pixel_samples = 1,
+                       .scale_m = 1,
+                       .metres_per_pixel = NAN,
+                       .gap_marks = {NAN, NAN, NAN}};
+}
+
+tl_byte_range tl_raster_range(const tl_raster *raster, tl_run run) {
+    int span = (run.count - 1) * run.step;
+    assert(run.row >= 0 && run.row < raster->height && run.band < raster->bands);
+    assert(run.column >= 0 && run.count > 0 && span < raster->width - run.column);
     size_t size = (size_t)tl_sample_bytes(raster->type);
-    return (tl_byte_range){raster->start + (uint64_t)row * raster->row_bytes +
-                               (uint64_t)column * size,
-                           (size_t)count * size};
+    size_t pixel = size * (size_t)raster->pixel_samples;
+    return (tl_byte_range){raster->start + (uint64_t)run.band * raster->band_bytes +
+                               (uint64_t)run.row * raster->row_bytes + (uint64_t)run.column * pixel,
+                           (size_t)span * pixel + size};
 }
 
 static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t count, size_t step,
@@ -73,7 +89,8 @@ static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t c
 
 void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, int step,
                       double *heights_m) {
-    read_samples(raster, bytes, (size_t)count, (size_t)step, heights_m);
+    read_samples(raster, bytes, (size_t)count, (size_t)step * (size_t)raster->pixel_samples,
+                 heights_m);
     const tl_raster r = *raster; /* a copy, which writing the heights cannot change */
     for (int i = 0; i < count; i++) {
         double sample = heights_m[i];
@@ -103,57 +120,10 @@ void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, i
     statistics->max_m = low <= high ? high : NAN;
 }
 
-tl_window tl_whole_window(const tl_raster *raster, int step) {
-    return (tl_window){0, 0, (raster->width - 1) / step + 1, (raster->height - 1) / step + 1, step};
-}
-
-/* Rows share a slice only where most of the bytes between them are wanted too. */
-static int rows_in_slice(const tl_sweep *sweep) {
-    const tl_window *window = &sweep->window;
-    uint64_t left = (uint64_t)(window->rows - sweep->rows_done);
-    uint64_t fitting = sweep->slice_bytes / sweep->raster.row_bytes;
-    if (window->step > 1 || 2 * window->columns < sweep->raster.width || fitting == 0)
-        fitting = 1;
-    return (int)(fitting < left ? fitting : left);
-}
-
-bool tl_sweep_wants(const tl_sweep *sweep, tl_byte_range *range) {
-    const tl_window *window = &sweep->window;
-    int rows = rows_in_slice(sweep);
-    *range = (tl_byte_range){0};
-    if (rows == 0)
-        return false;
-    *range = tl_raster_range(&sweep->raster, window->column,
-                             window->row + sweep->rows_done * window->step,
-                             (window->columns - 1) * window->step + 1);
-    range->length += (size_t)((uint64_t)(rows - 1) * sweep->raster.row_bytes);
-    return true;
-}
-
-static void take_row(tl_sweep *sweep, const uint8_t *bytes, float *heights_m) {
-    enum { BATCH = 512 };
-    const tl_window *window = &sweep->window;
-    size_t stride = (size_t)window->step * (size_t)tl_sample_bytes(sweep->raster.type);
-    size_t first = (size_t)sweep->rows_done++ * (size_t)window->columns;
-    for (int done = 0; done < window->columns; done += BATCH) {
-        double batch[BATCH];
-        int count = window->columns - done < BATCH ? window->columns - done : BATCH;
-        tl_raster_decode(&sweep->raster, bytes + (size_t)done * stride, count, window->step, batch);
-        tl_add_heights(&sweep->statistics, batch, count);
-        for (int i = 0; heights_m && i < count; i++)
-            heights_m[first + (size_t)(done + i)] = (float)batch[i];
-    }
-}
-
-bool tl_sweep_feed(tl_sweep *sweep, const uint8_t *bytes, size_t size, float *heights_m,
-                   tl_error *error) {
-    tl_byte_range range;
-    tl_sweep_wants(sweep, &range);
-    if (size < range.length)
-        return tl_fail(error, "the file is cut short at byte %.0f. Download or copy it again.",
-                       (double)(range.offset + size));
-    int rows = rows_in_slice(sweep);
-    for (int i = 0; i < rows; i++)
-        take_row(sweep, bytes + (size_t)i * (size_t)sweep->raster.row_bytes, heights_m);
-    return true;
+void tl_merge_statistics(tl_height_statistics *statistics, const tl_height_statistics *more) {
+    bool is_first = statistics->count == 0;
+    statistics->min_m = is_first ? more->min_m : fmin(statistics->min_m, more->min_m);
+    statistics->max_m = is_first ? more->max_m : fmax(statistics->max_m, more->max_m);
+    statistics->count += more->count;
+    statistics->missing += more->missing;
 }

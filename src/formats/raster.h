@@ -8,6 +8,8 @@
 #include <stdint.h>
 
 #define TL_RASTER_MOST_BYTES ((uint64_t)1 << 32)
+/* A PNG's are lower, since it is decoded whole. */
+enum { TL_HEIGHT_IMAGE_MOST_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MOST_PIXELS = 8193 * 8193 };
 enum { TL_RASTER_MOST_SIDE = 65536, TL_RASTER_MOST_MARKS = 3 };
 
 typedef enum {
@@ -27,6 +29,9 @@ typedef struct {
     bool is_big_endian;
     uint64_t start;           /* the offset of the first sample */
     uint64_t row_bytes;       /* from one row to the next, with any prefix and suffix */
+    int bands;                /* 1 for heights; a colour picture has 3 */
+    int pixel_samples;        /* from one pixel to the next: 1, unless bands share each pixel */
+    uint64_t band_bytes;      /* from a sample to the same pixel's in the next band */
     double scale_m, offset_m; /* height = sample × scale + offset */
     double metres_per_pixel;  /* NaN if unknown */
     /* Samples that mark a gap; NaN where unused. So does any real that is no number or is beyond
@@ -44,10 +49,18 @@ int tl_sample_bytes(tl_sample_type type);
 /* The sample that has these bits, the lowest of them if there are too many. */
 double tl_sample_from_bits(tl_sample_type type, uint64_t bits);
 
-/* The bytes of `count` samples of a row, from a column on. They must lie within the raster. */
-tl_byte_range tl_raster_range(const tl_raster *raster, int column, int row, int count);
+/* One band of samples in this machine's own byte order, from byte 0, with a scale of 1. */
+tl_raster tl_plain_raster(int width, int height, tl_sample_type type);
 
-/* `count` heights in metres, NaN in gaps, from every `step`th sample of such bytes. */
+/* `count` pixels of a row, `step` columns apart. */
+typedef struct {
+    int column, row, count, step, band;
+} tl_run;
+
+/* Its bytes. It must lie within the raster. */
+tl_byte_range tl_raster_range(const tl_raster *raster, tl_run run);
+
+/* `count` heights in metres, NaN in gaps, from every `step`th pixel of such bytes. */
 void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, int step,
                       double *heights_m);
 
@@ -59,28 +72,4 @@ typedef struct {
 
 void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, int count);
 
-/* `columns` × `rows` samples, `step` apart both ways, from a top left corner. */
-typedef struct {
-    int column, row, columns, rows, step;
-} tl_window;
-
-/* All of a raster, at every `step`th column and row. */
-tl_window tl_whole_window(const tl_raster *raster, int step);
-
-/* The reading of a window, slice by slice. Fill in the first three and leave the rest zero. The
- * progress is rows_done / window.rows; to cancel, stop feeding it. */
-typedef struct {
-    tl_raster raster;
-    tl_window window;
-    size_t slice_bytes; /* the most to ask for at once, though a slice has at least one row */
-    int rows_done;
-    tl_height_statistics statistics;
-} tl_sweep;
-
-/* The bytes that it needs next; false when it is done. */
-bool tl_sweep_wants(const tl_sweep *sweep, tl_byte_range *range);
-
-/* Takes those bytes, and writes their rows into `heights_m`, which is NULL or has room for the
- * whole window. With too few bytes it fails and stays as it was. */
-bool tl_sweep_feed(tl_sweep *sweep, const uint8_t *bytes, size_t size, float *heights_m,
-                   tl_error *error);
+void tl_merge_statistics(tl_height_statistics *statistics, const tl_height_statistics *more);

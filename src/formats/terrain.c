@@ -114,6 +114,9 @@ static bool take_label(tl_terrain *terrain, tl_terrain_answer answer) {
     tl_label_free(&label);
     if (!ok)
         return false;
+    if (layout->raster.bands > 1 && terrain->role == TL_HEIGHTS)
+        return tl_fail(error, "BANDS is 3, so this is a colour picture and not heights. Choose the "
+                              "terrain model, and give this file as its orthoimage.");
     if (!*layout->file || tl_is_word(layout->file, terrain->name))
         return check_start(terrain, label_size) && check_size(terrain, answer.file_size);
     if (terrain->search == TL_SEEKS_FIRST) {
@@ -157,6 +160,8 @@ static bool is_foreign(tl_terrain *terrain, tl_terrain_answer file) {
         {MARK("PK\3\4"), 1, "a ZIP archive", "Unpack it first."},
         {MARK("\xFF\xD8\xFF"), 1, "a JPEG picture", "Choose a PDS3 .IMG or a 16-bit PNG."},
         {MARK("<html"), 512, "a web page", "Download the file itself."},
+        {MARK("<!doctype html"), 512, "a web page", "Download the file itself."},
+        {MARK("<!DOCTYPE html"), 512, "a web page", "Download the file itself."},
     };
 #undef MARK
     for (int i = 0; i < TL_COUNT(kinds); i++) {
@@ -166,7 +171,7 @@ static bool is_foreign(tl_terrain *terrain, tl_terrain_answer file) {
         if (kinds[i].advice)
             tl_fail_more(&terrain->error, " %s", kinds[i].advice);
         else
-            tl_advise_conversion(terrain->name, &terrain->error);
+            tl_advise_conversion(terrain->name, terrain->role, &terrain->error);
         return true;
     }
     return false;
@@ -176,8 +181,9 @@ static bool take_first(tl_terrain *terrain, tl_terrain_answer answer) {
     const char *extension = extension_of(terrain->name);
     if (answer.size == 0)
         return tl_fail(&terrain->error, "the file is empty. Download or copy it again.");
-    if (has_mark(answer, "\x89PNG\r\n\x1A\n", 8, 1)) {
-        terrain->stage = TL_TERRAIN_IS_PNG;
+    if (has_mark(answer, "\x89PNG\r\n\x1A\n", 8, 1) ||
+        (terrain->role == TL_ORTHOIMAGE && has_mark(answer, "\xFF\xD8\xFF", 3, 1))) {
+        terrain->stage = TL_TERRAIN_IS_PICTURE;
         return true;
     }
     bool is_known = is_foreign(terrain, answer);
@@ -186,7 +192,11 @@ static bool take_first(tl_terrain *terrain, tl_terrain_answer answer) {
     if (!is_known &&
         (tl_is_word(extension, ".lbl") || tl_looks_like_label(answer.bytes, answer.size)))
         return take_label(terrain, answer);
-    if (!is_known)
+    if (!is_known && terrain->role == TL_ORTHOIMAGE)
+        tl_fail(&terrain->error,
+                "this is no JPEG, PNG or PDS3 picture, and no .LBL of the same name "
+                "lies beside it. Save it as JPEG or PNG.");
+    else if (!is_known)
         tl_fail(&terrain->error,
                 "this is no PDS3 file or PNG, and no .LBL of the same name lies beside it. Put its "
                 "label there; or, if that is a PDS4 .xml, open it instead.");
@@ -206,13 +216,13 @@ static bool take_absence(tl_terrain *terrain) {
         return false; /* with the message that take_first left */
     if (terrain->layout.is_jpeg_2000)
         return tl_fail(error, "this label's image is JPEG 2000.") ||
-               tl_advise_conversion(terrain->name, error);
+               tl_advise_conversion(terrain->name, terrain->role, error);
     return tl_fail(error, "this is a label without its image, %s. Put the two in one folder.",
                    tl_quote(terrain->layout.file).text);
 }
 
-tl_terrain tl_terrain_open(const char *name) {
-    tl_terrain terrain = {.wanted = {0, TL_LABEL_MOST_BYTES}};
+tl_terrain tl_terrain_open(const char *name, tl_raster_role role) {
+    tl_terrain terrain = {.wanted = {0, TL_LABEL_MOST_BYTES}, .role = role};
     snprintf(terrain.name, sizeof terrain.name, "%s", name);
     memcpy(terrain.first_name, terrain.name, sizeof terrain.name);
     if (strlen(name) >= sizeof terrain.name) {

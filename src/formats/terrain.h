@@ -2,11 +2,12 @@
  *
  * The reader says what it wants, and the host answers whenever it has the bytes:
  *
- *     tl_terrain terrain = tl_terrain_open("model.lbl");
+ *     tl_terrain terrain = tl_terrain_open("model.lbl", TL_HEIGHTS);
  *     while (terrain.stage == TL_TERRAIN_WANTS_BYTES)
  *         tl_terrain_feed(&terrain, fetch(terrain.name, terrain.wanted));
  *
- * Then formats/raster.h reads the heights. A tl_terrain owns no memory; to cancel, forget it. */
+ * formats/survey.h does this, and goes on to the heights. A tl_terrain owns no memory; to cancel,
+ * forget it. */
 #pragma once
 
 #include "formats/pds3/layout.h"
@@ -14,7 +15,7 @@
 typedef enum {
     TL_TERRAIN_WANTS_BYTES, /* `wanted`, of the file `name` */
     TL_TERRAIN_READY,       /* layout.raster describes the file `name` */
-    TL_TERRAIN_IS_PNG,      /* the whole file goes to formats/height_image.h */
+    TL_TERRAIN_IS_PICTURE,  /* a PNG, or for an orthoimage a JPEG, to be decoded whole */
     TL_TERRAIN_FAILED,      /* `error` says why */
 } tl_terrain_stage;
 
@@ -28,6 +29,7 @@ typedef struct {
     const char *warnings; /* a line for each, or NULL */
 
     /* The reader's own. */
+    tl_raster_role role;
     enum { TL_SEEKS_FIRST, TL_SEEKS_LABEL, TL_SEEKS_IMAGE } search;
     int spelling;
     char first_name[TL_FILE_NAME_SIZE];
@@ -42,6 +44,6 @@ typedef struct {
 } tl_terrain_answer;
 
 /* `name` has no folder. Of a detached pair it may be either file. */
-tl_terrain tl_terrain_open(const char *name);
+tl_terrain tl_terrain_open(const char *name, tl_raster_role role);
 
 void tl_terrain_feed(tl_terrain *terrain, tl_terrain_answer answer);

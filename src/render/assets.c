@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_DECAL = 1024 };
+enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
 
 static void destroy(tl_upload *upload) {
     glDeleteTextures(1, &upload->texture);
@@ -28,9 +28,13 @@ static void release(tl_renderer *renderer, const void *owner, const tl_upload *n
 
 void tl_release_assets(tl_renderer *renderer, const void *owner) {
     release(renderer, owner, NULL);
+    if (tl_may_draw(TL_RELIEFS))
+        tl_release_reliefs(renderer, owner);
 }
 
 void tl_release_all_assets(tl_renderer *renderer) {
+    if (tl_may_draw(TL_RELIEFS))
+        tl_release_reliefs(renderer, NULL);
     while (renderer->uploads) {
         tl_upload *upload = renderer->uploads;
         renderer->uploads = upload->next;
@@ -42,7 +46,8 @@ static tl_upload *begin(tl_renderer *renderer, const tl_asset *asset, const void
     tl_upload *upload = malloc(sizeof *upload);
     if (upload) {
         *upload = (tl_upload){renderer->uploads, asset,
-                              .owner = asset->param || asset->linked ? owner : NULL};
+                              .owner = asset->param || asset->linked ? owner : NULL,
+                              .serial = ++renderer->upload_count};
         renderer->uploads = upload;
     }
     return upload;
@@ -54,6 +59,8 @@ static void complete(tl_renderer *renderer, tl_upload *upload) {
 }
 
 int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
+    if (asset->kind == TL_DRAPE && renderer->largest_texture > LARGEST_DRAPE)
+        return LARGEST_DRAPE;
     return asset->kind == TL_DECAL || asset->linked ? LARGEST_DECAL : renderer->largest_texture;
 }
 
@@ -93,7 +100,18 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
     return upload;
 }
 
+/* A grey JPEG that is stored as colour comes back a little off. */
+static bool has_colour(const uint8_t *pixels, int count) {
+    enum { TINT = 10 };
+    for (const uint8_t *rgb = pixels; count > 0; count--, rgb += 4)
+        if (abs(rgb[0] - rgb[1]) > TINT || abs(rgb[2] - rgb[1]) > TINT)
+            return true;
+    return false;
+}
+
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
+    if (tl_may_draw(TL_RELIEFS) && upload->asset->kind == TL_DRAPE && !upload->has_colour)
+        upload->has_colour = has_colour(pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count,

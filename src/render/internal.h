@@ -15,6 +15,8 @@ struct tl_upload {
     bool is_complete;
     GLuint texture;
     int width, height;
+    int serial;           /* differs from that of any other upload */
+    bool has_colour;      /* of a drape: some pixel is not grey */
     tl_vertices vertices; /* of an asset that is no picture */
 };
 
@@ -48,6 +50,8 @@ struct tl_renderer {
     tl_programs programs;
     tl_mesh meshes[TL_SHAPE_COUNT];
     tl_upload *uploads;
+    int upload_count;
+    struct tl_relief_maps *reliefs;
     tl_line_list lines;
     tl_vertices sprites, corners, specks, instances, no_vertices;
     GLuint frame_block, black, white;
@@ -100,8 +104,15 @@ tl_shape tl_matte_mesh(const tl_pass *pass, const tl_solid *solid);
 void tl_matte_add(tl_pass *pass, const tl_solid *solid, tl_shape mesh);
 void tl_matte_flush(tl_pass *pass);
 
-/* The steps of a frame, in order: sky.c, solids.c, veils.c, lines.c and marks.c. */
+/* relief_maps.c. Before anything is drawn, it brings the textures of the frame's relief up to date.
+ */
+void tl_prepare_relief(tl_pass *pass);
+/* Of one owner or, given NULL, of all. */
+void tl_release_reliefs(tl_renderer *renderer, const void *owner);
+
+/* The steps of a frame, in order: sky.c, relief.c, solids.c, veils.c, lines.c and marks.c. */
 void tl_draw_sky(tl_pass *pass);
+void tl_draw_relief(tl_pass *pass);
 void tl_draw_solids(tl_pass *pass);
 void tl_draw_facets(tl_pass *pass);
 void tl_draw_cloud(tl_pass *pass);

@@ -9,11 +9,12 @@
 
 #include <GLES3/gl3.h>
 
-enum { TL_MOST_PROGRAMS = 16, TL_MOST_UNIFORMS = 16 };
+enum { TL_MOST_PROGRAMS = 32, TL_MOST_UNIFORMS = 16 };
 
 typedef struct {
     const tl_shader *fragment;
     GLuint id;
+    bool is_set_up; /* for a user that has more to bind than the above */
     /* Looking up a location is a call into the driver, so each is kept. */
     const char *uniform_names[TL_MOST_UNIFORMS];
     GLint uniform_locations[TL_MOST_UNIFORMS];

@@ -154,6 +154,8 @@ static void draw_frame(tl_pass *pass, int left, int bottom) {
     glDisable(GL_DEPTH_TEST);
     tl_draw_sky(pass);
     glEnable(GL_DEPTH_TEST);
+    if (tl_may_draw(TL_RELIEFS))
+        tl_draw_relief(pass);
     tl_draw_solids(pass);
     if (tl_may_draw(TL_CHARTS)) {
         tl_draw_facets(pass);
@@ -186,6 +188,8 @@ bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
                tl_render_stats *stats, tl_error *error) {
     tl_pass pass = {
         .renderer = renderer, .frame = frame, .target = target, .pixel = pixel_for(frame, target)};
+    if (tl_may_draw(TL_RELIEFS))
+        tl_prepare_relief(&pass);
     clear(frame->backdrop);
     /* Shaders multiply their colour by its opacity, so an opacity of 0 adds light. */
     glEnable(GL_BLEND);

@@ -17,11 +17,13 @@ typedef struct {
     const void *owner;  /* whose files the frame's parameters name; see render/assets.h */
     struct {
         float width, height;
-    } covered; /* shares of the picture, at its top right, that the host's buttons lie over */
+    } covered;       /* shares of the picture, at its top right, that the host's buttons lie over */
+    bool is_hurried; /* what is slow to prepare may be left for the next frames */
 } tl_target;
 
 typedef struct {
     int draw_calls, triangles;
+    int is_unfinished; /* something was left so */
 } tl_render_stats;
 
 /* Allocates nothing. An asset that has not arrived is left out. False if a shader failed. */

@@ -8,6 +8,7 @@ typedef enum {
     TL_COLOUR_MAP, /* longitude −180° to 180° from left to right, north at the top */
     TL_GREY_MAP,   /* the same with one channel */
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
+    TL_DRAPE,      /* a picture of any shape, stretched over a relief */
     TL_GLYPHS,     /* the labels' font */
     TL_STARS,      /* see formats/stars.h */
 } tl_asset_kind;

@@ -2,6 +2,7 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
+#include "scenes/land/relief.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -64,6 +65,7 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     memset(&frame->light, 0, sizeof frame->light);
     memset(&frame->sky, 0, sizeof frame->sky);
     memset(&frame->chart, 0, sizeof frame->chart);
+    frame->relief = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
     frame->ignores_depth = frame->is_still = false;
@@ -208,6 +210,7 @@ static int list_assets(const tl_frame *frame, const tl_asset **assets, int count
         count = list_once(assets, count, material->lights_map);
         count = list_once(assets, count, material->map);
     }
+    count = list_once(assets, count, frame->relief ? frame->relief->ortho : NULL);
     count = list_once(assets, count, frame->chart.lights_map);
     return list_once(assets, count, frame->chart.map);
 }

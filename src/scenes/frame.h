@@ -98,6 +98,8 @@ typedef enum {
     TL_BODY,    /* none, and the label goes round a disc whose radius is in halves of the picture's
                    shorter side */
     TL_CAPTION, /* none, and the label goes in the picture's corner */
+    TL_LEGEND,  /* the key to the relief's colours, with the label as its title */
+    TL_SCALE_BAR, /* one that is true at the point, in a corner */
 } tl_symbol;
 
 /* A symbol and a label at a point. Where labels would overlap, the earlier one wins. */
@@ -123,9 +125,10 @@ typedef struct {
 typedef struct {
     const char *param; /* that it stands for */
     tl_vec3 position;
-    double radius;   /* within which it is caught, if that is more than a fingertip */
-    bool stops_time; /* while it is held */
-    tl_vec3 anchor;  /* if it stands for a direction: from where */
+    double radius;    /* within which it is caught, if that is more than a fingertip */
+    bool stops_time;  /* while it is held */
+    tl_vec3 anchor;   /* if it stands for a direction: from where */
+    bool is_anywhere; /* a press that catches no other handle catches this one, there */
 } tl_handle;
 
 enum { TL_MOST_HANDLES = 8 };
@@ -156,6 +159,7 @@ typedef struct tl_frame {
         const tl_asset *map, *lights_map;
     } chart;
     tl_cloud cloud;
+    const struct tl_relief *relief; /* of scenes/land/relief.h, under a dusty sky; or NULL */
     tl_colour backdrop;
     bool is_still;            /* it is the same at any time */
     bool ignores_depth;       /* each solid covers the earlier ones, and lines cover all */

@@ -46,8 +46,9 @@ typedef struct {
  "name=one|another" or "name>number"; several of these are joined by spaces */
     const char *initial; /* as a user would write it; NULL makes the parameter optional */
     tl_param_type type;
-    bool is_whole;       /* of a number: it counts something */
-    bool implies;        /* setting it may set others too */
+    bool is_whole;   /* of a number or a vector: it counts something */
+    bool needs_data; /* it can be judged only once the file `src` is there, as any text or node */
+    bool implies;    /* setting it may set others too */
     bool may_be_implied; /* by one of those, if not given along with it */
     bool has_sliders;    /* a vector gets one for each part */
     bool keeps_eye;      /* choosing it on screen leaves the eye where it is */

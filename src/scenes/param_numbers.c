@@ -92,15 +92,26 @@ static bool scan_quantity(const char **cursor, const char *unit, double *number)
     return true;
 }
 
+static bool check_whole(const tl_param *param, int count, const char *text, const double *numbers,
+                        tl_error *error) {
+    double rounded[TL_MOST_PARTS];
+    bool is_whole = true;
+    for (int i = 0; i < count; i++) {
+        rounded[i] = round(numbers[i]);
+        is_whole &= rounded[i] == numbers[i];
+    }
+    return is_whole || !param->is_whole ||
+           tl_fail(error, count > 1 ? "%s has a fraction in it." : "%s is not a whole number.",
+                   tl_quote(text).text) ||
+           suggest_numbers(error, rounded, count);
+}
+
 bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
     const char *c = text;
     if (scan_quantity(&c, param->unit, value->numbers) && !*c) {
         tl_part range = {.name = "it", .min = param->min, .max = param->max};
-        double whole = round(value->numbers[0]);
         return check_ranges(&range, 1, text, value->numbers, error) &&
-               (!param->is_whole || whole == value->numbers[0] ||
-                tl_fail(error, "%s is not a whole number.", tl_quote(text).text) ||
-                suggest_numbers(error, &whole, 1));
+               check_whole(param, 1, text, value->numbers, error);
     }
     tl_fail(error, "%s is not a number from %s to %s%s%s.", tl_quote(text).text,
             tl_format_number(param->min).text, tl_format_number(param->max).text,
@@ -173,7 +184,8 @@ static bool guess_parts(const char *text, const tl_part *parts, int count, doubl
 bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
     int count = tl_param_part_count(param);
     if (scan_parts(text, param->parts, count, value->numbers))
-        return check_ranges(param->parts, count, text, value->numbers, error);
+        return check_ranges(param->parts, count, text, value->numbers, error) &&
+               check_whole(param, count, text, value->numbers, error);
     tl_fail(error, "%s is not %d numbers. Write ", tl_quote(text).text, count);
     for (int i = 0; i < count; i++)
         tl_fail_more(error, "%s%s", i ? "," : "", param->parts[i].name);

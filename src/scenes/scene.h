@@ -61,7 +61,15 @@ typedef struct {
     const char *(*warnings)(const void *data);
     /* Optional: whether a value makes sense for this file. */
     bool (*accepts)(const void *data, const char *param, const tl_value *value, tl_error *error);
+    /* The file is a terrain model, and `read` takes the first patch of it; see view/survey.h. */
+    bool is_surveyed;
 } tl_reader;
+
+/* A drag or a zoom, in the terms of view/input.h. */
+typedef struct {
+    double x, y, zoom;
+    bool pans;
+} tl_steering;
 
 /* For a scene whose time is seconds from a start. */
 typedef struct {
@@ -91,6 +99,8 @@ typedef struct {
     /* If it has handles: what moving one of them to a point changes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
+    /* Optional: moves a camera that has a parameter `target` too. */
+    void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
     /* Optional: whether values that are each in range make sense together. */
     bool (*check)(const tl_params *params, tl_error *error);
     /* Optional: what else is to be set, once the parameters whose bits are in `given` have been. */
@@ -108,6 +118,7 @@ enum {
     TL_MATTE_SOLIDS = 4,
     TL_CHARTS = 8, /* flat maps, facets and clouds */
     TL_INSETS = 16,
+    TL_RELIEFS = 32, /* terrain, its sky, legends and scale bars */
 };
 
 /* Whether any scene in this program does. It is settled when the program is linked, which leaves

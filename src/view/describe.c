@@ -37,6 +37,8 @@ static void write_param(tl_writer *writer, const tl_param *param) {
         tl_json_literal(writer, "implies", "true");
     if (param->may_be_implied)
         tl_json_literal(writer, "mayBeImplied", "true");
+    if (param->needs_data || param->type == TL_TEXT || param->type == TL_NODE)
+        tl_json_literal(writer, "needsData", "true");
     if (param->slider_reach > 0)
         tl_json_number(writer, "sliderReach", param->slider_reach);
     if (param->has_sliders)
@@ -120,6 +122,9 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
         write_param(writer, &scene->params[i]);
     tl_json_close(writer, ']');
     tl_json_number(writer, "mostFileBytes", scene->reader ? (double)scene->reader->most_bytes : 0);
+    tl_json_literal(writer, "isSurveyed",
+                    scene->reader && scene->reader->is_surveyed ? "true" : "false");
+    tl_json_literal(writer, "canPan", scene->steer ? "true" : "false");
     write_outputs(writer, scene);
     write_inputs(writer, view);
     tl_json_close(writer, '}');

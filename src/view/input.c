@@ -3,6 +3,7 @@
 #include "base/angle.h"
 #include "base/scan.h"
 #include "sim/calendar.h"
+#include "view/internal.h"
 
 #include <string.h>
 
@@ -37,7 +38,26 @@ static void move_camera(tl_view *view, double yaw, double pitch, double distance
     tl_view_edit(view, &edit, wall);
 }
 
+/* False if the scene leaves that to the plain orbit. */
+static bool steer(tl_view *view, tl_steering move, double wall) {
+    if (!view->scene->steer)
+        return false;
+    tl_changes changes = {0};
+    tl_home home = view->home;
+    view->scene->steer(&view->params, tl_view_shown_time(view, wall), move, &changes);
+    tl_view_apply(view, &changes, wall);
+    view->home = home;
+    return true;
+}
+
+void tl_view_pan(tl_view *view, double dx, double dy, double wall) {
+    if (!steer(view, (tl_steering){dx, dy, 1, .pans = true}, wall))
+        tl_view_drag(view, dx, dy, wall);
+}
+
 void tl_view_drag(tl_view *view, double dx, double dy, double wall) {
+    if (steer(view, (tl_steering){dx, dy, 1}, wall))
+        return;
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const double *orbit = tl_get(&view->params, "camera")->numbers;
     /* The ground under the pointer keeps pace with it, until that would be too fast to steer. */
@@ -49,6 +69,8 @@ void tl_view_drag(tl_view *view, double dx, double dy, double wall) {
 }
 
 void tl_view_zoom(tl_view *view, double factor, double wall) {
+    if (steer(view, (tl_steering){.zoom = factor}, wall))
+        return;
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const double *orbit = tl_get(&view->params, "camera")->numbers;
     if (camera->flat_span == 0)
@@ -107,7 +129,7 @@ static void step(tl_view *view, int sign, double wall) {
     double time = tl_view_shown_time(view, wall) +
                   sign * (tl_view_has_dates(view) ? fabs(view->pace)
                                                   : view->scene->clock.step_s(&view->params));
-    double loop = view->scene->clock.replays ? tl_number(&view->params, "loop") : 0;
+    double loop = tl_view_loop_s(view);
     bool starts_again = view->chosen_time < loop && time >= loop;
     tl_view_edit(view, &(tl_edit){"time", {starts_again ? 0 : time}}, wall);
 }
@@ -132,7 +154,14 @@ static void zoom(tl_view *view, int sign, double wall) {
 
 static void reset_camera(tl_view *view, int sign, double wall) {
     (void)sign;
-    tl_view_edit(view, &view->home, wall);
+    const tl_home home = view->home;
+    if (view->scene->steer)
+        tl_view_set(view, (tl_setting[]){{"target", NULL}, {"time", NULL}}, 2, wall,
+                    &(tl_error){""});
+    if (home.target.param)
+        tl_view_edit(view, &home.target, wall);
+    tl_view_edit(view, &home.camera, wall);
+    view->home = home;
 }
 
 static void pick_centre(tl_view *view, int sign, double wall) {

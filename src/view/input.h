@@ -8,6 +8,9 @@
 
 void tl_view_drag(tl_view *view, double dx, double dy, double wall);
 
+/* Moves what the camera looks at, in a scene that lets it; elsewhere it is a drag. */
+void tl_view_pan(tl_view *view, double dx, double dy, double wall);
+
 /* A factor below 1 moves closer. */
 void tl_view_zoom(tl_view *view, double factor, double wall);
 

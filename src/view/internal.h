@@ -1,4 +1,4 @@
-/* What view.c lends to settings.c. */
+/* What the files of this folder lend to one another. */
 #pragma once
 
 #include "view/view.h"
@@ -13,3 +13,9 @@ void tl_view_store(tl_view *view, int index, const tl_value *value, double wall)
 
 /* Before the speed changes, the clock starts afresh from where it stands. */
 void tl_view_keep_time(tl_view *view, double new_speed, double wall);
+
+/* What would be refused, such as an axis dragged to nothing, does not happen. */
+void tl_view_apply(tl_view *view, const tl_changes *changes, double wall);
+
+/* The seconds after which the picture starts again; 0 for never. */
+double tl_view_loop_s(const tl_view *view);

@@ -2,16 +2,9 @@
 #include "view/input.h"
 
 #include "view/inspect.h"
+#include "view/internal.h"
 
 #define FINGERTIP 0.07 /* in halves of the picture's shorter side */
-
-/* What would be refused, such as an axis dragged to nothing, does not happen. */
-static void apply(tl_view *view, const tl_changes *changes, double wall) {
-    tl_setting settings[TL_MOST_CHANGES];
-    for (int i = 0; i < changes->count; i++)
-        settings[i] = (tl_setting){changes->settings[i].name, changes->settings[i].value};
-    tl_view_set(view, settings, changes->count, wall, &(tl_error){""});
-}
 
 void tl_view_select(tl_view *view, double x, double y, double wall) {
     const tl_frame *frame = tl_view_picture(view, wall);
@@ -21,7 +14,7 @@ void tl_view_select(tl_view *view, double x, double y, double wall) {
         tl_change_text(&changes, "node", node ? node->name : "");
         tl_change_text(&changes, "traversal", "off");
     }
-    apply(view, &changes, wall);
+    tl_view_apply(view, &changes, wall);
 }
 
 void tl_view_click(tl_view *view, double x, double y, double aspect, double wall) {
@@ -45,7 +38,7 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
         scene->pick(frame, tl_camera_ray(&frame->camera, x, y), &view->params, &changes);
     else
         tl_view_select(view, x, y, wall);
-    apply(view, &changes, wall);
+    tl_view_apply(view, &changes, wall);
 }
 
 /* Under the pointer, in the plane through a point that faces the eye. */
@@ -66,7 +59,11 @@ bool tl_view_grab(tl_view *view, double x, double y, double wall) {
             tl_sub(handle->position, level_with(&frame->camera, handle->position, x, y));
         double reach =
             fmax(handle->radius, FINGERTIP * tl_camera_span(&frame->camera, handle->position));
-        if (tl_length(offset) < nearest * reach) {
+        if (handle->is_anywhere && !view->held.handle.param) {
+            view->held.handle = *handle;
+            view->held.handle.position = tl_sub(handle->position, offset);
+            view->held.offset = (tl_vec3){0, 0, 0};
+        } else if (!handle->is_anywhere && tl_length(offset) < nearest * reach) {
             nearest = tl_length(offset) / reach;
             view->held.handle = *handle;
             view->held.offset = offset;
@@ -86,7 +83,7 @@ void tl_view_move_held(tl_view *view, double x, double y, double wall) {
     tl_changes changes = {0};
     view->scene->drag(&view->params, handle, view->frame.time, tl_add(at, view->held.offset),
                       &changes);
-    apply(view, &changes, wall);
+    tl_view_apply(view, &changes, wall);
 }
 
 void tl_view_release(tl_view *view, double wall) {

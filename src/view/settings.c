@@ -18,12 +18,17 @@ static int store_setting(tl_view *view, tl_setting setting, double wall, tl_erro
     if (strcmp(param->name, "src") == 0 && strcmp(value.text, view->params.values[index].text) != 0)
         view->params.data = NULL;
     if (strcmp(param->name, "camera") == 0)
-        view->home = (tl_edit){"camera", {value.numbers[0], value.numbers[1], value.numbers[2]}};
+        view->home.camera =
+            (tl_edit){"camera", {value.numbers[0], value.numbers[1], value.numbers[2]}};
+    if (view->scene->steer && strcmp(param->name, "target") == 0)
+        view->home.target =
+            (tl_edit){value.is_none ? NULL : "target", {value.numbers[0], value.numbers[1]}};
     tl_view_store(view, index, &value, wall);
     return index;
 }
 
-static bool store_all(tl_view *view, const tl_setting *settings, int count, double wall,
+/* `data` is a new file's, or NULL. */
+static bool store_all(tl_view *view, const tl_setting *settings, int count, double wall, void *data,
                       uint64_t *given, tl_error *error) {
     for (int i = 0; i < count; i++) {
         int index = store_setting(view, settings[i], wall, error);
@@ -31,6 +36,7 @@ static bool store_all(tl_view *view, const tl_setting *settings, int count, doub
             return false;
         *given |= (uint64_t)1 << index;
     }
+    view->params.data = data ? data : view->params.data;
     if (view->scene->check && !view->scene->check(&view->params, error))
         return false;
     tl_changes implied = {0};
@@ -117,9 +123,8 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
 
     uint64_t given = 0;
     keep_time(view, asked.settings, asked.count, asked.wall);
-    bool ok = store_all(view, asked.settings, asked.count, asked.wall, &given, error);
+    bool ok = store_all(view, asked.settings, asked.count, asked.wall, asked.data, &given, error);
     if (ok && asked.data) {
-        view->params.data = asked.data;
         ok = tl_view_make_frame(view->scene, asked.data, &view->frame) ||
              tl_fail(error, "src: out of memory.");
     }
@@ -146,6 +151,13 @@ bool tl_view_set(tl_view *view, const tl_setting *settings, int count, double wa
     return apply(view, (change){settings, count, wall}, error);
 }
 
+void tl_view_apply(tl_view *view, const tl_changes *changes, double wall) {
+    tl_setting settings[TL_MOST_CHANGES];
+    for (int i = 0; i < changes->count; i++)
+        settings[i] = (tl_setting){changes->settings[i].name, changes->settings[i].value};
+    tl_view_set(view, settings, changes->count, wall, &(tl_error){""});
+}
+
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error) {
     if (!view->scene->reader)
@@ -170,7 +182,7 @@ tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int 
     for (int i = 0; ok && i < scene->param_count; i++)
         ok = store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall, error) >= 0;
     uint64_t given = 0;
-    if (ok && store_all(view, settings, count, wall, &given, error) &&
+    if (ok && store_all(view, settings, count, wall, NULL, &given, error) &&
         are_there(view, given, error))
         return view;
     tl_view_destroy(view);

@@ -33,8 +33,12 @@ double tl_view_time(const tl_view *view, double wall) {
     return accepted_time(view, running_time(view, wall));
 }
 
+double tl_view_loop_s(const tl_view *view) {
+    return view->scene->clock.replays ? tl_number(&view->params, "loop") : 0;
+}
+
 double tl_view_shown_time(const tl_view *view, double wall) {
-    double loop = view->scene->clock.replays ? tl_number(&view->params, "loop") : 0;
+    double loop = tl_view_loop_s(view);
     double time = running_time(view, wall);
     return accepted_time(view, loop > 0 && view->chosen_time < loop ? tl_mod(time, loop) : time);
 }

@@ -11,6 +11,11 @@ typedef struct {
     const char *name, *value;
 } tl_setting;
 
+/* Where the camera was last set to be, and not dragged. The target's param is NULL for none. */
+typedef struct {
+    tl_edit camera, target;
+} tl_home;
+
 /* Read its fields freely, and change them through the functions. */
 typedef struct {
     const tl_scene *scene;
@@ -19,7 +24,7 @@ typedef struct {
     double start_time, start_wall;
     double chosen_time; /* the start that was last set, and not kept over a change of speed */
     double pace;        /* the speed, or while paused the one that playing will have */
-    tl_edit home;       /* the camera that was last set, and not dragged */
+    tl_home home;
     struct {
         tl_handle handle; /* its param is NULL while none is held */
         tl_vec3 offset;   /* from the pointer to it */

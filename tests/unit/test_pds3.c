@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "allocations.h"
-#include "formats/terrain.h"
+#include "formats/survey.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static void write_model(uint8_t *bytes) {
 
 /* With no other file beside it. */
 static tl_terrain open_bytes(const uint8_t *bytes, size_t size) {
-    tl_terrain terrain = tl_terrain_open("a.img");
+    tl_terrain terrain = tl_terrain_open("a.img", TL_HEIGHTS);
     for (int asked = 0; terrain.stage == TL_TERRAIN_WANTS_BYTES; asked++) {
         assert_true(asked < 8);
         assert_null(strchr(terrain.name, '/'));
@@ -38,13 +38,15 @@ static tl_terrain open_bytes(const uint8_t *bytes, size_t size) {
     return terrain;
 }
 
-static int run_sweep(tl_sweep *sweep, const uint8_t *bytes, size_t size, float *heights) {
+/* Returns the number of slices. The caller frees the patch. */
+static int run_errand(tl_reading *reading, tl_errand errand, const uint8_t *bytes, size_t size) {
     tl_error error;
     int slices = 0;
-    for (tl_byte_range range; tl_sweep_wants(sweep, &range); slices++) {
+    assert_true(tl_reading_begin(reading, (tl_survey_facts){0}, errand, &error));
+    for (tl_byte_range range; tl_reading_wants(reading, &range, 1); slices++) {
         assert_true(range.offset + range.length <= size);
-        assert_false(tl_sweep_feed(sweep, bytes + range.offset, range.length - 1, heights, &error));
-        assert_true(tl_sweep_feed(sweep, bytes + range.offset, range.length, heights, &error));
+        assert_false(tl_reading_feed(reading, bytes + range.offset, range.length - 1, &error));
+        assert_true(tl_reading_feed(reading, bytes + range.offset, range.length, &error));
     }
     return slices;
 }
@@ -155,31 +157,40 @@ static void windows_are_read_in_slices_of_any_size(void **state) {
     assert_int_equal(terrain.stage, TL_TERRAIN_READY);
     tl_raster raster = terrain.layout.raster;
     assert_near(raster.metres_per_pixel, 2000, 0);
-    const tl_window windows[] = {tl_whole_window(&raster, 1),
-                                 tl_whole_window(&raster, 2),
-                                 tl_whole_window(&raster, 9),
-                                 {2, 1, 5, 3, 1},
-                                 {1, 1, 2, 2, 3}};
+    const tl_errand windows[] = {{TL_SAMPLES, 0, 0, 7, 5, 1},     {TL_SAMPLES, 0, 0, 4, 3, 2},
+                                 {TL_EVERY_PIXEL, 0, 0, 4, 3, 2}, {TL_SAMPLES, 0, 0, 1, 1, 8},
+                                 {TL_SAMPLES, 2, 1, 5, 3, 1},     {TL_SAMPLES, 1, 0, 2, 2, 4}};
+    tl_reading reading = {raster};
     for (int i = 0; i < 100 * TL_COUNT(windows); i++) {
-        tl_window w = windows[i / 100];
-        tl_sweep sweep = {raster, w, (size_t)(i % 100)};
-        float heights[35] = {0};
-        run_sweep(&sweep, bytes, sizeof bytes, heights);
-        assert_int_equal(sweep.statistics.count, w.columns * w.rows);
+        tl_errand w = windows[i / 100];
+        reading.slice_bytes = (size_t)(i % 100);
+        run_errand(&reading, w, bytes, sizeof bytes);
+        const float *heights = (const float *)reading.patch->values;
+        assert_int_equal(reading.patch->statistics.count,
+                         w.kind == TL_SAMPLES ? w.columns * w.rows : 35);
         for (int k = 0; k < w.columns * w.rows; k++) {
             int sample = 10 * (w.row + k / w.columns * w.step) + w.column + k % w.columns * w.step;
             assert_true(sample == 22 ? isnan(heights[k]) : heights[k] == 0.5 * sample);
         }
     }
-    tl_sweep sweep = {raster, windows[0], 32};
-    assert_int_equal(run_sweep(&sweep, bytes, sizeof bytes, NULL), 3);
-    assert_near(sweep.statistics.max_m, 23, 0);
-    assert_int_equal(sweep.statistics.missing, 1);
+    reading.slice_bytes = 32;
+    assert_int_equal(
+        run_errand(&reading, (tl_errand){TL_EVERY_PIXEL, 0, 0, 1, 1, 8}, bytes, sizeof bytes), 3);
+    assert_near(reading.patch->statistics.max_m, 23, 0);
+    assert_int_equal(reading.patch->statistics.missing, 1);
+
+    run_errand(&reading, (tl_errand){TL_TRANSECT, .line = {{6, 4}, {2, 0}}}, bytes, sizeof bytes);
+    for (int i = 0; i < 5; i++)
+        assert_near(reading.patch->values[i], 0.5 * (46 - 11 * i), 0);
+    tl_error error;
+    assert_false(tl_reading_begin(&reading, (tl_survey_facts){7, 5},
+                                  (tl_errand){TL_SAMPLES, 0, 0, 5, 1, 2}, &error));
+    assert_contains(error.message, "outside the model");
 }
 
 static void offsets_reach_4_gb(void **state) {
-    tl_raster raster = {32768, 32768, TL_REAL32, .row_bytes = 131072};
-    tl_byte_range last = tl_raster_range(&raster, 32767, 32767, 1);
+    tl_raster raster = tl_plain_raster(32768, 32768, TL_REAL32);
+    tl_byte_range last = tl_raster_range(&raster, (tl_run){32767, 32767, 1, 1});
     assert_true(last.offset + last.length == TL_RASTER_MOST_BYTES);
 }
 
@@ -224,9 +235,10 @@ static void mutated_files_give_a_message_or_stay_in_bounds(void **state) {
         uint8_t *bytes = memcpy(malloc(size), model, size); /* exact, so that ASan sees overruns */
         tl_terrain terrain = open_bytes(bytes, size);
         if (terrain.stage == TL_TERRAIN_READY) {
-            tl_sweep sweep = {terrain.layout.raster, tl_whole_window(&terrain.layout.raster, 1),
-                              40};
-            run_sweep(&sweep, bytes, size, NULL);
+            tl_reading reading = {terrain.layout.raster, .slice_bytes = 40};
+            tl_survey_facts facts = {reading.raster.width, reading.raster.height};
+            run_errand(&reading, tl_whole_errand(TL_EVERY_PIXEL, &facts, 2), bytes, size);
+            free(reading.patch);
             accepted++;
         } else {
             assert_true(strlen(terrain.error.message) > 20);

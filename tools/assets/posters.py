@@ -12,6 +12,7 @@ OTHERS = [
     ["orrery", "--time", "2026-07-24"],
     ["pivot", "--time", "1", "--axis", "0.3,1,0", "--pivot", "2,0,0"],
     ["bounce", "--time", "0.3"],
+    ["mars", "--show", "shadows,detail"],
 ]
 
 

@@ -13,7 +13,7 @@ import { Governor } from "./governor.js";
 import { createContext, Gpu } from "./gpu.js";
 import { loadDecoder } from "./pictures.js";
 
-/** @import { Setting } from "../types.js" */
+/** @import { Loader, Setting } from "../types.js" */
 /** @import { Figure } from "./figure.js" */
 
 const RETRY_CONTEXT_MS = 1000;
@@ -29,7 +29,7 @@ export const startEngine = shared(async (family) => {
   for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
   const gl = createContext(); // slow, so it runs while the files come
   const [glue, module] = await code;
-  return new Engine(await Wasm.start(glue.default, module), gl, family);
+  return new Engine(await Wasm.start(glue.default, module), gl, family, glue.Loader);
 });
 
 /**
@@ -61,8 +61,10 @@ export class Engine {
    * @param {Wasm} wasm
    * @param {WebGL2RenderingContext} gl
    * @param {string} family
+   * @param {new (...parts: unknown[]) => Loader} [Loader]
    */
-  constructor(wasm, gl, family) {
+  constructor(wasm, gl, family, Loader) {
+    this.Loader = Loader;
     this.family = family;
     this.wasm = wasm;
     this.#adopt(gl);

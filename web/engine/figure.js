@@ -3,6 +3,7 @@
 import { isGiven, namesFile, paramName } from "../params.js";
 import { wall } from "../view.js";
 import { english, loadLanguage } from "./language.js";
+import * as tools from "./tools.js";
 import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "../types.js" */
@@ -44,7 +45,11 @@ export class Figure {
   /** For a snapshot, which has no buttons over it. */
   #isPosing = false;
   /** The addresses of the assets asked for, and the promise that they are all there in full. */
-  #assets = { key: "", gpu: /** @type {object | null} */ (null), loaded: Promise.resolve() };
+  #assets = {
+    key: /** @type {string | null} */ (null),
+    gpu: /** @type {object | null} */ (null),
+    loaded: Promise.resolve(),
+  };
   /** The translation as C reads it, and the promise that it has come. */
   #words = { address: 0, loaded: Promise.resolve() };
 
@@ -67,6 +72,9 @@ export class Figure {
     );
     this.params = view.takeChanges();
     view.assets(); // so that the read-outs have values
+    this.loader =
+      engine.Loader &&
+      new engine.Loader(this, engine, tools, (/** @type {Error} */ error) => this.#fail(error));
     engine.figures.add(this);
     this.#loadLanguage();
   }
@@ -74,6 +82,7 @@ export class Figure {
   destroy() {
     this.isDestroyed = true;
     clearTimeout(this.#movement.timer);
+    this.loader?.destroy();
     this.#engine.remove(this);
     this.#engine.wasm.c._tl_web_release_assets(this.view.address);
     this.#engine.wasm.c._free(this.#words.address);
@@ -85,7 +94,7 @@ export class Figure {
   }
 
   get memoryBytes() {
-    return this.#engine.wasm.memory.buffer.byteLength;
+    return this.#engine.wasm.memory.buffer.byteLength + (this.loader?.memoryBytes ?? 0);
   }
 
   get isDue() {
@@ -153,6 +162,7 @@ export class Figure {
       this.loadAssets();
       this.redraw();
     }
+    this.loader?.follow();
     this.#listener.changed(changes);
     return result;
   }
@@ -164,6 +174,7 @@ export class Figure {
    * @returns {Promise<Arrival>[]}
    */
   fetchFiles(settings, blobs) {
+    if (this.loader) return this.loader.fetchFiles(settings, blobs);
     for (const [key, blob] of Object.entries(blobs)) {
       if (!blob || !key.startsWith(LINKED)) continue;
       this.#offered.set(baseName(key.slice(LINKED.length)), blob);
@@ -186,19 +197,19 @@ export class Figure {
   apply(settings, arrivals = []) {
     const { file: data, bytes } = arrivals.find((arrival) => arrival.bytes) ?? {};
     this.change((view) => {
-      if (data && bytes) view.load(data.name, bytes, settings);
+      if (bytes) view.load(data?.name ?? "", bytes, settings);
       else view.set(settings);
       for (const { param, file } of arrivals) if (file) this.files.set(param, file);
-      if (data) this.#forgetLinked();
-      if (arrivals.length > 0) this.#assets.key = "";
+      if (bytes) this.#forgetLinked();
+      if (arrivals.length > 0) this.#assets.key = null;
     });
-    if (this.canDraw) this.loadAssets();
+    if (this.canDraw && this.#assets.key === null) this.loadAssets();
   }
 
   #forgetLinked() {
     for (const key of this.files.keys()) if (key.startsWith(LINKED)) this.files.delete(key);
     this.#engine.wasm.c._tl_web_release_assets(this.view.address);
-    this.#assets.key = "";
+    this.#assets.key = null;
   }
 
   /**
@@ -252,14 +263,17 @@ export class Figure {
       const essential = assets.filter((asset) => asset.isEssential);
       await Promise.all(essential.map((asset) => load(asset, asset.preview ?? asset.file)));
       await this.#words.loaded;
-      if (this.isDestroyed || gpu !== this.#engine.gpu) return;
+      await this.loader?.settled();
+      if (this.isDestroyed || gpu !== this.#engine.gpu || (this.loader && this.#assets !== run))
+        return;
       this.canDraw = true;
       this.isBroken = false;
       this.redraw(this.stats.frames === 0);
       const rest = assets.filter((asset) => asset.file ?? asset.linked);
       await Promise.all(rest.map((asset) => load(asset, asset.file).then(() => this.redraw())));
     };
-    this.#assets = { key, gpu, loaded: sharpen() };
+    const run = { key, gpu, loaded: sharpen() };
+    this.#assets = run;
     this.#assets.loaded.catch((error) => this.isDestroyed || this.#fail(error));
   }
 
@@ -290,10 +304,12 @@ export class Figure {
           height,
           pixelRatio,
           ...covered,
+          +!this.#isPosing,
           this.#words.address,
         ),
       );
-      const numbers = new Int32Array(wasm.memory.buffer, counts, 2);
+      const numbers = new Int32Array(wasm.memory.buffer, counts, 3);
+      this.#isDirty = numbers[2] > 0;
       this.stats.drawCalls = numbers[0];
       this.stats.triangles = numbers[1];
     } catch (error) {
@@ -304,12 +320,14 @@ export class Figure {
     }
     present();
     this.stats.frames++;
+    this.loader?.follow();
     this.#listener.drawn();
     this.stats.cpuMs = performance.now() - started;
   }
 
   /** @returns {Promise<Blob>} a PNG, at full detail */
   async snapshot() {
+    await this.loader?.settled(true);
     for (let loaded; loaded !== this.#assets.loaded; await this.#words.loaded) {
       loaded = this.#assets.loaded;
       await loaded;

@@ -11,7 +11,7 @@ import { decodePicture } from "./pictures.js";
 const MOST_PICTURE_BYTES = 32 << 20;
 
 /** @type {(param: string, name: string) => string} */
-const subject = (param, name) =>
+export const subject = (param, name) =>
   `${param}: "${name.length > 120 ? `${name.slice(0, 120)}…` : name}"`;
 
 /**

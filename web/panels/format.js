@@ -73,6 +73,10 @@ const UNITS = {
   j_kg: " J/kg",
   units: "",
   count: "",
+  width: "",
+  height: "",
+  missing: "",
+  pixel: " m",
 };
 
 /**

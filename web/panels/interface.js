@@ -104,6 +104,8 @@ export class Interface {
     if (figure && isSameScene && this.#context) {
       this.#context.figure = figure;
     } else {
+      const more = figure?.loader?.sheet ?? [];
+      this.#root.adoptedStyleSheets = [...new Set(this.#root.adoptedStyleSheets.concat(more))];
       this.message = "";
       this.#context = figure && this.#contextFor(figure);
       this.#side =
@@ -209,6 +211,7 @@ export class Interface {
         ${hasPicture || !this.#host.isConnected ? nothing : standIn(this.#host, hasFailed, this.#isWaiting)}
         ${this.isStarted ? progressBar(t) : nothing}
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
+        ${context && figure?.loader?.overlay?.(context)}
         ${figure?.params.fps ? frameRate : nothing}
         ${this.message ? message : nothing}
       </div>

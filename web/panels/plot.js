@@ -10,13 +10,13 @@ const [WIDTH, HEIGHT] = [288, 122];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 8, 7, HEIGHT - 20];
 
 /** 1, 2 or 5 times a power of ten, that cuts a span into at most five. @param {number} span */
-function roundStep(span) {
+export function roundStep(span) {
   const power = 10 ** Math.floor(Math.log10(span / 5));
   return power * ([1, 2, 5].find((step) => 5 * step * power >= span) ?? 10);
 }
 
 /** @type {(from: number, to: number, step: number) => number[]} */
-const multiples = (from, to, step) =>
+export const multiples = (from, to, step) =>
   Array.from(
     { length: Math.floor(to / step + 1e-9) - Math.ceil(from / step) + 1 },
     (_, i) => (Math.ceil(from / step) + i) * step,

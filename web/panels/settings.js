@@ -211,16 +211,17 @@ function file(context, param, value) {
   const onFile = (event) => {
     const chosen = [...(inputOf(event).files ?? [])];
     // The pictures that a data file names come through its chooser too.
-    if (chosen.length > 0 && !isPicture) context.load(chosen);
+    if (chosen.length > 0 && (!isPicture || chosen.length > 1)) context.load(chosen);
     else if (chosen.length > 0)
       context.request({ [param.name]: chosen[0].name }, { [param.name]: chosen[0] });
     inputOf(event).value = "";
   };
   const { t } = context;
   const isPicture = param.type === "picture";
+  const isPlain = isPicture && !context.figure.loader; // JPEG or PNG, and nothing else
   const shipped = param.options.find(({ name }) => name === value);
   const name = shipped ? t(shipped.label) : value;
-  const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPicture} accept=${isPicture ? "image/png,image/jpeg" : nothing} @change=${onFile}>
+  const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg" : nothing} @change=${onFile}>
     <span>${name ?? (isPicture ? t("Choose a picture…") : t("Choose a file…"))}</span></label>${clearButton(context, param)}`;
   const examples = param.options.map((option) =>
     button(

@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { checkbox, inputOf } from "../panels/parts.js";
 import styles from "./panel.css";
+import { saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
 import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from "./snippets.js";
 
@@ -147,19 +148,17 @@ export class Panel {
     const { name, label } = figure.description;
     this.#report("file", t("Packing…"));
     try {
+      const packs = [...figure.files.values()].map(
+        ({ name, blob, pack }) => pack?.() ?? /** @type {[string, Blob][]} */ ([[name, blob]]),
+      );
       const page = await singleFile({
         pairs: this.#pairs(),
         title: t(label),
         language: figure.language.tag,
-        userFiles: new Map([...figure.files.values()].map((file) => [file.name, file.blob])),
+        userFiles: new Map((await Promise.all(packs)).flat()),
         read: this.#files.ownFile,
       });
-      const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-      Object.assign(document.createElement("a"), {
-        href,
-        download: `tellurion-${name}.html`,
-      }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
+      saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
       this.#report(
         "file",
         `${(page.length / 1e6).toLocaleString(figure.language.tag, { maximumFractionDigits: 1 })} MB`,

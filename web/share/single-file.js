@@ -6,7 +6,7 @@
  * (web/base85.js). The poster is
  * base 64, as a data URL needs it.
  */
-import { assets, families, languages, lazyPanels } from "tellurion:manifest";
+import { assets, families, languages, lazyPanels, loaderFiles } from "tellurion:manifest";
 import { toBase85 } from "../base85.js";
 import { attributes, escapeHtml } from "./snippets.js";
 
@@ -39,6 +39,7 @@ export async function singleFile({ pairs, title, language, userFiles, read }) {
     `${family}.wasm`,
     "decode.wasm",
     "decode-worker.js",
+    ...(loaderFiles[family] ?? []),
     "embed.css",
     "assets/CREDITS.txt",
     ...assets[family].map((name) => `assets/${name}`),

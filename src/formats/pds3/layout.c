@@ -78,10 +78,12 @@ static int side(reading *r, int block, const char *name) {
     return 1;
 }
 
-static void need_one_band(reading *r, int block) {
-    const tl_statement *bands = optional(r, block, "BANDS");
-    if (number(r, bands, 1) != 1)
-        refuse(r, bands, "1, as heights have. Choose the terrain model and not a colour picture");
+static int band_count(reading *r, int block) {
+    const tl_statement *statement = optional(r, block, "BANDS");
+    double bands = number(r, statement, 1);
+    if (bands != 1 && bands != 3)
+        refuse(r, statement, "1 for heights or a grey picture, or 3 for a colour one");
+    return bands == 3 ? 3 : 1;
 }
 
 /* The metres in the unit of length that a unit such as KM/PIXEL starts with, or NaN. */
@@ -209,6 +211,25 @@ static void read_records(reading *r, int block, tl_layout *layout) {
             record, line);
 }
 
+/* The three orders are drawn under IMAGE in appendix A. */
+static void arrange_bands(reading *r, int image, tl_raster *raster) {
+    const tl_statement *order = raster->bands > 1 ? optional(r, image, "BAND_STORAGE_TYPE") : NULL;
+    uint64_t size = (uint64_t)tl_sample_bytes(raster->type);
+    uint64_t line = (uint64_t)raster->width * size;
+    if (!order || tl_is_word(order->values->text, "BAND_SEQUENTIAL")) {
+        raster->band_bytes = raster->row_bytes * (uint64_t)raster->height;
+    } else if (tl_is_word(order->values->text, "LINE_INTERLEAVED")) {
+        raster->band_bytes = line;
+        raster->row_bytes += 2 * line;
+    } else if (tl_is_word(order->values->text, "SAMPLE_INTERLEAVED")) {
+        raster->band_bytes = size;
+        raster->pixel_samples = 3;
+        raster->row_bytes += 2 * line;
+    } else {
+        refuse(r, order, "BAND_SEQUENTIAL, LINE_INTERLEAVED or SAMPLE_INTERLEAVED");
+    }
+}
+
 static void read_image(reading *r, int image, tl_layout *layout) {
     tl_raster *raster = &layout->raster;
     const tl_statement *encoding = optional(r, image, "ENCODING_TYPE");
@@ -231,9 +252,11 @@ static void read_image(reading *r, int image, tl_layout *layout) {
     if (pointer)
         read_pointer(r, pointer, layout);
     raster->start = layout->first_byte + prefix;
-    if (!layout->is_jpeg_2000)
-        need_one_band(r, image);
-    read_records(r, block, layout);
+    raster->bands = layout->is_jpeg_2000 ? 1 : band_count(r, image);
+    raster->pixel_samples = 1;
+    arrange_bands(r, image, raster);
+    if (raster->bands == 1)
+        read_records(r, block, layout);
 }
 
 static void read_cube(reading *r, int core, tl_layout *layout) {
@@ -251,16 +274,15 @@ static void read_cube(reading *r, int core, tl_layout *layout) {
     if (!tl_is_word(type->values->text, "Real"))
         refuse(r, type, "Real");
     if (r->failed)
-        tl_advise_conversion("", r->error);
+        tl_advise_conversion("", TL_HEIGHTS, r->error);
     if (file)
         read_file_name(r, file, layout);
-    need_one_band(r, dimensions);
-    *raster = (tl_raster){.type = TL_REAL32, .gap_marks = {NAN, NAN, NAN}};
+    int width = side(r, dimensions, "Samples");
+    *raster = tl_plain_raster(width, side(r, dimensions, "Lines"), TL_REAL32);
     raster->is_big_endian = tl_is_word(order->values->text, "Msb");
-    raster->width = side(r, dimensions, "Samples");
-    raster->height = side(r, dimensions, "Lines");
+    raster->bands = band_count(r, dimensions);
+    raster->band_bytes = raster->row_bytes * (uint64_t)raster->height;
     raster->start = layout->first_byte = amount(r, required(r, core, "StartByte"), 1) - 1;
-    raster->row_bytes = 4 * (uint64_t)raster->width;
     raster->scale_m = number(r, optional(r, pixels, "Multiplier"), 1);
     raster->offset_m = number(r, optional(r, pixels, "Base"), 0);
     raster->metres_per_pixel = pixel_size(r, "PixelResolution", "M");
@@ -281,6 +303,8 @@ bool tl_read_layout(const tl_label *label, tl_layout *layout, tl_error *error) {
     if (r.failed)
         return false;
     uint64_t bytes = layout->raster.row_bytes * (uint64_t)layout->raster.height;
+    if (layout->raster.band_bytes == bytes) /* each band follows the whole of the one before */
+        bytes *= (uint64_t)layout->raster.bands;
     if (bytes > TL_RASTER_MOST_BYTES || layout->first_byte > TL_RASTER_MOST_BYTES - bytes)
         return tl_fail(error,
                        "the image ends at byte %.0f, past the limit of 4 GB. Crop the model.",
@@ -289,11 +313,16 @@ bool tl_read_layout(const tl_label *label, tl_layout *layout, tl_error *error) {
     return true;
 }
 
-bool tl_advise_conversion(const char *file, tl_error *error) {
+bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error) {
     /* People paste this into a shell, so only a name that is harmless there goes into it. */
     bool is_plain = *file && *file != '-' && strlen(file) <= 120;
     for (const char *c = file; *c; c++)
         is_plain &= tl_is_letter(*c) || tl_is_digit(*c) || *c & 0x80 || strchr(" ._-+,()", *c);
+    if (role == TL_ORTHOIMAGE)
+        return tl_fail_more(error,
+                            " In its folder, convert it with GDAL and then open ortho.jpg: "
+                            "gdal_translate -ot Byte -scale -outsize 2048 0 \"%s\" ortho.jpg",
+                            is_plain ? file : "FILE");
     return tl_fail_more(error,
                         " In its folder, convert it with GDAL and then open heights.cub: "
                         "gdal_translate -of ISIS3 -ot Float32 -b 1 \"%s\" heights.cub",

@@ -19,5 +19,7 @@ typedef struct {
  */
 bool tl_read_layout(const tl_label *label, tl_layout *layout, tl_error *error);
 
+typedef enum { TL_HEIGHTS, TL_ORTHOIMAGE } tl_raster_role;
+
 /* Adds the command that makes a readable file of this one to a message, and returns false. */
-bool tl_advise_conversion(const char *file, tl_error *error);
+bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error);

@@ -1,7 +1,8 @@
 /* The `tellurion` program: what its commands share. */
 #pragma once
 
-#include "view/view.h"
+#include "host/native/slices.h"
+#include "view/survey.h"
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
@@ -10,7 +11,9 @@ enum { MOST_FLAGS = 256, MOST_OPTIONS = 4 };
 typedef struct {
     tl_view *view;    /* of a command that takes a scene */
     const char *file; /* of one that takes a file */
-    double wall;      /* when the command began */
+    folder folder;    /* of a terrain model */
+    tl_survey survey;
+    double wall; /* when the command began */
     /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
     const char *options[MOST_OPTIONS];
     tl_error error;

@@ -21,22 +21,27 @@ bool parse_size(const char *text, int *width, int *height, tl_error *error) {
                    tl_quote(text).text, LARGEST_SIDE);
 }
 
+static bool upload_pixels(tl_renderer *renderer, const tl_asset *asset, tl_image image,
+                          invocation *call) {
+    tl_upload *picture = tl_picture_begin(renderer, asset, call->view, image.width, image.height);
+    if (picture) {
+        tl_picture_rows(picture, 0, image.height, image.pixels);
+        tl_picture_end(renderer, picture);
+    }
+    return picture || tl_fail(&call->error, "out of memory.");
+}
+
 static bool upload(tl_renderer *renderer, const tl_asset *asset, const uint8_t *bytes, size_t size,
                    invocation *call) {
     int channels = tl_asset_channels(asset);
     if (channels == 0)
         return tl_upload_file(renderer, asset, bytes, size, &call->error);
     tl_image image;
-    if (!tl_read_image(bytes, size, channels, tl_largest_side(renderer, asset), &image,
-                       &call->error))
-        return false;
-    tl_upload *picture = tl_picture_begin(renderer, asset, call->view, image.width, image.height);
-    if (picture) {
-        tl_picture_rows(picture, 0, image.height, image.pixels);
-        tl_picture_end(renderer, picture);
-    }
+    bool ok = tl_read_image(bytes, size, channels, tl_largest_side(renderer, asset), &image,
+                            &call->error) &&
+              upload_pixels(renderer, asset, image, call);
     free(image.pixels);
-    return picture || tl_fail(&call->error, "out of memory.");
+    return ok;
 }
 
 static bool upload_from_disk(tl_renderer *renderer, const tl_asset *asset, const char *path,
@@ -45,6 +50,25 @@ static bool upload_from_disk(tl_renderer *renderer, const tl_asset *asset, const
     uint8_t *bytes = read_file(path, TL_IMAGE_MOST_BYTES, &size, &call->error);
     bool ok = bytes && upload(renderer, asset, bytes, size, call);
     free(bytes);
+    return ok;
+}
+
+/* It may be PDS3, and otherwise is a picture like any other. */
+static bool upload_drape(tl_renderer *renderer, const tl_asset *asset, const char *path,
+                         invocation *call) {
+    folder place = {path};
+    tl_survey survey;
+    bool ok = open_survey(&place, TL_ORTHOIMAGE, &survey, &call->error);
+    tl_patch *patch = survey.reading.patch;
+    if (ok && patch)
+        ok = upload_pixels(
+            renderer, asset,
+            (tl_image){patch->errand.columns, patch->errand.rows, 4, (uint8_t *)patch->values},
+            call);
+    else if (ok)
+        ok = upload_from_disk(renderer, asset, path, call);
+    tl_survey_close(&survey);
+    close_folder(&place);
     return ok;
 }
 
@@ -62,7 +86,8 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
         return load_linked(renderer, asset, call);
     if (asset->param) {
         const char *path = tl_get(&call->view->params, asset->param)->text;
-        return upload_from_disk(renderer, asset, path, call) ||
+        return (asset->kind == TL_DRAPE ? upload_drape : upload_from_disk)(renderer, asset, path,
+                                                                           call) ||
                tl_fail_in(&call->error, tl_quote(path).text) ||
                tl_fail_in(&call->error, asset->param);
     }
@@ -83,4 +108,10 @@ tl_renderer *start_renderer(invocation *call) {
         return renderer;
     tl_renderer_destroy(renderer);
     return NULL;
+}
+
+bool sharpen(invocation *call, int most_errands, double wall) {
+    return !call->survey.reading.patch ||
+           tl_view_run_errands(call->view, &call->survey, files_of(&call->folder), true,
+                               most_errands, wall, &call->error);
 }

@@ -10,3 +10,6 @@ bool parse_size(const char *text, int *width, int *height, tl_error *error);
 /* A renderer on the current context, with every asset of the view's frame at full detail: those
  * that ship from within the program, and those that parameters name from disk. NULL on failure. */
 tl_renderer *start_renderer(invocation *call);
+
+/* Reads more of a terrain model, if the view has one and its eye is near the ground. */
+bool sharpen(invocation *call, int most_errands, double wall);

@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "base/suggest.h"
+#include "formats/height_image.h"
 #include "host/native/files.h"
 #include "view/input.h"
 
@@ -150,6 +151,13 @@ static bool load_data(invocation *call) {
     const tl_value *src = &view->params.values[index];
     const tl_option *shipped = tl_param_option(&view->params.table[index], src);
     const tl_reader *reader = view->scene->reader;
+    if (reader->is_surveyed) {
+        call->folder.path = src->text;
+        bool ok = tl_view_survey(view, &call->survey, files_of(&call->folder), tl_read_height_image,
+                                 call->wall, &call->error);
+        print_warnings(src->text, call->survey.terrain.warnings);
+        return ok;
+    }
     tl_file file = {src->text};
     uint8_t *bytes = NULL;
     if (shipped) {
@@ -184,7 +192,8 @@ static exit_status run_on_scene(const command *chosen, const tl_scene *scene,
         tl_view_create(scene->name, found->flags, found->flag_count, call->wall, &call->error);
     if (!call->view)
         return EXIT_BAD_CALL;
-    bool has_data = scene->reader && !tl_get(&call->view->params, "src")->is_none;
+    bool has_data = scene->reader &&
+                    (scene->reader->is_surveyed || !tl_get(&call->view->params, "src")->is_none);
     if (has_data && !load_data(call))
         return EXIT_BAD_FILE;
     bool ok = has_data ? tl_view_check(call->view, found->flags, found->flag_count, &call->error)
@@ -245,5 +254,7 @@ int main(int count, char **words) {
         fprintf(stderr, "tellurion: %s%s%s\n", call.culprit ? call.culprit : "",
                 call.culprit ? ": " : "", call.error.message);
     tl_view_destroy(call.view);
+    tl_survey_close(&call.survey);
+    close_folder(&call.folder);
     return (int)status;
 }

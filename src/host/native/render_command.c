@@ -5,6 +5,7 @@
 #include "host/native/headless.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stb/stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,8 @@ static const tl_param pixel_ratio_option = {
 static bool draw(tl_renderer *renderer, tl_target target, uint8_t *pixels, invocation *call) {
     tl_render_stats stats;
     headless_begin(target.width, target.height);
-    return tl_render(renderer, tl_view_picture(call->view, call->wall), target, &stats,
+    return sharpen(call, INT_MAX, call->wall) &&
+           tl_render(renderer, tl_view_picture(call->view, call->wall), target, &stats,
                      &call->error) &&
            headless_read(target.width, target.height, pixels, &call->error);
 }

@@ -65,6 +65,8 @@ static void on_move(GLFWwindow *window, double x, double y) {
     point to = in_picture(window, state->last);
     if (state->view->held.handle.param)
         tl_view_move_held(state->view, to.x, to.y, wall_clock());
+    else if (glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT))
+        tl_view_pan(state->view, to.x - from.x, to.y - from.y, wall_clock());
     else
         tl_view_drag(state->view, to.x - from.x, to.y - from.y, wall_clock());
 }
@@ -125,6 +127,8 @@ static bool animate(GLFWwindow *window, tl_renderer *renderer, invocation *call)
         glfwGetWindowContentScale(window, &scale, NULL);
         target.pixel_ratio = scale;
         tl_render_stats stats;
+        if (!sharpen(call, 1, wall_clock()))
+            return false;
         const tl_frame *frame = tl_view_picture(call->view, wall_clock());
         bool is_shown =
             target.width > 0 && target.height > 0 && !glfwGetWindowAttrib(window, GLFW_ICONIFIED);
@@ -138,6 +142,7 @@ static bool animate(GLFWwindow *window, tl_renderer *renderer, invocation *call)
             titled = glfwGetTime();
             frames = 0;
         }
+        is_still &= tl_view_errand(call->view, true, wall_clock()).kind == TL_NO_ERRAND;
         (is_still ? glfwWaitEvents : glfwPollEvents)();
     }
     return true;

@@ -26,6 +26,10 @@ TL_EXPORT void tl_web_drag(tl_view *view, double dx, double dy, double wall) {
     tl_view_drag(view, dx, dy, wall);
 }
 
+TL_EXPORT void tl_web_pan(tl_view *view, double dx, double dy, double wall) {
+    tl_view_pan(view, dx, dy, wall);
+}
+
 TL_EXPORT void tl_web_zoom(tl_view *view, double factor, double wall) {
     tl_view_zoom(view, factor, wall);
 }
@@ -59,7 +63,7 @@ TL_EXPORT double tl_web_pace(const tl_view *view) {
 }
 
 TL_EXPORT double *tl_web_home(tl_view *view) {
-    return view->home.numbers;
+    return view->home.camera.numbers;
 }
 
 TL_EXPORT double tl_web_time(const tl_view *view, double wall) {

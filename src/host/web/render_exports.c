@@ -36,13 +36,15 @@ static void translate_labels(tl_frame *frame, const tl_setting *words) {
 
 TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int width, int height,
                                              double pixel_ratio, float covered_width,
-                                             float covered_height, const tl_setting *words) {
+                                             float covered_height, bool is_hurried,
+                                             const tl_setting *words) {
     static tl_render_stats stats;
     tl_view_picture(view, wall);
     translate_labels(&view->frame, words);
     if (view->frame.inset.aspect > 0)
         translate_labels(view->frame.inset.frame, words);
-    tl_target target = {width, height, pixel_ratio, view, {covered_width, covered_height}};
+    tl_target target = {width,     height, pixel_ratio, view, {covered_width, covered_height},
+                        is_hurried};
     return tl_render(renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
 }
 

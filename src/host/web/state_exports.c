@@ -4,24 +4,6 @@
 #include "view/describe.h"
 #include "view/state.h"
 
-tl_error tl_web_error;
-static tl_writer result;
-
-tl_writer *tl_web_begin_text(void) {
-    tl_writer_clear(&result);
-    return &result;
-}
-
-const char *tl_web_end_text(void) {
-    if (result.failed)
-        tl_fail(&tl_web_error, "out of memory.");
-    return result.failed ? NULL : result.text;
-}
-
-TL_EXPORT const char *tl_web_message(void) {
-    return tl_web_error.message;
-}
-
 TL_EXPORT tl_view *tl_web_create(const char *scene, const tl_setting *settings, int count,
                                  double wall) {
     return tl_view_create(scene, settings, count, wall, &tl_web_error);

@@ -1,0 +1,176 @@
+// Lights the ground from its baked maps, and draws the measuring aids on it.
+const vec2 WINDOW_FADE = vec2(640.0, 880.0); // samples from the eye; a window reaches at least 896
+const vec3 PROFILE_COLOUR = vec3(0.45, 0.9, 1.0);
+
+uniform highp sampler2DArray u_slopes;
+uniform mediump sampler2DArray u_paint;
+uniform mediump sampler2DArray u_sunlit;
+uniform sampler2D u_grit;
+
+in vec3 v_point;
+in vec3 v_cell;
+centroid in float v_is_lost;
+flat in float v_level;
+
+out vec4 o_colour;
+
+struct Ground {
+    vec4 slopes; // as slopes.frag bakes them
+    vec4 colour;
+    float sunlit;
+    float height;
+};
+
+// How much of a window shows. It fades with distance, and toward any edge that is not the model's.
+float share_of(int layer, vec2 place) {
+    vec4 window = u_windows[layer];
+    vec2 before = mix(place - window.xy, vec2(1e9), equal(window.xy, vec2(0.0)));
+    vec2 after = mix(window.zw - place, vec2(1e9), greaterThanEqual(window.zw, u_size));
+    vec2 inside = min(before, after) / step_of(layer);
+    vec3 apart = abs(vec3(place - u_eye.xz, 0.88 * u_altitude)) / step_of(layer);
+    return smoothstep(8.0, 16.0, min(inside.x, inside.y)) *
+           (1.0 - smoothstep(WINDOW_FADE.x, WINDOW_FADE.y, max(max(apart.x, apart.y), apart.z)));
+}
+
+// Seen at a slant, a pixel covers a long strip of ground. Mipmaps alone would blur it as much
+// across as along, so two finer samples are taken, `spread` either side of its middle.
+Ground ground_at(vec2 place, vec2 spread, float blur) {
+    vec2 fineness = vec2(textureSize(u_paint, 0).x, textureSize(u_sunlit, 0).x) / u_side;
+    bool needs_height = IS_PAINTED_HERE || u_colouring == BY_HEIGHT || u_contour_m > 0.0;
+    Ground sum = Ground(vec4(0.0), vec4(0.0), 0.0, 0.0);
+    float left = 1.0;
+    for (int layer = u_layer_count - 1; layer >= 0 && left > 0.0; layer--) {
+        float share = layer > 0 ? left * share_of(layer, place) : left;
+        if (share == 0.0)
+            continue;
+        float texels = blur / step_of(layer);
+        for (float side = -1.0; side < 2.0; side += 2.0) {
+            vec3 at = in_map(layer, place + side * spread);
+            sum.slopes += 0.5 * share * textureLod(u_slopes, at, log2(texels));
+            if (!IS_PAINTED_HERE)
+                sum.colour += 0.5 * share * textureLod(u_paint, at, log2(texels * fineness.x));
+        }
+        sum.sunlit +=
+            share * textureLod(u_sunlit, in_map(layer, place), log2(texels * fineness.y)).r;
+        if (needs_height) {
+            float height = height_at(layer, place);
+            sum.height += share * (height > GAP ? height : v_point.y / u_rise);
+        }
+        left -= share;
+    }
+    return sum;
+}
+
+// Three sizes of the same grit, each of which its mipmaps fade out with distance.
+vec4 grit_at(vec2 place, float footprint) {
+    vec4 sum = vec4(0.0);
+    mat2 turn = mat2(1.0 / 64.0);
+    for (float size = 64.0; size > 1.0 && 64.0 * footprint < size; size /= 5.0) {
+        float blur = 256.0 * footprint / size;
+        sum += (textureLod(u_grit, turn * place, log2(blur)) - 0.5) * smoothstep(4.0, 1.0, blur) *
+               (size > 60.0 ? 0.4 : 0.8);
+        turn = mat2(4, 3, -3, 4) * turn;
+    }
+    return sum;
+}
+
+// The coverage of a line of some width in pixels, along which `distance` is 0.
+float line(float distance, float pixels_in_one, float width) {
+    return clamp(0.5 * width * u_pixel + 0.5 - abs(distance) * pixels_in_one, 0.0, 1.0);
+}
+
+float pixels_in_one(float value) {
+    return 1.0 / max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
+}
+
+// Every fifth is bolder. Where they would run together they fade, and level ground has none.
+float contours(float height) {
+    float count = (mod(u_lowest_m, 5.0 * u_contour_m) + height * u_scale_m) / u_contour_m;
+    float spacing = pixels_in_one(count);
+    float width = mod(round(count), 5.0) == 0.0 ? 1.7 : 0.8;
+    return line(count - round(count), spacing, width) * smoothstep(1.5, 5.0, spacing * width) *
+           step(spacing, 1e5);
+}
+
+// The edges that the next level lacks fade as the tile morphs.
+float wireframe() {
+    vec3 grid = vec3(v_cell.xy, v_cell.x - v_cell.y);
+    float ink = 0.0;
+    for (int i = 0; i < 3; i++) {
+        float spacing = pixels_in_one(grid[i]);
+        float strength = mod(round(grid[i]), 2.0) == 0.0 ? 1.0 : 1.0 - v_cell.z;
+        ink = max(ink, strength * line(grid[i] - round(grid[i]), spacing, 0.3) *
+                           smoothstep(1.0, 4.0, spacing));
+    }
+    return ink;
+}
+
+vec3 with_profile(vec3 shown, vec2 place) {
+    vec2 along = u_line.zw - u_line.xy;
+    float share = dot(place - u_line.xy, along) / dot(along, along);
+    float beside = dot(place - u_line.xy, normalize(along.yx * vec2(1, -1)));
+    float spacing = pixels_in_one(beside);
+    float is_between = step(0.0, share) * step(share, 1.0);
+    shown *= 1.0 - 0.5 * is_between * line(beside, spacing, 4.5);
+    return mix(shown, PROFILE_COLOUR, is_between * line(beside, spacing, 2.2));
+}
+
+vec3 as_seen(Ground ground, vec3 normal, vec3 sight) {
+    vec3 skylight = (0.3 + 0.1 * min(u_haze, 3.0)) * daylight() * vec3(1.0, 0.86, 0.8) *
+                    (0.4 + 0.6 * normal.y * normal.y);
+    vec3 light =
+        ground.colour.rgb * (sunlight() * ground.sunlit * max(dot(normal, u_sun), 0.0) + skylight);
+    // The dust lies low, so from above it is only the last part of the way that counts.
+    float size = max(u_size.x, u_size.y);
+    float depth = length(sight) / (1.0 + 2.0 * abs(sight.y) / size) / size;
+    float clear = exp(-0.22 * u_haze * depth);
+    if (u_repeats) // the last copies fade out
+        clear *= smoothstep(3.0, 1.6, length(sight.xz) / size);
+    return develop(
+        mix(sky_colour(normalize(vec3(sight.x, max(sight.y, 0.0), sight.z + 1e-6))), light, clear));
+}
+
+// On level ground in the Sun a colour is just that of the legend.
+vec3 as_chart(Ground ground, vec3 normal) {
+    float value =
+        u_colouring == BY_SLOPE ? 90.0 * ground.slopes.z : u_lowest_m + ground.height * u_scale_m;
+    vec3 colour = u_colouring == BY_LEVEL ? level_colour(v_level)
+                                          : ramp((value - u_ramp.x) / (u_ramp.y - u_ramp.x));
+    float shade = ground.sunlit * max(dot(normal, u_sun), 0.0) - u_sun.y;
+    return colour * clamp(1.0 + 0.75 * shade, 0.55, 1.12);
+}
+
+void main() {
+    vec2 place = v_point.xz;
+    vec2 across = dFdx(place);
+    vec2 down = dFdy(place);
+    vec2 along = length(across) > length(down) ? across : down;
+    float footprint = max(min(length(across), length(down)), 0.3 * length(along));
+    Ground ground = ground_at(place, 0.25 * along, footprint);
+    ground.sunlit = u_has_shadows ? ground.sunlit : 1.0;
+    float coverage =
+        clamp(0.5 + (ground.slopes.a - 0.5) / max(fwidth(ground.slopes.a), 1e-4), 0.0, 1.0);
+    if (IS_PAINTED_HERE)
+        ground.colour = mars_colour(place, ground.height, 90.0 * ground.slopes.z, footprint);
+
+    vec2 tilt = 2.0 * ground.slopes.xy - 1.0;
+    vec3 normal = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 1e-3)), tilt.y);
+    if (u_has_detail && u_colouring == AS_MARS) {
+        vec4 grit = grit_at(place, footprint);
+        normal.xz -= normal.y * mix(1.1 * grit.xy, grit.w * vec2(0.16, 0.07), ground.colour.a);
+        ground.colour.rgb *= 1.0 + 1.2 * grit.z * (1.0 - 0.8 * ground.colour.a);
+        normal = normalize(normal);
+    }
+    vec3 shown = u_colouring <= AS_IMAGE ? as_seen(ground, normal, v_point - u_eye)
+                                         : as_chart(ground, normal);
+    if (u_contour_m > 0.0)
+        shown = mix(shown, u_colouring <= AS_IMAGE ? vec3(1.0, 0.96, 0.88) : vec3(0.08),
+                    0.7 * contours(ground.height));
+    if (u_shows_wireframe)
+        shown *= 1.0 - 0.75 * wireframe();
+    if (u_line.xy != u_line.zw)
+        shown = with_profile(shown, place);
+    if (coverage == 0.0 || v_is_lost > 0.0)
+        discard;
+    o_colour = vec4(shown, 1.0) * coverage;
+}

@@ -1,0 +1,59 @@
+// The colour of Mars, invented from the lie of the land: pale dust on the flats, dark basalt sand
+// in the lowest ground, and banded rock where it is steep. A grey orthoimage gives the light and
+// dark.
+uniform sampler2D u_ortho;
+
+// Albedos, in linear light.
+const vec3 DUST = vec3(0.46, 0.235, 0.115);
+const vec3 SOIL = vec3(0.29, 0.135, 0.07);
+const vec3 SAND = vec3(0.135, 0.088, 0.07);
+const vec3 ROCK = vec3(0.2, 0.11, 0.072);
+const vec3 PALE_ROCK = vec3(0.5, 0.33, 0.21);
+
+// How far the ground stands above its surroundings, as a slope.
+float prominence(vec2 place, float height, float radius) {
+    vec2 spoke = vec2(radius, 0);
+    float sum = 0.0;
+    for (int i = 0; i < 6; i++) {
+        float around = height_at(0, place + spoke);
+        sum += around > GAP ? height - around : 0.0;
+        spoke = mat2(0.5, 0.866, -0.866, 0.5) * spoke;
+    }
+    return sum * u_true_rise / (6.0 * radius);
+}
+
+// Alpha is the share of loose sand.
+vec4 ground_colour(vec2 place, float height, float slope_deg) {
+    float scale = u_repeats ? 256.0 : max(u_size.x, u_size.y) / 8.0;
+    int period = u_repeats ? 8 : 65536;
+    float patches = fractal(place / scale, period, 6, 0.62);
+    float streaks = fractal(mat2(1, -3, 0, 7) * place / scale, period, 2, 0.7);
+    float level = height / u_span;
+    float standing = prominence(place, height, 4.0 * u_overview_step);
+
+    vec3 colour =
+        mix(SOIL, DUST, smoothstep(-1.5, 1.3, patches + 0.3 * streaks + 1.2 * level - 0.3));
+    float bands = fractal(vec2(26.0 * level + 0.4 * patches, 0.5), 65536, 3, 0.75);
+    vec3 rock = mix(ROCK, PALE_ROCK, smoothstep(-0.9, 1.3, bands));
+    colour = mix(colour, rock, smoothstep(16.0, 40.0, slope_deg + 4.0 * patches));
+    colour *= 1.0 + clamp(1.6 * standing, -0.25, 0.25);
+    float sand = smoothstep(0.2, 0.1, level + 0.025 * patches);
+    return vec4(mix(colour, SAND * (1.0 + 0.12 * streaks), sand * (u_repeats ? 0.9 : 0.55)), sand);
+}
+
+// `size` is the width of what is being coloured.
+vec4 mars_colour(vec2 place, float height, float slope_deg, float size) {
+    vec4 ground = ground_colour(place, max(height, 0.0), slope_deg);
+    if (u_drape == NO_DRAPE)
+        return ground;
+    vec2 texels = vec2(textureSize(u_ortho, 0)) / u_size;
+    vec4 photo = textureLod(u_ortho, (place + 0.5) / u_size, log2(size * max(texels.x, texels.y)));
+    vec3 seen = from_srgb(photo.rgb / max(photo.a, 1e-3));
+    if (u_drape == GREY_DRAPE && u_colouring != AS_IMAGE) {
+        vec4 mean = textureLod(u_ortho, vec2(0.5), 16.0);
+        float contrast = pow(photo.g * mean.a / max(photo.a * mean.g, 1e-3), 1.6);
+        vec3 tint = mix(ground.rgb, mix(SAND, DUST, 0.6), 0.6);
+        seen = min(mix(tint, vec3(tint.r), smoothstep(1.2, 3.5, contrast)) * contrast, 0.95);
+    }
+    return mix(ground, vec4(seen, 0.0), photo.a);
+}

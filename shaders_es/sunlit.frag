@@ -1,0 +1,43 @@
+// Bakes the share of the Sun that each place sees. Nearby ground is searched in the layer's own
+// heights, and all that is farther is one look at the horizon map.
+#include "relief.glsl"
+
+#include "baking.glsl"
+
+const float BLUR = 0.035; // radians: the Sun's disc and the bright dust round it
+
+uniform highp usampler2D u_horizon;
+
+out vec4 o_share;
+
+float horizon_at(vec2 place, float spacing) {
+    ivec2 first = ivec2(floor(place / spacing));
+    vec4 corners;
+    for (int i = 0; i < 4; i++)
+        corners[i] = uintBitsToFloat(
+            texelFetch(u_horizon, (first + ivec2(i & 1, i >> 1)) & (int(u_map_side) - 1), 0).r);
+    return is_in_model(place, 0.0) ? between(corners, fract(place / spacing)) : GAP;
+}
+
+void main() {
+    vec2 place = baked_place();
+    float here = height_at(u_layer, place);
+    o_share = vec4(1.0);
+    if (here == GAP || !is_in_model(place, 32.0 * step_of(u_layer)))
+        return;
+    float cell = step_of(u_layer) * u_side / u_map_side;
+    float coarse_cell = u_overview_step * u_side / u_map_side;
+    vec2 toward = normalize(u_sun.xz + 1e-9);
+    float climb = u_sun.y / length(u_sun.xz + 1e-9);
+    float far = 3.0 * coarse_cell;
+    // The angle by which the Sun clears the ground.
+    float clear = (climb * far + u_rise * (here - horizon_at(place + far * toward, coarse_cell))) /
+                  (4.0 * far);
+    for (float way = cell; way < far; way = max(1.4 * way, way + cell)) {
+        vec2 there = place + way * toward;
+        float ground =
+            is_in_model(there, 0.0) ? height_at(holds(u_layer, there) ? u_layer : 0, there) : GAP;
+        clear = min(clear, (climb * way + u_rise * (here - ground)) / way);
+    }
+    o_share = vec4(smoothstep(-BLUR, BLUR, clear));
+}

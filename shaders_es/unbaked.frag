@@ -1,0 +1,14 @@
+// The ground, with its colour worked out again for each pixel.
+#include "frame.glsl"
+#include "relief.glsl"
+
+#include "colour.glsl"
+#include "dust.glsl"
+#include "noise.glsl"
+#include "ramps.glsl"
+
+#include "mars_colour.glsl"
+
+const bool IS_PAINTED_HERE = true;
+
+#include "ground.glsl"

@@ -1,0 +1,173 @@
+/* An errand is a sequence of runs, each within one row. A slice is as many of them as lie close
+ * together in the file. */
+#include "formats/errand.h"
+
+#include "base/angle.h"
+
+#include <stdlib.h>
+
+enum {
+    BATCH = 512,
+    MOST_SKIPPED = 128 << 10, /* bytes that are cheaper to read than to ask again */
+    MOST_PIXELS = 16 << 20,
+};
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int run_count(const tl_reading *reading) {
+    const tl_errand *errand = &reading->patch->errand;
+    if (errand->kind == TL_TRANSECT)
+        return tl_transect_count(errand->line);
+    if (errand->kind == TL_EVERY_PIXEL)
+        return smaller(errand->rows * errand->step, reading->raster.height - errand->row);
+    return errand->rows * reading->raster.bands;
+}
+
+static tl_run run_at(const tl_reading *reading, int index) {
+    const tl_errand *e = &reading->patch->errand;
+    if (e->kind == TL_TRANSECT) {
+        int pixel[2];
+        tl_transect_pixel(e->line, index, pixel);
+        return (tl_run){pixel[0], pixel[1], 1, 1};
+    }
+    if (e->kind == TL_EVERY_PIXEL)
+        return (tl_run){e->column, e->row + index,
+                        smaller(e->columns * e->step, reading->raster.width - e->column), 1};
+    return (tl_run){e->column, e->row + index % e->rows * e->step, e->columns, e->step,
+                    index / e->rows};
+}
+
+/* Returns the run after the slice's last. */
+static int slice_from(const tl_reading *reading, int first, tl_byte_range *slice) {
+    *slice = tl_raster_range(&reading->raster, run_at(reading, first));
+    int next = first + 1;
+    for (int count = run_count(reading); next < count; next++) {
+        tl_byte_range more = tl_raster_range(&reading->raster, run_at(reading, next));
+        uint64_t start = more.offset < slice->offset ? more.offset : slice->offset;
+        uint64_t end = slice->offset + slice->length;
+        end = more.offset + more.length > end ? more.offset + more.length : end;
+        if (end - start > reading->slice_bytes ||
+            end - start > slice->length + more.length + MOST_SKIPPED)
+            break;
+        *slice = (tl_byte_range){start, (size_t)(end - start)};
+    }
+    return next;
+}
+
+int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int most) {
+    int count = 0;
+    for (int run = reading->runs_done; reading->patch && count < most && run < run_count(reading);)
+        run = slice_from(reading, run, &slices[count++]);
+    return count;
+}
+
+/* `values` are the run's from its `first` on; each sample of the window stands for `span` of them.
+ */
+static void keep_heights(tl_patch *patch, int row, int span, int first, const double *values,
+                         int count) {
+    const tl_errand *errand = &patch->errand;
+    float *heights = (float *)patch->values + (size_t)(row / span) * (size_t)errand->columns;
+    for (int i = (span - first % span) % span; row % span == 0 && i < count; i += span)
+        heights[(first + i) / span] = (float)values[i];
+
+    int block = TL_BLOCK * span;
+    tl_bounds *bounds = (tl_bounds *)((char *)patch + tl_patch_bounds_offset(errand)) +
+                        (size_t)(row / block) * (size_t)tl_cover(errand->columns, TL_BLOCK);
+    for (int i = 0; i < count; i += block) {
+        tl_height_statistics part = {0};
+        tl_add_heights(&part, values + i, smaller(block, count - i));
+        tl_merge_statistics(&patch->statistics, &part);
+        tl_bounds *kept = &bounds[(first + i) / block];
+        *kept =
+            (tl_bounds){fminf(kept->low, (float)part.min_m), fmaxf(kept->high, (float)part.max_m)};
+    }
+}
+
+/* The first band makes a pixel grey, and any others then give it colour. A gap is a pixel that is
+ * one in every band. */
+static void keep_pixels(tl_reading *reading, int index, int first, const double *values,
+                        int count) {
+    const tl_errand *errand = &reading->patch->errand;
+    int band = index / errand->rows;
+    uint8_t *pixel = (uint8_t *)reading->patch->values +
+                     4 * ((size_t)(index % errand->rows) * (size_t)errand->columns + (size_t)first);
+    for (int i = 0; i < count; i++, pixel += 4) {
+        double share = (values[i] - reading->black) / (reading->white - reading->black);
+        uint8_t level = isnan(share) ? 0 : (uint8_t)(255 * tl_clamp(share, 0, 1) + 0.5);
+        for (int channel = band; channel < 3; channel++)
+            pixel[channel] = level;
+        pixel[3] = !isnan(values[i]) || (band > 0 && pixel[3]) ? 255 : 0;
+    }
+}
+
+static void take_run(tl_reading *reading, int index, tl_run run, const uint8_t *bytes) {
+    const tl_raster *raster = &reading->raster;
+    tl_patch *patch = reading->patch;
+    const tl_errand *errand = &patch->errand;
+    size_t stride =
+        (size_t)run.step * (size_t)(raster->pixel_samples * tl_sample_bytes(raster->type));
+    for (int first = 0; first < run.count; first += BATCH) {
+        double values[BATCH];
+        int count = smaller(BATCH, run.count - first);
+        tl_raster_decode(raster, bytes + (size_t)first * stride, count, run.step, values);
+        if (errand->kind == TL_TRANSECT)
+            patch->values[index] = values[0];
+        else if (errand->kind == TL_PIXELS)
+            keep_pixels(reading, index, first, values, count);
+        else if (errand->kind == TL_SAMPLES)
+            keep_heights(patch, index % errand->rows, 1, first, values, count);
+        else
+            keep_heights(patch, index, errand->step, first, values, count);
+    }
+}
+
+bool tl_reading_feed(tl_reading *reading, const uint8_t *bytes, size_t size, tl_error *error) {
+    tl_byte_range slice;
+    int end = slice_from(reading, reading->runs_done, &slice);
+    if (size < slice.length)
+        return tl_fail(error, "the file is cut short at byte %.0f. Download or copy it again.",
+                       (double)(slice.offset + size));
+    for (; reading->runs_done < end; reading->runs_done++) {
+        tl_run run = run_at(reading, reading->runs_done);
+        take_run(reading, reading->runs_done, run,
+                 bytes + (tl_raster_range(&reading->raster, run).offset - slice.offset));
+    }
+    return true;
+}
+
+static bool holds(const tl_raster *raster, double column, double row) {
+    return column >= 0 && row >= 0 && column < raster->width && row < raster->height;
+}
+
+static bool is_within(const tl_raster *raster, const tl_errand *e) {
+    if (e->kind == TL_TRANSECT)
+        return holds(raster, e->line.from[0], e->line.from[1]) &&
+               holds(raster, e->line.to[0], e->line.to[1]);
+    bool is_power_of_two =
+        e->step > 0 && (e->step & (e->step - 1)) == 0; /* so blocks fit batches */
+    return is_power_of_two && e->step <= TL_RASTER_MOST_SIDE && e->columns > 0 && e->rows > 0 &&
+           (double)e->columns * e->rows <= MOST_PIXELS && holds(raster, e->column, e->row) &&
+           holds(raster, e->column + (e->columns - 1.0) * e->step,
+                 e->row + (e->rows - 1.0) * e->step);
+}
+
+bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_errand errand,
+                      tl_error *error) {
+    free(reading->patch);
+    reading->patch = NULL;
+    reading->runs_done = 0;
+    if (!is_within(&reading->raster, &errand))
+        return tl_fail(error, "that lies outside the model. Choose from 0,0 to %d,%d.",
+                       facts.width - 1, facts.height - 1);
+    size_t size = tl_patch_size(&errand);
+    reading->patch = calloc(1, size);
+    if (!reading->patch)
+        return tl_fail(error, "out of memory.");
+    *reading->patch = (tl_patch){TL_PATCH_MARK, (uint32_t)size, errand, facts};
+    if (errand.kind == TL_SAMPLES || errand.kind == TL_EVERY_PIXEL)
+        for (size_t at = tl_patch_bounds_offset(&errand); at < size; at += sizeof(tl_bounds))
+            *(tl_bounds *)((char *)reading->patch + at) = (tl_bounds){NAN, NAN};
+    return true;
+}

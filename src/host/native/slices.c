@@ -1,0 +1,69 @@
+#include "host/native/slices.h"
+
+#include "formats/height_image.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *name_in(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool fail_to_read(tl_error *error) {
+    return tl_fail(error, "%s. Check the path.", strerror(errno));
+}
+
+/* A file that is not there is no failure, and leaves none open. */
+static bool open_file(folder *place, const char *name, tl_error *error) {
+    char path[FILENAME_MAX];
+    if (place->file && strcmp(name, place->open_name) == 0)
+        return true;
+    if (snprintf(path, sizeof path, "%.*s%s", (int)(name_in(place->path) - place->path),
+                 place->path, name) >= FILENAME_MAX)
+        return tl_fail(error, "the path is too long. Run this from the file's folder.");
+    if (place->file)
+        fclose(place->file);
+    snprintf(place->open_name, sizeof place->open_name, "%s", name);
+    place->file = fopen(path, "rb");
+    return place->file || errno == ENOENT || fail_to_read(error);
+}
+
+static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_answer *answer,
+                  tl_error *error) {
+    folder *place = host;
+    if (!open_file(place, name, error))
+        return false;
+    if (!place->file)
+        return true;
+    if (slice.length >= place->room) {
+        free(place->bytes);
+        place->bytes = malloc(slice.length + 1);
+        place->room = place->bytes ? slice.length + 1 : 0;
+    }
+    if (!place->bytes)
+        return tl_fail(error, "out of memory.");
+    long size = fseek(place->file, 0, SEEK_END) == 0 ? ftell(place->file) : -1;
+    if (size < 0 || fseek(place->file, (long)slice.offset, SEEK_SET) != 0)
+        return fail_to_read(error);
+    *answer = (tl_terrain_answer){true, (uint64_t)size, place->bytes,
+                                  fread(place->bytes, 1, slice.length, place->file)};
+    return !ferror(place->file) || fail_to_read(error);
+}
+
+tl_files files_of(folder *place) {
+    return (tl_files){fetch, place};
+}
+
+bool open_survey(folder *place, tl_raster_role role, tl_survey *survey, tl_error *error) {
+    *survey = tl_survey_open(name_in(place->path), role, tl_read_height_image);
+    return tl_survey_finish(survey, files_of(place), error);
+}
+
+void close_folder(folder *place) {
+    if (place->file)
+        fclose(place->file);
+    free(place->bytes);
+    *place = (folder){0};
+}

@@ -1,0 +1,17 @@
+/* The errands of view/survey.h, in the modules that have a scene with terrain. */
+#include "host/web/exports.h"
+
+#include "view/survey.h"
+
+_Static_assert(sizeof(tl_errand) == 40 && TL_TRANSECT == 3, "as web/survey/errands.js has it");
+
+/* NULL if there is none. */
+TL_EXPORT const tl_errand *tl_web_errand(tl_view *view, bool with_detail, double wall) {
+    static tl_errand errand;
+    errand = tl_view_errand(view, with_detail, wall);
+    return errand.kind == TL_NO_ERRAND ? NULL : &errand;
+}
+
+TL_EXPORT bool tl_web_take(tl_view *view, const tl_patch *patch) {
+    return tl_view_take(view, patch, &tl_web_error);
+}

@@ -1,0 +1,69 @@
+/* Reading terrain models and orthoimages: a module of its own for a worker, and a part of the core
+ * module. web/survey/survey.js is the other side. */
+#include "host/web/exports.h"
+
+#include "formats/height_image.h"
+#include "formats/survey.h"
+
+#include <stdlib.h>
+
+TL_EXPORT void tl_web_survey_close(tl_survey *survey) {
+    tl_survey_close(survey);
+    free(survey);
+}
+
+TL_EXPORT tl_survey *tl_web_survey_open(const char *name, bool is_orthoimage) {
+    tl_survey *survey = malloc(sizeof *survey);
+    if (survey)
+        *survey =
+            tl_survey_open(name, is_orthoimage ? TL_ORTHOIMAGE : TL_HEIGHTS, tl_read_height_image);
+    else
+        tl_fail(&tl_web_error, "out of memory.");
+    return survey;
+}
+
+TL_EXPORT bool tl_web_survey_generate(tl_survey *survey, uint32_t seed) {
+    return tl_survey_generate(survey, seed, &tl_web_error);
+}
+
+TL_EXPORT bool tl_web_survey_start(tl_survey *survey, const tl_errand *errand) {
+    return tl_survey_start(survey, *errand, &tl_web_error);
+}
+
+/* The file's name, and the offset and length of each of the next slices. */
+TL_EXPORT const char *tl_web_survey_wants(const tl_survey *survey) {
+    tl_byte_range slices[64];
+    int count = tl_survey_wants(survey, slices, TL_COUNT(slices));
+    tl_writer *json = tl_web_begin_text();
+    tl_json_open(json, NULL, '{');
+    tl_json_string(json, "name", survey->terrain.name);
+    tl_json_open(json, "slices", '[');
+    for (int i = 0; i < count; i++)
+        tl_json_numbers(json, NULL, (double[]){(double)slices[i].offset, (double)slices[i].length},
+                        2);
+    tl_json_close(json, ']');
+    tl_json_close(json, '}');
+    return tl_web_end_text();
+}
+
+/* A negative file size says that there is no such file. */
+TL_EXPORT bool tl_web_survey_feed(tl_survey *survey, double file_size, const uint8_t *bytes,
+                                  size_t size) {
+    tl_terrain_answer answer = {file_size >= 0, file_size >= 0 ? (uint64_t)file_size : 0, bytes,
+                                size};
+    return tl_survey_feed(survey, answer, &tl_web_error);
+}
+
+/* The patch's address and size, its window's columns and rows, and the size of its head. */
+TL_EXPORT const size_t *tl_web_survey_patch(const tl_survey *survey) {
+    static size_t numbers[5];
+    const tl_patch *patch = survey->reading.patch;
+    if (!patch)
+        return NULL;
+    numbers[0] = (size_t)patch;
+    numbers[1] = patch->size;
+    numbers[2] = (size_t)patch->errand.columns;
+    numbers[3] = (size_t)patch->errand.rows;
+    numbers[4] = sizeof *patch;
+    return numbers;
+}

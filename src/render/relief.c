@@ -1,0 +1,133 @@
+/* Draws a relief: one small grid, once for each tile, raised by the heights in a texture. */
+#include "render/relief_maps.h"
+
+enum { CORNERS = TL_TILE_CELLS + 1, TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
+
+/* The block Relief of shaders_es/relief.glsl, in std140 layout. */
+typedef struct {
+    mat4 view;
+    float eye[3], altitude;
+    float sun[3], haze;
+    float size[2], side, overview_step;
+    float lowest, span, rise, true_rise;
+    float lowest_m, scale_m, contour_m, pixel_m;
+    float ramp[2], morph[2];
+    float line[4];
+    int layer_count, repeats, colouring, drape;
+    int has_detail, has_shadows, shows_wireframe, padding;
+    float windows[TL_MOST_SHEETS][4];
+} relief_block;
+
+/* Every cell is cut along the same diagonal, so that four of them morph into one. */
+void tl_make_tile_mesh(tl_relief_maps *maps) {
+    static const int offsets[6] = {0, CORNERS, CORNERS + 1, 0, CORNERS + 1, 1};
+    uint16_t indices[TILE_INDICES];
+    for (int i = 0; i < TILE_INDICES; i++)
+        indices[i] =
+            (uint16_t)(i / 6 / TL_TILE_CELLS * CORNERS + i / 6 % TL_TILE_CELLS + offsets[i % 6]);
+    maps->tiles = tl_vertices_create((const int[]){3, 0}, true);
+    glGenBuffers(1, &maps->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, maps->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+}
+
+static void describe_land(const tl_relief *relief, const tl_relief_maps *maps,
+                          relief_block *block) {
+    const tl_land *land = relief->land;
+    tl_bounds range = tl_land_range(land);
+    block->size[0] = (float)land->facts.width;
+    block->size[1] = (float)land->facts.height;
+    block->side = (float)land->overview.sheet.side;
+    block->overview_step = (float)maps->step;
+    block->layer_count = maps->layer_count;
+    block->repeats = land->facts.is_generated;
+    block->lowest = range.low;
+    block->span = fmaxf(range.high - range.low, 1e-9F);
+    block->true_rise = (float)(relief->scale_m / relief->pixel_m);
+    block->rise = (float)(relief->scale_m / relief->pixel_m * relief->exaggeration);
+    block->lowest_m = (float)(range.low * relief->scale_m + relief->offset_m);
+    block->scale_m = (float)relief->scale_m;
+    block->pixel_m = (float)relief->pixel_m;
+    for (int layer = 0; layer < maps->layer_count; layer++) {
+        const tl_rect *shown = &maps->shown[layer];
+        const int edges[] = {shown->left, shown->top, shown->right, shown->bottom};
+        for (int i = 0; i < 4; i++)
+            block->windows[layer][i] = (float)(edges[i] * (maps->step >> layer));
+    }
+}
+
+void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps) {
+    const tl_relief *relief = pass->frame->relief;
+    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
+    const tl_transect *line = relief->focus.lines[TL_PROFILE];
+    tl_vec3 lowest = tl_relief_point(relief, 0, 0, tl_land_range(relief->land).low);
+    tl_vec3 eye = tl_times(tl_sub(pass->eye, lowest), 1 / relief->pixel_m);
+    tl_vec3 sun = pass->frame->light.direction;
+    relief_block block = {
+        .eye = {(float)eye.x, (float)eye.y, (float)eye.z},
+        .altitude = (float)maps->tiling.altitude,
+        .sun = {(float)sun.x, (float)sun.y, (float)sun.z},
+        .haze = (float)relief->haze,
+        .contour_m = (float)relief->contour_m,
+        .ramp = {(float)relief->ramp_from, (float)relief->ramp_to},
+        .morph = {TL_MORPH_START, TL_TILE_RANGE},
+        .colouring = (int)relief->colouring,
+        .drape = ortho ? 1 + ortho->has_colour : 0,
+        .has_detail = relief->has_detail,
+        .has_shadows = relief->has_shadows,
+        .shows_wireframe = relief->shows_wireframe,
+    };
+    for (int i = 0; line && i < 4; i++)
+        block.line[i] = (float)(i < 2 ? line->from : line->to)[i % 2];
+    glm_mat4_copy(pass->view, block.view);
+    describe_land(relief, maps, &block);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 1, maps->block);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+    for (GLenum map = 0; map < TL_ORTHO_MAP; map++) {
+        glActiveTexture(GL_TEXTURE0 + map);
+        glBindTexture(map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+                      maps->textures[map]);
+    }
+    tl_bind_map(pass, TL_ORTHO_MAP, relief->ortho, pass->renderer->black);
+}
+
+bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
+    static const char *const samplers[TL_MAP_COUNT] = {
+        "u_heights", "u_slopes", "u_paint", "u_sunlit", "u_horizon", "u_grit", "u_ortho"};
+    tl_programs *programs = &pass->renderer->programs;
+    if (!tl_use_program(programs, vertex, fragment))
+        return false;
+    tl_program *program = programs->current;
+    if (!program->is_set_up) {
+        for (int unit = 0; unit < TL_MAP_COUNT; unit++)
+            glUniform1i(glGetUniformLocation(program->id, samplers[unit]), unit);
+        GLuint block = glGetUniformBlockIndex(program->id, "Relief");
+        if (block != GL_INVALID_INDEX)
+            glUniformBlockBinding(program->id, block, 1);
+    }
+    program->is_set_up = true;
+    return true;
+}
+
+void tl_draw_relief(tl_pass *pass) {
+    tl_relief_maps *maps = tl_find_relief_maps(pass);
+    if (!maps || !pass->frame->relief)
+        return;
+    tl_tiling *tiling = &maps->tiling;
+    tl_choose_tiles(pass->frame->relief, &pass->frame->camera,
+                    (double)pass->target.width / pass->target.height, tiling);
+    tl_share_relief(pass, maps);
+    glDisable(GL_DEPTH_TEST);
+    if (tl_use_relief_program(pass, &tl_screen_vert, &tl_dust_frag))
+        tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
+    glEnable(GL_DEPTH_TEST);
+    if (tiling->count == 0 ||
+        !tl_use_relief_program(pass, &tl_relief_vert,
+                               pass->frame->relief->is_baked ? &tl_relief_frag : &tl_unbaked_frag))
+        return;
+    tl_vertices_fill(&maps->tiles, tiling->tiles, tiling->count, GL_STREAM_DRAW);
+    glBindVertexArray(maps->tiles.array);
+    glDrawElementsInstanced(GL_TRIANGLES, TILE_INDICES, GL_UNSIGNED_SHORT, NULL, tiling->count);
+    pass->stats.draw_calls++;
+    pass->stats.triangles += tiling->count * TILE_INDICES / 3;
+}

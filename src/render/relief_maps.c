@@ -1,0 +1,269 @@
+/* Uploads a land's heights as they arrive, and bakes slopes, colour and sunlight from them. Each is
+ * baked again only when something that it depends on has changed. */
+#include "render/relief_maps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_SHADOW_SIDE = 1024,
+    GRIT_SIDE = 256,
+    HORIZON_TAPS = 6, /* as in horizon.frag */
+    MARGIN = 8,       /* samples round a new strip that were baked without it */
+    STRIPS_A_FRAME = 4,
+};
+
+static GLenum target_of(tl_relief_map map) {
+    return map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+static void bind(const tl_relief_maps *maps, tl_relief_map map) {
+    glActiveTexture(GL_TEXTURE0 + map);
+    glBindTexture(target_of(map), maps->textures[map]);
+}
+
+/* Floats are kept as their bits, in integer textures: those need no extension to be drawn into. */
+static void make_texture(tl_relief_maps *maps, tl_relief_map map, GLenum format, int side) {
+    GLenum target = target_of(map);
+    bool is_filtered = format != GL_R32UI;
+    int levels = 1;
+    while (is_filtered && side >> levels)
+        levels++;
+    maps->sides[map] = side;
+    glDeleteTextures(1, &maps->textures[map]);
+    glGenTextures(1, &maps->textures[map]);
+    bind(maps, map);
+    if (target == GL_TEXTURE_2D)
+        glTexStorage2D(target, levels, format, side, side);
+    else
+        glTexStorage3D(target, levels, format, side, side, maps->layer_count);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                    is_filtered ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
+}
+
+static void destroy(tl_relief_maps *maps) {
+    glDeleteTextures(TL_MAP_COUNT, maps->textures);
+    glDeleteFramebuffers(1, &maps->framebuffer);
+    glDeleteBuffers(2, (const GLuint[]){maps->block, maps->indices});
+    tl_vertices_destroy(&maps->tiles);
+    free(maps);
+}
+
+void tl_release_reliefs(tl_renderer *renderer, const void *owner) {
+    for (tl_relief_maps **link = &renderer->reliefs; *link;) {
+        tl_relief_maps *maps = *link;
+        if (owner && maps->owner != owner) {
+            link = &maps->next;
+        } else {
+            *link = maps->next;
+            destroy(maps);
+        }
+    }
+}
+
+tl_relief_maps *tl_find_relief_maps(const tl_pass *pass) {
+    tl_relief_maps *maps = pass->renderer->reliefs;
+    while (maps && maps->owner != pass->target.owner)
+        maps = maps->next;
+    return maps;
+}
+
+static tl_relief_maps *create(tl_pass *pass, const tl_land *land) {
+    tl_relief_maps *maps = calloc(1, sizeof *maps);
+    if (!maps)
+        return NULL;
+    maps->next = pass->renderer->reliefs;
+    pass->renderer->reliefs = maps;
+    maps->owner = pass->target.owner;
+    maps->step = land->overview.sheet.step;
+    maps->layer_count = land->window_count + 1;
+    int side = land->overview.sheet.side;
+    int shadow_side = side < LARGEST_SHADOW_SIDE ? side : LARGEST_SHADOW_SIDE;
+    make_texture(maps, TL_HEIGHTS_MAP, GL_R32UI, side);
+    make_texture(maps, TL_SLOPES_MAP, GL_RGB10_A2, side);
+    make_texture(maps, TL_SUNLIT_MAP, GL_R8, shadow_side);
+    make_texture(maps, TL_HORIZON_MAP, GL_R32UI, shadow_side);
+    make_texture(maps, TL_ORTHO_MAP, GL_R32UI, shadow_side);
+    make_texture(maps, TL_GRIT_MAP, GL_RGBA8, GRIT_SIDE);
+    glGenFramebuffers(1, &maps->framebuffer);
+    glGenBuffers(1, &maps->block);
+    tl_make_tile_mesh(maps);
+    return maps;
+}
+
+/* A rectangle that runs over the edge of a texture comes back in at the other. Returns the number
+ * of its pieces. */
+static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
+    int left = rect.left & (side - 1);
+    int top = rect.top & (side - 1);
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        int x = left - i % 2 * side;
+        int y = top - i / 2 * side;
+        pieces[count] =
+            tl_rect_overlap((tl_rect){x, y, x + rect.right - rect.left, y + rect.bottom - rect.top},
+                            (tl_rect){0, 0, side, side});
+        count += !tl_rect_is_empty(pieces[count]);
+    }
+    return count;
+}
+
+static void upload(const tl_relief_maps *maps, const tl_sheet *sheet, int layer, tl_rect rect) {
+    tl_rect pieces[4];
+    bind(maps, TL_HEIGHTS_MAP);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, sheet->side);
+    for (const tl_rect *p = pieces, *end = p + wrap(rect, sheet->side, pieces); p < end; p++)
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, p->left, p->top, layer, p->right - p->left,
+                        p->bottom - p->top, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                        sheet->heights + (size_t)(p->top * sheet->side + p->left));
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+/* Runs a shader over the part of a map that stands for a rectangle of a sheet's samples. */
+static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, int layer,
+                 tl_rect rect) {
+    static const tl_shader *const shaders[] = {[TL_SLOPES_MAP] = &tl_slopes_frag,
+                                               [TL_PAINT_MAP] = &tl_paint_frag,
+                                               [TL_SUNLIT_MAP] = &tl_sunlit_frag,
+                                               [TL_HORIZON_MAP] = &tl_horizon_frag,
+                                               [TL_GRIT_MAP] = &tl_grit_frag};
+    tl_programs *programs = &pass->renderer->programs;
+    if (tl_rect_is_empty(rect) || !tl_use_relief_program(pass, &tl_screen_vert, shaders[map]))
+        return;
+    int side = maps->sides[map];
+    int samples = maps->sides[TL_HEIGHTS_MAP];
+    glUniform1i(tl_uniform(programs, "u_layer"), layer);
+    glUniform1f(tl_uniform(programs, "u_map_side"), (float)side);
+    if (map < TL_HORIZON_MAP)
+        glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->textures[map], 0,
+                                  layer);
+    else
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               maps->textures[map], 0);
+    tl_rect pieces[4];
+    for (const tl_rect *p = pieces, *end = p + wrap(rect, samples, pieces); p < end; p++) {
+        int left = p->left * side / samples;
+        int top = p->top * side / samples;
+        glViewport(left, top, tl_cover(p->right * side, samples) - left,
+                   tl_cover(p->bottom * side, samples) - top);
+        tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
+    }
+}
+
+/* Each pass looks several times as far toward the Sun as the one before, whose result it reads. */
+static void bake_horizon(tl_pass *pass, tl_relief_maps *maps, tl_rect whole) {
+    for (int stride = 1, round = 0; stride < maps->sides[TL_HORIZON_MAP]; stride *= HORIZON_TAPS) {
+        bind(maps, TL_HORIZON_MAP);
+        GLuint earlier = maps->textures[TL_HORIZON_MAP];
+        maps->textures[TL_HORIZON_MAP] = maps->textures[TL_ORTHO_MAP];
+        maps->textures[TL_ORTHO_MAP] = earlier;
+        bake(pass, maps, TL_HORIZON_MAP, round++, whole);
+    }
+    bind(maps, TL_HORIZON_MAP);
+}
+
+static tl_recipe recipe_of(const tl_pass *pass) {
+    const tl_relief *relief = pass->frame->relief;
+    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
+    tl_vec3 sun = relief->has_shadows ? pass->frame->light.direction : (tl_vec3){0, 0, 0};
+    double rise = relief->scale_m / relief->pixel_m;
+    return (tl_recipe){{(float)sun.x, (float)sun.y, (float)sun.z},
+                       (float)(rise * relief->exaggeration),
+                       (float)rise,
+                       ortho ? ortho->serial : 0,
+                       ortho && relief->colouring == TL_AS_IMAGE};
+}
+
+/* Uploads some of the strips that the land has and the GPU lacks, and gives the part of each layer
+ * that has to be baked for them. */
+static bool upload_strips(tl_pass *pass, tl_relief_maps *maps, tl_rect fresh[TL_MOST_SHEETS]) {
+    int count = 0;
+    for (int layer = 0; layer < maps->layer_count; layer++) {
+        const tl_sheet *sheet = tl_land_sheet(pass->frame->relief->land, layer);
+        tl_rect *shown = &maps->shown[layer];
+        tl_rect *all = &fresh[layer];
+        for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*shown, sheet->held));) {
+            if (layer > 0 && pass->target.is_hurried && count >= STRIPS_A_FRAME) {
+                pass->stats.is_unfinished = true;
+                break;
+            }
+            count++;
+            upload(maps, sheet, layer, strip);
+            *shown = tl_rect_join(*shown, strip);
+            *all = tl_rect_around(*all, (tl_rect){strip.left - MARGIN, strip.top - MARGIN,
+                                                  strip.right + MARGIN, strip.bottom + MARGIN});
+        }
+        *all = tl_rect_overlap(*all, *shown);
+    }
+    return count > 0;
+}
+
+static void bake_layers(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map,
+                        const tl_rect *rects) {
+    bool has_any = false;
+    for (int layer = 0; layer < maps->layer_count; layer++) {
+        /* All of the overview's texture, as its mipmaps draw on what lies beyond the model too. */
+        int side = maps->sides[TL_HEIGHTS_MAP];
+        bool is_due = !tl_rect_is_empty(rects[layer]);
+        has_any |= is_due;
+        if (is_due)
+            bake(pass, maps, map, layer, layer ? rects[layer] : (tl_rect){0, 0, side, side});
+    }
+    bind(maps, map);
+    if (has_any)
+        glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+}
+
+static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const tl_rect *fresh) {
+    tl_recipe before = maps->recipe;
+    bool is_new = !tl_rect_is_empty(fresh[0]);
+    bool is_reshaped = before.rise != now.rise || before.true_rise != now.true_rise;
+    bool is_relit = is_reshaped || before.sun[0] != now.sun[0] || before.sun[1] != now.sun[1] ||
+                    before.sun[2] != now.sun[2];
+    bool is_repainted = before.true_rise != now.true_rise ||
+                        before.ortho_serial != now.ortho_serial ||
+                        before.shows_image != now.shows_image;
+    int side = maps->sides[TL_HEIGHTS_MAP];
+    int paint_side =
+        now.ortho_serial ? TL_OVERVIEW_SIDE : side; /* it may be finer than the heights */
+    if (paint_side != maps->sides[TL_PAINT_MAP])
+        make_texture(maps, TL_PAINT_MAP, GL_SRGB8_ALPHA8, paint_side);
+    tl_share_relief(pass, maps);
+    if (is_new) {
+        bake(pass, maps, TL_GRIT_MAP, 0, (tl_rect){0, 0, side, side});
+        bind(maps, TL_GRIT_MAP);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    bake_layers(pass, maps, TL_SLOPES_MAP, is_reshaped ? maps->shown : fresh);
+    bake_layers(pass, maps, TL_PAINT_MAP, is_repainted ? maps->shown : fresh);
+    if (pass->frame->relief->has_shadows && (is_new || is_relit))
+        bake_horizon(pass, maps, (tl_rect){0, 0, side, side});
+    if (pass->frame->relief->has_shadows)
+        bake_layers(pass, maps, TL_SUNLIT_MAP, is_relit ? maps->shown : fresh);
+    maps->recipe = now;
+}
+
+void tl_prepare_relief(tl_pass *pass) {
+    const tl_relief *relief = pass->frame->relief;
+    tl_relief_maps *maps = tl_find_relief_maps(pass);
+    if (maps && (!relief || maps->step != relief->land->overview.sheet.step ||
+                 maps->layer_count != relief->land->window_count + 1)) {
+        tl_release_reliefs(pass->renderer, maps->owner);
+        maps = NULL;
+    }
+    maps = maps || !relief ? maps : create(pass, relief->land);
+    if (!maps)
+        return;
+    tl_rect fresh[TL_MOST_SHEETS] = {0};
+    tl_recipe recipe = recipe_of(pass);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it bakes once too often
+    if (!upload_strips(pass, maps, fresh) && memcmp(&recipe, &maps->recipe, sizeof recipe) == 0)
+        return;
+    GLint screen = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, maps->framebuffer);
+    glDisable(GL_BLEND);
+    bake_all(pass, maps, recipe, fresh);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)screen);
+}

@@ -1,0 +1,102 @@
+#include "scenes/land/quadtree.h"
+
+typedef struct {
+    const tl_relief *relief;
+    tl_vec3 eye;
+    tl_vec3 inward[4]; /* the normals of the four planes through the eye that bound the picture */
+    int finest_step;
+    tl_tiling *tiling;
+} search;
+
+static bool is_seen(const search *s, int column, int row, int size) {
+    const tl_land *land = s->relief->land;
+    if (!land->facts.is_generated && (column >= land->facts.width || row >= land->facts.height))
+        return false;
+    tl_bounds bounds = tl_land_bounds(land, column, row, size);
+    tl_vec3 low = tl_sub(tl_relief_point(s->relief, column, row, bounds.low), s->eye);
+    tl_vec3 high =
+        tl_sub(tl_relief_point(s->relief, column + size, row + size, bounds.high), s->eye);
+    bool is_inside = true;
+    for (const tl_vec3 *n = s->inward; is_inside && n < s->inward + 4; n++) {
+        tl_vec3 foremost = {n->x > 0 ? high.x : low.x, n->y > 0 ? high.y : low.y,
+                            n->z > 0 ? high.z : low.z};
+        is_inside = tl_dot(*n, foremost) >= 0; /* false too for a tile of gaps */
+    }
+    return is_inside;
+}
+
+static bool is_near(const search *s, int column, int row, int step) {
+    const tl_focus *eye = &s->relief->focus;
+    double half = TL_TILE_CELLS * step / 2.0;
+    tl_vec3 apart = {fmax(fabs(column + half - eye->column) - half, 0), s->tiling->altitude,
+                     fmax(fabs(row + half - eye->row) - half, 0)};
+    return step > s->finest_step && 2 * tl_length(apart) < (double)TL_TILE_RANGE * step;
+}
+
+/* The quarter nearest to the eye comes first, and hides what it can. False if the list is full. */
+// NOLINTNEXTLINE(misc-no-recursion): at most 13 levels
+static bool visit(const search *s, int column, int row, int step) {
+    int size = TL_TILE_CELLS * step;
+    if (!is_seen(s, column, row, size))
+        return true;
+    if (!is_near(s, column, row, step)) {
+        if (s->tiling->count == TL_MOST_TILES)
+            return false;
+        s->tiling->tiles[s->tiling->count++] = (tl_tile){(float)column, (float)row, (float)step};
+        return true;
+    }
+    int half = size / 2;
+    int nearest =
+        (s->relief->focus.column > column + half) + 2 * (s->relief->focus.row > row + half);
+    for (int i = 0; i < 4; i++)
+        if (!visit(s, column + (i ^ nearest) % 2 * half, row + (i ^ nearest) / 2 * half, step / 2))
+            return false;
+    return true;
+}
+
+static bool visit_roots(const search *s) {
+    const tl_survey_facts *facts = &s->relief->land->facts;
+    int step = tl_step_for(facts, TL_TILE_CELLS);
+    if (!facts->is_generated)
+        return visit(s, 0, 0, step);
+    int across = (int)floor(s->relief->focus.column / facts->width);
+    int down = (int)floor(s->relief->focus.row / facts->height);
+    const int count = 2 * TL_REPEATS + 1;
+    for (int i = 0; i < count * count; i++) {
+        /* 0, −1, 1, −2, 2 and so on */
+        int x = i % count % 2 ? -(i % count + 1) / 2 : i % count / 2;
+        int y = i / count % 2 ? -(i / count + 1) / 2 : i / count / 2;
+        if (!visit(s, (across + x) * facts->width, (down + y) * facts->height, step))
+            return false;
+    }
+    return true;
+}
+
+void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double aspect,
+                     tl_tiling *tiling) {
+    const tl_land *land = relief->land;
+    search s = {relief, tl_camera_eye(camera),
+                .finest_step = tl_land_sheet(land, land->window_count)->step, .tiling = tiling};
+    double spread = tan(camera->field_of_view / 2);
+    double wide = spread * fmax(aspect, 1);
+    double tall = spread / fmin(aspect, 1);
+    const tl_vec3 normals[] = {{1, 0, -wide}, {-1, 0, -wide}, {0, 1, -tall}, {0, -1, -tall}};
+    for (int i = 0; i < 4; i++)
+        s.inward[i] = tl_transform_direction(&camera->pose, normals[i]);
+    tiling->count = 0;
+    for (tiling->altitude = relief->focus.altitude; !visit_roots(&s); tiling->count = 0)
+        tiling->altitude = 1.25 * tiling->altitude + TL_TILE_RANGE / 2.0;
+}
+
+double tl_relief_reach(const tl_relief *relief) {
+    const tl_survey_facts *facts = &relief->land->facts;
+    const tl_focus *eye = &relief->focus;
+    tl_bounds range = tl_land_range(relief->land);
+    double depth =
+        ((double)range.high - range.low) * relief->scale_m * relief->exaggeration / relief->pixel_m;
+    tl_vec3 farthest = {fmax(eye->column, facts->width - eye->column), eye->altitude + depth,
+                        fmax(eye->row, facts->height - eye->row)};
+    if (facts->is_generated)
+        farthest.x = farthest.z = (TL_REPEATS + 1) * facts->width;
+    return 1.01 * tl_length(farthest) * relief->pixel_m;
+}

@@ -1,0 +1,55 @@
+/* Land as a frame shows it, and where its ground is. In the world a unit is a metre, columns run
+ * east along +X and rows south along +Z. */
+#pragma once
+
+#include "scenes/asset.h"
+#include "scenes/camera.h"
+#include "scenes/land/land.h"
+
+/* In the order of `u_colouring` in shaders_es/relief.glsl. */
+typedef enum { TL_AS_MARS, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
+
+typedef struct tl_relief {
+    const tl_land *land;
+    tl_vec3 origin; /* where column 0 and row 0 would be at a height of 0 m */
+    double pixel_m;
+    double scale_m, offset_m; /* from the land's heights to metres */
+    double exaggeration;
+    tl_focus focus;
+
+    /* These change pixels only. */
+    const tl_asset *ortho;
+    tl_colouring colouring;
+    bool is_baked, has_detail, has_shadows, shows_wireframe;
+    double haze;               /* 1 is a usual day */
+    double contour_m;          /* the interval, or 0 */
+    double ramp_from, ramp_to; /* the metres or degrees at the two ends of the legend */
+} tl_relief;
+
+/* In the world, at one of the land's heights. */
+tl_vec3 tl_relief_point(const tl_relief *relief, double column, double row, double height);
+
+/* A world point as column, height above the datum and row, all in pixels. */
+tl_vec3 tl_relief_place(const tl_relief *relief, tl_vec3 point);
+
+/* The lowest and the highest of the land's heights; both 0 if it has only gaps. */
+tl_bounds tl_land_range(const tl_land *land);
+
+/* Of a square that starts at a multiple of its size, a power of two, with its far edges. */
+tl_bounds tl_land_bounds(const tl_land *land, int column, int row, int size);
+
+/* Between the samples of one sheet. NaN in a gap, and outside the sheet or the model. */
+double tl_sheet_height(const tl_land *land, int sheet, double column, double row);
+
+/* From the finest sheet that holds the place. */
+double tl_land_height(const tl_land *land, double column, double row);
+
+/* A height that changes smoothly and is nowhere under the ground, out to at least `reach` pixels
+ * round the place. It has a value over gaps and outside the model too. */
+double tl_land_ceiling(const tl_land *land, double column, double row, double reach);
+
+/* Sets the focus from where the eye is. */
+void tl_relief_look_from(tl_relief *relief, tl_vec3 eye);
+
+/* How far a ray goes to the ground; NaN if it never gets there. */
+double tl_relief_hit(const tl_relief *relief, tl_ray ray);

@@ -1,0 +1,148 @@
+/* An orbit round a point of the ground, and a flight over it. Time moves both, and neither goes
+ * under the ground. */
+#include "scenes/mars/mars.h"
+
+#include "base/angle.h"
+#include "scenes/land/quadtree.h"
+
+#define FIELD_OF_VIEW (45 * TL_DEGREE)
+#define ORBIT_DEG_S 4.0
+#define CLEARANCE 0.5 /* pixels of the model that the eye keeps above the ground */
+#define DRAG_DEG 60.0
+
+typedef struct {
+    double column, row, yaw, pitch, distance, altitude;
+} station;
+
+static double longer_side_m(const tl_relief *relief) {
+    return fmax(relief->land->facts.width, relief->land->facts.height) * relief->pixel_m;
+}
+
+double tl_mars_fit_m(const tl_relief *relief) {
+    const tl_survey_facts *facts = &relief->land->facts;
+    double diagonal = hypot(facts->width, facts->height) * relief->pixel_m;
+    double depth = relief->land->first_relief * relief->scale_m * relief->exaggeration;
+    return facts->is_generated ? 0.33 * diagonal : 0.95 * hypot(diagonal, 2 * depth);
+}
+
+static double number_or(const tl_params *params, const char *name, double otherwise) {
+    return tl_get(params, name)->is_none ? otherwise : tl_number(params, name);
+}
+
+/* Moves over the ground, to the right and ahead, in metres. A flight ends at the model's edge. */
+static void travel(station *at, const tl_relief *relief, double right, double ahead) {
+    const tl_survey_facts *facts = &relief->land->facts;
+    double sine = sin(at->yaw * TL_DEGREE);
+    double cosine = cos(at->yaw * TL_DEGREE);
+    at->column += (right * cosine - ahead * sine) / relief->pixel_m;
+    at->row -= (right * sine + ahead * cosine) / relief->pixel_m;
+    at->column = facts->is_generated ? tl_mod(at->column, facts->width)
+                                     : tl_clamp(at->column, 0, facts->width - 1);
+    at->row = facts->is_generated ? tl_mod(at->row, facts->height)
+                                  : tl_clamp(at->row, 0, facts->height - 1);
+}
+
+static station station_at(const tl_params *params, const tl_relief *relief, double time) {
+    const tl_survey_facts *facts = &relief->land->facts;
+    const double *orbit = tl_get(params, "camera")->numbers;
+    const tl_value *target = tl_get(params, "target");
+    station at = {target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0],
+                  target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1],
+                  orbit[0],
+                  orbit[1],
+                  fmax(orbit[2], CLEARANCE * relief->pixel_m),
+                  number_or(params, "altitude", longer_side_m(relief) / 60)};
+    bool flies = tl_has(params, "view", "fly");
+    travel(&at, relief, 0,
+           flies ? time * number_or(params, "airspeed", longer_side_m(relief) / 80) : 0);
+    at.yaw += flies ? 0 : tl_mod(ORBIT_DEG_S * time, 360);
+    return at;
+}
+
+static tl_vec3 over_ground(const tl_relief *relief, double column, double row, double reach) {
+    tl_vec3 point =
+        tl_relief_point(relief, column, row, tl_land_ceiling(relief->land, column, row, reach));
+    point.y += CLEARANCE * relief->pixel_m;
+    return point;
+}
+
+static void fly(tl_camera *camera, const tl_relief *relief, station at) {
+    /* From higher up it follows broader hills, and so is not shaken by small ones. */
+    camera->target = over_ground(relief, at.column, at.row, at.altitude / relief->pixel_m);
+    camera->target.y += at.altitude;
+    tl_camera_orbit(camera, (double[]){at.yaw, at.pitch, 0});
+}
+
+static void orbit(tl_camera *camera, const tl_relief *relief, station at) {
+    double height = tl_sheet_height(relief->land, 0, at.column, at.row);
+    camera->target = isnan(height) ? over_ground(relief, at.column, at.row, 0)
+                                   : tl_relief_point(relief, at.column, at.row, height);
+    tl_camera_orbit(camera, (double[]){at.yaw, at.pitch, at.distance});
+    tl_vec3 eye = tl_camera_eye(camera);
+    tl_vec3 place = tl_relief_place(relief, eye);
+    double lowest = over_ground(relief, place.x, place.z, 0).y;
+    if (eye.y < lowest)
+        tl_camera_look(camera, (tl_vec3){eye.x, lowest, eye.z}, camera->target, (tl_vec3){0, 1, 0});
+}
+
+tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time) {
+    tl_camera camera = {.axes = tl_identity(), .field_of_view = FIELD_OF_VIEW};
+    (tl_has(params, "view", "fly") ? fly : orbit)(&camera, relief,
+                                                  station_at(params, relief, time));
+    tl_relief_look_from(relief, tl_camera_eye(&camera));
+    camera.near = fmax(0.03 * relief->focus.altitude, CLEARANCE / 4) * relief->pixel_m;
+    camera.far = tl_relief_reach(relief);
+    return camera;
+}
+
+/* So that links stay short. */
+static double rounded(double x, double per_unit) {
+    return round(x * per_unit) / per_unit;
+}
+
+static void steer_flight(station *at, const tl_relief *relief, tl_steering move) {
+    double stride = fmax(at->altitude, 4 * relief->pixel_m);
+    double degrees = FIELD_OF_VIEW / 2 / TL_DEGREE; /* the view keeps pace with the pointer */
+    travel(at, relief, move.pans ? -2 * move.x * stride : 0, -4 * log(move.zoom) * stride);
+    if (move.pans) {
+        at->altitude = tl_clamp(at->altitude - 1.5 * move.y * stride, 0, longer_side_m(relief));
+    } else {
+        at->yaw += move.x * degrees;
+        at->pitch = tl_clamp(at->pitch + move.y * degrees, -60, 90);
+    }
+}
+
+static void steer_orbit(station *at, const tl_relief *relief, tl_steering move) {
+    double span = at->distance * tan(FIELD_OF_VIEW / 2);
+    if (move.pans) {
+        travel(at, relief, -move.x * span, -move.y * span / fmax(sin(at->pitch * TL_DEGREE), 0.25));
+    } else {
+        at->yaw -= move.x * DRAG_DEG;
+        at->pitch = tl_clamp(at->pitch - move.y * DRAG_DEG, 0, 90);
+    }
+    at->distance = tl_clamp(at->distance * move.zoom, 2 * relief->pixel_m,
+                            fmax(4 * tl_mars_fit_m(relief), at->distance));
+}
+
+/* The camera starts afresh from where time has taken it. */
+void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes) {
+    if (!params->data)
+        return;
+    tl_relief relief = tl_mars_relief(params);
+    const station before = station_at(params, &relief, time);
+    station at = before;
+    bool flies = tl_has(params, "view", "fly");
+    move.pans |= tl_has(params, "drag", "move");
+    (flies ? steer_flight : steer_orbit)(&at, &relief, move);
+
+    tl_change(changes, "camera",
+              (double[]){rounded(tl_wrap_degrees(at.yaw), 1e3), rounded(at.pitch, 1e3),
+                         rounded(at.distance, 1e3)},
+              3);
+    if (at.column != before.column || at.row != before.row || (flies && time != 0))
+        tl_change(changes, "target", (double[]){rounded(at.column, 1e3), rounded(at.row, 1e3)}, 2);
+    if (at.altitude != before.altitude)
+        tl_change(changes, "altitude", (double[]){rounded(at.altitude, 1e3)}, 1);
+    if (time != 0)
+        tl_change_text(changes, "time", "0");
+}

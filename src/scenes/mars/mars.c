@@ -1,0 +1,296 @@
+/* Scene `mars`: a terrain model from a file, or else a generated landscape. */
+#include "scenes/mars/mars.h"
+
+#include "base/angle.h"
+#include "base/round.h"
+#include "scenes/figures.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define LAST_PIXEL (TL_RASTER_MOST_SIDE - 1)
+#define PIXEL(prefix)                                                                              \
+    {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
+        .name = prefix "row", .max = LAST_PIXEL                                                    \
+    }
+
+// clang-format off
+static const tl_param params_table[] = {
+    {.name = "time", .label = "Time", .type = TL_NUMBER, .min = -1e9, .max = 1e9, .unit = "s",
+     .initial = "0", .may_be_implied = true,
+     .help = "How long the camera has circled or flown, in seconds"},
+    TL_SPEED_PARAM("0"),
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "-18,20,0",
+     .may_be_implied = true,
+     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
+                       {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
+     .help = "Yaw and pitch in degrees, and the distance from the target in metres; 0 fits the model"},
+    {.name = "src", .label = "Heights", .group = "Terrain", .type = TL_FILE, .implies = true,
+     .help = "A terrain model: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
+    {.name = "ortho", .label = "Orthoimage", .group = "Terrain", .type = TL_PICTURE,
+     .help = "A grey or colour picture of the same ground, to drape over it: JPEG, PNG or PDS3"},
+    {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!src", .type = TL_NUMBER,
+     .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
+    {.name = "exaggeration", .label = "Exaggeration", .group = "Terrain", .type = TL_NUMBER,
+     .min = 0.1, .max = 200, .unit = "×", .initial = "1", .logarithmic = true,
+     .help = "Heights are drawn this many times as large; no measurement changes"},
+    {.name = "sun-azimuth", .label = "Sun's azimuth", .group = "Light and colour", .type = TL_NUMBER,
+     .max = 360, .unit = "°", .initial = "265", .help = "Clockwise from the top of the model, which is north"},
+    {.name = "sun-elevation", .label = "Sun's elevation", .group = "Light and colour",
+     .type = TL_NUMBER, .max = 90, .unit = "°", .initial = "17", .help = "Above the horizon"},
+    {.name = "haze", .label = "Haze", .group = "Light and colour", .type = TL_NUMBER, .max = 8,
+     .unit = "×", .initial = "1", .logarithmic = true, .help = "The dust in the air"},
+    {.name = "colour", .label = "Colour", .group = "Light and colour", .type = TL_CHOICE,
+     .options = TL_OPTIONS({"mars", "Mars"}, {"image", "Orthoimage as it is", "ortho"}, {"height", "By height", "elevation"},
+                           {"slope", "By slope"}, {"levels", "Levels of detail", "lod"}),
+     .initial = "mars", .help = "What the ground's colour shows"},
+    {.name = "show", .label = "Show", .group = "Light and colour", .type = TL_LIST,
+     .options = TL_OPTIONS({"shadows", "Shadows"}, {"detail", "Invented detail"}, {"contours", "Contours"},
+                           {"scale", "Scale bar"}, {"wireframe", "Wireframe"}),
+     .initial = "shadows,detail,scale", .help = "What is drawn; the detail close up is no part of the model"},
+    {.name = "at", .label = "Height at", .group = "Measure", .type = TL_VECTOR, .is_whole = true,
+     .parts = TL_PARTS(PIXEL("")), .may_be_implied = true, .needs_data = true,
+     .help = "The pixel whose height is read, from 0,0 at the top left; or click on the ground"},
+    {.name = "profile", .label = "Line", .panel = "profile", .type = TL_VECTOR, .is_whole = true,
+     .parts = TL_PARTS(PIXEL("first "), PIXEL("last ")), .may_be_implied = true, .needs_data = true,
+     .help = "The two pixels between which heights are plotted"},
+    {.name = "contour-interval", .label = "Contours every", .group = "Measure", .type = TL_NUMBER,
+     .min = 0.01, .max = 1e4, .unit = "m", .logarithmic = true,
+     .help = "The height between contours; without it, a round one that suits the model"},
+    {.name = "height-scale", .label = "Grey level", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
+     .min = 1e-6, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The height of one grey level of a PNG"},
+    {.name = "height-offset", .label = "Black", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
+     .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m", .initial = "0", .help = "The height of black in a PNG"},
+    {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
+     .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The size of a pixel, for a file that gives none"},
+    {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
+     .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
+     .help = "Circles the target, or flies on from above it; Play sets either going"},
+    {.name = "drag", .label = "A drag", .group = "Camera", .type = TL_CHOICE, .initial = "turn",
+     .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Profile"}),
+     .help = "What dragging does. With Shift, the right button or two fingers it always moves"},
+    {.name = "target", .label = "Target", .group = "Camera", .type = TL_VECTOR,
+     .parts = TL_PARTS(PIXEL("")), .may_be_implied = true,
+     .help = "The pixel that the camera circles or starts from; without it, the middle"},
+    {.name = "altitude", .label = "Altitude", .group = "Camera", .when = "view=fly", .type = TL_NUMBER,
+     .max = 1e8, .unit = "m", .logarithmic = true, .may_be_implied = true,
+     .help = "Of the flight above the ground; without it, one that suits the model"},
+    {.name = "airspeed", .label = "Airspeed", .group = "Camera", .when = "view=fly", .type = TL_NUMBER,
+     .max = 1e6, .unit = "m/s", .logarithmic = true, .may_be_implied = true,
+     .help = "Of the flight; without it, one that suits the model"},
+    {.name = "bake", .label = "Bake the colour", .group = "Display", .type = TL_SWITCH, .initial = "on",
+     .help = "Works out the Mars colour once, into a texture; off does it for each pixel of each frame"},
+    TL_INTERFACE_PARAMS({"profile", "Profile"}, {"share", "Share"}),
+};
+// clang-format on
+
+static const tl_readout readouts[] = {
+    {"width", "Columns"},
+    {"height", "Rows"},
+    {"metres_per_pixel", "Pixel size", NULL, 3},
+    {"min_m", "Lowest", NULL, 1},
+    {"max_m", "Highest", NULL, 1},
+    {"missing", "Missing pixels"},
+    {"at_m", "Height at the point", "at", 2},
+    {"profile_length_m", "Length", "profile", 1, "profile"},
+};
+
+static const tl_asset ortho = {.kind = TL_DRAPE, .param = "ortho", .is_essential = true};
+static const tl_colour white = {1, 1, 1, 1};
+static const tl_colour amber = {1, 0.85F, 0.45F, 1};
+
+bool tl_mars_knows_heights(const tl_params *params) {
+    const tl_land *land = params->data;
+    return !land->facts.needs_scale || !tl_get(params, "height-scale")->is_none;
+}
+
+double tl_mars_pixel_m(const tl_params *params) {
+    const tl_land *land = params->data;
+    const tl_value *given = tl_get(params, "metres-per-pixel");
+    return !isnan(land->facts.metres_per_pixel) || given->is_none ? land->facts.metres_per_pixel
+                                                                  : given->numbers[0];
+}
+
+/* Where a scale is unknown, one is taken that gives gentle hills. */
+tl_relief tl_mars_relief(const tl_params *params) {
+    const double steepness = 0.08; /* the relief over the longer side */
+    const tl_land *land = params->data;
+    double side = fmax(land->facts.width, land->facts.height);
+    double relief = land->first_relief > 0 ? land->first_relief : 1;
+    tl_relief shape = {land, .pixel_m = tl_mars_pixel_m(params), .scale_m = 1,
+                       .exaggeration = tl_number(params, "exaggeration")};
+    if (!tl_mars_knows_heights(params)) {
+        shape.scale_m = steepness * side * (isnan(shape.pixel_m) ? 1 : shape.pixel_m) / relief;
+    } else if (land->facts.needs_scale) {
+        shape.scale_m = tl_number(params, "height-scale");
+        shape.offset_m = tl_number(params, "height-offset");
+    }
+    if (isnan(shape.pixel_m))
+        shape.pixel_m = relief * shape.scale_m / (steepness * side);
+    shape.pixel_m = tl_clamp(shape.pixel_m, 1e-6, 1e9);
+    shape.origin =
+        tl_times((tl_vec3){1 - land->facts.width, 0, 1 - land->facts.height}, shape.pixel_m / 2);
+    return shape;
+}
+
+static void choose_look(const tl_params *params, tl_relief *relief) {
+    relief->ortho = tl_get(params, "ortho")->is_none ? NULL : &ortho;
+    relief->colouring = (tl_colouring)tl_choice(params, "colour");
+    relief->is_baked = tl_is_on(params, "bake");
+    relief->has_detail = tl_has(params, "show", "detail");
+    relief->has_shadows = tl_has(params, "show", "shadows");
+    relief->shows_wireframe =
+        tl_has(params, "show", "wireframe") || relief->colouring == TL_BY_LEVEL;
+    relief->haze = tl_number(params, "haze");
+
+    tl_bounds range = tl_land_range(relief->land);
+    double low = range.low * relief->scale_m + relief->offset_m;
+    double high = fmax(range.high * relief->scale_m + relief->offset_m, low + 0.01);
+    relief->ramp_from = relief->colouring == TL_BY_SLOPE ? 0 : low;
+    relief->ramp_to = relief->colouring == TL_BY_SLOPE ? 40 : high;
+    const tl_value *interval = tl_get(params, "contour-interval");
+    if (tl_has(params, "show", "contours"))
+        relief->contour_m =
+            interval->is_none ? tl_round_step((high - low) / 14) : interval->numbers[0];
+}
+
+static void caption_number(tl_frame *frame, const char *label, const char *format, double number,
+                           tl_colour colour) {
+    char value[32];
+    snprintf(value, sizeof value, format, number);
+    tl_add_caption(frame, label, value, colour);
+}
+
+static void add_captions(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
+    const tl_land *land = relief->land;
+    if (land->facts.is_generated)
+        tl_add_caption(frame, "Generated landscape, not real Mars", NULL, white);
+    if (land->overview.has_every_pixel && isnan(land->overview.statistics.min_m))
+        tl_add_caption(frame, "Every pixel of this model is missing", NULL, amber);
+    if (land->facts.starts_in_label)
+        tl_add_caption(frame, "The image starts inside its label, so heights may be wrong", NULL,
+                       amber);
+    if (!tl_mars_knows_heights(params))
+        tl_add_caption(frame, "Not to scale: set the height of a grey level (height-scale)", NULL,
+                       amber);
+    else if (isnan(tl_mars_pixel_m(params)))
+        tl_add_caption(frame, "Not to scale: set the size of a pixel (metres-per-pixel)", NULL,
+                       amber);
+    if (relief->colouring == TL_AS_IMAGE && !relief->ortho)
+        tl_add_caption(frame, "There is no orthoimage", NULL, amber);
+    if (relief->exaggeration != 1)
+        caption_number(frame, "Vertical exaggeration", "%.4g×", relief->exaggeration, white);
+    if (relief->contour_m > 0 && tl_mars_knows_heights(params))
+        caption_number(frame, "Contours every", "%g m", relief->contour_m, white);
+}
+
+static void add_keys(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
+    bool knows_heights = tl_mars_knows_heights(params);
+    bool knows_lengths = !isnan(tl_mars_pixel_m(params));
+    const char *title = relief->colouring == TL_BY_LEVEL                     ? "Pixels in a cell"
+                        : relief->colouring == TL_BY_HEIGHT && knows_heights ? "Height, m"
+                        : relief->colouring == TL_BY_SLOPE && knows_heights && knows_lengths
+                            ? "Slope, degrees"
+                            : NULL;
+    if (title)
+        tl_add_mark(frame, &(tl_mark){.symbol = TL_LEGEND, .colour = white, .label = title});
+    tl_ray sight = tl_camera_ray(&frame->camera, 0, 0);
+    double distance =
+        knows_lengths && tl_has(params, "show", "scale") ? tl_relief_hit(relief, sight) : NAN;
+    if (!isnan(distance))
+        tl_add_mark(frame, &(tl_mark){tl_add(sight.origin, tl_times(sight.direction, distance)),
+                                      TL_SCALE_BAR, .colour = white, .label = "at the centre"});
+}
+
+static void evaluate(const tl_params *params, tl_frame *frame) {
+    frame->backdrop = (tl_colour){0.25F, 0.18F, 0.14F, 1};
+    frame->camera = (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+    tl_add_node(frame, "terrain", NULL, tl_identity());
+    if (!params->data)
+        return;
+    tl_relief *relief = &((tl_mars *)params->cache)->relief;
+    *relief = tl_mars_relief(params);
+    choose_look(params, relief);
+    frame->relief = relief;
+    frame->camera = tl_mars_camera(params, relief, frame->time);
+    double azimuth = tl_number(params, "sun-azimuth") * TL_DEGREE;
+    double elevation = tl_number(params, "sun-elevation") * TL_DEGREE;
+    frame->light.direction =
+        (tl_vec3){sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)};
+    tl_add_node(frame, "camera", NULL, frame->camera.pose);
+    add_captions(params, relief, frame);
+    add_keys(params, relief, frame);
+    tl_mars_measure(params, frame);
+}
+
+/* Places and lengths belong to a model, and so do not carry over to the next. */
+static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
+    static const char *const own[] = {"at", "profile", "target", "altitude", "airspeed", "time"};
+    bool is_new = tl_is_among(params, given, "src");
+    for (int i = 0; is_new && i < TL_COUNT(own); i++)
+        if (!tl_is_among(params, given, own[i]))
+            tl_change_text(changes, own[i], strcmp(own[i], "time") == 0 ? "0" : "");
+    if (!is_new && time != 0 && tl_is_among(params, given, "view") &&
+        !tl_is_among(params, given, "time"))
+        tl_change_text(changes, "time", "0");
+
+    double orbit[3];
+    memcpy(orbit, tl_get(params, "camera")->numbers, sizeof orbit);
+    bool starts_again = is_new && !tl_is_among(params, given, "camera");
+    if (starts_again)
+        memcpy(orbit, (double[]){-18, tl_get(params, "src")->is_none ? 20 : 34, 0}, sizeof orbit);
+    bool fits = orbit[2] == 0 && params->data;
+    if (fits) {
+        tl_relief relief = tl_mars_relief(params);
+        double fit = tl_mars_fit_m(&relief);
+        double grain = tl_round_step(fit / 200);
+        orbit[2] = fmin(grain >= 1 ? grain * round(fit / grain) : fit, 1e15);
+    }
+    if (starts_again || fits)
+        tl_change(changes, "camera", orbit, 3);
+}
+
+static bool accepts(const void *data, const char *param, const tl_value *value, tl_error *error) {
+    const tl_survey_facts *facts = &((const tl_land *)data)->facts;
+    int count = strcmp(param, "profile") == 0 ? 4 : strcmp(param, "at") == 0 ? 2 : 0;
+    for (const double *pixel = value->numbers; pixel < value->numbers + count; pixel += 2)
+        if (pixel[0] >= facts->width || pixel[1] >= facts->height)
+            return tl_fail(error, "%s: %.0f,%.0f lies outside the model. Choose from 0,0 to %d,%d.",
+                           param, pixel[0], pixel[1], facts->width - 1, facts->height - 1);
+    return true;
+}
+
+static double step_s(const tl_params *params) {
+    (void)params;
+    return 1;
+}
+
+static void *read_land(const uint8_t *bytes, size_t size, tl_error *error) {
+    return tl_land_create(bytes, size, error);
+}
+
+static void free_land(void *land) {
+    tl_land_destroy(land);
+}
+
+static const tl_reader reader = {
+    .read = read_land, .free = free_land, .accepts = accepts, .is_surveyed = true};
+
+const tl_scene tl_scene_mars = {
+    .name = "mars",
+    .title = "Mars terrain",
+    .params = params_table,
+    .param_count = TL_COUNT(params_table),
+    .readouts = readouts,
+    .readout_count = TL_COUNT(readouts),
+    .room = {.nodes = 2, .marks = 12},
+    .reader = &reader,
+    .cache_size = sizeof(tl_mars),
+    .clock = {.cycle_s = 90, .step_s = step_s},
+    .evaluate = evaluate,
+    .pick = tl_mars_pick,
+    .drag = tl_mars_drag,
+    .steer = tl_mars_steer,
+    .imply = imply,
+    .report = tl_mars_report,
+};

@@ -1,0 +1,31 @@
+/* What the files of the scene `mars` share. */
+#pragma once
+
+#include "scenes/land/relief.h"
+#include "scenes/scene.h"
+
+/* The scene's cache: what its frames point to. */
+typedef struct {
+    tl_relief relief;
+    tl_transect lines[TL_MEASUREMENTS];
+} tl_mars;
+
+/* mars.c */
+/* The land's place and size in the world, without the way it looks. */
+tl_relief tl_mars_relief(const tl_params *params);
+bool tl_mars_knows_heights(const tl_params *params);
+/* NaN if neither the file nor a parameter gives it. */
+double tl_mars_pixel_m(const tl_params *params);
+
+/* cameras.c */
+tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time);
+/* A camera's distance from which all of the model is seen. */
+double tl_mars_fit_m(const tl_relief *relief);
+void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
+
+/* measure.c */
+void tl_mars_measure(const tl_params *params, tl_frame *frame);
+void tl_mars_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
+void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
+                  tl_changes *changes);
+void tl_mars_report(const tl_params *params, double time, const char *topic, tl_writer *json);

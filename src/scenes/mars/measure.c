@@ -1,0 +1,180 @@
+/* The height at a point, and the profile along a line. Both are the file's own values. */
+#include "scenes/mars/mars.h"
+
+#include "base/angle.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const tl_colour marker = {1, 1, 1, 1};
+static const tl_colour line_colour = {0.45F, 0.9F, 1, 1}; /* as in shaders_es/ground.glsl */
+
+static bool line_of(const tl_params *params, const char *name, tl_transect *line) {
+    const tl_value *value = tl_get(params, name);
+    int end = strcmp(name, "at") == 0 ? 0 : 2;
+    for (int axis = 0; axis < 2; axis++) {
+        line->from[axis] = (int)value->numbers[axis];
+        line->to[axis] = (int)value->numbers[end + axis];
+    }
+    return !value->is_none;
+}
+
+static double in_metres(const tl_params *params, const tl_relief *relief, double height) {
+    return tl_mars_knows_heights(params) ? height * relief->scale_m + relief->offset_m : NAN;
+}
+
+static double length_m(const tl_params *params, const int from[2], const int to[2]) {
+    return hypot(to[0] - from[0], to[1] - from[1]) * tl_mars_pixel_m(params);
+}
+
+/* Of a landscape that repeats, the copy that is in front of the eye. */
+static tl_vec3 ground_at(const tl_frame *frame, const int pixel[2], const int anchor[2]) {
+    const tl_relief *relief = frame->relief;
+    const tl_survey_facts *facts = &relief->land->facts;
+    tl_vec3 centre = tl_relief_place(relief, frame->camera.target);
+    double column = pixel[0];
+    double row = pixel[1];
+    if (facts->is_generated) {
+        column += facts->width * round((centre.x - anchor[0]) / facts->width);
+        row += facts->height * round((centre.z - anchor[1]) / facts->height);
+    }
+    double height = tl_land_height(relief->land, column, row);
+    return tl_relief_point(relief, column, row,
+                           isnan(height) ? tl_land_ceiling(relief->land, column, row, 0) : height);
+}
+
+static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *frame) {
+    const tl_land *land = params->data;
+    const double *exact = tl_land_measured(land, spot);
+    /* Until the file has answered, a sheet with every pixel has the height as a float. */
+    bool is_held = tl_land_sheet(land, land->window_count)->step == 1;
+    double height = exact     ? *exact
+                    : is_held ? tl_sheet_height(land, land->window_count, spot.to[0], spot.to[1])
+                              : NAN;
+    double metres = in_metres(params, frame->relief, height);
+    tl_set_readout(frame, "at_m", metres);
+    tl_mark mark = {ground_at(frame, spot.to, spot.to), TL_DOT, 4, marker,
+                    exact && isnan(height) ? "No data"
+                    : isnan(metres)        ? NULL
+                                           : ""};
+    if (!isnan(metres))
+        snprintf(mark.value, sizeof mark.value, "%s%.1f m", metres < 0 ? "−" : "", fabs(metres));
+    tl_add_mark(frame, &mark);
+}
+
+static void measure_profile(const tl_params *params, tl_transect line, tl_frame *frame) {
+    tl_set_readout(frame, "profile_length_m", length_m(params, line.from, line.to));
+    for (int end = 0; end < 2; end++) {
+        tl_vec3 point = ground_at(frame, end ? line.to : line.from,
+                                  (int[]){(int)frame->relief->land->facts.width / 2,
+                                          (int)frame->relief->land->facts.height / 2});
+        tl_mark mark = {point, TL_DOT, 5, line_colour, ""};
+        *mark.value = end ? 'B' : 'A';
+        tl_add_mark(frame, &mark);
+        tl_add_handle(frame, (tl_handle){"profile", point, .stops_time = true, .anchor.x = end});
+    }
+}
+
+void tl_mars_measure(const tl_params *params, tl_frame *frame) {
+    tl_mars *mars = params->cache;
+    const tl_land *land = params->data;
+    const tl_height_statistics *all = &land->overview.statistics;
+    tl_set_readout(frame, "width", land->facts.width);
+    tl_set_readout(frame, "height", land->facts.height);
+    tl_set_readout(frame, "metres_per_pixel", tl_mars_pixel_m(params));
+    if (land->overview.has_every_pixel) {
+        tl_set_readout(frame, "min_m", in_metres(params, &mars->relief, all->min_m));
+        tl_set_readout(frame, "max_m", in_metres(params, &mars->relief, all->max_m));
+        tl_set_readout(frame, "missing", (double)all->missing);
+    }
+    if (line_of(params, "at", &mars->lines[TL_SPOT])) {
+        mars->relief.focus.lines[TL_SPOT] = &mars->lines[TL_SPOT];
+        measure_spot(params, mars->lines[TL_SPOT], frame);
+    }
+    tl_transect *profile = &mars->lines[TL_PROFILE];
+    if (line_of(params, "profile", profile) && tl_transect_count(*profile) > 1) {
+        mars->relief.focus.lines[TL_PROFILE] = profile;
+        measure_profile(params, *profile, frame);
+    }
+    if (tl_has(params, "drag", "profile"))
+        tl_add_handle(frame, (tl_handle){"profile", frame->camera.target, .stops_time = true,
+                                         .is_anywhere = true});
+}
+
+/* The column and row where a ray meets the ground. */
+static bool place_along(const tl_relief *relief, tl_ray ray, double place[2]) {
+    double distance = tl_relief_hit(relief, ray);
+    tl_vec3 hit = tl_relief_place(relief, tl_add(ray.origin, tl_times(ray.direction, distance)));
+    place[0] = round(hit.x);
+    place[1] = round(hit.z);
+    return !isnan(distance);
+}
+
+void tl_mars_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
+    const tl_land *land = params->data;
+    double place[2];
+    if (land && place_along(frame->relief, ray, place))
+        tl_change(
+            changes, "at",
+            (double[]){tl_mod(place[0], land->facts.width), tl_mod(place[1], land->facts.height)},
+            2);
+    else if (!tl_get(params, "at")->is_none)
+        tl_change_text(changes, "at", "");
+}
+
+void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
+                  tl_changes *changes) {
+    if (!params->data)
+        return;
+    tl_relief relief = tl_mars_relief(params);
+    tl_camera camera = tl_mars_camera(params, &relief, time);
+    tl_vec3 eye = tl_camera_eye(&camera);
+    double ends[4];
+    memcpy(ends, tl_get(params, "profile")->numbers, sizeof ends);
+    int moved = handle->is_anywhere || handle->anchor.x > 0 ? 2 : 0;
+    if (!place_along(&relief, (tl_ray){eye, tl_normalize(tl_sub(to, eye))}, ends + moved) ||
+        (handle->is_anywhere &&
+         !place_along(&relief, (tl_ray){eye, tl_normalize(tl_sub(handle->position, eye))}, ends)))
+        return;
+    for (int i = 0; i < 4; i++)
+        ends[i] = tl_clamp(ends[i], 0,
+                           (i % 2 ? relief.land->facts.height : relief.land->facts.width) - 1);
+    tl_change(changes, "profile", ends, 4);
+}
+
+/* Rows of distance, column, row and height. Until the file has answered, the sheets stand in. */
+static void write_profile(const tl_params *params, tl_transect line, tl_writer *json) {
+    tl_relief relief = tl_mars_relief(params);
+    const double *exact = tl_land_measured(relief.land, line);
+    tl_json_literal(json, "isExact", exact ? "true" : "false");
+    tl_json_open(json, "points", '[');
+    for (int i = 0; i < tl_transect_count(line); i++) {
+        int pixel[2];
+        tl_transect_pixel(line, i, pixel);
+        double height = exact ? exact[i] : tl_land_height(relief.land, pixel[0], pixel[1]);
+        tl_json_numbers(json, NULL,
+                        (double[]){length_m(params, line.from, pixel), pixel[0], pixel[1],
+                                   in_metres(params, &relief, height)},
+                        4);
+    }
+    tl_json_close(json, ']');
+}
+
+void tl_mars_report(const tl_params *params, double time, const char *topic, tl_writer *json) {
+    (void)time;
+    const tl_land *land = params->data;
+    tl_transect line;
+    bool is_profile = strcmp(topic, "profile") == 0;
+    if (!land || (is_profile && !line_of(params, "profile", &line))) {
+        tl_write(json, "null");
+        return;
+    }
+    tl_json_open(json, NULL, '{');
+    if (is_profile) {
+        write_profile(params, line, json);
+    } else {
+        tl_json_number(json, "progress", tl_land_progress(land));
+        tl_json_number(json, "step", land->overview.sheet.step);
+    }
+    tl_json_close(json, '}');
+}

@@ -1,0 +1,201 @@
+/* Noise is dear, so it is worked out on a coarse lattice. Sharp things, such as cliffs and the
+ * crests of dunes, are steep functions of those smooth fields, taken at every pixel. */
+#include "sim/landscape.h"
+
+#include "base/angle.h"
+#include "base/macros.h"
+#include "sim/noise.h"
+
+#include <stdlib.h>
+
+enum {
+    SIDE = TL_LANDSCAPE_SIDE,
+    SPACING = 4,
+    LATTICE = SIDE / SPACING,
+    GRAIN = 256,
+    CRATERS = 5000
+};
+enum { PLAIN, UPLAND, DRIFT, SWELL, FIELDS };
+
+typedef struct {
+    float values[FIELDS];
+} fields;
+
+typedef struct {
+    uint32_t seed;
+    float *heights;
+    fields lattice[LATTICE][LATTICE];
+    float grain[GRAIN][GRAIN]; /* roughness, repeated all over */
+} workshop;
+
+/* In pixels, and metres. */
+typedef struct {
+    float x, y, radius, depth, floor, wear;
+} crater;
+
+/* The two that the first view is composed round. */
+static const crater basin = {1130, 1150, 330, 150, 0.66F, 0.25F};
+static const crater bowl = {690, 1290, 95, 125, 0.2F, 0};
+
+static float ramp(float from, float to, float x) {
+    float t = (float)tl_clamp((x - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+/* 1 within a crater and 0 well away from it. */
+static float nearness(const crater *c, float x, float y) {
+    return ramp(1.9F, 1.05F, hypotf(x * SIDE - c->x, y * SIDE - c->y) / c->radius);
+}
+
+static fields fields_at(uint32_t seed, float x, float y) {
+    seed *= 8;
+    float bent_x = x + 0.015F * tl_noise(seed, x, y, 8);
+    float bent_y = y + 0.015F * tl_noise(seed + 1, x, y, 8);
+    float upland = tl_fractal(seed + 2, bent_x, bent_y, 4, 6, 0.44F);
+    float ridge = ramp(0.2F, 0.04F, hypotf(0.55F * (x - 0.52F), y - 0.25F));
+    float cleared = fmaxf(nearness(&basin, x, y), nearness(&bowl, x, y));
+    return (fields){{
+        [PLAIN] = 24 * tl_fractal(seed + 3, x, y, 4, 6, 0.46F),
+        [UPLAND] = upland + 0.62F * ridge - 1.1F * cleared,
+        [DRIFT] = tl_fractal(seed + 4, x, y, 32, 2, 0.4F),
+        [SWELL] = tl_noise(seed + 5, x, y, 64),
+    }};
+}
+
+/* Of four neighbours in a cubic B-spline, whose slope has no creases. */
+static fields blend(const fields *const around[4], int phase) {
+    float t = (float)phase / SPACING;
+    float s = 1 - t;
+    const float weights[4] = {s * s * s / 6, 2.0F / 3 - t * t * (1 - t / 2),
+                              2.0F / 3 - s * s * (1 - s / 2), t * t * t / 6};
+    fields sum = {0};
+    for (int k = 0; k < 4; k++)
+        for (int f = 0; f < FIELDS; f++)
+            sum.values[f] += weights[k] * around[k]->values[f];
+    return sum;
+}
+
+static void blend_row(const workshop *shop, int y, fields row[SIDE]) {
+    fields between[LATTICE];
+    const fields *around[4];
+    for (int i = 0; i < LATTICE; i++) {
+        for (int k = 0; k < 4; k++)
+            around[k] = &shop->lattice[(y / SPACING + k - 1) & (LATTICE - 1)][i];
+        between[i] = blend(around, y % SPACING);
+    }
+    for (int x = 0; x < SIDE; x++) {
+        for (int k = 0; k < 4; k++)
+            around[k] = &between[(x / SPACING + k - 1) & (LATTICE - 1)];
+        row[x] = blend(around, x % SPACING);
+    }
+}
+
+/* From 0 to 1: a hollow slope of scree, and a cliff up to the hard cap. */
+static float tier(float upland, float edge, float apron) {
+    float scree = (float)tl_clamp(1 + (upland - edge) / apron, 0, 1);
+    return 0.7F * scree * scree + 0.3F * ramp(edge - 0.025F, edge + 0.012F, upland);
+}
+
+static void raise_mesas(workshop *shop) {
+    fields row[SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        blend_row(shop, y, row);
+        for (int x = 0; x < SIDE; x++) {
+            float grain = shop->grain[y % GRAIN][x % GRAIN];
+            float upland = row[x].values[UPLAND] + 0.009F * grain;
+            shop->heights[y * SIDE + x] = row[x].values[PLAIN] + 0.55F * grain +
+                                          190 * tier(upland, 0.24F, 0.3F) +
+                                          110 * tier(upland, 0.85F, 0.2F);
+        }
+    }
+}
+
+/* Over the distance from the centre in radii: a bowl with a flat floor, a rim a quarter as high as
+ * it is deep, and ejecta that thin as the inverse cube (Melosh 1989, Impact Cratering, ch. 6). */
+static float crater_profile(const crater *c, float r) {
+    const float rim = 0.25F;
+    float wall = fmaxf(r - c->floor, 0) / (1 - c->floor);
+    float inside = (1 + rim) * wall * wall - 1;
+    float outside = rim / fmaxf(r * r * r, 0.3F) * ramp(2.2F, 1.3F, r);
+    float rounding = 0.05F + c->wear;
+    float overlap = fmaxf(rounding - fabsf(inside - outside), 0) / rounding;
+    return c->depth * (fminf(inside, outside) - overlap * overlap * rounding / 4);
+}
+
+static void dig(workshop *shop, const crater *c) {
+    int reach = (int)(2.2F * c->radius) + 1;
+    for (int y = (int)c->y - reach; y <= (int)c->y + reach; y++) {
+        for (int x = (int)c->x - reach; x <= (int)c->x + reach; x++) {
+            float dx = (float)x - c->x;
+            float dy = (float)y - c->y;
+            float distance = sqrtf(dx * dx + dy * dy) + 1e-3F;
+            float r = distance / c->radius;
+            if (c->radius > 12 && r < 2.2F) { /* spurs and gullies run down a large one's wall */
+                float u = 0.5F + 0.11F * dx / distance;
+                float v = 0.5F + 0.11F * dy / distance;
+                r += 0.045F * ramp(0.3F, 1, r) * ramp(1.6F, 1, r) *
+                         tl_fractal(shop->seed + (uint32_t)c->x, u, v + 0.01F * r, 16,
+                                    c->radius > 60 ? 5 : 2, 0.55F) +
+                     0.5F * shop->grain[y & (GRAIN - 1)][x & (GRAIN - 1)] / c->radius;
+            }
+            shop->heights[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] += crater_profile(c, r);
+        }
+    }
+}
+
+/* The number of craters above a size falls as the size squared, and most are old and shallow. */
+static void dig_craters(workshop *shop) {
+    dig(shop, &basin);
+    dig(shop, &bowl);
+    for (int i = 0; i < CRATERS; i++) {
+        float radius = 75 / sqrtf((float)i + 1.5F) + 1.2F;
+        float wear = sqrtf(tl_random_at(shop->seed, i, 2));
+        float depth = 0.36F * radius * TL_LANDSCAPE_PIXEL_M * (1 - 0.9F * wear);
+        dig(shop,
+            &(crater){SIDE * tl_random_at(shop->seed, i, 0), SIDE * tl_random_at(shop->seed, i, 1),
+                      radius, depth, 0.35F * wear, 0.8F * wear});
+    }
+}
+
+/* A long windward back and a short slip face. Sand lies only on the lowest ground. */
+static void pile_dunes(workshop *shop) {
+    const float crest = 0.72F;
+    fields row[SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        blend_row(shop, y, row);
+        for (int x = 0; x < SIDE; x++) {
+            float *height = &shop->heights[y * SIDE + x];
+            float sand = ramp(-85, -125, *height);
+            if (sand == 0)
+                continue;
+            const float *here = row[x].values;
+            float along = (float)(52 * x + 22 * y) / SIDE + 1.1F * here[DRIFT];
+            float phase = along - floorf(along);
+            float back = ramp(0, 1.25F * crest, phase) / ramp(0, 1.25F, 1);
+            float dune = phase < crest ? back : powf((1 - phase) / (1 - crest), 1.4F);
+            float rough = 0.55F * shop->grain[y % GRAIN][x % GRAIN];
+            *height += sand * (dune * (13 + 11 * here[SWELL]) - rough);
+        }
+    }
+}
+
+float *tl_make_landscape(uint32_t seed) {
+    workshop *shop = malloc(sizeof *shop);
+    float *heights = shop ? malloc(sizeof(float) * SIDE * SIDE) : NULL;
+    if (heights) {
+        shop->seed = seed;
+        shop->heights = heights;
+        for (int y = 0; y < LATTICE; y++)
+            for (int x = 0; x < LATTICE; x++)
+                shop->lattice[y][x] = fields_at(seed, (float)x / LATTICE, (float)y / LATTICE);
+        for (int y = 0; y < GRAIN; y++)
+            for (int x = 0; x < GRAIN; x++)
+                shop->grain[y][x] =
+                    tl_fractal(seed + 99, (float)x / GRAIN, (float)y / GRAIN, 16, 4, 0.7F);
+        raise_mesas(shop);
+        dig_craters(shop);
+        pile_dunes(shop);
+    }
+    free(shop);
+    return heights;
+}

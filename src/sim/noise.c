@@ -1,0 +1,53 @@
+#include "sim/noise.h"
+
+#include <math.h>
+
+/* Odd multipliers carry low bits upward, and the shifts bring high bits back down. */
+static uint32_t hash(uint32_t seed, int x, int y) {
+    uint32_t h = seed * 0x9E3779B1U + (uint32_t)x * 0x85EBCA6BU + (uint32_t)y * 0xC2B2AE35U;
+    h = (h ^ h >> 16) * 0x7FEB352DU;
+    h = (h ^ h >> 15) * 0x846CA68BU;
+    return h ^ h >> 16;
+}
+
+float tl_random_at(uint32_t seed, int x, int y) {
+    return (float)(hash(seed, x, y) >> 8) / (1 << 24);
+}
+
+/* A plane of random tilt through a corner, at an offset from that corner. */
+static float tilt(uint32_t bits, float dx, float dy) {
+    return ((float)(bits & 0xFFFF) / 0x8000 - 1) * dx + ((float)(bits >> 16) / 0x8000 - 1) * dy;
+}
+
+static float ease(float t) {
+    return t * t * t * (t * (6 * t - 15) + 10);
+}
+
+float tl_noise(uint32_t seed, float x, float y, int period) {
+    float left = floorf(x * (float)period);
+    float top = floorf(y * (float)period);
+    float dx = x * (float)period - left;
+    float dy = y * (float)period - top;
+    int mask = period - 1;
+    float rows[2];
+    for (int j = 0; j < 2; j++) {
+        int row = ((int)top + j) & mask;
+        float west = tilt(hash(seed, (int)left & mask, row), dx, dy - (float)j);
+        float east = tilt(hash(seed, ((int)left + 1) & mask, row), dx - 1, dy - (float)j);
+        rows[j] = west + (east - west) * ease(dx);
+    }
+    return 1.6F * (rows[0] + (rows[1] - rows[0]) * ease(dy));
+}
+
+float tl_fractal(uint32_t seed, float x, float y, int period, int octaves, float gain) {
+    float sum = 0;
+    float strength = 1;
+    for (int octave = 0; octave < octaves; octave++) {
+        /* Noise is 0 at the corners of its cells, so those of two octaves must not line up. */
+        float shift = 0.3719F * (float)octave;
+        sum += strength *
+               tl_noise(16 * seed + (uint32_t)octave, x + shift, y - shift, period << octave);
+        strength *= gain;
+    }
+    return sum;
+}

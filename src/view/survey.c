@@ -1,0 +1,53 @@
+#include "view/survey.h"
+
+#include "scenes/land/relief.h"
+
+#include <limits.h>
+#include <string.h>
+
+tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall) {
+    const tl_relief *relief = tl_view_shown_frame(view, wall)->relief;
+    if (!relief)
+        return (tl_errand){TL_NO_ERRAND};
+    tl_focus focus = relief->focus;
+    focus.altitude = with_detail ? focus.altitude : INFINITY;
+    return tl_land_wants(relief->land, &focus);
+}
+
+bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error) {
+    return tl_land_take(view->params.data, (const uint8_t *)patch, patch->size, error);
+}
+
+static bool blame_file(const tl_view *view, tl_error *error) {
+    const tl_value *src = tl_get(&view->params, "src");
+    return !src->is_none &&
+           (tl_fail_in(error, tl_quote(src->text).text) || tl_fail_in(error, "src"));
+}
+
+bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
+                         int most, double wall, tl_error *error) {
+    for (; most > 0; most--) {
+        tl_errand errand = tl_view_errand(view, with_detail, wall);
+        if (errand.kind == TL_NO_ERRAND)
+            break;
+        if (!tl_survey_start(survey, errand, error) || !tl_survey_finish(survey, files, error) ||
+            !tl_view_take(view, survey->reading.patch, error))
+            return blame_file(view, error);
+    }
+    return true;
+}
+
+bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_decoder *decode,
+                    double wall, tl_error *error) {
+    const tl_value *src = tl_get(&view->params, "src");
+    const char *slash = strrchr(src->text, '/');
+    *survey = tl_survey_open(slash ? slash + 1 : src->text, TL_HEIGHTS, decode);
+    if (src->is_none
+            ? !tl_survey_generate(survey, (uint32_t)tl_number(&view->params, "seed"), error)
+            : !tl_survey_finish(survey, files, error))
+        return blame_file(view, error);
+    const tl_patch *first = survey->reading.patch;
+    return tl_view_load(view, (tl_file){src->text, (const uint8_t *)first, first->size}, NULL, 0,
+                        wall, error) &&
+           tl_view_run_errands(view, survey, files, false, INT_MAX, wall, error);
+}

@@ -1,0 +1,22 @@
+/* Feeding a view whose file is a terrain model, and so too large to be given whole.
+ *
+ * tl_view_load takes the first patch of a survey. From then on the view wants errands run, which
+ * make its statistics and measurements exact and its picture sharp. */
+#pragma once
+
+#include "formats/survey.h"
+#include "view/view.h"
+
+/* The most urgent one, if any. Without `with_detail`, only those that the read-outs need. */
+tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall);
+
+bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error);
+
+/* For a host that has the bytes at once: opens `src` or, without that, generates the landscape, and
+ * reads all that the read-outs need. Close the survey afterwards, even if this fails. */
+bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_decoder *decode,
+                    double wall, tl_error *error);
+
+/* Runs errands until none is left, or `most` have been run. */
+bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
+                         int most, double wall, tl_error *error);

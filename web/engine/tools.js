@@ -1,0 +1,9 @@
+/** What a family's loader borrows. It is bundled apart, and must not have copies of its own. */
+import { compile as compileAfresh, shared } from "./files.js";
+
+export { about, download, whyUnreachable } from "./download.js";
+export { isSingleFile, packedFile, workerUrl } from "./files.js";
+export { decodePicture } from "./pictures.js";
+export { LINKED, subject } from "./user-files.js";
+
+export const compile = shared(compileAfresh);

@@ -1,0 +1,204 @@
+/** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
+import { isGiven, paramName } from "../params.js";
+import { isMeasurement, nextErrand, take } from "../survey/errands.js";
+import { wall } from "../view.js";
+import { Openers } from "./openers.js";
+import { overlay, sheet } from "./overlay.js";
+import { sortFiles } from "./sorting.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Context } from "../panels/parts.js" */
+/** @import { SurveyClient } from "../survey/client.js" */
+/** @import { Arrival, Setting, Tools } from "../types.js" */
+
+export class Loader {
+  sheet = sheet;
+  /** The name of a file that is being opened, and how much of it has come. */
+  opening = /** @type {{name: string, share: number | null} | null} */ (null);
+  /** After Cancel or a failure, until Resume or another file. */
+  isStopped = false;
+  #hasFailed = false;
+  #isGenerating = false;
+  #figure;
+  #engine;
+  #tools;
+  #openers;
+  #fail;
+  /** That of the view's land. @type {SurveyClient | null} */
+  #client = null;
+  /** Of the landscape that is there or on its way; 0 for a file. */
+  #seed = 0;
+  /** What is under way. @type {Promise<void> | null} */
+  #work = null;
+
+  /**
+   * @param {Figure} figure
+   * @param {Engine} engine
+   * @param {Tools} tools
+   * @param {(error: Error) => void} fail
+   */
+  constructor(figure, engine, tools, fail) {
+    this.#figure = figure;
+    this.#engine = engine;
+    this.#tools = tools;
+    this.#fail = fail;
+    this.#openers = new Openers(tools, (share) => {
+      if (this.opening) this.opening.share = share;
+      this.#refresh();
+    });
+  }
+
+  destroy() {
+    this.#adopt(null);
+    this.#openers.closeAll();
+  }
+
+  get memoryBytes() {
+    return this.#client?.memoryBytes ?? 0;
+  }
+
+  /** @param {unknown[]} sources */
+  assign(sources) {
+    return sortFiles(sources, this.#tools);
+  }
+
+  /** @param {Context} context */
+  overlay(context) {
+    return overlay(context, this);
+  }
+
+  #refresh() {
+    if (!this.#figure.isDestroyed) this.#figure.change(() => {});
+  }
+
+  /**
+   * @param {Setting[]} settings
+   * @param {Record<string, Blob | undefined>} blobs
+   * @returns {Promise<Arrival>[]}
+   */
+  fetchFiles(settings, blobs) {
+    const { LINKED, about, subject } = this.#tools;
+    const openers = this.#openers;
+    for (const [key, blob] of Object.entries(blobs))
+      if (blob && key.startsWith(LINKED)) openers.offered.set(key.slice(LINKED.length), blob);
+    const latest = new Map(settings.map(([given, text]) => [paramName(given), text ?? ""]));
+    const wanted = ["src", "ortho"].filter((param) => {
+      const text = latest.get(param) ?? "";
+      return isGiven(text) && (blobs[param] || this.#figure.files.get(param)?.name !== text);
+    });
+    if (wanted.length === 0) return [];
+    openers.closeAll(); // those of a request that was refused
+    const arrivals = wanted.map((param) => {
+      const name = String(latest.get(param));
+      const work =
+        param === "src"
+          ? openers.heights(name, blobs.src)
+          : openers.orthoimage(name, blobs.ortho, this.#engine.gpu?.largestSide ?? 4096);
+      return about(subject(param, name), work).catch((error) => ({ param, error }));
+    });
+    this.opening = { name: String(latest.get(wanted[0])), share: null };
+    this.#refresh();
+    Promise.all(arrivals).then(() => {
+      this.opening = null;
+      this.#refresh();
+    });
+    return arrivals;
+  }
+
+  cancel() {
+    if (this.opening) this.#openers.closeAll();
+    else this.isStopped = true;
+    this.#refresh();
+  }
+
+  resume() {
+    this.isStopped = false;
+    this.#refresh();
+  }
+
+  /** @param {SurveyClient | null} client */
+  #adopt(client) {
+    this.#client?.close();
+    this.#client = client;
+    this.#work = null;
+    this.isStopped = this.#isGenerating = false;
+    if (client) this.#openers.clients.delete(client);
+  }
+
+  /**
+   * @param {Uint8Array | null} errand
+   * @param {(patch: Uint8Array) => void} use
+   */
+  #run(errand, use) {
+    const client = this.#client;
+    const { src } = this.#figure.params;
+    const work = async () => {
+      const patch = await client?.run(errand);
+      if (patch && client === this.#client) use(patch.bytes);
+    };
+    this.#work = (src ? this.#tools.about(this.#tools.subject("src", String(src)), work()) : work())
+      .catch((error) => {
+        if (client !== this.#client) return;
+        this.isStopped = true;
+        this.#hasFailed = true;
+        this.#fail(error);
+      })
+      .then(() => {
+        if (client !== this.#client) return;
+        this.#work = null;
+        this.#refresh();
+      });
+  }
+
+  #nextErrand() {
+    const errand = nextErrand(this.#engine.wasm, this.#figure.view, true, wall());
+    // A click is still answered after Cancel.
+    return this.isStopped && (this.#hasFailed || !isMeasurement(errand)) ? null : errand;
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    const figure = this.#figure;
+    const { src, seed } = figure.params;
+    const client = figure.files.get("src")?.client ?? null;
+    if (src && (this.#seed || client !== this.#client)) {
+      this.#seed = 0;
+      this.#adopt(client);
+    } else if (!src && seed !== this.#seed) {
+      this.#seed = Number(seed);
+      this.#adopt(this.#openers.start({ seed: this.#seed }));
+      this.#isGenerating = true;
+      this.#run(null, (bytes) => {
+        this.#isGenerating = false;
+        figure.apply([], [{ param: "src", bytes }]);
+        figure.loadAssets();
+      });
+    }
+    this.#hasFailed &&= this.isStopped;
+    const errand = this.#client && !this.#work && this.#nextErrand();
+    if (!errand) return;
+    this.#run(errand, (patch) => {
+      const before = figure.view.report("land").step;
+      take(this.#engine.wasm, figure.view, patch);
+      const { step, progress } = figure.view.report("land");
+      if (step !== before || progress === 1 || isMeasurement(errand)) figure.redraw();
+    });
+  }
+
+  /**
+   * Resolves when there is land and its measurements are exact or, with `inFull`, when nothing is
+   * left to read.
+   * @param {boolean} [inFull]
+   */
+  async settled(inFull) {
+    const figure = this.#figure;
+    if (!figure.isDestroyed) this.follow();
+    while (
+      this.#work &&
+      !figure.isDestroyed &&
+      (inFull || this.#isGenerating || isMeasurement(this.#nextErrand()))
+    )
+      await this.#work;
+  }
+}

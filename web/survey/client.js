@@ -1,0 +1,109 @@
+/** A Surveyor in a worker or, where the page allows none, on this thread. */
+import { Surveyor } from "./surveyor.js";
+
+/** @import { Source } from "./surveyor.js" */
+
+export class SurveyClient {
+  /** Of its wasm module. */
+  memoryBytes = 0;
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  #calls = new Map();
+  #callCount = 0;
+  #isClosed = false;
+  /** Null if the worker has it. @type {Promise<Surveyor | null>} */
+  #local;
+
+  /**
+   * @param {Promise<Source>} source
+   * @param {Promise<string>} workerUrl
+   * @param {(share: number | null) => void} onProgress
+   */
+  constructor(source, workerUrl, onProgress) {
+    workerUrl.catch(() => {});
+    this.#local = source.then((ready) =>
+      workerUrl
+        .then((url) => this.#startWorker(url, ready, onProgress))
+        .then(
+          () => null,
+          () => new Surveyor(ready, onProgress),
+        ),
+    );
+  }
+
+  /**
+   * @param {string} url
+   * @param {Source} source
+   * @param {(share: number | null) => void} onProgress
+   */
+  #startWorker(url, source, onProgress) {
+    if (this.#isClosed) return;
+    this.#worker = new Worker(url);
+    this.#worker.onmessage = ({ data: { id, result, message, progress } }) => {
+      if (id === undefined) return onProgress(progress);
+      if (message) this.#calls.get(id)?.reject(new Error(message));
+      else this.#calls.get(id)?.resolve(result);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#abandon("the reader stopped. Load the file again.");
+    };
+    return this.#call((id) => this.#worker?.postMessage({ id, source }));
+  }
+
+  /** @param {(id: number) => void} send */
+  #call(send) {
+    const id = this.#callCount++;
+    return new Promise((resolve, reject) => {
+      this.#calls.set(id, { resolve, reject });
+      if (this.#isClosed) this.close();
+      else send(id);
+    }).finally(() => this.#calls.delete(id));
+  }
+
+  /**
+   * @param {"run" | "pack"} method
+   * @param {Uint8Array | null} errand
+   */
+  #ask(method, errand) {
+    return this.#call(async (id) => {
+      const call = this.#calls.get(id);
+      try {
+        const local = await this.#local;
+        if (local) call?.resolve(await local[method](errand));
+        else this.#worker?.postMessage({ id, method, errand });
+      } catch (error) {
+        call?.reject(/** @type {Error} */ (error));
+      }
+    });
+  }
+
+  /** @param {string} message */
+  #abandon(message) {
+    for (const { reject } of this.#calls.values()) reject(new Error(message));
+  }
+
+  /** @param {Uint8Array | null} errand null for the first patch */
+  async run(errand) {
+    /** @type {Awaited<ReturnType<Surveyor["run"]>>} */
+    const { patch, memoryBytes } = await this.#ask("run", errand);
+    this.memoryBytes = memoryBytes;
+    return patch;
+  }
+
+  /** @returns {ReturnType<Surveyor["pack"]>} */
+  pack() {
+    return this.#ask("pack", null);
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#worker?.terminate();
+    this.#local.then(
+      (local) => local?.close(),
+      () => {},
+    );
+    this.#abandon("the reading was cancelled.");
+  }
+}

@@ -1,0 +1,66 @@
+/** A `tl_survey` of src/formats/survey.h. */
+
+/** @import { Picture } from "../types.js" */
+/** @import { Wasm } from "../wasm.js" */
+/** A slice, and the size of its file. @typedef {{fileSize: number, bytes: Uint8Array}} Answer */
+
+export class Survey {
+  #wasm;
+  #address;
+
+  /**
+   * @param {Wasm} wasm
+   * @param {string} name with no folder
+   * @param {boolean} isOrthoimage
+   */
+  constructor(wasm, name, isOrthoimage = false) {
+    this.#wasm = wasm;
+    this.#address = wasm.check(
+      wasm.withText(name, (text) => wasm.c._tl_web_survey_open(text, +isOrthoimage)),
+    );
+  }
+
+  close() {
+    this.#wasm.c._tl_web_survey_close(this.#address);
+  }
+
+  /** @param {number} seed */
+  generate(seed) {
+    this.#wasm.check(this.#wasm.c._tl_web_survey_generate(this.#address, seed));
+  }
+
+  /** @param {Uint8Array} errand */
+  start(errand) {
+    const wasm = this.#wasm;
+    wasm.lend(wasm.store(errand), (copy) =>
+      wasm.check(wasm.c._tl_web_survey_start(this.#address, copy)),
+    );
+  }
+
+  /** @returns {{name: string, slices: [offset: number, length: number][]}} */
+  wants() {
+    return this.#wasm.json(this.#wasm.c._tl_web_survey_wants(this.#address));
+  }
+
+  /** @param {Answer | null} answer null if there is no such file */
+  feed(answer) {
+    const wasm = this.#wasm;
+    const { fileSize = -1, bytes = new Uint8Array() } = answer ?? {};
+    wasm.lend(wasm.store(bytes), (copy) =>
+      wasm.check(wasm.c._tl_web_survey_feed(this.#address, fileSize, copy, bytes.length)),
+    );
+  }
+
+  /**
+   * A copy of the result; null for an orthoimage that is a JPEG or a PNG.
+   * @returns {{bytes: Uint8Array<ArrayBuffer>, picture: Picture} | null}
+   */
+  patch() {
+    const { c, memory } = this.#wasm;
+    const numbers = c._tl_web_survey_patch(this.#address);
+    if (!numbers) return null;
+    const [address, size, width, height, head] = new Uint32Array(memory.buffer, numbers, 5);
+    const bytes = new Uint8Array(memory.buffer, address, size).slice();
+    return { bytes, picture: { width, height, channels: 4, pixels: bytes.subarray(head) } };
+  }
+}

@@ -1,0 +1,128 @@
+/** Opens one terrain model or orthoimage and runs its errands, on whichever thread this is. */
+import { Wasm } from "../wasm.js";
+import { RemoteFile } from "./remote-file.js";
+import { Survey } from "./survey.js";
+
+/**
+ * @typedef {object} Source
+ * @property {WebAssembly.Module} module
+ * @property {string} name with no folder
+ * @property {string | null} url
+ * @property {Map<string, Blob>} blobs the files that are at hand, by name
+ * @property {string} ifUnreachable the message for a failed download
+ * @property {boolean} [isOrthoimage]
+ * @property {number} [seed] in place of a file
+ */
+
+/** As many requests as a browser makes to one server at once. */
+const SLICES_AHEAD = 6;
+/** A browser can hardly open an HTML file with more than this in it. */
+const MOST_PACKED_BYTES = 64e6;
+
+/** @param {WebAssembly.Module} module */
+async function instantiate(module) {
+  const env = { emscripten_notify_memory_growth() {} };
+  const { exports } = await WebAssembly.instantiate(module, { env });
+  const c = Object.fromEntries(Object.entries(exports).map(([name, item]) => [`_${name}`, item]));
+  return new Wasm(/** @type {any} */ (c), /** @type {WebAssembly.Memory} */ (exports.memory));
+}
+
+export class Surveyor {
+  #source;
+  #onProgress;
+  #stop = new AbortController();
+  /** Null for one that is not there. @type {Map<string, Blob | RemoteFile | null>} */
+  #files = new Map();
+  #started;
+
+  /**
+   * @param {Source} source
+   * @param {(share: number | null) => void} onProgress
+   */
+  constructor(source, onProgress) {
+    this.#source = source;
+    this.#onProgress = onProgress;
+    this.#started = instantiate(source.module).then((wasm) => {
+      const survey = new Survey(wasm, source.name, source.isOrthoimage);
+      if (source.seed) survey.generate(source.seed);
+      return { wasm, survey };
+    });
+  }
+
+  close() {
+    this.#stop.abort();
+  }
+
+  /** @param {string} name */
+  async #find(name) {
+    const { url, blobs, name: first } = this.#source;
+    if (!url || (name !== first && blobs.has(name))) return blobs.get(name) ?? null;
+    if (name !== first && !/^https?:/.test(url)) return null;
+    const address = name === first ? url : new URL(encodeURIComponent(name), url).href;
+    return new RemoteFile(address, this.#stop.signal).open(this.#onProgress).catch((error) => {
+      // Some servers answer 403 for what is not there, or leave CORS headers off a 404.
+      if (name === first) throw error;
+      return null;
+    });
+  }
+
+  /** @param {Survey} survey */
+  async #finish(survey) {
+    for (let wanted = survey.wants(); wanted.slices.length > 0; wanted = survey.wants()) {
+      const { name, slices } = wanted;
+      if (!this.#files.has(name)) this.#files.set(name, await this.#find(name));
+      const file = this.#files.get(name);
+      /** @param {[number, number]} slice */
+      const read = async ([offset, length]) => {
+        const bytes = file && (await (await file.slice(offset, offset + length)).arrayBuffer());
+        return bytes ? { fileSize: file.size, bytes: new Uint8Array(bytes) } : null;
+      };
+      /** @type {ReturnType<typeof read>[]} */
+      const reads = [];
+      while (slices.length + reads.length > 0) {
+        for (const slice of slices.splice(0, SLICES_AHEAD - reads.length)) {
+          reads.push(read(slice));
+          reads.at(-1)?.catch(() => {}); // the first failure is the one that counts
+        }
+        const answer = await reads.shift();
+        this.#stop.signal.throwIfAborted();
+        survey.feed(answer ?? null);
+      }
+    }
+  }
+
+  /** @param {Uint8Array | null} errand null for the first patch */
+  async run(errand) {
+    const { wasm, survey } = await this.#started;
+    try {
+      if (errand) survey.start(errand);
+      await this.#finish(survey);
+    } catch (error) {
+      if (!(error instanceof TypeError || error instanceof DOMException)) throw error;
+      throw new Error(
+        this.#source.url
+          ? this.#source.ifUnreachable
+          : "the file was moved or changed. Choose it again.",
+      );
+    }
+    return { patch: survey.patch(), memoryBytes: wasm.memory.buffer.byteLength };
+  }
+
+  /**
+   * Every file that was read, whole.
+   * @returns {Promise<[string, Blob][]>}
+   */
+  async pack() {
+    const files = [...this.#files].flatMap(([name, file]) => (file ? [{ name, file }] : []));
+    if (files.some(({ file }) => file.size > MOST_PACKED_BYTES))
+      throw new Error(
+        "A single file holds a terrain of up to 64 MB. Put this one on a web server, and share a link.",
+      );
+    return Promise.all(
+      files.map(async ({ name, file }) => [
+        name,
+        new Blob([await (await file.slice(0, file.size)).arrayBuffer()]),
+      ]),
+    );
+  }
+}

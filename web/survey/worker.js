@@ -1,0 +1,19 @@
+/** dist/survey-worker.js: the first message makes a Surveyor, and each later one calls it. */
+import { Surveyor } from "./surveyor.js";
+
+/** @type {Surveyor} */
+let surveyor;
+
+self.onmessage = async ({ data: { source, id, method, errand } }) => {
+  if (source) {
+    surveyor = new Surveyor(source, (progress) => self.postMessage({ progress }));
+    return self.postMessage({ id });
+  }
+  try {
+    const result = await (method === "pack" ? surveyor.pack() : surveyor.run(errand));
+    const patch = "patch" in result ? result.patch : null;
+    self.postMessage({ id, result }, { transfer: patch ? [patch.bytes.buffer] : [] });
+  } catch (error) {
+    self.postMessage({ id, message: /** @type {Error} */ (error).message });
+  }
+};
