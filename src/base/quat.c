@@ -64,3 +64,43 @@ tl_vec3 tl_euler_from_quat(tl_quat q) {
         return (tl_vec3){atan2(y.z, y.y), atan2(z.x, cos_y), 0};
     return (tl_vec3){atan2(-z.y, z.z), atan2(z.x, cos_y), atan2(-y.x, x.x)};
 }
+
+tl_mat4 tl_trs_matrix(const tl_trs *trs) {
+    tl_quat q = trs->rotation;
+    tl_vec3 s = trs->scale;
+    tl_vec3 t = trs->translation;
+    double xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
+    double xy = 2 * q.x * q.y, yz = 2 * q.y * q.z, zx = 2 * q.z * q.x;
+    double wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
+    return (tl_mat4){{s.x * (1 - yy - zz), s.x * (xy + wz), s.x * (zx - wy), 0, //
+                      s.y * (xy - wz), s.y * (1 - zz - xx), s.y * (yz + wx), 0, //
+                      s.z * (zx + wy), s.z * (yz - wx), s.z * (1 - xx - yy), 0, //
+                      t.x, t.y, t.z, 1}};
+}
+
+/* Each row is the quaternion times four times one of its own components. The row with the largest
+ * of them loses least to rounding (Shepperd 1978). */
+static tl_quat quat_from_axes(tl_vec3 x, tl_vec3 y, tl_vec3 z) {
+    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                               {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+    int best = 0;
+    for (int i = 1; i < 4; i++)
+        best = rows[i][i] > rows[best][best] ? i : best;
+    const double *row = rows[best];
+    return tl_quat_normalize((tl_quat){row[0], row[1], row[2], row[3]});
+}
+
+tl_trs tl_trs_from_matrix(const tl_mat4 *matrix) {
+    tl_vec3 x = tl_column(matrix, 0);
+    tl_vec3 y = tl_column(matrix, 1);
+    tl_vec3 z = tl_column(matrix, 2);
+    double sign = tl_dot(x, tl_cross(y, z)) < 0 ? -1 : 1;
+    return (tl_trs){
+        .translation = tl_column(matrix, 3),
+        .rotation =
+            quat_from_axes(tl_times(tl_normalize(x), sign), tl_normalize(y), tl_normalize(z)),
+        .scale = {sign * tl_length(x), tl_length(y), tl_length(z)},
+    };
+}

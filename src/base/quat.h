@@ -27,3 +27,15 @@ tl_mat4 tl_quat_matrix(tl_quat q);
  * of the others counts, and z comes back as 0. */
 tl_quat tl_quat_from_euler(tl_vec3 angles);
 tl_vec3 tl_euler_from_quat(tl_quat q);
+
+/* Scale first, then turn, then move. */
+typedef struct {
+    tl_vec3 translation;
+    tl_quat rotation;
+    tl_vec3 scale;
+} tl_trs;
+
+tl_mat4 tl_trs_matrix(const tl_trs *trs);
+
+/* The reverse, for a matrix with no shear. A mirror image comes back as a negative x scale. */
+tl_trs tl_trs_from_matrix(const tl_mat4 *matrix);

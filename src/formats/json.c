@@ -5,6 +5,7 @@
 #include "formats/plain_text.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -169,4 +170,22 @@ bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *
     else
         tl_fail_more(error, "%.40s", value->text);
     return tl_fail_more(error, ". Expected %s.", expected);
+}
+
+/* Values lie in the order of the file, so each is inside the last item that starts before it. */
+tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value) {
+    tl_json_place place = {""};
+    for (const tl_json_value *at = json->root; at != value && at->first;) {
+        bool is_array = at->type == TL_JSON_ARRAY;
+        int index = 0;
+        for (at = at->first; at->next && at->next <= value; at = at->next)
+            index++;
+        size_t used = strlen(place.text);
+        size_t room = sizeof place.text - used;
+        if (is_array)
+            snprintf(place.text + used, room, "[%d]", index);
+        else
+            snprintf(place.text + used, room, "%s%.40s", used ? "." : "", at->key);
+    }
+    return place;
 }

@@ -44,3 +44,10 @@ const tl_json_value *tl_json_member(const tl_json_value *object, const char *key
 
 /* Fails with `line 3: "key" is 5. Expected ` and the words given. */
 bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *error);
+
+typedef struct {
+    char text[160];
+} tl_json_place;
+
+/* The way from the root to a value, such as `meshes[2].primitives[0].mode`. Empty for the root. */
+tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value);

@@ -1,0 +1,183 @@
+/* A glTF file as a whole: its container, version, extensions and buffers. */
+#include "formats/model/gltf.h"
+
+#include <string.h>
+
+enum { MOST_VALUES = 4000000, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+
+static uint32_t word_at(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* Finds the chunks of a .glb file, and returns the JSON. */
+static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
+    tl_gltf_span json = {0};
+    size_t length = size < GLB_HEADER_SIZE ? GLB_HEADER_SIZE : word_at(bytes + 8);
+    if (size >= GLB_HEADER_SIZE && word_at(bytes + 4) != 2)
+        tl_refuse(g->b, "byte 4: this is version %u of .glb. Export the model as glTF 2.0.",
+                  (unsigned)word_at(bytes + 4));
+    if (length > size)
+        tl_refuse(g->b, "the file is cut short: it has %zu bytes of %zu. Copy or export it again.",
+                  size, length);
+    for (size_t at = GLB_HEADER_SIZE; !g->b->failed && at + CHUNK_HEADER_SIZE <= length;) {
+        tl_gltf_span chunk = {.bytes = bytes + at + CHUNK_HEADER_SIZE, .size = word_at(bytes + at)};
+        size_t left = length - at - CHUNK_HEADER_SIZE;
+        if (chunk.size > left)
+            tl_refuse(g->b,
+                      "byte %zu: a chunk of %zu bytes starts where %zu are left. Export the model "
+                      "again.",
+                      at, chunk.size, left);
+        else if (at == GLB_HEADER_SIZE && memcmp(bytes + at + 4, "JSON", 4) == 0)
+            json = chunk;
+        else if (!g->binary_chunk.bytes && memcmp(bytes + at + 4, "BIN", 4) == 0)
+            g->binary_chunk = chunk;
+        at += CHUNK_HEADER_SIZE + chunk.size;
+    }
+    if (!json.bytes)
+        tl_refuse(g->b, "byte 12: expected the chunk of JSON. Export the model again.");
+    while (json.size > 0 && json.bytes[json.size - 1] == 0)
+        json.size--; /* padding, which should have been spaces */
+    return json;
+}
+
+static bool check_version(tl_gltf *g) {
+    const tl_json_value *asset = tl_json_member(g->json.root, "asset");
+    const tl_json_value *version = tl_json_member(asset, "version");
+    const tl_json_value *least = tl_json_member(asset, "minVersion");
+    if (!version)
+        return tl_refuse(g->b, "this JSON is not glTF: it has no asset.version. Export the model "
+                               "as glTF 2.0.");
+    if (strncmp(version->text, "2.", 2) == 0 || strcmp(version->text, "2") == 0)
+        version = least && strcmp(least->text, "2.0") != 0 ? least : NULL;
+    return !version || tl_gltf_refuse(g, version, "this is glTF %s. Export the model as glTF 2.0.",
+                                      tl_quote(version->text).text);
+}
+
+static bool is_supported(const char *extension) {
+    static const char *const supported[] = {
+        "KHR_materials_emissive_strength", "KHR_materials_ior",
+        "KHR_materials_transmission",      "KHR_materials_unlit",
+        "KHR_mesh_quantization",           "KHR_texture_transform",
+    };
+    for (int i = 0; i < TL_COUNT(supported); i++)
+        if (strcmp(extension, supported[i]) == 0)
+            return true;
+    return false;
+}
+
+static const char *advice_for(const char *extension) {
+    static const char *const advice[][2] = {
+        {"draco", "In Blender's glTF export, turn off Compression (Draco), under Data or Geometry"},
+        {"meshopt", "Export without Meshopt compression; with gltfpack, leave out -c and -cc"},
+        {"basisu", "Export the pictures as PNG or JPEG, not KTX2; with gltfpack, leave out -tc"},
+        {"webp", "In Blender's glTF export, set Images to Automatic or JPEG, not WebP"},
+        {"instancing", "In Blender's glTF export, turn off GPU Instances"},
+        {"pbrSpecularGlossiness", "Export with metallic-roughness materials, as Blender does"},
+    };
+    for (int i = 0; i < TL_COUNT(advice); i++)
+        if (strstr(extension, advice[i][0]))
+            return advice[i][1];
+    return "Export the model without it";
+}
+
+static void check_extensions(tl_gltf *g, const char *key, bool are_required) {
+    const tl_json_value *list = tl_gltf_member(g, g->json.root, key, TL_JSON_ARRAY);
+    for (const tl_json_value *item = list ? list->first : NULL; item; item = item->next) {
+        if (is_supported(item->text))
+            continue;
+        /* Blender calls its lamps required, but the scene brings its own light. */
+        if (are_required && strcmp(item->text, "KHR_lights_punctual") != 0)
+            tl_gltf_refuse(g, item, "the model needs the extension %s, which is not supported. %s.",
+                           tl_quote(item->text).text, advice_for(item->text));
+        else
+            tl_warn(g->b, "the extension %s is ignored.", tl_quote(item->text).text);
+    }
+}
+
+static bool find_lists(tl_gltf *g) {
+    static const char *const names[TL_GLTF_LIST_COUNT] = {
+        "accessors", "animations", "buffers",  "bufferViews", "images", "materials",
+        "meshes",    "nodes",      "samplers", "scenes",      "skins",  "textures",
+    };
+    for (int i = 0; i < TL_GLTF_LIST_COUNT; i++)
+        g->lists[i] = tl_gltf_objects(g, g->json.root, names[i]);
+    g->buffers = tl_borrow(g->b, (size_t)g->lists[TL_GLTF_BUFFERS].count, sizeof *g->buffers);
+    return g->buffers;
+}
+
+static tl_gltf_span borrow_copy(tl_gltf *g, tl_gltf_span span) {
+    uint8_t *copy = tl_borrow(g->b, span.size, 1);
+    span.bytes = copy && span.size > 0 ? memcpy(copy, span.bytes, span.size) : copy;
+    return span;
+}
+
+static void take_buffer(tl_gltf *g, tl_gltf_span data) {
+    const tl_json_value *buffer = g->lists[TL_GLTF_BUFFERS].items[g->next_buffer];
+    size_t length = (size_t)tl_gltf_whole(g, tl_gltf_need(g, buffer, "byteLength"), 0, 0);
+    if (data.size < length)
+        tl_gltf_refuse(g, buffer,
+                       "%s is cut short: it has %zu bytes of %zu. Copy or export it again.",
+                       g->wanted ? tl_quote(g->wanted).text : "the buffer", data.size, length);
+    g->buffers[g->next_buffer++] = (tl_gltf_span){.bytes = data.bytes, .size = length};
+    g->wanted = NULL;
+}
+
+static void seek_buffer(tl_gltf *g) {
+    const tl_json_value *buffer = g->lists[TL_GLTF_BUFFERS].items[g->next_buffer];
+    const tl_json_value *uri = tl_gltf_member(g, buffer, "uri", TL_JSON_STRING);
+    if (!uri) {
+        if (g->next_buffer > 0 || !g->binary_chunk.bytes)
+            tl_gltf_refuse(g, buffer, "there is no \"uri\" and no binary chunk. Export it again.");
+        take_buffer(g, g->binary_chunk);
+    } else if (tl_gltf_is_data(uri)) {
+        take_buffer(g, tl_gltf_decode_data(g, uri, tl_borrow));
+    } else {
+        char *path = tl_gltf_path(g, uri);
+        g->wanted = path;
+        if (path && !tl_tidy_path(path))
+            tl_gltf_refuse(g, uri,
+                           "%s is not a file in the model's folder. Export the model as one .glb "
+                           "file.",
+                           tl_quote(uri->text).text);
+    }
+}
+
+static bool advance(tl_gltf *g) {
+    while (!g->b->failed && !g->wanted && g->next_buffer < g->lists[TL_GLTF_BUFFERS].count)
+        seek_buffer(g);
+    return !g->b->failed && !g->wanted && tl_gltf_read_accessors(g) && tl_gltf_read_materials(g) &&
+           tl_gltf_read_meshes(g) && tl_gltf_read_nodes(g) && tl_gltf_read_skins(g) &&
+           tl_gltf_read_clips(g);
+}
+
+void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
+    bool is_binary = size >= 4 && memcmp(bytes, "glTF", 4) == 0;
+    tl_gltf_span text = is_binary ? unpack(g, bytes, size) : (tl_gltf_span){bytes, size};
+    tl_error error;
+    if (!g->b->failed && !tl_read_json(text.bytes, text.size, MOST_VALUES, &g->json, &error))
+        tl_refuse(g->b, "%s%s", is_binary ? "the chunk of JSON: " : "", error.message);
+    if (g->b->failed || !check_version(g))
+        return;
+    check_extensions(g, "extensionsRequired", true);
+    check_extensions(g, "extensionsUsed", false);
+    if (!find_lists(g))
+        return;
+    /* With other buffers to wait for, the chunk may have to outlive the caller's bytes. */
+    if (g->binary_chunk.bytes && g->lists[TL_GLTF_BUFFERS].count > 1)
+        g->binary_chunk = borrow_copy(g, g->binary_chunk);
+    advance(g);
+}
+
+void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
+    if (!answer.exists) {
+        tl_gltf_refuse(g, g->lists[TL_GLTF_BUFFERS].items[g->next_buffer],
+                       "the file %s is missing. Keep it with the model and open them together, or "
+                       "export one .glb file.",
+                       tl_quote(g->wanted).text);
+        return;
+    }
+    tl_gltf_span data = {answer.bytes, answer.size};
+    bool is_last = g->next_buffer + 1 == g->lists[TL_GLTF_BUFFERS].count;
+    take_buffer(g, is_last ? data : borrow_copy(g, data));
+    advance(g);
+}

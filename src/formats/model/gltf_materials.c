@@ -1,0 +1,177 @@
+/* Materials, and the textures, samplers and images behind their maps. */
+#include "formats/model/gltf.h"
+
+#include "base/angle.h"
+
+#include <string.h>
+
+static const tl_json_value *extension(tl_gltf *g, const tl_json_value *object, const char *name) {
+    return tl_gltf_object(g, tl_gltf_object(g, object, "extensions"), name);
+}
+
+static tl_gltf_span keep_view(tl_gltf *g, const tl_json_value *index) {
+    int view = tl_gltf_index(g, index, &g->lists[TL_GLTF_VIEWS]);
+    size_t size = view < 0 ? 0 : g->views[view].size;
+    uint8_t *copy = view < 0 ? NULL : tl_keep(g->b, size, 1);
+    return (tl_gltf_span){copy ? memcpy(copy, g->views[view].bytes, size) : NULL, size};
+}
+
+static bool read_image(tl_gltf *g, const tl_json_value *json, tl_model_image *image) {
+    const tl_json_value *uri = tl_gltf_member(g, json, "uri", TL_JSON_STRING);
+    if (uri && !tl_gltf_is_data(uri)) {
+        char *path = tl_gltf_path(g, uri);
+        *image = (tl_model_image){.file = path ? tl_neighbour_path(g->b, path) : NULL};
+        return image->file;
+    }
+    tl_gltf_span data = uri ? tl_gltf_decode_data(g, uri, tl_keep)
+                            : keep_view(g, tl_gltf_need(g, json, "bufferView"));
+    *image = (tl_model_image){.bytes = data.bytes, .size = data.size};
+    tl_error error;
+    return !g->b->failed &&
+           (tl_model_measure_image(image, &error) || tl_gltf_refuse(g, json, "%s", error.message));
+}
+
+/* An image joins the model when it is first used. */
+static int use_image(tl_gltf *g, const tl_json_value *index) {
+    enum { UNUSABLE = -1 };
+    tl_model *model = &g->b->model;
+    int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_IMAGES]);
+    if (i < 0)
+        return -1;
+    if (g->image_places[i] == 0) {
+        bool ok =
+            read_image(g, g->lists[TL_GLTF_IMAGES].items[i], &model->images[model->image_count]);
+        g->image_places[i] = ok ? ++model->image_count : UNUSABLE;
+    }
+    return g->image_places[i] == UNUSABLE ? -1 : g->image_places[i] - 1;
+}
+
+static void read_sampler(tl_gltf *g, const tl_json_value *index, tl_model_map *map) {
+    static const int magnifiers[] = {TL_FILTER_LINEAR, TL_FILTER_NEAREST, 0};
+    static const int minifiers[] = {TL_FILTER_LINEAR_MIPMAP_LINEAR,
+                                    TL_FILTER_NEAREST_MIPMAP_LINEAR,
+                                    TL_FILTER_LINEAR_MIPMAP_NEAREST,
+                                    TL_FILTER_NEAREST_MIPMAP_NEAREST,
+                                    TL_FILTER_LINEAR,
+                                    TL_FILTER_NEAREST,
+                                    0};
+    static const int wraps[] = {TL_WRAP_REPEAT, TL_WRAP_CLAMP_TO_EDGE, TL_WRAP_MIRRORED_REPEAT, 0};
+    int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_SAMPLERS]);
+    const tl_json_value *json = i < 0 ? NULL : g->lists[TL_GLTF_SAMPLERS].items[i];
+    map->mag_filter =
+        (tl_model_filter)tl_gltf_code(g, tl_json_member(json, "magFilter"), magnifiers);
+    map->min_filter =
+        (tl_model_filter)tl_gltf_code(g, tl_json_member(json, "minFilter"), minifiers);
+    map->wrap_u = (tl_model_wrap)tl_gltf_code(g, tl_json_member(json, "wrapS"), wraps);
+    map->wrap_v = (tl_model_wrap)tl_gltf_code(g, tl_json_member(json, "wrapT"), wraps);
+}
+
+/* Scale, then turn, then move. The turn is anticlockwise on a picture whose v runs down. */
+static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_map *map) {
+    double offset[2] = {0, 0};
+    double scale[2] = {1, 1};
+    tl_gltf_numbers(g, json, "offset", 2, offset);
+    tl_gltf_numbers(g, json, "scale", 2, scale);
+    double angle = tl_gltf_number(g, json, "rotation", 0);
+    const double columns[] = {scale[0] * cos(angle),
+                              -scale[0] * sin(angle),
+                              scale[1] * sin(angle),
+                              scale[1] * cos(angle),
+                              offset[0],
+                              offset[1]};
+    for (int i = 0; i < TL_COUNT(columns); i++)
+        map->transform[i] = (float)columns[i];
+}
+
+/* Returns the map's object, where some kinds have a factor. */
+static const tl_json_value *read_map(tl_gltf *g, const tl_json_value *object, const char *key,
+                                     tl_model_map *map) {
+    const tl_json_value *json = tl_gltf_object(g, object, key);
+    int i = tl_gltf_index(g, tl_gltf_need(g, json, "index"), &g->lists[TL_GLTF_TEXTURES]);
+    if (i < 0)
+        return NULL;
+    const tl_json_value *texture = g->lists[TL_GLTF_TEXTURES].items[i];
+    const tl_json_value *transform = extension(g, json, "KHR_texture_transform");
+    int uv_set = tl_gltf_whole(g, tl_json_member(json, "texCoord"), 0, 0);
+    uv_set = tl_gltf_whole(g, tl_json_member(transform, "texCoord"), 0, uv_set);
+    if (uv_set > 1) {
+        tl_warn(g->b,
+                "textures[%d] is left out: it uses TEXCOORD_%d. Use the first or second UV map.", i,
+                uv_set);
+        return NULL;
+    }
+    map->uv_set = uv_set;
+    map->image = use_image(g, tl_json_member(texture, "source"));
+    read_sampler(g, tl_json_member(texture, "sampler"), map);
+    read_transform(g, transform, map);
+    return json;
+}
+
+/* Exporters overshoot a little, which is no reason to refuse a model. */
+static float share(tl_gltf *g, const tl_json_value *object, const char *key, double fallback) {
+    return (float)tl_clamp(tl_gltf_number(g, object, key, fallback), 0, 1);
+}
+
+static void read_surface(tl_gltf *g, const tl_json_value *pbr, tl_model_material *m) {
+    double colour[4] = {1, 1, 1, 1};
+    tl_gltf_numbers(g, pbr, "baseColorFactor", 4, colour);
+    for (int i = 0; i < 4; i++)
+        m->base_colour[i] = (float)tl_clamp(colour[i], 0, 1);
+    m->metallic = share(g, pbr, "metallicFactor", 1);
+    m->roughness = share(g, pbr, "roughnessFactor", 1);
+    read_map(g, pbr, "baseColorTexture", &m->maps[TL_MAP_BASE_COLOUR]);
+    read_map(g, pbr, "metallicRoughnessTexture", &m->maps[TL_MAP_METALLIC_ROUGHNESS]);
+}
+
+static void read_emission(tl_gltf *g, const tl_json_value *json, tl_model_material *m) {
+    double colour[3] = {0};
+    tl_gltf_numbers(g, json, "emissiveFactor", 3, colour);
+    const tl_json_value *more = extension(g, json, "KHR_materials_emissive_strength");
+    double strength = tl_gltf_number(g, more, "emissiveStrength", 1);
+    for (int i = 0; i < 3; i++)
+        m->emissive[i] = (float)fmax(colour[i] * strength, 0);
+    read_map(g, json, "emissiveTexture", &m->maps[TL_MAP_EMISSIVE]);
+}
+
+static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_material *m) {
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    read_surface(g, tl_gltf_object(g, json, "pbrMetallicRoughness"), m);
+    read_emission(g, json, m);
+    const tl_json_value *map = read_map(g, json, "normalTexture", &m->maps[TL_MAP_NORMAL]);
+    m->normal_scale = (float)tl_gltf_number(g, map, "scale", 1);
+    map = read_map(g, json, "occlusionTexture", &m->maps[TL_MAP_OCCLUSION]);
+    m->occlusion_strength = share(g, map, "strength", 1);
+    m->alpha_mode = (tl_alpha_mode)tl_gltf_word(g, tl_json_member(json, "alphaMode"), modes);
+    m->alpha_cutoff = (float)tl_gltf_number(g, json, "alphaCutoff", m->alpha_cutoff);
+    m->double_sided = tl_gltf_flag(g, json, "doubleSided");
+
+    const tl_json_value *glass = extension(g, json, "KHR_materials_transmission");
+    m->transmission = share(g, glass, "transmissionFactor", 0);
+    read_map(g, glass, "transmissionTexture", &m->maps[TL_MAP_TRANSMISSION]);
+    m->ior =
+        (float)fmax(tl_gltf_number(g, extension(g, json, "KHR_materials_ior"), "ior", m->ior), 0);
+    m->unlit = extension(g, json, "KHR_materials_unlit");
+}
+
+/* One more than the file has: the last is for primitives that name none. */
+bool tl_gltf_read_materials(tl_gltf *g) {
+    tl_model *model = &g->b->model;
+    const tl_gltf_list *list = &g->lists[TL_GLTF_MATERIALS];
+    size_t images = (size_t)g->lists[TL_GLTF_IMAGES].count;
+    if (list->count > TL_MODEL_MOST_MATERIALS)
+        return tl_refuse(g->b, "materials: there are %d, and the limit is %d. Merge some.",
+                         list->count, TL_MODEL_MOST_MATERIALS);
+    g->image_places = tl_borrow(g->b, images, sizeof *g->image_places);
+    model->images = tl_keep(g->b, images, sizeof *model->images);
+    model->material_count = list->count + 1;
+    model->materials = tl_keep(g->b, (size_t)model->material_count, sizeof *model->materials);
+    for (int i = 0; !g->b->failed && i < model->material_count; i++) {
+        tl_model_material *material = &model->materials[i];
+        *material = tl_default_material();
+        if (i == list->count)
+            break;
+        material->name = tl_keep_name(g->b, tl_gltf_text(g, list->items[i], "name"), "material", i);
+        read_material(g, list->items[i], material);
+    }
+    return !g->b->failed;
+}

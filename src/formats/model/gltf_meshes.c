@@ -1,0 +1,145 @@
+/* Meshes and their primitives. */
+#include "formats/model/gltf.h"
+
+enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
+
+static const float *attribute(tl_gltf *g, const tl_json_value *attributes, const char *name,
+                              int width, int count) {
+    return tl_gltf_floats(g,
+                          tl_gltf_accessor_at(g, tl_json_member(attributes, name), width, count));
+}
+
+static const float *read_colours(tl_gltf *g, const tl_json_value *attributes, int count) {
+    tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, "COLOR_0"), 0, count);
+    if (!a || a->width != 3)
+        return attribute(g, attributes, "COLOR_0", 4, count);
+    const float *rgb = tl_gltf_borrow_floats(g, a);
+    float *rgba = rgb ? tl_keep(g->b, (size_t)count, sizeof(float[4])) : NULL;
+    for (size_t i = 0; rgba && i < 4 * (size_t)count; i++)
+        rgba[i] = i % 4 == 3 ? 1 : *rgb++;
+    return rgba;
+}
+
+static const tl_morph_target *read_targets(tl_gltf *g, const tl_gltf_list *list, int count) {
+    tl_morph_target *targets = tl_keep(g->b, (size_t)list->count, sizeof *targets);
+    for (int i = 0; targets && i < list->count; i++) {
+        targets[i].positions = attribute(g, list->items[i], "POSITION", 3, count);
+        targets[i].normals = attribute(g, list->items[i], "NORMAL", 3, count);
+        targets[i].tangents = attribute(g, list->items[i], "TANGENT", 3, count);
+    }
+    return targets;
+}
+
+/* The place in the file's sequence of a triangle's corner. Every other triangle of a strip runs
+ * backwards. */
+static uint32_t corner_place(int mode, uint32_t triangle, uint32_t corner) {
+    if (mode == TRIANGLE_STRIP)
+        return triangle + (triangle % 2 ? (3 - corner) % 3 : corner);
+    if (mode == TRIANGLE_FAN)
+        return corner == 0 ? 0 : triangle + corner;
+    return 3 * triangle + corner;
+}
+
+static bool check_indices(tl_gltf *g, const tl_gltf_accessor *a, int vertex_count) {
+    if (!tl_spend(g->b, (uint64_t)a->count))
+        return false;
+    for (int i = 0; i < a->count; i++)
+        if (a->indices[i] >= (uint32_t)vertex_count)
+            return tl_gltf_refuse(g, a->json,
+                                  "index %d is %u, but the primitive has only %d vertices. Export "
+                                  "the model again.",
+                                  i, (unsigned)a->indices[i], vertex_count);
+    return true;
+}
+
+static bool read_triangles(tl_gltf *g, const tl_json_value *json, int mode, tl_primitive *p) {
+    tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(json, "indices"), 1, 0);
+    const uint32_t *given = tl_gltf_indices(g, a);
+    if (g->b->failed || (given && !check_indices(g, a, p->vertex_count)))
+        return false;
+    int count = given ? a->count : p->vertex_count;
+    if (count < 3 || (mode == TRIANGLES && count % 3 != 0))
+        return tl_gltf_refuse(g, json, "%d corners do not make triangles. Export the model again.",
+                              count);
+    p->triangle_count = mode == TRIANGLES ? count / 3 : count - 2;
+    p->indices = given;
+    if (given && mode == TRIANGLES)
+        return true;
+    uint32_t *made = tl_keep(g->b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
+    for (uint32_t i = 0; made && i < 3 * (uint32_t)p->triangle_count; i++) {
+        uint32_t place = corner_place(mode, i / 3, i % 3);
+        made[i] = given ? given[place] : place;
+    }
+    p->indices = made;
+    return made;
+}
+
+static bool read_vertices(tl_gltf *g, const tl_json_value *attributes, tl_primitive *p) {
+    tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, "POSITION"), 3, 0);
+    if (!a)
+        return false;
+    p->vertex_count = a->count;
+    p->positions = tl_gltf_floats(g, a);
+    p->normals = attribute(g, attributes, "NORMAL", 3, a->count);
+    p->tangents = attribute(g, attributes, "TANGENT", 4, a->count);
+    p->uvs[0] = attribute(g, attributes, "TEXCOORD_0", 2, a->count);
+    p->uvs[1] = attribute(g, attributes, "TEXCOORD_1", 2, a->count);
+    p->colours = read_colours(g, attributes, a->count);
+    return !g->b->failed;
+}
+
+static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index) {
+    tl_model *model = &g->b->model;
+    tl_model_mesh *mesh = &model->meshes[mesh_index];
+    tl_gltf_need(g, json, "attributes");
+    const tl_json_value *attributes = tl_gltf_object(g, json, "attributes");
+    int mode = tl_gltf_whole(g, tl_json_member(json, "mode"), 0, TRIANGLES);
+    int material = tl_gltf_index(g, tl_json_member(json, "material"), &g->lists[TL_GLTF_MATERIALS]);
+    tl_gltf_list targets = tl_gltf_objects(g, json, "targets");
+    if (mode > TRIANGLE_FAN)
+        tl_gltf_expected(g, tl_json_member(json, "mode"), "a mode from 0 to 6");
+    if (mode < TRIANGLES)
+        tl_warn(g->b, "points and lines are left out: only faces are shown.");
+    tl_primitive p = {.material = material < 0 ? model->material_count - 1 : material};
+    if (mode < TRIANGLES || !read_vertices(g, attributes, &p) || !read_triangles(g, json, mode, &p))
+        return;
+
+    if (targets.count > TL_MODEL_MOST_TARGETS)
+        tl_gltf_refuse(g, json, "it has %d morph targets, and the limit is %d. Remove shape keys.",
+                       targets.count, TL_MODEL_MOST_TARGETS);
+    if (mesh->primitive_count > 0 && targets.count != mesh->target_count)
+        tl_gltf_refuse(g, json,
+                       "it has %d morph targets, but the primitive before it has %d. Export the "
+                       "model again.",
+                       targets.count, mesh->target_count);
+    mesh->target_count = targets.count;
+    p.targets = read_targets(g, &targets, p.vertex_count);
+    int joints = tl_gltf_read_influences(g, attributes, &p);
+    if (joints > g->joints_needed[mesh_index])
+        g->joints_needed[mesh_index] = joints;
+    if (g->b->failed || !tl_complete_primitive(g->b, &p, targets.count))
+        return;
+    model->primitives[model->primitive_count++] = p;
+    mesh->primitive_count++;
+}
+
+bool tl_gltf_read_meshes(tl_gltf *g) {
+    tl_model *model = &g->b->model;
+    const tl_gltf_list *meshes = &g->lists[TL_GLTF_MESHES];
+    size_t total = 0;
+    for (int i = 0; i < meshes->count; i++) {
+        const tl_json_value *primitives = tl_gltf_need(g, meshes->items[i], "primitives");
+        total += primitives ? (size_t)primitives->count : 0;
+    }
+    model->mesh_count = meshes->count;
+    model->meshes = tl_keep(g->b, (size_t)meshes->count, sizeof *model->meshes);
+    model->primitives = tl_keep(g->b, total, sizeof *model->primitives);
+    g->joints_needed = tl_borrow(g->b, (size_t)meshes->count, sizeof *g->joints_needed);
+    for (int i = 0; !g->b->failed && i < meshes->count; i++) {
+        tl_gltf_list primitives = tl_gltf_objects(g, meshes->items[i], "primitives");
+        model->meshes[i].first_primitive = model->primitive_count;
+        for (int k = 0; !g->b->failed && k < primitives.count; k++)
+            read_primitive(g, primitives.items[k], i);
+    }
+    return !g->b->failed;
+}

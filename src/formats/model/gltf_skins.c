@@ -1,0 +1,152 @@
+/* Skins, and the joints and weights that tie vertices to them. */
+#include "formats/model/gltf.h"
+
+#include <stdio.h>
+
+enum { MOST_SETS = 64, SET_WIDTH = 4 }; /* room for all of 256 joints */
+
+typedef struct {
+    const tl_json_value *json;
+    const float *joints, *weights;
+} influence_set;
+
+/* The strongest influences on a vertex, in order. The one past the limit is the first dropped. */
+typedef struct {
+    struct {
+        float joint, weight;
+    } of[TL_MODEL_MOST_INFLUENCES + 1];
+} ranking;
+
+static int read_sets(tl_gltf *g, const tl_json_value *attributes, int count, influence_set *sets) {
+    for (int i = 0; i < MOST_SETS; i++) {
+        char name[24];
+        snprintf(name, sizeof name, "JOINTS_%d", i);
+        const tl_json_value *joints = tl_json_member(attributes, name);
+        if (!joints)
+            return i;
+        snprintf(name, sizeof name, "WEIGHTS_%d", i);
+        const tl_json_value *weights = tl_gltf_need(g, attributes, name);
+        sets[i].json = joints;
+        sets[i].joints = tl_gltf_borrow_floats(g, tl_gltf_accessor_at(g, joints, SET_WIDTH, count));
+        sets[i].weights =
+            tl_gltf_borrow_floats(g, tl_gltf_accessor_at(g, weights, SET_WIDTH, count));
+        if (!sets[i].joints || !sets[i].weights)
+            return 0;
+    }
+    return MOST_SETS;
+}
+
+/* A joint of no weight is padding, and may be any number. */
+static ranking rank(tl_gltf *g, const influence_set *sets, int set_count, size_t vertex) {
+    ranking best = {0};
+    for (const influence_set *set = sets; set < sets + set_count; set++) {
+        for (size_t i = SET_WIDTH * vertex; i < SET_WIDTH * (vertex + 1); i++) {
+            float joint = set->joints[i];
+            int place = TL_MODEL_MOST_INFLUENCES;
+            if (set->weights[i] <= best.of[place].weight)
+                continue;
+            if (joint < 0 || joint >= TL_MODEL_MOST_JOINTS || joint != floorf(joint)) {
+                tl_gltf_refuse(g, set->json,
+                               "vertex %zu has joint %g, and a skin's joints are 0 to %d at most. "
+                               "In Blender's glTF export, turn on Deformation Bones Only.",
+                               vertex, joint, TL_MODEL_MOST_JOINTS - 1);
+                return best;
+            }
+            for (; place > 0 && best.of[place - 1].weight < set->weights[i]; place--)
+                best.of[place] = best.of[place - 1];
+            best.of[place].joint = joint;
+            best.of[place].weight = set->weights[i];
+        }
+    }
+    return best;
+}
+
+int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_primitive *p) {
+    influence_set sets[MOST_SETS];
+    int set_count = read_sets(g, attributes, p->vertex_count, sets);
+    if (set_count == 0)
+        return 0;
+    p->influences = set_count == 1 ? SET_WIDTH : TL_MODEL_MOST_INFLUENCES;
+    uint8_t *joints = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences);
+    float *weights = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences * sizeof(float));
+    p->joints = joints;
+    p->weights = weights;
+    int needed = 0;
+    bool drops_some = false;
+    for (size_t vertex = 0; !g->b->failed && vertex < (size_t)p->vertex_count; vertex++) {
+        ranking best = rank(g, sets, set_count, vertex);
+        drops_some |= best.of[TL_MODEL_MOST_INFLUENCES].weight > 0;
+        if (best.of[0].weight == 0)
+            best.of[0].weight = 1; /* with no weights it follows the first joint */
+        double sum = 0;
+        for (int i = 0; i < p->influences; i++)
+            sum += best.of[i].weight;
+        for (int i = 0; i < p->influences; i++, joints++) {
+            *joints = (uint8_t)best.of[i].joint;
+            *weights++ = (float)(best.of[i].weight / sum);
+            needed = *joints < needed ? needed : *joints + 1;
+        }
+    }
+    if (drops_some)
+        tl_warn(g->b, "some vertices have more than %d joints. Only the strongest move them.",
+                TL_MODEL_MOST_INFLUENCES);
+    return needed;
+}
+
+static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *joints) {
+    const tl_json_value *list = tl_json_member(json, "joints");
+    const tl_json_value *index = tl_json_member(json, "inverseBindMatrices");
+    tl_gltf_accessor *a = tl_gltf_accessor_at(g, index, 16, 0);
+    if (a && a->count < list->count)
+        tl_gltf_accessor_at(g, index, 16, list->count); /* refuses it */
+    const float *numbers = tl_gltf_floats(g, a);
+    for (const tl_json_value *item = list->first; item; item = item->next, joints++) {
+        int node = tl_gltf_index(g, item, &g->lists[TL_GLTF_NODES]);
+        if (g->b->failed)
+            return;
+        joints->node = g->node_places[node];
+        g->b->model.nodes[joints->node].is_joint = true;
+        joints->inverse_bind = tl_identity();
+        for (int i = 0; numbers && i < 16; i++)
+            joints->inverse_bind.m[i] = *numbers++;
+    }
+}
+
+static void check_meshes_fit(tl_gltf *g) {
+    const tl_model *model = &g->b->model;
+    for (int i = 0; i < model->node_count; i++) {
+        const tl_model_node *node = &model->nodes[g->node_places[i]];
+        if (node->skin >= 0 && g->joints_needed[node->mesh] > model->skins[node->skin].joint_count)
+            tl_gltf_refuse(g, g->lists[TL_GLTF_NODES].items[i],
+                           "meshes[%d] uses joint %d, but skins[%d] has only %d joints. Export the "
+                           "model again.",
+                           node->mesh, g->joints_needed[node->mesh] - 1, node->skin,
+                           model->skins[node->skin].joint_count);
+    }
+}
+
+bool tl_gltf_read_skins(tl_gltf *g) {
+    tl_model *model = &g->b->model;
+    const tl_gltf_list *skins = &g->lists[TL_GLTF_SKINS];
+    model->skin_count = skins->count;
+    model->skins = tl_keep(g->b, (size_t)skins->count, sizeof *model->skins);
+    for (int i = 0; !g->b->failed && i < skins->count; i++) {
+        tl_gltf_need(g, skins->items[i], "joints");
+        const tl_json_value *list = tl_gltf_member(g, skins->items[i], "joints", TL_JSON_ARRAY);
+        if (!list)
+            return false;
+        if (list->count > TL_MODEL_MOST_JOINTS)
+            return tl_gltf_refuse(g, skins->items[i],
+                                  "it has %d joints, and the limit is %d. In Blender's glTF "
+                                  "export, turn on Deformation Bones Only.",
+                                  list->count, TL_MODEL_MOST_JOINTS);
+        model->skins[i] = (tl_skin){model->joint_count, list->count};
+        model->joint_count += list->count;
+    }
+    model->joints = tl_keep(g->b, (size_t)model->joint_count, sizeof *model->joints);
+    for (int i = 0; !g->b->failed && i < skins->count; i++)
+        read_joints(g, skins->items[i], model->joints + model->skins[i].first_joint);
+    if (!g->b->failed)
+        check_meshes_fit(g);
+    return !g->b->failed;
+}

@@ -1,0 +1,103 @@
+/* Names from a file: of nodes and clips, and of other files. */
+#include "formats/model/builder.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAME_BYTES = 120, NAME_ROOM = MOST_NAME_BYTES + 16 };
+
+static const char *keep_line(tl_builder *b, const char *text, size_t length) {
+    char *copy = tl_keep(b, length + 1, 1);
+    for (size_t i = 0; copy && i < length; i++)
+        copy[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
+    return copy ? copy : "";
+}
+
+const char *tl_keep_name(tl_builder *b, const char *text, const char *kind, int number) {
+    char made[NAME_ROOM];
+    if (!text || !*text) {
+        snprintf(made, sizeof made, "%s_%d", kind, number);
+        text = made;
+    }
+    size_t length = 0;
+    while (text[length] && length < MOST_NAME_BYTES)
+        length++;
+    while (length > 0 && (text[length] & 0xC0) == 0x80)
+        length--; /* never cut a UTF-8 character in two */
+    return keep_line(b, text, length);
+}
+
+typedef struct {
+    const char *name;
+    const char **owner;
+} entry;
+
+static int by_name(const void *first, const void *second) {
+    return strcmp(((const entry *)first)->name, ((const entry *)second)->name);
+}
+
+static int by_name_and_owner(const void *first, const void *second) {
+    const entry *a = first;
+    const entry *b = second;
+    int order = by_name(a, b);
+    return order ? order : (a->owner > b->owner) - (a->owner < b->owner);
+}
+
+void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_size) {
+    size_t total = (size_t)count;
+    entry *entries = tl_borrow(b, total, sizeof *entries);
+    if (!entries)
+        return;
+    for (size_t i = 0; i < total; i++) {
+        const char **owner = (const char **)((char *)items + i * item_size);
+        entries[i] = (entry){*owner, owner};
+    }
+    qsort(entries, total, sizeof *entries, by_name_and_owner);
+    for (int i = 1, copies = 1; i < count; i++) {
+        copies = by_name(&entries[i - 1], &entries[i]) == 0 ? copies + 1 : 1;
+        if (copies == 1)
+            continue;
+        char name[NAME_ROOM] = "";
+        size_t length = (size_t)snprintf(name, sizeof name, "%s.%d", entries[i].name, copies);
+        while (bsearch(&(entry){.name = name}, entries, total, sizeof *entries, by_name))
+            name[length++] = '_'; /* ends once it is longer than any name can be */
+        *entries[i].owner = keep_line(b, name, length);
+    }
+}
+
+bool tl_tidy_path(char *path) {
+    char *out = path;
+    for (const char *c = path; *c; c++) {
+        bool is_slash = *c == '/' || *c == '\\';
+        if (is_slash && out == path + 1 && path[0] == '.')
+            out = path;
+        else if (!is_slash || out == path || out[-1] != '/')
+            *out++ = (char)(is_slash ? '/' : *c);
+    }
+    *out = '\0';
+    for (const char *c = path; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == ':')
+            return false;
+    for (const char *part = path;; part += strcspn(part, "/") + 1) {
+        size_t length = strcspn(part, "/");
+        if (strspn(part, ". ") == length)
+            return false;
+        if (!part[length])
+            return out - path < TL_MODEL_FILE_NAME_SIZE;
+    }
+}
+
+const char *tl_neighbour_path(tl_builder *b, char *path) {
+    tl_quoted written = tl_quote(path);
+    if (tl_tidy_path(path))
+        return path;
+    char *slash = strrchr(path, '/');
+    if (slash && tl_tidy_path(slash + 1)) {
+        tl_warn(b, "%s is outside the model's folder. Put the file beside the model.",
+                written.text);
+        return slash + 1;
+    }
+    tl_warn(b, "%s is not the name of a file, and is left out.", written.text);
+    return NULL;
+}

@@ -1,0 +1,312 @@
+/* The statements of an OBJ file. One pass counts, one reads vertices and one reads faces. */
+#include "formats/model/obj.h"
+
+#include "base/angle.h"
+#include "base/scan.h"
+#include "formats/model/polygon.h"
+#include "formats/model/vertex.h"
+
+#include <string.h>
+
+typedef enum {
+    POSITION, /* the three that a face's corner refers to, in its order */
+    UV,
+    NORMAL,
+    FACE,
+    OBJECT,
+    GROUP,
+    MATERIAL,
+    LIBRARY,
+    SMOOTHING,
+    OTHER,
+} keyword;
+
+typedef struct {
+    tl_obj *obj;
+    tl_obj_geometry geometry;
+    int totals[OTHER + 1]; /* of each statement, in the file */
+    int seen[OTHER + 1];   /* and so far in this pass */
+
+    /* Room for one face. */
+    tl_obj_corner *corners;
+    tl_polygon_corner *polygon;
+    int (*triangles)[3];
+
+    /* What the next face belongs to. */
+    const char *object, *material;
+    bool starts_object;
+    int smoothing_group;
+    int primitive; /* or −1 if it has to be found */
+} reading;
+
+static keyword scan_keyword(const char **cursor) {
+    static const char *const words[] = {"v", "vt", "vn", "f", "o", "g", "usemtl", "mtllib", "s"};
+    int i = 0;
+    while (i < OTHER && !tl_obj_scan_keyword(cursor, words[i]))
+        i++;
+    return (keyword)i;
+}
+
+static bool expected(reading *r, const char *at, const char *what) {
+    const char *comma = strchr(at, ',');
+    return tl_refuse(r->obj->b, "line %d: expected %s, but found %s. %s",
+                     tl_obj_line_number(&r->obj->lines, at), what,
+                     *at ? tl_quote(at).text : "the end of the line",
+                     comma ? "Write decimals with a point, and spaces between numbers."
+                           : "Correct it, or export the model again.");
+}
+
+static int count_words(const char *c) {
+    int count = 0;
+    for (; !tl_obj_is_end(c); count++)
+        tl_obj_skip_word(&c);
+    return count;
+}
+
+static size_t at_most(int count, int limit) {
+    return (size_t)(count < limit ? count : limit);
+}
+
+static bool make_room(reading *r, size_t triangles, size_t widest, bool has_colours) {
+    tl_builder *b = r->obj->b;
+    tl_obj_geometry *g = &r->geometry;
+    const int *totals = r->totals;
+    g->position_count = totals[POSITION];
+    g->positions = tl_borrow(b, (size_t)totals[POSITION], sizeof(float[3]));
+    g->colours = has_colours ? tl_borrow(b, (size_t)totals[POSITION], sizeof(float[3])) : NULL;
+    g->uvs = totals[UV] ? tl_borrow(b, (size_t)totals[UV], sizeof(float[2])) : NULL;
+    g->normals = tl_borrow(b, (size_t)totals[NORMAL] + (size_t)totals[FACE], sizeof(float[3]));
+    g->corners = tl_borrow(b, triangles, 3 * sizeof *g->corners);
+    r->corners = tl_borrow(b, widest, sizeof *r->corners);
+    r->polygon = tl_borrow(b, widest, sizeof *r->polygon);
+    r->triangles = tl_borrow(b, widest, sizeof *r->triangles);
+
+    int objects = totals[OBJECT] + totals[GROUP] + 1;
+    size_t nodes = at_most(objects, TL_MODEL_MOST_NODES);
+    size_t materials = at_most(totals[MATERIAL] + 1, TL_MODEL_MOST_MATERIALS);
+    size_t primitives = at_most(objects + totals[MATERIAL], totals[FACE]);
+    b->model.nodes = tl_keep(b, nodes, sizeof *b->model.nodes);
+    b->model.meshes = tl_keep(b, nodes, sizeof *b->model.meshes);
+    b->model.primitives = tl_keep(b, primitives, sizeof *b->model.primitives);
+    b->model.materials = tl_keep(b, materials, sizeof *b->model.materials);
+    b->model.images = tl_keep(b, materials * TL_MAP_COUNT, sizeof *b->model.images);
+    r->obj->materials = tl_borrow(b, materials, sizeof *r->obj->materials);
+    return !b->failed;
+}
+
+static bool survey(reading *r) {
+    size_t triangles = 0;
+    size_t widest = 0;
+    bool has_colours = false;
+    for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
+        const char *c = line;
+        keyword kind = scan_keyword(&c);
+        size_t words = kind == FACE || kind == POSITION ? (size_t)count_words(c) : 0;
+        r->totals[kind]++;
+        has_colours |= kind == POSITION && words >= 6;
+        if (kind == FACE && words < 3)
+            return expected(r, line, "a face of three corners or more");
+        triangles += kind == FACE ? words - 2 : 0;
+        widest = words > widest ? words : widest;
+    }
+    if (r->totals[POSITION] == 0 && triangles == 0)
+        return tl_refuse(r->obj->b,
+                         "there is no model in this file. Expected glTF 2.0 (.glb or "
+                         ".gltf), or OBJ with lines such as \"v 0 1 0\" and \"f 1 2 3\".");
+    if (triangles > TL_MODEL_MOST_TRIANGLES)
+        return tl_refuse(r->obj->b, "there are %zu triangles, and the limit is %d. Export fewer.",
+                         triangles, TL_MODEL_MOST_TRIANGLES);
+    return make_room(r, triangles, widest, has_colours);
+}
+
+/* A vertex's colour is sRGB, from 0 to 1 or, from some scanners, to 255. */
+static void make_colours_linear(float *colours, size_t count) {
+    double full = 1;
+    for (size_t i = 0; i < count; i++)
+        full = colours[i] >= 2 ? 255 : full;
+    for (size_t i = 0; i < count; i++) {
+        double c = isnan(colours[i]) ? 1 : tl_clamp(colours[i] / full, 0, 1);
+        colours[i] = (float)(c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
+    }
+}
+
+static bool read_vertex(reading *r, keyword kind, const char *c) {
+    tl_obj_geometry *g = &r->geometry;
+    size_t index = (size_t)r->seen[kind]++;
+    float numbers[7] = {0, 0, 0, NAN, NAN, NAN};
+    int count = tl_obj_scan_numbers(&c, kind == POSITION ? 7 : 3, numbers);
+    if (count < (kind == UV ? 1 : 3) || !tl_obj_is_end(c))
+        return expected(r, c, kind == UV ? "the numbers u and v" : "the numbers x, y and z");
+    if (kind == UV) {
+        g->uvs[2 * index] = numbers[0];
+        g->uvs[2 * index + 1] = 1 - numbers[1]; /* OBJ's v runs up */
+    } else if (kind == NORMAL) {
+        tl_put_vec3(g->normals + 3 * index, tl_normalize(tl_vec3_at(numbers, 0)));
+    } else {
+        memcpy(g->positions + 3 * index, numbers, sizeof(float[3]));
+        for (size_t i = 0; g->colours && i < 3; i++)
+            g->colours[3 * index + i] = count >= 6 ? numbers[3 + i] : NAN;
+    }
+    return true;
+}
+
+static bool read_vertices(reading *r) {
+    for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
+        const char *c = line;
+        keyword kind = scan_keyword(&c);
+        if (kind <= NORMAL && !read_vertex(r, kind, c))
+            return false;
+    }
+    if (r->geometry.colours)
+        make_colours_linear(r->geometry.colours, 3 * (size_t)r->totals[POSITION]);
+    return true;
+}
+
+/* From 1, or if negative back from the last so far. Leaves `index` alone if there is none. */
+static bool scan_index(reading *r, const char **cursor, keyword kind, int *index) {
+    static const char *const names[] = {"vertices (v)", "texture coordinates (vt)", "normals (vn)"};
+    bool is_relative = **cursor == '-';
+    const char *end = *cursor + is_relative;
+    int number;
+    if (!tl_scan_digits(&end, 1, 9, &number))
+        return true;
+    int count = is_relative ? r->seen[kind] : r->totals[kind];
+    if (number < 1 || number > count)
+        return tl_refuse(r->obj->b,
+                         "line %d: a face has the index %s%d, but there are %d %s%s, counted from "
+                         "1. Correct it, or export the model again.",
+                         tl_obj_line_number(&r->obj->lines, end), is_relative ? "-" : "", number,
+                         count, names[kind], is_relative ? " before it" : "");
+    *index = is_relative ? count - number : number - 1;
+    *cursor = end;
+    return true;
+}
+
+static bool scan_corner(reading *r, const char **cursor, tl_obj_corner *corner) {
+    const char *c = *cursor;
+    int indices[] = {-1, -1, -1};
+    for (int kind = POSITION; kind <= NORMAL; kind++)
+        if ((kind == POSITION || tl_scan_word(&c, "/")) &&
+            !scan_index(r, &c, (keyword)kind, &indices[kind]))
+            return false;
+    if (indices[POSITION] < 0 || !tl_obj_scan_keyword(&c, ""))
+        return expected(r, *cursor, "a corner such as 4, 4/7, 4//2 or 4/7/2");
+    *corner = (tl_obj_corner){indices[POSITION], indices[UV], indices[NORMAL], r->primitive};
+    *cursor = c;
+    return true;
+}
+
+static bool start_object(reading *r) {
+    tl_builder *b = r->obj->b;
+    tl_model *model = &b->model;
+    if (model->node_count == TL_MODEL_MOST_NODES)
+        return tl_refuse(b, "there are over %d objects and groups. Join some.",
+                         TL_MODEL_MOST_NODES);
+    model->nodes[model->node_count] = (tl_model_node){
+        .name = tl_keep_name(b, r->object, "node", model->node_count),
+        .parent = -1,
+        .mesh = model->mesh_count,
+        .skin = -1,
+        .rest = {.rotation = {.w = 1}, .scale = {1, 1, 1}},
+    };
+    model->node_count++;
+    model->meshes[model->mesh_count++].first_primitive = model->primitive_count;
+    r->starts_object = false;
+    return true;
+}
+
+/* An object has one for each of its materials, however often it changes between them. */
+static bool find_primitive(reading *r) {
+    tl_model *model = &r->obj->b->model;
+    tl_obj_material *material = tl_obj_use_material(r->obj, r->material);
+    if (!material || (r->starts_object && !start_object(r)))
+        return false;
+    tl_model_mesh *mesh = &model->meshes[model->mesh_count - 1];
+    if (material->primitive < mesh->first_primitive) {
+        material->primitive = model->primitive_count++;
+        model->primitives[material->primitive].material = material->index;
+        mesh->primitive_count++;
+    }
+    r->primitive = material->primitive;
+    return true;
+}
+
+/* Where the file gives no normal, or one of no length, the smoothing group decides. */
+static void supply_normals(reading *r, int count) {
+    float *normals = r->geometry.normals;
+    int flat = r->totals[NORMAL] + r->seen[FACE];
+    tl_put_vec3(normals + 3 * (size_t)flat, tl_unit_normal(tl_polygon_normal(r->polygon, count)));
+    for (int i = 0; i < count; i++) {
+        int *normal = &r->corners[i].normal;
+        if (*normal < 0 || tl_length(tl_vec3_at(normals, (size_t)*normal)) == 0)
+            *normal = r->smoothing_group ? -r->smoothing_group : flat;
+    }
+}
+
+static bool read_face(reading *r, const char *c) {
+    tl_builder *b = r->obj->b;
+    tl_obj_geometry *g = &r->geometry;
+    if (r->primitive < 0 && !find_primitive(r))
+        return false;
+    int count = 0;
+    for (; !tl_obj_is_end(c); count++) {
+        if (!scan_corner(r, &c, &r->corners[count]))
+            return false;
+        r->polygon[count].position = tl_vec3_at(g->positions, (size_t)r->corners[count].position);
+    }
+    if (!tl_cut_polygon(b, r->polygon, count, r->triangles))
+        return tl_fail(&b->error,
+                       "line %d: this concave face of %d corners takes too long to cut up. Export "
+                       "the model with triangulated faces.",
+                       tl_obj_line_number(&r->obj->lines, c), count);
+    supply_normals(r, count);
+    for (int i = 0; i < 3 * (count - 2); i++)
+        g->corners[g->corner_count++] = r->corners[r->triangles[i / 3][i % 3]];
+    b->model.primitives[r->primitive].triangle_count += count - 2;
+    return true;
+}
+
+static void pass_over(reading *r, const char *line) {
+    static const char *const harmless[] = {"vp", "mg", "usemap", "maplib", "lod", "bevel"};
+    tl_builder *b = r->obj->b;
+    for (int i = 0; i < TL_COUNT(harmless); i++)
+        if (tl_obj_scan_keyword(&line, harmless[i]))
+            return;
+    if (tl_obj_scan_keyword(&line, "l") || tl_obj_scan_keyword(&line, "p"))
+        tl_warn(b, "points and lines are left out: only faces are shown.");
+    else if (!tl_obj_is_end(line) && tl_takes_warnings(b))
+        tl_warn(b, "line %d: %s is not understood, and is left out.",
+                tl_obj_line_number(&r->obj->lines, line), tl_quote(line).text);
+}
+
+static bool read_faces(reading *r) {
+    memset(r->seen, 0, sizeof r->seen);
+    for (char *line = r->obj->lines.text, *next; line < r->obj->lines.end; line = next) {
+        next = tl_obj_next_line(line);
+        const char *c = line;
+        keyword kind = scan_keyword(&c);
+        if (kind == FACE && !read_face(r, c))
+            return false;
+        if (kind == OBJECT || kind == GROUP) {
+            r->object = c;
+            r->starts_object = true;
+            r->primitive = -1;
+        } else if (kind == MATERIAL) {
+            r->material = c;
+            r->primitive = -1;
+        } else if (kind == LIBRARY) {
+            tl_obj_note_libraries(r->obj, line + (c - line));
+        } else if (kind == SMOOTHING && !tl_scan_digits(&c, 1, 9, &r->smoothing_group)) {
+            r->smoothing_group = tl_obj_scan_keyword(&c, "on");
+        } else if (kind == OTHER) {
+            pass_over(r, line);
+        }
+        r->seen[kind]++;
+    }
+    return !r->obj->b->failed;
+}
+
+bool tl_obj_read_geometry(tl_obj *obj) {
+    reading r = {.obj = obj, .material = "", .starts_object = true, .primitive = -1};
+    return survey(&r) && read_vertices(&r) && read_faces(&r) && tl_obj_weld(obj->b, &r.geometry);
+}

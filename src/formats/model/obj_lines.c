@@ -1,0 +1,89 @@
+/* The statements of OBJ and MTL files: a keyword and its values, on a line. */
+#include "formats/model/obj.h"
+
+#include "base/scan.h"
+#include "formats/plain_text.h"
+
+#include <string.h>
+
+/* Stands for a line end after a backslash. It is a blank, but still counts as a line. */
+enum { CONTINUED = '\r' };
+
+static bool is_blank(char c) {
+    return c == ' ' || c == CONTINUED;
+}
+
+bool tl_obj_split(const uint8_t *bytes, size_t size, tl_obj_lines *lines, tl_error *error) {
+    char *out = lines->text = tl_plain_text(bytes, size, error);
+    if (!out)
+        return false;
+    char *start = out; /* of this statement */
+    for (const char *c = lines->text;; c++) {
+        char next = (char)(*c == '\t' ? ' ' : *c);
+        if (next != '\n' && next != '\0') {
+            if (next != ' ' || out > start)
+                *out++ = next;
+            continue;
+        }
+        while (out > start && out[-1] == ' ')
+            out--;
+        if (next == '\n' && out > start && out[-1] == '\\' && *start != '#') {
+            out[-1] = CONTINUED;
+            continue;
+        }
+        *out++ = '\0';
+        start = lines->end = out;
+        if (next == '\0')
+            return true;
+    }
+}
+
+char *tl_obj_next_line(char *line) {
+    return line + strlen(line) + 1;
+}
+
+int tl_obj_line_number(const tl_obj_lines *lines, const char *at) {
+    int number = 1;
+    for (const char *c = lines->text; c < at; c++)
+        number += *c == '\0' || *c == CONTINUED;
+    return number;
+}
+
+bool tl_obj_is_end(const char *at) {
+    return *at == '\0' || *at == '#';
+}
+
+void tl_obj_skip_blanks(const char **cursor) {
+    while (is_blank(**cursor))
+        ++*cursor;
+}
+
+void tl_obj_skip_word(const char **cursor) {
+    while (!tl_obj_is_end(*cursor) && !is_blank(**cursor))
+        ++*cursor;
+    tl_obj_skip_blanks(cursor);
+}
+
+static bool end_word(const char **cursor, const char *end) {
+    if (!tl_obj_is_end(end) && !is_blank(*end))
+        return false;
+    *cursor = end;
+    tl_obj_skip_blanks(cursor);
+    return true;
+}
+
+bool tl_obj_scan_keyword(const char **cursor, const char *keyword) {
+    const char *end = *cursor;
+    return tl_scan_word(&end, keyword) && end_word(cursor, end);
+}
+
+int tl_obj_scan_numbers(const char **cursor, int most, float *out) {
+    for (int count = 0; count < most; count++) {
+        const char *end = *cursor;
+        double number;
+        if (!tl_scan_number(&end, &number) || fabs(number) > 1e18 || !end_word(cursor, end))
+            return count;
+        out[count] = (float)number;
+    }
+    return most;
+}

@@ -1,0 +1,260 @@
+/* MTL files, read as Blender writes them. A mistake in one is only a warning. */
+#include "formats/model/obj.h"
+
+#include "base/angle.h"
+#include "base/scan.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    tl_obj *obj;
+    const char *file;
+    tl_model_material *material; /* NULL in one that no face uses */
+    bool has_roughness, has_opacity;
+} library;
+
+/* The place of the first material whose name is not before this one. */
+static tl_obj_material *place_of(const tl_obj *obj, const char *name) {
+    int low = 0;
+    for (int high = obj->material_count; low < high;) {
+        int middle = (low + high) / 2;
+        if (strcmp(obj->materials[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return obj->materials + low;
+}
+
+static tl_obj_material *find_material(const tl_obj *obj, const char *name) {
+    tl_obj_material *place = place_of(obj, name);
+    bool is_there = place < obj->materials + obj->material_count && strcmp(place->name, name) == 0;
+    return is_there ? place : NULL;
+}
+
+tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name) {
+    tl_model *model = &obj->b->model;
+    if (!tl_spend(obj->b, strlen(name))) /* each object compares it again */
+        return NULL;
+    tl_obj_material *place = find_material(obj, name);
+    if (place)
+        return place;
+    if (obj->material_count == TL_MODEL_MOST_MATERIALS) {
+        tl_refuse(obj->b, "there are over %d materials. Merge some.", TL_MODEL_MOST_MATERIALS);
+        return NULL;
+    }
+    place = place_of(obj, name);
+    memmove(place + 1, place,
+            (size_t)(obj->materials + obj->material_count++ - place) * sizeof *place);
+    /* Blender writes "(null)" or "None" for a face with no material. */
+    bool is_none = !*name || strcmp(name, "(null)") == 0 || strcmp(name, "None") == 0;
+    *place =
+        (tl_obj_material){name, model->material_count++, .primitive = -1, .is_defined = is_none};
+
+    tl_model_material *material = &model->materials[place->index];
+    *material = tl_default_material();
+    material->name = tl_keep_name(obj->b, name, "material", place->index);
+    material->base_colour[0] = material->base_colour[1] = material->base_colour[2] = 0.8F;
+    material->metallic = 0;
+    material->roughness = 0.5F;
+    material->double_sided = true; /* OBJ has no rule for which way faces run */
+    return place;
+}
+
+static char *unquoted(char *text) {
+    size_t length = strlen(text);
+    if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
+static void note_library(tl_obj *obj, char *written) {
+    const char *name = tl_neighbour_path(obj->b, unquoted(written));
+    for (int i = 0; name && i < obj->library_count; i++)
+        if (strcmp(obj->libraries[i], name) == 0)
+            return;
+    if (obj->library_count == TL_MODEL_MOST_FILES)
+        tl_refuse(obj->b, "mtllib names over %d files. Merge them.", TL_MODEL_MOST_FILES);
+    else if (name)
+        obj->libraries[obj->library_count++] = name;
+}
+
+/* Spaces part the names, but names have spaces too. So only ".mtl" ends one early. */
+void tl_obj_note_libraries(tl_obj *obj, char *names) {
+    for (char *c = names; *c; c++) {
+        const char *end = c;
+        if (!tl_obj_scan_keyword(&end, ".mtl"))
+            continue;
+        bool is_last = tl_obj_is_end(end);
+        c[strlen(".mtl")] = '\0';
+        note_library(obj, names);
+        if (is_last)
+            return;
+        names = c + (end - c);
+        c = names - 1;
+    }
+    if (*names)
+        note_library(obj, names);
+}
+
+/* A picture's name is from the folder of the MTL file. */
+static int use_image(library *l, const char *written) {
+    tl_builder *b = l->obj->b;
+    tl_model *model = &b->model;
+    char copy[2 * TL_MODEL_FILE_NAME_SIZE];
+    char joined[sizeof copy + TL_MODEL_FILE_NAME_SIZE];
+    snprintf(copy, sizeof copy, "%s", written);
+    const char *slash = strrchr(l->file, '/');
+    snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash - l->file) + 1 : 0, l->file,
+             unquoted(copy));
+    const char *path = tl_neighbour_path(b, joined);
+    if (!path || !tl_spend(b, (uint64_t)model->image_count))
+        return -1;
+    for (int i = 0; i < model->image_count; i++)
+        if (strcmp(model->images[i].file, path) == 0)
+            return i;
+    char *kept = tl_keep(b, strlen(path) + 1, 1);
+    if (!kept)
+        return -1;
+    model->images[model->image_count].file = memcpy(kept, path, strlen(path) + 1);
+    return model->image_count++;
+}
+
+static bool skip_other_option(const char **cursor) {
+    static const char *const options[] = {"-blendu",     "-blendv", "-boost", "-cc",
+                                          "-imfchan",    "-mm",     "-t",     "-texres",
+                                          "-colorspace", "-type"};
+    for (int i = 0; i < TL_COUNT(options); i++) {
+        if (!tl_obj_scan_keyword(cursor, options[i]))
+            continue;
+        if (tl_obj_scan_numbers(cursor, 3, (float[3]){0}) == 0)
+            tl_obj_skip_word(cursor);
+        return true;
+    }
+    return false;
+}
+
+/* Options, and then the file. Of two maps of one kind the first counts. */
+static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
+    tl_model_map *map = &l->material->maps[kind];
+    if (map->image >= 0)
+        return true;
+    float scale[3] = {1, 1, 1};
+    float offset[3] = {0};
+    float strength = 1;
+    bool clamps = false;
+    for (bool more = true; more;) {
+        if (tl_obj_scan_keyword(&c, "-s")) {
+            tl_obj_scan_numbers(&c, 3, scale);
+        } else if (tl_obj_scan_keyword(&c, "-o")) {
+            tl_obj_scan_numbers(&c, 3, offset);
+        } else if (tl_obj_scan_keyword(&c, "-bm")) {
+            tl_obj_scan_numbers(&c, 1, &strength);
+        } else if (tl_obj_scan_keyword(&c, "-clamp")) {
+            clamps = tl_obj_scan_keyword(&c, "on");
+            tl_obj_scan_keyword(&c, "off");
+        } else {
+            more = skip_other_option(&c);
+        }
+    }
+    if (!*c)
+        return false;
+    map->image = use_image(l, c);
+    map->wrap_u = map->wrap_v = clamps ? TL_WRAP_CLAMP_TO_EDGE : TL_WRAP_REPEAT;
+    /* The file's scale and offset are for a v that runs up. */
+    const float transform[] = {scale[0], 0, 0, scale[1], offset[0], 1 - scale[1] - offset[1]};
+    memcpy(map->transform, transform, sizeof transform);
+    if (kind == TL_MAP_NORMAL)
+        l->material->normal_scale = strength;
+    return true;
+}
+
+static bool read_number(const char *c, float most, float *out) {
+    float number;
+    if (tl_obj_scan_numbers(&c, 1, &number) != 1)
+        return false;
+    *out = (float)tl_clamp(number, 0, most);
+    return true;
+}
+
+/* One number is a grey. */
+static bool read_colour(const char *c, float most, float *out) {
+    float numbers[3];
+    int count = tl_obj_scan_numbers(&c, 3, numbers);
+    if (count != 3 && (count != 1 || !tl_obj_is_end(c)))
+        return false;
+    for (int i = 0; i < 3; i++)
+        out[i] = (float)tl_clamp(numbers[count == 3 ? i : 0], 0, most);
+    return true;
+}
+
+/* False if it is a statement that counts, but is malformed. */
+static bool read_statement(library *l, const char *c) {
+    tl_model_material *m = l->material;
+    float number;
+    if (tl_obj_scan_keyword(&c, "Kd"))
+        return read_colour(c, 1, m->base_colour);
+    if (tl_obj_scan_keyword(&c, "Ke"))
+        return read_colour(c, INFINITY, m->emissive);
+    if (tl_obj_scan_keyword(&c, "Pm"))
+        return read_number(c, 1, &m->metallic);
+    if (tl_obj_scan_keyword(&c, "Pr"))
+        return l->has_roughness = read_number(c, 1, &m->roughness);
+    if (tl_obj_scan_keyword(&c, "d"))
+        return l->has_opacity = read_number(c, 1, &m->base_colour[3]);
+    if (tl_obj_scan_keyword(&c, "map_Kd"))
+        return read_map(l, c, TL_MAP_BASE_COLOUR);
+    if (tl_obj_scan_keyword(&c, "map_Ke"))
+        return read_map(l, c, TL_MAP_EMISSIVE);
+    if (tl_obj_scan_keyword(&c, "norm") || tl_obj_scan_keyword(&c, "map_Bump"))
+        return read_map(l, c, TL_MAP_NORMAL);
+    if (tl_obj_scan_keyword(&c, "map_d")) {
+        m->alpha_mode = TL_ALPHA_BLEND; /* by the alpha of map_Kd, which is usually this file */
+    } else if (tl_obj_scan_keyword(&c, "Ni")) {
+        if (!read_number(c, 10, &number))
+            return false;
+        m->ior = number > 1 ? number : m->ior; /* many write 0 or 1 for "not given" */
+    } else if (!l->has_roughness && tl_obj_scan_keyword(&c, "Ns")) {
+        if (!read_number(c, 1000, &number))
+            return false;
+        m->roughness = 1 - sqrtf(number / 1000);
+    } else if (!l->has_opacity && tl_obj_scan_keyword(&c, "Tr")) {
+        if (!read_number(c, 1, &number))
+            return false;
+        m->base_colour[3] = number < 1 ? 1 - number : 1; /* some write Tr 1 for opaque */
+    }
+    return true;
+}
+
+/* In MTL a picture takes the place of its colour. */
+static void finish_material(const library *l) {
+    tl_model_material *m = l->material;
+    if (!m)
+        return;
+    for (int i = 0; i < 3; i++) {
+        m->base_colour[i] = m->maps[TL_MAP_BASE_COLOUR].image >= 0 ? 1 : m->base_colour[i];
+        m->emissive[i] = m->maps[TL_MAP_EMISSIVE].image >= 0 ? 1 : m->emissive[i];
+    }
+    if (m->base_colour[3] < 1)
+        m->alpha_mode = TL_ALPHA_BLEND;
+}
+
+void tl_obj_read_library(tl_obj *obj, const char *name, const tl_obj_lines *lines) {
+    library l = {0};
+    for (char *line = lines->text; line < lines->end; line = tl_obj_next_line(line)) {
+        const char *c = line;
+        if (tl_obj_scan_keyword(&c, "newmtl")) {
+            finish_material(&l);
+            tl_obj_material *used = find_material(obj, c);
+            l = (library){obj, name, used ? &obj->b->model.materials[used->index] : NULL};
+            if (used)
+                used->is_defined = true;
+        } else if (l.material && !read_statement(&l, line) && tl_takes_warnings(obj->b)) {
+            tl_warn(obj->b, "%s, line %d: %s is not understood, and is left out.",
+                    tl_quote(name).text, tl_obj_line_number(lines, line), tl_quote(line).text);
+        }
+    }
+    finish_material(&l);
+}

@@ -1,0 +1,112 @@
+/* From a clip and a time to the nodes' own transforms, by appendix C of the glTF specification. */
+#include "formats/pose.h"
+
+#include "base/angle.h"
+
+/* A moment between two keys. At a key, and outside them all, its share is 0. */
+typedef struct {
+    size_t key;
+    double share, gap_s;
+} moment;
+
+static moment find_moment(const tl_channel *channel, double seconds) {
+    const float *times = channel->times;
+    size_t low = 0;
+    size_t high = (size_t)channel->key_count - 1;
+    if (seconds >= times[high])
+        return (moment){.key = high};
+    if (seconds < times[0])
+        return (moment){.key = 0};
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(times[middle] <= seconds ? &low : &high) = middle;
+    }
+    double gap_s = (double)times[high] - times[low];
+    return (moment){low, channel->kind == TL_KEYS_STEP ? 0 : (seconds - times[low]) / gap_s, gap_s};
+}
+
+static double component(const tl_channel *channel, moment at, int index) {
+    size_t width = (size_t)channel->width;
+    double t = at.share;
+    if (channel->kind != TL_KEYS_CUBIC) {
+        const float *value = channel->values + at.key * width + index;
+        return t == 0 ? value[0] : (1 - t) * value[0] + t * value[width];
+    }
+    /* Hermite's cubic. In a row lie this value, its slope out, the next slope in and the next. */
+    const float *value = channel->values + (3 * at.key + 1) * width + index;
+    if (t == 0)
+        return value[0];
+    double eased = t * t * (3 - 2 * t);
+    return (1 - eased) * value[0] + eased * value[3 * width] +
+           at.gap_s * t * (1 - t) * ((1 - t) * value[width] - t * value[2 * width]);
+}
+
+static tl_vec3 vector_at(const tl_channel *channel, moment at) {
+    return (tl_vec3){component(channel, at, 0), component(channel, at, 1),
+                     component(channel, at, 2)};
+}
+
+static tl_quat unit_components(const tl_channel *channel, moment at) {
+    tl_vec3 v = vector_at(channel, at);
+    tl_quat q = {v.x, v.y, v.z, component(channel, at, 3)};
+    return tl_quat_dot(q, q) > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
+}
+
+/* Most joints of most clips stand still, and need no trigonometry. */
+static tl_quat turn_towards(tl_quat a, tl_quat b, double share) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w ? a : tl_slerp(a, b, share);
+}
+
+static tl_quat rotation_at(const tl_channel *channel, moment at) {
+    if (channel->kind != TL_KEYS_LINEAR || at.share == 0)
+        return unit_components(channel, at);
+    return turn_towards(unit_components(channel, (moment){.key = at.key}),
+                        unit_components(channel, (moment){.key = at.key + 1}), at.share);
+}
+
+static void sample(const tl_model *model, tl_play play, tl_trs *nodes, float *weights) {
+    for (int i = 0; i < model->node_count; i++)
+        nodes[i] = model->nodes[i].rest;
+    for (int i = 0; i < model->weight_count; i++)
+        weights[i] = model->weights[i];
+    if (play.clip < 0)
+        return;
+    const tl_clip *clip = &model->clips[play.clip];
+    bool loops = !play.holds && clip->duration_s > 0;
+    double seconds = loops ? tl_mod(play.seconds, clip->duration_s) : play.seconds;
+    for (int i = 0; i < clip->channel_count; i++) {
+        const tl_channel *channel = &clip->channels[i];
+        moment at = find_moment(channel, seconds);
+        if (channel->target == TL_MOVES_TRANSLATION)
+            nodes[channel->node].translation = vector_at(channel, at);
+        else if (channel->target == TL_MOVES_ROTATION)
+            nodes[channel->node].rotation = rotation_at(channel, at);
+        else if (channel->target == TL_MOVES_SCALE)
+            nodes[channel->node].scale = vector_at(channel, at);
+        else
+            for (int k = 0; k < channel->width; k++)
+                weights[model->nodes[channel->node].first_weight + k] =
+                    (float)component(channel, at, k);
+    }
+}
+
+void tl_pose_play(tl_pose *pose, tl_play play) {
+    sample(pose->model, play, pose->nodes, pose->weights);
+}
+
+static tl_vec3 between(tl_vec3 a, tl_vec3 b, double share) {
+    return tl_add(tl_times(a, 1 - share), tl_times(b, share));
+}
+
+void tl_pose_fade(tl_pose *pose, tl_play play, double share) {
+    sample(pose->model, play, pose->other_nodes, pose->other_weights);
+    for (int i = 0; i < pose->model->node_count; i++) {
+        tl_trs *node = &pose->nodes[i];
+        const tl_trs *other = &pose->other_nodes[i];
+        node->translation = between(node->translation, other->translation, share);
+        node->rotation = turn_towards(node->rotation, other->rotation, share);
+        node->scale = between(node->scale, other->scale, share);
+    }
+    for (int i = 0; i < pose->model->weight_count; i++)
+        pose->weights[i] = (float)((1 - share) * pose->weights[i] + share * pose->other_weights[i]);
+}

@@ -1,0 +1,71 @@
+#include "formats/model/polygon.h"
+
+tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
+    tl_vec3 sum = {0};
+    tl_vec3 origin = corners[0].position;
+    for (int i = 2; i < count; i++)
+        sum = tl_add(sum, tl_cross(tl_sub(corners[i - 1].position, origin),
+                                   tl_sub(corners[i].position, origin)));
+    return sum;
+}
+
+/* Positive if the path from a through b to c turns left, seen from the normal's tip. */
+static double turn(tl_vec3 normal, tl_vec3 a, tl_vec3 b, tl_vec3 c) {
+    return tl_dot(normal, tl_cross(tl_sub(b, a), tl_sub(c, b)));
+}
+
+static double turn_at(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
+    return turn(normal, corners[corners[at].previous].position, corners[at].position,
+                corners[corners[at].next].position);
+}
+
+static bool is_same(tl_vec3 a, tl_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* An ear is a left turn whose triangle holds no other corner. A polygon that goes out to a hole and
+ * back passes some points twice, and those do not count. */
+static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
+    const tl_polygon_corner *tip = &corners[at];
+    tl_vec3 a = corners[tip->previous].position;
+    tl_vec3 b = tip->position;
+    tl_vec3 c = corners[tip->next].position;
+    if (turn(normal, a, b, c) <= 0)
+        return false;
+    for (int i = corners[tip->next].next; i != tip->previous; i = corners[i].next) {
+        tl_vec3 p = corners[i].position;
+        if (turn(normal, c, a, p) >= 0 && turn(normal, a, b, p) >= 0 &&
+            turn(normal, b, c, p) >= 0 && !is_same(p, a) && !is_same(p, b) && !is_same(p, c))
+            return false;
+    }
+    return true;
+}
+
+/* Every simple polygon has two ears (Meisters 1975), and cutting one off leaves a simple polygon.
+ * In a convex one each corner is an ear, and the triangles make a fan from the first. */
+bool tl_cut_polygon(tl_builder *b, tl_polygon_corner *corners, int count, int (*triangles)[3]) {
+    tl_vec3 normal = tl_polygon_normal(corners, count);
+    for (int i = 0; i < count; i++) {
+        corners[i].previous = (i + count - 1) % count;
+        corners[i].next = (i + 1) % count;
+    }
+    bool is_convex = true;
+    for (int i = 0; i < count; i++)
+        is_convex &= turn_at(corners, normal, i) >= 0;
+
+    for (int at = 1, left = count, misses = 0; left > 2; at = corners[at].next) {
+        if (!is_convex && !tl_spend(b, (uint64_t)left))
+            return false;
+        if (!is_convex && left > 3 && misses++ < left && !is_ear(corners, normal, at))
+            continue;
+        const tl_polygon_corner *tip = &corners[at];
+        int *triangle = triangles[count - left--];
+        triangle[0] = tip->previous;
+        triangle[1] = at;
+        triangle[2] = tip->next;
+        corners[tip->previous].next = tip->next;
+        corners[tip->next].previous = tip->previous;
+        misses = 0;
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+/* Between the floats of a vertex array and the doubles that the core computes in. */
+#pragma once
+
+#include "formats/model.h"
+
+static inline tl_vec3 tl_vec3_at(const float *triples, size_t index) {
+    return (tl_vec3){triples[3 * index], triples[3 * index + 1], triples[3 * index + 2]};
+}
+
+static inline void tl_put_vec3(float *out, tl_vec3 v) {
+    out[0] = (float)v.x;
+    out[1] = (float)v.y;
+    out[2] = (float)v.z;
+}
+
+/* Of length 1, even for a triangle with no area. */
+static inline tl_vec3 tl_unit_normal(tl_vec3 normal) {
+    return tl_length(normal) > 0 ? tl_normalize(normal) : (tl_vec3){0, 1, 0};
+}
+
+static inline tl_bounds tl_no_bounds(void) {
+    return (tl_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline void tl_extend_range(double *min, double *max, double x) {
+    *min = x < *min ? x : *min;
+    *max = x > *max ? x : *max;
+}
+
+static inline void tl_extend_bounds(tl_bounds *bounds, tl_vec3 point) {
+    tl_extend_range(&bounds->min.x, &bounds->max.x, point.x);
+    tl_extend_range(&bounds->min.y, &bounds->max.y, point.y);
+    tl_extend_range(&bounds->min.z, &bounds->max.z, point.z);
+}
