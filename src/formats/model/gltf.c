@@ -55,9 +55,13 @@ static bool check_version(tl_gltf *g) {
 
 static bool is_supported(const char *extension) {
     static const char *const supported[] = {
-        "KHR_materials_emissive_strength", "KHR_materials_ior",
-        "KHR_materials_transmission",      "KHR_materials_unlit",
-        "KHR_mesh_quantization",           "KHR_texture_transform",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_mesh_quantization",
+        "KHR_texture_transform",
+        "FB_ngon_encoding", /* from assimp; it changes nothing that shows */
     };
     for (int i = 0; i < TL_COUNT(supported); i++)
         if (strcmp(extension, supported[i]) == 0)

@@ -9,15 +9,19 @@ static const float *attribute(tl_gltf *g, const tl_json_value *attributes, const
                           tl_gltf_accessor_at(g, tl_json_member(attributes, name), width, count));
 }
 
-static const float *read_colours(tl_gltf *g, const tl_json_value *attributes, int count) {
-    tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, "COLOR_0"), 0, count);
+/* Colours may come without alpha, and assimp writes some UVs with a third number. */
+static const float *attribute_or_triples(tl_gltf *g, const tl_json_value *attributes,
+                                         const char *name, int width, int count) {
+    tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, name), 0, count);
     if (!a || a->width != 3)
-        return attribute(g, attributes, "COLOR_0", 4, count);
-    const float *rgb = tl_gltf_borrow_floats(g, a);
-    float *rgba = rgb ? tl_keep(g->b, (size_t)count, sizeof(float[4])) : NULL;
-    for (size_t i = 0; rgba && i < 4 * (size_t)count; i++)
-        rgba[i] = i % 4 == 3 ? 1 : *rgb++;
-    return rgba;
+        return attribute(g, attributes, name, width, count);
+    const float *triples = tl_gltf_borrow_floats(g, a);
+    float *made = triples ? tl_keep(g->b, (size_t)count, (size_t)width * sizeof(float)) : NULL;
+    float *out = made;
+    for (int i = 0; made && i < count; i++, triples += 3)
+        for (int k = 0; k < width; k++)
+            *out++ = k < 3 ? triples[k] : 1;
+    return made;
 }
 
 static const tl_morph_target *read_targets(tl_gltf *g, const tl_gltf_list *list, int count) {
@@ -82,9 +86,9 @@ static bool read_vertices(tl_gltf *g, const tl_json_value *attributes, tl_primit
     p->positions = tl_gltf_floats(g, a);
     p->normals = attribute(g, attributes, "NORMAL", 3, a->count);
     p->tangents = attribute(g, attributes, "TANGENT", 4, a->count);
-    p->uvs[0] = attribute(g, attributes, "TEXCOORD_0", 2, a->count);
-    p->uvs[1] = attribute(g, attributes, "TEXCOORD_1", 2, a->count);
-    p->colours = read_colours(g, attributes, a->count);
+    p->uvs[0] = attribute_or_triples(g, attributes, "TEXCOORD_0", 2, a->count);
+    p->uvs[1] = attribute_or_triples(g, attributes, "TEXCOORD_1", 2, a->count);
+    p->colours = attribute_or_triples(g, attributes, "COLOR_0", 4, a->count);
     return !g->b->failed;
 }
 

@@ -1,5 +1,6 @@
 /* The tree of nodes, put in depth-first order. */
 #include "formats/model/gltf.h"
+#include "formats/model/vertex.h"
 
 /* By the file's own indices. */
 typedef struct {
@@ -69,7 +70,7 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_node 
     tl_quat rotation = {r[0], r[1], r[2], r[3]};
     if (tl_quat_dot(rotation, rotation) < 1e-12)
         tl_gltf_refuse(g, json, "the rotation is all zeros. For no turn, write [0, 0, 0, 1].");
-    node->rest = (tl_trs){{t[0], t[1], t[2]}, tl_quat_normalize(rotation), {s[0], s[1], s[2]}};
+    node->rest = (tl_trs){{t[0], t[1], t[2]}, tl_as_rotation(rotation), {s[0], s[1], s[2]}};
 }
 
 static void add_node(tl_gltf *g, int index, int parent, bool is_shown) {

@@ -19,8 +19,9 @@ typedef struct {
 
 typedef struct {
     int position_count;
+    bool has_uvs, has_colours;
     float *positions, *uvs, *normals;
-    float *colours; /* r g b, or NULL */
+    float *colours; /* r g b */
     size_t corner_count;
     tl_obj_corner *corners;
 } tl_obj_geometry;

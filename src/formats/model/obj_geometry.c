@@ -26,6 +26,7 @@ typedef struct {
     tl_obj_geometry geometry;
     int totals[OTHER + 1]; /* of each statement, in the file */
     int seen[OTHER + 1];   /* and so far in this pass */
+    size_t triangle_count, most_corners;
 
     /* Room for one face. */
     tl_obj_corner *corners;
@@ -67,19 +68,20 @@ static size_t at_most(int count, int limit) {
     return (size_t)(count < limit ? count : limit);
 }
 
-static bool make_room(reading *r, size_t triangles, size_t widest, bool has_colours) {
+static bool make_room(reading *r) {
     tl_builder *b = r->obj->b;
     tl_obj_geometry *g = &r->geometry;
     const int *totals = r->totals;
     g->position_count = totals[POSITION];
     g->positions = tl_borrow(b, (size_t)totals[POSITION], sizeof(float[3]));
-    g->colours = has_colours ? tl_borrow(b, (size_t)totals[POSITION], sizeof(float[3])) : NULL;
-    g->uvs = totals[UV] ? tl_borrow(b, (size_t)totals[UV], sizeof(float[2])) : NULL;
+    g->colours = tl_borrow(b, g->has_colours ? (size_t)totals[POSITION] : 0, sizeof(float[3]));
+    g->has_uvs = totals[UV] > 0;
+    g->uvs = tl_borrow(b, (size_t)totals[UV], sizeof(float[2]));
     g->normals = tl_borrow(b, (size_t)totals[NORMAL] + (size_t)totals[FACE], sizeof(float[3]));
-    g->corners = tl_borrow(b, triangles, 3 * sizeof *g->corners);
-    r->corners = tl_borrow(b, widest, sizeof *r->corners);
-    r->polygon = tl_borrow(b, widest, sizeof *r->polygon);
-    r->triangles = tl_borrow(b, widest, sizeof *r->triangles);
+    g->corners = tl_borrow(b, r->triangle_count, 3 * sizeof *g->corners);
+    r->corners = tl_borrow(b, r->most_corners, sizeof *r->corners);
+    r->polygon = tl_borrow(b, r->most_corners, sizeof *r->polygon);
+    r->triangles = tl_borrow(b, r->most_corners, sizeof *r->triangles);
 
     int objects = totals[OBJECT] + totals[GROUP] + 1;
     size_t nodes = at_most(objects, TL_MODEL_MOST_NODES);
@@ -95,28 +97,25 @@ static bool make_room(reading *r, size_t triangles, size_t widest, bool has_colo
 }
 
 static bool survey(reading *r) {
-    size_t triangles = 0;
-    size_t widest = 0;
-    bool has_colours = false;
     for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
         const char *c = line;
         keyword kind = scan_keyword(&c);
         size_t words = kind == FACE || kind == POSITION ? (size_t)count_words(c) : 0;
         r->totals[kind]++;
-        has_colours |= kind == POSITION && words >= 6;
+        r->geometry.has_colours |= kind == POSITION && words >= 6;
         if (kind == FACE && words < 3)
             return expected(r, line, "a face of three corners or more");
-        triangles += kind == FACE ? words - 2 : 0;
-        widest = words > widest ? words : widest;
+        r->triangle_count += kind == FACE ? words - 2 : 0;
+        r->most_corners = words > r->most_corners ? words : r->most_corners;
     }
-    if (r->totals[POSITION] == 0 && triangles == 0)
+    if (r->totals[POSITION] == 0 && r->triangle_count == 0)
         return tl_refuse(r->obj->b,
                          "there is no model in this file. Expected glTF 2.0 (.glb or "
                          ".gltf), or OBJ with lines such as \"v 0 1 0\" and \"f 1 2 3\".");
-    if (triangles > TL_MODEL_MOST_TRIANGLES)
+    if (r->triangle_count > TL_MODEL_MOST_TRIANGLES)
         return tl_refuse(r->obj->b, "there are %zu triangles, and the limit is %d. Export fewer.",
-                         triangles, TL_MODEL_MOST_TRIANGLES);
-    return make_room(r, triangles, widest, has_colours);
+                         r->triangle_count, TL_MODEL_MOST_TRIANGLES);
+    return true;
 }
 
 /* A vertex's colour is sRGB, from 0 to 1 or, from some scanners, to 255. */
@@ -144,7 +143,7 @@ static bool read_vertex(reading *r, keyword kind, const char *c) {
         tl_put_vec3(g->normals + 3 * index, tl_normalize(tl_vec3_at(numbers, 0)));
     } else {
         memcpy(g->positions + 3 * index, numbers, sizeof(float[3]));
-        for (size_t i = 0; g->colours && i < 3; i++)
+        for (size_t i = 0; g->has_colours && i < 3; i++)
             g->colours[3 * index + i] = count >= 6 ? numbers[3 + i] : NAN;
     }
     return true;
@@ -157,7 +156,7 @@ static bool read_vertices(reading *r) {
         if (kind <= NORMAL && !read_vertex(r, kind, c))
             return false;
     }
-    if (r->geometry.colours)
+    if (r->geometry.has_colours)
         make_colours_linear(r->geometry.colours, 3 * (size_t)r->totals[POSITION]);
     return true;
 }
@@ -308,5 +307,6 @@ static bool read_faces(reading *r) {
 
 bool tl_obj_read_geometry(tl_obj *obj) {
     reading r = {.obj = obj, .material = "", .starts_object = true, .primitive = -1};
-    return survey(&r) && read_vertices(&r) && read_faces(&r) && tl_obj_weld(obj->b, &r.geometry);
+    return survey(&r) && make_room(&r) && read_vertices(&r) && read_faces(&r) &&
+           tl_obj_weld(obj->b, &r.geometry);
 }

@@ -46,8 +46,8 @@ static arrays *make_arrays(tl_builder *b, const tl_obj_geometry *g) {
         size_t count = (size_t)p->vertex_count;
         p->positions = all[i].positions = tl_keep(b, count, sizeof(float[3]));
         p->normals = all[i].normals = tl_keep(b, count, sizeof(float[3]));
-        p->uvs[0] = all[i].uvs = g->uvs ? tl_keep(b, count, sizeof(float[2])) : NULL;
-        p->colours = all[i].colours = g->colours ? tl_keep(b, count, sizeof(float[4])) : NULL;
+        p->uvs[0] = all[i].uvs = g->has_uvs ? tl_keep(b, count, sizeof(float[2])) : NULL;
+        p->colours = all[i].colours = g->has_colours ? tl_keep(b, count, sizeof(float[4])) : NULL;
         p->indices = all[i].next_index = tl_keep(b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
     }
     return b->failed ? NULL : all;
@@ -82,7 +82,7 @@ static void write_vertex(const tl_obj_geometry *g, const tl_obj_corner *corner, 
     tl_put_vec3(out->normals + 3 * to, normal);
     if (corner->uv >= 0)
         memcpy(out->uvs + 2 * to, g->uvs + 2 * (size_t)corner->uv, sizeof(float[2]));
-    if (g->colours) {
+    if (g->has_colours) {
         memcpy(out->colours + 4 * to, g->colours + 3 * from, sizeof(float[3]));
         out->colours[4 * to + 3] = 1;
     }

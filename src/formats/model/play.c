@@ -2,6 +2,7 @@
 #include "formats/pose.h"
 
 #include "base/angle.h"
+#include "formats/model/vertex.h"
 
 /* A moment between two keys. At a key, and outside them all, its share is 0. */
 typedef struct {
@@ -13,10 +14,9 @@ static moment find_moment(const tl_channel *channel, double seconds) {
     const float *times = channel->times;
     size_t low = 0;
     size_t high = (size_t)channel->key_count - 1;
-    if (seconds >= times[high])
-        return (moment){.key = high};
-    if (seconds < times[0])
-        return (moment){.key = 0};
+    bool is_between = seconds >= times[0] && seconds < times[high];
+    if (!is_between)
+        return (moment){.key = seconds < times[0] ? 0 : high};
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(times[middle] <= seconds ? &low : &high) = middle;
@@ -46,22 +46,41 @@ static tl_vec3 vector_at(const tl_channel *channel, moment at) {
                      component(channel, at, 2)};
 }
 
-static tl_quat unit_components(const tl_channel *channel, moment at) {
+static tl_quat quat_at(const tl_channel *channel, moment at) {
     tl_vec3 v = vector_at(channel, at);
-    tl_quat q = {v.x, v.y, v.z, component(channel, at, 3)};
-    return tl_quat_dot(q, q) > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
+    return (tl_quat){v.x, v.y, v.z, component(channel, at, 3)};
 }
 
-/* Most joints of most clips stand still, and need no trigonometry. */
+static tl_quat weighted_sum(tl_quat a, double of_a, tl_quat b, double of_b) {
+    return (tl_quat){of_a * a.x + of_b * b.x, of_a * a.y + of_b * b.y, of_a * a.z + of_b * b.z,
+                     of_a * a.w + of_b * b.w};
+}
+
+/* Slerp in the specification's form, which differs from tl_slerp where keys are not quite of unit
+ * length. Most joints stand still or turn little between keys, and need no trigonometry: under
+ * 3.6° the chord is within a microradian or two of the arc. */
 static tl_quat turn_towards(tl_quat a, tl_quat b, double share) {
-    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w ? a : tl_slerp(a, b, share);
+    if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w)
+        return a;
+    double dot = tl_quat_dot(a, b);
+    double sign = dot < 0 ? -1 : 1;
+    if (fabs(dot) >= 0.9995)
+        return tl_quat_normalize(weighted_sum(a, 1 - share, b, sign * share));
+    double angle = acos(fabs(dot));
+    double sine = sin(angle);
+    return weighted_sum(a, sin((1 - share) * angle) / sine, b, sign * sin(share * angle) / sine);
 }
 
 static tl_quat rotation_at(const tl_channel *channel, moment at) {
-    if (channel->kind != TL_KEYS_LINEAR || at.share == 0)
-        return unit_components(channel, at);
-    return turn_towards(unit_components(channel, (moment){.key = at.key}),
-                        unit_components(channel, (moment){.key = at.key + 1}), at.share);
+    if (channel->kind == TL_KEYS_CUBIC) {
+        tl_quat q = quat_at(channel, at);
+        return tl_quat_dot(q, q) > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
+    }
+    tl_quat from = tl_as_rotation(quat_at(channel, (moment){.key = at.key}));
+    if (at.share == 0)
+        return from;
+    tl_quat to = tl_as_rotation(quat_at(channel, (moment){.key = at.key + 1}));
+    return turn_towards(from, to, at.share);
 }
 
 static void sample(const tl_model *model, tl_play play, tl_trs *nodes, float *weights) {

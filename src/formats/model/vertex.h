@@ -1,4 +1,4 @@
-/* Between the floats of a vertex array and the doubles that the core computes in. */
+/* Between the floats of a model's arrays and the doubles that the core computes in. */
 #pragma once
 
 #include "formats/model.h"
@@ -16,6 +16,12 @@ static inline void tl_put_vec3(float *out, tl_vec3 v) {
 /* Of length 1, even for a triangle with no area. */
 static inline tl_vec3 tl_unit_normal(tl_vec3 normal) {
     return tl_length(normal) > 0 ? tl_normalize(normal) : (tl_vec3){0, 1, 0};
+}
+
+/* A quaternion that was only rounded, to 0.707 say, stays as it is, as in other viewers. */
+static inline tl_quat tl_as_rotation(tl_quat q) {
+    double square = tl_quat_dot(q, q);
+    return fabs(square - 1) < 0.01 ? q : square > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
 }
 
 static inline tl_bounds tl_no_bounds(void) {
