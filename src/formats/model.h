@@ -27,7 +27,7 @@ enum {
 
 typedef struct {
     tl_vec3 min, max;
-} tl_bounds;
+} tl_model_bounds;
 
 /* A JPEG or PNG picture, still encoded. It has either `bytes` or a `file`. */
 typedef struct {
@@ -62,13 +62,13 @@ typedef struct {
 } tl_model_map;
 
 typedef enum {
-    TL_MAP_BASE_COLOUR,        /* sRGB, and alpha */
-    TL_MAP_METALLIC_ROUGHNESS, /* blue and green */
-    TL_MAP_NORMAL,             /* along tangent, bitangent and normal */
-    TL_MAP_OCCLUSION,          /* red */
-    TL_MAP_EMISSIVE,           /* sRGB */
-    TL_MAP_TRANSMISSION,       /* red */
-    TL_MAP_COUNT,
+    TL_MODEL_MAP_BASE_COLOUR,        /* sRGB, and alpha */
+    TL_MODEL_MAP_METALLIC_ROUGHNESS, /* blue and green */
+    TL_MODEL_MAP_NORMAL,             /* along tangent, bitangent and normal */
+    TL_MODEL_MAP_OCCLUSION,          /* red */
+    TL_MODEL_MAP_EMISSIVE,           /* sRGB */
+    TL_MODEL_MAP_TRANSMISSION,       /* red */
+    TL_MODEL_MAP_COUNT,
 } tl_model_map_kind;
 
 typedef enum { TL_ALPHA_OPAQUE, TL_ALPHA_MASK, TL_ALPHA_BLEND } tl_alpha_mode;
@@ -83,7 +83,7 @@ typedef struct {
     tl_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
-    tl_model_map maps[TL_MAP_COUNT];
+    tl_model_map maps[TL_MODEL_MAP_COUNT];
 } tl_model_material;
 
 /* What a morph target adds to each vertex at weight 1: three floats, or NULL for nothing. */
@@ -109,7 +109,7 @@ typedef struct {
 
     const tl_morph_target *targets; /* as many as the mesh says */
     int material;                   /* never −1 */
-    tl_bounds bounds;               /* of `positions` */
+    tl_model_bounds bounds;         /* of `positions` */
 } tl_primitive;
 
 typedef struct {

@@ -53,4 +53,4 @@ void tl_pose_finish(tl_pose *pose);
 tl_vec3 tl_posed_vertex(const tl_pose *pose, int node, const tl_primitive *primitive, int vertex);
 
 /* Of all posed vertices. It visits each, so it costs far more than the pose did. */
-tl_bounds tl_posed_bounds(const tl_pose *pose);
+tl_model_bounds tl_posed_bounds(const tl_pose *pose);

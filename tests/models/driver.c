@@ -84,7 +84,7 @@ static void write_material(const tl_model *model, const tl_model_material *m) {
     tl_json_number(&out, "roughness", m->roughness);
     tl_json_number(&out, "transmission", m->transmission);
     tl_json_number(&out, "ior", m->ior);
-    const tl_model_map *map = &m->maps[TL_MAP_BASE_COLOUR];
+    const tl_model_map *map = &m->maps[TL_MODEL_MAP_BASE_COLOUR];
     if (map->image >= 0) {
         tl_json_string(&out, "image_file", model->images[map->image].file);
         tl_json_number(&out, "image_width", model->images[map->image].width);
@@ -147,7 +147,7 @@ static void write_pose(tl_pose *pose, const char *request) {
     if (count == TL_COUNT(n))
         tl_pose_fade(pose, (tl_play){(int)n[2], n[3]}, n[4]);
     tl_pose_finish(pose);
-    tl_bounds b = tl_posed_bounds(pose);
+    tl_model_bounds b = tl_posed_bounds(pose);
     tl_json_open(&out, NULL, '{');
     tl_json_numbers(&out, "bounds",
                     (double[]){b.min.x, b.min.y, b.min.z, b.max.x, b.max.y, b.max.z}, 6);

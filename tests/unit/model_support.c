@@ -94,7 +94,7 @@ void check_model(void) {
     for (int i = 0; i < model.primitive_count; i++)
         check_primitive(&model.primitives[i]);
     for (int i = 0; i < model.material_count; i++)
-        for (int k = 0; k < TL_MAP_COUNT; k++)
+        for (int k = 0; k < TL_MODEL_MAP_COUNT; k++)
             assert_in_range(model.materials[i].maps[k].image + 1, 0, model.image_count);
     for (int i = 0; i < model.node_count; i++) {
         assert_true(model.nodes[i].parent < i && *model.nodes[i].name);
@@ -104,7 +104,7 @@ void check_model(void) {
         tl_pose_play(&pose, (tl_play){clip, uniform(-9, 9)});
         tl_pose_fade(&pose, (tl_play){model.clip_count - 1, uniform(-9, 9), true}, 0.5);
         tl_pose_finish(&pose);
-        tl_bounds bounds = tl_posed_bounds(&pose);
+        tl_model_bounds bounds = tl_posed_bounds(&pose);
         assert_true(bounds.min.x <= bounds.max.x);
     }
 }

@@ -242,20 +242,20 @@ static void materials_keep_their_factors_and_maps(void **state) {
                              m->normal_scale, m->occlusion_strength, m->alpha_cutoff};
     assert_floats(factors, 0.5, 0.6, 0.9, 1.33, 2, 0.7, 0.25);
     assert_true(m->alpha_mode == TL_ALPHA_MASK && m->double_sided && m->unlit);
-    const tl_model_map *map = &m->maps[TL_MAP_BASE_COLOUR];
+    const tl_model_map *map = &m->maps[TL_MODEL_MAP_BASE_COLOUR];
     assert_floats(map->transform, 0, -2, 3, 0, 5, 6);
     assert_true(map->uv_set == 1 && map->mag_filter == TL_FILTER_NEAREST &&
                 map->min_filter == TL_FILTER_LINEAR_MIPMAP_NEAREST &&
                 map->wrap_u == TL_WRAP_CLAMP_TO_EDGE && map->wrap_v == TL_WRAP_MIRRORED_REPEAT);
     assert_int_equal(model.image_count, 2);
     assert_string_equal(model.images[map->image].file, "maps/a b%.png");
-    assert_string_equal(model.images[m->maps[TL_MAP_OCCLUSION].image].file, "c.jpg");
+    assert_string_equal(model.images[m->maps[TL_MODEL_MAP_OCCLUSION].image].file, "c.jpg");
     assert_contains(model.warnings, "\"../up/c.jpg\" is outside the model's folder");
     assert_contains(model.warnings, "TEXCOORD_2");
-    assert_int_equal(m->maps[TL_MAP_EMISSIVE].image, -1);
+    assert_int_equal(m->maps[TL_MODEL_MAP_EMISSIVE].image, -1);
 
     m = &model.materials[model.primitives->material];
-    assert_true(m->metallic == 1 && m->roughness == 1 && m->maps[TL_MAP_NORMAL].image == -1);
+    assert_true(m->metallic == 1 && m->roughness == 1 && m->maps[TL_MODEL_MAP_NORMAL].image == -1);
 }
 
 static void pictures_are_measured_from_their_headers(void **state) {

@@ -178,13 +178,14 @@ static void materials_are_read_as_blender_writes_them(void **state) {
     assert_floats(m->base_colour, 1, 1, 1, 1);
     assert_floats(((float[]){m->roughness, m->metallic, m->normal_scale}), 0.2, 1, 0.5);
     assert_int_equal(m->alpha_mode, TL_ALPHA_OPAQUE);
-    const tl_model_map *map = &m->maps[TL_MAP_BASE_COLOUR];
+    const tl_model_map *map = &m->maps[TL_MODEL_MAP_BASE_COLOUR];
     assert_floats(map->transform, 2, 0, 0, 3, 0.1, -2.2);
     assert_int_equal(map->wrap_v, TL_WRAP_CLAMP_TO_EDGE);
     assert_int_equal(model.image_count, 3);
     assert_string_equal(model.images[map->image].file, "my maps/2 oak.png");
-    assert_string_equal(model.images[m->maps[TL_MAP_EMISSIVE].image].file, "2 oak.png");
-    assert_string_equal(model.images[m->maps[TL_MAP_NORMAL].image].file, "my maps/deep/bumps.png");
+    assert_string_equal(model.images[m->maps[TL_MODEL_MAP_EMISSIVE].image].file, "2 oak.png");
+    assert_string_equal(model.images[m->maps[TL_MODEL_MAP_NORMAL].image].file,
+                        "my maps/deep/bumps.png");
     assert_contains(model.warnings, "\"my maps/a b.mtl\", line 16: \"Ke spectral sun.rfl\" is not");
     assert_contains(model.warnings, "\"gone.MTL\" is missing");
 }

@@ -119,8 +119,8 @@ static void read_surface(tl_gltf *g, const tl_json_value *pbr, tl_model_material
         m->base_colour[i] = (float)tl_clamp(colour[i], 0, 1);
     m->metallic = share(g, pbr, "metallicFactor", 1);
     m->roughness = share(g, pbr, "roughnessFactor", 1);
-    read_map(g, pbr, "baseColorTexture", &m->maps[TL_MAP_BASE_COLOUR]);
-    read_map(g, pbr, "metallicRoughnessTexture", &m->maps[TL_MAP_METALLIC_ROUGHNESS]);
+    read_map(g, pbr, "baseColorTexture", &m->maps[TL_MODEL_MAP_BASE_COLOUR]);
+    read_map(g, pbr, "metallicRoughnessTexture", &m->maps[TL_MODEL_MAP_METALLIC_ROUGHNESS]);
 }
 
 static void read_emission(tl_gltf *g, const tl_json_value *json, tl_model_material *m) {
@@ -130,16 +130,16 @@ static void read_emission(tl_gltf *g, const tl_json_value *json, tl_model_materi
     double strength = tl_gltf_number(g, more, "emissiveStrength", 1);
     for (int i = 0; i < 3; i++)
         m->emissive[i] = (float)fmax(colour[i] * strength, 0);
-    read_map(g, json, "emissiveTexture", &m->maps[TL_MAP_EMISSIVE]);
+    read_map(g, json, "emissiveTexture", &m->maps[TL_MODEL_MAP_EMISSIVE]);
 }
 
 static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_material *m) {
     static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     read_surface(g, tl_gltf_object(g, json, "pbrMetallicRoughness"), m);
     read_emission(g, json, m);
-    const tl_json_value *map = read_map(g, json, "normalTexture", &m->maps[TL_MAP_NORMAL]);
+    const tl_json_value *map = read_map(g, json, "normalTexture", &m->maps[TL_MODEL_MAP_NORMAL]);
     m->normal_scale = (float)tl_gltf_number(g, map, "scale", 1);
-    map = read_map(g, json, "occlusionTexture", &m->maps[TL_MAP_OCCLUSION]);
+    map = read_map(g, json, "occlusionTexture", &m->maps[TL_MODEL_MAP_OCCLUSION]);
     m->occlusion_strength = share(g, map, "strength", 1);
     m->alpha_mode = (tl_alpha_mode)tl_gltf_word(g, tl_json_member(json, "alphaMode"), modes);
     m->alpha_cutoff = (float)tl_gltf_number(g, json, "alphaCutoff", m->alpha_cutoff);
@@ -147,7 +147,7 @@ static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_materi
 
     const tl_json_value *glass = extension(g, json, "KHR_materials_transmission");
     m->transmission = share(g, glass, "transmissionFactor", 0);
-    read_map(g, glass, "transmissionTexture", &m->maps[TL_MAP_TRANSMISSION]);
+    read_map(g, glass, "transmissionTexture", &m->maps[TL_MODEL_MAP_TRANSMISSION]);
     m->ior =
         (float)fmax(tl_gltf_number(g, extension(g, json, "KHR_materials_ior"), "ior", m->ior), 0);
     m->unlit = extension(g, json, "KHR_materials_unlit");

@@ -19,7 +19,7 @@ tl_model_material tl_default_material(void) {
         .occlusion_strength = 1,
         .alpha_cutoff = 0.5F,
     };
-    for (int i = 0; i < TL_MAP_COUNT; i++)
+    for (int i = 0; i < TL_MODEL_MAP_COUNT; i++)
         material.maps[i] = (tl_model_map){.image = -1,
                                           .transform = {1, 0, 0, 1, 0, 0},
                                           .mag_filter = TL_FILTER_LINEAR,

@@ -91,7 +91,7 @@ static bool make_room(reading *r) {
     b->model.meshes = tl_keep(b, nodes, sizeof *b->model.meshes);
     b->model.primitives = tl_keep(b, primitives, sizeof *b->model.primitives);
     b->model.materials = tl_keep(b, materials, sizeof *b->model.materials);
-    b->model.images = tl_keep(b, materials * TL_MAP_COUNT, sizeof *b->model.images);
+    b->model.images = tl_keep(b, materials * TL_MODEL_MAP_COUNT, sizeof *b->model.images);
     r->obj->materials = tl_borrow(b, materials, sizeof *r->obj->materials);
     return !b->failed;
 }

@@ -166,7 +166,7 @@ static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
     /* The file's scale and offset are for a v that runs up. */
     const float transform[] = {scale[0], 0, 0, scale[1], offset[0], 1 - scale[1] - offset[1]};
     memcpy(map->transform, transform, sizeof transform);
-    if (kind == TL_MAP_NORMAL)
+    if (kind == TL_MODEL_MAP_NORMAL)
         l->material->normal_scale = strength;
     return true;
 }
@@ -205,11 +205,11 @@ static bool read_statement(library *l, const char *c) {
     if (tl_obj_scan_keyword(&c, "d"))
         return l->has_opacity = read_number(c, 1, &m->base_colour[3]);
     if (tl_obj_scan_keyword(&c, "map_Kd"))
-        return read_map(l, c, TL_MAP_BASE_COLOUR);
+        return read_map(l, c, TL_MODEL_MAP_BASE_COLOUR);
     if (tl_obj_scan_keyword(&c, "map_Ke"))
-        return read_map(l, c, TL_MAP_EMISSIVE);
+        return read_map(l, c, TL_MODEL_MAP_EMISSIVE);
     if (tl_obj_scan_keyword(&c, "norm") || tl_obj_scan_keyword(&c, "map_Bump"))
-        return read_map(l, c, TL_MAP_NORMAL);
+        return read_map(l, c, TL_MODEL_MAP_NORMAL);
     if (tl_obj_scan_keyword(&c, "map_d")) {
         m->alpha_mode = TL_ALPHA_BLEND; /* by the alpha of map_Kd, which is usually this file */
     } else if (tl_obj_scan_keyword(&c, "Ni")) {
@@ -234,8 +234,8 @@ static void finish_material(const library *l) {
     if (!m)
         return;
     for (int i = 0; i < 3; i++) {
-        m->base_colour[i] = m->maps[TL_MAP_BASE_COLOUR].image >= 0 ? 1 : m->base_colour[i];
-        m->emissive[i] = m->maps[TL_MAP_EMISSIVE].image >= 0 ? 1 : m->emissive[i];
+        m->base_colour[i] = m->maps[TL_MODEL_MAP_BASE_COLOUR].image >= 0 ? 1 : m->base_colour[i];
+        m->emissive[i] = m->maps[TL_MODEL_MAP_EMISSIVE].image >= 0 ? 1 : m->emissive[i];
     }
     if (m->base_colour[3] < 1)
         m->alpha_mode = TL_ALPHA_BLEND;

@@ -75,9 +75,9 @@ tl_vec3 tl_posed_vertex(const tl_pose *pose, int node, const tl_primitive *primi
     return skinned(pose->joints + first_joint, primitive, (size_t)vertex, point);
 }
 
-tl_bounds tl_posed_bounds(const tl_pose *pose) {
+tl_model_bounds tl_posed_bounds(const tl_pose *pose) {
     const tl_model *model = pose->model;
-    tl_bounds bounds = tl_no_bounds();
+    tl_model_bounds bounds = tl_no_bounds();
     for (int node = 0; node < model->node_count; node++) {
         if (model->nodes[node].mesh < 0)
             continue;

@@ -116,7 +116,7 @@ static void make_tangents(tl_builder *b, tl_primitive *p, const float *uvs) {
 bool tl_complete_primitive(tl_builder *b, tl_primitive *p, int target_count) {
     if (!p->normals)
         shade_flat(b, p, target_count);
-    const tl_model_map *map = &b->model.materials[p->material].maps[TL_MAP_NORMAL];
+    const tl_model_map *map = &b->model.materials[p->material].maps[TL_MODEL_MAP_NORMAL];
     if (!p->tangents && map->image >= 0 && p->uvs[map->uv_set])
         make_tangents(b, p, p->uvs[map->uv_set]);
     if (!p->positions || !tl_spend(b, (uint64_t)p->vertex_count))

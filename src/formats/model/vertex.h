@@ -24,8 +24,8 @@ static inline tl_quat tl_as_rotation(tl_quat q) {
     return fabs(square - 1) < 0.01 ? q : square > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
 }
 
-static inline tl_bounds tl_no_bounds(void) {
-    return (tl_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+static inline tl_model_bounds tl_no_bounds(void) {
+    return (tl_model_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
 static inline void tl_extend_range(double *min, double *max, double x) {
@@ -33,7 +33,7 @@ static inline void tl_extend_range(double *min, double *max, double x) {
     *max = x > *max ? x : *max;
 }
 
-static inline void tl_extend_bounds(tl_bounds *bounds, tl_vec3 point) {
+static inline void tl_extend_bounds(tl_model_bounds *bounds, tl_vec3 point) {
     tl_extend_range(&bounds->min.x, &bounds->max.x, point.x);
     tl_extend_range(&bounds->min.y, &bounds->max.y, point.y);
     tl_extend_range(&bounds->min.z, &bounds->max.z, point.z);
