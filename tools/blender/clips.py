@@ -1,0 +1,67 @@
+"""The figure's clips, in the order of the export, and what a film must know to place them."""
+
+from typing import NamedTuple
+
+import gaits
+import seated
+import standing
+import stunts
+from curves import Motion
+from fields import Triple
+
+FRAMES_PER_SECOND = 60
+Furniture = dict[str, tuple[Triple, Triple]]  # boxes by opposite corners, from the clip's origin
+
+
+class Clip(NamedTuple):
+    name: str
+    pose: Motion
+    seconds: float
+    loops: bool = False
+    speed: float = 0  # at which to carry a clip made on the spot along +Z, for its feet to grip
+    travel: float = 0  # along +Z within the clip: the next one's origin is this far ahead
+    furniture: Furniture = {}
+
+    def facts(self) -> dict:
+        """The animation's extras in the export."""
+        return {
+            "loops": self.loops,
+            "speed_m_s": self.speed,
+            "travel_m": self.travel,
+            "furniture_m": self.furniture,
+        }
+
+
+WORKPLACE = {
+    "desk": ((-0.8, 0.7, 0.2), (0.8, 0.74, 1.0)),
+    "seat": ((-0.23, 0.41, -0.56), (0.23, 0.46, -0.17)),
+    "backrest": ((-0.22, 0.62, -0.6), (0.22, 1.0, -0.56)),
+}
+OBSTACLE = {"desk": ((-0.8, 0, 1.8), (0.8, 0.74, 2.6))}
+WINDOW = {
+    "sill": ((-1, 0, 2.25), (1, 0.5, 2.35)),
+    "lintel": ((-1, 2.2, 2.25), (1, 2.6, 2.35)),
+}
+
+# These follow one another with no blend: sit, take, rise, then look, idle or wave; run, vault, run;
+# and run, leap, fall.
+#   sit    The fingers type over (0, 0.76, 0.36).
+#   take   The right hand closes on a thing at (-0.34, 0.74, 0.45) at 0.93 s, and stows it at 1.8 s.
+#   vault  The left hand is on the desk from 0.5 s to 0.65 s.
+#   leap   The shoulder meets glass at z = 2.3 at 0.45 s, 1.48 m up. It ends at the run's speed.
+#   fall   The hips stay at (0, 1.3, 0).
+CLIPS = [
+    Clip("walk", gaits.walk, gaits.WALK.seconds, loops=True, speed=gaits.WALK.speed),
+    Clip("wave", standing.greet, standing.WAVE_SECONDS, loops=True),
+    Clip("idle", standing.idle, standing.IDLE_SECONDS, loops=True),
+    Clip("sit", seated.sit, seated.SIT_SECONDS, loops=True, furniture=WORKPLACE),
+    Clip("take", seated.take, seated.TAKE_SECONDS, furniture=WORKPLACE),
+    Clip("rise", seated.rise, seated.RISE_SECONDS, furniture=WORKPLACE),
+    Clip("look", standing.look, standing.LOOK_SECONDS, furniture=WORKPLACE),
+    Clip("run", gaits.run, gaits.RUN.seconds, loops=True, speed=gaits.RUN.speed),
+    Clip(
+        "vault", stunts.vault, stunts.VAULT_SECONDS, travel=stunts.VAULT_TRAVEL, furniture=OBSTACLE
+    ),
+    Clip("leap", stunts.leap, stunts.LEAP_SECONDS, travel=stunts.LEAP_TRAVEL, furniture=WINDOW),
+    Clip("fall", stunts.fall, stunts.FALL_SECONDS, loops=True),
+]
