@@ -90,6 +90,10 @@ if(TELLURION_PROGRAM)
   endif()
 endif()
 
+# For tests/models.
+add_executable(model_driver EXCLUDE_FROM_ALL tests/models/driver.c)
+target_link_libraries(model_driver tellurion_core)
+
 # For find_package(tellurion), which gives the target tellurion::core.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tellurion)
 install(TARGETS tellurion_core EXPORT tellurion INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -98,7 +102,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|mars|orrery|pivot)|sim/sgp4|formats/catalogue)$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|mars|orrery|pivot)|sim/sgp4|formats/(catalogue|model))$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "formats/catalogue.h"
+#include "formats/model_reader.h"
+#include "formats/pose.h"
 #include "formats/time_text.h"
 #include "sim/calendar.h"
 #include "sim/daylight.h"

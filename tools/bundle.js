@@ -1,4 +1,5 @@
 /** Makes dist/ and bin/ from web/, assets/ and the wasm modules that tools/wasm.mk has built. */
+import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as esbuild from "esbuild";
@@ -7,10 +8,13 @@ import { builtCore, DIST, readFamilies } from "./scenes.js";
 
 const BUILD = process.env.BUILD ?? "build/web";
 
-/** Each is web/NAME/panel.js. */
-const LAZY_PANELS = ["inspector", "profile", "satellites", "share"];
+/** The folders of web/ that have a file of this name. @param {string} file */
+const foldersWith = (file) =>
+  readdirSync("web").filter((name) => existsSync(`web/${name}/${file}`));
 
-/** A family with a loader of its own, web/NAME/family.js, and the further files that it uses. */
+const LAZY_PANELS = foldersWith("panel.js");
+
+/** The further files that a family's own loader, in web/NAME/family.js, uses. */
 const LOADER_FILES = { mars: ["survey.wasm", "survey-worker.js"] };
 
 /** @type {esbuild.BuildOptions} */
@@ -146,7 +150,9 @@ await bundle(
 const glue = Object.fromEntries(
   modules.map((name) => [
     name,
-    name in LOADER_FILES ? `web/${name}/family.js` : resolve(BUILD, `${name}.mjs`),
+    foldersWith("family.js").includes(name)
+      ? `web/${name}/family.js`
+      : resolve(BUILD, `${name}.mjs`),
   ]),
 );
 const panels = Object.fromEntries(LAZY_PANELS.map((name) => [name, `web/${name}/panel.js`]));

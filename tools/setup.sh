@@ -80,15 +80,20 @@ for job in "$@"; do
         need module skyfield python3-skyfield
         need program gdal_translate gdal-bin
         need module osgeo.gdal_array python3-gdal
+        need program assimp assimp-utils
         need program mkdocs
         need program sphinx-build python3-sphinx
         need program pdftoppm poppler-utils
         ;;
     full)
         need program "${FIREFOX:-firefox-esr}" firefox-esr
+        need program blender
+        need module numpy python3-numpy
+        need package assimp-testmodels
         ;;
     assets)
         need program npm
+        need program blender
         need module erfa python3-erfa
         need module PIL python3-pil
         need module scipy python3-scipy

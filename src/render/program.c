@@ -76,10 +76,11 @@ static GLuint build(const tl_shader *vertex, const tl_shader *fragment, tl_error
 
 bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment) {
     tl_program *program = programs->all;
-    while (program->fragment && program->fragment != fragment)
+    while (program->fragment && (program->fragment != fragment || program->vertex != vertex))
         program++;
     assert(program < programs->all + TL_MOST_PROGRAMS - 1);
     if (!program->fragment) {
+        program->vertex = vertex;
         program->fragment = fragment;
         program->id = build(vertex, fragment, &programs->error);
     }

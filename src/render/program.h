@@ -9,10 +9,10 @@
 
 #include <GLES3/gl3.h>
 
-enum { TL_MOST_PROGRAMS = 32, TL_MOST_UNIFORMS = 16 };
+enum { TL_MOST_PROGRAMS = 64, TL_MOST_UNIFORMS = 32 };
 
 typedef struct {
-    const tl_shader *fragment;
+    const tl_shader *vertex, *fragment;
     GLuint id;
     bool is_set_up; /* for a user that has more to bind than the above */
     /* Looking up a location is a call into the driver, so each is kept. */

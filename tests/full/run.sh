@@ -5,5 +5,8 @@ set -eu
 echo "The Sun against ERFA at 200,000 times in each range"
 SUN_SAMPLES=200000 build/core-test/tests/unit/test_sun
 
+echo "The model readers on 40,000 damaged files each"
+for format in gltf obj; do MODEL_MUTATIONS=40000 build/core-test/tests/unit/test_$format; done
+
 node --test --test-reporter=spec tests/full/*.test.js
 sh tests/full/second-emscripten.sh

@@ -11,6 +11,9 @@
 
 extern tl_error tl_web_error;
 
+/* Of a family's module; NULL while it has no context. */
+extern struct tl_renderer *tl_web_renderer;
+
 /* The writer for a call's result, emptied; and then its text. */
 tl_writer *tl_web_begin_text(void);
 const char *tl_web_end_text(void);

@@ -6,17 +6,17 @@
 
 #include <string.h>
 
-static tl_renderer *renderer;
+tl_renderer *tl_web_renderer;
 
 /* Call it again when the context has been replaced. */
 TL_EXPORT bool tl_web_start_renderer(void) {
-    renderer = tl_renderer_create();
-    return renderer || tl_fail(&tl_web_error, "out of memory.");
+    tl_web_renderer = tl_renderer_create();
+    return tl_web_renderer || tl_fail(&tl_web_error, "out of memory.");
 }
 
 TL_EXPORT void tl_web_stop_renderer(void) {
-    tl_renderer_destroy(renderer);
-    renderer = NULL;
+    tl_renderer_destroy(tl_web_renderer);
+    tl_web_renderer = NULL;
 }
 
 /* `words` pairs English with another language, and ends with a NULL name. */
@@ -45,13 +45,13 @@ TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int wid
         translate_labels(view->frame.inset.frame, words);
     tl_target target = {width,     height, pixel_ratio, view, {covered_width, covered_height},
                         is_hurried};
-    return tl_render(renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
+    return tl_render(tl_web_renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
 }
 
 TL_EXPORT tl_upload *tl_web_picture_begin(const tl_asset *asset, const tl_view *view, int width,
                                           int height) {
     tl_fail(&tl_web_error, "out of memory.");
-    return tl_picture_begin(renderer, asset, view, width, height);
+    return tl_picture_begin(tl_web_renderer, asset, view, width, height);
 }
 
 TL_EXPORT void tl_web_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
@@ -59,14 +59,14 @@ TL_EXPORT void tl_web_picture_rows(tl_upload *upload, int first, int count, cons
 }
 
 TL_EXPORT void tl_web_picture_end(tl_upload *upload) {
-    tl_picture_end(renderer, upload);
+    tl_picture_end(tl_web_renderer, upload);
 }
 
 TL_EXPORT bool tl_web_upload_file(const tl_asset *asset, const uint8_t *bytes, size_t size) {
-    return tl_upload_file(renderer, asset, bytes, size, &tl_web_error);
+    return tl_upload_file(tl_web_renderer, asset, bytes, size, &tl_web_error);
 }
 
 TL_EXPORT void tl_web_release_assets(const tl_view *view) {
-    if (renderer)
-        tl_release_assets(renderer, view);
+    if (tl_web_renderer)
+        tl_release_assets(tl_web_renderer, view);
 }
