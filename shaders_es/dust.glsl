@@ -8,8 +8,14 @@ float daylight() {
     return mix(0.3, 1.0, smoothstep(0.0, 0.4, u_sun.y));
 }
 
+// The exposure follows the Sun part of the way, as an eye does.
 vec3 sunlight() {
-    return 3.3 * vec3(1.0, 0.93, 0.84) * exp(-0.06 * u_haze / (u_sun.y + 0.1));
+    return 3.3 * pow(max(u_sun.y / 0.3, 1.0), -0.7) * vec3(1.0, 0.93, 0.84) *
+           exp(-0.06 * u_haze / (u_sun.y + 0.1));
+}
+
+vec3 skylight() {
+    return (0.3 + 0.1 * min(u_haze, 3.0)) * sqrt(daylight()) * vec3(1.1, 0.95, 0.88);
 }
 
 vec3 sky_colour(vec3 direction) {
@@ -27,4 +33,15 @@ vec3 sky_colour(vec3 direction) {
 vec3 backdrop(vec3 direction) {
     vec3 sky = sky_colour(normalize(vec3(direction.x, max(direction.y, 0.0), direction.z + 1e-6)));
     return u_repeats ? sky : mix(vec3(0.035, 0.026, 0.024), sky, exp(9.0 * min(direction.y, 0.0)));
+}
+
+// The colour of the dust along a line of sight, and how much of the ground it hides. It lies low,
+// so from above only the last part of the way counts.
+vec4 haze_along(vec3 sight) {
+    float size = max(u_size.x, u_size.y);
+    float clear = exp(-0.22 * u_haze * length(sight) / (size + 2.0 * abs(sight.y)));
+    if (u_repeats) // the last copies fade out
+        clear *= 1.0 - smoothstep(1.6, 3.0, length(sight.xz) / size);
+    return vec4(sky_colour(normalize(vec3(sight.x, max(sight.y, 0.0), sight.z + 1e-6))),
+                1.0 - clear);
 }

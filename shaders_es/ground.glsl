@@ -7,8 +7,11 @@ uniform mediump sampler2DArray u_paint;
 uniform mediump sampler2DArray u_sunlit;
 uniform sampler2D u_grit;
 
-in vec3 v_point;
+centroid in vec3 v_point;
+in vec2 v_place;
 in vec3 v_cell;
+centroid in vec4 v_haze;
+flat in vec3 v_sunlight;
 centroid in float v_is_lost;
 flat in float v_level;
 
@@ -33,31 +36,34 @@ float share_of(int layer, vec2 place) {
 }
 
 // Seen at a slant, a pixel covers a long strip of ground. Mipmaps alone would blur it as much
-// across as along, so two finer samples are taken, `spread` either side of its middle.
+// across as along, so two finer samples of the slopes are taken, `spread` either side of its
+// middle.
 Ground ground_at(vec2 place, vec2 spread, float blur) {
-    vec2 fineness = vec2(textureSize(u_paint, 0).x, textureSize(u_sunlit, 0).x) / u_side;
-    bool needs_height = IS_PAINTED_HERE || u_colouring == BY_HEIGHT || u_contour_m > 0.0;
+    vec2 fineness = log2(vec2(textureSize(u_paint, 0).x, textureSize(u_sunlit, 0).x) / u_side);
+    bool needs_height =
+        HAS_AIDS && (IS_PAINTED_HERE || u_colouring == BY_HEIGHT || u_contour_m > 0.0);
     Ground sum = Ground(vec4(0.0), vec4(0.0), 0.0, 0.0);
     float left = 1.0;
     for (int layer = u_layer_count - 1; layer >= 0 && left > 0.0; layer--) {
         float share = layer > 0 ? left * share_of(layer, place) : left;
         if (share == 0.0)
             continue;
-        float texels = blur / step_of(layer);
-        for (float side = -1.0; side < 2.0; side += 2.0) {
-            vec3 at = in_map(layer, place + side * spread);
-            sum.slopes += 0.5 * share * textureLod(u_slopes, at, log2(texels));
-            if (!IS_PAINTED_HERE)
-                sum.colour += 0.5 * share * textureLod(u_paint, at, log2(texels * fineness.x));
-        }
-        sum.sunlit +=
-            share * textureLod(u_sunlit, in_map(layer, place), log2(texels * fineness.y)).r;
+        float level = log2(blur / step_of(layer));
+        vec3 at = in_map(layer, place);
+        vec3 beside = vec3(spread / (step_of(layer) * u_side), 0.0);
+        sum.slopes +=
+            0.5 * share *
+            (textureLod(u_slopes, at - beside, level) + textureLod(u_slopes, at + beside, level));
+        if (!IS_PAINTED_HERE)
+            sum.colour += share * textureLod(u_paint, at, level + fineness.x + 0.5);
+        sum.sunlit += share * textureLod(u_sunlit, at, level + fineness.y + 0.5).r;
         if (needs_height) {
             float height = height_at(layer, place);
             sum.height += share * (height > GAP ? height : v_point.y / u_rise);
         }
         left -= share;
     }
+    sum.colour.rgb *= sum.colour.rgb;
     return sum;
 }
 
@@ -67,8 +73,8 @@ vec4 grit_at(vec2 place, float footprint) {
     mat2 turn = mat2(1.0 / 64.0);
     for (float size = 64.0; size > 1.0 && 64.0 * footprint < size; size /= 5.0) {
         float blur = 256.0 * footprint / size;
-        sum += (textureLod(u_grit, turn * place, log2(blur)) - 0.5) * smoothstep(4.0, 1.0, blur) *
-               (size > 60.0 ? 0.4 : 0.8);
+        sum += (textureLod(u_grit, turn * place, log2(blur)) - 0.5) *
+               (1.0 - smoothstep(1.0, 4.0, blur)) * (size > 60.0 ? 0.4 : 0.8);
         turn = mat2(4, 3, -3, 4) * turn;
     }
     return sum;
@@ -115,19 +121,10 @@ vec3 with_profile(vec3 shown, vec2 place) {
     return mix(shown, PROFILE_COLOUR, is_between * line(beside, spacing, 2.2));
 }
 
-vec3 as_seen(Ground ground, vec3 normal, vec3 sight) {
-    vec3 skylight = (0.3 + 0.1 * min(u_haze, 3.0)) * daylight() * vec3(1.0, 0.86, 0.8) *
-                    (0.4 + 0.6 * normal.y * normal.y);
-    vec3 light =
-        ground.colour.rgb * (sunlight() * ground.sunlit * max(dot(normal, u_sun), 0.0) + skylight);
-    // The dust lies low, so from above it is only the last part of the way that counts.
-    float size = max(u_size.x, u_size.y);
-    float depth = length(sight) / (1.0 + 2.0 * abs(sight.y) / size) / size;
-    float clear = exp(-0.22 * u_haze * depth);
-    if (u_repeats) // the last copies fade out
-        clear *= smoothstep(3.0, 1.6, length(sight.xz) / size);
-    return develop(
-        mix(sky_colour(normalize(vec3(sight.x, max(sight.y, 0.0), sight.z + 1e-6))), light, clear));
+vec3 as_seen(Ground ground, vec3 normal) {
+    vec3 light = v_sunlight * ground.sunlit * max(dot(normal, u_sun), 0.0) +
+                 skylight() * (0.4 + 0.6 * normal.y * normal.y);
+    return develop(mix(ground.colour.rgb * light, v_haze.rgb, v_haze.a));
 }
 
 // On level ground in the Sun a colour is just that of the legend.
@@ -140,12 +137,27 @@ vec3 as_chart(Ground ground, vec3 normal) {
     return colour * clamp(1.0 + 0.75 * shade, 0.55, 1.12);
 }
 
+vec3 with_aids(vec3 shown, Ground ground, vec3 normal) {
+    if (u_colouring > AS_IMAGE)
+        shown = as_chart(ground, normal);
+    if (u_contour_m > 0.0)
+        shown = mix(shown, u_colouring > AS_IMAGE ? vec3(0.08) : vec3(1.0, 0.96, 0.88),
+                    0.7 * contours(ground.height));
+    if (u_shows_wireframe)
+        shown *= 1.0 - 0.75 * wireframe();
+    return u_line.xy != u_line.zw ? with_profile(shown, v_place) : shown;
+}
+
 void main() {
     vec2 place = v_point.xz;
-    vec2 across = dFdx(place);
-    vec2 down = dFdy(place);
+    vec2 across = dFdx(v_place);
+    vec2 down = dFdy(v_place);
     vec2 along = length(across) > length(down) ? across : down;
+    // Where a triangle is seen edge on, these grow without bound.
+    float widest = exp2(v_level + 1.0);
+    along = length(along) < 2.0 * widest ? along : vec2(0.0);
     float footprint = max(min(length(across), length(down)), 0.3 * length(along));
+    footprint = footprint < widest ? footprint : widest;
     Ground ground = ground_at(place, 0.25 * along, footprint);
     ground.sunlit = u_has_shadows ? ground.sunlit : 1.0;
     float coverage =
@@ -161,15 +173,9 @@ void main() {
         ground.colour.rgb *= 1.0 + 1.2 * grit.z * (1.0 - 0.8 * ground.colour.a);
         normal = normalize(normal);
     }
-    vec3 shown = u_colouring <= AS_IMAGE ? as_seen(ground, normal, v_point - u_eye)
-                                         : as_chart(ground, normal);
-    if (u_contour_m > 0.0)
-        shown = mix(shown, u_colouring <= AS_IMAGE ? vec3(1.0, 0.96, 0.88) : vec3(0.08),
-                    0.7 * contours(ground.height));
-    if (u_shows_wireframe)
-        shown *= 1.0 - 0.75 * wireframe();
-    if (u_line.xy != u_line.zw)
-        shown = with_profile(shown, place);
+    vec3 shown = as_seen(ground, normal);
+    if (HAS_AIDS)
+        shown = with_aids(shown, ground, normal);
     if (coverage == 0.0 || v_is_lost > 0.0)
         discard;
     o_colour = vec4(shown, 1.0) * coverage;

@@ -4,10 +4,11 @@
 
 uniform vec4 u_area; // left, bottom, right and top, in device pixels
 
-out float v_share;
+out vec2 v_inside; // from 0 to 1 over the bar, and beyond that on its dark rim
 
 void main() {
-    vec2 corner = 0.5 + 0.5 * quad_corner();
-    v_share = corner.y;
-    gl_Position = vec4(round(mix(u_area.xy, u_area.zw, corner)) / u_viewport * 2.0 - 1.0, 0.0, 1.0);
+    vec4 bar = round(u_area);
+    vec2 at = mix(bar.xy, bar.zw, 0.5 + 0.5 * quad_corner()) + quad_corner() * round(1.5 * u_pixel);
+    v_inside = (at - bar.xy) / (bar.zw - bar.xy);
+    gl_Position = vec4(at / u_viewport * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -14,12 +14,12 @@ const vec3 PALE_ROCK = vec3(0.5, 0.33, 0.21);
 float prominence(vec2 place, float height, float radius) {
     vec2 spoke = vec2(radius, 0);
     float sum = 0.0;
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < 4; i++) {
         float around = height_at(0, place + spoke);
         sum += around > GAP ? height - around : 0.0;
-        spoke = mat2(0.5, 0.866, -0.866, 0.5) * spoke;
+        spoke = vec2(-spoke.y, spoke.x);
     }
-    return sum * u_true_rise / (6.0 * radius);
+    return sum * u_true_rise / (4.0 * radius);
 }
 
 // Alpha is the share of loose sand.
@@ -33,11 +33,13 @@ vec4 ground_colour(vec2 place, float height, float slope_deg) {
 
     vec3 colour =
         mix(SOIL, DUST, smoothstep(-1.5, 1.3, patches + 0.3 * streaks + 1.2 * level - 0.3));
+    colour = mix(colour, 1.1 * ROCK,
+                 u_repeats ? 0.55 * smoothstep(0.5, 0.62, level) : 0.0); // the mesas' caps
     float bands = fractal(vec2(26.0 * level + 0.4 * patches, 0.5), 65536, 3, 0.75);
     vec3 rock = mix(ROCK, PALE_ROCK, smoothstep(-0.9, 1.3, bands));
     colour = mix(colour, rock, smoothstep(16.0, 40.0, slope_deg + 4.0 * patches));
     colour *= 1.0 + clamp(1.6 * standing, -0.25, 0.25);
-    float sand = smoothstep(0.2, 0.1, level + 0.025 * patches);
+    float sand = 1.0 - smoothstep(0.08, 0.16, level + 0.02 * patches);
     return vec4(mix(colour, SAND * (1.0 + 0.12 * streaks), sand * (u_repeats ? 0.9 : 0.55)), sand);
 }
 

@@ -1,4 +1,4 @@
-// Bakes the ground's colour.
+// Bakes the ground's colour. It keeps the square root, so that 8 bits serve dark ground too.
 #include "relief.glsl"
 
 #include "baking.glsl"
@@ -18,4 +18,5 @@ void main() {
     if (is_in_model(place, 32.0 * step_of(u_layer)))
         o_colour = mars_colour(place, height_at(u_layer, place),
                                90.0 * textureLod(u_slopes, in_map(u_layer, place), 0.0).z, size);
+    o_colour.rgb = sqrt(o_colour.rgb);
 }

@@ -10,5 +10,6 @@
 #include "mars_colour.glsl"
 
 const bool IS_PAINTED_HERE = false;
+const bool HAS_AIDS = false;
 
 #include "ground.glsl"

@@ -2,14 +2,19 @@
 #include "frame.glsl"
 #include "relief.glsl"
 
+#include "dust.glsl"
+
 const int CORNERS = 17;
 
 layout(location = 0) in vec3 a_tile; // its first column and row, and the width of its cells
 
-out vec3 v_point; // column, height and row
-out vec3 v_cell;  // the place in the tile's grid, and its morph
+centroid out vec3 v_point; // column, height and row
+out vec2 v_place;          // the same, for derivatives, which a centroid spoils
+out vec3 v_cell;           // the place in the tile's grid, and its morph
 centroid out float v_is_lost;
 flat out float v_level;
+centroid out vec4 v_haze;
+flat out vec3 v_sunlight;
 
 // It depends on the pixel alone, so the tiles that share a vertex agree and leave no crack.
 float ground_at(ivec2 pixel) {
@@ -62,5 +67,8 @@ void main() {
     }
     v_is_lost = float(point.y < 0.5 * GAP);
     v_point = vec3(point.x, v_is_lost > 0.0 ? 0.0 : point.y * u_rise, point.z);
+    v_place = point.xz;
+    v_haze = haze_along(v_point - u_eye);
+    v_sunlight = sunlight();
     gl_Position = u_projection * (u_view * vec4((v_point - u_eye) * u_pixel_m, 1.0));
 }

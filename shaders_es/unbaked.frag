@@ -10,5 +10,6 @@
 #include "mars_colour.glsl"
 
 const bool IS_PAINTED_HERE = true;
+const bool HAS_AIDS = true;
 
 #include "ground.glsl"

@@ -66,7 +66,7 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(call objects
 
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
-$(BUILD)/mars.mjs: $(call objects,src/host/web/land_exports.c)
+$(BUILD)/mars.mjs: $(call objects,src/host/web/land_exports.c src/host/web/relief_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) src/scenes/scene.c \
                      src/host/web/catalogue_exports.c src/host/web/land_exports.c)

@@ -8,7 +8,7 @@
 
 enum {
     BATCH = 512,
-    MOST_SKIPPED = 128 << 10, /* bytes that are cheaper to read than to ask again */
+    MOST_SKIPPED = 64 << 10, /* bytes that are cheaper to read than to ask again */
     MOST_PIXELS = 16 << 20,
 };
 
@@ -95,7 +95,7 @@ static void keep_pixels(tl_reading *reading, int index, int first, const double 
                      4 * ((size_t)(index % errand->rows) * (size_t)errand->columns + (size_t)first);
     for (int i = 0; i < count; i++, pixel += 4) {
         double share = (values[i] - reading->black) / (reading->white - reading->black);
-        uint8_t level = isnan(share) ? 0 : (uint8_t)(255 * tl_clamp(share, 0, 1) + 0.5);
+        uint8_t level = (uint8_t)(isnan(share) ? 0 : round(255 * tl_clamp(share, 0, 1)));
         for (int channel = band; channel < 3; channel++)
             pixel[channel] = level;
         pixel[3] = !isnan(values[i]) || (band > 0 && pixel[3]) ? 255 : 0;

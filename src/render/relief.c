@@ -1,5 +1,9 @@
 /* Draws a relief: one small grid, once for each tile, raised by the heights in a texture. */
+#include "render/relief.h"
+
 #include "render/relief_maps.h"
+
+extern const tl_shader tl_charted_frag;
 
 enum { CORNERS = TL_TILE_CELLS + 1, TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
@@ -70,7 +74,7 @@ void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps) {
         .haze = (float)relief->haze,
         .contour_m = (float)relief->contour_m,
         .ramp = {(float)relief->ramp_from, (float)relief->ramp_to},
-        .morph = {TL_MORPH_START, TL_TILE_RANGE},
+        .morph = {(float)maps->tiling.range * TL_MORPH_PERCENT / 100, (float)maps->tiling.range},
         .colouring = (int)relief->colouring,
         .drape = ortho ? 1 + ortho->has_colour : 0,
         .has_detail = relief->has_detail,
@@ -109,25 +113,43 @@ bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shad
     return true;
 }
 
+/* The plain one leaves out what it need not do, since a slow GPU may run both sides of a branch. */
+static const tl_shader *ground_shader(const tl_relief *relief) {
+    bool has_aids = relief->colouring > TL_AS_IMAGE || relief->contour_m > 0 ||
+                    relief->shows_wireframe || relief->focus.lines[TL_PROFILE];
+    return !relief->is_baked ? &tl_unbaked_frag : has_aids ? &tl_charted_frag : &tl_relief_frag;
+}
+
 void tl_draw_relief(tl_pass *pass) {
     tl_relief_maps *maps = tl_find_relief_maps(pass);
     if (!maps || !pass->frame->relief)
         return;
     tl_tiling *tiling = &maps->tiling;
     tl_choose_tiles(pass->frame->relief, &pass->frame->camera,
-                    (double)pass->target.width / pass->target.height, tiling);
+                    pass->target.width / pass->target.pixel_ratio,
+                    pass->target.height / pass->target.pixel_ratio, tiling);
     tl_share_relief(pass, maps);
     glDisable(GL_DEPTH_TEST);
     if (tl_use_relief_program(pass, &tl_screen_vert, &tl_dust_frag))
         tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
     glEnable(GL_DEPTH_TEST);
     if (tiling->count == 0 ||
-        !tl_use_relief_program(pass, &tl_relief_vert,
-                               pass->frame->relief->is_baked ? &tl_relief_frag : &tl_unbaked_frag))
+        !tl_use_relief_program(pass, &tl_relief_vert, ground_shader(pass->frame->relief)))
         return;
     tl_vertices_fill(&maps->tiles, tiling->tiles, tiling->count, GL_STREAM_DRAW);
     glBindVertexArray(maps->tiles.array);
     glDrawElementsInstanced(GL_TRIANGLES, TILE_INDICES, GL_UNSIGNED_SHORT, NULL, tiling->count);
     pass->stats.draw_calls++;
     pass->stats.triangles += tiling->count * TILE_INDICES / 3;
+}
+
+bool tl_warm_up_relief(tl_renderer *renderer, int index) {
+    static const tl_shader *const pairs[][2] = {
+        {&tl_screen_vert, &tl_grit_frag},   {&tl_screen_vert, &tl_slopes_frag},
+        {&tl_screen_vert, &tl_paint_frag},  {&tl_screen_vert, &tl_horizon_frag},
+        {&tl_screen_vert, &tl_sunlit_frag}, {&tl_screen_vert, &tl_dust_frag},
+        {&tl_relief_vert, &tl_relief_frag}, {&tl_relief_vert, &tl_charted_frag},
+        {&tl_legend_vert, &tl_legend_frag}, {&tl_mark_vert, &tl_mark_frag}};
+    return index < TL_COUNT(pairs) &&
+           tl_use_relief_program(&(tl_pass){renderer}, pairs[index][0], pairs[index][1]);
 }

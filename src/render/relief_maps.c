@@ -228,7 +228,7 @@ static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const t
     int paint_side =
         now.ortho_serial ? TL_OVERVIEW_SIDE : side; /* it may be finer than the heights */
     if (paint_side != maps->sides[TL_PAINT_MAP])
-        make_texture(maps, TL_PAINT_MAP, GL_SRGB8_ALPHA8, paint_side);
+        make_texture(maps, TL_PAINT_MAP, GL_RGBA8, paint_side);
     tl_share_relief(pass, maps);
     if (is_new) {
         bake(pass, maps, TL_GRIT_MAP, 0, (tl_rect){0, 0, side, side});

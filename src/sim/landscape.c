@@ -13,7 +13,8 @@ enum {
     SPACING = 4,
     LATTICE = SIDE / SPACING,
     GRAIN = 256,
-    CRATERS = 5000
+    CRATERS = 5000,
+    MOST_SPURS = 1024
 };
 enum { PLAIN, UPLAND, DRIFT, SWELL, FIELDS };
 
@@ -44,19 +45,19 @@ static float ramp(float from, float to, float x) {
 
 /* 1 within a crater and 0 well away from it. */
 static float nearness(const crater *c, float x, float y) {
-    return ramp(1.9F, 1.05F, hypotf(x * SIDE - c->x, y * SIDE - c->y) / c->radius);
+    return ramp(2.4F, 0.9F, hypotf(x * SIDE - c->x, y * SIDE - c->y) / c->radius);
 }
 
 static fields fields_at(uint32_t seed, float x, float y) {
     seed *= 8;
     float bent_x = x + 0.015F * tl_noise(seed, x, y, 8);
     float bent_y = y + 0.015F * tl_noise(seed + 1, x, y, 8);
-    float upland = tl_fractal(seed + 2, bent_x, bent_y, 4, 6, 0.44F);
-    float ridge = ramp(0.2F, 0.04F, hypotf(0.55F * (x - 0.52F), y - 0.25F));
+    float upland = tl_fractal(seed + 2, bent_x, bent_y, 4, 5, 0.42F);
+    float ridge = ramp(0.2F, 0.05F, hypotf(0.7F * (x - 0.56F), y - 0.2F));
     float cleared = fmaxf(nearness(&basin, x, y), nearness(&bowl, x, y));
     return (fields){{
         [PLAIN] = 24 * tl_fractal(seed + 3, x, y, 4, 6, 0.46F),
-        [UPLAND] = upland + 0.62F * ridge - 1.1F * cleared,
+        [UPLAND] = 0.9F * upland + 0.75F * ridge - 0.9F * cleared,
         [DRIFT] = tl_fractal(seed + 4, x, y, 32, 2, 0.4F),
         [SWELL] = tl_noise(seed + 5, x, y, 64),
     }};
@@ -93,7 +94,7 @@ static void blend_row(const workshop *shop, int y, fields row[SIDE]) {
 /* From 0 to 1: a hollow slope of scree, and a cliff up to the hard cap. */
 static float tier(float upland, float edge, float apron) {
     float scree = (float)tl_clamp(1 + (upland - edge) / apron, 0, 1);
-    return 0.7F * scree * scree + 0.3F * ramp(edge - 0.025F, edge + 0.012F, upland);
+    return 0.8F * scree * scree + 0.2F * ramp(edge - 0.08F, edge + 0.04F, upland);
 }
 
 static void raise_mesas(workshop *shop) {
@@ -102,10 +103,10 @@ static void raise_mesas(workshop *shop) {
         blend_row(shop, y, row);
         for (int x = 0; x < SIDE; x++) {
             float grain = shop->grain[y % GRAIN][x % GRAIN];
-            float upland = row[x].values[UPLAND] + 0.009F * grain;
+            float upland = row[x].values[UPLAND] + 0.005F * grain;
             shop->heights[y * SIDE + x] = row[x].values[PLAIN] + 0.55F * grain +
-                                          190 * tier(upland, 0.24F, 0.3F) +
-                                          110 * tier(upland, 0.85F, 0.2F);
+                                          230 * tier(upland, 0.26F, 0.55F) +
+                                          150 * tier(upland, 0.85F, 0.35F);
         }
     }
 }
@@ -122,23 +123,34 @@ static float crater_profile(const crater *c, float r) {
     return c->depth * (fminf(inside, outside) - overlap * overlap * rounding / 4);
 }
 
+/* Spurs and gullies run down a crater's wall: this is how far each direction bulges, in radii. */
+static void make_spurs(const crater *c, uint32_t seed, int count, float *spurs) {
+    for (int i = 0; i <= count; i++)
+        spurs[i] = 0.04F * tl_fractal(seed + (uint32_t)c->x, (float)i / (float)count, 0.3F, 8,
+                                      c->radius > 60 ? 5 : 1, 0.55F);
+}
+
 static void dig(workshop *shop, const crater *c) {
+    float spurs[MOST_SPURS + 2] = {0};
+    int count = (int)fminf(8 * c->radius, MOST_SPURS);
+    make_spurs(c, shop->seed, count, spurs);
     int reach = (int)(2.2F * c->radius) + 1;
     for (int y = (int)c->y - reach; y <= (int)c->y + reach; y++) {
         for (int x = (int)c->x - reach; x <= (int)c->x + reach; x++) {
             float dx = (float)x - c->x;
             float dy = (float)y - c->y;
-            float distance = sqrtf(dx * dx + dy * dy) + 1e-3F;
-            float r = distance / c->radius;
-            if (c->radius > 12 && r < 2.2F) { /* spurs and gullies run down a large one's wall */
-                float u = 0.5F + 0.11F * dx / distance;
-                float v = 0.5F + 0.11F * dy / distance;
-                r += 0.045F * ramp(0.3F, 1, r) * ramp(1.6F, 1, r) *
-                         tl_fractal(shop->seed + (uint32_t)c->x, u, v + 0.01F * r, 16,
-                                    c->radius > 60 ? 5 : 2, 0.55F) +
-                     0.5F * shop->grain[y & (GRAIN - 1)][x & (GRAIN - 1)] / c->radius;
+            float r = sqrtf(dx * dx + dy * dy) / c->radius;
+            if (r > 0.3F && r < 1.6F) {
+                float turn = (float)(fmax(atan2f(dy, dx) / TL_TURN + 0.5, 0) * count);
+                const float *spur = &spurs[(int)turn];
+                float bulge = spur[0] + (spur[1] - spur[0]) * (turn - (float)(int)turn);
+                float rough = c->radius > 12
+                                  ? 0.3F * shop->grain[y & (GRAIN - 1)][x & (GRAIN - 1)] / c->radius
+                                  : 0;
+                r += ramp(0.3F, 1, r) * ramp(1.6F, 1, r) * (bulge + rough);
             }
-            shop->heights[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] += crater_profile(c, r);
+            if (r < 2.2F)
+                shop->heights[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] += crater_profile(c, r);
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "sim/noise.h"
 
-#include <math.h>
-
 /* Odd multipliers carry low bits upward, and the shifts bring high bits back down. */
 static uint32_t hash(uint32_t seed, int x, int y) {
     uint32_t h = seed * 0x9E3779B1U + (uint32_t)x * 0x85EBCA6BU + (uint32_t)y * 0xC2B2AE35U;
@@ -23,17 +21,22 @@ static float ease(float t) {
     return t * t * t * (t * (6 * t - 15) + 10);
 }
 
+/* floorf, which most processors have to call. */
+static int whole_part(float x) {
+    return (int)x - (x < (float)(int)x);
+}
+
 float tl_noise(uint32_t seed, float x, float y, int period) {
-    float left = floorf(x * (float)period);
-    float top = floorf(y * (float)period);
-    float dx = x * (float)period - left;
-    float dy = y * (float)period - top;
+    int left = whole_part(x * (float)period);
+    int top = whole_part(y * (float)period);
+    float dx = x * (float)period - (float)left;
+    float dy = y * (float)period - (float)top;
     int mask = period - 1;
     float rows[2];
     for (int j = 0; j < 2; j++) {
-        int row = ((int)top + j) & mask;
-        float west = tilt(hash(seed, (int)left & mask, row), dx, dy - (float)j);
-        float east = tilt(hash(seed, ((int)left + 1) & mask, row), dx - 1, dy - (float)j);
+        int row = (top + j) & mask;
+        float west = tilt(hash(seed, left & mask, row), dx, dy - (float)j);
+        float east = tilt(hash(seed, (left + 1) & mask, row), dx - 1, dy - (float)j);
         rows[j] = west + (east - west) * ease(dx);
     }
     return 1.6F * (rows[0] + (rows[1] - rows[0]) * ease(dy));

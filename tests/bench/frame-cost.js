@@ -5,7 +5,7 @@ import { DIST } from "../../tools/scenes.js";
 import { decode } from "../../web/engine/decode.js";
 import { addGlobePages, VIEWPORT, withMemory } from "./peers.js";
 
-const WARM_UP_FRAMES = 60;
+const WARM_UP = 0.4; // as a share of the frames that count
 const FRAMES = 150;
 
 // What the browser itself spends on any animated WebGL frame.
@@ -20,7 +20,7 @@ export const EMPTY_PAGE = `<!doctype html><canvas width="640" height="400"></can
 </script>`;
 
 // Thread time, so that waiting for the software renderer does not count.
-export async function cpuPerFrame(browser, url) {
+export async function cpuPerFrame(browser, url, frames = FRAMES) {
   const page = await browser.newPage({ viewport: VIEWPORT });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -30,16 +30,16 @@ export async function cpuPerFrame(browser, url) {
     await (view?.snapshot() ?? window.textured);
     window.count = () => view?.stats().frames ?? window.frames_drawn;
   });
-  const after = async (frames) => {
+  const after = async (goal) => {
     const count = await page.evaluate(async (more) => {
       const goal = window.count() + more;
       while (window.count() < goal) await new Promise((resume) => setTimeout(resume, 1000));
       return window.count();
-    }, frames);
+    }, goal);
     const { metrics } = await devtools.send("Performance.getMetrics");
     return { count, ...Object.fromEntries(metrics.map(({ name, value }) => [name, value])) };
   };
-  const [start, end] = [await after(WARM_UP_FRAMES), await after(FRAMES)];
+  const [start, end] = [await after(WARM_UP * frames), await after(frames)];
   const memory = await page.evaluate(
     () => document.querySelector("tellurion-view")?.stats().memoryBytes,
   );

@@ -13,6 +13,7 @@ const PARTS = [
   "lesson-frame",
   "graph",
   "terrain",
+  "mars",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const browser = await launch();

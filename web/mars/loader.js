@@ -12,6 +12,18 @@ import { sortFiles } from "./sorting.js";
 /** @import { SurveyClient } from "../survey/client.js" */
 /** @import { Arrival, Setting, Tools } from "../types.js" */
 
+/** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */
+async function warmUp({ wasm }) {
+  const { port1, port2 } = new MessageChannel(); // timers crawl in a tab that is hidden
+  for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) {
+    await new Promise((resume) => {
+      port1.onmessage = resume;
+      port2.postMessage(null);
+    });
+  }
+  port1.close();
+}
+
 export class Loader {
   sheet = sheet;
   /** The name of a file that is being opened, and how much of it has come. */
@@ -25,11 +37,12 @@ export class Loader {
   #tools;
   #openers;
   #fail;
+  #warmedUp;
   /** That of the view's land. @type {SurveyClient | null} */
   #client = null;
   /** Of the landscape that is there or on its way; 0 for a file. */
   #seed = 0;
-  /** What is under way. @type {Promise<void> | null} */
+  /** What is under way. @type {Promise<unknown> | null} */
   #work = null;
 
   /**
@@ -43,6 +56,7 @@ export class Loader {
     this.#engine = engine;
     this.#tools = tools;
     this.#fail = fail;
+    this.#warmedUp = warmUp(engine);
     this.#openers = new Openers(tools, (share) => {
       if (this.opening) this.opening.share = share;
       this.#refresh();
@@ -176,7 +190,16 @@ export class Loader {
       });
     }
     this.#hasFailed &&= this.isStopped;
-    const errand = this.#client && !this.#work && this.#nextErrand();
+    // A moment later, when settings that come with a file have been applied too.
+    /** @type {Promise<unknown>} */
+    const soon = Promise.resolve().then(() => this.#work === soon && this.#startErrand());
+    this.#work ??= soon;
+  }
+
+  #startErrand() {
+    const figure = this.#figure;
+    const errand = this.#client && this.#nextErrand();
+    this.#work = null;
     if (!errand) return;
     this.#run(errand, (patch) => {
       const before = figure.view.report("land").step;
@@ -194,6 +217,7 @@ export class Loader {
   async settled(inFull) {
     const figure = this.#figure;
     if (!figure.isDestroyed) this.follow();
+    await this.#warmedUp;
     while (
       this.#work &&
       !figure.isDestroyed &&

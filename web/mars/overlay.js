@@ -2,7 +2,6 @@
 import { html, nothing } from "lit/html.js";
 import { button } from "../panels/parts.js";
 import styles from "./overlay.css";
-import { baseName } from "./sorting.js";
 
 /** @import { Context } from "../panels/parts.js" */
 /** @import { Loader } from "./loader.js" */
@@ -25,20 +24,34 @@ function status({ figure, t }, loader) {
       : html`<p>${t("Drop a terrain model here, from the")} <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
   }
   const isStopped = loader.isStopped && !loader.opening;
-  const name = baseName(loader.opening?.name ?? String(src));
+  const name = (loader.opening?.name ?? String(src)).replace(/.*\//s, "");
   return html`<div class="reading"><span>${name}</span>
     <progress aria-label=${t("Reading the file")} value=${share ?? nothing}></progress>
     ${isStopped ? button(t("Resume"), () => loader.resume()) : button(t("Cancel"), () => loader.cancel())}</div>`;
 }
 
 /**
+ * The other camera starts from where this one has got to, and a flight sets off at once.
+ * @param {Context} context
+ * @param {string} camera
+ */
+function changeCamera({ figure, choose }, camera) {
+  if (camera === figure.params.view) return;
+  figure.change((view) => view.input("zoom", 1));
+  choose("view", camera);
+  const setsOff = camera === "fly" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  choose("speed", setsOff ? "1" : "0");
+}
+
+/**
  * @param {Context} context
  * @param {string} name
+ * @param {(option: string) => void} choose
  */
-function choices({ figure, t, choose }, name) {
+function choices({ figure, t }, name, choose) {
   const param = figure.description.params.find((one) => one.name === name);
   const buttons = param?.options.map((option) =>
-    button(t(option.label), () => choose(name, option.name), option.name === figure.params[name]),
+    button(t(option.label), () => choose(option.name), option.name === figure.params[name]),
   );
   return html`<div class="choices" role="group" aria-label=${t(param?.label ?? "")} title=${t(param?.help ?? "")}>${buttons}</div>`;
 }
@@ -50,6 +63,8 @@ function choices({ figure, t, choose }, name) {
 export function overlay(context, loader) {
   const controls = /** @type {string[]} */ (context.figure.params.controls);
   const hasTools = controls.includes("settings") || controls.includes("profile");
+  const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
+  const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
   return html`<div class="terrain-tools">${status(context, loader)}
-    ${hasTools ? html`<div>${choices(context, "view")}${choices(context, "drag")}</div>` : nothing}</div>`;
+    ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

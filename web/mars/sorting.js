@@ -2,11 +2,11 @@
 
 /** @import { Request } from "../driver.js" */
 /** @import { Tools } from "../types.js" */
-/** @typedef {{name: string, blob?: Blob, isOrthoimage: boolean}} Sorted */
+/** @typedef {{name: string, base: string, blob?: Blob, isOrthoimage: boolean}} Sorted */
 
 const SNIFFED_BYTES = 8192;
 
-/** @param {string} name a file's, or a URL */
+/** Of the file at an address. @param {string} name */
 export function baseName(name) {
   const last = name.replace(/[?#].*/s, "").replace(/.*[/\\]/s, "");
   try {
@@ -17,13 +17,10 @@ export function baseName(name) {
 }
 
 /** @param {string} name */
-const stem = (name) =>
-  baseName(name)
-    .replace(/\.[^.]*$/, "")
-    .toLowerCase();
+const stem = (name) => name.replace(/\.[^.]*$/, "").toLowerCase();
 
-/** @param {string} name */
-const isLabel = (name) => /\.lbl$/i.test(baseName(name));
+/** @param {Sorted} file */
+const isLabel = ({ base }) => /\.lbl$/i.test(base);
 
 /** @param {Blob} blob */
 export const startOf = async (blob) =>
@@ -38,12 +35,12 @@ export const isPicture = (start) => /^(.PNG|\u00FF\u00D8\u00FF)/s.test(start);
  * @param {string} start
  */
 function looksLikeOrthoimage(name, start) {
-  if (/ortho/i.test(baseName(name))) return true;
+  if (/ortho/i.test(name)) return true;
   if (/^.PNG/s.test(start)) return start.charCodeAt(24) !== 16 || start.charCodeAt(25) !== 0;
   return (
     isPicture(start) ||
     /^\s*BANDS\s*=\s*3\s/m.test(start) ||
-    /\.(jpe?g|gif|webp|svg|bmp|avif|heic)$/i.test(baseName(name))
+    /\.(jpe?g|gif|webp|svg|bmp|avif|heic)$/i.test(name)
   );
 }
 
@@ -52,7 +49,7 @@ function looksLikeOrthoimage(name, start) {
  * @param {string} param
  */
 function mainFile(files, param) {
-  const labels = files.filter(({ name }) => isLabel(name));
+  const labels = files.filter(isLabel);
   // A label may name an image of any name.
   const isPair = labels.length === 1 && files.length === 2;
   if (files.length > 1 && !isPair)
@@ -83,12 +80,13 @@ export async function sortFiles(sources, { download, LINKED }) {
       const sniffed =
         blob ??
         (mayBeEither ? await download(given, { most: SNIFFED_BYTES }).catch(() => null) : null);
-      const isOrthoimage = looksLikeOrthoimage(given, sniffed ? await startOf(sniffed) : "");
-      return { name: given || (isOrthoimage ? "picture" : "data"), blob, isOrthoimage };
+      const base = blob ? given : baseName(given);
+      const isOrthoimage = looksLikeOrthoimage(base, sniffed ? await startOf(sniffed) : "");
+      return { name: given || (isOrthoimage ? "picture" : "data"), base, blob, isOrthoimage };
     }),
   );
-  for (const label of files.filter(({ name, isOrthoimage }) => isLabel(name) && isOrthoimage))
-    for (const file of files) file.isOrthoimage ||= stem(file.name) === stem(label.name);
+  for (const label of files.filter((file) => isLabel(file) && file.isOrthoimage))
+    for (const file of files) file.isOrthoimage ||= stem(file.base) === stem(label.base);
 
   /** @type {Request & {blobs: object}} */
   const request = { settings: [], blobs: {} };

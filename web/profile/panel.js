@@ -49,7 +49,7 @@ function plot({ figure, t }, points) {
   );
   const [unit, size] = !isInMetres ? [t("pixels"), 1] : length > 5000 ? ["km", 1000] : ["m", 1];
   const stride = roundStep(length / size);
-  return html`<figure><figcaption>${t("Height from A to B")} <span>${t("m over")} ${unit}</span></figcaption>
+  return html`<figure><figcaption>${t("Height, m")} <span>${t("from A to B")}, ${unit}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("Height from A to B")}>
       ${multiples(low - tick / 2, high, tick).map(
         (level) => svg`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}"/>

@@ -320,8 +320,8 @@ bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error
         is_plain &= tl_is_letter(*c) || tl_is_digit(*c) || *c & 0x80 || strchr(" ._-+,()", *c);
     if (role == TL_ORTHOIMAGE)
         return tl_fail_more(error,
-                            " In its folder, convert it with GDAL and then open ortho.jpg: "
-                            "gdal_translate -ot Byte -scale -outsize 2048 0 \"%s\" ortho.jpg",
+                            " In its folder, convert it with GDAL and then open ortho.png: "
+                            "gdal_translate -ot Byte -scale -outsize 2048 0 \"%s\" ortho.png",
                             is_plain ? file : "FILE");
     return tl_fail_more(error,
                         " In its folder, convert it with GDAL and then open heights.cub: "

@@ -1,5 +1,9 @@
 #include "scenes/land/quadtree.h"
 
+#include "base/angle.h"
+
+#define SHORTEST_EDGE 4.5 /* pixels of the picture: smaller triangles cost much, and add little */
+
 typedef struct {
     const tl_relief *relief;
     tl_vec3 eye;
@@ -30,7 +34,7 @@ static bool is_near(const search *s, int column, int row, int step) {
     double half = TL_TILE_CELLS * step / 2.0;
     tl_vec3 apart = {fmax(fabs(column + half - eye->column) - half, 0), s->tiling->altitude,
                      fmax(fabs(row + half - eye->row) - half, 0)};
-    return step > s->finest_step && 2 * tl_length(apart) < (double)TL_TILE_RANGE * step;
+    return step > s->finest_step && 2 * tl_length(apart) < s->tiling->range * step;
 }
 
 /* The quarter nearest to the eye comes first, and hides what it can. False if the list is full. */
@@ -72,20 +76,26 @@ static bool visit_roots(const search *s) {
     return true;
 }
 
-void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double aspect,
+void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double width, double height,
                      tl_tiling *tiling) {
     const tl_land *land = relief->land;
     search s = {relief, tl_camera_eye(camera),
                 .finest_step = tl_land_sheet(land, land->window_count)->step, .tiling = tiling};
     double spread = tan(camera->field_of_view / 2);
-    double wide = spread * fmax(aspect, 1);
-    double tall = spread / fmin(aspect, 1);
+    double wide = spread * width / fmin(width, height);
+    double tall = spread * height / fmin(width, height);
     const tl_vec3 normals[] = {{1, 0, -wide}, {-1, 0, -wide}, {0, 1, -tall}, {0, -1, -tall}};
     for (int i = 0; i < 4; i++)
         s.inward[i] = tl_transform_direction(&camera->pose, normals[i]);
+    /* Each level in sight takes about as many tiles. From high up there are few, so each can be
+     * finer. */
+    double levels =
+        log2(1 + tl_relief_reach(relief) / (relief->pixel_m * fmax(relief->focus.altitude, 40)));
+    tiling->range = tl_clamp(fmin(420 / sqrt(levels), height / (2 * tall * SHORTEST_EDGE)),
+                             TL_LEAST_RANGE, TL_MOST_RANGE);
     tiling->count = 0;
     for (tiling->altitude = relief->focus.altitude; !visit_roots(&s); tiling->count = 0)
-        tiling->altitude = 1.25 * tiling->altitude + TL_TILE_RANGE / 2.0;
+        tiling->altitude = 1.25 * tiling->altitude + TL_LEAST_RANGE / 2.0;
 }
 
 double tl_relief_reach(const tl_relief *relief) {

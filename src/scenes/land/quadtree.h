@@ -7,15 +7,16 @@
 #include "scenes/land/relief.h"
 
 enum {
-    TL_TILE_CELLS = 16,  /* a side */
-    TL_TILE_RANGE = 160, /* the distance, in a tile's own cells, at which it has become the next */
-    TL_MORPH_START = 112,
+    TL_TILE_CELLS = 16, /* a side */
+    TL_LEAST_RANGE = 128,
+    TL_MOST_RANGE = 400,
+    TL_MORPH_PERCENT = 70, /* of the range, at which the morph starts */
     TL_MOST_TILES = 960,
     TL_REPEATS = 3, /* copies of a generated landscape on each side of the eye */
 };
 
 /* Where a tile meets a smaller one, it must not have begun to morph. */
-_Static_assert(TL_MORPH_START > TL_TILE_RANGE / 2 + TL_TILE_CELLS * 3 / 2, "no cracks");
+_Static_assert(TL_LEAST_RANGE *(TL_MORPH_PERCENT - 50) / 100 > TL_TILE_CELLS * 3 / 2, "no cracks");
 
 typedef struct {
     float column, row, step;
@@ -24,13 +25,14 @@ typedef struct {
 typedef struct {
     tl_tile tiles[TL_MOST_TILES];
     int count;
+    double range; /* the distance, in a tile's own cells, at which it has become the next */
     /* A vertex's distance is taken as if the eye stood this high over level ground. That is its
      * true altitude, unless that would need too many tiles. */
     double altitude;
 } tl_tiling;
 
-/* The aspect is the picture's width over its height. */
-void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double aspect,
+/* For a picture of this size in CSS pixels. */
+void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double width, double height,
                      tl_tiling *tiling);
 
 /* The metres from the eye within which all tiles lie. */

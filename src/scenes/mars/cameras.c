@@ -18,11 +18,25 @@ static double longer_side_m(const tl_relief *relief) {
     return fmax(relief->land->facts.width, relief->land->facts.height) * relief->pixel_m;
 }
 
-double tl_mars_fit_m(const tl_relief *relief) {
+double tl_mars_fit_m(const tl_relief *relief, double yaw, double pitch) {
     const tl_survey_facts *facts = &relief->land->facts;
-    double diagonal = hypot(facts->width, facts->height) * relief->pixel_m;
+    if (facts->is_generated)
+        return 0.42 * longer_side_m(relief);
+    tl_camera camera = {.axes = tl_identity()};
+    tl_camera_orbit(&camera, (double[]){yaw, pitch, 0});
+    tl_mat4 to_view = tl_inverse_rotation(camera.pose);
     double depth = relief->land->first_relief * relief->scale_m * relief->exaggeration;
-    return facts->is_generated ? 0.33 * diagonal : 0.95 * hypot(diagonal, 2 * depth);
+    double distance = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        tl_vec3 offset = {(corner % 2 - 0.5) * facts->width * relief->pixel_m,
+                          (corner < 4 ? 0.3 : -0.3) * depth,
+                          (corner % 4 < 2 ? 0.5 : -0.5) * facts->height * relief->pixel_m};
+        tl_vec3 seen = tl_transform_direction(&to_view, offset);
+        /* Most pictures are wider than they are tall. */
+        distance = fmax(distance,
+                        seen.z + fmax(fabs(seen.x) / 1.25, fabs(seen.y)) / tan(FIELD_OF_VIEW / 2));
+    }
+    return distance;
 }
 
 static double number_or(const tl_params *params, const char *name, double otherwise) {
@@ -51,7 +65,7 @@ static station station_at(const tl_params *params, const tl_relief *relief, doub
                   orbit[0],
                   orbit[1],
                   fmax(orbit[2], CLEARANCE * relief->pixel_m),
-                  number_or(params, "altitude", longer_side_m(relief) / 60)};
+                  number_or(params, "altitude", longer_side_m(relief) / 40)};
     bool flies = tl_has(params, "view", "fly");
     travel(&at, relief, 0,
            flies ? time * number_or(params, "airspeed", longer_side_m(relief) / 80) : 0);
@@ -121,7 +135,7 @@ static void steer_orbit(station *at, const tl_relief *relief, tl_steering move) 
         at->pitch = tl_clamp(at->pitch - move.y * DRAG_DEG, 0, 90);
     }
     at->distance = tl_clamp(at->distance * move.zoom, 2 * relief->pixel_m,
-                            fmax(4 * tl_mars_fit_m(relief), at->distance));
+                            fmax(4 * tl_mars_fit_m(relief, 45, 45), at->distance));
 }
 
 /* The camera starts afresh from where time has taken it. */

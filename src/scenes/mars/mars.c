@@ -20,7 +20,7 @@ static const tl_param params_table[] = {
      .initial = "0", .may_be_implied = true,
      .help = "How long the camera has circled or flown, in seconds"},
     TL_SPEED_PARAM("0"),
-    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "-18,20,0",
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "-18,16,0",
      .may_be_implied = true,
      .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
                        {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
@@ -31,11 +31,11 @@ static const tl_param params_table[] = {
      .help = "A grey or colour picture of the same ground, to drape over it: JPEG, PNG or PDS3"},
     {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!src", .type = TL_NUMBER,
      .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
-    {.name = "exaggeration", .label = "Exaggeration", .group = "Terrain", .type = TL_NUMBER,
+    {.name = "exaggeration", .label = "Vertical scale", .group = "Terrain", .type = TL_NUMBER,
      .min = 0.1, .max = 200, .unit = "×", .initial = "1", .logarithmic = true,
      .help = "Heights are drawn this many times as large; no measurement changes"},
     {.name = "sun-azimuth", .label = "Sun's azimuth", .group = "Light and colour", .type = TL_NUMBER,
-     .max = 360, .unit = "°", .initial = "265", .help = "Clockwise from the top of the model, which is north"},
+     .max = 360, .unit = "°", .initial = "272", .help = "Clockwise from the top of the model, which is north"},
     {.name = "sun-elevation", .label = "Sun's elevation", .group = "Light and colour",
      .type = TL_NUMBER, .max = 90, .unit = "°", .initial = "17", .help = "Above the horizon"},
     {.name = "haze", .label = "Haze", .group = "Light and colour", .type = TL_NUMBER, .max = 8,
@@ -63,10 +63,10 @@ static const tl_param params_table[] = {
      .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m", .initial = "0", .help = "The height of black in a PNG"},
     {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
      .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The size of a pixel, for a file that gives none"},
-    {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
+    {.name = "view", .label = "Camera", .panel = "picture", .type = TL_CHOICE, .initial = "orbit",
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
      .help = "Circles the target, or flies on from above it; Play sets either going"},
-    {.name = "drag", .label = "A drag", .group = "Camera", .type = TL_CHOICE, .initial = "turn",
+    {.name = "drag", .label = "A drag", .panel = "picture", .type = TL_CHOICE, .initial = "turn",
      .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Profile"}),
      .help = "What dragging does. With Shift, the right button or two fingers it always moves"},
     {.name = "target", .label = "Target", .group = "Camera", .type = TL_VECTOR,
@@ -226,23 +226,24 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
 /* Places and lengths belong to a model, and so do not carry over to the next. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     static const char *const own[] = {"at", "profile", "target", "altitude", "airspeed", "time"};
+    (void)time;
     bool is_new = tl_is_among(params, given, "src");
     for (int i = 0; is_new && i < TL_COUNT(own); i++)
         if (!tl_is_among(params, given, own[i]))
             tl_change_text(changes, own[i], strcmp(own[i], "time") == 0 ? "0" : "");
-    if (!is_new && time != 0 && tl_is_among(params, given, "view") &&
-        !tl_is_among(params, given, "time"))
-        tl_change_text(changes, "time", "0");
 
     double orbit[3];
     memcpy(orbit, tl_get(params, "camera")->numbers, sizeof orbit);
-    bool starts_again = is_new && !tl_is_among(params, given, "camera");
+    bool is_free = !tl_is_among(params, given, "camera");
+    bool starts_again = is_free && (is_new || tl_is_among(params, given, "view"));
     if (starts_again)
-        memcpy(orbit, (double[]){-18, tl_get(params, "src")->is_none ? 20 : 34, 0}, sizeof orbit);
+        orbit[1] = tl_has(params, "view", "fly") ? 11 : tl_get(params, "src")->is_none ? 16 : 38;
+    if (is_free && is_new)
+        orbit[2] = 0;
     bool fits = orbit[2] == 0 && params->data;
     if (fits) {
         tl_relief relief = tl_mars_relief(params);
-        double fit = tl_mars_fit_m(&relief);
+        double fit = tl_mars_fit_m(&relief, orbit[0], orbit[1]);
         double grain = tl_round_step(fit / 200);
         orbit[2] = fmin(grain >= 1 ? grain * round(fit / grain) : fit, 1e15);
     }

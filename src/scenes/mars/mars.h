@@ -20,7 +20,7 @@ double tl_mars_pixel_m(const tl_params *params);
 /* cameras.c */
 tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time);
 /* A camera's distance from which all of the model is seen. */
-double tl_mars_fit_m(const tl_relief *relief);
+double tl_mars_fit_m(const tl_relief *relief, double yaw, double pitch);
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 
 /* measure.c */

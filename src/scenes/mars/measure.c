@@ -27,20 +27,25 @@ static double length_m(const tl_params *params, const int from[2], const int to[
     return hypot(to[0] - from[0], to[1] - from[1]) * tl_mars_pixel_m(params);
 }
 
-/* Of a landscape that repeats, the copy that is in front of the eye. */
-static tl_vec3 ground_at(const tl_frame *frame, const int pixel[2], const int anchor[2]) {
-    const tl_relief *relief = frame->relief;
-    const tl_survey_facts *facts = &relief->land->facts;
-    tl_vec3 centre = tl_relief_place(relief, frame->camera.target);
-    double column = pixel[0];
-    double row = pixel[1];
-    if (facts->is_generated) {
-        column += facts->width * round((centre.x - anchor[0]) / facts->width);
-        row += facts->height * round((centre.z - anchor[1]) / facts->height);
-    }
+static tl_vec3 ground_at(const tl_relief *relief, double column, double row) {
     double height = tl_land_height(relief->land, column, row);
     return tl_relief_point(relief, column, row,
                            isnan(height) ? tl_land_ceiling(relief->land, column, row, 0) : height);
+}
+
+/* Of a landscape that repeats, the copy that is nearest to the middle of the picture. */
+static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
+    const tl_relief *relief = frame->relief;
+    const tl_survey_facts *facts = &relief->land->facts;
+    tl_vec3 nearest = ground_at(relief, pixel[0], pixel[1]);
+    tl_ray sight = tl_camera_ray(&frame->camera, 0, 0);
+    tl_vec3 ahead =
+        tl_add(frame->camera.target, tl_times(sight.direction, facts->width * relief->pixel_m / 8));
+    if (facts->is_generated) {
+        nearest.x = ahead.x + remainder(nearest.x - ahead.x, facts->width * relief->pixel_m);
+        nearest.z = ahead.z + remainder(nearest.z - ahead.z, facts->height * relief->pixel_m);
+    }
+    return nearest;
 }
 
 static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *frame) {
@@ -53,7 +58,7 @@ static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *fr
                               : NAN;
     double metres = in_metres(params, frame->relief, height);
     tl_set_readout(frame, "at_m", metres);
-    tl_mark mark = {ground_at(frame, spot.to, spot.to), TL_DOT, 4, marker,
+    tl_mark mark = {nearest_copy(frame, spot.to), TL_DOT, 4, marker,
                     exact && isnan(height) ? "No data"
                     : isnan(metres)        ? NULL
                                            : ""};
@@ -65,9 +70,8 @@ static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *fr
 static void measure_profile(const tl_params *params, tl_transect line, tl_frame *frame) {
     tl_set_readout(frame, "profile_length_m", length_m(params, line.from, line.to));
     for (int end = 0; end < 2; end++) {
-        tl_vec3 point = ground_at(frame, end ? line.to : line.from,
-                                  (int[]){(int)frame->relief->land->facts.width / 2,
-                                          (int)frame->relief->land->facts.height / 2});
+        const int *pixel = end ? line.to : line.from;
+        tl_vec3 point = ground_at(frame->relief, pixel[0], pixel[1]);
         tl_mark mark = {point, TL_DOT, 5, line_colour, ""};
         *mark.value = end ? 'B' : 'A';
         tl_add_mark(frame, &mark);

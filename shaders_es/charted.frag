@@ -1,0 +1,15 @@
+// The ground, with a legend's colours, contours or other lines.
+#include "frame.glsl"
+#include "relief.glsl"
+
+#include "colour.glsl"
+#include "dust.glsl"
+#include "noise.glsl"
+#include "ramps.glsl"
+
+#include "mars_colour.glsl"
+
+const bool IS_PAINTED_HERE = false;
+const bool HAS_AIDS = true;
+
+#include "ground.glsl"
