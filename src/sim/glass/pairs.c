@@ -1,0 +1,182 @@
+/* Contacts are found before they happen: every point that could close its gap within a step is
+ * listed, so nothing is too fast or too thin to be stopped. */
+#include "sim/glass/world.h"
+
+#define MARGIN 0.002      /* beyond what the speeds call for */
+#define SAME_POINT 0.004  /* a contact that moved less in a step is the same one */
+#define STEEPEST_GROUND 3 /* rise over run; on steeper ground a contact may be found late */
+#define SLOPE_SPAN 0.02
+enum { GROUND_KEY = -1 };
+
+/* How far any point of it goes in a step. */
+static double swing(const tl_body *body) {
+    return tl_length(body->spin) * body->prism.radius * TL_STEP;
+}
+
+static double travel(const tl_body *body) {
+    return tl_length(body->velocity) * TL_STEP + swing(body);
+}
+
+/* A pile needs the same impulses step after step, so the solver starts from the last ones. */
+static void inherit_impulses(const tl_world *world, tl_pair *pair) {
+    int index = world->before.first[pair->a - world->bodies];
+    while (index >= 0 && world->before.pairs[index].key != pair->key)
+        index = world->before.pairs[index].next;
+    if (index < 0 || tl_dot(world->before.pairs[index].normal, pair->normal) < 0.95)
+        return;
+    const tl_pair *old = &world->before.pairs[index];
+    for (const tl_contact *was = old->contacts; was < old->contacts + old->count; was++) {
+        tl_contact *heir = NULL;
+        double least = SAME_POINT * SAME_POINT;
+        for (int i = 0; i < pair->count && was->push > 0; i++) {
+            tl_vec3 moved = tl_sub(pair->contacts[i].arm_a, was->arm_a);
+            if (tl_dot(moved, moved) < least) {
+                least = tl_dot(moved, moved);
+                heir = &pair->contacts[i];
+            }
+        }
+        if (heir) {
+            tl_vec3 off_plane = tl_times(pair->normal, tl_dot(was->grip, pair->normal));
+            heir->push += was->push;
+            heir->grip = tl_add(heir->grip, tl_sub(was->grip, off_plane));
+        }
+    }
+}
+
+static void add_pair(tl_world *world, tl_body *a, tl_body *b, int key, const tl_touch *touch) {
+    tl_pair_list *list = &world->now;
+    if (list->pair_count == TL_PAIRS_EACH * world->def.shard_count ||
+        list->contact_count + touch->count > TL_CONTACTS_EACH * world->def.shard_count)
+        return;
+    int *first = &list->first[a - world->bodies];
+    tl_pair *pair = &list->pairs[list->pair_count];
+    *pair = (tl_pair){
+        a, b, key, *first, touch->normal, list->contacts + list->contact_count, touch->count};
+    *first = list->pair_count++;
+    list->contact_count += touch->count;
+    for (int i = 0; i < touch->count; i++) {
+        pair->contacts[i] = (tl_contact){.arm_a = tl_sub(touch->points[i], a->pose.position),
+                                         .arm_b = tl_sub(touch->points[i], b->pose.position),
+                                         .gap = touch->gaps[i]};
+        a->is_landing |= b == &world->fixed && touch->gaps[i] < travel(a);
+    }
+    inherit_impulses(world, pair);
+}
+
+static double height_at(const tl_glass_def *def, double x, double z) {
+    return def->ground(def->ground_context, x, z);
+}
+
+static tl_vec3 ground_normal(const tl_glass_def *def, tl_vec3 at, double height) {
+    double east = height_at(def, at.x + SLOPE_SPAN, at.z) - height;
+    double south = height_at(def, at.x, at.z + SLOPE_SPAN) - height;
+    return isfinite(east + south) ? tl_normalize((tl_vec3){-east, SLOPE_SPAN, -south})
+                                  : (tl_vec3){0, 1, 0};
+}
+
+static bool touches_ground(const tl_glass_def *def, const tl_prism *prism, double reach,
+                           tl_touch *touch) {
+    if (!def->ground)
+        return false;
+    double height = height_at(def, prism->centre.x, prism->centre.z);
+    if (!isfinite(height) ||
+        prism->centre.y - height > (1 + STEEPEST_GROUND) * (prism->radius + reach))
+        return false;
+    touch->normal = ground_normal(def, prism->centre, height);
+    touch->count = 0;
+    for (int i = 0; i < 2 * prism->count; i++) {
+        tl_vec3 vertex = tl_prism_vertex(prism, i);
+        double gap = (vertex.y - height_at(def, vertex.x, vertex.z)) * touch->normal.y;
+        if (isfinite(gap) && gap < reach) {
+            touch->points[touch->count] = vertex;
+            touch->gaps[touch->count++] = gap;
+        }
+    }
+    return touch->count > 0;
+}
+
+/* Whether a sphere comes near a box, whose first two sides give its other axes. */
+static bool is_near_box(const tl_prism *box, tl_vec3 centre, double radius) {
+    tl_vec3 offset = tl_sub(centre, box->centre);
+    return fabs(tl_dot(offset, box->axis)) < box->half_thickness + radius &&
+           fabs(tl_dot(offset, box->sides[0])) < tl_dot(box->corners[0], box->sides[0]) + radius &&
+           fabs(tl_dot(offset, box->sides[1])) < tl_dot(box->corners[1], box->sides[1]) + radius;
+}
+
+static void pair_with_scenery(tl_world *world, tl_body *body, double reach) {
+    tl_touch touch;
+    if (touches_ground(&world->def, &body->prism, reach, &touch))
+        add_pair(world, body, &world->fixed, GROUND_KEY, &touch);
+    for (int i = 0; i < world->def.box_count; i++)
+        if (is_near_box(&world->boxes[i], body->pose.position, body->prism.radius + reach) &&
+            tl_prisms_touch(&body->prism, &world->boxes[i], reach, &touch))
+            add_pair(world, body, &world->fixed, GROUND_KEY - 1 - i, &touch);
+}
+
+/* Shards that fall side by side do not approach, unless one of them is about to be stopped. */
+static void pair_shards(tl_world *world, tl_body *a, tl_body *b) {
+    double reach =
+        a->is_landing || b->is_landing
+            ? travel(a) + travel(b)
+            : tl_length(tl_sub(a->velocity, b->velocity)) * TL_STEP + swing(a) + swing(b);
+    tl_touch touch;
+    tl_vec3 apart = tl_sub(a->pose.position, b->pose.position);
+    if (tl_length(apart) < a->prism.radius + b->prism.radius + reach + MARGIN &&
+        tl_prisms_touch(&a->prism, &b->prism, reach + MARGIN, &touch))
+        add_pair(world, a, b, (int)(b - world->bodies), &touch);
+}
+
+/* Along the pane's width, over which the shards stay spread. Their order changes little in a
+ * step, which suits an insertion sort. */
+static void sort_intervals(tl_world *world) {
+    tl_mat4 pane = tl_quat_matrix(world->def.pane.rotation);
+    tl_vec3 across = tl_column(&pane, 0);
+    tl_interval *intervals = world->intervals;
+    for (int i = 0; i < world->def.shard_count; i++) {
+        tl_body *body = intervals[i].body;
+        double middle = tl_dot(body->pose.position, across);
+        double half = body->prism.radius + fabs(tl_dot(body->velocity, across)) * TL_STEP + MARGIN;
+        int k = i;
+        for (; k > 0 && intervals[k - 1].low > middle - half; k--)
+            intervals[k] = intervals[k - 1];
+        intervals[k] = (tl_interval){middle - half, middle + half, body};
+    }
+}
+
+/* Sweep and prune: only shards whose intervals overlap can touch. */
+static void pair_neighbours(tl_world *world, double farthest) {
+    sort_intervals(world);
+    const tl_interval *end = world->intervals + world->def.shard_count;
+    for (const tl_interval *one = world->intervals; one < end; one++) {
+        for (const tl_interval *other = one + 1; other < end && other->low < one->high; other++) {
+            tl_body *a = one->body < other->body ? one->body : other->body;
+            tl_body *b = one->body < other->body ? other->body : one->body;
+            double near = a->prism.radius + b->prism.radius + 2 * farthest;
+            if ((a->is_awake || b->is_awake) &&
+                fabs(a->pose.position.y - b->pose.position.y) < near &&
+                fabs(a->pose.position.z - b->pose.position.z) < near &&
+                fabs(a->pose.position.x - b->pose.position.x) < near)
+                pair_shards(world, a, b);
+        }
+    }
+}
+
+void tl_find_pairs(tl_world *world) {
+    tl_pair_list spare = world->before;
+    world->before = world->now;
+    world->now = (tl_pair_list){spare.pairs, spare.contacts, spare.first};
+
+    /* A slow shard may be struck by the fastest, and must not then be driven through the floor. */
+    double farthest = 0;
+    for (int i = 0; i < world->def.shard_count; i++) {
+        world->now.first[i] = -1;
+        world->bodies[i].is_landing = false;
+        if (world->bodies[i].is_awake)
+            farthest = fmax(farthest, travel(&world->bodies[i]));
+    }
+    farthest += MARGIN + world->def.gravity * TL_STEP * TL_STEP;
+    for (int i = 0; i < world->def.shard_count; i++)
+        if (world->bodies[i].is_awake)
+            pair_with_scenery(world, &world->bodies[i], farthest);
+    pair_neighbours(world, farthest);
+}

@@ -1,0 +1,209 @@
+/* Two convex solids are apart if some direction parts them, and it is enough to try the normals
+ * of their faces and the cross products of their edges. The points of contact then come from
+ * trimming a face of one to the outline of a face of the other. */
+#include "sim/glass/prism.h"
+
+typedef struct {
+    tl_vec3 normal;
+    double gap;
+} parting;
+
+typedef struct {
+    int count;
+    tl_vec3 points[TL_MOST_TOUCHES];
+} polygon;
+
+/* `side` is −1 for a cap. */
+typedef struct {
+    const tl_prism *prism;
+    int side;
+    tl_vec3 normal;
+} face;
+
+static int after(int index, int count) {
+    return index + 1 < count ? index + 1 : 0;
+}
+
+void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thickness,
+                    tl_vec3 centre, const tl_vec3 axes[3]) {
+    prism->count = outline->count;
+    prism->half_thickness = thickness / 2;
+    prism->centre = centre;
+    prism->axis = axes[2];
+    double farthest = 0;
+    for (int i = 0; i < outline->count; i++) {
+        tl_glass_point p = outline->corners[i];
+        prism->corners[i] = tl_add(tl_times(axes[0], p.x), tl_times(axes[1], p.y));
+        farthest = p.x * p.x + p.y * p.y > farthest ? p.x * p.x + p.y * p.y : farthest;
+    }
+    prism->radius = sqrt(farthest + thickness * thickness / 4);
+    for (int i = 0; i < prism->count; i++) {
+        tl_vec3 edge = tl_sub(prism->corners[after(i, prism->count)], prism->corners[i]);
+        prism->sides[i] = tl_normalize(tl_cross(edge, prism->axis));
+    }
+}
+
+/* How far the prism reaches from its centre in a unit direction. */
+static double extent(const tl_prism *prism, tl_vec3 direction) {
+    double most = 0;
+    for (int i = 0; i < prism->count; i++) {
+        const tl_vec3 *corner = &prism->corners[i];
+        double along = corner->x * direction.x + corner->y * direction.y + corner->z * direction.z;
+        most = along > most ? along : most;
+    }
+    return most + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
+}
+
+/* Keeps the direction, turned from b to a, if it parts them better by more than `bias`. */
+static void try_direction(const tl_prism *a, const tl_prism *b, tl_vec3 direction, double bias,
+                          parting *best) {
+    double gap = tl_dot(tl_sub(a->centre, b->centre), direction);
+    tl_vec3 normal = gap < 0 ? tl_times(direction, -1) : direction;
+    gap = fabs(gap) - extent(b, normal);
+    if (gap <= best->gap + bias)
+        return;
+    gap -= extent(a, tl_times(normal, -1));
+    if (gap > best->gap + bias)
+        *best = (parting){normal, gap};
+}
+
+/* Edges run along the axis, which comes last, or round the caps. */
+static tl_vec3 edge_direction(const tl_prism *prism, int index) {
+    return index < prism->count ? tl_cross(prism->axis, prism->sides[index]) : prism->axis;
+}
+
+/* Stops as soon as the gap is known to exceed `reach`. Faces are preferred, being steadier. */
+static parting find_parting(const tl_prism *a, const tl_prism *b, double reach) {
+    parting best = {.gap = -INFINITY};
+    try_direction(a, b, b->axis, 0, &best);
+    try_direction(a, b, a->axis, TL_SLOP / 4, &best);
+    for (int i = 0; i < b->count && best.gap < reach; i++)
+        try_direction(a, b, b->sides[i], TL_SLOP / 4, &best);
+    for (int i = 0; i < a->count && best.gap < reach; i++)
+        try_direction(a, b, a->sides[i], TL_SLOP / 4, &best);
+    if (best.gap > -2 * TL_SLOP)
+        return best;
+    for (int i = 0; i <= a->count && best.gap < reach; i++) {
+        tl_vec3 edge = edge_direction(a, i);
+        for (int k = 0; k <= b->count; k++) {
+            tl_vec3 across = tl_cross(edge, edge_direction(b, k));
+            if (tl_dot(across, across) > 1e-8)
+                try_direction(a, b, tl_normalize(across), TL_SLOP / 4, &best);
+        }
+    }
+    return best;
+}
+
+static face face_towards(const tl_prism *prism, tl_vec3 direction) {
+    double most = tl_dot(prism->axis, direction);
+    face best = {prism, -1, tl_times(prism->axis, most < 0 ? -1 : 1)};
+    most = fabs(most);
+    for (int i = 0; i < prism->count; i++) {
+        double facing = tl_dot(prism->sides[i], direction);
+        if (facing > most) {
+            most = facing;
+            best = (face){prism, i, prism->sides[i]};
+        }
+    }
+    return best;
+}
+
+static int vertex_count(face of) {
+    return of.side < 0 ? of.prism->count : 4;
+}
+
+/* In order round the face. */
+static tl_vec3 vertex_of(face of, int index) {
+    if (of.side < 0)
+        return tl_prism_vertex(of.prism, 2 * index + (tl_dot(of.normal, of.prism->axis) > 0));
+    int next = after(of.side, of.prism->count);
+    return tl_prism_vertex(of.prism, index < 2 ? 2 * of.side + index : 2 * next + 3 - index);
+}
+
+/* The outward normal, in the plane of the face, of the edge that starts at that vertex. */
+static tl_vec3 border_of(face of, int index) {
+    if (of.side < 0)
+        return of.prism->sides[index];
+    tl_vec3 border = index % 2 ? of.prism->axis : edge_direction(of.prism, of.side);
+    return index == 0 || index == 3 ? tl_times(border, -1) : border;
+}
+
+/* Keeps what is behind a plane (Sutherland and Hodgman 1974). */
+static void trim(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
+    double level = tl_dot(on_plane, normal);
+    double heights[TL_MOST_TOUCHES];
+    bool is_cut = false;
+    for (int i = 0; i < shape->count; i++) {
+        heights[i] = tl_dot(shape->points[i], normal) - level;
+        is_cut |= heights[i] > 0;
+    }
+    if (!is_cut)
+        return;
+    tl_vec3 kept[TL_MOST_TOUCHES];
+    int count = 0;
+    for (int i = 0; i < shape->count && count + 2 <= TL_MOST_TOUCHES; i++) {
+        int next = after(i, shape->count);
+        tl_vec3 p = shape->points[i];
+        if (heights[i] <= 0)
+            kept[count++] = p;
+        if ((heights[i] <= 0) != (heights[next] <= 0)) {
+            double share = heights[i] / (heights[i] - heights[next]);
+            kept[count++] = tl_add(p, tl_times(tl_sub(shape->points[next], p), share));
+        }
+    }
+    shape->count = count;
+    for (int i = 0; i < count; i++)
+        shape->points[i] = kept[i];
+}
+
+static bool is_over(face base, tl_vec3 point) {
+    for (int i = 0; i < vertex_count(base); i++)
+        if (tl_dot(tl_sub(point, vertex_of(base, i)), border_of(base, i)) > 0)
+            return false;
+    return true;
+}
+
+/* The part of a face that lies over the base. A shard that stands on its rim may swing any corner
+ * down within a step, so the corners of its lower cap count too. */
+static void find_points(face base, face other, polygon *shape) {
+    shape->count = vertex_count(other);
+    for (int i = 0; i < shape->count; i++)
+        shape->points[i] = vertex_of(other, i);
+    for (int i = 0; i < vertex_count(base) && shape->count > 0; i++)
+        trim(shape, vertex_of(base, i), border_of(base, i));
+    if (other.side < 0)
+        return;
+    int lower_cap = tl_dot(other.prism->axis, base.normal) < 0;
+    for (int i = 0; i < other.prism->count && shape->count < TL_MOST_TOUCHES; i++) {
+        tl_vec3 vertex = tl_prism_vertex(other.prism, 2 * i + lower_cap);
+        if (i != other.side && i != after(other.side, other.prism->count) && is_over(base, vertex))
+            shape->points[shape->count++] = vertex;
+    }
+}
+
+bool tl_prisms_touch(const tl_prism *a, const tl_prism *b, double reach, tl_touch *touch) {
+    parting best = find_parting(a, b, reach);
+    if (best.gap >= reach)
+        return false;
+    face of_a = face_towards(a, tl_times(best.normal, -1));
+    face of_b = face_towards(b, best.normal);
+    double a_facing = -tl_dot(of_a.normal, best.normal);
+    double b_facing = tl_dot(of_b.normal, best.normal);
+    bool is_on_a = a_facing > b_facing;
+    face base = is_on_a ? of_a : of_b;
+    polygon shape;
+    find_points(base, is_on_a ? of_b : of_a, &shape);
+
+    tl_vec3 origin = vertex_of(base, 0);
+    double facing = is_on_a ? a_facing : b_facing;
+    touch->normal = best.normal;
+    touch->count = 0;
+    for (int i = 0; i < shape.count; i++) {
+        double gap = facing * tl_dot(tl_sub(shape.points[i], origin), base.normal);
+        if (gap < reach) {
+            touch->points[touch->count] = shape.points[i];
+            touch->gaps[touch->count++] = gap > best.gap ? gap : best.gap;
+        }
+    }
+    return touch->count > 0;
+}

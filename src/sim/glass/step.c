@@ -1,0 +1,124 @@
+/* One step: gravity, contacts, motion, bounces, sleep, and the contacts for the next step.
+ *
+ * The step keeps an account of energy. Contacts lose some, and only that may be spent on lifting
+ * shards out of overlaps. Where an unfinished solve would gain some, it is taken back. */
+#include "sim/glass/world.h"
+
+/* A shard sleeps once no point of it has strayed this far for this long. */
+#define STILL_DISTANCE 3e-4
+enum { STILL_STEPS = TL_GLASS_STEPS_PER_SECOND / 4 };
+
+/* The first awake body from this one on, or NULL. */
+static tl_body *awake_from(const tl_world *world, tl_body *body) {
+    for (; body < world->bodies + world->def.shard_count; body++)
+        if (body->is_awake)
+            return body;
+    return NULL;
+}
+
+static tl_body *first_awake(const tl_world *world) {
+    return awake_from(world, world->bodies);
+}
+
+static double kinetic_energy(const tl_world *world) {
+    double energy = 0;
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        energy += tl_body_kinetic_energy(body);
+    }
+    return energy;
+}
+
+/* Slows the shards in contact until their kinetic energy, with the work of rising at their speeds
+ * for a time, is within what the others leave of `allowed`. Returns what is then left over. */
+static double keep_within(tl_world *world, double allowed, double time) {
+    double g = world->def.gravity;
+    double kinetic = 0;
+    double work = 0;
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        double weight = body->shard->mass * g;
+        if (body->is_pushed) {
+            tl_body_limit_spin(body);
+            kinetic += tl_body_kinetic_energy(body);
+            work += weight * body->velocity.y * time;
+        } else {
+            allowed -=
+                tl_body_kinetic_energy(body) + weight * (body->velocity.y + g * time / 2) * time;
+        }
+    }
+    allowed = fmax(allowed, 0);
+    if (kinetic + work <= allowed)
+        return allowed - kinetic - work;
+    /* The root of s² kinetic + s work = allowed. */
+    double scale = (sqrt(work * work + 4 * kinetic * allowed) - work) / (2 * kinetic);
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        if (body->is_pushed) {
+            body->velocity = tl_times(body->velocity, scale);
+            body->spin = tl_times(body->spin, scale);
+        }
+    }
+    return 0;
+}
+
+/* A free shard goes at the step's mean velocity, along its exact parabola. One in contact goes at
+ * the final velocity, which is the one that the solver made safe. */
+static void move(tl_body *body, double gravity) {
+    tl_vec3 velocity = body->velocity;
+    velocity.y += body->is_pushed ? 0 : gravity * TL_STEP / 2;
+    tl_body_move(body, tl_times(velocity, TL_STEP));
+    tl_body_tumble(body);
+}
+
+static void count_stillness(tl_body *body) {
+    double cos_half = tl_quat_dot(body->pose.rotation, body->anchor.rotation);
+    double chord = 2 * body->prism.radius * sqrt(fabs(1 - cos_half * cos_half));
+    body->still_steps++;
+    if (tl_length(tl_sub(body->pose.position, body->anchor.position)) + chord > STILL_DISTANCE) {
+        body->anchor = body->pose;
+        body->still_steps = 0;
+    }
+}
+
+/* A shard that moves wakes those that it touches: it may have struck them, or held them up. */
+static void wake_touched(const tl_world *world, const tl_pair *pair) {
+    tl_body *sleeper = pair->a->is_awake ? pair->b : pair->a;
+    const tl_body *mover = pair->a->is_awake ? pair->a : pair->b;
+    if (sleeper == &world->fixed || sleeper->is_awake || mover->still_steps > 0)
+        return;
+    for (int i = 0; i < pair->count; i++) {
+        if (pair->contacts[i].push > 0 || pair->contacts[i].gap < STILL_DISTANCE) {
+            tl_body_wake(sleeper);
+            sleeper->still_steps = STILL_STEPS / 2;
+            sleeper->is_pushed = true;
+            return;
+        }
+    }
+}
+
+void tl_world_step(tl_world *world) {
+    double energy = kinetic_energy(world);
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        body->velocity.y -= world->def.gravity * TL_STEP;
+        body->is_pushed = false;
+    }
+    tl_solve_contacts(world);
+    double spare = keep_within(world, energy, TL_STEP);
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        move(body, world->def.gravity);
+        count_stillness(body);
+    }
+
+    for (int i = 0; i < world->now.pair_count; i++)
+        wake_touched(world, &world->now.pairs[i]);
+    energy = kinetic_energy(world) + spare;
+    tl_bounce_contacts(world);
+    spare = keep_within(world, energy, 0);
+
+    world->awake_count = 0;
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+        if (body->still_steps >= STILL_STEPS)
+            tl_body_sleep(body);
+        world->awake_count += body->is_awake;
+    }
+    tl_find_pairs(world);
+    tl_remove_overlaps(world, spare);
+}
