@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "formats/camera_path.h"
 #include "formats/catalogue.h"
 #include "formats/model_reader.h"
 #include "formats/pose.h"
@@ -9,6 +10,7 @@
 #include "sim/calendar.h"
 #include "sim/daylight.h"
 #include "sim/eclipse.h"
+#include "sim/glass.h"
 #include "sim/moon.h"
 #include "sim/passes.h"
 #include "sim/sun.h"

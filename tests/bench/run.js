@@ -14,6 +14,7 @@ const PARTS = [
   "graph",
   "terrain",
   "mars",
+  "glass",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const browser = await launch();

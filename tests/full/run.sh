@@ -8,5 +8,8 @@ SUN_SAMPLES=200000 build/core-test/tests/unit/test_sun
 echo "The model readers on 40,000 damaged files each"
 for format in gltf obj; do MODEL_MUTATIONS=40000 build/core-test/tests/unit/test_$format; done
 
+echo "400 shards falling"
+GLASS_SHARDS=400 GLASS_SEEDS=1 build/core-test/tests/unit/test_shards
+
 node --test --test-reporter=spec tests/full/*.test.js
 sh tests/full/second-emscripten.sh
