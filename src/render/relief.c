@@ -3,7 +3,7 @@
 
 #include "render/relief_maps.h"
 
-extern const tl_shader tl_charted_frag;
+extern const tl_shader tl_charted_frag, tl_copy_frag;
 
 enum { CORNERS = TL_TILE_CELLS + 1, TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
@@ -149,7 +149,8 @@ bool tl_warm_up_relief(tl_renderer *renderer, int index) {
         {&tl_screen_vert, &tl_paint_frag},  {&tl_screen_vert, &tl_horizon_frag},
         {&tl_screen_vert, &tl_sunlit_frag}, {&tl_screen_vert, &tl_dust_frag},
         {&tl_relief_vert, &tl_relief_frag}, {&tl_relief_vert, &tl_charted_frag},
-        {&tl_legend_vert, &tl_legend_frag}, {&tl_mark_vert, &tl_mark_frag}};
+        {&tl_legend_vert, &tl_legend_frag}, {&tl_mark_vert, &tl_mark_frag},
+        {&tl_screen_vert, &tl_copy_frag}};
     return index < TL_COUNT(pairs) &&
            tl_use_relief_program(&(tl_pass){renderer}, pairs[index][0], pairs[index][1]);
 }

@@ -2,6 +2,7 @@
 import { isGiven, paramName } from "../params.js";
 import { isMeasurement, nextErrand, take } from "../survey/errands.js";
 import { wall } from "../view.js";
+import { drawsInSoftware, Offstage } from "./offstage.js";
 import { Openers } from "./openers.js";
 import { overlay, sheet } from "./overlay.js";
 import { sortFiles } from "./sorting.js";
@@ -57,6 +58,7 @@ export class Loader {
     this.#tools = tools;
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
+    this.offstage = drawsInSoftware(engine) ? new Offstage(engine) : undefined;
     this.#openers = new Openers(tools, (share) => {
       if (this.opening) this.opening.share = share;
       this.#refresh();
@@ -64,6 +66,7 @@ export class Loader {
   }
 
   destroy() {
+    this.offstage?.destroy();
     this.#adopt(null);
     this.#openers.closeAll();
   }

@@ -115,8 +115,10 @@ static bool take_strip(tl_land *land, int step, tl_rect rect, const uint8_t *pat
 static bool read_head(const uint8_t *patch, size_t size, tl_patch *head, tl_error *error) {
     if (size >= sizeof *head)
         memcpy(head, patch, sizeof *head);
-    return (size >= sizeof *head && head->mark == TL_PATCH_MARK && head->size == size) ||
-           tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
+    if (size >= sizeof *head && head->mark == TL_PATCH_MARK && head->size == size)
+        return true;
+    tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
+    return false;
 }
 
 bool tl_land_take(tl_land *land, const uint8_t *patch, size_t size, tl_error *error) {

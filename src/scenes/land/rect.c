@@ -16,7 +16,7 @@ tl_rect tl_rect_overlap(tl_rect a, tl_rect b) {
 tl_rect tl_rect_next(tl_rect held, tl_rect wanted) {
     tl_rect kept = tl_rect_overlap(held, wanted);
     int middle = (wanted.top + wanted.bottom) / 2 / TL_STRIP * TL_STRIP;
-    tl_rect strip = wanted;
+    tl_rect strip;
     if (tl_rect_is_empty(kept))
         strip = (tl_rect){wanted.left, middle, wanted.right, middle + TL_STRIP};
     else if (kept.left > wanted.left)

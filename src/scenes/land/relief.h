@@ -39,7 +39,7 @@ tl_bounds tl_land_range(const tl_land *land);
 tl_bounds tl_land_bounds(const tl_land *land, int column, int row, int size);
 
 /* Between the samples of one sheet. NaN in a gap, and outside the sheet or the model. */
-double tl_sheet_height(const tl_land *land, int sheet, double column, double row);
+double tl_sheet_height(const tl_land *land, int index, double column, double row);
 
 /* From the finest sheet that holds the place. */
 double tl_land_height(const tl_land *land, double column, double row);

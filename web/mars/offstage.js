@@ -1,0 +1,90 @@
+/**
+ * With no GPU, a browser draws in software, and the page's thread waits for each picture of a
+ * canvas: for terrain, that can be seconds. So there the picture is drawn out of sight, and put on
+ * the canvas once it is finished.
+ */
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Size } from "../engine/screen.js" */
+
+const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
+const POLL_MS = 15;
+
+/** @param {Engine} engine */
+const contextOf = ({ gpu }) => gpu?.canvas.getContext("webgl2") ?? null;
+
+/** @param {Engine} engine */
+export function drawsInSoftware(engine) {
+  const gl = contextOf(engine);
+  const named = gl?.getParameter(gl.RENDERER);
+  const hidden = named === "WebKit WebGL" && gl?.getExtension("WEBGL_debug_renderer_info");
+  return SOFTWARE.test(hidden ? gl?.getParameter(hidden.UNMASKED_RENDERER_WEBGL) : named);
+}
+
+export class Offstage {
+  #engine;
+  #address = 0;
+  /** The context that the stage was made in. @type {WebGL2RenderingContext | null} */
+  #gl = null;
+  /** @type {{fence: WebGLSync | null, isDone: boolean} | null} */
+  #picture = null;
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+  }
+
+  destroy() {
+    this.discard();
+    this.#engine.wasm.c._tl_web_offstage_destroy(
+      this.#address,
+      +(!!this.#gl && this.#gl === contextOf(this.#engine)),
+    );
+    this.#address = 0;
+    this.#gl = null;
+  }
+
+  get isDone() {
+    return !!this.#picture?.isDone && this.#gl === contextOf(this.#engine);
+  }
+
+  /**
+   * Unless a picture is under way.
+   * @param {Size} size
+   * @param {() => boolean} render
+   */
+  start({ width, height }, render) {
+    const { c } = this.#engine.wasm;
+    const gl = contextOf(this.#engine);
+    if (gl !== this.#gl) this.destroy();
+    this.#address ||= c._tl_web_offstage_create();
+    if (!gl || this.#picture || !this.#address) return;
+    this.#gl = gl;
+    c._tl_web_offstage_begin(this.#address, width, height);
+    const isDrawn = render();
+    c._tl_web_offstage_end(this.#address);
+    if (!isDrawn) return;
+    const picture = { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), isDone: false };
+    this.#picture = picture;
+    gl.flush();
+    const poll = () => {
+      if (picture !== this.#picture) return;
+      picture.isDone =
+        !picture.fence || gl.getSyncParameter(picture.fence, gl.SYNC_STATUS) !== gl.UNSIGNALED;
+      if (picture.isDone) this.#engine.schedule();
+      else setTimeout(poll, POLL_MS);
+    };
+    setTimeout(poll, POLL_MS);
+  }
+
+  /** @param {Size} size */
+  show({ width, height }) {
+    this.#engine.wasm.c._tl_web_offstage_show(this.#address, width, height);
+    this.discard();
+  }
+
+  discard() {
+    this.#gl?.deleteSync(this.#picture?.fence ?? null);
+    this.#picture = null;
+  }
+}
