@@ -1,59 +1,58 @@
 #include "render/program.h"
 
+#include "base/scan.h"
+#include "render/edits.h"
+
 #include <assert.h>
 #include <string.h>
 
-enum { MOST_PIECES = 32 };
-
-/* glShaderSource joins pieces of text, so an #include needs no copying. */
-typedef struct {
-    const GLchar *starts[MOST_PIECES];
-    GLint lengths[MOST_PIECES];
-    GLsizei count;
-} source;
-
-static void add_piece(source *text, const char *start, size_t length) {
-    assert(text->count < MOST_PIECES);
-    text->starts[text->count] = start;
-    text->lengths[text->count++] = (GLint)length;
-}
-
-static GLuint compile(GLenum type, const tl_shader *file) {
-    static const char prelude[] = "#version 300 es\nprecision highp float;\n";
-    static const char directive[] = "#include \"";
-    source text = {0};
-    add_piece(&text, prelude, strlen(prelude));
-    const char *rest = file->text;
-    const tl_shader *const *includes = file->includes;
-    for (const char *at = strstr(rest, directive); at; at = strstr(rest, directive)) {
-        const char *name = at + strlen(directive);
-        size_t length = strcspn(name, "\"");
-        const char *included = (*includes++)->text;
-        add_piece(&text, rest, (size_t)(at - rest));
-        add_piece(&text, included, strlen(included));
-        rest = name + length + 1;
-    }
-    add_piece(&text, rest, strlen(rest));
-
+static GLuint compile(GLenum type, const tl_source *source) {
     GLuint shader = glCreateShader(type);
-    glShaderSource(shader, text.count, text.starts, text.lengths);
+    glShaderSource(shader, source->count, source->starts, source->lengths);
     glCompileShader(shader);
     return shader;
 }
 
-static void report(GLuint program, const GLuint shaders[2], const char *file, tl_error *error) {
-    char log[384] = "";
-    for (int i = 0; i < 2 && !*log; i++)
-        glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
-    if (!*log)
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-    tl_fail(error, "The graphics driver refused the program of %s: %s", file, log);
+/* Rewrites a driver's log as lines of FILE:LINE: MESSAGE. Its own start as "ERROR: 0:12: " (ANGLE),
+ * "0:12(5): " (Mesa) or "0(12) : " (NVIDIA). */
+static void explain(const char *log, const tl_source *source, tl_error *error) {
+    for (const char *c = log; *c; c += *c == '\n') {
+        int line = 1;
+        tl_scan_word(&c, "error: ");
+        if ((tl_scan_word(&c, "0:") || tl_scan_word(&c, "0(")) && tl_scan_digits(&c, 1, 9, &line))
+            c += strcspn(c, ":\n");
+        while (*c == ':' || *c == ' ')
+            c++;
+        const char *file = tl_source_locate(source, &line);
+        int length = (int)strcspn(c, "\n");
+        if (length > 0)
+            tl_fail_more(error, "%s:%d: %.*s\n", file, line, length, c);
+        c += length;
+    }
 }
 
-static GLuint build(const tl_shader *vertex, const tl_shader *fragment, tl_error *error) {
+static void report(GLuint program, const GLuint shaders[2], const tl_source sources[2],
+                   tl_error *error) {
+    char log[1024] = "";
+    *error->message = '\0';
+    for (int i = 0; i < 2; i++) {
+        GLint compiled = GL_FALSE;
+        glGetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+            explain(log, &sources[i], error);
+            return;
+        }
+    }
+    /* The linker names no line. The fault is likelier in the stage that was edited. */
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    explain(log, &sources[sources[1].hash || !sources[0].hash], error);
+}
+
+GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
     static const char *const samplers[] = {"u_map", "u_lights_map", "u_water_map"};
-    const GLuint shaders[] = {compile(GL_VERTEX_SHADER, vertex),
-                              compile(GL_FRAGMENT_SHADER, fragment)};
+    const GLuint shaders[] = {compile(GL_VERTEX_SHADER, &sources[0]),
+                              compile(GL_FRAGMENT_SHADER, &sources[1])};
     GLuint program = glCreateProgram();
     glAttachShader(program, shaders[0]);
     glAttachShader(program, shaders[1]);
@@ -61,7 +60,7 @@ static GLuint build(const tl_shader *vertex, const tl_shader *fragment, tl_error
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked)
-        report(program, shaders, fragment->name, error);
+        report(program, shaders, sources, error);
     glDeleteShader(shaders[0]);
     glDeleteShader(shaders[1]);
     if (!linked) {
@@ -74,16 +73,28 @@ static GLuint build(const tl_shader *vertex, const tl_shader *fragment, tl_error
     return program; /* its one block is at binding 0 from the start */
 }
 
-bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment) {
+static tl_program *embedded_program(tl_programs *programs, const tl_shader *vertex,
+                                    const tl_shader *fragment) {
     tl_program *program = programs->all;
     while (program->fragment && (program->fragment != fragment || program->vertex != vertex))
         program++;
     assert(program < programs->all + TL_MOST_PROGRAMS - 1);
     if (!program->fragment) {
-        program->vertex = vertex;
-        program->fragment = fragment;
-        program->id = build(vertex, fragment, &programs->error);
+        tl_source sources[2];
+        tl_source_gather(&sources[0], vertex, NULL);
+        tl_source_gather(&sources[1], fragment, NULL);
+        *program = (tl_program){vertex, fragment, tl_link_program(sources, &programs->error)};
+        if (!program->id)
+            tl_fail_in(&programs->error, "The graphics driver refused a shader");
     }
+    return program;
+}
+
+bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment) {
+    tl_program *program =
+        programs->edits ? tl_edited_program(programs->edits, vertex, fragment) : NULL;
+    if (!program)
+        program = embedded_program(programs, vertex, fragment);
     programs->current = program;
     glUseProgram(program->id);
     return program->id != 0;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "render/shaders.h"
+#include "render/source.h"
 
 #include <GLES3/gl3.h>
 
@@ -23,10 +23,15 @@ typedef struct {
 typedef struct {
     tl_program all[TL_MOST_PROGRAMS];
     tl_program *current;
-    tl_error error; /* empty until a program fails */
+    struct tl_edits *edits; /* of the view that is being drawn, or NULL; see edits.h */
+    tl_error error;         /* empty until a program fails */
 } tl_programs;
 
-/* False if it does not compile.  */
+/* From the vertex stage and the fragment stage. On failure it is 0, and the error has lines of
+ * FILE:LINE: MESSAGE. */
+GLuint tl_link_program(const tl_source sources[2], tl_error *error);
+
+/* False if it does not compile. */
 bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment);
 
 /* The location of a uniform in the program in use. Its name must be a string constant. */

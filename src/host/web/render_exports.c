@@ -2,6 +2,7 @@
 #include "host/web/exports.h"
 
 #include "render/assets.h"
+#include "render/edits.h"
 #include "view/view.h"
 
 #include <string.h>
@@ -69,4 +70,32 @@ TL_EXPORT bool tl_web_upload_file(const tl_asset *asset, const uint8_t *bytes, s
 TL_EXPORT void tl_web_release_assets(const tl_view *view) {
     if (tl_web_renderer)
         tl_release_assets(tl_web_renderer, view);
+}
+
+/* The shader lab; web/shaders/programs.js is the other side. */
+
+TL_EXPORT tl_edits *tl_web_edits_create(const tl_shader_file *files) {
+    tl_fail(&tl_web_error, "out of memory.");
+    return tl_edits_create(tl_web_renderer, files);
+}
+
+TL_EXPORT void tl_web_edits_destroy(tl_edits *edits) {
+    tl_edits_destroy(edits);
+}
+
+TL_EXPORT bool tl_web_edits_try(tl_edits *edits, const tl_shader_file *files) {
+    return tl_edits_try(edits, files, &tl_web_error);
+}
+
+TL_EXPORT void tl_web_edits_begin_frame(tl_edits *edits) {
+    tl_edits_begin_frame(edits);
+}
+
+TL_EXPORT int tl_web_edits_end_frame(tl_edits *edits) {
+    return tl_edits_end_frame(edits, &tl_web_error);
+}
+
+TL_EXPORT const char *tl_web_edits_list(const tl_edits *edits) {
+    tl_edits_list(edits, tl_web_begin_text());
+    return tl_web_end_text();
 }
