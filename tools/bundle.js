@@ -76,6 +76,21 @@ async function copyFiles(modules) {
   await writeFile(`${DIST}/assets/CREDITS.txt`, credits.join("\n## Licence of Tellurion\n\n"));
 }
 
+/**
+ * The shaders as they were written, for the shader lab: those whose names the linker has kept.
+ * @param {string} family
+ */
+async function copyShaders(family) {
+  const wasm = await readFile(`${DIST}/${family}.wasm`);
+  const names = (await readdir("shaders_es")).filter((name) => wasm.includes(`${name}\0`));
+  const files = names.map(async (name) => [name, await readFile(`shaders_es/${name}`, "utf8")]);
+  await mkdir(`${DIST}/shaders`, { recursive: true });
+  await writeFile(
+    `${DIST}/shaders/${family}.json`,
+    JSON.stringify(Object.fromEntries(await Promise.all(files))),
+  );
+}
+
 /** @param {Awaited<ReturnType<typeof builtCore>>} core */
 async function makeManifest(core) {
   /** @type {Pick<typeof import("tellurion:manifest"), "firstFiles" | "fullParams" | "lazyPanels" | "assets" | "sizes">} */
@@ -130,6 +145,7 @@ const families = await readFamilies();
 const lightFamilies = await readFamilies("TL_LIGHT_SCENE");
 const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
 await copyFiles([...modules, "core", "decode", "survey"]);
+for (const family of new Set(Object.values(families))) await copyShaders(family);
 await bundle({ core: "web/core.js" }, {}, { format: "esm" });
 
 const core = await builtCore();

@@ -154,6 +154,7 @@ export class Driver {
    */
   async #open(scene, request) {
     const engine = await startEngine(familyFor(scene, request.settings));
+    await this.#listener.shaders.restore();
     if (this.#isClosed) return;
     const probe = new View(engine.wasm, scene, []);
     const texts = request.settings.filter(isText(probe.describe()));

@@ -1,6 +1,7 @@
 /** `<tellurion-view>`; docs/element.md is its manual. */
 import { Driver } from "./driver.js";
 import { Screen } from "./engine/screen.js";
+import { Shaders } from "./engine/shaders.js";
 import { assignFiles } from "./engine/user-files.js";
 import { watchGestures } from "./gestures.js";
 import { serveParent } from "./messages.js";
@@ -33,6 +34,10 @@ export class TellurionView extends Base {
   #screen = new Screen(this.#interface.stage, (isResized) => this.#onScreenChange(isResized));
   #attributes = new MutationObserver((records) => this.#onAttributes(records));
   #ready = readiness();
+  #shaders = new Shaders((message, mended) => {
+    if (message) this.#report(message);
+    else if (this.#interface.message === mended) this.#interface.clearMessage();
+  });
   /** From the start until the element leaves the page. @type {Driver | null} */
   #driver = null;
   /** While the element is in the page. @type {AbortController | null} */
@@ -114,6 +119,16 @@ export class TellurionView extends Base {
     if (error) throw error;
   }
 
+  /**
+   * Gives files of shaders_es/ another text in this widget, or with null their own again.
+   * @param {Record<string, string | null>} files
+   * @returns {Promise<boolean>} false after an error, which is shown and sent as an event
+   */
+  async setShaders(files) {
+    await this.#figure();
+    return (await this.#shaders.open()).set(files, () => this.#figure());
+  }
+
   /** The picture as a PNG, once everything in it has loaded in full. */
   async snapshot() {
     return (await this.#figure()).snapshot();
@@ -180,6 +195,7 @@ export class TellurionView extends Base {
       changed: (changes) => this.#onChanged(changes),
       drawn: () => this.#onDrawn(),
       failed: (error) => this.#fail(error),
+      shaders: this.#shaders,
     });
     this.#driver = driver;
     this.#interface.isStarted = true;
@@ -249,11 +265,16 @@ export class TellurionView extends Base {
 
   /** @param {Error} error */
   #fail(error) {
-    this.#interface.showMessage(error.message);
     this.#ready.isSettled = true;
     this.#ready.reject(error);
-    this.#send("error", { message: error.message });
+    this.#report(error.message);
     return error;
+  }
+
+  /** @param {string} message */
+  #report(message) {
+    this.#interface.showMessage(message);
+    this.#send("error", { message });
   }
 
   /**

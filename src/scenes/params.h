@@ -82,7 +82,8 @@ bool tl_has(const tl_params *params, const char *name, const char *option);
      .help = "Colours of the interface; auto follows the reader's system"},                        \
     {.name = "controls", .label = "Controls", .type = TL_LIST, .initial = "all",                   \
      .options = TL_OPTIONS({"time", "Time bar"}, {"readouts", "Read-outs"},                         \
-                           {"settings", "Settings"}, {"inspector", "Inspector"}, __VA_ARGS__),                                \
+                           {"settings", "Settings"}, {"inspector", "Inspector"},                   \
+                           {"shaders", "Shaders"}, __VA_ARGS__),                                   \
      .help = "The pieces of interface that show"},                                                 \
     {.name = "lang", .label = "Language", .type = TL_LANGUAGE, .initial = "en",                    \
      .help = "Language of the interface; English where there is no translation"}

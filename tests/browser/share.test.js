@@ -128,7 +128,7 @@ test("a live view stays live, and Copy copies", async () => {
   await page.getByText("Copied").waitFor();
   assert.equal(
     await page.evaluate(() => navigator.clipboard.readText()),
-    `${site.url}embed.html?scene=earth&camera=0,0,90&controls=time,readouts,inspector,satellites,share`,
+    `${site.url}embed.html?scene=earth&camera=0,0,90&controls=time,readouts,inspector,shaders,satellites,share`,
   );
   await page.getByRole("checkbox", { name: "present time" }).uncheck();
   assert.match(await field(page, "Link").inputValue(), /&time=20\d\d-\d\d-\d\dT[\d:]+Z&/);

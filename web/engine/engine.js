@@ -79,6 +79,7 @@ export class Engine {
     this.gpu.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       if (this.gpu?.canvas !== event.target) return;
+      for (const figure of this.figures) figure.shaders.lab?.detach();
       this.gpu.destroy();
       this.gpu = this.#holder = null;
       this.#recover();

@@ -16,6 +16,7 @@ import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
  * @property {(changes: Values) => void} changed parameters were written, or the language came
  * @property {() => void} drawn
  * @property {(error: Error) => void} failed
+ * @property {import("./shaders.js").Shaders} shaders the widget's, which outlive a figure
  */
 
 /** Changes that follow one another within this time are a movement, such as a drag. */
@@ -64,6 +65,7 @@ export class Figure {
     this.defaults = defaults;
     this.#engine = engine;
     this.#listener = listener;
+    this.shaders = listener.shaders;
     this.screen = screen;
     this.view = view;
     this.description = view.describe();
@@ -83,10 +85,15 @@ export class Figure {
     this.isDestroyed = true;
     clearTimeout(this.#movement.timer);
     this.loader?.destroy();
+    this.shaders.lab?.detach();
     this.#engine.remove(this);
     this.#engine.wasm.c._tl_web_release_assets(this.view.address);
     this.#engine.wasm.c._free(this.#words.address);
     this.view.destroy();
+  }
+
+  get engine() {
+    return this.#engine;
   }
 
   get family() {
@@ -277,6 +284,20 @@ export class Figure {
     this.#assets.loaded.catch((error) => this.isDestroyed || this.#fail(error));
   }
 
+  /** Drops what the view has on the GPU, once no upload is under way, so that it is made again. */
+  reloadAssets() {
+    const run = this.#assets;
+    const reload = () => {
+      if (this.isDestroyed) return;
+      if (run !== this.#assets) return this.reloadAssets();
+      this.#engine.wasm.c._tl_web_release_assets(this.view.address);
+      this.loader?.reload?.();
+      run.key = null;
+      this.loadAssets();
+    };
+    run.loaded = run.loaded.then(reload, reload);
+  }
+
   /** @param {Error} error */
   #fail(error) {
     this.isBroken = !this.canDraw;
@@ -295,7 +316,9 @@ export class Figure {
     const covered = this.#isPosing ? [0, 0] : this.screen.covered;
     this.#isDirty = false;
     this.stats.resolution = pixelRatio / this.screen.size.pixelRatio;
+    const { lab } = this.shaders;
     try {
+      lab?.beginFrame(this);
       const counts = wasm.check(
         wasm.c._tl_web_draw(
           address,
@@ -317,6 +340,8 @@ export class Figure {
       // A context that is being lost refuses shaders too, and will be replaced.
       if (!this.#engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
       return;
+    } finally {
+      lab?.endFrame(this);
     }
     present();
     this.stats.frames++;

@@ -20,7 +20,7 @@ export function setBase(url) {
 export const urlOf = (name) => new URL(name, base).href;
 
 /** @param {string} name */
-const elementOf = (name) =>
+export const elementOf = (name) =>
   isSingleFile ? [...document.scripts].find(({ dataset }) => dataset.file === name) : undefined;
 
 /**
@@ -108,15 +108,18 @@ export function shared(work) {
  */
 export const loadScript = shared(async (name) => {
   /** @type {HTMLScriptElement & {exported?: unknown}} */
-  const element = elementOf(name) ?? document.createElement("script");
-  if (!element.isConnected) {
-    await new Promise((resolve) => {
-      Object.assign(element, { src: urlOf(name), onload: resolve, onerror: resolve });
-      element.nonce = script?.nonce ?? "";
-      document.head.append(element);
-    });
-    element.remove();
-  }
+  const element = document.createElement("script");
+  const text = await (await packedFile(name))?.text();
+  await new Promise((resolve) => {
+    Object.assign(
+      element,
+      text ? { text } : { src: urlOf(name), onload: resolve, onerror: resolve },
+    );
+    element.nonce = script?.nonce ?? "";
+    document.head.append(element);
+    if (text) resolve(null); // it has run
+  });
+  element.remove();
   if (!element.exported) throw new Error(`${urlOf(name)}: ${whyUnreachable()}`);
   return element.exported;
 });

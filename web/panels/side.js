@@ -74,6 +74,8 @@ export class Side {
     const hasRoom = clientWidth >= NARROW || !controls.includes("time");
     const [own] = this.#panelsFor(params).filter((panel) => controls.includes(panel));
     if (own && (isRoomy || !isAll)) return this.#setOpen(own, true);
+    if (String(controls.filter((name) => name !== "time")) === "shaders")
+      return this.#setOpen("shaders", true);
     this.#setOpen("readouts", isRoomy || (hasRoom && (hasPlots || !isAll)));
     this.#setOpen(
       "settings",

@@ -85,6 +85,8 @@ export class Panel {
         ? t("Readers cannot reach {}. The single file holds it.").replace("{}", () => url)
         : [];
     });
+    if (figure.shaders.lab?.saved())
+      warnings.push(t("A link cannot carry edited shaders. The single file holds them."));
     if (!folder) {
       warnings.unshift(
         t("For links, give the web address of a copy of Tellurion. The single file needs none."),
@@ -156,6 +158,7 @@ export class Panel {
         title: t(label),
         language: figure.language.tag,
         userFiles: new Map((await Promise.all(packs)).flat()),
+        shaderEdits: figure.shaders.lab?.saved(),
         read: this.#files.ownFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);

@@ -2,9 +2,8 @@
  * One HTML file that holds code, textures, settings and data. engine/files.js reads it back.
  * No DOM, so `tellurion-site` uses it too.
  *
- * Each file is a script element with its name in `data-file`. Code is inline; the rest is gzipped, in base 85
- * (web/base85.js). The poster is
- * base 64, as a data URL needs it.
+ * Each file is a script element with its name in `data-file`. The element's own code is inline; the
+ * rest is gzipped, in base 85 (web/base85.js). The poster is base 64, as a data URL needs it.
  */
 import { assets, families, languages, lazyPanels, loaderFiles } from "tellurion:manifest";
 import { toBase85 } from "../base85.js";
@@ -29,14 +28,18 @@ async function dataElement(name, blob) {
  * @param {string} page.title
  * @param {string} page.language the tag of the translation in use
  * @param {Map<string, Blob>} page.userFiles by the name that a parameter gives
+ * @param {string} [page.shaderEdits] as the shader lab saves them
  * @param {(name: string) => Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>} page.read a file of dist/
  */
-export async function singleFile({ pairs, title, language, userFiles, read }) {
+export async function singleFile({ pairs, title, language, userFiles, shaderEdits, read }) {
   const scene = pairs[0][1];
   const family = families[scene];
   const tags = new Set([...languages, language].filter((tag) => tag !== "en"));
   const data = [
     `${family}.wasm`,
+    `${family}.js`,
+    `shaders/${family}.json`,
+    ...lazyPanels[scene].map((name) => `${name}.js`),
     "decode.wasm",
     "decode-worker.js",
     ...(loaderFiles[family] ?? []),
@@ -46,14 +49,14 @@ export async function singleFile({ pairs, title, language, userFiles, read }) {
     ...[...tags].map((tag) => `locales/${tag}.json`),
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
-  // The bundles are ASCII and never spell the end of a script element; a test holds them to that.
-  const code = [`${family}.js`, ...lazyPanels[scene].map((name) => `${name}.js`), "tellurion.js"];
   const posterName = `assets/${scene}-poster.jpg`;
   const poster = btoa(String.fromCharCode(...new Uint8Array(await read(posterName))));
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),
     ...[...userFiles].map(([name, blob]) => dataElement(`user/${name}`, blob)),
-    ...code.map(async (name) => `<script data-file="${name}">${await textOf(name)}</script>`),
+    ...(shaderEdits ? [dataElement("shader-edits.json", new Blob([shaderEdits]))] : []),
+    // The bundle is ASCII and never spells the end of a script element; a test holds it to that.
+    `<script data-file="tellurion.js">${await textOf("tellurion.js")}</script>`,
   ]);
   const credits = (await textOf("assets/CREDITS.txt")).replace(/[^\n -~]/g, "");
   return `<!doctype html>

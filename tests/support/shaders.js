@@ -1,0 +1,29 @@
+// Edits of the shaders whose effect a test can count in pixels.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { countPixels } from "./pictures.js";
+
+export const sourceOf = (name) => readFileSync(`shaders_es/${name}`, "utf8");
+
+export function replaced(name, old, text) {
+  const source = sourceOf(name);
+  assert.notEqual(source.replace(old, text), source, `${name} has no ${old}`);
+  return source.replace(old, text);
+}
+
+// A fragment shader whose last statement paints in a colour that no scene has.
+export const magenta = (name) =>
+  replaced(name, /}\n$/, "    o_colour = vec4(1.0, 0.0, 1.0, 1.0);\n}\n");
+
+export const magentaPixels = (picture) =>
+  countPixels(
+    picture,
+    ([red, green, blue]) => red > 60 && blue > 60 && green < 0.4 * Math.min(red, blue),
+  );
+
+// The text with a line put in, which then has this number.
+export const withLine = (text, number, line) =>
+  text
+    .split("\n")
+    .toSpliced(number - 1, 0, line)
+    .join("\n");

@@ -1,0 +1,67 @@
+/**
+ * A text area with clear letters, over a coloured copy of its text that has the line numbers and the
+ * marks. Both are laid out alike, and the browser does the editing, selecting and undoing.
+ */
+import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
+import { html } from "lit/html.js";
+import { colouredLines } from "./glsl.js";
+
+/** @param {Event} event */
+const areaOf = (event) => /** @type {HTMLTextAreaElement} */ (event.target);
+
+/** A new line starts as far in as the one before. Tab is left to move the focus.
+ * @param {KeyboardEvent} event */
+function keepIndent(event) {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const { value, selectionStart } = areaOf(event);
+  const before = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
+  const indent = /^[ \t]*/.exec(before) + (before.endsWith("{") ? "    " : "");
+  // Only this way of inserting can be undone.
+  if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
+}
+
+/**
+ * @param {object} file
+ * @param {string} file.name
+ * @param {string} file.text
+ * @param {number[]} file.wrongLines
+ * @param {(text: string) => void} onInput
+ */
+export function editor({ name, text, wrongLines }, onInput) {
+  const lines = () =>
+    colouredLines(text).map(
+      (runs, i) =>
+        html`<div class=${wrongLines.includes(i + 1) ? "wrong" : ""}>${runs.map((run) => html`<span class=${run.kind}>${run.text}</span>`)}</div>`,
+    );
+  // Keyed, so that a file starts at its top and with no other file's steps to undo.
+  return keyed(
+    name,
+    html`<div class="editor"><div class="sheet">
+      <div class="listing" aria-hidden="true">${guard([text, String(wrongLines)], lines)}</div>
+      <textarea aria-label=${name} aria-invalid=${wrongLines.length > 0} aria-describedby="shader-status"
+        spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" .value=${live(text)}
+        @keydown=${keepIndent} @input=${(/** @type {Event} */ event) => onInput(areaOf(event).value)}></textarea>
+    </div></div>`,
+  );
+}
+
+/**
+ * Puts the caret at the start of a line's text, and that line in the middle.
+ * @param {ParentNode} root
+ * @param {number} line
+ */
+export function goToLine(root, line) {
+  const area = /** @type {HTMLTextAreaElement} */ (root.querySelector(".editor textarea"));
+  const lines = area.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  const caret = start + Math.max(lines[line - 1]?.search(/\S/) ?? 0, 0);
+  area.setSelectionRange(caret, caret);
+  area.focus({ preventScroll: true });
+  const pane = /** @type {HTMLElement} */ (area.closest(".editor"));
+  const row = /** @type {HTMLElement | null} */ (
+    pane.querySelector(`.listing > :nth-child(${line})`)
+  );
+  pane.scrollTo(0, (row?.offsetTop ?? 0) - pane.clientHeight / 2);
+}

@@ -1,0 +1,66 @@
+/** What the shader lab reads in text: includes, a compiler's log, and words to colour. */
+
+/** @typedef {{file: string, line: number, message: string}} Problem */
+
+/** @param {string} text */
+export const includesOf = (text) =>
+  [...text.matchAll(/^[ \t]*#include "([^"\n]*)"/gm)].map(([, name]) => name);
+
+/**
+ * @param {string} log lines of FILE:LINE: MESSAGE
+ * @param {(name: string) => string | undefined} textOf
+ * @returns {Problem[]}
+ */
+export function problemsIn(log, textOf) {
+  const problems = [...log.matchAll(/^([^:\n]+):(\d+): (.*)/gm)].map(([, file, number, said]) => {
+    const lines = (textOf(file) ?? "").trimEnd().split("\n");
+    // The end of a file that stops short is its last line with something on it.
+    const line = Math.min(+number, lines.length);
+    const [included] = includesOf(lines[line - 1]);
+    // The compiler meets an #include only where the renderer could not fill it in.
+    const why = file.endsWith(".glsl")
+      ? "only a .vert or .frag file can include another"
+      : textOf(included) === undefined && "this scene has no such file";
+    const message = included !== undefined && why ? `"${included}": ${why}` : said;
+    return { file, line, message: message.replace(/^'' : /, "") };
+  });
+  // Further complaints about a line follow from the first.
+  return problems.filter((a) => a === problems.find((b) => a.file === b.file && a.line === b.line));
+}
+
+/** @param {Problem} problem */
+export const describe = ({ file, line, message }) => `${file}:${line}: ${message}`;
+
+const KINDS = {
+  comment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/,
+  keyword:
+    /#\w+|\b(?:break|case|const|continue|default|discard|do|else|flat|for|(?:high|medium|low)p|if|in|inout|layout|out|precision|return|struct|switch|uniform|while)\b/,
+  type: /\b(?:void|bool|u?int|float|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler\w+)\b/,
+  literal: /"[^"\n]*"|\b(?:true|false)\b|(?:\b\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\w*/,
+  plain: /\w+|\s+|[\s\S]/,
+};
+const TOKEN = new RegExp(
+  Object.values(KINDS)
+    .map(({ source }) => `(${source})`)
+    .join("|"),
+  "g",
+);
+
+/**
+ * Each line as runs of text of one kind.
+ * @param {string} text
+ */
+export function colouredLines(text) {
+  /** @type {{kind: string, text: string}[][]} */
+  const lines = [[]];
+  for (const [token, ...groups] of text.matchAll(TOKEN)) {
+    const kind = Object.keys(KINDS)[groups.findIndex(Boolean)];
+    for (const [i, part] of token.split("\n").entries()) {
+      if (i > 0) lines.push([]);
+      const runs = lines[lines.length - 1];
+      if (runs.at(-1)?.kind === kind) runs[runs.length - 1].text += part;
+      else runs.push({ kind, text: part });
+    }
+  }
+  return lines;
+}

@@ -1,0 +1,199 @@
+/**
+ * A widget's edited shaders. They are kept here as text, so they outlive a figure and its context,
+ * and the programs are built again from them.
+ */
+import { families } from "tellurion:manifest";
+import { describe, includesOf, problemsIn } from "./glsl.js";
+import { FAILED, Programs, STALE } from "./programs.js";
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Problem } from "./glsl.js" */
+/** @import { Files } from "./programs.js" */
+/** Shows a message over the picture or, given none, takes the last one away.
+ * @typedef {(message: string, last: string) => void} Report */
+
+const MOST_REPORTED = 3;
+
+/** @param {ArrayBuffer} bytes */
+const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+/** As a text area gives it back. @param {string} text */
+const tidy = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+
+export class Lab {
+  /** The files of the scene's family, as they ship. @type {Files} */
+  originals = new Map();
+  /** Those that differ, as they stand, right or wrong. @type {Files} */
+  drafts = new Map();
+  /** @type {Problem[]} */
+  problems = [];
+  /** For the panel. */
+  onNews = () => {};
+  /** What the programs were last built from. @type {Files} */
+  #running = new Map();
+  /** @type {Programs | null} */
+  #programs = null;
+  /** Whether the drafts wait for a frame, because there was no context to try them on. */
+  #isUntried = false;
+  #family = "";
+  #reported = "";
+  #read;
+  #report;
+
+  /**
+   * @param {(name: string) => Promise<ArrayBuffer>} read a file of dist/
+   * @param {Report} report
+   */
+  constructor(read, report) {
+    this.#read = read;
+    this.#report = report;
+  }
+
+  /** Gets the texts of a scene's shaders. @param {Figure} figure */
+  async load({ description }) {
+    const family = families[description.name];
+    if (family === this.#family) return;
+    const files = parse(await this.#read(`shaders/${family}.json`));
+    this.originals = new Map(Object.entries(files).map(([name, text]) => [name, tidy(text)]));
+    this.#family = family;
+    for (const [name, text] of this.drafts) this.write(name, text);
+  }
+
+  get isRunningEdits() {
+    return this.#running.size > 0;
+  }
+
+  /** @param {string} name */
+  textOf = (name) => this.drafts.get(name) ?? this.originals.get(name);
+
+  /**
+   * Changes a draft, and builds nothing yet.
+   * @param {string} name
+   * @param {string | null} text null for the original
+   */
+  write(name, text) {
+    if (text === null || tidy(text) === this.originals.get(name)) this.drafts.delete(name);
+    else this.drafts.set(name, tidy(text));
+  }
+
+  /**
+   * For the element's `setShaders`.
+   * @param {Record<string, string | null>} files
+   * @param {() => Promise<Figure>} current
+   */
+  async set(files, current) {
+    const isText = (/** @type {unknown} */ text) => text === null || typeof text === "string";
+    if (Object(files) !== files || Array.isArray(files) || !Object.values(files).every(isText))
+      throw new TypeError('Shaders go in an object, such as { "matte.frag": text }.');
+    // Written before any wait, so that of two calls the later counts.
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+    await this.load(await current());
+    const figure = await current();
+    this.build(figure);
+    figure.change(() => {}); // so that Share knows
+    this.#tell();
+    return this.problems.length === 0;
+  }
+
+  /**
+   * Builds the programs from the drafts and draws with them, or keeps the last good ones.
+   * @param {Figure} figure
+   */
+  build(figure) {
+    const { engine } = figure;
+    this.#isUntried = figure.isDestroyed || !engine.gpu || engine.gpu.isLost;
+    if (this.#isUntried) return;
+    // The module knows only the includes that a file had when it was built.
+    const files = new Map(this.drafts);
+    for (const [name, text] of this.drafts) {
+      const known = includesOf(this.originals.get(name) ?? "");
+      for (const other of includesOf(text).filter((other) => !known.includes(other))) {
+        const included = this.textOf(other);
+        if (included !== undefined) files.set(other, included);
+      }
+    }
+    const programs = this.#attach(figure);
+    const isGood = programs.try(files);
+    this.problems = isGood ? [] : problemsIn(programs.log, this.textOf);
+    if (isGood) this.#running = files;
+    if (isGood && figure.canDraw) engine.draw([figure]);
+    figure.wake();
+    if (this.#reported) this.#tell();
+    this.onNews();
+  }
+
+  /** Over the picture, for a problem that did not come from typing in the panel. */
+  #tell() {
+    const last = this.#reported;
+    this.#reported = this.problems.slice(0, MOST_REPORTED).map(describe).join("\n");
+    this.#report(this.#reported, last);
+  }
+
+  /** @param {Figure} figure */
+  #attach(figure) {
+    this.#programs ??= new Programs(figure.engine.wasm, this.#running);
+    return this.#programs;
+  }
+
+  /** Before the figure or its context goes. */
+  detach() {
+    this.#programs?.destroy();
+    this.#programs = null;
+    this.#isUntried ||= this.problems.length > 0;
+  }
+
+  /** @param {Figure} figure */
+  beginFrame(figure) {
+    this.#attach(figure).beginFrame();
+  }
+
+  /** @param {Figure} figure */
+  endFrame(figure) {
+    const programs = this.#programs;
+    const news = programs?.endFrame();
+    if (!programs || !(news || this.#isUntried) || figure.engine.gpu?.isLost) return;
+    const hasFailed = Number(news) & FAILED;
+    if (hasFailed) this.problems = problemsIn(programs.log, this.textOf);
+    if (Number(news) & STALE) figure.reloadAssets();
+    const isUntried = this.#isUntried;
+    this.#isUntried = false;
+    // The page must not run within the drawing.
+    queueMicrotask(async () => {
+      if (hasFailed) this.#tell();
+      if (isUntried)
+        await this.load(figure).then(
+          () => this.build(figure),
+          () => {},
+        );
+      this.onNews();
+    });
+  }
+
+  /**
+   * The files of the programs so far, with what they include.
+   * @returns {Map<string, boolean>} whether the last frame used each
+   */
+  usage() {
+    const usage = new Map();
+    for (const [vertex, fragment, isInLastFrame] of this.#programs?.list() ?? []) {
+      for (const stage of [vertex, fragment]) {
+        for (const name of [stage, ...includesOf(this.textOf(stage) ?? "")])
+          usage.set(name, usage.get(name) || !!isInLastFrame);
+      }
+    }
+    return usage;
+  }
+
+  /** The edits as JSON for a single file, if there are any. */
+  saved() {
+    const edits = { drafts: [...this.drafts], running: [...this.#running] };
+    return this.drafts.size > 0 ? JSON.stringify(edits) : undefined;
+  }
+
+  /** Before the first frame. @param {ArrayBuffer} bytes from `saved` */
+  restore(bytes) {
+    const { drafts, running } = parse(bytes);
+    this.drafts = new Map(drafts);
+    this.#running = new Map(running);
+    this.#isUntried = true;
+  }
+}

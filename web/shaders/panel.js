@@ -1,0 +1,234 @@
+/** dist/shaders.js: the shader lab and its panel, which load when they are first needed. */
+import { live } from "lit/directives/live.js";
+import { html, nothing } from "lit/html.js";
+import { inputOf } from "../panels/parts.js";
+import { saveAs } from "../share/save.js";
+import { editor, goToLine } from "./editor.js";
+import { includesOf } from "./glsl.js";
+import styles from "./panel.css";
+
+export { Lab } from "./lab.js";
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Problem } from "./glsl.js" */
+/** @import { Lab } from "./lab.js" */
+/** @import { Files } from "./programs.js" */
+
+export const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+/** A pause in the typing of this length starts the compiler. */
+const PAUSE_MS = 200;
+const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
+
+/** They are not among those of parts.js, which every page downloads. */
+const ICONS = {
+  smaller: "M2.5 15.5l3.5-8 3.5 8M3.7 13h4.6M12.5 8h5",
+  larger: "M1.5 16L6 4.5 10.5 16M3 12.5h6M12.5 8h6M15.5 5v6",
+  wrap: "M3 4.5h14M3 9.5h11a2.75 2.75 0 0 1 0 5.5h-4M12 12.5L9.5 15l2.5 2.5M3 15h3",
+  download: "M10 3v9.5M6.5 9l3.5 3.5L13.5 9M4 16.5h12",
+};
+
+/** @type {(name: keyof typeof ICONS, label: string, onClick: () => void, isPressed?: boolean) => unknown} */
+const toolButton = (name, label, onClick, isPressed) =>
+  html`<button aria-label=${label} title=${label} aria-pressed=${isPressed ?? nothing} @click=${onClick}>
+    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]}/></svg></button>`;
+
+export class Panel {
+  followsTime = false;
+  #context;
+  #update;
+  /** @type {Lab | null} */
+  #lab = null;
+  /** Why the files could not be loaded. */
+  #failure = "";
+  #name = "";
+  #size = 1;
+  #wraps = false;
+  #timer = 0;
+  /** The drafts before a reset, until something else is changed. @type {Files | null} */
+  #beforeReset = null;
+  /** @type {ParentNode} */
+  #root = document;
+
+  /**
+   * @param {Context} context
+   * @param {unknown} _files
+   * @param {() => void} update
+   */
+  constructor(context, _files, update) {
+    this.#context = context;
+    this.#update = update;
+    this.#open();
+  }
+
+  async #open() {
+    try {
+      const lab = await this.#context.figure.shaders.open();
+      await lab.load(this.#context.figure);
+      lab.build(this.#context.figure);
+      lab.onNews = this.#update;
+      this.#lab = lab;
+    } catch (error) {
+      this.#failure = /** @type {Error} */ (error).message;
+    }
+    this.#update();
+  }
+
+  /** @param {ShadowRoot} root */
+  rendered(root) {
+    this.#root = root;
+    // A content security policy may forbid the attribute `style`, and allows this.
+    const section = /** @type {HTMLElement | null} */ (root.querySelector(".shaders"));
+    section?.style.setProperty("--code-size", `${TEXT_SIZES_PX[this.#size]}px`);
+  }
+
+  /**
+   * @param {Lab} lab
+   * @param {string} text
+   */
+  #type(lab, text) {
+    lab.write(this.#name, text);
+    this.#beforeReset = null;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => lab.build(this.#context.figure), PAUSE_MS);
+    this.#update();
+  }
+
+  /**
+   * @param {Lab} lab
+   * @param {string[]} names
+   */
+  #reset(lab, names) {
+    if (!names.some((name) => lab.drafts.has(name))) return;
+    this.#beforeReset = new Map(lab.drafts);
+    for (const name of names) lab.write(name, null);
+    lab.build(this.#context.figure);
+  }
+
+  /** @param {Lab} lab */
+  #undoReset(lab) {
+    for (const [name, text] of this.#beforeReset ?? []) lab.write(name, text);
+    this.#beforeReset = null;
+    lab.build(this.#context.figure);
+    /** @type {HTMLElement} */ (this.#root.querySelector(".shaders .reset")).focus();
+  }
+
+  /**
+   * @param {Lab} lab
+   * @param {string[]} names
+   * @param {Map<string, boolean>} usage
+   */
+  #chooser(lab, names, usage) {
+    const { t } = this.#context;
+    /** @param {Event} event */
+    const choose = (event) => {
+      this.#name = inputOf(event).value;
+      this.#update();
+    };
+    /** @type {(label: string, use?: boolean) => unknown} */
+    const group = (label, use) => {
+      const members = names.filter((name) => usage.get(name) === use);
+      const options = members.map(
+        (name) =>
+          html`<option value=${name} .selected=${live(name === this.#name)}>${name}${lab.drafts.has(name) ? ` (${t("edited")})` : ""}</option>`,
+      );
+      return members.length > 0 ? html`<optgroup label=${label}>${options}</optgroup>` : nothing;
+    };
+    return html`<select aria-label=${t("Shader file")} @change=${choose}>
+      ${group(t("Drawing now"), true)}${group(t("Ran earlier"), false)}${group(t("Not used so far"))}
+    </select>`;
+  }
+
+  #displayButtons() {
+    const { t } = this.#context;
+    /** @param {number} step */
+    const resize = (step) => () => {
+      if (this.#size + step in TEXT_SIZES_PX) this.#size += step;
+      this.#update();
+    };
+    const wrap = () => {
+      this.#wraps = !this.#wraps;
+      this.#update();
+    };
+    return [
+      toolButton("smaller", t("Smaller text"), resize(-1)),
+      toolButton("larger", t("Larger text"), resize(1)),
+      toolButton("wrap", t("Wrap long lines"), wrap, this.#wraps),
+    ];
+  }
+
+  /** @param {Lab} lab */
+  #actions(lab) {
+    const { t } = this.#context;
+    const name = this.#name;
+    const save = () => saveAs(new Blob([lab.textOf(name) ?? ""]), name);
+    // A button that is disabled outright would lose the focus.
+    return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("Reset file")}</button>
+      <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("Reset all")}</button>
+      ${toolButton("download", t("Download"), save)}`;
+  }
+
+  /** @param {Problem} problem */
+  #problem({ file, line, message }) {
+    const show = () => {
+      this.#name = file;
+      this.#update();
+      goToLine(this.#root, line);
+    };
+    return html`<button class="problem" @click=${show}><b>${file}:${line}</b> ${message}</button>`;
+  }
+
+  /**
+   * @param {Lab} lab
+   * @param {boolean} isUsed
+   */
+  #status(lab, isUsed) {
+    const { t } = this.#context;
+    if (lab.problems.length > 0)
+      return html`${lab.problems.map((problem) => this.#problem(problem))}<p>${t("The last good version is still running.")}</p>`;
+    if (this.#beforeReset)
+      return html`<button @click=${() => this.#undoReset(lab)}>${t("Undo the reset")}</button>`;
+    if (!isUsed) return html`<p>${t("This file is compiled once the picture needs it.")}</p>`;
+    return html`<p>${lab.isRunningEdits ? t("Your edits are running, in this figure only.") : t("Change the code, and the picture follows.")}</p>`;
+  }
+
+  /** @param {Lab} lab */
+  #body(lab) {
+    const usage = lab.usage();
+    const names = [...new Set([...lab.originals.keys(), ...usage.keys()])]
+      .filter((name) => lab.textOf(name) !== undefined)
+      .sort();
+    if (!names.includes(this.#name))
+      this.#name = usage.size > 0 ? firstFile(lab, names, usage) : "";
+    const name = this.#name;
+    if (!name) return nothing; // until the first frame
+    const wrongLines = lab.problems.filter(({ file }) => file === name).map(({ line }) => line);
+    return html`<div class="bar">${this.#chooser(lab, names, usage)}${this.#displayButtons()}</div>
+      <div class="bar actions">${this.#actions(lab)}</div>
+      ${editor({ name, text: lab.textOf(name) ?? "", wrongLines }, (text) => this.#type(lab, text))}
+      <div id="shader-status" aria-live="polite">${this.#status(lab, usage.has(name))}</div>`;
+  }
+
+  render() {
+    const { t } = this.#context;
+    return html`<section class="shaders ${this.#wraps ? "wraps" : ""}" aria-label=${t("Shaders")}>
+      ${this.#lab ? this.#body(this.#lab) : html`<p class="hint" role="status">${this.#failure}</p>`}
+    </section>`;
+  }
+}
+
+/**
+ * An edited file; or else the fragment shader in the picture that says most about light.
+ * @param {Lab} lab
+ * @param {string[]} names
+ * @param {Map<string, boolean>} usage
+ */
+function firstFile(lab, names, usage) {
+  /** @param {string} name */
+  const weight = (name) =>
+    [name, ...includesOf(lab.textOf(name) ?? "")].map(lab.textOf).join().split("light").length;
+  const drawn = names.filter((name) => name.endsWith(".frag") && usage.get(name));
+  const edited = lab.problems[0]?.file ?? names.find((name) => lab.drafts.has(name));
+  return edited ?? drawn.sort((a, b) => weight(b) - weight(a))[0] ?? "";
+}

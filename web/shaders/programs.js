@@ -1,0 +1,61 @@
+/** The programs that one figure has of its own, on one WebGL context: src/render/edits.h. */
+import { readText } from "../wasm.js";
+
+/** @import { Wasm } from "../wasm.js" */
+/** Texts of shader files, by name. @typedef {Map<string, string>} Files */
+
+/** What a frame has brought to light, as bits. */
+export const [FAILED, STALE, SWITCHED] = [1, 2, 4];
+
+export class Programs {
+  #wasm;
+  #address;
+  /** The block of texts that C reads. */
+  #files;
+
+  /**
+   * @param {Wasm} wasm
+   * @param {Files} files to start from, if the figure has not been drawn on this context yet
+   */
+  constructor(wasm, files) {
+    this.#wasm = wasm;
+    this.#files = files.size > 0 ? wasm.storeTexts([...files].flat()) : 0;
+    this.#address = wasm.check(wasm.c._tl_web_edits_create(this.#files));
+  }
+
+  destroy() {
+    this.#wasm.c._tl_web_edits_destroy(this.#address);
+    this.#wasm.c._free(this.#files);
+  }
+
+  /** The lines of FILE:LINE: MESSAGE from the last failure. */
+  get log() {
+    return readText(this.#wasm.memory, this.#wasm.c._tl_web_message());
+  }
+
+  /**
+   * Builds the programs from these files: all of them, or none.
+   * @param {Files} files
+   */
+  try(files) {
+    const { c } = this.#wasm;
+    const block = this.#wasm.storeTexts([...files].flat());
+    const isGood = !!c._tl_web_edits_try(this.#address, block);
+    c._free(isGood ? this.#files : block);
+    if (isGood) this.#files = block;
+    return isGood;
+  }
+
+  beginFrame() {
+    this.#wasm.c._tl_web_edits_begin_frame(this.#address);
+  }
+
+  endFrame() {
+    return this.#wasm.c._tl_web_edits_end_frame(this.#address);
+  }
+
+  /** @returns {[vertex: string, fragment: string, isInLastFrame: number][]} */
+  list() {
+    return this.#wasm.json(this.#wasm.c._tl_web_edits_list(this.#address));
+  }
+}
