@@ -23,13 +23,15 @@ const TYPES = {
  * @param {string} folder
  * @param {IncomingMessage} request
  * @param {ServerResponse} response
+ * @param {(html: string) => string} [amend] changes each page on its way
  */
-export async function sendFile(folder, request, response) {
+export async function sendFile(folder, request, response, amend) {
   try {
     // Normalising an absolute path removes every "..", so the result stays within the folder.
     const path = normalize(decodeURIComponent(new URL(`http://host${request.url}`).pathname));
     const file = join(folder, path, /[\\/]$/.test(path) ? "index.html" : "");
-    const bytes = await readFile(file);
+    const stored = await readFile(file);
+    const bytes = amend && extname(file) === ".html" ? amend(String(stored)) : stored;
     const type = TYPES[extname(file)] ?? "application/octet-stream";
     const packs =
       !type.startsWith("image/") && request.headers["accept-encoding"]?.includes("gzip");

@@ -27,4 +27,8 @@ foreach(name IN LISTS names)
   string(APPEND definitions "const tl_shader ${symbol} = {\"${name}\", (const char[]){${bytes}0},\n"
                             "    (const tl_shader *const[]){${includes}0}};\n")
 endforeach()
+# Where `tellurion view` looks for saved files. No wasm module keeps it.
+string(HEX "${folder}" hex)
+string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+string(APPEND definitions "const char tl_shader_folder[] = \"${bytes}\";\n")
 file(WRITE "${OUTPUT}" "#include \"render/shaders.h\"\n${declarations}${definitions}")

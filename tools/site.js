@@ -9,6 +9,7 @@ import { isGiven, namesFile, paramName } from "../web/params.js";
 import { singleFile } from "../web/share/single-file.js";
 import { changedParams } from "../web/share/snippets.js";
 import { listen, sendFile } from "./server.js";
+import { ShaderWatch, withClient } from "./shader-watch.js";
 
 /** @import { Param } from "../web/types.js" */
 
@@ -16,8 +17,9 @@ import { listen, sendFile } from "./server.js";
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 const USAGE = `Usage:
-  tellurion-site serve [--port 8080]
+  tellurion-site serve [--port 8080] [--shaders DIR]
       Serves the site on this computer. PORT in the environment sets the port too.
+      A shader that is saved in DIR goes into the open pages.
   tellurion-site copy DIR
       Copies the site's files into a folder, for any web server.
   tellurion-site single SCENE --out FILE [--PARAM VALUE]...
@@ -71,18 +73,21 @@ function expect({ words, flags }, wanted, allowed) {
 
 /** @param {Call} call */
 async function serve(call) {
-  expect(call, [], ["port"]);
+  expect(call, [], ["port", "shaders"]);
   const port = call.flags.port ?? (process.env.PORT || "8080");
   if (!/^\d+$/.test(port) || +port > 65535) {
     throw new BadCall(`port: "${port}" is not a number from 0 to 65535.`);
   }
-  const { url } = await listen((request, response) => {
+  const { shaders } = call.flags;
+  const watch = shaders === undefined ? null : new ShaderWatch(shaders);
+  const { server, url } = await listen((request, response) => {
     response.setHeader("Cache-Control", "no-cache");
-    return sendFile(DIST, request, response);
+    return sendFile(DIST, request, response, watch ? withClient : undefined);
   }, +port).catch((error) => {
     const cause = error.code === "EADDRINUSE" ? "it is in use" : error.message;
     throw new Error(`cannot serve on port ${port}: ${cause}. Choose another, as in PORT=8081.`);
   });
+  if (watch) server.on("upgrade", (request, socket) => watch.accept(request, socket));
   console.log(`Tellurion is at ${url} (Ctrl+C stops it)`);
 }
 

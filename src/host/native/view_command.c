@@ -2,6 +2,7 @@
 #include "host/native/graphics.h"
 
 #include "base/writer.h"
+#include "host/native/shader_watch.h"
 #include "sim/calendar.h"
 #include "view/input.h"
 
@@ -20,8 +21,31 @@ typedef struct {
 typedef struct {
     tl_view *view;
     bool is_pressed, is_dragging;
-    point last; /* where the press or the latest step of the drag was, in window pixels */
+    bool is_new; /* something has happened since the last frame */
+    point last;  /* where the press or the latest step of the drag was, in window pixels */
 } input;
+
+/* For an event, which may change the picture. */
+static input *wake(GLFWwindow *window) {
+    input *state = glfwGetWindowUserPointer(window);
+    state->is_new = true;
+    return state;
+}
+
+static void on_damage(GLFWwindow *window) {
+    wake(window);
+}
+
+static void on_resize(GLFWwindow *window, int width, int height) {
+    (void)width;
+    (void)height;
+    wake(window);
+}
+
+static void on_iconify(GLFWwindow *window, int is_iconified) {
+    (void)is_iconified;
+    wake(window);
+}
 
 static point cursor_of(GLFWwindow *window) {
     point cursor;
@@ -40,7 +64,7 @@ static point in_picture(GLFWwindow *window, point pixel) {
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
-    input *state = glfwGetWindowUserPointer(window);
+    input *state = wake(window);
     if (button != GLFW_MOUSE_BUTTON_LEFT)
         return;
     point at = in_picture(window, cursor_of(window));
@@ -52,11 +76,12 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
         point corner = in_picture(window, (point){0, 0});
         tl_view_click(state->view, at.x, at.y, -corner.x / corner.y, wall_clock());
     }
-    *state = (input){state->view, .is_pressed = action == GLFW_PRESS, .last = cursor_of(window)};
+    *state = (input){state->view, .is_pressed = action == GLFW_PRESS, .is_new = true,
+                     .last = cursor_of(window)};
 }
 
 static void on_move(GLFWwindow *window, double x, double y) {
-    input *state = glfwGetWindowUserPointer(window);
+    input *state = wake(window);
     state->is_dragging |= hypot(x - state->last.x, y - state->last.y) > CLICK_PIXELS;
     if (!state->is_pressed || !state->is_dragging)
         return;
@@ -73,12 +98,12 @@ static void on_move(GLFWwindow *window, double x, double y) {
 
 static void on_scroll(GLFWwindow *window, double sideways, double notches) {
     (void)sideways;
-    input *state = glfwGetWindowUserPointer(window);
+    input *state = wake(window);
     tl_view_zoom(state->view, pow(WHEEL_ZOOM, -notches), wall_clock());
 }
 
 static void on_character(GLFWwindow *window, unsigned code_point) {
-    input *state = glfwGetWindowUserPointer(window);
+    input *state = wake(window);
     if (code_point < 0x80)
         tl_view_act(state->view, (const char[]){(char)code_point, '\0'}, wall_clock());
 }
@@ -92,7 +117,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
                  {GLFW_KEY_HOME, "Home"},      {GLFW_KEY_ENTER, "Enter"}};
     (void)scancode;
     (void)modifiers;
-    input *state = glfwGetWindowUserPointer(window);
+    input *state = wake(window);
     if (key == GLFW_KEY_ESCAPE)
         glfwSetWindowShouldClose(window, GLFW_TRUE);
     for (int i = 0; i < TL_COUNT(names) && action != GLFW_RELEASE; i++)
@@ -118,7 +143,16 @@ static void set_title(GLFWwindow *window, const tl_view *view, double frames_per
     glfwSetWindowTitle(window, title);
 }
 
-static bool animate(GLFWwindow *window, tl_renderer *renderer, invocation *call) {
+/* Until there is something new to draw. */
+static void rest(GLFWwindow *window, shader_watch *watch) {
+    input *state = glfwGetWindowUserPointer(window);
+    state->is_new = false;
+    while (!state->is_new && !glfwWindowShouldClose(window) &&
+           !look_for_saves(watch, glfwGetTime()))
+        glfwWaitEventsTimeout(SHADER_LOOK_INTERVAL_S);
+}
+
+static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
     double titled = -1;
     for (int frames = 1; !glfwWindowShouldClose(window); frames++) {
         tl_target target = {.owner = call->view};
@@ -126,13 +160,12 @@ static bool animate(GLFWwindow *window, tl_renderer *renderer, invocation *call)
         glfwGetFramebufferSize(window, &target.width, &target.height);
         glfwGetWindowContentScale(window, &scale, NULL);
         target.pixel_ratio = scale;
-        tl_render_stats stats;
         if (!sharpen(call, 1, wall_clock()))
             return false;
         const tl_frame *frame = tl_view_picture(call->view, wall_clock());
         bool is_shown =
             target.width > 0 && target.height > 0 && !glfwGetWindowAttrib(window, GLFW_ICONIFIED);
-        if (is_shown && !tl_render(renderer, frame, target, &stats, &call->error))
+        if (is_shown && !draw_watched(watch, frame, target, call))
             return false;
         glfwSwapBuffers(window);
 
@@ -143,7 +176,12 @@ static bool animate(GLFWwindow *window, tl_renderer *renderer, invocation *call)
             frames = 0;
         }
         is_still &= tl_view_errand(call->view, true, wall_clock()).kind == TL_NO_ERRAND;
-        (is_still ? glfwWaitEvents : glfwPollEvents)();
+        if (is_still) {
+            rest(window, watch);
+        } else {
+            glfwPollEvents();
+            look_for_saves(watch, glfwGetTime());
+        }
     }
     return true;
 }
@@ -166,6 +204,9 @@ static GLFWwindow *open_window(int width, int height, input *state) {
     glfwSetScrollCallback(window, on_scroll);
     glfwSetCharCallback(window, on_character);
     glfwSetKeyCallback(window, on_key);
+    glfwSetWindowRefreshCallback(window, on_damage);
+    glfwSetFramebufferSizeCallback(window, on_resize);
+    glfwSetWindowIconifyCallback(window, on_iconify);
     return window;
 }
 
@@ -186,10 +227,13 @@ static exit_status run(invocation *call) {
     if (renderer)
         fprintf(stderr, "Drag to orbit, scroll to zoom. Space pauses, F is faster, S is slower; "
                         "tellurion --help lists all keys.\n");
-    bool ok = renderer && animate(window, renderer, call);
+    shader_watch watch = {0};
+    bool ok = renderer && start_watch(&watch, renderer, call->options[1], &call->error) &&
+              animate(window, &watch, call);
+    end_watch(&watch);
     tl_renderer_destroy(renderer);
     glfwTerminate();
     return ok ? EXIT_OK : EXIT_BAD_FILE;
 }
 
-const command view_command = {"view", {"size"}, MAY_TAKE_SCENE, run};
+const command view_command = {"view", {"size", "shaders"}, MAY_TAKE_SCENE, run};

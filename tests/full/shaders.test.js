@@ -1,0 +1,242 @@
+// The shader lab's slow checks: baking, and files that are saved under a server and a window.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
+import { difference, PROGRAM, scratch } from "../support/pictures.js";
+import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
+import { newPage, openEmbed, press, ready, set, snapshot, state } from "../support/widget.js";
+
+const SMALL = { width: 240, height: 180 };
+const PINK_SOIL = replaced(
+  "mars_colour.glsl",
+  "return ground;",
+  "return vec4(0.5, 0.0, 0.5, 0.0);",
+);
+
+const setShaders = (page, files) => page.evaluate((f) => view.setShaders(f), files);
+
+function copyOfShaders() {
+  const folder = mkdtempSync(join(scratch, "shaders-"));
+  cpSync("shaders_es", folder, { recursive: true });
+  return folder;
+}
+
+// The milliseconds until something holds.
+async function until(holds, what) {
+  const started = performance.now();
+  while (!(await holds())) {
+    assert.ok(performance.now() - started < 30000, `${what} never came`);
+    await sleep(20);
+  }
+  return Math.round(performance.now() - started);
+}
+
+async function startServer(t, ...flags) {
+  const server = spawn("node", ["bin/tellurion-site.js", "serve", "--port", "0", ...flags]);
+  t.after(() => server.kill());
+  return /http\S+/.exec((await once(server.stdout, "data"))[0])[0];
+}
+
+// A window on a display of its own, whose pixels Xvfb keeps in a file.
+async function openWindow(t, ...words) {
+  const folder = mkdtempSync(join(scratch, "display-"));
+  const display = spawn("Xvfb", [
+    "-displayfd",
+    "1",
+    "-screen",
+    "0",
+    "240x180x24",
+    "-fbdir",
+    folder,
+  ]);
+  const env = { ...process.env, DISPLAY: `:${Number((await once(display.stdout, "data"))[0])}` };
+  const program = spawn(PROGRAM, ["view", ...words, "--speed", "0", "--size", "240x180"], { env });
+  t.after(() => [program, display].map((child) => child.kill()));
+  const window = { log: "" };
+  program.stderr.on("data", (text) => {
+    window.log += text;
+  });
+  window.xdotool = (...words) => execFileSync("xdotool", words, { env, timeout: 60000 });
+  window.xdotool("search", "--sync", "--name", "paused");
+  // Red and blue are the other way round, which magenta does not mind.
+  window.picture = () => ({
+    ...SMALL,
+    data: readFileSync(join(folder, "Xvfb_screen0")).subarray(-4 * 240 * 180),
+  });
+  return window;
+}
+
+test("an edit of a shader that bakes is baked, and so is its reset", async (t) => {
+  const page = await openEmbed({ scene: "mars", speed: 0, controls: "none" }, SMALL);
+  const before = await snapshot(page);
+  assert.equal(magentaPixels(before), 0);
+  const started = performance.now();
+  assert.ok(await setShaders(page, { "mars_colour.glsl": PINK_SOIL }));
+  assert.ok(magentaPixels(await snapshot(page)) > 3000);
+  t.diagnostic(`baking: ${Math.round(performance.now() - started)} ms`);
+  assert.ok(await setShaders(page, { "mars_colour.glsl": null }));
+  assert.ok(difference(await snapshot(page), before).mean < 0.1);
+});
+
+test("a wrong file that is needed only later is reported then, and the original stands in", async () => {
+  const still = { speed: 0, time: 0, controls: "none" };
+  const real = await snapshot(await openEmbed(still, SMALL));
+  const page = await openEmbed({ ...still, look: "classic" }, SMALL);
+  const wrong = withLine(sourceOf("planet.frag"), 9, "oops;");
+  assert.ok(await setShaders(page, { "planet.frag": wrong }));
+  await set(page, { look: "real" });
+  assert.equal(difference(await snapshot(page), real).mean, 0);
+  assert.match(await page.getByRole("alert").innerText(), /^planet\.frag:9: /);
+});
+
+test("the coloured copy lies under the text, wrapped or not, and axe-core finds nothing", async () => {
+  for (const [theme, width] of [
+    ["dark", 1000],
+    ["light", 360],
+  ]) {
+    const page = await openEmbed({ scene: "bounce", speed: 0, theme }, { width, height: 600 });
+    await press(page, "Shaders");
+    const area = page.locator(".editor textarea");
+    await area.fill(`${sourceOf("planet.frag")}\t// ${"x".repeat(150)}`);
+    await page.locator(".problem").first().waitFor();
+    for (const button of ["Larger text", "Wrap long lines"]) {
+      await press(page, button);
+      const excess = await area.evaluate((element) => {
+        const across = element.scrollWidth - element.clientWidth;
+        element.style.height = "0";
+        const down = element.scrollHeight - 6 - element.previousElementSibling.offsetHeight;
+        element.style.height = "";
+        return Math.abs(across) + Math.abs(down);
+      });
+      assert.ok(excess <= 1, `${button}: ${excess} px`);
+      const word = page.locator(".listing .keyword", { hasText: "discard" });
+      await word.scrollIntoViewIfNeeded();
+      await word.dblclick({ force: true });
+      const selected = await area.evaluate((e) => e.value.slice(e.selectionStart, e.selectionEnd));
+      assert.equal(selected, "discard");
+      // Typing brings the caret back into sight.
+      await page.keyboard.press("Control+End");
+      await page.keyboard.type("\n1234");
+      const [typed, pane] = [page.locator(".listing .literal").last(), page.locator(".editor")];
+      const [inner, outer] = [await typed.boundingBox(), await pane.boundingBox()];
+      assert.ok(inner.x > outer.x && inner.y + inner.height / 2 < outer.y + outer.height);
+    }
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => axe.run());
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
+  }
+});
+
+test("in every scene the panel opens on a file that draws, and has all the files as written", async () => {
+  for (const [scene, name] of Object.entries({
+    earth: "planet.frag",
+    pivot: "matte.frag",
+    orrery: "",
+    mars: "relief.frag",
+  })) {
+    const page = await openEmbed(
+      { scene, speed: 0, controls: "shaders" },
+      { width: 600, height: 300 },
+    );
+    const chooser = page.getByRole("combobox", { name: "Shader file" });
+    assert.ok((await chooser.inputValue()).endsWith(name || ".frag"), await chooser.inputValue());
+    for (const file of await chooser
+      .locator("option")
+      .evaluateAll((all) => all.map((o) => o.value))) {
+      await chooser.selectOption(file);
+      assert.equal(await page.locator(".editor textarea").inputValue(), sourceOf(file));
+    }
+    await page.close();
+  }
+});
+
+test("under serve a saved file shows within a second, and a wrong one does no harm", async (t) => {
+  const folder = copyOfShaders();
+  const file = join(folder, "matte.frag");
+  const page = await newPage(SMALL);
+  await page.goto(
+    `${await startServer(t, "--shaders", folder)}embed.html?scene=bounce&speed=0&controls=none`,
+  );
+  await ready(page);
+  await set(page, { time: 0.2, camera: "20,10,9" });
+  const before = await state(page);
+  const isMagenta = async () => magentaPixels(await snapshot(page)) > 50;
+  const says = (pattern) => page.getByRole("alert").getByText(pattern).waitFor();
+
+  writeFileSync(file, magenta("matte.frag"));
+  const ms = await until(isMagenta, "the colour");
+  t.diagnostic(`serve: ${ms} ms`);
+  assert.ok(ms < 1000, `${ms} ms`);
+
+  writeFileSync(file, sourceOf("matte.frag").split("\n").slice(0, 19).join("\n"));
+  await says(/^matte\.frag:19: /);
+  rmSync(file);
+  await says(/^matte\.frag:1: /);
+  assert.ok(await isMagenta());
+  writeFileSync(`${file}~`, `${magenta("matte.frag")}// ${"long ".repeat(20000)}`);
+  renameSync(`${file}~`, file);
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  assert.deepEqual(await state(page), before);
+
+  await page.reload();
+  await ready(page);
+  await until(isMagenta, "the colour after a reload");
+  writeFileSync(file, sourceOf("matte.frag"));
+  await until(async () => !(await isMagenta()), "the original");
+});
+
+test("a page that is served any other way asks for nothing once it is drawn", async (t) => {
+  const page = await newPage();
+  const asked = [];
+  page.on("websocket", (socket) => asked.push(socket.url()));
+  await page.goto(`${await startServer(t)}embed.html?scene=bounce&speed=0`);
+  await press(page, "Shaders");
+  await page.locator(".editor").waitFor();
+  await snapshot(page);
+  page.on("request", (request) => asked.push(request.url()));
+  await sleep(1500);
+  assert.deepEqual(asked, []);
+});
+
+test("a window reloads a saved file within a second, and a wrong one does no harm", async (t) => {
+  const folder = copyOfShaders();
+  const file = join(folder, "matte.frag");
+  const window = await openWindow(t, "pivot", "--shaders", folder);
+  const isMagenta = () => magentaPixels(window.picture()) > 50;
+  await sleep(500);
+  const first = window.picture();
+  window.xdotool("mousemove", "120", "90", "click", "--repeat", "2", "5");
+  await until(() => difference(window.picture(), first).mean > 0, "the zoom");
+  await sleep(500);
+  const before = window.picture();
+
+  writeFileSync(file, magenta("matte.frag"));
+  const ms = await until(isMagenta, "the colour");
+  t.diagnostic(`window: ${ms} ms`);
+  assert.ok(ms < 1000, `${ms} ms`);
+
+  writeFileSync(join(folder, "colour.glsl"), withLine(sourceOf("colour.glsl"), 7, "float x = y;"));
+  await until(() => window.log.includes("colour.glsl:7: "), "the error");
+  writeFileSync(join(folder, "colour.glsl"), sourceOf("colour.glsl"));
+  rmSync(file);
+  await until(() => window.log.includes("matte.frag:1: "), "the error of a missing file");
+  assert.ok(isMagenta());
+  writeFileSync(file, sourceOf("matte.frag"));
+  await until(() => difference(window.picture(), before).mean === 0, "the picture as it was");
+});
+
+test("a window bakes again", async (t) => {
+  const folder = copyOfShaders();
+  const window = await openWindow(t, "mars", "--shaders", folder);
+  writeFileSync(join(folder, "mars_colour.glsl"), PINK_SOIL);
+  const ms = await until(() => magentaPixels(window.picture()) > 3000, "the colour");
+  t.diagnostic(`window, baking: ${ms} ms`);
+});
