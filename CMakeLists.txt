@@ -76,7 +76,7 @@ if(TELLURION_PROGRAM)
     file(GLOB graphics_sources CONFIGURE_DEPENDS src/render/*.c)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c
                 src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
-                src/host/native/slices.c)
+                src/host/native/shader_watch.c src/host/native/slices.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY})
 

@@ -135,6 +135,8 @@ export class TellurionView extends HTMLElement {
   /** Null until the scene has loaded. */
   state(): State | null;
   load(source: Blob | string | URL | ArrayBuffer | ArrayBufferView | Iterable<Blob | string | URL>): Promise<void>;
+  /** Gives files of shaders_es/ another text in this widget, or with null their own. False after an error. */
+  setShaders(files: Record<string, string | null>): Promise<boolean>;
   /** A PNG, at full detail. */
   snapshot(): Promise<Blob>;
   stats(): Record<"frames" | "cpuMs" | "drawCalls" | "triangles" | "resolution" | "memoryBytes", number>;

@@ -128,7 +128,7 @@ async function readUserFile(param, source) {
     }
     const path = shipped?.file ? join(DIST, "assets", shipped.file) : source;
     const bytes = response ? new Uint8Array(await response.arrayBuffer()) : await readBytes(path);
-    if (param.type === "picture") {
+    if (param.type === "picture" && !/\.(img|lbl|cub)$/i.test(source)) {
       const module = await WebAssembly.compile(await readBytes(join(DIST, "decode.wasm")));
       await decode({ module, bytes: bytes.buffer, channels: 4, largestSide: LARGEST_DECAL });
     }
@@ -136,6 +136,25 @@ async function readUserFile(param, source) {
   } catch (error) {
     throw new Error(`${param.name}: "${source}": ${/** @type {Error} */ (error).message}`);
   }
+}
+
+/**
+ * The other half of each pair of a PDS3 label and its image.
+ * @param {string[]} sources
+ */
+async function readTwins(sources) {
+  /** @type {Record<string, Uint8Array<ArrayBuffer>>} */
+  const twins = {};
+  for (const source of sources.filter((name) => /\.(img|lbl)$/i.test(name))) {
+    for (const extension of /lbl$/i.test(source) ? ["img", "IMG"] : ["lbl", "LBL"]) {
+      const path = source.slice(0, -3) + extension;
+      const file = await readUserFile({ name: "src", type: "file", options: [] }, path).catch(
+        () => null,
+      );
+      if (file) twins[path] = file.bytes;
+    }
+  }
+  return twins;
 }
 
 /** @param {Call} call */
@@ -164,10 +183,14 @@ async function single(call) {
     const file = param && isGiven(source) && (await readUserFile(param, source));
     if (file) files[file.name] = file.bytes;
   }
+  const twins = scene.isSurveyed ? await readTwins(Object.keys(files)) : {};
+  Object.assign(files, twins);
   const state = asCall(() => core.state(scene.name, flags, files));
   const params = { ...state.params };
   /** @type {Map<string, Blob>} */
-  const userFiles = new Map();
+  const userFiles = new Map(
+    Object.entries(twins).map(([path, bytes]) => [basename(path), new Blob([bytes])]),
+  );
   for (const { name } of fileParams.filter((param) => params[param.name])) {
     const source = String(params[name]);
     params[name] = basename(source); // the page has no need of the author's folders

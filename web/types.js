@@ -108,10 +108,12 @@
  * @typedef {object} Loader
  * @property {(sources: unknown[]) => Promise<import("./driver.js").Request>} assign in place of `assignFiles`
  * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>) => Promise<Arrival>[]} fetchFiles
+ * @property {() => void} [reload] puts back what it had on the GPU, which has been released
  * @property {() => void} follow after every change and every frame
  * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
  * @property {(context: import("./panels/parts.js").Context) => unknown} [overlay] over the picture
  * @property {CSSStyleSheet} [sheet]
+ * @property {import("./mars/offstage.js").Offstage} [offstage] where its pictures are drawn first
  * @property {number} memoryBytes of any wasm module of its own
  * @property {() => void} destroy
  */

@@ -179,7 +179,7 @@ test("German covers every text of the panels, the tables and the picture", async
         ),
     );
   const panels = quoted(
-    ["web/panels", "web/share", "web/satellites", "web/inspector"],
+    ["web/panels", "web/share", "web/satellites", "web/inspector", "web/shaders"],
     /\b(?:t|#snippet)\(\s*"([^"]+)"/g,
   );
   const folders = ["earth", "earth/satellites", "orrery", "pivot"].map(

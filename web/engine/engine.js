@@ -115,7 +115,7 @@ export class Engine {
     const due = [];
     let isMoving = false;
     for (const figure of this.figures) {
-      if (!figure.isDue) continue;
+      if (!figure.takeTurn()) continue;
       due.push(figure);
       isMoving ||= figure.isMoving;
     }

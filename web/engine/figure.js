@@ -2,6 +2,7 @@
 
 import { isGiven, namesFile, paramName } from "../params.js";
 import { wall } from "../view.js";
+import { LOWEST } from "./governor.js";
 import { english, loadLanguage } from "./language.js";
 import * as tools from "./tools.js";
 import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
@@ -9,7 +10,7 @@ import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "../types.js" */
 /** @import { View } from "../view.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Screen, Size } from "./screen.js" */
 
 /**
  * @typedef {object} Listener
@@ -42,6 +43,7 @@ export class Figure {
   #engine;
   #listener;
   #isDirty = true;
+  #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
   /** For a snapshot, which has no buttons over it. */
   #isPosing = false;
@@ -104,10 +106,17 @@ export class Figure {
     return this.#engine.wasm.memory.buffer.byteLength + (this.loader?.memoryBytes ?? 0);
   }
 
-  get isDue() {
+  /** Whether to draw it now. A picture that is drawn out of sight starts here, and is due when done. */
+  takeTurn() {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
     const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
-    return this.canDraw && !!this.#engine.gpu && !document.hidden && (isFirst || isStale);
+    const isDue = this.canDraw && !!this.#engine.gpu && !document.hidden && (isFirst || isStale);
+    const offstage = this.loader?.offstage;
+    if (offstage && isDue && !offstage.isStarted) {
+      const size = this.screen.sizeAt(this.isMoving ? LOWEST : 1);
+      offstage.start(size, () => this.#render(size));
+    }
+    return offstage ? offstage.isDone : isDue;
   }
 
   /** Whether it shows the present, and keeps up with it. */
@@ -142,7 +151,7 @@ export class Figure {
   /** @param {boolean} [now] rather than at the next animation frame */
   redraw(now) {
     this.#isDirty = true;
-    if (now && this.isDue) this.#engine.draw([this]);
+    if (now && this.takeTurn()) this.#engine.draw([this]);
     this.#engine.schedule();
   }
 
@@ -309,9 +318,26 @@ export class Figure {
    * @param {() => void} present puts the picture on the screen
    */
   draw(present) {
+    const { drawnSize } = this.screen;
+    const offstage = this.loader?.offstage;
+    if (offstage?.isDone && !this.#isPosing) offstage.show(drawnSize);
+    else if (!this.#render(drawnSize)) return;
+    offstage?.discard();
+    const started = performance.now();
+    present();
+    this.stats.frames++;
+    this.loader?.follow();
+    this.#listener.drawn();
+    this.stats.cpuMs = this.#renderMs + performance.now() - started;
+  }
+
+  /**
+   * @param {Size} size
+   * @returns {boolean} false if it failed
+   */
+  #render({ width, height, pixelRatio }) {
     const started = performance.now();
     const { wasm } = this.#engine;
-    const { width, height, pixelRatio } = this.screen.drawnSize;
     const { address } = this.view;
     const covered = this.#isPosing ? [0, 0] : this.screen.covered;
     this.#isDirty = false;
@@ -339,15 +365,12 @@ export class Figure {
       this.canDraw = false;
       // A context that is being lost refuses shaders too, and will be replaced.
       if (!this.#engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
-      return;
+      return false;
     } finally {
       lab?.endFrame(this);
     }
-    present();
-    this.stats.frames++;
-    this.loader?.follow();
-    this.#listener.drawn();
-    this.stats.cpuMs = performance.now() - started;
+    this.#renderMs = performance.now() - started;
+    return true;
   }
 
   /** @returns {Promise<Blob>} a PNG, at full detail */

@@ -6,7 +6,7 @@ const QUICK_MS = 22;
 const SLOW_FRAMES = 3;
 const QUICK_FRAMES = 90;
 const STEP = 0.75;
-const LOWEST = 0.5; // any lower, and captions could not be read
+export const LOWEST = 0.5; // any lower, and captions could not be read
 
 export class Governor {
   /** Of the full width and height. */

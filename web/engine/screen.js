@@ -115,20 +115,23 @@ export class Screen {
     this.#onChange(isResized);
   }
 
+  /** @param {number} share of the full size */
+  sizeAt(share) {
+    const { width, height, pixelRatio } = this.size;
+    if (share === 1) return this.size;
+    return {
+      width: Math.ceil(width * share),
+      height: Math.ceil(height * share),
+      pixelRatio: pixelRatio * share,
+    };
+  }
+
   /**
    * Sets the size of the picture that is about to be drawn.
    * @param {number} share of the full size
    */
   setResolution(share) {
-    const { width, height, pixelRatio } = this.size;
-    this.drawnSize =
-      share === 1
-        ? this.size
-        : {
-            width: Math.ceil(width * share),
-            height: Math.ceil(height * share),
-            pixelRatio: pixelRatio * share,
-          };
+    this.drawnSize = this.sizeAt(share);
     return this.drawnSize;
   }
 

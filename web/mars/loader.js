@@ -138,6 +138,7 @@ export class Loader {
   #adopt(client) {
     this.#client?.close();
     this.#client = client;
+    this.offstage?.discard();
     this.#work = null;
     this.isStopped = this.#isGenerating = false;
     if (client) this.#openers.clients.delete(client);
@@ -182,6 +183,7 @@ export class Loader {
     if (src && (this.#seed || client !== this.#client)) {
       this.#seed = 0;
       this.#adopt(client);
+      figure.redraw();
     } else if (!src && seed !== this.#seed) {
       this.#seed = Number(seed);
       this.#adopt(this.#openers.start({ seed: this.#seed }));

@@ -44,12 +44,15 @@ export class Offstage {
     this.#gl = null;
   }
 
+  get isStarted() {
+    return !!this.#picture && this.#gl === contextOf(this.#engine);
+  }
+
   get isDone() {
-    return !!this.#picture?.isDone && this.#gl === contextOf(this.#engine);
+    return this.isStarted && !!this.#picture?.isDone;
   }
 
   /**
-   * Unless a picture is under way.
    * @param {Size} size
    * @param {() => boolean} render
    */
@@ -58,7 +61,7 @@ export class Offstage {
     const gl = contextOf(this.#engine);
     if (gl !== this.#gl) this.destroy();
     this.#address ||= c._tl_web_offstage_create();
-    if (!gl || this.#picture || !this.#address) return;
+    if (!gl || !this.#address) return;
     this.#gl = gl;
     c._tl_web_offstage_begin(this.#address, width, height);
     const isDrawn = render();
@@ -80,7 +83,6 @@ export class Offstage {
   /** @param {Size} size */
   show({ width, height }) {
     this.#engine.wasm.c._tl_web_offstage_show(this.#address, width, height);
-    this.discard();
   }
 
   discard() {

@@ -96,15 +96,19 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
            tl_fail_in(&call->error, asset->file);
 }
 
+bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call) {
+    const tl_asset *assets[TL_MOST_ASSETS];
+    int count = tl_frame_assets(frame, assets);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = load(renderer, assets[i], call);
+    return ok;
+}
+
 tl_renderer *start_renderer(invocation *call) {
     tl_renderer *renderer = tl_renderer_create();
     bool ok = renderer || tl_fail(&call->error, "out of memory.");
-
-    const tl_asset *assets[TL_MOST_ASSETS];
-    int count = tl_frame_assets(tl_view_picture(call->view, call->wall), assets);
-    for (int i = 0; ok && i < count; i++)
-        ok = load(renderer, assets[i], call);
-    if (ok)
+    if (ok && load_assets(renderer, tl_view_picture(call->view, call->wall), call))
         return renderer;
     tl_renderer_destroy(renderer);
     return NULL;

@@ -11,5 +11,8 @@ bool parse_size(const char *text, int *width, int *height, tl_error *error);
  * that ship from within the program, and those that parameters name from disk. NULL on failure. */
 tl_renderer *start_renderer(invocation *call);
 
+/* Loads those of a frame, also after tl_release_assets. */
+bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call);
+
 /* Reads more of a terrain model, if the view has one and its eye is near the ground. */
 bool sharpen(invocation *call, int most_errands, double wall);

@@ -18,7 +18,7 @@ static const command *const commands[] = {&view_command,   &render_command,     
 
 static const char usage[] =
     "Usage:\n"
-    "  tellurion view [SCENE] [--size WxH] [--PARAM VALUE]...\n"
+    "  tellurion view [SCENE] [--size WxH] [--shaders DIR] [--PARAM VALUE]...\n"
     "      Opens a window.\n"
     "  tellurion render SCENE --out FILE.png [--size WxH] [--pixel-ratio N] [--PARAM VALUE]...\n"
     "      Writes a picture, with no display needed.\n"
