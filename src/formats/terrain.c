@@ -198,8 +198,8 @@ static bool take_first(tl_terrain *terrain, tl_terrain_answer answer) {
                 "lies beside it. Save it as JPEG or PNG.");
     else if (!is_known)
         tl_fail(&terrain->error,
-                "this is no PDS3 file or PNG, and no .LBL of the same name lies beside it. Put its "
-                "label there; or, if that is a PDS4 .xml, open it instead.");
+                "this is no PDS3 file or PNG, and no .LBL of the same name came with it. Drop its "
+                "label too, or put the two in one folder; if the label is a PDS4 .xml, open that.");
     terrain->search = TL_SEEKS_LABEL;
     terrain->first_size = answer.file_size;
     return ask_next_spelling(terrain);
@@ -217,8 +217,10 @@ static bool take_absence(tl_terrain *terrain) {
     if (terrain->layout.is_jpeg_2000)
         return tl_fail(error, "this label's image is JPEG 2000.") ||
                tl_advise_conversion(terrain->name, terrain->role, error);
-    return tl_fail(error, "this is a label without its image, %s. Put the two in one folder.",
-                   tl_quote(terrain->layout.file).text);
+    return tl_fail(
+        error,
+        "this is a label without its image, %s. Drop that file too, or put the two in one folder.",
+        tl_quote(terrain->layout.file).text);
 }
 
 tl_terrain tl_terrain_open(const char *name, tl_raster_role role) {

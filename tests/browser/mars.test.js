@@ -102,7 +102,10 @@ test("dropped files find their places, and a bad one leaves what was there", asy
   assert.ok(g > 2 * r);
 
   await drop(page, { "levels.png": heightPng(2, 1, [10, 60000]) });
-  assert.deepEqual([(await params(page)).at, (await readouts(page)).max_m], [null, null]);
+  assert.deepEqual(
+    [(await params(page)).at, (await params(page)).ortho, (await readouts(page)).max_m],
+    [null, null, null],
+  );
   await set(page, { "height-scale": 0.01 });
   assert.equal((await readouts(page)).max_m, 600);
 });
@@ -164,7 +167,7 @@ test("a dragged line gives a plot and a CSV, and the single file holds the terra
     { camera: "0,90,90", target: "30,10" },
     { width: 700, height: 300, acceptDownloads: true },
   );
-  await page.locator(".terrain-tools").getByRole("button", { name: "Profile" }).click();
+  await page.locator(".terrain-tools").getByRole("button", { name: "Measure" }).click();
   await page.mouse.move(300, 120);
   await page.mouse.down();
   await page.mouse.move(400, 120);

@@ -310,7 +310,7 @@ test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each
 
   const grey = write(
     "grey.img",
-    model(8, 8, (x) => (x < 4 ? 0.1 : 0.3)),
+    model(8, 8, (x, y) => (y === 0 ? x % 2 : x < 4 ? 0.2 : 0.6)),
   );
   const tinted = plan({ ortho: grey, "sun-elevation": 90 });
   assert.ok(

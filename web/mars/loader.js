@@ -76,8 +76,18 @@ export class Loader {
   }
 
   /** @param {unknown[]} sources */
-  assign(sources) {
-    return sortFiles(sources, this.#tools);
+  async assign(sources) {
+    const request = await sortFiles(sources, this.#tools);
+    const [, name] = request.settings.find(([param]) => param === "src") ?? [];
+    const { src } = this.#figure.params;
+    // These describe the file before, and would be wrong for another.
+    const stale =
+      name && src && name !== src
+        ? ["ortho", "height-scale", "height-offset", "metres-per-pixel"]
+        : [];
+    for (const param of stale.filter((one) => !(one in (request.blobs ?? {}))))
+      request.settings.push([param, null]);
+    return request;
   }
 
   /** @param {Context} context */
@@ -108,6 +118,7 @@ export class Loader {
     openers.closeAll(); // those of a request that was refused
     const arrivals = wanted.map((param) => {
       const name = String(latest.get(param));
+      if (blobs[param]) openers.offered.set(name, blobs[param]);
       const work =
         param === "src"
           ? openers.heights(name, blobs.src)

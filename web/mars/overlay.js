@@ -21,7 +21,7 @@ function status({ figure, t }, loader) {
   if (share === 1 && !loader.opening) {
     return src || String(controls) === ""
       ? nothing
-      : html`<p>${t("Drop a terrain model here, from the")} <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
+      : html`<p><span>${t("Drop a terrain model here, from the")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
   }
   const isStopped = loader.isStopped && !loader.opening;
   const name = (loader.opening?.name ?? String(src)).replace(/.*\//s, "");

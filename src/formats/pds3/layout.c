@@ -18,9 +18,11 @@ typedef struct {
 } reading;
 
 static void refuse(reading *r, const tl_statement *statement, const char *wanted) {
+    const char *unit = statement->values->unit;
     if (!r->failed)
-        tl_fail(r->error, "line %d: %s is %s; expected %s.", statement->line, statement->name,
-                tl_quote(statement->values->text).text, wanted);
+        tl_fail(r->error, "line %d: %s is %s%s%s; expected %s.", statement->line, statement->name,
+                tl_quote(statement->values->text).text, *unit ? " in " : "",
+                *unit ? tl_quote(unit).text : "", wanted);
     r->failed = true;
 }
 

@@ -5,6 +5,8 @@
 #include "base/angle.h"
 #include "scenes/land/quadtree.h"
 
+#include <stdlib.h>
+
 #define FIELD_OF_VIEW (45 * TL_DEGREE)
 #define ORBIT_DEG_S 4.0
 #define CLEARANCE 0.5 /* pixels of the model that the eye keeps above the ground */
@@ -43,7 +45,8 @@ static double number_or(const tl_params *params, const char *name, double otherw
     return tl_get(params, name)->is_none ? otherwise : tl_number(params, name);
 }
 
-/* Moves over the ground, to the right and ahead, in metres. A flight ends at the model's edge. */
+/* Moves over the ground, to the right and ahead, in metres. It goes no farther than the model's
+ * edge. */
 static void travel(station *at, const tl_relief *relief, double right, double ahead) {
     const tl_survey_facts *facts = &relief->land->facts;
     double sine = sin(at->yaw * TL_DEGREE);
@@ -54,6 +57,29 @@ static void travel(station *at, const tl_relief *relief, double right, double ah
                                      : tl_clamp(at->column, 0, facts->width - 1);
     at->row = facts->is_generated ? tl_mod(at->row, facts->height)
                                   : tl_clamp(at->row, 0, facts->height - 1);
+}
+
+/* The metres along a heading to the last known ground, over any holes on the way. */
+static double ground_ahead_m(const tl_relief *relief, station from, double yaw) {
+    enum { STRIDES = 200 };
+    const tl_survey_facts *facts = &relief->land->facts;
+    double stride = hypot(facts->width, facts->height) / STRIDES;
+    double across = -sin(yaw * TL_DEGREE) * stride;
+    double down = -cos(yaw * TL_DEGREE) * stride;
+    int strides = STRIDES;
+    while (strides > 0 && isnan(tl_sheet_height(relief->land, 0, from.column + strides * across,
+                                                from.row + strides * down)))
+        strides--;
+    return facts->is_generated ? INFINITY : strides * stride * relief->pixel_m;
+}
+
+/* It stops while there is still ground in the middle of the picture. */
+static double flight_m(const tl_relief *relief, station from) {
+    return fmax(ground_ahead_m(relief, from, from.yaw) - 5 * from.altitude, 0);
+}
+
+static double airspeed(const tl_params *params, const tl_relief *relief) {
+    return number_or(params, "airspeed", longer_side_m(relief) / 80);
 }
 
 static station station_at(const tl_params *params, const tl_relief *relief, double time) {
@@ -67,10 +93,33 @@ static station station_at(const tl_params *params, const tl_relief *relief, doub
                   fmax(orbit[2], CLEARANCE * relief->pixel_m),
                   number_or(params, "altitude", longer_side_m(relief) / 40)};
     bool flies = tl_has(params, "view", "fly");
-    travel(&at, relief, 0,
-           flies ? time * number_or(params, "airspeed", longer_side_m(relief) / 80) : 0);
+    double flown = flies ? time * airspeed(params, relief) : 0;
+    if (flown != 0)
+        flown = flown > 0 ? fmin(flown, flight_m(relief, at))
+                          : fmax(flown, -ground_ahead_m(relief, at, at.yaw + 180));
+    travel(&at, relief, 0, flown);
     at.yaw += flies ? 0 : tl_mod(ORBIT_DEG_S * time, 360);
     return at;
+}
+
+double tl_mars_last_s(const tl_params *params) {
+    if (!params->data || !tl_has(params, "view", "fly"))
+        return INFINITY;
+    tl_relief relief = tl_mars_relief(params);
+    double speed = airspeed(params, &relief);
+    return speed > 0 ? flight_m(&relief, station_at(params, &relief, 0)) / speed : INFINITY;
+}
+
+double tl_mars_best_heading(const tl_params *params, const tl_relief *relief) {
+    station from = station_at(params, relief, 0);
+    double best = from.yaw;
+    double best_worth = ground_ahead_m(relief, from, best);
+    for (int turn = -178; turn <= 180; turn += 2) {
+        double worth = ground_ahead_m(relief, from, from.yaw + turn) * (1 - abs(turn) / 360.0);
+        best = worth > best_worth ? from.yaw + turn : best;
+        best_worth = fmax(worth, best_worth);
+    }
+    return tl_wrap_degrees(best);
 }
 
 static tl_vec3 over_ground(const tl_relief *relief, double column, double row, double reach) {

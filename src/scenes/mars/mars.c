@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define FLIGHT_PITCH 11.5 /* until the reader or the author chooses another */
 #define LAST_PIXEL (TL_RASTER_MOST_SIDE - 1)
 #define PIXEL(prefix)                                                                              \
     {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
@@ -63,11 +64,11 @@ static const tl_param params_table[] = {
      .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m", .initial = "0", .help = "The height of black in a PNG"},
     {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
      .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The size of a pixel, for a file that gives none"},
-    {.name = "view", .label = "Camera", .panel = "picture", .type = TL_CHOICE, .initial = "orbit",
+    {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
      .help = "Circles the target, or flies on from above it; Play sets either going"},
-    {.name = "drag", .label = "A drag", .panel = "picture", .type = TL_CHOICE, .initial = "turn",
-     .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Profile"}),
+    {.name = "drag", .label = "A drag", .group = "Camera", .type = TL_CHOICE, .initial = "turn",
+     .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Measure"}),
      .help = "What dragging does. With Shift, the right button or two fingers it always moves"},
     {.name = "target", .label = "Target", .group = "Camera", .type = TL_VECTOR,
      .parts = TL_PARTS(PIXEL("")), .may_be_implied = true,
@@ -167,6 +168,14 @@ static void add_captions(const tl_params *params, const tl_relief *relief, tl_fr
         tl_add_caption(frame, "Generated landscape, not real Mars", NULL, white);
     if (land->overview.has_every_pixel && isnan(land->overview.statistics.min_m))
         tl_add_caption(frame, "Every pixel of this model is missing", NULL, amber);
+    if (land->facts.width == 1 || land->facts.height == 1)
+        tl_add_caption(frame, "One row or column of heights makes no surface to draw", NULL, amber);
+    double side_m = fmin(land->facts.width, land->facts.height) * relief->pixel_m;
+    if (relief->exaggeration == 1 && land->first_relief > 0 &&
+        land->first_relief * relief->scale_m < side_m / 250)
+        tl_add_caption(frame, "Very flat at true scale: raise the vertical scale", NULL, white);
+    if (frame->time >= tl_mars_last_s(params) && tl_number(params, "speed") > 0)
+        tl_add_caption(frame, "The model ends here: turn to fly on", NULL, white);
     if (land->facts.starts_in_label)
         tl_add_caption(frame, "The image starts inside its label, so heights may be wrong", NULL,
                        amber);
@@ -226,18 +235,23 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
 /* Places and lengths belong to a model, and so do not carry over to the next. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     static const char *const own[] = {"at", "profile", "target", "altitude", "airspeed", "time"};
-    (void)time;
     bool is_new = tl_is_among(params, given, "src");
     for (int i = 0; is_new && i < TL_COUNT(own); i++)
         if (!tl_is_among(params, given, own[i]))
             tl_change_text(changes, own[i], strcmp(own[i], "time") == 0 ? "0" : "");
+
+    if (!is_new && time != 0 && tl_is_among(params, given, "view") &&
+        !tl_is_among(params, given, "time"))
+        tl_change_text(changes, "time", "0");
 
     double orbit[3];
     memcpy(orbit, tl_get(params, "camera")->numbers, sizeof orbit);
     bool is_free = !tl_is_among(params, given, "camera");
     bool starts_again = is_free && (is_new || tl_is_among(params, given, "view"));
     if (starts_again)
-        orbit[1] = tl_has(params, "view", "fly") ? 11 : tl_get(params, "src")->is_none ? 16 : 38;
+        orbit[1] = tl_has(params, "view", "fly")    ? FLIGHT_PITCH
+                   : tl_get(params, "src")->is_none ? 16
+                                                    : 38;
     if (is_free && is_new)
         orbit[2] = 0;
     bool fits = orbit[2] == 0 && params->data;
@@ -246,6 +260,11 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
         double fit = tl_mars_fit_m(&relief, orbit[0], orbit[1]);
         double grain = tl_round_step(fit / 200);
         orbit[2] = fmin(grain >= 1 ? grain * round(fit / grain) : fit, 1e15);
+    }
+    if ((starts_again || (fits && orbit[1] == FLIGHT_PITCH)) && params->data &&
+        tl_has(params, "view", "fly")) {
+        tl_relief relief = tl_mars_relief(params);
+        orbit[0] = tl_mars_best_heading(params, &relief);
     }
     if (starts_again || fits)
         tl_change(changes, "camera", orbit, 3);
@@ -284,10 +303,10 @@ const tl_scene tl_scene_mars = {
     .param_count = TL_COUNT(params_table),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 2, .marks = 12},
+    .room = {.nodes = 2, .marks = 16},
     .reader = &reader,
     .cache_size = sizeof(tl_mars),
-    .clock = {.cycle_s = 90, .step_s = step_s},
+    .clock = {.cycle_s = 90, .step_s = step_s, .last_s = tl_mars_last_s},
     .evaluate = evaluate,
     .pick = tl_mars_pick,
     .drag = tl_mars_drag,

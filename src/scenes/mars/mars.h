@@ -21,6 +21,10 @@ double tl_mars_pixel_m(const tl_params *params);
 tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time);
 /* A camera's distance from which all of the model is seen. */
 double tl_mars_fit_m(const tl_relief *relief, double yaw, double pitch);
+/* When a flight runs out of ground; never for an orbit. */
+double tl_mars_last_s(const tl_params *params);
+/* The yaw that gives a long flight with a small turn. */
+double tl_mars_best_heading(const tl_params *params, const tl_relief *relief);
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 
 /* measure.c */

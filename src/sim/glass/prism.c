@@ -25,7 +25,7 @@ static int after(int index, int count) {
 }
 
 void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thickness,
-                    tl_vec3 centre, const tl_vec3 axes[3]) {
+                    tl_vec3 centre, const tl_vec3 *axes) {
     prism->count = outline->count;
     prism->half_thickness = thickness / 2;
     prism->centre = centre;

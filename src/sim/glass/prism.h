@@ -27,7 +27,7 @@ typedef struct {
 
 /* `axes` are the outline's x, y and z in the world. */
 void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thickness,
-                    tl_vec3 centre, const tl_vec3 axes[3]);
+                    tl_vec3 centre, const tl_vec3 *axes);
 
 /* There are twice as many as corners. */
 static inline tl_vec3 tl_prism_vertex(const tl_prism *prism, int index) {
