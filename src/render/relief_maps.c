@@ -215,6 +215,19 @@ static void bake_layers(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
+/* An orthoimage may be finer than the heights. */
+static int paint_side_for(const tl_pass *pass, int side, int step) {
+    const tl_relief *relief = pass->frame->relief;
+    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
+    double fineness = ortho ? step * fmax((double)ortho->width / relief->land->facts.width,
+                                          (double)ortho->height / relief->land->facts.height)
+                            : 1;
+    int paint_side = side;
+    while (paint_side < TL_OVERVIEW_SIDE && paint_side < side * fineness)
+        paint_side *= 2;
+    return paint_side;
+}
+
 static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const tl_rect *fresh) {
     tl_recipe before = maps->recipe;
     bool is_new = !tl_rect_is_empty(fresh[0]);
@@ -225,8 +238,7 @@ static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const t
                         before.ortho_serial != now.ortho_serial ||
                         before.shows_image != now.shows_image;
     int side = maps->sides[TL_HEIGHTS_MAP];
-    int paint_side =
-        now.ortho_serial ? TL_OVERVIEW_SIDE : side; /* it may be finer than the heights */
+    int paint_side = paint_side_for(pass, side, maps->step);
     if (paint_side != maps->sides[TL_PAINT_MAP])
         make_texture(maps, TL_PAINT_MAP, GL_RGBA8, paint_side);
     tl_share_relief(pass, maps);

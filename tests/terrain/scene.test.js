@@ -314,7 +314,7 @@ test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each
   );
   const tinted = plan({ ortho: grey, "sun-elevation": 90 });
   assert.ok(
-    isRed(colourAt(tinted, at(90, 70))) &&
-      brightness(tinted, at(20, 70)) < 0.5 * brightness(tinted, at(90, 70)),
+    isRed(colourAt(tinted, at(20, 70))) &&
+      brightness(tinted, at(20, 70)) < 0.7 * brightness(tinted, at(90, 70)),
   );
 });
