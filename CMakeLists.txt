@@ -73,10 +73,10 @@ if(TELLURION_PROGRAM)
   if(STB_INCLUDE AND CGLM_INCLUDE AND GLES_LIBRARY AND EGL_LIBRARY AND glfw3_FOUND)
     embed(shaders_es shaders.cmake)
     embed(assets embed.cmake)
-    file(GLOB graphics_sources CONFIGURE_DEPENDS src/render/*.c)
+    file(GLOB_RECURSE graphics_sources CONFIGURE_DEPENDS src/render/*.c)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c
                 src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
-                src/host/native/shader_watch.c src/host/native/slices.c)
+                src/host/native/neighbours.c src/host/native/shader_watch.c src/host/native/slices.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY})
 
@@ -102,7 +102,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|mars|orrery|pivot)|sim/sgp4|formats/(catalogue|model))$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|mars|model|orrery|pivot)|sim/sgp4|formats/(catalogue|model))$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

@@ -10,7 +10,7 @@ function valueType({ type, parts, options, default: initial }) {
   const names = options.map(({ name }) => `"${name}"`).join(" | ");
   const types = {
     number: "number",
-    vector: `[${parts.map(({ name }) => `${name.replaceAll("-", "_")}: number`).join(", ")}]`,
+    vector: `[${parts.map(({ name }) => `${name.replace(/[- ]/g, "_")}: number`).join(", ")}]`,
     colour: "[red: number, green: number, blue: number]",
     switch: "boolean",
     choice: names,
@@ -37,7 +37,7 @@ const ALSO_TAKES = {
 };
 
 /** @param {Description} scene */
-function sceneTypes({ name, params, readouts }) {
+function sceneTypes({ name, params, readouts, hasNeighbours }) {
   /** @type {(help: string, member: string) => string} */
   const line = (help, member) => `      /** ${help} */\n      ${member};\n`;
   const inputs = params.map((param) => {
@@ -48,9 +48,11 @@ function sceneTypes({ name, params, readouts }) {
     );
   });
   const values = params.map((param) => line(param.help, `"${param.name}": ${valueType(param)}`));
-  const outputs = readouts.map(({ name, label, when, panel }) =>
-    line(label, `${name}: number${when || panel ? " | null" : ""}`),
-  );
+  const outputs = readouts.map(({ name, label, when, panel, isVector }) => {
+    const type = isVector ? "[x: number, y: number, z: number]" : "number";
+    // A model has no read-outs until it has come.
+    return line(label, `${name}: ${type}${when || panel || hasNeighbours ? " | null" : ""}`);
+  });
   return `  ${name}: {
     input: {\n${inputs.join("")}    };
     params: {\n${values.join("")}    };

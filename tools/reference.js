@@ -69,15 +69,22 @@ function rowOf(param) {
 const table = (title, rows) =>
   `\n## ${title}\n\n| Name | Values | Default | Meaning |\n|---|---|---|---|\n${rows.join("")}`;
 
+/** @param {Description} scene */
+function readoutsOf({ readouts }) {
+  const names = readouts.map(({ name, isVector }) => code(name) + (isVector ? " (x, y, z)" : ""));
+  return `\nRead-outs: ${names.join(", ")}.\n`;
+}
+
 /** What all scenes have alike stands once. @param {Description[]} scenes */
 function sections(scenes) {
   const rows = scenes.map(({ params }) => params.map(rowOf));
   const common = rows[0].filter((row) => rows.every((others) => others.includes(row)));
-  const own = scenes.map(({ name }, i) =>
-    table(
-      `Scene ${code(name)}`,
-      rows[i].filter((row) => !common.includes(row)),
-    ),
+  const own = scenes.map(
+    ({ name }, i) =>
+      table(
+        `Scene ${code(name)}`,
+        rows[i].filter((row) => !common.includes(row)),
+      ) + readoutsOf(scenes[i]),
   );
   return table("Every scene", common) + own.join("");
 }

@@ -30,7 +30,7 @@
  * @property {{name: string, label: string, file?: string, value?: number}[]} options
  */
 
-/** @typedef {{name: string, label: string, when: string | null, panel: string | null, decimals: number}} Readout */
+/** @typedef {{name: string, label: string, when: string | null, panel: string | null, decimals: number, isVector?: boolean}} Readout */
 /** @typedef {{name: string, label: string, unit: string, when: string | null, min: number, max: number, tick: number}} Plot */
 
 /**
@@ -50,6 +50,8 @@
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {number} mostFileBytes
  * @property {boolean} isSurveyed
+ * @property {boolean} hasNeighbours its file may name others
+ * @property {string | null} defaultFile in assets/, which is read while `src` has no value
  * @property {boolean} canPan
  * @property {Readout[]} readouts
  * @property {Plot[]} plots
@@ -63,7 +65,7 @@
  * @property {number} time
  * @property {Values} params
  * @property {Record<string, {parent: string | null, local: number[], world: number[]}>} nodes
- * @property {Record<string, number | null>} readouts
+ * @property {Record<string, number | number[] | null>} readouts
  */
 
 /**
@@ -87,6 +89,7 @@
  * @property {string | null} url what a link would give for it, if anything
  * @property {Blob} [blob] absent if it is read from its server in slices
  * @property {Picture} [picture]
+ * @property {UserFile[]} [neighbours] that it names; one that is absent has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
  * @property {import("./survey/client.js").SurveyClient} [client]
  */

@@ -134,6 +134,15 @@ export class View {
   }
 
   /**
+   * The same for a read-out that is a vector. This may take time to measure.
+   * @param {number} index
+   */
+  vector(index) {
+    const all = this.#doubles(this.#c._tl_web_vectors(this.address, wall()));
+    return [...all.subarray(3 * index, 3 * index + 3)];
+  }
+
+  /**
    * @param {number} plot
    * @param {number} time
    * @returns {Curve}

@@ -92,3 +92,16 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
         halve(image);
     return true;
 }
+
+bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
+                         tl_error *error) {
+    int stored_channels = 0;
+    *image = (tl_image){.channels = 4};
+    image->pixels =
+        stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &stored_channels, 4);
+    if (!image->pixels)
+        return refuse(bytes, size, error);
+    while (image->width > largest_side || image->height > largest_side)
+        halve(image);
+    return true;
+}

@@ -24,3 +24,8 @@ typedef struct {
  * The caller frees image->pixels. */
 bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_side,
                    tl_image *image, tl_error *error);
+
+/* The same for a model's picture, whose reader has checked its size. It gets four channels as they
+ * are stored, with no alpha multiplied in. */
+bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
+                         tl_error *error);

@@ -30,11 +30,15 @@ void tl_release_assets(tl_renderer *renderer, const void *owner) {
     release(renderer, owner, NULL);
     if (tl_may_draw(TL_RELIEFS))
         tl_release_reliefs(renderer, owner);
+    if (tl_may_draw(TL_SHOTS))
+        tl_release_models(renderer, owner);
 }
 
 void tl_release_all_assets(tl_renderer *renderer) {
     if (tl_may_draw(TL_RELIEFS))
         tl_release_reliefs(renderer, NULL);
+    if (tl_may_draw(TL_SHOTS))
+        tl_release_models(renderer, NULL);
     while (renderer->uploads) {
         tl_upload *upload = renderer->uploads;
         renderer->uploads = upload->next;
@@ -64,9 +68,14 @@ int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
     return asset->kind == TL_DECAL || asset->linked ? LARGEST_DECAL : renderer->largest_texture;
 }
 
+/* It has no mipmaps, as nothing can be drawn into its format. */
+static bool is_panorama(const tl_asset *asset) {
+    return tl_may_draw(TL_SHOTS) && asset->kind == TL_PANORAMA;
+}
+
 static GLuint new_texture(GLenum format, int width, int height) {
     GLsizei levels = 1;
-    while ((width | height) >> levels)
+    while (format != GL_RGB9_E5 && (width | height) >> levels)
         levels++;
     GLuint texture = 0;
     glGenTextures(1, &texture);
@@ -90,12 +99,14 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
     if (!upload)
         return NULL;
     /* The GPU turns an sRGB texture into linear light before it filters it. */
-    GLenum colour_format = asset->kind == TL_COLOUR_MAP ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    GLenum colour_format = asset->kind == TL_COLOUR_MAP ? GL_SRGB8_ALPHA8
+                           : is_panorama(asset)         ? GL_RGB9_E5
+                                                        : GL_RGBA8;
     upload->texture =
         new_texture(tl_asset_channels(asset) == 1 ? GL_R8 : colour_format, width, height);
     upload->width = width;
     upload->height = height;
-    bool wraps = asset->kind == TL_COLOUR_MAP || asset->kind == TL_GREY_MAP;
+    bool wraps = asset->kind == TL_COLOUR_MAP || asset->kind == TL_GREY_MAP || is_panorama(asset);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     return upload;
 }
@@ -114,14 +125,19 @@ void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pix
         upload->has_colour = has_colour(pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count,
-                    tl_asset_channels(upload->asset) == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
-                    pixels);
+    if (is_panorama(upload->asset))
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count, GL_RGB,
+                        GL_UNSIGNED_INT_5_9_9_9_REV, pixels);
+    else
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count,
+                        tl_asset_channels(upload->asset) == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
+                        pixels);
 }
 
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload) {
     glBindTexture(GL_TEXTURE_2D, upload->texture);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    if (!is_panorama(upload->asset))
+        glGenerateMipmap(GL_TEXTURE_2D);
     complete(renderer, upload);
 }
 

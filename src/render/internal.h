@@ -52,6 +52,7 @@ struct tl_renderer {
     tl_upload *uploads;
     int upload_count;
     struct tl_relief_maps *reliefs;
+    struct tl_studio *studio; /* all that shots need, from the first one on */
     tl_line_list lines;
     tl_vertices sprites, corners, specks, instances, no_vertices;
     GLuint frame_block, black, white;
@@ -109,6 +110,12 @@ void tl_matte_flush(tl_pass *pass);
 void tl_prepare_relief(tl_pass *pass);
 /* Of one owner or, given NULL, of all. */
 void tl_release_reliefs(tl_renderer *renderer, const void *owner);
+
+/* shot/models.c. Of one owner or, given NULL, of all. */
+void tl_release_models(tl_renderer *renderer, const void *owner);
+
+/* shot/shot.c. It covers the picture, and draws the frame's relief too. */
+void tl_draw_shot(tl_pass *pass);
 
 /* The steps of a frame, in order: sky.c, relief.c, solids.c, veils.c, lines.c and marks.c. */
 void tl_draw_sky(tl_pass *pass);

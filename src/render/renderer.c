@@ -154,7 +154,9 @@ static void draw_frame(tl_pass *pass, int left, int bottom) {
     glDisable(GL_DEPTH_TEST);
     tl_draw_sky(pass);
     glEnable(GL_DEPTH_TEST);
-    if (tl_may_draw(TL_RELIEFS))
+    if (tl_may_draw(TL_SHOTS) && pass->frame->shot)
+        tl_draw_shot(pass);
+    else if (tl_may_draw(TL_RELIEFS))
         tl_draw_relief(pass);
     tl_draw_solids(pass);
     if (tl_may_draw(TL_CHARTS)) {

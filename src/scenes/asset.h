@@ -9,6 +9,7 @@ typedef enum {
     TL_GREY_MAP,   /* the same with one channel */
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
     TL_DRAPE,      /* a picture of any shape, stretched over a relief */
+    TL_PANORAMA,   /* see formats/radiance.h */
     TL_GLYPHS,     /* the labels' font */
     TL_STARS,      /* see formats/stars.h */
 } tl_asset_kind;

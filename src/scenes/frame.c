@@ -3,6 +3,7 @@
 #include "base/angle.h"
 #include "base/scan.h"
 #include "scenes/land/relief.h"
+#include "scenes/shot.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -30,10 +31,11 @@ bool tl_frame_init(tl_frame *frame, tl_counts room, const tl_readout *readouts, 
         .marks = room_for(room.marks, sizeof(tl_mark)),
         .readouts = readouts,
         .readout_values = room_for(readout_count, sizeof(double)),
+        .readout_vectors = room_for(readout_count, sizeof(tl_vec3)),
         .readout_count = readout_count,
     };
     return frame->nodes && frame->solids && frame->segments && frame->facets && frame->marks &&
-           frame->readout_values;
+           frame->readout_values && frame->readout_vectors;
 }
 
 bool tl_frame_init_inset(tl_frame *frame, tl_counts room) {
@@ -48,6 +50,7 @@ static void free_lists(tl_frame *frame) {
     free(frame->facets);
     free(frame->marks);
     free(frame->readout_values);
+    free(frame->readout_vectors);
 }
 
 void tl_frame_free(tl_frame *frame) {
@@ -66,12 +69,15 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     memset(&frame->sky, 0, sizeof frame->sky);
     memset(&frame->chart, 0, sizeof frame->chart);
     frame->relief = NULL;
+    frame->shot = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
     frame->ignores_depth = frame->is_still = false;
     frame->inset.aspect = frame->inset.share = 0;
-    for (int i = 0; i < frame->readout_count; i++)
+    for (int i = 0; i < frame->readout_count; i++) {
         frame->readout_values[i] = NAN;
+        frame->readout_vectors[i] = (tl_vec3){NAN, NAN, NAN};
+    }
 }
 
 const tl_node *tl_add_node(tl_frame *frame, const char *name, const tl_node *parent,
@@ -170,6 +176,10 @@ void tl_set_readout(tl_frame *frame, const char *name, double value) {
     frame->readout_values[readout_index(frame, name)] = value;
 }
 
+void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value) {
+    frame->readout_vectors[readout_index(frame, name)] = value;
+}
+
 double tl_readout_of(const tl_frame *frame, const char *name) {
     return frame->readout_values[readout_index(frame, name)];
 }
@@ -211,6 +221,7 @@ static int list_assets(const tl_frame *frame, const tl_asset **assets, int count
         count = list_once(assets, count, material->map);
     }
     count = list_once(assets, count, frame->relief ? frame->relief->ortho : NULL);
+    count = list_once(assets, count, frame->shot ? frame->shot->sky.panorama : NULL);
     count = list_once(assets, count, frame->chart.lights_map);
     return list_once(assets, count, frame->chart.map);
 }

@@ -15,6 +15,7 @@ typedef struct tl_node {
     const char *name;
     const struct tl_node *parent;
     tl_mat4 local, world;
+    bool has_mesh, is_joint; /* in a model */
 } tl_node;
 
 typedef enum {
@@ -114,11 +115,13 @@ typedef struct {
     const tl_node *node; /* whose solid it names, if any */
 } tl_mark;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
 typedef struct {
     const char *name, *label;
     const char *when;  /* as for a parameter */
     int decimals;      /* shown in the interface */
     const char *panel; /* the one that shows it, if not that of the read-outs */
+    bool is_vector;    /* x, y and z */
 } tl_readout;
 
 /* A point that the reader can drag, in the plane through it that faces the eye. */
@@ -160,6 +163,7 @@ typedef struct tl_frame {
     } chart;
     tl_cloud cloud;
     const struct tl_relief *relief; /* of scenes/land/relief.h, under a dusty sky; or NULL */
+    const struct tl_shot *shot;     /* of scenes/shot.h; or NULL */
     tl_colour backdrop;
     bool is_still;            /* it is the same at any time */
     bool ignores_depth;       /* each solid covers the earlier ones, and lines cover all */
@@ -184,7 +188,8 @@ typedef struct tl_frame {
     } inset;
 
     const tl_readout *readouts;
-    double *readout_values; /* NaN where there is none at this moment */
+    double *readout_values;   /* NaN where there is none at this moment */
+    tl_vec3 *readout_vectors; /* in place of those, for read-outs that are vectors */
     int readout_count;
 } tl_frame;
 
@@ -211,6 +216,7 @@ void tl_add_mark_if_seen(tl_frame *frame, const tl_mark *mark);
 /* Shows the inset, and returns it empty. */
 tl_frame *tl_add_inset(tl_frame *frame, double aspect, double share);
 void tl_set_readout(tl_frame *frame, const char *name, double value);
+void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value);
 double tl_readout_of(const tl_frame *frame, const char *name);
 
 /* Whether one of the frame's spheres stands between the eye and a point. */

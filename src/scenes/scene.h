@@ -50,6 +50,8 @@ typedef struct {
     } settings[TL_MOST_CHANGES];
 } tl_changes;
 
+typedef void tl_want(void *host, const char *name);
+
 /* Makes the `data` of tl_params from the file that the parameter `src` names. */
 typedef struct {
     size_t most_bytes;
@@ -63,6 +65,11 @@ typedef struct {
     bool (*accepts)(const void *data, const char *param, const tl_value *value, tl_error *error);
     /* The file is a terrain model, and `read` takes the first patch of it; see view/survey.h. */
     bool is_surveyed;
+    /* Optional: `read` takes a parcel of formats/parcel.h, and this names neighbours that one
+     * lacks. The host adds them, or that they are absent, and asks again until there are none. */
+    void (*wants)(const uint8_t *parcel, size_t size, tl_want *want, void *host);
+    /* Optional: a file of assets/ that the host loads while `src` has no value. */
+    const char *default_file;
 } tl_reader;
 
 /* A drag or a zoom, in the terms of view/input.h. */
@@ -93,6 +100,8 @@ typedef struct {
 
     /* Fills an empty frame for frame->time. */
     void (*evaluate)(const tl_params *params, tl_frame *frame);
+    /* Optional: adds the read-outs that cost too much for every frame that is drawn. */
+    void (*measure)(const tl_params *params, tl_frame *frame);
     /* Optional: what a click along a ray from the eye changes, if anything. */
     void (*pick)(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
     void (*pick_inset)(tl_ray ray, tl_changes *changes);
@@ -105,7 +114,9 @@ typedef struct {
     bool (*check)(const tl_params *params, tl_error *error);
     /* Optional: what else is to be set, once the parameters whose bits are in `given` have been. */
     void (*imply)(const tl_params *params, uint64_t given, double time, tl_changes *changes);
-    /* Optional: a JSON value for the scene's own panel. */
+    /* Optional: what is to be set after a parameter, which is about to be chosen on screen. */
+    void (*ease)(const tl_params *params, const char *param, double time, tl_changes *changes);
+    /* Optional: a JSON value for the scene's own panel, or for the menu of a text parameter. */
     void (*report)(const tl_params *params, double time, const char *topic, tl_writer *json);
     /* Optional: lists the moments around a time, and returns their number. */
     int (*moments)(const tl_params *params, double time, tl_moment moments[TL_MOST_MOMENTS]);
@@ -119,6 +130,7 @@ enum {
     TL_CHARTS = 8, /* flat maps, facets and clouds */
     TL_INSETS = 16,
     TL_RELIEFS = 32, /* terrain, its sky, legends and scale bars */
+    TL_SHOTS = 64,   /* models in physically based light */
 };
 
 /* Whether any scene in this program does. It is settled when the program is linked, which leaves

@@ -78,6 +78,8 @@ static void write_outputs(tl_writer *writer, const tl_scene *scene) {
         tl_json_string(writer, "when", readout->when);
         tl_json_string(writer, "panel", readout->panel);
         tl_json_number(writer, "decimals", readout->decimals);
+        if (readout->is_vector)
+            tl_json_literal(writer, "isVector", "true");
         tl_json_close(writer, '}');
     }
     tl_json_close(writer, ']');
@@ -124,6 +126,9 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     tl_json_number(writer, "mostFileBytes", scene->reader ? (double)scene->reader->most_bytes : 0);
     tl_json_literal(writer, "isSurveyed",
                     scene->reader && scene->reader->is_surveyed ? "true" : "false");
+    tl_json_literal(writer, "hasNeighbours",
+                    scene->reader && scene->reader->wants ? "true" : "false");
+    tl_json_string(writer, "defaultFile", scene->reader ? scene->reader->default_file : NULL);
     tl_json_literal(writer, "canPan", scene->steer ? "true" : "false");
     write_outputs(writer, scene);
     write_inputs(writer, view);

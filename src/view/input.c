@@ -80,8 +80,13 @@ void tl_view_zoom(tl_view *view, double factor, double wall) {
 
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error) {
     tl_vec3 eye = tl_camera_eye(&tl_view_shown_frame(view, wall)->camera);
+    tl_changes easing = {0};
+    if (view->scene->ease)
+        view->scene->ease(&view->params, setting.name, view->frame.time, &easing);
     if (!tl_view_set(view, &setting, 1, wall, error))
         return false;
+    if (easing.count > 0)
+        tl_view_apply(view, &easing, wall);
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const tl_param *param = &view->params.table[tl_params_find(&view->params, setting.name, error)];
     if (param->keeps_eye && tl_length(tl_sub(tl_camera_eye(camera), eye)) > 1e-9) {

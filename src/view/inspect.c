@@ -86,6 +86,22 @@ static double distance_to(const tl_solid *solid, tl_ray ray) {
                                                                                         : -1;
 }
 
+/* The joint that shows nearest to the ray, if any is within reach. */
+static const tl_node *joint_along(const tl_frame *frame, tl_ray ray) {
+    const tl_node *found = NULL;
+    double nearest = 3 * PICK_REACH;
+    for (const tl_node *node = frame->nodes; node < frame->nodes + frame->count.nodes; node++) {
+        tl_vec3 place = tl_column(&node->world, 3);
+        double miss = tl_length(tl_cross(tl_sub(place, ray.origin), ray.direction)) /
+                      tl_camera_span(&frame->camera, place);
+        if (node->is_joint && miss < nearest) {
+            nearest = miss;
+            found = node;
+        }
+    }
+    return found;
+}
+
 const tl_node *tl_node_along(const tl_frame *frame, tl_ray ray) {
     const tl_node *found = NULL;
     double nearest = INFINITY;
@@ -101,7 +117,7 @@ const tl_node *tl_node_along(const tl_frame *frame, tl_ray ray) {
             found = solid->node;
         }
     }
-    return found;
+    return found ? found : joint_along(frame, ray);
 }
 
 void tl_write_tree_json(tl_writer *writer, const tl_frame *frame) {
@@ -114,7 +130,8 @@ void tl_write_tree_json(tl_writer *writer, const tl_frame *frame) {
         tl_json_open(writer, NULL, '[');
         tl_json_string(writer, NULL, node->name);
         tl_json_number(writer, NULL, node->parent ? (double)(node->parent - frame->nodes) : -1);
-        tl_json_literal(writer, NULL, solid < end && solid->node == node ? "true" : "false");
+        tl_json_literal(writer, NULL,
+                        node->has_mesh || (solid < end && solid->node == node) ? "true" : "false");
         tl_json_close(writer, ']');
     }
     tl_json_close(writer, ']');

@@ -66,7 +66,7 @@ static bool is_there(tl_view *view, int index, tl_error *error) {
     const tl_params *params = &view->params;
     const tl_reader *reader = view->scene->reader;
     if (params->values[index].is_none ||
-        (reader && !params->data && !tl_get(params, "src")->is_none))
+        (reader && !params->data && (reader->default_file || !tl_get(params, "src")->is_none)))
         return true;
     if (params->table[index].type == TL_NODE)
         return names_node(view, index, error);

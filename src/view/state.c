@@ -1,5 +1,7 @@
 #include "view/state.h"
 
+#include <string.h>
+
 static void write_options(tl_writer *writer, const char *key, const tl_param *param,
                           uint32_t chosen) {
     for (int i = 0; param->options[i].name; i++)
@@ -73,33 +75,52 @@ void tl_write_state_json(tl_writer *writer, const tl_view *view) {
     tl_json_close(writer, '}');
 
     tl_json_open(writer, "readouts", '{');
-    for (int i = 0; i < frame->readout_count; i++)
-        tl_json_number(writer, frame->readouts[i].name, frame->readout_values[i]);
+    for (int i = 0; i < frame->readout_count; i++) {
+        tl_vec3 v = frame->readout_vectors[i];
+        if (isnan(v.x))
+            tl_json_number(writer, frame->readouts[i].name, frame->readout_values[i]);
+        else
+            tl_json_numbers(writer, frame->readouts[i].name, (double[]){v.x, v.y, v.z}, 3);
+    }
     tl_json_close(writer, '}');
     tl_json_close(writer, '}');
+}
+
+/* A name may come from a file. It has to stay one cell, and one that no spreadsheet runs. */
+static void write_heading(tl_writer *writer, const char *name, const char *suffix) {
+    const char *quote = strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
+    tl_write(writer, quote);
+    tl_write(writer, strchr("=+-@ \t\r", *name) ? "'" : "");
+    for (const char *c = name; *c; c++)
+        tl_write(writer, *c == '"' ? "\"\"" : (const char[]){*c, '\0'});
+    tl_write(writer, suffix);
+    tl_write(writer, quote);
 }
 
 static void write_cell(tl_writer *writer, bool as_header, const char *name, const char *suffix,
                        double value) {
     tl_write(writer, ",");
-    if (as_header) {
-        tl_write(writer, name);
-        tl_write(writer, suffix);
-    } else if (isfinite(value)) {
+    if (as_header)
+        write_heading(writer, name, suffix);
+    else if (isfinite(value))
         tl_write(writer, tl_format_number(value).text);
-    }
+}
+
+static void write_vector(tl_writer *writer, bool as_header, const char *name, tl_vec3 value) {
+    write_cell(writer, as_header, name, "_x", value.x);
+    write_cell(writer, as_header, name, "_y", value.y);
+    write_cell(writer, as_header, name, "_z", value.z);
 }
 
 void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) {
     const tl_frame *frame = &view->frame;
     tl_write(writer, as_header ? "time" : tl_format_number(frame->time).text);
-    for (int i = 0; i < frame->readout_count; i++)
-        write_cell(writer, as_header, frame->readouts[i].name, "", frame->readout_values[i]);
-    for (int i = 0; i < frame->count.nodes; i++) {
-        const tl_node *node = &frame->nodes[i];
-        tl_vec3 position = tl_column(&node->world, 3);
-        write_cell(writer, as_header, node->name, "_x", position.x);
-        write_cell(writer, as_header, node->name, "_y", position.y);
-        write_cell(writer, as_header, node->name, "_z", position.z);
+    for (int i = 0; i < frame->readout_count; i++) {
+        if (frame->readouts[i].is_vector)
+            write_vector(writer, as_header, frame->readouts[i].name, frame->readout_vectors[i]);
+        else
+            write_cell(writer, as_header, frame->readouts[i].name, "", frame->readout_values[i]);
     }
+    for (int i = 0; i < frame->count.nodes; i++)
+        write_vector(writer, as_header, frame->nodes[i].name, tl_column(&frame->nodes[i].world, 3));
 }

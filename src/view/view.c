@@ -51,7 +51,10 @@ static const tl_frame *evaluate(tl_view *view, double time) {
 }
 
 const tl_frame *tl_view_frame(tl_view *view, double wall) {
-    return evaluate(view, tl_view_time(view, wall));
+    evaluate(view, tl_view_time(view, wall));
+    if (view->scene->measure)
+        view->scene->measure(&view->params, &view->frame);
+    return &view->frame;
 }
 
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall) {

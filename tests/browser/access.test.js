@@ -63,6 +63,7 @@ for (const theme of ["dark", "light"]) {
       { scene: "orrery", view: "ride", node: "moon" },
       { scene: "pivot", lesson: "slerp", node: "euler", traversal: "draw" },
       { scene: "bounce", integrator: "verlet", node: "ball-1" },
+      { scene: "model", node: "hips", stage: "stencil", shadows: "off", antialiasing: "off" },
     ]) {
       await set(page, { ...scene, theme, speed: 0 });
       await page.locator(".inspector table").first().waitFor();
@@ -182,7 +183,7 @@ test("German covers every text of the panels, the tables and the picture", async
     ["web/panels", "web/share", "web/satellites", "web/inspector", "web/shaders"],
     /\b(?:t|#snippet)\(\s*"([^"]+)"/g,
   );
-  const folders = ["earth", "earth/satellites", "orrery", "pivot"].map(
+  const folders = ["earth", "earth/satellites", "orrery", "pivot", "model"].map(
     (name) => `src/scenes/${name}`,
   );
   const labels = quoted(folders, /"([A-Z][a-z][^"]*)"(?!\s*")/g).filter(

@@ -63,6 +63,29 @@ static void nor_do_the_other_scenes(void **state) {
     }
 }
 
+static void a_model_fails_to_load_cleanly_and_then_its_frames_allocate_nothing(void **state) {
+    tl_view *view = VIEW("model", {"show", "all"}, {"motion-blur", "on"}, {"from-clip", "run"});
+    tl_file figure = read_whole("assets/figure.glb");
+    tl_error error;
+    long start = allocation_count;
+    assert_true(tl_view_load(view, figure, NULL, 0, 0, &error));
+    /* test_gltf.c fails the reader's own, which come first. */
+    for (long needed = allocation_count - start, back = 0; back < 12; back++) {
+        failing_allocation = allocation_count + needed - back;
+        assert_false(tl_view_load(view, figure, NULL, 0, 0, &error));
+        assert_contains(error.message, "out of memory");
+    }
+    failing_allocation = 0;
+    free((void *)figure.bytes);
+    long before = allocation_count;
+    for (int frame = 0; frame < 20; frame++) {
+        assert_true(isnan(tl_view_picture(view, frame / 30.0)->readout_vectors[3].y));
+        assert_near(tl_view_frame(view, frame / 30.0)->readout_vectors[3].y, 1.75, 0.2);
+    }
+    assert_int_equal(allocation_count, before);
+    tl_view_destroy(view);
+}
+
 /* The leak sanitizer checks that each failure cleans up. */
 static void each_failed_allocation_is_an_error_value(void **state) {
     tl_view *view = NULL;
@@ -93,6 +116,7 @@ int main(void) {
         cmocka_unit_test(nor_does_one_with_satellites_as_the_selection_changes),
         cmocka_unit_test(a_catalogue_that_does_not_fit_in_memory_is_an_error_value),
         cmocka_unit_test(nor_do_the_other_scenes),
+        cmocka_unit_test(a_model_fails_to_load_cleanly_and_then_its_frames_allocate_nothing),
         cmocka_unit_test(each_failed_allocation_is_an_error_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,9 @@
 #include "allocations.h"
 #include "host/native/graphics.h"
 #include "host/native/headless.h"
+#include "render/shot/models.h"
+
+#include <stdlib.h>
 
 enum { SIDE = 64, FRAMES = 40 };
 
@@ -36,9 +39,71 @@ static void drawing_allocates_nothing_and_raises_no_gl_error(void **state) {
     tl_view_destroy(call.view);
 }
 
+static int count_green(const uint8_t *pixels) {
+    int count = 0;
+    for (const uint8_t *rgb = pixels; rgb < pixels + (size_t)4 * SIDE * SIDE; rgb += 4)
+        count += rgb[1] > rgb[0] + 60 && rgb[1] > rgb[2] + 60;
+    return count;
+}
+
+static void draw(tl_renderer *renderer, const tl_frame *frame, invocation *call, uint8_t *pixels) {
+    headless_begin(SIDE, SIDE);
+    assert_true(tl_render(renderer, frame, (tl_target){SIDE, SIDE, 1, call->view},
+                          &(tl_render_stats){0}, &call->error));
+    assert_true(headless_read(SIDE, SIDE, pixels, &call->error));
+}
+
+/* The second instance is a green giant over the terrain, and then under it. */
+static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(void **state) {
+    static uint8_t pixels[4 * SIDE * SIDE];
+    tl_view *model = VIEW("model", {"bloom", "off"}, {"tone-mapping", "off"});
+    invocation call = {.view = VIEW("mars", {"show", "none"}, {"labels", "off"})};
+    tl_file figure = read_whole("assets/figure.glb");
+    assert_true(tl_view_load(model, figure, NULL, 0, 0, &call.error));
+    free((void *)figure.bytes);
+    assert_true(tl_view_survey(call.view, &call.survey, (tl_files){0}, NULL, 0, &call.error));
+    assert_true(headless_open(&call.error));
+    tl_renderer *renderer = start_renderer(&call);
+    assert_non_null(renderer);
+
+    tl_frame frame = *tl_view_frame(call.view, 0);
+    tl_shot shot = *tl_view_frame(model, 0)->shot;
+    tl_model_instance instances[] = {shot.instances[0], shot.instances[0]};
+    tl_model_material green[16];
+    for (int i = 0; i < instances[1].pose->model->material_count; i++) {
+        green[i] = instances[1].pose->model->materials[i];
+        memcpy(green[i].base_colour, (float[]){0, 1, 0, 1}, sizeof green[i].base_colour);
+    }
+    instances[1].materials = green;
+    shot.instances = instances;
+    shot.mirror_count = 0;
+    shot.centre = frame.camera.target;
+    shot.radius = tl_length(tl_sub(shot.centre, tl_camera_eye(&frame.camera))) / 3;
+    draw(renderer, &frame, &call, pixels); /* a relief's maps come with its first frame */
+    frame.shot = &shot;
+    assert_true(tl_upload_models(renderer, &shot, call.view, &call.error));
+
+    long before = allocation_count;
+    for (int is_buried = 0; is_buried < 2; is_buried++) {
+        tl_vec3 foot = tl_add(shot.centre, (tl_vec3){0, is_buried ? -shot.radius : 0, 0});
+        instances[1].world = tl_compose(foot, tl_identity(), shot.radius / 2.2);
+        draw(renderer, &frame, &call, pixels);
+        assert_in_range(count_green(pixels), is_buried ? 0 : 15, is_buried ? 0 : 200);
+        const uint8_t *ground = &pixels[4 * SIDE * SIDE / 8];
+        assert_true(ground[0] > ground[2] + 20);
+    }
+    assert_int_equal(allocation_count, before);
+    tl_renderer_destroy(renderer);
+    headless_close();
+    tl_survey_close(&call.survey);
+    tl_view_destroy(call.view);
+    tl_view_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_allocates_nothing_and_raises_no_gl_error),
+        cmocka_unit_test(a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

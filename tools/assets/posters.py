@@ -13,6 +13,7 @@ OTHERS = [
     ["pivot", "--time", "1", "--axis", "0.3,1,0", "--pivot", "2,0,0"],
     ["bounce", "--time", "0.3"],
     ["mars", "--show", "shadows,detail"],
+    ["model", "--clip", "wave", "--time", "1"],
 ]
 
 

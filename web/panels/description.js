@@ -11,7 +11,8 @@ export function description(context) {
   const isStill = params.speed === 0;
   const readouts = scene.readouts.flatMap((readout, index) => {
     const value = view.readout(index);
-    if (!applies(readout, params) || (readout.panel && Number.isNaN(value))) return [];
+    if (!applies(readout, params) || ((readout.panel || readout.isVector) && Number.isNaN(value)))
+      return [];
     const coarse = { ...readout, decimals: Math.min(readout.decimals, 1) };
     return `${t(readout.label)} ${quantity(context, coarse, value)}`;
   });

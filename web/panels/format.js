@@ -103,6 +103,19 @@ export function quantity({ figure, t }, { name, decimals }, value) {
 }
 
 /**
+ * A read-out of the latest frame, as text.
+ * @param {Context} context
+ * @param {Readout} readout
+ * @param {number} index
+ */
+export function reading(context, readout, index) {
+  const { view, language } = context.figure;
+  if (!readout.isVector) return quantity(context, readout, view.readout(index));
+  const parts = view.vector(index).map((part) => decimal(part, readout.decimals, language.tag));
+  return parts[0] === "NaN" ? context.t("none") : parts.join(parts[0].includes(",") ? "; " : ", ");
+}
+
+/**
  * Whether the condition of a parameter, read-out or plot holds; src/scenes/param.h has its forms.
  * @param {{when: string | null}} entry
  * @param {Values} params

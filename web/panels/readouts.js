@@ -1,6 +1,6 @@
 /** The read-outs and plots that the scene's tables declare. */
 import { html, nothing } from "lit/html.js";
-import { applies, decimal, quantity } from "./format.js";
+import { applies, decimal, reading } from "./format.js";
 import { iconButton } from "./parts.js";
 import { plotFigure } from "./plot.js";
 
@@ -34,7 +34,7 @@ export function readouts(context, curves) {
   const { time } = view;
   const rows = description.readouts.map((readout, index) =>
     applies(readout, params) && !readout.panel
-      ? html`<div><dt>${t(readout.label)}</dt><dd>${quantity(context, readout, view.readout(index))}</dd></div>`
+      ? html`<div><dt>${t(readout.label)}</dt><dd>${reading(context, readout, index)}</dd></div>`
       : nothing,
   );
   const plots = description.plots.map((plot, index) => {

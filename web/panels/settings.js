@@ -136,6 +136,19 @@ function node(context, param, value) {
   );
 }
 
+/** The scene lists the values that its data allows. @type {Control} */
+function text(context, param) {
+  /** @type {{names: string[], chosen: number} | null} */
+  const offer = context.figure.view.report(param.name);
+  if (!offer?.names.length) return nothing;
+  return menu(
+    context,
+    param,
+    offer.names.map((name) => [name, name]),
+    offer.names[offer.chosen],
+  );
+}
+
 /** @type {Control} */
 function choice(context, param, value) {
   const { t, choose } = context;
@@ -241,6 +254,7 @@ const CONTROLS = {
   list,
   vector,
   node,
+  text,
   picture: file,
   file,
   switch: ({ t, choose }, param, isOn) =>

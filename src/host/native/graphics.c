@@ -2,8 +2,10 @@
 
 #include "base/scan.h"
 #include "formats/image.h"
+#include "formats/radiance.h"
 #include "host/native/files.h"
 #include "render/assets.h"
+#include "render/shot/models.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,6 +74,37 @@ static bool upload_drape(tl_renderer *renderer, const tl_asset *asset, const cha
     return ok;
 }
 
+static bool upload_panorama(tl_renderer *renderer, const tl_asset *asset, const char *path,
+                            invocation *call) {
+    size_t size = 0;
+    uint8_t *bytes = read_file(path, TL_RADIANCE_MOST_BYTES, &size, &call->error);
+    tl_panorama read = {0};
+    bool ok = bytes && tl_read_radiance(bytes, size, &read, &call->error) &&
+              upload_pixels(renderer, asset,
+                            (tl_image){read.width, read.height, 4, (uint8_t *)read.pixels}, call);
+    free(read.pixels);
+    free(bytes);
+    return ok;
+}
+
+static bool upload_models(tl_renderer *renderer, const tl_shot *shot, invocation *call) {
+    bool ok = tl_upload_models(renderer, shot, call->view, &call->error);
+    for (int i = 0; ok && tl_model_picture(renderer, call->view, i); i++) {
+        const tl_model_image *file = tl_model_picture(renderer, call->view, i);
+        tl_image image;
+        ok = tl_read_model_image(file->bytes, file->size, tl_largest_model_picture(renderer),
+                                 &image, &call->error) ||
+             tl_fail_in(&call->error, file->file ? tl_quote(file->file).text : "a picture in it");
+        if (ok)
+            tl_upload_model_picture(renderer, call->view, i, image.width, image.height,
+                                    image.pixels);
+        free(image.pixels);
+    }
+    return ok ||
+           tl_fail_in(&call->error, tl_quote(tl_get(&call->view->params, "src")->text).text) ||
+           tl_fail_in(&call->error, "src");
+}
+
 static bool load_linked(tl_renderer *renderer, const tl_asset *asset, invocation *call) {
     const char *src = tl_get(&call->view->params, "src")->text;
     const char *slash = *asset->linked == '/' ? NULL : strrchr(src, '/');
@@ -86,8 +119,9 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
         return load_linked(renderer, asset, call);
     if (asset->param) {
         const char *path = tl_get(&call->view->params, asset->param)->text;
-        return (asset->kind == TL_DRAPE ? upload_drape : upload_from_disk)(renderer, asset, path,
-                                                                           call) ||
+        return (asset->kind == TL_DRAPE      ? upload_drape
+                : asset->kind == TL_PANORAMA ? upload_panorama
+                                             : upload_from_disk)(renderer, asset, path, call) ||
                tl_fail_in(&call->error, tl_quote(path).text) ||
                tl_fail_in(&call->error, asset->param);
     }
@@ -108,7 +142,9 @@ bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call)
 tl_renderer *start_renderer(invocation *call) {
     tl_renderer *renderer = tl_renderer_create();
     bool ok = renderer || tl_fail(&call->error, "out of memory.");
-    if (ok && load_assets(renderer, tl_view_picture(call->view, call->wall), call))
+    const tl_frame *frame = tl_view_picture(call->view, call->wall);
+    if (ok && load_assets(renderer, frame, call) &&
+        (!frame->shot || upload_models(renderer, frame->shot, call)))
         return renderer;
     tl_renderer_destroy(renderer);
     return NULL;

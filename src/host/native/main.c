@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "formats/height_image.h"
 #include "host/native/files.h"
+#include "host/native/neighbours.h"
 #include "view/input.h"
 
 #include <stdio.h>
@@ -160,9 +161,11 @@ static bool load_data(invocation *call) {
     }
     tl_file file = {src->text};
     uint8_t *bytes = NULL;
-    if (shipped) {
-        const tl_embedded *asset = shipped_file(shipped->file);
+    if (shipped || src->is_none) {
+        const tl_embedded *asset = shipped_file(shipped ? shipped->file : reader->default_file);
         file = (tl_file){src->text, asset->bytes, asset->size};
+    } else if (reader->wants) {
+        file.bytes = bytes = read_parcel(src->text, reader, &file.size, &call->error);
     } else {
         file.bytes = bytes = read_file(src->text, reader->most_bytes, &file.size, &call->error);
     }
@@ -192,8 +195,8 @@ static exit_status run_on_scene(const command *chosen, const tl_scene *scene,
         tl_view_create(scene->name, found->flags, found->flag_count, call->wall, &call->error);
     if (!call->view)
         return EXIT_BAD_CALL;
-    bool has_data = scene->reader &&
-                    (scene->reader->is_surveyed || !tl_get(&call->view->params, "src")->is_none);
+    bool has_data = scene->reader && (scene->reader->is_surveyed || scene->reader->default_file ||
+                                      !tl_get(&call->view->params, "src")->is_none);
     if (has_data && !load_data(call))
         return EXIT_BAD_FILE;
     bool ok = has_data ? tl_view_check(call->view, found->flags, found->flag_count, &call->error)

@@ -1,0 +1,3 @@
+// A shadow map needs depth alone.
+void main() {
+}

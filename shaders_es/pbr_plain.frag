@@ -1,0 +1,11 @@
+// pbr.glsl for a material with no maps.
+#define MAPS 0
+#include "shot.glsl"
+
+#include "ggx.glsl"
+#include "spiral.glsl"
+#include "surface.glsl"
+
+#include "shadow.glsl"
+
+#include "pbr.glsl"

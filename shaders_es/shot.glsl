@@ -1,0 +1,42 @@
+// What all draws of a shot share. Shading happens in shot space: the world's axes, the camera at
+// the origin, and the shot's radius as the unit. The layout matches src/render/shot/studio.h.
+precision highp int;
+precision highp sampler2D;
+precision highp samplerCube;
+
+layout(std140) uniform Shot {
+    mat4 u_to_clip;
+    mat4 u_to_clip_before; // when the shutter opened
+    mat4 u_to_direction;   // from (x, y, 1) on the screen
+    mat4 u_to_shadow[6];
+    vec4 u_lights[4];        // a position and 1, or a direction and 0
+    vec4 u_light_colours[4]; // and the light's radius
+    vec3 u_eye;              // away from the origin in a mirror
+    float u_gain;            // from light to what is stored
+    vec3 u_sun;              // in the sky's own axes
+    float u_ground;
+    vec3 u_centre;
+    float u_sun_disc;
+    vec2 u_sky_turn; // cosine and sine
+    float u_sky_gain;
+    float u_headroom; // the light that a stored 1 stands for
+    float u_shadow_near;
+    float u_shadow_far;
+    float u_shadow_texel; // its width; for a point light, at a distance of 1
+    float u_sky_shadow;
+    float u_diffuse_share;
+    float u_specular_share;
+    vec2 u_shape; // the picture's sides over its shorter one
+    int u_light_count;
+    int u_shadow_views;
+    int u_stage;
+};
+
+const float PI = 3.14159265;
+// One far brighter sample would outweigh the others of its pixel, and make edges jagged.
+const float BRIGHTEST = 48.0;
+
+vec3 in_sky_axes(vec3 v) {
+    return vec3(u_sky_turn.x * v.x - u_sky_turn.y * v.z, v.y,
+                u_sky_turn.y * v.x + u_sky_turn.x * v.z);
+}

@@ -1,0 +1,12 @@
+// The motion buffer's velocities as they are stored: grey is rest.
+#include "shot.glsl"
+
+#include "motion.glsl"
+
+in vec2 v_screen;
+
+out vec4 o_colour;
+
+void main() {
+    o_colour = vec4(motion_at(0.5 + 0.5 * v_screen).xy, 127.0 / 255.0, 1.0);
+}

@@ -1,0 +1,79 @@
+// A glTF material at one pixel. The including file sets MAPS: 0 for none, 1 for the base colour
+// alone, and 6 for all. The layout of u_material matches src/render/shot/draws.c.
+uniform vec4 u_material[4 + 2 * MAPS];
+uniform sampler2D u_base_map;
+uniform sampler2D u_roughness_map;
+uniform sampler2D u_normal_map;
+uniform sampler2D u_occlusion_map;
+uniform sampler2D u_emissive_map;
+uniform sampler2D u_transmission_map;
+
+// An edge pixel's centre may lie outside its triangle, where these would run wild.
+centroid in vec3 v_normal;
+centroid in vec4 v_colour;
+in vec3 v_position;
+in vec4 v_tangent;
+in vec4 v_uvs;
+
+struct Surface {
+    vec3 colour;
+    float opacity;
+    vec3 emissive;
+    float metallic;
+    float roughness;
+    float transmission;
+    float reflectance; // of a non-metal, seen head on
+    float occlusion;
+    vec3 normal;
+    vec3 smooth_normal; // without the normal map
+    bool is_unlit;
+    bool is_cut_out;
+};
+
+#if MAPS > 0
+vec4 read_map(sampler2D map, vec4 u_row, vec4 v_row) {
+    vec3 uv = vec3(u_row.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1.0);
+    return texture(map, vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv)));
+}
+#endif
+
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-20));
+}
+
+Surface surface() {
+    Surface s;
+    vec4 base = u_material[0] * v_colour;
+    s.emissive = u_material[1].rgb;
+    s.metallic = u_material[2].x;
+    s.roughness = u_material[2].y;
+    s.transmission = u_material[2].z;
+    s.reflectance = u_material[2].w;
+    s.occlusion = 1.0;
+    s.normal = s.smooth_normal = unit(v_normal);
+#if MAPS > 0
+    base *= read_map(u_base_map, u_material[4], u_material[5]);
+#endif
+#if MAPS > 1
+    vec4 factors = read_map(u_roughness_map, u_material[6], u_material[7]);
+    s.roughness *= factors.g;
+    s.metallic *= factors.b;
+    vec3 bump = 2.0 * read_map(u_normal_map, u_material[8], u_material[9]).xyz - 1.0;
+    vec3 tangent = unit(v_tangent.xyz - s.normal * dot(s.normal, v_tangent.xyz));
+    mat3 axes = mat3(tangent, v_tangent.w * cross(s.normal, tangent), s.normal);
+    s.normal = unit(axes * vec3(u_material[3].x * bump.xy, max(bump.z, 1e-3)));
+    s.occlusion =
+        mix(1.0, read_map(u_occlusion_map, u_material[10], u_material[11]).r, u_material[3].y);
+    s.emissive *= read_map(u_emissive_map, u_material[12], u_material[13]).rgb;
+    s.transmission *= read_map(u_transmission_map, u_material[14], u_material[15]).r;
+#endif
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    s.normal *= side;
+    s.smooth_normal *= side;
+    s.colour = base.rgb;
+    s.opacity = u_material[3].w > 0.5 ? 1.0 : base.a;
+    s.is_unlit = u_material[3].z > 0.5;
+    s.is_cut_out = s.opacity < u_material[1].w;
+    s.opacity = u_material[1].w > 0.0 ? 1.0 : s.opacity;
+    return s;
+}

@@ -1,0 +1,43 @@
+#include "formats/parcel.h"
+
+#include <string.h>
+
+enum { MARK_SIZE = sizeof TL_PARCEL_MARK - 1 };
+
+static bool is_parcel(const uint8_t *bytes, size_t size) {
+    return size > MARK_SIZE && memcmp(bytes, TL_PARCEL_MARK, MARK_SIZE) == 0;
+}
+
+/* Reads the file at *at and moves on. False at the end, and where the parcel is cut short. */
+static bool next_file(const uint8_t **at, const uint8_t *end, tl_parcel_file *file) {
+    const uint8_t *zero = memchr(*at, 0, (size_t)(end - *at));
+    if (!zero || end - zero < 5)
+        return false;
+    uint32_t size = 0;
+    for (int i = 4; i > 0; i--)
+        size = size << 8 | zero[i];
+    bool exists = size != TL_PARCEL_ABSENT;
+    if (exists && size > (size_t)(end - zero - 5))
+        return false;
+    *file = (tl_parcel_file){(const char *)*at, exists ? zero + 5 : NULL, exists ? size : 0};
+    *at = zero + 5 + file->size;
+    return true;
+}
+
+tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size) {
+    tl_parcel_file file = {"", parcel, size};
+    if (is_parcel(parcel, size))
+        next_file(&(const uint8_t *){parcel + MARK_SIZE}, parcel + size, &file);
+    return file;
+}
+
+bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file) {
+    if (is_parcel(parcel, size)) {
+        const uint8_t *at = parcel + MARK_SIZE;
+        for (int index = 0; next_file(&at, parcel + size, file); index++)
+            if (index > 0 && strcmp(file->name, name) == 0)
+                return true;
+    }
+    *file = (tl_parcel_file){name};
+    return false;
+}

@@ -1,0 +1,24 @@
+/* A file and the neighbours that it names, in one block of bytes, which is how a host hands them to
+ * a scene. TL_PARCEL_MARK comes first. Then each file has its name, a zero byte, its size in four
+ * bytes with the lowest first, and its contents. The first file is the one that was opened. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TL_PARCEL_MARK "parcel\r\n"
+/* The size of a file that the host looked for and did not find. */
+#define TL_PARCEL_ABSENT UINT32_MAX
+
+typedef struct {
+    const char *name;
+    const uint8_t *bytes; /* NULL if it is absent */
+    size_t size;
+} tl_parcel_file;
+
+/* Bytes that are no parcel are one file, whose name is empty. */
+tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size);
+
+/* False if the host has yet to look for this neighbour. */
+bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file);

@@ -1,0 +1,82 @@
+#include "host/native/neighbours.h"
+
+#include "formats/parcel.h"
+#include "host/native/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+    bool failed;
+} block;
+
+typedef struct {
+    const char *folder;
+    int folder_length;
+    size_t most, total;
+    block found;
+} search;
+
+static void append(block *to, const void *bytes, size_t size) {
+    uint8_t *grown = to->failed ? NULL : realloc(to->bytes, to->size + size + 1);
+    to->failed = !grown;
+    if (!grown)
+        return;
+    if (size > 0)
+        memcpy(grown + to->size, bytes, size);
+    to->bytes = grown;
+    to->size += size;
+}
+
+static void append_file(block *to, const char *name, const uint8_t *bytes, size_t size) {
+    uint32_t n = bytes ? (uint32_t)size : TL_PARCEL_ABSENT;
+    append(to, name, strlen(name) + 1);
+    append(to, (uint8_t[]){(uint8_t)n, (uint8_t)(n >> 8), (uint8_t)(n >> 16), (uint8_t)(n >> 24)},
+           4);
+    append(to, bytes, bytes ? size : 0);
+}
+
+static void look_for(void *host, const char *name) {
+    search *s = host;
+    char path[2 * TL_TEXT_SIZE];
+    snprintf(path, sizeof path, "%s%.*s%s", s->folder_length ? "" : "./", s->folder_length,
+             s->folder, name);
+    size_t size = 0;
+    uint8_t *bytes = s->total > s->most ? NULL : read_file(path, s->most, &size, &(tl_error){""});
+    s->total += size;
+    append_file(&s->found, name, bytes, size);
+    free(bytes);
+}
+
+uint8_t *read_parcel(const char *path, const tl_reader *reader, size_t *size, tl_error *error) {
+    const char *slash = strrchr(path, '/');
+    search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->most_bytes};
+    uint8_t *first = read_file(path, s.most, &s.total, error);
+    if (!first)
+        return NULL;
+    block parcel = {0};
+    append(&parcel, TL_PARCEL_MARK, strlen(TL_PARCEL_MARK));
+    append_file(&parcel, path + s.folder_length, first, s.total);
+    free(first);
+    for (bool is_growing = true; is_growing && !parcel.failed && s.total <= s.most;) {
+        s.found = (block){0};
+        reader->wants(parcel.bytes, parcel.size, look_for, &s);
+        is_growing = s.found.size > 0;
+        parcel.failed = s.found.failed;
+        append(&parcel, s.found.bytes, s.found.size);
+        free(s.found.bytes);
+    }
+    *size = parcel.size;
+    if (!parcel.failed && s.total <= s.most)
+        return parcel.bytes;
+    if (parcel.failed)
+        tl_fail(error, "out of memory.");
+    else
+        tl_fail(error, "it is over %zu MB, with the files that it names. Export less.",
+                s.most >> 20);
+    free(parcel.bytes);
+    return NULL;
+}

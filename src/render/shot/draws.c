@@ -1,0 +1,253 @@
+/* Drawing the listed primitives with their materials. */
+#include "render/shot/studio.h"
+
+/* The array u_material of shaders_es/surface.glsl. */
+typedef struct {
+    float base_colour[4];
+    float emissive[3], cutoff;
+    float metallic, roughness, transmission, reflectance;
+    float normal_scale, occlusion_strength, is_unlit, ignores_alpha;
+    float maps[TL_MODEL_MAP_COUNT][2][4];
+} material_uniforms;
+
+enum { FACTOR_VECTORS = 4 };
+
+/* A software renderer pays for every map that a program may read, so there are three programs. */
+typedef enum { NO_MAPS, COLOUR_MAP, ALL_MAPS } map_use;
+
+static const tl_model_material clay = {
+    .base_colour = {1, 1, 1, 1}, .roughness = 0.7F, .ior = 1.3F, .double_sided = true};
+
+void tl_cull(tl_take *take, GLenum faces) {
+    if (faces == take->bound.culled)
+        return;
+    if (faces == GL_NONE) {
+        glDisable(GL_CULL_FACE);
+    } else {
+        glEnable(GL_CULL_FACE);
+        glCullFace(faces);
+    }
+    take->bound.culled = faces;
+}
+
+static GLuint texture_of(const tl_draw *draw, tl_model_map_kind kind) {
+    int image = draw->material->maps[kind].image;
+    return image < 0 ? 0 : draw->model->textures[image][tl_is_srgb(kind)];
+}
+
+static map_use maps_of(const tl_draw *draw) {
+    for (int kind = TL_MODEL_MAP_BASE_COLOUR + 1; kind < TL_MODEL_MAP_COUNT; kind++)
+        if (texture_of(draw, (tl_model_map_kind)kind))
+            return ALL_MAPS;
+    if (draw->material->alpha_mode == TL_ALPHA_MASK)
+        return ALL_MAPS;
+    return texture_of(draw, TL_MODEL_MAP_BASE_COLOUR) ? COLOUR_MAP : NO_MAPS;
+}
+
+static int wrap_index(tl_model_wrap wrap) {
+    return wrap == TL_WRAP_REPEAT ? 0 : wrap == TL_WRAP_CLAMP_TO_EDGE ? 1 : 2;
+}
+
+static GLuint sampler_for(tl_studio *studio, const tl_model_map *map) {
+    int shrinking = map->min_filter <= TL_FILTER_LINEAR
+                        ? (int)map->min_filter - TL_FILTER_NEAREST
+                        : (int)map->min_filter - TL_FILTER_NEAREST_MIPMAP_NEAREST + 2;
+    int filters = 2 * shrinking + (map->mag_filter == TL_FILTER_LINEAR);
+    GLuint *sampler =
+        &studio->samplers[9 * filters + 3 * wrap_index(map->wrap_u) + wrap_index(map->wrap_v)];
+    if (!*sampler) {
+        glGenSamplers(1, sampler);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, (GLint)map->min_filter);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, (GLint)map->mag_filter);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, (GLint)map->wrap_u);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, (GLint)map->wrap_v);
+    }
+    return *sampler;
+}
+
+/* White stands in for a map that is not there. */
+static void bind_map(tl_take *take, const tl_draw *draw, int kind, float rows[2][4]) {
+    const tl_model_map *map = &draw->material->maps[kind];
+    GLuint texture = texture_of(draw, (tl_model_map_kind)kind);
+    tl_take_texture(take, TL_UNIT_MAPS + kind, GL_TEXTURE_2D,
+                    texture ? texture : take->pass->renderer->white);
+    if (!texture)
+        return;
+    GLuint sampler = sampler_for(take->studio, map);
+    if (sampler != take->bound.samplers[kind])
+        glBindSampler((GLuint)(TL_UNIT_MAPS + kind), sampler);
+    take->bound.samplers[kind] = sampler;
+    for (int i = 0; i < 6; i++)
+        rows[i % 2][i / 2] = map->transform[i];
+    rows[0][3] = (float)map->uv_set;
+}
+
+/* Where nothing can blend, what is mostly there counts as there. */
+static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool can_blend) {
+    const tl_model_material *m = draw->material;
+    if (m == take->bound.material)
+        return;
+    take->bound.material = m;
+    float reflectance = (m->ior - 1) / (m->ior + 1);
+    material_uniforms uniforms = {
+        .cutoff = m->alpha_mode == TL_ALPHA_MASK ? m->alpha_cutoff
+                  : can_blend                    ? 0
+                                                 : 0.5F,
+        .metallic = m->metallic,
+        .roughness = m->roughness,
+        .transmission = m->transmission,
+        .reflectance = reflectance * reflectance,
+        .normal_scale =
+            maps == ALL_MAPS && texture_of(draw, TL_MODEL_MAP_NORMAL) ? m->normal_scale : 0,
+        .occlusion_strength = m->occlusion_strength,
+        .is_unlit = m->unlit,
+        .ignores_alpha = m->alpha_mode == TL_ALPHA_OPAQUE ? 1 : 0,
+    };
+    for (int c = 0; c < 4; c++)
+        uniforms.base_colour[c] = m->base_colour[c];
+    for (int c = 0; c < 3; c++)
+        uniforms.emissive[c] = m->emissive[c];
+    int count = maps == ALL_MAPS ? TL_MODEL_MAP_COUNT : maps == COLOUR_MAP;
+    for (int kind = 0; kind < count; kind++)
+        bind_map(take, draw, kind, uniforms.maps[kind]);
+    if (take->shot->sky_shadow > 0)
+        glUniform1i(tl_take_uniform(take, "u_is_floor"), draw->node < draw->instance->first_caster);
+    glUniform4fv(tl_take_uniform(take, "u_material"), FACTOR_VECTORS + 2 * count,
+                 (const float *)&uniforms);
+}
+
+static void issue(tl_take *take, const tl_draw *draw, GLenum culled) {
+    const tl_gpu_primitive *gpu = &draw->model->primitives[draw->primitive];
+    int triangles = draw->model->model->primitives[draw->primitive].triangle_count;
+    GLenum front = draw->is_inside_out != take->is_mirrored ? GL_CW : GL_CCW;
+    if (front != take->bound.front)
+        glFrontFace(front);
+    take->bound.front = front;
+    tl_cull(take, culled);
+    tl_take_texture(take, TL_UNIT_MORPHS, GL_TEXTURE_2D,
+                    gpu->morphs ? gpu->morphs : take->pass->renderer->black);
+    glUniform4i(tl_take_uniform(take, "u_pose"), draw->pose[0], draw->pose[1], draw->pose[2],
+                draw->pose[3]);
+    glBindVertexArray(gpu->array);
+    glDrawElements(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL);
+    take->pass->stats.draw_calls++;
+    take->pass->stats.triangles += triangles;
+}
+
+/* Its place among some of the model's joints, or `count`. */
+static int find_joint(const tl_model *model, int first, int count, int node) {
+    int place = 0;
+    while (place < count && model->joints[first + place].node != node)
+        place++;
+    return place;
+}
+
+/* A rigid part has all the weight of the joint that it hangs from. */
+static void draw_weights(tl_take *take, tl_draw draw) {
+    const tl_model *model = draw.model->model;
+    int chosen = draw.instance->weighed_node;
+    int first = 0;
+    int place = 0;
+    if (draw.pose[1] > 0) {
+        const tl_skin *skin = &model->skins[model->nodes[draw.node].skin];
+        first = skin->first_joint;
+        place = find_joint(model, first, skin->joint_count, chosen);
+    } else {
+        int holder = draw.node;
+        while (holder >= 0 && !model->nodes[holder].is_joint)
+            holder = model->nodes[holder].parent;
+        first = find_joint(model, 0, model->joint_count, holder);
+        place = holder != chosen;
+    }
+    draw.material = &clay;
+    if (!tl_take_program(take, &tl_weights_vert, &tl_pbr_plain_frag))
+        return;
+    set_material(take, &draw, NO_MAPS, true);
+    glUniform2i(tl_take_uniform(take, "u_weighed"), first, chosen < 0 ? -1 : place);
+    issue(take, &draw, GL_NONE);
+}
+
+static void draw_one(tl_take *take, const tl_draw *draw, tl_purpose purpose, GLenum culled) {
+    static const tl_shader *const lit[] = {&tl_pbr_plain_frag, &tl_pbr_coloured_frag,
+                                           &tl_pbr_mapped_frag};
+    bool is_solid = draw->material->alpha_mode == TL_ALPHA_OPAQUE;
+    map_use maps = COLOUR_MAP;
+    const tl_shader *fragment = &tl_motion_frag;
+    if (purpose == TL_FOR_LIGHT) {
+        maps = maps_of(draw);
+        fragment = lit[maps];
+    } else if (purpose == TL_FOR_PARTS) {
+        maps = ALL_MAPS;
+        fragment = &tl_parts_frag;
+    } else if (purpose == TL_FOR_SHADOW) {
+        if (draw->node < draw->instance->first_caster)
+            return;
+        fragment = is_solid ? &tl_caster_frag : &tl_cutout_frag;
+        culled = GL_NONE;
+    }
+    if (!tl_take_program(take, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
+                         fragment))
+        return;
+    if (fragment != &tl_caster_frag)
+        set_material(take, draw, maps, purpose == TL_FOR_LIGHT);
+    issue(take, draw, culled);
+}
+
+void tl_draw_opaque(tl_take *take, tl_purpose purpose) {
+    const tl_cast *cast = take->cast;
+    for (const tl_draw *draw = cast->draws; draw < cast->draws + cast->opaque_count; draw++) {
+        if (purpose == TL_FOR_LIGHT && draw->instance->shows_weights)
+            draw_weights(take, *draw);
+        else
+            draw_one(take, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
+    }
+}
+
+/* Shell's sort, the farthest first: qsort may allocate. */
+static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
+    for (int gap = count / 2; gap > 0; gap /= 2) {
+        for (int i = gap; i < count; i++) {
+            tl_draw moved = draws[i];
+            float distance = glm_vec3_distance2(moved.middle, eye);
+            int to = i;
+            for (; to >= gap && glm_vec3_distance2(draws[to - gap].middle, eye) < distance;
+                 to -= gap)
+                draws[to] = draws[to - gap];
+            draws[to] = moved;
+        }
+    }
+}
+
+/* Glass first tints what lies behind it, and then adds what it reflects. */
+static void blend(tl_take *take, const tl_draw *draw, GLenum culled) {
+    bool is_glass = draw->material->transmission > 0;
+    if (is_glass && tl_take_program(take, &tl_mesh_vert, &tl_tint_frag)) {
+        glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+        set_material(take, draw, ALL_MAPS, true);
+        issue(take, draw, culled);
+    }
+    glBlendFunc(GL_ONE, is_glass ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    draw_one(take, draw, TL_FOR_LIGHT, culled);
+}
+
+void tl_draw_blended(tl_take *take, tl_purpose purpose) {
+    const tl_cast *cast = take->cast;
+    tl_draw *first = cast->draws + cast->draw_room - cast->blended_count;
+    const tl_draw *end = cast->draws + cast->draw_room;
+    if (purpose != TL_FOR_LIGHT || first == end) {
+        for (const tl_draw *draw = first; draw < end; draw++)
+            if (purpose != TL_FOR_SHADOW || draw->material->transmission < 0.5F)
+                draw_one(take, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
+        return;
+    }
+    sort_by_distance(first, cast->blended_count, take->block.eye);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    for (const tl_draw *draw = first; draw < end; draw++) {
+        if (draw->material->double_sided)
+            blend(take, draw, GL_FRONT);
+        blend(take, draw, GL_BACK);
+    }
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}

@@ -1,0 +1,157 @@
+/* From a shot's instances to a list of draws, and a float texture with all that moves them: three
+ * rows of a matrix for each joint and each mesh, and a texel for each morph target in use. */
+#include "render/shot/studio.h"
+
+#include "formats/model/vertex.h"
+
+typedef struct {
+    tl_take *take;
+    int texel_count;
+    bool has_before;
+    /* Of the instance in hand: now, and before. */
+    const tl_model_instance *instance;
+    const tl_pose *poses[2];
+    const tl_mat4 *worlds[2];
+    int first_joint_texel;
+} listing;
+
+void tl_count_room(const tl_model *model, int *draws, int64_t *texels) {
+    *texels += 3 * (int64_t)model->joint_count;
+    for (int i = 0; i < model->node_count; i++) {
+        if (model->nodes[i].mesh < 0)
+            continue;
+        const tl_model_mesh *mesh = &model->meshes[model->nodes[i].mesh];
+        *draws += mesh->primitive_count;
+        *texels += 3 + (int64_t)mesh->primitive_count * mesh->target_count;
+    }
+}
+
+static float *texel_at(const listing *list, int moment, int index) {
+    const tl_cast *cast = list->take->cast;
+    return cast->poses[moment * cast->pose_rows * TL_POSES_WIDTH + index];
+}
+
+static void put_matrix(listing *list, int moment, tl_mat4 in_model) {
+    tl_mat4 world = tl_mul(*list->worlds[moment], in_model);
+    mat4 matrix;
+    tl_matrix_to_shot_space(list->take, &world, matrix);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            texel_at(list, moment, list->texel_count + row)[column] = matrix[column][row];
+}
+
+static void put_joints(listing *list) {
+    list->first_joint_texel = list->texel_count;
+    for (int i = 0; i < list->poses[0]->model->joint_count; i++, list->texel_count += 3) {
+        for (int moment = 0; moment <= list->has_before; moment++) {
+            tl_mat4 joint;
+            for (int k = 0; k < 16; k++)
+                joint.m[k] = list->poses[moment]->joints[i][k];
+            put_matrix(list, moment, joint);
+        }
+    }
+}
+
+/* Each is a weight, and the rows of positions, normals and tangents or −1. Returns their number. */
+static int put_morphs(listing *list, const tl_draw *draw) {
+    const tl_model *model = draw->model->model;
+    const tl_model_node *node = &model->nodes[draw->node];
+    int rows = draw->model->primitives[draw->primitive].morph_rows;
+    int first = list->texel_count;
+    for (int i = 0, row = 0; rows > 0 && i < model->meshes[node->mesh].target_count; i++) {
+        const tl_morph_target *target = &model->primitives[draw->primitive].targets[i];
+        const float *arrays[] = {target->positions, target->normals, target->tangents};
+        float *now = texel_at(list, 0, list->texel_count);
+        float *before = texel_at(list, 1, list->texel_count);
+        now[0] = list->poses[0]->weights[node->first_weight + i];
+        before[0] = list->poses[list->has_before]->weights[node->first_weight + i];
+        for (int k = 0; k < 3; k++) {
+            now[k + 1] = before[k + 1] = arrays[k] ? (float)row : -1;
+            row += arrays[k] ? rows : 0;
+        }
+        list->texel_count += now[0] != 0 || before[0] != 0;
+    }
+    return list->texel_count - first;
+}
+
+/* A skinned primitive is taken to go with the strongest joint of its first vertex. */
+static void place(const listing *list, const tl_primitive *primitive, tl_draw *draw) {
+    int texel = draw->pose[0] + (draw->pose[1] > 0 ? 3 * primitive->joints[0] : 0);
+    float *rows[] = {texel_at(list, 0, texel), texel_at(list, 0, texel + 1),
+                     texel_at(list, 0, texel + 2)};
+    vec3 middle;
+    vec3 across;
+    tl_put_vec3(middle, tl_times(tl_add(primitive->bounds.min, primitive->bounds.max), 0.5));
+    for (int i = 0; i < 3; i++)
+        draw->middle[i] = glm_vec3_dot(rows[i], middle) + rows[i][3];
+    glm_vec3_cross(rows[0], rows[1], across);
+    draw->is_inside_out = glm_vec3_dot(across, rows[2]) < 0;
+}
+
+static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
+    tl_cast *cast = list->take->cast;
+    const tl_model *model = gpu->model;
+    const tl_model_node *node = &model->nodes[index];
+    const tl_model_mesh *mesh = &model->meshes[node->mesh];
+    const tl_model_material *materials =
+        list->instance->materials ? list->instance->materials : model->materials;
+    int own_texel = list->texel_count;
+    for (int moment = 0; moment <= list->has_before; moment++)
+        put_matrix(list, moment, list->poses[moment]->world[index]);
+    list->texel_count += 3;
+    for (int i = mesh->first_primitive; i < mesh->first_primitive + mesh->primitive_count; i++) {
+        const tl_primitive *primitive = &model->primitives[i];
+        if (primitive->triangle_count == 0)
+            continue;
+        tl_draw draw = {list->instance, gpu, &materials[primitive->material],
+                        index,          i,   {own_texel}};
+        if (node->skin >= 0 && primitive->influences > 0) {
+            draw.pose[0] = list->first_joint_texel + 3 * model->skins[node->skin].first_joint;
+            draw.pose[1] = primitive->influences;
+        }
+        draw.pose[2] = list->texel_count;
+        draw.pose[3] = put_morphs(list, &draw);
+        place(list, primitive, &draw);
+        bool blends =
+            !list->instance->shows_weights &&
+            (draw.material->alpha_mode == TL_ALPHA_BLEND || draw.material->transmission > 0);
+        cast->draws[blends ? cast->draw_room - ++cast->blended_count : cast->opaque_count++] = draw;
+    }
+}
+
+static void upload(listing *list, int moment) {
+    tl_cast *cast = list->take->cast;
+    int unit = TL_UNIT_POSES + moment;
+    if (!cast->pose_textures[moment]) {
+        cast->pose_textures[moment] = tl_take_new_texture(
+            list->take, unit, GL_TEXTURE_2D, GL_RGBA32F, 1, TL_POSES_WIDTH, cast->pose_rows);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    tl_take_texture(list->take, unit, GL_TEXTURE_2D, cast->pose_textures[moment]);
+    int rows = list->texel_count / TL_POSES_WIDTH + 1;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, rows > 1 ? TL_POSES_WIDTH : list->texel_count, rows,
+                    GL_RGBA, GL_FLOAT, texel_at(list, moment, 0));
+}
+
+void tl_list_draws(tl_take *take) {
+    const tl_shot *shot = take->shot;
+    listing list = {take, .has_before = tl_shot_needs_motion(shot)};
+    take->cast->opaque_count = take->cast->blended_count = 0;
+    for (int i = 0; i < shot->instance_count && i < take->cast->instance_count; i++) {
+        const tl_model_instance *instance = list.instance = &shot->instances[i];
+        const tl_gpu_model *gpu = tl_find_gpu_model(take->cast, instance->pose->model);
+        if (!gpu || instance->shown_nodes == 0)
+            continue;
+        list.poses[0] = instance->pose;
+        list.poses[1] = instance->pose_before ? instance->pose_before : instance->pose;
+        list.worlds[0] = &instance->world;
+        list.worlds[1] = &instance->world_before;
+        put_joints(&list);
+        for (int node = 0; node < instance->shown_nodes; node++)
+            if (gpu->model->nodes[node].mesh >= 0)
+                list_node(&list, gpu, node);
+    }
+    for (int moment = 0; moment <= list.has_before; moment++)
+        upload(&list, moment);
+}

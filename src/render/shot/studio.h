@@ -1,0 +1,213 @@
+/* What the files of this folder share.
+ *
+ * Shaders work in shot space: the world's axes, the eye at the origin, and the shot's radius as the
+ * unit. So their constants suit a model of any size, at any place. */
+#pragma once
+
+#include "render/internal.h"
+#include "scenes/shot.h"
+
+/* Texture units. Those from TL_UNIT_MAPS on have sampler objects. */
+enum {
+    TL_UNIT_PICTURE,
+    TL_UNIT_SECOND,
+    TL_UNIT_MOTION,
+    TL_UNIT_MORPHS = TL_UNIT_MOTION,
+    TL_UNIT_RADIANCE,
+    TL_UNIT_IRRADIANCE,
+    TL_UNIT_BRDF,
+    TL_UNIT_POSES,
+    TL_UNIT_POSES_BEFORE,
+    TL_UNIT_MAPS,
+    TL_UNIT_SHADOW = TL_UNIT_MAPS + TL_MODEL_MAP_COUNT,
+    TL_UNIT_SHADOW_DEPTH,
+    TL_UNIT_COUNT,
+};
+
+enum {
+    TL_POSES_WIDTH = 1024, /* POSES_WIDTH in shaders_es/posing.glsl */
+    TL_BLOOM_LEVELS = 5,
+    TL_SAMPLER_KINDS = 2 * 6 * 3 * 3,
+    TL_KEPT_TARGETS = 4,
+};
+
+typedef struct {
+    GLuint array, vertices, indices;
+    GLuint morphs;               /* each array of each target starts a row, in order */
+    int morph_width, morph_rows; /* rows of one array */
+} tl_gpu_primitive;
+
+typedef struct {
+    const tl_model *model;
+    int primitive_count;
+    tl_gpu_primitive *primitives;
+    GLuint (*textures)[2]; /* of each image: as plain numbers, and as sRGB */
+} tl_gpu_model;
+
+typedef struct {
+    const tl_model_image *image;
+    GLuint *texture;
+    bool is_srgb;
+} tl_picture_slot;
+
+/* One primitive of one node of one instance. */
+typedef struct {
+    const tl_model_instance *instance;
+    const tl_gpu_model *model;
+    const tl_model_material *material;
+    int node, primitive;
+    GLint pose[4]; /* u_pose of shaders_es/posing.glsl */
+    bool is_inside_out;
+    vec3 middle;
+} tl_draw;
+
+/* The surroundings, blurred for each roughness and for diffuse light. */
+typedef struct {
+    GLuint radiance, irradiance;
+    GLenum format;
+    int source; /* the panorama's serial number, or minus the kind of sky */
+    double sun_elevation;
+} tl_environment;
+
+/* What one owner has on the GPU, and the room for its frames. */
+typedef struct tl_cast {
+    struct tl_cast *next;
+    const void *owner;
+    tl_gpu_model *models;
+    tl_picture_slot *pictures;
+    int model_count, picture_count, instance_count;
+    tl_draw *draws; /* opaque ones from the start, and those that blend from the end */
+    int draw_room, opaque_count, blended_count;
+    float (*poses)[4]; /* texels: those for now, and then as many for before */
+    int pose_rows;
+    GLuint pose_textures[2];
+    tl_environment environment;
+} tl_cast;
+
+typedef struct {
+    GLuint framebuffer, texture;
+} tl_canvas;
+
+/* All that is drawn into for a picture of one size. Each is made when it is first needed. */
+typedef struct {
+    int width, height;
+    GLenum format;
+    bool is_antialiased;
+    GLuint scene, scene_buffers[2];
+    tl_canvas light[2], bloom[TL_BLOOM_LEVELS], motion, tiles, shadow;
+    GLuint motion_depth;
+} tl_targets;
+
+typedef struct tl_studio {
+    tl_cast *casts;
+    bool has_floats;
+    GLuint block, baking_framebuffer, brdf_table;
+    GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
+    tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
+} tl_studio;
+
+/* The block Shot of shaders_es/shot.glsl, in std140 layout. */
+typedef struct {
+    mat4 to_clip, to_clip_before, to_direction, to_shadow[6];
+    vec4 lights[TL_MOST_LIGHTS], light_colours[TL_MOST_LIGHTS];
+    float eye[3], gain;
+    float sun[3], ground;
+    float centre[3], sun_disc;
+    float sky_turn[2], sky_gain, headroom;
+    float shadow_near, shadow_far, shadow_texel, sky_shadow;
+    float diffuse_share, specular_share, shape[2];
+    int light_count, shadow_views, stage, padding;
+} tl_shot_block;
+
+/* What OpenGL was last told, as a call costs far more than a comparison. */
+typedef struct {
+    const tl_shader *vertex, *fragment;
+    const tl_model_material *material;
+    GLuint textures[TL_UNIT_COUNT], samplers[TL_MODEL_MAP_COUNT];
+    GLenum culled, front;
+    int unit;
+} tl_bindings;
+
+/* One shot on its way to the screen. */
+typedef struct {
+    tl_pass *pass;
+    const tl_shot *shot;
+    tl_studio *studio;
+    tl_cast *cast;
+    tl_targets *targets;
+    GLuint screen;
+    GLenum format; /* of light */
+    tl_shot_block block;
+    bool is_mirrored;
+    tl_bindings bound;
+} tl_take;
+
+static inline bool tl_is_srgb(tl_model_map_kind kind) {
+    return kind == TL_MODEL_MAP_BASE_COLOUR || kind == TL_MODEL_MAP_EMISSIVE;
+}
+
+/* Any other stage shows numbers, which are neither exposed nor tone-mapped. */
+static inline bool tl_shows_light(tl_stage stage) {
+    return stage == TL_STAGE_FINAL || stage == TL_STAGE_DIFFUSE || stage == TL_STAGE_SPECULAR;
+}
+
+/* studio.c */
+/* NULL if out of memory. */
+tl_studio *tl_studio_create(void);
+void tl_studio_destroy(tl_studio *studio);
+bool tl_take_program(tl_take *take, const tl_shader *vertex, const tl_shader *fragment);
+GLint tl_take_uniform(tl_take *take, const char *name);
+/* Afterwards the unit is the active one only if the texture was not there before. */
+void tl_take_texture(tl_take *take, int unit, GLenum kind, GLuint texture);
+/* A new texture, bound to an active unit. It is filtered, and clamped to its edges. */
+GLuint tl_take_new_texture(tl_take *take, int unit, GLenum kind, GLenum format, int levels,
+                           int width, int height);
+void tl_share_block(tl_take *take);
+/* Covers the viewport, at the far plane. */
+void tl_cover(tl_take *take);
+void tl_to_shot_space(const tl_take *take, tl_vec3 point, float out[3]);
+void tl_matrix_to_shot_space(const tl_take *take, const tl_mat4 *world, mat4 out);
+
+/* models.c */
+tl_cast *tl_find_cast(const tl_renderer *renderer, const void *owner);
+const tl_gpu_model *tl_find_gpu_model(const tl_cast *cast, const tl_model *model);
+
+/* primitives.c */
+bool tl_upload_primitive(tl_gpu_primitive *gpu, const tl_primitive *primitive, int target_count,
+                         int largest_texture, tl_error *error);
+void tl_delete_primitive(const tl_gpu_primitive *gpu);
+
+/* poses.c */
+/* Adds what the frames of one instance need at most. */
+void tl_count_room(const tl_model *model, int *draws, int64_t *texels);
+/* Lists the draws, and uploads their matrices and morph weights. */
+void tl_list_draws(tl_take *take);
+
+/* draws.c */
+typedef enum { TL_FOR_LIGHT, TL_FOR_PARTS, TL_FOR_SHADOW, TL_FOR_MOTION } tl_purpose;
+void tl_draw_opaque(tl_take *take, tl_purpose purpose);
+void tl_draw_blended(tl_take *take, tl_purpose purpose);
+/* GL_BACK, GL_FRONT or GL_NONE. */
+void tl_cull(tl_take *take, GLenum faces);
+
+/* targets.c */
+void tl_choose_targets(tl_take *take);
+void tl_delete_targets(tl_targets *targets);
+/* Makes the canvas if it is not there, and draws into it from now on. */
+void tl_draw_into(tl_take *take, tl_canvas *canvas, GLenum format, int width, int height);
+void tl_draw_into_motion(tl_take *take);
+void tl_draw_into_scene(tl_take *take);
+/* Averages the scene's samples into the first canvas of light. */
+void tl_resolve_scene(tl_take *take);
+
+/* environment.c */
+/* Bakes it if it has changed, and binds its maps. */
+void tl_prepare_environment(tl_take *take);
+void tl_draw_surroundings(tl_take *take);
+
+/* shadows.c */
+/* Draws the shadow map, binds it, and describes it in the block. */
+void tl_cast_shadows(tl_take *take);
+
+/* lens.c. From the resolved scene to the screen. */
+void tl_develop(tl_take *take);

@@ -1,0 +1,118 @@
+/* The framebuffers between a shot and the screen. Widgets of one size share them. */
+#include "render/shot/studio.h"
+
+#include <string.h>
+
+enum { SAMPLES = 4 };
+
+static void delete_canvas(const tl_canvas *canvas) {
+    glDeleteFramebuffers(1, &canvas->framebuffer);
+    glDeleteTextures(1, &canvas->texture);
+}
+
+void tl_delete_targets(tl_targets *targets) {
+    glDeleteFramebuffers(1, &targets->scene);
+    glDeleteRenderbuffers(2, targets->scene_buffers);
+    glDeleteRenderbuffers(1, &targets->motion_depth);
+    for (int i = 0; i < TL_BLOOM_LEVELS; i++)
+        delete_canvas(&targets->bloom[i]);
+    delete_canvas(&targets->light[0]);
+    delete_canvas(&targets->light[1]);
+    delete_canvas(&targets->motion);
+    delete_canvas(&targets->tiles);
+    delete_canvas(&targets->shadow);
+}
+
+static bool suit(const tl_targets *a, const tl_targets *b) {
+    return a->width == b->width && a->height == b->height && a->format == b->format &&
+           a->is_antialiased == b->is_antialiased;
+}
+
+/* A widget that is being resized would fill all the places with sizes that it has left behind, so
+ * older sets go as soon as they hold many pixels. */
+static void make_way(tl_targets *kept) {
+    const double most_pixels = 3e6;
+    double pixels = 0;
+    for (int i = 0; i < TL_KEPT_TARGETS; i++) {
+        pixels += (double)kept[i].width * kept[i].height;
+        if (kept[i].width > 0 && (i == TL_KEPT_TARGETS - 1 || pixels > most_pixels)) {
+            tl_delete_targets(&kept[i]);
+            kept[i] = (tl_targets){0};
+        }
+    }
+}
+
+void tl_choose_targets(tl_take *take) {
+    tl_targets *kept = take->studio->targets;
+    tl_targets wanted = {take->pass->target.width, take->pass->target.height, take->format,
+                         take->shot->lens.is_antialiased};
+    size_t place = 0;
+    while (place < TL_KEPT_TARGETS - 1 && !suit(&kept[place], &wanted))
+        place++;
+    if (suit(&kept[place], &wanted))
+        wanted = kept[place];
+    else
+        make_way(kept);
+    memmove(kept + 1, kept, place * sizeof *kept);
+    kept[0] = wanted;
+    take->targets = kept;
+}
+
+void tl_draw_into(tl_take *take, tl_canvas *canvas, GLenum format, int width, int height) {
+    bool is_new = !canvas->framebuffer;
+    if (is_new)
+        glGenFramebuffers(1, &canvas->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+    glViewport(0, 0, width, height);
+    if (!is_new)
+        return;
+    canvas->texture =
+        tl_take_new_texture(take, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER,
+                           format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_ATTACHMENT
+                                                          : GL_COLOR_ATTACHMENT0,
+                           GL_TEXTURE_2D, canvas->texture, 0);
+}
+
+static GLuint attach(const tl_targets *targets, GLenum attachment, GLenum format, int samples) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, targets->width,
+                                     targets->height);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+void tl_draw_into_motion(tl_take *take) {
+    tl_targets *targets = take->targets;
+    tl_draw_into(take, &targets->motion, GL_RGBA8, targets->width, targets->height);
+    if (!targets->motion_depth)
+        targets->motion_depth =
+            attach(targets, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, 0);
+}
+
+void tl_draw_into_scene(tl_take *take) {
+    tl_targets *targets = take->targets;
+    bool is_new = !targets->scene;
+    if (is_new)
+        glGenFramebuffers(1, &targets->scene);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->scene);
+    glViewport(0, 0, targets->width, targets->height);
+    if (!is_new)
+        return;
+    GLint samples = 0;
+    if (targets->is_antialiased)
+        glGetInternalformativ(GL_RENDERBUFFER, targets->format, GL_SAMPLES, 1, &samples);
+    samples = samples < SAMPLES ? samples : SAMPLES;
+    targets->scene_buffers[0] = attach(targets, GL_COLOR_ATTACHMENT0, targets->format, samples);
+    targets->scene_buffers[1] =
+        attach(targets, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
+}
+
+void tl_resolve_scene(tl_take *take) {
+    tl_targets *t = take->targets;
+    tl_draw_into(take, &t->light[0], t->format, t->width, t->height);
+    glBlitFramebuffer(0, 0, t->width, t->height, 0, 0, t->width, t->height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+}

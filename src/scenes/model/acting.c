@@ -1,0 +1,119 @@
+/* The model at the frame's time: its pose, its nodes, its skeleton and its read-outs. */
+#include "scenes/model/subject.h"
+
+#include "base/angle.h"
+
+static tl_play play_of(const tl_params *params, const char *name, double time) {
+    const tl_model *model = &((const tl_subject *)params->data)->model;
+    const tl_value *value = tl_get(params, name);
+    int clip = 0;
+    tl_error ignored;
+    if (value->is_none || !tl_model_find_clip(model, value->text, &clip, &ignored))
+        clip = model->clip_count > 0 ? 0 : -1;
+    double duration = clip < 0 ? 0 : model->clips[clip].duration_s;
+    return (tl_play){clip, duration > 0 ? tl_mod(time, duration) : 0, .holds = true};
+}
+
+/* `earlier` goes back within the same round of each clip, as the jump at its end is no motion. */
+static tl_blend blend_at(const tl_params *params, double time, double earlier) {
+    tl_blend blend = {play_of(params, "clip", time), .share = 1};
+    blend.play.seconds -= earlier;
+    if (tl_get(params, "from-clip")->is_none)
+        return blend;
+    blend.from = play_of(params, "from-clip", time);
+    blend.from.seconds -= earlier;
+    double elapsed = time - earlier - tl_number(params, "fade-start");
+    double duration = tl_number(params, "fade");
+    double t = duration > 0 ? tl_clamp(elapsed / duration, 0, 1) : elapsed >= 0;
+    blend.share = t * t * (3 - 2 * t);
+    return blend;
+}
+
+static void strike(tl_pose *pose, tl_blend blend) {
+    tl_pose_play(pose, blend.share < 1 ? blend.from : blend.play);
+    if (blend.share > 0 && blend.share < 1)
+        tl_pose_fade(pose, blend.play, blend.share);
+    tl_pose_finish(pose);
+}
+
+static void add_nodes(const tl_pose *pose, tl_frame *frame) {
+    for (int i = 0; i < pose->model->node_count; i++) {
+        const tl_model_node *node = &pose->model->nodes[i];
+        frame->nodes[frame->count.nodes++] =
+            (tl_node){node->name,      node->parent < 0 ? NULL : &frame->nodes[node->parent],
+                      pose->local[i],  pose->world[i],
+                      node->mesh >= 0, node->is_joint};
+    }
+}
+
+static void add_skeleton(tl_frame *frame) {
+    const tl_pen bone = {{0.3F, 0.95F, 1, 1}, 2.5F};
+    for (const tl_node *node = frame->nodes; node < frame->nodes + frame->count.nodes; node++) {
+        const tl_node *above = node->is_joint ? node->parent : NULL;
+        while (above && !above->is_joint)
+            above = above->parent;
+        tl_vec3 place = tl_column(&node->world, 3);
+        if (above)
+            tl_add_segment(frame, tl_column(&above->world, 3), place, bone);
+        if (node->is_joint)
+            tl_add_mark(frame, &(tl_mark){place, TL_DOT, 3, {1, 1, 1, 1}});
+    }
+}
+
+/* How many nodes the inspector's traversal has drawn, when it stops at the selected one. */
+static int count_drawn(const tl_params *params, const tl_model *model, int selected) {
+    if (selected < 0 || tl_has(params, "traversal", "off"))
+        return model->node_count;
+    if (!tl_has(params, "traversal", "pop"))
+        return selected + tl_has(params, "traversal", "draw");
+    int end = selected + 1;
+    while (end < model->node_count && model->nodes[end].parent >= selected)
+        end++;
+    return end;
+}
+
+void tl_subject_act(const tl_params *params, tl_frame *frame) {
+    tl_subject *subject = params->data;
+    const tl_model *model = &subject->model;
+    subject->blend = blend_at(params, frame->time, 0);
+    strike(&subject->pose, subject->blend);
+    if (tl_shot_needs_motion(&subject->shot))
+        strike(&subject->pose_before, blend_at(params, frame->time, tl_number(params, "shutter")));
+    add_nodes(&subject->pose, frame);
+    if (tl_has(params, "show", "skeleton"))
+        add_skeleton(frame);
+
+    const tl_node *node = tl_find_node(frame, tl_get(params, "node")->text);
+    int selected = node ? (int)(node - frame->nodes) : -1;
+    subject->instances[0] = (tl_model_instance){
+        .pose = &subject->pose,
+        .pose_before = &subject->pose_before,
+        .world = tl_identity(),
+        .world_before = tl_identity(),
+        .shown_nodes = count_drawn(params, model, selected),
+        .shows_weights = tl_has(params, "show", "weights"),
+        .weighed_node = node && node->is_joint ? selected : -1,
+    };
+    int clip = subject->blend.play.clip;
+    tl_set_readout(frame, "triangle_count", model->triangle_count);
+    tl_set_readout(frame, "clip_duration_s", clip < 0 ? NAN : model->clips[clip].duration_s);
+}
+
+static bool is_same(tl_play a, tl_play b) {
+    return a.clip == b.clip && a.seconds == b.seconds;
+}
+
+void tl_subject_measure(const tl_params *params, tl_frame *frame) {
+    tl_subject *subject = params->data;
+    if (!subject)
+        return;
+    tl_blend now = subject->blend;
+    tl_blend then = subject->measured.blend;
+    if (!subject->measured.is_known || now.share != then.share || !is_same(now.play, then.play) ||
+        !is_same(now.from, then.from))
+        subject->measured.bounds = tl_posed_bounds(&subject->pose);
+    subject->measured.is_known = true;
+    subject->measured.blend = now;
+    tl_set_vector_readout(frame, "bounds_min", subject->measured.bounds.min);
+    tl_set_vector_readout(frame, "bounds_max", subject->measured.bounds.max);
+}

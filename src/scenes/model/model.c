@@ -1,0 +1,233 @@
+/* Scene `model`: a glTF or OBJ file, animated and lit, or else the project's own figure. */
+#include "scenes/model/subject.h"
+
+#include "scenes/figures.h"
+
+#include <string.h>
+
+#define SWITCH(initial_state) .type = TL_SWITCH, .initial = (initial_state)
+
+// clang-format off
+static const tl_param params_table[] = {
+    TL_STOPWATCH_PARAMS(-1e15),
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "20,10,0",
+     .may_be_implied = true,
+     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
+                       {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
+     .help = "Yaw and pitch in degrees, and the distance in the file's units; 0 fits the model"},
+    {.name = "src", .label = "File", .group = "Model", .type = TL_FILE, .implies = true,
+     .help = "A .glb, .gltf or .obj file, with the files that it names. Without one, a figure shows"},
+    {.name = "clip", .label = "Clip", .group = "Model", .type = TL_TEXT, .implies = true,
+     .help = "The animation that loops, by name or by index from 0; without it, the first"},
+    {.name = "from-clip", .label = "Earlier clip", .type = TL_TEXT, .may_be_implied = true,
+     .help = "The clip that plays until fade-start, and then fades into clip"},
+    {.name = "fade-start", .label = "Start of the fade", .type = TL_NUMBER, .min = -1e15, .max = 1e15,
+     .unit = "s", .initial = "0", .help = "The time at which the cross-fade begins"},
+    {.name = "fade", .label = "Cross-fade", .group = "Model", .type = TL_NUMBER, .max = 60, .unit = "s",
+     .logarithmic = true, .initial = "0.4", .help = "How long one clip takes to fade into the next"},
+    {.name = "show", .label = "Show", .group = "Model", .type = TL_LIST, .initial = "none",
+     .options = TL_OPTIONS({"skeleton", "Skeleton", "bones"}, {"weights", "Weights"}),
+     .help = "The rig. Weights have a colour for each joint, or run from blue to red for the selected node"},
+    {.name = "set", .label = "Set", .group = "Model", .type = TL_CHOICE, .initial = "auto",
+     .options = TL_OPTIONS({"auto", "Auto"}, {"full", "Mirror and spheres", "mirror"}, {"floor", "Floor"},
+                           {"none", "None"}),
+     .help = "What stands round the model; auto gives a file the floor alone"},
+    {.name = "stage", .label = "Show alone", .group = "Model", .type = TL_CHOICE, .initial = "final",
+     .options = TL_OPTIONS({"final", "Whole picture"}, {"albedo", "Albedo"}, {"normals", "Normals"},
+                           {"roughness", "Roughness"}, {"depth", "Depth"}, {"diffuse", "Diffuse light"},
+                           {"specular", "Specular light"}, {"shadow-map", "Shadow map", "shadow"},
+                           {"stencil", "Stencil"}, {"velocity", "Velocity"}),
+     .help = "Shows one part of the picture alone"},
+    {.name = "environment", .label = "Panorama", .group = "Lighting", .type = TL_FILE,
+     .help = "A Radiance .hdr panorama that lights the model, in place of the sky"},
+    {.name = "environment-turn", .label = "Its bearing", .group = "Lighting", .when = "environment",
+     .type = TL_NUMBER, .max = 360, .unit = "°", .initial = "0", .help = "Turns the panorama about the vertical"},
+    {.name = "sky", .label = "Sky", .group = "Lighting", .when = "!environment", .type = TL_CHOICE,
+     .options = TL_OPTIONS({"mars", "Mars"}, {"studio", "Studio"}, {"white", "White", "furnace"}),
+     .initial = "mars", .help = "The generated environment; the white one is the same all round"},
+    {.name = "sky-strength", .label = "Sky's strength", .group = "Lighting", .type = TL_NUMBER, .max = 16,
+     .unit = "×", .logarithmic = true, .initial = "1", .help = "Multiplies the light of the environment"},
+    {.name = "backdrop", .label = "Show the sky", .group = "Lighting", SWITCH("on"),
+     .help = "Off leaves its light, and puts a plain colour behind the model"},
+    {.name = "light", .label = "Source", .group = "Lighting", .type = TL_CHOICE, .initial = "auto",
+     .options = TL_OPTIONS({"auto", "Auto"}, {"sun", "Sun"}, {"point", "Point"}, {"none", "None"}),
+     .help = "The light that casts shadows; auto is a sun, except under a panorama or the white sky"},
+    {.name = "light-azimuth", .label = "Azimuth", .group = "Lighting", .type = TL_NUMBER, .max = 360,
+     .unit = "°", .initial = "215", .help = "Of the light, clockwise from north, which is −Z"},
+    {.name = "light-elevation", .label = "Elevation", .group = "Lighting", .type = TL_NUMBER, .max = 90,
+     .unit = "°", .initial = "38", .help = "Of the light, above the horizon"},
+    {.name = "light-distance", .label = "Distance", .group = "Lighting", .when = "light=point",
+     .type = TL_NUMBER, .min = 0.2, .max = 20, .unit = "×", .logarithmic = true, .initial = "2",
+     .help = "Of the point light from the camera's target, in radii of what is shown"},
+    {.name = "light-strength", .label = "Strength", .group = "Lighting", .type = TL_NUMBER, .max = 50,
+     .logarithmic = true, .initial = "3.2", .help = "The irradiance at the target; π makes white paper white"},
+    {.name = "light-size", .label = "Light's size", .group = "Lighting", .type = TL_NUMBER, .max = 12,
+     .unit = "°", .initial = "3", .help = "Its width as the target sees it; a wider light has softer shadows"},
+    {.name = "shadows", .label = "Shadows", .group = "Lighting", SWITCH("on"),
+     .help = "Whether the light casts shadows"},
+    {.name = "exposure", .label = "Exposure", .group = "Lens", .type = TL_NUMBER, .min = -10, .max = 10,
+     .slider_reach = 4, .unit = "EV", .initial = "0", .help = "Each step doubles the light"},
+    {.name = "tone-mapping", .label = "Tone mapping", .group = "Lens", .type = TL_CHOICE, .initial = "filmic",
+     .options = TL_OPTIONS({"filmic", "Filmic", "aces"}, {"neutral", "Neutral"}, {"reinhard", "Reinhard"},
+                           {"off", "Off", "none"}),
+     .help = "How light of any strength is fitted to the screen; off clips it"},
+    {.name = "bloom", .label = "Bloom", .group = "Lens", SWITCH("on"), .help = "A glow round what is bright"},
+    {.name = "bloom-strength", .label = "Scattered", .group = "Lens", .when = "bloom=true", .type = TL_NUMBER,
+     .max = 0.5, .initial = "0.04", .help = "The share of all light that goes into the glow"},
+    {.name = "depth-of-field", .label = "Depth of field", .group = "Lens", SWITCH("off"),
+     .help = "Blurs what is nearer or farther than the focus"},
+    {.name = "focus", .label = "Focus", .group = "Lens", .when = "depth-of-field=true", .type = TL_NUMBER,
+     .min = 0.2, .max = 5, .unit = "×", .logarithmic = true, .initial = "1",
+     .help = "The distance that is sharp, as a multiple of the target's"},
+    {.name = "aperture", .label = "Aperture", .group = "Lens", .when = "depth-of-field=true", .type = TL_NUMBER,
+     .max = 10, .unit = "%", .initial = "3", .help = "The lens's diameter, as a share of the target's distance"},
+    {.name = "motion-blur", .label = "Motion blur", .group = "Lens", SWITCH("off"),
+     .help = "Smears what moves while the shutter is open, in a paused picture too"},
+    {.name = "shutter", .label = "Shutter", .group = "Lens", .type = TL_NUMBER, .max = 0.25, .unit = "s",
+     .initial = "0.04", .help = "How long it is open, in the scene's own time"},
+    {.name = "orbit", .label = "Circling", .group = "Lens", .type = TL_NUMBER, .min = -720, .max = 720,
+     .slider_reach = 90, .unit = "°/s", .initial = "0", .help = "Adds to the camera's yaw as time runs"},
+    {.name = "antialiasing", .label = "Antialiasing", .group = "Lens", SWITCH("on"),
+     .help = "Smooths edges with four samples a pixel"},
+    {.name = "float-targets", .label = "Float targets", .group = "Lens", SWITCH("on"),
+     .help = "Off keeps light in 8 bits, as on a GPU that cannot draw into floats"},
+    TL_INTERFACE_PARAMS({"share", "Share"}),
+};
+// clang-format on
+
+static const tl_readout readouts[] = {
+    {"triangle_count", "Triangles"},
+    {"clip_duration_s", "Length of the clip", .decimals = 2},
+    {"bounds_min", "Bounds from", .decimals = 2, .is_vector = true},
+    {"bounds_max", "Bounds to", .decimals = 2, .is_vector = true},
+};
+
+static const char *const stage_captions[] = {
+    [TL_STAGE_ALBEDO] = "Albedo: the base colour, unlit",
+    [TL_STAGE_NORMALS] = "Normals: x is red, y green, z blue",
+    [TL_STAGE_ROUGHNESS] = "Roughness: black is polished",
+    [TL_STAGE_DEPTH] = "Depth: white is near",
+    [TL_STAGE_DIFFUSE] = "Diffuse light alone",
+    [TL_STAGE_SPECULAR] = "Specular light alone",
+    [TL_STAGE_SHADOW_MAP] = "Shadow map: white is near the light",
+    [TL_STAGE_STENCIL] = "Stencil: white where a mirror shows",
+    [TL_STAGE_VELOCITY] = "Velocity: red is rightward, green upward",
+};
+
+static void add_captions(const tl_subject *subject, tl_frame *frame) {
+    if (subject->shot.stage != TL_STAGE_FINAL)
+        tl_add_caption(frame, stage_captions[subject->shot.stage], NULL, (tl_colour){1, 1, 1, 1});
+    if (subject->missing_picture) {
+        tl_add_caption(frame, "Missing picture:", NULL, (tl_colour){1, 0.85F, 0.45F, 1});
+        frame->marks[frame->count.marks - 1].note = subject->missing_picture;
+    }
+}
+
+static void evaluate(const tl_params *params, tl_frame *frame) {
+    const tl_subject *subject = params->data;
+    bool is_pale = tl_has(params, "theme", "light") && !tl_is_on(params, "backdrop") &&
+                   tl_has(params, "stage", "final");
+    frame->backdrop =
+        is_pale ? (tl_colour){0.9F, 0.9F, 0.9F, 1} : (tl_colour){0.16F, 0.17F, 0.19F, 1};
+    if (!subject) {
+        frame->camera = (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+        tl_add_node(frame, "model", NULL, tl_identity());
+        return;
+    }
+    tl_subject_film(params, frame);
+    tl_subject_act(params, frame);
+    add_captions(subject, frame);
+    frame->is_still = subject->model.clip_count == 0 && tl_number(params, "orbit") == 0;
+}
+
+/* A distance belongs to its model, and a fade to its clip. */
+static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
+    (void)time;
+    const double *orbit = tl_get(params, "camera")->numbers;
+    bool keeps_own = params->data && tl_get(params, "src")->is_none;
+    bool is_new = tl_is_among(params, given, "src") && !keeps_own;
+    if (orbit[2] == 0 ? params->data != NULL : is_new && !tl_is_among(params, given, "camera"))
+        tl_change(changes, "camera",
+                  (double[]){orbit[0], orbit[1], params->data ? tl_subject_fit(params) : 0}, 3);
+    if ((is_new || tl_is_among(params, given, "clip")) &&
+        !tl_is_among(params, given, "from-clip") && !tl_get(params, "from-clip")->is_none)
+        tl_change_text(changes, "from-clip", "");
+}
+
+/* A clip that is chosen while another plays fades in from that. */
+static void ease(const tl_params *params, const char *param, double time, tl_changes *changes) {
+    const tl_subject *subject = params->data;
+    if (!subject || strcmp(param, "clip") != 0 || tl_number(params, "speed") <= 0 ||
+        subject->model.clip_count == 0)
+        return;
+    tl_change_text(changes, "from-clip", subject->model.clips[subject->blend.play.clip].name);
+    tl_change(changes, "fade-start", (double[]){round(1000 * time) / 1000}, 1);
+}
+
+/* The menu of `clip`. */
+static void report(const tl_params *params, double time, const char *topic, tl_writer *json) {
+    (void)time;
+    (void)topic;
+    const tl_subject *subject = params->data;
+    const tl_value *chosen = tl_get(params, "clip");
+    int clip = 0;
+    if (subject && !chosen->is_none)
+        tl_model_find_clip(&subject->model, chosen->text, &clip, &(tl_error){""});
+    tl_json_open(json, NULL, '{');
+    tl_json_number(json, "chosen", clip);
+    tl_json_open(json, "names", '[');
+    for (int i = 0; subject && i < subject->model.clip_count; i++)
+        tl_json_string(json, NULL, subject->model.clips[i].name);
+    tl_json_close(json, ']');
+    tl_json_close(json, '}');
+}
+
+static bool accepts(const void *data, const char *param, const tl_value *value, tl_error *error) {
+    int clip = 0;
+    return !strstr(param, "clip") ||
+           tl_model_find_clip(&((const tl_subject *)data)->model, value->text, &clip, error) ||
+           tl_fail_in(error, param);
+}
+
+static tl_counts room(const void *data) {
+    const tl_model *model = &((const tl_subject *)data)->model;
+    int joints = 0;
+    for (int i = 0; i < model->node_count; i++)
+        joints += model->nodes[i].is_joint;
+    return (tl_counts){.nodes = model->node_count, .segments = joints, .marks = joints};
+}
+
+static const char *warnings(const void *data) {
+    return ((const tl_subject *)data)->warnings.text;
+}
+
+static double step_s(const tl_params *params) {
+    (void)params;
+    return 1.0 / 30;
+}
+
+static const tl_reader reader = {.most_bytes = TL_MODEL_MOST_BYTES,
+                                 .read = tl_subject_read,
+                                 .free = tl_subject_free,
+                                 .room = room,
+                                 .warnings = warnings,
+                                 .accepts = accepts,
+                                 .wants = tl_subject_wants,
+                                 .default_file = "figure.glb"};
+
+const tl_scene tl_scene_model = {
+    .name = "model",
+    .title = "A model in light",
+    .params = params_table,
+    .param_count = TL_COUNT(params_table),
+    .readouts = readouts,
+    .readout_count = TL_COUNT(readouts),
+    .room = {.nodes = 1, .marks = 2},
+    .reader = &reader,
+    .clock = {.cycle_s = 10, .step_s = step_s},
+    .evaluate = evaluate,
+    .measure = tl_subject_measure,
+    .imply = imply,
+    .ease = ease,
+    .report = report,
+};

@@ -1,0 +1,34 @@
+/* What stands round the model: a floor, the frame of a mirror and a row of spheres. It is a model
+ * like any other, in metres, for a figure 1.8 m tall at the origin. */
+#pragma once
+
+#include "formats/pose.h"
+
+#define TL_SET_FLOOR_RADIUS 2.3
+#define TL_SET_FLOOR_HEIGHT 0.1
+
+enum {
+    TL_SET_FLOOR_NODES = 4, /* they come first */
+    TL_SET_MOST_NODES = 32,
+    TL_SET_MOST_VERTICES = 3000,
+};
+
+typedef struct {
+    tl_model model;
+    tl_pose pose;
+    tl_mat4 mirror; /* as in a shot */
+
+    tl_model_node nodes[TL_SET_MOST_NODES];
+    tl_mat4 matrices[TL_SET_MOST_NODES];
+    tl_model_mesh meshes[TL_SET_MOST_NODES];
+    tl_primitive primitives[TL_SET_MOST_NODES];
+    tl_model_material materials[TL_SET_MOST_NODES];
+    float positions[TL_SET_MOST_VERTICES][3], normals[TL_SET_MOST_VERTICES][3];
+    uint32_t indices[6 * TL_SET_MOST_VERTICES];
+    int vertex_count, index_count;
+    void *pose_room;
+} tl_set;
+
+/* Start from zeros, and do not move it afterwards. False if out of memory. */
+bool tl_set_build(tl_set *set);
+void tl_set_free(tl_set *set);

@@ -1,0 +1,69 @@
+/** A file with the neighbours that it names, as src/formats/parcel.h lays them out. */
+
+/** @import { View } from "../view.js" */
+/** @import { Wasm } from "../wasm.js" */
+/** A name, and the file's bytes or null if it is absent. @typedef {[string, Uint8Array | null]} Entry */
+
+const MARK = "parcel\r\n";
+const ABSENT = 2 ** 32 - 1;
+
+/** The last part of a path or URL, which is all that a dropped file has. @param {string} path */
+export const baseName = (path) => path.replace(/.*[/\\]/s, "");
+
+/** @param {Entry[]} entries */
+function pack(entries) {
+  const encoder = new TextEncoder();
+  const pieces = entries.flatMap(([name, bytes], index) => [
+    encoder.encode(`${index ? "" : MARK}${name.replaceAll("\0", "")}\0`),
+    new Uint8Array(Uint32Array.of(bytes?.length ?? ABSENT).buffer),
+    bytes ?? new Uint8Array(),
+  ]);
+  const parcel = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    parcel.set(piece, at);
+    at += piece.length;
+  }
+  return parcel;
+}
+
+export class Parcel {
+  /** @type {Entry[]} */
+  #entries;
+  #most;
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   * @param {number} most bytes in all
+   */
+  constructor(name, bytes, most) {
+    this.#entries = [[name, bytes]];
+    this.#most = most;
+    this.bytes = pack(this.#entries);
+  }
+
+  /**
+   * The names to add next; none once it is complete.
+   * @param {Wasm} wasm
+   * @param {View} view
+   */
+  wants(wasm, view) {
+    /** @type {string[]} */
+    const names = wasm.lend(wasm.store(this.bytes), (address) =>
+      wasm.json(wasm.c._tl_web_wants(view.address, address, this.bytes.length)),
+    );
+    const known = new Set(this.#entries.slice(1).map(([name]) => name));
+    return [...new Set(names)].filter((name) => !known.has(name));
+  }
+
+  /** @param {Entry[]} entries */
+  add(entries) {
+    this.#entries.push(...entries);
+    if (this.#entries.reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0) > this.#most)
+      throw new Error(
+        `it is over ${this.#most >> 20} MB, with the files that it names. Export less.`,
+      );
+    this.bytes = pack(this.#entries);
+  }
+}
