@@ -157,6 +157,26 @@ async function readTwins(sources) {
   return twins;
 }
 
+/**
+ * Adds the files that a model names to `files`, and lists them.
+ * @param {Awaited<ReturnType<typeof import("../web/core.js").loadCore>>} core
+ * @param {string} scene
+ * @param {string} src
+ * @param {Record<string, Uint8Array<ArrayBuffer>>} files
+ */
+async function readNeighbours(core, scene, src, files) {
+  const names = [];
+  for (;;) {
+    const [name] = core.missingNeighbours(scene, src, files);
+    if (!name) return names;
+    const source = /^https?:/.test(src)
+      ? new URL(name.split("/").map(encodeURIComponent).join("/"), src).href
+      : resolve(dirname(src), name);
+    files[name] = (await readUserFile({ name: "src", type: "file", options: [] }, source)).bytes;
+    names.push(name);
+  }
+}
+
 /** @param {Call} call */
 async function single(call) {
   expect(call, ["SCENE"]);
@@ -183,6 +203,11 @@ async function single(call) {
     const file = param && isGiven(source) && (await readUserFile(param, source));
     if (file) files[file.name] = file.bytes;
   }
+  const model = Object.entries(flags).find(([flag]) => paramName(flag) === "src")?.[1] ?? "";
+  const neighbours =
+    scene.hasNeighbours && isGiven(model)
+      ? await readNeighbours(core, scene.name, model, files)
+      : [];
   const twins = scene.isSurveyed ? await readTwins(Object.keys(files)) : {};
   Object.assign(files, twins);
   const state = asCall(() => core.state(scene.name, flags, files));
@@ -191,6 +216,7 @@ async function single(call) {
   const userFiles = new Map(
     Object.entries(twins).map(([path, bytes]) => [basename(path), new Blob([bytes])]),
   );
+  for (const name of neighbours) userFiles.set(name, new Blob([files[name]]));
   for (const { name } of fileParams.filter((param) => params[param.name])) {
     const source = String(params[name]);
     params[name] = basename(source); // the page has no need of the author's folders

@@ -15,6 +15,7 @@ const PARTS = [
   "terrain",
   "mars",
   "glass",
+  "model",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const browser = await launch();

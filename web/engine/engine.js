@@ -21,7 +21,9 @@ const RETRY_CONTEXT_MS = 1000;
 export const defaultScene = Object.keys(families)[0];
 
 export const startEngine = shared(async (family) => {
-  const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`), loadDecoder()]);
+  // The browser decodes a model's pictures, so that family needs the decoder only for its labels.
+  const decoder = family !== "model" && loadDecoder();
+  const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`), decoder]);
   code.catch(() => {}); // if there is no WebGL, that is the error to show
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),

@@ -2,7 +2,7 @@
 import { compile as compileAfresh, shared } from "./files.js";
 
 export { about, download, whyUnreachable } from "./download.js";
-export { isSingleFile, packedFile, workerUrl } from "./files.js";
+export { isSingleFile, ownFile, packedFile, workerUrl } from "./files.js";
 export { decodePicture } from "./pictures.js";
 export { LINKED, subject } from "./user-files.js";
 

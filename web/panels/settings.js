@@ -224,7 +224,9 @@ function file(context, param, value) {
   const onFile = (event) => {
     const chosen = [...(inputOf(event).files ?? [])];
     // The pictures that a data file names come through its chooser too.
-    if (chosen.length > 0 && (!isPicture || chosen.length > 1)) context.load(chosen);
+    const isPlainlyMeant =
+      chosen.length === 1 && (isPicture || context.figure.description.isSurveyed);
+    if (chosen.length > 0 && !isPlainlyMeant) context.load(chosen);
     else if (chosen.length > 0)
       context.request({ [param.name]: chosen[0].name }, { [param.name]: chosen[0] });
     inputOf(event).value = "";
