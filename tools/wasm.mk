@@ -87,6 +87,13 @@ $(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter s
 	@echo "emcc -o $@"
 	@emcc $(LINK) -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_malloc,_free $^ -o $@
 
+GLASS := $(wildcard src/sim/glass/*.c)
+$(call objects,$(GLASS)): OPTIMISE := -O3 -fno-math-errno
+
+# For tests/bench/glass.js.
+$(BUILD)/glass-bench.wasm: $(call objects,tests/bench/glass_driver.c $(GLASS) $(wildcard src/base/*.c))
+	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
+
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \
                              $(wildcard src/base/*.c src/formats/json*.c src/formats/system*.c) src/formats/plain_text.c)

@@ -2,8 +2,6 @@
 
 #include "render/internal.h"
 
-extern const tl_shader tl_copy_frag;
-
 enum { SAMPLED, RESOLVED, SAMPLES = 4 };
 
 void tl_offstage_free(tl_offstage *stage) {

@@ -3,8 +3,6 @@
 
 #include "render/relief_maps.h"
 
-extern const tl_shader tl_charted_frag, tl_copy_frag;
-
 enum { CORNERS = TL_TILE_CELLS + 1, TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
 /* The block Relief of shaders_es/relief.glsl, in std140 layout. */

@@ -7,11 +7,15 @@ typedef struct tl_shader {
 } tl_shader;
 
 extern const tl_shader tl_airless_frag, tl_billboard_vert, tl_chart_frag, tl_chart_vert,
-    tl_facet_frag, tl_facet_vert, tl_line_frag, tl_line_vert, tl_mark_frag, tl_mark_vert,
-    tl_matte_frag, tl_matte_vert, tl_phong_frag, tl_planet_frag, tl_solid_vert, tl_dust_frag,
-    tl_grit_frag, tl_horizon_frag, tl_legend_frag, tl_legend_vert, tl_paint_frag, tl_relief_frag,
-    tl_relief_vert, tl_screen_vert, tl_slopes_frag, tl_sunlit_frag, tl_unbaked_frag, tl_speck_frag,
-    tl_speck_vert, tl_star_frag, tl_stars_frag, tl_stars_vert, tl_sun_frag;
+    tl_copy_frag, tl_facet_frag, tl_facet_vert, tl_line_frag, tl_line_vert, tl_mark_frag,
+    tl_mark_vert, tl_matte_frag, tl_matte_vert, tl_phong_frag, tl_planet_frag, tl_screen_vert,
+    tl_solid_vert, tl_speck_frag, tl_speck_vert, tl_star_frag, tl_stars_frag, tl_stars_vert,
+    tl_sun_frag;
+
+/* Those of reliefs. */
+extern const tl_shader tl_charted_frag, tl_dust_frag, tl_grit_frag, tl_horizon_frag, tl_legend_frag,
+    tl_legend_vert, tl_paint_frag, tl_relief_frag, tl_relief_vert, tl_slopes_frag, tl_sunlit_frag,
+    tl_unbaked_frag;
 
 /* Those of shots. */
 extern const tl_shader tl_bloom_down_frag, tl_bloom_up_frag, tl_brdf_table_frag, tl_caster_frag,

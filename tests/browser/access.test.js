@@ -180,10 +180,18 @@ test("German covers every text of the panels, the tables and the picture", async
         ),
     );
   const panels = quoted(
-    ["web/panels", "web/share", "web/satellites", "web/inspector", "web/shaders"],
+    [
+      "web/panels",
+      "web/share",
+      "web/satellites",
+      "web/inspector",
+      "web/mars",
+      "web/profile",
+      "web/shaders",
+    ],
     /\b(?:t|#snippet)\(\s*"([^"]+)"/g,
   );
-  const folders = ["earth", "earth/satellites", "orrery", "pivot", "model"].map(
+  const folders = ["earth", "earth/satellites", "mars", "orrery", "pivot", "model"].map(
     (name) => `src/scenes/${name}`,
   );
   const labels = quoted(folders, /"([A-Z][a-z][^"]*)"(?!\s*")/g).filter(

@@ -182,6 +182,12 @@ export class Loader {
     this.#uploading = work;
   }
 
+  /** The view has just lost all that it had on the GPU. */
+  reload() {
+    this.#uploadedTo = null;
+    this.follow();
+  }
+
   /** After every change and every frame. */
   follow() {
     const figure = this.#figure;

@@ -136,15 +136,14 @@ bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call)
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = load(renderer, assets[i], call);
-    return ok;
+    return ok && (!frame->shot || upload_models(renderer, frame->shot, call));
 }
 
 tl_renderer *start_renderer(invocation *call) {
     tl_renderer *renderer = tl_renderer_create();
     bool ok = renderer || tl_fail(&call->error, "out of memory.");
     const tl_frame *frame = tl_view_picture(call->view, call->wall);
-    if (ok && load_assets(renderer, frame, call) &&
-        (!frame->shot || upload_models(renderer, frame->shot, call)))
+    if (ok && load_assets(renderer, frame, call))
         return renderer;
     tl_renderer_destroy(renderer);
     return NULL;

@@ -82,11 +82,11 @@ static void bake(tl_take *take, tl_environment *maps) {
 
 /* Eight bits are enough for it, and need no extension. */
 static void bake_table(tl_take *take) {
-    take->studio->brdf_table =
+    take->cast->brdf_table =
         tl_take_new_texture(take, TL_UNIT_BRDF, GL_TEXTURE_2D, GL_RGBA8, 1, TABLE_SIDE, TABLE_SIDE);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, take->studio->baking_framebuffer);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                           take->studio->brdf_table, 0);
+                           take->cast->brdf_table, 0);
     glViewport(0, 0, TABLE_SIDE, TABLE_SIDE);
     if (tl_take_program(take, &tl_screen_vert, &tl_brdf_table_frag))
         tl_cover(take);
@@ -98,12 +98,12 @@ void tl_prepare_environment(tl_take *take) {
     tl_environment *maps = &take->cast->environment;
     int source = panorama ? panorama->serial : -(int)sky->kind;
     double elevation = !panorama && sky->kind == TL_MARS_SKY ? sky->sun_elevation : 0;
-    if (!take->studio->brdf_table)
+    if (!take->cast->brdf_table)
         bake_table(take);
     if (maps->format != take->format || maps->source != source || maps->sun_elevation != elevation)
         bake(take, maps);
     *maps = (tl_environment){maps->radiance, maps->irradiance, take->format, source, elevation};
     tl_take_texture(take, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, maps->radiance);
     tl_take_texture(take, TL_UNIT_IRRADIANCE, GL_TEXTURE_CUBE_MAP, maps->irradiance);
-    tl_take_texture(take, TL_UNIT_BRDF, GL_TEXTURE_2D, take->studio->brdf_table);
+    tl_take_texture(take, TL_UNIT_BRDF, GL_TEXTURE_2D, take->cast->brdf_table);
 }

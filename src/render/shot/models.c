@@ -35,6 +35,7 @@ static void delete_cast(tl_cast *cast) {
     for (int i = 0; i < cast->model_count; i++)
         delete_model(&cast->models[i]);
     glDeleteTextures(2, cast->pose_textures);
+    glDeleteTextures(1, &cast->brdf_table);
     glDeleteTextures(2, (GLuint[]){cast->environment.radiance, cast->environment.irradiance});
     free(cast->models);
     free(cast->pictures);

@@ -49,7 +49,6 @@ void tl_studio_destroy(tl_studio *studio) {
         tl_delete_targets(&studio->targets[i]);
     glDeleteBuffers(1, &studio->block);
     glDeleteFramebuffers(1, &studio->baking_framebuffer);
-    glDeleteTextures(1, &studio->brdf_table);
     glDeleteSamplers(2, studio->shadow_samplers);
     glDeleteSamplers(TL_SAMPLER_KINDS, studio->samplers);
     free(studio);

@@ -82,6 +82,7 @@ typedef struct tl_cast {
     int pose_rows;
     GLuint pose_textures[2];
     tl_environment environment;
+    GLuint brdf_table; /* not shared, as an owner may have its own shaders */
 } tl_cast;
 
 typedef struct {
@@ -101,7 +102,7 @@ typedef struct {
 typedef struct tl_studio {
     tl_cast *casts;
     bool has_floats;
-    GLuint block, baking_framebuffer, brdf_table;
+    GLuint block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
     tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
 } tl_studio;
