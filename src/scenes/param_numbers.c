@@ -22,7 +22,10 @@ static bool check_ranges(const tl_part *parts, int count, const char *text, cons
             continue;
         bad = &parts[i];
         if (bad->wraps && isfinite(numbers[i]))
-            nearest[i] = round(tl_wrap_degrees(numbers[i]) * 1e9) / 1e9;
+            nearest[i] =
+                round((bad->min == 0 ? tl_mod(numbers[i], 360) : tl_wrap_degrees(numbers[i])) *
+                      1e9) /
+                1e9;
     }
     if (!bad)
         return true;
@@ -109,7 +112,11 @@ static bool check_whole(const tl_param *param, int count, const char *text, cons
 bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
     const char *c = text;
     if (scan_quantity(&c, param->unit, value->numbers) && !*c) {
-        tl_part range = {.name = "it", .min = param->min, .max = param->max};
+        tl_part range = {.name = "it",
+                         .min = param->min,
+                         .max = param->max,
+                         .wraps = param->unit && strcmp(param->unit, "°") == 0 &&
+                                  param->max - param->min == 360};
         return check_ranges(&range, 1, text, value->numbers, error) &&
                check_whole(param, 1, text, value->numbers, error);
     }

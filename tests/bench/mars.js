@@ -145,7 +145,7 @@ export default async function ({ browser, site }) {
     );
     for (const more of [{}, { src: "ranges.img" }]) {
       const query = new URLSearchParams({ scene: "mars", speed: 1, ...LOW_FLIGHT, ...more });
-      const cost = await cpuPerFrame(browser, `${site.url}embed.html?${query}`, 60);
+      const cost = await cpuPerFrame(browser, `${site.url}embed.html?${query}`, 40);
       console.log(
         `Flying over ${more.src ? "400 MB" : "the landscape"}: ${times(cost)} (at most 2)`,
       );

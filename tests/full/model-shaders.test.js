@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { colourAt, difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
-import { openPage, snapshot } from "../support/widget.js";
+import { openPage, set, snapshot } from "../support/widget.js";
 
 const ending = (name, colour) =>
   sourceOf(name).replace(/}\s*$/, `o_colour = vec4(${colour}, 1.0);\n}\n`);
 
 test("an edited sky or BRDF table is baked again, in that widget only", async () => {
-  const widget = `<tellurion-view scene="model" speed="0" sky="studio" light="none" bloom="0" controls="none" height="120"></tellurion-view>`;
+  const widget = `<tellurion-view scene="model" speed="0" sky="studio" light="none" bloom="off" controls="none" height="120"></tellurion-view>`;
   const page = await openPage(widget + widget, { width: 160, height: 280 });
   const edit = (files) => page.evaluate((given) => view.setShaders(given), files);
   const [own, neighbour] = [await snapshot(page), await snapshot(page, 1)];
@@ -23,6 +23,10 @@ test("an edited sky or BRDF table is baked again, in that widget only", async ()
   });
   assert.ok(difference(await snapshot(page), own).share > 0.02);
   assert.equal(difference(await snapshot(page, 1), neighbour).mean, 0);
+  for (const stage of ["albedo", "final"]) {
+    await set(page, { stage }); // which leaves edited programs unused
+    await snapshot(page);
+  }
   await edit({ "brdf_table.frag": null });
   assert.equal(difference(await snapshot(page), own).mean, 0);
 });

@@ -278,6 +278,7 @@ static void a_click_and_a_drag_measure_the_file_s_own_heights(void **state) {
     assert_contains(refusal(large.view, "at", "4200,0").message, "Choose from 0,0 to 4199,1099");
     assert_contains(refusal(large.view, "profile", "0,0,5,1100").message, "outside the model");
     assert_contains(refusal(large.view, "at", "1.5,2").message, "fraction");
+    assert_contains(refusal(large.view, "sun-azimuth", "-45").message, "315");
 }
 
 static void a_flight_turns_without_a_jump_and_reset_goes_back(void **state) {

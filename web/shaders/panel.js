@@ -230,5 +230,8 @@ function firstFile(lab, names, usage) {
     [name, ...includesOf(lab.textOf(name) ?? "")].map(lab.textOf).join().split("light").length;
   const drawn = names.filter((name) => name.endsWith(".frag") && usage.get(name));
   const edited = lab.problems[0]?.file ?? names.find((name) => lab.drafts.has(name));
-  return edited ?? drawn.sort((a, b) => weight(b) - weight(a))[0] ?? "";
+  const [best = ""] = drawn.sort((a, b) => weight(b) - weight(a));
+  // One that only chooses a variant leaves the work to a file that it includes.
+  const parts = [best, ...includesOf(lab.textOf(best) ?? "")];
+  return edited ?? parts.find((name) => lab.textOf(name)?.includes("void main")) ?? best;
 }

@@ -175,7 +175,7 @@ void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
 void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
     if (!answer.exists) {
         tl_gltf_refuse(g, g->lists[TL_GLTF_BUFFERS].items[g->next_buffer],
-                       "the file %s is missing. Keep it with the model and open them together, or "
+                       "the file %s is missing. Drop it too, or keep it beside the model, or "
                        "export one .glb file.",
                        tl_quote(g->wanted).text);
         return;

@@ -100,9 +100,15 @@ void tl_prepare_environment(tl_take *take) {
     double elevation = !panorama && sky->kind == TL_MARS_SKY ? sky->sun_elevation : 0;
     if (!take->cast->brdf_table)
         bake_table(take);
-    if (maps->format != take->format || maps->source != source || maps->sun_elevation != elevation)
+    /* The sky's program also draws in every frame, so an edit of it does not show as a stale bake.
+     */
+    const tl_programs *programs = &take->pass->renderer->programs;
+    GLuint edited_sky = programs->edits && use_sky(take) ? programs->current->id : 0;
+    if (maps->format != take->format || maps->source != source ||
+        maps->sun_elevation != elevation || maps->edited_sky != edited_sky)
         bake(take, maps);
-    *maps = (tl_environment){maps->radiance, maps->irradiance, take->format, source, elevation};
+    *maps = (tl_environment){maps->radiance, maps->irradiance, take->format,
+                             source,         elevation,        edited_sky};
     tl_take_texture(take, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, maps->radiance);
     tl_take_texture(take, TL_UNIT_IRRADIANCE, GL_TEXTURE_CUBE_MAP, maps->irradiance);
     tl_take_texture(take, TL_UNIT_BRDF, GL_TEXTURE_2D, take->cast->brdf_table);

@@ -67,6 +67,7 @@ typedef struct {
     GLenum format;
     int source; /* the panorama's serial number, or minus the kind of sky */
     double sun_elevation;
+    GLuint edited_sky; /* its program, while the owner has shaders of its own */
 } tl_environment;
 
 /* What one owner has on the GPU, and the room for its frames. */
