@@ -50,10 +50,12 @@ async function timeLoad(source) {
     seen = view.stats().frames;
     await drawn();
   }
+  const task = Math.max(...tasks);
+  await view.snapshot(); // which waits for every window, so that all memory is counted
   return {
     picture,
     whole,
-    task: Math.max(...tasks),
+    task,
     memory: view.stats().memoryBytes,
     width: view.state().readouts.width,
   };

@@ -9,6 +9,7 @@
 
 const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
 const POLL_MS = 15;
+const LONGEST_WAIT_MS = 400;
 
 /** @param {Engine} engine */
 const contextOf = ({ gpu }) => gpu?.canvas.getContext("webgl2") ?? null;
@@ -24,6 +25,7 @@ export function drawsInSoftware(engine) {
 export class Offstage {
   #engine;
   #address = 0;
+  #lastMs = 0;
   /** The context that the stage was made in. @type {WebGL2RenderingContext | null} */
   #gl = null;
   /** @type {{fence: WebGLSync | null, isDone: boolean} | null} */
@@ -70,14 +72,18 @@ export class Offstage {
     const picture = { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), isDone: false };
     this.#picture = picture;
     gl.flush();
+    const started = performance.now();
     const poll = () => {
       if (picture !== this.#picture) return;
       picture.isDone =
         !picture.fence || gl.getSyncParameter(picture.fence, gl.SYNC_STATUS) !== gl.UNSIGNALED;
-      if (picture.isDone) this.#engine.schedule();
-      else setTimeout(poll, POLL_MS);
+      const elapsed = performance.now() - started;
+      if (!picture.isDone) return void setTimeout(poll, Math.max(POLL_MS, elapsed / 8));
+      this.#lastMs = elapsed;
+      this.#engine.schedule();
     };
-    setTimeout(poll, POLL_MS);
+    // Each look costs the page's thread a little, and pictures in a row take about as long.
+    setTimeout(poll, Math.min(0.85 * this.#lastMs, LONGEST_WAIT_MS));
   }
 
   /** @param {Size} size */
