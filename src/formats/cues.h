@@ -1,0 +1,23 @@
+/* The "sounds" of a film file: what is heard when. docs/film-sound.md describes them. */
+#pragma once
+
+#include "formats/json.h"
+#include "sim/sound.h"
+
+enum { TL_MOST_CUES = 64 };
+
+typedef struct {
+    tl_sound_kind sound;
+    tl_mood mood;     /* of music */
+    double at, until; /* world time; `until` is infinite unless it is given */
+    double gain;
+    double pan; /* from −1, left, to 1 */
+} tl_cue;
+
+typedef struct {
+    int count;
+    tl_cue cues[TL_MOST_CUES];
+} tl_cues;
+
+/* `list` may be NULL, for none. A failure leaves none too. */
+bool tl_read_cues(const tl_json_value *list, tl_cues *cues, tl_error *error);
