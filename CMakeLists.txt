@@ -81,7 +81,8 @@ if(TELLURION_PROGRAM)
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY})
 
     file(GLOB commands CONFIGURE_DEPENDS src/host/native/*_command.c)
-    add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands})
+    add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands}
+                   src/host/native/darkroom.c src/host/native/progress.c src/host/native/sequence.c)
     target_compile_definitions(tellurion PRIVATE TL_VERSION="${PROJECT_VERSION}")
     target_link_libraries(tellurion tellurion_graphics glfw)
     install(TARGETS tellurion)

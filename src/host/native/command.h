@@ -6,7 +6,7 @@
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
-enum { MOST_FLAGS = 256, MOST_OPTIONS = 4 };
+enum { MOST_FLAGS = 256, MOST_OPTIONS = 6 };
 
 typedef struct {
     tl_view *view;    /* of a command that takes a scene */

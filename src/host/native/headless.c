@@ -56,12 +56,26 @@ void headless_begin(int width, int height) {
     attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, SAMPLES, width, height);
 }
 
+static void destroy_bound_framebuffer(void) {
+    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    GLint name = 0;
+    for (int i = 0; i < TL_COUNT(attachments); i++) {
+        glGetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, attachments[i],
+                                              GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
+        glDeleteRenderbuffers(1, &(GLuint){(GLuint)name});
+    }
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &name);
+    glDeleteFramebuffers(1, &(GLuint){(GLuint)name});
+}
+
 /* Samples cannot be read, so they are first resolved into a plain buffer. */
 bool headless_read(int width, int height, uint8_t *pixels, tl_error *error) {
     GLuint resolved = draw_into_new_framebuffer(0, width, height);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    destroy_bound_framebuffer();
     glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    destroy_bound_framebuffer();
     GLenum failure = glGetError();
     return failure == GL_NO_ERROR ||
            tl_fail(error, "OpenGL error 0x%04X. Try a smaller --size.", failure);

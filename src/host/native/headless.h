@@ -1,4 +1,4 @@
-/* An OpenGL ES 3 context with no display, through EGL, for one picture. */
+/* An OpenGL ES 3 context with no display, through EGL. */
 #pragma once
 
 #include "base/error.h"
@@ -8,6 +8,7 @@
 bool headless_open(tl_error *error);
 void headless_close(void);
 
-/* Directs drawing into a multisampled buffer, and reads it as RGBA rows from the bottom. */
+/* Directs drawing into a multisampled buffer, and reads it as RGBA rows from the bottom.
+ * Reading frees the buffer. */
 void headless_begin(int width, int height);
 bool headless_read(int width, int height, uint8_t *pixels, tl_error *error);

@@ -23,6 +23,8 @@ static const char usage[] =
     "      Opens a window.\n"
     "  tellurion render SCENE --out FILE.png [--size WxH] [--pixel-ratio N] [--PARAM VALUE]...\n"
     "      Writes a picture, with no display needed.\n"
+    "  tellurion render SCENE --until TIME [--fps N] --out DIR [--size WxH] [--PARAM VALUE]...\n"
+    "      Writes numbered frames, and a film's sound as WAV.\n"
     "  tellurion state SCENE [--until TIME --step SECONDS] [--format json|csv] [--PARAM VALUE]...\n"
     "      Prints the state, one line for each time.\n"
     "  tellurion params SCENE [--format text|json]\n"

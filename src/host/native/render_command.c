@@ -1,74 +1,97 @@
-/* tellurion render: a PNG through EGL, with no display. */
-#include "host/native/graphics.h"
+/* tellurion render: a PNG or a folder of them, with no display. */
+#include "host/native/sequence.h"
 
 #include "base/scan.h"
-#include "host/native/headless.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stb/stb_image_write.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { OUT, SIZE, PIXEL_RATIO };
+enum { OUT, SIZE, PIXEL_RATIO, UNTIL, FPS };
 
 static const tl_param pixel_ratio_option = {
     .name = "pixel-ratio", .type = TL_NUMBER, .min = 0.25, .max = 8, .initial = "1"};
+static const tl_param fps_option = {
+    .name = "fps", .type = TL_NUMBER, .min = 0.01, .max = 1000, .initial = "30"};
 
-static bool draw(tl_renderer *renderer, tl_target target, uint8_t *pixels, invocation *call) {
-    tl_render_stats stats;
-    headless_begin(target.width, target.height);
-    return sharpen(call, INT_MAX, call->wall) &&
-           tl_render(renderer, tl_view_picture(call->view, call->wall), target, &stats,
-                     &call->error) &&
-           headless_read(target.width, target.height, pixels, &call->error);
-}
-
-static void write_bytes(void *file, void *bytes, int size) {
-    fwrite(bytes, 1, (size_t)size, file);
-}
-
-static bool save(const char *path, tl_target size, const uint8_t *pixels, tl_error *error) {
-    FILE *file = fopen(path, "wb");
-    stbi_flip_vertically_on_write(true); /* GL's rows run from the bottom */
-    bool written =
-        file && stbi_write_png_to_func(write_bytes, file, size.width, size.height, 4, pixels, 0) &&
-        !ferror(file);
-    written = file && fclose(file) == 0 && written;
-    return written ||
-           tl_fail(error, "out: cannot write %s: %s.", tl_quote(path).text, strerror(errno));
-}
-
-static bool check_path(const char *path, tl_error *error) {
+static bool check_picture(invocation *call) {
+    const char *path = call->options[OUT];
+    if (call->options[FPS])
+        return tl_fail(&call->error, "--fps is for a run of frames. Add --until TIME.");
     if (!path || !*path)
-        return tl_fail(error, "render needs --out FILE.png.");
+        return tl_fail(&call->error, "render needs --out FILE.png.");
     const char *suffix = strrchr(path, '.');
     return !suffix || strchr(suffix, '/') || tl_is_word(suffix, ".png") ||
-           tl_fail(error, "out: %s does not end in .png, and PNG is the format written.",
+           tl_fail(&call->error, "out: %s does not end in .png, and PNG is the format written.",
                    tl_quote(path).text);
 }
 
+static bool check_folder(const char *path, tl_error *error) {
+    static const char *const of_files[] = {".png", ".mp4", ".webm", ".gif", ".wav"};
+    if (!path || !*path)
+        return tl_fail(error, "render --until needs --out DIR, a folder for the frames.");
+    const char *suffix = strrchr(path, '.');
+    for (int i = 0; suffix && i < TL_COUNT(of_files); i++)
+        if (tl_is_word(suffix, of_files[i]))
+            return tl_fail(error,
+                           "out: %s names a file, and --until fills a folder with frames. Write "
+                           "--out frames; ffmpeg makes a video of those.",
+                           tl_quote(path).text);
+    return strlen(path) <= LONGEST_FOLDER ||
+           tl_fail(error, "out: the name has over %d bytes. Use a shorter one.", LONGEST_FOLDER);
+}
+
+/* How long the view takes to play from --time to --until. */
+static bool measure_length(invocation *call, double *seconds) {
+    tl_param until_option = call->view->params.table[tl_params_index(&call->view->params, "time")];
+    until_option.name = "until";
+    tl_value until;
+    if (!parse_option(call, UNTIL, &until_option, &until))
+        return false;
+    if (!tl_view_check(call->view, &(tl_setting){"time", call->options[UNTIL]}, 1, &call->error))
+        return tl_fail_in(&call->error, "until");
+    double start = tl_view_time(call->view, call->wall);
+    double span = (until.is_none ? call->wall : until.numbers[0]) - start;
+    double speed = call->view->pace; /* a scene that starts paused is played */
+    tl_view_edit(call->view, &(tl_edit){"speed", {speed}}, call->wall);
+    *seconds = span / speed;
+    return *seconds > 0 ||
+           tl_fail(&call->error, "until: %s is not %s the time that it starts at. Give %s one.",
+                   tl_quote(call->options[UNTIL]).text, speed > 0 ? "after" : "before",
+                   speed > 0 ? "a later" : "an earlier");
+}
+
+static bool plan_sequence(invocation *call, sequence *frames) {
+    tl_value fps;
+    double seconds = 0;
+    if (!check_folder(call->options[OUT], &call->error) ||
+        !parse_option(call, FPS, &fps_option, &fps) || !measure_length(call, &seconds))
+        return false;
+    const double slack = 1e-3; /* rounding must not add a frame */
+    double count = fmax(ceil(seconds * fps.numbers[0] - slack), 1);
+    if (count > MOST_FRAMES || seconds > LONGEST_SEQUENCE_S)
+        return tl_fail(&call->error,
+                       "until: that makes %.0f frames and %.1f hours, and the most is %d frames or "
+                       "%.0f hours. Stop sooner, raise --speed or lower --fps.",
+                       count, seconds / 3600, MOST_FRAMES, LONGEST_SEQUENCE_S / 3600);
+    *frames = (sequence){call->options[OUT], fps.numbers[0], (int)count};
+    return true;
+}
+
 static exit_status run(invocation *call) {
-    tl_target target = {.owner = call->view};
+    darkroom room = {.target.owner = call->view};
+    sequence frames = {0};
     tl_value ratio;
-    if (!check_path(call->options[OUT], &call->error) ||
-        !parse_size(call->options[SIZE], &target.width, &target.height, &call->error) ||
+    if (!(call->options[UNTIL] ? plan_sequence(call, &frames) : check_picture(call)) ||
+        !parse_size(call->options[SIZE], &room.target.width, &room.target.height, &call->error) ||
         !parse_option(call, PIXEL_RATIO, &pixel_ratio_option, &ratio))
         return EXIT_BAD_CALL;
-    target.pixel_ratio = ratio.numbers[0];
+    room.target.pixel_ratio = ratio.numbers[0];
 
-    if (!headless_open(&call->error))
-        return EXIT_BAD_FILE;
-    tl_renderer *renderer = start_renderer(call);
-    uint8_t *pixels = malloc((size_t)4 * (size_t)target.width * (size_t)target.height);
-    bool ok = renderer && (pixels || tl_fail(&call->error, "out of memory.")) &&
-              draw(renderer, target, pixels, call) &&
-              save(call->options[OUT], target, pixels, &call->error);
-    free(pixels);
-    tl_renderer_destroy(renderer);
-    headless_close();
+    bool ok =
+        open_darkroom(&room, call) && (frames.count ? write_sequence(frames, &room, call)
+                                                    : develop(&room, call->options[OUT], call));
+    close_darkroom(&room);
     return ok ? EXIT_OK : EXIT_BAD_FILE;
 }
 
-const command render_command = {"render", {"out", "size", "pixel-ratio"}, TAKES_SCENE, run};
+const command render_command = {
+    "render", {"out", "size", "pixel-ratio", "until", "fps"}, TAKES_SCENE, run};

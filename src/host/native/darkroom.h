@@ -1,0 +1,19 @@
+/* Turns a view's frames into PNG files, any number of them with one context and no display. */
+#pragma once
+
+#include "host/native/graphics.h"
+
+typedef struct {
+    tl_target target; /* the caller sets this, and leaves the rest zero */
+    tl_renderer *renderer;
+    uint8_t *pixels;
+    const tl_asset *loaded[4 * TL_MOST_ASSETS];
+    int loaded_count;
+} darkroom;
+
+/* Close it after a failure too. */
+bool open_darkroom(darkroom *room, invocation *call);
+void close_darkroom(darkroom *room);
+
+/* The frame at call->wall, in full detail. */
+bool develop(darkroom *room, const char *path, invocation *call);

@@ -1,0 +1,97 @@
+#include "host/native/sequence.h"
+
+#include "host/native/progress.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FRAME_NAME "frame-%05d.png"
+
+typedef struct {
+    char text[LONGEST_FOLDER + 32];
+} file_path;
+
+static file_path frame_path(const sequence *frames, int index) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "%s/" FRAME_NAME, frames->folder, index);
+    return path;
+}
+
+/* With the folders above it. */
+static bool make_folder(const char *name, tl_error *error) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "%s/", name);
+    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        struct stat found;
+        bool exists = stat(path.text, &found) == 0;
+        if (exists && !S_ISDIR(found.st_mode))
+            return tl_fail(error, "out: %s is a file. Name a folder for the frames.",
+                           tl_quote(path.text).text);
+        if (!exists && mkdir(path.text, 0777) != 0 && errno != EEXIST)
+            return tl_fail(error, "out: cannot make the folder %s: %s.", tl_quote(path.text).text,
+                           strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+static bool write_frames(const sequence *frames, darkroom *room, invocation *call) {
+    progress bar = begin_progress(frames->count);
+    bool ok = true;
+    for (int i = 0; ok && i < frames->count; i++) {
+        call->wall = i / frames->fps;
+        ok = develop(room, frame_path(frames, i).text, call);
+        if (ok)
+            advance_progress(&bar);
+    }
+    end_progress(&bar);
+    return ok;
+}
+
+/* A space and then a file, as a shell and ffmpeg both take it. `place` may be empty. */
+static void print_path(const char *place, const char *name, bool is_pattern) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";
+    bool needs_quotes = place[strspn(place, plain)] || name[strspn(name, plain)];
+    bool misleads = *place == '-' || (*place != '/' && strchr(place, ':'));
+    printf(" %s%s", needs_quotes ? "'" : "", misleads ? "./" : "");
+    const char *parts[] = {place, *place && place[strlen(place) - 1] != '/' ? "/" : "", name};
+    for (int i = 0; i < TL_COUNT(parts); i++)
+        for (const char *c = parts[i]; *c; c++)
+            if (*c == '\'')
+                fputs("'\\''", stdout);
+            else
+                printf(*c == '%' && is_pattern && i == 0 ? "%%%c" : "%c", *c);
+    fputs(needs_quotes ? "'" : "", stdout);
+}
+
+static void print_ffmpeg_line(const sequence *frames, tl_target size, const char *scene) {
+    struct stat found;
+    bool has_stale = stat(frame_path(frames, frames->count).text, &found) == 0;
+    if (has_stale)
+        fprintf(stderr,
+                "tellurion: " FRAME_NAME " and those after it were there before. They are "
+                "kept, and left out of the video.\n",
+                frames->count);
+    fputs("To make a video, run:\n", stderr);
+    printf("ffmpeg -framerate %s -i", tl_format_number(frames->fps).text);
+    print_path(frames->folder, FRAME_NAME, true);
+    if (has_stale)
+        printf(" -t %.6f", frames->count / frames->fps);
+    if (size.width % 2 || size.height % 2) /* which H.264 cannot hold */
+        printf(" -vf pad=%d:%d", size.width + size.width % 2, size.height + size.height % 2);
+    printf(" -pix_fmt yuv420p %s.mp4\n", scene);
+}
+
+bool write_sequence(sequence frames, darkroom *room, invocation *call) {
+    /* A wall clock that starts at 0 is exact, and so every run gives the same frames. */
+    tl_view_edit(call->view, &(tl_edit){"time", {tl_view_time(call->view, call->wall)}}, 0);
+    call->wall = 0;
+    if (!make_folder(frames.folder, &call->error) || !write_frames(&frames, room, call))
+        return false;
+    print_ffmpeg_line(&frames, room->target, call->view->scene->name);
+    return true;
+}
