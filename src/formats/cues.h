@@ -6,14 +6,7 @@
 
 enum { TL_MOST_CUES = 64 };
 
-typedef struct {
-    tl_sound_kind sound;
-    tl_mood mood;     /* of music */
-    double at, until; /* world time; `until` is infinite unless it is given */
-    double gain;
-    double pan; /* from −1, left, to 1 */
-} tl_cue;
-
+/* Their times are world time. */
 typedef struct {
     int count;
     tl_cue cues[TL_MOST_CUES];

@@ -1,0 +1,88 @@
+/* Plays each cue by its own clock, and mixes them. */
+#include "sim/sound/voice.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#define MUSIC_FADE_S 1.0
+#define EFFECT_FADE_S 0.4
+#define OPENING_S 0.005 /* for a cue that began before time 0 */
+#define CLOSING_S 1.2
+
+void tl_prepare_score(tl_score *score) {
+    tl_make_waves(score);
+    score->tape[0] = 0;
+    for (int i = 0; i < TL_PACE_STEPS; i++)
+        score->tape[i + 1] = score->tape[i] + score->length / TL_PACE_STEPS *
+                                                  (score->pace[i] + score->pace[i + 1]) / 2;
+}
+
+/* The pace runs straight between its steps, and holds outside them. */
+static double tape_at(const tl_score *score, double time) {
+    if (time <= 0)
+        return time * score->pace[0];
+    if (time >= score->length)
+        return score->tape[TL_PACE_STEPS] + (time - score->length) * score->pace[TL_PACE_STEPS];
+    double step_s = score->length / TL_PACE_STEPS;
+    int i = (int)fmin(time / step_s, TL_PACE_STEPS - 1);
+    double since = time - i * step_s;
+    double slope = (score->pace[i + 1] - score->pace[i]) / step_s;
+    return score->tape[i] + since * (score->pace[i] + slope * since / 2);
+}
+
+static void play_cue(const tl_score *score, int index, const double times[2], float *pairs) {
+    const tl_cue *cue = &score->cues[index];
+    bool is_music = cue->sound == TL_MUSIC;
+    double fade_s = is_music ? MUSIC_FADE_S : EFFECT_FADE_S;
+    if (times[1] <= cue->at || times[0] >= cue->until + fade_s)
+        return;
+    double origin = is_music ? cue->at : tape_at(score, cue->at);
+    passage part = {.score = score, .pan = cue->pan};
+    part.pairs = pairs;
+    part.until = (is_music ? cue->until : tape_at(score, cue->until)) - origin;
+    for (int i = 0; i < 2; i++) {
+        double time = times[i];
+        double closing = (score->length - time) / fmin(CLOSING_S, score->length / 8);
+        part.times[i] = (is_music ? time : tape_at(score, time)) - origin;
+        part.gains[i] = cue->gain * ease(time / OPENING_S) * ease(closing) *
+                        ease((cue->until + fade_s - time) / fade_s);
+    }
+    if (is_music)
+        tl_play_music(&part, cue->mood);
+    else
+        tl_play_effect(&part, cue->sound, (uint32_t)index);
+}
+
+/* Leaves all but the loudest peaks alone, and bends those so that they never reach 1. */
+static float limit(float sample) {
+    const float knee = 0.7F;
+    const float room = 0.28F;
+    float excess = fabsf(sample) - knee;
+    return excess <= 0 ? sample : copysignf(knee + room * excess / (room + excess), sample);
+}
+
+/* Blocks lie on one grid wherever playing starts, which is why a seek changes no sample. */
+static void play_block(const tl_score *score, double speed, int64_t first, float *pairs) {
+    double times[2] = {(double)first * speed / TL_SOUND_RATE,
+                       (double)(first + BLOCK) * speed / TL_SOUND_RATE};
+    memset(pairs, 0, sizeof *pairs * 2 * BLOCK);
+    if (times[0] < 0 || times[0] >= score->length)
+        return;
+    for (int i = 0; i < score->count; i++)
+        play_cue(score, i, times, pairs);
+    for (int i = 0; i < 2 * BLOCK; i++)
+        pairs[i] = limit(pairs[i]);
+}
+
+void tl_play_score(const tl_score *score, double speed, int64_t first, int count, float *pairs) {
+    float block[BLOCK][2];
+    while (count > 0) {
+        int skipped = (int)((first % BLOCK + BLOCK) % BLOCK);
+        int taken = count < BLOCK - skipped ? count : BLOCK - skipped;
+        play_block(score, speed, first - skipped, &block[0][0]);
+        memcpy(pairs, block + skipped, (size_t)taken * sizeof *block);
+        pairs += (size_t)2 * (size_t)taken;
+        first += taken;
+        count -= taken;
+    }
+}
