@@ -90,6 +90,7 @@ for job in "$@"; do
         need program blender
         need module numpy python3-numpy
         need package assimp-testmodels
+        need program ffmpeg
         ;;
     assets)
         need program npm

@@ -1,0 +1,103 @@
+#include "scenes/film/soundtrack.h"
+
+#include "base/angle.h"
+
+#include <stddef.h>
+
+/* A stretch of film in which the time scale is one cubic, and keeps its sign. */
+typedef struct {
+    tl_spline scale;
+    double start, end;
+    double world_start, world_end;
+} stretch;
+
+/* Simpson's rule is exact for a cubic, and spares summing the whole path again for each key. */
+static double world_at(const stretch *part, double time) {
+    double sum = tl_spline_at(part->scale, part->start) +
+                 4 * tl_spline_at(part->scale, (part->start + time) / 2) +
+                 tl_spline_at(part->scale, time);
+    return part->world_start + (time - part->start) * sum / 6;
+}
+
+static double scale_at(const stretch *part, double time) {
+    return tl_spline_at(part->scale, time);
+}
+
+/* Where a curve that is monotone in the stretch first gets to a value, by bisection. */
+static double time_of(const stretch *part, double (*curve)(const stretch *, double), double value) {
+    double early = part->start;
+    double late = part->end;
+    bool rises = curve(part, late) > curve(part, early);
+    for (int i = 0; i < 64; i++) {
+        double middle = (early + late) / 2;
+        double there = curve(part, middle);
+        if (rises ? there < value : there > value)
+            early = middle;
+        else
+            late = middle;
+    }
+    return late;
+}
+
+/* Between two keys the time scale is monotone, and so changes its sign once at most. */
+static stretch next_stretch(stretch before, double limit) {
+    stretch part = {before.scale, before.end, limit, before.world_end};
+    const double slack = 1e-12; /* the zero that the stretch before ended on */
+    double first = scale_at(&part, part.start);
+    if (fabs(first) > slack && first * scale_at(&part, limit) < 0)
+        part.end = time_of(&part, scale_at, 0);
+    part.world_end = world_at(&part, part.end);
+    return part;
+}
+
+typedef struct {
+    tl_cue *sounding; /* in the score, while its end is not known */
+    bool has_sounded;
+} cue_state;
+
+static void begin(const tl_cue *cue, double time, cue_state *state, tl_score *score) {
+    if (score->count == TL_MOST_SOUNDS || (cue->sound == TL_MUSIC && state->has_sounded))
+        return;
+    *state = (cue_state){&score->cues[score->count++], true};
+    *state->sounding = *cue;
+    state->sounding->at = time;
+    state->sounding->until = INFINITY;
+}
+
+static void follow(const tl_cue *cue, const stretch *part, cue_state *state, tl_score *score) {
+    if (!state->sounding && part->world_start < cue->at && cue->at <= part->world_end)
+        begin(cue, time_of(part, world_at, cue->at), state, score);
+    bool is_over = part->world_end >= cue->until;
+    bool is_undone = cue->sound != TL_MUSIC && part->world_end < cue->at;
+    if (state->sounding && (is_over || is_undone)) {
+        state->sounding->until = time_of(part, world_at, is_over ? cue->until : cue->at);
+        state->sounding = NULL;
+    }
+}
+
+/* Slow motion lowers an effect by an octave at most: the true pitch would be out of hearing. */
+static double pace_of(double time_scale) {
+    return tl_clamp((1 + fabs(time_scale)) / 2, 0.5, 1.5);
+}
+
+void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double length,
+                   tl_score *score) {
+    stretch part = {.scale = tl_camera_path_curve(path, TL_PATH_TIME_SCALE)};
+    cue_state states[TL_MOST_CUES] = {{NULL, false}};
+    score->length = length;
+    score->count = 0;
+    for (int i = 0; i < cues->count; i++)
+        if (cues->cues[i].at <= 0 && cues->cues[i].until > 0)
+            begin(&cues->cues[i], cues->cues[i].at, &states[i], score);
+    for (int key = 0; key <= path->count; key++) {
+        double limit = key < path->count ? fmin(part.scale.times[key], length) : length;
+        while (part.end < limit) {
+            part = next_stretch(part, limit);
+            for (int i = 0; i < cues->count; i++)
+                follow(&cues->cues[i], &part, &states[i], score);
+        }
+    }
+    for (int i = 0; i <= TL_PACE_STEPS; i++)
+        score->pace[i] = pace_of(scale_at(&part, length * i / TL_PACE_STEPS));
+    tl_prepare_score(score);
+}
