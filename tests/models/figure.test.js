@@ -77,12 +77,12 @@ test("the figure has its joints, clips and materials, within its budget", () => 
   assert.equal(bones.length, 23);
   assert.equal(
     Object.keys(clips).join(" "),
-    "walk wave idle sit take rise look run vault leap fall",
+    "walk wave idle sit take rise look run vault leap fall land start bolt brake peer",
   );
   const materials = meshes.map(({ material }) => material.name);
   assert.equal(materials.join(" "), "cloth webbing rubber accent shell metal visor lamp");
   within(triangles.length, 6000, 10000, "the triangle count");
-  within(file.length, 0, 550e3, "the file's size");
+  within(file.length, 0, 620e3, "the file's size");
   for (const { pulls } of vertices) {
     within(
       pulls.reduce((sum, { weight }) => sum + weight, 0),
@@ -124,15 +124,16 @@ test("one closed surface runs from the neck to the fingers and toes", () => {
 
 test("loops close, and clips that follow one another meet", () => {
   const loops = animations.filter(({ userData }) => userData.loops).map(({ name }) => name);
-  assert.equal(loops.join(" "), "walk wave idle sit run fall");
-  const chains = ["sit take rise look idle wave", "run vault run leap fall"];
+  assert.equal(loops.join(" "), "walk wave idle sit run fall peer");
+  const chains = ["sit take rise look idle wave", "look bolt run vault run leap fall land", "idle start run brake peer"];
   for (const chain of [...loops.map((name) => `${name} ${name}`), ...chains]) {
     const order = chain.split(" ").map((name) => clips[name]);
     for (const [i, after] of order.slice(1).entries()) {
       const before = order[i];
       pose(before, before.duration);
-      const carried = before.userData.travel_m;
-      const ends = vertices.map(({ now }) => now.clone().setZ(now.z - carried));
+      const { aside_m: aside, travel_m: ahead, turn_deg: turn } = before.userData;
+      const toNext = new Matrix4().makeRotationY((turn * Math.PI) / 180).setPosition(aside, 0, ahead).invert();
+      const ends = vertices.map(({ now }) => now.clone().applyMatrix4(toNext));
       pose(after, 0);
       const gap = Math.max(...vertices.map(({ now }, k) => now.distanceTo(ends[k])));
       within(gap, 0, 0.002, `the jump from ${before.name} to ${after.name}`);
@@ -142,7 +143,7 @@ test("loops close, and clips that follow one another meet", () => {
 
 test("a planted foot slides less than 1 cm", (t) => {
   const soles = vertices.filter(({ rest }) => rest.y < 0.004);
-  for (const clip of animations.filter(({ name }) => name !== "fall")) {
+  for (const clip of animations.filter(({ name }) => name !== "fall" && name !== "land")) {
     const { speed_m_s: speed } = clip.userData;
     const landed = new Map();
     const touched = new Set();

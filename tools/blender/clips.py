@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import dashes
 import gaits
 import seated
 import standing
@@ -20,6 +21,8 @@ class Clip(NamedTuple):
     loops: bool = False
     speed: float = 0  # at which to carry a clip made on the spot along +Z, for its feet to grip
     travel: float = 0  # along +Z within the clip: the next one's origin is this far ahead
+    aside: float = 0  # and this far along +X
+    turn: float = 0  # degrees to the left, from this clip's frame to the next one's
     furniture: Furniture = {}
 
     def facts(self) -> dict:
@@ -28,6 +31,8 @@ class Clip(NamedTuple):
             "loops": self.loops,
             "speed_m_s": self.speed,
             "travel_m": self.travel,
+            "aside_m": self.aside,
+            "turn_deg": self.turn,
             "furniture_m": self.furniture,
         }
 
@@ -43,8 +48,8 @@ WINDOW = {
     "lintel": ((-1, 2.2, 2.25), (1, 2.6, 2.35)),
 }
 
-# These follow one another with no blend: sit, take, rise, then look, idle or wave; run, vault, run;
-# and run, leap, fall.
+# These follow one another with no blend: sit, take, rise, then look, idle or wave; any of those, then
+# start or bolt, then run; run, vault, run; run, brake, peer; and run, leap, fall, land.
 #   sit    The fingers type over (0, 0.76, 0.36).
 #   take   The right hand closes on a thing at (-0.34, 0.74, 0.45) at 0.93 s, and stows it at 1.8 s.
 #   vault  The left hand is on the desk from 0.5 s to 0.65 s.
@@ -64,4 +69,17 @@ CLIPS = [
     ),
     Clip("leap", stunts.leap, stunts.LEAP_SECONDS, travel=stunts.LEAP_TRAVEL, furniture=WINDOW),
     Clip("fall", stunts.fall, stunts.FALL_SECONDS, loops=True),
+    Clip("land", stunts.land, stunts.LAND_SECONDS),
+    Clip("start", dashes.start, dashes.START_SECONDS, travel=dashes.START_TRAVEL),
+    Clip(
+        "bolt",
+        dashes.bolt,
+        dashes.BOLT_SECONDS,
+        travel=-dashes.BOLT_BACK,
+        aside=-dashes.START_TRAVEL,
+        turn=-90,
+        furniture={"desk": WORKPLACE["desk"]},
+    ),
+    Clip("brake", dashes.brake, dashes.BRAKE_SECONDS, travel=dashes.BRAKE_TRAVEL),
+    Clip("peer", dashes.peer, dashes.PEER_SECONDS, loops=True),
 ]

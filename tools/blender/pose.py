@@ -53,6 +53,19 @@ class Pose(dict):
         """A copy that is further ahead."""
         return self.plus(**{name: (0, 0, distance) for name in self if name.endswith("_at")})
 
+    def turned(self, degrees: float) -> "Pose":
+        """A copy that is turned to its left about the origin."""
+        places = {n: _about(Y, degrees) @ self.vector(n) for n in self if n.endswith("_at")}
+        limbs = {
+            f"{side}_{name}": (0, sign * degrees, 0)
+            for side, sign in SIDES.items()
+            for name in ("foot", "hand")
+        }
+        return self.but(**places).plus(hips=(0, degrees, 0), head=(0, degrees, 0), **limbs)
+
+    def toward(self, other: "Pose", share: float) -> "Pose":
+        return self.but(**{name: self[name] + (other[name] - self[name]) * share for name in self})
+
     def vector(self, channel: str) -> Vector:
         return Vector(self[channel])
 

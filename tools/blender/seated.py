@@ -91,9 +91,7 @@ take = keyed(
 
 
 def _rising(time: float) -> Pose:
-    share = ease(0.65, 1.45, time)
-    posed = {name: SEATED[name] + (STANDING[name] - SEATED[name]) * share for name in SEATED}
-    return SEATED.but(**posed)
+    return SEATED.toward(STANDING, ease(0.65, 1.45, time))
 
 
 # Leans until the weight is over the feet, pushing on the desk, and only then straightens.

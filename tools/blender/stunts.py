@@ -1,6 +1,6 @@
 """Clips in the air. The vault and the leap start from the run's first frame and carry the root."""
 
-from curves import keyed, wave
+from curves import ease, keyed, wave
 from gaits import RUN, run
 from pose import STANDING, Pose
 
@@ -148,6 +148,34 @@ def fall(time: float) -> Pose:
         }
         pose = pose.but(**{f"{side}_{name}": value for name, value in limbs.items()})
     return pose
+
+
+LAND_SECONDS = 1.0
+PRONE = fall(0).but(
+    hips_at=(0, 0.185, 0),
+    hips=(88, 0, 0),
+    chest=(-2, 0, 0),
+    head=(84, 12, 0),
+    left_arm=(12, 78, 80, 70),
+    right_arm=(10, 35, 85, 25),
+    wrist=(0, 0, 80),
+    fingers=10,
+    left_leg=(4, 20, 30, 14),
+    right_leg=(3, 7, 10, 12),
+    point=62,
+)
+
+
+def land(time: float) -> Pose:
+    """Strikes the ground face down, bounces once and lies still."""
+    bounce = ease(0.12, 0.3, time) - ease(0.3, 0.55, time)
+    flung = ease(0.1, 0.4, time) - ease(0.4, 0.95, time)
+    pose = fall(0).toward(PRONE, ease(0, 0.12, time))
+    return pose.plus(
+        hips_at=(0, 0.12 * bounce, 0),
+        left_leg=(0, 0, 0, 50 * flung),
+        right_leg=(0, 0, 0, 75 * flung),
+    )
 
 
 LEAP_SECONDS = 1.2
