@@ -85,22 +85,24 @@ BOLT_SECONDS = RECOIL_SECONDS + START_SECONDS
 SIDE_ON = STANDING.moved(BOLT_BACK).turned(90)
 RECOILED = SIDE_ON.but(
     hips_at=(0.17, 0.885, 0.06),
-    hips=(9, 82, 0),
-    chest=(2, 32, 4),
-    head=(0, 168, 0),
+    hips=(9, 70, 0),
+    chest=(2, 38, 4),
+    head=(0, 164, 0),
     left_arm=(-12, 34, 0, 80),
     right_arm=(-4, 24, -14, 100),
     wrist=(-18, 0, 40),
     fingers=-4,
     right_foot_at=(-0.07, 0, 0.18),
-    right_foot=(0, -42, 0),
+    right_foot=(0, -16, 0),
 )
 
 # Sees something to its left, stares, and backs away a step.
 _recoil = keyed(
     lambda time: SIDE_ON.toward(RECOILED, ease(0.3, 1.1, time)),
     head=[0, (0.25, (-3, 176, 0)), (0.7, (-6, 180, 3)), RECOIL_SECONDS],
-    chest=[0, (0.35, (-3, 24, 0)), (0.75, (-7, 36, 5)), RECOIL_SECONDS],
+    chest=[0, (0.45, (-3, 24, 0)), (0.75, (-7, 36, 5)), RECOIL_SECONDS],
+    left_arm=[0, (0.35, (-16, 28, 0, 85)), RECOIL_SECONDS],
+    right_arm=[0, (0.3, (-22, 24, -14, 105)), RECOIL_SECONDS],
     hips_at=[0, (0.45, (0.33, 0.925, -0.04)), (0.9, (0.19, 0.89, 0.04)), RECOIL_SECONDS],
     right_foot_at=[
         0,
