@@ -78,6 +78,7 @@ for job in "$@"; do
         need program git
         need module sgp4 python3-sgp4
         need module skyfield python3-skyfield
+        need module erfa python3-erfa
         need program gdal_translate gdal-bin
         need module osgeo.gdal_array python3-gdal
         need program assimp assimp-utils
