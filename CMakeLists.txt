@@ -82,7 +82,8 @@ if(TELLURION_PROGRAM)
 
     file(GLOB commands CONFIGURE_DEPENDS src/host/native/*_command.c)
     add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands}
-                   src/host/native/darkroom.c src/host/native/progress.c src/host/native/sequence.c)
+                   src/host/native/darkroom.c src/host/native/loading.c src/host/native/progress.c
+                   src/host/native/sequence.c)
     target_compile_definitions(tellurion PRIVATE TL_VERSION="${PROJECT_VERSION}")
     target_link_libraries(tellurion tellurion_graphics glfw)
     install(TARGETS tellurion)
@@ -103,7 +104,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|model))$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model))$|/(image|height_image|internal|sun_series|moon_series|embedded|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

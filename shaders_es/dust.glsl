@@ -3,6 +3,10 @@ const vec3 HORIZON_SKY = vec3(0.78, 0.5, 0.29);
 const vec3 ZENITH_SKY = vec3(0.25, 0.145, 0.085);
 const vec3 AUREOLE = vec3(0.5, 0.62, 0.8);
 
+// In a shot. A camera is balanced for the light that it stands in, or white would show as brown.
+const float SKY_LEVEL = 0.95;
+const vec3 WHITE_BALANCE = vec3(0.94, 1.02, 1.22);
+
 // 1 with the Sun high, and less as its light comes through more dust.
 float daylight() {
     return mix(0.3, 1.0, smoothstep(0.0, 0.4, u_sun.y));

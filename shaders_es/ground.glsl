@@ -122,9 +122,17 @@ vec3 with_profile(vec3 shown, vec2 place) {
 }
 
 vec3 as_seen(Ground ground, vec3 normal) {
+#ifdef IS_STAGED
+    ground.sunlit *= past_the_set(v_point);
+#endif
     vec3 light = v_sunlight * ground.sunlit * max(dot(normal, u_sun), 0.0) +
                  skylight() * (0.4 + 0.6 * normal.y * normal.y);
-    return develop(mix(ground.colour.rgb * light, v_haze.rgb, v_haze.a));
+    light = mix(ground.colour.rgb * light, v_haze.rgb, v_haze.a);
+#ifdef IS_STAGED
+    return u_stage.x * SKY_LEVEL * WHITE_BALANCE * light;
+#else
+    return develop(light);
+#endif
 }
 
 // On level ground in the Sun a colour is just that of the legend.

@@ -8,12 +8,9 @@ const bool u_repeats = true;
 const vec2 u_size = vec2(1.0);
 #include "dust.glsl"
 
-const float SKY_LEVEL = 0.95;
 const float SUN_RADIUS = 0.006;
 const vec3 SAND = vec3(0.31, 0.155, 0.08);
 const vec3 BASALT = vec3(0.12, 0.07, 0.05);
-// A camera is balanced for the light that it stands in, or white would show as brown.
-const vec3 WHITE_BALANCE = vec3(0.94, 1.02, 1.22);
 
 in vec3 v_direction;
 
@@ -49,6 +46,10 @@ void main() {
     vec3 air = SKY_LEVEL * backdrop(d);
     float from_sun = length(d - u_sun);
     vec3 light = air + u_sun_disc * 30.0 * (1.0 - smoothstep(-pixel, pixel, from_sun - SUN_RADIUS));
+    if (u_has_horizon) {
+        o_colour = vec4(u_gain * u_sky_gain * WHITE_BALANCE * light, 1.0);
+        return;
+    }
     vec3 on_ground = 0.4 * sunlight() * u_sun.y + 0.4 * daylight() * HORIZON_SKY;
 
     float azimuth = atan(d.x, d.z + 1e-9);

@@ -16,8 +16,8 @@ float filtered_roughness(Surface s) {
 }
 
 // Adds the lamps' irradiance over pi, and their highlights.
-void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, inout vec3 diffuse,
-               inout vec3 specular) {
+void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, float others_share,
+               inout vec3 diffuse, inout vec3 specular) {
     float n_dot_v = max(dot(s.normal, to_eye), 1e-3);
     for (int i = 0; i < u_light_count; i++) {
         vec3 offset = u_lights[i].xyz - u_lights[i].w * v_position;
@@ -26,8 +26,8 @@ void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, inout vec3 di
         vec3 half_way = unit(to_light + to_eye);
         float n_dot_l = max(dot(s.normal, to_light), 0.0);
         // A normal map does not bring light round to the far side.
-        float share =
-            smoothstep(-0.2, 0.0, dot(s.smooth_normal, to_light)) * (i == 0 ? first_share : 1.0);
+        float share = smoothstep(-0.2, 0.0, dot(s.smooth_normal, to_light)) *
+                      (i == 0 ? first_share : others_share);
         vec3 light = u_light_colours[i].rgb * share * n_dot_l / (distance * distance);
         // A wide lamp has a wide highlight.
         float alpha =
@@ -58,10 +58,21 @@ void main() {
     float sky = u_sky_gain * u_headroom * s.occlusion *
                 mix(1.0, first_share, u_is_floor ? u_sky_shadow : 0.0);
     vec3 diffuse = sky * textureLod(u_irradiance, in_sky_axes(s.normal), 0.0).rgb;
-    vec3 specular = sky *
-                    textureLod(u_radiance, in_sky_axes(reflected), level_for(s.roughness)).rgb *
-                    (f0 * first.x + first.y);
-    add_lamps(s, to_eye, f0, first_share, diffuse, specular);
+    vec3 specular =
+        sky * textureLod(u_radiance, in_sky_axes(reflected), level_for(s.roughness)).rgb;
+    float lamps = 1.0;
+#ifdef HAS_ROOM
+    lamps = indoors(v_position);
+    float open = past_bodies(v_position, s.smooth_normal);
+    float daylight = mix(1.0, u_daylight, lamps);
+    float room = lamps * s.occlusion;
+    diffuse = open * (daylight * diffuse + room * room_irradiance(s.normal));
+    specular =
+        open * (daylight * specular + room * room_radiance(v_position, reflected, s.roughness));
+    lamps *= open;
+#endif
+    specular *= f0 * first.x + first.y;
+    add_lamps(s, to_eye, f0, first_share, lamps, diffuse, specular);
     specular += diffuse * mix(further_bounces(vec3(s.reflectance), first),
                               further_bounces(s.colour, first), s.metallic);
     diffuse *=

@@ -38,7 +38,7 @@ float unshadowed(vec3 position, vec3 normal, vec3 to_light) {
     mat4 to_map = u_to_shadow[shadow_view(-to_light)];
     float texel = u_shadow_texel * (to_map * vec4(position, 1.0)).w;
     vec4 centre = to_map * vec4(position + texel * (2.0 * normal + to_light), 1.0);
-    if (centre.w <= 0.0)
+    if (centre.w <= 0.0 || any(greaterThan(abs(centre.xy / centre.w - 0.5), vec2(0.5))))
         return 1.0;
     mat2x3 across = steps_in_surface(normal, to_light);
     mat2x4 steps = mat2x4(to_map * vec4(across[0], 0.0), to_map * vec4(across[1], 0.0));

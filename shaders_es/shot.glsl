@@ -30,6 +30,7 @@ layout(std140) uniform Shot {
     int u_light_count;
     int u_shadow_views;
     int u_stage;
+    bool u_has_horizon; // real ground reaches it
 };
 
 const float PI = 3.14159265;

@@ -80,3 +80,16 @@ tl_vec3 tl_transform_direction(const tl_mat4 *matrix, tl_vec3 direction) {
 tl_vec3 tl_transform_point(const tl_mat4 *matrix, tl_vec3 point) {
     return tl_add(tl_transform_direction(matrix, point), tl_column(matrix, 3));
 }
+
+tl_mat4 tl_inverse(const tl_mat4 *matrix) {
+    tl_vec3 x = tl_column(matrix, 0);
+    tl_vec3 y = tl_column(matrix, 1);
+    tl_vec3 z = tl_column(matrix, 2);
+    double volume = tl_dot(x, tl_cross(y, z));
+    if (volume == 0 || !isfinite(1 / volume))
+        return tl_identity();
+    tl_mat4 rows =
+        tl_basis(tl_times(tl_cross(y, z), 1 / volume), tl_times(tl_cross(z, x), 1 / volume),
+                 tl_times(tl_cross(x, y), 1 / volume));
+    return tl_mul(tl_inverse_rotation(rows), tl_translation(tl_times(tl_column(matrix, 3), -1)));
+}

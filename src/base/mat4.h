@@ -29,6 +29,9 @@ tl_mat4 tl_compose(tl_vec3 position, tl_mat4 rotation, double scale);
 /* The inverse of a pure rotation, which is its transpose. */
 tl_mat4 tl_inverse_rotation(tl_mat4 rotation);
 
+/* Of any affine transform; the identity for one that has none. */
+tl_mat4 tl_inverse(const tl_mat4 *matrix);
+
 /* Columns 0 to 2 are the transformed axes; column 3 is the position. */
 tl_vec3 tl_column(const tl_mat4 *matrix, int index);
 

@@ -2,7 +2,7 @@
 
 #include "base/scan.h"
 #include "base/suggest.h"
-#include "formats/system_reader.h"
+#include "formats/json_fields.h"
 
 #include <math.h>
 

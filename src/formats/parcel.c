@@ -41,3 +41,8 @@ bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_par
     *file = (tl_parcel_file){name};
     return false;
 }
+
+const char *tl_shipped_name(const char *name) {
+    static const char prefix[] = "tellurion:";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : NULL;
+}

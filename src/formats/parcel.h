@@ -17,6 +17,12 @@ typedef struct {
     size_t size;
 } tl_parcel_file;
 
+/* How a reader asks its host for a neighbour. */
+typedef void tl_want(void *host, const char *name);
+
+/* "tellurion:NAME" stands for NAME in assets/. NULL for any other neighbour. */
+const char *tl_shipped_name(const char *name);
+
 /* Bytes that are no parcel are one file, whose name is empty. */
 tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size);
 

@@ -3,7 +3,6 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
-#include "base/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,46 +22,6 @@ static const bounds scales = {1e-12, 1e12, true, "a factor from 1e-12 to 1e12, o
 static const bounds angles = {0, 1e6, true, "degrees within ±1e6"};
 static const bounds periods = {1e-6, 1e12, true, "a period of 1e-6 to 1e12 days, of either sign"};
 static const bounds shares = {0, 1, false, "a number from 0 to 1"};
-
-static int find_term(const char *text, const tl_term *terms, int count) {
-    if (tl_is_word(text, "color"))
-        text = "colour";
-    for (int i = 0; i < count; i++)
-        if (tl_is_word(text, terms[i].word))
-            return i;
-    return -1;
-}
-
-static bool refuse_term(int line, const char *kind, const char *text, const tl_term *terms,
-                        int count, tl_error *error) {
-    tl_suggestion suggestion = tl_suggestion_for(text);
-    for (int i = 0; i < count; i++) {
-        tl_suggest(&suggestion, terms[i].word);
-        tl_suggest_for_word(&suggestion, terms[i].word, terms[i].mistaken);
-    }
-    tl_fail(error, "line %d: unknown %s %s. Did you mean \"%s\"? The %ss here are", line, kind,
-            tl_quote(text).text, suggestion.nearest, kind);
-    for (int i = 0; i < count; i++)
-        tl_fail_more(error, " %s%c", terms[i].word, i + 1 < count ? ',' : '.');
-    return false;
-}
-
-bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count,
-                     const tl_json_value **members, tl_error *error) {
-    for (const tl_json_value *member = object->first; member; member = member->next) {
-        int index = find_term(member->key, keys, count);
-        if (index < 0)
-            return refuse_term(member->line, "key", member->key, keys, count, error);
-        if (members[index])
-            return tl_fail(error, "line %d: \"%s\" is given twice, first on line %d. Remove one.",
-                           member->line, keys[index].word, members[index]->line);
-        members[index] = member;
-    }
-    for (int i = 0; i < count; i++)
-        if (members[i] && members[i]->type == TL_JSON_NULL)
-            members[i] = NULL;
-    return true;
-}
 
 static bool read_flag(const tl_json_value *value, bool *flag, tl_error *error) {
     if (value && value->type != TL_JSON_BOOLEAN)
@@ -183,9 +142,9 @@ static bool read_shape(const tl_json_value *value, tl_system_node *node, tl_erro
         return true;
     if (value->type != TL_JSON_STRING)
         return tl_json_refuse(value, "the name of one, such as \"sphere\"", error);
-    int index = find_term(value->text, shapes, TL_COUNT(shapes));
+    int index = tl_find_term(value->text, shapes, TL_COUNT(shapes));
     if (index < 0)
-        return refuse_term(value->line, "shape", value->text, shapes, TL_COUNT(shapes), error);
+        return tl_refuse_term(value->line, "shape", value->text, shapes, TL_COUNT(shapes), error);
     node->has_shape = index != NONE;
     node->shape = node->has_shape ? (tl_shape)index : TL_SPHERE;
     return true;

@@ -118,27 +118,39 @@ static const tl_shader *ground_shader(const tl_relief *relief) {
     return !relief->is_baked ? &tl_unbaked_frag : has_aids ? &tl_charted_frag : &tl_relief_frag;
 }
 
-void tl_draw_relief(tl_pass *pass) {
+bool tl_begin_tiles(tl_pass *pass, const tl_shader *fragment) {
     tl_relief_maps *maps = tl_find_relief_maps(pass);
     if (!maps || !pass->frame->relief)
-        return;
-    tl_tiling *tiling = &maps->tiling;
+        return false;
     tl_choose_tiles(pass->frame->relief, &pass->frame->camera,
                     pass->target.width / pass->target.pixel_ratio,
-                    pass->target.height / pass->target.pixel_ratio, tiling);
+                    pass->target.height / pass->target.pixel_ratio, &maps->tiling);
     tl_share_relief(pass, maps);
+    return tl_use_relief_program(pass, &tl_relief_vert, fragment);
+}
+
+void tl_draw_tiles(tl_pass *pass) {
+    tl_relief_maps *maps = tl_find_relief_maps(pass);
+    int count = maps->tiling.count;
+    if (count == 0)
+        return;
+    tl_vertices_fill(&maps->tiles, maps->tiling.tiles, count, GL_STREAM_DRAW);
+    glBindVertexArray(maps->tiles.array);
+    glDrawElementsInstanced(GL_TRIANGLES, TILE_INDICES, GL_UNSIGNED_SHORT, NULL, count);
+    pass->stats.draw_calls++;
+    pass->stats.triangles += count * TILE_INDICES / 3;
+}
+
+void tl_draw_relief(tl_pass *pass) {
+    const tl_relief *relief = pass->frame->relief;
+    if (!relief || !tl_begin_tiles(pass, ground_shader(relief)))
+        return;
     glDisable(GL_DEPTH_TEST);
     if (tl_use_relief_program(pass, &tl_screen_vert, &tl_dust_frag))
         tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
     glEnable(GL_DEPTH_TEST);
-    if (tiling->count == 0 ||
-        !tl_use_relief_program(pass, &tl_relief_vert, ground_shader(pass->frame->relief)))
-        return;
-    tl_vertices_fill(&maps->tiles, tiling->tiles, tiling->count, GL_STREAM_DRAW);
-    glBindVertexArray(maps->tiles.array);
-    glDrawElementsInstanced(GL_TRIANGLES, TILE_INDICES, GL_UNSIGNED_SHORT, NULL, tiling->count);
-    pass->stats.draw_calls++;
-    pass->stats.triangles += tiling->count * TILE_INDICES / 3;
+    if (tl_use_relief_program(pass, &tl_relief_vert, ground_shader(relief)))
+        tl_draw_tiles(pass);
 }
 
 bool tl_warm_up_relief(tl_renderer *renderer, int index) {

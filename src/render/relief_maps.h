@@ -44,3 +44,7 @@ void tl_make_tile_mesh(tl_relief_maps *maps);
 /* Gives the shaders their block Relief, and binds the maps. */
 void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps);
 bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
+
+/* Chooses the tiles and uses a program for them. If that is true, set any uniforms and draw. */
+bool tl_begin_tiles(tl_pass *pass, const tl_shader *fragment);
+void tl_draw_tiles(tl_pass *pass);

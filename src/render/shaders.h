@@ -23,5 +23,8 @@ extern const tl_shader tl_bloom_down_frag, tl_bloom_up_frag, tl_brdf_table_frag,
     tl_mars_sky_frag, tl_mesh_vert, tl_mirror_vert, tl_motion_frag, tl_motion_vert,
     tl_panorama_frag, tl_parts_frag, tl_pbr_coloured_frag, tl_pbr_mapped_frag, tl_pbr_plain_frag,
     tl_prefilter_frag, tl_show_shadow_frag, tl_show_velocity_frag, tl_sky_motion_frag,
-    tl_smear_frag, tl_studio_sky_frag, tl_tiles_frag, tl_tint_frag, tl_undevelop_frag,
-    tl_weights_vert;
+    tl_smear_frag, tl_studio_sky_frag, tl_tiles_frag, tl_tint_frag, tl_weights_vert;
+
+/* Those of sets. */
+extern const tl_shader tl_pane_frag, tl_room_coloured_frag, tl_room_mapped_frag, tl_room_plain_frag,
+    tl_staged_frag;

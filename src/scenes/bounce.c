@@ -263,6 +263,10 @@ static void add_by_click(const tl_frame *frame, tl_ray ray, const tl_params *par
     tl_change(changes, "balls", (double[]){count + 1}, 1);
 }
 
+static double loop_s(const tl_params *params) {
+    return tl_number(params, "loop");
+}
+
 static double step_s(const tl_params *params) {
     return is_exact(params) ? 1 / 60.0 : tl_number(params, "dt");
 }
@@ -291,7 +295,7 @@ const tl_scene tl_scene_bounce = {
     .plot_count = TL_COUNT(plots),
     .room = {.nodes = MOST_BALLS, .solids = 2 * MOST_BALLS, .segments = 512, .marks = 1},
     .cache_size = MOST_BALLS * sizeof(run),
-    .clock = {.cycle_s = PLOT_SPAN_S, .replays = true, .step_s = step_s, .last_s = last_s},
+    .clock = {.cycle_s = PLOT_SPAN_S, .loop_s = loop_s, .step_s = step_s, .last_s = last_s},
     .evaluate = evaluate,
     .pick = add_by_click,
     .drag = drag,

@@ -57,7 +57,8 @@ typedef struct {
     double slider_reach;    /* its slider runs this far either side of 0, if not from min to max */
     const char *if_refused; /* of a file: advice for when a server answers 403 */
     const tl_part *parts;   /* ends with one that has no name */
-    const tl_option *options; /* likewise */
+    const tl_option *options;       /* likewise */
+    const struct tl_reader *reader; /* of a file other than `src` that the core reads */
 } tl_param;
 
 #define TL_PARTS(...) ((const tl_part[]){__VA_ARGS__, {0}})
@@ -71,6 +72,7 @@ typedef struct {
     uint32_t options;              /* a bit for each chosen option; 1 for a switch that is on */
     double numbers[TL_MOST_PARTS]; /* of a number, vector, colour or instant */
     char text[TL_TEXT_SIZE];
+    void *data; /* what the parameter's own reader made of that file; or NULL */
 } tl_value;
 
 /* Reads a value as a user writes it. NULL gives the initial one. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
+#include "formats/parcel.h"
 #include "scenes/frame.h"
 #include "scenes/params.h"
 
@@ -50,10 +51,10 @@ typedef struct {
     } settings[TL_MOST_CHANGES];
 } tl_changes;
 
-typedef void tl_want(void *host, const char *name);
-
-/* Makes the `data` of tl_params from the file that the parameter `src` names. */
-typedef struct {
+/* Makes the `data` of tl_params from the file that the parameter `src` names. Another parameter may
+ * have one of its own, for the `data` of its value; of that, only the first three members and
+ * `is_surveyed` count. */
+typedef struct tl_reader {
     size_t most_bytes;
     void *(*read)(const uint8_t *bytes, size_t size, tl_error *error);
     void (*free)(void *data);
@@ -81,7 +82,8 @@ typedef struct {
 /* For a scene whose time is seconds from a start. */
 typedef struct {
     double cycle_s; /* what the time slider spans */
-    bool replays;   /* the picture starts again after as many seconds as the parameter `loop` */
+    /* Optional: the seconds after which the picture starts again; 0 for never. */
+    double (*loop_s)(const tl_params *params);
     double (*step_s)(const tl_params *params);
     double (*last_s)(const tl_params *params); /* optional: where the clock stops */
 } tl_clock;
@@ -131,6 +133,7 @@ enum {
     TL_INSETS = 16,
     TL_RELIEFS = 32, /* terrain, its sky, legends and scale bars */
     TL_SHOTS = 64,   /* models in physically based light */
+    TL_SETS = 128,   /* in those: a room, a pane, and a relief as their ground */
 };
 
 /* Whether any scene in this program does. It is settled when the program is linked, which leaves

@@ -7,6 +7,11 @@
 #include "formats/pose.h"
 #include "scenes/asset.h"
 
+typedef struct {
+    tl_vec3 centre;
+    double radius;
+} tl_sphere;
+
 /* Many small rigid pieces cost one draw for each 256 if they are one mesh, with a joint each. */
 typedef struct {
     const tl_pose *pose, *pose_before; /* of one model; NULL for the second means no change */
@@ -16,6 +21,7 @@ typedef struct {
     int first_caster;                   /* the nodes before this one cast no shadow */
     bool shows_weights;
     int weighed_node; /* the joint whose weights show, or −1 for a colour for each joint */
+    tl_sphere bounds; /* if it has a radius: out of its sight the instance is not drawn */
 } tl_model_instance;
 
 typedef struct {
@@ -63,7 +69,18 @@ typedef enum {
     TL_STAGE_VELOCITY,
 } tl_stage;
 
-enum { TL_MOST_LIGHTS = 4, TL_MOST_MIRRORS = 2 };
+enum { TL_MOST_LIGHTS = 4, TL_MOST_MIRRORS = 2, TL_MOST_BODIES = 24 };
+
+/* Indoors: strips in a ceiling take the place of the sky, and point lights shine nowhere else. */
+typedef struct {
+    bool exists;
+    tl_mat4 box;     /* places the cube from −1 to 1 */
+    tl_vec3 light;   /* of a white floor */
+    double daylight; /* the share of the sky's light that comes in */
+    /* Indoors and out, these hide some of that soft light from what is near them. */
+    tl_sphere bodies[TL_MOST_BODIES];
+    int body_count;
+} tl_room;
 
 typedef struct tl_shot {
     /* The same models in the same order in every frame, until the scene's data changes. */
@@ -77,6 +94,7 @@ typedef struct tl_shot {
     double sky_shadow;
     tl_vec3 centre; /* of a sphere round all that casts them */
     double radius;
+    double caster_reach; /* how much farther toward a sun there are casters too */
     /* Each places the square from −1 to 1 in x and y, which reflects toward +Z. */
     tl_mat4 mirrors[TL_MOST_MIRRORS];
     int mirror_count;
@@ -84,6 +102,12 @@ typedef struct tl_shot {
     tl_lens lens;
     tl_mat4 camera_before; /* its pose */
     tl_stage stage;
+
+    /* These need TL_SETS, as does a relief in the same frame. */
+    const tl_room *room; /* or NULL */
+    tl_mat4 pane;        /* as a mirror, but it is clear, and reflects to both sides */
+    bool has_pane;
+    bool may_spare_effort; /* see tl_spare_effort */
 } tl_shot;
 
 static inline bool tl_shot_needs_motion(const tl_shot *shot) {

@@ -48,7 +48,7 @@ typedef struct {
     int box_count;
 
     /* The ground's y, or NaN where there is none; NULL for no ground at all. It must have no
-     * cliffs, and give the same answers for as long as the glass lives. */
+     * cliffs, and give the same answers until the glass is restarted. */
     double (*ground)(const void *context, double x, double z);
     const void *ground_context;
 
@@ -86,6 +86,9 @@ typedef struct tl_glass tl_glass;
 /* Breaks the pane and sets aside all the memory; it takes no step. NULL on failure. */
 tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error);
 void tl_glass_destroy(tl_glass *glass);
+
+/* Forgets the steps, as it has to when the ground has changed. It allocates nothing. */
+void tl_glass_restart(tl_glass *glass);
 
 int tl_glass_shard_count(const tl_glass *glass);
 const tl_glass_shard *tl_glass_shards(const tl_glass *glass);

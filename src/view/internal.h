@@ -9,6 +9,9 @@ tl_view *tl_view_allocate(const tl_scene *scene);
 /* With room for what the scene makes of this data. Free it even after a failure. */
 bool tl_view_make_frame(const tl_scene *scene, const void *data, tl_frame *frame);
 
+/* Frees the files of these values, but for those that the values to be kept, if any, have too. */
+void tl_view_detach(const tl_view *view, const tl_value *values, const tl_value *kept);
+
 void tl_view_store(tl_view *view, int index, const tl_value *value, double wall);
 
 /* Before the speed changes, the clock starts afresh from where it stands. */

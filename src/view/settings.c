@@ -15,7 +15,10 @@ static int store_setting(tl_view *view, tl_setting setting, double wall, tl_erro
         tl_fail_in(error, param->name);
         return -1;
     }
-    if (strcmp(param->name, "src") == 0 && strcmp(value.text, view->params.values[index].text) != 0)
+    const tl_value *before = &view->params.values[index];
+    bool is_same_text = strcmp(value.text, before->text) == 0;
+    value.data = is_same_text ? before->data : NULL;
+    if (strcmp(param->name, "src") == 0 && !is_same_text)
         view->params.data = NULL;
     if (strcmp(param->name, "camera") == 0)
         view->home.camera =
@@ -132,6 +135,7 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
 
     if (ok && !asked.is_trial) {
         give_up(&before.frame, before.params.data, view);
+        tl_view_detach(view, values + view->params.count, values);
         forget_what_is_gone(view, ~given, asked.wall);
     } else {
         give_up(&view->frame, asked.data, &before);
@@ -166,6 +170,19 @@ bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int c
     if (!data)
         return tl_fail_in(error, tl_quote(file.name).text) || tl_fail_in(error, "src");
     return apply(view, (change){settings, count, wall, data}, error);
+}
+
+bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *error) {
+    int index = tl_params_index(&view->params, param);
+    const tl_reader *reader = view->params.table[index].reader;
+    void *data = reader->read(file.bytes, file.size, error);
+    if (!data)
+        return tl_fail_in(error, tl_quote(file.name).text) || tl_fail_in(error, param);
+    if (view->params.values[index].data)
+        reader->free(view->params.values[index].data);
+    view->params.values[index].data = data;
+    tl_frame_begin(&view->frame, view->frame.time, false); /* it may point into the earlier one */
+    return true;
 }
 
 tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int count, double wall,

@@ -5,6 +5,23 @@
 #include <limits.h>
 #include <string.h>
 
+const char *tl_view_terrain_param(const tl_view *view) {
+    if (view->scene->reader && view->scene->reader->is_surveyed)
+        return "src";
+    for (int i = 0; i < view->params.count; i++)
+        if (view->params.table[i].reader && view->params.table[i].reader->is_surveyed)
+            return view->params.table[i].name;
+    return NULL;
+}
+
+static bool is_in_src(const tl_view *view) {
+    return view->scene->reader->is_surveyed;
+}
+
+static const tl_value *terrain_of(const tl_view *view) {
+    return tl_get(&view->params, tl_view_terrain_param(view));
+}
+
 tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall) {
     const tl_relief *relief = tl_view_shown_frame(view, wall)->relief;
     if (!relief)
@@ -15,13 +32,14 @@ tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall) {
 }
 
 bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error) {
-    return tl_land_take(view->params.data, (const uint8_t *)patch, patch->size, error);
+    tl_land *land = is_in_src(view) ? view->params.data : terrain_of(view)->data;
+    return tl_land_take(land, (const uint8_t *)patch, patch->size, error);
 }
 
 static bool blame_file(const tl_view *view, tl_error *error) {
-    const tl_value *src = tl_get(&view->params, "src");
-    return !src->is_none &&
-           (tl_fail_in(error, tl_quote(src->text).text) || tl_fail_in(error, "src"));
+    const tl_value *src = terrain_of(view);
+    return !src->is_none && (tl_fail_in(error, tl_quote(src->text).text) ||
+                             tl_fail_in(error, tl_view_terrain_param(view)));
 }
 
 bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
@@ -39,7 +57,7 @@ bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool 
 
 bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_decoder *decode,
                     double wall, tl_error *error) {
-    const tl_value *src = tl_get(&view->params, "src");
+    const tl_value *src = terrain_of(view);
     const char *slash = strrchr(src->text, '/');
     *survey = tl_survey_open(slash ? slash + 1 : src->text, TL_HEIGHTS, decode);
     if (src->is_none
@@ -47,7 +65,8 @@ bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_
             : !tl_survey_finish(survey, files, error))
         return blame_file(view, error);
     const tl_patch *first = survey->reading.patch;
-    return tl_view_load(view, (tl_file){src->text, (const uint8_t *)first, first->size}, NULL, 0,
-                        wall, error) &&
+    tl_file file = {src->text, (const uint8_t *)first, first->size};
+    return (is_in_src(view) ? tl_view_load(view, file, NULL, 0, wall, error)
+                            : tl_view_attach(view, tl_view_terrain_param(view), file, error)) &&
            tl_view_run_errands(view, survey, files, false, INT_MAX, wall, error);
 }

@@ -34,7 +34,8 @@ double tl_view_time(const tl_view *view, double wall) {
 }
 
 double tl_view_loop_s(const tl_view *view) {
-    return view->scene->clock.replays ? tl_number(&view->params, "loop") : 0;
+    const tl_clock *clock = &view->scene->clock;
+    return clock->loop_s ? clock->loop_s(&view->params) : 0;
 }
 
 double tl_view_shown_time(const tl_view *view, double wall) {
@@ -125,9 +126,16 @@ tl_view *tl_view_allocate(const tl_scene *scene) {
     return NULL;
 }
 
+void tl_view_detach(const tl_view *view, const tl_value *values, const tl_value *kept) {
+    for (int i = 0; values && i < view->params.count; i++)
+        if (values[i].data && (!kept || values[i].data != kept[i].data))
+            view->params.table[i].reader->free(values[i].data);
+}
+
 void tl_view_destroy(tl_view *view) {
     if (!view)
         return;
+    tl_view_detach(view, view->params.values, NULL);
     if (view->params.data)
         view->scene->reader->free(view->params.data);
     tl_frame_free(&view->frame);

@@ -59,6 +59,10 @@ typedef struct {
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error);
 
+/* Reads the file of another parameter, one with a reader, in place of any earlier one. The file is
+ * kept until that parameter changes, so set the parameter first. */
+bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *error);
+
 /* The same as tl_view_set for numbers that the program worked out. They are brought into range. */
 void tl_view_edit(tl_view *view, const tl_edit *edit, double wall);
 

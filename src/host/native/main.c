@@ -3,9 +3,7 @@
 
 #include "base/scan.h"
 #include "base/suggest.h"
-#include "formats/height_image.h"
-#include "host/native/files.h"
-#include "host/native/neighbours.h"
+#include "host/native/loading.h"
 #include "view/input.h"
 
 #include <stdio.h>
@@ -147,39 +145,6 @@ static bool sort_flags(const command *chosen, tl_params declared, arguments *fou
     return true;
 }
 
-/* From the disk or, if it is one that ships, from the program itself. */
-static bool load_data(invocation *call) {
-    tl_view *view = call->view;
-    int index = tl_params_index(&view->params, "src");
-    const tl_value *src = &view->params.values[index];
-    const tl_option *shipped = tl_param_option(&view->params.table[index], src);
-    const tl_reader *reader = view->scene->reader;
-    if (reader->is_surveyed) {
-        call->folder.path = src->text;
-        bool ok = tl_view_survey(view, &call->survey, files_of(&call->folder), tl_read_height_image,
-                                 call->wall, &call->error);
-        print_warnings(src->text, call->survey.terrain.warnings);
-        return ok;
-    }
-    tl_file file = {src->text};
-    uint8_t *bytes = NULL;
-    if (shipped || src->is_none) {
-        const tl_embedded *asset = shipped_file(shipped ? shipped->file : reader->default_file);
-        file = (tl_file){src->text, asset->bytes, asset->size};
-    } else if (reader->wants) {
-        file.bytes = bytes = read_parcel(src->text, reader, &file.size, &call->error);
-    } else {
-        file.bytes = bytes = read_file(src->text, reader->most_bytes, &file.size, &call->error);
-    }
-    bool ok = file.bytes ? tl_view_load(view, file, NULL, 0, call->wall, &call->error)
-                         : tl_fail_in(&call->error, tl_quote(src->text).text) ||
-                               tl_fail_in(&call->error, "src");
-    free(bytes);
-    if (ok && reader->warnings)
-        print_warnings(src->text, reader->warnings(view->params.data));
-    return ok;
-}
-
 /* A page may give its file later, but a command line cannot. */
 static bool check_without_data(const tl_params *params, tl_error *error) {
     for (int i = 0; i < params->count; i++) {
@@ -197,12 +162,11 @@ static exit_status run_on_scene(const command *chosen, const tl_scene *scene,
         tl_view_create(scene->name, found->flags, found->flag_count, call->wall, &call->error);
     if (!call->view)
         return EXIT_BAD_CALL;
-    bool has_data = scene->reader && (scene->reader->is_surveyed || scene->reader->default_file ||
-                                      !tl_get(&call->view->params, "src")->is_none);
-    if (has_data && !load_data(call))
+    if (!load_files(call))
         return EXIT_BAD_FILE;
-    bool ok = has_data ? tl_view_check(call->view, found->flags, found->flag_count, &call->error)
-                       : check_without_data(&call->view->params, &call->error);
+    bool ok = call->view->params.data
+                  ? tl_view_check(call->view, found->flags, found->flag_count, &call->error)
+                  : check_without_data(&call->view->params, &call->error);
     return ok ? chosen->run(call) : EXIT_BAD_CALL;
 }
 

@@ -41,6 +41,11 @@ static void append_file(block *to, const char *name, const uint8_t *bytes, size_
 
 static void look_for(void *host, const char *name) {
     search *s = host;
+    if (tl_shipped_name(name)) {
+        const tl_embedded *file = shipped_file(tl_shipped_name(name));
+        append_file(&s->found, name, file ? file->bytes : NULL, file ? file->size : 0);
+        return;
+    }
     char path[2 * TL_TEXT_SIZE];
     snprintf(path, sizeof path, "%s%.*s%s", s->folder_length ? "" : "./", s->folder_length,
              s->folder, name);
@@ -51,15 +56,18 @@ static void look_for(void *host, const char *name) {
     free(bytes);
 }
 
-uint8_t *read_parcel(const char *path, const tl_reader *reader, size_t *size, tl_error *error) {
+uint8_t *read_parcel(const char *path, const char *shipped, const tl_reader *reader, size_t *size,
+                     tl_error *error) {
     const char *slash = strrchr(path, '/');
     search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->most_bytes};
-    uint8_t *first = read_file(path, s.most, &s.total, error);
-    if (!first)
+    const tl_embedded *own = shipped ? shipped_file(shipped) : NULL;
+    uint8_t *first = own ? NULL : read_file(path, s.most, &s.total, error);
+    if (!own && !first)
         return NULL;
     block parcel = {0};
     append(&parcel, TL_PARCEL_MARK, strlen(TL_PARCEL_MARK));
-    append_file(&parcel, path + s.folder_length, first, s.total);
+    append_file(&parcel, path + s.folder_length, own ? own->bytes : first,
+                own ? own->size : s.total);
     free(first);
     for (bool is_growing = true; is_growing && !parcel.failed && s.total <= s.most;) {
         s.found = (block){0};

@@ -167,15 +167,42 @@ static void draw_weights(tl_take *take, tl_draw draw) {
     issue(take, &draw, GL_NONE);
 }
 
+static const tl_shader *lit_shader(const tl_take *take, map_use maps) {
+    static const tl_shader *const outdoors[] = {&tl_pbr_plain_frag, &tl_pbr_coloured_frag,
+                                                &tl_pbr_mapped_frag};
+    static const tl_shader *const indoors[] = {&tl_room_plain_frag, &tl_room_coloured_frag,
+                                               &tl_room_mapped_frag};
+    return tl_may_draw(TL_SETS) && take->shot->room ? indoors[maps] : outdoors[maps];
+}
+
+/* Against the four sides and the near plane, whichever eye or light is looking. */
+static bool is_out_of_sight(tl_take *take, const tl_draw *draw) {
+    tl_sphere bounds = draw->instance->bounds;
+    if (!tl_may_draw(TL_SETS) || bounds.radius == 0)
+        return false;
+    vec4 centre = {0, 0, 0, 1};
+    tl_to_shot_space(take, bounds.centre, centre);
+    for (int side = 0; side < 5; side++) {
+        vec4 plane;
+        for (int i = 0; i < 4; i++)
+            plane[i] = take->block.to_clip[i][3] +
+                       (side % 2 ? -1.0F : 1.0F) * take->block.to_clip[i][side / 2];
+        if (glm_vec4_dot(plane, centre) * take->shot->radius <
+            -bounds.radius * glm_vec3_norm(plane))
+            return true;
+    }
+    return false;
+}
+
 static void draw_one(tl_take *take, const tl_draw *draw, tl_purpose purpose, GLenum culled) {
-    static const tl_shader *const lit[] = {&tl_pbr_plain_frag, &tl_pbr_coloured_frag,
-                                           &tl_pbr_mapped_frag};
+    if (is_out_of_sight(take, draw))
+        return;
     bool is_solid = draw->material->alpha_mode == TL_ALPHA_OPAQUE;
     map_use maps = COLOUR_MAP;
     const tl_shader *fragment = &tl_motion_frag;
     if (purpose == TL_FOR_LIGHT) {
         maps = maps_of(draw);
-        fragment = lit[maps];
+        fragment = lit_shader(take, maps);
     } else if (purpose == TL_FOR_PARTS) {
         maps = ALL_MAPS;
         fragment = &tl_parts_frag;
@@ -188,7 +215,11 @@ static void draw_one(tl_take *take, const tl_draw *draw, tl_purpose purpose, GLe
     if (!tl_take_program(take, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
                          fragment))
         return;
-    if (fragment != &tl_caster_frag)
+    tl_draw bare = *draw; /* all that is solid moves alike */
+    bare.material = &clay;
+    if (purpose == TL_FOR_MOTION && is_solid)
+        set_material(take, &bare, NO_MAPS, false);
+    else if (fragment != &tl_caster_frag)
         set_material(take, draw, maps, purpose == TL_FOR_LIGHT);
     issue(take, draw, culled);
 }
@@ -230,13 +261,20 @@ static void blend(tl_take *take, const tl_draw *draw, GLenum culled) {
     draw_one(take, draw, TL_FOR_LIGHT, culled);
 }
 
+/* Clear glass casts no shadow. In a set the lens looks through it too, at what lies behind. */
+static bool is_clear(const tl_take *take, const tl_draw *draw, tl_purpose purpose) {
+    return draw->material->transmission >= 0.5F &&
+           (purpose == TL_FOR_SHADOW ||
+            (purpose == TL_FOR_MOTION && take->shot->room && draw->pose[1] == 0));
+}
+
 void tl_draw_blended(tl_take *take, tl_purpose purpose) {
     const tl_cast *cast = take->cast;
     tl_draw *first = cast->draws + cast->draw_room - cast->blended_count;
     const tl_draw *end = cast->draws + cast->draw_room;
     if (purpose != TL_FOR_LIGHT || first == end) {
         for (const tl_draw *draw = first; draw < end; draw++)
-            if (purpose != TL_FOR_SHADOW || draw->material->transmission < 0.5F)
+            if (!is_clear(take, draw, purpose))
                 draw_one(take, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
         return;
     }

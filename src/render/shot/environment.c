@@ -28,7 +28,7 @@ static bool use_sky(tl_take *take) {
 
 void tl_draw_surroundings(tl_take *take) {
     if (use_sky(take))
-        tl_cover(take);
+        tl_cover_viewport(take);
 }
 
 static void draw_faces(tl_take *take, GLuint cube, int level, int side) {
@@ -44,7 +44,7 @@ static void draw_faces(tl_take *take, GLuint cube, int level, int side) {
         tl_share_block(take);
         glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube, level);
-        tl_cover(take);
+        tl_cover_viewport(take);
     }
 }
 
@@ -89,7 +89,7 @@ static void bake_table(tl_take *take) {
                            take->cast->brdf_table, 0);
     glViewport(0, 0, TABLE_SIDE, TABLE_SIDE);
     if (tl_take_program(take, &tl_screen_vert, &tl_brdf_table_frag))
-        tl_cover(take);
+        tl_cover_viewport(take);
 }
 
 void tl_prepare_environment(tl_take *take) {

@@ -28,7 +28,7 @@ static void blur_by_depth(tl_take *take) {
         return;
     glUniform2f(tl_take_uniform(take, "u_lens"), (float)(lens->focus / take->shot->radius),
                 (float)(lens->aperture / lens->focus / side / 2));
-    tl_cover(take);
+    tl_cover_viewport(take);
 }
 
 static void blur_by_motion(tl_take *take) {
@@ -37,10 +37,10 @@ static void blur_by_motion(tl_take *take) {
                  (int)(TILES * take->block.shape[1]));
     read_canvas(take, TL_UNIT_MOTION, &targets->motion);
     if (tl_take_program(take, &tl_screen_vert, &tl_tiles_frag))
-        tl_cover(take);
+        tl_cover_viewport(take);
     read_canvas(take, TL_UNIT_SECOND, &targets->tiles);
     if (begin_filter(take, &tl_smear_frag))
-        tl_cover(take);
+        tl_cover_viewport(take);
 }
 
 /* A large picture starts a level lower, so that its glow reaches about as far. */
@@ -51,7 +51,7 @@ static void scatter_into(tl_take *take, int level, const tl_canvas *from, const 
                  (targets->height >> shift) + 1);
     read_canvas(take, TL_UNIT_PICTURE, from);
     if (tl_take_program(take, &tl_screen_vert, how))
-        tl_cover(take);
+        tl_cover_viewport(take);
 }
 
 /* Down a pyramid and up again, as in Bjørge, "Bandwidth-Efficient Rendering" (2015). */
@@ -99,5 +99,5 @@ void tl_develop(tl_take *take) {
     glUniform1i(tl_take_uniform(take, "u_tone_mapping"), (GLint)curve);
     glUniform1i(tl_take_uniform(take, "u_mends_edges"),
                 lens->is_antialiased && curve != TL_CLIPPED);
-    tl_cover(take);
+    tl_cover_viewport(take);
 }

@@ -9,6 +9,10 @@
 bool tl_upload_models(tl_renderer *renderer, const tl_shot *shot, const void *owner,
                       tl_error *error);
 
+/* For shots that may: 0 draws all, 1 leaves out depth of field and motion blur, and 2 antialiasing
+ * and the softness of shadows too. */
+void tl_spare_effort(tl_renderer *renderer, const void *owner, int thrift);
+
 /* The pictures that the host then has to decode, by index; NULL after the last. */
 const tl_model_image *tl_model_picture(const tl_renderer *renderer, const void *owner, int index);
 

@@ -47,10 +47,12 @@ static void draw_from_sun(tl_take *take) {
     mat4 projection;
     vec3 from;
     vec3 ahead;
-    glm_vec3_add(block->centre, block->lights[0], from);
+    float back = 1 + (float)(take->shot->caster_reach / take->shot->radius);
+    glm_vec3_copy(block->centre, from);
+    glm_vec3_muladds(block->lights[0], back, from);
     glm_vec3_negate_to(block->lights[0], ahead);
     block->shadow_views = 1;
-    block->shadow_far = 2;
+    block->shadow_far = back + 1;
     block->shadow_texel = 2.0F / (float)map_side(take);
     glm_ortho(-1, 1, -1, 1, 0, block->shadow_far, projection);
     draw_view(take, projection, from, ahead);

@@ -2,18 +2,12 @@
 #include "render/shot/studio.h"
 
 #include "formats/model/vertex.h"
+#include "scenes/land/relief.h"
 
 #include <cglm/affine.h>
 
 /* Without float targets, light is kept in sRGB bytes as a share of this much. */
 #define HEADROOM 4.0F
-#define MIRROR_REFLECTANCE 0.8F
-
-/* The camera, or its image in a mirror. */
-typedef struct {
-    mat4 to_clip, to_clip_before, to_direction;
-    vec3 eye;
-} viewpoint;
 
 static void describe_lights(tl_take *take) {
     const tl_shot *shot = take->shot;
@@ -57,7 +51,7 @@ static void describe(tl_take *take) {
 }
 
 /* Clip space is scaled so that its w is the distance ahead in shot space. */
-static void aim(const tl_take *take, viewpoint *camera) {
+static void aim(const tl_take *take, tl_viewpoint *camera) {
     tl_pass *pass = take->pass;
     mat4 projection;
     glm_mat4_copy(pass->projection, projection);
@@ -75,134 +69,66 @@ static void aim(const tl_take *take, viewpoint *camera) {
     glm_mat4_mul(projection, before, camera->to_clip_before);
 }
 
-static void look_from(tl_take *take, viewpoint *view) {
+void tl_look_from(tl_take *take, tl_viewpoint *view) {
     glm_mat4_copy(view->to_clip, take->block.to_clip);
     glm_mat4_copy(view->to_clip_before, take->block.to_clip_before);
     glm_mat4_copy(view->to_direction, take->block.to_direction);
     glm_vec3_copy(view->eye, take->block.eye);
+    const tl_relief *relief = take->pass->frame->relief;
+    take->block.has_horizon = relief && relief->land->facts.is_generated && !take->is_mirrored;
     tl_share_block(take);
 }
 
-/* The camera's image in a plane, with that plane as its near one, so that nothing behind the mirror
- * shows in it: Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005). */
-static void reflect(viewpoint *camera, vec4 plane, viewpoint *image) {
-    mat4 reflection = GLM_MAT4_IDENTITY_INIT;
-    for (int column = 0; column < 4; column++)
-        glm_vec3_muladds(plane, -2 * plane[column], reflection[column]);
-    glm_mat4_mul(camera->to_clip, reflection, image->to_clip);
-    glm_mat4_mul(camera->to_clip_before, reflection, image->to_clip_before);
-    glm_mat4_mul(reflection, camera->to_direction, image->to_direction);
-    glm_vec3_copy(reflection[3], image->eye);
-    vec3 corner; /* no point in view is farther from the plane than w times this ray's length */
-    glm_mat4_mulv3(camera->to_direction, GLM_VEC3_ONE, 0, corner);
-    for (int column = 0; column < 4; column++)
-        image->to_clip[column][2] =
-            2 / glm_vec3_norm(corner) * plane[column] - image->to_clip[column][3];
-}
-
-static void fill(tl_take *take, const tl_shader *vertex, vec3 colour, mat4 mirror) {
+void tl_fill(tl_take *take, const tl_shader *vertex, vec3 colour, mat4 mirror) {
     if (!tl_take_program(take, vertex, &tl_flat_frag))
         return;
     glUniform4f(tl_take_uniform(take, "u_colour"), colour[0], colour[1], colour[2], 1);
     if (mirror)
         glUniformMatrix4fv(tl_take_uniform(take, "u_mirror"), 1, GL_FALSE, mirror[0]);
-    tl_cover(take);
+    tl_cover_viewport(take);
 }
 
-static void draw_backdrop(tl_take *take, tl_purpose purpose) {
+void tl_draw_backdrop(tl_take *take, tl_purpose purpose) {
     const tl_shot *shot = take->shot;
     tl_colour plain = take->pass->frame->backdrop;
     if (purpose == TL_FOR_MOTION) {
         if (tl_take_program(take, &tl_far_vert, &tl_sky_motion_frag))
-            tl_cover(take);
+            tl_cover_viewport(take);
     } else if (shot->stage == TL_STAGE_FINAL && !shot->sky.is_hidden) {
         tl_draw_surroundings(take);
     } else {
         float share = shot->stage == TL_STAGE_FINAL ? 1 / take->block.headroom : 0;
         vec3 light = {powf(plain.r, 2.2F), powf(plain.g, 2.2F), powf(plain.b, 2.2F)};
         glm_vec3_scale(light, share, light);
-        fill(take, &tl_far_vert, light, NULL);
+        tl_fill(take, &tl_far_vert, light, NULL);
     }
 }
 
-static void draw_mirror(tl_take *take, int index, viewpoint *camera, tl_purpose purpose) {
-    mat4 square;
-    vec4 plane;
-    tl_matrix_to_shot_space(take, &take->shot->mirrors[index], square);
-    glm_vec3_crossn(square[0], square[1], plane);
-    plane[3] = -glm_vec3_dot(plane, square[3]);
-    if (plane[3] <= 0)
-        return;
-    /* Mark where it shows. */
-    glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, index + 1, 0xFF);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    fill(take, &tl_mirror_vert, GLM_VEC3_ZERO, square);
-    glStencilFunc(GL_EQUAL, index + 1, 0xFF);
-    glDepthFunc(GL_ALWAYS);
-    if (take->shot->stage == TL_STAGE_STENCIL) {
-        fill(take, &tl_far_vert, GLM_VEC3_ONE, NULL);
-    } else {
-        /* There, push the depth back to the far plane and draw the image. */
-        viewpoint image;
-        reflect(camera, plane, &image);
-        look_from(take, &image);
-        take->is_mirrored = true;
-        draw_backdrop(take, purpose);
-        glDepthFunc(GL_LEQUAL);
-        tl_draw_opaque(take, purpose);
-        tl_draw_blended(take, purpose);
-        take->is_mirrored = false;
-        look_from(take, camera);
-    }
-    /* Give it the depth of its own surface, which also takes a little of the light. */
-    float kept = purpose == TL_FOR_LIGHT ? MIRROR_REFLECTANCE : 1;
-    glDepthFunc(GL_ALWAYS);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    fill(take, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
-    glDisable(GL_BLEND);
-    glDepthFunc(GL_LEQUAL);
-    glDisable(GL_STENCIL_TEST);
-}
-
-static void draw_scene(tl_take *take, viewpoint *camera, tl_purpose purpose, bool has_backdrop) {
-    look_from(take, camera);
+/* The ground comes after what stands on it, which spares the pixels that are hidden. */
+static void draw_scene(tl_take *take, tl_viewpoint *camera, tl_purpose purpose) {
+    bool is_lit = purpose == TL_FOR_LIGHT && tl_may_draw(TL_SETS);
+    bool has_pane = is_lit && take->shot->has_pane && tl_reflect_in_pane(take, camera);
+    tl_look_from(take, camera);
     tl_draw_opaque(take, purpose);
-    if (!has_backdrop)
-        draw_backdrop(take, purpose);
+    if (is_lit && take->shot->stage == TL_STAGE_FINAL && take->pass->frame->relief)
+        tl_draw_ground(take);
+    tl_draw_backdrop(take, purpose);
     for (int i = 0; i < take->shot->mirror_count; i++)
-        draw_mirror(take, i, camera, purpose);
+        tl_draw_mirror(take, i, camera, purpose);
+    if (has_pane)
+        tl_draw_pane(take);
     if (take->shot->stage != TL_STAGE_STENCIL)
         tl_draw_blended(take, purpose);
-}
-
-/* A relief draws itself and its sky as they are to show on a screen. That is turned back into
- * light, and its depth stays. */
-static void draw_relief(tl_take *take) {
-    tl_draw_relief(take->pass);
-    take->bound = (tl_bindings){.unit = -1, .front = take->bound.front};
-    tl_resolve_scene(take);
-    tl_draw_into_scene(take);
-    tl_take_texture(take, TL_UNIT_PICTURE, GL_TEXTURE_2D, take->targets->light[0].texture);
-    glDisable(GL_DEPTH_TEST);
-    tl_share_block(take);
-    if (tl_take_program(take, &tl_screen_vert, &tl_undevelop_frag))
-        tl_cover(take);
-    glEnable(GL_DEPTH_TEST);
 }
 
 static void draw_passes(tl_take *take) {
     const GLbitfield all = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
     const tl_shot *shot = take->shot;
     bool is_final = shot->stage == TL_STAGE_FINAL;
-    bool has_relief = tl_may_draw(TL_RELIEFS) && take->pass->frame->relief && is_final;
-    viewpoint camera;
+    tl_viewpoint camera;
     aim(take, &camera);
-    tl_draw_into_scene(take);
-    glClear(all);
-    if (has_relief)
-        draw_relief(take);
+    if (tl_may_draw(TL_SETS) && shot->room)
+        tl_share_room(take);
     tl_prepare_environment(take);
     tl_list_draws(take);
     tl_cast_shadows(take);
@@ -213,15 +139,15 @@ static void draw_passes(tl_take *take) {
                             take->cast->pose_textures[0]);
         tl_draw_into_motion(take);
         glClear(all);
-        draw_scene(take, &camera, TL_FOR_MOTION, false);
+        draw_scene(take, &camera, TL_FOR_MOTION);
     }
     if (shot->stage == TL_STAGE_VELOCITY || shot->stage == TL_STAGE_SHADOW_MAP) {
-        look_from(take, &camera);
+        tl_look_from(take, &camera);
         return;
     }
     tl_draw_into_scene(take);
-    draw_scene(take, &camera, tl_shows_light(shot->stage) ? TL_FOR_LIGHT : TL_FOR_PARTS,
-               has_relief);
+    glClear(all);
+    draw_scene(take, &camera, tl_shows_light(shot->stage) ? TL_FOR_LIGHT : TL_FOR_PARTS);
     tl_resolve_scene(take);
 }
 
@@ -231,6 +157,9 @@ void tl_draw_shot(tl_pass *pass) {
                     .bound = {.unit = -1, .front = GL_CCW}};
     if (!take.cast)
         return;
+    tl_shot thrifty;
+    if (tl_may_draw(TL_SETS) && take.shot->may_spare_effort && take.cast->thrift > 0)
+        take.shot = tl_thrifty_shot(take.shot, take.cast->thrift, &thrifty);
     GLint screen = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
     take.screen = (GLuint)screen;

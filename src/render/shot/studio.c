@@ -26,6 +26,7 @@ tl_studio *tl_studio_create(void) {
     if (!studio)
         return NULL;
     glGenBuffers(1, &studio->block);
+    glGenBuffers(1, &studio->room_block);
     glGenFramebuffers(1, &studio->baking_framebuffer);
     studio->has_floats = can_draw_floats(studio->baking_framebuffer);
 
@@ -47,7 +48,7 @@ tl_studio *tl_studio_create(void) {
 void tl_studio_destroy(tl_studio *studio) {
     for (int i = 0; i < TL_KEPT_TARGETS; i++)
         tl_delete_targets(&studio->targets[i]);
-    glDeleteBuffers(1, &studio->block);
+    glDeleteBuffers(2, (GLuint[]){studio->block, studio->room_block});
     glDeleteFramebuffers(1, &studio->baking_framebuffer);
     glDeleteSamplers(2, studio->shadow_samplers);
     glDeleteSamplers(TL_SAMPLER_KINDS, studio->samplers);
@@ -66,6 +67,9 @@ static void set_up(tl_program *program) {
     GLuint block = glGetUniformBlockIndex(program->id, "Shot");
     if (block != GL_INVALID_INDEX)
         glUniformBlockBinding(program->id, block, BLOCK_BINDING);
+    block = glGetUniformBlockIndex(program->id, "Room");
+    if (block != GL_INVALID_INDEX)
+        glUniformBlockBinding(program->id, block, TL_ROOM_BINDING);
     program->is_set_up = true;
 }
 
@@ -116,7 +120,7 @@ void tl_share_block(tl_take *take) {
     glBufferData(GL_UNIFORM_BUFFER, sizeof take->block, &take->block, GL_STREAM_DRAW);
 }
 
-void tl_cover(tl_take *take) {
+void tl_cover_viewport(tl_take *take) {
     tl_cull(take, GL_NONE);
     tl_draw_quads(take->pass, &take->pass->renderer->no_vertices, 1);
 }

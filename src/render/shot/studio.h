@@ -29,6 +29,7 @@ enum {
     TL_BLOOM_LEVELS = 5,
     TL_SAMPLER_KINDS = 2 * 6 * 3 * 3,
     TL_KEPT_TARGETS = 4,
+    TL_ROOM_BINDING = 3,
 };
 
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct tl_cast {
     GLuint pose_textures[2];
     tl_environment environment;
     GLuint brdf_table; /* not shared, as an owner may have its own shaders */
+    int thrift;
 } tl_cast;
 
 typedef struct {
@@ -103,7 +105,7 @@ typedef struct {
 typedef struct tl_studio {
     tl_cast *casts;
     bool has_floats;
-    GLuint block, baking_framebuffer;
+    GLuint block, room_block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
     tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
 } tl_studio;
@@ -118,7 +120,7 @@ typedef struct {
     float sky_turn[2], sky_gain, headroom;
     float shadow_near, shadow_far, shadow_texel, sky_shadow;
     float diffuse_share, specular_share, shape[2];
-    int light_count, shadow_views, stage, padding;
+    int light_count, shadow_views, stage, has_horizon;
 } tl_shot_block;
 
 /* What OpenGL was last told, as a call costs far more than a comparison. */
@@ -129,6 +131,12 @@ typedef struct {
     GLenum culled, front;
     int unit;
 } tl_bindings;
+
+/* The camera, or its image in a mirror. */
+typedef struct {
+    mat4 to_clip, to_clip_before, to_direction;
+    vec3 eye;
+} tl_viewpoint;
 
 /* One shot on its way to the screen. */
 typedef struct {
@@ -166,7 +174,7 @@ GLuint tl_take_new_texture(tl_take *take, int unit, GLenum kind, GLenum format, 
                            int width, int height);
 void tl_share_block(tl_take *take);
 /* Covers the viewport, at the far plane. */
-void tl_cover(tl_take *take);
+void tl_cover_viewport(tl_take *take);
 void tl_to_shot_space(const tl_take *take, tl_vec3 point, float out[3]);
 void tl_matrix_to_shot_space(const tl_take *take, const tl_mat4 *world, mat4 out);
 
@@ -191,6 +199,24 @@ void tl_draw_opaque(tl_take *take, tl_purpose purpose);
 void tl_draw_blended(tl_take *take, tl_purpose purpose);
 /* GL_BACK, GL_FRONT or GL_NONE. */
 void tl_cull(tl_take *take, GLenum faces);
+
+/* shot.c */
+void tl_look_from(tl_take *take, tl_viewpoint *view);
+/* With one colour: the viewport, or a mirror if there is one. */
+void tl_fill(tl_take *take, const tl_shader *vertex, vec3 colour, mat4 mirror);
+void tl_draw_backdrop(tl_take *take, tl_purpose purpose);
+
+/* mirrors.c */
+void tl_draw_mirror(tl_take *take, int index, tl_viewpoint *camera, tl_purpose purpose);
+/* Before all else, this draws the pane's image into the first canvas of light. False if the pane is
+ * out of sight. */
+bool tl_reflect_in_pane(tl_take *take, tl_viewpoint *camera);
+void tl_draw_pane(tl_take *take);
+
+/* sets.c */
+void tl_share_room(tl_take *take);
+void tl_draw_ground(tl_take *take);
+const tl_shot *tl_thrifty_shot(const tl_shot *shot, int thrift, tl_shot *copy);
 
 /* targets.c */
 void tl_choose_targets(tl_take *take);

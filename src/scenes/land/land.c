@@ -189,7 +189,7 @@ static tl_errand next_band(const tl_land *land) {
 static tl_errand next_strip(const tl_land *land, const tl_sheet *window, const tl_focus *focus) {
     const int side = TL_OVERVIEW_SIDE;
     int step = window->step;
-    double places[] = {focus->column, focus->row};
+    const double *places = focus->has_site ? focus->site : (double[]){focus->column, focus->row};
     int corner[2];
     for (int axis = 0; axis < 2; axis++)
         corner[axis] =
@@ -198,7 +198,7 @@ static tl_errand next_strip(const tl_land *land, const tl_sheet *window, const t
         (tl_rect){corner[0], corner[1], corner[0] + side, corner[1] + side},
         (tl_rect){0, 0, tl_cover(land->facts.width, step), tl_cover(land->facts.height, step)});
     tl_rect strip = tl_rect_next(window->held, wanted);
-    if (tl_rect_is_empty(strip) || 2 * focus->altitude > side * step)
+    if (tl_rect_is_empty(strip) || (!focus->has_site && 2 * focus->altitude > side * step))
         return (tl_errand){TL_NO_ERRAND};
     return (tl_errand){TL_SAMPLES,
                        strip.left * step,

@@ -50,6 +50,9 @@ void tl_land_destroy(tl_land *land);
 typedef struct {
     double column, row, altitude; /* of the eye, in pixels */
     const tl_transect *lines[TL_MEASUREMENTS];
+    /* Something stands on the ground here, so the windows stay round it, wherever the eye is. */
+    bool has_site;
+    double site[2];
 } tl_focus;
 
 /* The most urgent errand, if any: measurements, then the overview, and then the windows. */

@@ -58,12 +58,7 @@ static const tl_param params_table[] = {
     {.name = "contour-interval", .label = "Contours every", .group = "Measure", .type = TL_NUMBER,
      .min = 0.01, .max = 1e4, .unit = "m", .logarithmic = true,
      .help = "The height between contours; without it, a round one that suits the model"},
-    {.name = "height-scale", .label = "Grey level", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
-     .min = 1e-6, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The height of one grey level of a PNG"},
-    {.name = "height-offset", .label = "Black", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
-     .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m", .initial = "0", .help = "The height of black in a PNG"},
-    {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = "src", .type = TL_NUMBER,
-     .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true, .help = "The size of a pixel, for a file that gives none"},
+    TL_LAND_SCALE_PARAMS("src"),
     {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
      .help = "Circles the target, or flies on from above it; Play sets either going"},
@@ -100,38 +95,8 @@ static const tl_asset ortho = {.kind = TL_DRAPE, .param = "ortho", .is_essential
 static const tl_colour white = {1, 1, 1, 1};
 static const tl_colour amber = {1, 0.85F, 0.45F, 1};
 
-bool tl_mars_knows_heights(const tl_params *params) {
-    const tl_land *land = params->data;
-    return !land->facts.needs_scale || !tl_get(params, "height-scale")->is_none;
-}
-
-double tl_mars_pixel_m(const tl_params *params) {
-    const tl_land *land = params->data;
-    const tl_value *given = tl_get(params, "metres-per-pixel");
-    return !isnan(land->facts.metres_per_pixel) || given->is_none ? land->facts.metres_per_pixel
-                                                                  : given->numbers[0];
-}
-
-/* Where a scale is unknown, one is taken that gives gentle hills. */
 tl_relief tl_mars_relief(const tl_params *params) {
-    const double steepness = 0.08; /* the relief over the longer side */
-    const tl_land *land = params->data;
-    double side = fmax(land->facts.width, land->facts.height);
-    double relief = land->first_relief > 0 ? land->first_relief : 1;
-    tl_relief shape = {land, .pixel_m = tl_mars_pixel_m(params), .scale_m = 1,
-                       .exaggeration = tl_number(params, "exaggeration")};
-    if (!tl_mars_knows_heights(params)) {
-        shape.scale_m = steepness * side * (isnan(shape.pixel_m) ? 1 : shape.pixel_m) / relief;
-    } else if (land->facts.needs_scale) {
-        shape.scale_m = tl_number(params, "height-scale");
-        shape.offset_m = tl_number(params, "height-offset");
-    }
-    if (isnan(shape.pixel_m))
-        shape.pixel_m = relief * shape.scale_m / (steepness * side);
-    shape.pixel_m = tl_clamp(shape.pixel_m, 1e-6, 1e9);
-    shape.origin =
-        tl_times((tl_vec3){1 - land->facts.width, 0, 1 - land->facts.height}, shape.pixel_m / 2);
-    return shape;
+    return tl_relief_of(params->data, params, tl_number(params, "exaggeration"));
 }
 
 static void choose_look(const tl_params *params, tl_relief *relief) {
@@ -179,23 +144,23 @@ static void add_captions(const tl_params *params, const tl_relief *relief, tl_fr
     if (land->facts.starts_in_label)
         tl_add_caption(frame, "The image starts inside its label, so heights may be wrong", NULL,
                        amber);
-    if (!tl_mars_knows_heights(params))
+    if (!tl_knows_heights(params->data, params))
         tl_add_caption(frame, "Not to scale: set the height of a grey level (height-scale)", NULL,
                        amber);
-    else if (isnan(tl_mars_pixel_m(params)))
+    else if (isnan(tl_pixel_m(params->data, params)))
         tl_add_caption(frame, "Not to scale: set the size of a pixel (metres-per-pixel)", NULL,
                        amber);
     if (relief->colouring == TL_AS_IMAGE && !relief->ortho)
         tl_add_caption(frame, "There is no orthoimage", NULL, amber);
     if (relief->exaggeration != 1)
         caption_number(frame, "Vertical exaggeration", "%.4g×", relief->exaggeration, white);
-    if (relief->contour_m > 0 && tl_mars_knows_heights(params))
+    if (relief->contour_m > 0 && tl_knows_heights(params->data, params))
         caption_number(frame, "Contours every", "%g m", relief->contour_m, white);
 }
 
 static void add_keys(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
-    bool knows_heights = tl_mars_knows_heights(params);
-    bool knows_lengths = !isnan(tl_mars_pixel_m(params));
+    bool knows_heights = tl_knows_heights(params->data, params);
+    bool knows_lengths = !isnan(tl_pixel_m(params->data, params));
     const char *title = relief->colouring == TL_BY_LEVEL                     ? "Pixels in a cell"
                         : relief->colouring == TL_BY_HEIGHT && knows_heights ? "Height, m"
                         : relief->colouring == TL_BY_SLOPE && knows_heights && knows_lengths
@@ -285,16 +250,8 @@ static double step_s(const tl_params *params) {
     return 1;
 }
 
-static void *read_land(const uint8_t *bytes, size_t size, tl_error *error) {
-    return tl_land_create(bytes, size, error);
-}
-
-static void free_land(void *land) {
-    tl_land_destroy(land);
-}
-
 static const tl_reader reader = {
-    .read = read_land, .free = free_land, .accepts = accepts, .is_surveyed = true};
+    .read = tl_read_land, .free = tl_free_land, .accepts = accepts, .is_surveyed = true};
 
 const tl_scene tl_scene_mars = {
     .name = "mars",

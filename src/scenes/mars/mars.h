@@ -1,8 +1,7 @@
 /* What the files of the scene `mars` share. */
 #pragma once
 
-#include "scenes/land/relief.h"
-#include "scenes/scene.h"
+#include "scenes/land/scale.h"
 
 /* The scene's cache: what its frames point to. */
 typedef struct {
@@ -13,9 +12,6 @@ typedef struct {
 /* mars.c */
 /* The land's place and size in the world, without the way it looks. */
 tl_relief tl_mars_relief(const tl_params *params);
-bool tl_mars_knows_heights(const tl_params *params);
-/* NaN if neither the file nor a parameter gives it. */
-double tl_mars_pixel_m(const tl_params *params);
 
 /* cameras.c */
 tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time);

@@ -20,11 +20,12 @@ static bool line_of(const tl_params *params, const char *name, tl_transect *line
 }
 
 static double in_metres(const tl_params *params, const tl_relief *relief, double height) {
-    return tl_mars_knows_heights(params) ? height * relief->scale_m + relief->offset_m : NAN;
+    return tl_knows_heights(params->data, params) ? height * relief->scale_m + relief->offset_m
+                                                  : NAN;
 }
 
 static double length_m(const tl_params *params, const int from[2], const int to[2]) {
-    return hypot(to[0] - from[0], to[1] - from[1]) * tl_mars_pixel_m(params);
+    return hypot(to[0] - from[0], to[1] - from[1]) * tl_pixel_m(params->data, params);
 }
 
 static tl_vec3 ground_at(const tl_relief *relief, double column, double row) {
@@ -85,7 +86,7 @@ void tl_mars_measure(const tl_params *params, tl_frame *frame) {
     const tl_height_statistics *all = &land->overview.statistics;
     tl_set_readout(frame, "width", land->facts.width);
     tl_set_readout(frame, "height", land->facts.height);
-    tl_set_readout(frame, "metres_per_pixel", tl_mars_pixel_m(params));
+    tl_set_readout(frame, "metres_per_pixel", tl_pixel_m(params->data, params));
     if (land->overview.has_every_pixel) {
         tl_set_readout(frame, "min_m", in_metres(params, &mars->relief, all->min_m));
         tl_set_readout(frame, "max_m", in_metres(params, &mars->relief, all->max_m));

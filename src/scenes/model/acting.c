@@ -2,6 +2,7 @@
 #include "scenes/model/subject.h"
 
 #include "base/angle.h"
+#include "scenes/rig.h"
 
 static tl_play play_of(const tl_params *params, const char *name, double time) {
     const tl_model *model = &((const tl_subject *)params->data)->model;
@@ -36,42 +37,6 @@ static void strike(tl_pose *pose, tl_blend blend) {
     tl_pose_finish(pose);
 }
 
-static void add_nodes(const tl_pose *pose, tl_frame *frame) {
-    for (int i = 0; i < pose->model->node_count; i++) {
-        const tl_model_node *node = &pose->model->nodes[i];
-        frame->nodes[frame->count.nodes++] =
-            (tl_node){node->name,      node->parent < 0 ? NULL : &frame->nodes[node->parent],
-                      pose->local[i],  pose->world[i],
-                      node->mesh >= 0, node->is_joint};
-    }
-}
-
-static void add_skeleton(tl_frame *frame) {
-    const tl_pen bone = {{0.3F, 0.95F, 1, 1}, 2.5F};
-    for (const tl_node *node = frame->nodes; node < frame->nodes + frame->count.nodes; node++) {
-        const tl_node *above = node->is_joint ? node->parent : NULL;
-        while (above && !above->is_joint)
-            above = above->parent;
-        tl_vec3 place = tl_column(&node->world, 3);
-        if (above)
-            tl_add_segment(frame, tl_column(&above->world, 3), place, bone);
-        if (node->is_joint)
-            tl_add_mark(frame, &(tl_mark){place, TL_DOT, 3, {1, 1, 1, 1}});
-    }
-}
-
-/* How many nodes the inspector's traversal has drawn, when it stops at the selected one. */
-static int count_drawn(const tl_params *params, const tl_model *model, int selected) {
-    if (selected < 0 || tl_has(params, "traversal", "off"))
-        return model->node_count;
-    if (!tl_has(params, "traversal", "pop"))
-        return selected + tl_has(params, "traversal", "draw");
-    int end = selected + 1;
-    while (end < model->node_count && model->nodes[end].parent >= selected)
-        end++;
-    return end;
-}
-
 void tl_subject_act(const tl_params *params, tl_frame *frame) {
     tl_subject *subject = params->data;
     const tl_model *model = &subject->model;
@@ -79,9 +44,9 @@ void tl_subject_act(const tl_params *params, tl_frame *frame) {
     strike(&subject->pose, subject->blend);
     if (tl_shot_needs_motion(&subject->shot))
         strike(&subject->pose_before, blend_at(params, frame->time, tl_number(params, "shutter")));
-    add_nodes(&subject->pose, frame);
+    tl_add_posed_nodes(frame, &subject->pose, NULL, NULL);
     if (tl_has(params, "show", "skeleton"))
-        add_skeleton(frame);
+        tl_add_skeleton(frame);
 
     const tl_node *node = tl_find_node(frame, tl_get(params, "node")->text);
     int selected = node ? (int)(node - frame->nodes) : -1;
@@ -90,7 +55,7 @@ void tl_subject_act(const tl_params *params, tl_frame *frame) {
         .pose_before = &subject->pose_before,
         .world = tl_identity(),
         .world_before = tl_identity(),
-        .shown_nodes = count_drawn(params, model, selected),
+        .shown_nodes = tl_count_drawn_nodes(params, frame),
         .shows_weights = tl_has(params, "show", "weights"),
         .weighed_node = node && node->is_joint ? selected : -1,
     };

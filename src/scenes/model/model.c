@@ -2,6 +2,7 @@
 #include "scenes/model/subject.h"
 
 #include "scenes/figures.h"
+#include "scenes/stages.h"
 
 #include <string.h>
 
@@ -32,12 +33,7 @@ static const tl_param params_table[] = {
      .options = TL_OPTIONS({"auto", "Auto"}, {"full", "Mirror and spheres", "mirror"}, {"floor", "Floor"},
                            {"none", "None"}),
      .help = "What stands round the model; auto gives a file the floor alone"},
-    {.name = "stage", .label = "Show alone", .group = "Model", .type = TL_CHOICE, .initial = "final",
-     .options = TL_OPTIONS({"final", "Whole picture"}, {"albedo", "Albedo"}, {"normals", "Normals"},
-                           {"roughness", "Roughness"}, {"depth", "Depth"}, {"diffuse", "Diffuse light"},
-                           {"specular", "Specular light"}, {"shadow-map", "Shadow map", "shadow"},
-                           {"stencil", "Stencil"}, {"velocity", "Velocity"}),
-     .help = "Shows one part of the picture alone"},
+    TL_STAGE_PARAM("Model"),
     {.name = "environment", .label = "Panorama", .group = "Lighting", .type = TL_FILE,
      .help = "A Radiance .hdr panorama that lights the model, in place of the sky"},
     {.name = "environment-turn", .label = "Its bearing", .group = "Lighting", .when = "environment",
@@ -102,21 +98,8 @@ static const tl_readout readouts[] = {
     {"bounds_max", "Bounds to", .decimals = 2, .is_vector = true},
 };
 
-static const char *const stage_captions[] = {
-    [TL_STAGE_ALBEDO] = "Albedo: the base colour, unlit",
-    [TL_STAGE_NORMALS] = "Normals: x is red, y green, z blue",
-    [TL_STAGE_ROUGHNESS] = "Roughness: black is polished",
-    [TL_STAGE_DEPTH] = "Depth: white is near",
-    [TL_STAGE_DIFFUSE] = "Diffuse light alone",
-    [TL_STAGE_SPECULAR] = "Specular light alone",
-    [TL_STAGE_SHADOW_MAP] = "Shadow map: white is near the light",
-    [TL_STAGE_STENCIL] = "Stencil: white where a mirror shows",
-    [TL_STAGE_VELOCITY] = "Velocity: red is rightward, green upward",
-};
-
 static void add_captions(const tl_subject *subject, tl_frame *frame) {
-    if (subject->shot.stage != TL_STAGE_FINAL)
-        tl_add_caption(frame, stage_captions[subject->shot.stage], NULL, (tl_colour){1, 1, 1, 1});
+    tl_caption_stage(frame, subject->shot.stage);
     if (subject->missing_picture) {
         tl_add_caption(frame, "Missing picture:", NULL, (tl_colour){1, 0.85F, 0.45F, 1});
         frame->marks[frame->count.marks - 1].note = subject->missing_picture;

@@ -38,10 +38,21 @@ static void keep_step(tl_glass *glass) {
     }
 }
 
+static int last_step_of(const tl_glass_def *def) {
+    return (int)ceil(def->duration * TL_GLASS_STEPS_PER_SECOND);
+}
+
+void tl_glass_restart(tl_glass *glass) {
+    tl_world_start(&glass->world);
+    glass->steps = 0;
+    glass->last_step = last_step_of(&glass->world.def);
+    keep_step(glass);
+}
+
 tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
     if (!tl_glass_check(def, error))
         return NULL;
-    int last_step = (int)ceil(def->duration * TL_GLASS_STEPS_PER_SECOND);
+    int last_step = last_step_of(def);
     size_t step_bytes = (size_t)def->shard_count * sizeof(record);
     int most_steps = (int)(TL_GLASS_MOST_CACHE_BYTES / step_bytes) - 1;
     if (last_step > most_steps) {

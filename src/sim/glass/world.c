@@ -20,9 +20,27 @@ static bool reserve_pairs(tl_pair_list *list, size_t shard_count) {
     return list->pairs && list->contacts && list->first;
 }
 
+void tl_world_start(tl_world *world) {
+    const tl_glass_def *def = &world->def;
+    size_t count = (size_t)def->shard_count;
+    world->awake_count = def->shard_count;
+    world->now.pair_count = world->now.contact_count = 0;
+    tl_quat rotation = world->def.pane.rotation;
+    tl_mat4 pane = tl_compose(def->pane.centre, tl_quat_matrix(rotation), 1);
+    for (size_t i = 0; i < count; i++) {
+        const tl_glass_shard *shard = &world->shards[i];
+        tl_vec3 centre = tl_transform_point(&pane, (tl_vec3){shard->place.x, shard->place.y, 0});
+        tl_body_init(&world->bodies[i], shard, def->pane.size.z, (tl_glass_pose){centre, rotation});
+        world->intervals[i].body = &world->bodies[i];
+        world->now.first[i] = -1;
+    }
+    tl_launch(world);
+    tl_find_pairs(world);
+}
+
 bool tl_world_init(tl_world *world, const tl_glass_def *def) {
     size_t count = (size_t)def->shard_count;
-    *world = (tl_world){.def = *def, .awake_count = def->shard_count};
+    *world = (tl_world){.def = *def};
     world->def.boxes = NULL;
     world->def.pane.rotation = tl_quat_normalize(def->pane.rotation);
     world->shards = calloc(count, sizeof *world->shards);
@@ -36,17 +54,7 @@ bool tl_world_init(tl_world *world, const tl_glass_def *def) {
     for (int i = 0; i < def->box_count; i++)
         place_box(&world->boxes[i], &def->boxes[i]);
     tl_fracture(def, world->shards);
-    tl_quat rotation = world->def.pane.rotation;
-    tl_mat4 pane = tl_compose(def->pane.centre, tl_quat_matrix(rotation), 1);
-    for (size_t i = 0; i < count; i++) {
-        const tl_glass_shard *shard = &world->shards[i];
-        tl_vec3 centre = tl_transform_point(&pane, (tl_vec3){shard->place.x, shard->place.y, 0});
-        tl_body_init(&world->bodies[i], shard, def->pane.size.z, (tl_glass_pose){centre, rotation});
-        world->intervals[i].body = &world->bodies[i];
-        world->now.first[i] = -1;
-    }
-    tl_launch(world);
-    tl_find_pairs(world);
+    tl_world_start(world);
     return true;
 }
 

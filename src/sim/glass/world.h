@@ -53,6 +53,8 @@ typedef struct {
 
 /* At time 0, from a valid definition. False if memory ran out; free it either way. */
 bool tl_world_init(tl_world *world, const tl_glass_def *def);
+/* Back to time 0. */
+void tl_world_start(tl_world *world);
 void tl_world_free(tl_world *world);
 void tl_world_step(tl_world *world);
 

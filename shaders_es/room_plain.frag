@@ -1,0 +1,13 @@
+// pbr.glsl in a room, for a material with no maps.
+#define MAPS 0
+#define HAS_ROOM
+#include "shot.glsl"
+
+#include "ggx.glsl"
+#include "spiral.glsl"
+#include "surface.glsl"
+
+#include "room.glsl"
+#include "shadow.glsl"
+
+#include "pbr.glsl"

@@ -1,0 +1,33 @@
+// The ground under a set: in linear light, for the lens to develop, and in the set's shadow.
+#define IS_STAGED
+#include "frame.glsl"
+#include "relief.glsl"
+
+#include "colour.glsl"
+#include "dust.glsl"
+#include "noise.glsl"
+#include "ramps.glsl"
+
+#include "mars_colour.glsl"
+
+const bool IS_PAINTED_HERE = false;
+const bool HAS_AIDS = false;
+
+uniform mat4 u_to_shadow; // from metres round the eye
+uniform highp sampler2DShadow u_shadow_map;
+uniform vec2 u_stage; // the gain, and whether there are shadows
+
+float past_the_set(vec3 point) {
+    vec3 at = (u_to_shadow * vec4((point - u_eye) * u_pixel_m, 1.0)).xyz;
+    vec2 texel = 1.0 / vec2(textureSize(u_shadow_map, 0));
+    if (u_stage.y == 0.0 || any(greaterThan(abs(at.xy - 0.5), vec2(0.5))))
+        return 1.0;
+    float lit = 0.0;
+    for (int i = 0; i < 9; i++) {
+        vec2 beside = 1.5 * texel * vec2(i % 3 - 1, i / 3 - 1);
+        lit += textureLod(u_shadow_map, vec3(at.xy + beside, min(at.z, 0.99999)), 0.0);
+    }
+    return lit / 9.0;
+}
+
+#include "ground.glsl"

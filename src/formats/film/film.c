@@ -1,0 +1,192 @@
+/* A film as a whole, and its set. */
+#include "formats/film/reader.h"
+
+#include "base/angle.h"
+
+#include <stdlib.h>
+
+/* It comes first, as a later version may have keys that this one does not know. */
+static bool check_version(const tl_json_value *root, tl_error *error) {
+    const tl_json_value *version = tl_json_member(root, "version");
+    if (!version)
+        return tl_fail(error, "this is no film: it has no \"version\". Start it with "
+                              "{\"version\": 1, and see docs/film-files.md.");
+    if (version->type == TL_JSON_NUMBER && version->number > TL_FILM_VERSION)
+        return tl_fail(error, "line %d: the film has version %g. Use a later Tellurion.",
+                       version->line, version->number);
+    return (version->type == TL_JSON_NUMBER && version->number == TL_FILM_VERSION) ||
+           tl_json_refuse(version, "1", error);
+}
+
+static bool read_set(tl_film_reader *r, const tl_json_value *set) {
+    const tl_json_value *model = set;
+    const tl_json_value *clip = NULL;
+    const tl_field fields[] = {{"model", .text = &model, .is_required = true},
+                               {"clip", .text = &clip}};
+    if (!set || (set->type != TL_JSON_STRING && !TL_READ_FIELDS(r, set, fields)))
+        return !set;
+    r->film->set = tl_film_model(r, model);
+    return r->film->set && tl_film_clip(r, r->film->set, clip, &r->film->set_clip);
+}
+
+static bool read_sun(tl_film_reader *r, const tl_json_value *object) {
+    tl_film *film = r->film;
+    film->sun.azimuth = 215 * TL_DEGREE;
+    film->sun.elevation = 30 * TL_DEGREE;
+    film->sun.strength = 3.2;
+    const tl_field fields[] = {{"azimuth", .angle = &film->sun.azimuth},
+                               {"elevation", .angle = &film->sun.elevation, .most = 90},
+                               {"strength", &film->sun.strength, .most = 100}};
+    return !object || TL_READ_FIELDS(r, object, fields);
+}
+
+static bool read_ground(tl_film_reader *r, const tl_json_value *object) {
+    const tl_json_value *site = NULL;
+    const tl_field fields[] = {{"level", &r->film->ground.level, .least = -1e4, .most = 1e4},
+                               {"at", .any = &site}};
+    r->film->ground.is_terrain = object;
+    return !object ||
+           (TL_READ_FIELDS(r, object, fields) &&
+            (!site || tl_read_numbers(site, 0, 2047, r->film->ground.site, 2, r->error)));
+}
+
+static bool read_lens(tl_film_reader *r, const tl_json_value *object) {
+    r->film->lens.bloom = 0.04;
+    const tl_field fields[] = {{"exposure", &r->film->lens.stops, .least = -10, .most = 10},
+                               {"aperture", &r->film->lens.aperture, .most = 1},
+                               {"bloom", &r->film->lens.bloom, .most = 0.5}};
+    return !object || TL_READ_FIELDS(r, object, fields);
+}
+
+// clang-format off
+#define RECTANGLE_FIELDS(box, size)                                                                \
+    {"centre", .vector = &(box)->centre, .least = -1e4, .most = 1e4, .is_required = true},         \
+    {"size", .any = &(size), .is_required = true},                                                 \
+    {"yaw", .angle = &(box)->yaw}
+// clang-format on
+
+static bool read_sides(tl_film_reader *r, const tl_json_value *size, tl_film_box *rectangle) {
+    double sides[2] = {0};
+    rectangle->exists = tl_read_numbers(size, 0.1, 50, sides, 2, r->error);
+    rectangle->size = (tl_vec3){sides[0], sides[1], 0};
+    return rectangle->exists;
+}
+
+static bool read_mirror(tl_film_reader *r, const tl_json_value *object) {
+    const tl_json_value *size = NULL;
+    const tl_field fields[] = {RECTANGLE_FIELDS(&r->film->mirror, size)};
+    return !object || (TL_READ_FIELDS(r, object, fields) && read_sides(r, size, &r->film->mirror));
+}
+
+static bool read_obstacles(tl_film_reader *r, const tl_json_value *list, tl_film_glass *glass) {
+    bool ok = tl_check_list(list, TL_FILM_MOST_OBSTACLES, r->error);
+    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
+        tl_film_box *box = &glass->obstacles[glass->obstacle_count++];
+        const tl_field fields[] = {
+            {"centre", .vector = &box->centre, .least = -1e4, .most = 1e4, .is_required = true},
+            {"size", .vector = &box->size, .least = 0.001, .most = 1e4, .is_required = true},
+            {"yaw", .angle = &box->yaw}};
+        ok = box->exists = TL_READ_FIELDS(r, item, fields);
+    }
+    return ok;
+}
+
+static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
+    enum { SIZE, BY, JOINT, OBSTACLES, COUNT };
+    const tl_json_value *given[COUNT] = {0};
+    tl_film_glass *glass = &r->film->glass;
+    *glass = (tl_film_glass){
+        .breaks = INFINITY, .mass = 90, .thickness = 0.012, .shard_count = 400, .seed = 1};
+    const tl_field fields[] = {
+        RECTANGLE_FIELDS(&glass->pane, given[SIZE]),
+        {"breaks", &glass->breaks, .mistaken = "at"},
+        {"by", .text = &given[BY], .mistaken = "actor"},
+        {"joint", .text = &given[JOINT]},
+        {"mass", &glass->mass, .least = 0.01, .most = 1e5},
+        {"shards", .whole = &glass->shard_count, .least = 1, .most = TL_FILM_MOST_SHARDS},
+        {"seed", .whole = &glass->seed, .most = 1e9},
+        {"thickness", &glass->thickness, .least = 0.002, .most = 0.1},
+        {"obstacles", .any = &given[OBSTACLES]},
+    };
+    return !object ||
+           (TL_READ_FIELDS(r, object, fields) && read_sides(r, given[SIZE], &glass->pane) &&
+            tl_film_joint(r, given[BY], given[JOINT], &glass->actor, &glass->joint) &&
+            read_obstacles(r, given[OBSTACLES], glass));
+}
+
+static bool read_parts(tl_film_reader *r, const tl_json_value *root) {
+    enum {
+        VERSION,
+        TITLE,
+        PATH,
+        SET,
+        ACTORS,
+        PROPS,
+        SUN,
+        GROUND,
+        ROOM,
+        LAMPS,
+        GLOWS,
+        MIRROR,
+        GLASS,
+        LENS,
+        SOUNDS,
+        AUDIO,
+        COUNT
+    };
+    const tl_json_value *given[COUNT] = {0};
+    const tl_field fields[] = {
+        {"version", .any = &given[VERSION]},
+        {"title", .text = &given[TITLE], .mistaken = "name"},
+        {"path", .any = &given[PATH], .is_required = true, .mistaken = "camera"},
+        {"set", .any = &given[SET], .mistaken = "scene"},
+        {"actors", .any = &given[ACTORS], .mistaken = "characters"},
+        {"props", .any = &given[PROPS]},
+        {"sun", .any = &given[SUN]},
+        {"ground", .any = &given[GROUND], .mistaken = "terrain"},
+        {"room", .any = &given[ROOM]},
+        {"lamps", .any = &given[LAMPS], .mistaken = "lights"},
+        {"glows", .any = &given[GLOWS]},
+        {"mirror", .any = &given[MIRROR]},
+        {"glass", .any = &given[GLASS], .mistaken = "pane"},
+        {"lens", .any = &given[LENS]},
+        {"sounds", .any = &given[SOUNDS], .mistaken = "cues"},
+        {"audio", .text = &given[AUDIO], .mistaken = "music"},
+    };
+    if (!check_version(root, r->error) || !TL_READ_FIELDS(r, root, fields))
+        return false;
+    r->film->title = given[TITLE] ? given[TITLE]->text : NULL;
+    return tl_read_film_path(r, given[PATH]) && read_set(r, given[SET]) &&
+           tl_read_actors(r, given[ACTORS]) && tl_read_props(r, given[PROPS]) &&
+           read_sun(r, given[SUN]) && read_ground(r, given[GROUND]) &&
+           tl_read_room(r, given[ROOM]) && tl_read_lamps(r, given[LAMPS]) &&
+           tl_read_glows(r, given[GLOWS]) && read_mirror(r, given[MIRROR]) &&
+           read_glass(r, given[GLASS]) && read_lens(r, given[LENS]) &&
+           tl_read_cues(given[SOUNDS], &r->film->cues, r->error) &&
+           tl_read_film_audio(r, given[AUDIO]);
+}
+
+tl_film *tl_read_film(const uint8_t *parcel, size_t size, tl_error *error) {
+    tl_film_reader r = {calloc(1, sizeof *r.film), parcel, size, .error = error};
+    if (!r.film) {
+        tl_fail(error, "out of memory.");
+        return NULL;
+    }
+    if (tl_film_json(parcel, size, &r.film->json, error) && read_parts(&r, r.film->json.root))
+        return r.film;
+    tl_film_free(r.film);
+    return NULL;
+}
+
+void tl_film_free(tl_film *film) {
+    if (!film)
+        return;
+    for (int i = 0; i < film->actor_count; i++)
+        free(film->actors[i].materials);
+    for (int i = 0; i < film->model_count; i++)
+        tl_model_free(&film->models[i]);
+    tl_camera_path_free(&film->path);
+    tl_json_free(&film->json);
+    free(film->audio_room);
+    free(film);
+}

@@ -1,0 +1,107 @@
+/* A film's room, lamps and glows, and their colours through time. */
+#include "formats/film/reader.h"
+
+#include "base/angle.h"
+
+#define BRIGHTEST 1e5
+/* Flashes at more than 3 a second can cause seizures: WCAG 2, criterion 2.3.1. */
+#define QUICKEST_PULSE 0.34
+
+// clang-format off
+#define SHINE_FIELDS(shine, given)                                                                 \
+    {"colour", .any = &(given), .is_required = true},                                              \
+    {"pulse", &(shine)->pulse, .least = QUICKEST_PULSE, .most = 1e5},                              \
+    {"phase", &(shine)->phase}
+// clang-format on
+
+static bool read_colour_key(tl_film_reader *r, const tl_json_value *key, tl_shine *shine) {
+    double n[4];
+    int index = shine->key_count++;
+    if (!tl_read_numbers(key, 0, BRIGHTEST, n, 4, r->error))
+        return false;
+    if (index > 0 && n[0] < shine->keys[index - 1].time)
+        return tl_fail(r->error, "line %d: the time %g comes after %g. Put the keys in order.",
+                       key->line, n[0], shine->keys[index - 1].time);
+    shine->keys[index].time = n[0];
+    shine->keys[index].colour = (tl_vec3){n[1], n[2], n[3]};
+    return true;
+}
+
+static bool read_colour(tl_film_reader *r, const tl_json_value *colour, tl_shine *shine) {
+    if (!colour->first || colour->first->type != TL_JSON_ARRAY) {
+        double rgb[3] = {0};
+        bool ok = tl_read_numbers(colour, 0, BRIGHTEST, rgb, 3, r->error);
+        shine->keys[shine->key_count++].colour = (tl_vec3){rgb[0], rgb[1], rgb[2]};
+        return ok;
+    }
+    bool ok = tl_check_list(colour, TL_FILM_MOST_COLOUR_KEYS, r->error);
+    for (const tl_json_value *key = colour->first; ok && key; key = key->next)
+        ok = read_colour_key(r, key, shine);
+    return ok;
+}
+
+tl_vec3 tl_shine_at(const tl_shine *shine, double time) {
+    int last = 0;
+    while (last + 1 < shine->key_count && shine->keys[last + 1].time <= time)
+        last++;
+    tl_vec3 colour = shine->keys[last].colour;
+    double since = time - shine->keys[last].time;
+    if (last + 1 < shine->key_count && since > 0) {
+        double share = since / (shine->keys[last + 1].time - shine->keys[last].time);
+        colour = tl_add(colour, tl_times(tl_sub(shine->keys[last + 1].colour, colour), share));
+    }
+    if (shine->pulse == 0)
+        return colour;
+    return tl_times(colour,
+                    0.5 + 0.5 * cos(TL_TURN * tl_mod(time / shine->pulse - shine->phase, 1)));
+}
+
+bool tl_read_room(tl_film_reader *r, const tl_json_value *object) {
+    tl_film_box *box = &r->film->room.box;
+    tl_shine *shine = &r->film->room.shine;
+    const tl_json_value *colour = NULL;
+    r->film->room.daylight = 0.15;
+    box->exists = object;
+    const tl_field fields[] = {
+        {"centre", .vector = &box->centre, .is_required = true},
+        {"size", .vector = &box->size, .least = 0.1, .most = 1e4, .is_required = true},
+        {"yaw", .angle = &box->yaw},
+        {"daylight", &r->film->room.daylight, .most = 1},
+        SHINE_FIELDS(shine, colour),
+    };
+    return !object || (TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, shine));
+}
+
+bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list) {
+    bool ok = tl_check_list(list, TL_FILM_MOST_LAMPS, r->error);
+    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
+        int index = r->film->lamp_count++;
+        tl_shine *shine = &r->film->lamps[index].shine;
+        const tl_json_value *colour = NULL;
+        const tl_field fields[] = {
+            {"at", .vector = &r->film->lamps[index].place, .is_required = true,
+             .mistaken = "position"},
+            SHINE_FIELDS(shine, colour),
+        };
+        ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, shine);
+    }
+    return ok;
+}
+
+bool tl_read_glows(tl_film_reader *r, const tl_json_value *list) {
+    bool ok = tl_check_list(list, TL_FILM_MOST_GLOWS, r->error);
+    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
+        if (!r->film->set)
+            return tl_fail(r->error, "line %d: a glow is of the set's materials. Add a \"set\".",
+                           item->line);
+        int index = r->film->glow_count++;
+        tl_shine *shine = &r->film->glows[index].shine;
+        const tl_json_value *colour = NULL;
+        const tl_json_value *material = NULL;
+        const tl_field fields[] = {{"material", .text = &material, .is_required = true},
+                                   SHINE_FIELDS(shine, colour)};
+        ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, shine) &&
+             tl_film_material(r, r->film->set, material, &r->film->glows[index].material);
+    }
+    return ok;
+}

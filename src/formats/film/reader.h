@@ -1,0 +1,41 @@
+/* What the parts of the reader of films share. Each read function takes NULL for an absent key. */
+#pragma once
+
+#include "formats/film.h"
+#include "formats/json_fields.h"
+
+typedef struct {
+    tl_film *film;
+    const uint8_t *parcel;
+    size_t size;
+    const uint8_t *sources[TL_FILM_MOST_ACTORS + 1]; /* of the film's models */
+    tl_error *error;
+} tl_film_reader;
+
+#define TL_READ_FIELDS(r, object, fields)                                                          \
+    tl_read_fields(object, fields, TL_COUNT(fields), (r)->error)
+
+/* files.c */
+bool tl_film_json(const uint8_t *parcel, size_t size, tl_json *json, tl_error *error);
+/* NULL on failure. A file that is named twice is read once. */
+const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name);
+bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path);
+bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name);
+
+/* names.c. An absent name gives −1. */
+bool tl_film_clip(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *clip);
+bool tl_film_node(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *node);
+bool tl_film_material(tl_film_reader *r, const tl_model *model, const tl_json_value *name,
+                      int *material);
+/* An actor, and one of its joints. */
+bool tl_film_joint(tl_film_reader *r, const tl_json_value *actor_name,
+                   const tl_json_value *joint_name, int *actor, int *joint);
+
+/* actors.c */
+bool tl_read_actors(tl_film_reader *r, const tl_json_value *list);
+bool tl_read_props(tl_film_reader *r, const tl_json_value *list);
+
+/* lights.c */
+bool tl_read_room(tl_film_reader *r, const tl_json_value *object);
+bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list);
+bool tl_read_glows(tl_film_reader *r, const tl_json_value *list);

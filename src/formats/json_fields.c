@@ -1,0 +1,140 @@
+#include "formats/json_fields.h"
+
+#include "base/angle.h"
+#include "base/scan.h"
+#include "base/suggest.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+#define USUAL_LIMIT 1e5
+
+int tl_find_term(const char *text, const tl_term *terms, int count) {
+    if (tl_is_word(text, "color"))
+        text = "colour";
+    if (tl_is_word(text, "colors"))
+        text = "colours";
+    if (tl_is_word(text, "center"))
+        text = "centre";
+    for (int i = 0; i < count; i++)
+        if (tl_is_word(text, terms[i].word))
+            return i;
+    return -1;
+}
+
+bool tl_refuse_term(int line, const char *kind, const char *text, const tl_term *terms, int count,
+                    tl_error *error) {
+    tl_suggestion suggestion = tl_suggestion_for(text);
+    for (int i = 0; i < count; i++) {
+        tl_suggest(&suggestion, terms[i].word);
+        tl_suggest_for_word(&suggestion, terms[i].word, terms[i].mistaken);
+    }
+    tl_fail(error, "line %d: unknown %s %s. Did you mean \"%s\"? The %ss here are", line, kind,
+            tl_quote(text).text, suggestion.nearest, kind);
+    for (int i = 0; i < count; i++)
+        tl_fail_more(error, " %s%c", terms[i].word, i + 1 < count ? ',' : '.');
+    return false;
+}
+
+bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count,
+                     const tl_json_value **members, tl_error *error) {
+    for (const tl_json_value *member = object->first; member; member = member->next) {
+        int index = tl_find_term(member->key, keys, count);
+        if (index < 0)
+            return tl_refuse_term(member->line, "key", member->key, keys, count, error);
+        if (members[index])
+            return tl_fail(error, "line %d: \"%s\" is given twice, first on line %d. Remove one.",
+                           member->line, keys[index].word, members[index]->line);
+        members[index] = member;
+    }
+    for (int i = 0; i < count; i++)
+        if (members[i] && members[i]->type == TL_JSON_NULL)
+            members[i] = NULL;
+    return true;
+}
+
+static bool check_number(const tl_json_value *value, double least, double most, bool is_whole,
+                         tl_error *error) {
+    double n = value->number;
+    if (value->type == TL_JSON_NUMBER && n >= least && n <= most && (!is_whole || n == floor(n)))
+        return true;
+    char expected[96];
+    snprintf(expected, sizeof expected, "a %snumber from %g to %g", is_whole ? "whole " : "", least,
+             most);
+    return tl_json_refuse(value, expected, error);
+}
+
+bool tl_read_numbers(const tl_json_value *list, double least, double most, double *numbers,
+                     int count, tl_error *error) {
+    if (list->type != TL_JSON_ARRAY || list->count != count) {
+        char expected[48];
+        snprintf(expected, sizeof expected, "%d numbers in square brackets", count);
+        return tl_json_refuse(list, expected, error);
+    }
+    for (const tl_json_value *item = list->first; item; item = item->next) {
+        tl_json_value named = *item;
+        named.key = list->key;
+        if (!check_number(&named, least, most, false, error))
+            return false;
+        *numbers++ = item->number;
+    }
+    return true;
+}
+
+bool tl_check_list(const tl_json_value *list, int most, tl_error *error) {
+    char expected[64];
+    snprintf(expected, sizeof expected, "a list in square brackets, of at most %d", most);
+    return !list || (list->type == TL_JSON_ARRAY && list->count <= most) ||
+           tl_json_refuse(list, expected, error);
+}
+
+static bool read_field(const tl_json_value *value, const tl_field *field, tl_error *error) {
+    bool has_limits = field->least < field->most;
+    double least = has_limits ? field->least : -USUAL_LIMIT;
+    double most = has_limits ? field->most : USUAL_LIMIT;
+    double v[3] = {0};
+    if (field->text && value->type != TL_JSON_STRING && value->type != TL_JSON_NUMBER)
+        return tl_json_refuse(value, "a name in double quotes", error);
+    if (field->flag && value->type != TL_JSON_BOOLEAN)
+        return tl_json_refuse(value, "true or false", error);
+    if (field->vector && !tl_read_numbers(value, least, most, v, 3, error))
+        return false;
+    if ((field->number || field->angle || field->whole) &&
+        !check_number(value, least, most, field->whole, error))
+        return false;
+    if (field->number)
+        *field->number = value->number;
+    else if (field->angle)
+        *field->angle = value->number * TL_DEGREE;
+    else if (field->whole)
+        *field->whole = (int)value->number;
+    else if (field->flag)
+        *field->flag = value->number != 0;
+    else if (field->vector)
+        *field->vector = (tl_vec3){v[0], v[1], v[2]};
+    else
+        *(field->text ? field->text : field->any) = value;
+    return true;
+}
+
+bool tl_read_fields(const tl_json_value *object, const tl_field *fields, int count,
+                    tl_error *error) {
+    assert(count <= TL_MOST_FIELDS);
+    if (object->type != TL_JSON_OBJECT)
+        return tl_json_refuse(object, "an object in curly brackets", error);
+    tl_term keys[TL_MOST_FIELDS] = {0};
+    const tl_json_value *members[TL_MOST_FIELDS] = {0};
+    for (int i = 0; i < count; i++)
+        keys[i] = (tl_term){fields[i].key, fields[i].mistaken};
+    if (!tl_sort_members(object, keys, count, members, error))
+        return false;
+    for (int i = 0; i < count; i++) {
+        if (!members[i] && fields[i].is_required)
+            return tl_fail(error, "line %d: %s has no \"%s\". Add it.", object->line,
+                           *object->key ? tl_quote(object->key).text : "this", fields[i].key);
+        if (members[i] && !read_field(members[i], &fields[i], error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,55 @@
+#include "host/native/loading.h"
+
+#include "formats/height_image.h"
+#include "host/native/files.h"
+#include "host/native/neighbours.h"
+
+#include <stdlib.h>
+
+static bool load_terrain(invocation *call, const char *param) {
+    const char *path = tl_get(&call->view->params, param)->text;
+    call->folder.path = path;
+    bool ok = tl_view_survey(call->view, &call->survey, files_of(&call->folder),
+                             tl_read_height_image, call->wall, &call->error);
+    print_warnings(path, call->survey.terrain.warnings);
+    return ok;
+}
+
+/* From the disk or, if it is one that ships, from the program itself. */
+static bool load_file(invocation *call, const tl_param *param, const tl_reader *reader) {
+    tl_view *view = call->view;
+    const tl_value *value = tl_get(&view->params, param->name);
+    const tl_option *option = tl_param_option(param, value);
+    const char *shipped = option ? option->file : value->is_none ? reader->default_file : NULL;
+    if (reader->is_surveyed)
+        return load_terrain(call, param->name);
+    if (value->is_none && !shipped)
+        return true;
+    tl_file file = {value->text};
+    uint8_t *bytes = NULL;
+    if (reader->wants)
+        file.bytes = bytes = read_parcel(value->text, shipped, reader, &file.size, &call->error);
+    else if (shipped)
+        file = (tl_file){file.name, shipped_file(shipped)->bytes, shipped_file(shipped)->size};
+    else
+        file.bytes = bytes = read_file(value->text, reader->most_bytes, &file.size, &call->error);
+    if (!file.bytes)
+        return tl_fail_in(&call->error, tl_quote(value->text).text) ||
+               tl_fail_in(&call->error, param->name);
+    bool ok = param->reader ? tl_view_attach(view, param->name, file, &call->error)
+                            : tl_view_load(view, file, NULL, 0, call->wall, &call->error);
+    free(bytes);
+    if (ok && reader->warnings)
+        print_warnings(value->text, reader->warnings(view->params.data));
+    return ok;
+}
+
+bool load_files(invocation *call) {
+    const tl_scene *scene = call->view->scene;
+    const tl_param *params = scene->params;
+    bool ok = !scene->reader ||
+              load_file(call, &params[tl_params_index(&call->view->params, "src")], scene->reader);
+    for (int i = 0; ok && i < scene->param_count; i++)
+        ok = !params[i].reader || load_file(call, &params[i], params[i].reader);
+    return ok;
+}

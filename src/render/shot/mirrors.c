@@ -1,0 +1,134 @@
+/* Flat things that reflect: a mirror, through the stencil, and a clear pane, through a texture. */
+#include "render/shot/studio.h"
+
+#define MIRROR_REFLECTANCE 0.8F
+
+/* The camera's image in a plane, with that plane as its near one, so that nothing behind the mirror
+ * shows in it: Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005). */
+static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
+    mat4 reflection = GLM_MAT4_IDENTITY_INIT;
+    for (int column = 0; column < 4; column++)
+        glm_vec3_muladds(plane, -2 * plane[column], reflection[column]);
+    glm_mat4_mul(camera->to_clip, reflection, image->to_clip);
+    glm_mat4_mul(camera->to_clip_before, reflection, image->to_clip_before);
+    glm_mat4_mul(reflection, camera->to_direction, image->to_direction);
+    glm_vec3_copy(reflection[3], image->eye);
+    vec3 corner; /* no point in view is farther from the plane than w times this ray's length */
+    glm_mat4_mulv3(camera->to_direction, GLM_VEC3_ONE, 0, corner);
+    for (int column = 0; column < 4; column++)
+        image->to_clip[column][2] =
+            2 / glm_vec3_norm(corner) * plane[column] - image->to_clip[column][3];
+}
+
+/* Leaves out all pixels beyond the square's box on the screen. False if that is all of them. */
+static bool cut_to(const tl_take *take, tl_viewpoint *camera, mat4 square) {
+    vec2 low = {1, 1};
+    vec2 high = {-1, -1};
+    int behind = 0;
+    int beyond[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        vec4 corner = {i % 2 ? 1 : -1, i < 2 ? 1 : -1, 0, 1};
+        glm_mat4_mulv(square, corner, corner);
+        glm_mat4_mulv(camera->to_clip, corner, corner);
+        behind += corner[3] < 1e-6F;
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = fminf(low[axis], corner[axis] / corner[3]);
+            high[axis] = fmaxf(high[axis], corner[axis] / corner[3]);
+            beyond[axis] += corner[axis] > corner[3];
+            beyond[2 + axis] += corner[axis] < -corner[3];
+        }
+    }
+    if (behind == 4 || beyond[0] == 4 || beyond[1] == 4 || beyond[2] == 4 || beyond[3] == 4)
+        return false;
+    const int sides[] = {take->targets->width, take->targets->height};
+    int box[4];
+    for (int axis = 0; axis < 2; axis++) {
+        float half = (float)sides[axis] / 2;
+        box[axis] = behind ? 0 : (int)(half * (1 + fmaxf(low[axis], -1)));
+        box[2 + axis] = behind ? sides[axis] : (int)(half * (1 + fminf(high[axis], 1))) + 1;
+    }
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(box[0], box[1], box[2] - box[0], box[3] - box[1]);
+    return true;
+}
+
+/* Its normal is the square's +Z, and the eye is in front of it if the last number is positive. */
+static void find_plane(const tl_take *take, const tl_mat4 *world, mat4 square, vec4 plane) {
+    tl_matrix_to_shot_space(take, world, square);
+    glm_vec3_crossn(square[0], square[1], plane);
+    plane[3] = -glm_vec3_dot(plane, square[3]);
+}
+
+/* The backdrop comes first, and pushes the depth back to the far plane. */
+static void draw_image(tl_take *take, tl_viewpoint *camera, vec4 plane, tl_purpose purpose) {
+    tl_viewpoint image;
+    reflect(camera, plane, &image);
+    take->is_mirrored = true;
+    tl_look_from(take, &image);
+    glDepthFunc(GL_ALWAYS);
+    tl_draw_backdrop(take, purpose);
+    glDepthFunc(GL_LEQUAL);
+    tl_draw_opaque(take, purpose);
+    tl_draw_blended(take, purpose);
+    take->is_mirrored = false;
+    tl_look_from(take, camera);
+}
+
+void tl_draw_mirror(tl_take *take, int index, tl_viewpoint *camera, tl_purpose purpose) {
+    mat4 square;
+    vec4 plane;
+    find_plane(take, &take->shot->mirrors[index], square, plane);
+    if (plane[3] <= 0 || !cut_to(take, camera, square))
+        return;
+    /* Mark where it shows. */
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, index + 1, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    tl_fill(take, &tl_mirror_vert, GLM_VEC3_ZERO, square);
+    glStencilFunc(GL_EQUAL, index + 1, 0xFF);
+    glDepthFunc(GL_ALWAYS);
+    if (take->shot->stage == TL_STAGE_STENCIL)
+        tl_fill(take, &tl_far_vert, GLM_VEC3_ONE, NULL);
+    else
+        draw_image(take, camera, plane, purpose);
+    /* Give it the depth of its own surface, which also takes a little of the light. */
+    float kept = purpose == TL_FOR_LIGHT ? MIRROR_REFLECTANCE : 1;
+    glDepthFunc(GL_ALWAYS);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    tl_fill(take, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+    glDisable(GL_STENCIL_TEST);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+bool tl_reflect_in_pane(tl_take *take, tl_viewpoint *camera) {
+    mat4 square;
+    vec4 plane;
+    find_plane(take, &take->shot->pane, square, plane);
+    glm_vec4_scale(plane, plane[3] < 0 ? -1 : 1, plane);
+    if (!cut_to(take, camera, square))
+        return false;
+    draw_image(take, camera, plane, TL_FOR_LIGHT);
+    tl_resolve_scene(take);
+    tl_draw_into_scene(take);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+    return true;
+}
+
+void tl_draw_pane(tl_take *take) {
+    mat4 square;
+    tl_matrix_to_shot_space(take, &take->shot->pane, square);
+    if (!tl_take_program(take, &tl_mirror_vert, &tl_pane_frag))
+        return;
+    tl_take_texture(take, TL_UNIT_PICTURE, GL_TEXTURE_2D, take->targets->light[0].texture);
+    glUniformMatrix4fv(tl_take_uniform(take, "u_mirror"), 1, GL_FALSE, square[0]);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    tl_cover_viewport(take);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}

@@ -1,0 +1,83 @@
+/* What a film's shot has beyond a model's: a room, real ground, and a cheaper way to draw it. */
+#include "render/shot/studio.h"
+
+#include "formats/model/vertex.h"
+#include "render/relief_maps.h"
+#include "render/shot/models.h"
+
+#include <cglm/affine.h>
+
+/* The block Room of shaders_es/room.glsl, in std140 layout. */
+typedef struct {
+    mat4 to_room;
+    float half[3], daylight;
+    float light[3];
+    int body_count;
+    vec4 bodies[TL_MOST_BODIES];
+} room_block;
+
+void tl_share_room(tl_take *take) {
+    const tl_room *room = take->shot->room;
+    room_block block = {.half = {1e9F, 1e9F, 1e9F}, .daylight = 1, .body_count = room->body_count};
+    glm_mat4_identity(block.to_room);
+    if (room->exists) {
+        tl_matrix_to_shot_space(take, &room->box, block.to_room);
+        float unit = (float)take->shot->radius;
+        for (int axis = 0; axis < 3; axis++) {
+            block.half[axis] = unit * glm_vec3_norm(block.to_room[axis]);
+            glm_vec3_scale_as(block.to_room[axis], 1 / unit, block.to_room[axis]);
+        }
+        glm_mat4_inv(block.to_room, block.to_room);
+        block.daylight = (float)room->daylight;
+        tl_put_vec3(block.light, room->light);
+    }
+    for (int i = 0; i < room->body_count; i++) {
+        tl_to_shot_space(take, room->bodies[i].centre, block.bodies[i]);
+        block.bodies[i][3] = (float)(room->bodies[i].radius / take->shot->radius);
+    }
+    glBindBufferBase(GL_UNIFORM_BUFFER, TL_ROOM_BINDING, take->studio->room_block);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+}
+
+void tl_draw_ground(tl_take *take) {
+    tl_pass *pass = take->pass;
+    tl_cull(take, GL_NONE);
+    if (tl_begin_tiles(pass, &tl_staged_frag)) {
+        mat4 to_shadow;
+        glm_mat4_copy(take->block.to_shadow[0], to_shadow);
+        glm_scale_uni(to_shadow, (float)(1 / take->shot->radius));
+        glUniformMatrix4fv(tl_take_uniform(take, "u_to_shadow"), 1, GL_FALSE, to_shadow[0]);
+        glUniform1i(tl_take_uniform(take, "u_shadow_map"), TL_UNIT_SHADOW);
+        glUniform2f(tl_take_uniform(take, "u_stage"), take->block.gain * take->block.sky_gain,
+                    (float)take->block.shadow_views);
+        tl_draw_tiles(pass);
+    }
+    /* It has used its own program, and the first few texture units. */
+    tl_bindings *bound = &take->bound;
+    bound->vertex = NULL;
+    bound->unit = -1;
+    for (int unit = 0; unit < TL_MAP_COUNT; unit++) {
+        GLuint texture = bound->textures[unit];
+        bound->textures[unit] = 0;
+        if (unit >= TL_UNIT_RADIANCE)
+            tl_take_texture(take, unit, unit < TL_UNIT_BRDF ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
+                            texture);
+    }
+}
+
+void tl_spare_effort(tl_renderer *renderer, const void *owner, int thrift) {
+    tl_cast *cast = tl_find_cast(renderer, owner);
+    if (cast)
+        cast->thrift = thrift;
+}
+
+const tl_shot *tl_thrifty_shot(const tl_shot *shot, int thrift, tl_shot *copy) {
+    *copy = *shot;
+    copy->lens.aperture = 0;
+    copy->lens.blurs_motion = false;
+    if (thrift > 1) {
+        copy->lens.is_antialiased = false;
+        copy->lights[0].radius = 0;
+    }
+    return copy;
+}

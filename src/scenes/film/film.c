@@ -1,0 +1,183 @@
+/* Scene `film`: a short film from a JSON file, or else the project's own. */
+#include "scenes/film/film.h"
+
+#include "base/angle.h"
+#include "scenes/stages.h"
+
+#include <stdlib.h>
+
+#define SHUTTER_S (1.0 / 90)
+#define LONGEST_CUT_S 0.01 /* between two keys */
+
+static void *read_path(const uint8_t *bytes, size_t size, tl_error *error) {
+    tl_camera_path *path = malloc(sizeof *path);
+    if (path ? tl_read_camera_path(bytes, size, path, error) : tl_fail(error, "out of memory."))
+        return path;
+    free(path);
+    return NULL;
+}
+
+static void free_path(void *path) {
+    tl_camera_path_free(path);
+    free(path);
+}
+
+static const tl_reader path_reader = {TL_PATH_MOST_BYTES, read_path, free_path};
+static const tl_reader land_reader = {
+    .read = tl_read_land, .free = tl_free_land, .is_surveyed = true};
+
+#define SWITCH(initial_state) .type = TL_SWITCH, .initial = (initial_state)
+#define AXIS(letter)                                                                               \
+    { .name = (letter), .min = -1e12, .max = 1e12 }
+
+// clang-format off
+static const tl_param params_table[] = {
+    TL_STOPWATCH_PARAMS(-1e15),
+    {.name = "src", .label = "Film", .group = "Film", .type = TL_FILE,
+     .help = "A film's JSON file, with the files that it names. Without one, the project's own plays"},
+    {.name = "path", .label = "Camera path", .group = "Film", .type = TL_FILE, .reader = &path_reader,
+     .help = "A text file of camera keys, in place of the film's own"},
+    {.name = "sound", .label = "Sound", .group = "Film", SWITCH("off"),
+     .help = "Plays the film's sound, once the viewer has touched the figure"},
+    {.name = "repeat", .label = "Repeat", .group = "Film", SWITCH("on"),
+     .help = "Starts again after the last key; off lets the world run on"},
+    {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "film",
+     .options = TL_OPTIONS({"film", "On its path", "path"}, {"free", "Free"}), .may_be_implied = true,
+     .help = "The film's own camera, or one that circles the target"},
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "30,15,8", .implies = true,
+     .may_be_implied = true,
+     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
+                       {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e12}),
+     .help = "The free camera's yaw and pitch in degrees, and its distance in metres; giving it frees the camera"},
+    {.name = "target", .label = "Target", .group = "Camera", .when = "view=free", .type = TL_VECTOR,
+     .parts = TL_PARTS(AXIS("x"), AXIS("y"), AXIS("z")), .unit = "m", .implies = true, .may_be_implied = true,
+     .help = "What the free camera circles; without it, the target of the film's camera"},
+    {.name = "show", .label = "Show", .group = "Camera", .type = TL_LIST, .initial = "none",
+     .options = TL_OPTIONS({"path", "Camera path"}, {"skeleton", "Skeleton", "bones"}),
+     .help = "What is drawn over the film"},
+    {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &land_reader,
+     .help = "A terrain model for the set to stand on: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
+    {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!terrain", .type = TL_NUMBER,
+     .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
+    {.name = "site", .label = "Site", .group = "Terrain", .type = TL_VECTOR,
+     .parts = TL_PARTS({.name = "column", .max = TL_RASTER_MOST_SIDE - 1},
+                       {.name = "row", .max = TL_RASTER_MOST_SIDE - 1}),
+     .help = "The pixel on which the set stands; without it, the film's own, or the middle of a file"},
+    TL_LAND_SCALE_PARAMS("terrain"),
+    TL_STAGE_PARAM("Lens"),
+    {.name = "exposure", .label = "Exposure", .group = "Lens", .type = TL_NUMBER, .min = -10, .max = 10,
+     .slider_reach = 4, .unit = "EV", .initial = "0", .help = "Each step doubles the light"},
+    {.name = "shadows", .label = "Shadows", .group = "Lens", SWITCH("on"), .help = "Whether the light casts shadows"},
+    {.name = "reflections", .label = "Mirror and pane", .group = "Lens", SWITCH("on"),
+     .help = "Each draws the scene once more, reflected"},
+    {.name = "bloom", .label = "Bloom", .group = "Lens", SWITCH("on"), .help = "A glow round what is bright"},
+    {.name = "depth-of-field", .label = "Depth of field", .group = "Lens", SWITCH("on"),
+     .help = "Blurs what is nearer or farther than the focus"},
+    {.name = "motion-blur", .label = "Motion blur", .group = "Lens", SWITCH("on"),
+     .help = "Smears what moves while the shutter is open, in a paused picture too"},
+    {.name = "antialiasing", .label = "Antialiasing", .group = "Lens", SWITCH("on"),
+     .help = "Smooths edges with four samples a pixel"},
+    {.name = "quality", .label = "Quality", .group = "Display", .type = TL_CHOICE, .initial = "auto",
+     .options = TL_OPTIONS({"auto", "Auto"}, {"full", "All effects", "high"}),
+     .help = "Auto leaves out costly effects while the picture moves too slowly"},
+    TL_INTERFACE_PARAMS({"editor", "Editor"}, {"share", "Share"}),
+};
+// clang-format on
+
+static const tl_readout readouts[] = {
+    {"duration_s", "Length of the film", .decimals = 2},
+    {"world_time_s", "World time", .decimals = 3},
+    {"time_scale", "Time scale", .decimals = 3},
+    {"camera_target", "Target", .decimals = 2, .is_vector = true},
+    {"camera_distance", "Distance", .decimals = 2},
+    {"camera_yaw_deg", "Yaw", .decimals = 1},
+    {"camera_pitch_deg", "Pitch", .decimals = 1},
+    {"shard_count", "Shards"},
+};
+
+/* The film time at which the shutter opened. It does not reach back across a cut. */
+static double opening_time(const tl_camera_path *path, double film_time) {
+    const double *times = path->columns[TL_PATH_TIME];
+    double opened = film_time - SHUTTER_S;
+    for (int i = 1; i < path->count && times[i - 1] < film_time; i++)
+        if (times[i] > opened && times[i] - times[i - 1] < LONGEST_CUT_S)
+            opened = fmin(times[i], film_time);
+    return opened;
+}
+
+static void read_out(const tl_params *params, double world_time, tl_frame *frame) {
+    const tl_production *production = params->data;
+    tl_camera_key key = tl_camera_path_at(tl_film_path(params), frame->time);
+    tl_set_readout(frame, "duration_s", tl_film_duration(params));
+    tl_set_readout(frame, "world_time_s", world_time);
+    tl_set_readout(frame, "time_scale", key.time_scale);
+    tl_set_vector_readout(frame, "camera_target", key.target);
+    tl_set_readout(frame, "camera_distance", key.distance);
+    tl_set_readout(frame, "camera_yaw_deg", key.yaw / TL_DEGREE);
+    tl_set_readout(frame, "camera_pitch_deg", 0 - key.pitch / TL_DEGREE);
+    tl_set_readout(frame, "shard_count", production->shards.count);
+}
+
+static void evaluate(const tl_params *params, tl_frame *frame) {
+    tl_production *production = params->data;
+    frame->backdrop = (tl_colour){0.1F, 0.08F, 0.07F, 1};
+    frame->camera =
+        production ? tl_film_camera(params, frame->time)
+                   : (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+    tl_add_node(frame, "camera", NULL, frame->camera.pose);
+    if (!production)
+        return;
+    const tl_camera_path *path = tl_film_path(params);
+    double opened = opening_time(path, frame->time);
+    tl_exposure time = {tl_camera_path_world_time(path, frame->time),
+                        tl_camera_path_world_time(path, opened)};
+    tl_production_settle(params);
+    tl_light_shot(params, time.now, frame);
+    production->shot.camera_before = tl_film_camera(params, opened).pose;
+    tl_stage_cast(params, time, frame);
+    tl_caption_stage(frame, production->shot.stage);
+    read_out(params, time.now, frame);
+}
+
+static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
+    (void)time;
+    bool is_placed = tl_is_among(params, given, "camera") ||
+                     (tl_is_among(params, given, "target") && !tl_get(params, "target")->is_none);
+    if (is_placed && !tl_is_among(params, given, "view"))
+        tl_change_text(changes, "view", "free");
+}
+
+static tl_counts room(const void *data) {
+    int nodes = tl_production_node_count(data);
+    return (tl_counts){.nodes = nodes, .segments = nodes, .marks = nodes};
+}
+
+static double loop_s(const tl_params *params) {
+    return tl_is_on(params, "repeat") ? tl_film_duration(params) : 0;
+}
+
+static double step_s(const tl_params *params) {
+    (void)params;
+    return 1.0 / 30;
+}
+
+static const tl_reader reader = {.most_bytes = TL_FILM_MOST_BYTES,
+                                 .read = tl_production_read,
+                                 .free = tl_production_free,
+                                 .room = room,
+                                 .wants = tl_film_wants,
+                                 .default_file = "film.json"};
+
+const tl_scene tl_scene_film = {
+    .name = "film",
+    .title = "A short film",
+    .params = params_table,
+    .param_count = TL_COUNT(params_table),
+    .readouts = readouts,
+    .readout_count = TL_COUNT(readouts),
+    .room = {.nodes = 1, .marks = 2},
+    .reader = &reader,
+    .clock = {.cycle_s = 30, .loop_s = loop_s, .step_s = step_s},
+    .evaluate = evaluate,
+    .imply = imply,
+};

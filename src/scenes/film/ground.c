@@ -1,0 +1,49 @@
+/* What a film's set stands on: a plane, or land that is moved so that its site is at the origin. */
+#include "scenes/film/film.h"
+
+#include "base/angle.h"
+
+#define PROBE_SPACING_M 11.0
+#define HAZE 0.7 /* that of shaders_es/mars_sky.frag */
+
+double tl_ground_height(const void *ground, double x, double z) {
+    const tl_ground *g = ground;
+    if (!g->relief.land)
+        return g->level;
+    tl_vec3 place = tl_relief_place(&g->relief, (tl_vec3){x, 0, z});
+    double height = tl_land_height(g->relief.land, place.x, place.z);
+    return isnan(height) ? g->level : tl_relief_point(&g->relief, 0, 0, height).y;
+}
+
+static tl_relief relief_under(const tl_params *params, const tl_film *film, const tl_land *land) {
+    tl_relief relief = tl_relief_of(land, params, 1);
+    const tl_value *given = tl_get(params, "site");
+    const int last[] = {land->facts.width - 1, land->facts.height - 1};
+    double *site = relief.focus.site;
+    for (int axis = 0; axis < 2; axis++)
+        site[axis] = !given->is_none            ? fmin(given->numbers[axis], last[axis])
+                     : land->facts.is_generated ? film->ground.site[axis]
+                                                : last[axis] / 2.0;
+    double height = tl_land_height(land, site[0], site[1]);
+    if (isnan(height))
+        height = tl_land_ceiling(land, site[0], site[1], 0);
+    tl_vec3 foot = tl_relief_point(&relief, site[0], site[1], height);
+    relief.origin = tl_add(relief.origin, tl_sub((tl_vec3){0, film->ground.level, 0}, foot));
+    relief.focus.has_site = relief.is_baked = relief.has_detail = relief.has_shadows = true;
+    relief.haze = HAZE;
+    return relief;
+}
+
+bool tl_lay_ground(const tl_params *params, const tl_film *film, tl_ground *ground) {
+    const tl_land *land = film->ground.is_terrain ? tl_get(params, "terrain")->data : NULL;
+    ground->relief = land ? relief_under(params, film, land) : (tl_relief){0};
+    bool has_changed = false;
+    for (int i = 0; i < TL_GROUND_PROBES; i++) {
+        tl_vec3 step = {i % 5 - 2, 0, floor(i / 5.0) - 2};
+        tl_vec3 at = tl_add(film->glass.pane.centre, tl_times(step, PROBE_SPACING_M));
+        double height = tl_ground_height(ground, at.x, at.z);
+        has_changed = has_changed || height != ground->probes[i];
+        ground->probes[i] = height;
+    }
+    return has_changed;
+}

@@ -1,0 +1,109 @@
+/* A film's sun, sky, room, mirror and lens, as a shot describes them. */
+#include "scenes/film/film.h"
+
+#include "base/angle.h"
+#include "scenes/land/quadtree.h"
+
+#define SUN_RADIUS 0.012    /* radians; the dust widens it */
+#define LAMP_RADIUS 0.1     /* metres, as are these two */
+#define NEARBY 9.0          /* what has shadows round the target, where there is no set */
+#define OUT_OF_THE_ROOM 5.0 /* how far the eye goes until the shadows cover the whole set */
+#define NEAREST_FOCUS 0.3
+
+tl_mat4 tl_box_matrix(const tl_film_box *box) {
+    tl_vec3 half = tl_times(box->size, 0.5);
+    half.z = half.z > 0 ? half.z : 1;
+    return tl_trs_matrix(&(tl_trs){box->centre, tl_quat_about((tl_vec3){0, 1, 0}, box->yaw), half});
+}
+
+static double distance_outside(const tl_film_box *box, tl_vec3 point) {
+    tl_mat4 turn = tl_rotation_y(-box->yaw);
+    tl_vec3 p = tl_transform_direction(&turn, tl_sub(point, box->centre));
+    return tl_length((tl_vec3){fmax(fabs(p.x) - box->size.x / 2, 0),
+                               fmax(fabs(p.y) - box->size.y / 2, 0),
+                               fmax(fabs(p.z) - box->size.z / 2, 0)});
+}
+
+/* There is one shadow map. From inside the room it is spent on that, and from outside on all. */
+static void aim_shadows(const tl_production *production, const tl_camera *camera, tl_shot *shot) {
+    const tl_film_box *room = &production->film->room.box;
+    tl_model_bounds set = production->set_bounds;
+    tl_sphere all = {camera->target, NEARBY};
+    if (production->film->set)
+        all = (tl_sphere){tl_times(tl_add(set.min, set.max), 0.5),
+                          fmax(tl_length(tl_sub(set.max, set.min)) / 2, NEARBY)};
+    tl_sphere inner = room->exists ? (tl_sphere){room->centre, tl_length(room->size) / 2 + 1} : all;
+    double share = fmin(distance_outside(room, tl_camera_eye(camera)) / OUT_OF_THE_ROOM, 1);
+    shot->centre = tl_add(inner.centre, tl_times(tl_sub(all.centre, inner.centre), share));
+    shot->radius = inner.radius + share * (all.radius - inner.radius);
+    shot->caster_reach =
+        fmax(tl_length(tl_sub(all.centre, shot->centre)) + all.radius - shot->radius, 0);
+}
+
+static void light(const tl_film *film, double time, tl_shot *shot) {
+    double azimuth = film->sun.azimuth;
+    double elevation = film->sun.elevation;
+    shot->sky = (tl_surroundings){.turn = TL_PI - azimuth,
+                                  .sun_elevation = elevation,
+                                  .ground = film->ground.level,
+                                  .strength = 1};
+    shot->lights[shot->light_count++] = (tl_light){
+        .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
+        .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),
+        .radius = SUN_RADIUS};
+    for (int i = 0; i < film->lamp_count; i++) {
+        tl_vec3 colour = tl_shine_at(&film->lamps[i].shine, time);
+        if (tl_length(colour) > 0)
+            shot->lights[shot->light_count++] =
+                (tl_light){true, film->lamps[i].place, colour, LAMP_RADIUS};
+    }
+}
+
+static tl_lens lens_of(const tl_params *params, const tl_film *film, const tl_camera *camera) {
+    double focus = tl_length(tl_sub(camera->target, tl_camera_eye(camera)));
+    bool is_filming = tl_has(params, "view", "film");
+    bool blurs = is_filming && tl_is_on(params, "depth-of-field") && focus > NEAREST_FOCUS;
+    return (tl_lens){
+        .exposure = exp2(film->lens.stops + tl_number(params, "exposure")),
+        .bloom = tl_is_on(params, "bloom") ? film->lens.bloom : 0,
+        .aperture = blurs ? film->lens.aperture : 0,
+        .focus = focus,
+        .blurs_motion = is_filming && tl_is_on(params, "motion-blur"),
+        .is_antialiased = tl_is_on(params, "antialiasing"),
+    };
+}
+
+static void show_ground(tl_production *production, tl_frame *frame) {
+    tl_relief *relief = &production->ground.relief;
+    tl_relief_look_from(relief, tl_camera_eye(&frame->camera));
+    frame->camera.far = fmax(frame->camera.far, tl_relief_reach(relief));
+    frame->light.direction = production->shot.lights[0].place;
+    frame->relief = relief;
+}
+
+void tl_light_shot(const tl_params *params, double time, tl_frame *frame) {
+    tl_production *production = params->data;
+    const tl_film *film = production->film;
+    bool reflects = tl_is_on(params, "reflections");
+    production->room = (tl_room){.exists = film->room.box.exists,
+                                 .box = tl_box_matrix(&film->room.box),
+                                 .light = tl_shine_at(&film->room.shine, time),
+                                 .daylight = film->room.daylight};
+    tl_shot *shot = &production->shot;
+    *shot = (tl_shot){
+        .has_shadows = tl_is_on(params, "shadows"),
+        .mirrors = {tl_box_matrix(&film->mirror)},
+        .mirror_count = film->mirror.exists && reflects,
+        .pane = tl_box_matrix(&film->glass.pane),
+        .has_pane = film->glass.pane.exists && time < film->glass.breaks && reflects,
+        .room = &production->room,
+        .lens = lens_of(params, film, &frame->camera),
+        .stage = (tl_stage)tl_choice(params, "stage"),
+        .may_spare_effort = tl_has(params, "quality", "auto"),
+    };
+    light(film, time, shot);
+    aim_shadows(production, &frame->camera, shot);
+    if (production->ground.relief.land)
+        show_ground(production, frame);
+    frame->shot = shot;
+}

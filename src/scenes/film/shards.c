@@ -1,0 +1,149 @@
+#include "scenes/film/shards.h"
+
+#include "formats/model/builder.h"
+#include "formats/model/vertex.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef enum { FACES, EDGES } shard_part;
+
+enum { MOST_VERTICES = 6 * TL_GLASS_MOST_CORNERS * TL_FILM_MOST_SHARDS };
+
+typedef struct tl_shard_arrays {
+    float positions[MOST_VERTICES][3], normals[MOST_VERTICES][3], weights[MOST_VERTICES][4];
+    uint8_t joints[MOST_VERTICES][4];
+    uint32_t indices[2 * MOST_VERTICES];
+    int vertex_count, index_count;
+} shard_arrays;
+
+/* A convex polygon that runs anticlockwise, on the end of the last primitive. */
+static void add_polygon(shard_arrays *arrays, tl_primitive *primitive, const tl_vec3 *corners,
+                        int count, tl_vec3 normal, int joint) {
+    uint32_t first = (uint32_t)primitive->vertex_count;
+    for (int i = 0; i < count; i++, primitive->vertex_count++) {
+        int vertex = arrays->vertex_count++;
+        tl_put_vec3(arrays->positions[vertex], corners[i]);
+        tl_put_vec3(arrays->normals[vertex], normal);
+        arrays->joints[vertex][0] = (uint8_t)joint;
+        arrays->weights[vertex][0] = 1;
+    }
+    for (uint32_t i = 2; i < (uint32_t)count; i++, primitive->triangle_count++) {
+        arrays->indices[arrays->index_count++] = first;
+        arrays->indices[arrays->index_count++] = first + i - 1;
+        arrays->indices[arrays->index_count++] = first + i;
+    }
+}
+
+static void add_shard(shard_arrays *arrays, tl_primitive *primitive,
+                      const tl_glass_outline *outline, double half, int joint) {
+    tl_vec3 front[TL_GLASS_MOST_CORNERS];
+    tl_vec3 back[TL_GLASS_MOST_CORNERS];
+    int count = outline->count;
+    for (int i = 0; i < count; i++) {
+        tl_glass_point a = outline->corners[i];
+        tl_glass_point b = outline->corners[(i + 1) % count];
+        front[i] = (tl_vec3){a.x, a.y, half};
+        back[count - 1 - i] = (tl_vec3){a.x, a.y, -half};
+        const tl_vec3 side[] = {front[i], {a.x, a.y, -half}, {b.x, b.y, -half}, {b.x, b.y, half}};
+        if (primitive->material == EDGES)
+            add_polygon(arrays, primitive, side, 4,
+                        tl_unit_normal((tl_vec3){b.y - a.y, a.x - b.x, 0}), joint);
+    }
+    if (primitive->material == FACES) {
+        add_polygon(arrays, primitive, front, count, (tl_vec3){0, 0, 1}, joint);
+        add_polygon(arrays, primitive, back, count, (tl_vec3){0, 0, -1}, joint);
+    }
+}
+
+static void add_mesh(tl_shards *shards, double thickness) {
+    tl_model *model = &shards->model;
+    shard_arrays *arrays = shards->arrays;
+    int mesh = model->mesh_count++;
+    int first = mesh * TL_MODEL_MOST_JOINTS;
+    int left = shards->count - first;
+    shards->skins[mesh] =
+        (tl_skin){first, left < TL_MODEL_MOST_JOINTS ? left : TL_MODEL_MOST_JOINTS};
+    shards->meshes[mesh] = (tl_model_mesh){model->primitive_count, 2};
+    shards->nodes[mesh] = (tl_model_node){"shards", -1, mesh, mesh};
+    for (shard_part part = FACES; part <= EDGES; part++) {
+        tl_primitive *primitive = &shards->primitives[model->primitive_count++];
+        int vertex = arrays->vertex_count;
+        *primitive = (tl_primitive){.indices = arrays->indices + arrays->index_count,
+                                    .positions = arrays->positions[vertex],
+                                    .normals = arrays->normals[vertex],
+                                    .influences = 4,
+                                    .joints = arrays->joints[vertex],
+                                    .weights = arrays->weights[vertex],
+                                    .material = (int)part};
+        for (int joint = 0; joint < shards->skins[mesh].joint_count; joint++)
+            add_shard(arrays, primitive, &tl_glass_shards(shards->glass)[first + joint].outline,
+                      thickness / 2, joint);
+        model->triangle_count += primitive->triangle_count;
+    }
+    model->node_count = model->skin_count = model->mesh_count;
+}
+
+/* A coated pane reflects more than bare glass. Light that is caught inside leaves by the edges,
+ * green from its long way. */
+static void choose_materials(tl_model_material materials[2]) {
+    materials[FACES] = materials[EDGES] = tl_default_material();
+    tl_put_vec3(materials[FACES].base_colour, (tl_vec3){0.86, 0.96, 0.96});
+    materials[FACES].metallic = 0;
+    materials[FACES].roughness = 0.2F;
+    materials[FACES].transmission = 1;
+    materials[FACES].ior = 2.7F;
+    tl_put_vec3(materials[EDGES].base_colour, (tl_vec3){0.55, 0.85, 0.85});
+    tl_put_vec3(materials[EDGES].emissive, (tl_vec3){0.1, 0.22, 0.24});
+    materials[EDGES].metallic = 0.7F;
+    materials[EDGES].roughness = 0.3F;
+}
+
+bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *error) {
+    shards->glass = tl_glass_create(def, error);
+    if (!shards->glass)
+        return false;
+    shards->count = tl_glass_shard_count(shards->glass);
+    shards->arrays = calloc(1, sizeof *shards->arrays);
+    if (!shards->arrays)
+        return tl_fail(error, "out of memory.");
+    shards->model = (tl_model){.nodes = shards->nodes,
+                               .meshes = shards->meshes,
+                               .primitives = shards->primitives,
+                               .materials = shards->materials,
+                               .material_count = TL_COUNT(shards->materials),
+                               .skins = shards->skins,
+                               .joint_count = shards->count};
+    choose_materials(shards->materials);
+    while (shards->model.mesh_count * TL_MODEL_MOST_JOINTS < shards->count)
+        add_mesh(shards, def->pane.size.z);
+    for (int i = 0; i < shards->count; i++)
+        snprintf(shards->names[i], sizeof shards->names[i], "glass/%d", i + 1);
+
+    size_t size = tl_pose_size(&shards->model);
+    shards->pose_room = calloc(2, size);
+    if (!shards->pose_room)
+        return tl_fail(error, "out of memory.");
+    shards->now = tl_pose_in(&shards->model, shards->pose_room);
+    shards->before = tl_pose_in(&shards->model, (char *)shards->pose_room + size);
+    return true;
+}
+
+void tl_shards_free(tl_shards *shards) {
+    tl_glass_destroy(shards->glass);
+    free(shards->arrays);
+    free(shards->pose_room);
+}
+
+tl_mat4 tl_shard_matrix(tl_glass_pose pose) {
+    return tl_trs_matrix(&(tl_trs){pose.position, pose.rotation, {1, 1, 1}});
+}
+
+void tl_pose_shards(tl_shards *shards, double time, tl_pose *pose) {
+    tl_glass_poses(shards->glass, time, shards->poses);
+    for (int i = 0; i < shards->count; i++) {
+        tl_mat4 matrix = tl_shard_matrix(shards->poses[i]);
+        for (int k = 0; k < 16; k++)
+            pose->joints[i][k] = (float)matrix.m[k];
+    }
+}

@@ -1,0 +1,30 @@
+/* For a scene with land: its file, and the parameters that give a scale to one that has none. */
+#pragma once
+
+#include "scenes/land/relief.h"
+#include "scenes/scene.h"
+
+// clang-format off
+#define TL_LAND_SCALE_PARAMS(file)                                                                 \
+    {.name = "height-scale", .label = "Grey level", .group = "Scale of the file", .when = (file),  \
+     .type = TL_NUMBER, .min = 1e-6, .max = 1e6, .unit = "m", .logarithmic = true,                 \
+     .help = "The height of one grey level of a PNG"},                                             \
+    {.name = "height-offset", .label = "Black", .group = "Scale of the file", .when = (file),      \
+     .type = TL_NUMBER, .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m",                \
+     .initial = "0", .help = "The height of black in a PNG"},                                      \
+    {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = (file),   \
+     .type = TL_NUMBER, .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true,                 \
+     .help = "The size of a pixel, for a file that gives none"}
+// clang-format on
+
+/* The `read` and `free` of a reader that is surveyed. */
+void *tl_read_land(const uint8_t *bytes, size_t size, tl_error *error);
+void tl_free_land(void *land);
+
+bool tl_knows_heights(const tl_land *land, const tl_params *params);
+
+/* NaN if neither the file nor a parameter gives it. */
+double tl_pixel_m(const tl_land *land, const tl_params *params);
+
+/* The land's size, with its middle at the world's origin, and without the way it looks. */
+tl_relief tl_relief_of(const tl_land *land, const tl_params *params, double exaggeration);
