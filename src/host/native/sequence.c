@@ -1,6 +1,7 @@
 #include "host/native/sequence.h"
 
 #include "host/native/progress.h"
+#include "host/native/recording.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 #include <sys/stat.h>
 
 #define FRAME_NAME "frame-%05d.png"
+#define SOUND_NAME "sound.wav"
 
 typedef struct {
     char text[LONGEST_FOLDER + 32];
@@ -68,7 +70,21 @@ static void print_path(const char *place, const char *name, bool is_pattern) {
     fputs(needs_quotes ? "'" : "", stdout);
 }
 
-static void print_ffmpeg_line(const sequence *frames, tl_target size, const char *scene) {
+/* The film's own audio, where ffmpeg has to decode it. It lies beside `src`. */
+static void print_mixing(const tl_view *view, const char *audio) {
+    const char *src = tl_get(&view->params, "src")->text;
+    const char *slash = *audio == '/' ? NULL : strrchr(src, '/');
+    char place[TL_TEXT_SIZE];
+    snprintf(place, sizeof place, "%.*s", slash ? (int)(slash + 1 - src) : 0, src);
+    printf(" -ss %.6f -i", tl_view_shown_time(view, 0));
+    print_path(place, audio, false);
+    printf(" -filter_complex '[2:a]aresample=%d,asetrate=%.0f,aresample=%d[own];"
+           "[1:a][own]amix=duration=first:normalize=0'",
+           TL_SOUND_RATE, TL_SOUND_RATE * view->pace, TL_SOUND_RATE);
+}
+
+static void print_ffmpeg_line(const sequence *frames, recording sound, tl_target size,
+                              const tl_view *view) {
     struct stat found;
     bool has_stale = stat(frame_path(frames, frames->count).text, &found) == 0;
     if (has_stale)
@@ -79,19 +95,29 @@ static void print_ffmpeg_line(const sequence *frames, tl_target size, const char
     fputs("To make a video, run:\n", stderr);
     printf("ffmpeg -framerate %s -i", tl_format_number(frames->fps).text);
     print_path(frames->folder, FRAME_NAME, true);
+    if (sound.exists) {
+        fputs(" -i", stdout);
+        print_path(frames->folder, SOUND_NAME, false);
+    }
+    if (sound.left_out)
+        print_mixing(view, sound.left_out);
     if (has_stale)
         printf(" -t %.6f", frames->count / frames->fps);
     if (size.width % 2 || size.height % 2) /* which H.264 cannot hold */
         printf(" -vf pad=%d:%d", size.width + size.width % 2, size.height + size.height % 2);
-    printf(" -pix_fmt yuv420p %s.mp4\n", scene);
+    printf(" -pix_fmt yuv420p %s.mp4\n", view->scene->name);
 }
 
 bool write_sequence(sequence frames, darkroom *room, invocation *call) {
     /* A wall clock that starts at 0 is exact, and so every run gives the same frames. */
     tl_view_edit(call->view, &(tl_edit){"time", {tl_view_time(call->view, call->wall)}}, 0);
-    call->wall = 0;
-    if (!make_folder(frames.folder, &call->error) || !write_frames(&frames, room, call))
+    file_path wave;
+    snprintf(wave.text, sizeof wave.text, "%s/" SOUND_NAME, frames.folder);
+    recording sound;
+    if (!make_folder(frames.folder, &call->error) ||
+        !record(call->view, frames.count / frames.fps, wave.text, &sound, &call->error) ||
+        !write_frames(&frames, room, call))
         return false;
-    print_ffmpeg_line(&frames, room->target, call->view->scene->name);
+    print_ffmpeg_line(&frames, sound, room->target, call->view);
     return true;
 }

@@ -1,0 +1,215 @@
+/**
+ * Keeps Web Audio in step with a figure's clock. The sound is queued seconds ahead from a timer, so
+ * a slow frame does not break it, and what is queued is dropped when the clock jumps.
+ */
+import { readText } from "../wasm.js";
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Wasm } from "../wasm.js" */
+
+/**
+ * A stretch of playing with no jump in it. Places count samples from film time 0, at its speed.
+ * @typedef {object} Run
+ * @property {GainNode} output
+ * @property {Set<AudioBufferSourceNode>} sources
+ * @property {number} origin the sample of the context's clock at which film time 0 is heard
+ * @property {number} next the first place that is not yet queued
+ * @property {number} end the place where the film ends or starts again
+ */
+
+/** These two are as src/host/web/sound_exports.c has them. */
+const RATE = 48000;
+const CHUNK = 4800;
+
+const TICK_MS = 50;
+/** The queue is filled at once to the first length, and little by little to the second. */
+const LEAST_AHEAD_S = 0.8;
+const MOST_AHEAD_S = 4;
+const LEAD_S = 0.04;
+const FADE_S = 0.015;
+/** Sound that is further than this from the picture starts again. */
+const DRIFT_S = 0.12;
+
+export class Player {
+  #figure;
+  #wasm;
+  #fail;
+  #context = new AudioContext({ sampleRate: RATE });
+  /** The film's score in the module's memory, and the edition of the film that it was made from. */
+  #score = { address: 0, edition: 0 };
+  /** The film's own audio file. */
+  #audio = { edition: 0, buffer: /** @type {AudioBuffer | null} */ (null) };
+  /** All that a run depends on; empty while there is nothing to hear. */
+  #key = "";
+  /** @type {Run | null} */
+  #run = null;
+  #timer = 0;
+  #tickedAt = 0;
+
+  /**
+   * @param {Figure} figure
+   * @param {Wasm} wasm
+   * @param {(error: Error) => void} fail
+   */
+  constructor(figure, wasm, fail) {
+    this.#figure = figure;
+    this.#wasm = wasm;
+    this.#fail = fail;
+    this.#wake(TICK_MS);
+  }
+
+  destroy() {
+    clearTimeout(this.#timer);
+    this.#audio.edition = 0;
+    this.#wasm.c._free(this.#score.address);
+    this.#context.close();
+  }
+
+  /** Cheap enough for every frame: the timer does the work. @param {boolean} isWanted */
+  follow(isWanted) {
+    const { params, view } = this.#figure;
+    const { c } = this.#wasm;
+    const isAudible = isWanted && c._tl_web_sound_has_speed(Number(params.speed));
+    const edition = isAudible && c._tl_web_sound_edition(view.address);
+    const end = edition && c._tl_web_sound_end(view.address);
+    const key = edition ? [edition, end, params.time, params.speed].join() : "";
+    // Also when it seems to run, as it may be about to be suspended.
+    if (key && (!this.#key || this.#context.state !== "running"))
+      this.#context.resume().catch(() => {});
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#stop();
+    this.#wake(key ? 0 : 4 * TICK_MS);
+  }
+
+  /** @param {number} delayMs */
+  #wake(delayMs) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#tick(), delayMs);
+  }
+
+  #tick() {
+    if (!this.#key) return void this.#context.suspend(); // which lets the speakers sleep
+    this.#wake(TICK_MS);
+    if (this.#context.state !== "running") return;
+    const { currentTime, outputLatency = 0 } = this.#context;
+    const speed = Number(this.#figure.params.speed);
+    const origin = Math.round(
+      RATE * (currentTime - outputLatency - this.#figure.view.time / speed),
+    );
+    const now = Math.round(RATE * currentTime);
+    let run = this.#run;
+    const hasRunDry = run && run.next < run.end && run.origin + run.next < now;
+    if (!run || hasRunDry || Math.abs(run.origin - origin) > RATE * DRIFT_S) {
+      this.#stop();
+      run = this.#run = this.#start(origin, now + RATE * LEAD_S - origin, speed);
+    }
+    if (!run) return;
+    const sinceTick = Math.min(currentTime - this.#tickedAt, 1);
+    const wanted = Math.max(
+      now - run.origin + RATE * LEAST_AHEAD_S,
+      run.next + 3 * RATE * sinceTick,
+    );
+    const last = Math.min(wanted, now - run.origin + RATE * MOST_AHEAD_S, run.end);
+    this.#tickedAt = currentTime;
+    while (run.next < last) this.#queue(run, speed);
+  }
+
+  /**
+   * @param {number} origin
+   * @param {number} place where it begins
+   * @param {number} speed
+   * @returns {Run | null} null past the film's end
+   */
+  #start(origin, place, speed) {
+    this.#refresh();
+    const endTime = this.#wasm.c._tl_web_sound_end(this.#figure.view.address);
+    const end = Math.round((RATE * endTime) / speed);
+    if (place >= end || !this.#score.address) return null;
+
+    const next = Math.max(place, 0);
+    const [from, to] = [(origin + next) / RATE, (origin + end) / RATE];
+    const output = new GainNode(this.#context, { gain: 0 });
+    output.gain.setTargetAtTime(1, from, FADE_S / 4);
+    output.gain.setTargetAtTime(0, Math.max(to - FADE_S, from), FADE_S / 4);
+    output.connect(this.#context.destination);
+    const run = { output, sources: new Set(), origin, next, end };
+    const { buffer } = this.#audio;
+    const offset = (next / RATE) * speed;
+    if (buffer && offset < buffer.duration) this.#source(run, buffer, speed).start(from, offset);
+    return run;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {AudioBuffer} buffer
+   */
+  #source({ output, sources }, buffer, playbackRate = 1) {
+    const source = new AudioBufferSourceNode(this.#context, { buffer, playbackRate });
+    source.connect(output);
+    source.onended = () => sources.delete(source);
+    sources.add(source);
+    return source;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {number} speed
+   */
+  #queue(run, speed) {
+    const address = this.#wasm.c._tl_web_sound_play(this.#score.address, speed, run.next);
+    const samples = new Float32Array(this.#wasm.memory.buffer, address, 2 * CHUNK);
+    const buffer = new AudioBuffer({ length: CHUNK, numberOfChannels: 2, sampleRate: RATE });
+    buffer.getChannelData(0).set(samples.subarray(0, CHUNK));
+    buffer.getChannelData(1).set(samples.subarray(CHUNK));
+    this.#source(run, buffer).start((run.origin + run.next) / RATE);
+    run.next += CHUNK;
+  }
+
+  #stop() {
+    if (!this.#run) return;
+    const { output, sources } = this.#run;
+    const { currentTime } = this.#context;
+    this.#run = null;
+    output.gain.cancelScheduledValues(currentTime);
+    output.gain.setTargetAtTime(0, currentTime, FADE_S / 4);
+    for (const source of sources) source.stop(currentTime + 2 * FADE_S);
+    setTimeout(() => output.disconnect(), 4 * TICK_MS);
+  }
+
+  /** Catches up with another film or another path. */
+  #refresh() {
+    const { c, memory } = this.#wasm;
+    const { address } = this.#figure.view;
+    const edition = c._tl_web_sound_edition(address);
+    if (edition === this.#score.edition) return;
+    c._free(this.#score.address);
+    this.#score = { address: c._tl_web_sound_score(address), edition };
+    if (!this.#score.address) this.#fail(new Error("Out of memory."));
+    const [fileEdition, name, bytes, size] = new Uint32Array(
+      memory.buffer,
+      c._tl_web_sound_file(address),
+      4,
+    );
+    if (fileEdition === this.#audio.edition) return;
+    this.#audio = { edition: fileEdition, buffer: null };
+    if (fileEdition) this.#decode(readText(memory, name), memory.buffer.slice(bytes, bytes + size));
+  }
+
+  /**
+   * @param {string} name
+   * @param {ArrayBuffer} bytes
+   */
+  async #decode(name, bytes) {
+    const audio = this.#audio;
+    audio.buffer = await this.#context.decodeAudioData(bytes).catch(() => null);
+    if (audio !== this.#audio || !audio.edition) return;
+    if (audio.buffer) this.#stop();
+    else
+      this.#fail(
+        new Error(
+          `audio: ${JSON.stringify(name)}: this browser cannot play it. Save it as MP3 or WAV.`,
+        ),
+      );
+  }
+}

@@ -1,0 +1,94 @@
+/** The film's sound: when it is to be heard, and the button that lets it be. */
+import { createRef, ref } from "lit/directives/ref.js";
+import { html } from "lit/html.js";
+import styles from "./sound.css";
+import { Player } from "./sound-player.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Context } from "../panels/parts.js" */
+
+export const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+const SPEAKER = "M3 8v4h2.8l4 3.5v-11L5.8 8z";
+const WAVES = "M12.7 7.6a3.5 3.5 0 0 1 0 4.8M15 5.3a6.8 6.8 0 0 1 0 9.4";
+const CROSS = "M13.2 8l4 4M17.2 8l-4 4";
+
+/** These only pass through the widget, or leave it. */
+const IDLE_KEYS = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta"];
+
+/** The widgets that the viewer has used, by screen, which outlives a figure. */
+const used = new WeakSet();
+
+export class Sound {
+  #figure;
+  #engine;
+  #fail;
+  #listening = new AbortController();
+  /** @type {import("lit/directives/ref.js").Ref<HTMLElement>} */
+  #button = createRef();
+  /** Made when sound is first wanted. @type {Player | null} */
+  #player = null;
+
+  /**
+   * @param {Figure} figure
+   * @param {Engine} engine
+   * @param {(error: Error) => void} fail shows a message
+   */
+  constructor(figure, engine, fail = console.warn) {
+    this.#figure = figure;
+    this.#engine = engine;
+    this.#fail = fail;
+    const options = { capture: true, signal: this.#listening.signal };
+    for (const type of ["pointerup", "click", "keydown"])
+      addEventListener(type, (event) => this.#noteGesture(event), options);
+    addEventListener("visibilitychange", () => this.follow(), options);
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.#player?.destroy();
+  }
+
+  /** An author may set `sound`, but it takes the viewer to break the silence. */
+  get #isOn() {
+    return !!this.#figure.params.sound && used.has(this.#figure.screen);
+  }
+
+  /** @param {Event} event */
+  #noteGesture(event) {
+    const button = this.#button.value;
+    const path = event.composedPath();
+    const isIdle = event instanceof KeyboardEvent && IDLE_KEYS.includes(event.key);
+    if (!event.isTrusted || isIdle || !button || !path.includes(button.getRootNode())) return;
+    if (path.includes(button)) return; // which has a handler of its own
+    const wasOn = this.#isOn;
+    used.add(this.#figure.screen);
+    if (this.#isOn !== wasOn) this.#figure.change(() => {});
+    else this.follow(); // a browser may start sound only within a gesture
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    if (this.#listening.signal.aborted) return;
+    if (this.#isOn && !this.#player && "AudioContext" in globalThis)
+      this.#player = new Player(this.#figure, this.#engine.wasm, this.#fail);
+    this.#player?.follow(this.#isOn && !document.hidden);
+  }
+
+  /** @param {Context} context */
+  overlay({ figure, t, choose }) {
+    const isOn = this.#isOn;
+    const toggle = () => {
+      used.add(figure.screen);
+      choose("sound", isOn ? "off" : "on");
+    };
+    const isShown =
+      /** @type {string[]} */ (figure.params.controls).includes("time") &&
+      this.#engine.wasm.c._tl_web_sound_edition(figure.view.address);
+    return html`<button ${ref(this.#button)} class="sound" ?hidden=${!isShown} aria-label=${t("Sound")}
+        title=${t(isOn ? "Turn the sound off" : "Turn the sound on")} aria-pressed=${isOn} @click=${toggle}>
+      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${SPEAKER} fill="currentColor"/><path d=${isOn ? WAVES : CROSS}/></svg></button>`;
+  }
+}
