@@ -147,7 +147,7 @@ test("sound has no gap while each frame takes half a second", async () => {
 });
 
 test("sound starts again with a film that loops, and follows a new path", async () => {
-  const page = await openFilm({ path: pathOf(2) }, "&loop=on");
+  const page = await openFilm({ path: pathOf(2) });
   await press(page, "Sound");
   await until(page, () => sources.some((one, i) => one.filmTime < sources[i - 1]?.filmTime - 0.5));
   const keys = pathOf(60, 0).map((key) => key.join(" "));

@@ -1,8 +1,18 @@
 #include "scenes/film/soundtrack.h"
 
 #include "base/angle.h"
+#include "scenes/film/film.h"
 
-#include <stddef.h>
+#include <string.h>
+
+bool tl_find_soundtrack(const tl_scene *scene, const tl_params *params, tl_soundtrack *track) {
+    if (strcmp(scene->name, "film") != 0 || !params->data)
+        return false;
+    const tl_film *film = ((const tl_production *)params->data)->film;
+    *track =
+        (tl_soundtrack){&film->cues, tl_film_path(params), tl_film_duration(params), film->audio};
+    return film->cues.count > 0 || film->audio.bytes;
+}
 
 /* A stretch of film in which the time scale is one cubic, and keeps its sign. */
 typedef struct {
