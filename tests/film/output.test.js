@@ -71,16 +71,18 @@ test("the WAV is as long as the frames, and mixes cues in step with the film's o
 
 test("the widget is silent until asked, then plays the WAV's samples until it is paused", async () => {
   const film = { sounds: [{ sound: "music", mood: "chase" }, { sound: "siren" }] };
-  const wave = readSound(renderFilm("same", film, { until: 58, fps: 0.01 }).out);
+  const wave = readSound(renderFilm("same", film, { until: 20, fps: 0.05 }).out);
   site.routes["/film.json"] = filmWith(film);
   const page = await newPage({ width: 240, height: 160 });
   await page.addInitScript(watchAudio);
   await page.goto(`${site.url}embed.html?scene=film&src=film.json&sound=on&controls=time&speed=0`);
   await ready(page);
-  await set(page, { time: 5, speed: 1 });
+  await set(page, { speed: 1 });
   assert.equal(await page.evaluate(() => contexts.length), 0);
 
+  await set(page, { speed: 0 });
   await press(page, "Sound");
+  await set(page, { time: 5, speed: 1 });
   await page.waitForFunction(() => sources.length > 0, null, { polling: 50 });
   const { filmTime, samples } = await page.evaluate(() => ({
     filmTime: sources[0].filmTime,

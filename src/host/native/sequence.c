@@ -79,7 +79,7 @@ static void print_mixing(const tl_view *view, const char *audio) {
     printf(" -ss %.6f -i", tl_view_shown_time(view, 0));
     print_path(place, audio, false);
     printf(" -filter_complex '[2:a]aresample=%d,asetrate=%.0f,aresample=%d[own];"
-           "[1:a][own]amix=duration=first:normalize=0'",
+           "[1:a][own]amix=duration=first:normalize=0[mix]' -map 0:v -map '[mix]'",
            TL_SOUND_RATE, TL_SOUND_RATE * view->pace, TL_SOUND_RATE);
 }
 
