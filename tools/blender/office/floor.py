@@ -60,9 +60,9 @@ def _pattern() -> np.ndarray:
         image[:] += np.clip(0.5 - distance / pixel, 0, 1)[..., None] * (colour - image)
 
     tones = np.random.default_rng(1).uniform(0.93, 1.07, (64, 64))
-    image = np.ones((ROWS, COLUMNS, 3)) * (0.33, 0.34, 0.35)
-    paint(abs(x) - 1, (0.085, 0.125, 0.15))
-    paint(3.3 - abs(x), (0.17, 0.2, 0.22))
+    image = np.ones((ROWS, COLUMNS, 3)) * (0.4, 0.39, 0.38)
+    paint(abs(x) - 1, (0.12, 0.18, 0.21))
+    paint(3.3 - abs(x), (0.26, 0.28, 0.3))
     image *= tones[np.floor(x).astype(int), np.floor(z / 2).astype(int)][..., None]
     seams = np.minimum(0.5 - abs(x % 1 - 0.5), 1 - abs(z % 2 - 1))
     paint(seams - 0.003, (0.05, 0.06, 0.07))

@@ -20,6 +20,7 @@ MATERIALS = {
     "matte": Material(0.85, reach=1.2),
     "satin": Material(0.42, reach=1.2),
     "metal": Material(0.32, metallic=1, reach=0.5),
+    "letters": Material(0.3, glow=(0.22, 0.21, 0.19), reach=0.2),
     "screen": Material(1, unlit=True),
     "strip": Material(0.6, glow=(5, 4.7, 4.2)),
     "trim": Material(0.6, glow=(0.3, 2.2, 3)),
@@ -38,22 +39,23 @@ class Paint(NamedTuple):
 
 
 IVORY = Paint("satin", (0.74, 0.72, 0.67))
-PLASTER = Paint("matte", (0.56, 0.56, 0.55))
+PLASTER = Paint("matte", (0.42, 0.44, 0.46))
 PETROL = Paint("matte", (0.03, 0.115, 0.15))
 SLATE = Paint("matte", (0.1, 0.125, 0.15))
 GRAPHITE = Paint("satin", (0.03, 0.035, 0.045))
 ORANGE = Paint("satin", (0.8, 0.19, 0.025))
-WOOD = Paint("satin", (0.46, 0.25, 0.11))
+WOOD = Paint("satin", (0.34, 0.16, 0.06))
 PAPER = Paint("matte", (0.85, 0.85, 0.8))
 LEAF = Paint("matte", (0.07, 0.27, 0.06))
 STEEL = Paint("metal", (0.62, 0.64, 0.67))
 BRASS = Paint("metal", (0.9, 0.62, 0.25))
+LETTER = Paint("letters", (0.9, 0.88, 0.82))
 STRIP = Paint("strip", (0.3, 0.3, 0.3))
 TRIM = Paint("trim", (0.05, 0.05, 0.05))
 BEACON = Paint("beacon", (0.3, 0.01, 0.01))
 GLASS = Paint("glass", (0.9, 0.96, 0.97))
 
-WHITE_HULL = Paint("hull", (0.78, 0.78, 0.77))
+WHITE_HULL = Paint("hull", (0.62, 0.63, 0.65))
 GREY_HULL = Paint("hull", (0.3, 0.32, 0.35))
 DARK_HULL = Paint("hull", (0.04, 0.05, 0.065))
 ORANGE_HULL = Paint("hull", (0.8, 0.17, 0.02))

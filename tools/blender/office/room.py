@@ -22,10 +22,13 @@ from palette import (
     WOOD,
     Paint,
     pixels,
+    shaded,
 )
 from plan import (
     BAY,
     CEILING_HALF_WIDTH,
+    CORE_LENGTH,
+    CORE_X,
     DOOR_HEIGHT,
     DOOR_WIDTH,
     EAVES,
@@ -57,9 +60,9 @@ def _ribs(kit: Kit) -> None:
     inner = HALF_WIDTH - 0.1
     half = [(inner, 0), (inner, EAVES - 0.1), (CEILING_HALF_WIDTH - 0.05, HEIGHT - 0.12)]
     for z in range(0, -LENGTH - 1, -BAY):
-        is_cut = z in (MIRROR_Z, TITLE_Z)  # those walls span two bays
+        is_cut = z == TITLE_Z  # that wall spans two bays
         path = symmetric(half)
-        path[0] = (inner, EAVES - 0.35) if is_cut else path[0]
+        path[0] = (inner, EAVES - 0.33) if is_cut else path[0]
         path = divided(rounded(path, 0.2, 2, closed=False), 2, closed=False)
         with kit.at(z=min(z, -0.34)):
             kit.band(IVORY, path, 0.34, 0.36, 0.04)
@@ -121,23 +124,31 @@ def _title_wall(kit: Kit) -> None:
     for x in (3.05, 3.2, 3.35, 3.5, 3.65):
         for side in (-1, 1):
             kit.box(WOOD, (side * x, EAVES / 2, 0.03), (0.07, EAVES, 0.06))
+    kit.box(IVORY, (0, EAVES - 0.24, 0.17), (2 * BAY, 0.3, 0.34), 0.03)
+    kit.box(STRIP, (0, EAVES - 0.39, 0.2), (5.7, 0.012, 0.05))
     for door in range(-3, 4):
         kit.box(IVORY, (0.8 * door, 0.42, 0.25), (0.785, 0.62, 0.48), 0.008)
     kit.box(GRAPHITE, (0, 0.06, 0.2), (5.5, 0.12, 0.4))
     kit.slab(WOOD, (0, 0.75, 0.26), (5.7, 0.04, 0.52), 0.03, 0.006)
-    with kit.at(0, 1.62, 0.2, scale=0.58):
+    with kit.at(0, 1.62, 0.14, scale=0.58):
         title(kit)
-    kit.box(TRIM, (0, 1.42, 0.03), (4.75, 0.018, 0.02))
+    kit.box(TRIM, (0, 1.42, 0.03), (4.85, 0.018, 0.02))
     for i in range(-5, 6):
         kit.pool((0.46 * i, 1.85, 0.3), (0.8, 1.5, 1.7), 1.5)
 
 
 def _mirror_wall(kit: Kit) -> None:
-    kit.sheet(PETROL, (0, EAVES / 2, 0), (2 * BAY, EAVES))
-    with kit.at(0, MIRROR_Y, 0.05):
-        for paint, margin, width, depth in ((BRASS, 0.08, 0.1, 0.14), (STRIP, 0.26, 0.025, 0.02)):
+    depth = HALF_WIDTH - CORE_X
+    for side in (-1, 1):
+        with kit.at(side * CORE_LENGTH / 2, 0, depth / 2, yaw=90 * side):
+            kit.sheet(shaded(WOOD, 0.25), (0, HEIGHT / 2, 0), (depth, HEIGHT))
+            for slat in range(-6, 8):
+                kit.box(WOOD, (0.15 * (slat - 0.5), HEIGHT / 2, 0.02), (0.08, HEIGHT, 0.05))
+    kit.sheet(PETROL, (0, HEIGHT / 2, depth), (CORE_LENGTH, HEIGHT))
+    with kit.at(0, MIRROR_Y, depth + 0.02):
+        for paint, margin, width, thick in ((BRASS, 0.06, 0.08, 0.07), (STRIP, 0.24, 0.025, 0.02)):
             edge = rectangle(MIRROR_WIDTH + margin, MIRROR_HEIGHT + margin)
-            kit.band(paint, edge, width, depth, depth / 6, closed=True)
+            kit.band(paint, edge, width, thick, thick / 6, closed=True)
 
 
 def _east_wall(kit: Kit, chance: Random) -> None:

@@ -2,9 +2,9 @@
 
 from kit import Kit
 from outlines import circle, rounded
-from palette import IVORY, ORANGE
+from palette import LETTER, ORANGE
 
-BAR, DEPTH, BEVEL, GAP = 0.19, 0.34, 0.022, 0.2
+BAR, DEPTH, BEVEL, GAP = 0.19, 0.28, 0.022, 0.22
 LOW, HIGH = BAR / 2, 1 - BAR / 2
 
 # A letter's width, and its strokes, each with the reach of its bends.
@@ -41,8 +41,8 @@ def title(kit: Kit) -> None:
         with kit.at(x):
             for i, (path, reach) in enumerate(strokes):
                 bent = rounded(path, reach, 6, closed=False)
-                kit.band(IVORY, bent, BAR, DEPTH - 0.004 * i, BEVEL)
+                kit.band(LETTER, bent, BAR, DEPTH - 0.004 * i, BEVEL)
             if letter == "O":
-                kit.band(IVORY, circle(0.425, 36, 0.52, 0.51), BAR, DEPTH, BEVEL, closed=True)
+                kit.band(LETTER, circle(0.425, 36, 0.52, 0.51), BAR, DEPTH, BEVEL, closed=True)
                 kit.ball(ORANGE, (0.52, 0.51, 0), 0.2, 20)
         x += width + GAP

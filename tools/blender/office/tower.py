@@ -96,7 +96,7 @@ def _buttress(kit: Kit) -> None:
 def _crown(kit: Kit) -> None:
     with kit.at(y=33):
         kit.ball(GOLD, (0, 0, 0), 6.2, 28)
-        for radius, yaw, tilt, paint in ((13.5, 20, 66.6, WHITE_HULL), (10, 100, 25, ORANGE_HULL)):
+        for radius, yaw, tilt, paint in ((13.5, -70, 56, WHITE_HULL), (10, 100, 25, ORANGE_HULL)):
             with kit.at(yaw=yaw + 60, pitch=tilt):
                 kit.band(paint, circle(radius, 48), 1.1, 0.7, closed=True)
                 kit.band(SIGNAL, circle(radius - 0.55, 48), 0.15, 0.3, closed=True)
@@ -225,7 +225,7 @@ def tower(kit: Kit, chance: Random) -> None:
             with kit.at(yaw=yaw + 45):
                 kit.box(SIGNAL, (0, -24, 5.3), (0.3, 14, 0.3))
         _crown(kit)
-        for yaw, y, length, load in ((-105, -3, 40, _greenhouse), (110, -6, 38, _landing_pad)):
+        for yaw, y, length, load in ((-118, -3, 40, _greenhouse), (80, -9, 48, _landing_pad)):
             with kit.at(y=y, yaw=yaw):
                 _boom(kit, length)
                 with kit.at(z=length):
