@@ -123,7 +123,7 @@ vec3 with_profile(vec3 shown, vec2 place) {
 
 vec3 as_seen(Ground ground, vec3 normal) {
 #ifdef IS_STAGED
-    ground.sunlit *= past_the_set(v_point);
+    ground.sunlit *= past_the_set(vec3(v_place.x, v_point.y, v_place.y));
 #endif
     vec3 light = v_sunlight * ground.sunlit * max(dot(normal, u_sun), 0.0) +
                  skylight() * (0.4 + 0.6 * normal.y * normal.y);

@@ -73,7 +73,7 @@ typedef struct {
     tl_film_box pane;
     double breaks; /* infinite for never */
     int actor, joint;
-    double mass, thickness;
+    double mass, reach, thickness;
     int shard_count, seed;
     int obstacle_count;
     tl_film_box obstacles[TL_FILM_MOST_OBSTACLES];

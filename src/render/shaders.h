@@ -26,5 +26,5 @@ extern const tl_shader tl_bloom_down_frag, tl_bloom_up_frag, tl_brdf_table_frag,
     tl_smear_frag, tl_studio_sky_frag, tl_tiles_frag, tl_tint_frag, tl_weights_vert;
 
 /* Those of sets. */
-extern const tl_shader tl_pane_frag, tl_room_coloured_frag, tl_room_mapped_frag, tl_room_plain_frag,
-    tl_staged_frag;
+extern const tl_shader tl_pane_frag, tl_plain_shade_frag, tl_room_coloured_frag,
+    tl_room_mapped_frag, tl_room_plain_frag, tl_staged_frag;

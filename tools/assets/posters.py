@@ -14,6 +14,7 @@ OTHERS = [
     ["bounce", "--time", "0.3"],
     ["mars", "--show", "shadows,detail"],
     ["model", "--clip", "wave", "--time", "1"],
+    ["film", "--time", "14"],
 ]
 
 

@@ -95,14 +95,19 @@ static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
     enum { SIZE, BY, JOINT, OBSTACLES, COUNT };
     const tl_json_value *given[COUNT] = {0};
     tl_film_glass *glass = &r->film->glass;
-    *glass = (tl_film_glass){
-        .breaks = INFINITY, .mass = 90, .thickness = 0.012, .shard_count = 400, .seed = 1};
+    *glass = (tl_film_glass){.breaks = INFINITY,
+                             .mass = 90,
+                             .reach = 0.5,
+                             .thickness = 0.008,
+                             .shard_count = 400,
+                             .seed = 1};
     const tl_field fields[] = {
         RECTANGLE_FIELDS(&glass->pane, given[SIZE]),
         {"breaks", &glass->breaks, .mistaken = "at"},
         {"by", .text = &given[BY], .mistaken = "actor"},
         {"joint", .text = &given[JOINT]},
         {"mass", &glass->mass, .least = 0.01, .most = 1e5},
+        {"reach", &glass->reach, .least = 0.01, .most = 50, .mistaken = "radius"},
         {"shards", .whole = &glass->shard_count, .least = 1, .most = TL_FILM_MOST_SHARDS},
         {"seed", .whole = &glass->seed, .most = 1e9},
         {"thickness", &glass->thickness, .least = 0.002, .most = 0.1},

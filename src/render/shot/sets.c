@@ -65,6 +65,15 @@ void tl_draw_ground(tl_take *take) {
     }
 }
 
+void tl_shade_plain(tl_take *take) {
+    if (!tl_take_program(take, &tl_far_vert, &tl_plain_shade_frag))
+        return;
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    tl_cover_viewport(take);
+    glDisable(GL_BLEND);
+}
+
 void tl_spare_effort(tl_renderer *renderer, const void *owner, int thrift) {
     tl_cast *cast = tl_find_cast(renderer, owner);
     if (cast)

@@ -110,9 +110,12 @@ static void draw_scene(tl_take *take, tl_viewpoint *camera, tl_purpose purpose) 
     bool has_pane = is_lit && take->shot->has_pane && tl_reflect_in_pane(take, camera);
     tl_look_from(take, camera);
     tl_draw_opaque(take, purpose);
-    if (is_lit && take->shot->stage == TL_STAGE_FINAL && take->pass->frame->relief)
+    bool has_ground = is_lit && take->shot->room && take->shot->stage == TL_STAGE_FINAL;
+    if (has_ground && take->pass->frame->relief)
         tl_draw_ground(take);
     tl_draw_backdrop(take, purpose);
+    if (has_ground && !take->pass->frame->relief)
+        tl_shade_plain(take);
     for (int i = 0; i < take->shot->mirror_count; i++)
         tl_draw_mirror(take, i, camera, purpose);
     if (has_pane)

@@ -216,6 +216,8 @@ void tl_draw_pane(tl_take *take);
 /* sets.c */
 void tl_share_room(tl_take *take);
 void tl_draw_ground(tl_take *take);
+/* In place of that, after the backdrop. */
+void tl_shade_plain(tl_take *take);
 const tl_shot *tl_thrifty_shot(const tl_shot *shot, int thrift, tl_shot *copy);
 
 /* targets.c */

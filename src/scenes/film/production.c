@@ -92,6 +92,7 @@ static tl_vec3 striking_point(tl_production *production, double time) {
 static void aim_blow(tl_production *production, tl_glass_def *def) {
     const tl_film_glass *glass = &production->film->glass;
     def->impact.mass = glass->mass;
+    def->impact.radius = glass->reach;
     def->impact.position = glass->pane.centre;
     def->impact.velocity = (tl_vec3){5 * sin(glass->pane.yaw), 0, 5 * cos(glass->pane.yaw)};
     if (glass->actor < 0)

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define FACE_LEAN 0.22
+#define EDGE_LEAN 0.7
+
 typedef enum { FACES, EDGES } shard_part;
 
 enum { MOST_VERTICES = 6 * TL_GLASS_MOST_CORNERS * TL_FILM_MOST_SHARDS };
@@ -17,14 +20,16 @@ typedef struct tl_shard_arrays {
     int vertex_count, index_count;
 } shard_arrays;
 
-/* A convex polygon that runs anticlockwise, on the end of the last primitive. */
+/* A convex polygon that runs anticlockwise, on the end of the last primitive. Its normals lean
+ * toward its corners by so much of their offsets, so that a glint sweeps over it as it turns. */
 static void add_polygon(shard_arrays *arrays, tl_primitive *primitive, const tl_vec3 *corners,
-                        int count, tl_vec3 normal, int joint) {
+                        int count, tl_vec3 normal, tl_vec3 lean, int joint) {
     uint32_t first = (uint32_t)primitive->vertex_count;
     for (int i = 0; i < count; i++, primitive->vertex_count++) {
         int vertex = arrays->vertex_count++;
         tl_put_vec3(arrays->positions[vertex], corners[i]);
-        tl_put_vec3(arrays->normals[vertex], normal);
+        tl_vec3 aside = {lean.x * corners[i].x, lean.y * corners[i].y, lean.z * corners[i].z};
+        tl_put_vec3(arrays->normals[vertex], tl_unit_normal(tl_add(normal, aside)));
         arrays->joints[vertex][0] = (uint8_t)joint;
         arrays->weights[vertex][0] = 1;
     }
@@ -40,19 +45,23 @@ static void add_shard(shard_arrays *arrays, tl_primitive *primitive,
     tl_vec3 front[TL_GLASS_MOST_CORNERS];
     tl_vec3 back[TL_GLASS_MOST_CORNERS];
     int count = outline->count;
+    double radius = 1e-6;
     for (int i = 0; i < count; i++) {
         tl_glass_point a = outline->corners[i];
         tl_glass_point b = outline->corners[(i + 1) % count];
+        radius = fmax(radius, hypot(a.x, a.y));
         front[i] = (tl_vec3){a.x, a.y, half};
         back[count - 1 - i] = (tl_vec3){a.x, a.y, -half};
         const tl_vec3 side[] = {front[i], {a.x, a.y, -half}, {b.x, b.y, -half}, {b.x, b.y, half}};
         if (primitive->material == EDGES)
             add_polygon(arrays, primitive, side, 4,
-                        tl_unit_normal((tl_vec3){b.y - a.y, a.x - b.x, 0}), joint);
+                        tl_unit_normal((tl_vec3){b.y - a.y, a.x - b.x, 0}),
+                        (tl_vec3){0, 0, EDGE_LEAN / half}, joint);
     }
     if (primitive->material == FACES) {
-        add_polygon(arrays, primitive, front, count, (tl_vec3){0, 0, 1}, joint);
-        add_polygon(arrays, primitive, back, count, (tl_vec3){0, 0, -1}, joint);
+        tl_vec3 bow = tl_times((tl_vec3){1, 1, 0}, FACE_LEAN / radius);
+        add_polygon(arrays, primitive, front, count, (tl_vec3){0, 0, 1}, bow, joint);
+        add_polygon(arrays, primitive, back, count, (tl_vec3){0, 0, -1}, bow, joint);
     }
 }
 
@@ -88,15 +97,16 @@ static void add_mesh(tl_shards *shards, double thickness) {
  * green from its long way. */
 static void choose_materials(tl_model_material materials[2]) {
     materials[FACES] = materials[EDGES] = tl_default_material();
-    tl_put_vec3(materials[FACES].base_colour, (tl_vec3){0.86, 0.96, 0.96});
-    materials[FACES].metallic = 0;
-    materials[FACES].roughness = 0.2F;
-    materials[FACES].transmission = 1;
-    materials[FACES].ior = 2.7F;
-    tl_put_vec3(materials[EDGES].base_colour, (tl_vec3){0.55, 0.85, 0.85});
-    tl_put_vec3(materials[EDGES].emissive, (tl_vec3){0.1, 0.22, 0.24});
-    materials[EDGES].metallic = 0.7F;
-    materials[EDGES].roughness = 0.3F;
+    for (shard_part part = FACES; part <= EDGES; part++) {
+        materials[part].metallic = 0;
+        materials[part].roughness = 0.14F;
+        materials[part].transmission = 1;
+        materials[part].ior = 3.6F;
+    }
+    tl_put_vec3(materials[FACES].base_colour, (tl_vec3){0.9, 1, 1});
+    tl_put_vec3(materials[FACES].emissive, (tl_vec3){0.012, 0.03, 0.045});
+    tl_put_vec3(materials[EDGES].base_colour, (tl_vec3){0.55, 0.9, 0.85});
+    tl_put_vec3(materials[EDGES].emissive, (tl_vec3){0.12, 0.26, 0.3});
 }
 
 bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *error) {
