@@ -140,7 +140,7 @@ test("in every scene the panel opens on a file that draws, and has all the files
     earth: "planet.frag",
     pivot: "matte.frag",
     orrery: "",
-    mars: "relief.frag",
+    mars: "ground.glsl",
   })) {
     const page = await openEmbed(
       { scene, speed: 0, controls: "shaders" },
