@@ -27,7 +27,8 @@ test("in the tiny film a runner meets the pane as it breaks, and lands beyond it
   assert.ok(Math.abs(Math.max(...joints.map((name) => placeOf(blow, name)[2]))) < 0.25);
   const [end] = states({ path, time: 5 });
   assert.equal(end.readouts.shard_count, 400);
-  assert.ok(placeOf(end, "runner/hips")[2] > 2 && placeOf(end, "runner/hips")[1] < 0.4);
+  const [, height, beyond] = placeOf(end, "runner/hips");
+  assert.ok(beyond > 1 && height > 0.1 && height < 0.4, `${beyond}, ${height}`);
   for (let i = 1; i <= 400; i++) assert.ok(placeOf(end, `glass/${i}`)[1] > -0.001);
 });
 

@@ -31,8 +31,10 @@ static mark carried(const tl_production *production, int actor, mark from, doubl
     from.place = tl_add(from.place, turned_by(from.yaw, way));
     from.yaw += turn;
     double recoiling = from.start + seconds - fmax(from.start, production->film->glass.breaks);
+    tl_vec3 recoil = schedule->recoil;
+    recoil.y = act->falls ? recoil.y : 0; /* any other act has a floor to keep to */
     if (from.act <= schedule->last_recoiling_act && recoiling > 0)
-        from.place = tl_add(from.place, tl_times(schedule->recoil, recoiling));
+        from.place = tl_add(from.place, tl_times(recoil, recoiling));
     return from;
 }
 

@@ -112,6 +112,8 @@ static void recoil(tl_production *production, const tl_glass_def *def) {
     for (double end = schedule->seconds[0]; act + 1 < actor->act_count && end <= glass->breaks;)
         end += schedule->seconds[++act];
     act += !actor->acts[act].falls && act + 1 < actor->act_count;
+    while (actor->acts[act].falls && act + 1 < actor->act_count && actor->acts[act + 1].falls)
+        act++;
     schedule->last_recoiling_act = actor->acts[act].falls ? act : -1;
     schedule->recoil =
         tl_sub(tl_glass_figure_velocity(production->shards.glass), def->impact.velocity);
