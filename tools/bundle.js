@@ -15,7 +15,8 @@ const foldersWith = (file) =>
 const LAZY_PANELS = foldersWith("panel.js");
 
 /** The further files that a family's own loader, in web/NAME/family.js, uses. */
-const LOADER_FILES = { mars: ["survey.wasm", "survey-worker.js"] };
+const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
+const LOADER_FILES = { mars: SURVEY_FILES, film: SURVEY_FILES };
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = { bundle: true, minify: true, target: "es2022", legalComments: "none" };

@@ -10,11 +10,15 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 DECODER := src/formats/image.c src/formats/stb_image.c src/host/web/image_exports.c src/base/error.c
 # These use SIMD, so a module that has no need of them must not even be linked with them.
 SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
+GLASS := $(wildcard src/sim/glass/*.c)
 GRAPH := src/scenes/orrery/graph.c
 CORE := $(filter-out src/formats/%image.c src/scenes/scene.c $(GRAPH),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/pds3/*.c src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
         src/host/web/exports.c src/host/web/state_exports.c
 MODELS := $(wildcard src/formats/model/*.c) src/host/web/parcel_exports.c
+FILM := $(wildcard src/formats/film/*.c) $(GLASS) src/host/web/attach_exports.c
+SHOTS := $(wildcard src/render/shot/*.c) src/host/web/model_exports.c
+RELIEFS := src/host/web/land_exports.c src/host/web/relief_exports.c
 SURVEY := src/formats/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
 FAMILY := $(CORE) $(wildcard src/render/*.c) src/host/web/control_exports.c \
           src/host/web/render_exports.c
@@ -46,7 +50,8 @@ $(BUILD)/include: tools/wasm.mk
 
 # These are built for speed, and keep out of the link-time optimiser, which would work for size.
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
-$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/raster.c src/formats/errand.c): OPTIMISE := -O3 -fno-math-errno
+$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/raster.c src/formats/errand.c \
+  $(GLASS)): OPTIMISE := -O3 -fno-math-errno
 # These run once for a file, and so are built for size alone.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
   src/scenes/model/subject.c src/render/shot/models.c src/render/shot/primitives.c): OPTIMISE := -Oz -flto
@@ -70,11 +75,13 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(call objects
 
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
-$(BUILD)/model.mjs: $(call objects,$(MODELS) $(wildcard src/render/shot/*.c) src/host/web/model_exports.c)
+$(BUILD)/model.mjs: $(call objects,$(MODELS) $(SHOTS))
 $(BUILD)/model.mjs: LINK += -Oz -sMALLOC=emmalloc
-$(BUILD)/mars.mjs: $(call objects,src/host/web/land_exports.c src/host/web/relief_exports.c)
+$(BUILD)/mars.mjs: $(call objects,$(RELIEFS))
+$(BUILD)/film.mjs: $(call objects,$(MODELS) $(SHOTS) $(RELIEFS) $(FILM) $(wildcard src/sim/sound/*.c) \
+                     $(wildcard src/host/web/film_exports.c src/host/web/sound_exports.c src/host/web/editor_exports.c))
 
-$(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) src/scenes/scene.c \
+$(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
                      src/host/web/catalogue_exports.c src/host/web/land_exports.c)
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $^ -o $@
@@ -86,9 +93,6 @@ $(BUILD)/decode.wasm: $(call objects,$(DECODER))
 $(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
 	@echo "emcc -o $@"
 	@emcc $(LINK) -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_malloc,_free $^ -o $@
-
-GLASS := $(wildcard src/sim/glass/*.c)
-$(call objects,$(GLASS)): OPTIMISE := -O3 -fno-math-errno
 
 # For tests/bench/glass.js.
 $(BUILD)/glass-bench.wasm: $(call objects,tests/bench/glass_driver.c $(GLASS) $(wildcard src/base/*.c))

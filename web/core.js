@@ -1,33 +1,30 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
 import factory from "tellurion:glue/core";
 import { openCatalogue } from "./catalogue.js";
-import { baseName, Parcel } from "./model/parcel.js";
+import { FilmAtOnce } from "./film/at-once.js";
+import { baseName, Parcel, shippedName } from "./model/parcel.js";
 import { isGiven, paramName } from "./params.js";
+import { openShipped, read } from "./shipped.js";
 import { surveyAtOnce } from "./survey/at-once.js";
 import { View, wall } from "./view.js";
 import { bytesOf, toSettings, Wasm } from "./wasm.js";
 
-/** @import { Asset, Description, Input, State } from "./types.js" */
+/** @import { Find } from "./film/at-once.js" */
+/** @import { Asset, Description, Input, Setting, State } from "./types.js" */
 /** @typedef {string | ArrayBuffer | ArrayBufferView} Source */
 
-/** @param {URL} url */
-async function read(url) {
-  if (url.protocol === "file:") {
-    const fs = "node:fs/promises"; // in a variable, so that bundlers for the browser pass it by
-    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ fs)).readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} could not be loaded: HTTP ${response.status}.`);
-  return response.arrayBuffer();
-}
+/** @type {(files: Record<string, Source>) => Find} */
+const finder = (files) => (name) =>
+  Object.hasOwn(files, name) ? bytesOf(files[name], Infinity) : null;
 
 /**
  * @param {Description} scene
  * @param {string} src
- * @param {Record<string, Source>} files
+ * @param {Find} find
  */
-function fileFor(scene, src, files) {
-  if (Object.hasOwn(files, src)) return bytesOf(files[src], scene.mostFileBytes);
+function fileFor(scene, src, find) {
+  const bytes = find(src);
+  if (bytes) return bytesOf(bytes, scene.mostFileBytes);
   const options = scene.params.find(({ name }) => name === "src")?.options;
   const shipped =
     options?.find(({ name }) => name === src)?.file ?? (src === scene.defaultFile && src);
@@ -40,47 +37,73 @@ function fileFor(scene, src, files) {
  * bare name.
  * @param {string} name
  * @param {string} src
- * @param {Record<string, Source>} files
+ * @param {Find} find
  */
-function neighbourKey(name, src, files) {
-  const keys = [src.slice(0, src.length - baseName(src).length) + name, name, baseName(name)];
-  return keys.find((key) => Object.hasOwn(files, key));
-}
-
-/** The file of scene `model`, which `state` cannot wait for. */
-const FIGURE = "figure.glb";
+const findNeighbour = (name, src, find) =>
+  find(src.slice(0, src.length - baseName(src).length) + name) ??
+  find(name) ??
+  find(baseName(name));
 
 export async function loadCore() {
-  const [bytes, figure] = await Promise.all([
+  const [bytes, shipped] = await Promise.all([
     read(new URL("core.wasm", import.meta.url)),
-    read(new URL(`assets/${FIGURE}`, import.meta.url)).catch(() => null),
+    openShipped(new URL("assets/", import.meta.url)),
   ]);
   const wasm = await Wasm.start(factory, await WebAssembly.compile(bytes));
 
   /** @type {Map<string, Description>} */
   const described = new Map();
+  /** @type {FilmAtOnce | undefined} */
+  let film;
 
   /**
    * A file with its neighbours, and the names of those that are not among the files.
    * @param {View} view
    * @param {Description} scene
-   * @param {string} src
-   * @param {Record<string, Source>} files
+   * @param {string | null} src null for the scene's own
+   * @param {Find} find
    */
-  function gather(view, scene, src, files) {
-    const first = fileFor(scene, src, files);
+  function gather(view, scene, src, find) {
+    const first =
+      src === null
+        ? fileFor(scene, String(scene.defaultFile), (name) => find(name) ?? shipped(name))
+        : fileFor(scene, src, find);
     /** @type {string[]} */
     const absent = [];
     if (!scene.hasNeighbours) return { bytes: first, absent };
-    const parcel = new Parcel(baseName(src), first, scene.mostFileBytes);
+    const parcel = new Parcel(baseName(src ?? ""), first, scene.mostFileBytes);
     for (let names = parcel.wants(wasm, view); names.length > 0; names = parcel.wants(wasm, view)) {
-      const keys = names.map((name) => neighbourKey(name, src, files));
-      absent.push(...names.filter((_, i) => keys[i] === undefined));
-      parcel.add(
-        keys.map((key, i) => [names[i], key ? bytesOf(files[key], scene.mostFileBytes) : null]),
-      );
+      const found = names.map((name) => {
+        const own = shippedName(name);
+        return own ? shipped(own) : findNeighbour(name, src ?? "", find);
+      });
+      absent.push(...names.filter((name, i) => !found[i] && !shippedName(name)));
+      parcel.add(names.map((name, i) => [name, found[i]]));
     }
     return { bytes: parcel.bytes, absent };
+  }
+
+  /**
+   * The view with its files: the same one, or one that is kept from call to call.
+   * @param {View} view
+   * @param {Description} scene
+   * @param {Setting[]} settings
+   * @param {Find} find
+   * @param {number} now
+   */
+  function fill(view, scene, settings, find, now) {
+    if (scene.name === "film") {
+      film ??= new FilmAtOnce(wasm, scene, (into, ...rest) => gather(into, scene, ...rest).bytes);
+      return film.view(settings, find, now);
+    }
+    /** @type {(name: string, bytes: Uint8Array) => void} */
+    const start = (file, contents) => view.load(file, contents, settings, now);
+    const isNamed = settings.some(([name, text]) => paramName(name) === "src" && isGiven(text));
+    const src = isNamed ? /** @type {string | null} */ (view.state(now).params.src) : null;
+    if (scene.isSurveyed) surveyAtOnce(wasm, view, { param: "src", find, start, now });
+    else if (src !== null || scene.defaultFile)
+      start(src ?? "", gather(view, scene, src, find).bytes);
+    return view;
   }
 
   /**
@@ -95,18 +118,9 @@ export async function loadCore() {
     const settings = toSettings(params);
     const view = new View(wasm, String(scene), settings, now);
     try {
-      const given = settings.some(([name, text]) => paramName(name) === "src" && isGiven(text));
-      const src = given ? view.state(now).params.src : null;
       const description = described.get(scene) ?? view.describe();
       described.set(scene, description);
-      if (files && description.isSurveyed) surveyAtOnce(wasm, view, settings, files, now);
-      else if (files && typeof src === "string")
-        view.load(src, gather(view, description, src, files).bytes, settings, now);
-      else if (files && description.defaultFile) {
-        const shipped = figure ? { [FIGURE]: figure, ...files } : files;
-        view.load("", fileFor(description, description.defaultFile, shipped), settings, now);
-      }
-      return use(view, now);
+      return use(files ? fill(view, description, settings, finder(files), now) : view, now);
     } finally {
       view.destroy();
     }
@@ -124,7 +138,7 @@ export async function loadCore() {
      * The state at the parameter `time`. Throws if a name or a value is wrong.
      * @param {string} scene
      * @param {Record<string, Input>} [params]
-     * @param {Record<string, Source>} [files] by the name that `src` gives
+     * @param {Record<string, Source>} [files] by the name that `src`, or another parameter, gives
      * @returns {State}
      */
     state: (scene, params = {}, files = {}) =>
@@ -140,13 +154,13 @@ export async function loadCore() {
       withView(scene, params, files, (view) => view.assets().flatMap(({ linked }) => linked ?? [])),
 
     /**
-     * The files that a model names and that are not yet among `files`. With them it may name more.
+     * The files that a model or a film names and that are not yet among `files`. With them it may name more.
      * @param {string} scene
      * @param {string} src
      * @param {Record<string, Source>} files
      */
     missingNeighbours: (scene, src, files) =>
-      withView(scene, {}, null, (view) => gather(view, view.describe(), src, files).absent),
+      withView(scene, {}, null, (view) => gather(view, view.describe(), src, finder(files)).absent),
 
     /**
      * The scene's parameters, read-outs and plots, and the assets that it shows by default.

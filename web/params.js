@@ -10,3 +10,10 @@ export const isGiven = (text) => !/^\s*(none)?\s*$/i.test(text ?? "");
 
 /** @param {Param} param */
 export const namesFile = ({ type }) => type === "picture" || type === "file";
+
+/**
+ * The text that each parameter ends up with.
+ * @param {import("./types.js").Setting[]} settings
+ */
+export const latestTexts = (settings) =>
+  new Map(settings.map(([given, text]) => [paramName(given), text ?? ""]));

@@ -89,6 +89,7 @@
  * @property {string | null} url what a link would give for it, if anything
  * @property {Blob} [blob] absent if it is read from its server in slices
  * @property {Picture} [picture]
+ * @property {Uint8Array} [contents] that a loader is to attach to the view
  * @property {UserFile[]} [neighbours] that it names; one that is absent has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
  * @property {import("./survey/client.js").SurveyClient} [client]
@@ -112,11 +113,13 @@
  * @property {(sources: unknown[]) => Promise<import("./driver.js").Request>} assign in place of `assignFiles`
  * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>) => Promise<Arrival>[]} fetchFiles
  * @property {() => void} [reload] puts back what it had on the GPU, which has been released
+ * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
  * @property {() => void} follow after every change and every frame
  * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
  * @property {(context: import("./panels/parts.js").Context) => unknown} [overlay] over the picture
- * @property {CSSStyleSheet} [sheet]
+ * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
  * @property {import("./mars/offstage.js").Offstage} [offstage] where its pictures are drawn first
+ * @property {number} [duration] in seconds, of a scene that has an end
  * @property {number} memoryBytes of any wasm module of its own
  * @property {() => void} destroy
  */

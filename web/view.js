@@ -65,6 +65,11 @@ export class View {
     );
   }
 
+  /** @param {Setting[]} settings */
+  set(settings, now = wall()) {
+    this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_set(this.address, ...list, now));
+  }
+
   // The rest needs a family's module; the core module has only what is above.
 
   /**
@@ -73,11 +78,6 @@ export class View {
    */
   check(settings) {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_check(this.address, ...list));
-  }
-
-  /** @param {Setting[]} settings */
-  set(settings, now = wall()) {
-    this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_set(this.address, ...list, now));
   }
 
   /** @param {Setting} setting */

@@ -344,6 +344,7 @@ export class Figure {
     this.stats.resolution = pixelRatio / this.screen.size.pixelRatio;
     const { lab } = this.shaders;
     try {
+      this.loader?.beginFrame?.();
       lab?.beginFrame(this);
       const counts = wasm.check(
         wasm.c._tl_web_draw(

@@ -1,4 +1,4 @@
-/** Opens what `src` and `ortho` name, as far as a first patch or a picture. */
+/** Opens a terrain model or an orthoimage, as far as a first patch or a picture. */
 import { SurveyClient } from "../survey/client.js";
 import { baseName, isPicture, startOf } from "./sorting.js";
 
@@ -89,13 +89,14 @@ export class Openers {
   }
 
   /**
+   * @param {string} param
    * @param {string} name
    * @param {Blob} [given]
    * @returns {Promise<Arrival>}
    */
-  async heights(name, given) {
-    const { file, patch } = await this.#open("src", name, given);
-    return { param: "src", file, bytes: patch?.bytes };
+  async heights(param, name, given) {
+    const { file, patch } = await this.#open(param, name, given);
+    return { param, file, bytes: patch?.bytes };
   }
 
   /**

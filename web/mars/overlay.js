@@ -4,7 +4,7 @@ import { button } from "../panels/parts.js";
 import styles from "./overlay.css";
 
 /** @import { Context } from "../panels/parts.js" */
-/** @import { Loader } from "./loader.js" */
+/** @import { Land } from "./land.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";
 
@@ -12,22 +12,26 @@ export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 /**
+ * The progress of a file, with Cancel or Resume; null once it has been read.
  * @param {Context} context
- * @param {Loader} loader
+ * @param {Land} land
  */
-function status({ figure, t }, loader) {
-  const { src, controls } = figure.params;
-  const share = loader.opening ? loader.opening.share : (figure.view.report("land")?.progress ?? 1);
-  if (share === 1 && !loader.opening) {
-    return src || String(controls) === ""
-      ? nothing
-      : html`<p><span>${t("Drop a terrain model here, from the")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
-  }
-  const isStopped = loader.isStopped && !loader.opening;
-  const name = (loader.opening?.name ?? String(src)).replace(/.*\//s, "");
+export function reading({ t }, land) {
+  const share = land.opening ? land.opening.share : land.progress;
+  if (share === 1 && !land.opening) return null;
+  const isStopped = land.isStopped && !land.opening;
+  const name = (land.opening?.name ?? String(land.name)).replace(/.*\//s, "");
   return html`<div class="reading"><span>${name}</span>
     <progress aria-label=${t("Reading the file")} value=${share ?? nothing}></progress>
-    ${isStopped ? button(t("Resume"), () => loader.resume()) : button(t("Cancel"), () => loader.cancel())}</div>`;
+    ${isStopped ? button(t("Resume"), () => land.resume()) : button(t("Cancel"), () => land.cancel())}</div>`;
+}
+
+/** @param {Context} context */
+function invitation({ figure, t }) {
+  const { src, controls } = figure.params;
+  return src || String(controls) === ""
+    ? nothing
+    : html`<p><span>${t("Drop a terrain model here, from the")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
 }
 
 /**
@@ -58,13 +62,13 @@ function choices({ figure, t }, name, choose) {
 
 /**
  * @param {Context} context
- * @param {Loader} loader
+ * @param {Land} land
  */
-export function overlay(context, loader) {
+export function overlay(context, land) {
   const controls = /** @type {string[]} */ (context.figure.params.controls);
   const hasTools = controls.includes("settings") || controls.includes("profile");
   const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
   const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
-  return html`<div class="terrain-tools">${status(context, loader)}
+  return html`<div class="terrain-tools">${reading(context, land) ?? invitation(context)}
     ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

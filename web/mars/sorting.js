@@ -19,7 +19,7 @@ export function baseName(name) {
 /** @param {string} name */
 const stem = (name) => name.replace(/\.[^.]*$/, "").toLowerCase();
 
-/** @param {Sorted} file */
+/** @param {{base: string}} file */
 const isLabel = ({ base }) => /\.lbl$/i.test(base);
 
 /** @param {Blob} blob */
@@ -45,10 +45,11 @@ function looksLikeOrthoimage(name, start) {
 }
 
 /**
- * @param {Sorted[]} files all of one role
+ * @template {{base: string}} T
+ * @param {T[]} files all of one role
  * @param {string} param
  */
-function mainFile(files, param) {
+export function mainFile(files, param) {
   const labels = files.filter(isLabel);
   // A label may name an image of any name.
   const isPair = labels.length === 1 && files.length === 2;

@@ -1,4 +1,5 @@
-/** Fetches a model with its neighbours, and a panorama. */
+/** Fetches a file with its neighbours. */
+import { isGiven } from "../params.js";
 import { baseName, Parcel } from "./parcel.js";
 import { fileName } from "./sorting.js";
 
@@ -6,11 +7,9 @@ import { fileName } from "./sorting.js";
 /** @import { Arrival, Tools, UserFile } from "../types.js" */
 /** @import { Wasm } from "../wasm.js" */
 
-/** TL_RADIANCE_MOST_BYTES in src/formats/radiance.h. */
-const MOST_PANORAMA_BYTES = 128 << 20;
-
 /** One byte past the limit is enough for a reader to refuse the file. @type {(blob: Blob, most: number) => Promise<Uint8Array>} */
-const bytesUpTo = async (blob, most) => new Uint8Array(await blob.slice(0, most + 1).arrayBuffer());
+export const bytesUpTo = async (blob, most) =>
+  new Uint8Array(await blob.slice(0, most + 1).arrayBuffer());
 
 /**
  * A dropped file has no folder, and Windows does not mind the case of its name.
@@ -37,13 +36,34 @@ export class Files {
   }
 
   /**
+   * Whether a request names a file that the figure does not have.
+   * @param {string} param
+   * @param {string} name
+   * @param {Blob} [given]
+   */
+  isNew(param, name, given) {
+    return isGiven(name) && (!!given || this.#figure.files.get(param)?.name !== name);
+  }
+
+  /**
+   * @param {string} param
+   * @param {string} name
+   * @param {Promise<Arrival>} work
+   * @returns {Promise<Arrival>} which holds any error
+   */
+  arrival(param, name, work) {
+    const { about, subject } = this.#tools;
+    return about(subject(param, name), work).catch((error) => ({ param, error }));
+  }
+
+  /**
    * A file that the reader gave, one that the page holds, or else a URL.
    * @param {string} param
    * @param {string} name
    * @param {Blob | undefined} given
    * @param {number} most
    */
-  async #fetch(param, name, given, most) {
+  async fetch(param, name, given, most) {
     const atHand = given ?? (await this.#tools.packedFile(`user/${name}`));
     const blob = atHand ?? (await this.#tools.download(name, { most }));
     const url = atHand || name.startsWith("blob:") ? null : new URL(name, document.baseURI).href;
@@ -52,10 +72,10 @@ export class Files {
 
   /**
    * @param {string} name
-   * @param {string | null} base the model's URL
+   * @param {string | null} base the URL of the file that names it
    * @returns {Promise<UserFile>} with no blob if it is absent
    */
-  async #neighbour(name, base) {
+  async neighbour(name, base) {
     const { download, packedFile, LINKED } = this.#tools;
     const similar = [...this.offered].findLast(([given]) => plainName(given) === plainName(name));
     const atHand = this.offered.get(name) ?? similar?.[1] ?? (await packedFile(`user/${name}`));
@@ -67,30 +87,25 @@ export class Files {
   }
 
   /**
-   * @param {string} name
-   * @param {Blob} [given]
-   * @returns {Promise<Arrival>}
+   * @param {string} name with no folder
+   * @param {Uint8Array} bytes
+   * @param {string | null} url
    */
-  async model(name, given) {
+  async gather(name, bytes, url) {
     const figure = this.#figure;
     const most = figure.description.mostFileBytes;
-    const file = await this.#fetch("src", name, given, most);
-    const parcel = new Parcel(
-      given ? name : fileName(name),
-      await bytesUpTo(file.blob, most),
-      most,
-    );
+    const parcel = new Parcel(name, bytes, most);
     /** @type {UserFile[]} */
     const neighbours = [];
     while (!figure.isDestroyed) {
       const names = parcel.wants(this.#wasm, figure.view);
       if (names.length === 0) break;
-      const found = await Promise.all(names.map((wanted) => this.#neighbour(wanted, file.url)));
+      const found = await Promise.all(names.map((wanted) => this.neighbour(wanted, url)));
       const contents = await Promise.all(found.map(({ blob }) => blob && bytesUpTo(blob, most)));
       parcel.add(names.map((wanted, i) => [wanted, contents[i] ?? null]));
       neighbours.push(...found);
     }
-    return { param: "src", file: { ...file, neighbours }, bytes: parcel.bytes };
+    return { bytes: parcel.bytes, neighbours };
   }
 
   /**
@@ -98,20 +113,17 @@ export class Files {
    * @param {Blob} [given]
    * @returns {Promise<Arrival>}
    */
-  async panorama(name, given) {
-    const wasm = this.#wasm;
-    const file = await this.#fetch("environment", name, given, MOST_PANORAMA_BYTES);
-    const bytes = await bytesUpTo(file.blob, MOST_PANORAMA_BYTES);
-    const read = wasm.lend(wasm.store(bytes), (address) =>
-      wasm.check(wasm.c._tl_web_read_radiance(address, bytes.length)),
-    );
-    const [width, height, start] = new Uint32Array(wasm.memory.buffer, read, 3);
-    const pixels = wasm.lend(start, () =>
-      new Uint8Array(wasm.memory.buffer, start, 4 * width * height).slice(),
-    );
-    return {
-      param: file.param,
-      file: { ...file, picture: { width, height, channels: 4, pixels } },
-    };
+  async model(name, given) {
+    const most = this.#figure.description.mostFileBytes;
+    const file = await this.fetch("src", name, given, most);
+    const first = await bytesUpTo(file.blob, most);
+    const { bytes, neighbours } = await this.gather(given ? name : fileName(name), first, file.url);
+    return { param: "src", file: { ...file, neighbours }, bytes };
+  }
+
+  /** What the scene reads while `src` has no value. @returns {Promise<Uint8Array>} */
+  async own() {
+    const { defaultFile } = this.#figure.description;
+    return new Uint8Array(await this.#tools.ownFile(`assets/${defaultFile}`));
   }
 }

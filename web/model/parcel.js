@@ -10,6 +10,9 @@ const ABSENT = 2 ** 32 - 1;
 /** The last part of a path or URL, which is all that a dropped file has. @param {string} path */
 export const baseName = (path) => path.replace(/.*[/\\]/s, "");
 
+/** As tl_shipped_name: the file in assets/ that a neighbour stands for, if any. @param {string} name */
+export const shippedName = (name) => /^tellurion:(.*)/s.exec(name)?.[1];
+
 /** @param {Entry[]} entries */
 function pack(entries) {
   const encoder = new TextEncoder();

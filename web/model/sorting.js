@@ -28,18 +28,26 @@ function roleOf(name, start) {
 }
 
 /**
+ * Its name, and its contents if they are at hand.
  * @param {unknown} source a file, a URL, or the bytes or text of a file
- * @param {Tools} tools
- * @returns {Promise<Sorted>}
  */
-async function sortFile(source, { download }) {
+export function identify(source) {
   const isContent =
     ArrayBuffer.isView(source) ||
     source instanceof ArrayBuffer ||
     (typeof source === "string" && /\n|^\s*\{/.test(source));
   const made = isContent ? new Blob([/** @type {BlobPart} */ (source)]) : undefined;
   const blob = source instanceof Blob ? source : made;
-  const name = blob ? (blob instanceof File && blob.name) || "data" : String(source);
+  return { name: blob ? (blob instanceof File && blob.name) || "data" : String(source), blob };
+}
+
+/**
+ * @param {unknown} source
+ * @param {Tools} tools
+ * @returns {Promise<Sorted>}
+ */
+async function sortFile(source, { download }) {
+  const { name, blob } = identify(source);
   const sniffed = blob ?? (/^blob:/.test(name) ? await download(name, { most: 4 }) : null);
   const start = (await sniffed?.slice(0, 4).text()) ?? "";
   return { name, blob, role: roleOf(blob ? name : fileName(name), start) };

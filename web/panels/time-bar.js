@@ -90,8 +90,9 @@ const midnight = (time) => Math.floor(time / DAY) * DAY;
 function stopwatch(context) {
   const { figure, t, act } = context;
   const { time } = figure.view;
-  const span = Number(figure.params.loop) || figure.description.cycle;
-  const start = (/** @type {number} */ now) => span * Math.floor(now / span);
+  const end = figure.loader?.duration;
+  const span = end || Number(figure.params.loop) || figure.description.cycle;
+  const start = (/** @type {number} */ now) => (end ? 0 : span * Math.floor(now / span));
   const text = String(+time.toFixed(figure.params.speed === 0 ? 4 : 2));
   const scale = {
     label: "Time",
@@ -99,7 +100,7 @@ function stopwatch(context) {
     text: `${text} s`,
     unit: 0.01,
     start,
-    count: 100 * span,
+    count: end ? Math.round(100 * end) + 1 : 100 * span,
   };
   return html`${button(t("Restart"), () => act("now"))}
     <label class="date seconds">${textField(context, { name: "time", label: t("Time in seconds"), text, holds: true })}<span>s</span></label>

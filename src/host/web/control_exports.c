@@ -10,10 +10,6 @@ TL_EXPORT bool tl_web_check(tl_view *view, const tl_setting *settings, int count
     return tl_view_check(view, settings, count, &tl_web_error);
 }
 
-TL_EXPORT bool tl_web_set(tl_view *view, const tl_setting *settings, int count, double wall) {
-    return tl_view_set(view, settings, count, wall, &tl_web_error);
-}
-
 TL_EXPORT bool tl_web_choose(tl_view *view, const tl_setting *setting, double wall) {
     return tl_view_choose(view, *setting, wall, &tl_web_error);
 }

@@ -15,3 +15,7 @@ TL_EXPORT const char *tl_web_wants(const tl_view *view, const uint8_t *parcel, s
     tl_json_close(json, ']');
     return tl_web_end_text();
 }
+
+TL_EXPORT bool tl_web_has_data(const tl_view *view) {
+    return view->params.data;
+}

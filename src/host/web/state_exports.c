@@ -13,6 +13,10 @@ TL_EXPORT void tl_web_destroy(tl_view *view) {
     tl_view_destroy(view);
 }
 
+TL_EXPORT bool tl_web_set(tl_view *view, const tl_setting *settings, int count, double wall) {
+    return tl_view_set(view, settings, count, wall, &tl_web_error);
+}
+
 TL_EXPORT bool tl_web_load(tl_view *view, const char *name, const uint8_t *bytes, size_t size,
                            const tl_setting *settings, int count, double wall) {
     return tl_view_load(view, (tl_file){name, bytes, size}, settings, count, wall, &tl_web_error);

@@ -1,0 +1,16 @@
+/* What web/film/ asks about a film, and tells its renderer. */
+#include "host/web/exports.h"
+
+#include "render/shot/models.h"
+#include "scenes/film/film.h"
+#include "view/view.h"
+
+/* The share of the terrain model that has been read. */
+TL_EXPORT double tl_web_film_progress(const tl_view *view) {
+    const tl_land *land = tl_get(&view->params, "terrain")->data;
+    return land ? tl_land_progress(land) : 1;
+}
+
+TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
+    tl_spare_effort(tl_web_renderer, view, thrift);
+}

@@ -1,0 +1,66 @@
+/** Fetches a film, whose neighbours may be among Tellurion's own files. */
+import { assets } from "tellurion:manifest";
+import { bytesUpTo, Files, plainName } from "../model/files.js";
+import { Parcel, shippedName } from "../model/parcel.js";
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Tools } from "../types.js" */
+/** @import { Wasm } from "../wasm.js" */
+
+export class FilmFiles extends Files {
+  /** The neighbours that the latest film lacked. @type {string[]} */
+  #absent = [];
+  #figure;
+  #wasm;
+  #tools;
+
+  /**
+   * @param {Figure} figure
+   * @param {Wasm} wasm
+   * @param {Tools} tools
+   */
+  constructor(figure, wasm, tools) {
+    super(figure, wasm, tools);
+    this.#figure = figure;
+    this.#wasm = wasm;
+    this.#tools = tools;
+  }
+
+  /** Whether the latest film failed for want of this file. @param {string} name */
+  isAwaited(name) {
+    return this.#absent.includes(plainName(name));
+  }
+
+  /**
+   * The plain names of a film's neighbours.
+   * @param {{name: string, blob?: Blob}} film
+   */
+  async namedBy({ name, blob }) {
+    const figure = this.#figure;
+    const most = figure.description.mostFileBytes;
+    const file = await this.fetch("src", name, blob, most).catch(() => null);
+    const bytes = file && (await bytesUpTo(file.blob, most));
+    if (!bytes || figure.isDestroyed) return [];
+    return new Parcel(name, bytes, most).wants(this.#wasm, figure.view).map(plainName);
+  }
+
+  /** @type {Files["neighbour"]} */
+  async neighbour(name, base) {
+    const shipped = shippedName(name);
+    if (!shipped) return super.neighbour(name, base);
+    const bytes = assets.film.includes(shipped) && (await this.#tools.ownFile(`assets/${shipped}`));
+    return { param: "", name, url: null, blob: bytes ? new Blob([bytes]) : undefined };
+  }
+
+  /** Those that ship are not the reader's to keep or to share. @type {Files["gather"]} */
+  async gather(name, first, url) {
+    const { bytes, neighbours } = await super.gather(name, first, url);
+    const theirs = neighbours.filter((file) => !shippedName(file.name));
+    this.#absent = theirs.filter(({ blob }) => !blob).map((file) => plainName(file.name));
+    return { bytes, neighbours: theirs };
+  }
+
+  async own() {
+    return (await this.gather("", await super.own(), null)).bytes;
+  }
+}

@@ -1,0 +1,247 @@
+/** The files of scene `film`: the film in `src`, a camera path, and the land that the set is on. */
+import { html, nothing } from "lit/html.js";
+import { Land } from "../mars/land.js";
+import { reading, sheet } from "../mars/overlay.js";
+import { bytesUpTo, plainName } from "../model/files.js";
+import { Source } from "../model/source.js";
+import { latestTexts } from "../params.js";
+import { attach, checkFile, mostBytes } from "./attach.js";
+import { FilmFiles } from "./files.js";
+import { sortFiles } from "./sorting.js";
+import { Sound, sheet as soundSheet } from "./sound.js";
+
+/** @import { Request } from "../driver.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Arrival, Setting, Tools } from "../types.js" */
+/** @import { Sorted } from "./sorting.js" */
+
+const EDITED_PATH = "edited-path.txt";
+
+/** Its index among the read-outs. */
+const DURATION = 0;
+
+/** The share of the full resolution below which each level of tl_spare_effort begins. */
+const THRIFT_BELOW = [0.9, 0.6];
+
+export class Loader {
+  sheet = [sheet, soundSheet];
+  #figure;
+  #wasm;
+  #tools;
+  #files;
+  #source;
+  #land;
+  #sound;
+  /** Where the view's film came from; null for the project's own. @type {string | Blob | null} */
+  #film = null;
+  /** Whether the latest request names a path, which then belongs to that request's film. */
+  #bringsPath = false;
+
+  /**
+   * @param {Figure} figure
+   * @param {Engine} engine
+   * @param {Tools} tools
+   * @param {(error: Error) => void} fail
+   */
+  constructor(figure, engine, tools, fail) {
+    const { wasm } = engine;
+    this.#figure = figure;
+    this.#wasm = wasm;
+    this.#tools = tools;
+    this.#files = new FilmFiles(figure, wasm, tools);
+    this.#source = new Source(figure, engine, tools, fail, this.#files);
+    const ground = figure.description.params.filter(({ group }) => group === "Terrain");
+    this.#land = new Land(figure, engine, tools, fail, {
+      param: "terrain",
+      start: (patch) => {
+        attach(wasm, figure.view, { param: "terrain", name: "" }, patch);
+        figure.redraw();
+      },
+      report: () => ({ progress: wasm.c._tl_web_film_progress(figure.view.address) }),
+      focus: () => `${this.#source.edition} ${ground.map(({ name }) => figure.params[name])}`,
+    });
+    this.#sound = new Sound(figure, engine, fail);
+    this.offstage = this.#land.offstage;
+    Object.assign(figure.stats, { thrift: 0 });
+  }
+
+  destroy() {
+    this.#sound.destroy();
+    this.#source.destroy();
+    this.#land.destroy();
+  }
+
+  get memoryBytes() {
+    return this.#land.memoryBytes;
+  }
+
+  get duration() {
+    return this.#figure.view.readout(DURATION);
+  }
+
+  /** @param {Context} context */
+  overlay(context) {
+    const progress = (this.#land.opening || this.#needsLand) && reading(context, this.#land);
+    const tools = progress ? html`<div class="terrain-tools">${progress}</div>` : nothing;
+    return html`${tools}${this.#sound.overlay(context)}`;
+  }
+
+  /**
+   * @param {unknown[]} sources
+   * @returns {Promise<Request>}
+   */
+  async assign(sources) {
+    const { LINKED, subject } = this.#tools;
+    const sorted = await sortFiles(sources, this.#tools, (name) => this.#files.isAwaited(name));
+    const { film, parts, paths, terrain, terrains } = sorted;
+    const src = await this.#source.offer(parts, film);
+    if (parts.length > 0 && !src)
+      throw new Error(
+        `${subject("load", parts[0].name)} is only a part of a film. Add its JSON file.`,
+      );
+    const path = await this.#choosePath(paths, src);
+    const chosen = Object.entries({ src, path, terrain }).filter(([, file]) => file);
+    return {
+      settings: [
+        ...chosen.map(([param, file]) => /** @type {Setting} */ ([param, file?.name])),
+        ...this.#land.staleSettings(terrain?.name, ["site"]),
+      ],
+      blobs: Object.fromEntries([
+        ...chosen.map(([param, file]) => [param, file?.blob]),
+        ...terrains.map(({ name, blob }) => [LINKED + name, blob]),
+      ]),
+    };
+  }
+
+  /**
+   * The one that is to be `path`, if any: one that the film names is only its neighbour.
+   * @param {Sorted[]} paths
+   * @param {{name: string, blob?: Blob}} [film] that comes with them
+   */
+  async #choosePath(paths, film) {
+    if (paths.length === 0) return undefined;
+    await this.#source.offer(paths); // a film that names one may yet follow
+    const named = film ? await this.#files.namedBy(film) : [];
+    const others = paths.filter(({ base }) => !named.includes(plainName(base)));
+    if (others.length > 1)
+      throw new Error("load: path takes one file, and there are several. Give one at a time.");
+    return others.at(0);
+  }
+
+  /**
+   * @param {Setting[]} settings
+   * @param {Record<string, Blob | undefined>} blobs
+   * @returns {Promise<Arrival>[]}
+   */
+  fetchFiles(settings, blobs) {
+    const latest = latestTexts(settings);
+    const path = latest.get("path") ?? "";
+    this.#bringsPath = latest.has("path");
+    if (this.#source.edition === 0 && this.#needsLand) this.#land.follow();
+    return [
+      ...this.#source.fetch(latest.get("src") ?? "", blobs),
+      ...(this.#files.isNew("path", path, blobs.path) ? [this.#fetchPath(path, blobs.path)] : []),
+      ...this.#land.fetchFiles(settings, blobs).map((coming) => this.#checked(coming)),
+    ];
+  }
+
+  /**
+   * @param {string} name
+   * @param {Blob} [given]
+   */
+  #fetchPath(name, given) {
+    const most = mostBytes(this.#wasm, this.#figure.view, "path");
+    const fetch = async () => {
+      const file = await this.#files.fetch("path", name, given, most);
+      return { param: "path", file, bytes: await bytesUpTo(file.blob, most) };
+    };
+    return this.#checked(this.#files.arrival("path", name, fetch()));
+  }
+
+  /**
+   * Such a file is attached only after its parameter has been set, when it must no longer fail.
+   * @param {Promise<Arrival>} coming
+   * @returns {Promise<Arrival>}
+   */
+  async #checked(coming) {
+    const { param, file, bytes, error } = await coming;
+    if (!file || !bytes || this.#figure.isDestroyed) return { param, error };
+    try {
+      checkFile(this.#wasm, this.#figure.view, file, bytes);
+      return { param, file: { ...file, contents: bytes } };
+    } catch (fault) {
+      return { param, error: /** @type {Error} */ (fault) };
+    }
+  }
+
+  /**
+   * Puts a text in place of the camera path, at once. Throws if it is a bad one.
+   * @param {string | null} text null for the film's own
+   */
+  replacePath(text) {
+    const figure = this.#figure;
+    if (text === null) return figure.change((view) => view.set([["path", null]]));
+    const bytes = new TextEncoder().encode(text);
+    const file = { param: "path", name: EDITED_PATH, url: null, blob: new Blob([bytes]) };
+    checkFile(this.#wasm, figure.view, file, bytes);
+    figure.change((view) => {
+      view.set([["path", EDITED_PATH]]);
+      attach(this.#wasm, view, file, bytes);
+      figure.files.set("path", file);
+    });
+  }
+
+  get #needsLand() {
+    const { params, view } = this.#figure;
+    const { c } = this.#wasm;
+    // The project's own film has terrain, so its landscape is made while it downloads.
+    return c._tl_web_has_data(view.address)
+      ? !!c._tl_web_film_has_terrain(view.address)
+      : !params.src;
+  }
+
+  /** A path that was made for one film would make no sense in the next. */
+  #dropStalePath() {
+    const figure = this.#figure;
+    const file = figure.files.get("src");
+    const film = file?.url ?? file?.blob ?? null;
+    const isOther = film !== this.#film;
+    this.#film = film;
+    if (isOther && figure.params.path && !this.#bringsPath) this.replacePath(null);
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    const figure = this.#figure;
+    for (const file of figure.files.values()) {
+      if (file.contents) attach(this.#wasm, figure.view, file, file.contents);
+      file.contents = undefined;
+    }
+    this.#source.follow();
+    this.#dropStalePath();
+    if (this.#needsLand || this.#land.name) this.#land.follow();
+    this.#sound.follow();
+  }
+
+  /** Effects go along with the resolution, which is lowered only while the picture moves. */
+  beginFrame() {
+    const { params, stats, view } = this.#figure;
+    const steps = THRIFT_BELOW.filter((share) => stats.resolution < share).length;
+    const thrift = params.quality === "auto" ? steps : 0;
+    Object.assign(stats, { thrift });
+    this.#wasm.c._tl_web_spare_effort(view.address, thrift);
+  }
+
+  reload() {
+    this.#source.reload();
+  }
+
+  /** All of the land is waited for, since the actors and the shards fall on it. */
+  async settled() {
+    await this.#source.settled();
+    if (!this.#figure.isDestroyed && this.#needsLand) await this.#land.settled(true);
+    await this.#source.settled();
+  }
+}

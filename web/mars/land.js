@@ -1,0 +1,260 @@
+/** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
+import { isGiven, latestTexts } from "../params.js";
+import { isMeasurement, nextErrand, take } from "../survey/errands.js";
+import { wall } from "../view.js";
+import { drawsInSoftware, Offstage } from "./offstage.js";
+import { Openers } from "./openers.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { SurveyClient } from "../survey/client.js" */
+/** @import { Arrival, Setting, Tools } from "../types.js" */
+
+/** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */
+async function warmUp({ wasm }) {
+  const { port1, port2 } = new MessageChannel(); // timers crawl in a tab that is hidden
+  for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) {
+    await new Promise((resume) => {
+      port1.onmessage = resume;
+      port2.postMessage(null);
+    });
+  }
+  port1.close();
+}
+
+/**
+ * How a scene holds its land.
+ * @typedef {object} Holder
+ * @property {string} param that names the terrain model
+ * @property {(patch: Uint8Array) => void} start gives the view a landscape's first patch
+ * @property {() => {progress: number, step?: number}} report the picture changes with the step
+ * @property {() => string} [focus] if its errands depend on nothing but this and the land
+ */
+
+export class Land {
+  /** The name of a file that is being opened, and how much of it has come. */
+  opening = /** @type {{name: string, share: number | null} | null} */ (null);
+  /** After Cancel or a failure, until Resume or another file. */
+  isStopped = false;
+  #hasFailed = false;
+  #isGenerating = false;
+  #figure;
+  #engine;
+  #tools;
+  #openers;
+  #fail;
+  #holder;
+  #warmedUp;
+  /** That of the view's land. @type {SurveyClient | null} */
+  #client = null;
+  /** Of the landscape that is there or on its way; 0 for a file. */
+  #seed = 0;
+  /** The focus at which nothing was left to read. @type {string | null} */
+  #restsAt = null;
+  /** What is under way. @type {Promise<unknown> | null} */
+  #work = null;
+
+  /**
+   * @param {Figure} figure
+   * @param {Engine} engine
+   * @param {Tools} tools
+   * @param {(error: Error) => void} fail
+   * @param {Holder} holder
+   */
+  constructor(figure, engine, tools, fail, holder) {
+    this.#holder = holder;
+    this.#figure = figure;
+    this.#engine = engine;
+    this.#tools = tools;
+    this.#fail = fail;
+    this.#warmedUp = warmUp(engine);
+    this.offstage = drawsInSoftware(engine) ? new Offstage(engine) : undefined;
+    this.#openers = new Openers(tools, (share) => {
+      if (this.opening) this.opening.share = share;
+      this.#refresh();
+    });
+  }
+
+  destroy() {
+    this.offstage?.destroy();
+    this.#adopt(null);
+    this.#openers.closeAll();
+  }
+
+  get memoryBytes() {
+    return this.#client?.memoryBytes ?? 0;
+  }
+
+  /** The terrain model's name, or null for a generated landscape. */
+  get name() {
+    return /** @type {string | null} */ (this.#figure.params[this.#holder.param]);
+  }
+
+  /** The share of it that has been read. */
+  get progress() {
+    return this.#holder.report().progress;
+  }
+
+  /**
+   * Settings that clear what describes the present file, and would be wrong for another.
+   * @param {string | null | undefined} name the other's
+   * @param {string[]} more such parameters
+   * @returns {Setting[]}
+   */
+  staleSettings(name, more) {
+    const isOther = name && this.name && name !== this.name;
+    const stale = isOther ? [...more, "height-scale", "height-offset", "metres-per-pixel"] : [];
+    return stale.map((param) => [param, null]);
+  }
+
+  #refresh() {
+    if (!this.#figure.isDestroyed) this.#figure.change(() => {});
+  }
+
+  /**
+   * @param {Setting[]} settings
+   * @param {Record<string, Blob | undefined>} blobs
+   * @returns {Promise<Arrival>[]}
+   */
+  fetchFiles(settings, blobs) {
+    const { LINKED, about, subject } = this.#tools;
+    const openers = this.#openers;
+    for (const [key, blob] of Object.entries(blobs))
+      if (blob && key.startsWith(LINKED)) openers.offered.set(key.slice(LINKED.length), blob);
+    const latest = latestTexts(settings);
+    const wanted = [this.#holder.param, "ortho"].filter((param) => {
+      const text = latest.get(param) ?? "";
+      return isGiven(text) && (blobs[param] || this.#figure.files.get(param)?.name !== text);
+    });
+    if (wanted.length === 0) return [];
+    openers.closeAll(); // those of a request that was refused
+    const arrivals = wanted.map((param) => {
+      const name = String(latest.get(param));
+      if (blobs[param]) openers.offered.set(name, blobs[param]);
+      const work =
+        param === "ortho"
+          ? openers.orthoimage(name, blobs.ortho, this.#engine.gpu?.largestSide ?? 4096)
+          : openers.heights(param, name, blobs[param]);
+      return about(subject(param, name), work).catch((error) => ({ param, error }));
+    });
+    this.opening = { name: String(latest.get(wanted[0])), share: null };
+    this.#refresh();
+    Promise.all(arrivals).then(() => {
+      this.opening = null;
+      this.#refresh();
+    });
+    return arrivals;
+  }
+
+  cancel() {
+    if (this.opening) this.#openers.closeAll();
+    else this.isStopped = true;
+    this.#refresh();
+  }
+
+  resume() {
+    this.#restsAt = null;
+    this.isStopped = false;
+    this.#refresh();
+  }
+
+  /** @param {SurveyClient | null} client */
+  #adopt(client) {
+    this.#client?.close();
+    this.#client = client;
+    this.offstage?.discard();
+    this.#work = this.#restsAt = null;
+    this.isStopped = this.#isGenerating = false;
+    if (client) this.#openers.clients.delete(client);
+  }
+
+  /**
+   * @param {Uint8Array | null} errand
+   * @param {(patch: Uint8Array) => void} use
+   */
+  #run(errand, use) {
+    const client = this.#client;
+    const { name } = this;
+    const { about, subject } = this.#tools;
+    const work = async () => {
+      const patch = await client?.run(errand);
+      if (patch && client === this.#client) use(patch.bytes);
+    };
+    this.#work = (name ? about(subject(this.#holder.param, name), work()) : work())
+      .catch((error) => {
+        if (client !== this.#client) return;
+        this.isStopped = true;
+        this.#hasFailed = true;
+        this.#fail(error);
+      })
+      .then(() => {
+        if (client !== this.#client) return;
+        this.#work = null;
+        this.#refresh();
+      });
+  }
+
+  #nextErrand() {
+    const errand = nextErrand(this.#engine.wasm, this.#figure.view, true, wall());
+    // A click is still answered after Cancel.
+    return this.isStopped && (this.#hasFailed || !isMeasurement(errand)) ? null : errand;
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    const figure = this.#figure;
+    const { seed } = figure.params;
+    const client = figure.files.get(this.#holder.param)?.client ?? null;
+    if (this.name && (this.#seed || client !== this.#client)) {
+      this.#seed = 0;
+      this.#adopt(client);
+      figure.redraw();
+    } else if (!this.name && seed !== this.#seed) {
+      this.#seed = Number(seed);
+      this.#adopt(this.#openers.start({ seed: this.#seed }));
+      this.#isGenerating = true;
+      this.#run(null, (bytes) => {
+        this.#isGenerating = false;
+        this.#holder.start(bytes);
+        figure.loadAssets();
+      });
+    }
+    this.#hasFailed &&= this.isStopped;
+    if (this.#restsAt !== null && this.#restsAt === this.#holder.focus?.()) return;
+    // A moment later, when settings that come with a file have been applied too.
+    /** @type {Promise<unknown>} */
+    const soon = Promise.resolve().then(() => this.#work === soon && this.#startErrand());
+    this.#work ??= soon;
+  }
+
+  #startErrand() {
+    const figure = this.#figure;
+    const errand = this.#client && this.#nextErrand();
+    this.#work = null;
+    this.#restsAt = errand ? null : (this.#holder.focus?.() ?? null);
+    if (!errand) return;
+    this.#run(errand, (patch) => {
+      const before = this.#holder.report().step;
+      take(this.#engine.wasm, figure.view, patch);
+      const { step, progress } = this.#holder.report();
+      if (step !== before || progress === 1 || isMeasurement(errand)) figure.redraw();
+    });
+  }
+
+  /**
+   * Resolves when there is land and its measurements are exact or, with `inFull`, when nothing is
+   * left to read.
+   * @param {boolean} [inFull]
+   */
+  async settled(inFull) {
+    const figure = this.#figure;
+    if (!figure.isDestroyed) this.follow();
+    await this.#warmedUp;
+    while (
+      this.#work &&
+      !figure.isDestroyed &&
+      (inFull || this.#isGenerating || isMeasurement(this.#nextErrand()))
+    )
+      await this.#work;
+  }
+}

@@ -1,0 +1,198 @@
+/** Keeps the file that `src` names loaded with its neighbours, and its models on the GPU. */
+import { isGiven } from "../params.js";
+import { plainName } from "./files.js";
+import { fileName } from "./sorting.js";
+import { uploadModels } from "./upload.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Arrival, Tools, UserFile } from "../types.js" */
+/** @import { Files } from "./files.js" */
+/** @typedef {{name: string, blob?: Blob}} Given */
+
+/** Stands for the scene's own file, where a reader's file would stand. @type {UserFile} */
+const OWN = { param: "src", name: "", url: null };
+
+export class Source {
+  /** Counts the files that the view has read. */
+  edition = 0;
+  #figure;
+  #engine;
+  #tools;
+  #fail;
+  #files;
+  /** The latest file that was asked for, which may have lacked a part. @type {Given | undefined} */
+  #tried;
+  /** What the view's data was read from. @type {UserFile | undefined} */
+  #loaded;
+  /** The context that has that data. @type {object | null} */
+  #uploadedTo = null;
+  #isNew = true;
+  /** Whether `src` has had a value since the scene's own file was last asked for. */
+  #hadFile = false;
+  /** @type {Promise<void> | null} */
+  #fetchingOwn = null;
+  /** @type {Promise<void> | null} */
+  #uploading = null;
+  /** What is wrong with a model that shows all the same; it is said once that has been drawn. */
+  #flaw = { message: "", frames: 0 };
+
+  /**
+   * @param {Figure} figure
+   * @param {Engine} engine
+   * @param {Tools} tools
+   * @param {(error: Error) => void} fail
+   * @param {Files} files
+   */
+  constructor(figure, engine, tools, fail, files) {
+    this.#figure = figure;
+    this.#engine = engine;
+    this.#tools = tools;
+    this.#fail = fail;
+    this.#files = files;
+  }
+
+  destroy() {
+    this.#files.offered.clear();
+  }
+
+  /**
+   * Keeps parts for the file that comes with them. Without one they complete the last.
+   * @param {Given[]} parts
+   * @param {Given} [main]
+   * @returns {Promise<Given | undefined>} what to load
+   */
+  async offer(parts, main) {
+    const { about, download, subject } = this.#tools;
+    const { offered } = this.#files;
+    const most = this.#figure.description.mostFileBytes;
+    const completes = !main && parts.length > 0;
+    const kept = completes && this.#tried?.name === this.#loaded?.name && this.#loaded?.neighbours;
+    for (const { name, blob } of kept || []) {
+      const isReplaced = parts.some((part) => plainName(part.name) === plainName(name));
+      if (blob && !isReplaced) offered.set(name, blob);
+    }
+    for (const { name, blob } of parts) {
+      const part = blob ?? (await about(subject("load", name), download(name, { most })));
+      const key = blob ? name : fileName(name);
+      offered.delete(key); // so that it comes last, and wins
+      offered.set(key, part);
+    }
+    return completes ? this.#tried : main;
+  }
+
+  /**
+   * @param {string} name what a request gives for `src`, if anything
+   * @param {Record<string, Blob | undefined>} blobs
+   * @returns {Promise<Arrival>[]}
+   */
+  fetch(name, blobs) {
+    const { LINKED } = this.#tools;
+    const files = this.#files;
+    for (const [key, blob] of Object.entries(blobs))
+      if (blob && key.startsWith(LINKED)) files.offered.set(key.slice(LINKED.length), blob);
+    const isNew = this.#isNew;
+    this.#isNew = false;
+    if (!isGiven(name)) return isNew ? [this.#fetchOwn()] : [];
+    this.#hadFile ||= isNew;
+    if (files.offered.size === 0 && !files.isNew("src", name, blobs.src)) return [];
+    this.#tried = { name, blob: blobs.src };
+    return [files.arrival("src", name, files.model(name, blobs.src))];
+  }
+
+  /** @returns {Promise<Arrival>} */
+  #fetchOwn() {
+    return this.#files.own().then(
+      (bytes) => ({ param: "src", bytes }),
+      (error) => ({ param: "src", error }),
+    );
+  }
+
+  /** When a file has been taken away, or could not be read. */
+  async #returnToOwn() {
+    const figure = this.#figure;
+    const arrival = await this.#fetchOwn();
+    this.#fetchingOwn = null;
+    if (figure.isDestroyed || figure.params.src) return;
+    if (arrival.error) throw arrival.error;
+    figure.apply([], [arrival]);
+    figure.loadAssets();
+  }
+
+  /**
+   * Share and a widget that is opened again find the neighbours among the figure's files.
+   * @param {UserFile} file
+   */
+  #adopt(file) {
+    const neighbours = file.neighbours ?? [];
+    for (const one of neighbours) if (one.blob) this.#figure.files.set(one.param, one);
+    this.#files.offered.clear();
+    this.#loaded = file;
+    this.edition++;
+    this.#uploadedTo = null;
+    const absent = neighbours.filter(({ blob }) => !blob).map(({ name }) => name);
+    this.#noteFlaw(absent, "is missing. Drop it on the figure too, or put it beside the model.");
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {string} rest of the message
+   */
+  #noteFlaw(names, rest) {
+    const { params, stats } = this.#figure;
+    const subject = this.#tools.subject(
+      this.#tools.subject("src", String(params.src)),
+      names[0] ?? "",
+    );
+    if (names.length > 0) this.#flaw = { message: `${subject} ${rest}`, frames: stats.frames };
+  }
+
+  /** The last picture stays on the screen until the new model has its own. */
+  #upload() {
+    const figure = this.#figure;
+    const { gpu, wasm } = this.#engine;
+    const loaded = this.#loaded;
+    if (!gpu || gpu === this.#uploadedTo) return;
+    const isWanted = () =>
+      !figure.isDestroyed && loaded === this.#loaded && gpu === this.#engine.gpu;
+    this.#uploadedTo = gpu;
+    figure.canDraw = false;
+    const work = uploadModels(wasm, figure.view, gpu.canvas, isWanted)
+      .then((damaged) => this.#noteFlaw(damaged, "is a damaged picture. Save or copy it again."))
+      .catch((error) => this.#fail(new Error(`src: ${error.message}`)))
+      .then(() => {
+        if (this.#uploading === work) this.#uploading = null;
+      });
+    this.#uploading = work;
+  }
+
+  /** The view has just lost all that it had on the GPU. */
+  reload() {
+    this.#uploadedTo = null;
+    this.follow();
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    const figure = this.#figure;
+    const file = figure.files.get("src");
+    if (file && file !== this.#loaded) this.#adopt(file);
+    if (!figure.params.src && this.#loaded !== OWN) {
+      this.#loaded = undefined;
+      if (this.#engine.wasm.c._tl_web_has_data(figure.view.address)) this.#adopt(OWN);
+      else if (this.#hadFile) this.#fetchingOwn = this.#returnToOwn().catch(this.#fail);
+    }
+    this.#hadFile = !!figure.params.src;
+    if (this.#loaded) this.#upload();
+    const { message, frames } = this.#flaw;
+    if (!message || figure.stats.frames === frames) return;
+    this.#flaw.message = "";
+    setTimeout(() => figure.isDestroyed || this.#fail(new Error(message)));
+  }
+
+  /** Resolves when the model is there, with its pictures. */
+  async settled() {
+    if (!this.#figure.isDestroyed) this.follow();
+    while (this.#fetchingOwn ?? this.#uploading) await (this.#fetchingOwn ?? this.#uploading);
+  }
+}
