@@ -56,10 +56,10 @@ test("the printed line adds an MP3, pads odd sizes, and leaves out stale frames"
   assert.match(stderr, /"my song.mp3": it is not a WAV file/);
   assertNear(onset(readSound(out)), 1.5, 0.002);
   shell(stdout, folder);
-  const [video] = streamsOf(join(folder, "film.mp4"));
-  assert.deepEqual([video.width, video.height, video.nb_frames], [34, 20, "4"]);
+  const [video, audio] = streamsOf(join(folder, "film.mp4"));
+  assert.deepEqual([video.width, video.height, video.nb_frames, audio.channels], [34, 20, "4", 2]);
   const samples = soundOf(join(folder, "film.mp4"));
-  assert.ok(strength(samples.slice(0.1 * RATE, 0.4 * RATE), 1000) > 0.15);
+  assert.ok(strength(samples.slice(0.1 * RATE, 0.4 * RATE), 1000) > 0.22);
   assertNear(1 + onset(samples.slice(RATE)), 1.5, 0.02);
 });
 

@@ -78,7 +78,9 @@ static void print_mixing(const tl_view *view, const char *audio) {
     snprintf(place, sizeof place, "%.*s", slash ? (int)(slash + 1 - src) : 0, src);
     printf(" -ss %.6f -i", tl_view_shown_time(view, 0));
     print_path(place, audio, false);
-    printf(" -filter_complex '[2:a]aresample=%d,asetrate=%.0f,aresample=%d[own];"
+    /* Without `pan`, a file in mono would make the whole mix mono. */
+    printf(" -filter_complex '[2:a]pan=stereo|FL=FL+FC|FR=FR+FC,"
+           "aresample=%d,asetrate=%.0f,aresample=%d[own];"
            "[1:a][own]amix=duration=first:normalize=0[mix]' -map 0:v -map '[mix]'",
            TL_SOUND_RATE, TL_SOUND_RATE * view->pace, TL_SOUND_RATE);
 }
