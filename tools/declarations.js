@@ -141,6 +141,8 @@ export class TellurionView extends HTMLElement {
   setShaders(files: Record<string, string | null>): Promise<boolean>;
   /** A PNG, at full detail. */
   snapshot(): Promise<Blob>;
+  /** Read-outs over a range of time. */
+  csv(range?: { time?: number | string | Date; until?: number | string | Date; step?: number; readouts?: string[] }): Promise<Blob>;
   stats(): Record<"frames" | "cpuMs" | "drawCalls" | "triangles" | "resolution" | "memoryBytes", number>;
 }
 

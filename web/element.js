@@ -1,5 +1,6 @@
 /** `<tellurion-view>`; docs/element.md is its manual. */
 import { Driver } from "./driver.js";
+import { loadScript } from "./engine/files.js";
 import { Screen } from "./engine/screen.js";
 import { Shaders } from "./engine/shaders.js";
 import { assignFiles } from "./engine/user-files.js";
@@ -134,6 +135,15 @@ export class TellurionView extends Base {
     return (await this.#figure()).snapshot();
   }
 
+  /**
+   * Read-outs over a range of time.
+   * @param {import("./share/table.js").Range} [range]
+   * @returns {Promise<Blob>}
+   */
+  async csv(range) {
+    return (await loadScript("share.js")).table(await this.#figure(), range);
+  }
+
   stats() {
     const figure = this.#driver?.figure;
     const counts = figure?.stats ?? {
@@ -167,6 +177,7 @@ export class TellurionView extends Base {
         state: async () => (await this.#figure()).view.state(),
         load: (source) => this.load(source),
         snapshot: () => this.snapshot(),
+        csv: (range) => this.csv(range),
         stats: () => this.stats(),
       },
       signal,

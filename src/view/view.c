@@ -52,7 +52,11 @@ static const tl_frame *evaluate(tl_view *view, double time) {
 }
 
 const tl_frame *tl_view_frame(tl_view *view, double wall) {
-    evaluate(view, tl_view_time(view, wall));
+    return tl_view_frame_at(view, running_time(view, wall));
+}
+
+const tl_frame *tl_view_frame_at(tl_view *view, double time) {
+    evaluate(view, accepted_time(view, time));
     if (view->scene->measure)
         view->scene->measure(&view->params, &view->frame);
     return &view->frame;

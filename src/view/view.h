@@ -75,8 +75,11 @@ double tl_view_time(const tl_view *view, double wall);
 /* Evaluates the scene, without allocating. The frame holds until the next call on the view. */
 const tl_frame *tl_view_frame(tl_view *view, double wall);
 
-/* The same two as a reader sees them: where a scene replays, its time goes round and round.
- * The frame lacks the read-outs that are costly to measure. */
+/* At any time of the scene, whatever its clock says. */
+const tl_frame *tl_view_frame_at(tl_view *view, double time);
+
+/* The time and the frame as a reader sees them: where a scene replays, its time goes round and
+ * round. The frame lacks the read-outs that are costly to measure. */
 double tl_view_shown_time(const tl_view *view, double wall);
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall);
 

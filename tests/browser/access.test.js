@@ -171,32 +171,16 @@ test("German covers every text of the panels, the tables and the picture", async
         momentsLabel,
       ]);
     });
-  const quoted = (folders, pattern) =>
-    folders.flatMap((folder) =>
-      readdirSync(folder)
-        .filter((name) => name.includes("."))
-        .flatMap((name) =>
-          [...readFileSync(`${folder}/${name}`, "utf8").matchAll(pattern)].map((match) => match[1]),
-        ),
+  const quoted = (folder, pattern) =>
+    readdirSync(folder).flatMap((name) =>
+      name.includes(".")
+        ? [...readFileSync(`${folder}/${name}`, "utf8").matchAll(pattern)].map((match) => match[1])
+        : quoted(`${folder}/${name}`, pattern),
     );
-  const panels = quoted(
-    [
-      "web/panels",
-      "web/share",
-      "web/satellites",
-      "web/inspector",
-      "web/mars",
-      "web/profile",
-      "web/shaders",
-    ],
-    /\b(?:t|#snippet)\(\s*"([^"]+)"/g,
-  );
-  const folders = ["earth", "earth/satellites", "mars", "orrery", "pivot", "model"].map(
-    (name) => `src/scenes/${name}`,
-  );
-  const labels = quoted(folders, /"([A-Z][a-z][^"]*)"(?!\s*")/g).filter(
-    (text) => !/^(Classic look|Where the clock)/.test(text),
-  );
+  const panels = quoted("web", /\b(?:t|#snippet)\(\s*"([^"]+)"/g);
+  const labels = ["earth", "mars", "orrery", "pivot", "model", "film"]
+    .flatMap((name) => quoted(`src/scenes/${name}`, /"([A-Z][a-z][^"]*)"(?!\s*")/g))
+    .filter((text) => !/^(Classic look|Where the clock|The free camera's)/.test(text));
   assert.ok(panels.length > 30 && labels.includes("Tropic of Cancer"));
   const wanted = [...new Set([...tables, ...panels, ...labels])].filter(Boolean);
   assert.deepEqual(wanted.filter((text) => !german[text]).join("\n"), "");

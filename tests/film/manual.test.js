@@ -1,11 +1,12 @@
 // The manual's tiny film, and a real camera path, through the native program.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { flags, tellurion } from "../support/pictures.js";
 import { save } from "../support/shots.js";
+import { DATA, NEEDS_DATA } from "../support/terrain.js";
 
-const FLIGHT = "../shared/data/camera/flight.txt";
+const FLIGHT = `${DATA}/../camera/flight.txt`;
 const src = save(
   "tiny.json",
   /```json\n(.*?)```/s.exec(readFileSync("docs/film-files.md", "utf8"))[1],
@@ -32,8 +33,7 @@ test("in the tiny film a runner meets the pane as it breaks, and lands beyond it
   for (let i = 1; i <= 400; i++) assert.ok(placeOf(end, `glass/${i}`)[1] > -0.001);
 });
 
-const skip = !existsSync(FLIGHT) && `${FLIGHT} is absent`;
-test("the camera of a real path is at its keys, and holds after the last", { skip }, () => {
+test("the camera of a real path is at its keys, and holds after the last", NEEDS_DATA, () => {
   const keys = readFileSync(FLIGHT, "utf8")
     .trim()
     .split("\n")

@@ -125,14 +125,21 @@ test("one closed surface runs from the neck to the fingers and toes", () => {
 test("loops close, and clips that follow one another meet", () => {
   const loops = animations.filter(({ userData }) => userData.loops).map(({ name }) => name);
   assert.equal(loops.join(" "), "walk wave idle sit run fall peer");
-  const chains = ["sit take rise look idle wave", "look bolt run vault run leap fall land", "idle start run brake peer"];
+  const chains = [
+    "sit take rise look idle wave",
+    "look bolt run vault run leap fall land",
+    "idle start run brake peer",
+  ];
   for (const chain of [...loops.map((name) => `${name} ${name}`), ...chains]) {
     const order = chain.split(" ").map((name) => clips[name]);
     for (const [i, after] of order.slice(1).entries()) {
       const before = order[i];
       pose(before, before.duration);
       const { aside_m: aside, travel_m: ahead, turn_deg: turn } = before.userData;
-      const toNext = new Matrix4().makeRotationY((turn * Math.PI) / 180).setPosition(aside, 0, ahead).invert();
+      const toNext = new Matrix4()
+        .makeRotationY((turn * Math.PI) / 180)
+        .setPosition(aside, 0, ahead)
+        .invert();
       const ends = vertices.map(({ now }) => now.clone().applyMatrix4(toNext));
       pose(after, 0);
       const gap = Math.max(...vertices.map(({ now }, k) => now.distanceTo(ends[k])));

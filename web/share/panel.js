@@ -3,6 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { checkbox, inputOf } from "../panels/parts.js";
+import { Downloads } from "./downloads.js";
 import styles from "./panel.css";
 import { saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
@@ -11,6 +12,8 @@ import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from
 /** @import { Context } from "../panels/parts.js" */
 /** @import { Pair } from "./snippets.js" */
 /** @typedef {{ownFolder: string | null, ownFile: (name: string) => Promise<ArrayBuffer>}} Files */
+
+export { table } from "./table.js";
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -21,6 +24,7 @@ export class Panel {
   #context;
   #files;
   #update;
+  #downloads;
   #address;
   #height = 480;
   /** The lecturer's choices for readers; null follows this widget. */
@@ -40,6 +44,7 @@ export class Panel {
     this.#context = context;
     this.#files = files;
     this.#update = update;
+    this.#downloads = new Downloads(context, update);
     this.#address = files.ownFolder ?? "";
   }
 
@@ -246,6 +251,7 @@ export class Panel {
       <div class="row"><button class="main" @click=${() => this.#save()}>${t("Save as a single file")}</button>${this.#outcomeOf("file")}</div>
       <p class="hint">${t("One HTML page with everything in it. Upload it to the course; it needs no server.")}</p>
       ${top === self ? nothing : html`<p class="hint">${t("If the page around this figure blocks the download, open the figure in a tab of its own.")}</p>`}
+      <div class="downloads">${this.#downloads.render()}</div>
       <label class="address">${t("Public base URL of Tellurion")}
         <input type="text" inputmode="url" placeholder="https://example.edu/tellurion/" spellcheck="false" .value=${this.#address} @input=${setAddress}></label>
       <div aria-live="polite">${this.#warnings(folder)}</div>

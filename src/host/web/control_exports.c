@@ -78,6 +78,11 @@ static const tl_frame *latest_frame(tl_view *view, double wall) {
     return view->frame.count.nodes > 0 ? &view->frame : tl_view_shown_frame(view, wall);
 }
 
+/* Makes the latest frame that of another time, and returns the time that was accepted. */
+TL_EXPORT double tl_web_visit(tl_view *view, double time) {
+    return tl_view_frame_at(view, time)->time;
+}
+
 /* In the order of the scene's table. */
 TL_EXPORT const double *tl_web_readouts(tl_view *view, double wall) {
     return latest_frame(view, wall)->readout_values;

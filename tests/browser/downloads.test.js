@@ -1,0 +1,57 @@
+// Saving read-outs as CSV, and the picture as PNG.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { difference, readPng } from "../support/pictures.js";
+import { assertNear, openEmbed, press, snapshot, state } from "../support/widget.js";
+
+const rowsOf = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+const csv = (page, range) =>
+  page.evaluate((r) => view.csv(r).then((blob) => blob.text(), String), range);
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFileSync(await file.path());
+}
+
+test("Share saves a year of the Sun's latitude, and the picture", async () => {
+  const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
+  await press(page, "Share");
+  await page.getByText("Read-outs over time").click();
+  await page.getByLabel("Until").fill("2026-12-31");
+  await page.getByLabel("Every").fill("86400");
+  const [heading, ...rows] = rowsOf(String(await download(page, "Save as CSV")));
+  assert.equal(rows.length, 365);
+  assert.deepEqual(rows[0].slice(0, 2), ["1767225600", "2026-01-01T00:00:00.000Z"]);
+  const column = heading.indexOf("subsolar_lat_deg");
+  const [highest] = rows.sort((a, b) => b[column] - a[column]);
+  assert.match(highest[1], /^2026-06-21/);
+  assertNear(+highest[column], 23.44, 0.01);
+  assert.equal((await state(page)).time, 1767225600);
+
+  const saved = readPng(await download(page, "Save the picture as PNG"));
+  assert.equal(difference(saved, await snapshot(page)).share, 0);
+
+  await page.getByLabel("Until").fill("2026-13-01");
+  await press(page, "Save as CSV");
+  await page.getByText(/^until: .*2026-13-01/).waitFor();
+});
+
+test("csv() takes any read-out, and names a mistake", async () => {
+  const page = await openEmbed({ scene: "bounce", speed: 0, controls: "none" });
+  const height = (await state(page)).readouts.ball_1_height_m;
+  const rows = rowsOf(
+    await csv(page, { time: 0, until: 0.3, step: 0.1, readouts: ["ball_1_height_m"] }),
+  );
+  assert.deepEqual(rows[0], ["time", "ball_1_height_m"]);
+  assert.equal(rows.length, 5);
+  assertNear(+rows[4][1], height - (9.81 * 0.3 ** 2) / 2, 1e-3);
+  assert.match(await csv(page, { readouts: ["heigth"] }), /"heigth" is not one of .*height_m/);
+  assert.match(await csv(page, { until: 5, step: 1e-6 }), /over 100000 rows/);
+  assert.match(await csv(page, { time: 3, until: 1, step: 1 }), /Swap the two times/);
+  assert.match(await csv(page, { until: 1 }), /go together/);
+});

@@ -1,0 +1,108 @@
+/** Read-outs over a range of time, as CSV. */
+import { applies } from "../panels/format.js";
+import { View } from "../view.js";
+import { toSettings } from "../wasm.js";
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Input } from "../types.js" */
+
+/**
+ * @typedef {object} Range
+ * @property {Input} [time] where it starts; without it, at the widget's present time
+ * @property {Input} [until]
+ * @property {Input} [step] in seconds
+ * @property {string[] | string} [readouts] without it, all that apply
+ */
+
+export const MOST_ROWS = 100000;
+/** The page gets a turn after so long. */
+const STINT_MS = 30;
+
+/**
+ * By the scene's own rules for `time`.
+ * @param {Figure} figure
+ * @param {string} name
+ * @param {Input} given
+ */
+function parseTime({ engine, description }, name, given) {
+  try {
+    const view = new View(engine.wasm, description.name, toSettings({ speed: 0, time: given }));
+    const { time } = view.state();
+    view.destroy();
+    return time;
+  } catch (error) {
+    throw new Error(/** @type {Error} */ (error).message.replace(/^time/, name));
+  }
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Range} range
+ */
+function planTimes(figure, { time, until, step }) {
+  const start = time === undefined ? figure.view.time : parseTime(figure, "time", time);
+  if (until === undefined && step === undefined) return { start, stride: 0, count: 1 };
+  if (until === undefined || step === undefined)
+    throw new Error("until and step go together. Give both.");
+  const stride = Number(step);
+  if (!Number.isFinite(stride) || stride === 0)
+    throw new Error(`step: "${String(step).slice(0, 40)}" is no step. Give seconds, such as 3600.`);
+  const steps = (parseTime(figure, "until", until) - start) / stride;
+  if (steps < 0) throw new Error("until: the steps lead away from it. Swap the two times.");
+  // Rounding must not lose the last row.
+  const slack = Math.min((figure.hasDates ? 2e-6 : 1e-9) / Math.abs(stride), 0.5);
+  const count = Math.floor(steps + slack) + 1;
+  if (count > MOST_ROWS)
+    throw new Error(`step: that makes over ${MOST_ROWS} rows. Use a longer step.`);
+  return { start, stride, count };
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Range["readouts"]} names
+ */
+function chooseReadouts({ description: { readouts }, params }, names) {
+  if (names === undefined) return readouts.filter((readout) => applies(readout, params));
+  return (typeof names === "string" ? names.split(",") : names).map((given) => {
+    const found = readouts.find(({ name }) => name === String(given).trim().toLowerCase());
+    if (found) return found;
+    const all = readouts.map(({ name }) => name).join(", ");
+    throw new Error(`readouts: "${String(given).slice(0, 40)}" is not one of ${all}.`);
+  });
+}
+
+/**
+ * Every cell is a number, a date or a name from the scene's table, so none needs quoting.
+ * @param {Figure} figure
+ * @param {Range} [range]
+ * @returns {Promise<Blob>}
+ */
+export async function table(figure, range = {}) {
+  const [unknown] = Object.keys(range).filter((key) => !/^(time|until|step|readouts)$/.test(key));
+  if (unknown) throw new Error(`csv: "${unknown}" is not one of time, until, step and readouts.`);
+  const { start, stride, count } = planTimes(figure, range);
+  const chosen = chooseReadouts(figure, range.readouts);
+  await figure.loader?.settled(true);
+  const { view, engine, description, hasDates } = figure;
+  const names = chosen.flatMap(({ name, isVector }) =>
+    isVector ? ["x", "y", "z"].map((axis) => `${name}_${axis}`) : name,
+  );
+  const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
+  for (let row = 0, began = performance.now(); row < count; row++) {
+    if (performance.now() - began > STINT_MS) {
+      view.assets(); // the panels read the latest frame, so that has to be the present one
+      await new Promise((resume) => setTimeout(resume));
+      began = performance.now();
+    }
+    if (figure.isDestroyed) throw new Error("The widget was removed before its table was done.");
+    const time = engine.wasm.c._tl_web_visit(view.address, start + row * stride);
+    const cells = chosen.flatMap((readout) => {
+      const index = description.readouts.indexOf(readout);
+      return readout.isVector ? view.vector(index) : view.readout(index);
+    });
+    const date = hasDates ? [new Date(Math.round(1000 * time)).toISOString()] : [];
+    lines.push(`${[time, ...date, ...cells.map((cell) => (Number.isFinite(cell) ? cell : ""))]}\n`);
+  }
+  view.assets();
+  return new Blob(lines, { type: "text/csv" });
+}
