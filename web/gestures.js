@@ -117,7 +117,10 @@ export function watchGestures(stage, currentFigure) {
 
   /** @param {WheelEvent} event */
   function onWheel(event) {
-    const isEngaged = root.activeElement && document.hasFocus();
+    // Pressing Play must not let a scroll take the camera away from a film.
+    const focus = root.activeElement;
+    const isFilm = currentFigure()?.params.view === "film";
+    const isEngaged = (isFilm ? focus === stage : focus) && document.hasFocus();
     if (!currentFigure() || !(isEngaged || ownsPage())) return;
     event.preventDefault();
     // A pinch on a touchpad arrives as a slow wheel with the control key.

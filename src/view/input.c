@@ -160,10 +160,12 @@ static void zoom(tl_view *view, int sign, double wall) {
 static void reset_camera(tl_view *view, int sign, double wall) {
     (void)sign;
     const tl_home home = view->home;
+    /* Where giving `camera` takes the view from a camera of the scene's own, that one is home. */
+    bool has_own = view->params.table[tl_params_index(&view->params, "camera")].implies;
     if (view->scene->steer)
-        tl_view_set(view, (tl_setting[]){{"target", NULL}, {"time", NULL}}, 2, wall,
-                    &(tl_error){""});
-    if (home.target.param)
+        tl_view_set(view, (tl_setting[]){{"target", NULL}, {has_own ? "view" : "time", NULL}}, 2,
+                    wall, &(tl_error){""});
+    if (home.target.param && !has_own)
         tl_view_edit(view, &home.target, wall);
     tl_view_edit(view, &home.camera, wall);
     view->home = home;

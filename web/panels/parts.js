@@ -25,6 +25,7 @@ import { withPoints } from "./format.js";
  * @typedef {object} LazyPanel
  * @property {() => unknown} render
  * @property {boolean} followsTime whether it is drawn again as time runs, or only after a change
+ * @property {boolean} [isWide] it lies under the picture, where its own sheet puts it, and not at the side
  * @property {(changes: Values) => void} [onChange] of more than the camera and the clock
  * @property {(root: ShadowRoot) => void} [rendered]
  */
@@ -44,6 +45,7 @@ const ICONS = {
   profile: "M2.5 15.5l4-8 3.5 5 2.5-3 5 6M2.5 4.5h15",
   inspector: "M3 3.5h7M6 3.5v12h3M6 9.5h3M12 9.5h5M12 15.5h5",
   shaders: "M6.5 6l-4 4 4 4M13.5 6l4 4-4 4M11.3 4L8.7 16",
+  editor: "M2.5 6h10v8h-10V6M12.5 9l5-2.5v7l-5-2.5",
   share: "M10 12.5V3M6.5 6.5L10 3l3.5 3.5M4 10.5v6h12v-6",
   home: "M3 10l7-6.5 7 6.5M5.5 8.5v8h9v-8",
   enlarge: "M3.5 8V3.5H8M12 3.5h4.5V8M16.5 12v4.5H12M8 16.5H3.5V12",

@@ -180,21 +180,25 @@ export class Side {
     const context = this.#context;
     const shows = (/** @type {string} */ panel) =>
       this.#open.has(panel) && this.#controls.includes(panel);
+    /** @type {unknown} */
+    let wide;
     // Share, which is used briefly, goes on top.
     const lazy = [...new Set(["share", ...lazyPanels[context.figure.description.name]])].map(
       (name) => {
         const panel = shows(name) && this.#lazy.get(name);
-        if (!panel) return nothing;
+        if (panel && panel.isWide) wide = panel.render();
+        if (!panel || panel.isWide) return nothing;
         return panel.followsTime
           ? panel.render()
           : guard([this.#lazyEdition], () => panel.render());
       },
     );
     if (!shows("readouts") && !shows("settings") && lazy.every((part) => part === nothing))
-      return nothing;
-    return html`<div class="side">${lazy}
+      return [wide];
+    const side = html`<div class="side">${lazy}
       ${shows("readouts") ? readouts(context, this.#curves) : nothing}
       ${shows("settings") ? guard([this, this.edition, context.figure.language], () => settings(context)) : nothing}
     </div>`;
+    return [wide, side];
   }
 }

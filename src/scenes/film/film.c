@@ -2,12 +2,13 @@
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
+#include "scenes/film/editing.h"
 #include "scenes/stages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define SHUTTER_S (1.0 / 90)
-#define LONGEST_CUT_S 0.01 /* between two keys */
 
 static void *read_path(const uint8_t *bytes, size_t size, tl_error *error) {
     tl_camera_path *path = malloc(sizeof *path);
@@ -54,7 +55,9 @@ static const tl_param params_table[] = {
      .help = "What the free camera circles; without it, the target of the film's camera"},
     {.name = "show", .label = "Show", .group = "Camera", .type = TL_LIST, .initial = "none",
      .options = TL_OPTIONS({"path", "Camera path"}, {"skeleton", "Skeleton", "bones"}),
-     .help = "What is drawn over the film"},
+     .help = "What is drawn over the film; the path shows to the free camera"},
+    {.name = "key", .label = "Key", .panel = "editor", .type = TL_NUMBER, .is_whole = true, .min = 1,
+     .max = TL_PATH_MOST_KEYS, .help = "The camera key that is selected, counted from 1 in order of time"},
     {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &land_reader,
      .help = "A terrain model for the set to stand on: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
     {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!terrain", .type = TL_NUMBER,
@@ -100,7 +103,7 @@ static double opening_time(const tl_camera_path *path, double film_time) {
     const double *times = path->columns[TL_PATH_TIME];
     double opened = film_time - SHUTTER_S;
     for (int i = 1; i < path->count && times[i - 1] < film_time; i++)
-        if (times[i] > opened && times[i] - times[i - 1] < LONGEST_CUT_S)
+        if (times[i] > opened && tl_cuts_after(path, i - 1))
             opened = fmin(times[i], film_time);
     return opened;
 }
@@ -135,6 +138,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_light_shot(params, time.now, frame);
     production->shot.camera_before = tl_film_camera(params, opened).pose;
     tl_stage_cast(params, time, frame);
+    tl_draw_path(params, frame);
     tl_caption_stage(frame, production->shot.stage);
     read_out(params, time.now, frame);
 }
@@ -145,6 +149,12 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
                      (tl_is_among(params, given, "target") && !tl_get(params, "target")->is_none);
     if (is_placed && !tl_is_among(params, given, "view"))
         tl_change_text(changes, "view", "free");
+}
+
+/* The camera that is chosen to be free starts where the film's is. */
+static void ease(const tl_params *params, const char *param, double time, tl_changes *changes) {
+    if (strcmp(param, "view") == 0 && tl_has(params, "view", "film") && tl_film_path(params))
+        tl_film_free_camera(tl_film_view_key(params, time), changes);
 }
 
 static tl_counts room(const void *data) {
@@ -175,9 +185,13 @@ const tl_scene tl_scene_film = {
     .param_count = TL_COUNT(params_table),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 1, .marks = 2},
+    .room = {.nodes = 1, .segments = TL_PATH_SEGMENTS, .marks = 2 + TL_PATH_MARKS},
     .reader = &reader,
     .clock = {.cycle_s = 30, .loop_s = loop_s, .step_s = step_s},
     .evaluate = evaluate,
+    .pick = tl_film_pick,
+    .steer = tl_film_steer,
     .imply = imply,
+    .ease = ease,
+    .report = tl_film_report,
 };

@@ -1,0 +1,26 @@
+/* A path's shots, which cuts part. */
+#include "scenes/film/editing.h"
+
+/* Just under 0.01 s, as times that are written 0.01 apart may be a rounding error closer. */
+#define LONGEST_CUT_S 0.009999
+
+bool tl_cuts_after(const tl_camera_path *path, int key) {
+    const double *times = path->columns[TL_PATH_TIME];
+    return key + 1 < path->count && times[key + 1] - times[key] < LONGEST_CUT_S;
+}
+
+int tl_key_at(const tl_camera_path *path, double time) {
+    int key = 0;
+    while (key + 1 < path->count && path->columns[TL_PATH_TIME][key + 1] <= time)
+        key++;
+    return key;
+}
+
+tl_key_range tl_shot_of(const tl_camera_path *path, int key) {
+    tl_key_range shot = {key, key};
+    while (shot.first > 0 && !tl_cuts_after(path, shot.first - 1))
+        shot.first--;
+    while (shot.last + 1 < path->count && !tl_cuts_after(path, shot.last))
+        shot.last++;
+    return shot;
+}
