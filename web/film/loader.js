@@ -9,6 +9,7 @@ import { attach, checkFile, mostBytes } from "./attach.js";
 import { FilmFiles } from "./files.js";
 import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
+import { WayBack, sheet as wayBackSheet } from "./way-back.js";
 
 /** @import { Request } from "../driver.js" */
 /** @import { Engine } from "../engine/engine.js" */
@@ -26,7 +27,7 @@ const DURATION = 0;
 const THRIFT_BELOW = [0.9, 0.6];
 
 export class Loader {
-  sheet = [sheet, soundSheet];
+  sheet = [sheet, soundSheet, wayBackSheet];
   #figure;
   #wasm;
   #tools;
@@ -34,6 +35,7 @@ export class Loader {
   #source;
   #land;
   #sound;
+  #wayBack = new WayBack();
   /** Where the view's film came from; null for the project's own. @type {string | Blob | null} */
   #film = null;
   /** Whether the latest request names a path, which then belongs to that request's film. */
@@ -85,7 +87,7 @@ export class Loader {
   overlay(context) {
     const progress = (this.#land.opening || this.#needsLand) && reading(context, this.#land);
     const tools = progress ? html`<div class="terrain-tools">${progress}</div>` : nothing;
-    return html`${tools}${this.#sound.overlay(context)}`;
+    return html`${tools}${this.#sound.overlay(context)}${this.#wayBack.overlay(context)}`;
   }
 
   /**

@@ -185,8 +185,8 @@ export class Side {
     // Share, which is used briefly, goes on top.
     const lazy = [...new Set(["share", ...lazyPanels[context.figure.description.name]])].map(
       (name) => {
-        const panel = shows(name) && this.#lazy.get(name);
-        if (panel && panel.isWide) wide = panel.render();
+        const panel = shows(name) ? this.#lazy.get(name) : undefined;
+        if (panel?.isWide) wide = panel.render();
         if (!panel || panel.isWide) return nothing;
         return panel.followsTime
           ? panel.render()

@@ -1,0 +1,44 @@
+// A film with nothing in it but a camera, which is quick to draw, and its editor.
+import { readFileSync } from "node:fs";
+import { openEmbed, press, site } from "./widget.js";
+
+// Two shots. The cut has a close key on either side, and some numbers have all their digits.
+export const KEYS = [
+  [0, 0, 1, 0, 5, 0.1 + 0.2, -0.2, 1],
+  [2, 1, 1, 0, 4, Math.PI / 3, -0.3, 0.5],
+  [3.99, 2, 1, 0, 4, 1.5, -0.2, 0.5],
+  [4, 2.01, 1, 0, 4, 1.501, -0.2, 0.5],
+  [4.001, -2, 1, 3, 3, 13, -0.1, 0.25],
+  [4.011, -2.01, 1, 3, 3, 13.001, -0.1, 0.25],
+  [8, -3, 1 / 3, 3, 6, 13.5, -0.4, 0.25],
+];
+
+export const BARE_FILM = {
+  scene: "film",
+  src: "bare.json",
+  speed: 0,
+  stage: "albedo",
+  controls: "time,editor",
+  ...Object.fromEntries(
+    ["shadows", "bloom", "depth-of-field", "motion-blur", "antialiasing"].map((n) => [n, "off"]),
+  ),
+};
+
+site.routes["/bare.json"] = (_, response) =>
+  response.end(JSON.stringify({ version: 1, path: KEYS }));
+
+export async function openEditor(params = {}, options = { width: 1000, height: 620 }) {
+  const page = await openEmbed({ ...BARE_FILM, ...params }, options);
+  if (!params.key) await press(page, "Editor");
+  await page.locator(".path-editor .track").first().waitFor();
+  return page;
+}
+
+// The numbers of the file that Save gives.
+export async function savedKeys(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save path")]);
+  return readFileSync(await download.path(), "utf8")
+    .split("\n")
+    .filter((line) => line && !line.startsWith("#"))
+    .map((line) => line.split(" ").map(Number));
+}

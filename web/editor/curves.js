@@ -1,0 +1,122 @@
+/** The seven channels against time. One has the scale and the keys, which are dragged up and down. */
+import { live } from "lit/directives/live.js";
+import { html, svg } from "lit/html.js";
+import { decimal } from "../panels/format.js";
+import { multiples, roundStep } from "../panels/plot.js";
+import { COLUMNS, cutsAfter } from "./keys.js";
+import { keysInSight, placeOf, Track, ticks } from "./track.js";
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Editing } from "./editing.js" */
+/** @import { Keys } from "./keys.js" */
+/** @import { Span } from "./span.js" */
+/** @import { Point } from "./track.js" */
+/** @typedef {{low: number, high: number}} Range */
+
+const [HEIGHT, INSET] = [124, 12];
+const CHANNELS = [1, 2, 3, 4, 5, 6, 7];
+const YAW = 5;
+/** The least range, in the steps of a column, so that a level curve can be dragged far enough. */
+const LEAST_STEPS = 20;
+
+/** @type {(samples: Keys, column: number) => Range} */
+function rangeOf(samples, column) {
+  const { factor, step } = COLUMNS[column];
+  const values = samples.map((sample) => sample[column] * factor);
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const spare = Math.max(LEAST_STEPS * step - (high - low), 0) / 2;
+  return { low: low - spare, high: high + spare };
+}
+
+/** @type {(value: number, range: Range) => number} */
+const yOf = (value, { low, high }) =>
+  +(HEIGHT - INSET - ((value - low) / (high - low)) * (HEIGHT - 2 * INSET)).toFixed(1);
+
+export class Curves extends Track {
+  /** @type {Range} */
+  #range = { low: 0, high: 1 };
+
+  /**
+   * @param {Editing} editing
+   * @param {Span} span
+   */
+  constructor(editing, span) {
+    super(editing, span, HEIGHT);
+    this.column = YAW;
+  }
+
+  /**
+   * @override
+   * @param {number} number
+   * @param {Point} moved
+   */
+  dragged(number, moved) {
+    return number - (moved.y / (HEIGHT - 2 * INSET)) * (this.#range.high - this.#range.low);
+  }
+
+  /** @param {string} language */
+  #grid(language) {
+    const { span } = this;
+    const { low, high } = this.#range;
+    const step = roundStep(1.3 * (high - low));
+    const decimals = Math.max(-Math.floor(Math.log10(step)), 0);
+    const lines = ticks(span).times.map((time) => `M${span.x(time)} 0V${HEIGHT}`);
+    const labels = multiples(low, high, step).map((level) => {
+      const y = yOf(level, this.#range);
+      lines.push(`M0 ${y}H${span.width}`);
+      return svg`<text x=${span.width - 4} y=${y - 3} text-anchor="end">${decimal(level, decimals, language)} ${COLUMNS[this.column].unit}</text>`;
+    });
+    return { lines: svg`<path class="grid" d=${lines.join("")}/>`, labels };
+  }
+
+  /** @param {Context} context */
+  #draw({ figure }) {
+    const { span, column } = this;
+    const { keys, selected } = this.editing;
+    /** @type {Keys} */
+    const samples = figure.view.report(`curves ${span.timeAt(0)} ${span.timeAt(span.width)}`);
+    const inSight = keysInSight(keys, span, selected);
+    const cuts = new Set(inSight.filter((i) => cutsAfter(keys, i - 1)).map((i) => keys[i][0]));
+    if (!span.isHeld) this.#range = rangeOf(samples, column);
+    const line = (/** @type {number} */ channel) => {
+      const range = channel === column ? this.#range : rangeOf(samples, channel);
+      const points = samples.map(
+        (sample, i) =>
+          `${i === 0 || cuts.has(sample[0]) ? "M" : "L"}${span.x(sample[0])} ${yOf(sample[channel] * COLUMNS[channel].factor, range)}`,
+      );
+      return svg`<path class="channel c${channel} ${channel === column ? "chosen" : ""}" d=${points.join("")}/>`;
+    };
+    this.marks = inSight.map((index) => ({
+      index,
+      x: span.x(keys[index][0]) + 2 * placeOf(keys, index).side,
+      y: yOf(keys[index][column] * COLUMNS[column].factor, this.#range),
+    }));
+    const grid = this.#grid(figure.language.tag);
+    return svg`${grid.lines}${CHANNELS.filter((c) => c !== column).map(line)}${line(column)}${grid.labels}${this.diamonds()}`;
+  }
+
+  /** @param {Context} context */
+  chooser({ t }) {
+    const options = CHANNELS.map((column) => {
+      const choose = () => {
+        this.column = column;
+        this.editing.update();
+      };
+      const label = t(COLUMNS[column].label);
+      return html`<label class="c${column}" title=${label}><input type="radio" name="editor-channel" aria-label=${label}
+        .checked=${live(column === this.column)} @change=${choose}><span>${column <= 3 ? "xyz"[column - 1] : label}</span></label>`;
+    });
+    return html`<div class="channels" role="radiogroup" aria-label=${t("Curve")}>${options}</div>`;
+  }
+
+  /**
+   * @param {Context} context
+   * @param {string} text about the selected key
+   */
+  render(context, text) {
+    const { t, figure } = context;
+    const help = t("Left and right choose a key; up and down change it");
+    const words = { name: "curves", label: t("Curves"), help, text };
+    return this.frame(words, [figure.language, this.column], () => this.#draw(context));
+  }
+}

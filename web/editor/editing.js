@@ -1,0 +1,317 @@
+/**
+ * What the editor does to a film. The path in use is the truth: one that came from elsewhere, by a
+ * drop or a script, becomes a step of undo as an edit does. src/scenes/film/report.c answers it.
+ */
+import { saveAs } from "../share/save.js";
+import { History } from "./history.js";
+import {
+  COLUMNS,
+  CUT_S,
+  cutsAfter,
+  inOrder,
+  keyNear,
+  slidTime,
+  textOf,
+  tidy,
+  withChange,
+} from "./keys.js";
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Input } from "../types.js" */
+/** @import { Key, Keys } from "./keys.js" */
+/** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number}} Step */
+/** @typedef {{replacePath(text: string | null): void}} PathLoader */
+
+/** As in src/formats/camera_path.h. */
+const MOST_KEYS = 20000;
+const LEAST_INTERVAL_S = 1e-9;
+
+const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
+
+export class Editing {
+  /** Whether keys that lie close together move as one. */
+  isLinked = true;
+  /** What the latest command did, or why it did not. */
+  note = { text: "", isError: false };
+  /** @type {History<Step>} */
+  #history = new History();
+  #ownStamp = 0;
+  #context;
+
+  /**
+   * @param {Context} context
+   * @param {() => void} update draws the interface again
+   */
+  constructor(context, update) {
+    this.#context = context;
+    this.update = update;
+  }
+
+  get #view() {
+    return this.#context.figure.view;
+  }
+
+  /** Takes up the path that is in use. False while there is none. */
+  follow() {
+    const stamps = this.#view.report("stamps");
+    if (!stamps) return false;
+    this.#ownStamp = stamps[1];
+    if (stamps[0] === this.#history.peek()?.stamp) return true;
+    const keys = this.#view.report("keys");
+    this.#history.push({ keys, stamp: stamps[0], selected: -1, time: this.time });
+    this.note = { text: "", isError: false };
+    return true;
+  }
+
+  get keys() {
+    return this.#history.peek()?.keys ?? [];
+  }
+
+  /** An index, or -1. */
+  get selected() {
+    const number = Number(this.#context.figure.params.key);
+    return number <= this.keys.length ? number - 1 : -1;
+  }
+
+  get time() {
+    return this.#view.time;
+  }
+
+  get isFree() {
+    return this.#context.figure.params.view === "free";
+  }
+
+  get isOwn() {
+    return this.#history.peek()?.stamp === this.#ownStamp;
+  }
+
+  /** @param {Record<string, Input>} params */
+  set(params) {
+    this.#context.figure.change((view) =>
+      view.set(
+        Object.entries(params).map(([name, value]) => [
+          name,
+          value === null ? null : String(value),
+        ]),
+      ),
+    );
+  }
+
+  /** @param {string} action of src/view/input.c */
+  act(action) {
+    this.#context.act(action);
+  }
+
+  get #shown() {
+    return /** @type {string[]} */ (this.#context.figure.params.show);
+  }
+
+  get showsPath() {
+    return this.#shown.includes("path");
+  }
+
+  /** @param {boolean} shows */
+  showPath(shows) {
+    const others = this.#shown.filter((name) => name !== "path");
+    this.set({ show: shows ? [...others, "path"] : others.join() || "none" });
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.set({ speed: 0, time });
+  }
+
+  /** Stops the film at a key, too. @param {number} index */
+  select(index) {
+    this.note = { text: "", isError: false };
+    this.set({ key: index + 1, speed: 0, time: this.keys[index][0] });
+  }
+
+  /** The key before or after the playhead, or -1. @param {number} sign */
+  #neighbour(sign) {
+    const { keys, selected, time } = this;
+    const { params } = this.#context.figure;
+    // The picture of a key before time 0 is shown at another time.
+    const now =
+      params.speed === 0 && params.time === keys[selected]?.[0] ? keys[selected][0] : time;
+    return sign < 0
+      ? keys.findLastIndex((key) => key[0] < now)
+      : keys.findIndex((key) => key[0] > now);
+  }
+
+  /** @param {number} sign */
+  step(sign) {
+    const here = this.keys.findIndex((key) => key[0] === this.time);
+    const index = this.selected < 0 && here >= 0 ? here : this.#neighbour(sign);
+    if (index >= 0) this.select(index);
+  }
+
+  /**
+   * @param {string} english
+   * @param {boolean} [isError]
+   * @param {string} [subject] goes in front
+   */
+  say(english, isError = false, subject = "") {
+    this.note = { text: (subject && `${subject}: `) + this.#context.t(english), isError };
+    const { note } = this;
+    const expire = () => this.note === note && !this.#context.figure.isDestroyed && this.say("");
+    if (english) setTimeout(expire, NOTE_MS + NOTE_MS_A_LETTER * note.text.length);
+    this.update();
+    return !isError;
+  }
+
+  /** @param {string | null} text */
+  #replacePath(text) {
+    /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.figure.loader)).replacePath(
+      text,
+    );
+  }
+
+  /**
+   * Makes a list the path, with one of its keys selected. False, with a note, if it is refused.
+   * @param {Keys} unordered
+   * @param {Key | null} key
+   * @param {unknown} [gesture] edits with the same one are a single step of undo
+   */
+  #commit(unordered, key, gesture) {
+    const keys = inOrder(unordered);
+    if (keys.length > MOST_KEYS)
+      return this.say("A path has at most 20,000 keys. Delete some first.", true);
+    if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < LEAST_INTERVAL_S))
+      return this.say("Another key has that time. Choose a different one.", true);
+    const time = key?.[0] ?? this.time;
+    const selected = key ? keys.indexOf(key) : -1;
+    try {
+      this.#replacePath(textOf(keys));
+    } catch (error) {
+      return this.say(/** @type {Error} */ (error).message, true);
+    }
+    const [stamp] = this.#view.report("stamps");
+    if (stamp !== this.#history.peek()?.stamp)
+      this.#history.push({ keys, stamp, selected, time }, gesture);
+    this.note = { text: "", isError: false };
+    this.set({ key: key && selected + 1, speed: 0, time });
+    return true;
+  }
+
+  /**
+   * @param {number} index
+   * @param {Key} key
+   * @param {{keys: Keys}} [gesture] with the keys as they were when it began
+   */
+  change(index, key, gesture) {
+    return this.#commit(
+      withChange(gesture?.keys ?? this.keys, index, key, this.isLinked),
+      key,
+      gesture,
+    );
+  }
+
+  /**
+   * Gives a key a number, as the editor shows it, or else the nearest that a drag may reach.
+   * @param {number} index
+   * @param {number} column
+   * @param {number} shown
+   * @param {{keys: Keys}} gesture
+   */
+  slide(index, column, shown, gesture) {
+    const { factor, decimals, least = -Infinity } = COLUMNS[column];
+    const key = gesture.keys[index];
+    const wanted = Math.max(+shown.toFixed(decimals), Math.min(least, key[column]));
+    const number =
+      column > 0 ? tidy(wanted / factor) : slidTime(gesture.keys, index, wanted, this.isLinked);
+    this.change(index, key.with(column, number), gesture);
+  }
+
+  /** @param {number} index */
+  setToView(index) {
+    const key = this.keys[index];
+    const seen = this.#view.report("view", key[0]);
+    if (!this.isFree) this.select(index);
+    else if (this.change(index, [key[0], ...seen.slice(1, 7), key[7]]))
+      this.#showResult("The key now has this view.");
+  }
+
+  /** The film's camera now sees what the free one did, so going back to it makes no jump. @param {string} note */
+  #showResult(note) {
+    this.#context.act("reset-camera");
+    this.say(note);
+  }
+
+  addKey() {
+    const time = +this.time.toFixed(3);
+    const there = keyNear(this.keys, time);
+    if (there >= 0) {
+      const { isFree } = this;
+      this.setToView(there);
+      return void (
+        isFree || this.say("A key is here already. Drag the picture to give it another view.")
+      );
+    }
+    const key = this.#view.report("view", time);
+    if (this.#commit([...this.keys, key], key)) this.#showResult("Key added.");
+  }
+
+  /** The shot before ends as it was, and a new one starts with the view. */
+  addCut() {
+    const { keys } = this;
+    const there = keyNear(keys, +this.time.toFixed(3));
+    if (there >= 0 && (cutsAfter(keys, there) || cutsAfter(keys, there - 1)))
+      return void this.say("A cut is here already. Move the playhead first.", true);
+    const time = there >= 0 ? tidy(keys[there][0] + CUT_S) : +this.time.toFixed(3);
+    const end = there >= 0 ? [] : [this.#view.report("path", tidy(time - CUT_S))];
+    const start = this.#view.report("view", time);
+    const note = this.isFree
+      ? "Cut added."
+      : "Cut added. Drag the picture to frame the new shot, then press Set to view.";
+    if (this.#commit([...keys, ...end, start], start)) this.#showResult(note);
+  }
+
+  remove() {
+    const { keys, selected } = this;
+    if (selected < 0) return;
+    if (keys.length === 1) this.say("A path needs one key, so this one stays.", true);
+    else if (this.#commit(keys.toSpliced(selected, 1), null)) this.say("Key deleted.");
+  }
+
+  /** @param {number} steps -1 for undo, 1 for redo */
+  canGo(steps) {
+    return !!this.#history.peek(steps);
+  }
+
+  /** @param {number} steps */
+  go(steps) {
+    const [from, to] = [this.#history.peek(), this.#history.peek(steps)];
+    if (!from || !to) return;
+    this.#replacePath(to.stamp === this.#ownStamp ? null : textOf(to.keys));
+    this.#history.go(steps);
+    to.stamp = this.#view.report("stamps")[0];
+    // It goes to where the edit was made, so that what changes is seen.
+    const edit = steps < 0 ? from : to;
+    const key = to.keys.length === edit.keys.length ? to.keys[edit.selected] : undefined;
+    this.set({ key: key ? edit.selected + 1 : null, speed: 0, time: key?.[0] ?? edit.time });
+    this.say(steps < 0 ? "Undone." : "Redone.");
+  }
+
+  restoreOwn() {
+    const { time } = this;
+    this.#replacePath(null);
+    this.follow();
+    this.set({ key: null, time });
+    this.say("This is the film's own path again. Undo brings yours back.");
+  }
+
+  overview() {
+    this.showPath(true);
+    this.set(this.#view.report("overview"));
+  }
+
+  save() {
+    saveAs(new Blob([textOf(this.keys)], { type: "text/plain" }), "camera-path.txt");
+  }
+
+  /** @param {File} file */
+  load(file) {
+    this.#context.request({ path: file.name, key: null }, { path: file });
+  }
+}

@@ -1,0 +1,117 @@
+/** The numbers of the selected key. Only one that is typed changes; the rest keep all their digits. */
+import { live } from "lit/directives/live.js";
+import { html, noChange, nothing } from "lit/html.js";
+import { decimal } from "../panels/format.js";
+import { checkbox, inputOf } from "../panels/parts.js";
+import { COLUMNS, linkedTo } from "./keys.js";
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Editing } from "./editing.js" */
+/** @import { Key, Keys } from "./keys.js" */
+
+/** As in src/formats/camera_path.h. */
+const LARGEST_NUMBER = 1e12;
+
+/** @type {(key: Key, column: number, language: string) => string} */
+export const shown = (key, column, language) =>
+  decimal(key[column] * COLUMNS[column].factor, COLUMNS[column].decimals, language);
+
+/** NaN for anything but a number, with a point or a comma. @param {string} text */
+function numberIn(text) {
+  const plain = text.trim().replace("\u2212", "-").replace(",", ".");
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? +plain : Number.NaN;
+}
+
+export class Fields {
+  /** The column whose field holds what the reader typed, and not the key's number; or -1. */
+  typing = -1;
+  #editing;
+  /** @type {{keys: Keys}} */
+  #gesture = { keys: [] };
+
+  /** @param {Editing} editing */
+  constructor(editing) {
+    this.#editing = editing;
+  }
+
+  /**
+   * @param {Context} context
+   * @param {number} column
+   * @param {string} text
+   */
+  #commit({ t }, column, text) {
+    const editing = this.#editing;
+    const { keys, selected } = editing;
+    const { label, factor } = COLUMNS[column];
+    if (this.typing !== column || selected < 0) return;
+    const number = numberIn(text) / factor;
+    if (!(Math.abs(number) <= LARGEST_NUMBER))
+      editing.say("Write a number, such as 1.5.", true, t(label));
+    else if (editing.change(selected, keys[selected].with(column, number))) this.#stopTyping();
+  }
+
+  #stopTyping() {
+    this.typing = -1;
+    this.#editing.update();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} column
+   */
+  #onKey(event, column) {
+    const editing = this.#editing;
+    const { keys, selected } = editing;
+    const sign = +(event.key === "ArrowUp") - +(event.key === "ArrowDown");
+    if (event.key === "Escape") editing.say("");
+    if (event.key === "Escape" || sign) this.#stopTyping();
+    if (!sign) return;
+    event.preventDefault();
+    if (!event.repeat || this.#gesture.keys.length !== keys.length) this.#gesture = { keys };
+    const { factor, step } = COLUMNS[column];
+    editing.slide(selected, column, keys[selected][column] * factor + sign * step, this.#gesture);
+  }
+
+  /**
+   * @param {Context} context
+   * @param {Key} key
+   * @param {number} column
+   */
+  #field(context, key, column) {
+    const { label, unit } = COLUMNS[column];
+    const isTyped = this.typing === column;
+    const begin = () => {
+      this.typing = column;
+    };
+    return html`<label class="c${column}"><span>${context.t(label)}</span>
+      <input type="text" aria-label="${context.t(label)}, ${unit}" autocomplete="off" spellcheck="false"
+        aria-invalid=${isTyped && this.#editing.note.isError}
+        .value=${isTyped ? noChange : live(shown(key, column, context.figure.language.tag))} @input=${begin}
+        @change=${(/** @type {Event} */ event) => this.#commit(context, column, inputOf(event).value)}
+        @blur=${() => this.typing === column && this.#stopTyping()}
+        @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event, column)}><i aria-hidden="true">${unit}</i></label>`;
+  }
+
+  /** @param {Context} context */
+  render(context) {
+    const { t } = context;
+    const editing = this.#editing;
+    const { keys, selected } = editing;
+    if (selected < 0) {
+      return html`<div class="fields"><h2>${t("To re-shoot the film")}</h2><ol>
+        <li>${t("Click the timeline to choose a moment.")}</li>
+        <li>${t("Drag the picture to frame it. The wheel zooms, and Shift or two fingers pan.")}</li>
+        <li>${t("Press Add key, and play.")}</li></ol>
+        <p class="hint">${t("Click a key to see its numbers, or drag it.")}</p></div>`;
+    }
+    const [first, last] = linkedTo(keys, selected);
+    const link = checkbox(t("Move close keys with it"), editing.isLinked, (isLinked) => {
+      editing.isLinked = isLinked;
+      editing.update();
+    });
+    return html`<div class="fields" role="group" aria-label=${t("Selected key")}>
+      <h2>${t("Key")} ${selected + 1} <span>/ ${keys.length}</span></h2>
+      <div class="numbers">${COLUMNS.map((_, column) => this.#field(context, keys[selected], column))}</div>
+      ${first < last || !editing.isLinked ? link : nothing}</div>`;
+  }
+}

@@ -1,0 +1,95 @@
+/** Dragging the selected key's eye and target in the picture, ahead of web/gestures.js. */
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Editing } from "./editing.js" */
+/** @import { Keys } from "./keys.js" */
+
+const CLICK_SLOP = 4;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Context} context
+ * @param {Editing} editing
+ * @param {AbortSignal} signal ends the watch
+ */
+export function watchHandles(stage, context, editing, signal) {
+  /** @type {{keys: Keys, index: number, isEye: number, start: PointerEvent, isMoved: boolean} | null} */
+  let held = null;
+
+  /** In the terms of src/view/input.h. @param {PointerEvent} event */
+  function inPicture({ clientX, clientY }) {
+    const box = stage.getBoundingClientRect();
+    const half = Math.min(box.width, box.height) / 2;
+    return [
+      (clientX - box.left - box.width / 2) / half,
+      (box.top + box.height / 2 - clientY) / half,
+    ];
+  }
+
+  /** @type {(event: PointerEvent) => [index: number, isEye: number]} */
+  const handleAt = (event) =>
+    context.figure.view.report(`handle ${inPicture(event).join(" ")}`) ?? [-1, 0];
+
+  /** @param {PointerEvent} event */
+  function press(event) {
+    stage.focus({ preventScroll: true });
+    if (held) return event.stopPropagation();
+    const [index, isEye] = handleAt(event);
+    if (
+      index < 0 ||
+      index !== editing.selected ||
+      event.button !== 0 ||
+      event.shiftKey ||
+      !event.isPrimary
+    )
+      return;
+    event.stopPropagation();
+    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
+    stage.classList.add("pointed");
+    held = { keys: editing.keys, index, isEye, start: event, isMoved: false };
+    editing.select(index);
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    if (!held && event.buttons === 0) {
+      const [index] = handleAt(event);
+      stage.style.cursor = index < 0 ? "" : index === editing.selected ? "move" : "pointer";
+    }
+    if (held?.start.pointerId !== event.pointerId) return;
+    const { start, keys, index, isEye } = held;
+    held.isMoved ||=
+      Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= CLICK_SLOP;
+    if (!held.isMoved) return;
+    const [[x, y], [startX, startY], key] = [inPicture(event), inPicture(start), keys[index]];
+    /** @type {number[]} */
+    const moved = context.figure.view.report(
+      `drag ${[isEye, x - startX, y - startY, ...key].join(" ")}`,
+    );
+    // The answer is rounded, and what the drag leaves alone must not be.
+    const isMoved = (/** @type {number} */ column) => column >= (isEye ? 4 : 1) && column <= 6;
+    editing.change(
+      index,
+      key.map((number, column) => (isMoved(column) ? moved[column] : number)),
+      held,
+    );
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (held?.start.pointerId === event.pointerId) held = null;
+  }
+
+  const first = { capture: true, signal };
+  stage.addEventListener("pointerdown", press, first);
+  stage.addEventListener("pointermove", move, first);
+  stage.addEventListener("pointerup", release, first);
+  stage.addEventListener("pointercancel", release, first);
+  // A finger on a handle drags it, and does not scroll the page.
+  stage.addEventListener(
+    "touchmove",
+    (event) => held && event.cancelable && event.preventDefault(),
+    { passive: false, signal },
+  );
+  signal.addEventListener("abort", () => stage.style.removeProperty("cursor"));
+}

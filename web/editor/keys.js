@@ -1,0 +1,99 @@
+/** Lists of camera keys. No function changes one, so the steps of undo share what they can. */
+
+/** The eight numbers of a line of a path file. @typedef {readonly number[]} Key */
+/** In order of time. @typedef {readonly Key[]} Keys */
+
+/** As in src/scenes/film/shots.c. */
+const LONGEST_CUT_S = 0.009999;
+export const CUT_S = 0.001;
+/** Keys this close are linked, unless there are more of them in a row than go with a cut. */
+const CLOSE_S = 0.0199;
+const MOST_LINKED = 4;
+
+const DEGREES = 180 / Math.PI;
+
+/**
+ * A column as the editor shows it: times `factor`, in `unit`. Pitch has the sign of the read-out.
+ * @typedef {{label: string, unit: string, factor: number, decimals: number, step: number, least?: number}} Column
+ * @type {Column[]}
+ */
+export const COLUMNS = [
+  { label: "Time", unit: "s", factor: 1, decimals: 3, step: 0.05 },
+  { label: "Target x", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "Target y", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "Target z", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "Distance", unit: "m", factor: 1, decimals: 3, step: 0.1, least: 0.01 },
+  { label: "Yaw", unit: "\u00b0", factor: DEGREES, decimals: 2, step: 1 },
+  { label: "Pitch", unit: "\u00b0", factor: -DEGREES, decimals: 2, step: 1 },
+  { label: "Time scale", unit: "\u00d7", factor: 1, decimals: 3, step: 0.01, least: 0 },
+];
+
+/** Without the noise that a sum leaves in the last digits. @param {number} number */
+export const tidy = (number) => +number.toFixed(9);
+
+/** @type {(keys: Keys, index: number) => number} */
+const gapAfter = (keys, index) =>
+  (keys[index + 1]?.[0] ?? Infinity) - (keys[index]?.[0] ?? -Infinity);
+
+/** @type {(keys: Keys, index: number) => boolean} */
+export const cutsAfter = (keys, index) => gapAfter(keys, index) < LONGEST_CUT_S;
+
+/** The key that is too near a time for another to go there, or -1. @type {(keys: Keys, time: number) => number} */
+export function keyNear(keys, time) {
+  const away = (/** @type {number} */ i) => Math.abs((keys[i]?.[0] ?? Infinity) - time);
+  const before = keys.findLastIndex((key) => key[0] <= time);
+  const nearest = away(before) <= away(before + 1) ? before : before + 1;
+  return away(nearest) < LONGEST_CUT_S ? nearest : -1;
+}
+
+/**
+ * The first and last of the keys that lie close to one, and so move with it in time.
+ * @type {(keys: Keys, index: number) => [number, number]}
+ */
+export function linkedTo(keys, index) {
+  let [first, last] = [index, index];
+  while (index - first < MOST_LINKED && gapAfter(keys, first - 1) < CLOSE_S) first--;
+  while (last - index < MOST_LINKED && gapAfter(keys, last) < CLOSE_S) last++;
+  return last - first < MOST_LINKED ? [first, last] : [index, index];
+}
+
+/**
+ * The list with one key changed, in its old order. Linked keys change by as much: all of them in
+ * time, and otherwise those on the same side of a cut.
+ * @type {(keys: Keys, index: number, key: Key, isLinked: boolean) => Keys}
+ */
+export function withChange(keys, index, key, isLinked) {
+  const [first, last] = isLinked ? linkedTo(keys, index) : [index, index];
+  const changed = keys.with(index, key);
+  for (let i = first; i <= last; i++) {
+    if (i === index) continue;
+    const between = keys.slice(Math.min(i, index), Math.max(i, index) + 1);
+    const isBeyondCut = between.some((_, at) => cutsAfter(between, at));
+    changed[i] = keys[i].map((number, column) => {
+      const change = column > 0 && isBeyondCut ? 0 : key[column] - keys[index][column];
+      return change === 0 ? number : tidy(number + change);
+    });
+  }
+  return changed;
+}
+
+/**
+ * The time nearest to a wanted one that a key can slide to. It passes no other and, while keys are
+ * linked, stops short of becoming linked to one.
+ * @type {(keys: Keys, index: number, wanted: number, isLinked: boolean) => number}
+ */
+export function slidTime(keys, index, wanted, isLinked) {
+  const [first, last] = isLinked ? linkedTo(keys, index) : [index, index];
+  const room = (/** @type {number} */ gap) => Math.max(gap - (isLinked ? 0.02 : CUT_S), 0);
+  const [time] = keys[index];
+  const back = Math.min(room(gapAfter(keys, first - 1)), Math.max(keys[first][0], 0));
+  const change = Math.min(Math.max(wanted - time, -back), room(gapAfter(keys, last)));
+  return Math.abs(change) < 1e-9 ? time : tidy(time + change);
+}
+
+/** @type {(keys: Keys) => Keys} */
+export const inOrder = (keys) => keys.toSorted((a, b) => a[0] - b[0]);
+
+/** A path file. JavaScript writes each number so that it reads back exactly. @param {Keys} keys */
+export const textOf = (keys) =>
+  `# time, target x y z, distance, yaw and pitch in radians, time scale\n${keys.map((key) => `${key.join(" ")}\n`).join("")}`;

@@ -1,0 +1,214 @@
+/** dist/editor.js: the camera editor of `film`, which loads when it is first opened. */
+import { html, nothing } from "lit/html.js";
+import { Curves } from "./curves.js";
+import { Editing } from "./editing.js";
+import { Fields, shown } from "./fields.js";
+import { watchHandles } from "./handles.js";
+import { COLUMNS } from "./keys.js";
+import styles from "./panel.css";
+import { Span } from "./span.js";
+import { Timeline } from "./timeline.js";
+import { fileTools, group, keyTools, tool, viewTools } from "./tools.js";
+
+/** @import { Context } from "../panels/parts.js" */
+
+export const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+/** In a lower widget, in CSS pixels, the curves start folded away. */
+const TALL = 600;
+/** As far as an arrow key orbits, in src/view/input.c. @type {Record<string, number[]>} */
+const PANS = {
+  ArrowLeft: [0.08, 0],
+  ArrowRight: [-0.08, 0],
+  ArrowUp: [0, -0.08],
+  ArrowDown: [0, 0.08],
+};
+
+export class Panel {
+  followsTime = true;
+  isWide = true;
+  #context;
+  #editing;
+  #span = new Span();
+  #timeline;
+  #curves;
+  #fields;
+  #shows = { timeline: true, curves: true, fields: true };
+  /** While it is open. @type {AbortController | null} */
+  #watch = null;
+  /** Whether the path is drawn only because the editor is open. */
+  #drawsPath = false;
+  #wasOpen = false;
+
+  /**
+   * @param {Context} context
+   * @param {unknown} _files
+   * @param {() => void} update
+   */
+  constructor(context, _files, update) {
+    this.#context = context;
+    this.#editing = new Editing(context, update);
+    this.#timeline = new Timeline(this.#editing, this.#span);
+    this.#curves = new Curves(this.#editing, this.#span);
+    this.#fields = new Fields(this.#editing);
+  }
+
+  /** So that a path that is replaced while the editor is closed can be had back, too. */
+  onChange() {
+    if (!this.#watch)
+      queueMicrotask(() => this.#context.figure.isDestroyed || this.#editing.follow());
+  }
+
+  /** @param {ShadowRoot} root */
+  rendered(root) {
+    const tracks = root.querySelector(".path-editor .tracks");
+    if (!!tracks === !!this.#watch) return;
+    this.#watch?.abort();
+    this.#watch = tracks && new AbortController();
+    if (tracks && this.#watch) this.#open(root, tracks, this.#watch.signal);
+    // The interface is being drawn, and a change would draw it again.
+    queueMicrotask(() => {
+      if (this.#context.figure.isDestroyed) return;
+      if (tracks) this.#drawsPath = !this.#editing.showsPath;
+      if (this.#drawsPath) this.#editing.showPath(!!tracks);
+    });
+  }
+
+  /**
+   * @param {ShadowRoot} root
+   * @param {Element} tracks
+   * @param {AbortSignal} signal
+   */
+  #open(root, tracks, signal) {
+    if (!this.#wasOpen) this.#shows.curves = root.host.clientHeight >= TALL;
+    this.#wasOpen = true;
+    const stage = /** @type {HTMLElement} */ (root.querySelector(".stage"));
+    watchHandles(stage, this.#context, this.#editing, signal);
+    root.addEventListener(
+      "keydown",
+      (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), stage),
+      { capture: true, signal },
+    );
+    const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      // Another scene has taken the widget, and with it this panel's place.
+      if (this.#context.figure.isDestroyed) return this.#watch?.abort();
+      this.#span.width = Math.max(contentRect.width, 64);
+      requestAnimationFrame(() => signal.aborted || this.#editing.update());
+    });
+    observer.observe(gauge);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {HTMLElement} stage
+   */
+  #onKey(event, stage) {
+    const editing = this.#editing;
+    const target = /** @type {Element} */ (event.target);
+    const isOwn = target.closest(".path-editor") !== null;
+    const isText = target.matches("input[type=text], textarea, select");
+    const key = event.key.toLowerCase();
+    /** @type {Record<string, () => unknown>} */
+    let actions = {};
+    if (event.ctrlKey || event.metaKey) {
+      if (!isText || (isOwn && this.#fields.typing < 0))
+        actions = { z: () => editing.go(event.shiftKey ? 1 : -1), y: () => editing.go(1) };
+    } else if (target === stage && event.shiftKey && PANS[event.key]) {
+      actions[key] = () =>
+        this.#context.figure.change((view) => view.input("pan", ...PANS[event.key]));
+    } else if (!isText && (isOwn || target.closest(".picture, .time-bar"))) {
+      actions = {
+        k: () => editing.addKey(),
+        c: () => editing.addCut(),
+        delete: () => editing.remove(),
+        backspace: () => editing.remove(),
+        pageup: () => editing.step(-1),
+        pagedown: () => editing.step(1),
+      };
+    }
+    if (!actions[key] || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    actions[key]();
+  }
+
+  #foldTools() {
+    const { t } = this.#context;
+    /** @type {(name: "timeline" | "curves" | "fields", label: string) => unknown} */
+    const fold = (name, label) => {
+      const act = () => {
+        this.#shows[name] = !this.#shows[name];
+        this.#editing.update();
+      };
+      return tool({
+        name,
+        label,
+        tip: t("show or hide"),
+        rank: 3,
+        isPressed: this.#shows[name],
+        act,
+      });
+    };
+    return group(
+      t("Panels"),
+      fold("timeline", t("Timeline")),
+      fold("curves", t("Curves")),
+      fold("fields", t("Numbers")),
+    );
+  }
+
+  #zoomTools() {
+    const { t } = this.#context;
+    const span = this.#span;
+    const zoom = (/** @type {number} */ factor) => () => {
+      span.zoom(factor);
+      this.#editing.update();
+    };
+    return group(
+      t("Zoom"),
+      tool({ name: "farther", label: t("Show more time"), isIdle: !span.isZoomed, act: zoom(2) }),
+      tool({ name: "closer", label: t("Show less time"), act: zoom(0.5) }),
+      tool({
+        name: "whole",
+        label: t("Show the whole film"),
+        isIdle: !span.isZoomed,
+        act: zoom(1e30),
+      }),
+    );
+  }
+
+  /** The selected key in words, with some of its columns. @param {number[]} columns */
+  #describe(...columns) {
+    const { t, figure } = this.#context;
+    const { keys, selected } = this.#editing;
+    if (selected < 0) return t("No key is selected");
+    const parts = columns.map(
+      (column) =>
+        `${t(COLUMNS[column].label)} ${shown(keys[selected], column, figure.language.tag)} ${COLUMNS[column].unit}`,
+    );
+    return [`${t("Key")} ${selected + 1}`, ...parts].join(", ");
+  }
+
+  render() {
+    const context = this.#context;
+    const editing = this.#editing;
+    if (!editing.follow()) return nothing;
+    this.#span.follow(editing.keys, editing.time);
+    const shows = this.#shows;
+    const { text, isError } = editing.note;
+    return html`<section class="path-editor" aria-label=${context.t("Camera editor")}>
+      <p class="note ${text ? "shown" : ""} ${isError ? "error" : ""}" role="status">${text || nothing}</p>
+      <div class="editor-tools">${keyTools(context, editing)}${viewTools(context, editing)}${fileTools(context, editing)}${this.#foldTools()}</div>
+      <div class="editor-body">
+        <div class="tracks"><div class="gauge"></div>
+          ${shows.timeline ? [this.#zoomTools(), this.#timeline.render(context, this.#describe(0))] : nothing}
+          ${shows.curves ? [this.#curves.chooser(context), this.#curves.render(context, this.#describe(0, this.#curves.column))] : nothing}
+        </div>
+        ${shows.fields ? this.#fields.render(context) : nothing}
+      </div>
+    </section>`;
+  }
+}

@@ -1,0 +1,84 @@
+/** The stretch of time that the timeline and the curves show, across their width in CSS pixels. */
+
+/** @import { Keys } from "./keys.js" */
+
+/** Room at either side for a key's mark. */
+const INSET = 16;
+const SHORTEST_S = 0.01;
+const LEAST_WHOLE_S = 5;
+
+export class Span {
+  from = 0;
+  to = LEAST_WHOLE_S;
+  width = 600;
+  /** While a pointer is down the scale must not slip from under it. */
+  isHeld = false;
+  isZoomed = false;
+  #whole = { from: 0, to: LEAST_WHOLE_S };
+  #time = 0;
+
+  get length() {
+    return this.to - this.from;
+  }
+
+  /** @param {number} time */
+  x(time) {
+    return +(INSET + ((time - this.from) / this.length) * (this.width - 2 * INSET)).toFixed(1);
+  }
+
+  /** @param {number} x */
+  timeAt(x) {
+    return this.from + ((x - INSET) / (this.width - 2 * INSET)) * this.length;
+  }
+
+  /** The same, rounded to the power of ten that a pixel can tell apart. @param {number} x */
+  roundTimeAt(x) {
+    const decimals = -Math.floor(Math.log10(this.length / this.width));
+    return +this.timeAt(x).toFixed(Math.min(Math.max(decimals, 0), 3));
+  }
+
+  /**
+   * Shows the whole path with room for more keys after it or, when zoomed, turns to the playhead.
+   * @param {Keys} keys
+   * @param {number} time
+   */
+  follow(keys, time) {
+    const hasMoved = time !== this.#time;
+    this.#time = time;
+    if (this.isHeld) return;
+    const from = Math.min(keys[0][0], 0);
+    let length = Math.max(1.08 * (keys[keys.length - 1][0] - from), LEAST_WHOLE_S);
+    while (from + length < time + 0.01 * length) length *= 1.5;
+    this.#whole = { from, to: from + length };
+    if (!this.isZoomed) this.#show(from, length);
+    else if (hasMoved && (time < this.from || time > this.to))
+      this.#show(time - this.length / 4, this.length);
+  }
+
+  /**
+   * @param {number} factor below 1 moves closer
+   * @param {number} [about] the time that stays in its place
+   */
+  zoom(factor, about = Math.min(Math.max(this.#time, this.from), this.to)) {
+    const length = Math.max(this.length * factor, SHORTEST_S, Math.abs(about) * 1e-9);
+    this.#show(about - ((about - this.from) * length) / this.length, length);
+  }
+
+  /** @param {number} pixels */
+  pan(pixels) {
+    this.#show(this.timeAt(INSET + pixels), this.length);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} length
+   */
+  #show(from, length) {
+    const whole = this.#whole;
+    this.isZoomed = length < 0.999 * (whole.to - whole.from);
+    this.from = this.isZoomed
+      ? Math.max(Math.min(from, whole.to - length), whole.from)
+      : whole.from;
+    this.to = this.isZoomed ? this.from + length : whole.to;
+  }
+}

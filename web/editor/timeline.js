@@ -1,0 +1,83 @@
+/** The timeline: a ruler, the shots, and the keys, which are dragged in time. */
+import { nothing, svg } from "lit/html.js";
+import { decimal } from "../panels/format.js";
+import { cutsAfter } from "./keys.js";
+import { keysInSight, placeOf, Track, ticks } from "./track.js";
+
+/** @import { Context } from "../panels/parts.js" */
+/** @import { Editing } from "./editing.js" */
+/** @import { Keys } from "./keys.js" */
+/** @import { Span } from "./span.js" */
+
+const [HEIGHT, RULER, FIRST_ROW, SECOND_ROW] = [68, 24, 38, 55];
+/** The keys of a cut stand this far to either side of it, so that each can be reached. */
+const ASIDE = 7;
+
+/** The times at which each shot starts and ends. @param {Keys} keys */
+function shotsOf(keys) {
+  const shots = [{ from: keys[0][0], to: keys[0][0] }];
+  for (let i = 1; i < keys.length; i++) {
+    if (cutsAfter(keys, i - 1)) shots.push({ from: keys[i][0], to: keys[i][0] });
+    else shots[shots.length - 1].to = keys[i][0];
+  }
+  return shots;
+}
+
+export class Timeline extends Track {
+  /**
+   * @param {Editing} editing
+   * @param {Span} span
+   */
+  constructor(editing, span) {
+    super(editing, span, HEIGHT);
+  }
+
+  /** @param {string} language */
+  #ruler(language) {
+    const { step, times } = ticks(this.span);
+    const decimals = Math.max(-Math.floor(Math.log10(step)), 0);
+    return times.map((time) => {
+      const x = this.span.x(time);
+      return svg`<path class="grid" d="M${x} 6V${RULER}"/><text x=${x + 6} y="17">${decimal(time, decimals, language)} s</text>`;
+    });
+  }
+
+  #shots() {
+    const { span } = this;
+    return shotsOf(this.editing.keys).flatMap(({ from, to }, i) => {
+      const [left, right] = [
+        Math.max(span.x(from), -9) + 1,
+        Math.min(span.x(to), span.width + 9) - 1,
+      ];
+      if (right - left < 1) return [];
+      const label = svg`<text x=${(left + right) / 2} y=${SECOND_ROW + 5} text-anchor="middle">${i + 1}</text>`;
+      return svg`<rect class="shot" x=${left} y=${RULER + 2} width=${right - left} height=${HEIGHT - RULER - 4} rx="4"/>
+        ${right - left > 38 ? label : nothing}`;
+    });
+  }
+
+  /**
+   * @param {Context} context
+   * @param {string} text about the selected key
+   */
+  render({ figure, t }, text) {
+    const { editing, span } = this;
+    const help = t("Left and right choose a key, and with Shift move it");
+    return this.frame(
+      { name: "timeline", label: t("Timeline"), help, text },
+      [figure.language],
+      () => {
+        const { keys, selected } = editing;
+        this.marks = keysInSight(keys, span, selected).map((index) => {
+          const { side, isSecond } = placeOf(keys, index);
+          return {
+            index,
+            x: span.x(keys[index][0]) + side * ASIDE,
+            y: isSecond ? SECOND_ROW : FIRST_ROW,
+          };
+        });
+        return svg`${this.#ruler(figure.language.tag)}${this.#shots()}${this.diamonds()}`;
+      },
+    );
+  }
+}

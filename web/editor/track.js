@@ -1,0 +1,261 @@
+/** What the timeline and the curves share: marks for the keys, and what pointers and keys do. */
+import { guard } from "lit/directives/guard.js";
+import { html, nothing, svg } from "lit/html.js";
+import { multiples, roundStep } from "../panels/plot.js";
+import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
+
+/** @import { Editing } from "./editing.js" */
+/** @import { Keys } from "./keys.js" */
+/** @import { Span } from "./span.js" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {index: number}} Mark */
+
+/** All in CSS pixels. */
+const REACH = { mouse: 10, touch: 20 };
+const CLICK_SLOP = 4;
+const LEAST_MARK_GAP = 5;
+const TICK_GAP = 70;
+const ZOOM_PER_WHEEL_PIXEL = 0.003;
+const CROWD = 200;
+
+/**
+ * The keys in sight. Of a crowd, only those that can be told apart, and the selected one.
+ * @param {Keys} keys
+ * @param {Span} span
+ * @param {number} selected
+ */
+export function keysInSight(keys, span, selected) {
+  const [from, to] = [span.timeAt(0), span.timeAt(span.width)];
+  const all = [...keys.keys()].filter((i) => keys[i][0] >= from && keys[i][0] <= to);
+  let taken = -Infinity;
+  return all.length <= CROWD
+    ? all
+    : all.filter((i) => {
+        const x = span.x(keys[i][0]);
+        if (x - taken < LEAST_MARK_GAP && i !== selected) return false;
+        taken = x;
+        return true;
+      });
+}
+
+/**
+ * Where a key stands among those linked to it: `side` is -1 before a cut and 1 after it, and
+ * `isSecond` tells it from a closer neighbour on that side.
+ * @type {(keys: Keys, index: number) => {side: number, isSecond: boolean}}
+ */
+export function placeOf(keys, index) {
+  const sideOf = (/** @type {number} */ i) => (cutsAfter(keys, i) ? -1 : +cutsAfter(keys, i - 1));
+  const [first, last] = linkedTo(keys, index);
+  if (sideOf(index) || first === last) return { side: sideOf(index), isSecond: false };
+  const side = (index < last && sideOf(index + 1)) || (index > first && sideOf(index - 1)) || 0;
+  return { side, isSecond: side !== 0 || (index - first) % 2 === 1 };
+}
+
+/** @param {Span} span */
+export function ticks(span) {
+  const step = roundStep((5 * span.length * TICK_GAP) / span.width);
+  return { step, times: multiples(span.from, span.to, step) };
+}
+
+export class Track {
+  /** As they were last drawn. @type {Mark[]} */
+  marks = [];
+  /** The column that dragging a key, or the arrows up and down, change. */
+  column = 0;
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  /** @type {{keys: Keys, index: number, start: Point, isMoved: boolean} | null} */
+  #drag = null;
+  /** A key that is held down repeats as one gesture. @type {{keys: Keys}} */
+  #keyGesture = { keys: [] };
+
+  /**
+   * @param {Editing} editing
+   * @param {Span} span
+   * @param {number} height
+   */
+  constructor(editing, span, height) {
+    this.editing = editing;
+    this.span = span;
+    this.height = height;
+  }
+
+  /**
+   * What the column of a key comes to after a drag, in the unit that is shown.
+   * @param {number} number what it was
+   * @param {Point} moved
+   */
+  dragged(number, moved) {
+    return this.span.roundTimeAt(this.span.x(number) + moved.x);
+  }
+
+  /** @param {MouseEvent} event */
+  #pointOf(event) {
+    const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+    const scale = this.span.width / box.width;
+    return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
+  }
+
+  /** @param {PointerEvent} event */
+  #keyUnder(event) {
+    const { x, y } = this.#pointOf(event);
+    let least = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
+    let found = -1;
+    for (const mark of this.marks) {
+      // Of two in one place the selected one is meant.
+      const distance = Math.hypot(mark.x - x, mark.y - y) - +(mark.index === this.editing.selected);
+      if (distance < least) [least, found] = [distance, mark.index];
+    }
+    return found;
+  }
+
+  /** @param {number} x */
+  #scrub(x) {
+    const { span } = this;
+    this.editing.seek(Math.max(span.roundTimeAt(Math.min(Math.max(x, 0), span.width)), 0));
+  }
+
+  /** @param {PointerEvent} event */
+  #press = (event) => {
+    if (event.button !== 0) return;
+    const element = /** @type {HTMLElement} */ (event.currentTarget);
+    element.focus({ preventScroll: true }); // what was being typed goes to the key that it was for
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
+    const start = this.#pointOf(event);
+    this.#pointers.set(event.pointerId, start);
+    this.span.isHeld = true;
+    this.#drag = null;
+    if (this.#pointers.size > 1) return;
+    const index = this.#keyUnder(event);
+    this.#drag = { keys: this.editing.keys, index, start, isMoved: false };
+    if (index >= 0) this.editing.select(index);
+    else this.#scrub(start.x);
+  };
+
+  /** @param {PointerEvent} event */
+  #move = (event) => {
+    const last = this.#pointers.get(event.pointerId);
+    const element = /** @type {HTMLElement} */ (event.currentTarget);
+    if (!last) return void element.classList.toggle("on-key", this.#keyUnder(event) >= 0);
+    const here = this.#pointOf(event);
+    const other = [...this.#pointers.values()].find((point) => point !== last);
+    this.#pointers.set(event.pointerId, here);
+    const drag = this.#drag;
+    if (other) return this.#pinch(other.x, last.x, here.x);
+    if (!drag) return;
+    if (drag.index < 0) return this.#scrub(here.x);
+    const moved = { x: here.x - drag.start.x, y: here.y - drag.start.y };
+    drag.isMoved ||= Math.abs(this.column > 0 ? moved.y : moved.x) >= CLICK_SLOP;
+    const number = drag.keys[drag.index][this.column] * COLUMNS[this.column].factor;
+    if (drag.isMoved)
+      this.editing.slide(drag.index, this.column, this.dragged(number, moved), drag);
+  };
+
+  /** @type {(still: number, from: number, to: number) => void} */
+  #pinch = (still, from, to) => {
+    const apart = (/** @type {number} */ x) => Math.max(Math.abs(x - still), REACH.touch);
+    this.span.zoom(apart(from) / apart(to), this.span.timeAt(still));
+    this.editing.update();
+  };
+
+  /** @param {PointerEvent} event */
+  #release = (event) => {
+    this.#pointers.delete(event.pointerId);
+    this.#drag = null;
+    this.span.isHeld = this.#pointers.size > 0;
+    this.editing.update();
+  };
+
+  /** As over the picture, the wheel is the page's until the reader has clicked here. @param {WheelEvent} event */
+  #wheel = (event) => {
+    if (!(/** @type {Element} */ (event.currentTarget).closest(".path-editor:focus-within"))) return;
+    event.preventDefault();
+    const unit = event.deltaMode === 0 ? 1 : 33;
+    const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+    if (isSideways) this.span.pan((event.deltaX || event.deltaY) * unit);
+    else
+      this.span.zoom(
+        Math.exp(event.deltaY * unit * ZOOM_PER_WHEEL_PIXEL),
+        this.span.timeAt(this.#pointOf(event).x),
+      );
+    this.editing.update();
+  };
+
+  /** @type {(column: number, sign: number, isRepeat: boolean) => void} */
+  #nudge = (column, sign, isRepeat) => {
+    const { keys, selected } = this.editing;
+    if (selected < 0) return;
+    if (!isRepeat || this.#keyGesture.keys.length !== keys.length) this.#keyGesture = { keys };
+    const { factor, step } = COLUMNS[column];
+    this.editing.slide(
+      selected,
+      column,
+      keys[selected][column] * factor + sign * step,
+      this.#keyGesture,
+    );
+  };
+
+  /** @param {KeyboardEvent} event */
+  #key = (event) => {
+    const { editing, span, column } = this;
+    const sideways = (/** @type {number} */ sign) =>
+      event.shiftKey ? this.#nudge(0, sign, event.repeat) : editing.step(sign);
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      ArrowLeft: () => sideways(-1),
+      ArrowRight: () => sideways(1),
+      ArrowDown: () => (column > 0 ? this.#nudge(column, -1, event.repeat) : sideways(-1)),
+      ArrowUp: () => (column > 0 ? this.#nudge(column, 1, event.repeat) : sideways(1)),
+      Home: () => editing.select(0),
+      End: () => editing.select(editing.keys.length - 1),
+      "+": () => span.zoom(0.5),
+      "=": () => span.zoom(0.5),
+      "-": () => span.zoom(2),
+      " ": () => editing.act("play"),
+      ",": () => editing.act("step-back"),
+      ".": () => editing.act("step-forward"),
+    };
+    if (!actions[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    actions[event.key]();
+    editing.update();
+  };
+
+  #wheelListener = { handleEvent: this.#wheel, passive: false };
+
+  /** The marks as diamonds, with the selected key and those that move with it on top. */
+  diamonds() {
+    const { keys, selected, isLinked } = this.editing;
+    const [first, last] =
+      isLinked && selected >= 0 ? linkedTo(keys, selected) : [selected, selected];
+    /** @type {(marks: Mark[], r: number) => string} */
+    const path = (marks, r) =>
+      marks.map(({ x, y }) => `M${x} ${y - r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`).join("");
+    const linked = this.marks.filter(({ index }) => index >= first && index <= last);
+    const chosen = linked.filter(({ index }) => index === selected);
+    return svg`<path class="key" d=${path(this.marks, 5.5)}/><path class="key linked" d=${path(linked, 5.5)}/>
+      <path class="key selected" d=${path(chosen, 7.5)}/>`;
+  }
+
+  /**
+   * For a screen reader it is a slider that goes through the keys.
+   * @param {{name: string, label: string, help: string, text: string}} words
+   * @param {unknown[]} inputs of `draw`, besides the keys and the span
+   * @param {() => unknown} draw all but the playhead
+   */
+  frame({ name, label, help, text }, inputs, draw) {
+    const { editing, span, height } = this;
+    const { keys, selected, isLinked, time } = editing;
+    const x = span.x(time);
+    const head = this.column > 0 ? "" : "m-5 0h10l-5 7z";
+    return html`<div class="track ${name}" role="slider" tabindex="0" aria-label=${label} aria-description=${help}
+        aria-valuemin="0" aria-valuemax=${keys.length} aria-valuenow=${selected + 1} aria-valuetext=${text}
+        @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release}
+        @pointercancel=${this.#release} @wheel=${this.#wheelListener} @keydown=${this.#key}>
+      <svg height=${height} aria-hidden="true">
+        ${guard([keys, selected, isLinked, span.from, span.to, span.width, span.isHeld, ...inputs], draw)}
+        ${x >= 0 && x <= span.width ? svg`<path class="playhead" d="M${x} ${height}V0${head}"/>` : nothing}
+      </svg></div>`;
+  }
+}
