@@ -93,7 +93,7 @@ test("a bad call exits with 2, and says on stderr what to write", () => {
     ["state earth --time 0 --until 2400-01-01 --step 1", /over 100000000 lines/],
     ["state earth --format jsno", /format: .*"json"/],
     ["render earth", /needs --out/],
-    ["render earth --out a.jpg", /does not end in .png/],
+    ["render earth --out a.gif", /does not end in .png or .jpg/],
     ["render earth --out a.png --size 0x5", /size: "0x5"/],
   ];
   for (const [line, message] of cases) {

@@ -1,5 +1,6 @@
 #include "host/native/darkroom.h"
 
+#include "base/scan.h"
 #include "host/native/headless.h"
 
 #include <errno.h>
@@ -56,12 +57,23 @@ static void write_bytes(void *file, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, file);
 }
 
+bool names_jpeg(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && (tl_is_word(suffix, ".jpg") || tl_is_word(suffix, ".jpeg"));
+}
+
+static bool encode(FILE *file, bool as_jpeg, tl_target size, const uint8_t *pixels) {
+    const int quality = 80;
+    stbi_flip_vertically_on_write(true); /* GL's rows run from the bottom */
+    if (as_jpeg)
+        return stbi_write_jpg_to_func(write_bytes, file, size.width, size.height, 4, pixels,
+                                      quality);
+    return stbi_write_png_to_func(write_bytes, file, size.width, size.height, 4, pixels, 0);
+}
+
 static bool save(const char *path, tl_target size, const uint8_t *pixels, tl_error *error) {
     FILE *file = fopen(path, "wb");
-    stbi_flip_vertically_on_write(true); /* GL's rows run from the bottom */
-    bool written =
-        file && stbi_write_png_to_func(write_bytes, file, size.width, size.height, 4, pixels, 0) &&
-        !ferror(file);
+    bool written = file && encode(file, names_jpeg(path), size, pixels) && !ferror(file);
     written = file && fclose(file) == 0 && written;
     return written ||
            tl_fail(error, "out: cannot write %s: %s.", tl_quote(path).text, strerror(errno));

@@ -1,4 +1,5 @@
-/* Turns a view's frames into PNG files, any number of them with one context and no display. */
+/* Turns a view's frames into PNG or JPEG files, any number of them with one context and no display.
+ */
 #pragma once
 
 #include "host/native/graphics.h"
@@ -17,3 +18,6 @@ void close_darkroom(darkroom *room);
 
 /* The frame at call->wall, in full detail. */
 bool develop(darkroom *room, const char *path, invocation *call);
+
+/* Whether a picture of this name is written as a JPEG. Any other is a PNG. */
+bool names_jpeg(const char *path);

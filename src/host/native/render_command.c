@@ -19,13 +19,13 @@ static bool check_picture(invocation *call) {
     if (!path || !*path)
         return tl_fail(&call->error, "render needs --out FILE.png.");
     const char *suffix = strrchr(path, '.');
-    return !suffix || strchr(suffix, '/') || tl_is_word(suffix, ".png") ||
-           tl_fail(&call->error, "out: %s does not end in .png, and PNG is the format written.",
+    return !suffix || strchr(suffix, '/') || tl_is_word(suffix, ".png") || names_jpeg(path) ||
+           tl_fail(&call->error, "out: %s does not end in .png or .jpg, the formats written.",
                    tl_quote(path).text);
 }
 
 static bool check_folder(const char *path, tl_error *error) {
-    static const char *const of_files[] = {".png", ".mp4", ".webm", ".gif", ".wav"};
+    static const char *const of_files[] = {".png", ".jpg", ".mp4", ".webm", ".gif", ".wav"};
     if (!path || !*path)
         return tl_fail(error, "render --until needs --out DIR, a folder for the frames.");
     const char *suffix = strrchr(path, '.');
