@@ -9,3 +9,4 @@ sh tools/setup.sh --check web
 [ -d node_modules/esbuild ] || npm ci --ignore-scripts --dry-run=false --include=dev --no-audit --no-fund
 make -j"$(getconf _NPROCESSORS_ONLN)" -f tools/wasm.mk
 node tools/bundle.js
+node tools/course.js

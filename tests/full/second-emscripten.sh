@@ -19,4 +19,5 @@ export BUILD="$folder/web" DIST="$folder/dist"
 EM_BINARYEN_ROOT="$folder/binaryen/node_modules/binaryen" \
     micromamba run -p "$folder/env" sh -ec 'emcc --version | grep -F 4.0.9; make -j2 -f tools/wasm.mk'
 node tools/bundle.js
+node tools/course.js
 node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.js

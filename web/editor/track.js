@@ -168,7 +168,8 @@ export class Track {
 
   /** As over the picture, the wheel is the page's until the reader has clicked here. @param {WheelEvent} event */
   #wheel = (event) => {
-    if (!(/** @type {Element} */ (event.currentTarget).closest(".path-editor:focus-within"))) return;
+    if (!(/** @type {Element} */ (event.currentTarget).closest(".path-editor:focus-within")))
+      return;
     event.preventDefault();
     const unit = event.deltaMode === 0 ? 1 : 33;
     const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);

@@ -1,0 +1,93 @@
+/** Makes dist/course/ from web/course/, and puts the gallery into dist/index.html. */
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
+import * as esbuild from "esbuild";
+import { mathStyles, readLesson } from "./course/lesson.js";
+import { specimens } from "./course/specimens.js";
+import { DIST } from "./scenes.js";
+
+const SOURCE = "web/course";
+const OUT = `${DIST}/course`;
+
+/** @typedef {ReturnType<typeof readLesson> & {name: string, number: number}} Lesson */
+
+/**
+ * `3-pivot.md` becomes `pivot.html`, the lesson of that scene.
+ * @param {string} file
+ * @param {number} index
+ * @returns {Promise<Lesson>}
+ */
+async function load(file, index) {
+  const path = `${SOURCE}/lessons/${file}`;
+  const text = await readFile(path, "utf8");
+  try {
+    return { ...readLesson(text), name: file.replace(/^\d+-|\.md$/g, ""), number: index + 1 };
+  } catch (error) {
+    console.error(`${path}: ${/** @type {Error} */ (error).message}`);
+    process.exit(1);
+  }
+}
+
+/** Fills each `{name}`. @type {(template: string, parts: Record<string, string>) => string} */
+const fill = (template, parts) => template.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
+
+/** @type {(lesson: Lesson, page: string) => string} */
+const contents = ({ sections }, page) =>
+  sections.map(({ id, heading }) => `<li><a href="${page}#${id}">${heading}</a></li>`).join("\n");
+
+/** @param {Lesson} lesson */
+const card = (lesson) => `<li class="card">
+<a href="course/${lesson.name}.html"><img src="assets/${lesson.name}-poster.jpg" alt="" width="640" height="480" loading="lazy" fetchpriority="low">
+<h3><span>${lesson.number}</span> ${lesson.title}</h3></a>
+<ul>${contents(lesson, `course/${lesson.name}.html`)}</ul></li>`;
+
+/** @type {(lesson: Lesson | undefined, rel: string, word: string) => string} */
+const neighbour = (lesson, rel, word) =>
+  lesson
+    ? `<a rel="${rel}" href="${lesson.name}.html"><span>${word}</span> ${lesson.title}</a>`
+    : "";
+
+/** @type {(template: string, lesson: Lesson, all: Lesson[]) => string} */
+function page(template, lesson, all) {
+  const link = (/** @type {Lesson} */ other) =>
+    `<a href="${other.name}.html" title="${other.title}"${other === lesson ? ' aria-current="page"' : ""}>${other.number} <span>${other.name}</span></a>`;
+  return fill(template, {
+    title: lesson.title,
+    scene: lesson.name,
+    number: `Lesson ${lesson.number} of ${all.length}`,
+    lessons: all.map(link).join("\n"),
+    summary: lesson.summary,
+    introduction: lesson.introduction,
+    contents: contents(lesson, ""),
+    sections: lesson.sections.map(({ html }) => html).join("\n"),
+    previous: neighbour(all[lesson.number - 2], "prev", "Previous"),
+    next: neighbour(all[lesson.number], "next", "Next"),
+  });
+}
+
+const files = (await readdir(`${SOURCE}/lessons`)).filter((name) => name.endsWith(".md"));
+const lessons = await Promise.all(
+  files.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map(load),
+);
+const template = await readFile(`${SOURCE}/lesson.html`, "utf8");
+const pages = lessons.map((lesson) => page(template, lesson, lessons));
+
+await cp(`${SOURCE}/files`, OUT, { recursive: true });
+for (const [name, contents] of Object.entries(specimens()))
+  await writeFile(`${OUT}/${name}`, contents);
+for (const [i, { name }] of lessons.entries()) await writeFile(`${OUT}/${name}.html`, pages[i]);
+await esbuild.build({
+  entryPoints: [`${SOURCE}/course.js`, `${SOURCE}/course.css`],
+  outdir: OUT,
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  external: ["*.woff2"],
+  footer: { css: mathStyles(pages.join("")) },
+});
+await cp("node_modules/temml/dist/Temml.woff2", `${OUT}/Temml.woff2`);
+
+const index = await readFile("web/pages/index.html", "utf8");
+await writeFile(
+  `${DIST}/index.html`,
+  index.replace("<!-- gallery -->", () => lessons.map(card).join("\n")),
+);

@@ -1,0 +1,36 @@
+/** Cuts a function out of a C or GLSL file, so that a lesson always shows the code that runs. */
+import { readFileSync } from "node:fs";
+
+/**
+ * The definition with the comment above it. It relies on clang-format: a definition starts in the
+ * first column, and ends at the first "}" there.
+ * @param {string} text
+ * @param {string} name
+ * @returns {{code: string, line: number} | null} the line is that of the definition, from 1
+ */
+export function findFunction(text, name) {
+  if (!/^\w+$/.test(name)) return null;
+  const definition = new RegExp(`^\\w[\\w *]*[ *]${name}\\([^;{]*\\{\\n[sS]*?^\\}$`, "m").exec(
+    text,
+  );
+  if (!definition) return null;
+  const before = text.slice(0, definition.index);
+  const comment = /(?<=^|\n)(\/\*(?:(?!\*\/)[\s\S])*\*\/\n)?(\/\/.*\n)*$/.exec(before)?.[0] ?? "";
+  return {
+    code: comment.replace(/^\/\/ NOLINT.*\n/gm, "") + definition[0],
+    line: before.split("\n").length,
+  };
+}
+
+/**
+ * Throws if the function is gone.
+ * @param {string} reference as `src/sim/ball.c:tl_ball_step`
+ */
+export function excerpt(reference) {
+  const [file, name = ""] = reference.split(":");
+  const found = findFunction(readFileSync(file, "utf8"), name);
+  if (!found) {
+    throw new Error(`${file} has no function "${name}". Name the one that does its work now.`);
+  }
+  return { file, name, ...found };
+}

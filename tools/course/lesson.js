@@ -1,0 +1,131 @@
+/** A lesson's Markdown as HTML. docs/course.md describes what is added to Markdown. */
+import highlighter from "highlight.js/lib/core";
+import c from "highlight.js/lib/languages/c";
+import glsl from "highlight.js/lib/languages/glsl";
+import { Marked } from "marked";
+import temml from "temml";
+import { excerpt } from "./excerpt.js";
+
+/** @import { TokenizerAndRendererExtension } from "marked" */
+
+highlighter.registerLanguage("c", c);
+highlighter.registerLanguage("glsl", glsl);
+
+/** @param {string} text */
+const slug = (text) => (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
+
+/**
+ * A strict content security policy refuses style attributes, so they become `data-style`, which
+ * `mathStyles` gives a meaning.
+ * @param {string} tex
+ * @param {boolean} displayMode
+ */
+const mathMl = (tex, displayMode) =>
+  temml
+    .renderToString(tex, { displayMode, throwOnError: true })
+    .replaceAll(" style=", " data-style=");
+
+/** @param {string} html */
+export function mathStyles(html) {
+  const styles = new Set([...html.matchAll(/ data-style="([^"]*)"/g)].map(([, style]) => style));
+  return [...styles].map((style) => `[data-style="${style}"]{${style}}`).join("\n");
+}
+
+/**
+ * @param {string} opening
+ * @param {"inline" | "block"} level
+ * @param {RegExp} pattern
+ * @param {(match: string[]) => string} toHtml
+ * @returns {TokenizerAndRendererExtension}
+ */
+const syntax = (opening, level, pattern, toHtml) => ({
+  name: opening,
+  level,
+  start: (text) => text.indexOf(opening),
+  tokenizer(text) {
+    const match = pattern.exec(text);
+    return match ? { type: opening, raw: match[0], match } : undefined;
+  },
+  renderer: ({ match }) => toHtml(match),
+});
+
+/** @param {string} reference */
+function listing(reference) {
+  const { file, name, code, line } = excerpt(reference);
+  const { value } = highlighter.highlight(code, { language: /\.[ch]$/.test(file) ? "c" : "glsl" });
+  return `<div class="listing"><p><b>${name}</b> <span>${file}, line ${line}</span></p>
+<pre tabindex="0"><code>${value}</code></pre></div>`;
+}
+
+/** @type {Marked} */
+const markdown = new Marked({
+  extensions: [
+    syntax(
+      "\n$$",
+      "block",
+      /^\$\$([^$]+)\$\$/,
+      ([, tex]) => `<div class="formula">${mathMl(tex, true)}</div>\n`,
+    ),
+    syntax("$", "inline", /^\$([^$]+)\$/, ([, tex]) => mathMl(tex, false)),
+    syntax(
+      "{{",
+      "inline",
+      /^\{\{([\w.-]+)(?: (\w+))?\}\}/,
+      ([, path, format = "1"]) => `<course-value of="${path}" format="${format}"></course-value>`,
+    ),
+  ],
+  renderer: {
+    code({ lang = "", text }) {
+      const [kind, ...references] = lang.split(/ +/);
+      if (kind !== "source") return false;
+      return `<div class="source"><div class="mathematics">${toHtml(text)}</div>
+<div class="listings">${references.map(listing).join("\n")}</div></div>\n`;
+    },
+  },
+});
+
+/** @param {string} text @returns {string} */
+const toHtml = (text) => markdown.parse(text, { async: false });
+
+/** A lesson's figure is still and bare, unless it says otherwise. @param {string} tag */
+const withDefaults = (tag) =>
+  Object.entries({ speed: "0", controls: "none", theme: "auto" })
+    .filter(([name]) => !new RegExp(`\\s${name}=`).test(tag))
+    .reduce((text, [name, value]) => `${text} ${name}="${value}"`, tag);
+
+/**
+ * The figure stays in sight beside the prose that drives it. The source comes under both.
+ * @param {string} text from a heading to the next
+ */
+function section(text) {
+  const [, heading, body] = /^## (.*)\n([\s\S]*)/.exec(text) ?? [];
+  const [, figure = "", prose, rest] =
+    /^\s*(<figure[\s\S]*?<\/figure>)?([\s\S]*?)((?:\n```source[\s\S]*)?)$/.exec(body) ?? [];
+  const captioned = figure
+    .replace(/<tellurion-view[^>]*/, withDefaults)
+    .replace(/(?<=<figcaption>)[\s\S]*(?=<\/figcaption>)/, toHtml);
+  const id = slug(heading);
+  return {
+    id,
+    heading,
+    html: `<section aria-labelledby="${id}"><h2 id="${id}">${heading}</h2>
+<div class="exercise">${captioned}<div class="prose">${toHtml(prose)}</div></div>${toHtml(rest)}</section>`,
+  };
+}
+
+/**
+ * Throws if a formula is wrong or a function is gone.
+ * @param {string} text
+ */
+export function readLesson(text) {
+  const [opening, ...sections] = text.replaceAll("\r\n", "\n").split(/^(?=## )/m);
+  const [, title, summary, more] = /^# (.+)\n+([\s\S]+?)(?:\n\n([\s\S]*))?$/.exec(opening) ?? [];
+  if (!title)
+    throw new Error('it must start with "# Title", and then a paragraph that sums it up.');
+  return {
+    title,
+    summary: markdown.parseInline(summary, { async: false }),
+    introduction: toHtml(more ?? ""),
+    sections: sections.map(section),
+  };
+}

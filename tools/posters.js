@@ -1,0 +1,92 @@
+/**
+ * Renders each scene's poster with the native program, into dist/assets/. Where that cannot be built
+ * or cannot draw, the committed ones stay. With --assets it renders those, and the README's picture.
+ */
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpus } from "node:os";
+import { DIST, readFamilies } from "./scenes.js";
+
+const EARTH = "--time 2026-06-21T17:00Z --camera 62,14,3.9";
+
+/** A scene that is not listed is shown as it opens. @type {Record<string, string>} */
+const VIEWS = {
+  earth: `${EARTH} --cube-guide off`,
+  orrery: "--time 2026-07-24",
+  pivot: "--time 1 --axis 0.3,1,0 --pivot 2,0,0",
+  bounce: "--time 0.3",
+  mars: "--show shadows,detail",
+  model: "--clip wave --time 1",
+  film: "--time 21",
+};
+
+const NATIVE = "build/native";
+const CACHE = "build/posters";
+
+/** @param {string} command words with spaces between them */
+function run(command) {
+  const [program, ...words] = command.split(/ +/);
+  execFileSync(program, words, { stdio: "pipe" });
+}
+
+function buildProgram() {
+  run(`cmake -S . -B ${NATIVE} -DTELLURION_TESTS=OFF`);
+  run(`cmake --build ${NATIVE} -j${cpus().length || 1} --target tellurion`);
+}
+
+/** @param {string} scene */
+const viewOf = (scene) => `${scene} ${VIEWS[scene] ?? ""} --size 640x480`;
+
+/** @type {(view: string, file: string) => void} */
+const render = (view, file) => run(`${NATIVE}/tellurion render ${view} --out ${file}`);
+
+/**
+ * A name that changes when the picture may. The family's module stands for the code, as it holds just
+ * the scenes, renderer and shaders that the picture needs; the native program holds everything.
+ * @param {string} scene
+ * @param {string} family
+ */
+function cachedName(scene, family) {
+  const hash = createHash("sha256").update(viewOf(scene));
+  hash.update(readFileSync(`${DIST}/${family}.wasm`));
+  for (const name of readdirSync("assets").filter((name) => !/-poster\.jpg$|\.md$/.test(name))) {
+    hash.update(readFileSync(`assets/${name}`));
+  }
+  return `${CACHE}/${scene}/${hash.digest("hex").slice(0, 16)}.jpg`;
+}
+
+/** @param {Record<string, string>} families */
+function renderForSite(families) {
+  const posters = Object.entries(families).map(([scene, family]) => ({
+    scene,
+    file: cachedName(scene, family),
+  }));
+  const stale = posters.filter(({ file }) => !existsSync(file));
+  let step = "be built";
+  try {
+    if (stale.length > 0) buildProgram();
+    for (const { scene, file } of stale) {
+      step = `draw ${scene}`;
+      rmSync(`${CACHE}/${scene}`, { recursive: true, force: true });
+      mkdirSync(`${CACHE}/${scene}`, { recursive: true });
+      render(viewOf(scene), file);
+    }
+  } catch {
+    console.log(
+      `The posters are those of assets/, as the native program cannot ${step} here; see docs/course.md.`,
+    );
+    return;
+  }
+  for (const { scene, file } of posters) copyFileSync(file, `${DIST}/assets/${scene}-poster.jpg`);
+  if (stale.length > 0)
+    console.log(`Rendered the posters: ${stale.map((p) => p.scene).join(", ")}`);
+}
+
+const families = await readFamilies();
+if (process.argv.includes("--assets")) {
+  for (const scene of Object.keys(families)) render(viewOf(scene), `assets/${scene}-poster.jpg`);
+  render(`earth ${EARTH} --size 1100x560`, "docs/earth.jpg");
+} else {
+  renderForSite(families);
+}

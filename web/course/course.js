@@ -1,0 +1,148 @@
+/** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
+import { Figure } from "./figure.js";
+import { formatted, paramsOf, sliderScale, typedNumber, valueAt } from "./values.js";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  element.append(...children);
+  return element;
+}
+
+/** Degrees and factors stand close to their number. @param {Element} element */
+function unitOf(element) {
+  const unit = element.getAttribute("unit") ?? "";
+  return /^[°×]?$/.test(unit) ? unit : `\u00a0${unit}`;
+}
+
+/** A matrix is stored by columns. @param {string[]} cells */
+const matrixRows = (cells) => cells.map((_, i) => make("span", {}, cells[4 * (i % 4) + (i >> 2)]));
+
+/** `<course-value>` @type {(element: Element, figure: Figure) => void} */
+function showValue(element, figure) {
+  element.textContent = "…";
+  figure.watch((reading) => {
+    const value = valueAt(reading, element.getAttribute("of") ?? "");
+    const per = Number(element.getAttribute("per") ?? 1);
+    const format = element.getAttribute("format") ?? "1";
+    const cells = [value ?? []].flat().map((number) => formatted(number / per, format));
+    element.classList.toggle("matrix", cells.length === 16);
+    if (cells.length === 16) element.replaceChildren(...matrixRows(cells));
+    else element.textContent = cells.length > 1 ? `(${cells.join(", ")})` : (cells[0] ?? "–");
+  });
+}
+
+/** `<course-slider>` @type {(element: Element, figure: Figure) => void} */
+function addSlider(element, figure) {
+  const given = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+  const { set, origin, per, cycle, min = "0", max = "1", step = "1" } = given;
+  const scale = sliderScale({ set, origin, per, cycle });
+  const decimals = String(step.split(".")[1]?.length ?? 0);
+  const input = make("input", { type: "range", min, max, step, value: min });
+  const shown = make("span", { className: "position", ariaHidden: "true" }, "…");
+  input.addEventListener("input", () => figure.view.set(scale.params(input.valueAsNumber)));
+  figure.watch((reading) => {
+    const position = scale.position(reading);
+    if (Number.isNaN(position)) return;
+    input.value = String(position);
+    shown.textContent = input.ariaValueText = formatted(position, decimals) + unitOf(element);
+  });
+  element.append(make("label", {}, make("span", {}, ...element.childNodes), input), shown);
+}
+
+/** `<course-question>` @type {(element: Element, figure: Figure) => void} */
+function addQuestion(element, figure) {
+  const reason = /** @type {HTMLElement | null} */ (element.querySelector("blockquote"));
+  const input = make("input", { type: "text", size: 7, autocomplete: "off", required: true });
+  const verdict = make("p", { className: "verdict", role: "status" });
+  const reveal = make("button", { type: "button" }, "Show the answer");
+  const label = make("label", {}, "Your answer ", input, unitOf(element));
+  const path = element.getAttribute("of");
+  const form = make("form", {}, ...(path ? [label, make("button", {}, "Check")] : []), reveal);
+  element.append(form, verdict, reason ?? "");
+
+  /** @type {(outcome: "right" | "wrong" | "shown", text: string) => void} */
+  const tell = (outcome, text) => {
+    element.setAttribute("data-outcome", outcome);
+    verdict.textContent = text;
+  };
+  /** The answer is whatever the figure reads in the question's case. @param {number} [typed] */
+  async function judge(typed) {
+    const isSet = await figure.restart({
+      speed: 0,
+      ...paramsOf(element.getAttribute("set") ?? ""),
+    });
+    if (!path) return tell("shown", isSet ? "The figure now shows this case." : "");
+    const reading = isSet && figure.read();
+    const answer = Number(reading ? valueAt(reading, path) : Number.NaN);
+    if (Number.isNaN(answer)) return tell("shown", "The figure has no read-out to check against.");
+    const text = formatted(answer, element.getAttribute("format") ?? "1") + unitOf(element);
+    if (typed === undefined) tell("shown", `The figure reads ${text}.`);
+    else if (Math.abs(typed - answer) <= Number(element.getAttribute("within") ?? 0.05))
+      tell("right", `Right: the figure reads ${text}.`);
+    else
+      tell(
+        "wrong",
+        `Not ${input.value.trim()}. The figure now shows this case: look, and try again.`,
+      );
+  }
+  reveal.addEventListener("click", () => judge());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const typed = typedNumber(input.value);
+    if (Number.isNaN(typed)) tell("wrong", "Type one number, such as 12.5.");
+    else judge(typed);
+  });
+}
+
+/** Play, if the figure has `data-speed`; Reset; and the way to its full controls. @param {Element} frame */
+function addButtons(frame) {
+  const figure = Figure.of(frame);
+  const { speed } = figure.view.dataset;
+  const play = make("button", { type: "button" }, "Play");
+  const reset = make("button", { type: "button" }, "Reset");
+  const site = new URL("../index.html", script.src);
+  const open = make("a", { href: site.href, title: "With all controls, and Share" }, "Open");
+  play.addEventListener("click", () => {
+    figure.view.set({ speed: figure.read()?.params.speed ? 0 : speed });
+  });
+  reset.addEventListener("click", () => figure.restart());
+  figure.watch((reading) => {
+    play.textContent = reading.params.speed ? "Pause" : "Play";
+    open.search = String(figure.query(reading));
+  });
+  frame.append(make("div", { className: "buttons" }, ...(speed ? [play] : []), reset, open));
+}
+
+/** A formula that is wider than a phone scrolls, and so must take the keyboard too. */
+const overflow = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+    else target.removeAttribute("tabindex");
+  }
+});
+
+/** The type grows with a projector's width, and the pictures' labels with it. */
+const typeScale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+for (const view of document.querySelectorAll("tellurion-view")) {
+  view.setAttribute("label-scale", Math.min(Math.max(typeScale, 1), 2).toFixed(2));
+}
+
+const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+const PARTS = {
+  "course-value": showValue,
+  "course-slider": addSlider,
+  "course-question": addQuestion,
+};
+for (const [tag, start] of Object.entries(PARTS)) {
+  for (const element of document.querySelectorAll(tag)) start(element, Figure.of(element));
+}
+for (const frame of document.querySelectorAll("figure:has(tellurion-view) figcaption"))
+  addButtons(frame);
+for (const formula of document.querySelectorAll(".formula")) overflow.observe(formula);

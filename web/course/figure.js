@@ -1,0 +1,98 @@
+/** A lesson's hold on one `<tellurion-view>`, through the element's public interface alone. */
+
+/** @import { TellurionView } from "../element.js" */
+/** @import { Input, State } from "../types.js" */
+
+/**
+ * The state, with `stats()`, and the frames drawn and seconds simulated since the clock was last set.
+ * @typedef {State & {stats: object, frames: number, elapsed: number}} Reading
+ */
+
+/** Text that changes faster than this cannot be read. */
+const POLL_MS = 120;
+
+/** @type {WeakMap<Element, Figure>} */
+const figures = new WeakMap();
+
+export class Figure {
+  /** @type {((reading: Reading) => void)[]} */
+  #watchers = [];
+  /** The parameters that the reader or the prose has changed. @type {Set<string>} */
+  #changed = new Set(["time"]);
+  #framesAtStart = 0;
+  #framesShown = 0;
+  /** Runs only while the figure is in sight. */
+  #timer = 0;
+
+  /**
+   * The figure in the element's section.
+   * @param {Element} element
+   */
+  static of(element) {
+    const view = element.closest("section")?.querySelector("tellurion-view");
+    if (!view) throw new Error(`<${element.localName}> is in a section with no figure.`);
+    const figure = figures.get(view) ?? new Figure(/** @type {TellurionView} */ (view));
+    figures.set(view, figure);
+    return figure;
+  }
+
+  /** @param {TellurionView} view */
+  constructor(view) {
+    this.view = view;
+    view.addEventListener("tellurion-change", (event) => {
+      const { params } = /** @type {CustomEvent} */ (event).detail;
+      for (const name of Object.keys(params)) this.#changed.add(name);
+      if ("time" in params) this.#framesAtStart = view.stats().frames;
+      queueMicrotask(() => this.#refresh());
+    });
+    const poll = () => view.stats().frames !== this.#framesShown && this.#refresh();
+    new IntersectionObserver((entries) => {
+      clearInterval(this.#timer);
+      if (entries.at(-1)?.isIntersecting) this.#timer = window.setInterval(poll, POLL_MS);
+    }).observe(view);
+  }
+
+  /** @param {(reading: Reading) => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** @returns {Reading | null} */
+  read() {
+    const state = this.view.state();
+    const stats = this.view.stats();
+    if (!state) return null;
+    const elapsed = state.time - Number(state.params.time);
+    return { ...state, stats, frames: stats.frames - this.#framesAtStart, elapsed };
+  }
+
+  /**
+   * Goes back to the author's attributes, and then sets these.
+   * @param {Record<string, Input>} params
+   */
+  restart(params = {}) {
+    const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(name)]);
+    return this.view.set({ ...Object.fromEntries(authored), ...params });
+  }
+
+  /** The figure as it stands, as a query for the site's first page. @param {State} state */
+  query({ scene, params }) {
+    const query = new URLSearchParams({ scene });
+    for (const [name, value] of Object.entries(params)) {
+      const isChosen = this.view.hasAttribute(name) || this.#changed.has(name);
+      if (!isChosen || value === null || name === "controls" || name === "label-scale") continue;
+      const isFile = name === "src" && String(value).includes(".");
+      query.set(
+        name,
+        isFile ? new URL(String(value), location.href).pathname : `${value}` || "none",
+      );
+    }
+    return query;
+  }
+
+  #refresh() {
+    this.#framesShown = this.view.stats().frames;
+    const reading = this.read();
+    if (reading) for (const watcher of this.#watchers) watcher(reading);
+  }
+}

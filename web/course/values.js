@@ -1,0 +1,71 @@
+/** Between a lesson's attributes, a figure's state and the reader's text. It needs no page. */
+
+/** @import { State } from "../types.js" */
+
+/**
+ * @param {Partial<State>} state
+ * @param {string} path a read-out's name, or a path such as `nodes.moon.world.12`
+ * @returns {number | number[] | undefined}
+ */
+export function valueAt(state, path) {
+  const keys = path.split(".");
+  /** @type {any} */
+  let value = keys[0] in state ? state : state.readouts;
+  for (const key of keys) value = value?.[key];
+  return value ?? undefined;
+}
+
+/**
+ * @param {number} value
+ * @param {string} format the number of decimals, or `date` or `clock` for Unix seconds
+ */
+export function formatted(value, format) {
+  if (format === "clock") return `${new Date(value * 1000).toISOString().slice(11, 16)} UTC`;
+  if (format === "date") {
+    return new Date(value * 1000).toLocaleDateString("en-GB", {
+      dateStyle: "long",
+      timeZone: "UTC",
+    });
+  }
+  return value
+    .toFixed(Number(format))
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
+}
+
+/**
+ * What a student types, such as `−0,75`, `3/4` or `14.1°`. NaN if it is no number.
+ * @param {string} text
+ */
+export function typedNumber(text) {
+  const plain = text.trim().replace(/[−–]/g, "-").replaceAll(",", ".");
+  const match = /^([+-]?[\d.]+(?:e[+-]?\d+)?)(?: *\/ *([\d.]+))?[^\d]*$/i.exec(plain);
+  return match ? Number(match[1]) / Number(match[2] ?? 1) : Number.NaN;
+}
+
+/** @param {string} query as `time=2&speed=0` */
+export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query));
+
+/**
+ * A slider's position as parameters, and back. `set` has `{}` where the number goes.
+ * @param {{set: string, origin?: string, per?: string, cycle?: string}} attributes
+ */
+export function sliderScale({ set, origin, per = "1", cycle }) {
+  const zero = origin?.includes("T") ? Date.parse(origin) / 1000 : Number(origin ?? 0);
+  const unit = typedNumber(per);
+  const [name, pattern] = Object.entries(paramsOf(set)).find(([, text]) => text.includes("{}")) ?? [
+    "",
+    "",
+  ];
+  return {
+    /** @param {number} position */
+    params: (position) => paramsOf(set.replaceAll("{}", String(zero + unit * position))),
+    /** NaN while the parameter has no value. @param {State} state */
+    position(state) {
+      const value = name === "time" ? state.time : state.params[name];
+      const part = Array.isArray(value) ? value[pattern.split(",").indexOf("{}")] : value;
+      const position = (Number(part ?? Number.NaN) - zero) / unit;
+      return cycle && position > Number(cycle) + 1e-6 ? position % Number(cycle) : position;
+    },
+  };
+}
