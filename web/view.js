@@ -138,8 +138,7 @@ export class View {
    * @param {number} index
    */
   vector(index) {
-    const all = this.#doubles(this.#c._tl_web_vectors(this.address, wall()));
-    return [...all.subarray(3 * index, 3 * index + 3)];
+    return [...this.#doubles(this.#c._tl_web_vector(this.address, index, wall())).subarray(0, 3)];
   }
 
   /**

@@ -100,6 +100,9 @@ tl_vec3 tl_glass_figure_velocity(const tl_glass *glass);
  * time now need no more. */
 bool tl_glass_advance(tl_glass *glass, double time, int most_steps);
 
+/* The latest time whose poses need no more steps; infinite once all have been taken. */
+double tl_glass_known_time(const tl_glass *glass);
+
 /* Writes a pose for each shard, after taking any steps that are missing. Up to time 0 they make
  * the whole pane. */
 void tl_glass_poses(tl_glass *glass, double time, tl_glass_pose *poses);

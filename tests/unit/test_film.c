@@ -3,6 +3,7 @@
 
 #include "allocations.h"
 #include "formats/patch.h"
+#include "scenes/film/film.h"
 #include "view/survey.h"
 
 #include <stdio.h>
@@ -178,6 +179,23 @@ static void the_figure_loses_speed_to_the_glass(void **state) {
     tl_view_destroy(view);
 }
 
+static void a_picture_may_lag_but_a_state_never_does(void **state) {
+    tl_view *view = film("{" STEADY ", " JUMPER "}");
+    tl_view *patient = film("{" STEADY ", " JUMPER "}");
+    ((tl_film_haste *)view->params.cache)->may_lag = true;
+    assert_true(tl_view_set(view, &(tl_setting){"time", "1.5"}, 1, 0, &(tl_error){""}));
+    tl_vec3 due = position_of(frame_at(patient, 1.5), "glass/1");
+    assert_true(tl_length(tl_sub(position_of(tl_view_picture(view, 0), "glass/1"), due)) > 0.5);
+    assert_false(tl_catch_up(&view->params, 10));
+    assert_true(tl_catch_up(&view->params, TL_GLASS_STEPS_PER_SECOND));
+    assert_at(position_of(tl_view_picture(view, 0), "glass/1"), due.x, due.y, due.z);
+
+    due = position_of(frame_at(patient, 3), "glass/1");
+    assert_at(position_of(frame_at(view, 3), "glass/1"), due.x, due.y, due.z);
+    tl_view_destroy(view);
+    tl_view_destroy(patient);
+}
+
 static void mistakes_are_named_and_lose_nothing(void **state) {
     static const char *const cases[][2] = {
         {"{'path': []}", "it has no \"version\""},
@@ -245,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_prop_stays_then_follows_its_joint_and_then_is_gone),
         cmocka_unit_test(shards_and_figure_come_to_rest_on_whatever_ground_there_is),
         cmocka_unit_test(the_figure_loses_speed_to_the_glass),
+        cmocka_unit_test(a_picture_may_lag_but_a_state_never_does),
         cmocka_unit_test(mistakes_are_named_and_lose_nothing),
         cmocka_unit_test(it_fails_to_load_cleanly_and_then_its_frames_allocate_nothing),
     };

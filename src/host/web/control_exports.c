@@ -88,11 +88,11 @@ TL_EXPORT const double *tl_web_readouts(tl_view *view, double wall) {
     return latest_frame(view, wall)->readout_values;
 }
 
-TL_EXPORT const tl_vec3 *tl_web_vectors(tl_view *view, double wall) {
-    latest_frame(view, wall);
-    if (view->scene->measure)
+TL_EXPORT const tl_vec3 *tl_web_vector(tl_view *view, int index, double wall) {
+    const tl_vec3 *vector = &latest_frame(view, wall)->readout_vectors[index];
+    if (isnan(vector->x) && view->scene->measure)
         view->scene->measure(&view->params, &view->frame);
-    return view->frame.readout_vectors;
+    return vector;
 }
 
 TL_EXPORT bool tl_web_is_still(tl_view *view, double wall) {

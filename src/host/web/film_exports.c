@@ -14,3 +14,12 @@ TL_EXPORT double tl_web_film_progress(const tl_view *view) {
 TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
     tl_spare_effort(tl_web_renderer, view, thrift);
 }
+
+TL_EXPORT void tl_web_let_glass_lag(const tl_view *view) {
+    ((tl_film_haste *)view->params.cache)->may_lag = true;
+}
+
+/* Takes at most so many steps. True if the glass has reached the time of the latest frame. */
+TL_EXPORT bool tl_web_catch_up(const tl_view *view, int most_steps) {
+    return tl_catch_up(&view->params, most_steps);
+}

@@ -49,6 +49,13 @@ typedef struct {
     tl_shot shot;
 } tl_production;
 
+/* The scene's cache. A host that must stay responsive sets `may_lag`. A picture then shows the
+ * shards only as far as they have been simulated, and the host takes the other steps when it has
+ * time. A state never lags. */
+typedef struct {
+    bool may_lag;
+} tl_film_haste;
+
 /* The two ends of the time for which the shutter is open. */
 typedef struct {
     double now, before;
@@ -79,6 +86,10 @@ tl_vec3 tl_middle_of(const tl_pose *pose);
 /* cast.c */
 /* Poses the set, the actors and the shards, as the shot's instances and the frame's nodes. */
 void tl_stage_cast(const tl_params *params, tl_exposure time, tl_frame *frame);
+/* Takes at most so many of the steps that the latest frame lacked. True if none is left. */
+bool tl_catch_up(const tl_params *params, int most_steps);
+/* Takes them all, and puts that frame's nodes right. */
+void tl_finish_cast(const tl_params *params, tl_frame *frame);
 
 /* lighting.c */
 /* Starts the shot with its lights, sky, mirror and lens, for the frame's camera. */

@@ -112,6 +112,11 @@ bool tl_glass_advance(tl_glass *glass, double time, int most_steps) {
     return true;
 }
 
+double tl_glass_known_time(const tl_glass *glass) {
+    return glass->steps < glass->last_step ? fmax(glass->steps - 1.5, 0) * TL_STEP
+                                           : (double)INFINITY;
+}
+
 /* From b to c, where a comes before and d after. In flight it is a Catmull–Rom spline, which is
  * exact for a parabola and has no kink in slow motion. To or from a collision it is straight, for
  * a curve would dip into what the shard hit. */

@@ -1,0 +1,56 @@
+/**
+ * A jump far past the break needs seconds of simulation. That is done here in slices, so that the
+ * page stays alive, and meanwhile the picture shows the shards on their way.
+ */
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Wasm } from "../wasm.js" */
+
+const SLICE_MS = 12;
+
+export class Glass {
+  #figure;
+  #c;
+  /** @type {Promise<void> | null} */
+  #work = null;
+
+  /**
+   * @param {Figure} figure
+   * @param {Wasm} wasm
+   */
+  constructor(figure, wasm) {
+    this.#figure = figure;
+    this.#c = wasm.c;
+    this.#c._tl_web_let_glass_lag(figure.view.address);
+  }
+
+  /** @param {number} steps to take first */
+  #lags(steps) {
+    const { isDestroyed, view } = this.#figure;
+    return !isDestroyed && !this.#c._tl_web_catch_up(view.address, steps);
+  }
+
+  async #catchUp() {
+    do {
+      // Timers crawl in a tab that is hidden, where nobody minds a wait.
+      await new Promise((resume) => setTimeout(resume));
+      const end = performance.now() + (document.hidden ? Infinity : SLICE_MS);
+      while (this.#lags(1) && performance.now() < end);
+      this.#figure.redraw();
+    } while (this.#lags(0));
+    this.#work = null;
+  }
+
+  /** After every change and every frame. */
+  follow() {
+    if (!this.#work && this.#lags(0)) this.#work = this.#catchUp();
+  }
+
+  /** Resolves when the shards are where they belong. */
+  async settled() {
+    if (this.#figure.isDestroyed) return;
+    this.#figure.view.assets(); // a frame, in case the ground has changed since the last
+    this.follow();
+    await this.#work;
+  }
+}
