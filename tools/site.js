@@ -191,7 +191,7 @@ async function single(call) {
       return work();
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      throw message.startsWith("src: ") ? error : new BadCall(message);
+      throw /^(src|path|terrain): /.test(message) ? error : new BadCall(message);
     }
   };
   const scene = asCall(() => core.describe(call.words[0]));
@@ -208,7 +208,7 @@ async function single(call) {
     scene.hasNeighbours && isGiven(model)
       ? await readNeighbours(core, scene.name, model, files)
       : [];
-  const twins = scene.isSurveyed ? await readTwins(Object.keys(files)) : {};
+  const twins = await readTwins(Object.keys(files));
   Object.assign(files, twins);
   const state = asCall(() => core.state(scene.name, flags, files));
   const params = { ...state.params };

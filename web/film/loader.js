@@ -6,7 +6,9 @@ import { bytesUpTo, plainName } from "../model/files.js";
 import { Source } from "../model/source.js";
 import { latestTexts } from "../params.js";
 import { attach, checkFile, mostBytes } from "./attach.js";
+import { Clock } from "./clock.js";
 import { FilmFiles } from "./files.js";
+import { Glass } from "./glass.js";
 import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
 import { WayBack, sheet as wayBackSheet } from "./way-back.js";
@@ -34,6 +36,8 @@ export class Loader {
   #files;
   #source;
   #land;
+  #glass;
+  #clock;
   #sound;
   #wayBack = new WayBack();
   /** Where the view's film came from; null for the project's own. @type {string | Blob | null} */
@@ -64,6 +68,8 @@ export class Loader {
       report: () => ({ progress: wasm.c._tl_web_film_progress(figure.view.address) }),
       focus: () => `${this.#source.edition} ${ground.map(({ name }) => figure.params[name])}`,
     });
+    this.#glass = new Glass(figure, wasm);
+    this.#clock = new Clock(figure);
     this.#sound = new Sound(figure, engine, fail);
     this.offstage = this.#land.offstage;
     Object.assign(figure.stats, { thrift: 0 });
@@ -105,8 +111,11 @@ export class Loader {
       );
     const path = await this.#choosePath(paths, src);
     const chosen = Object.entries({ src, path, terrain }).filter(([, file]) => file);
+    /** Else it might be past its end already. @type {Setting[]} */
+    const rewind = film || (path && this.#figure.isFast) ? [["time", "0"]] : [];
     return {
       settings: [
+        ...rewind,
         ...chosen.map(([param, file]) => /** @type {Setting} */ ([param, file?.name])),
         ...this.#land.staleSettings(terrain?.name, ["site"]),
       ],
@@ -224,6 +233,8 @@ export class Loader {
     this.#source.follow();
     this.#dropStalePath();
     if (this.#needsLand || this.#land.name) this.#land.follow();
+    this.#clock.follow(this.duration);
+    this.#glass.follow();
     this.#sound.follow();
   }
 
@@ -233,6 +244,7 @@ export class Loader {
     const steps = THRIFT_BELOW.filter((share) => stats.resolution < share).length;
     const thrift = params.quality === "auto" ? steps : 0;
     Object.assign(stats, { thrift });
+    this.#clock.hold();
     this.#wasm.c._tl_web_spare_effort(view.address, thrift);
   }
 
@@ -244,6 +256,7 @@ export class Loader {
   async settled() {
     await this.#source.settled();
     if (!this.#figure.isDestroyed && this.#needsLand) await this.#land.settled(true);
+    await this.#glass.settled();
     await this.#source.settled();
   }
 }
