@@ -22,7 +22,8 @@ async function load(file, index) {
   try {
     return { ...readLesson(text), name: file.replace(/^\d+-|\.md$/g, ""), number: index + 1 };
   } catch (error) {
-    console.error(`${path}: ${/** @type {Error} */ (error).message}`);
+    // Marked adds a line that takes the blame.
+    console.error(`${path}: ${/** @type {Error} */ (error).message.split("\nPlease report")[0]}`);
     process.exit(1);
   }
 }
