@@ -1,0 +1,79 @@
+// What the build makes of a lesson's text, and what a lesson makes of a reader's.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { abridged, excerpt, findFunction } from "../../tools/course/excerpt.js";
+import { readLesson } from "../../tools/course/lesson.js";
+import { DIST } from "../../tools/scenes.js";
+import { formatted, typedNumber } from "../../web/course/values.js";
+import { scratch } from "../support/pictures.js";
+
+const AREA = `/* Of a disc. */
+static double area(double r,
+                   int unused) {
+    check(r);
+
+    if (r < 0) {
+        return 0;
+    }
+
+    return PI * r * r;
+}`;
+const SOURCE = `double area(double r, int unused);
+
+/* Another. */
+double half_area(double r) {
+    return area(r, 0) / 2;
+}
+
+${AREA}
+
+int after(void) {
+    return 1;
+}
+`;
+
+test("a function is cut whole with its comment, and not at a call or a declaration", () => {
+  assert.deepEqual(findFunction(SOURCE, "area"), { code: AREA, line: 9 });
+  assert.equal(findFunction(SOURCE, "check"), null);
+  assert.match(
+    abridged(AREA, "PI"),
+    /unused\) \{\n {4}\/\* … \*\/\n\n {4}return PI \* r \* r;\n\}$/,
+  );
+});
+
+test("a lesson does not build once its code is gone, or with a bad formula", () => {
+  assert.throws(() => excerpt("src/sim/ball.c:tl_gone"), /ball\.c has no function "tl_gone"/);
+  assert.throws(() => excerpt("src/sim/ball.c:tl_ball_step:gone"), /no "gone" any more/);
+  assert.throws(() => readLesson("# T\n\nS\n\n## H\n\n$\\nonsense$\n"), /nonsense/);
+  assert.throws(() => readLesson("No title"), /must start with "# Title"/);
+});
+
+test("an answer may be typed as people write numbers", () => {
+  for (const text of ["-0.75", "−0,75", " -3/4 ", "-.75 m/s", "-0.75°", "-7.5e-1"]) {
+    assert.equal(typedNumber(text), -0.75, text);
+  }
+  for (const text of ["", "a half", "1.2.3", "1 or 2"]) assert.equal(typedNumber(text), Number.NaN);
+  assert.deepEqual([formatted(-0.001, "2"), formatted(-1.26, "1")], ["0.00", "−1.3"]);
+});
+
+test("where the native program cannot be built, the committed posters stay", () => {
+  const cwd = join(scratch, "checkout");
+  mkdirSync(cwd);
+  for (const name of ["src", "assets"]) symlinkSync(resolve(name), join(cwd, name));
+  cpSync(DIST, join(cwd, "dist"), { recursive: true });
+  cpSync("assets", join(cwd, "dist/assets"), { recursive: true });
+  const { status, stdout } = spawnSync(process.execPath, [resolve("tools/posters.js")], {
+    cwd,
+    env: { PATH: scratch },
+    encoding: "utf8",
+  });
+  assert.equal(status, 0);
+  assert.match(stdout, /posters are those of assets\/, as the native program cannot be built/);
+  assert.deepEqual(
+    readFileSync(join(cwd, "dist/assets/film-poster.jpg")),
+    readFileSync("assets/film-poster.jpg"),
+  );
+});

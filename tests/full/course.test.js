@@ -1,0 +1,149 @@
+// Every page of the site in Chromium: under a sub-folder and a strict policy, with no other server.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { DIST } from "../../tools/scenes.js";
+import { sendFile } from "../../tools/server.js";
+import { lessons } from "../support/course.js";
+import { animationFrames, assertNear, newPage, ready, site, state } from "../support/widget.js";
+
+const BASE = `${site.url}term/graphics/`;
+const PHONE = { width: 360, height: 740, colorScheme: "dark" };
+const PROJECTOR = { width: 1920, height: 1080, colorScheme: "light" };
+
+site.routes["*"] = (request, response) => {
+  if (!request.url.startsWith("/term/graphics/")) return response.writeHead(404).end();
+  request.url = request.url.slice("/term/graphics".length);
+  response.setHeader(
+    "Content-Security-Policy",
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  );
+  return sendFile(DIST, request, response);
+};
+
+async function open(path, options = PHONE) {
+  const page = await newPage(options);
+  const faults = [];
+  page.setDefaultTimeout(180_000);
+  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  page.on(
+    "request",
+    (r) => /^(blob|data):/.test(r.url()) || r.url().startsWith(BASE) || faults.push(r.url()),
+  );
+  await page.goto(BASE + path);
+  const assertSound = async () => {
+    const errors = await page.evaluate(() => events.filter(({ name }) => name === "error"));
+    assert.deepEqual([...faults, ...errors], []);
+  };
+  return { page, assertSound };
+}
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const { colorScheme, ...size } of [PHONE, PROJECTOR]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(size);
+    await page.evaluate(() => scrollTo(0, 0));
+    await animationFrames(page);
+    const { passes, violations } = await page.evaluate(() => axe.run({ preload: false }));
+    assert.ok(passes.length > 10);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size.width);
+  }
+}
+
+async function visit(page, id) {
+  await page.locator(`#${id}`).evaluate((figure) => {
+    figure.scrollIntoView();
+    return figure.ready;
+  });
+  return page.locator(`section:has(#${id})`);
+}
+
+const stateOf = (page, id) => page.locator(`#${id}`).evaluate((figure) => figure.state());
+const framesOf = (page, id) => page.locator(`#${id}`).evaluate((figure) => figure.stats().frames);
+
+async function answer(section, text) {
+  await section.getByRole("textbox").fill(text);
+  await section.getByRole("button", { name: "Check" }).click();
+}
+
+test("the first page opens on the Earth as it is now, above the gallery", async () => {
+  const { page, assertSound } = await open("");
+  await ready(page);
+  const { scene, time, params } = await state(page);
+  assert.deepEqual([scene, params.time, params.speed], ["earth", "now", 1]);
+  assertNear(time, Date.now() / 1000, 60);
+  await page.getByRole("link", { name: "The course" }).click();
+  for (const poster of await page.locator(".card img").all()) {
+    await poster.scrollIntoViewIfNeeded();
+    assert.equal(await poster.evaluate((img) => img.decode().then(() => img.naturalWidth)), 640);
+  }
+  await page.evaluate(() => view.set({ speed: 0 }));
+  await assertAccessible(page);
+  await assertSound();
+});
+
+for (const { name, sections } of lessons) {
+  test(`lesson ${name} draws its figures, and accepts its own answers`, async () => {
+    const { page, assertSound } = await open(`course/${name}.html`);
+    for (const { id, links, questions } of sections) {
+      const section = await visit(page, id);
+      for (let i = 0; i < links.length; i++) await section.locator('a[href^="#"]').nth(i).click();
+      const [{ of, stated }] = questions;
+      if (of) await answer(section, stated);
+      else await section.getByRole("button", { name: "Show the answer" }).click();
+      await section.locator("blockquote").waitFor();
+      assert.match(await section.locator(".verdict").textContent(), of ? /^Right/ : /now shows/);
+      for (const text of await section.locator("course-value, .position").allTextContents()) {
+        assert.match(text, /\d/, id);
+      }
+    }
+    await assertAccessible(page);
+    await assertSound();
+  });
+}
+
+test("the prose drives a figure, marks an answer, and opens the figure as it stands", async () => {
+  const { page, assertSound } = await open("course/earth.html");
+  const section = await visit(page, "order");
+  await section.getByRole("link", { name: "R T S" }).click();
+  await section.getByRole("slider").fill("180");
+  await section.getByText("x = −3.0").waitFor();
+
+  await answer(section, "-3");
+  await section.getByText("Not -3.").waitFor();
+  assert.ok(await section.locator("blockquote").isHidden());
+  assert.equal(await section.getByRole("slider").inputValue(), "90");
+  await answer(section, "far");
+  await section.getByText("Type one number").waitFor();
+
+  await section.getByRole("button", { name: "Reset" }).click();
+  await section.getByText("x = 3.0").waitFor();
+  await section.getByRole("link", { name: "T S R" }).click();
+  await section.locator('a[href*="course%2FTSR.json"]').waitFor();
+  const { nodes } = await stateOf(page, "order");
+  await section.getByRole("link", { name: "Open" }).click();
+  await page.waitForURL(/index\.html/);
+  await ready(page);
+  assert.deepEqual((await state(page)).nodes, nodes);
+  await assertSound();
+});
+
+test("out of sight, a figure does not start, and a running one does not draw", async () => {
+  const { page } = await open("course/bounce.html");
+  const section = await visit(page, "clock");
+  await section.getByRole("button", { name: "Play" }).click();
+  await page.waitForFunction(() => view.stats().frames > 10);
+  assert.equal(await stateOf(page, "apart"), null);
+
+  await visit(page, "energy");
+  await animationFrames(page, 10);
+  const [frames, { time }] = [await framesOf(page, "clock"), await stateOf(page, "clock")];
+  await animationFrames(page, 30);
+  assert.equal(await framesOf(page, "clock"), frames);
+  assert.ok((await stateOf(page, "clock")).time > time);
+});
