@@ -39,7 +39,8 @@ const contents = ({ sections }, page) =>
 const card = (lesson) => `<li class="card">
 <a href="course/${lesson.name}.html"><img src="assets/${lesson.name}-poster.jpg" alt="" width="640" height="480" loading="lazy" fetchpriority="low">
 <h3><span>${lesson.number}</span> ${lesson.title}</h3></a>
-<ul>${contents(lesson, `course/${lesson.name}.html`)}</ul></li>`;
+<ul>${contents(lesson, `course/${lesson.name}.html`)}
+<li><a class="scene" href="?scene=${lesson.name}">Open scene <code>${lesson.name}</code></a></li></ul></li>`;
 
 /** @type {(lesson: Lesson | undefined, rel: string, word: string) => string} */
 const neighbour = (lesson, rel, word) =>

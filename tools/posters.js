@@ -15,7 +15,7 @@ const VIEWS = {
   earth: `${EARTH} --cube-guide off`,
   orrery: "--time 2026-07-24",
   pivot: "--time 1 --axis 0.3,1,0 --pivot 2,0,0",
-  bounce: "--time 0.3",
+  bounce: "--time 0.8 --balls 7 --integrator explicit --dt 1/20 --restitution 0.8",
   mars: "--show shadows,detail",
   model: "--clip wave --time 1",
   film: "--time 21",

@@ -103,7 +103,8 @@ function section(text) {
     /^\s*(<figure[\s\S]*?<\/figure>)?([\s\S]*?)((?:\n```source[\s\S]*)?)$/.exec(body) ?? [];
   const captioned = figure
     .replace(/<tellurion-view[^>]*/, withDefaults)
-    .replace(/(?<=<figcaption>)[\s\S]*(?=<\/figcaption>)/, toHtml);
+    .replace(/(?<=<figcaption>)[\s\S]*(?=<\/figcaption>)/, toHtml)
+    .replaceAll(" = <course-value", "&nbsp;=&nbsp;<course-value");
   const id = slug(heading);
   return {
     id,

@@ -30,7 +30,8 @@ export function formatted(value, format) {
   return value
     .toFixed(Number(format))
     .replace(/^-(?=[0.]*$)/, "")
-    .replace("-", "−");
+    .replace("-", "−")
+    .replace(/^\d{5,}$/, (digits) => Number(digits).toLocaleString("en"));
 }
 
 /**
@@ -65,7 +66,10 @@ export function sliderScale({ set, origin, per = "1", cycle }) {
       const value = name === "time" ? state.time : state.params[name];
       const part = Array.isArray(value) ? value[pattern.split(",").indexOf("{}")] : value;
       const position = (Number(part ?? Number.NaN) - zero) / unit;
-      return cycle && position > Number(cycle) + 1e-6 ? position % Number(cycle) : position;
+      const laps = Math.floor(position / Number(cycle));
+      return cycle && (position < 0 || position > Number(cycle) + 1e-6)
+        ? position - laps * Number(cycle)
+        : position;
     },
   };
 }
