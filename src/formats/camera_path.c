@@ -38,8 +38,3 @@ void tl_write_camera_key(tl_writer *writer, tl_camera_key key) {
         tl_write(writer, i + 1 < TL_PATH_COLUMNS ? " " : "\n");
     }
 }
-
-void tl_write_camera_path(tl_writer *writer, const tl_camera_path *path) {
-    for (int i = 0; i < path->count; i++)
-        tl_write_camera_key(writer, tl_camera_path_key(path, i));
-}

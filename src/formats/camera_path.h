@@ -46,9 +46,8 @@ typedef struct {
 bool tl_read_camera_path(const uint8_t *bytes, size_t size, tl_camera_path *path, tl_error *error);
 void tl_camera_path_free(tl_camera_path *path);
 
-/* A line, and a whole file, that read back to the very same numbers. */
+/* A line that reads back to the very same numbers. */
 void tl_write_camera_key(tl_writer *writer, tl_camera_key key);
-void tl_write_camera_path(tl_writer *writer, const tl_camera_path *path);
 
 tl_spline tl_camera_path_curve(const tl_camera_path *path, tl_path_column column);
 tl_camera_key tl_camera_path_key(const tl_camera_path *path, int index);

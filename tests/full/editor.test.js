@@ -1,11 +1,16 @@
 // The film's camera editor, by mouse, touch and keyboard.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BARE_FILM, KEYS, openEditor, savedKeys } from "../support/editor.js";
 import {
   animationFrames,
   assertNear,
+  newPage,
   openEmbed,
   openPage,
   params,
@@ -245,12 +250,58 @@ test("on a phone one finger drags a key and two zoom, and the parts fold away", 
 
   const height = async () => (await page.locator(".stage").boundingBox()).height;
   const before = await height();
-  for (const name of ["Timeline", "Curves", "Numbers"]) await press(page, name);
+  await press(page, "Curves");
+  assert.equal(await page.locator(".track.curves, .fields").count(), 1, "they take turns");
+  for (const name of ["Timeline", "Curves"]) await press(page, name);
   assert.equal(await page.locator(".track, .fields").count(), 0);
   assert.ok((await height()) > before + 150);
   await press(page, "Editor");
   assert.deepEqual((await params(page)).show, [], "the path goes with the editor");
 });
+
+test("Share's single file plays the edited path, with no server", async (t) => {
+  const page = await openEditor({ key: 2, time: 2, controls: "time,editor,share" });
+  await type(page, "Distance, m", "7.25");
+  await press(page, "Share");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Save as a single file"),
+  ]);
+  const folder = mkdtempSync(join(tmpdir(), "tellurion-editor-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  await download.saveAs(join(folder, "film.html"));
+  const reader = await newPage({ width: 1000, height: 620, offline: true });
+  await reader.goto(pathToFileURL(join(folder, "film.html")).href);
+  await ready(reader);
+  assert.equal((await state(reader)).readouts.camera_distance, 7.25);
+  assert.deepEqual(await savedKeys(reader), KEYS.with(1, KEYS[1].with(4, 7.25)));
+});
+
+for (const [width, height, isMobile] of [
+  [1280, 720, false],
+  [640, 480, false],
+  [390, 844, true],
+]) {
+  test(`at ${width} by ${height}, in German, no control is cut off or covered`, async () => {
+    const settings = { lang: "de", controls: "all", key: 4, view: "free" };
+    const page = await openEditor(settings, { width, height, isMobile, hasTouch: isMobile });
+    await type(page, "Ziel z, m", "-22,2");
+    const faults = () =>
+      page.locator(".picture button, .path-editor :is(button, label, .track), .numbers input").evaluateAll((all) =>
+        all
+          .filter((control) => {
+            const { left, right, top, bottom } = control.getBoundingClientRect();
+            const isTop = (x, y) => control.contains(view.shadowRoot.elementFromPoint(x, y));
+            const isWhole = isTop(left + 3, top + 3) && isTop(right - 3, bottom - 3);
+            return right > left && (!isWhole || control.scrollWidth > control.clientWidth + 1);
+          })
+          .map((control) => control.ariaLabel ?? control.outerHTML),
+      );
+    assert.deepEqual(await faults(), []);
+    await press(page, "Kurven");
+    assert.deepEqual(await faults(), []);
+  });
+}
 
 for (const theme of ["dark", "light"]) {
   test(`axe-core finds nothing in the editor, in the ${theme} theme`, async () => {

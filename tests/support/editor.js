@@ -29,7 +29,8 @@ site.routes["/bare.json"] = (_, response) =>
 
 export async function openEditor(params = {}, options = { width: 1000, height: 620 }) {
   const page = await openEmbed({ ...BARE_FILM, ...params }, options);
-  if (!params.key) await press(page, "Editor");
+  const button = page.getByRole("button", { name: "Editor" });
+  if ((await button.getAttribute("aria-expanded")) === "false") await button.click();
   await page.locator(".path-editor .track").first().waitFor();
   return page;
 }

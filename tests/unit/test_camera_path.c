@@ -119,7 +119,8 @@ static void files_are_read_as_people_save_them(void **state) {
     for (int i = 0; i < TL_COUNT(files); i++) {
         tl_camera_path path = path_of(files[i]);
         tl_writer writer = {0};
-        tl_write_camera_path(&writer, &path);
+        for (int key = 0; key < path.count; key++)
+            tl_write_camera_key(&writer, tl_camera_path_key(&path, key));
         assert_string_equal(writer.text, TWO_KEYS);
         tl_writer_free(&writer);
         tl_camera_path_free(&path);

@@ -60,11 +60,12 @@ export class Curves extends Track {
     const { low, high } = this.#range;
     const step = roundStep(1.3 * (high - low));
     const decimals = Math.max(-Math.floor(Math.log10(step)), 0);
+    const unit = COLUMNS[this.column].unit.replace("m", " m");
     const lines = ticks(span).times.map((time) => `M${span.x(time)} 0V${HEIGHT}`);
     const labels = multiples(low, high, step).map((level) => {
       const y = yOf(level, this.#range);
       lines.push(`M0 ${y}H${span.width}`);
-      return svg`<text x=${span.width - 4} y=${y - 3} text-anchor="end">${decimal(level, decimals, language)} ${COLUMNS[this.column].unit}</text>`;
+      return svg`<text x=${span.width - 4} y=${y - 3} text-anchor="end">${decimal(level, decimals, language)}${unit}</text>`;
     });
     return { lines: svg`<path class="grid" d=${lines.join("")}/>`, labels };
   }

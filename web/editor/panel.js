@@ -17,6 +17,8 @@ sheet.replaceSync(styles);
 
 /** In a lower widget, in CSS pixels, the curves start folded away. */
 const TALL = 600;
+/** Below both of these the curves and the numbers have room neither abreast nor stacked. */
+const [ABREAST, STACKED] = [980, 1050];
 /** As far as an arrow key orbits, in src/view/input.c. @type {Record<string, number[]>} */
 const PANS = {
   ArrowLeft: [0.08, 0],
@@ -40,6 +42,8 @@ export class Panel {
   /** Whether the path is drawn only because the editor is open. */
   #drawsPath = false;
   #wasOpen = false;
+  /** Whether showing the curves folds the numbers away, and the reverse. */
+  #takesTurns = false;
 
   /**
    * @param {Context} context
@@ -81,8 +85,6 @@ export class Panel {
    * @param {AbortSignal} signal
    */
   #open(root, tracks, signal) {
-    if (!this.#wasOpen) this.#shows.curves = root.host.clientHeight >= TALL;
-    this.#wasOpen = true;
     const stage = /** @type {HTMLElement} */ (root.querySelector(".stage"));
     watchHandles(stage, this.#context, this.#editing, signal);
     root.addEventListener(
@@ -94,11 +96,26 @@ export class Panel {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       // Another scene has taken the widget, and with it this panel's place.
       if (this.#context.figure.isDestroyed) return this.#watch?.abort();
-      this.#span.width = Math.max(contentRect.width, 64);
+      this.#fit(root.host, Math.max(contentRect.width, 64));
       requestAnimationFrame(() => signal.aborted || this.#editing.update());
     });
     observer.observe(gauge);
     signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /**
+   * @param {Element} widget
+   * @param {number} trackWidth
+   */
+  #fit({ clientWidth, clientHeight }, trackWidth) {
+    const shows = this.#shows;
+    this.#span.width = trackWidth;
+    this.#takesTurns = clientWidth < ABREAST && clientHeight < STACKED;
+    if (this.#takesTurns && shows.fields) shows.curves = false;
+    if (this.#wasOpen) return;
+    this.#wasOpen = true;
+    shows.curves &&= clientHeight >= TALL;
+    this.#span.makeRoomFor(this.#editing.keys.length);
   }
 
   /**
@@ -140,7 +157,10 @@ export class Panel {
     /** @type {(name: "timeline" | "curves" | "fields", label: string) => unknown} */
     const fold = (name, label) => {
       const act = () => {
-        this.#shows[name] = !this.#shows[name];
+        const shows = this.#shows;
+        shows[name] = !shows[name];
+        if (this.#takesTurns && shows.curves && shows.fields)
+          shows[name === "curves" ? "fields" : "curves"] = false;
         this.#editing.update();
       };
       return tool({

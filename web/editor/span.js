@@ -6,6 +6,9 @@
 const INSET = 16;
 const SHORTEST_S = 0.01;
 const LEAST_WHOLE_S = 5;
+/** Keys that have less room each, on average, overlap. */
+const KEY_ROOM = 14;
+const CLOSEST_AT_FIRST = 1 / 3;
 
 export class Span {
   from = 0;
@@ -62,6 +65,12 @@ export class Span {
   zoom(factor, about = Math.min(Math.max(this.#time, this.from), this.to)) {
     const length = Math.max(this.length * factor, SHORTEST_S, Math.abs(about) * 1e-9);
     this.#show(about - ((about - this.from) * length) / this.length, length);
+  }
+
+  /** Moves closer if so many keys would crowd. @param {number} count */
+  makeRoomFor(count) {
+    const factor = this.width / (count * KEY_ROOM);
+    if (factor < 0.8) this.zoom(Math.max(factor, CLOSEST_AT_FIRST));
   }
 
   /** @param {number} pixels */
