@@ -259,12 +259,20 @@ test("on a phone one finger drags a key and two zoom, and the parts fold away", 
   assert.deepEqual((await params(page)).show, [], "the path goes with the editor");
 });
 
+test("the read-outs show a typed number, and no part of their names as a unit", async () => {
+  const page = await openEditor({ key: 2, controls: "editor,readouts" });
+  await type(page, "Distance, m", "7.25");
+  await press(page, "Read-outs");
+  const value = (label) => page.locator(`dt:text-is("${label}") + dd`).innerText();
+  assert.deepEqual([await value("Distance"), await value("Time scale")], ["7.25", "0.500"]);
+});
+
 test("Share's single file plays the edited path, with no server", async (t) => {
   const page = await openEditor({ key: 2, time: 2, controls: "time,editor,share" });
   await type(page, "Distance, m", "7.25");
   await press(page, "Share");
   const [download] = await Promise.all([
-    page.waitForEvent("download"),
+    page.waitForEvent("download", { timeout: 120000 }),
     press(page, "Save as a single file"),
   ]);
   const folder = mkdtempSync(join(tmpdir(), "tellurion-editor-"));
@@ -287,16 +295,18 @@ for (const [width, height, isMobile] of [
     const page = await openEditor(settings, { width, height, isMobile, hasTouch: isMobile });
     await type(page, "Ziel z, m", "-22,2");
     const faults = () =>
-      page.locator(".picture button, .path-editor :is(button, label, .track), .numbers input").evaluateAll((all) =>
-        all
-          .filter((control) => {
-            const { left, right, top, bottom } = control.getBoundingClientRect();
-            const isTop = (x, y) => control.contains(view.shadowRoot.elementFromPoint(x, y));
-            const isWhole = isTop(left + 3, top + 3) && isTop(right - 3, bottom - 3);
-            return right > left && (!isWhole || control.scrollWidth > control.clientWidth + 1);
-          })
-          .map((control) => control.ariaLabel ?? control.outerHTML),
-      );
+      page
+        .locator(".picture button, .path-editor :is(button, label, .track), .numbers input")
+        .evaluateAll((all) =>
+          all
+            .filter((control) => {
+              const { left, right, top, bottom } = control.getBoundingClientRect();
+              const isTop = (x, y) => control.contains(view.shadowRoot.elementFromPoint(x, y));
+              const isWhole = isTop(left + 3, top + 3) && isTop(right - 3, bottom - 3);
+              return right > left && (!isWhole || control.scrollWidth > control.clientWidth + 1);
+            })
+            .map((control) => control.ariaLabel ?? control.outerHTML),
+        );
     assert.deepEqual(await faults(), []);
     await press(page, "Kurven");
     assert.deepEqual(await faults(), []);

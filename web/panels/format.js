@@ -71,11 +71,6 @@ const UNITS = {
   km_s: " km/s",
   m_s: " m/s",
   j_kg: " J/kg",
-  units: "",
-  count: "",
-  width: "",
-  height: "",
-  missing: "",
   pixel: " m",
 };
 
@@ -99,7 +94,8 @@ export function quantity({ figure, t }, { name, decimals }, value) {
   }
   const { tag } = figure.language;
   if (unit === "fraction") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
-  return decimal(value, decimals, tag) + (UNITS[unit] ?? ` ${unit}`);
+  // A longer ending, such as `count` or `scale`, is a word and not a unit's symbol.
+  return decimal(value, decimals, tag) + (UNITS[unit] ?? (unit.length > 4 ? "" : ` ${unit}`));
 }
 
 /**
