@@ -1,4 +1,4 @@
-"""Writes the set as a binary glTF file, with its numbers rounded so that gzip packs it well."""
+"""Writes the set as a binary glTF file, with normals in bytes and all else rounded for gzip."""
 
 import json
 import struct
@@ -10,9 +10,10 @@ from action import MOVES, SHARES
 from kit import Kit
 from palette import MATERIALS, Material
 
-COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+COMPONENTS = {"int8": 5120, "uint16": 5123, "uint32": 5125, "float32": 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 VERTICES, INDICES = 34962, 34963
+QUANTIZED = "KHR_mesh_quantization"
 
 
 class Buffer:
@@ -42,6 +43,13 @@ class Buffer:
         self.accessors.append(accessor)
         return len(self.accessors) - 1
 
+    def add_normals(self, normals: np.ndarray) -> int:
+        """A vertex must start on a multiple of four bytes, so each has a fourth that is unused."""
+        index = self.add(np.pad(np.round(normals * 127), ((0, 0), (0, 1))), "int8", VERTICES)
+        self.accessors[index]["type"] = "VEC3"
+        self.views[-1]["byteStride"] = 4
+        return index
+
 
 def _material(name: str, material: Material) -> dict:
     surface = {"metallicFactor": material.metallic, "roughnessFactor": material.roughness}
@@ -63,13 +71,13 @@ def _material(name: str, material: Material) -> dict:
 def _primitive(buffer: Buffer, kit: Kit, node: str, material: str, colours: np.ndarray) -> dict:
     mesh = kit.meshes[node, material]
     points = np.round((np.array(mesh.points) - kit.origins[node]) * 4096) / 4096 + 0.0
-    normals = np.round(np.array(mesh.normals) * 40) + 0.0  # no negative zero
+    normals = np.round(np.array(mesh.normals) * 40)
     normals[~normals.any(1)] = (0, 1, 0)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     rgba = np.column_stack([(np.round(np.sqrt(colours) * 100) / 100) ** 2, np.ones(len(colours))])
     attributes = {
         "POSITION": buffer.add(points, "float32", VERTICES),
-        "NORMAL": buffer.add(np.round(normals * 4096) / 4096, "float32", VERTICES),
+        "NORMAL": buffer.add_normals(normals),
         "COLOR_0": buffer.add(np.round(rgba * 65535), "uint16", VERTICES),
     }
     if material == "floor":
@@ -107,7 +115,8 @@ def glb(kit: Kit, colours: dict[tuple[str, str], np.ndarray], floor_picture: byt
         meshes[node].append(_primitive(buffer, kit, node, material, own))
     document = {
         "asset": {"version": "2.0", "generator": "Tellurion, tools/blender/office"},
-        "extensionsUsed": sorted({name for m in materials for name in m.get("extensions", ())}),
+        "extensionsUsed": sorted({QUANTIZED}.union(*(m.get("extensions", ()) for m in materials))),
+        "extensionsRequired": [QUANTIZED],
         "scene": 0,
         "scenes": [{"nodes": list(range(len(meshes)))}],
         "nodes": [

@@ -20,6 +20,7 @@ from palette import (
     shaded,
 )
 from plan import BAY, EAVES, FOOTING, GROUND, HALF_WIDTH, LENGTH, LOBBY, TOWER_Z, WALL
+from title import title
 
 SIDES = 36
 ROOT = -LENGTH - LOBBY - 2  # where the office's arm is well inside the drum
@@ -109,9 +110,26 @@ def _crown(kit: Kit) -> None:
             kit.rod(GREY_HULL, (0, 19, 17), (0, 19 + height, 17), 0.12, 4)
 
 
-def _keel(z: float, depth: float) -> list[tuple[float, float, float]]:
-    half = [(1.6, -depth), (SKIN - 0.6, -1.2), (SKIN + 0.2, -0.8), (SKIN + 0.2, -0.18)]
-    return [(x, y, z) for x, y in symmetric(half)]
+def _draught(z: float) -> float:
+    return 1.4 + 6 * (abs(z) / -ROOT) ** 1.5
+
+
+def _belly(z: float) -> Outline:
+    depth = _draught(z)
+    return symmetric([(1.6, -depth), (SKIN - 0.6, -1.2), (SKIN + 0.2, -0.8), (SKIN + 0.2, -0.18)])
+
+
+def _keel(kit: Kit) -> None:
+    stations = range(0, ROOT - 1, -BAY)
+    kit.loft(WHITE_HULL, [[(x, y, z) for x, y in _belly(z)] for z in stations], crease=20)
+    for z in stations[1:]:
+        belly = _belly(z)
+        with kit.at(z=z):
+            kit.band(GREY_HULL, [*belly[-3:], *belly[:3]], 0.45, 0.45)
+        for x, paint, radius in ((-1.5, SIGNAL, 0.07), (1.5, SIGNAL, 0.07), (0, ORANGE_HULL, 0.35)):
+            kit.rod(paint, (x, -_draught(z), z), (x, -_draught(z + BAY), z + BAY), radius)
+        for side in (-1, 1):
+            kit.ball(LIT, (side * 3.45, -(1.2 + _draught(z + 2)) / 2, z + 2), 0.2, 8)
 
 
 def _section(margin: float) -> Outline:
@@ -120,8 +138,7 @@ def _section(margin: float) -> Outline:
 
 
 def _office_arm(kit: Kit) -> None:
-    stations = [(0.2 + ROOT * i / 9, 1.3 + 6 * (i / 9) ** 1.5) for i in range(10)]
-    kit.loft(WHITE_HULL, [_keel(z, depth) for z, depth in stations], crease=20)
+    _keel(kit)
     roof = symmetric([(SKIN, EAVES + 0.1), (SKIN, 4.6), (4.4, 5.6)])
     for z in range(0, ROOT, -BAY):
         with kit.at(z=z - BAY / 2):
@@ -135,15 +152,18 @@ def _office_arm(kit: Kit) -> None:
                 kit.box(ORANGE_HULL, (side * SKIN, 4.1, 0), (0.24, 0.5, BAY))
                 kit.box(SIGNAL, (side * (SKIN + 0.2), -0.5, 0), (0.06, 0.1, 2.6))
         with kit.at(z=z - BAY):
-            kit.band(GREY_HULL, _section(0.2), 0.4, 0.45, closed=True)
+            hoop = _section(0.2)
+            kit.band(GREY_HULL, [(SKIN + 0.2, -0.9), *hoop[2:-2], (-SKIN - 0.2, -0.9)], 0.4, 0.44)
     with kit.at(z=0.2):
         kit.band(WHITE_HULL, rounded(_section(0.3), 0.4, 3), 0.8, 1.5, 0.15, closed=True)
         kit.flat(DARK_HULL, symmetric([(SKIN, 4.55), (4.4, 5.7)]), -0.04)
-        kit.box(DARK_HULL, (0, -0.6, 0), (2 * SKIN - 0.6, 1, 0.1))
+        kit.box(DARK_HULL, (0, -0.7, 0), (2 * SKIN - 0.6, 1.2, 0.1))
         with kit.at(z=0.75):
             kit.band(SIGNAL, rounded(_section(0.3), 0.4, 3), 0.07, 0.05, closed=True)
+    with kit.at(0, 4.3, 0.25, scale=0.75):
+        title(kit)
     for side in (-1, 1):
-        kit.box(ORANGE_HULL, (side * 3, 4.2, 0.2), (3.6, 0.3, 0.1))
+        kit.box(ORANGE_HULL, (side * 4.3, 4.45, 0.2), (1.6, 0.3, 0.1))
         with kit.at(side * 2.1, 3.65, 0.15):
             kit.ball(Paint("beacon", (0.3, 0, 0)), (0, 0, 0), 0.16)
         for z in (-4, -12):
@@ -198,8 +218,35 @@ def _landing_pad(kit: Kit) -> None:
             kit.prism(ORANGE_HULL, [(1.8, 4.6), (4, 1.7), (4.2, 4.5), (2, 8.5)], 0.3)
 
 
+def _rover(kit: Kit) -> None:
+    kit.box(WHITE_HULL, (0, 1.7, 0), (2.4, 1.7, 5.2), 0.25)
+    kit.box(GLAZING, (0, 2, 1.9), (2.45, 0.6, 1.5))
+    kit.box(ORANGE_HULL, (0, 1.7, -0.9), (2.46, 1.76, 0.9))
+    kit.box(LIT, (0, 1.3, 2.6), (1.6, 0.15, 0.1))
+    for z in (-1.8, 0, 1.8):
+        kit.rod(DARK_HULL, (-1.5, 0.6, z), (1.5, 0.6, z), 0.6, 8)
+
+
+def _apron(kit: Kit) -> None:
+    """A level yard round the foot, with things of a known size on it."""
+    rows = [(38, FOOTING - GROUND, CONCRETE), (35, 0, GREY_HULL), (35, 0.8, GREY_HULL)]
+    rows += [(r, 0.8, shaded(GREY_HULL, 0.55)) for r in (34, 29, 24, 20, 16)]
+    _turned(kit, rows, 24)
+    _hoop(kit, ORANGE_HULL, 32.5, 0.8, 0.5, 0.1)
+    for yaw in range(0, 360, 15):
+        with kit.at(yaw=yaw):
+            kit.rod(DARK_HULL, (0, 0.8, 34), (0, 4, 34), 0.08, 4)
+            kit.box(LIT, (0, 4, 34), (0.45, 0.25, 0.45))
+    for yaw, distance, heading in ((-14, 26, 70), (4, 27, 20), (14, 24, 30), (-70, 27, -60)):
+        with kit.at(y=0.8, yaw=yaw), kit.at(z=distance, yaw=heading):
+            _rover(kit)
+    for yaw in (-108, -100, 66, 74, 82):
+        with kit.at(yaw=yaw):
+            kit.ball(WHITE_HULL, (0, 2.6, 27), 1.8)
+
+
 def _outposts(kit: Kit) -> None:
-    for yaw, distance, radius in ((-80, 46, 11), (-125, 56, 8), (100, 44, 9), (135, 58, 6)):
+    for yaw, distance, radius in ((-120, 54, 11), (-160, 52, 7), (62, 54, 9), (150, 58, 12)):
         with kit.at(y=GROUND, yaw=yaw):
             kit.rod(WHITE_HULL, (0, 2.6, 10), (0, 2.6, distance - radius + 1), 1.4, 10)
             for z in range(20, distance - radius, 6):
@@ -225,9 +272,11 @@ def tower(kit: Kit, chance: Random) -> None:
             with kit.at(yaw=yaw + 45):
                 kit.box(SIGNAL, (0, -24, 5.3), (0.3, 14, 0.3))
         _crown(kit)
-        for yaw, y, length, load in ((-118, -3, 40, _greenhouse), (80, -9, 48, _landing_pad)):
+        for yaw, y, length, load in ((104, -15, 42, _greenhouse), (-138, -4, 42, _landing_pad)):
             with kit.at(y=y, yaw=yaw):
                 _boom(kit, length)
                 with kit.at(z=length):
                     load(kit)
+        with kit.at(y=GROUND):
+            _apron(kit)
         _outposts(kit)

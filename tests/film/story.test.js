@@ -1,0 +1,126 @@
+// The film that ships. tests/full/film-story.test.js goes through it in finer steps.
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { test } from "node:test";
+import { Matrix4 } from "three";
+import { crossed, readModel } from "../support/solids.js";
+import {
+  assertBelow,
+  cutsOf,
+  eyeOf,
+  FILM,
+  measureActing,
+  placeOf,
+  solids,
+  states,
+} from "../support/story.js";
+
+const FINGER = 0.1; // its length
+const HALF_FRAME = Math.tan(Math.PI / 9); // at 1 m, across the picture's shorter side
+
+const cuts = cutsOf(readFileSync("assets/film-path.txt", "utf8"));
+const [thief, ...pursuers] = FILM.actors.map(({ name }) => name);
+const frames = [];
+for await (const state of states({ time: 0, until: 31, step: 0.5 })) frames.push(state);
+const inWorld = (seconds) => frames.find(({ readouts }) => readouts.world_time_s >= seconds);
+const hips = (frame, actor) => placeOf(frame.nodes[`${actor}/hips`]);
+
+test("the set keeps to its budget", async () => {
+  const meshes = (await readModel("assets/office.glb")).scene.getObjectsByProperty("isMesh", true);
+  assert.ok(meshes.length <= 25);
+  assert.ok(meshes.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0) <= 80e3);
+});
+
+test("the film's files leave 0.8 of its 4 MB for code, on a server that compresses nothing", () => {
+  const files = ["film.json", "film-path.txt", "office.glb", "figure.glb"];
+  const bytes = files.reduce((sum, name) => sum + statSync(`assets/${name}`).size, 0);
+  assert.ok(bytes <= 3.2e6, `${bytes} bytes`);
+});
+
+test("it lasts about 30 s, in at least five shots that are cut between frames", async () => {
+  assert.ok(Math.abs(frames[0].readouts.duration_s - 30) <= 2);
+  assert.ok(cuts.length >= 4);
+  for (const cut of cuts) {
+    for (const rate of [24, 25, 30, 60]) {
+      assert.equal(Math.ceil((cut - 0.0015) * rate), Math.ceil((cut + 0.0005) * rate), `${cut} s`);
+    }
+  }
+  for (const cut of cuts.slice(0, 4)) {
+    const eyes = [];
+    for await (const { readouts } of states({
+      time: cut - 0.002,
+      until: cut + 0.002,
+      step: 0.003,
+    })) {
+      eyes.push(eyeOf(readouts));
+    }
+    assert.ok(eyes[0].distanceTo(eyes[1]) > 0.5, `the eye stays at ${cut} s`);
+  }
+});
+
+test("the thief lifts the stick from the desk", () => {
+  const held = inWorld(FILM.props[0].from + 0.2).nodes;
+  assert.ok(placeOf(held.stick).y > placeOf(frames[0].nodes.stick).y + 0.05);
+  const fromKnuckles = placeOf(held.stick).distanceTo(placeOf(held[`${thief}/right_fingers`]));
+  assert.ok(fromKnuckles < FINGER, `${fromKnuckles} m`);
+});
+
+test("three or more pursuers, of 15 joints or more, follow the thief to the window", () => {
+  assert.ok(pursuers.length >= 3);
+  for (const actor of [thief, ...pursuers]) {
+    assert.ok(
+      Object.keys(frames[0].nodes).filter((name) => name.startsWith(`${actor}/`)).length >= 15,
+    );
+  }
+  const [atBreak, last] = [inWorld(FILM.glass.breaks), frames.at(-1)];
+  assert.ok(Math.abs(hips(atBreak, thief).z) < 1.5);
+  assert.ok(hips(last, thief).z > 2 && hips(last, thief).y < 0);
+  for (const actor of pursuers) {
+    assert.ok(hips(frames[0], actor).z < hips(frames[0], thief).z - 5);
+    assert.ok(hips(last, actor).z > -2 && hips(last, actor).z < 0, actor);
+  }
+});
+
+test("the fall is ever slower, while the camera keeps moving", () => {
+  const fall = frames.slice(frames.indexOf(inWorld(FILM.glass.breaks))).map((f) => f.readouts);
+  for (const [i, now] of fall.slice(1).entries()) {
+    assert.ok(now.time_scale < fall[i].time_scale);
+    assert.ok(eyeOf(now).distanceTo(eyeOf(fall[i])) > 0.1);
+  }
+  assert.ok(fall.at(-1).time_scale <= 0.02 && fall.at(-1).shard_count >= 300);
+});
+
+test("from the break on, the thief is in the middle of any picture, and nothing hides it", () => {
+  for (const frame of frames.slice(frames.indexOf(inWorld(FILM.glass.breaks)))) {
+    const { time, nodes, readouts } = frame;
+    const toCamera = new Matrix4().fromArray(nodes.camera.world).invert();
+    const { x, y, z } = hips(frame, thief).applyMatrix4(toCamera);
+    const share = readouts.camera_distance < 10 ? 0.4 : 1;
+    assert.ok(Math.max(Math.abs(x), Math.abs(y)) < -z * HALF_FRAME * share, `${time} s`);
+    const sight = [eyeOf(readouts), hips(frame, thief)];
+    assert.equal(crossed(solids, nodes, [sight]), undefined, `${time} s`);
+  }
+});
+
+test("the last shot is close to the thief, who has shards on every side", () => {
+  for (const frame of frames.filter(({ time }) => time > cuts.at(-1))) {
+    const middle = hips(frame, thief);
+    assert.ok(eyeOf(frame.readouts).distanceTo(middle) < 4.5);
+    const near = Object.entries(frame.nodes)
+      .filter(([name]) => name.startsWith("glass/"))
+      .map(([, node]) => placeOf(node).sub(middle))
+      .filter((offset) => offset.length() < 2);
+    for (const axis of ["x", "y", "z"]) {
+      const beyond = near.filter((offset) => offset[axis] > 0).length;
+      assert.ok(Math.min(beyond, near.length - beyond) >= 30, `${axis} at ${frame.time} s`);
+    }
+  }
+});
+
+test("in the chase, feet grip the floor and limbs keep out of the set", async (t) => {
+  const worst = await measureActing(FILM, { time: 10.4, until: 19.6, step: 1 / 25 });
+  assert.ok(worst.planted > 300);
+  assertBelow(t, worst.slide, 0.03, "a planted foot's slide");
+  assertBelow(t, worst.sinking, 0.005, "a sole's depth in the floor");
+  assertBelow(t, worst.clash, 1, "a limb in the set");
+});
