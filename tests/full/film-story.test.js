@@ -20,6 +20,7 @@ import {
 const STEP = 1 / 120;
 const LIMITS = { slide: 0.03, sinking: 0.005, jump: 0.04, clash: 1 };
 const CLEARANCE = 0.15;
+const ACTORS = FILM.actors.map(({ name }) => name);
 
 test("no foot slides or sinks, no joint jumps and no limb enters the set", async (t) => {
   const worst = await measureActing(FILM, { time: 0, until: 25, step: STEP });
@@ -58,7 +59,7 @@ async function bumpsOf(path) {
     const eye = eyeOf(readouts);
     const segments = arms.map((arm) => [eye.clone().sub(arm), eye.clone().add(arm)]);
     if (last && !cuts.some((cut) => last.time < cut && cut <= time)) segments.push([last.eye, eye]);
-    const joints = Object.entries(nodes).filter(([name]) => name.includes("/"));
+    const joints = Object.entries(nodes).filter(([name]) => ACTORS.includes(name.split("/")[0]));
     const isCrowded = joints.some(([, node]) => placeOf(node).distanceTo(eye) < 2 * CLEARANCE);
     if (isCrowded || crossed(solids, nodes, segments)) bumps.push(time);
     last = { time, eye };

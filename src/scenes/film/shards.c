@@ -104,7 +104,7 @@ static void choose_materials(tl_model_material materials[2]) {
         materials[part].ior = 3.6F;
     }
     tl_put_vec3(materials[FACES].base_colour, (tl_vec3){0.9, 1, 1});
-    tl_put_vec3(materials[FACES].emissive, (tl_vec3){0.03, 0.075, 0.11});
+    tl_put_vec3(materials[FACES].emissive, (tl_vec3){0.03, 0.055, 0.07});
     tl_put_vec3(materials[EDGES].base_colour, (tl_vec3){0.55, 0.9, 0.85});
     tl_put_vec3(materials[EDGES].emissive, (tl_vec3){0.4, 0.8, 0.95});
 }
