@@ -113,7 +113,7 @@ export class Wasm {
    */
   store(bytes) {
     const address = this.c._malloc(bytes.length + 1);
-    if (!address) throw new Error("Out of memory.");
+    if (!address) throw new Error("Out of memory. Use a smaller file, or close other tabs.");
     new Uint8Array(this.memory.buffer).set(bytes, address);
     return address;
   }
