@@ -295,7 +295,7 @@ const tl_scene tl_scene_bounce = {
     .plot_count = TL_COUNT(plots),
     .room = {.nodes = MOST_BALLS, .solids = 2 * MOST_BALLS, .segments = 512, .marks = 1},
     .cache_size = MOST_BALLS * sizeof(run),
-    .clock = {.cycle_s = PLOT_SPAN_S, .loop_s = loop_s, .step_s = step_s, .last_s = last_s},
+    .clock = {.cycle_s = PLOT_SPAN_S, .loop_s = loop_s, .varying_step_s = step_s, .last_s = last_s},
     .evaluate = evaluate,
     .pick = add_by_click,
     .drag = drag,

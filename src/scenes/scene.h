@@ -81,11 +81,12 @@ typedef struct {
 
 /* For a scene whose time is seconds from a start. */
 typedef struct {
-    double cycle_s; /* what the time slider spans */
+    double cycle_s; /* what the time slider spans; 10 if 0 */
+    double step_s;  /* of the step buttons; 1/30 if 0 */
     /* Optional: the seconds after which the picture starts again; 0 for never. */
     double (*loop_s)(const tl_params *params);
-    double (*step_s)(const tl_params *params);
-    double (*last_s)(const tl_params *params); /* optional: where the clock stops */
+    double (*varying_step_s)(const tl_params *params); /* optional: in place of step_s */
+    double (*last_s)(const tl_params *params);         /* optional: where the clock stops */
 } tl_clock;
 
 typedef struct {

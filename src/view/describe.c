@@ -118,7 +118,7 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     const tl_scene *scene = view->scene;
     open_entry(writer, scene->name, scene->title);
     tl_json_string(writer, "momentsLabel", scene->moments_label);
-    tl_json_number(writer, "cycle", scene->clock.cycle_s);
+    tl_json_number(writer, "cycle", scene->clock.cycle_s > 0 ? scene->clock.cycle_s : 10);
     tl_json_open(writer, "params", '[');
     for (int i = 0; i < scene->param_count; i++)
         write_param(writer, &scene->params[i]);

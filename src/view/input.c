@@ -129,11 +129,18 @@ static void change_pace(tl_view *view, int sign, double wall) {
 }
 
 /* Through dates, a step is one second of playing. */
+static double step_s(const tl_view *view) {
+    const tl_clock *clock = &view->scene->clock;
+    if (tl_view_has_dates(view))
+        return fabs(view->pace);
+    if (clock->varying_step_s)
+        return clock->varying_step_s(&view->params);
+    return clock->step_s > 0 ? clock->step_s : 1.0 / 30;
+}
+
 static void step(tl_view *view, int sign, double wall) {
     set_speed(view, 0, wall);
-    double time = tl_view_shown_time(view, wall) +
-                  sign * (tl_view_has_dates(view) ? fabs(view->pace)
-                                                  : view->scene->clock.step_s(&view->params));
+    double time = tl_view_shown_time(view, wall) + sign * step_s(view);
     double loop = tl_view_loop_s(view);
     bool starts_again = view->chosen_time < loop && time >= loop;
     tl_view_edit(view, &(tl_edit){"time", {starts_again ? 0 : time}}, wall);

@@ -50,7 +50,8 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
   const posterName = `assets/${scene}-poster.jpg`;
-  const poster = btoa(String.fromCharCode(...new Uint8Array(await read(posterName))));
+  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // a new scene may have none
+  const poster = btoa(Array.from(jpeg, (byte) => String.fromCharCode(byte)).join(""));
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),
     ...[...userFiles].map(([name, blob]) => dataElement(`user/${name}`, blob)),

@@ -166,11 +166,6 @@ static double loop_s(const tl_params *params) {
     return tl_is_on(params, "repeat") ? tl_film_duration(params) : 0;
 }
 
-static double step_s(const tl_params *params) {
-    (void)params;
-    return 1.0 / 30;
-}
-
 static const tl_reader reader = {.most_bytes = TL_FILM_MOST_BYTES,
                                  .read = tl_production_read,
                                  .free = tl_production_free,
@@ -187,7 +182,7 @@ const tl_scene tl_scene_film = {
     .readout_count = TL_COUNT(readouts),
     .room = {.nodes = 1, .segments = TL_PATH_SEGMENTS, .marks = 2 + TL_PATH_MARKS},
     .reader = &reader,
-    .clock = {.cycle_s = 30, .loop_s = loop_s, .step_s = step_s},
+    .clock = {.cycle_s = 30, .loop_s = loop_s},
     .cache_size = sizeof(tl_film_haste),
     .evaluate = evaluate,
     .measure = tl_finish_cast,

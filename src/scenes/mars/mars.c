@@ -245,11 +245,6 @@ static bool accepts(const void *data, const char *param, const tl_value *value, 
     return true;
 }
 
-static double step_s(const tl_params *params) {
-    (void)params;
-    return 1;
-}
-
 static const tl_reader reader = {
     .read = tl_read_land, .free = tl_free_land, .accepts = accepts, .is_surveyed = true};
 
@@ -263,7 +258,7 @@ const tl_scene tl_scene_mars = {
     .room = {.nodes = 2, .marks = 16},
     .reader = &reader,
     .cache_size = sizeof(tl_mars),
-    .clock = {.cycle_s = 90, .step_s = step_s, .last_s = tl_mars_last_s},
+    .clock = {.cycle_s = 90, .step_s = 1, .last_s = tl_mars_last_s},
     .evaluate = evaluate,
     .pick = tl_mars_pick,
     .drag = tl_mars_drag,

@@ -184,11 +184,6 @@ static const char *warnings(const void *data) {
     return ((const tl_subject *)data)->warnings.text;
 }
 
-static double step_s(const tl_params *params) {
-    (void)params;
-    return 1.0 / 30;
-}
-
 static const tl_reader reader = {.most_bytes = TL_MODEL_MOST_BYTES,
                                  .read = tl_subject_read,
                                  .free = tl_subject_free,
@@ -207,7 +202,6 @@ const tl_scene tl_scene_model = {
     .readout_count = TL_COUNT(readouts),
     .room = {.nodes = 1, .marks = 2},
     .reader = &reader,
-    .clock = {.cycle_s = 10, .step_s = step_s},
     .evaluate = evaluate,
     .measure = tl_subject_measure,
     .imply = imply,

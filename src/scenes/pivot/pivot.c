@@ -101,11 +101,6 @@ static bool check(const tl_params *params, tl_error *error) {
            tl_fail(error, "quaternion: four zeros are no rotation. For no turn, write 0,0,0,1.");
 }
 
-static double step_s(const tl_params *params) {
-    (void)params;
-    return 0.5;
-}
-
 const tl_scene tl_scene_pivot = {
     .name = "pivot",
     .title = "Rotation about any axis",
@@ -114,7 +109,7 @@ const tl_scene tl_scene_pivot = {
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
     .room = {.nodes = 4, .solids = 40, .segments = 640, .marks = 16},
-    .clock = {.cycle_s = 12, .step_s = step_s},
+    .clock = {.cycle_s = 12, .step_s = 0.5},
     .evaluate = evaluate,
     .drag = tl_pivot_drag,
     .check = check,
