@@ -1,4 +1,4 @@
-# Writes the files of assets/ as the table tl_asset_files of base/embedded.h:
+# Writes the files of assets/ as the table tl_asset_files of host/native/embedded.h:
 #   cmake -DOUTPUT=assets.c -P tools/embed.cmake
 get_filename_component(FOLDER "${CMAKE_CURRENT_LIST_DIR}/../assets" ABSOLUTE)
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
@@ -14,4 +14,4 @@ foreach(name IN LISTS names)
   string(APPEND entries "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-  "#include \"base/embedded.h\"\n${arrays}const tl_embedded tl_asset_files[] = {\n${entries}    {0}};\n")
+  "#include \"host/native/embedded.h\"\n${arrays}const tl_embedded tl_asset_files[] = {\n${entries}    {0}};\n")

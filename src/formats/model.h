@@ -182,9 +182,6 @@ typedef struct {
 
 void tl_model_free(tl_model *model);
 
-/* The node with this name, or −1. */
-int tl_model_find_node(const tl_model *model, const char *name);
-
 /* By name, else by index from 0, else by name in either case. The message lists the clips. */
 bool tl_model_find_clip(const tl_model *model, const char *name, int *clip, tl_error *error);
 

@@ -11,6 +11,10 @@
 
 typedef enum { TL_ORBIT_OK, TL_ORBIT_DECAYED, TL_ORBIT_INVALID } tl_orbit_status;
 
+static inline const char *tl_orbit_status_name(tl_orbit_status status) {
+    return (const char *const[]){"ok", "decayed", "invalid"}[status];
+}
+
 /* Arrays in the order of the elements. A satellite that is not ok has NaN for its numbers. */
 typedef struct {
     double *position_km, *velocity_km_s; /* x, y, z of each */

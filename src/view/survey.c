@@ -5,7 +5,8 @@
 #include <limits.h>
 #include <string.h>
 
-const char *tl_view_terrain_param(const tl_view *view) {
+/* The parameter that names the terrain model; NULL if the scene has none. */
+static const char *terrain_param(const tl_view *view) {
     if (view->scene->reader && view->scene->reader->is_surveyed)
         return "src";
     for (int i = 0; i < view->params.count; i++)
@@ -19,7 +20,7 @@ static bool is_in_src(const tl_view *view) {
 }
 
 static const tl_value *terrain_of(const tl_view *view) {
-    return tl_get(&view->params, tl_view_terrain_param(view));
+    return tl_get(&view->params, terrain_param(view));
 }
 
 tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall) {
@@ -38,8 +39,8 @@ bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error) {
 
 static bool blame_file(const tl_view *view, tl_error *error) {
     const tl_value *src = terrain_of(view);
-    return !src->is_none && (tl_fail_in(error, tl_quote(src->text).text) ||
-                             tl_fail_in(error, tl_view_terrain_param(view)));
+    return !src->is_none &&
+           (tl_fail_in(error, tl_quote(src->text).text) || tl_fail_in(error, terrain_param(view)));
 }
 
 bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
@@ -67,6 +68,6 @@ bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_
     const tl_patch *first = survey->reading.patch;
     tl_file file = {src->text, (const uint8_t *)first, first->size};
     return (is_in_src(view) ? tl_view_load(view, file, NULL, 0, wall, error)
-                            : tl_view_attach(view, tl_view_terrain_param(view), file, error)) &&
+                            : tl_view_attach(view, terrain_param(view), file, error)) &&
            tl_view_run_errands(view, survey, files, false, INT_MAX, wall, error);
 }

@@ -7,9 +7,6 @@
 #include "formats/survey.h"
 #include "view/view.h"
 
-/* The parameter that names the terrain model; NULL if the scene has none. */
-const char *tl_view_terrain_param(const tl_view *view);
-
 /* The most urgent one, if any. Without `with_detail`, only those that the read-outs need. */
 tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall);
 

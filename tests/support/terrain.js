@@ -15,7 +15,7 @@ export const edited = (label, changes) =>
     label,
   );
 
-export const GAP_BITS = 0xff7ffffb;
+const GAP_BITS = 0xff7ffffb;
 
 // A PDS3 file of reals, a metre a pixel. A height of null is a gap. `padding` is a number of
 // unused samples after each row.

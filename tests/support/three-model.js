@@ -6,7 +6,7 @@ import { buildSync } from "esbuild";
 
 const DATA = process.env.TELLURION_DATA ?? "../shared/data";
 export const KNIGHT = `${DATA}/models/Knight.glb`;
-export const PANORAMA = `${DATA}/environment/kiara_1_dawn_1k.hdr`;
+const PANORAMA = `${DATA}/environment/kiara_1_dawn_1k.hdr`;
 
 const contents = `
   import * as THREE from "three";

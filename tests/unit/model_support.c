@@ -51,8 +51,15 @@ bool try_model(model_file file, const model_file *neighbours) {
     return reader.stage == TL_MODEL_READY;
 }
 
+int node_named(const char *name) {
+    for (int i = 0; i < model.node_count; i++)
+        if (strcmp(model.nodes[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
 tl_vec3 vertex_at(tl_play play, const char *name, int vertex) {
-    int node = tl_model_find_node(&model, name);
+    int node = node_named(name);
     assert_true(node >= 0);
     tl_pose_play(&pose, play);
     tl_pose_finish(&pose);
@@ -98,7 +105,7 @@ void check_model(void) {
             assert_in_range(model.materials[i].maps[k].image + 1, 0, model.image_count);
     for (int i = 0; i < model.node_count; i++) {
         assert_true(model.nodes[i].parent < i && *model.nodes[i].name);
-        assert_int_equal(tl_model_find_node(&model, model.nodes[i].name), i);
+        assert_int_equal(node_named(model.nodes[i].name), i);
     }
     for (int clip = -1; clip < model.clip_count; clip++) {
         tl_pose_play(&pose, (tl_play){clip, uniform(-9, 9)});

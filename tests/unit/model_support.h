@@ -24,6 +24,9 @@ extern tl_error error;
 bool try_model(model_file file, const model_file *neighbours);
 int unload_model(void **state);
 
+/* Its index, or −1. */
+int node_named(const char *name);
+
 /* Poses the model, and gives a vertex of the first primitive of the node with this name. */
 tl_vec3 vertex_at(tl_play play, const char *name, int vertex);
 

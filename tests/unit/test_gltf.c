@@ -414,8 +414,8 @@ static void a_skin_moves_its_vertices_and_the_node_does_not(void **state) {
     assert_point(vertex_at(REST, "a", 2), 0.75 * -2, 0.25 * 3 + 0.75 * 10, 10);
     assert_point(vertex_at(REST, "other", 0), 0, 4, 10);
     assert_point(vertex_at(REST, "rigid", 1), 2, 0, 0);
-    assert_true(model.nodes[tl_model_find_node(&model, "node_1")].is_joint);
-    assert_false(model.nodes[tl_model_find_node(&model, "node_2")].is_joint);
+    assert_true(model.nodes[node_named("node_1")].is_joint);
+    assert_false(model.nodes[node_named("node_2")].is_joint);
 }
 
 /* Node n is at x = n. The skin has all but the first. */

@@ -14,7 +14,7 @@ import { toSettings } from "../wasm.js";
  * @property {string[] | string} [readouts] without it, all that apply
  */
 
-export const MOST_ROWS = 100000;
+const MOST_ROWS = 100000;
 /** The page gets a turn after so long. */
 const STINT_MS = 30;
 

@@ -73,13 +73,6 @@ void tl_model_free(tl_model *model) {
     *model = (tl_model){0};
 }
 
-int tl_model_find_node(const tl_model *model, const char *name) {
-    for (int i = 0; i < model->node_count; i++)
-        if (strcmp(model->nodes[i].name, name) == 0)
-            return i;
-    return -1;
-}
-
 static int find_clip(const tl_model *model, const char *name) {
     for (int i = 0; i < model->clip_count; i++)
         if (strcmp(model->clips[i].name, name) == 0)

@@ -58,7 +58,6 @@ int tl_obj_line_number(const tl_obj_lines *lines, const char *at);
 
 /* Whether the statement ends here, or a comment starts. */
 bool tl_obj_is_end(const char *at);
-void tl_obj_skip_blanks(const char **cursor);
 void tl_obj_skip_word(const char **cursor);
 bool tl_obj_scan_keyword(const char **cursor, const char *keyword);
 /* Returns how many there were, up to `most`. */

@@ -53,7 +53,7 @@ bool tl_obj_is_end(const char *at) {
     return *at == '\0' || *at == '#';
 }
 
-void tl_obj_skip_blanks(const char **cursor) {
+static void skip_blanks(const char **cursor) {
     while (is_blank(**cursor))
         ++*cursor;
 }
@@ -61,14 +61,14 @@ void tl_obj_skip_blanks(const char **cursor) {
 void tl_obj_skip_word(const char **cursor) {
     while (!tl_obj_is_end(*cursor) && !is_blank(**cursor))
         ++*cursor;
-    tl_obj_skip_blanks(cursor);
+    skip_blanks(cursor);
 }
 
 static bool end_word(const char **cursor, const char *end) {
     if (!tl_obj_is_end(end) && !is_blank(*end))
         return false;
     *cursor = end;
-    tl_obj_skip_blanks(cursor);
+    skip_blanks(cursor);
     return true;
 }
 

@@ -26,6 +26,8 @@ void print_warnings(const char *path, const char *lines) {
 }
 
 const tl_embedded *shipped_file(const char *name) {
-    extern const tl_embedded tl_asset_files[];
-    return tl_embedded_find(tl_asset_files, name, strlen(name));
+    for (const tl_embedded *file = tl_asset_files; file->name; file++)
+        if (strcmp(file->name, name) == 0)
+            return file;
+    return NULL;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/embedded.h"
 #include "base/error.h"
+#include "host/native/embedded.h"
 
 #include <stddef.h>
 #include <stdint.h>

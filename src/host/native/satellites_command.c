@@ -51,13 +51,12 @@ static void print_name(const char *name) {
 
 static void print_satellite(const tl_elements *object, tl_orbit_states states, size_t i,
                             double time) {
-    static const char *const statuses[] = {"ok", "decayed", "invalid"};
     const double *r = &states.position_km[3 * i];
     tl_geodetic below = tl_geodetic_from_teme((tl_vec3){r[0], r[1], r[2]}, time);
     bool is_ok = states.status[i] == TL_ORBIT_OK;
     printf("%u,", (unsigned)object->id);
     print_name(object->name);
-    printf(",%s", statuses[states.status[i]]);
+    printf(",%s", tl_orbit_status_name(states.status[i]));
     print_numbers(r, 3, false);
     print_numbers(&states.velocity_km_s[3 * i], 3, false);
     print_numbers((double[]){below.place.lat / TL_DEGREE, is_ok ? below.place.lon / TL_DEGREE : NAN,

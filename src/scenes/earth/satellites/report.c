@@ -13,11 +13,10 @@
 enum { MOST_PASSES = 6, PATH_STEPS = 48 };
 
 static void write_subject(const tl_subject *subject, tl_writer *json) {
-    static const char *const statuses[] = {"ok", "decayed", "invalid"};
     tl_json_open(json, NULL, '{');
     tl_json_number(json, "id", subject->elements ? (double)subject->elements->id : NAN);
     tl_json_string(json, "name", subject->elements ? subject->elements->name : NULL);
-    tl_json_string(json, "status", statuses[subject->status]);
+    tl_json_string(json, "status", tl_orbit_status_name(subject->status));
     tl_json_number(json, "fitDistance", tl_distance_to_fit(subject->a_km * (1 + subject->e)));
     tl_json_close(json, '}');
 }
