@@ -77,3 +77,14 @@ test("where the native program cannot be built, the committed posters stay", () 
     readFileSync("assets/film-poster.jpg"),
   );
 });
+
+test("the native program writes a poster as a JPEG of the size asked for", () => {
+  const out = join(scratch, "poster.JPG");
+  spawnSync("build/native/tellurion", ["render", "bounce", "--size", "40x24", "--out", out]);
+  const bytes = readFileSync(out);
+  const frame = bytes.indexOf("ffc0", 0, "hex");
+  assert.deepEqual(
+    [bytes.readUInt16BE(0), bytes.readUInt16BE(frame + 7), bytes.readUInt16BE(frame + 5)],
+    [0xffd8, 40, 24],
+  );
+});
