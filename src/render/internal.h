@@ -4,6 +4,7 @@
 #include "render/assets.h"
 #include "render/mesh.h"
 #include "render/program.h"
+#include "render/relief.h"
 #include "scenes/scene.h"
 
 #include <cglm/mat4.h>
@@ -108,8 +109,6 @@ void tl_matte_flush(tl_pass *pass);
 /* relief_maps.c. Before anything is drawn, it brings the textures of the frame's relief up to date.
  */
 void tl_prepare_relief(tl_pass *pass);
-/* Of one owner or, given NULL, of all. */
-void tl_release_reliefs(tl_renderer *renderer, const void *owner);
 
 /* shot/models.c. Of one owner or, given NULL, of all. */
 void tl_release_models(tl_renderer *renderer, const void *owner);

@@ -61,10 +61,7 @@ export class Loader {
     const ground = figure.description.params.filter(({ group }) => group === "Terrain");
     this.#land = new Land(figure, engine, tools, fail, {
       param: "terrain",
-      start: (patch) => {
-        attach(wasm, figure.view, { param: "terrain", name: "" }, patch);
-        figure.redraw();
-      },
+      start: (patch) => this.#attach({ param: "terrain", name: "" }, patch),
       report: () => ({ progress: wasm.c._tl_web_film_progress(figure.view.address) }),
       focus: () => `${this.#source.edition} ${ground.map(({ name }) => figure.params[name])}`,
     });
@@ -101,14 +98,11 @@ export class Loader {
    * @returns {Promise<Request>}
    */
   async assign(sources) {
-    const { LINKED, subject } = this.#tools;
+    const { LINKED } = this.#tools;
     const sorted = await sortFiles(sources, this.#tools, (name) => this.#files.isAwaited(name));
     const { film, parts, paths, terrain, terrains } = sorted;
     const src = await this.#source.offer(parts, film);
-    if (parts.length > 0 && !src)
-      throw new Error(
-        `${subject("load", parts[0].name)} is only a part of a film. Add its JSON file.`,
-      );
+    if (parts.length > 0 && !film) await this.#checkParts(parts, src);
     const path = await this.#choosePath(paths, src);
     const chosen = Object.entries({ src, path, terrain }).filter(([, file]) => file);
     /** Else it might be past its end already. @type {Setting[]} */
@@ -124,6 +118,18 @@ export class Loader {
         ...terrains.map(({ name, blob }) => [LINKED + name, blob]),
       ]),
     };
+  }
+
+  /**
+   * Parts that come alone complete the latest film, if it names any of them.
+   * @param {Sorted[]} parts
+   * @param {{name: string, blob?: Blob}} [film]
+   */
+  async #checkParts(parts, film) {
+    const named = film ? await this.#files.namedBy(film) : [];
+    if (parts.some(({ base }) => named.includes(plainName(base)))) return;
+    const subject = this.#tools.subject("load", parts[0].name);
+    throw new Error(`${subject} is only a part of a film. Add the JSON file that names it.`);
   }
 
   /**
@@ -204,6 +210,17 @@ export class Loader {
     });
   }
 
+  /**
+   * @param {{param: string, name: string}} file
+   * @param {Uint8Array} bytes
+   */
+  #attach(file, bytes) {
+    const { view } = this.#figure;
+    attach(this.#wasm, view, file, bytes);
+    if (file.param === "terrain") this.#wasm.c._tl_web_forget_land(view.address);
+    this.#figure.redraw();
+  }
+
   get #needsLand() {
     const { params, view } = this.#figure;
     const { c } = this.#wasm;
@@ -227,7 +244,7 @@ export class Loader {
   follow() {
     const figure = this.#figure;
     for (const file of figure.files.values()) {
-      if (file.contents) attach(this.#wasm, figure.view, file, file.contents);
+      if (file.contents) this.#attach(file, file.contents);
       file.contents = undefined;
     }
     this.#source.follow();

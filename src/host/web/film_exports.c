@@ -1,6 +1,7 @@
 /* What web/film/ asks about a film, and tells its renderer. */
 #include "host/web/exports.h"
 
+#include "render/relief.h"
 #include "render/shot/models.h"
 #include "scenes/film/film.h"
 #include "view/view.h"
@@ -9,6 +10,12 @@
 TL_EXPORT double tl_web_film_progress(const tl_view *view) {
     const tl_land *land = tl_get(&view->params, "terrain")->data;
     return land ? tl_land_progress(land) : 1;
+}
+
+/* The GPU cannot tell another land from the one that it has baked. */
+TL_EXPORT void tl_web_forget_land(const tl_view *view) {
+    if (tl_web_renderer)
+        tl_release_reliefs(tl_web_renderer, view);
 }
 
 TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
