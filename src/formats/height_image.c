@@ -1,7 +1,8 @@
 #include "formats/height_image.h"
 
+#include "formats/stb_image.h"
+
 #include <math.h>
-#include <stb/stb_image.h>
 #include <string.h>
 
 /* Offsets in a PNG, whose header is always its first chunk. */
@@ -24,9 +25,8 @@ static bool damaged(tl_error *error) {
 }
 
 static bool check_header(const uint8_t *bytes, size_t size, tl_error *error) {
-    if (size > TL_HEIGHT_IMAGE_MOST_BYTES)
-        return tl_fail(error, "the PNG is over the limit of %d MB. Crop it or scale it down.",
-                       TL_HEIGHT_IMAGE_MOST_BYTES >> 20);
+    if (!tl_check_height_image_size(size, error))
+        return false;
     if (size < HEADER_END || memcmp(bytes, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR", WIDTH) != 0)
         return damaged(error);
     if (bytes[DEPTH] != 16 || bytes[COLOUR_TYPE] != 0)
@@ -49,8 +49,7 @@ uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *rast
         return NULL;
     int width = 0;
     int height = 0;
-    int channels = 0;
-    uint16_t *samples = stbi_load_16_from_memory(bytes, (int)size, &width, &height, &channels, 1);
+    uint16_t *samples = tl_stb_decode_grey_16(bytes, size, &width, &height);
     *raster = tl_plain_raster(width, height, TL_UINT16);
     raster->gap_marks[0] = transparent_level(bytes, size);
     if (!samples)

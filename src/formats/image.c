@@ -1,6 +1,7 @@
 #include "formats/image.h"
 
-#include <stb/stb_image.h>
+#include "formats/stb_image.h"
+
 #include <string.h>
 
 /* Whether the mark stands within the first `reach` bytes. */
@@ -31,6 +32,8 @@ static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
     };
     if (size == 0)
         return tl_fail(error, "the file is empty. Choose a JPEG or PNG picture.");
+    if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MOST_SCANS)
+        return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MOST_SCANS);
     if (has_mark(bytes, size, "\xFF\xD8\xFF", 1) || has_mark(bytes, size, "\x89PNG", 1))
         return tl_fail(error, "the picture is damaged or cut short. Save or copy it again.");
     for (int i = 0; i < TL_COUNT(others); i++)
@@ -69,11 +72,10 @@ static void halve(tl_image *image) {
 bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_side,
                    tl_image *image, tl_error *error) {
     *image = (tl_image){.channels = channels};
-    int stored_channels = 0;
     if (size > TL_IMAGE_MOST_BYTES)
         return tl_fail(error, "the file is over %d MB. Use a smaller picture.",
                        TL_IMAGE_MOST_BYTES >> 20);
-    if (!stbi_info_from_memory(bytes, (int)size, &image->width, &image->height, NULL))
+    if (!tl_stb_measure(bytes, size, &image->width, &image->height))
         return refuse(bytes, size, error);
     if (image->width > TL_IMAGE_MOST_SIDE || image->height > TL_IMAGE_MOST_SIDE ||
         image->width * image->height > TL_IMAGE_MOST_PIXELS)
@@ -82,8 +84,7 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
                        "all. Scale it down.",
                        image->width, image->height, TL_IMAGE_MOST_SIDE,
                        TL_IMAGE_MOST_PIXELS / 1000000);
-    image->pixels = stbi_load_from_memory(bytes, (int)size, &image->width, &image->height,
-                                          &stored_channels, channels);
+    image->pixels = tl_stb_decode(bytes, size, channels, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);
     if (channels == 4 && has_mark(bytes, size, "\x89PNG", 1))
@@ -95,10 +96,11 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
 
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error) {
-    int stored_channels = 0;
     *image = (tl_image){.channels = 4};
-    image->pixels =
-        stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &stored_channels, 4);
+    /* A damaged file may show stb_image another size than it showed the model's reader. */
+    if (tl_stb_measure(bytes, size, &image->width, &image->height) &&
+        image->width <= TL_IMAGE_MOST_SIDE && image->height <= TL_IMAGE_MOST_SIDE)
+        image->pixels = tl_stb_decode(bytes, size, 4, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);
     while (image->width > largest_side || image->height > largest_side)

@@ -127,3 +127,9 @@ void tl_merge_statistics(tl_height_statistics *statistics, const tl_height_stati
     statistics->count += more->count;
     statistics->missing += more->missing;
 }
+
+bool tl_check_height_image_size(uint64_t bytes, tl_error *error) {
+    return bytes <= TL_HEIGHT_IMAGE_MOST_BYTES ||
+           tl_fail(error, "the PNG is over the limit of %d MB. Crop it or scale it down.",
+                   TL_HEIGHT_IMAGE_MOST_BYTES >> 20);
+}

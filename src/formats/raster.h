@@ -12,6 +12,8 @@
 enum { TL_HEIGHT_IMAGE_MOST_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MOST_PIXELS = 8193 * 8193 };
 enum { TL_RASTER_MOST_SIDE = 65536, TL_RASTER_MOST_MARKS = 3 };
 
+bool tl_check_height_image_size(uint64_t bytes, tl_error *error);
+
 typedef enum {
     TL_INT8,
     TL_UINT8,

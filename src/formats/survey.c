@@ -2,7 +2,6 @@
 
 #include "sim/landscape.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -105,10 +104,10 @@ bool tl_survey_feed(tl_survey *survey, tl_terrain_answer answer, tl_error *error
         tl_terrain_feed(terrain, answer);
     if (terrain->stage == TL_TERRAIN_FAILED)
         return tl_fail(error, "%s", terrain->error.message);
-    if (terrain->stage ==
-        TL_TERRAIN_IS_PICTURE) /* one byte past the limit is enough to refuse it */
-        terrain->wanted.length =
-            (size_t)fmin((double)answer.file_size, TL_HEIGHT_IMAGE_MOST_BYTES + 1);
+    if (terrain->stage == TL_TERRAIN_IS_PICTURE && terrain->role == TL_HEIGHTS) {
+        terrain->wanted.length = (size_t)answer.file_size;
+        return tl_check_height_image_size(answer.file_size, error);
+    }
     return terrain->stage != TL_TERRAIN_READY || start_first(survey, terrain->layout.raster, error);
 }
 
