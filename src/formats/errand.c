@@ -9,7 +9,6 @@
 enum {
     BATCH = 512,
     MOST_SKIPPED = 64 << 10, /* bytes that are cheaper to read than to ask again */
-    MOST_PIXELS = 16 << 20,
 };
 
 static int smaller(int a, int b) {
@@ -137,28 +136,12 @@ bool tl_reading_feed(tl_reading *reading, const uint8_t *bytes, size_t size, tl_
     return true;
 }
 
-static bool holds(const tl_raster *raster, double column, double row) {
-    return column >= 0 && row >= 0 && column < raster->width && row < raster->height;
-}
-
-static bool is_within(const tl_raster *raster, const tl_errand *e) {
-    if (e->kind == TL_TRANSECT)
-        return holds(raster, e->line.from[0], e->line.from[1]) &&
-               holds(raster, e->line.to[0], e->line.to[1]);
-    bool is_power_of_two =
-        e->step > 0 && (e->step & (e->step - 1)) == 0; /* so blocks fit batches */
-    return is_power_of_two && e->step <= TL_RASTER_MOST_SIDE && e->columns > 0 && e->rows > 0 &&
-           (double)e->columns * e->rows <= MOST_PIXELS && holds(raster, e->column, e->row) &&
-           holds(raster, e->column + (e->columns - 1.0) * e->step,
-                 e->row + (e->rows - 1.0) * e->step);
-}
-
 bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_errand errand,
                       tl_error *error) {
     free(reading->patch);
     reading->patch = NULL;
     reading->runs_done = 0;
-    if (!is_within(&reading->raster, &errand))
+    if (!tl_errand_fits(&errand, &(tl_survey_facts){reading->raster.width, reading->raster.height}))
         return tl_fail(error, "that lies outside the model. Choose from 0,0 to %d,%d.",
                        facts.width - 1, facts.height - 1);
     size_t size = tl_patch_size(&errand);

@@ -1,7 +1,12 @@
 #include "formats/patch.h"
 
+#include "sim/landscape.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PIXELS = 16 << 20 };
 
 int tl_step_for(const tl_survey_facts *facts, int side) {
     int step = 1;
@@ -39,4 +44,40 @@ size_t tl_patch_size(const tl_errand *errand) {
         (size_t)tl_cover(errand->columns, TL_BLOCK) * (size_t)tl_cover(errand->rows, TL_BLOCK);
     return tl_patch_bounds_offset(errand) +
            (errand->kind == TL_PIXELS ? 0 : blocks * sizeof(tl_bounds));
+}
+
+static bool holds(const tl_survey_facts *facts, double column, double row) {
+    return column >= 0 && row >= 0 && column < facts->width && row < facts->height;
+}
+
+bool tl_errand_fits(const tl_errand *e, const tl_survey_facts *facts) {
+    if (e->kind == TL_TRANSECT)
+        return holds(facts, e->line.from[0], e->line.from[1]) &&
+               holds(facts, e->line.to[0], e->line.to[1]);
+    bool is_window = e->kind == TL_SAMPLES || e->kind == TL_EVERY_PIXEL || e->kind == TL_PIXELS;
+    /* So that blocks fit the batches of a reading. */
+    bool is_power_of_two = e->step > 0 && (e->step & (e->step - 1)) == 0;
+    return is_window && is_power_of_two && e->step <= TL_RASTER_MOST_SIDE && e->columns > 0 &&
+           e->rows > 0 && (double)e->columns * e->rows <= MOST_PIXELS &&
+           holds(facts, e->column, e->row) &&
+           holds(facts, e->column + (e->columns - 1.0) * e->step,
+                 e->row + (e->rows - 1.0) * e->step);
+}
+
+static bool are_sound(const tl_survey_facts *facts) {
+    const bool *flags[] = {&facts->needs_scale, &facts->is_generated, &facts->starts_in_label};
+    for (int i = 0; i < TL_COUNT(flags); i++)
+        if (*(const unsigned char *)flags[i] > 1)
+            return false;
+    if (facts->is_generated)
+        return facts->width == TL_LANDSCAPE_SIDE && facts->height == TL_LANDSCAPE_SIDE;
+    return facts->width <= TL_RASTER_MOST_SIDE && facts->height <= TL_RASTER_MOST_SIDE;
+}
+
+bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head) {
+    if (size < sizeof *head)
+        return false;
+    memcpy(head, bytes, sizeof *head);
+    return head->mark == TL_PATCH_MARK && head->size == size && are_sound(&head->facts) &&
+           tl_errand_fits(&head->errand, &head->facts) && tl_patch_size(&head->errand) == size;
 }

@@ -73,3 +73,9 @@ size_t tl_patch_size(const tl_errand *errand);
 
 /* Those of a patch of heights, in rows of tl_cover(columns, TL_BLOCK). */
 size_t tl_patch_bounds_offset(const tl_errand *errand);
+
+/* Whether it is of a known kind, and lies within the model. */
+bool tl_errand_fits(const tl_errand *errand, const tl_survey_facts *facts);
+
+/* Copies all but the values. False unless the bytes are a whole patch. */
+bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head);

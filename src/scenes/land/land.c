@@ -112,19 +112,25 @@ static bool take_strip(tl_land *land, int step, tl_rect rect, const uint8_t *pat
     return true;
 }
 
-static bool read_head(const uint8_t *patch, size_t size, tl_patch *head, tl_error *error) {
-    if (size >= sizeof *head)
-        memcpy(head, patch, sizeof *head);
-    if (size >= sizeof *head && head->mark == TL_PATCH_MARK && head->size == size)
-        return true;
-    tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
-    return false;
+static bool refuse(tl_error *error) {
+    return tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
+}
+
+/* It shows the whole model, no finer than the overview holds. */
+static bool is_first(const tl_patch *head) {
+    const tl_errand *errand = &head->errand;
+    int finest = tl_step_for(&head->facts, TL_OVERVIEW_SIDE);
+    if (errand->kind == TL_SAMPLES ? errand->step < finest
+                                   : errand->kind != TL_EVERY_PIXEL || errand->step != finest)
+        return false;
+    tl_errand whole = tl_whole_errand(errand->kind, &head->facts, errand->step);
+    return memcmp(errand, &whole, sizeof whole) == 0;
 }
 
 bool tl_land_take(tl_land *land, const uint8_t *patch, size_t size, tl_error *error) {
     tl_patch head = {0};
-    if (!read_head(patch, size, &head, error))
-        return false;
+    if (!tl_read_patch_head(patch, size, &head))
+        return refuse(error);
     const tl_errand *errand = &head.errand;
     if (errand->kind == TL_TRANSECT) {
         tl_measurement *kept =
@@ -144,8 +150,10 @@ bool tl_land_take(tl_land *land, const uint8_t *patch, size_t size, tl_error *er
 
 tl_land *tl_land_create(const uint8_t *patch, size_t size, tl_error *error) {
     tl_patch head = {0};
-    if (!read_head(patch, size, &head, error))
+    if (!tl_read_patch_head(patch, size, &head) || !is_first(&head)) {
+        refuse(error);
         return NULL;
+    }
     tl_land *land = calloc(1, sizeof *land);
     if (!land) {
         tl_fail(error, "out of memory.");
