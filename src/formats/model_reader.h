@@ -10,6 +10,7 @@
 #pragma once
 
 #include "formats/model.h"
+#include "formats/parcel.h"
 
 typedef enum {
     TL_MODEL_WANTS_FILE, /* the whole of `name` */
@@ -37,6 +38,9 @@ typedef struct {
 tl_model_reader tl_model_open(const char *name, const uint8_t *bytes, size_t size);
 
 void tl_model_feed(tl_model_reader *reader, tl_model_answer answer);
+
+/* Names the file that is wanted, if any, and those that will be after it. */
+void tl_model_list_wanted(tl_model_reader *reader, tl_want *want, void *host);
 
 /* Gives up a reader that still wants a file. Does nothing to any other. */
 void tl_model_cancel(tl_model_reader *reader);

@@ -31,15 +31,30 @@ tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size) {
     return file;
 }
 
-bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file) {
-    if (is_parcel(parcel, size)) {
-        const uint8_t *at = parcel + MARK_SIZE;
-        for (int index = 0; next_file(&at, parcel + size, file); index++)
-            if (index > 0 && strcmp(file->name, name) == 0)
-                return true;
+static bool search(const uint8_t *parcel, size_t size, const char *name, size_t *place,
+                   tl_parcel_file *file) {
+    for (const uint8_t *at = parcel + *place; next_file(&at, parcel + size, file);) {
+        if (file->name != (const char *)parcel + MARK_SIZE && strcmp(file->name, name) == 0) {
+            *place = (size_t)(at - parcel);
+            return true;
+        }
     }
+    return false;
+}
+
+bool tl_parcel_find_next(const uint8_t *parcel, size_t size, const char *name, size_t *place,
+                         tl_parcel_file *file) {
+    if (*place > 0 && search(parcel, size, name, place, file))
+        return true;
+    *place = is_parcel(parcel, size) ? MARK_SIZE : 0;
+    if (*place > 0 && search(parcel, size, name, place, file))
+        return true;
     *file = (tl_parcel_file){name};
     return false;
+}
+
+bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file) {
+    return tl_parcel_find_next(parcel, size, name, &(size_t){0}, file);
 }
 
 const char *tl_shipped_name(const char *name) {

@@ -28,3 +28,8 @@ tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size);
 
 /* False if the host has yet to look for this neighbour. */
 bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file);
+
+/* The same for one of many, which is quick if they are sought in the order that they were wanted.
+ * `place` starts as 0, and keeps where the last one ended. */
+bool tl_parcel_find_next(const uint8_t *parcel, size_t size, const char *name, size_t *place,
+                         tl_parcel_file *file);

@@ -185,3 +185,15 @@ void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
     take_buffer(g, is_last ? data : borrow_copy(g, data));
     advance(g);
 }
+
+void tl_gltf_list_later(tl_gltf *g, int most, tl_want *want, void *host) {
+    const tl_gltf_list *buffers = &g->lists[TL_GLTF_BUFFERS];
+    for (int i = g->next_buffer + 1; i < buffers->count && most > 0; i++) {
+        const tl_json_value *uri = tl_gltf_member(g, buffers->items[i], "uri", TL_JSON_STRING);
+        char *path = uri && !tl_gltf_is_data(uri) ? tl_gltf_path(g, uri) : NULL;
+        if (path && tl_tidy_path(path)) {
+            want(host, path);
+            most--;
+        }
+    }
+}

@@ -65,6 +65,8 @@ typedef struct {
 
 void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size);
 void tl_gltf_feed(tl_gltf *g, tl_model_answer answer);
+/* Names up to `most` of the files that come after that one. */
+void tl_gltf_list_later(tl_gltf *g, int most, tl_want *want, void *host);
 
 /* gltf_fields.c. An object may be NULL. What is absent or refused gives the fallback, NULL or −1.
  */

@@ -38,6 +38,7 @@ typedef struct {
     tl_obj_lines lines;
     tl_obj_material *materials; /* that faces use, in the order of their names */
     int material_count;
+    int *images; /* the indices of the model's, in the order of their names */
     const char *libraries[TL_MODEL_MOST_FILES];
     int library_count, next_library;
     bool lacks_library;
@@ -59,6 +60,7 @@ int tl_obj_line_number(const tl_obj_lines *lines, const char *at);
 /* Whether the statement ends here, or a comment starts. */
 bool tl_obj_is_end(const char *at);
 void tl_obj_skip_word(const char **cursor);
+size_t tl_obj_count_words(const char *at);
 bool tl_obj_scan_keyword(const char **cursor, const char *keyword);
 /* Returns how many there were, up to `most`. */
 int tl_obj_scan_numbers(const char **cursor, int most, float *out);

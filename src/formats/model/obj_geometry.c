@@ -57,13 +57,6 @@ static bool expected(reading *r, const char *at, const char *what) {
                            : "Correct it, or export the model again.");
 }
 
-static int count_words(const char *c) {
-    int count = 0;
-    for (; !tl_obj_is_end(c); count++)
-        tl_obj_skip_word(&c);
-    return count;
-}
-
 static size_t at_most(int count, int limit) {
     return (size_t)(count < limit ? count : limit);
 }
@@ -93,6 +86,7 @@ static bool make_room(reading *r) {
     b->model.materials = tl_keep(b, materials, sizeof *b->model.materials);
     b->model.images = tl_keep(b, materials * TL_MODEL_MAP_COUNT, sizeof *b->model.images);
     r->obj->materials = tl_borrow(b, materials, sizeof *r->obj->materials);
+    r->obj->images = tl_borrow(b, materials * TL_MODEL_MAP_COUNT, sizeof *r->obj->images);
     return !b->failed;
 }
 
@@ -100,7 +94,7 @@ static bool survey(reading *r) {
     for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
         const char *c = line;
         keyword kind = scan_keyword(&c);
-        size_t words = kind == FACE || kind == POSITION ? (size_t)count_words(c) : 0;
+        size_t words = kind == FACE || kind == POSITION ? tl_obj_count_words(c) : 0;
         r->totals[kind]++;
         r->geometry.has_colours |= kind == POSITION && words >= 6;
         if (kind == FACE && words < 3)

@@ -64,6 +64,13 @@ void tl_obj_skip_word(const char **cursor) {
     skip_blanks(cursor);
 }
 
+size_t tl_obj_count_words(const char *at) {
+    size_t count = 0;
+    for (bool follows_blank = true; !tl_obj_is_end(at); follows_blank = is_blank(*at++))
+        count += (size_t)(follows_blank & !is_blank(*at));
+    return count;
+}
+
 static bool end_word(const char **cursor, const char *end) {
     if (!tl_obj_is_end(end) && !is_blank(*end))
         return false;

@@ -99,27 +99,37 @@ void tl_obj_note_libraries(tl_obj *obj, char *names) {
         note_library(obj, names);
 }
 
+/* Adds it if it is new. */
+static int image_named(tl_obj *obj, const char *path) {
+    tl_model *model = &obj->b->model;
+    int low = 0;
+    for (int high = model->image_count; low < high;) {
+        int middle = (low + high) / 2;
+        int order = strcmp(model->images[obj->images[middle]].file, path);
+        if (order == 0)
+            return obj->images[middle];
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
+    }
+    char *kept = tl_keep(obj->b, strlen(path) + 1, 1);
+    if (!kept)
+        return -1;
+    memmove(obj->images + low + 1, obj->images + low,
+            (size_t)(model->image_count - low) * sizeof *obj->images);
+    model->images[model->image_count].file = memcpy(kept, path, strlen(path) + 1);
+    return obj->images[low] = model->image_count++;
+}
+
 /* A picture's name is from the folder of the MTL file. */
 static int use_image(library *l, const char *written) {
-    tl_builder *b = l->obj->b;
-    tl_model *model = &b->model;
     char copy[2 * TL_MODEL_FILE_NAME_SIZE];
     char joined[sizeof copy + TL_MODEL_FILE_NAME_SIZE];
     snprintf(copy, sizeof copy, "%s", written);
     const char *slash = strrchr(l->file, '/');
     snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash - l->file) + 1 : 0, l->file,
              unquoted(copy));
-    const char *path = tl_neighbour_path(b, joined);
-    if (!path || !tl_spend(b, (uint64_t)model->image_count))
-        return -1;
-    for (int i = 0; i < model->image_count; i++)
-        if (strcmp(model->images[i].file, path) == 0)
-            return i;
-    char *kept = tl_keep(b, strlen(path) + 1, 1);
-    if (!kept)
-        return -1;
-    model->images[model->image_count].file = memcpy(kept, path, strlen(path) + 1);
-    return model->image_count++;
+    const char *path = tl_neighbour_path(l->obj->b, joined);
+    return path ? image_named(l->obj, path) : -1;
 }
 
 static bool skip_other_option(const char **cursor) {

@@ -158,3 +158,14 @@ void tl_model_feed(tl_model_reader *reader, tl_model_answer answer) {
     }
     report(reader);
 }
+
+void tl_model_list_wanted(tl_model_reader *reader, tl_want *want, void *host) {
+    work *w = reader->work;
+    if (!w)
+        return;
+    want(host, reader->name);
+    if (w->gltf.b)
+        tl_gltf_list_later(&w->gltf, TL_MODEL_MOST_FILES - w->files_fed - 1, want, host);
+    for (int i = w->obj.next_library; i < w->obj.library_count; i++)
+        want(host, w->obj.libraries[i]);
+}

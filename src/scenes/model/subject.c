@@ -37,13 +37,13 @@ void tl_subject_wants(const uint8_t *parcel, size_t size, tl_want *want, void *h
     if (stands_alone(tl_parcel_first(parcel, size)))
         return;
     tl_model_reader reader = open_model(parcel, size, false);
-    if (reader.stage == TL_MODEL_WANTS_FILE)
-        want(host, reader.name);
+    tl_model_list_wanted(&reader, want, host);
     tl_model_cancel(&reader);
     tl_parcel_file file;
+    size_t place = 0;
     for (int i = 0; i < reader.model.image_count; i++) {
         const char *name = reader.model.images[i].file;
-        if (name && !tl_parcel_find(parcel, size, name, &file))
+        if (name && !tl_parcel_find_next(parcel, size, name, &place, &file))
             want(host, name);
     }
     tl_model_free(&reader.model);
@@ -62,11 +62,12 @@ static bool take_pictures(tl_subject *subject, const uint8_t *parcel, size_t siz
     tl_parcel_file file = tl_parcel_first(parcel, size);
     const uint8_t *rest = file.bytes + file.size;
     size_t rest_size = (size_t)(parcel + size - rest);
+    size_t place = 0;
     for (int i = 0; i < subject->model.image_count; i++) {
         tl_model_image *image = &subject->model.images[i];
         if (!image->file)
             continue;
-        if (!tl_parcel_find(parcel, size, image->file, &file) || !file.bytes) {
+        if (!tl_parcel_find_next(parcel, size, image->file, &place, &file) || !file.bytes) {
             miss_picture(subject, image->file);
             continue;
         }
