@@ -13,7 +13,8 @@ enum {
     TL_FILM_VERSION = 1,
     TL_FILM_MOST_BYTES = 128 << 20, /* with all that it names */
     TL_FILM_MOST_ACTORS = 16,
-    TL_FILM_MOST_ACTS = 64, /* of one actor */
+    TL_FILM_MOST_ACTS = 64,    /* of one actor */
+    TL_FILM_MOST_COLOURS = 64, /* likewise, and as many glows */
     TL_FILM_MOST_PROPS = 16,
     TL_FILM_MOST_LAMPS = 3,
     TL_FILM_MOST_GLOWS = 16,

@@ -61,6 +61,9 @@ static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows,
     if (object && object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "materials and colours, as in {\"accent\": [1, 0, 0]}",
                               r->error);
+    if (object && object->count > TL_FILM_MOST_COLOURS)
+        return tl_fail(r->error, "line %d: this names over %d materials. Change them in the model.",
+                       object->line, TL_FILM_MOST_COLOURS);
     for (const tl_json_value *item = object ? object->first : NULL; item; item = item->next) {
         int index = 0;
         double rgb[3];
@@ -85,7 +88,7 @@ static bool check_name(tl_film_reader *r, const tl_json_value *name) {
         return tl_fail(r->error, "line %d: the name %s is taken. Choose another.", name->line,
                        tl_quote(text).text);
     return (*text && strlen(text) <= MOST_NAME_BYTES && !strpbrk(text, "/\t\r\n")) ||
-           tl_json_refuse(name, "a short name with no / in it", r->error);
+           tl_json_refuse(name, "a name of 1 to 60 bytes with no / in it", r->error);
 }
 
 static bool read_actor(tl_film_reader *r, const tl_json_value *object, tl_actor *actor) {

@@ -14,21 +14,23 @@ typedef struct {
     size_t item_size;
 } named_list;
 
+static const char *name_at(named_list list, int index) {
+    return *(const char *const *)((const char *)list.items + list.item_size * (size_t)index);
+}
+
 static bool find(tl_film_reader *r, named_list list, const tl_json_value *name, int *index) {
     *index = -1;
     if (!name)
         return true;
-    tl_suggestion suggestion = tl_suggestion_for(name->text);
     for (int i = 0; i < list.count; i++) {
-        const char *own =
-            *(const char *const *)((const char *)list.items + list.item_size * (size_t)i);
-        if (own && strcmp(own, name->text) == 0) {
+        if (strcmp(name_at(list, i), name->text) == 0) {
             *index = i;
             return true;
         }
-        if (own)
-            tl_suggest(&suggestion, own);
     }
+    tl_suggestion suggestion = tl_suggestion_for(name->text);
+    for (int i = 0; i < list.count; i++)
+        tl_suggest(&suggestion, name_at(list, i));
     tl_fail(r->error, "line %d: there is no %s %s.", name->line, list.kind,
             tl_quote(name->text).text);
     return *suggestion.nearest &&

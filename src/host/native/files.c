@@ -5,11 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* 0 if it is unknown, as that of a pipe or a folder is. */
+static size_t size_of(FILE *file) {
+    if (file == stdin || fseek(file, 0, SEEK_END) != 0)
+        return 0;
+    long size = ftell(file);
+    rewind(file);
+    bool is_readable = getc(file) != EOF;
+    rewind(file);
+    return is_readable && size > 0 ? (size_t)size : 0;
+}
+
 uint8_t *read_file(const char *path, size_t most, size_t *size, tl_error *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    size_t known = file ? size_of(file) : 0;
+    size_t room = (known > 0 && known < most ? known : most) + 1;
     /* The system gives memory only for the part that is filled. */
-    uint8_t *bytes = file ? malloc(most + 1) : NULL;
-    *size = bytes ? fread(bytes, 1, most + 1, file) : 0;
+    uint8_t *bytes = file ? calloc(room, 1) : NULL;
+    *size = !bytes ? 0 : known > most ? room : fread(bytes, 1, room, file);
     if (!bytes || ferror(file)) {
         tl_fail(error, "%s. Check the path.", strerror(errno));
         free(bytes);

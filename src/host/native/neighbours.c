@@ -50,9 +50,11 @@ static void look_for(void *host, const char *name) {
     snprintf(path, sizeof path, "%s%.*s%s", s->folder_length ? "" : "./", s->folder_length,
              s->folder, name);
     size_t size = 0;
-    uint8_t *bytes = s->total > s->most ? NULL : read_file(path, s->most, &size, &(tl_error){""});
+    uint8_t *bytes =
+        s->total > s->most ? NULL : read_file(path, s->most - s->total, &size, &(tl_error){""});
     s->total += size;
-    append_file(&s->found, name, bytes, size);
+    if (s->total <= s->most)
+        append_file(&s->found, name, bytes, size);
     free(bytes);
 }
 
@@ -66,8 +68,9 @@ uint8_t *read_parcel(const char *path, const char *shipped, const tl_reader *rea
         return NULL;
     block parcel = {0};
     append(&parcel, TL_PARCEL_MARK, strlen(TL_PARCEL_MARK));
-    append_file(&parcel, path + s.folder_length, own ? own->bytes : first,
-                own ? own->size : s.total);
+    if (s.total <= s.most)
+        append_file(&parcel, path + s.folder_length, own ? own->bytes : first,
+                    own ? own->size : s.total);
     free(first);
     for (bool is_growing = true; is_growing && !parcel.failed && s.total <= s.most;) {
         s.found = (block){0};
