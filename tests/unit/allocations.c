@@ -3,8 +3,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-long allocation_count;
-long failing_allocation;
+volatile long allocation_count;
+volatile long failing_allocation;
 
 static bool fails(void) {
     return ++allocation_count == failing_allocation;
