@@ -32,7 +32,7 @@ Case does not matter, except in a file's name. A parameter with no default takes
 A time is UTC unless it has an offset. A bare number is always Unix seconds, so \`2026\` is 33 minutes
 into 1970. A date in digits with the year last is refused, because \`06/07/2026\` has two readings.
 
-A picture is a JPEG or PNG of up to 32 MB, 16,384 pixels a side and 33 million pixels. It is fitted
+A picture is a JPEG or PNG within the [limits](limits.md). It is fitted
 to each face without stretching and shown at up to 1024 pixels a side. Transparent parts get a white
 backdrop, or a dark one if the picture is pale.
 `;

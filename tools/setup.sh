@@ -68,6 +68,8 @@ for job in "$@"; do
     test)
         need header cmocka.h libcmocka-dev
         need header erfa.h liberfa-dev
+        need program clang
+        need package libclang-rt-dev
         need program clang-format
         need program clang-tidy
         need program "${CHROMIUM:-chromium}" chromium

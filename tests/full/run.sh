@@ -11,5 +11,8 @@ for format in gltf obj; do MODEL_MUTATIONS=40000 build/core-test/tests/unit/test
 echo "400 shards falling"
 GLASS_SHARDS=400 GLASS_SEEDS=1 build/core-test/tests/unit/test_shards
 
+echo "Each reader fuzzed for 30 s"
+make -f Makefile.emscripten fuzz SECONDS=30
+
 node --test --test-reporter=spec tests/full/*.test.js
 sh tests/full/second-emscripten.sh

@@ -1,0 +1,19 @@
+# The simulations are checked but do not steer the search, and only the readers' comparisons are
+# traced. Either would slow each run several times over.
+set(steering ${core_sources} ${PROJECT_SOURCE_DIR}/src/formats/image.c
+    ${PROJECT_SOURCE_DIR}/src/formats/height_image.c)
+list(FILTER steering EXCLUDE REGEX "/src/sim/")
+set(untraced ${steering})
+list(FILTER untraced EXCLUDE REGEX "/src/(base|formats)/|/param[a-z_]*\\.c$")
+set_property(SOURCE ${steering} DIRECTORY ${PROJECT_SOURCE_DIR}
+             PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+set_property(SOURCE ${untraced} DIRECTORY ${PROJECT_SOURCE_DIR}
+             APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+# stb_image lets the colours of a damaged JPEG overflow.
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/formats/stb_image.c DIRECTORY ${PROJECT_SOURCE_DIR}
+             PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
+                      -fno-sanitize=shift-base,signed-integer-overflow)
+
+add_executable(fuzz main.c input.c exercise.c targets.c)
+target_link_libraries(fuzz tellurion_image -fsanitize=fuzzer)
+target_compile_options(fuzz PRIVATE -Wno-unused-parameter)

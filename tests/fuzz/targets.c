@@ -1,0 +1,238 @@
+#include "targets.h"
+
+#include "exercise.h"
+#include "formats/film.h"
+#include "formats/height_image.h"
+#include "formats/image.h"
+#include "formats/radiance.h"
+#include "formats/stars.h"
+#include "formats/wave.h"
+#include "view/survey.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Larger ones are read no differently, and would take all the time. */
+enum { MOST_SHARDS = 12, MOST_PIXELS = 1 << 16, PAIRS = 8 };
+
+static tl_view *open_view(const char *scene, const char *src) {
+    tl_view *view = tl_view_create(scene, &(tl_setting){"src", src}, 1, WALL, &(tl_error){""});
+    REQUIRE(view);
+    return view;
+}
+
+/* The name has to be one that a host can safely look for. */
+static void check_wanted(void *host, const char *name) {
+    REQUIRE(*name && *name != '/' && strncmp(name, "../", 3) != 0 && !strstr(name, "/../"));
+}
+
+/* NULL if the file is refused. */
+static tl_view *load(const char *scene, const input *in) {
+    tl_view *view = open_view(scene, first_file(in).name);
+    const tl_reader *reader = view->scene->reader;
+    tl_file file = {first_file(in).name, first_file(in).bytes, first_file(in).size};
+    uint8_t *parcel = reader->wants ? parcel_of(in, &file.size) : NULL;
+    if (parcel) {
+        file.bytes = parcel;
+        reader->wants(parcel, file.size, check_wanted, NULL);
+    }
+    tl_error error = {""};
+    bool ok = is_accepted(tl_view_load(view, file, NULL, 0, WALL, &error), &error);
+    free(parcel);
+    const char *warnings = ok && reader->warnings ? reader->warnings(view->params.data) : NULL;
+    REQUIRE(!warnings || !*warnings || warnings[strlen(warnings) - 1] == '\n');
+    if (!ok)
+        tl_view_destroy(view);
+    return ok ? view : NULL;
+}
+
+static void finish(tl_view *view, const input *in) {
+    if (view)
+        exercise(view, in);
+    tl_view_destroy(view);
+}
+
+static void fuzz_params(const input *in) {
+    char scene[16] = "";
+    tl_parcel_file file = first_file(in);
+    memcpy(scene, file.bytes, file.size < sizeof scene ? file.size : sizeof scene - 1);
+    finish(tl_view_create(scene, NULL, 0, WALL, &(tl_error){""}), in);
+}
+
+static void fuzz_system(const input *in) {
+    finish(load("orrery", in), in);
+}
+
+static void fuzz_catalogue(const input *in) {
+    finish(load("earth", in), in);
+}
+
+static void fuzz_model(const input *in) {
+    finish(load("model", in), in);
+}
+
+static bool is_large_picture(const uint8_t *bytes, size_t size) {
+    tl_model_image image = {bytes, size};
+    return tl_model_measure_image(&image, &(tl_error){""}) &&
+           image.width * image.height > MOST_PIXELS;
+}
+
+/* Loads the terrain that the view names, uses the view, and runs the errands that this brings. */
+static void finish_on_terrain(tl_view *view, const input *in) {
+    tl_survey survey;
+    tl_error error = {""};
+    if (is_accepted(tl_view_survey(view, &survey, files_of(in), tl_read_height_image, WALL, &error),
+                    &error)) {
+        exercise(view, in);
+        tl_view_run_errands(view, &survey, files_of(in), true, 4, WALL, &error);
+        tl_view_frame(view, WALL);
+    }
+    tl_survey_close(&survey);
+    tl_view_destroy(view);
+}
+
+static void fuzz_terrain(const input *in) {
+    finish_on_terrain(open_view("mars", first_file(in).name), in);
+    tl_survey drape = tl_survey_open(first_file(in).name, TL_ORTHOIMAGE, NULL);
+    tl_error error = {""};
+    is_accepted(tl_survey_finish(&drape, files_of(in), &error), &error);
+    tl_survey_close(&drape);
+}
+
+/* What the worker that reads terrain is asked, and its answer has to be a patch. */
+static void run_errand(tl_parcel_file file) {
+    enum { WIDTH = 600, HEIGHT = 9 };
+    static uint8_t samples[WIDTH * HEIGHT];
+    tl_errand errand;
+    if (file.size < sizeof errand)
+        return;
+    memcpy(&errand, file.bytes, sizeof errand);
+    tl_reading reading = {tl_plain_raster(WIDTH, HEIGHT, TL_UINT8), 0, 255, .slice_bytes = 1000};
+    tl_error error = {""};
+    if (!is_accepted(tl_reading_begin(&reading, (tl_survey_facts){WIDTH, HEIGHT}, errand, &error),
+                     &error))
+        return;
+    for (tl_byte_range slice; tl_reading_wants(&reading, &slice, 1);) {
+        REQUIRE(slice.offset + slice.length <= sizeof samples);
+        REQUIRE(tl_reading_feed(&reading, samples + slice.offset, slice.length, &error));
+    }
+    REQUIRE(tl_read_patch_head((uint8_t *)reading.patch, reading.patch->size, &(tl_patch){0}));
+    free(reading.patch);
+}
+
+static void fuzz_patch(const input *in) {
+    finish(load("mars", in), in);
+    run_errand(file_named(in, "errand"));
+}
+
+static void fuzz_film(const input *in) {
+    size_t size = 0;
+    uint8_t *parcel = parcel_of(in, &size);
+    tl_film *film = tl_read_film(parcel, size, &(tl_error){""});
+    bool is_slow = film && isfinite(film->glass.breaks) && film->glass.shard_count > MOST_SHARDS;
+    tl_film_free(film);
+    free(parcel);
+    tl_view *view = is_slow ? NULL : load("film", in);
+    if (view && file_named(in, "ground.img").bytes &&
+        tl_view_set(view, &(tl_setting){"terrain", "ground.img"}, 1, WALL, &(tl_error){""}))
+        finish_on_terrain(view, in);
+    else
+        finish(view, in);
+}
+
+/* A path has to read back as it is written, and to serve in a film. */
+static void fuzz_path(const input *in) {
+    static const char film[] = "{\"version\": 1, \"path\": [[0, 0, 0, 0, 1, 0, 0, 1]]}";
+    tl_file file = {first_file(in).name, first_file(in).bytes, first_file(in).size};
+    tl_error error = {""};
+    tl_camera_path paths[2];
+    if (!is_accepted(tl_read_camera_path(file.bytes, file.size, &paths[0], &error), &error))
+        return;
+    tl_writer text = {0};
+    tl_write_camera_path(&text, &paths[0]);
+    REQUIRE(tl_read_camera_path((uint8_t *)text.text, text.length, &paths[1], &error));
+    REQUIRE(paths[0].count == paths[1].count);
+    for (int column = 0; column < TL_PATH_COLUMNS; column++)
+        for (int i = 0; i < paths[0].count; i++)
+            REQUIRE(paths[0].columns[column][i] == paths[1].columns[column][i]);
+    tl_writer_free(&text);
+    tl_camera_path_free(&paths[0]);
+    tl_camera_path_free(&paths[1]);
+
+    tl_view *view = open_view("film", "film.json");
+    REQUIRE(tl_view_load(view, (tl_file){"film.json", (const uint8_t *)film, sizeof film - 1},
+                         &(tl_setting){"path", file.name}, 1, WALL, &error));
+    REQUIRE(tl_view_attach(view, "path", file, &error));
+    finish(view, in);
+}
+
+static void use_image(bool ok, tl_image *image, const tl_error *error) {
+    if (is_accepted(ok, error)) {
+        REQUIRE(image->width > 0 && image->height > 0);
+        touch(image->pixels,
+              (size_t)image->width * (size_t)image->height * (size_t)image->channels);
+    }
+    free(image->pixels);
+}
+
+static void fuzz_picture(const input *in) {
+    tl_parcel_file file = first_file(in);
+    if (is_large_picture(file.bytes, file.size))
+        return;
+    tl_image image;
+    tl_error error = {""};
+    int channels = file.size % 2 ? 1 : 4;
+    use_image(tl_read_image(file.bytes, file.size, channels, 8, &image, &error), &image, &error);
+    if (tl_model_measure_image(&(tl_model_image){file.bytes, file.size}, &error))
+        use_image(tl_read_model_image(file.bytes, file.size, 8, &image, &error), &image, &error);
+}
+
+static void fuzz_radiance(const input *in) {
+    tl_parcel_file file = first_file(in);
+    tl_error error = {""};
+    tl_panorama panorama;
+    if (is_accepted(tl_read_radiance(file.bytes, file.size, &panorama, &error), &error))
+        touch(panorama.pixels, sizeof(uint32_t) * (size_t)panorama.width * (size_t)panorama.height);
+    free(panorama.pixels);
+}
+
+static void fuzz_stars(const input *in) {
+    tl_parcel_file file = first_file(in);
+    tl_error error = {""};
+    int count = 0;
+    tl_star *stars = tl_read_stars(file.bytes, file.size, &count, &error);
+    if (is_accepted(stars, &error))
+        touch(stars, (size_t)count * sizeof *stars);
+    free(stars);
+}
+
+static void fuzz_wave(const input *in) {
+    tl_parcel_file file = first_file(in);
+    tl_error error = {""};
+    tl_wave wave;
+    if (!is_accepted(tl_read_wave(file.bytes, file.size, &wave, &error), &error))
+        return;
+    float pairs[2 * PAIRS] = {0};
+    uint8_t written[PAIRS * TL_WAVE_PAIR_BYTES];
+    tl_mix_wave(&wave, -1.0 / TL_SOUND_RATE, 1.0 / TL_SOUND_RATE, PAIRS, pairs);
+    tl_mix_wave(&wave, (double)(wave.count - 3) / wave.rate, 0.7 / wave.rate, PAIRS, pairs);
+    tl_mix_wave(&wave, 1e15, 1.0 / TL_SOUND_RATE, PAIRS, pairs);
+    tl_write_wave_pairs(pairs, PAIRS, written);
+}
+
+const fuzz_target targets[] = {
+    {"params", "scene", fuzz_params},
+    {"system", "system.json", fuzz_system},
+    {"catalogue", "catalogue.txt", fuzz_catalogue},
+    {"terrain", "model.lbl", fuzz_terrain},
+    {"patch", "patch", fuzz_patch},
+    {"gltf", "model.gltf", fuzz_model},
+    {"obj", "model.obj", fuzz_model},
+    {"film", "film.json", fuzz_film},
+    {"path", "path.txt", fuzz_path},
+    {"picture", "picture", fuzz_picture},
+    {"radiance", "sky.hdr", fuzz_radiance},
+    {"stars", "stars.bin", fuzz_stars},
+    {"wave", "sound.wav", fuzz_wave},
+    {0},
+};
