@@ -264,6 +264,27 @@ static void mutated_files_give_a_message_or_a_sound_model(void **state) {
     assert_true(try_mutations(TEXT_FILE("a.obj", scene), neighbours, "vfgs/\\-.# \n\"") > 100);
 }
 
+static void note_name(void *names, const char *name) {
+    tl_write(names, name);
+    tl_write(names, ";");
+}
+
+/* Or a host would read the model again for each. */
+static void all_wanted_files_are_named_at_once(void **state) {
+    const model_file files[] = {
+        TEXT_FILE("a.obj", "mtllib a\nmtllib b\nmtllib c\n" TRIANGLE "f 1 2 3"),
+        TEXT_FILE("a.gltf", "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"a\"},"
+                            "{\"uri\":\"./b\"},{\"uri\":\"../x\"},{\"uri\":\"c\"}]}")};
+    for (int i = 0; i < TL_COUNT(files); i++) {
+        tl_model_reader reader = tl_model_open(files[i].name, files[i].bytes, files[i].size);
+        tl_writer names = {0};
+        tl_model_list_wanted(&reader, note_name, &names);
+        assert_string_equal(names.text, "a;b;c;");
+        tl_writer_free(&names);
+        tl_model_cancel(&reader);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_read_as_people_save_them),
@@ -273,6 +294,7 @@ int main(void) {
         cmocka_unit_test(objects_have_a_primitive_for_each_material),
         cmocka_unit_test(materials_are_read_as_blender_writes_them),
         cmocka_unit_test(what_is_left_out_is_a_warning),
+        cmocka_unit_test(all_wanted_files_are_named_at_once),
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(limits_hold_to_the_last_one),
         cmocka_unit_test(each_failed_allocation_is_an_error_value),
