@@ -18,7 +18,7 @@ const VIEWS = {
   bounce: "--time 0.8 --balls 7 --integrator explicit --dt 1/20 --restitution 0.8",
   mars: "--show shadows,detail",
   model: "--clip wave --time 1",
-  film: "--time 21",
+  film: "--time 28.2",
 };
 
 const NATIVE = "build/native";
