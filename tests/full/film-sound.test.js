@@ -149,7 +149,12 @@ test("sound has no gap while each frame takes half a second", async () => {
 test("sound starts again with a film that loops, and follows a new path", async () => {
   const page = await openFilm({ path: pathOf(2) });
   await press(page, "Sound");
-  await until(page, () => sources.some((one, i) => one.filmTime < sources[i - 1]?.filmTime - 0.5));
+  // A state's time does not wrap, so this is on the third round or later.
+  await until(page, () =>
+    queued().some(
+      ({ filmTime, node }) => filmTime > 4 && node.buffer.getChannelData(0).some(Boolean),
+    ),
+  );
   const keys = pathOf(60, 0).map((key) => key.join(" "));
   await page.evaluate((text) => view.load(new File([text], "path.txt")), keys.join("\n"));
   await set(page, { time: 30 });
