@@ -16,6 +16,7 @@ const PARTS = [
   "mars",
   "glass",
   "model",
+  "film",
   "scaling",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
