@@ -149,7 +149,8 @@ static void fuzz_path(const input *in) {
     if (!is_accepted(tl_read_camera_path(file.bytes, file.size, &paths[0], &error), &error))
         return;
     tl_writer text = {0};
-    tl_write_camera_path(&text, &paths[0]);
+    for (int i = 0; i < paths[0].count; i++)
+        tl_write_camera_key(&text, tl_camera_path_key(&paths[0], i));
     REQUIRE(tl_read_camera_path((uint8_t *)text.text, text.length, &paths[1], &error));
     REQUIRE(paths[0].count == paths[1].count);
     for (int column = 0; column < TL_PATH_COLUMNS; column++)
