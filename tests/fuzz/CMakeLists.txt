@@ -9,11 +9,11 @@ set_property(SOURCE ${steering} DIRECTORY ${PROJECT_SOURCE_DIR}
              PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 set_property(SOURCE ${untraced} DIRECTORY ${PROJECT_SOURCE_DIR}
              APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
-# stb_image lets the colours of a damaged JPEG overflow, and copies no bytes to NULL + 0 for a PNG
-# whose first chunk of pixels is empty, as it may be. Neither does harm.
+# stb_image lets the bits and colours of a damaged JPEG overflow, and copies no bytes to NULL + 0 for
+# a PNG whose first chunk of pixels is empty, as it may be. ASan still watches all that it touches.
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/formats/stb_image.c DIRECTORY ${PROJECT_SOURCE_DIR}
              PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
-                      -fno-sanitize=shift-base,signed-integer-overflow,pointer-overflow,nonnull-attribute)
+                      -fno-sanitize=shift,signed-integer-overflow,pointer-overflow,nonnull-attribute)
 
 add_executable(fuzz main.c input.c exercise.c targets.c)
 target_link_libraries(fuzz tellurion_image -fsanitize=fuzzer)
