@@ -104,7 +104,7 @@ typedef struct tl_shot {
     tl_stage stage;
 
     /* These need TL_SETS, as does a relief in the same frame. */
-    const tl_room *room; /* or NULL */
+    const tl_room *room; /* NULL if this is no set, and then that relief is left out */
     tl_mat4 pane;        /* as a mirror, but it is clear, and reflects to both sides */
     bool has_pane;
     bool may_spare_effort; /* see tl_spare_effort */

@@ -3,8 +3,8 @@
 set -eu
 
 if ! command -v micromamba >/dev/null; then
-    echo "Skipped the build with Emscripten 4.0.9: it needs micromamba (mamba.readthedocs.io)."
-    exit 0
+    echo "Emscripten 4.0.9 is installed by micromamba (mamba.readthedocs.io). Put that on PATH." >&2
+    exit 1
 fi
 
 folder="$PWD/build/emscripten-4"

@@ -77,6 +77,7 @@ static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(v
     instances[1].materials = green;
     shot.instances = instances;
     shot.mirror_count = 0;
+    shot.room = &(tl_room){.exists = false};
     shot.centre = frame.camera.target;
     shot.radius = tl_length(tl_sub(shot.centre, tl_camera_eye(&frame.camera))) / 3;
     draw(renderer, &frame, &call, pixels); /* a relief's maps come with its first frame */
