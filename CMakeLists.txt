@@ -52,7 +52,8 @@ endif()
 
 find_path(STB_INCLUDE stb/stb_image.h)
 if(STB_INCLUDE)
-  add_library(tellurion_image STATIC src/formats/image.c src/formats/height_image.c src/formats/stb_image.c)
+  add_library(tellurion_image STATIC src/formats/image.c src/formats/stb_image.c
+              src/formats/terrain/height_image.c)
   target_include_directories(tellurion_image SYSTEM PUBLIC ${STB_INCLUDE})
   target_link_libraries(tellurion_image PUBLIC tellurion_core)
 endif()
@@ -110,7 +111,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model))$|/(image|height_image|stb_image|internal|sun_series|moon_series|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model|system))$|/(image|height_image|stb_image|internal|sun_series|moon_series|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

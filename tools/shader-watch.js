@@ -8,7 +8,7 @@ import { join } from "node:path";
 
 /** @import { IncomingMessage } from "node:http" */
 /** @import { Duplex } from "node:stream" */
-/** @import { TellurionView } from "../web/element.js" */
+/** @import { TellurionView } from "../web/element/element.js" */
 
 const LOOK_INTERVAL_MS = 100;
 /** From RFC 6455, section 1.3. */

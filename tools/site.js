@@ -4,8 +4,8 @@ import { cp, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promi
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { languages } from "tellurion:manifest";
+import { isGiven, namesFile, paramName } from "../web/bindings/params.js";
 import { decode, LARGEST_DECAL } from "../web/engine/decode.js";
-import { isGiven, namesFile, paramName } from "../web/params.js";
 import { singleFile } from "../web/share/single-file.js";
 import { changedParams } from "../web/share/snippets.js";
 import { listen, sendFile } from "./server.js";

@@ -12,14 +12,15 @@ DECODER := src/formats/image.c src/formats/stb_image.c src/host/web/image_export
 SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
 GLASS := $(wildcard src/sim/glass/*.c)
 GRAPH := src/scenes/orrery/graph.c
-CORE := $(filter-out src/formats/%image.c src/scenes/scene.c $(GRAPH),\
-          $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/pds3/*.c src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
+CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH),\
+          $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/system/*.c src/formats/terrain/*.c \
+                     src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
         src/host/web/exports.c src/host/web/state_exports.c
 MODELS := $(wildcard src/formats/model/*.c) src/host/web/parcel_exports.c
 FILM := $(wildcard src/formats/film/*.c) $(GLASS) src/host/web/attach_exports.c
 SHOTS := $(wildcard src/render/shot/*.c) src/host/web/model_exports.c
 RELIEFS := src/host/web/land_exports.c src/host/web/relief_exports.c
-SURVEY := src/formats/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
+SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
 FAMILY := $(CORE) $(wildcard src/render/*.c) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
@@ -50,7 +51,7 @@ $(BUILD)/include: tools/wasm.mk
 
 # These are built for speed, and keep out of the link-time optimiser, which would work for size.
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
-$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/raster.c src/formats/errand.c \
+$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/errand.c \
   $(GLASS)): OPTIMISE := -O3 -fno-math-errno
 # These run once for a file, and so are built for size alone.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
@@ -79,7 +80,7 @@ $(BUILD)/model.mjs: $(call objects,$(MODELS) $(SHOTS))
 $(BUILD)/model.mjs: LINK += -Oz -sMALLOC=emmalloc
 $(BUILD)/mars.mjs: $(call objects,$(RELIEFS))
 $(BUILD)/film.mjs: $(call objects,$(MODELS) $(SHOTS) $(RELIEFS) $(FILM) $(wildcard src/sim/sound/*.c) \
-                     $(wildcard src/host/web/film_exports.c src/host/web/sound_exports.c src/host/web/editor_exports.c))
+                     src/host/web/film_exports.c src/host/web/sound_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
                      src/host/web/catalogue_exports.c src/host/web/land_exports.c)
@@ -100,7 +101,7 @@ $(BUILD)/glass-bench.wasm: $(call objects,tests/bench/glass_driver.c $(GLASS) $(
 
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \
-                             $(wildcard src/base/*.c src/formats/json*.c src/formats/system*.c) src/formats/plain_text.c)
+                             $(wildcard src/base/*.c src/formats/json*.c src/formats/system/*.c) src/formats/plain_text.c)
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,7 +1,7 @@
 // What tools/bundle.js supplies.
 
 declare module "tellurion:glue/*" {
-  const factory: import("./wasm.js").Factory;
+  const factory: import("./bindings/wasm.js").Factory;
   export default factory;
 }
 

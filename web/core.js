@@ -1,13 +1,13 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
 import factory from "tellurion:glue/core";
-import { openCatalogue } from "./catalogue.js";
+import { openCatalogue } from "./bindings/catalogue.js";
+import { isGiven, paramName } from "./bindings/params.js";
+import { View, wall } from "./bindings/view.js";
+import { bytesOf, toSettings, Wasm } from "./bindings/wasm.js";
 import { FilmAtOnce } from "./film/at-once.js";
 import { baseName, Parcel, shippedName } from "./model/parcel.js";
-import { isGiven, paramName } from "./params.js";
 import { openShipped, read } from "./shipped.js";
 import { surveyAtOnce } from "./survey/at-once.js";
-import { View, wall } from "./view.js";
-import { bytesOf, toSettings, Wasm } from "./wasm.js";
 
 /** @import { Find } from "./film/at-once.js" */
 /** @import { Asset, Description, Input, Setting, State } from "./types.js" */

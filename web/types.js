@@ -110,7 +110,7 @@
  * What a family's script may export as `Loader`, to read its scenes' files in a way of its own. It is
  * made with the figure, the engine, the tools, and a function that shows an error.
  * @typedef {object} Loader
- * @property {(sources: unknown[]) => Promise<import("./driver.js").Request>} assign in place of `assignFiles`
+ * @property {(sources: unknown[]) => Promise<import("./element/driver.js").Request>} assign in place of `assignFiles`
  * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>) => Promise<Arrival>[]} fetchFiles
  * @property {() => void} [reload] puts back what it had on the GPU, which has been released
  * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn

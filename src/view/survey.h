@@ -4,7 +4,7 @@
  * errands run, which make its statistics and measurements exact and its picture sharp. */
 #pragma once
 
-#include "formats/survey.h"
+#include "formats/terrain/survey.h"
 #include "view/view.h"
 
 /* The most urgent one, if any. Without `with_detail`, only those that the read-outs need. */

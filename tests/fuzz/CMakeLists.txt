@@ -1,7 +1,7 @@
 # The simulations are checked but do not steer the search, and only the readers' comparisons are
 # traced. Either would slow each run several times over.
 set(steering ${core_sources} ${PROJECT_SOURCE_DIR}/src/formats/image.c
-    ${PROJECT_SOURCE_DIR}/src/formats/height_image.c)
+    ${PROJECT_SOURCE_DIR}/src/formats/terrain/height_image.c)
 list(FILTER steering EXCLUDE REGEX "/src/sim/")
 set(untraced ${steering})
 list(FILTER untraced EXCLUDE REGEX "/src/(base|formats)/|/param[a-z_]*\\.c$")

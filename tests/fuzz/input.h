@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/parcel.h"
-#include "formats/survey.h"
+#include "formats/terrain/survey.h"
 
 #include <stdlib.h>
 

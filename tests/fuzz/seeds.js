@@ -71,7 +71,7 @@ const BANDS =
   "SAMPLE_TYPE = UNSIGNED_INTEGER;SAMPLE_BITS = 8;BANDS = 3;BAND_STORAGE_TYPE = LINE_INTERLEAVED";
 const GROUND = Buffer.concat([Buffer.from(label(21, REALS).padEnd(320)), SAMPLES]);
 
-// As src/formats/patch.h lays them out. The patch holds 4 × 4 heights.
+// As src/formats/terrain/patch.h lays them out. The patch holds 4 × 4 heights.
 const errand = (...numbers) => little(Int32Array, ...numbers, 0, 0, 0, 0).subarray(0, 40);
 const patch = (kind) =>
   Buffer.concat([
@@ -166,7 +166,7 @@ export const TARGETS = {
     seeds: PARAMS.map(([scene, script]) => scripted(scene, script)),
   },
   system: {
-    sources: `formats/system*.c ${JSON_SOURCES}`,
+    sources: `formats/system/*.c ${JSON_SOURCES}`,
     seeds: [
       text("assets/system-robot.json"),
       text("assets/system-planets.json"),
@@ -187,7 +187,7 @@ export const TARGETS = {
     ],
   },
   terrain: {
-    sources: "formats/pds3/*.c formats/terrain.c scenes/mars/mars.c",
+    sources: "formats/terrain/pds3_*.c formats/terrain/terrain.c scenes/mars/mars.c",
     seeds: [
       scripted(GROUND, "at=1,1 profile=0,0,3,2 profile pointer"),
       scripted(label('("A.IMG", 1)', WHOLE), "view=fly time=9 colour=height", { "a.img": SAMPLES }),

@@ -2,10 +2,10 @@
 
 #include "exercise.h"
 #include "formats/film.h"
-#include "formats/height_image.h"
 #include "formats/image.h"
 #include "formats/radiance.h"
 #include "formats/stars.h"
+#include "formats/terrain/height_image.h"
 #include "formats/wave.h"
 #include "view/survey.h"
 

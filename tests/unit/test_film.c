@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "allocations.h"
-#include "formats/patch.h"
+#include "formats/terrain/patch.h"
 #include "scenes/film/film.h"
 #include "view/survey.h"
 

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "allocations.h"
-#include "formats/survey.h"
+#include "formats/terrain/survey.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /** A lesson's hold on one `<tellurion-view>`, through the element's public interface alone. */
 
-/** @import { TellurionView } from "../element.js" */
+/** @import { TellurionView } from "../element/element.js" */
 /** @import { Input, State } from "../types.js" */
 
 /**

@@ -1,4 +1,4 @@
-/** Dragging the selected key's eye and target in the picture, ahead of web/gestures.js. */
+/** Dragging the selected key's eye and target in the picture, ahead of web/element/gestures.js. */
 
 /** @import { Context } from "../panels/parts.js" */
 /** @import { Editing } from "./editing.js" */

@@ -1,5 +1,5 @@
 /** Runs the decoder of src/host/web/image_exports.c, on whichever thread this is. */
-import { readText } from "../wasm.js";
+import { readText } from "../bindings/wasm.js";
 
 /** @import { Picture } from "../types.js" */
 /** @typedef {{module: WebAssembly.Module, bytes: ArrayBuffer, channels: number, largestSide: number}} Job */

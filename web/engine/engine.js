@@ -6,8 +6,8 @@
  * other gets a copy of its picture in a canvas of its own.
  */
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
-import { isGiven, paramName } from "../params.js";
-import { Wasm } from "../wasm.js";
+import { isGiven, paramName } from "../bindings/params.js";
+import { Wasm } from "../bindings/wasm.js";
 import { compile, fetchAhead, isSingleFile, loadScript, shared } from "./files.js";
 import { Governor } from "./governor.js";
 import { createContext, Gpu } from "./gpu.js";

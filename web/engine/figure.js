@@ -1,14 +1,14 @@
 /** One running widget without its controls: a view, the files that it needs, and its drawing. */
 
-import { isGiven, namesFile, paramName } from "../params.js";
-import { wall } from "../view.js";
+import { isGiven, namesFile, paramName } from "../bindings/params.js";
+import { wall } from "../bindings/view.js";
 import { LOWEST } from "./governor.js";
 import { english, loadLanguage } from "./language.js";
 import * as tools from "./tools.js";
 import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "../types.js" */
-/** @import { View } from "../view.js" */
+/** @import { View } from "../bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Screen, Size } from "./screen.js" */
 

@@ -3,7 +3,7 @@
  * of that page; share/single-file.js writes those.
  */
 import { sizes } from "tellurion:manifest";
-import { fromBase85 } from "../base85.js";
+import { fromBase85 } from "../share/base85.js";
 import { about, download, whyUnreachable } from "./download.js";
 
 const script = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript);

@@ -4,7 +4,7 @@ import { ownFile } from "./files.js";
 import { decodePicture } from "./pictures.js";
 
 /** @import { Asset, Picture } from "../types.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 /** A large picture goes up in bands of this size, with a pause for the page after each. */
 const BAND_BYTES = 4 << 20;

@@ -1,5 +1,5 @@
 /** The files that parameters name: pictures, and a scene's data. */
-import { namesFile } from "../params.js";
+import { namesFile } from "../bindings/params.js";
 import { LARGEST_DECAL } from "./decode.js";
 import { about, download } from "./download.js";
 import { isSingleFile, ownFile, packedFile } from "./files.js";
@@ -79,7 +79,7 @@ export function loadLinkedFile(name, base, given) {
  * @param {unknown[]} sources files, URLs, or the bytes or text of a file
  */
 export async function assignFiles(scene, sources) {
-  /** @type {import("../driver.js").Request & {blobs: object}} */
+  /** @type {import("../element/driver.js").Request & {blobs: object}} */
   const request = { settings: [], blobs: {} };
   if (sources.length === 0) throw new Error("load: there is no file in the list.");
   for (const source of sources) {

@@ -5,7 +5,7 @@ import { Parcel, shippedName } from "../model/parcel.js";
 
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Tools } from "../types.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 export class FilmFiles extends Files {
   /** The neighbours that the latest film lacked. @type {string[]} */

@@ -4,7 +4,7 @@
  */
 
 /** @import { Figure } from "../engine/figure.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 const SLICE_MS = 12;
 

@@ -1,10 +1,10 @@
 /** The files of scene `film`: the film in `src`, a camera path, and the land that the set is on. */
 import { html, nothing } from "lit/html.js";
+import { latestTexts } from "../bindings/params.js";
 import { Land } from "../mars/land.js";
 import { reading, sheet } from "../mars/overlay.js";
 import { bytesUpTo, plainName } from "../model/files.js";
 import { Source } from "../model/source.js";
-import { latestTexts } from "../params.js";
 import { attach, checkFile, mostBytes } from "./attach.js";
 import { Clock } from "./clock.js";
 import { FilmFiles } from "./files.js";
@@ -13,7 +13,7 @@ import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
 import { WayBack, sheet as wayBackSheet } from "./way-back.js";
 
-/** @import { Request } from "../driver.js" */
+/** @import { Request } from "../element/driver.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Context } from "../panels/parts.js" */

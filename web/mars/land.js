@@ -1,7 +1,7 @@
 /** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
-import { isGiven, latestTexts } from "../params.js";
+import { isGiven, latestTexts } from "../bindings/params.js";
+import { wall } from "../bindings/view.js";
 import { isMeasurement, nextErrand, take } from "../survey/errands.js";
-import { wall } from "../view.js";
 import { drawsInSoftware, Offstage } from "./offstage.js";
 import { Openers } from "./openers.js";
 

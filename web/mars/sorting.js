@@ -1,6 +1,6 @@
 /** Tells which of the files that a reader gives are the heights, and which the orthoimage. */
 
-/** @import { Request } from "../driver.js" */
+/** @import { Request } from "../element/driver.js" */
 /** @import { Tools } from "../types.js" */
 /** @typedef {{name: string, base: string, blob?: Blob, isOrthoimage: boolean}} Sorted */
 

@@ -1,11 +1,11 @@
 /** Fetches a file with its neighbours. */
-import { isGiven } from "../params.js";
+import { isGiven } from "../bindings/params.js";
 import { baseName, Parcel } from "./parcel.js";
 import { fileName } from "./sorting.js";
 
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Arrival, Tools, UserFile } from "../types.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 /** One byte past the limit is enough for a reader to refuse the file. @type {(blob: Blob, most: number) => Promise<Uint8Array>} */
 export const bytesUpTo = async (blob, most) =>

@@ -1,10 +1,10 @@
 /** The files of scene `model`: the model in `src`, and a panorama. */
-import { latestTexts } from "../params.js";
+import { latestTexts } from "../bindings/params.js";
 import { bytesUpTo, Files } from "./files.js";
 import { sortFiles } from "./sorting.js";
 import { Source } from "./source.js";
 
-/** @import { Request } from "../driver.js" */
+/** @import { Request } from "../element/driver.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Arrival, Setting, Tools } from "../types.js" */

@@ -1,7 +1,7 @@
 /** A file with the neighbours that it names, as src/formats/parcel.h lays them out. */
 
-/** @import { View } from "../view.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { View } from "../bindings/view.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 /** A name, and the file's bytes or null if it is absent. @typedef {[string, Uint8Array | null]} Entry */
 
 const MARK = "parcel\r\n";

@@ -1,5 +1,5 @@
 /** Keeps the file that `src` names loaded with its neighbours, and its models on the GPU. */
-import { isGiven } from "../params.js";
+import { isGiven } from "../bindings/params.js";
 import { plainName } from "./files.js";
 import { fileName } from "./sorting.js";
 import { uploadModels } from "./upload.js";

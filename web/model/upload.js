@@ -1,8 +1,8 @@
 /** Gets a view's models onto the GPU. The browser decodes their pictures, off the main thread. */
-import { wall } from "../view.js";
+import { wall } from "../bindings/view.js";
 
-/** @import { View } from "../view.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { View } from "../bindings/view.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 /** @typedef {{file: string | null, address: number, size: number, width: number, height: number, largestSide: number}} Wanted */
 
 /** More than this many pixels are not decoded at once, unless they are one picture. */

@@ -1,9 +1,9 @@
 /** Everything in the element's shadow root: the stage, the tools over it, the side, the message. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
+import { toSettings } from "../bindings/wasm.js";
 import { progressWatchers } from "../engine/download.js";
 import { english, loadLanguage, translated } from "../engine/language.js";
-import { toSettings } from "../wasm.js";
 import { description } from "./description.js";
 import { FrameRate } from "./frame-rate.js";
 import styles from "./interface.css";
@@ -12,7 +12,7 @@ import { Side } from "./side.js";
 import { progressBar, standIn } from "./stand-in.js";
 import { timeBar } from "./time-bar.js";
 
-/** @import { Request } from "../driver.js" */
+/** @import { Request } from "../element/driver.js" */
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Values } from "../types.js" */
 /** @import { Context } from "./parts.js" */

@@ -1,7 +1,8 @@
 /** Read-outs over a range of time, as CSV. */
+
+import { View } from "../bindings/view.js";
+import { toSettings } from "../bindings/wasm.js";
 import { applies } from "../panels/format.js";
-import { View } from "../view.js";
-import { toSettings } from "../wasm.js";
 
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Input } from "../types.js" */

@@ -2,8 +2,8 @@
 import { nextErrand, take } from "./errands.js";
 import { Survey } from "./survey.js";
 
-/** @import { View } from "../view.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { View } from "../bindings/view.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 /**
  * @param {Wasm} wasm

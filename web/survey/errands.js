@@ -1,7 +1,7 @@
 /** A view's side of src/view/survey.h. Errands and patches are bytes that only C looks into. */
 
-/** @import { View } from "../view.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { View } from "../bindings/view.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
 const ERRAND_BYTES = 40;
 const TRANSECT = 3;

@@ -1,7 +1,7 @@
-/** A `tl_survey` of src/formats/survey.h. */
+/** A `tl_survey` of src/formats/terrain/survey.h. */
 
 /** @import { Picture } from "../types.js" */
-/** @import { Wasm } from "../wasm.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 /** A slice, and the size of its file. @typedef {{fileSize: number, bytes: Uint8Array}} Answer */
 
 export class Survey {

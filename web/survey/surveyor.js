@@ -1,5 +1,5 @@
 /** Opens one terrain model or orthoimage and runs its errands, on whichever thread this is. */
-import { Wasm } from "../wasm.js";
+import { Wasm } from "../bindings/wasm.js";
 import { RemoteFile } from "./remote-file.js";
 import { Survey } from "./survey.js";
 

@@ -1,6 +1,6 @@
 #include "host/native/loading.h"
 
-#include "formats/height_image.h"
+#include "formats/terrain/height_image.h"
 #include "host/native/files.h"
 #include "host/native/neighbours.h"
 

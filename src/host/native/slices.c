@@ -1,6 +1,6 @@
 #include "host/native/slices.h"
 
-#include "formats/height_image.h"
+#include "formats/terrain/height_image.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The files of one folder, read slice by slice for a survey. */
 #pragma once
 
-#include "formats/survey.h"
+#include "formats/terrain/survey.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
  * module. web/survey/survey.js is the other side. */
 #include "host/web/exports.h"
 
-#include "formats/height_image.h"
-#include "formats/survey.h"
+#include "formats/terrain/height_image.h"
+#include "formats/terrain/survey.h"
 
 #include <stdlib.h>
 

@@ -94,7 +94,6 @@ void tl_finish_cast(const tl_params *params, tl_frame *frame);
 /* lighting.c */
 /* Starts the shot with its lights, sky, mirror and lens, for the frame's camera. */
 void tl_light_shot(const tl_params *params, double time, tl_frame *frame);
-tl_mat4 tl_box_matrix(const tl_film_box *box);
 
 /* camera.c */
 /* The parameter's or else the film's; NULL while neither is there. */

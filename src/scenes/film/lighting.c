@@ -10,7 +10,7 @@
 #define OUT_OF_THE_ROOM 5.0 /* how far the eye goes until the shadows cover the whole set */
 #define NEAREST_FOCUS 0.3
 
-tl_mat4 tl_box_matrix(const tl_film_box *box) {
+static tl_mat4 box_matrix(const tl_film_box *box) {
     tl_vec3 half = tl_times(box->size, 0.5);
     half.z = half.z > 0 ? half.z : 1;
     return tl_trs_matrix(&(tl_trs){box->centre, tl_quat_about((tl_vec3){0, 1, 0}, box->yaw), half});
@@ -86,15 +86,15 @@ void tl_light_shot(const tl_params *params, double time, tl_frame *frame) {
     const tl_film *film = production->film;
     bool reflects = tl_is_on(params, "reflections");
     production->room = (tl_room){.exists = film->room.box.exists,
-                                 .box = tl_box_matrix(&film->room.box),
+                                 .box = box_matrix(&film->room.box),
                                  .light = tl_shine_at(&film->room.shine, time),
                                  .daylight = film->room.daylight};
     tl_shot *shot = &production->shot;
     *shot = (tl_shot){
         .has_shadows = tl_is_on(params, "shadows"),
-        .mirrors = {tl_box_matrix(&film->mirror)},
+        .mirrors = {box_matrix(&film->mirror)},
         .mirror_count = film->mirror.exists && reflects,
-        .pane = tl_box_matrix(&film->glass.pane),
+        .pane = box_matrix(&film->glass.pane),
         .has_pane = film->glass.pane.exists && time < film->glass.breaks && reflects,
         .room = &production->room,
         .lens = lens_of(params, film, &frame->camera),

@@ -1,7 +1,7 @@
 /* As much of a terrain model as is kept in memory, whatever the size of its file: an overview of
  * all of it, and windows of ever finer samples round the eye. It grows by the patches of
- * formats/survey.h. Places are columns and rows of the file, and heights are as the patches give
- * them. */
+ * formats/terrain/survey.h. Places are columns and rows of the file, and heights are as the patches
+ * give them. */
 #pragma once
 
 #include "scenes/land/rect.h"

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "formats/patch.h"
+#include "formats/terrain/patch.h"
 
 enum { TL_STRIP = 256 };
 

@@ -1,5 +1,5 @@
 /* One node of a system. Each read_ function takes NULL for an absent key, and keeps the default. */
-#include "formats/system_reader.h"
+#include "formats/system/reader.h"
 
 #include "base/angle.h"
 #include "base/scan.h"

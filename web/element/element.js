@@ -1,9 +1,12 @@
 /** `<tellurion-view>`; docs/element.md is its manual. */
+
+import { toSettings } from "../bindings/wasm.js";
+import { loadScript } from "../engine/files.js";
+import { Screen } from "../engine/screen.js";
+import { Shaders } from "../engine/shaders.js";
+import { assignFiles } from "../engine/user-files.js";
+import { Interface } from "../panels/interface.js";
 import { Driver } from "./driver.js";
-import { loadScript } from "./engine/files.js";
-import { Screen } from "./engine/screen.js";
-import { Shaders } from "./engine/shaders.js";
-import { assignFiles } from "./engine/user-files.js";
 import { watchGestures } from "./gestures.js";
 import { serveParent } from "./messages.js";
 import {
@@ -12,11 +15,9 @@ import {
   inheritedSettings,
   urlSettings,
 } from "./page-settings.js";
-import { Interface } from "./panels/interface.js";
-import { toSettings } from "./wasm.js";
 
 /** @import { Request } from "./driver.js" */
-/** @import { Input, Values } from "./types.js" */
+/** @import { Input, Values } from "../types.js" */
 
 /** A promise with its own resolve and reject, and no complaint if nobody waits for it. */
 function readiness() {
@@ -137,7 +138,7 @@ export class TellurionView extends Base {
 
   /**
    * Read-outs over a range of time.
-   * @param {import("./share/table.js").Range} [range]
+   * @param {import("../share/table.js").Range} [range]
    * @returns {Promise<Blob>}
    */
   async csv(range) {

@@ -1,4 +1,4 @@
-#include "formats/terrain.h"
+#include "formats/terrain/terrain.h"
 
 #include "base/scan.h"
 

@@ -1,4 +1,4 @@
-#include "formats/patch.h"
+#include "formats/terrain/patch.h"
 
 #include "sim/landscape.h"
 

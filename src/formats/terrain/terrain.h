@@ -6,11 +6,11 @@
  *     while (terrain.stage == TL_TERRAIN_WANTS_BYTES)
  *         tl_terrain_feed(&terrain, fetch(terrain.name, terrain.wanted));
  *
- * formats/survey.h does this, and goes on to the heights. A tl_terrain owns no memory; to cancel,
- * forget it. */
+ * formats/terrain/survey.h does this, and goes on to the heights. A tl_terrain owns no memory; to
+ * cancel, forget it. */
 #pragma once
 
-#include "formats/pds3/layout.h"
+#include "formats/terrain/pds3_layout.h"
 
 typedef enum {
     TL_TERRAIN_WANTS_BYTES, /* `wanted`, of the file `name` */

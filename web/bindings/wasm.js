@@ -1,6 +1,6 @@
 /** An Emscripten module, and the passing of text and bytes to and from it. */
 
-/** @import { Input, Setting } from "./types.js" */
+/** @import { Input, Setting } from "../types.js" */
 
 /**
  * The exports of src/host/web/, each with an underscore before its name. All take and give numbers.

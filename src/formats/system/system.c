@@ -1,5 +1,5 @@
 /* A system's file as a whole. */
-#include "formats/system_reader.h"
+#include "formats/system/reader.h"
 
 #include "base/scan.h"
 

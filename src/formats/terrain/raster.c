@@ -1,4 +1,4 @@
-#include "formats/raster.h"
+#include "formats/terrain/raster.h"
 
 #include <assert.h>
 #include <math.h>

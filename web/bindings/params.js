@@ -1,6 +1,6 @@
 /** What JavaScript has to know of how src/scenes/param.c reads a setting. */
 
-/** @import { Param } from "./types.js" */
+/** @import { Param } from "../types.js" */
 
 /** As the scene's table spells it. @param {string} given */
 export const paramName = (given) => given.toLowerCase().replaceAll("_", "-");
@@ -13,7 +13,7 @@ export const namesFile = ({ type }) => type === "picture" || type === "file";
 
 /**
  * The text that each parameter ends up with.
- * @param {import("./types.js").Setting[]} settings
+ * @param {import("../types.js").Setting[]} settings
  */
 export const latestTexts = (settings) =>
   new Map(settings.map(([given, text]) => [paramName(given), text ?? ""]));

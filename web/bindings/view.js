@@ -1,6 +1,6 @@
 /** A `tl_view` of src/view/view.h: one scene with its parameters and its clock. */
 
-/** @import { Asset, Curve, Description, Setting, State, Values } from "./types.js" */
+/** @import { Asset, Curve, Description, Setting, State, Values } from "../types.js" */
 /** @import { Wasm } from "./wasm.js" */
 
 /** The one clock that feeds the core, in Unix seconds. */

@@ -1,4 +1,4 @@
-#include "formats/survey.h"
+#include "formats/terrain/survey.h"
 
 #include "sim/landscape.h"
 

@@ -2,7 +2,7 @@
  * a pointer, so that both can be copied between threads that share no memory. */
 #pragma once
 
-#include "formats/raster.h"
+#include "formats/terrain/raster.h"
 
 enum {
     TL_OVERVIEW_SIDE = 2048, /* the most samples a side in one errand for heights */

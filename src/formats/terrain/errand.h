@@ -1,7 +1,7 @@
 /* The carrying out of one errand, slice by slice. */
 #pragma once
 
-#include "formats/patch.h"
+#include "formats/terrain/patch.h"
 
 /* No slice is longer, unless one row is. */
 enum { TL_SLICE_BYTES = 4 << 20 };

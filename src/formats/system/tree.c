@@ -1,5 +1,5 @@
 /* From nodes that name their parents, in any order, to a tree. */
-#include "formats/system_reader.h"
+#include "formats/system/reader.h"
 
 #include "base/scan.h"
 #include "base/suggest.h"

@@ -1,6 +1,6 @@
 /* Pointers are in chapter 14 of the PDS3 Standards Reference, the types of samples in chapter 3,
  * and the IMAGE object in appendix A. */
-#include "formats/pds3/layout.h"
+#include "formats/terrain/pds3_layout.h"
 
 #include "base/scan.h"
 

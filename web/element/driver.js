@@ -1,14 +1,14 @@
 /** A widget's life apart from its DOM: opening a scene, applying settings in order, and failing. */
 import { lightFamilies } from "tellurion:manifest";
-import { defaultScene, familyFor, startEngine } from "./engine/engine.js";
-import { Figure } from "./engine/figure.js";
-import { paramName } from "./params.js";
-import { View, wall } from "./view.js";
-import { toSettings } from "./wasm.js";
+import { paramName } from "../bindings/params.js";
+import { View, wall } from "../bindings/view.js";
+import { toSettings } from "../bindings/wasm.js";
+import { defaultScene, familyFor, startEngine } from "../engine/engine.js";
+import { Figure } from "../engine/figure.js";
 
-/** @import { Listener } from "./engine/figure.js" */
-/** @import { Screen } from "./engine/screen.js" */
-/** @import { Arrival, Description, Setting } from "./types.js" */
+/** @import { Listener } from "../engine/figure.js" */
+/** @import { Screen } from "../engine/screen.js" */
+/** @import { Arrival, Description, Setting } from "../types.js" */
 
 /**
  * @typedef {object} Request

@@ -1,4 +1,4 @@
-#include "formats/height_image.h"
+#include "formats/terrain/height_image.h"
 
 #include "formats/stb_image.h"
 

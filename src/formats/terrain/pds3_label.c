@@ -1,4 +1,4 @@
-#include "formats/pds3/label.h"
+#include "formats/terrain/pds3_label.h"
 
 #include "base/scan.h"
 #include "formats/plain_text.h"

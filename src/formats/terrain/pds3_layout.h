@@ -1,8 +1,8 @@
 /* Where a label says that its image is, and how it is stored. */
 #pragma once
 
-#include "formats/pds3/label.h"
-#include "formats/raster.h"
+#include "formats/terrain/pds3_label.h"
+#include "formats/terrain/raster.h"
 
 enum { TL_FILE_NAME_SIZE = 256 };
 
