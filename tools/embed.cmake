@@ -4,13 +4,14 @@ get_filename_component(FOLDER "${CMAKE_CURRENT_LIST_DIR}/../assets" ABSOLUTE)
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
 list(FILTER names EXCLUDE REGEX "\\.md$|~$|^\\.")
 
-set(arrays "")
+# A compiler reads a long string many times as fast as a list of its bytes.
+set(arrays "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n")
 set(entries "")
 foreach(name IN LISTS names)
   string(MAKE_C_IDENTIFIER "file_${name}" array)
   file(READ "${FOLDER}/${name}" hex HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+  string(APPEND arrays "static const unsigned char ${array}[] = \"${bytes}\";\n")
   string(APPEND entries "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
