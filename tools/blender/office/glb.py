@@ -1,4 +1,4 @@
-"""Writes the set as a binary glTF file, with normals in bytes and all else rounded for gzip."""
+"""Writes the set as a binary glTF file, with normals and colours in bytes, rounded for gzip."""
 
 import json
 import struct
@@ -10,7 +10,7 @@ from action import MOVES, SHARES
 from kit import Kit
 from palette import MATERIALS, Material
 
-COMPONENTS = {"int8": 5120, "uint16": 5123, "uint32": 5125, "float32": 5126}
+COMPONENTS = {"int8": 5120, "uint8": 5121, "uint16": 5123, "uint32": 5125, "float32": 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 VERTICES, INDICES = 34962, 34963
 QUANTIZED = "KHR_mesh_quantization"
@@ -78,7 +78,7 @@ def _primitive(buffer: Buffer, kit: Kit, node: str, material: str, colours: np.n
     attributes = {
         "POSITION": buffer.add(points, "float32", VERTICES),
         "NORMAL": buffer.add_normals(normals),
-        "COLOR_0": buffer.add(np.round(rgba * 65535), "uint16", VERTICES),
+        "COLOR_0": buffer.add(np.round(rgba * 255), "uint8", VERTICES),
     }
     if material == "floor":
         attributes["TEXCOORD_0"] = buffer.add(floor.uv(points), "float32", VERTICES)
