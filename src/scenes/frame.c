@@ -168,7 +168,7 @@ static int readout_index(const tl_frame *frame, const char *name) {
     for (int i = 0; i < frame->readout_count; i++)
         if (strcmp(frame->readouts[i].name, name) == 0)
             return i;
-    assert(!"the scene declares no such read-out");
+    assert(false && "the scene declares no such read-out");
     return frame->readout_count; /* the spare */
 }
 

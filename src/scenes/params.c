@@ -37,7 +37,7 @@ int tl_params_index(const tl_params *params, const char *name) {
     for (int i = 0; i < params->count; i++)
         if (strcmp(params->table[i].name, name) == 0)
             return i;
-    assert(!"the scene declares no such parameter");
+    assert(false && "the scene declares no such parameter");
     return 0;
 }
 
@@ -59,7 +59,7 @@ bool tl_has(const tl_params *params, const char *name, const char *option) {
     for (int i = 0; options[i].name; i++)
         if (strcmp(options[i].name, option) == 0)
             return params->values[index].options >> i & 1;
-    assert(!"the parameter has no such option");
+    assert(false && "the parameter has no such option");
     return false;
 }
 

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 import { builtCore, readFamilies } from "../../tools/scenes.js";
 import { difference } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   newPage,
   openEmbed,
@@ -37,8 +38,14 @@ async function violations(page) {
   );
 }
 
+test("axe-core finds nothing in the Earth's panels", async () => {
+  const page = await openEmbed(STILL, WIDE);
+  await openEverything(page);
+  assert.deepEqual(await violations(page), []);
+});
+
 for (const theme of ["dark", "light"]) {
-  test(`axe-core finds nothing in the ${theme} theme`, async () => {
+  test(`axe-core finds nothing in the ${theme} theme`, slow, async () => {
     const page = await newPage({ width: 1000, height: 3000 }); // it checks the contrast of what is in sight
     for (const path of ["embed.html", "index.html"]) {
       await page.goto(

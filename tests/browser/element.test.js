@@ -11,6 +11,7 @@ import {
   nativeState,
   readPng,
 } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,
@@ -64,7 +65,14 @@ test("the site opens on the Earth as it is now", async () => {
   const { scene, time } = await state(page);
   assert.equal(scene, "earth");
   assertNear(time, Date.now() / 1000, 30);
-  for (const link of await page.locator("nav a").evaluateAll((all) => all.map((a) => a.href))) {
+});
+
+test("each of the site's views to try opens", slow, async () => {
+  const page = await newPage();
+  await page.goto(site.url);
+  const links = await page.locator("nav a").evaluateAll((all) => all.map((a) => a.href));
+  assert.ok(links.length > 10);
+  for (const link of links) {
     await page.goto(link);
     await ready(page);
   }

@@ -16,6 +16,7 @@ import {
   scratch,
   seenFrom,
 } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,
@@ -167,34 +168,38 @@ test("without the depth test, the Earth covers the Sun that it is behind", async
   assert.ok((await middle())[0] < 150);
 });
 
-test("the Moon's shadow is on Mexico in April 2024, at either scale and natively", async () => {
-  const eclipse = {
-    ...BARE,
-    model: "precise",
-    time: "2024-04-08T18:17:20Z",
-    view: "ride",
-    frame: "body",
-    show: "none",
-    camera: "75.9,25.3,24",
-  };
-  const page = await openEmbed({ scene: "orrery", ...eclipse }, { width: 400, height: 400 });
-  for (const scale of ["teaching", "true"]) {
-    await set(page, { scale, time: eclipse.time });
-    const during = await snapshot(page);
-    await set(page, { time: "2024-04-07T18:17:20Z" });
-    const before = await snapshot(page);
-    const left = (place) => {
-      const at = project(during, 3, seenFrom([25.3, -104.1], place));
-      return brightness(during, at, 0) / brightness(before, at, 0);
+test(
+  "the Moon's shadow is on Mexico in April 2024, at either scale and natively",
+  slow,
+  async () => {
+    const eclipse = {
+      ...BARE,
+      model: "precise",
+      time: "2024-04-08T18:17:20Z",
+      view: "ride",
+      frame: "body",
+      show: "none",
+      camera: "75.9,25.3,24",
     };
-    assert.ok(left([25.3, -104.1]) < 0.3, "the umbra");
-    assert.ok(left([32, -112]) > 0.4 && left([32, -112]) < 0.9, "the penumbra");
-    assertNear(left([-15, -75]), 1, 0.05, "Peru sees none of it");
-    assert.ok(
-      difference(during, nativePicture({ ...eclipse, scale }, "400x400", "orrery")).share < 0.002,
-    );
-  }
-});
+    const page = await openEmbed({ scene: "orrery", ...eclipse }, { width: 400, height: 400 });
+    for (const scale of ["teaching", "true"]) {
+      await set(page, { scale, time: eclipse.time });
+      const during = await snapshot(page);
+      await set(page, { time: "2024-04-07T18:17:20Z" });
+      const before = await snapshot(page);
+      const left = (place) => {
+        const at = project(during, 3, seenFrom([25.3, -104.1], place));
+        return brightness(during, at, 0) / brightness(before, at, 0);
+      };
+      assert.ok(left([25.3, -104.1]) < 0.3, "the umbra");
+      assert.ok(left([32, -112]) > 0.4 && left([32, -112]) < 0.9, "the penumbra");
+      assertNear(left([-15, -75]), 1, 0.05, "Peru sees none of it");
+      assert.ok(
+        difference(during, nativePicture({ ...eclipse, scale }, "400x400", "orrery")).share < 0.002,
+      );
+    }
+  },
+);
 
 test("from the Earth the Moon waxes on the right, and is copper in the umbra", async () => {
   const page = await openEmbed({
@@ -295,59 +300,63 @@ const showsGreen = async (page) => {
   assert.deepEqual(colourAt(picture, [picture.width / 2, picture.height / 2]), [0, 255, 0]);
 };
 
-test("a system's picture comes from beside its file, by drop, and in a single file", async () => {
-  site.routes["/mine/s.json"] = (_, response) => response.end(SYSTEM);
-  site.routes["/mine/maps/green.png"] = (_, response) => response.end(GREEN);
-  const page = await openEmbed(
-    { scene: "orrery", speed: 0, src: "mine/s.json", node: "<i>box</i>", labels: "off" },
-    WIDE,
-  );
-  await page.getByText("Local: <i>box</i>").waitFor();
-  await set(page, { node: null });
-  await showsGreen(page);
-
-  await page.evaluate((text) => view.load(new File([text], "s.json")), SYSTEM);
-  assert.match(
-    await page.getByRole("alert").innerText(),
-    /"maps\/green.png": drop this picture on the figure too/,
-  );
-  await page.evaluate(
-    (bytes) => view.load(new File([new Uint8Array(bytes)], "green.png")),
-    [...GREEN],
-  );
-  await showsGreen(page);
-  const cycle = SYSTEM.replace('"shape"', '"parent":"<i>box</i>","shape"');
-  assert.match(
-    await page.evaluate((text) => view.load(text).catch((error) => error.message), cycle),
-    /<i>box<\/i>/,
-  );
-  await showsGreen(page);
-
-  mkdirSync(join(scratch, "maps"));
-  writeFileSync(join(scratch, "maps/green.png"), GREEN);
-  writeFileSync(join(scratch, "s.json"), SYSTEM);
-  const [src, packed, saved] = ["s.json", "packed.html", "saved.html"].map((name) =>
-    join(scratch, name),
-  );
-  execFileSync(
-    "node",
-    ["bin/tellurion-site.js", "single", "orrery", "--src", src, "--speed", "0", "--out", packed],
-    { stdio: "pipe" },
-  );
-  await press(page, "Share");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page, "Save as a single file"),
-  ]);
-  await download.saveAs(saved);
-  for (const path of [packed, saved]) {
-    await page.goto(pathToFileURL(path).href);
+test(
+  "a system's picture comes from beside its file, by drop, and in a single file",
+  slow,
+  async () => {
+    site.routes["/mine/s.json"] = (_, response) => response.end(SYSTEM);
+    site.routes["/mine/maps/green.png"] = (_, response) => response.end(GREEN);
+    const page = await openEmbed(
+      { scene: "orrery", speed: 0, src: "mine/s.json", node: "<i>box</i>", labels: "off" },
+      WIDE,
+    );
+    await page.getByText("Local: <i>box</i>").waitFor();
+    await set(page, { node: null });
     await showsGreen(page);
-  }
-  assert.deepEqual(colourAt(nativePicture({ src }, "100x100", "orrery"), [50, 50]), [0, 255, 0]);
-});
 
-test("10,000 nodes take a few draw calls, and the inspector finds one of them", async () => {
+    await page.evaluate((text) => view.load(new File([text], "s.json")), SYSTEM);
+    assert.match(
+      await page.getByRole("alert").innerText(),
+      /"maps\/green.png": drop this picture on the figure too/,
+    );
+    await page.evaluate(
+      (bytes) => view.load(new File([new Uint8Array(bytes)], "green.png")),
+      [...GREEN],
+    );
+    await showsGreen(page);
+    const cycle = SYSTEM.replace('"shape"', '"parent":"<i>box</i>","shape"');
+    assert.match(
+      await page.evaluate((text) => view.load(text).catch((error) => error.message), cycle),
+      /<i>box<\/i>/,
+    );
+    await showsGreen(page);
+
+    mkdirSync(join(scratch, "maps"));
+    writeFileSync(join(scratch, "maps/green.png"), GREEN);
+    writeFileSync(join(scratch, "s.json"), SYSTEM);
+    const [src, packed, saved] = ["s.json", "packed.html", "saved.html"].map((name) =>
+      join(scratch, name),
+    );
+    execFileSync(
+      "node",
+      ["bin/tellurion-site.js", "single", "orrery", "--src", src, "--speed", "0", "--out", packed],
+      { stdio: "pipe" },
+    );
+    await press(page, "Share");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Save as a single file"),
+    ]);
+    await download.saveAs(saved);
+    for (const path of [packed, saved]) {
+      await page.goto(pathToFileURL(path).href);
+      await showsGreen(page);
+    }
+    assert.deepEqual(colourAt(nativePicture({ src }, "100x100", "orrery"), [50, 50]), [0, 255, 0]);
+  },
+);
+
+test("10,000 nodes take a few draw calls, and the inspector finds one of them", slow, async () => {
   const nodes = Array.from({ length: 10000 }, (_, i) => ({
     name: `n${i}`,
     shape: i % 2 ? "cube" : "sphere",

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { codeLoadedBy } from "../support/code-size.js";
 import { colourAt, difference, makePng, nativePicture, scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { heightPng, model, withoutRanges, withRanges } from "../support/terrain.js";
 import {
   newPage,
@@ -162,40 +163,44 @@ test("it loads with no ranges, no worker, and a label on another site", async ()
   );
 });
 
-test("a dragged line gives a plot and a CSV, and the single file holds the terrain", async () => {
-  const page = await open(
-    { camera: "0,90,90", target: "30,10" },
-    { width: 700, height: 300, acceptDownloads: true },
-  );
-  await page.locator(".terrain-tools").getByRole("button", { name: "Measure" }).click();
-  await page.mouse.move(300, 120);
-  await page.mouse.down();
-  await page.mouse.move(400, 120);
-  await page.mouse.up();
-  const [from, row, to] = (await params(page)).profile;
-  assert.ok(from < 20 && to > 40 && Math.abs(row - 10) < 3);
-  await set(page, { profile: [28, 20, 32, 20] });
-  const save = async (name) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-    await download.saveAs(join(scratch, download.suggestedFilename()));
-    return join(scratch, download.suggestedFilename());
-  };
-  assert.equal(
-    readFileSync(await save("Save as CSV"), "utf8"),
-    "distance_m,column,row,height_m\n0,28,20,57\n1,29,20,57.25\n2,30,20,\n3,31,20,57.75\n4,32,20,58\n",
-  );
-  assert.equal((await page.locator(".profile .curve").getAttribute("d")).match(/M/g).length, 2);
+test(
+  "a dragged line gives a plot and a CSV, and the single file holds the terrain",
+  slow,
+  async () => {
+    const page = await open(
+      { camera: "0,90,90", target: "30,10" },
+      { width: 700, height: 300, acceptDownloads: true },
+    );
+    await page.locator(".terrain-tools").getByRole("button", { name: "Measure" }).click();
+    await page.mouse.move(300, 120);
+    await page.mouse.down();
+    await page.mouse.move(400, 120);
+    await page.mouse.up();
+    const [from, row, to] = (await params(page)).profile;
+    assert.ok(from < 20 && to > 40 && Math.abs(row - 10) < 3);
+    await set(page, { profile: [28, 20, 32, 20] });
+    const save = async (name) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+      await download.saveAs(join(scratch, download.suggestedFilename()));
+      return join(scratch, download.suggestedFilename());
+    };
+    assert.equal(
+      readFileSync(await save("Save as CSV"), "utf8"),
+      "distance_m,column,row,height_m\n0,28,20,57\n1,29,20,57.25\n2,30,20,\n3,31,20,57.75\n4,32,20,58\n",
+    );
+    assert.equal((await page.locator(".profile .curve").getAttribute("d")).match(/M/g).length, 2);
 
-  await drop(page, { "p #1.lbl": LABEL, "p #1.img": [1, 2, 3, 7], "green.png": GREEN });
-  await press(page, "Share");
-  const offline = await newPage(SIZE);
-  await offline.goto(pathToFileURL(await save("Save as a single file")).href);
-  await ready(offline);
-  assert.deepEqual(
-    [(await readouts(offline)).max_m, (await params(offline)).ortho],
-    [7 * 0.1, "green.png"],
-  );
-});
+    await drop(page, { "p #1.lbl": LABEL, "p #1.img": [1, 2, 3, 7], "green.png": GREEN });
+    await press(page, "Share");
+    const offline = await newPage(SIZE);
+    await offline.goto(pathToFileURL(await save("Save as a single file")).href);
+    await ready(offline);
+    assert.deepEqual(
+      [(await readouts(offline)).max_m, (await params(offline)).ortho],
+      [7 * 0.1, "green.png"],
+    );
+  },
+);
 
 test("an earth embed loads none of the terrain's code", async () => {
   const { sizes } = await codeLoadedBy(

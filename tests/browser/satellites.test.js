@@ -13,6 +13,7 @@ import {
   scratch,
 } from "../support/pictures.js";
 import { SAMPLE, table, ZOMBIE } from "../support/satellites.js";
+import { slow } from "../support/slow.js";
 import {
   assertNear,
   failure,
@@ -85,7 +86,7 @@ test("the satellites' code loads on first use, and the widget carries on as it w
   assert.ok(asked.every((url) => url.startsWith(site.url) || url.startsWith("blob:")));
 });
 
-test("the lab's presets, sliders and fields write the orbit", async () => {
+test("the lab's presets, sliders and fields write the orbit", slow, async () => {
   const page = await openEmbed({ ...STILL, time: "2026-03-01" }, WIDE);
   await press(page, "Satellites");
   await press(page, "Molniya");
@@ -245,7 +246,7 @@ test("the flat map has day, night and the satellite in their places, as natively
   assert.ok(difference(picture, nativePicture(settings, "720x360")).share < 0.002);
 });
 
-test("links and single files carry the orbit, the catalogue and the selection", async () => {
+test("links and single files carry the orbit, the catalogue and the selection", slow, async () => {
   const page = await openEmbed({ ...ISS, orbit: "gps", search: "a&b" }, WIDE);
   await set(page, { time: "now" });
   await press(page, "Share");
@@ -273,7 +274,7 @@ test("links and single files carry the orbit, the catalogue and the selection", 
   assert.equal(await card(offline, "Inclination"), "99.70°");
 });
 
-test("a moved or re-added widget keeps its dropped catalogue, and frees it", async () => {
+test("a moved or re-added widget keeps its dropped catalogue, and frees it", slow, async () => {
   const page = await openPage(
     `<tellurion-view speed="0" look="classic" controls="none" style="height:200px">`,
   );

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { difference, scratch } from "../support/pictures.js";
 import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
+import { slow } from "../support/slow.js";
 import { newPage, openEmbed, openPage, press, ready, set, snapshot } from "../support/widget.js";
 
 const BOUNCE = { scene: "bounce", speed: 0 };
@@ -88,7 +89,7 @@ test("a wrong file is named with its line, and leaves the picture alone", async 
   assert.ok(await isMagenta(page));
 });
 
-test("edits outlast a lost context, a move and a change of family", async () => {
+test("edits outlast a lost context, a move and a change of family", slow, async () => {
   const page = await openEmbed(
     { speed: 0, look: "classic", controls: "none" },
     { width: 200, height: 160 },

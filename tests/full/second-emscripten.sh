@@ -15,7 +15,7 @@ if [ ! -d "$folder/binaryen" ]; then
     npm install --silent --ignore-scripts --prefix "$folder/binaryen" binaryen@123
 fi
 
-export BUILD="$folder/web" DIST="$folder/dist"
+export FULL=1 BUILD="$folder/web" DIST="$folder/dist"
 EM_BINARYEN_ROOT="$folder/binaryen/node_modules/binaryen" \
     micromamba run -p "$folder/env" sh -ec 'emcc --version | grep -F 4.0.9; make -j2 -f tools/wasm.mk'
 node tools/bundle.js
