@@ -142,7 +142,7 @@ export class TellurionView extends HTMLElement {
   /** A PNG, at full detail. */
   snapshot(): Promise<Blob>;
   /** Read-outs over a range of time. */
-  csv(range?: { time?: number | string | Date; until?: number | string | Date; step?: number; readouts?: string[] }): Promise<Blob>;
+  csv(range?: { time?: number | string | Date; until?: number | string | Date; step?: number; readouts?: string[]; positions?: boolean }): Promise<Blob>;
   stats(): Record<"frames" | "cpuMs" | "drawCalls" | "triangles" | "resolution" | "memoryBytes", number>;
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { difference, readPng } from "../support/pictures.js";
-import { assertNear, openEmbed, press, snapshot, state } from "../support/widget.js";
+import { assertNear, openEmbed, press, set, snapshot, state } from "../support/widget.js";
 
 const rowsOf = (text) =>
   text
@@ -54,4 +54,22 @@ test("csv() takes any read-out, and names a mistake", async () => {
   assert.match(await csv(page, { until: 5, step: 1e-6 }), /over 100000 rows/);
   assert.match(await csv(page, { time: 3, until: 1, step: 1 }), /Swap the two times/);
   assert.match(await csv(page, { until: 1 }), /go together/);
+});
+
+test("csv() gives the nodes' positions, under names that no spreadsheet runs", async () => {
+  const page = await openEmbed({ scene: "orrery", speed: 0, controls: "none" });
+  const system = {
+    format: "tellurion-system",
+    version: 1,
+    nodes: [{ name: '=a,"b', offset: [1, 2, 3] }],
+  };
+  await page.evaluate((text) => view.load(new File([text], "s.json")), JSON.stringify(system));
+  const text = await csv(page, { time: 0, readouts: [], positions: true });
+  assert.ok(text.includes(`,"'=a,""b_x","'=a,""b_y","'=a,""b_z"`), text);
+  assert.match(text, /Z,(.*,)?1,2,3[,\n]/);
+
+  await set(page, { scene: "bounce", balls: 1, speed: 0 });
+  const rows = rowsOf(await csv(page, { time: 0, until: 0.3, step: 0.3, positions: true }));
+  const y = rows[0].indexOf("ball-1_y");
+  assertNear(rows[1][y] - rows[2][y], (9.81 * 0.3 ** 2) / 2, 1e-3);
 });

@@ -7,6 +7,8 @@ import { table } from "./table.js";
 
 /** @import { Context } from "../panels/parts.js" */
 
+const FEW_NODES = 20;
+
 export class Downloads {
   #context;
   #update;
@@ -14,6 +16,7 @@ export class Downloads {
   #range;
   /** @type {Set<string>} */
   #leftOut = new Set();
+  #hasPositions;
   #outcome = "";
 
   /**
@@ -28,6 +31,7 @@ export class Downloads {
     this.#range = hasDates
       ? { time: dateAndClock(view.time), until: dateAndClock(view.time + DAY), step: "3600" }
       : { time: "0", until: String(span), step: "0.1" };
+    this.#hasPositions = view.tree().length <= FEW_NODES;
   }
 
   get #offered() {
@@ -59,7 +63,7 @@ export class Downloads {
       withPoints(text, figure.language.tag),
     ]);
     const readouts = this.#offered.map(({ name }) => name).filter((n) => !this.#leftOut.has(n));
-    return table(figure, { ...Object.fromEntries(typed), readouts });
+    return table(figure, { ...Object.fromEntries(typed), readouts, positions: this.#hasPositions });
   }
 
   /**
@@ -84,10 +88,13 @@ export class Downloads {
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),
       ),
     );
+    const positions = checkbox(t("Positions of the nodes"), this.#hasPositions, (isOn) => {
+      this.#hasPositions = isOn;
+    });
     return html`<div class="row">${button(t("Save the picture as PNG"), () => this.#save("png", () => figure.snapshot()))}</div>
       <details class="table"><summary>${t("Read-outs over time")}</summary>
         ${this.#field("time", t("From"), unit)}${this.#field("until", t("Until"), unit)}${this.#field("step", t("Every"), "s")}
-        <div class="list" role="group" aria-label=${t("Read-outs")}>${choices}</div>
+        <div class="list" role="group" aria-label=${t("Read-outs")}>${choices}${positions}</div>
         <div class="row">${button(t("Save as CSV"), () => this.#save("csv", () => this.#table()))}</div>
       </details>
       <p class="outcome" aria-live="polite">${this.#outcome}</p>`;

@@ -13,9 +13,12 @@ import { applies } from "../panels/format.js";
  * @property {Input} [until]
  * @property {Input} [step] in seconds
  * @property {string[] | string} [readouts] without it, all that apply
+ * @property {boolean} [positions] adds each node's place in the world
  */
 
+const OPTIONS = ["time", "until", "step", "readouts", "positions"];
 const MOST_ROWS = 100000;
+const MOST_CELLS = 1e7;
 /** The page gets a turn after so long. */
 const STINT_MS = 30;
 
@@ -72,22 +75,37 @@ function chooseReadouts({ description: { readouts }, params }, names) {
   });
 }
 
+/** @param {string} name */
+const axesOf = (name) => ["x", "y", "z"].map((axis) => `${name}_${axis}`);
+
 /**
- * Every cell is a number, a date or a name from the scene's table, so none needs quoting.
+ * A node's name may come from a file. It has to stay one cell, and one that no spreadsheet runs.
+ * @param {string} name
+ */
+function heading(name) {
+  const safe = name.replace(/^[-=+@\s]/, "'$&");
+  return /[,;"\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+/**
  * @param {Figure} figure
  * @param {Range} [range]
  * @returns {Promise<Blob>}
  */
 export async function table(figure, range = {}) {
-  const [unknown] = Object.keys(range).filter((key) => !/^(time|until|step|readouts)$/.test(key));
-  if (unknown) throw new Error(`csv: "${unknown}" is not one of time, until, step and readouts.`);
+  const [unknown] = Object.keys(range).filter((key) => !OPTIONS.includes(key));
+  if (unknown) throw new Error(`csv: "${unknown}" is not one of ${OPTIONS.join(", ")}.`);
   const { start, stride, count } = planTimes(figure, range);
   const chosen = chooseReadouts(figure, range.readouts);
   await figure.loader?.settled(true);
   const { view, engine, description, hasDates } = figure;
-  const names = chosen.flatMap(({ name, isVector }) =>
-    isVector ? ["x", "y", "z"].map((axis) => `${name}_${axis}`) : name,
-  );
+  const nodes = range.positions ? view.tree() : [];
+  const names = [
+    ...chosen.flatMap(({ name, isVector }) => (isVector ? axesOf(name) : name)),
+    ...nodes.flatMap(([name]) => axesOf(name).map(heading)),
+  ];
+  if (count * names.length > MOST_CELLS)
+    throw new Error(`step: that makes over ${MOST_CELLS} cells. Use a longer step.`);
   const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
     if (performance.now() - began > STINT_MS) {
@@ -101,6 +119,7 @@ export async function table(figure, range = {}) {
       const index = description.readouts.indexOf(readout);
       return readout.isVector ? view.vector(index) : view.readout(index);
     });
+    for (const node of nodes.keys()) cells.push(...view.matrices(node).world.subarray(12, 15));
     const date = hasDates ? [new Date(Math.round(1000 * time)).toISOString()] : [];
     lines.push(`${[time, ...date, ...cells.map((cell) => (Number.isFinite(cell) ? cell : ""))]}\n`);
   }

@@ -76,7 +76,7 @@ static const tl_readout readouts[] = {
     {"sublunar_lon_deg", "Sublunar longitude", "!src", 2},
     {"eclipse_lat_deg", "Eclipse latitude", PRECISE, 2},
     {"eclipse_lon_deg", "Eclipse longitude", PRECISE, 2},
-    {"node_count", "Nodes", "src", 0},
+    {"node_count", "Node count", "src", 0},
 };
 
 static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
