@@ -26,12 +26,16 @@ const matrixRows = (cells) => cells.map((_, i) => make("span", {}, cells[4 * (i 
 
 /** `<course-value>` @type {(element: Element, figure: Figure) => void} */
 function showValue(element, figure) {
+  const parent = /** @type {HTMLElement} */ (element.parentElement);
+  const isOptional = parent.hidden;
   element.textContent = "…";
   figure.watch((reading) => {
     const value = valueAt(reading, element.getAttribute("of") ?? "");
     const per = Number(element.getAttribute("per") ?? 1);
     const format = element.getAttribute("format") ?? "1";
     const cells = [value ?? []].flat().map((number) => formatted(number / per, format));
+    // A sentence that starts hidden shows while its value is there.
+    if (isOptional) parent.hidden = cells.length === 0;
     element.classList.toggle("matrix", cells.length === 16);
     if (cells.length === 16) element.replaceChildren(...matrixRows(cells));
     else element.textContent = cells.length > 1 ? `(${cells.join(", ")})` : (cells[0] ?? "–");
