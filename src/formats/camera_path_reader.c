@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COLUMN_LIST "time, target x y z, distance, yaw, pitch and time scale"
-
 static const char *const column_names[TL_PATH_COLUMNS] = {"time",     "x",   "y",     "z",
                                                           "distance", "yaw", "pitch", "time scale"};
 
@@ -88,7 +86,7 @@ static bool check_heading(const fields *line, int number, tl_error *error) {
             if (named != i && tl_is_word(line->words[i], column_names[named]))
                 return tl_fail(error,
                                "line %d: the heading has %s in column %d. Put the columns in the "
-                               "order " COLUMN_LIST ".",
+                               "order " TL_PATH_COLUMN_LIST ".",
                                number, column_names[named], i + 1);
     return true;
 }
@@ -103,7 +101,7 @@ static bool read_row(const fields *line, int number, row *key, tl_error *error) 
                            TL_PATH_LARGEST_NUMBER);
     if (line->count != TL_PATH_COLUMNS)
         return tl_fail(error,
-                       "line %d: a key has 8 numbers, and this has %d. Write " COLUMN_LIST
+                       "line %d: a key has 8 numbers, and this has %d. Write " TL_PATH_COLUMN_LIST
                        ", with spaces between them.",
                        number, line->count);
     return true;
@@ -140,7 +138,8 @@ static int by_time(const void *left, const void *right) {
 
 static bool make_path(row *rows, int count, tl_camera_path *path, tl_error *error) {
     if (count == 0)
-        return tl_fail(error, "no line has a key. Write 8 numbers to a line: " COLUMN_LIST ".");
+        return tl_fail(error,
+                       "no line has a key. Write 8 numbers to a line: " TL_PATH_COLUMN_LIST ".");
     qsort(rows, (size_t)count, sizeof *rows, by_time);
     for (int i = 1; i < count; i++) {
         double time = rows[i].numbers[TL_PATH_TIME];

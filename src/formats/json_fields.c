@@ -62,7 +62,11 @@ static bool check_number(const tl_json_value *value, double least, double most, 
     char expected[96];
     snprintf(expected, sizeof expected, "a %snumber from %g to %g", is_whole ? "whole " : "", least,
              most);
-    return tl_json_refuse(value, expected, error);
+    tl_json_refuse(value, expected, error);
+    const char *text = value->text;
+    if (value->type == TL_JSON_STRING && tl_scan_number(&text, &n) && !*text)
+        tl_fail_more(error, " Remove the quotes.");
+    return false;
 }
 
 bool tl_read_numbers(const tl_json_value *list, double least, double most, double *numbers,

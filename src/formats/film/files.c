@@ -123,7 +123,8 @@ static bool read_listed_keys(tl_film_reader *r, const tl_json_value *list) {
     for (const tl_json_value *key = list->first; ok && key; key = key->next) {
         double n[TL_PATH_COLUMNS] = {0};
         ok = tl_read_numbers(key, -TL_PATH_LARGEST_NUMBER, TL_PATH_LARGEST_NUMBER, n,
-                             TL_PATH_COLUMNS, r->error);
+                             TL_PATH_COLUMNS, r->error) ||
+             tl_fail_more(r->error, " A key of \"path\" has " TL_PATH_COLUMN_LIST ".");
         tl_write_camera_key(&text,
                             (tl_camera_key){n[0], {n[1], n[2], n[3]}, n[4], n[5], n[6], n[7]});
     }
