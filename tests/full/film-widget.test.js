@@ -64,7 +64,9 @@ test("the film starts at its start, however late it comes, and repeats and scrub
     new Promise((resume) => setTimeout(resume, 3000, false));
   const page = await newPage(WITH_BAR);
   await page.goto(`${site.url}embed.html?scene=film`);
-  assert.ok((await page.evaluate(() => view.ready.then(() => view.state().time))) < 1);
+  const { time, readouts } = await page.evaluate(() => view.ready.then(() => view.state()));
+  assert.ok(time < 1);
+  assert.equal(readouts.duration_s, DURATION);
   delete site.routes["/assets/office.glb"];
   await until(page, () => view.stats().frames > 3 && view.state().time > 0.2);
   assert.equal(await slider(page).getAttribute("max"), String(Math.round(100 * DURATION)));

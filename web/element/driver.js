@@ -174,9 +174,7 @@ export class Driver {
     }
     const figure = new Figure(engine, this.#screen, view, defaults, this.#listener);
     this.#show(figure, false);
-    const fetches = figure.fetchFiles(good, request.blobs ?? {});
-    const arrivals = fetches.length > 0 ? await Promise.all(fetches) : [];
-    if (arrivals.length === 0) await figure.loader?.settled();
+    const arrivals = await figure.fetchFirstFiles(good, request.blobs ?? {});
     if (this.#isClosed) return;
     errors.push(...applyLeniently(figure, [], arrivals, texts));
     const missing = arrivals.filter(({ param }) => !figure.files.has(param));

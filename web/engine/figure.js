@@ -38,6 +38,7 @@ export class Figure {
   isDestroyed = false;
   /** Whether a click selects a node, whatever else the scene has for it. */
   isInspected = false;
+  #isOpening = false;
   /** Pictures that were given along with a data file, by name. @type {Map<string, Blob>} */
   #offered = new Map();
   #engine;
@@ -206,6 +207,22 @@ export class Figure {
   }
 
   /**
+   * The same for a new figure, which draws nothing while they are on their way.
+   * @param {Setting[]} settings
+   * @param {Record<string, Blob | undefined>} blobs
+   */
+  async fetchFirstFiles(settings, blobs) {
+    this.#isOpening = true;
+    try {
+      const arrivals = await Promise.all(this.fetchFiles(settings, blobs));
+      if (arrivals.length === 0) await this.loader?.settled();
+      return arrivals;
+    } finally {
+      this.#isOpening = false;
+    }
+  }
+
+  /**
    * Applies settings together with the files that have come for them: all of that, or none.
    * @param {Setting[]} settings
    * @param {Arrival[]} arrivals
@@ -264,7 +281,7 @@ export class Figure {
     const { gpu } = this.#engine;
     const assets = this.view.assets();
     const key = assets.map((asset) => asset.address).join();
-    if (!gpu || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
+    if (!gpu || this.#isOpening || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
     if (gpu !== this.#assets.gpu) this.canDraw = false;
 
     /** @type {(asset: Asset, file: string | null) => Promise<void>} */

@@ -41,7 +41,7 @@ export class Interface {
   #side = null;
   #isScheduled = false;
   #isWaiting = false;
-  #shown = { at: 0, time: 0, framesAgo: 0, end: 0 };
+  #shown = { at: 0, time: 0, framesAgo: 0 };
   #rate = new FrameRate();
   #sizeSheet = new CSSStyleSheet();
   /** For the message of a widget that never got as far as a figure. */
@@ -172,8 +172,7 @@ export class Interface {
     if (!figure) return;
     const now = performance.now();
     const isDue = ++this.#shown.framesAgo >= FOLLOW_FRAMES || now - this.#shown.at >= FOLLOW_MS;
-    const hasMoved = isDue && shownTime(figure) !== this.#shown.time;
-    if (hasMoved || (figure.loader?.duration || 0) !== this.#shown.end) this.#render();
+    if (isDue && shownTime(figure) !== this.#shown.time) this.#render();
     if (figure.stats.frames === 1 || (figure.params.fps && this.#rate.count(now))) this.#schedule();
   }
 
@@ -198,7 +197,6 @@ export class Interface {
       at: performance.now(),
       time: figure ? shownTime(figure) : 0,
       framesAgo: 0,
-      end: figure?.loader?.duration || 0,
     };
     const label = t(figure?.description.label ?? "Tellurion");
     if (this.stage.ariaLabel !== label) this.stage.setAttribute("aria-label", label);
