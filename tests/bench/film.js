@@ -121,7 +121,10 @@ export default async function ({ browser, site }) {
   for (const share of [0.05, 0.45, 0.75]) {
     const time = Math.round(share * duration);
     const url = `${site.url}embed.html?scene=film&quality=full&time=${time}&speed=0.05`;
-    console.log(`Playing from ${time} s: ${times(await cpuPerFrame(small, url, 60))} (at most 4)`);
+    for (const more of ["", "&controls=none"]) {
+      const cost = await cpuPerFrame(small, url + more, 40);
+      console.log(`Playing from ${time} s${more}: ${times(cost)} (at most 4)`);
+    }
   }
   states(await builtCore(), duration);
 }

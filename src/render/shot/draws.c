@@ -1,6 +1,8 @@
 /* Drawing the listed primitives with their materials. */
 #include "render/shot/studio.h"
 
+#include <string.h>
+
 /* The array u_material of shaders_es/surface.glsl. */
 typedef struct {
     float base_colour[4];
@@ -116,6 +118,14 @@ static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool 
                  (const float *)&uniforms);
 }
 
+/* The primitives of one node mostly share it. */
+static void set_pose(tl_take *take, const GLint pose[4]) {
+    if (memcmp(pose, take->bound.pose, sizeof take->bound.pose) == 0)
+        return;
+    memcpy(take->bound.pose, pose, sizeof take->bound.pose);
+    glUniform4i(tl_take_uniform(take, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
+}
+
 static void issue(tl_take *take, const tl_draw *draw, GLenum culled) {
     const tl_gpu_primitive *gpu = &draw->model->primitives[draw->primitive];
     int triangles = draw->model->model->primitives[draw->primitive].triangle_count;
@@ -126,8 +136,7 @@ static void issue(tl_take *take, const tl_draw *draw, GLenum culled) {
     tl_cull(take, culled);
     tl_take_texture(take, TL_UNIT_MORPHS, GL_TEXTURE_2D,
                     gpu->morphs ? gpu->morphs : take->pass->renderer->black);
-    glUniform4i(tl_take_uniform(take, "u_pose"), draw->pose[0], draw->pose[1], draw->pose[2],
-                draw->pose[3]);
+    set_pose(take, draw->pose);
     glBindVertexArray(gpu->array);
     glDrawElements(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL);
     take->pass->stats.draw_calls++;

@@ -78,6 +78,7 @@ bool tl_take_program(tl_take *take, const tl_shader *vertex, const tl_shader *fr
         return true;
     tl_programs *programs = &take->pass->renderer->programs;
     take->bound.material = NULL;
+    take->bound.pose[0] = -1;
     take->bound.vertex = NULL;
     if (!tl_use_program(programs, vertex, fragment))
         return false;

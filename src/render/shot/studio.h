@@ -127,6 +127,7 @@ typedef struct {
 typedef struct {
     const tl_shader *vertex, *fragment;
     const tl_model_material *material;
+    GLint pose[4]; /* the first is −1 while the program has been given none */
     GLuint textures[TL_UNIT_COUNT], samplers[TL_MODEL_MAP_COUNT];
     GLenum culled, front;
     int unit;
