@@ -9,7 +9,7 @@ const peerFile = (path) => readFileSync(`${here}node_modules/${path}`);
 
 export const VIEWPORT = { width: 640, height: 480 };
 export const globeScript = peerFile("globe.gl/dist/globe.gl.min.js");
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 // The least that shows a lit, textured sphere, with everything unused shaken out.
 export function threeSphere() {

@@ -1,7 +1,9 @@
 // The film's camera editor. tests/full/editor.test.js has the rest.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { KEYS, openEditor, savedKeys } from "../support/editor.js";
+import { spliced } from "../support/lists.js";
 import { press, set, state } from "../support/widget.js";
 
 test("a key is added from the view, saved, and undone", async () => {
@@ -10,7 +12,7 @@ test("a key is added from the view, saved, and undone", async () => {
   await press(page, "Add key");
   assert.equal((await state(page)).readouts.camera_distance, 9);
   const twoTurns = 12.566371;
-  assert.deepEqual(await savedKeys(page), KEYS.toSpliced(6, 0, [6, 1, 2, 3, 9, twoTurns, 0, 0.25]));
+  assert.deepEqual(await savedKeys(page), spliced(KEYS, 6, 0, [6, 1, 2, 3, 9, twoTurns, 0, 0.25]));
   await press(page, "Undo");
   assert.equal((await state(page)).params.path, null);
 });

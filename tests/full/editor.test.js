@@ -1,4 +1,5 @@
 // The film's camera editor, by mouse, touch and keyboard.
+
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,6 +8,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BARE_FILM, KEYS, openEditor, savedKeys } from "../support/editor.js";
+import { spliced } from "../support/lists.js";
 import {
   animationFrames,
   assertNear,
@@ -102,7 +104,7 @@ test("Add key keeps what the free camera sees, and replaces a key that is there"
     const keys = await savedKeys(page);
     assert.equal(keys.length, count);
     assertNear(keys[6][5], 13, Math.PI, "yaw");
-    assert.deepEqual(keys.toSpliced(6, 1), KEYS);
+    assert.deepEqual(spliced(keys, 6, 1), KEYS);
   }
 });
 
@@ -135,7 +137,7 @@ test("a drag on a curve, or a typed number, changes that number alone", async ()
   await drag(page, marks[1], [9, marks[0][1] - marks[1][1]]);
   const dragged = await savedKeys(page);
   assertNear(dragged[1][4], 5, 0.04);
-  assert.deepEqual(dragged.with(1, dragged[1].with(4, 4)), KEYS);
+  assert.deepEqual(spliced(dragged, 1, 1, spliced(dragged[1], 4, 1, 4)), KEYS);
 
   await type(page, "Pitch, °", "45");
   assertNear((await state(page)).readouts.camera_pitch_deg, 45, 1e-9);
@@ -145,8 +147,8 @@ test("a drag on a curve, or a typed number, changes that number alone", async ()
   await type(page, "Time, s", "8");
   assert.match(await note(page), /Another key has that time/);
   await type(page, "Time, s", "9,5");
-  const moved = dragged[1].with(0, 9.5).with(6, -Math.PI / 4);
-  assert.deepEqual(await savedKeys(page), [...KEYS.toSpliced(1, 1), moved]);
+  const moved = spliced(spliced(dragged[1], 0, 1, 9.5), 6, 1, -Math.PI / 4);
+  assert.deepEqual(await savedKeys(page), [...spliced(KEYS, 1, 1), moved]);
   assert.equal((await params(page)).key, 7);
 });
 
@@ -282,7 +284,7 @@ test("Share's single file plays the edited path, with no server", async (t) => {
   await reader.goto(pathToFileURL(join(folder, "film.html")).href);
   await ready(reader);
   assert.equal((await state(reader)).readouts.camera_distance, 7.25);
-  assert.deepEqual(await savedKeys(reader), KEYS.with(1, KEYS[1].with(4, 7.25)));
+  assert.deepEqual(await savedKeys(reader), spliced(KEYS, 1, 1, spliced(KEYS[1], 4, 1, 7.25)));
 });
 
 for (const [width, height, isMobile] of [

@@ -1,6 +1,8 @@
 // Edits of the shaders whose effect a test can count in pixels.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { spliced } from "./lists.js";
 import { countPixels } from "./pictures.js";
 
 export const sourceOf = (name) => readFileSync(`shaders_es/${name}`, "utf8");
@@ -23,7 +25,4 @@ export const magentaPixels = (picture) =>
 
 // The text with a line put in, which then has this number.
 export const withLine = (text, number, line) =>
-  text
-    .split("\n")
-    .toSpliced(number - 1, 0, line)
-    .join("\n");
+  spliced(text.split("\n"), number - 1, 0, line).join("\n");
