@@ -1,7 +1,9 @@
 /** The seven channels against time. One has the scale and the keys, which are dragged up and down. */
+
 import { live } from "lit/directives/live.js";
 import { html, svg } from "lit/html.js";
 import { decimal } from "../panels/format.js";
+import { radioGroup } from "../panels/parts.js";
 import { multiples, roundStep } from "../panels/plot.js";
 import { COLUMNS, cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
@@ -107,7 +109,7 @@ export class Curves extends Track {
       return html`<label class="c${column}" title=${label}><input type="radio" name="editor-channel" aria-label=${label}
         .checked=${live(column === this.column)} @change=${choose}><span>${column <= 3 ? "xyz"[column - 1] : label}</span></label>`;
     });
-    return html`<div class="channels" role="radiogroup" aria-label=${t("Curve")}>${options}</div>`;
+    return radioGroup(t("Curve"), options, "channels");
   }
 
   /**

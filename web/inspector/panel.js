@@ -2,7 +2,7 @@
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { decimal } from "../panels/format.js";
-import { iconButton } from "../panels/parts.js";
+import { iconButton, radioGroup } from "../panels/parts.js";
 import { factor } from "./factor.js";
 import styles from "./panel.css";
 import { stackAfter, traverse } from "./traversal.js";
@@ -247,7 +247,7 @@ export class Panel {
       return html`<label><input type="radio" name="inspector" .checked=${this.#isStepping === (i === 1)} @change=${choose}><span>${label}</span></label>`;
     });
     return html`<details open class="inspector"><summary>${t("Inspector")}</summary>
-      <div role="radiogroup" aria-label=${t("Inspector")}>${tabs}</div>
+      ${radioGroup(t("Inspector"), tabs)}
       ${guard([this, this.#edition, figure], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
       ${this.#isStepping ? this.#stack() : this.#nodeDetails()}
     </details>`;

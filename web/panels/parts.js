@@ -122,3 +122,12 @@ export const checkbox = (label, isChecked, onChange) =>
 /** @type {(label: string, onClick: () => unknown, isPressed?: boolean) => unknown} */
 export const button = (label, onClick, isPressed) =>
   html`<button aria-pressed=${isPressed ?? nothing} @click=${onClick}>${label}</button>`;
+
+/**
+ * Without a form of their own, Chromium keeps radio buttons and all around them after their removal.
+ * @param {string} label
+ * @param {unknown[]} options
+ * @param {string} [kind] a class
+ */
+export const radioGroup = (label, options, kind) =>
+  html`<form @submit=${(/** @type {Event} */ event) => event.preventDefault()}><div class=${kind ?? nothing} role="radiogroup" aria-label=${label}>${options}</div></form>`;

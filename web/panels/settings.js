@@ -3,7 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { applies } from "./format.js";
-import { button, checkbox, iconButton, inputOf, textField } from "./parts.js";
+import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./parts.js";
 
 /** @import { Param } from "../types.js" */
 /** @import { Context } from "./parts.js" */
@@ -168,11 +168,7 @@ function choice(context, param, value) {
       html`<label><input type="radio" name=${param.name} .checked=${live(name === value)}
         @change=${() => choose(param.name, name)}><span>${t(label)}</span></label>`,
   );
-  return row(
-    context,
-    param,
-    html`<div role="radiogroup" aria-label=${t(param.label)}>${options}</div>`,
-  );
+  return row(context, param, radioGroup(t(param.label), options));
 }
 
 /** @type {Control} */
