@@ -2,6 +2,8 @@
 #pragma once
 
 #include <limits.h>
+#include <stdbool.h>
+#include <string.h>
 
 typedef struct {
     const char *typed;
@@ -18,3 +20,8 @@ void tl_suggest(tl_suggestion *suggestion, const char *name);
 
 /* Offers a name by another word for it, which may be NULL. */
 void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char *word);
+
+/* Whether at most half of the typed letters would have to change. An edit counts as 2. */
+static inline bool tl_is_likely(const tl_suggestion *suggestion) {
+    return suggestion->distance <= (int)strlen(suggestion->typed);
+}

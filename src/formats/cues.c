@@ -1,7 +1,5 @@
 #include "formats/cues.h"
 
-#include "base/scan.h"
-#include "base/suggest.h"
 #include "formats/json_fields.h"
 
 #include <math.h>
@@ -28,18 +26,8 @@ static bool read_word(const tl_json_value *value, const char *kind, const tl_ter
         return true;
     if (value->type != TL_JSON_STRING)
         return tl_json_refuse(value, "a word in double quotes", error);
-    tl_suggestion suggestion = tl_suggestion_for(value->text);
-    for (*index = 0; *index < count; ++*index) {
-        if (tl_is_word(value->text, terms[*index].word))
-            return true;
-        tl_suggest(&suggestion, terms[*index].word);
-        tl_suggest_for_word(&suggestion, terms[*index].word, terms[*index].mistaken);
-    }
-    tl_fail(error, "line %d: unknown %s %s. Did you mean \"%s\"? The %ss are", value->line, kind,
-            tl_quote(value->text).text, suggestion.nearest, kind);
-    for (int i = 0; i < count; i++)
-        tl_fail_more(error, " %s%c", terms[i].word, i + 1 < count ? ',' : '.');
-    return false;
+    *index = tl_find_term(value->text, terms, count);
+    return *index >= 0 || tl_refuse_term(value->line, kind, value->text, terms, count, error);
 }
 
 static bool read_number(const tl_json_value *value, double least, double most, const char *expected,

@@ -12,7 +12,7 @@ typedef struct {
 /* Its index, in either case; or −1. */
 int tl_find_term(const char *text, const tl_term *terms, int count);
 
-/* Fails with the nearest term, and a list of all. `kind` is a noun, such as "key". */
+/* Fails with any term that is near, and a list of all. `kind` is a noun, such as "key". */
 bool tl_refuse_term(int line, const char *kind, const char *text, const tl_term *terms, int count,
                     tl_error *error);
 

@@ -6,7 +6,7 @@ echo "The Sun against ERFA at 200,000 times in each range"
 SUN_SAMPLES=200000 build/core-test/tests/unit/test_sun
 
 echo "The model readers on 40,000 damaged files each"
-for format in gltf obj; do MODEL_MUTATIONS=40000 build/core-test/tests/unit/test_$format; done
+for name in gltf pose obj; do MODEL_MUTATIONS=40000 build/core-test/tests/unit/test_$name; done
 
 echo "400 shards falling"
 GLASS_SHARDS=400 GLASS_SEEDS=1 build/core-test/tests/unit/test_shards
