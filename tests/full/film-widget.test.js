@@ -155,6 +155,18 @@ test("a film comes with its parts by URL, in a list, or piece by piece", async (
   assertSameState(await state(page), nativeState({ time: 1 }));
 });
 
+test("a film is told by its contents, behind a comment and under any name", async () => {
+  const page = await open({ controls: "none", src: "files/wall.json" });
+  for (const comment of ["// Take 2: 1 2 3\r\n", "\uFEFF/**\n * 0 0 0 0 3 0 0 1\n */\n"]) {
+    assert.equal(
+      await drop(page, ["film.txt"], { "film.txt": comment + FILES["tiny.json"] }),
+      null,
+    );
+    assert.equal(await duration(page), TINY.path.at(-1)[0]);
+    await set(page, { src: "files/wall.json" });
+  }
+});
+
 test("a real path and real terrain, by URL and dropped", NEEDS_DATA, async () => {
   const [path, louth] = [`${DATA}/../camera/flight.txt`, `${DATA}/louth.img`];
   site.routes["/flight.txt"] = (_, response) => response.end(readFileSync(path));

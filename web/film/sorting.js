@@ -10,7 +10,7 @@ import { fileName, identify } from "../model/sorting.js";
 const BY_CONTENTS = [
   ["part", /^(glTF|RIFF|OggS|ID3|fLaC|....ftyp)/s],
   ["terrain", /^(.PNG|\s*(PDS_VERSION_ID|ODL_VERSION_ID|CCSD))/s],
-  ["src", /^(\u00EF\u00BB\u00BF)?\s*(\/\/.*\n\s*|\/\*[^*]*\*\/\s*)*\{/],
+  ["src", /^(\u00EF\u00BB\u00BF)?\s*(\/\/.*[\r\n]\s*|\/\*([^*]|\*(?!\/))*\*\/\s*)*\{/],
 ];
 
 /** @type {[Role, RegExp][]} */
