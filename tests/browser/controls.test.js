@@ -1,6 +1,7 @@
 // The time bar, the panels and the camera, used as a reader uses them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { watchPage } from "../support/resources.js";
 import { assertNear, openEmbed, params, set, state, swipe } from "../support/widget.js";
 
 const unix = (text) => Date.parse(text) / 1000;
@@ -224,4 +225,18 @@ test("a sunrise on another UTC date says which", async () => {
   const page = await open({ time: "2026-06-21T00:00Z", observer: "-33.9,151.2" });
   assert.equal(await readout(page, "Sunrise"), "20 Jun, 21:00 UTC");
   assert.equal(await readout(page, "Sunset"), "06:54 UTC");
+});
+
+test("a panel that has gone is freed, with its radio buttons", async () => {
+  const page = await openEmbed({ scene: "bounce", speed: 0 });
+  const measure = await watchPage(page);
+  const counts = [];
+  for (let i = 0; i < 3; i++) {
+    await set(page, { scene: "pivot", speed: 0 });
+    await button(page, "Settings").evaluate((b) => b.ariaExpanded === "true" || b.click());
+    await page.waitForFunction(() => view.shadowRoot.querySelector("[type=radio]") !== null);
+    await set(page, { scene: "bounce", speed: 0 });
+    counts.push((await measure()).nodes);
+  }
+  assert.equal(counts[2], counts[1]);
 });

@@ -64,10 +64,28 @@ function watch() {
   }
 }
 
-export async function watchResources(page) {
-  await page.addInitScript(watch);
+// Gives a function that measures what is left after collecting the garbage.
+export async function watchPage(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
+  return async () => {
+    for (let i = 0; i < 3; i++) await devtools.send("HeapProfiler.collectGarbage");
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const all = Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    return {
+      jsHeap: usedSize,
+      buffers: backingStorageSize,
+      nodes: all.Nodes,
+      listeners: all.JSEventListeners,
+    };
+  };
+}
+
+// Likewise, with the wasm heaps and GL objects. Call it before the page loads.
+export async function watchResources(page) {
+  await page.addInitScript(watch);
+  const measurePage = await watchPage(page);
   return async () => {
     const held = await page.evaluate(() => {
       const wasm = { wasmUsed: 0, wasmSize: 0 };
@@ -79,16 +97,6 @@ export async function watchResources(page) {
       }
       return { ...wasm, glObjects: resources.glObjects };
     });
-    for (let i = 0; i < 3; i++) await devtools.send("HeapProfiler.collectGarbage");
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    const all = Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
-    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
-    return {
-      ...held,
-      jsHeap: usedSize,
-      buffers: backingStorageSize,
-      nodes: all.Nodes,
-      listeners: all.JSEventListeners,
-    };
+    return { ...held, ...(await measurePage()) };
   };
 }
