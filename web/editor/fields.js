@@ -99,10 +99,10 @@ export class Fields {
     const { keys, selected } = editing;
     if (selected < 0) {
       return html`<div class="fields"><h2>${t("To re-shoot the film")}</h2><ol>
-        <li>${t("Click the timeline to choose a moment.")}</li>
-        <li>${t("Drag the picture to frame it. The wheel zooms, and Shift or two fingers pan.")}</li>
+        <li>${t("Choose a moment on the timeline.")}</li>
+        <li>${t("Drag the picture to frame it. A pinch or the wheel zooms; two fingers or Shift pan.")}</li>
         <li>${t("Press Add key, and play.")}</li></ol>
-        <p class="hint">${t("Click a key to see its numbers, or drag it.")}</p></div>`;
+        <p class="hint">${t("Choose a key to see its numbers, or drag it.")}</p></div>`;
     }
     const [first, last] = linkedTo(keys, selected);
     const link = checkbox(t("Move close keys with it"), editing.isLinked, (isLinked) => {
