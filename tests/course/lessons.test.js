@@ -76,22 +76,11 @@ function checkSlider(slider, stateWith) {
 }
 
 for (const { name, sections } of lessons) {
-  for (const {
-    html,
-    id,
-    scene,
-    params,
-    playSpeed,
-    links,
-    sliders,
-    values,
-    questions,
-  } of sections) {
+  for (const { id, scene, params, playSpeed, links, sliders, values, questions } of sections) {
     test(`${name}, figure ${id}`, () => {
       const stateWith = (more) => core.state(scene, { ...params, ...more }, files);
       const start = stateWith({ speed: playSpeed ?? 0 });
-      for (const { of } of values.filter(({ of }) => !OF_THE_PAGE.test(of))) {
-        const isOptional = new RegExp(`<span hidden>[^<]*<course-value of="${of}"`).test(html);
+      for (const { of, isOptional } of values.filter(({ of }) => !OF_THE_PAGE.test(of))) {
         const state = isOptional ? stateWith(paramsOf(questions[0].set)) : start;
         assert.ok([valueAt(state, of)].flat().every(Number.isFinite), of);
       }

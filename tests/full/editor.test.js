@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { BARE_FILM, KEYS, openEditor, savedKeys } from "../support/editor.js";
+import { BARE_FILM, KEYS, keysWith, openEditor, savedKeys } from "../support/editor.js";
 import { spliced } from "../support/lists.js";
 import {
   animationFrames,
@@ -137,7 +137,7 @@ test("a drag on a curve, or a typed number, changes that number alone", async ()
   await drag(page, marks[1], [9, marks[0][1] - marks[1][1]]);
   const dragged = await savedKeys(page);
   assertNear(dragged[1][4], 5, 0.04);
-  assert.deepEqual(spliced(dragged, 1, 1, spliced(dragged[1], 4, 1, 4)), KEYS);
+  assert.deepEqual(dragged, keysWith(1, { distance: dragged[1][4] }));
 
   await type(page, "Pitch, °", "45");
   assertNear((await state(page)).readouts.camera_pitch_deg, 45, 1e-9);
@@ -147,7 +147,7 @@ test("a drag on a curve, or a typed number, changes that number alone", async ()
   await type(page, "Time, s", "8");
   assert.match(await note(page), /Another key has that time/);
   await type(page, "Time, s", "9,5");
-  const moved = spliced(spliced(dragged[1], 0, 1, 9.5), 6, 1, -Math.PI / 4);
+  const moved = keysWith(1, { time: 9.5, distance: dragged[1][4], pitch: -Math.PI / 4 })[1];
   assert.deepEqual(await savedKeys(page), [...spliced(KEYS, 1, 1), moved]);
   assert.equal((await params(page)).key, 7);
 });
@@ -284,7 +284,7 @@ test("Share's single file plays the edited path, with no server", async (t) => {
   await reader.goto(pathToFileURL(join(folder, "film.html")).href);
   await ready(reader);
   assert.equal((await state(reader)).readouts.camera_distance, 7.25);
-  assert.deepEqual(await savedKeys(reader), spliced(KEYS, 1, 1, spliced(KEYS[1], 4, 1, 7.25)));
+  assert.deepEqual(await savedKeys(reader), keysWith(1, { distance: 7.25 }));
 });
 
 for (const [width, height, isMobile] of [

@@ -20,7 +20,6 @@ function readSection(html) {
   const { id, scene, "data-speed": playSpeed, ...params } = tags(html, "tellurion-view")[0];
   const questions = html.match(/<course-question.*?<\/course-question>/gs) ?? [];
   return {
-    html,
     id,
     scene,
     params,
@@ -30,7 +29,11 @@ function readSection(html) {
       .map(({ href }) => href.slice(1).split("?"))
       .map(([target, query]) => ({ target, params: paramsOf(query) })),
     sliders: tags(html, "course-slider"),
-    values: tags(html, "course-value"),
+    // An optional value is in a hidden sentence, which shows once the read-out has a value.
+    values: tags(html, "course-value").map(({ of }) => ({
+      of,
+      isOptional: new RegExp(`<span hidden>[^<]*<course-value of="${of}"`).test(html),
+    })),
     questions: questions.map((text) => ({
       ...tags(text, "course-question")[0],
       stated: /<blockquote>\s*<p><strong>(.*?)\.?<\/strong>/.exec(text)[1],

@@ -13,6 +13,12 @@ export const KEYS = [
   [8, -3, 1 / 3, 3, 6, 13.5, -0.4, 0.25],
 ];
 
+const COLUMNS = ["time", "x", "y", "z", "distance", "yaw", "pitch", "scale"];
+
+// KEYS, with some numbers of one key changed.
+export const keysWith = (index, changes) =>
+  KEYS.map((key, i) => (i === index ? key.map((old, k) => changes[COLUMNS[k]] ?? old) : key));
+
 export const BARE_FILM = {
   scene: "film",
   src: "bare.json",

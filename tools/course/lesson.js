@@ -104,7 +104,7 @@ function section(text) {
   const captioned = figure
     .replace(/<tellurion-view[^>]*/, withDefaults)
     .replace(/(?<=<figcaption>)[\s\S]*(?=<\/figcaption>)/, toHtml)
-    .replace(/(?<=<\/course-value>) (?=(m|m\/s|s|h|J\/kg)\b)/g, "&nbsp;")
+    .replace(/(?<=<\/course-value>) (?=(m|s|h|J\/kg)\b)/g, "&nbsp;")
     .replaceAll(" = <course-value", "&nbsp;=&nbsp;<course-value");
   const id = slug(heading);
   return {
