@@ -38,6 +38,8 @@ add_library(tellurion::core ALIAS tellurion_core)
 set_target_properties(tellurion_core PROPERTIES OUTPUT_NAME tellurion EXPORT_NAME core
                       POSITION_INDEPENDENT_CODE ON)
 target_compile_features(tellurion_core PUBLIC c_std_11)
+# In position-independent code, GCC would otherwise inline no public function.
+target_compile_options(tellurion_core PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_include_directories(tellurion_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tellurion>)
 if(UNIX)

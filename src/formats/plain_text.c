@@ -55,6 +55,10 @@ static const char *binary_kind(const uint8_t *bytes, size_t size, int high) {
                : NULL;
 }
 
+static bool is_plain(uint8_t byte, unsigned previous) {
+    return (byte >= ' ' && byte < 0x80) || (byte == '\n' && previous != '\r');
+}
+
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     int high = -1;
     if (size >= 4 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) ||
@@ -75,7 +79,7 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     char *out = text;
     unsigned previous = 0;
     for (size_t at = 0; at < size;) {
-        for (; high < 0 && at < size && bytes[at] >= ' ' && bytes[at] < 0x80; previous = ' ')
+        for (; high < 0 && at < size && is_plain(bytes[at], previous); previous = ' ')
             *out++ = (char)bytes[at++]; /* nearly all of a file */
         if (at == size)
             break;

@@ -42,8 +42,9 @@ typedef struct {
 
 static keyword scan_keyword(const char **cursor) {
     static const char *const words[] = {"v", "vt", "vn", "f", "o", "g", "usemtl", "mtllib", "s"};
+    char first = tl_lower(**cursor);
     int i = 0;
-    while (i < OTHER && !tl_obj_scan_keyword(cursor, words[i]))
+    while (i < OTHER && (*words[i] != first || !tl_obj_scan_keyword(cursor, words[i])))
         i++;
     return (keyword)i;
 }

@@ -19,6 +19,8 @@ bool tl_obj_split(const uint8_t *bytes, size_t size, tl_obj_lines *lines, tl_err
         return false;
     char *start = out; /* of this statement */
     for (const char *c = lines->text;; c++) {
+        while (out > start && (unsigned char)*c >= ' ')
+            *out++ = *c++; /* nearly all of a file */
         char next = (char)(*c == '\t' ? ' ' : *c);
         if (next != '\n' && next != '\0') {
             if (next != ' ' || out > start)
