@@ -176,6 +176,8 @@ static void draw_inset(tl_pass *pass) {
     pass->frame = pass->frame->inset.frame;
     pass->target = (tl_target){(int)ceil(box.width), (int)ceil(box.height),
                                pass->target.pixel_ratio, pass->target.owner};
+    /* In a small inset the caption shrinks, as a second line would cover the picture. */
+    pass->pixel = fminf(pass->pixel, (float)box.width / 120);
     glEnable(GL_SCISSOR_TEST);
     for (int rim = border; rim >= 0; rim -= border) {
         glScissor(left - rim, bottom - rim, pass->target.width + 2 * rim,

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define AXIS_LENGTH 8.0 /* from the pivot to the tip that is dragged */
+#define AXIS_LENGTH 7.0 /* from the pivot to the tip that is dragged */
 #define STAGES_S 6.0    /* for the ghost's three steps and a rest */
 
 enum { CHILD, SHELL, NESTED, MATRIX, SELF }; /* the options of `method` */
