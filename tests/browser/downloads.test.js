@@ -22,10 +22,12 @@ test("Share saves a year of the Sun's latitude, and the picture", async () => {
   const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
   await press(page, "Share");
   await page.getByText("Read-outs over time").click();
+  await page.getByLabel("From").fill("2026");
   await page.getByLabel("Until").fill("2026-12-31");
-  await page.getByLabel("Every").fill("86400");
+  await page.getByLabel("Every").fill("1 d");
   const [heading, ...rows] = rowsOf(String(await download(page, "Save as CSV")));
   assert.equal(rows.length, 365);
+  assert.ok(!rows[0].includes(""), `${heading} has an empty column`);
   assert.deepEqual(rows[0].slice(0, 2), ["1767225600", "2026-01-01T00:00:00.000Z"]);
   const column = heading.indexOf("subsolar_lat_deg");
   const [highest] = rows.sort((a, b) => b[column] - a[column]);
@@ -38,7 +40,11 @@ test("Share saves a year of the Sun's latitude, and the picture", async () => {
 
   await page.getByLabel("Until").fill("2026-13-01");
   await press(page, "Save as CSV");
-  await page.getByText(/^until: .*2026-13-01/).waitFor();
+  await page.getByText(/^Until: .*2026-13-01/).waitFor();
+
+  for (const box of await page.locator(".table").getByRole("checkbox").all()) await box.uncheck();
+  await press(page, "Save as CSV");
+  await page.getByText("Tick something to save.").waitFor();
 });
 
 test("csv() takes any read-out, and names a mistake", async () => {
@@ -53,7 +59,13 @@ test("csv() takes any read-out, and names a mistake", async () => {
   assert.match(await csv(page, { readouts: ["heigth"] }), /"heigth" is not one of .*height_m/);
   assert.match(await csv(page, { until: 5, step: 1e-6 }), /over 100000 rows/);
   assert.match(await csv(page, { time: 3, until: 1, step: 1 }), /Swap the two times/);
+  assert.match(await csv(page, { time: 1, until: 3, step: -1 }), /minus sign/);
   assert.match(await csv(page, { until: 1 }), /go together/);
+  const second = async (step) => rowsOf(await csv(page, { time: 0, until: 120, step }))[2][0];
+  const steps = ["3/2", "1.5 s", "1500MS", " 1/40 min", "15e-1"];
+  for (const step of steps) assertNear(await second(step), 1.5, 1e-12, step);
+  for (const step of ["", "s", "1/0", "1 week", "1/2/3"])
+    assert.match(await csv(page, { until: 1, step }), /is no step/);
 });
 
 test("csv() gives the nodes' positions, under names that no spreadsheet runs", async () => {

@@ -1,13 +1,15 @@
 /** The part of Share that saves the picture as PNG, and read-outs as CSV. */
 import { html } from "lit/html.js";
-import { applies, DAY, dateAndClock, withPoints } from "../panels/format.js";
+import { DAY, dateAndClock, withPoints } from "../panels/format.js";
 import { button, checkbox, inputOf } from "../panels/parts.js";
 import { saveAs } from "./save.js";
-import { table } from "./table.js";
+import { offeredReadouts, table } from "./table.js";
 
 /** @import { Context } from "../panels/parts.js" */
 
 const FEW_NODES = 20;
+/** @type {Record<string, string>} */
+const LABELS = { time: "From", until: "Until", step: "Every" };
 
 export class Downloads {
   #context;
@@ -18,6 +20,7 @@ export class Downloads {
   #leftOut = new Set();
   #hasPositions;
   #outcome = "";
+  #hasFailed = false;
 
   /**
    * @param {Context} context
@@ -34,11 +37,6 @@ export class Downloads {
     this.#hasPositions = view.tree().length <= FEW_NODES;
   }
 
-  get #offered() {
-    const { description, params } = this.#context.figure;
-    return description.readouts.filter((readout) => applies(readout, params));
-  }
-
   /**
    * @param {string} suffix
    * @param {() => Promise<Blob>} make
@@ -46,44 +44,50 @@ export class Downloads {
   async #save(suffix, make) {
     const { figure, t } = this.#context;
     this.#outcome = t("Packing…");
+    this.#hasFailed = false;
     this.#update();
     try {
       saveAs(await make(), `tellurion-${figure.description.name}.${suffix}`);
       this.#outcome = "";
     } catch (error) {
-      this.#outcome = /** @type {Error} */ (error).message;
+      const { message } = /** @type {Error} */ (error);
+      this.#outcome = message.replace(/^(time|until|step)(?=:)/, (key) => t(LABELS[key]));
+      this.#hasFailed = true;
     }
     this.#update();
   }
 
   #table() {
-    const { figure } = this.#context;
-    const typed = Object.entries(this.#range).map(([key, text]) => [
-      key,
-      withPoints(text, figure.language.tag),
-    ]);
-    const readouts = this.#offered.map(({ name }) => name).filter((n) => !this.#leftOut.has(n));
+    const { figure, t } = this.#context;
+    const typed = Object.entries(this.#range).map(([key, text]) => {
+      // As a parameter, 2026 would be a Unix time.
+      const isYear = figure.hasDates && key !== "step" && /^\s*\d{4}\s*$/.test(text);
+      return [key, isYear ? `${text.trim()}-01-01` : withPoints(text, figure.language.tag)];
+    });
+    const readouts = offeredReadouts(figure)
+      .map(({ name }) => name)
+      .filter((n) => !this.#leftOut.has(n));
+    if (readouts.length === 0 && !this.#hasPositions) throw new Error(t("Tick something to save."));
     return table(figure, { ...Object.fromEntries(typed), readouts, positions: this.#hasPositions });
   }
 
   /**
    * @param {"time" | "until" | "step"} key
-   * @param {string} label
    * @param {string} unit
    */
-  #field(key, label, unit) {
+  #field(key, unit) {
     /** @param {Event} event */
     const keep = (event) => {
       this.#range[key] = inputOf(event).value;
     };
-    return html`<label class="row range"><span>${label}</span>
+    return html`<label class="row range"><span>${this.#context.t(LABELS[key])}</span>
       <input type="text" spellcheck="false" .value=${this.#range[key]} @input=${keep}><span>${unit}</span></label>`;
   }
 
   render() {
     const { figure, t } = this.#context;
     const unit = figure.hasDates ? "UTC" : "s";
-    const choices = this.#offered.map(({ name, label }) =>
+    const choices = offeredReadouts(figure).map(({ name, label }) =>
       checkbox(t(label), !this.#leftOut.has(name), (isOn) =>
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),
       ),
@@ -93,10 +97,10 @@ export class Downloads {
     });
     return html`<div class="row">${button(t("Save the picture as PNG"), () => this.#save("png", () => figure.snapshot()))}</div>
       <details class="table"><summary>${t("Read-outs over time")}</summary>
-        ${this.#field("time", t("From"), unit)}${this.#field("until", t("Until"), unit)}${this.#field("step", t("Every"), "s")}
+        ${this.#field("time", unit)}${this.#field("until", unit)}${this.#field("step", "s")}
         <div class="list" role="group" aria-label=${t("Read-outs")}>${choices}${positions}</div>
         <div class="row">${button(t("Save as CSV"), () => this.#save("csv", () => this.#table()))}</div>
       </details>
-      <p class="outcome" aria-live="polite">${this.#outcome}</p>`;
+      <p class="outcome ${this.#hasFailed ? "warning" : ""}" aria-live="polite">${this.#outcome}</p>`;
   }
 }

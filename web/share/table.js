@@ -11,8 +11,8 @@ import { applies } from "../panels/format.js";
  * @typedef {object} Range
  * @property {Input} [time] where it starts; without it, at the widget's present time
  * @property {Input} [until]
- * @property {Input} [step] in seconds
- * @property {string[] | string} [readouts] without it, all that apply
+ * @property {Input} [step] in seconds, or as "1/60" or "2 h"
+ * @property {string[] | string} [readouts] without it, all that are offered
  * @property {boolean} [positions] adds each node's place in the world
  */
 
@@ -21,6 +21,17 @@ const MOST_ROWS = 100000;
 const MOST_CELLS = 1e7;
 /** The page gets a turn after so long. */
 const STINT_MS = 30;
+/** @type {Record<string, number>} */
+const SECONDS = { ms: 0.001, s: 1, min: 60, h: 3600, d: 86400 };
+
+/** As a parameter in seconds is written. @param {Input} step */
+function parseStep(step) {
+  const text = String(step).trim().toLowerCase().replace("\u2212", "-");
+  const [, above, below = 1, unit = "s"] = /^(.+?)(?:\/(.+?))?(ms|s|min|h|d)?$/.exec(text) ?? [];
+  const seconds = (Number(above) * SECONDS[unit]) / Number(below);
+  if (Number.isFinite(seconds) && seconds !== 0) return seconds;
+  throw new Error(`step: "${text.slice(0, 40)}" is no step. Give one such as 3600, 1/60 or 2 h.`);
+}
 
 /**
  * By the scene's own rules for `time`.
@@ -48,11 +59,10 @@ function planTimes(figure, { time, until, step }) {
   if (until === undefined && step === undefined) return { start, stride: 0, count: 1 };
   if (until === undefined || step === undefined)
     throw new Error("until and step go together. Give both.");
-  const stride = Number(step);
-  if (!Number.isFinite(stride) || stride === 0)
-    throw new Error(`step: "${String(step).slice(0, 40)}" is no step. Give seconds, such as 3600.`);
+  const stride = parseStep(step);
   const steps = (parseTime(figure, "until", until) - start) / stride;
-  if (steps < 0) throw new Error("until: the steps lead away from it. Swap the two times.");
+  const remedy = stride < 0 ? "Leave out the step's minus sign" : "Swap the two times";
+  if (steps < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
   // Rounding must not lose the last row.
   const slack = Math.min((figure.hasDates ? 2e-6 : 1e-9) / Math.abs(stride), 0.5);
   const count = Math.floor(steps + slack) + 1;
@@ -62,11 +72,21 @@ function planTimes(figure, { time, until, step }) {
 }
 
 /**
+ * Those of a scene's own panel count only while they have a value.
+ * @param {Figure} figure
+ */
+export const offeredReadouts = ({ description, params, view }) =>
+  description.readouts.filter(
+    (readout, i) => applies(readout, params) && !(readout.panel && Number.isNaN(view.readout(i))),
+  );
+
+/**
  * @param {Figure} figure
  * @param {Range["readouts"]} names
  */
-function chooseReadouts({ description: { readouts }, params }, names) {
-  if (names === undefined) return readouts.filter((readout) => applies(readout, params));
+function chooseReadouts(figure, names) {
+  if (names === undefined) return offeredReadouts(figure);
+  const { readouts } = figure.description;
   return (typeof names === "string" ? names.split(",") : names).map((given) => {
     const found = readouts.find(({ name }) => name === String(given).trim().toLowerCase());
     if (found) return found;
