@@ -147,3 +147,18 @@ test("out of sight, a figure does not start, and a running one does not draw", a
   assert.equal(await framesOf(page, "clock"), frames);
   assert.ok((await stateOf(page, "clock")).time > time);
 });
+
+test("the clock and the count of frames last through a pause, until the ball starts again", async () => {
+  const { page } = await open("course/bounce.html");
+  const section = await visit(page, "clock");
+  const follow = (name) => section.getByRole("link", { name }).click();
+  const shown = async (of) => +(await section.locator(`[of=${of}]`).first().textContent());
+  await follow("Start the ball");
+  await page.waitForFunction(() => view.state().time > 2 && view.stats().frames > 20);
+  await follow("a pause");
+  await animationFrames(page, 10);
+  assertNear(await shown("elapsed"), (await stateOf(page, "clock")).time, 0.06);
+  assert.ok((await shown("frames")) > 10);
+  await page.evaluate(() => view.set({ time: 0 }));
+  assert.deepEqual([await shown("elapsed"), (await shown("frames")) < 3], [0, true]);
+});

@@ -19,7 +19,7 @@ export class Figure {
   #watchers = [];
   /** The parameters that the reader or the prose has changed. @type {Set<string>} */
   #changed = new Set(["time"]);
-  #framesAtStart = 0;
+  #start = { frames: 0, time: 0 };
   #framesShown = 0;
   /** Runs only while the figure is in sight. */
   #timer = 0;
@@ -42,7 +42,8 @@ export class Figure {
     view.addEventListener("tellurion-change", (event) => {
       const { params } = /** @type {CustomEvent} */ (event).detail;
       for (const name of Object.keys(params)) this.#changed.add(name);
-      if ("time" in params) this.#framesAtStart = view.stats().frames;
+      // A change of speed reports the time too, but the count goes on.
+      if ("time" in params && (params.time === 0 || !("speed" in params))) this.#startCount();
       queueMicrotask(() => this.#refresh());
     });
     const poll = () => view.stats().frames !== this.#framesShown && this.#refresh();
@@ -62,17 +63,20 @@ export class Figure {
     const state = this.view.state();
     const stats = this.view.stats();
     if (!state) return null;
-    const elapsed = state.time - Number(state.params.time);
-    return { ...state, stats, frames: stats.frames - this.#framesAtStart, elapsed };
+    const { frames, time } = this.#start;
+    return { ...state, stats, frames: stats.frames - frames, elapsed: state.time - time };
   }
 
   /**
    * Goes back to the author's attributes, and then sets these.
    * @param {Record<string, Input>} params
    */
-  restart(params = {}) {
+  async restart(params = {}) {
     const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(name)]);
-    return this.view.set({ ...Object.fromEntries(authored), ...params });
+    const state = await this.view.set({ ...Object.fromEntries(authored), ...params });
+    this.#startCount();
+    this.#refresh();
+    return state;
   }
 
   /** The figure as it stands, as a query for the site's first page. @param {State} state */
@@ -88,6 +92,13 @@ export class Figure {
       );
     }
     return query;
+  }
+
+  #startCount() {
+    this.#start = {
+      frames: this.view.stats().frames,
+      time: Number(this.view.state()?.params.time),
+    };
   }
 
   #refresh() {
