@@ -92,6 +92,19 @@ async function visit({ scene, changes, frames }) {
   return tally;
 }
 
+// Runs in the page, so that each round ends in the same state. `model` and `film` keep framebuffers
+// for their last few sizes (TL_KEPT_TARGETS), which depend on how far the quality had stepped down.
+async function settle() {
+  for (const scene of ["pivot", "model", "film", "bounce"]) {
+    await view.set({ scene, speed: 0 });
+    for (const width of [117, 118, 119, 120]) {
+      view.style.width = `${width}px`;
+      for (let i = 0; i <= 50; i++) await new Promise(requestAnimationFrame);
+      await view.snapshot();
+    }
+  }
+}
+
 // Most frames follow one another at once. Every 50th waits for the browser's own, and its observers.
 function hurry() {
   const { port1, port2 } = new MessageChannel();
@@ -130,10 +143,7 @@ test("random changes leave memory flat, with no GL error", async () => {
       totals.changes += stay.changes.length;
       totals.visits++;
     }
-    await page.evaluate(async () => {
-      for (const scene of ["pivot", "bounce"]) await view.set({ scene, speed: 0 });
-      await view.snapshot();
-    });
+    await page.evaluate(settle);
     held.push(await measure());
     console.log(JSON.stringify({ ...totals, ...held.at(-1) }));
   }
