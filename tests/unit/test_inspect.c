@@ -138,7 +138,7 @@ static void the_pivot_and_the_axis_can_be_dragged(void **state) {
     tl_view *view = VIEW("pivot", {"camera", "0,0,40"}, {"speed", "0"});
     drag(view, (tl_vec3){0, 0, 0}, (tl_vec3){4, -2, 0});
     assert_at(tl_vector(&view->params, "pivot"), 4, -2, 0);
-    drag(view, (tl_vec3){4, 6, 0}, (tl_vec3){7, 2, 0});
+    drag(view, (tl_vec3){4, 5, 0}, (tl_vec3){7, 2, 0});
     assert_at(tl_vector(&view->params, "axis"), 0.6, 0.8, 0);
 
     /* Under the spinning planet, the pivot is a point of the planet's space. */
