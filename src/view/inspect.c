@@ -3,7 +3,8 @@
 #include "scenes/figures.h"
 
 /* In halves of the picture's shorter side. */
-#define SHORTEST_AXES 0.2
+#define SHORTEST_AXES 0.36
+#define AXES_CLEARANCE 0.1
 #define PICK_REACH 0.04
 
 typedef enum { OFF, PUSH, TRANSFORM, DRAW, POP } line_kind; /* the options of `traversal` */
@@ -47,7 +48,7 @@ void tl_inspect(const tl_params *params, tl_frame *frame) {
     if (isfinite(tl_length(origin))) {
         double span = tl_camera_span(&frame->camera, origin);
         double radius = top ? tl_node_radius(frame, top) : 0;
-        tl_add_axes(frame, &world, fmax(radius + SHORTEST_AXES / 2 * span, SHORTEST_AXES * span),
+        tl_add_axes(frame, &world, fmax(radius + AXES_CLEARANCE * span, SHORTEST_AXES * span),
                     true);
         if (top && radius == 0) /* a group has nothing else to show for itself */
             tl_add_mark(frame, &(tl_mark){origin, TL_RING, 5, {1, 0.77F, 0.25F, 1}, top->name});
