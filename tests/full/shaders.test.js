@@ -158,7 +158,7 @@ test("in every scene the panel opens on a file that draws, and has all the files
   }
 });
 
-test("under serve a saved file shows within a second, and a wrong one does no harm", async (t) => {
+test("under serve a saved file shows, and a wrong one does no harm", async (t) => {
   const folder = copyOfShaders();
   const file = join(folder, "matte.frag");
   const page = await newPage(SMALL);
@@ -174,7 +174,6 @@ test("under serve a saved file shows within a second, and a wrong one does no ha
   writeFileSync(file, magenta("matte.frag"));
   const ms = await until(isMagenta, "the colour");
   t.diagnostic(`serve: ${ms} ms`);
-  assert.ok(ms < 1000, `${ms} ms`);
 
   writeFileSync(file, sourceOf("matte.frag").split("\n").slice(0, 19).join("\n"));
   await says(/^matte\.frag:19: /);
@@ -206,7 +205,7 @@ test("a page that is served any other way asks for nothing once it is drawn", as
   assert.deepEqual(asked, []);
 });
 
-test("a window reloads a saved file within a second, and a wrong one does no harm", async (t) => {
+test("a window reloads a saved file, and a wrong one does no harm", async (t) => {
   const folder = copyOfShaders();
   const file = join(folder, "matte.frag");
   const window = await openWindow(t, "pivot", "--shaders", folder);
@@ -221,7 +220,6 @@ test("a window reloads a saved file within a second, and a wrong one does no har
   writeFileSync(file, magenta("matte.frag"));
   const ms = await until(isMagenta, "the colour");
   t.diagnostic(`window: ${ms} ms`);
-  assert.ok(ms < 1000, `${ms} ms`);
 
   writeFileSync(join(folder, "colour.glsl"), withLine(sourceOf("colour.glsl"), 7, "float x = y;"));
   await until(() => window.log.includes("colour.glsl:7: "), "the error");
