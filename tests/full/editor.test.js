@@ -315,6 +315,18 @@ for (const [width, height, isMobile] of [
   });
 }
 
+test("in a low widget the editor's first frame already has its curves folded away", async () => {
+  const page = await openEmbed({ ...BARE_FILM, controls: "all" }, { width: 640, height: 480 });
+  const tracks = await page.getByRole("button", { name: "Editor" }).evaluate(async (button) => {
+    button.click();
+    const root = view.shadowRoot;
+    do await new Promise(requestAnimationFrame);
+    while (!root.querySelector(".track"));
+    return [".track.timeline", ".track.curves"].map((track) => root.querySelectorAll(track).length);
+  });
+  assert.deepEqual(tracks, [1, 0]);
+});
+
 for (const theme of ["dark", "light"]) {
   test(`axe-core finds nothing in the editor, in the ${theme} theme`, async () => {
     const page = await openEditor({ theme }, { width: 1200, height: 700 });

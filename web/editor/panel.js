@@ -76,6 +76,7 @@ export class Panel {
       if (this.#context.figure.isDestroyed) return;
       if (tracks) this.#drawsPath = !this.#editing.showsPath;
       if (this.#drawsPath) this.#editing.showPath(!!tracks);
+      if (tracks) this.#editing.update();
     });
   }
 
@@ -93,10 +94,12 @@ export class Panel {
       { capture: true, signal },
     );
     const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
+    // The observer comes too late for the first frame.
+    if (gauge.clientWidth > 0) this.#fit(root.host, gauge.clientWidth);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       // Another scene has taken the widget, and with it this panel's place.
       if (this.#context.figure.isDestroyed) return this.#watch?.abort();
-      this.#fit(root.host, Math.max(contentRect.width, 64));
+      this.#fit(root.host, contentRect.width);
       requestAnimationFrame(() => signal.aborted || this.#editing.update());
     });
     observer.observe(gauge);
@@ -109,7 +112,7 @@ export class Panel {
    */
   #fit({ clientWidth, clientHeight }, trackWidth) {
     const shows = this.#shows;
-    this.#span.width = trackWidth;
+    this.#span.width = Math.max(trackWidth, 64);
     this.#takesTurns = clientWidth < ABREAST && clientHeight < STACKED;
     if (this.#takesTurns && shows.fields) shows.curves = false;
     if (this.#wasOpen) return;
