@@ -22,7 +22,7 @@ static int edit_distance(const char *a, const char *b) {
                 continue;
             }
             cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                               cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+                               cost[i - 1][j - 1] + (a[i - 1] != tl_lower(b[j - 1])));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
         }
@@ -38,7 +38,7 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
         typed[i] = tl_lower(suggestion->typed[i]);
     int distance = edit_distance(typed, word);
     /* "altitude" is five edits from "cube-altitude", yet nothing is nearer in meaning. */
-    if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 2 && strstr(typed, word))))
+    if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
         distance = least(distance, 1);
     /* Of two equally near, the one that the text begins wins: "of" is "off", not "on". */
     distance = 2 * distance - (strncmp(word, typed, strlen(typed)) == 0);
@@ -50,4 +50,16 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
 
 void tl_suggest(tl_suggestion *suggestion, const char *name) {
     tl_suggest_for_word(suggestion, name, name);
+}
+
+/* About one letter in three may be wrong. An edit counts as 2. */
+const char *tl_likely_name(const tl_suggestion *suggestion) {
+    int allowed_edits = (least((int)strlen(suggestion->typed), LONGEST) + 1) / 3;
+    return allowed_edits > 0 && suggestion->distance <= 2 * allowed_edits ? suggestion->nearest
+                                                                          : NULL;
+}
+
+bool tl_fail_with_suggestion(tl_error *error, const tl_suggestion *suggestion) {
+    const char *name = tl_likely_name(suggestion);
+    return name && tl_fail_more(error, " Did you mean %s?", tl_quote(name).text);
 }

@@ -1,9 +1,9 @@
 /* Finding the name that a user most likely meant. */
 #pragma once
 
+#include "base/error.h"
+
 #include <limits.h>
-#include <stdbool.h>
-#include <string.h>
 
 typedef struct {
     const char *typed;
@@ -21,7 +21,8 @@ void tl_suggest(tl_suggestion *suggestion, const char *name);
 /* Offers a name by another word for it, which may be NULL. */
 void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char *word);
 
-/* Whether at most half of the typed letters would have to change. An edit counts as 2. */
-static inline bool tl_is_likely(const tl_suggestion *suggestion) {
-    return suggestion->distance <= (int)strlen(suggestion->typed);
-}
+/* The nearest name, if it is near enough to be what was meant; otherwise NULL. */
+const char *tl_likely_name(const tl_suggestion *suggestion);
+
+/* Adds "Did you mean …?" to a message if there is a likely name. Returns false, as tl_fail does. */
+bool tl_fail_with_suggestion(tl_error *error, const tl_suggestion *suggestion);

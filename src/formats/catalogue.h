@@ -29,7 +29,8 @@ const tl_elements *tl_catalogue_nearest(const tl_catalogue *catalogue, uint32_t 
 
 typedef enum { TL_NO_MATCH, TL_INNER_MATCH, TL_START_MATCH, TL_WHOLE_MATCH } tl_match;
 
-/* How well a search fits an object: any part of its name in either case, or its whole number. */
+/* How well a search fits an object: its whole number, any part of its name, or several of the
+ * name's words, in either case and with any punctuation. */
 tl_match tl_catalogue_match(const tl_elements *object, const char *search);
 
 void tl_catalogue_free(tl_catalogue *catalogue);

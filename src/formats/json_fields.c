@@ -31,8 +31,7 @@ bool tl_refuse_term(int line, const char *kind, const char *text, const tl_term 
         tl_suggest_for_word(&suggestion, terms[i].word, terms[i].mistaken);
     }
     tl_fail(error, "line %d: unknown %s %s.", line, kind, tl_quote(text).text);
-    if (tl_is_likely(&suggestion))
-        tl_fail_more(error, " Did you mean \"%s\"?", suggestion.nearest);
+    tl_fail_with_suggestion(error, &suggestion);
     tl_fail_more(error, " The %ss here are", kind);
     for (int i = 0; i < count; i++)
         tl_fail_more(error, " %s%c", terms[i].word, i + 1 < count ? ',' : '.');

@@ -6,10 +6,14 @@
 #include "sim/calendar.h"
 #include "sim/timescale.h"
 
+#include <stdio.h>
 #include <string.h>
+
+#define DIGITS "0123456789"
 
 typedef struct {
     tl_date date;
+    bool has_clock;
     int hour, minute, second;
     double fraction;
     int offset_sign, offset_hour, offset_minute;
@@ -23,13 +27,16 @@ static bool scan_date_separator(const char **c) {
     return tl_scan_word(c, "-") || tl_scan_word(c, "/") || tl_scan_word(c, ".");
 }
 
+/* A year or a month alone stands for its first day. */
 static bool scan_date(const char **c, tl_date *date) {
+    *date = (tl_date){0, 1, 1};
     if (!tl_scan_digits(c, 4, 4, &date->year))
         return false;
     if (!scan_date_separator(c))
-        return tl_scan_digits(c, 2, 2, &date->month) && tl_scan_digits(c, 2, 2, &date->day);
-    return tl_scan_digits(c, 1, 2, &date->month) && scan_date_separator(c) &&
-           tl_scan_digits(c, 1, 2, &date->day);
+        return !**c ||
+               (tl_scan_digits(c, 2, 2, &date->month) && tl_scan_digits(c, 2, 2, &date->day));
+    return tl_scan_digits(c, 1, 2, &date->month) &&
+           (!**c || (scan_date_separator(c) && tl_scan_digits(c, 1, 2, &date->day)));
 }
 
 /* Two digits, with or without a colon before them. */
@@ -93,12 +100,14 @@ static const char *past_punctuation(const char *c) {
     return c + strspn(c, " ,.-");
 }
 
-/* 21 June 2026 or Jun 21, 2026. */
+/* 21 June 2026, Jun 21, 2026, or June 2026. */
 static bool scan_date_in_words(const char **cursor, tl_date *date) {
     const char *c = *cursor;
     bool month_first = scan_month_name(&c, &date->month);
     c = month_first ? past_punctuation(c) : c;
-    if (!tl_scan_digits(&c, 1, 2, &date->day) || tl_is_digit(*c))
+    date->day = 1;
+    bool has_day = !month_first || strspn(c, DIGITS) != 4;
+    if (has_day && (!tl_scan_digits(&c, 1, 2, &date->day) || tl_is_digit(*c)))
         return false;
     c = past_punctuation(c);
     if (!month_first && !scan_month_name(&c, &date->month))
@@ -114,59 +123,74 @@ static bool scan_date_in_words(const char **cursor, tl_date *date) {
 static bool scan_fields(const char **c, fields *time) {
     if (!scan_date_in_words(c, &time->date) && !scan_date(c, &time->date))
         return false;
-    bool spaced = tl_scan_spaces(c);
-    bool has_clock = tl_scan_word(c, "T") || (spaced && tl_is_digit(**c));
-    return (!has_clock || scan_clock(c, time)) && scan_zone(c, time) && !**c;
+    tl_scan_spaces(c);
+    time->has_clock = tl_scan_word(c, "T") || tl_is_digit(**c);
+    return (!time->has_clock || scan_clock(c, time)) && scan_zone(c, time) && !**c;
 }
 
-static int clamp_field(int value, int low, int high) {
-    return (int)tl_clamp(value, low, high);
+static bool is_accepted_year(int year) {
+    return year >= TL_FIRST_YEAR && year <= TL_LAST_YEAR;
 }
 
-/* The instant of the nearest fields that exist. */
-static double nearest_instant(const fields *time) {
-    tl_date date = time->date;
-    date.year = clamp_field(date.year, 1, 9999);
-    date.month = clamp_field(date.month, 1, 12);
-    date.day = clamp_field(date.day, 1, tl_days_in_month(date.year, date.month));
-    int minutes = 60 * clamp_field(time->hour, 0, 23) + clamp_field(time->minute, 0, 59);
-    int offset =
-        60 * clamp_field(time->offset_hour, 0, 14) + clamp_field(time->offset_minute, 0, 59);
-    return tl_unix_from_date(date) + 60 * (minutes - time->offset_sign * offset) +
-           clamp_field(time->second, 0, 59);
+typedef enum { UNIX_SECONDS, CALENDAR_DIGITS, AMBIGUOUS } number_kind;
+
+/* What a text that is nothing but a number stands for. */
+static number_kind kind_of_number(const char *text) {
+    size_t digits = strspn(text, DIGITS);
+    const char *rest = text + digits;
+    int year = 0;
+    int month = 0;
+    bool has_year = tl_scan_digits(&text, 4, 4, &year) && is_accepted_year(year);
+    bool has_month = has_year && tl_scan_digits(&text, 2, 2, &month) && month >= 1 && month <= 12;
+    if (!*rest && (digits == 4 || digits == 8 || (has_month && (digits == 12 || digits == 14))))
+        return CALENDAR_DIGITS;
+    /* 202606, 2026.06 and 2026.5 look like months or years, but could be times in 1970. */
+    bool has_short_fraction = *rest == '.' && strlen(rest) <= 4;
+    if ((has_month && digits == 6 && !*rest) || (has_year && digits == 4 && has_short_fraction))
+        return AMBIGUOUS;
+    return UNIX_SECONDS;
 }
 
-static bool suggest_instant(tl_error *error, double unix_seconds) {
-    double nearest = tl_clamp(unix_seconds, TL_FIRST_UNIX, TL_LAST_UNIX);
-    return tl_fail_more(error, " Did you mean %s?", tl_format_time(nearest).text);
+static bool refuse_years(const char *text, tl_error *error) {
+    return tl_fail(error, "%s is outside the years %d to %d.", tl_quote(text).text, TL_FIRST_YEAR,
+                   TL_LAST_YEAR);
 }
 
-static bool resolve_fields(const char *text, const fields *time, double *unix_seconds,
-                           tl_error *error) {
-    tl_date date = time->date;
-    double nearest = nearest_instant(time);
-    /* Unix time has no name for a leap second; 23:59:60 counts as the midnight after it. */
-    bool is_leap = time->second == 60 && tl_tt_minus_utc(nearest + 1) > tl_tt_minus_utc(nearest);
-    bool ends_day = time->hour == 24 && time->minute + time->second + time->fraction == 0;
-    tl_fail(error, "%s does not exist: ", tl_quote(text).text);
-    if (date.month < 1 || date.month > 12) {
-        tl_fail_more(error, "the order is year, month, day, and months run from 1 to 12.");
-        fields swapped = *time;
-        swapped.date = (tl_date){date.year, date.day, date.month};
-        nearest = date.month > 12 && date.day <= 12 ? nearest_instant(&swapped) : nearest;
-    } else if (date.day < 1 || date.day > tl_days_in_month(date.year, date.month)) {
-        tl_fail_more(error, "%s %d has %d days.", months[date.month - 1], date.year,
-                     tl_days_in_month(date.year, date.month));
-    } else if ((time->hour > 23 && !ends_day) || time->minute > 59 ||
-               (time->second > 59 && !is_leap)) {
-        tl_fail_more(error, "a day runs from 00:00:00 to 23:59:59.");
-    } else if (time->offset_hour > 14 || time->offset_minute > 59) {
-        tl_fail_more(error, "offsets from UTC reach 14:00 at most.");
-    } else {
-        *unix_seconds = nearest + (ends_day ? 3600 : is_leap ? 1 : time->fraction);
+static bool check_date(const char *text, tl_date date, tl_error *error) {
+    if (date.year < TL_FIRST_YEAR - 1 || date.year > TL_LAST_YEAR + 1)
+        return refuse_years(text, error);
+    bool has_month = date.month >= 1 && date.month <= 12;
+    if (has_month && date.day >= 1 && date.day <= tl_days_in_month(date.year, date.month))
         return true;
-    }
-    return suggest_instant(error, nearest);
+    tl_fail(error, "%s does not exist.", tl_quote(text).text);
+    if (has_month)
+        return tl_fail_more(error, " %s %d has %d days.", months[date.month - 1], date.year,
+                            tl_days_in_month(date.year, date.month));
+    tl_fail_more(error, " The order is year, month, day, and months run from 1 to 12.");
+    bool is_swapped = date.month > 12 && date.day >= 1 && date.day <= 12 &&
+                      date.month <= tl_days_in_month(date.year, date.day);
+    return is_swapped &&
+           tl_fail_more(error, " Did you mean %d-%02d-%02d?", date.year, date.day, date.month);
+}
+
+static bool resolve_fields(const char *text, const fields *time, tl_instant *instant,
+                           tl_error *error) {
+    if (!check_date(text, time->date, error))
+        return false;
+    double midnight = tl_unix_from_date(time->date);
+    int offset = time->offset_sign * (60 * time->offset_hour + time->offset_minute);
+    double seconds = midnight + 60 * (60 * time->hour + time->minute - offset) + time->second;
+    /* Unix time has no name for a leap second; 23:59:60 counts as the midnight after it. */
+    bool is_leap = time->second == 60 && tl_tt_minus_utc(seconds) > tl_tt_minus_utc(seconds - 1);
+    bool ends_day = time->hour == 24 && time->minute + time->second + time->fraction == 0;
+    if ((time->hour > 23 && !ends_day) || time->minute > 59 || (time->second > 59 && !is_leap))
+        return tl_fail(error, "%s does not exist. A day runs from 00:00:00 to 23:59:59.",
+                       tl_quote(text).text);
+    if (time->offset_hour > 14 || time->offset_minute > 59)
+        return tl_fail(error, "%s does not exist. Offsets from UTC reach 14:00 at most.",
+                       tl_quote(text).text);
+    *instant = (tl_instant){seconds + (is_leap ? 0 : time->fraction), !time->has_clock, midnight};
+    return true;
 }
 
 /* A date with the year last is not guessed at, as 06/07/2026 has two readings. */
@@ -186,39 +210,70 @@ static bool refuse(const char *text, tl_error *error) {
             tl_fail_more(error, " or %d-%02d-%02d", time.date.year, high, low);
         return tl_fail_more(error, "?");
     }
-    tl_fail(error,
-            "%s is not a time. Write now, Unix seconds, or a date such as 2026-06-21, "
-            "2026-06-21 12:00 (UTC) or 2026-06-21T12:00+05:30.",
-            tl_quote(text).text);
-    time.date = (tl_date){0, 1, 1};
     c = text;
     scan_fields(&c, &time);
-    if (time.date.year > 0 && tl_is_letter(*c) && c[-1] == ' ')
+    if (time.has_clock && tl_is_letter(*c) && c[-1] == ' ')
         return tl_fail(error,
                        "%s has a zone's name, and those are ambiguous. Write its offset from UTC, "
                        "such as +01:00, in place of %s.",
                        tl_quote(text).text, tl_quote(c).text);
-    return time.date.year > 0 && suggest_instant(error, nearest_instant(&time));
+    return tl_fail(error,
+                   "%s is not a time. Write now, Unix seconds, or a date such as 2026-06-21, "
+                   "2026-06-21 12:00 (UTC) or 2026-06-21T12:00+05:30.",
+                   tl_quote(text).text);
+}
+
+static bool is_accepted(double unix_seconds) {
+    return unix_seconds >= TL_FIRST_UNIX && unix_seconds <= TL_LAST_UNIX;
+}
+
+static bool read_calendar(const char *text, tl_instant *instant, tl_error *error) {
+    const char *c = text;
+    fields time = {0};
+    if (!scan_fields(&c, &time))
+        return refuse(text, error);
+    return resolve_fields(text, &time, instant, error) &&
+           (is_accepted(instant->unix_seconds) || refuse_years(text, error));
+}
+
+bool tl_read_instant(const char *text, tl_instant *instant, tl_error *error) {
+    const char *c = text;
+    double number = 0;
+    bool is_number = tl_scan_number(&c, &number);
+    bool has_unit = tl_is_word(c + (*c == ' '), "s");
+    if (!is_number || (*c && !has_unit))
+        return read_calendar(text, instant, error);
+    number_kind kind = has_unit ? UNIX_SECONDS : kind_of_number(text);
+    if (kind == UNIX_SECONDS) {
+        *instant = (tl_instant){number};
+        if (is_accepted(number))
+            return true;
+        refuse_years(text, error);
+        return number > 1e11 && is_accepted(number / 1000) &&
+               tl_fail_more(error, " Unix time counts seconds, not milliseconds. Did you mean %s?",
+                            tl_format_number(number / 1000).text);
+    }
+    if (kind == AMBIGUOUS)
+        tl_fail(error, "%s could be a date or Unix seconds. Write a month as 2026-06.",
+                tl_quote(text).text);
+    else if (read_calendar(text, instant, error))
+        return true;
+    return tl_fail_more(error, " For Unix seconds, write \"%s s\".", text);
 }
 
 bool tl_read_time(const char *text, double *unix_seconds, tl_error *error) {
-    const char *c = text;
-    double instant = 0;
-    fields time = {0};
-    bool is_number = tl_scan_number(&c, &instant) && !*c;
-    c = text;
-    if (!is_number && !scan_fields(&c, &time))
-        return refuse(text, error);
-    if (!is_number && !resolve_fields(text, &time, &instant, error))
-        return false;
-    if (instant >= TL_FIRST_UNIX && instant <= TL_LAST_UNIX) {
-        *unix_seconds = instant;
-        return true;
-    }
-    tl_fail(error, "%s is outside the years %d to %d.", tl_quote(text).text, TL_FIRST_YEAR,
-            TL_LAST_YEAR);
-    if (is_number && instant > 1e11 && instant / 1000 <= TL_LAST_UNIX)
-        return tl_fail_more(error, " Unix time counts seconds, not milliseconds. Did you mean %s?",
-                            tl_format_number(instant / 1000).text);
-    return suggest_instant(error, instant);
+    tl_instant instant = {0};
+    bool ok = tl_read_instant(text, &instant, error);
+    *unix_seconds = instant.unix_seconds;
+    return ok;
+}
+
+tl_timestamp tl_time_text(double unix_seconds) {
+    tl_digits number = tl_format_number(unix_seconds);
+    bool is_plain = kind_of_number(number.text) == UNIX_SECONDS;
+    if (!is_plain && unix_seconds == floor(unix_seconds))
+        return tl_format_time(unix_seconds);
+    tl_timestamp written;
+    snprintf(written.text, sizeof written.text, "%s%s", number.text, is_plain ? "" : " s");
+    return written;
 }

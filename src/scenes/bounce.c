@@ -12,7 +12,7 @@
 #define PLOT_SPAN_S 5.0 /* while there is no loop */
 #define ARROW_S 0.07    /* an arrow is as long as the way gone in this time */
 
-enum { MOST_BALLS = 8 };
+enum { MOST_BALLS = 8, CHECKPOINTS = 27 };
 
 // clang-format off
 #define BALL(number, earlier, place)                                                               \
@@ -66,6 +66,7 @@ static const tl_readout readouts[] = {
     {"rest_time_s", "Exact balls rest at", NULL, 3},
     {"largest_error_m", "Largest error now", STEPPED, 4},
     {"step_count", "Steps", STEPPED, 0},
+    {"ball_1_start_energy_j_kg", "Red: energy at the start", NULL, 3},
 };
 
 static const char *const names[MOST_BALLS] = {"ball-1", "ball-2", "ball-3", "ball-4",
@@ -76,13 +77,18 @@ static const tl_colour colours[MOST_BALLS] = {{0.93F, 0.1F, 0.1F, 1}, {0.1F, 0.2
                                               {0.9F, 0.3F, 0.6F, 1},  {0.55F, 0.42F, 0.2F, 1}};
 static const tl_colour ink = {0.13F, 0.15F, 0.2F, 1};
 
-/* One ball's integration, as far as it has got. The cache holds one for each ball. */
+typedef struct {
+    long steps;
+    tl_ball ball;
+} checkpoint;
+
+/* One ball's integration. Checkpoint k stands at the last multiple of 2^k steps, so that going back
+ * by n steps takes about n log n steps. The cache holds one run for each ball. */
 typedef struct {
     tl_drop drop;
     double dt;
     int method; /* the option of `integrator` */
-    long steps;
-    tl_ball ball;
+    checkpoint checkpoints[CHECKPOINTS];
 } run;
 
 static int ball_count(const tl_params *params) {
@@ -103,22 +109,32 @@ static long steps_by(double time, double dt) {
     return (long)fmin(floor(time / dt * (1 + 1e-12) + 1e-9), MOST_STEPS);
 }
 
-/* Goes on from where the run stands, if that is on the way. */
+/* Goes on from the latest checkpoint that is on the way. */
+static checkpoint integrate(const run *kept, long steps) {
+    checkpoint from = {0, {kept->drop.start_y, 0}};
+    for (const checkpoint *c = kept->checkpoints; c < kept->checkpoints + CHECKPOINTS; c++)
+        if (c->steps > from.steps && c->steps <= steps)
+            from = *c;
+    return (checkpoint){steps,
+                        tl_ball_step(&kept->drop, from.ball, (tl_integrator)(kept->method - 1),
+                                     kept->dt, steps - from.steps)};
+}
+
 static tl_ball advance(const tl_params *params, int index, run *kept, double time) {
     tl_drop drop = drop_of(params, index);
     if (is_exact(params))
         return tl_ball_at(&drop, time);
-    run fresh = {
-        drop, tl_number(params, "dt"), tl_choice(params, "integrator"), 0, {drop.start_y, 0}};
-    long steps = steps_by(time, fresh.dt);
+    double dt = tl_number(params, "dt");
+    int method = tl_choice(params, "integrator");
     if (kept->drop.start_y != drop.start_y || kept->drop.gravity != drop.gravity ||
-        kept->drop.restitution != drop.restitution || kept->dt != fresh.dt ||
-        kept->method != fresh.method || kept->steps > steps)
-        *kept = fresh;
-    kept->ball = tl_ball_step(&drop, kept->ball, (tl_integrator)(kept->method - 1), kept->dt,
-                              steps - kept->steps);
-    kept->steps = steps;
-    return kept->ball;
+        kept->drop.restitution != drop.restitution || kept->dt != dt || kept->method != method)
+        *kept = (run){drop, dt, method};
+    long steps = steps_by(time, dt);
+    for (int k = CHECKPOINTS - 1; k > 0; k--)
+        if (kept->checkpoints[k].steps != steps >> k << k)
+            kept->checkpoints[k] = integrate(kept, steps >> k << k);
+    kept->checkpoints[0] = integrate(kept, steps);
+    return kept->checkpoints[0].ball;
 }
 
 static void add_floor(tl_frame *frame) {
@@ -194,6 +210,9 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         rest_s = fmax(rest_s, tl_ball_rest_time(&drop));
         error_m = fmax(error_m, fabs(ball.y - exact.y));
     }
+    tl_drop first = drop_of(params, 0);
+    tl_set_readout(frame, "ball_1_start_energy_j_kg",
+                   tl_ball_energy(&first, tl_ball_at(&first, 0)));
     tl_set_readout(frame, "rest_time_s", isfinite(rest_s) ? rest_s : NAN);
     if (!is_exact(params)) {
         tl_set_readout(frame, "largest_error_m", error_m);

@@ -35,6 +35,13 @@ void tl_add_caption(tl_frame *frame, const char *label, const char *value, tl_co
     tl_add_mark(frame, &caption);
 }
 
+void tl_add_warning(tl_frame *frame, const char *label, const char *value) {
+    int index = frame->count.marks;
+    tl_add_caption(frame, label, value, (tl_colour){1, 0.8F, 0.35F, 1});
+    if (frame->count.marks > index)
+        frame->marks[index].is_warning = true;
+}
+
 tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour colour) {
     tl_solid solid = {shape, *world, {.shading = TL_MATTE, .diffuse = colour}};
     for (int row = 0; row < 3; row++) {

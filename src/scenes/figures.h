@@ -15,6 +15,9 @@ void tl_add_axes(tl_frame *frame, const tl_mat4 *world, double length, bool with
 /* Text at the top left of the picture, under any earlier caption. The value may be NULL. */
 void tl_add_caption(tl_frame *frame, const char *label, const char *value, tl_colour colour);
 
+/* A caption that says why the numbers are missing or not to be trusted. */
+void tl_add_warning(tl_frame *frame, const char *label, const char *value);
+
 /* A plain solid of some half-sizes, placed by a transform. */
 tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour colour);
 

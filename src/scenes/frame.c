@@ -32,10 +32,11 @@ bool tl_frame_init(tl_frame *frame, tl_counts room, const tl_readout *readouts, 
         .readouts = readouts,
         .readout_values = room_for(readout_count, sizeof(double)),
         .readout_vectors = room_for(readout_count, sizeof(tl_vec3)),
+        .readout_notes = room_for(readout_count, sizeof(const char *)),
         .readout_count = readout_count,
     };
     return frame->nodes && frame->solids && frame->segments && frame->facets && frame->marks &&
-           frame->readout_values && frame->readout_vectors;
+           frame->readout_values && frame->readout_vectors && frame->readout_notes;
 }
 
 bool tl_frame_init_inset(tl_frame *frame, tl_counts room) {
@@ -51,6 +52,7 @@ static void free_lists(tl_frame *frame) {
     free(frame->marks);
     free(frame->readout_values);
     free(frame->readout_vectors);
+    free(frame->readout_notes);
 }
 
 void tl_frame_free(tl_frame *frame) {
@@ -72,10 +74,11 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     frame->shot = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
-    frame->ignores_depth = frame->is_still = false;
+    frame->has_no_stack = frame->ignores_depth = frame->is_still = false;
     frame->inset.aspect = frame->inset.share = 0;
     for (int i = 0; i < frame->readout_count; i++) {
         frame->readout_values[i] = NAN;
+        frame->readout_notes[i] = NULL;
         frame->readout_vectors[i] = (tl_vec3){NAN, NAN, NAN};
     }
 }
@@ -174,6 +177,10 @@ static int readout_index(const tl_frame *frame, const char *name) {
 
 void tl_set_readout(tl_frame *frame, const char *name, double value) {
     frame->readout_values[readout_index(frame, name)] = value;
+}
+
+void tl_explain_readout(tl_frame *frame, const char *name, const char *note) {
+    frame->readout_notes[readout_index(frame, name)] = note;
 }
 
 void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value) {

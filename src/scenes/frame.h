@@ -16,6 +16,7 @@ typedef struct tl_node {
     const struct tl_node *parent;
     tl_mat4 local, world;
     bool has_mesh, is_joint; /* in a model */
+    const char *mistake;     /* what goes wrong at its transform, for the inspector; or NULL */
 } tl_node;
 
 typedef enum {
@@ -113,6 +114,7 @@ typedef struct {
     char value[32];      /* follows the label */
     const char *note;    /* follows that */
     const tl_node *node; /* whose solid it names, if any */
+    bool is_warning;     /* a caption that the command line prints too */
 } tl_mark;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
@@ -166,6 +168,7 @@ typedef struct tl_frame {
     const struct tl_shot *shot;     /* of scenes/shot.h; or NULL */
     tl_colour backdrop;
     bool is_still;            /* it is the same at any time */
+    bool has_no_stack;        /* it shows a program that neither pushes nor pops its matrix */
     bool ignores_depth;       /* each solid covers the earlier ones, and lines cover all */
     tl_sunlight sunlights[2]; /* for its solids to point to */
     tl_handle handles[TL_MOST_HANDLES];
@@ -188,8 +191,9 @@ typedef struct tl_frame {
     } inset;
 
     const tl_readout *readouts;
-    double *readout_values;   /* NaN where there is none at this moment */
-    tl_vec3 *readout_vectors; /* in place of those, for read-outs that are vectors */
+    double *readout_values;     /* NaN where there is none at this moment */
+    tl_vec3 *readout_vectors;   /* in place of those, for read-outs that are vectors */
+    const char **readout_notes; /* why one has no value, where the scene says so; else NULL */
     int readout_count;
 } tl_frame;
 
@@ -216,6 +220,8 @@ void tl_add_mark_if_seen(tl_frame *frame, const tl_mark *mark);
 /* Shows the inset, and returns it empty. */
 tl_frame *tl_add_inset(tl_frame *frame, double aspect, double share);
 void tl_set_readout(tl_frame *frame, const char *name, double value);
+/* Says why a read-out has no value. */
+void tl_explain_readout(tl_frame *frame, const char *name, const char *note);
 void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value);
 double tl_readout_of(const tl_frame *frame, const char *name);
 

@@ -1,5 +1,6 @@
 #include "scenes/param.h"
 
+#include "base/angle.h"
 #include "base/scan.h"
 #include "base/suggest.h"
 #include "formats/time_text.h"
@@ -22,6 +23,13 @@ const tl_option *tl_param_option(const tl_param *param, const tl_value *value) {
     return NULL;
 }
 
+double tl_instant_at(const tl_value *instant, const tl_value *observer) {
+    if (!instant->is_date || !observer || observer->is_none)
+        return instant->numbers[0];
+    double ahead_of_utc = tl_wrap_degrees(observer->numbers[1]) / 360 * TL_DAY_S;
+    return instant->numbers[1] + TL_DAY_S / 2 - trunc(ahead_of_utc);
+}
+
 static bool parse_switch(const char *text, tl_value *value, tl_error *error) {
     static const char *const words[] = {"on", "off", "true", "false", "yes", "no", "1", "0", ""};
     tl_suggestion suggestion = tl_suggestion_for(text);
@@ -32,8 +40,8 @@ static bool parse_switch(const char *text, tl_value *value, tl_error *error) {
         if (i < 4)
             tl_suggest(&suggestion, words[i]);
     }
-    return tl_fail(error, "%s is neither on nor off. Did you mean \"%s\"?", tl_quote(text).text,
-                   suggestion.nearest);
+    tl_fail(error, "%s is neither on nor off.", tl_quote(text).text);
+    return tl_fail_with_suggestion(error, &suggestion);
 }
 
 static bool parse_option(const tl_param *param, const char *text, tl_value *value,
@@ -55,8 +63,8 @@ static bool parse_option(const tl_param *param, const char *text, tl_value *valu
         tl_suggest(&suggestion, "all");
         tl_suggest(&suggestion, "none");
     }
-    tl_fail(error, "%s is not an option. Did you mean \"%s\"?", tl_quote(text).text,
-            suggestion.nearest);
+    tl_fail(error, "%s is not an option.", tl_quote(text).text);
+    tl_fail_with_suggestion(error, &suggestion);
     for (int i = 0; i < count; i++)
         tl_fail_more(error, "%s%s", i ? ", " : " The options: ", param->options[i].name);
     return tl_fail_more(error, "%s.", param->type == TL_LIST ? "; or all, or none" : "");
@@ -85,6 +93,16 @@ static bool parse_language(char *text, tl_value *value, tl_error *error) {
                  tl_is_letter(text[0]) && tl_is_letter(text[1]);
     return valid ||
            tl_fail(error, "%s is not a language tag such as en or de-CH.", tl_quote(text).text);
+}
+
+static bool parse_instant(const char *text, tl_value *value, tl_error *error) {
+    tl_instant instant;
+    if (!tl_read_instant(text, &instant, error))
+        return false;
+    value->numbers[0] = instant.unix_seconds;
+    value->numbers[1] = instant.utc_midnight;
+    value->is_date = instant.is_date;
+    return true;
 }
 
 static void keep_text(const char *text, tl_value *value) {
@@ -121,7 +139,7 @@ bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl
     case TL_LIST:
         return parse_list(param, tidy, value, error);
     case TL_INSTANT:
-        return tl_read_time(tidy, value->numbers, error);
+        return parse_instant(tidy, value, error);
     case TL_LANGUAGE:
         return parse_language(tidy, value, error);
     case TL_TEXT:

@@ -52,6 +52,7 @@ typedef struct {
     bool may_be_implied; /* by one of those, if not given along with it */
     bool has_sliders;    /* a vector gets one for each part */
     bool keeps_eye;      /* choosing it on screen leaves the eye where it is */
+    bool is_camera_mode; /* a switch that Home puts back as the page last set it */
     bool logarithmic;    /* of its slider */
     double min, max;
     double slider_reach;    /* its slider runs this far either side of 0, if not from min to max */
@@ -68,8 +69,9 @@ typedef struct {
              {.name = "longitude", .min = -180, .max = 180, .compass = "EW", .wraps = true})
 
 typedef struct {
-    bool is_none;                  /* an optional parameter left out, or the instant "now" */
-    uint32_t options;              /* a bit for each chosen option; 1 for a switch that is on */
+    bool is_none;     /* an optional parameter left out, or the instant "now" */
+    bool is_date;     /* an instant with no time of day; numbers[1] is the date's midnight in UTC */
+    uint32_t options; /* a bit for each chosen option; 1 for a switch that is on */
     double numbers[TL_MOST_PARTS]; /* of a number, vector, colour or instant */
     char text[TL_TEXT_SIZE];
     void *data; /* what the parameter's own reader made of that file; or NULL */
@@ -77,6 +79,10 @@ typedef struct {
 
 /* Reads a value as a user writes it. NULL gives the initial one. */
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error);
+
+/* An instant in Unix seconds. With an observer, a date means noon there, in local mean time.
+ * `observer` is the value of a place, or NULL. */
+double tl_instant_at(const tl_value *instant, const tl_value *observer);
 
 int tl_param_part_count(const tl_param *param);
 

@@ -4,7 +4,10 @@
 #include "base/scan.h"
 #include "base/writer.h"
 
+#include <stdio.h>
 #include <string.h>
+
+#define DIGITS "0123456789"
 
 static bool suggest_numbers(tl_error *error, const double *numbers, int count) {
     for (int i = 0; i < count; i++)
@@ -12,41 +15,52 @@ static bool suggest_numbers(tl_error *error, const double *numbers, int count) {
     return tl_fail_more(error, "?");
 }
 
-static bool check_ranges(const tl_part *parts, int count, const char *text, const double *numbers,
-                         tl_error *error) {
-    double nearest[TL_MOST_PARTS];
-    const tl_part *bad = NULL;
-    for (int i = count - 1; i >= 0; i--) {
-        nearest[i] = tl_clamp(numbers[i], parts[i].min, parts[i].max);
-        if (nearest[i] == numbers[i])
-            continue;
-        bad = &parts[i];
-        if (bad->wraps && isfinite(numbers[i]))
-            nearest[i] =
-                round((bad->min == 0 ? tl_mod(numbers[i], 360) : tl_wrap_degrees(numbers[i])) *
-                      1e9) /
-                1e9;
-    }
-    if (!bad)
-        return true;
-    tl_fail(error, "%s is out of range: %s runs from %s to %s.", tl_quote(text).text, bad->name,
-            tl_format_number(bad->min).text, tl_format_number(bad->max).text);
-    return suggest_numbers(error, nearest, count);
+static bool is_in_range(const tl_part *part, double number) {
+    return number >= part->min && number <= part->max;
 }
 
-/* The number in a mistyped one: 23,4 or 1,000 or 12px or 1O. */
+/* A number in range that was very likely meant by one that is not, or else NaN. */
+static double likely_number(const tl_part *part, double number) {
+    if (is_in_range(part, number))
+        return number;
+    if (part->wraps) {
+        double wrapped = part->min == 0 ? tl_mod(number, 360) : tl_wrap_degrees(number);
+        return round(wrapped * 1e9) / 1e9;
+    }
+    /* A size with a sign, such as gravity written as -9.81. */
+    return part->min >= 0 && is_in_range(part, -number) ? -number : NAN;
+}
+
+static bool check_ranges(const tl_part *parts, int count, const char *text, const double *numbers,
+                         tl_error *error) {
+    for (int i = 0; i < count; i++)
+        if (!is_in_range(&parts[i], numbers[i]))
+            return tl_fail(error, "%s is out of range: %s runs from %s to %s.", tl_quote(text).text,
+                           parts[i].name, tl_format_number(parts[i].min).text,
+                           tl_format_number(parts[i].max).text);
+    return true;
+}
+
+/* Suggests the numbers if they are all in range. */
+static bool suggest_if_valid(const tl_part *parts, int count, const double *numbers,
+                             tl_error *error) {
+    for (int i = 0; i < count; i++)
+        if (!is_in_range(&parts[i], numbers[i]))
+            return false;
+    return suggest_numbers(error, numbers, count);
+}
+
+/* The number in a mistyped one: 23,4 or 1,000 or 1O. */
 static bool guess_number(const char *text, double *number) {
     char mended[64] = "";
     size_t length = 0;
     for (const char *c = text; *c && length + 1 < sizeof mended; c++) {
-        bool groups = (*c == ',' || *c == ' ') && strspn(c + 1, "0123456789") == 3 && *text != '0';
+        bool groups = (*c == ',' || *c == ' ') && strspn(c + 1, DIGITS) == 3 && *text != '0';
         if (!groups)
             mended[length++] = (char)(*c == ',' ? '.' : *c == 'O' ? '0' : *c);
     }
-    for (const char *c = mended; *c; c++)
-        if (tl_scan_number(&c, number))
-            return true;
-    return false;
+    const char *c = mended;
+    return tl_scan_number(&c, number) && !*c;
 }
 
 /* Another unit that a parameter's own can be worked out from. */
@@ -61,6 +75,11 @@ static bool scan_other_unit(const char **cursor, const char *unit, double *numbe
                   {"h", "s", 3600},
                   {"day", "s", 86400},
                   {"d", "s", 86400},
+                  {"second", "s", 1},
+                  {"sec", "s", 1},
+                  {"km", "m", 1000},
+                  {"degree", "°", 1},
+                  {"deg", "°", 1},
                   {"radian", "°", 1 / TL_DEGREE},
                   {"rad", "°", 1 / TL_DEGREE},
                   {"%", "", 0.01}};
@@ -97,37 +116,46 @@ static bool scan_quantity(const char **cursor, const char *unit, double *number)
 
 static bool check_whole(const tl_param *param, int count, const char *text, const double *numbers,
                         tl_error *error) {
-    double rounded[TL_MOST_PARTS];
-    bool is_whole = true;
-    for (int i = 0; i < count; i++) {
-        rounded[i] = round(numbers[i]);
-        is_whole &= rounded[i] == numbers[i];
-    }
-    return is_whole || !param->is_whole ||
-           tl_fail(error, count > 1 ? "%s has a fraction in it." : "%s is not a whole number.",
-                   tl_quote(text).text) ||
-           suggest_numbers(error, rounded, count);
+    for (int i = 0; param->is_whole && i < count; i++)
+        if (round(numbers[i]) != numbers[i])
+            return tl_fail(error,
+                           count > 1 ? "%s has a fraction in it." : "%s is not a whole number.",
+                           tl_quote(text).text);
+    return true;
 }
 
-bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
-    const char *c = text;
-    if (scan_quantity(&c, param->unit, value->numbers) && !*c) {
-        tl_part range = {.name = "it",
-                         .min = param->min,
-                         .max = param->max,
-                         .wraps = param->unit && strcmp(param->unit, "°") == 0 &&
-                                  param->max - param->min == 360};
-        return check_ranges(&range, 1, text, value->numbers, error) &&
-               check_whole(param, 1, text, value->numbers, error);
-    }
+static bool refuse_number(const tl_param *param, const tl_part *range, const char *text,
+                          tl_error *error) {
     tl_fail(error, "%s is not a number from %s to %s%s%s.", tl_quote(text).text,
             tl_format_number(param->min).text, tl_format_number(param->max).text,
             param->unit ? " " : "", param->unit ? param->unit : "");
     double guess = 0;
-    if (!guess_number(text, &guess))
+    if (guess_number(text, &guess))
+        return suggest_if_valid(range, 1, &guess, error);
+    const char *unit = text;
+    if (!tl_scan_number(&unit, &guess))
         return param->initial && tl_fail_more(error, " The default is %s.", param->initial);
-    guess = tl_clamp(guess, param->min, param->max);
-    return suggest_numbers(error, &guess, 1);
+    tl_scan_spaces(&unit);
+    bool means_minutes = param->unit && strcmp(param->unit, "s") == 0 && tl_is_word(unit, "m");
+    return means_minutes && is_in_range(range, 60 * guess) &&
+           tl_fail_more(error, " Did you mean %s min?", tl_format_number(guess).text);
+}
+
+bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
+    bool is_angle = param->unit && strcmp(param->unit, "°") == 0;
+    tl_part range = {"it", param->min, param->max, is_angle && param->max - param->min == 360};
+    const char *c = text;
+    if (!scan_quantity(&c, param->unit, value->numbers) || *c)
+        return refuse_number(param, &range, text, error);
+    double number = value->numbers[0];
+    if (check_ranges(&range, 1, text, &number, error))
+        return check_whole(param, 1, text, &number, error);
+    bool is_percentage = !param->unit && param->max == 1 && number >= 5;
+    /* An angle under the horizon is no mistake of sign. */
+    double meant = is_percentage              ? number / 100
+                   : is_angle && !range.wraps ? NAN
+                                              : likely_number(&range, number);
+    return suggest_if_valid(&range, 1, &meant, error);
 }
 
 /* Minutes or seconds of arc, as in 52°31′12″, with any of the marks that people use. */
@@ -143,7 +171,21 @@ static double scan_arc(const char **cursor, const char *const marks[3]) {
     return number;
 }
 
-static bool scan_part(const char **c, const tl_part *part, double *number) {
+/* Returns the sign that a letter such as N or S stands for, or 0 if there is none. */
+static int scan_compass(const char **c, const tl_part *part) {
+    for (int side = 0; part->compass && side < 2; side++) {
+        if (tl_lower(**c) == tl_lower(part->compass[side])) {
+            ++*c;
+            tl_scan_spaces(c);
+            return side ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+/* A compass letter may stand before or after the number, but not together with a minus sign. */
+static bool scan_part(const char **c, const tl_part *part, bool needs_compass, double *number) {
+    int sign = scan_compass(c, part);
     if (!scan_quantity(c, strstr(part->name, "_km") ? "km" : "°", number))
         return false;
     if (part->compass) {
@@ -152,56 +194,93 @@ static bool scan_part(const char **c, const tl_part *part, double *number) {
         *number += copysign(minutes / 60, *number);
     }
     tl_scan_spaces(c);
-    for (int side = 0; part->compass && side < 2 && *number >= 0; side++) {
-        if (tl_lower(**c) == tl_lower(part->compass[side])) {
-            *number *= side ? -1 : 1;
-            ++*c;
-            break;
-        }
-    }
-    return true;
+    sign = sign ? sign : scan_compass(c, part);
+    bool has_minus = signbit(*number);
+    *number *= sign ? sign : 1;
+    return sign ? !has_minus : !needs_compass;
 }
 
-/* Commas, semicolons or spaces may part the numbers, and brackets may enclose them. */
-static bool scan_parts(const char *c, const tl_part *parts, int count, double *numbers) {
+/* Commas, semicolons or spaces may part the numbers, and brackets may enclose them. In reverse
+ * order, as in 13.4E 52.5N, each number needs its compass letter. */
+static bool scan_parts_in_order(const char *c, const tl_part *parts, int count, bool is_reversed,
+                                double *numbers) {
     bool bracketed = tl_scan_word(&c, "(") || tl_scan_word(&c, "[");
     for (int i = 0; i < count; i++) {
-        if (i > 0 && !tl_scan_word(&c, ",") && !tl_scan_word(&c, ";") && c[-1] != ' ')
+        int index = is_reversed ? count - 1 - i : i;
+        if (i > 0 && !tl_scan_word(&c, ",") && !tl_scan_word(&c, ";") && c[-1] != ' ' &&
+            !(parts->compass && (tl_is_letter(c[-1]) || tl_is_letter(*c))))
             return false;
         tl_scan_spaces(&c);
-        if (!scan_part(&c, &parts[i], &numbers[i]))
+        if (!scan_part(&c, &parts[index], is_reversed, &numbers[index]))
             return false;
-        tl_scan_spaces(&c);
     }
     return (!bracketed || tl_scan_word(&c, ")") || tl_scan_word(&c, "]")) && !*c;
 }
 
-/* Numbers with decimal commas: 52,5 13,4 or 52,5;13,4 or 52,5,13,4. */
-static bool guess_parts(const char *text, const tl_part *parts, int count, double *numbers) {
-    char mended[128] = "";
+static bool scan_parts(const char *text, const tl_part *parts, int count, double *numbers) {
+    return scan_parts_in_order(text, parts, count, false, numbers) ||
+           (parts->compass && scan_parts_in_order(text, parts, count, true, numbers));
+}
+
+/* Numbers with decimal commas, as in 52,5; 13,4. If `may_guess`, also as in 52,5,13,4, or where a
+ * comma could mark thousands. */
+static bool scan_with_decimal_commas(const char *text, const tl_part *parts, int count,
+                                     bool may_guess, double *numbers) {
+    char mended[160];
+    if (snprintf(mended, sizeof mended, "%s", text) >= (int)sizeof mended)
+        return false;
     bool is_whole_part = true;
-    for (size_t i = 0; text[i] && i + 1 < sizeof mended; i++) {
-        bool is_mark = text[i] == ',' && is_whole_part && tl_is_digit(text[i + 1]);
-        mended[i] = (char)(is_mark ? '.' : text[i]);
-        is_whole_part = tl_is_digit(text[i]) ? is_whole_part : !is_mark;
+    for (char *c = mended; *c; c++) {
+        bool is_between_digits = *c == ',' && c > mended && tl_is_digit(c[-1]) && tl_is_digit(c[1]);
+        bool may_mark_thousands = !parts->compass && strspn(c + 1, DIGITS) == 3;
+        if (is_between_digits && !may_guess && (!is_whole_part || may_mark_thousands))
+            return false;
+        if (is_between_digits && is_whole_part)
+            *c = '.';
+        is_whole_part = tl_is_digit(*c) ? is_whole_part : *c != '.';
     }
     return scan_parts(mended, parts, count, numbers);
 }
 
-bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
-    int count = tl_param_part_count(param);
-    if (scan_parts(text, param->parts, count, value->numbers))
-        return check_ranges(param->parts, count, text, value->numbers, error) &&
-               check_whole(param, count, text, value->numbers, error);
+static bool refuse_vector(const tl_param *param, int count, const char *text, tl_error *error) {
+    if (param->parts->compass && strpbrk(text, "Oo") && strpbrk(text, DIGITS))
+        return tl_fail(error,
+                       "%s has an O, which is east in some languages and west in others. Write E "
+                       "or W.",
+                       tl_quote(text).text);
     tl_fail(error, "%s is not %d numbers. Write ", tl_quote(text).text, count);
     for (int i = 0; i < count; i++)
         tl_fail_more(error, "%s%s", i ? "," : "", param->parts[i].name);
-    tl_fail_more(error, " with commas between them and points for decimals");
+    tl_fail_more(error, " with commas between them and points for decimals.");
     if (param->initial)
-        tl_fail_more(error, ", such as %s", param->initial);
-    tl_fail_more(error, ".");
-    return guess_parts(text, param->parts, count, value->numbers) &&
-           suggest_numbers(error, value->numbers, count);
+        tl_fail_more(error, " The default is %s.", param->initial);
+    double numbers[TL_MOST_PARTS];
+    return scan_with_decimal_commas(text, param->parts, count, true, numbers) &&
+           suggest_if_valid(param->parts, count, numbers, error);
+}
+
+bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
+    int count = tl_param_part_count(param);
+    const tl_part *parts = param->parts;
+    double *numbers = value->numbers;
+    /* Beside a semicolon, a comma is a decimal sign if it can be. */
+    bool has_decimal_commas =
+        strchr(text, ';') && scan_with_decimal_commas(text, parts, count, false, numbers);
+    if (!has_decimal_commas && !scan_parts(text, parts, count, numbers) &&
+        !scan_with_decimal_commas(text, parts, count, false, numbers))
+        return refuse_vector(param, count, text, error);
+    if (check_ranges(parts, count, text, numbers, error))
+        return check_whole(param, count, text, numbers, error);
+
+    double meant[TL_MOST_PARTS];
+    for (int i = 0; i < count; i++)
+        meant[i] = is_in_range(&parts[i], numbers[i]) || parts[i].wraps
+                       ? likely_number(&parts[i], numbers[i])
+                       : NAN;
+    /* A latitude past 90 is most likely a longitude that was written first. */
+    if (parts->compass && fabs(numbers[0]) > 90 && !strpbrk(text, "NSns"))
+        memcpy(meant, (double[]){numbers[1], numbers[0]}, 2 * sizeof *meant);
+    return suggest_if_valid(parts, count, meant, error);
 }
 
 static bool scan_hex_colour(const char *text, double *rgb) {
@@ -226,8 +305,16 @@ bool tl_parse_colour(const char *text, tl_value *value, tl_error *error) {
         value->numbers[1] = value->numbers[2] = value->numbers[0];
         return check_ranges(&grey, 1, text, value->numbers, error);
     }
-    if (scan_parts(text, rgb, 3, value->numbers) || scan_hex_colour(text, value->numbers))
-        return check_ranges(rgb, 3, text, value->numbers, error);
-    return tl_fail(error, "%s is not a colour. Write a level such as 0.5, or 1,0.5,0 or #ff8000.",
-                   tl_quote(text).text);
+    if (!scan_parts(text, rgb, 3, value->numbers) && !scan_hex_colour(text, value->numbers))
+        return tl_fail(error,
+                       "%s is not a colour. Write a level such as 0.5, or 1,0.5,0 or #ff8000.",
+                       tl_quote(text).text);
+    if (check_ranges(rgb, 3, text, value->numbers, error))
+        return true;
+    double from_bytes[3];
+    for (int i = 0; i < 3; i++) {
+        double byte = value->numbers[i];
+        from_bytes[i] = byte == round(byte) ? round(byte / 255 * 1000) / 1000 : NAN;
+    }
+    return suggest_if_valid(rgb, 3, from_bytes, error);
 }

@@ -28,8 +28,8 @@ int tl_params_find(const tl_params *params, const char *name, tl_error *error) {
             return i;
     tl_suggestion suggestion = tl_suggestion_for(name);
     tl_params_suggest(params, &suggestion);
-    tl_fail(error, "%s is not a parameter of this scene. Did you mean \"%s\"?", tl_quote(name).text,
-            suggestion.nearest);
+    tl_fail(error, "%s is not a parameter of this scene.", tl_quote(name).text);
+    tl_fail_with_suggestion(error, &suggestion);
     return -1;
 }
 
@@ -76,4 +76,15 @@ int tl_choice(const tl_params *params, const char *name) {
 
 bool tl_is_among(const tl_params *params, uint64_t mask, const char *name) {
     return mask >> tl_params_index(params, name) & 1;
+}
+
+bool tl_is_replaced(const tl_params *params, const char *name) {
+    return tl_is_among(params, params->change.replaced, name);
+}
+
+const tl_value *tl_observer_of(const tl_params *params) {
+    for (int i = 0; i < params->count; i++)
+        if (strcmp(params->table[i].name, "observer") == 0)
+            return &params->values[i];
+    return NULL;
 }

@@ -12,6 +12,11 @@ typedef struct {
     int count;
     void *data;  /* what the scene's reader made of the file `src`, with its caches; or NULL */
     void *cache; /* the scene's own, which starts as zeros and may only spare it work */
+    /* The change that is being made. Only a scene's `retract` and `imply` read this. */
+    struct {
+        uint64_t replaced; /* a bit for each given parameter that had another value before */
+        bool is_on_screen; /* the reader made it, and not the page */
+    } change;
 } tl_params;
 
 /* Offers the name of each parameter, also by the names of its parts. */
@@ -32,6 +37,12 @@ int tl_choice(const tl_params *params, const char *name);
 
 /* Whether its bit is set in a mask of parameters. */
 bool tl_is_among(const tl_params *params, uint64_t mask, const char *name);
+
+/* Whether the change that is being made gives it a value in place of another. */
+bool tl_is_replaced(const tl_params *params, const char *name);
+
+/* The value of `observer`, or NULL in a scene that has none. */
+const tl_value *tl_observer_of(const tl_params *params);
 
 /* Whether a choice is this option, or a list holds it. */
 bool tl_has(const tl_params *params, const char *name, const char *option);

@@ -61,8 +61,8 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(name);
     for (int i = 0; tl_scene_name(i); i++)
         tl_suggest(&suggestion, tl_scene_name(i));
-    tl_fail(error, "scene: %s is not a scene. Did you mean \"%s\"?", tl_quote(name).text,
-            suggestion.nearest);
+    tl_fail(error, "scene: %s is not a scene.", tl_quote(name).text);
+    tl_fail_with_suggestion(error, &suggestion);
     for (int i = 0; tl_scene_name(i); i++)
         tl_fail_more(error, "%s%s", i ? ", " : " The scenes: ", tl_scene_name(i));
     tl_fail_more(error, ".");
@@ -72,6 +72,7 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error) {
 void tl_change_text(tl_changes *changes, const char *name, const char *text) {
     assert(changes->count < TL_MOST_CHANGES);
     changes->settings[changes->count].name = name;
+    changes->settings[changes->count].cause = NULL;
     snprintf(changes->settings[changes->count++].value, sizeof changes->settings->value, "%s",
              text);
 }
@@ -82,4 +83,9 @@ void tl_change(tl_changes *changes, const char *name, const double *numbers, int
         snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s", i ? "," : "",
                  tl_format_number(numbers[i]).text);
     tl_change_text(changes, name, text);
+}
+
+void tl_set_cause(tl_changes *changes, int first, const char *cause) {
+    for (int i = first; i < changes->count; i++)
+        changes->settings[i].cause = cause;
 }

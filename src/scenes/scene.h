@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const char *label;
     double time;
+    const char *param, *value; /* a setting that is needed to see it, unless `param` is NULL */
 } tl_moment;
 
 /* New numbers for a parameter. */
@@ -48,6 +49,7 @@ typedef struct {
     struct {
         const char *name;
         char value[160];
+        const char *cause; /* or NULL; see tl_set_cause */
     } settings[TL_MOST_CHANGES];
 } tl_changes;
 
@@ -107,7 +109,7 @@ typedef struct {
     void (*measure)(const tl_params *params, tl_frame *frame);
     /* Optional: what a click along a ray from the eye changes, if anything. */
     void (*pick)(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
-    void (*pick_inset)(tl_ray ray, tl_changes *changes);
+    void (*pick_inset)(const tl_frame *inset, tl_ray ray, tl_changes *changes);
     /* If it has handles: what moving one of them to a point changes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
@@ -115,6 +117,8 @@ typedef struct {
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
     /* Optional: whether values that are each in range make sense together. */
     bool (*check)(const tl_params *params, tl_error *error);
+    /* Optional: what has to end because the values that it belonged to were replaced. */
+    void (*retract)(const tl_params *params, uint64_t given, tl_changes *changes);
     /* Optional: what else is to be set, once the parameters whose bits are in `given` have been. */
     void (*imply)(const tl_params *params, uint64_t given, double time, tl_changes *changes);
     /* Optional: what is to be set after a parameter, which is about to be chosen on screen. */
@@ -150,3 +154,7 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error);
 /* Adds a setting of one or more numbers, or of text. */
 void tl_change(tl_changes *changes, const char *name, const double *numbers, int count);
 void tl_change_text(tl_changes *changes, const char *name, const char *text);
+
+/* Makes the implied settings from index `first` on last only as long as the parameter `cause` keeps
+ * its value. When that is replaced, they get back the values that they had before. */
+void tl_set_cause(tl_changes *changes, int first, const char *cause);

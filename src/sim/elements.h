@@ -17,3 +17,6 @@ typedef struct {
 static inline double tl_epoch_of(const tl_elements *elements) {
     return elements->epoch_midnight_unix + elements->epoch_seconds;
 }
+
+/* This many days from its epoch, a low orbit is commonly out by tens of kilometres. */
+#define TL_ELEMENTS_LIFETIME_D 14

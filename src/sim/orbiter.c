@@ -1,10 +1,20 @@
 #include "sim/orbiter.h"
 
+#include "sim/teme.h"
+
+bool tl_is_under_ground(tl_vec3 position_km) {
+    position_km.z /= 1 - TL_WGS84_FLATTENING;
+    return tl_length(position_km) < TL_WGS84_EQUATOR_KM;
+}
+
 tl_orbit_status tl_orbiter_at(const tl_orbiter *orbiter, double unix_seconds, tl_motion *motion) {
     if (!orbiter->sgp4) {
         tl_kepler now = tl_kepler_at(&orbiter->kepler, unix_seconds);
         *motion = tl_kepler_motion(&now);
-        return TL_ORBIT_OK;
+        if (!tl_is_under_ground(motion->position_km))
+            return TL_ORBIT_OK;
+        *motion = (tl_motion){{NAN, NAN, NAN}, {NAN, NAN, NAN}};
+        return TL_ORBIT_DECAYED;
     }
     double r[3];
     double v[3];

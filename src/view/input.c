@@ -2,7 +2,7 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
-#include "sim/calendar.h"
+#include "formats/time_text.h"
 #include "view/internal.h"
 
 #include <string.h>
@@ -43,10 +43,10 @@ static bool steer(tl_view *view, tl_steering move, double wall) {
     if (!view->scene->steer)
         return false;
     tl_changes changes = {0};
-    tl_home home = view->home;
+    tl_home home = view->history.home;
     view->scene->steer(&view->params, tl_view_shown_time(view, wall), move, &changes);
     tl_view_apply(view, &changes, wall);
-    view->home = home;
+    view->history.home = home;
     return true;
 }
 
@@ -83,7 +83,7 @@ bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *er
     tl_changes easing = {0};
     if (view->scene->ease)
         view->scene->ease(&view->params, setting.name, view->frame.time, &easing);
-    if (!tl_view_set(view, &setting, 1, wall, error))
+    if (!tl_view_set_on_screen(view, &setting, 1, wall, error))
         return false;
     if (easing.count > 0)
         tl_view_apply(view, &easing, wall);
@@ -103,6 +103,22 @@ static bool is_playing(const tl_view *view) {
 
 static void set_speed(tl_view *view, double speed, double wall) {
     tl_view_edit(view, &(tl_edit){"speed", {speed}}, wall);
+}
+
+void tl_view_jump(tl_view *view, const char *label, double wall) {
+    tl_moment moments[TL_MOST_MOMENTS];
+    int count = view->scene->moments(&view->params, tl_view_time(view, wall), moments);
+    for (const tl_moment *moment = moments; moment < moments + count; moment++) {
+        if (strcmp(moment->label, label) != 0)
+            continue;
+        tl_changes changes = {0};
+        if (fabs(tl_number(&view->params, "speed")) > 1)
+            tl_change_text(&changes, "speed", "0");
+        tl_change_text(&changes, "time", tl_time_text(moment->time).text);
+        if (moment->param)
+            tl_change_text(&changes, moment->param, moment->value);
+        tl_view_apply(view, &changes, wall);
+    }
 }
 
 void tl_view_set_pace(tl_view *view, double magnitude, double wall) {
@@ -166,16 +182,23 @@ static void zoom(tl_view *view, int sign, double wall) {
 
 static void reset_camera(tl_view *view, int sign, double wall) {
     (void)sign;
-    const tl_home home = view->home;
+    const tl_home home = view->history.home;
     /* Where giving `camera` takes the view from a camera of the scene's own, that one is home. */
     bool has_own = view->params.table[tl_params_index(&view->params, "camera")].implies;
     if (view->scene->steer)
         tl_view_set(view, (tl_setting[]){{"target", NULL}, {has_own ? "view" : "time", NULL}}, 2,
                     wall, &(tl_error){""});
-    if (home.target.param && !has_own)
-        tl_view_edit(view, &home.target, wall);
-    tl_view_edit(view, &home.camera, wall);
-    view->home = home;
+    for (int i = 0; i < view->params.count; i++) {
+        tl_setting mode = {view->params.table[i].name, home.is_mode_on ? "on" : "off"};
+        if (view->params.table[i].is_camera_mode &&
+            view->params.values[i].options != home.is_mode_on)
+            tl_view_set(view, &mode, 1, wall, &(tl_error){""});
+    }
+    if (home.has_target && !has_own)
+        tl_view_edit(view, &(tl_edit){"target", {home.target[0], home.target[1]}}, wall);
+    tl_view_edit(view, &(tl_edit){"camera", {home.camera[0], home.camera[1], home.camera[2]}},
+                 wall);
+    view->history.home = home;
 }
 
 static void pick_centre(tl_view *view, int sign, double wall) {

@@ -29,6 +29,9 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
  * stays where it is. */
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error);
 
+/* Jumps to one of the scene's moments, and pauses a clock that would soon be past it. */
+void tl_view_jump(tl_view *view, const char *label, double wall);
+
 /* Sets how fast time runs, and keeps its direction and whether it is paused. */
 void tl_view_set_pace(tl_view *view, double magnitude, double wall);
 

@@ -42,6 +42,8 @@ void tl_inspect(const tl_params *params, tl_frame *frame) {
         return;
     /* The axes are those of the matrix on top of the stack. */
     line_kind line = (line_kind)tl_choice(params, "traversal");
+    if (frame->has_no_stack && line != OFF)
+        line = line <= TRANSFORM ? TRANSFORM : DRAW;
     const tl_node *top = line == PUSH || line == POP ? node->parent : node;
     tl_mat4 world = top ? top->world : tl_identity();
     tl_vec3 origin = tl_column(&world, 3);
@@ -133,6 +135,11 @@ void tl_write_tree_json(tl_writer *writer, const tl_frame *frame) {
         tl_json_number(writer, NULL, node->parent ? (double)(node->parent - frame->nodes) : -1);
         tl_json_literal(writer, NULL,
                         node->has_mesh || (solid < end && solid->node == node) ? "true" : "false");
+        if (frame->has_no_stack) {
+            tl_json_open(writer, NULL, '{');
+            tl_json_string(writer, "mistake", node->mistake);
+            tl_json_close(writer, '}');
+        }
         tl_json_close(writer, ']');
     }
     tl_json_close(writer, ']');

@@ -14,5 +14,6 @@ void tl_inspect(const tl_params *params, tl_frame *frame);
 /* The node whose solid a ray meets, or that is too small to hit and lies near it; or NULL. */
 const tl_node *tl_node_along(const tl_frame *frame, tl_ray ray);
 
-/* An array of [name, index of the parent or −1, whether it draws], in the order of traversal. */
+/* An array of [name, index of the parent or −1, whether it draws], in the order of traversal. In
+ * a frame with no matrix stack, each also has {mistake}. */
 void tl_write_tree_json(tl_writer *writer, const tl_frame *frame);

@@ -30,7 +30,8 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
 
     tl_changes changes = {0};
     if (is_in_inset && scene->pick_inset)
-        scene->pick_inset(tl_camera_ray(&frame->inset.frame->camera, across / half, up / half),
+        scene->pick_inset(frame->inset.frame,
+                          tl_camera_ray(&frame->inset.frame->camera, across / half, up / half),
                           &changes);
     else if (is_in_inset || frame->inset.share >= 1)
         return;

@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Returns the parameter's index, or -1. */
-static int store_setting(tl_view *view, tl_setting setting, double wall, tl_error *error) {
+int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_error *error) {
     int index = tl_params_find(&view->params, setting.name, error);
     if (index < 0)
         return index;
@@ -20,12 +19,15 @@ static int store_setting(tl_view *view, tl_setting setting, double wall, tl_erro
     value.data = is_same_text ? before->data : NULL;
     if (strcmp(param->name, "src") == 0 && !is_same_text)
         view->params.data = NULL;
+    tl_home *home = &view->history.home;
     if (strcmp(param->name, "camera") == 0)
-        view->home.camera =
-            (tl_edit){"camera", {value.numbers[0], value.numbers[1], value.numbers[2]}};
-    if (view->scene->steer && strcmp(param->name, "target") == 0)
-        view->home.target =
-            (tl_edit){value.is_none ? NULL : "target", {value.numbers[0], value.numbers[1]}};
+        memcpy(home->camera, value.numbers, sizeof home->camera);
+    if (view->scene->steer && strcmp(param->name, "target") == 0) {
+        memcpy(home->target, value.numbers, sizeof home->target);
+        home->has_target = !value.is_none;
+    }
+    if (param->is_camera_mode && !view->params.change.is_on_screen)
+        home->is_mode_on = value.options;
     tl_view_store(view, index, &value, wall);
     return index;
 }
@@ -34,7 +36,7 @@ static int store_setting(tl_view *view, tl_setting setting, double wall, tl_erro
 static bool store_all(tl_view *view, const tl_setting *settings, int count, double wall, void *data,
                       uint64_t *given, tl_error *error) {
     for (int i = 0; i < count; i++) {
-        int index = store_setting(view, settings[i], wall, error);
+        int index = tl_view_store_setting(view, settings[i], wall, error);
         if (index < 0)
             return false;
         *given |= (uint64_t)1 << index;
@@ -42,12 +44,7 @@ static bool store_all(tl_view *view, const tl_setting *settings, int count, doub
     view->params.data = data ? data : view->params.data;
     if (view->scene->check && !view->scene->check(&view->params, error))
         return false;
-    tl_changes implied = {0};
-    if (view->scene->imply)
-        view->scene->imply(&view->params, *given, tl_view_time(view, wall), &implied);
-    for (int i = 0; i < implied.count; i++)
-        store_setting(view, (tl_setting){implied.settings[i].name, implied.settings[i].value}, wall,
-                      error);
+    tl_view_follow_up(view, *given, wall);
     return true;
 }
 
@@ -59,9 +56,9 @@ static bool names_node(tl_view *view, int index, tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(name);
     for (int i = 0; i < frame->count.nodes; i++)
         tl_suggest(&suggestion, frame->nodes[i].name);
-    return tl_fail(error, "%s: %s is not a node of this scene. Did you mean %s?",
-                   view->params.table[index].name, tl_quote(name).text,
-                   tl_quote(suggestion.nearest).text);
+    tl_fail(error, "%s: %s is not a node of this scene.", view->params.table[index].name,
+            tl_quote(name).text);
+    return tl_fail_with_suggestion(error, &suggestion);
 }
 
 /* Whether a value refers to something that is there. While a file is awaited, any may. */
@@ -88,10 +85,11 @@ static void forget_what_is_gone(tl_view *view, uint64_t earlier, double wall) {
     tl_error ignored;
     for (int i = 0; i < view->params.count; i++)
         if ((earlier >> i & 1) && !is_there(view, i, &ignored))
-            store_setting(view, (tl_setting){view->params.table[i].name, NULL}, wall, &ignored);
+            tl_view_store_setting(view, (tl_setting){view->params.table[i].name, NULL}, wall,
+                                  &ignored);
 }
 
-static void keep_time(tl_view *view, const tl_setting *settings, int count, double wall) {
+void tl_view_keep_time_for(tl_view *view, const tl_setting *settings, int count, double wall) {
     int speed = tl_params_index(&view->params, "speed");
     for (int i = 0; i < count; i++) {
         tl_value value;
@@ -108,6 +106,7 @@ typedef struct {
     double wall;
     void *data;    /* a new file's, which this takes over; or NULL */
     bool is_trial; /* undone even if it is right */
+    bool is_on_screen;
 } change;
 
 /* Frees a frame and a file's data, unless the view that is kept has them too. */
@@ -125,7 +124,8 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
     memcpy(values + view->params.count, values, size);
 
     uint64_t given = 0;
-    keep_time(view, asked.settings, asked.count, asked.wall);
+    view->params.change.is_on_screen = asked.is_on_screen;
+    tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
     bool ok = store_all(view, asked.settings, asked.count, asked.wall, asked.data, &given, error);
     if (ok && asked.data) {
         ok = tl_view_make_frame(view->scene, asked.data, &view->frame) ||
@@ -155,11 +155,16 @@ bool tl_view_set(tl_view *view, const tl_setting *settings, int count, double wa
     return apply(view, (change){settings, count, wall}, error);
 }
 
+bool tl_view_set_on_screen(tl_view *view, const tl_setting *settings, int count, double wall,
+                           tl_error *error) {
+    return apply(view, (change){settings, count, wall, .is_on_screen = true}, error);
+}
+
 void tl_view_apply(tl_view *view, const tl_changes *changes, double wall) {
     tl_setting settings[TL_MOST_CHANGES];
     for (int i = 0; i < changes->count; i++)
         settings[i] = (tl_setting){changes->settings[i].name, changes->settings[i].value};
-    tl_view_set(view, settings, changes->count, wall, &(tl_error){""});
+    tl_view_set_on_screen(view, settings, changes->count, wall, &(tl_error){""});
 }
 
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
@@ -197,7 +202,10 @@ tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int 
     }
     bool ok = true;
     for (int i = 0; ok && i < scene->param_count; i++)
-        ok = store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall, error) >= 0;
+        ok = tl_view_store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall, error) >=
+             0;
+    tl_value *values = view->params.values;
+    memcpy(values + scene->param_count, values, (size_t)scene->param_count * sizeof *values);
     uint64_t given = 0;
     if (ok && store_all(view, settings, count, wall, NULL, &given, error) &&
         are_there(view, given, error))

@@ -1,5 +1,7 @@
 #include "view/state.h"
 
+#include "formats/time_text.h"
+
 #include <string.h>
 
 static void write_options(tl_writer *writer, const char *key, const tl_param *param,
@@ -7,6 +9,12 @@ static void write_options(tl_writer *writer, const char *key, const tl_param *pa
     for (int i = 0; param->options[i].name; i++)
         if (chosen >> i & 1)
             tl_json_string(writer, key, param->options[i].name);
+}
+
+/* As a number, unless a flag or an attribute would read that number as a date. */
+static void write_instant(tl_writer *writer, const char *key, double unix_seconds) {
+    tl_timestamp written = tl_time_text(unix_seconds);
+    (strpbrk(written.text, "Zs") ? tl_json_string : tl_json_literal)(writer, key, written.text);
 }
 
 static void write_value(tl_writer *writer, const tl_param *param, const tl_value *value) {
@@ -17,8 +25,10 @@ static void write_value(tl_writer *writer, const tl_param *param, const tl_value
     }
     switch (param->type) {
     case TL_NUMBER:
-    case TL_INSTANT:
         tl_json_number(writer, key, value->numbers[0]);
+        break;
+    case TL_INSTANT:
+        write_instant(writer, key, value->numbers[0]);
         break;
     case TL_VECTOR:
         tl_json_numbers(writer, key, value->numbers, tl_param_part_count(param));

@@ -98,11 +98,17 @@ void tl_view_edit(tl_view *view, const tl_edit *edit, double wall) {
     tl_value value = {.numbers = {tl_clamp(edit->numbers[0], param->min, param->max)}};
     for (int i = 0; i < tl_param_part_count(param); i++)
         value.numbers[i] = tl_clamp(edit->numbers[i], param->parts[i].min, param->parts[i].max);
-    if (strcmp(edit->param, "time") == 0)
+    if (strcmp(edit->param, "time") == 0) {
         value.numbers[0] = accepted_time(view, edit->numbers[0]);
+        view->history.date.is_given = false;
+    }
     if (strcmp(edit->param, "speed") == 0)
         tl_view_keep_time(view, value.numbers[0], wall);
-    tl_view_store(view, (int)(param - view->params.table), &value, wall);
+    int index = (int)(param - view->params.table);
+    /* A camera that was only dragged still belongs to whatever placed it. */
+    if (strcmp(edit->param, "camera") != 0)
+        view->history.earlier[index].causes = 0;
+    tl_view_store(view, index, &value, wall);
 }
 
 bool tl_view_make_frame(const tl_scene *scene, const void *data, tl_frame *frame) {

@@ -11,10 +11,33 @@ typedef struct {
     const char *name, *value;
 } tl_setting;
 
-/* Where the camera was last set to be, and not dragged. The target's param is NULL for none. */
+/* Where the camera was last set to be, and not dragged. */
 typedef struct {
-    tl_edit camera, target;
+    double camera[3], target[2];
+    bool has_target;
+    bool is_mode_on; /* of the parameter that is the camera's mode, if there is one */
 } tl_home;
+
+/* The value that a parameter had before other parameters implied a new one. */
+typedef struct {
+    uint64_t causes; /* a bit for each of those; 0 if its value is not implied */
+    double numbers[TL_MOST_PARTS];
+    uint32_t options;
+    bool is_none;
+} tl_earlier_value;
+
+/* What a view remembers of how its parameters were set. It affects later changes, and never a
+ * frame. It holds no pointer, so a host may copy it to another view of the same scene. */
+typedef struct {
+    tl_home home, earlier_home;
+    /* While `time` is a date, the clock moves with the observer to stay at noon. */
+    struct {
+        bool is_given;
+        double start, utc_midnight; /* as in a tl_instant */
+        double instant;             /* that it stands for now */
+    } date;
+    tl_earlier_value earlier[TL_MOST_PARAMS];
+} tl_history;
 
 /* Read its fields freely, and change them through the functions. */
 typedef struct {
@@ -24,7 +47,7 @@ typedef struct {
     double start_time, start_wall;
     double chosen_time; /* the start that was last set, and not kept over a change of speed */
     double pace;        /* the speed, or while paused the one that playing will have */
-    tl_home home;
+    tl_history history;
     struct {
         tl_handle handle; /* its param is NULL while none is held */
         tl_vec3 offset;   /* from the pointer to it */

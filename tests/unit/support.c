@@ -51,6 +51,13 @@ double readout(const tl_frame *frame, const char *name) {
     return 0;
 }
 
+bool has_label(const tl_frame *frame, const char *label) {
+    for (int i = 0; i < frame->count.marks; i++)
+        if (frame->marks[i].label && strcmp(frame->marks[i].label, label) == 0)
+            return true;
+    return false;
+}
+
 tl_file read_whole(const char *path) {
     enum { MOST = 8 << 20 };
     FILE *file = fopen(path, "rb");

@@ -35,6 +35,9 @@ void set(tl_view *view, const char *name, const char *value, double wall);
 const tl_frame *frame_at(tl_view *view, double time);
 double readout(const tl_frame *frame, const char *name);
 
+/* Whether one of the frame's marks or captions has this label. */
+bool has_label(const tl_frame *frame, const char *label);
+
 /* For the caller to free. */
 tl_file read_whole(const char *path);
 /* Gives a view the sample catalogue, with the space station selected. */

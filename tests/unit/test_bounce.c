@@ -178,6 +178,27 @@ static void the_plots_hold_the_stepped_ball_and_the_exact_one(void **state) {
     tl_view_destroy(view);
 }
 
+static void steps_backward_give_what_steps_forward_gave(void **state) {
+    enum { COUNT = 3000 };
+    static double heights[COUNT];
+    tl_view *view =
+        VIEW("bounce", {"integrator", "explicit"}, {"dt", "0.01"}, {"restitution", "0.98"});
+    double y = 0.5;
+    double velocity = 0;
+    for (int i = 0; i < COUNT; i++) {
+        heights[i] = y;
+        y += 0.01 * velocity;
+        velocity -= G * 0.01;
+        velocity *= y - 0.1 <= -0.9 ? -0.98 : 1;
+        y = y - 0.1 <= -0.9 ? -0.9 + 0.1 : y;
+    }
+    for (int i = COUNT - 1; i >= 0; i--) {
+        int step = i % 7 ? i : (int)uniform(0, COUNT);
+        assert_near(y_at(view, 0.01 * step), heights[step], 1e-9);
+    }
+    tl_view_destroy(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_exact_ball_follows_its_parabolas),
@@ -190,6 +211,7 @@ int main(void) {
         cmocka_unit_test(the_picture_replays_and_the_state_does_not),
         cmocka_unit_test(a_ball_is_held_while_dragged_and_falls_when_dropped),
         cmocka_unit_test(the_plots_hold_the_stepped_ball_and_the_exact_one),
+        cmocka_unit_test(steps_backward_give_what_steps_forward_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

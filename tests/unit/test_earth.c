@@ -158,6 +158,23 @@ static void the_eye_is_where_camera_puts_it(void **state) {
     tl_view_destroy(view);
 }
 
+static void polar_day_and_night_are_named(void **state) {
+    const char *cases[][2] = {
+        {"2026-06-21", "polar day"}, {"2026-12-21", "polar night"}, {"2026-03-21"}};
+    for (int i = 0; i < TL_COUNT(cases); i++) {
+        tl_view *view = EARTH({"time", cases[i][0]}, {"observer", "69.65,18.96"});
+        const tl_frame *frame = tl_view_frame(view, 0);
+        int sunrise = 0;
+        while (strcmp(frame->readouts[sunrise].name, "sunrise_unix") != 0)
+            sunrise++;
+        if (cases[i][1])
+            assert_string_equal(frame->readout_notes[sunrise], cases[i][1]);
+        else
+            assert_null(frame->readout_notes[sunrise]);
+        tl_view_destroy(view);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_textbook_earth_follows_its_formulas),
@@ -167,6 +184,7 @@ int main(void) {
         cmocka_unit_test(each_star_stands_over_the_place_that_erfa_gives),
         cmocka_unit_test(the_camera_holds_still_what_frame_names),
         cmocka_unit_test(the_eye_is_where_camera_puts_it),
+        cmocka_unit_test(polar_day_and_night_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

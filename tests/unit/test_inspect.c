@@ -11,12 +11,17 @@ static const char *selected(const tl_view *view) {
 }
 
 static void the_tree_says_which_nodes_draw(void **state) {
-    tl_view *view = VIEW("orrery", {"hierarchy", "moon-under-spin"});
+    tl_view *view = VIEW("orrery", {"hierarchy", "correct"});
     tl_writer json = {0};
     tl_write_tree_json(&json, tl_view_frame(view, 0));
     assert_string_equal(json.text,
                         "[[\"system\",-1,false],[\"sun\",0,true],[\"earth-orbit\",0,false],"
-                        "[\"earth\",2,true],[\"moon-orbit\",3,false],[\"moon\",4,true]]");
+                        "[\"earth\",2,true],[\"moon-orbit\",2,false],[\"moon\",4,true]]");
+    set(view, "hierarchy", "moon-under-spin", 0);
+    tl_writer_clear(&json);
+    tl_write_tree_json(&json, tl_view_frame(view, 0));
+    assert_contains(json.text, "[\"earth\",2,true,{\"mistake\":null}],[\"moon-orbit\",3,false,"
+                               "{\"mistake\":\"the Earth's spin leaks in\"}]");
     tl_writer_free(&json);
     tl_view_destroy(view);
 }

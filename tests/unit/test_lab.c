@@ -297,6 +297,21 @@ static void the_sunlit_share_is_that_of_counted_rays(void **state) {
     }
 }
 
+static void under_the_ground_a_satellite_has_no_place_and_the_picture_says_why(void **state) {
+    const char *why = "The satellite is under the ground: its orbit runs through the Earth";
+    tl_view *view = EARTH({"orbit", "7000,0.5,51,0,0,0"}, {"time", "1e9"}, {"observer", "0,0"});
+    const tl_frame *frame = tl_view_frame(view, 0);
+    const char *names[] = {"satellite_altitude_km", "satellite_sunlit_fraction",
+                           "satellite_lat_deg", "satellite_speed_km_s", "satellite_elevation_deg"};
+    for (int i = 0; i < TL_COUNT(names); i++)
+        assert_true(isnan(readout(frame, names[i])));
+    assert_true(has_label(frame, why));
+    frame = frame_at(view, 1e9 + TL_PI * sqrt(pow(7000, 3) / GM));
+    assert_near(readout(frame, "satellite_altitude_km"), 10500 - RADIUS_KM, 0.01);
+    assert_false(has_label(frame, why));
+    tl_view_destroy(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_obeys_newton),
@@ -315,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_new_orbit_starts_now_and_comes_into_view),
         cmocka_unit_test(bad_orbits_are_refused_by_name),
         cmocka_unit_test(the_sunlit_share_is_that_of_counted_rays),
+        cmocka_unit_test(under_the_ground_a_satellite_has_no_place_and_the_picture_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,11 @@
 /* Scene `orrery`. test_moon.c checks the astronomy, and tests/lessons/ the matrices. */
 #include "support.h"
 
+#include "erfa_reference.h"
 #include "scenes/figures.h"
+#include "sim/calendar.h"
 #include "sim/shadow.h"
+#include "view/input.h"
 
 #include <erfa.h>
 
@@ -117,7 +120,8 @@ static void the_textbook_jumps_to_its_own_phases(void **state) {
     assert_near(readout(frame_at(view, full), "moon_illuminated_fraction"), 1, 1e-9);
     assert_near(moment(view, full, "Next full Moon") - full, 10 * DAY, 1);
     assert_near(moment(view, full, "Next last quarter") - full, 2.5 * DAY, 1);
-    assert_true(isnan(moment(view, full, "Next solar eclipse")));
+    set(view, "hierarchy", "moon-under-spin", 0);
+    assert_true(isnan(moment(view, full, "Next full Moon")));
     tl_view_destroy(view);
 }
 
@@ -235,6 +239,59 @@ static void any_settings_fit_the_frame(void **state) {
     }
 }
 
+static void the_textbook_keeps_to_the_sky_over_all_dates(void **state) {
+    tl_view *view = VIEW("orrery", {"time", "1600-01-08"});
+    assert_near(readout(tl_view_frame(view, 0), "moon_illuminated_fraction"), 0.55, 0.1);
+    for (int i = 0; i < 4000; i++) {
+        double time = uniform(TL_FIRST_UNIX, TL_LAST_UNIX);
+        erfa_moon moon = erfa_moon_at(time);
+        const tl_frame *frame = frame_at(view, time);
+        assert_near(readout(frame, "moon_illuminated_fraction"), moon.illuminated_fraction, 0.1);
+        assert_near(
+            tl_wrap_degrees(readout(frame, "sublunar_lon_deg") - moon.sublunar.lon / TL_DEGREE), 0,
+            12);
+    }
+    tl_view_destroy(view);
+}
+
+static void a_jump_to_an_eclipse_shows_it_and_names_its_kind(void **state) {
+    /* From NASA's catalogues of eclipses. */
+    const char *cases[][3] = {
+        {"2027-07-01", "Next solar eclipse", "Total solar eclipse"},
+        {"2027-01-01", "Next solar eclipse", "Annular solar eclipse"},
+        {"2023-04-01", "Next solar eclipse", "Hybrid solar eclipse"},
+        {"2025-03-20", "Next solar eclipse", "Partial solar eclipse"},
+        {"2025-03-20", "Previous lunar eclipse", "Total lunar eclipse"},
+        {"2026-08-01", "Next lunar eclipse", "Partial lunar eclipse"},
+        {"2027-07-01", "Next lunar eclipse", "Penumbral lunar eclipse"},
+    };
+    for (int i = 0; i < TL_COUNT(cases); i++) {
+        tl_view *view = VIEW("orrery", {"time", cases[i][0]});
+        tl_view_jump(view, cases[i][1], 0);
+        assert_true(tl_has(&view->params, "model", "precise"));
+        assert_true(has_label(tl_view_frame(view, 100), cases[i][2]));
+        assert_false(has_label(frame_at(view, view->frame.time + DAY), cases[i][2]));
+        tl_view_destroy(view);
+    }
+}
+
+static void a_view_from_a_body_says_that_it_is_from_the_centre(void **state) {
+    tl_view *view = VIEW("orrery", {"view", "look"}, {"toward", "sun"});
+    assert_true(has_label(tl_view_frame(view, 0), "Seen from the Earth's centre"));
+    set(view, "body", "moon", 0);
+    assert_true(has_label(tl_view_frame(view, 0), "Seen from the Moon's centre"));
+    tl_view_destroy(view);
+}
+
+static void a_smaller_orbit_looks_smaller(void **state) {
+    tl_view *view = VIEW("orrery", {"camera", "0,62,40"});
+    set(view, "earth-distance", "5", 0);
+    assert_near(tl_vector(&view->params, "camera").z, 40, 0);
+    set(view, "earth-distance", "100", 0);
+    assert_true(tl_vector(&view->params, "camera").z > 250);
+    tl_view_destroy(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_textbook_roughly_matches_the_date),
@@ -246,6 +303,10 @@ int main(void) {
         cmocka_unit_test(inherited_sizes_stay_in_the_picture_all_year),
         cmocka_unit_test(in_a_solar_eclipse_the_inset_shows_the_earth),
         cmocka_unit_test(any_settings_fit_the_frame),
+        cmocka_unit_test(the_textbook_keeps_to_the_sky_over_all_dates),
+        cmocka_unit_test(a_jump_to_an_eclipse_shows_it_and_names_its_kind),
+        cmocka_unit_test(a_view_from_a_body_says_that_it_is_from_the_centre),
+        cmocka_unit_test(a_smaller_orbit_looks_smaller),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

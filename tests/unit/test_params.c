@@ -15,6 +15,16 @@ static void values_are_understood_as_people_write_them(void **state) {
         {"observer", "48n 11e", "\"observer\":[48,11]"},
         {"observer", "52°30'N 0° 7′ 30″ W", "\"observer\":[52.5,-0.125]"},
         {"observer", "-0°30', 1", "\"observer\":[-0.5,1]"},
+        {"observer", "N52.5 E13.4", "\"observer\":[52.5,13.4]"},
+        {"observer", "S 33.9, W 70.7", "\"observer\":[-33.9,-70.7]"},
+        {"observer", "13.4E 52.5N", "\"observer\":[52.5,13.4]"},
+        {"observer", "W70.7 S33.9", "\"observer\":[-33.9,-70.7]"},
+        {"observer", "52,5°N 13,4°E", "\"observer\":[52.5,13.4]"},
+        {"observer", "52,5; -13,4", "\"observer\":[52.5,-13.4]"},
+        {"observer", "52,125 13,4", "\"observer\":[52.125,13.4]"},
+        {"observer", "52,5", "\"observer\":[52,5]"},
+        {"camera", "10,5; 20; 3", "\"camera\":[10.5,20,3]"},
+        {"time", "2026 s", "\"time\":\"1970-01-01T00:33:46Z\""},
         {"cube-period", "90 min", "\"cube-period\":5400"},
         {"cube-period", "2 days", "\"cube-period\":172800"},
         {"observer", "None", "\"observer\":null"},
@@ -44,7 +54,7 @@ static void values_are_understood_as_people_write_them(void **state) {
     }
 }
 
-static void a_mistake_is_named_with_the_nearest_valid_form(void **state) {
+static void a_mistake_is_named_with_what_was_meant(void **state) {
     const char *cases[][4] = {
         {"sped", "1", "\"sped\"", "Did you mean \"speed\"?"},
         {"altitude", "1", "\"altitude\"", "\"cube-altitude\"?"},
@@ -57,21 +67,28 @@ static void a_mistake_is_named_with_the_nearest_valid_form(void **state) {
         {"speed", "", "speed: \"\"", "not a number"},
         {"speed", "3,600", "speed: ", "Did you mean 3600?"},
         {"speed", "36OO", "speed: ", "Did you mean 3600?"},
-        {"speed", "1e999", "out of range", "Did you mean 1000000000?"},
+        {"speed", "1e999", "out of range"},
+        {"cube-period", "90m", "cube-period: ", "Did you mean 90 min?"},
+        {"cube-period", "90 weeks", "not a number"},
+        {"cube-altitude", "-400", "out of range", "Did you mean 400?"},
+        {"look", "cartoon", "The options: real, classic."},
+        {"zoom", "2", "not a parameter"},
         {"inclination", "23,4", "inclination: ", "Did you mean 23.4?"},
-        {"cube-period", "0", "cube-period: \"0\"", "Did you mean 1?"},
+        {"cube-period", "0", "cube-period: \"0\" is out of range"},
         {"look", "phong", "look: ", "Did you mean \"classic\"?"},
         {"lat", "50", "\"lat\"", "Did you mean \"observer\"?"},
-        {"observer", "95,10", "latitude runs from -90 to 90", "Did you mean 90,10?"},
+        {"observer", "139.7,35.7", "latitude runs from -90 to 90", "Did you mean 35.7,139.7?"},
+        {"observer", "95,100", "latitude runs from -90 to 90"},
+        {"observer", "95N,10E", "latitude runs from -90 to 90"},
+        {"observer", "40,4°N 3,7°O", "east in some languages and west in others"},
+        {"observer", "52,5°N", "latitude,longitude"},
         {"observer", "40,286.1", "longitude", "Did you mean 40,-73.9?"},
         {"observer", "52,5,13,4", "latitude,longitude", "Did you mean 52.5,13.4?"},
-        {"observer", "52,5; -13,4", "latitude,longitude", "Did you mean 52.5,-13.4?"},
-        {"observer", "13E,52N", "observer: ", "latitude,longitude"},
         {"observer", "-33S,18E", "observer: ", "latitude,longitude"},
         {"observer", "1.2.3", "observer: ", "not 2 numbers"},
-        {"camera", "10,20", "yaw,pitch,distance", "such as 55,18,4.1"},
-        {"camera", "0,0,0.5", "distance", "Did you mean 0,0,1.05?"},
-        {"earth-diffuse", "255,0,0", "red runs from 0 to 1", "Did you mean 1,0,0?"},
+        {"camera", "10,20", "yaw,pitch,distance", "The default is 55,18,4.1"},
+        {"camera", "0,0,0.5", "distance runs from 1.05"},
+        {"earth-diffuse", "255,51,0", "red runs from 0 to 1", "Did you mean 1,0.2,0?"},
         {"earth-diffuse", "#12345", "not a colour", "#ff8000"},
         {"fps", "of", "fps: ", "Did you mean \"off\"?"},
         {"lang", "../x", "lang: ", "such as en"},
@@ -81,7 +98,10 @@ static void a_mistake_is_named_with_the_nearest_valid_form(void **state) {
         tl_error error;
         assert_false(tl_view_check(view, &(tl_setting){cases[i][0], cases[i][1]}, 1, &error));
         assert_contains(error.message, cases[i][2]);
-        assert_contains(error.message, cases[i][3]);
+        if (cases[i][3])
+            assert_contains(error.message, cases[i][3]);
+        else
+            assert_null(strstr(error.message, "Did you mean"));
     }
     tl_view_destroy(view);
 }
@@ -99,7 +119,7 @@ static void an_overlong_value_is_refused_in_a_short_message(void **state) {
     assert_null(tl_view_create("earth", &(tl_setting){"cube-texture", text}, 1, 0, &error));
     assert_contains(error.message, "longer than 2047 bytes");
     assert_null(tl_view_create("earth", &(tl_setting){text, "1"}, 1, 0, &error));
-    assert_contains(error.message, "Did you mean");
+    assert_contains(error.message, "…\" is not a parameter");
 }
 
 /* Whatever is accepted gives a frame of finite numbers; whatever is not gets its message. */
@@ -125,13 +145,23 @@ static void random_text_is_accepted_or_explained(void **state) {
     tl_view_destroy(view);
 }
 
+static void a_sign_or_a_percentage_is_suggested_as_it_was_meant(void **state) {
+    tl_view *view = VIEW("bounce", {"speed", "0"});
+    assert_contains(refusal(view, "gravity", "-9.81").message, "Did you mean 9.81?");
+    assert_contains(refusal(view, "restitution", "70").message, "Did you mean 0.7?");
+    assert_null(strstr(refusal(view, "restitution", "1.2").message, "Did you mean"));
+    assert_null(strstr(refusal(view, "balls", "2.5").message, "Did you mean"));
+    tl_view_destroy(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_understood_as_people_write_them),
-        cmocka_unit_test(a_mistake_is_named_with_the_nearest_valid_form),
+        cmocka_unit_test(a_mistake_is_named_with_what_was_meant),
         cmocka_unit_test(an_unknown_scene_is_named),
         cmocka_unit_test(an_overlong_value_is_refused_in_a_short_message),
         cmocka_unit_test(random_text_is_accepted_or_explained),
+        cmocka_unit_test(a_sign_or_a_percentage_is_suggested_as_it_was_meant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "erfa_reference.h"
-#include "sim/calendar.h"
+#include "formats/time_text.h"
 #include "sim/timescale.h"
 
 #include <erfa.h>
@@ -62,6 +62,15 @@ static void times_are_understood_as_people_write_them(void **state) {
         {"\xEF\xBB\xBF 2026-06-21\xC2\xA0"
          "12:00\r\n",
          NOON},
+        {"2026", 1767225600},
+        {"2026-06", 1780272000},
+        {"June 2026", 1780272000},
+        {"20260621", NOON - 43200},
+        {"202606211200", NOON},
+        {"20260621120000", NOON},
+        {"2026 s", 2026},
+        {"20260621s", 20260621},
+        {"86400", 86400},
         {"1782043200", NOON},
         {"1.7820432e9", NOON},
         {"-1.5", -1.5},
@@ -79,35 +88,47 @@ static void times_are_understood_as_people_write_them(void **state) {
     }
 }
 
-static void a_bad_time_is_named_with_the_nearest_good_one(void **state) {
+/* A suggestion is made only where it is very likely what was meant. */
+static void a_bad_time_is_named_with_its_cause(void **state) {
     const char *cases[][3] = {
-        {"2026-02-30", "February 2026 has 28 days", "2026-02-28T00:00:00Z"},
-        {"1900-02-29 06:00", "28 days", "1900-02-28T06:00:00Z"},
-        {"2026-04-31T12:00+02:00", "30 days", "2026-04-30T10:00:00Z"},
-        {"2026-21-06", "year, month, day", "2026-06-21T00:00:00Z"},
-        {"2026-00-10", "months run", "2026-01-10"},
-        {"2026-06-21T25:00", "23:59:59", "2026-06-21T23:00:00Z"},
-        {"2026-06-21T12:60", "23:59:59", "12:59:00Z"},
-        {"2026-06-21T23:59:60", "23:59:59", "2026-06-21T23:59:59Z"},
-        {"2026-06-21T12:00+25:00", "offsets", "Did you mean"},
-        {"1599-12-31", "1600 to 2400", "1600-01-01T00:00:00Z"},
-        {"2401-01-01", "1600 to 2400", "2400-12-31T23:59:59Z"},
-        {"0000-01-01", "1600 to 2400", "1600-01-01"},
-        {"1e999", "1600 to 2400", "2400-12-31"},
+        {"2026-02-30", "February 2026 has 28 days"},
+        {"20260230", "February 2026 has 28 days"},
+        {"1900-02-29 06:00", "28 days"},
+        {"2026-04-31T12:00+02:00", "30 days"},
+        {"2026-21-06", "year, month, day", "2026-06-21?"},
+        {"2026-00-10", "months run"},
+        {"2026-06-21T25:00", "23:59:59"},
+        {"2026-06-21T12:60", "23:59:59"},
+        {"2026-06-21T23:59:60", "23:59:59"},
+        {"2026-06-21T12:00+25:00", "14:00 at most"},
+        {"1599-12-31", "1600 to 2400"},
+        {"2401-01-01", "1600 to 2400"},
+        {"0000-01-01", "1600 to 2400"},
+        {"1500", "1600 to 2400"},
+        {"3600", "write \"3600 s\""},
+        {"31122026", "1600 to 2400"},
+        {"202606", "a date or Unix seconds"},
+        {"2026.5", "a date or Unix seconds"},
+        {"1e999", "1600 to 2400"},
         {"1782043200000", "milliseconds", "1782043200?"},
+        {"946684800000", "milliseconds", "946684800?"},
         {"21.06.2026", "year first", "2026-06-21?"},
         {"06/07/2026", "year first", "2026-06-07 or 2026-07-06?"},
-        {"2026-06-21 12:00 CEST", "offset from UTC", "in place of \"CEST\""},
-        {"2026-06-21 12 05", "not a time", "2026-06-21"},
-        {"tomorrow", "not a time", "now"},
-        {"", "not a time", "now"},
+        {"2026-06-21 12:00 CEST", "in place of \"CEST\""},
+        {"2026-06-21 12 05", "not a time"},
+        {"tomorrow", "not a time"},
+        {"", "not a time"},
     };
     for (int i = 0; i < TL_COUNT(cases); i++) {
         tl_value value;
         tl_error error;
         assert_false(tl_param_parse(&instant, cases[i][0], &value, &error));
-        for (int part = 0; part < 3; part++)
-            assert_contains(error.message, cases[i][part]);
+        assert_contains(error.message, cases[i][0]);
+        assert_contains(error.message, cases[i][1]);
+        if (cases[i][2])
+            assert_contains(error.message, cases[i][2]);
+        else
+            assert_null(strstr(error.message, "Did you mean"));
     }
 }
 
@@ -121,13 +142,24 @@ static void a_written_time_reads_back(void **state) {
     }
 }
 
+static void a_time_that_looks_like_a_date_reads_back(void **state) {
+    const double times[] = {2026, 2026.5, 3600, 202606, 20260621, 86400000, -2026, 0, NOON};
+    for (int i = 0; i < TL_COUNT(times); i++) {
+        tl_value value;
+        assert_true(tl_param_parse(&instant, tl_time_text(times[i]).text, &value, &(tl_error){""}));
+        assert_near(value.numbers[0], times[i], 0);
+    }
+    assert_string_equal(tl_time_text(NOON).text, "1782043200");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_day_agrees_with_erfa),
         cmocka_unit_test(leap_seconds_agree_with_erfa),
         cmocka_unit_test(times_are_understood_as_people_write_them),
-        cmocka_unit_test(a_bad_time_is_named_with_the_nearest_good_one),
+        cmocka_unit_test(a_bad_time_is_named_with_its_cause),
         cmocka_unit_test(a_written_time_reads_back),
+        cmocka_unit_test(a_time_that_looks_like_a_date_reads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

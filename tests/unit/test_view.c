@@ -5,7 +5,7 @@
 #include "view/state.h"
 
 static void time_is_start_plus_speed_times_elapsed(void **state) {
-    tl_view *view = EARTH({"time", "1000"}, {"speed", "-60"});
+    tl_view *view = EARTH({"time", "1000 s"}, {"speed", "-60"});
     assert_near(tl_view_time(view, 2.5), 850, 0);
     set(view, "time", "now", 1782043200);
     assert_near(tl_view_time(view, 1782043201), 1782043140, 0);
@@ -13,7 +13,7 @@ static void time_is_start_plus_speed_times_elapsed(void **state) {
 }
 
 static void a_change_of_speed_makes_no_jump(void **state) {
-    tl_view *view = EARTH({"time", "1000"}, {"speed", "10"});
+    tl_view *view = EARTH({"time", "1000 s"}, {"speed", "10"});
     set(view, "speed", "0", 5);
     assert_near(tl_view_time(view, 99), 1050, 0);
     assert_near(tl_number(&view->params, "time"), 1050, 0);

@@ -115,9 +115,10 @@ export class View {
     return this.#c._tl_web_pace(this.address);
   }
 
-  /** The camera that Reset goes back to, to read or write. */
-  get home() {
-    return this.#doubles(this.#c._tl_web_home(this.address)).subarray(0, 3);
+  /** The bytes of its `tl_history`, to copy to another view of the same scene. */
+  get history() {
+    const address = this.#c._tl_web_history(this.address);
+    return new Uint8Array(this.#wasm.memory.buffer, address, this.#c._tl_web_history_size());
   }
 
   /** As the reader sees it. */

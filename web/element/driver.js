@@ -130,7 +130,7 @@ export class Driver {
       ["speed", `${light.view.pace}`],
       ...settings,
     ]);
-    view.home.set(light.view.home);
+    view.history.set(light.view.history);
     const figure = new Figure(engine, this.#screen, view, light.defaults, this.#listener);
     Object.assign(figure, { files: light.files, stats: light.stats });
     this.#show(figure, true);

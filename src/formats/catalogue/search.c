@@ -4,6 +4,8 @@
 #include "base/scan.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 const tl_elements *tl_catalogue_nearest(const tl_catalogue *catalogue, uint32_t id,
                                         double unix_seconds) {
@@ -15,13 +17,54 @@ const tl_elements *tl_catalogue_nearest(const tl_catalogue *catalogue, uint32_t 
     return best;
 }
 
-static tl_match match_name(const char *name, const char *search) {
+#define SEPARATORS " ()[]-_/.,"
+
+static tl_match match_phrase(const char *name, const char *search) {
     for (const char *start = name; *start; start++) {
         const char *c = start;
         if (tl_lower(*c) == tl_lower(*search) && tl_scan_word(&c, search))
             return start > name ? TL_INNER_MATCH : *c ? TL_START_MATCH : TL_WHOLE_MATCH;
     }
     return TL_NO_MATCH;
+}
+
+/* Whether two texts have the same letters and digits, whatever stands between them. */
+static bool has_same_letters(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, SEPARATORS);
+        b += strspn(b, SEPARATORS);
+        if (!*a || tl_lower(*a) != tl_lower(*b))
+            return !*a && !*b;
+    }
+}
+
+/* Whether each word of the search starts a word of the name, in any order. */
+static bool has_all_words(const char *name, const char *search) {
+    int words = 0;
+    for (search += strspn(search, SEPARATORS); *search; search += strspn(search, SEPARATORS)) {
+        char word[sizeof((tl_elements *)0)->name + 1];
+        size_t length = strcspn(search, SEPARATORS);
+        snprintf(word, sizeof word, "%.*s", (int)length, search);
+        const char *c = name;
+        while (*c && !((c == name || strchr(SEPARATORS, c[-1])) &&
+                       tl_scan_word(&(const char *){c}, word)))
+            c++;
+        if (!*c)
+            return false;
+        search += length;
+        words++;
+    }
+    return words > 0;
+}
+
+/* "iss zarya" and "noaa19" are the whole names ISS (ZARYA) and NOAA 19. */
+static tl_match match_name(const char *name, const char *search) {
+    if (*name && has_same_letters(name, search))
+        return TL_WHOLE_MATCH;
+    tl_match match = match_phrase(name, search);
+    bool has_words = strpbrk(search, SEPARATORS) != NULL;
+    return match == TL_NO_MATCH && has_words && has_all_words(name, search) ? TL_INNER_MATCH
+                                                                            : match;
 }
 
 tl_match tl_catalogue_match(const tl_elements *object, const char *search) {

@@ -33,8 +33,7 @@ static bool find(tl_film_reader *r, named_list list, const tl_json_value *name, 
         tl_suggest(&suggestion, name_at(list, i));
     tl_fail(r->error, "line %d: there is no %s %s.", name->line, list.kind,
             tl_quote(name->text).text);
-    return *suggestion.nearest &&
-           tl_fail_more(r->error, " Did you mean %s?", tl_quote(suggestion.nearest).text);
+    return tl_fail_with_suggestion(r->error, &suggestion);
 }
 
 bool tl_film_clip(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *clip) {

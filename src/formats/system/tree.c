@@ -36,8 +36,8 @@ static bool refuse_parent(const tl_draft *drafts, int count, const tl_draft *orp
     }
     tl_fail(error, "line %d: %s has the unknown parent %s.", orphan->parent->line,
             tl_quote(orphan->node.name).text, tl_quote(orphan->parent->text).text);
-    if (*suggestion.nearest && *suggestion.typed && !tl_is_word(suggestion.typed, "none"))
-        return tl_fail_more(error, " Did you mean %s?", tl_quote(suggestion.nearest).text);
+    if (tl_likely_name(&suggestion) && !tl_is_word(suggestion.typed, "none"))
+        return tl_fail_with_suggestion(error, &suggestion);
     return tl_fail_more(error, " Leave \"parent\" out for a root.");
 }
 

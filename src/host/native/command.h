@@ -6,7 +6,7 @@
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
-enum { MOST_FLAGS = 256, MOST_OPTIONS = 6 };
+enum { MOST_FLAGS = 256, MOST_OPTIONS = 6, MAX_WARNINGS = 8 };
 
 typedef struct {
     tl_view *view;    /* of a command that takes a scene */
@@ -17,7 +17,8 @@ typedef struct {
     /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
     const char *options[MOST_OPTIONS];
     tl_error error;
-    const char *culprit; /* a file to name before the message, or NULL */
+    const char *culprit;                /* a file to name before the message, or NULL */
+    const char *warnings[MAX_WARNINGS]; /* the labels of those that were printed */
 } invocation;
 
 typedef struct {
@@ -33,6 +34,12 @@ extern const command view_command, render_command, state_command, params_command
 
 /* The system clock in Unix seconds. */
 double wall_clock(void);
+
+/* Reads the flag --until as the scene reads its parameter `time`. */
+bool parse_until(invocation *call, int index, double *time);
+
+/* Prints those of a frame's warnings to stderr that the call has not printed yet. */
+void print_frame_warnings(invocation *call, const tl_frame *frame);
 
 /* Reads one of a command's own flags by the rules of a scene's parameters. */
 bool parse_option(invocation *call, int index, const tl_param *option, tl_value *value);

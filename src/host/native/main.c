@@ -4,6 +4,7 @@
 #include "base/scan.h"
 #include "base/suggest.h"
 #include "host/native/loading.h"
+#include "sim/calendar.h"
 #include "view/input.h"
 
 #include <stdio.h>
@@ -49,6 +50,33 @@ bool parse_option(invocation *call, int index, const tl_param *option, tl_value 
            tl_fail_in(&call->error, option->name);
 }
 
+bool parse_until(invocation *call, int index, double *time) {
+    const tl_params *params = &call->view->params;
+    tl_param option = params->table[tl_params_index(params, "time")];
+    option.name = "until";
+    tl_value until;
+    if (!parse_option(call, index, &option, &until))
+        return false;
+    *time = until.is_none ? call->wall : tl_instant_at(&until, tl_observer_of(params));
+    return tl_view_check(call->view, &(tl_setting){"time", call->options[index]}, 1,
+                         &call->error) ||
+           tl_fail_in(&call->error, "until");
+}
+
+void print_frame_warnings(invocation *call, const tl_frame *frame) {
+    const tl_frame *shown = frame->inset.share >= 1 ? frame->inset.frame : frame;
+    for (const tl_mark *mark = shown->marks; mark < shown->marks + shown->count.marks; mark++) {
+        int i = 0;
+        while (i < MAX_WARNINGS && call->warnings[i] && call->warnings[i] != mark->label)
+            i++;
+        if (!mark->is_warning || i == MAX_WARNINGS || call->warnings[i])
+            continue;
+        call->warnings[i] = mark->label;
+        fprintf(stderr, "tellurion: at %s: %s%s%s.\n", tl_format_time(frame->time).text,
+                mark->label, *mark->value ? " " : "", mark->value);
+    }
+}
+
 static void print_help(FILE *stream) {
     fprintf(stream, "%s\nScenes:", usage);
     for (int i = 0; tl_scene_name(i); i++)
@@ -67,8 +95,9 @@ static const command *find_command(const char *name, tl_error *error) {
             return commands[i];
         tl_suggest(&suggestion, commands[i]->name);
     }
-    tl_fail(error, "%s is not a command. Did you mean \"%s\"? See tellurion --help.",
-            tl_quote(name).text, suggestion.nearest);
+    tl_fail(error, "%s is not a command.", tl_quote(name).text);
+    tl_fail_with_suggestion(error, &suggestion);
+    tl_fail_more(error, " See tellurion --help.");
     return NULL;
 }
 
@@ -116,9 +145,11 @@ static bool refuse_flag(const command *chosen, const tl_params *declared, const 
     tl_params_suggest(declared, &suggestion);
     for (int i = 0; i < MOST_OPTIONS && chosen->options[i]; i++)
         tl_suggest(&suggestion, chosen->options[i]);
-    return tl_fail(error, "%s is not a flag of %s%s. Did you mean --%s?", tl_quote(name).text,
-                   chosen->name, declared->count ? " or a parameter of this scene" : "",
-                   suggestion.nearest);
+    tl_fail(error, "%s is not a flag of %s%s.", tl_quote(name).text, chosen->name,
+            declared->count ? " or a parameter of this scene" : "");
+    if (tl_likely_name(&suggestion))
+        return tl_fail_more(error, " Did you mean --%s?", suggestion.nearest);
+    return tl_fail_more(error, " See tellurion %s.", declared->count ? "params SCENE" : "--help");
 }
 
 /* Moves the command's own flags to the call, and leaves the scene's parameters. */

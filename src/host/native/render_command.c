@@ -41,15 +41,10 @@ static bool check_folder(const char *path, tl_error *error) {
 
 /* How long the view takes to play from --time to --until. */
 static bool measure_length(invocation *call, double *seconds) {
-    tl_param until_option = call->view->params.table[tl_params_index(&call->view->params, "time")];
-    until_option.name = "until";
-    tl_value until;
-    if (!parse_option(call, UNTIL, &until_option, &until))
+    double until = 0;
+    if (!parse_until(call, UNTIL, &until))
         return false;
-    if (!tl_view_check(call->view, &(tl_setting){"time", call->options[UNTIL]}, 1, &call->error))
-        return tl_fail_in(&call->error, "until");
-    double start = tl_view_time(call->view, call->wall);
-    double span = (until.is_none ? call->wall : until.numbers[0]) - start;
+    double span = until - tl_view_time(call->view, call->wall);
     double speed = call->view->pace; /* a scene that starts paused is played */
     tl_view_edit(call->view, &(tl_edit){"speed", {speed}}, call->wall);
     *seconds = span / speed;
@@ -89,6 +84,7 @@ static exit_status run(invocation *call) {
     bool ok =
         open_darkroom(&room, call) && (frames.count ? write_sequence(frames, &room, call)
                                                     : develop(&room, call->options[OUT], call));
+    print_frame_warnings(call, &call->view->frame);
     close_darkroom(&room);
     return ok ? EXIT_OK : EXIT_BAD_FILE;
 }

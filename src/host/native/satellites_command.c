@@ -25,13 +25,44 @@ static bool load(invocation *call, tl_catalogue *catalogue) {
     return true;
 }
 
-static bool parse_time(invocation *call, int index, const char *name, double *time) {
+/* `observer` may be NULL. */
+static bool parse_time(invocation *call, int index, const char *name, const tl_value *observer,
+                       double *time) {
     tl_value value;
     if (!parse_option(call, index, &(tl_param){.name = name, .type = TL_INSTANT, .initial = "now"},
                       &value))
         return false;
-    *time = value.is_none ? call->wall : value.numbers[0];
+    *time = value.is_none ? call->wall : tl_instant_at(&value, observer);
     return true;
+}
+
+/* `days` is the largest distance from an epoch among the `old` of `count` element sets. */
+static void warn_of_age(const char *file, int old, int count, double days) {
+    if (old == 0)
+        return;
+    fprintf(stderr, "tellurion: %s: ", file);
+    if (count > 1)
+        fprintf(stderr, "%d of %d element sets are more than %d days from that time, ", old, count,
+                TL_ELEMENTS_LIFETIME_D);
+    else
+        fputs("the elements are far from that time, ", stderr);
+    fprintf(stderr,
+            "by up to %.0f days, so these are not the true places. Elements "
+            "grow old quickly: use some of that date.\n",
+            days);
+}
+
+static void check_ages(const char *file, const tl_elements *objects, int count, double from,
+                       double until) {
+    int old = 0;
+    double most_days = 0;
+    for (int i = 0; i < count; i++) {
+        double epoch = tl_epoch_of(&objects[i]);
+        double days = fmax(fabs(from - epoch), fabs(until - epoch)) / TL_DAY_S;
+        old += days > TL_ELEMENTS_LIFETIME_D;
+        most_days = fmax(most_days, days);
+    }
+    warn_of_age(file, old, count, most_days);
 }
 
 static void print_numbers(const double *numbers, int count, bool starts_row) {
@@ -80,7 +111,7 @@ static exit_status run_satellites(invocation *call) {
                 "give either --time T, such as --time now, or --minutes SINCE_EPOCH.");
         return EXIT_BAD_CALL;
     }
-    if (!parse_time(call, TIME, "time", &time) ||
+    if (!parse_time(call, TIME, "time", NULL, &time) ||
         !parse_option(call, MINUTES, &minutes_option, &minutes) ||
         !parse_option(call, RAW, &(tl_param){.name = "raw", .type = TL_SWITCH, .initial = "off"},
                       &raw))
@@ -105,6 +136,11 @@ static exit_status run_satellites(invocation *call) {
         print_satellite(object, states, i,
                         call->options[TIME] ? time : tl_epoch_of(object) + 60 * minutes.numbers[0]);
     }
+    double days = fabs(minutes.numbers[0]) * 60 / TL_DAY_S;
+    if (call->options[TIME])
+        check_ages(call->file, catalogue.objects, catalogue.count, time, time);
+    else if (days > TL_ELEMENTS_LIFETIME_D)
+        warn_of_age(call->file, catalogue.count, catalogue.count, days);
     free(states.position_km);
     free(states.velocity_km_s);
     free(states.status);
@@ -124,8 +160,8 @@ static bool plan_search(invocation *call, tl_pass_search *search) {
     const tl_param observer = {
         .name = "observer", .type = TL_VECTOR, .parts = TL_PLACE_PARTS, .initial = "52.5,13.4"};
     if (!parse_option(call, OBSERVER, &observer, &place) ||
-        !parse_time(call, FROM, "time", &search->from) ||
-        !parse_time(call, UNTIL, "until", &search->until))
+        !parse_time(call, FROM, "time", &place, &search->from) ||
+        !parse_time(call, UNTIL, "until", &place, &search->until))
         return false;
     search->observer = (tl_lat_lon){place.numbers[0] * TL_DEGREE, place.numbers[1] * TL_DEGREE};
     double days = (search->until - search->from) / TL_DAY_S;
@@ -163,6 +199,7 @@ static exit_status run_passes(invocation *call) {
             print_numbers(
                 (double[]){pass.rise, pass.culmination, pass.set, pass.altitude / TL_DEGREE}, 4,
                 true);
+        check_ages(call->file, object, 1, search.from, search.until);
         warn_of_failure(&search.satellite, search.until);
     }
     tl_sgp4_destroy(search.satellite.sgp4);

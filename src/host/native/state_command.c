@@ -28,17 +28,11 @@ static bool plan_series(invocation *call, series *times) {
     if (!call->options[UNTIL] || !call->options[STEP])
         return tl_fail(&call->error, "--until and --step go together: add --%s.",
                        call->options[UNTIL] ? "step SECONDS" : "until TIME");
-    /* It is a time of the scene's own kind, and one that the scene has to accept. */
-    tl_param until_option = call->view->params.table[tl_params_index(&call->view->params, "time")];
-    until_option.name = "until";
-    tl_value until;
+    double until = 0;
     tl_value step;
-    if (!parse_option(call, UNTIL, &until_option, &until) ||
-        !parse_option(call, STEP, &step_option, &step))
+    if (!parse_until(call, UNTIL, &until) || !parse_option(call, STEP, &step_option, &step))
         return false;
-    if (!tl_view_check(call->view, &(tl_setting){"time", call->options[UNTIL]}, 1, &call->error))
-        return tl_fail_in(&call->error, "until");
-    double span = (until.is_none ? call->wall : until.numbers[0]) - times->start;
+    double span = until - times->start;
     times->step = step.numbers[0];
     if (times->step == 0)
         return tl_fail(&call->error, "step: it cannot be 0. Give seconds, such as 3600.");
@@ -69,7 +63,7 @@ static exit_status run(invocation *call) {
         if (times.steps > 0)
             tl_view_edit(call->view, &(tl_edit){"time", {times.start + (double)i * times.step}},
                          call->wall);
-        tl_view_frame(call->view, call->wall);
+        print_frame_warnings(call, tl_view_frame(call->view, call->wall));
         tl_writer_clear(&line);
         if (as_csv && i == 0) {
             tl_write_state_csv(&line, call->view, true);

@@ -5,6 +5,7 @@
 #include "sim/calendar.h"
 #include "sim/sgp4.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -59,6 +60,15 @@ TL_EXPORT const double *tl_web_propagate(open_catalogue *open, double unix_secon
     if (!(unix_seconds >= TL_FIRST_UNIX && unix_seconds <= TL_LAST_UNIX)) {
         tl_fail(&tl_web_error, "propagate takes Unix milliseconds, in the years %d to %d.",
                 TL_FIRST_YEAR, TL_LAST_YEAR);
+        return NULL;
+    }
+    /* Seconds that are taken for milliseconds give a time in January 1970. */
+    double epoch = tl_epoch_of(&open->catalogue.objects[0]);
+    if (unix_seconds > 0 && fabs(1000 * unix_seconds - epoch) < fabs(unix_seconds - epoch)) {
+        tl_fail(&tl_web_error,
+                "propagate takes Unix milliseconds, as Date.now() gives them, and this time is %s. "
+                "If it is in seconds, multiply it by 1000.",
+                tl_format_time(unix_seconds).text);
         return NULL;
     }
     size_t count = (size_t)open->catalogue.count;

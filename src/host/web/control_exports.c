@@ -50,6 +50,10 @@ TL_EXPORT void tl_web_release(tl_view *view, double wall) {
     tl_view_release(view, wall);
 }
 
+TL_EXPORT void tl_web_jump(tl_view *view, const char *label, double wall) {
+    tl_view_jump(view, label, wall);
+}
+
 TL_EXPORT void tl_web_set_pace(tl_view *view, double magnitude, double wall) {
     tl_view_set_pace(view, magnitude, wall);
 }
@@ -58,8 +62,12 @@ TL_EXPORT double tl_web_pace(const tl_view *view) {
     return view->pace;
 }
 
-TL_EXPORT double *tl_web_home(tl_view *view) {
-    return view->home.camera.numbers;
+TL_EXPORT tl_history *tl_web_history(tl_view *view) {
+    return &view->history;
+}
+
+TL_EXPORT size_t tl_web_history_size(void) {
+    return sizeof(tl_history);
 }
 
 TL_EXPORT double tl_web_time(const tl_view *view, double wall) {
@@ -86,6 +94,16 @@ TL_EXPORT double tl_web_visit(tl_view *view, double time) {
 /* In the order of the scene's table. */
 TL_EXPORT const double *tl_web_readouts(tl_view *view, double wall) {
     return latest_frame(view, wall)->readout_values;
+}
+
+TL_EXPORT const char *tl_web_readout_note(tl_view *view, int index, double wall) {
+    const char *note = latest_frame(view, wall)->readout_notes[index];
+    return note ? note : "";
+}
+
+/* The time of the latest frame, to which the read-outs belong. */
+TL_EXPORT double tl_web_frame_time(tl_view *view, double wall) {
+    return latest_frame(view, wall)->time;
 }
 
 TL_EXPORT const tl_vec3 *tl_web_vector(tl_view *view, int index, double wall) {

@@ -1,6 +1,8 @@
 /* The two nodes: the Earth, and the cube in orbit round it. */
 #include "scenes/earth/earth.h"
 
+#include "scenes/figures.h"
+
 #define CUBE_HALF_EDGE_KM 25.0
 #define CUBE_TUMBLE_S 60.0
 
@@ -59,7 +61,7 @@ static void add_hidden_orbit(const tl_mat4 *orbit, tl_frame *frame) {
 }
 
 static void add_cube_guide(const tl_mat4 *orbit, tl_vec3 position, double half_edge,
-                           const char *name, tl_frame *frame) {
+                           tl_frame *frame) {
     tl_add_circle(frame, orbit, 256, (tl_pen){.colour = {0.75F, 0.86F, 1, 0.6F}, .width = 1.25F});
     bool is_behind = tl_is_hidden(frame, position);
     if (is_behind)
@@ -71,8 +73,21 @@ static void add_cube_guide(const tl_mat4 *orbit, tl_vec3 position, double half_e
                                       .symbol = TL_RING,
                                       .radius = 11,
                                       .colour = {0.85F, 0.92F, 1, is_behind ? 0.7F : 1},
-                                      .label = name,
+                                      .label = "Cube",
                                       .note = is_behind ? "(behind)" : NULL});
+}
+
+/* At its true size the cube covers a pixel or two, so an inset shows the user's logo close up. */
+static void add_close_up(tl_material material, tl_frame *frame) {
+    tl_frame *inset = tl_add_inset(frame, 0.86, 0.06);
+    inset->light = frame->light;
+    inset->camera = (tl_camera){.pose = tl_translation((tl_vec3){0, 0.25, 10}),
+                                .field_of_view = 0.33,
+                                .near = 5,
+                                .far = 15};
+    tl_mat4 turned = tl_mul(tl_rotation_x(15 * TL_DEGREE), tl_rotation_y(-20 * TL_DEGREE));
+    tl_add_solid(inset, &(tl_solid){TL_CUBE, turned, material});
+    tl_add_caption(inset, "Cube", NULL, (tl_colour){0.85F, 0.92F, 1, 1});
 }
 
 static void add_cube(const tl_params *params, tl_frame *frame) {
@@ -92,10 +107,11 @@ static void add_cube(const tl_params *params, tl_frame *frame) {
         material = PHONG_MATERIAL(params, "cube");
     material.map = tl_get(params, "cube-texture")->is_none ? &our_logo : &their_logo;
     add_body(params, node, TL_CUBE, material, frame);
+    bool is_tiny = half_edge > 0 && half_edge < 0.04 * tl_camera_span(&frame->camera, position);
+    if (material.map == &their_logo && is_tiny && frame->inset.aspect == 0)
+        add_close_up(material, frame);
     if (tl_is_on(params, "cube-guide"))
-        add_cube_guide(&orbit, position, half_edge,
-                       params->data || !tl_get(params, "orbit")->is_none ? "Cube" : "Satellite",
-                       frame);
+        add_cube_guide(&orbit, position, half_edge, frame);
 }
 
 void tl_earth_add_bodies(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame) {

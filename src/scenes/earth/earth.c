@@ -59,7 +59,7 @@ static const tl_param parameters[] = {
      .min = 0, .max = 1000, .logarithmic = true, .unit = "×", .initial = "1",
      .help = "Size of the cube; at 1 its edge is 50 km"},
     {.name = "cube-texture", .label = "Logo", .group = "Cube", .type = TL_PICTURE,
-     .help = "A JPEG or PNG for the cube's faces, in place of Tellurion's logo"},
+     .help = "A picture for the cube's faces, in place of Tellurion's logo"},
     {.name = "cube-guide", .label = "Orbit line and marker", .group = "Cube",
      .type = TL_SWITCH, .initial = "on", .may_be_implied = true,
      .help = "Helps to find the cube at its true size"},
@@ -102,6 +102,7 @@ static const tl_param parameters[] = {
                            {"footprint", "Footprint"}),
      .initial = "all", .help = "What is drawn for the selected satellite, or else for the lab's"},
     {.name = "follow", .label = "Follow", SATELLITES, .type = TL_SWITCH, .initial = "off",
+     .is_camera_mode = true,
      .help = "That satellite is the camera's target; yaw 0 is behind it, and pitch runs from the Earth's edge at 0 to above it at 90"},
     {.name = "map", .label = "Flat map", SATELLITES, .type = TL_CHOICE,
      .options = TL_OPTIONS({"off", "Off", "none"}, {"small", "Small", "on"}, {"large", "Large"}),
@@ -176,6 +177,7 @@ static int list_seasons(const tl_params *params, double time, tl_moment moments[
 const tl_scene tl_light_scene_earth = {
     BOTH_FORMS,
     .room = {.nodes = 2, .solids = 3, .segments = 4608, .marks = 24},
+    .inset_room = {.solids = 1, .marks = 1},
     .evaluate = evaluate_light,
     .pick = tl_earth_pick_observer,
 };
@@ -183,11 +185,12 @@ const tl_scene tl_light_scene_earth = {
 const tl_scene tl_scene_earth = {
     BOTH_FORMS,
     .room = {.nodes = 3, .solids = 4, .segments = 7424, .facets = 320, .marks = 136},
-    .inset_room = {.segments = 1600, .marks = 116},
+    .inset_room = {.solids = 1, .segments = 1600, .marks = 116},
     .reader = &tl_fleet_reader,
     .evaluate = tl_satellites_evaluate,
     .pick = tl_satellites_pick,
     .pick_inset = tl_map_pick,
+    .retract = tl_satellites_retract,
     .imply = tl_satellites_imply,
     .report = tl_satellites_report,
 };

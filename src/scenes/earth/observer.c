@@ -27,14 +27,20 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
     tl_set_readout(frame, "sunrise_unix", light.sunrise);
     tl_set_readout(frame, "sunset_unix", light.sunset);
     tl_set_readout(frame, "day_length_h", light.length_s / HOUR_S);
+    bool is_polar = isnan(light.sunrise) && isnan(light.sunset);
+    const char *polar = !is_polar ? NULL : light.length_s > 0 ? "polar day" : "polar night";
+    tl_explain_readout(frame, "sunrise_unix", polar);
+    tl_explain_readout(frame, "sunset_unix", polar);
 
     tl_mark mark = {.position = tl_earth_point(pose, observer),
                     .symbol = TL_DOT,
                     .radius = 5,
                     .colour = TL_OBSERVER_COLOUR,
-                    .label = "Observer: Sun at"};
+                    .label = "Observer: Sun at",
+                    .note = polar};
     long degrees = lround(sun.altitude / TL_DEGREE);
-    snprintf(mark.value, sizeof mark.value, "%s%ld°", degrees < 0 ? "−" : "", labs(degrees));
+    snprintf(mark.value, sizeof mark.value, "%s%ld°%s", degrees < 0 ? "−" : "", labs(degrees),
+             polar ? "," : "");
     tl_add_mark_if_seen(frame, &mark);
 }
 
@@ -68,8 +74,9 @@ void tl_earth_plot_day_length(const tl_params *params, double time, tl_curve *cu
     *curve = (tl_curve){.start = tl_new_year(year), .end = tl_new_year(year + 1)};
     curve->count = (int)((curve->end - curve->start) / TL_DAY_S) + 1;
     for (int i = 0; i < curve->count; i++) {
-        double noon = curve->start + (i + 0.5) * TL_DAY_S;
-        tl_solar_day day = tl_solar_day_at(tl_earth_model(params), tl_earth_observer(params), noon);
+        tl_lat_lon observer = tl_earth_observer(params);
+        double noon = curve->start + (i + 0.5 - observer.lon / TL_TURN) * TL_DAY_S;
+        tl_solar_day day = tl_solar_day_at(tl_earth_model(params), observer, noon);
         curve->values[i] = tl_daylight_of(&day).length_s / HOUR_S;
     }
 }

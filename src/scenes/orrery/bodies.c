@@ -19,6 +19,9 @@ void tl_orrery_add_nodes(tl_frame *frame, const tl_mat4 locals[TL_ORRERY_NODES],
     orbit = tl_add_node(frame, "moon-orbit", moon_is_under_earth ? earth : orbit,
                         locals[TL_MOON_ORBIT]);
     tl_add_node(frame, "moon", orbit, locals[TL_MOON]);
+    frame->has_no_stack = moon_is_under_earth;
+    if (moon_is_under_earth)
+        frame->nodes[TL_MOON_ORBIT].mistake = "the Earth's spin leaks in";
 }
 
 static void add_body(tl_frame *frame, int node, double radius, tl_material material,

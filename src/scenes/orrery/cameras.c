@@ -63,6 +63,18 @@ static void see_through_to(const tl_node *body, double radius, tl_frame *frame) 
     }
 }
 
+/* Without this, a total eclipse that misses the Earth's centre would pass for a partial one. */
+static void name_viewpoint(const tl_node *body, tl_frame *frame) {
+    bool is_earth = strcmp(body->name, "earth") == 0;
+    bool is_moon = strcmp(body->name, "moon") == 0;
+    tl_add_mark(frame, &(tl_mark){.symbol = TL_CAPTION,
+                                  .colour = TL_ORRERY_TEXT,
+                                  .label = is_earth  ? "Seen from the Earth's centre"
+                                           : is_moon ? "Seen from the Moon's centre"
+                                                     : "Seen from the centre of",
+                                  .note = is_earth || is_moon ? NULL : body->name});
+}
+
 /* From the body's centre, without the body. The distance widens the field of view. */
 static void look(const tl_node *body, const tl_node *toward, double radius, double zoom,
                  tl_frame *frame) {
@@ -79,6 +91,7 @@ static void look(const tl_node *body, const tl_node *toward, double radius, doub
         if (frame->solids[i].node != body)
             frame->solids[kept++] = frame->solids[i];
     frame->count.solids = kept;
+    name_viewpoint(body, frame);
 }
 
 void tl_orrery_place_camera(const tl_params *params, double unit, double reach, tl_frame *frame) {

@@ -4,8 +4,6 @@
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
 
-#include <string.h>
-
 #define TEXTBOOK "!src model=textbook"
 #define PRECISE "!src model=precise"
 
@@ -58,9 +56,9 @@ static const tl_param parameters[] = {
     {.name = "moon-distance", .label = "Moon", .group = "Distances and periods", .when = "!src",
      .type = TL_NUMBER, .min = 0.01, .max = 1000, .logarithmic = true, .initial = "2", .implies = true,
      .help = "From the Earth to the Moon"},
-    PERIOD("year", "Year", "365.25", "One turn of the Earth's orbit"),
-    PERIOD("month", "Month", "29.53", "One turn of the Moon's orbit within that: the synodic month"),
-    PERIOD("day", "Day", "0.99727", "One spin of the Earth: the sidereal day"),
+    PERIOD("year", "Year", "365.24219", "One turn of the Earth's orbit"),
+    PERIOD("month", "Month", "29.530588", "One turn of the Moon's orbit within that: the synodic month"),
+    PERIOD("day", "Day", "0.99726957", "One spin of the Earth: the sidereal day"),
     {.name = "src", .label = "System", .group = "Your own system", .type = TL_FILE, .implies = true,
      .options = TL_OPTIONS({"planets", "Eight planets", .file = "system-planets.json"},
                            {"robot", "Robot arm", .file = "system-robot.json"}),
@@ -132,6 +130,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     (is_precise ? tl_precise_orrery_aids : tl_textbook_orrery_aids)(params, frame);
 }
 
+/* The textbook model has no eclipses, so a jump to one changes to the precise model. */
 static int list_moments(const tl_params *params, double time, tl_moment moments[TL_MOST_MOMENTS]) {
     static const char *const labels[] = {"Next new Moon",          "Next first quarter",
                                          "Next full Moon",         "Next last quarter",
@@ -148,32 +147,35 @@ static int list_moments(const tl_params *params, double time, tl_moment moments[
                     : (tl_moon_phase){tl_textbook_next_phase(params, time, i), (tl_quarter)i};
         times[phase.quarter] = phase.time;
         tl_search way = i < 2 ? TL_NEXT : TL_PREVIOUS;
-        times[4 + i] = is_precise
-                           ? (i % 2 ? tl_find_lunar_eclipse : tl_find_solar_eclipse)(time, way).time
-                           : NAN;
+        times[4 + i] = (i % 2 ? tl_find_lunar_eclipse : tl_find_solar_eclipse)(time, way).time;
     }
     int count = 0;
     for (int i = 0; i < TL_COUNT(labels); i++)
         if (times[i] >= TL_FIRST_UNIX && times[i] <= TL_LAST_UNIX)
-            moments[count++] = (tl_moment){labels[i], round(times[i])};
+            moments[count++] =
+                (tl_moment){labels[i], round(times[i]), i < 4 ? NULL : "model", "precise"};
     return count;
 }
 
-/* The overview moves to where a change can be seen: far enough out, or to the side. */
+/* The overview moves to where a change can be seen. For new distances it moves only if the orbits
+ * would leave the picture or be lost in it, so that they are seen to grow and shrink. */
 static void imply_camera(const tl_params *params, uint64_t given, tl_changes *changes) {
-    double camera[3];
-    memcpy(camera, tl_get(params, "camera")->numbers, sizeof camera);
-    bool is_resized = tl_is_among(params, given, "sizes") ||
-                      tl_is_among(params, given, "earth-distance") ||
-                      tl_is_among(params, given, "moon-distance");
-    bool loses_depth = tl_is_among(params, given, "depth-test") && !tl_is_on(params, "depth-test");
+    const double *before = tl_get(params, "camera")->numbers;
+    double camera[3] = {before[0], before[1], before[2]};
     bool inherits = tl_has(params, "sizes", "inherited") && tl_has(params, "model", "textbook");
     double reach = (tl_number(params, "earth-distance") + tl_number(params, "moon-distance")) *
                    (inherits ? TL_ORRERY_SUN_RADIUS : 1);
+    double fit = round(3 * fmax(reach, 3));
+    if (tl_is_among(params, given, "earth-distance") || tl_is_among(params, given, "moon-distance"))
+        camera[2] = tl_clamp(camera[2], round(0.9 * fit), 3 * fit);
+    if (tl_is_replaced(params, "sizes"))
+        camera[2] = fit;
+    bool loses_depth = tl_is_among(params, given, "depth-test") && !tl_is_on(params, "depth-test");
     camera[1] = loses_depth ? 3 : camera[1];
-    camera[2] = is_resized ? round(3 * fmax(reach, 3)) : camera[2];
-    if (is_resized || loses_depth)
+    if (camera[1] != before[1] || camera[2] != before[2])
         tl_change(changes, "camera", camera, 3);
+    if (loses_depth)
+        tl_set_cause(changes, 0, "depth-test");
 }
 
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
@@ -182,10 +184,12 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     if (src->is_none && tl_has(params, "view", "overview") && !tl_is_among(params, given, "camera"))
         imply_camera(params, given, changes);
     /* The planets need faster time than the rest, to be seen to move. */
+    int first = changes->count;
     if (src->options && tl_is_among(params, given, "src") && !tl_is_among(params, given, "speed") &&
         tl_number(params, "speed") != 0)
         tl_change(changes, "speed",
                   (double[]){(tl_has(params, "src", "planets") ? 30 : 1) * TL_DAY_S}, 1);
+    tl_set_cause(changes, first, "src");
 }
 
 const tl_scene tl_scene_orrery = {
@@ -199,6 +203,7 @@ const tl_scene tl_scene_orrery = {
     .room = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 16},
     .inset_room = {.solids = 3, .marks = 1},
     .reader = &tl_own_system_reader,
+    .cache_size = sizeof(tl_eclipse), /* the latest that a caption named */
     .evaluate = evaluate,
     .imply = imply,
     .moments = list_moments,

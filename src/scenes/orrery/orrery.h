@@ -32,6 +32,7 @@ typedef struct {
 /* textbook.c and precise.c: each adds the nodes and sets the read-outs; and later its aids. */
 tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame);
 void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame);
+/* NaN if the model never keeps to its phases. */
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter);
 tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame);
 void tl_precise_orrery_aids(const tl_params *params, tl_frame *frame);

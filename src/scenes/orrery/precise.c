@@ -138,11 +138,43 @@ static void add_shadow_axis(tl_frame *frame) {
                                               .label = "Shadow's axis"});
 }
 
+/* Whether any of a body lies in the other one's penumbra, with 1% to spare. */
+static bool is_eclipsed(const tl_sunlight *light) {
+    double from_axis = tl_length(tl_cross(light->occluder, tl_normalize(light->sun)));
+    double widening = (light->sun_radius + light->occluder_radius) / tl_length(light->sun);
+    double penumbra = light->occluder_radius + widening * tl_length(light->occluder);
+    return light->occluder_radius > 0 && from_axis < 1.01 * (1 + penumbra);
+}
+
+/* The kind is that of the whole eclipse, at its greatest and where it is deepest. */
+static void name_eclipse(const tl_params *params, tl_frame *frame) {
+    static const char *const names[2][TL_HYBRID_ECLIPSE + 1] = {
+        {[TL_PENUMBRAL_ECLIPSE] = "Penumbral lunar eclipse",
+         [TL_PARTIAL_ECLIPSE] = "Partial lunar eclipse",
+         [TL_TOTAL_ECLIPSE] = "Total lunar eclipse"},
+        {[TL_PARTIAL_ECLIPSE] = "Partial solar eclipse",
+         [TL_TOTAL_ECLIPSE] = "Total solar eclipse",
+         [TL_ANNULAR_ECLIPSE] = "Annular solar eclipse",
+         [TL_HYBRID_ECLIPSE] = "Hybrid solar eclipse"}};
+    const double reach_s =
+        TL_DAY_S / 4; /* no eclipse lasts this long either side of its greatest */
+    bool is_solar = is_eclipsed(&frame->sunlights[0]);
+    if (!is_solar && !is_eclipsed(&frame->sunlights[1]))
+        return;
+    tl_eclipse *eclipse = params->cache;
+    if (eclipse->kind == TL_NO_ECLIPSE || fabs(eclipse->time - frame->time) > reach_s)
+        *eclipse = (is_solar ? tl_find_solar_eclipse : tl_find_lunar_eclipse)(frame->time - reach_s,
+                                                                              TL_NEXT);
+    if (fabs(eclipse->time - frame->time) <= reach_s)
+        tl_add_caption(frame, names[is_solar][eclipse->kind], NULL, (tl_colour){1, 0.85F, 0.4F, 1});
+}
+
 void tl_precise_orrery_aids(const tl_params *params, tl_frame *frame) {
     tl_add_caption(frame,
                    is_true_scale(params) ? "True scale"
                                          : "Teaching scale: sizes and the Moon's orbit enlarged",
                    NULL, TL_ORRERY_TEXT);
+    name_eclipse(params, frame);
     if (tl_has(params, "show", "shadow-edges"))
         add_shadow_axis(frame);
     if (!tl_has(params, "show", "trails") || tl_has(params, "view", "look"))

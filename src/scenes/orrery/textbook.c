@@ -92,7 +92,11 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
 }
 
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter) {
-    double month_s = tl_number(params, "month") * TL_DAY_S;
+    /* These mistakes carry the Moon elsewhere, so it would not show that phase. */
+    setup given = setup_of(params, true);
+    if (given.moon_is_under_earth || given.is_swapped)
+        return NAN;
+    double month_s = given.month_s;
     double once = EPOCH + month_s * ((quarter - 2) / 4.0 - MONTH_AT_EPOCH / TL_TURN);
     double soonest = time + 2; /* so that a jump from a phase moves on */
     return soonest + tl_mod(once - soonest, month_s);

@@ -12,7 +12,6 @@
  */
 #define REACH_S (3653 * TL_DAY_S)
 #define FASTEST_INTERPOLATED 2000
-#define OLD_DAYS 14 /* as in web/satellites/shared.js */
 #define PICK_RADIANS 0.011
 
 enum { LISTED_MATCHES = 60 };
@@ -209,10 +208,9 @@ void tl_fleet_add(const tl_space *space, const tl_elements *selected) {
             (tl_cloud){all->specks, all->catalogue.count, space->from_teme, radius, palette};
     }
     double days = fabs(frame->time - (selected ? tl_epoch_of(selected) : all->median)) / TL_DAY_S;
-    if (days > OLD_DAYS)
-        tl_add_caption(frame->inset.share < 1 ? frame : space->map,
-                       "Not their true places. Days from the elements' date:",
-                       tl_format_number(round(days)).text, TL_CAUTION_COLOUR);
+    if (days > TL_ELEMENTS_LIFETIME_D)
+        tl_space_warn(space, "Not their true places. Days from the elements' date:",
+                      tl_format_number(round(days)).text);
     tl_set_readout(frame, "catalogue_count", all->catalogue.count);
     tl_set_readout(frame, "catalogue_shown_count", shown);
     tl_set_readout(frame, "catalogue_warning_count", all->catalogue.warning_count);

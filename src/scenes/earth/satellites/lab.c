@@ -196,6 +196,8 @@ static void add_constellation(const tl_space *space, const tl_kepler *orbit, boo
             member.mean_anomaly =
                 orbit->mean_anomaly + (slot + (double)plane / planes) * TL_TURN / slots;
             tl_vec3 position = tl_kepler_motion(&member).position_km;
+            if (tl_is_under_ground(position))
+                continue;
             add_mark(space, position, dot);
             tl_map_add_mark(space->map, tl_ground_from_teme(position, orbit->epoch_unix), dot);
         }

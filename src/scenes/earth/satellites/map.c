@@ -70,7 +70,9 @@ void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark) {
         tl_add_mark(map, &mark);
 }
 
-void tl_map_pick(tl_ray ray, tl_changes *changes) {
+void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes) {
+    if (!inset->chart.map) /* the inset shows the cube */
+        return;
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, EYE_DISTANCE / -ray.direction.z));
     tl_earth_move_observer((tl_lat_lon){point.y, point.x}, changes);
 }

@@ -2,7 +2,7 @@
  * which it is chosen, so it never goes stale. */
 #include "scenes/earth/satellites/satellites.h"
 
-#include "sim/calendar.h"
+#include "formats/time_text.h"
 #include "sim/teme.h"
 
 #define SAMPLE_UNIX 1645552800.0 /* 2022-02-22 18:00, among the sample's epochs */
@@ -79,6 +79,7 @@ static void imply_preset(const tl_params *params, uint64_t given, preset chosen,
             round((i < 3 ? chosen.elements[i] : tl_mod(chosen.elements[i], 360)) * 1e4) / 1e4;
     tl_change(changes, "orbit", chosen.elements, 6);
 
+    int first = changes->count;
     double eye[3];
     find_viewpoint(params, &chosen, time, eye);
     const struct {
@@ -97,6 +98,7 @@ static void imply_preset(const tl_params *params, uint64_t given, preset chosen,
     if (!tl_is_among(params, given, "orbit-show") &&
         (chosen.planes > 1 || !tl_get(params, "orbit-show")->options))
         tl_change_text(changes, "orbit-show", chosen.planes > 1 ? "none" : "elements");
+    tl_set_cause(changes, first, "orbit");
 }
 
 /* Returns the time that the clock will then show. */
@@ -104,12 +106,14 @@ static double imply_for_catalogue(const tl_params *params, uint64_t given, doubl
                                   tl_changes *changes) {
     if (!tl_is_among(params, given, "search") && !tl_get(params, "search")->is_none)
         tl_change_text(changes, "search", "");
+    int first = changes->count;
     if (!tl_is_among(params, given, "cube-guide"))
         tl_change_text(changes, "cube-guide", "off");
-    if (!tl_get(params, "src")->options || tl_is_among(params, given, "time"))
-        return time;
-    tl_change(changes, "time", (double[]){SAMPLE_UNIX}, 1);
-    return SAMPLE_UNIX;
+    bool moves_clock = tl_get(params, "src")->options && !tl_is_among(params, given, "time");
+    if (moves_clock)
+        tl_change(changes, "time", (double[]){SAMPLE_UNIX}, 1);
+    tl_set_cause(changes, first, "src");
+    return moves_clock ? SAMPLE_UNIX : time;
 }
 
 /* An orbit that is far out of the picture, or lost in it, brings the camera along. */
@@ -117,12 +121,40 @@ static void keep_in_view(const tl_params *params, tl_changes *changes) {
     const double *orbit = tl_get(params, "orbit")->numbers;
     const double *camera = tl_get(params, "camera")->numbers;
     double fit = tl_distance_to_fit(orbit[0] * (1 + orbit[1]));
+    int first = changes->count;
     if (camera[2] < 0.85 * fit || camera[2] > 2.5 * fit)
         tl_change(changes, "camera", (double[]){camera[0], camera[1], fit}, 3);
+    tl_set_cause(changes, first, "orbit");
+}
+
+/* Following ends, with its close-up, when the satellite that was followed is gone. */
+void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes) {
+    bool has_selection = !tl_get(params, "satellite")->is_none;
+    bool loses_subject =
+        has_selection ? tl_is_replaced(params, "src")
+                      : tl_is_replaced(params, "satellite") || tl_is_replaced(params, "orbit");
+    bool is_on = tl_is_on(params, "follow");
+    bool ends = is_on && loses_subject && !tl_is_among(params, given, "follow");
+    bool is_turned_off = !is_on && tl_is_replaced(params, "follow") && params->change.is_on_screen;
+    if (ends)
+        tl_change_text(changes, "follow", "off");
+    if ((ends || is_turned_off) && !tl_is_among(params, given, "camera"))
+        tl_change_text(changes, "camera", params->table[tl_params_index(params, "camera")].initial);
+}
+
+/* The reader who chooses to follow looks from a little behind and above, with the ground in view.
+ */
+static void imply_close_up(const tl_params *params, tl_changes *changes) {
+    int first = changes->count;
+    if (params->change.is_on_screen && tl_is_replaced(params, "follow") &&
+        tl_is_on(params, "follow"))
+        tl_change(changes, "camera", (double[]){25, 10, 1.6}, 3);
+    tl_set_cause(changes, first, "follow");
 }
 
 void tl_satellites_imply(const tl_params *params, uint64_t given, double time,
                          tl_changes *changes) {
+    imply_close_up(params, changes);
     if (tl_is_among(params, given, "src") && !tl_get(params, "src")->is_none)
         time = imply_for_catalogue(params, given, time, changes);
     const tl_value *orbit = tl_get(params, "orbit");
@@ -137,7 +169,7 @@ void tl_satellites_imply(const tl_params *params, uint64_t given, double time,
     bool starts_now = epoch->is_none || (orbit->options && has_old_epoch);
     double start = starts_now ? floor(time) : epoch->numbers[0];
     if (starts_now)
-        tl_change(changes, "orbit-epoch", &start, 1);
+        tl_change_text(changes, "orbit-epoch", tl_time_text(start).text);
     if (orbit->options)
         imply_preset(params, given, preset_at(tl_choice(params, "orbit"), start), time, changes);
     else if (is_new && !tl_is_among(params, given, "camera") && !tl_is_on(params, "follow"))

@@ -43,6 +43,10 @@ bool tl_subject_at(const tl_params *params, double time, tl_subject *subject) {
     return true;
 }
 
+void tl_space_warn(const tl_space *space, const char *label, const char *value) {
+    tl_add_warning(space->frame->inset.share < 1 ? space->frame : space->map, label, value);
+}
+
 /* +Y points away from the Earth, and −Z the way that the satellite goes. */
 static tl_mat4 attitude(const tl_space *space, const tl_motion *motion) {
     tl_vec3 up = tl_normalize(tl_in_world(space, motion->position_km));
@@ -78,12 +82,11 @@ static void add_satellites(const tl_space *space, const tl_subject *subject) {
         tl_subject_add(space, subject);
     }
     if (!tl_get(space->params, "orbit")->is_none)
-        tl_lab_add(space, subject && !subject->elements);
+        tl_lab_add(space, subject && !subject->elements && subject->status == TL_ORBIT_OK);
     if (space->params->data)
         tl_fleet_add(space, subject ? subject->elements : NULL);
     else if (!tl_get(space->params, "satellite")->is_none && tl_get(space->params, "src")->is_none)
-        tl_add_caption(space->frame, "Drop a catalogue here to see the satellite", NULL,
-                       TL_CAUTION_COLOUR);
+        tl_add_warning(space->frame, "Drop a catalogue here to see the satellite", NULL);
 }
 
 void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {

@@ -7,8 +7,6 @@
 #include "scenes/figures.h"
 #include "sim/orbiter.h"
 
-#define TL_CAUTION_COLOUR ((tl_colour){1, 0.8F, 0.35F, 1})
-
 /* What a frame's satellites have in common. */
 typedef struct {
     const tl_params *params;
@@ -38,6 +36,8 @@ void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *para
                         tl_changes *changes);
 /* False if there is none. */
 bool tl_subject_at(const tl_params *params, double time, tl_subject *subject);
+/* Adds a warning to the picture, or to the flat map where that takes its place. */
+void tl_space_warn(const tl_space *space, const char *label, const char *value);
 tl_vec3 tl_sun_in_teme(double time);
 double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km);
 
@@ -54,6 +54,7 @@ void tl_lab_add(const tl_space *space, bool is_subject);
 
 /* presets.c */
 void tl_satellites_imply(const tl_params *params, uint64_t given, double time, tl_changes *changes);
+void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes);
 /* From how far the camera sees all of an orbit. */
 double tl_distance_to_fit(double apogee_radius_km);
 
@@ -67,7 +68,7 @@ tl_frame *tl_map_begin(const tl_space *space);
 tl_vec3 tl_on_map(tl_vec3 point);
 void tl_map_add_line(tl_frame *map, tl_vec3 start, tl_vec3 end, tl_pen pen);
 void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark);
-void tl_map_pick(tl_ray ray, tl_changes *changes);
+void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes);
 
 /* report.c */
 void tl_satellites_report(const tl_params *params, double time, const char *topic, tl_writer *json);

@@ -118,8 +118,16 @@ static void set_motion_readouts(const tl_space *space, const tl_motion *motion, 
 
 void tl_subject_add(const tl_space *space, const tl_subject *subject) {
     set_orbit_readouts(space->frame, subject);
-    if (subject->status != TL_ORBIT_OK)
+    if (subject->status != TL_ORBIT_OK) {
+        tl_space_warn(space,
+                      !subject->elements
+                          ? "The satellite is under the ground: its orbit runs through the Earth"
+                      : subject->status == TL_ORBIT_DECAYED
+                          ? "By this time SGP4 has the satellite fallen to Earth"
+                          : "At this time SGP4 finds no orbit for the satellite",
+                      NULL);
         return;
+    }
     const tl_motion *motion = &subject->motion;
     tl_geodetic ground = tl_geodetic_from_teme(motion->position_km, space->frame->time);
     tl_vec3 below = tl_globe_point(ground.place);
