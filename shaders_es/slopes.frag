@@ -3,7 +3,19 @@
 
 #include "baking.glsl"
 
+// The map's projection, in the order of the fields in src/formats/terrain/projection.h.
+uniform vec3 u_cylindrical;
+uniform vec4 u_polar;
+
 out vec4 o_slopes;
+
+// The width and height of a pixel on the ground, as shares of its stated size.
+vec2 ground_size(vec2 place) {
+    float latitude = u_cylindrical.x - place.y * u_cylindrical.y;
+    vec2 from_pole = place - u_polar.xy;
+    return vec2(max(cos(latitude), 1e-4) / cos(u_cylindrical.z), 1.0) /
+           (1.0 - u_polar.z + u_polar.w * dot(from_pole, from_pole));
+}
 
 // Beside a gap or an edge, only the other side counts.
 float gradient(ivec2 index, float here, ivec2 axis) {
@@ -24,6 +36,6 @@ void main() {
                       ? vec2(gradient(index, here, ivec2(1, 0)), gradient(index, here, ivec2(0, 1)))
                       : vec2(0);
     vec3 normal = normalize(vec3(-u_rise * rising, 1.0));
-    o_slopes =
-        vec4(0.5 + 0.5 * normal.xy, atan(u_true_rise * length(rising)) / radians(90.0), is_known);
+    float slope = atan(u_true_rise * length(rising / ground_size(place)));
+    o_slopes = vec4(0.5 + 0.5 * normal.xy, slope / radians(90.0), is_known);
 }

@@ -31,9 +31,31 @@ struct Surface {
 };
 
 #if MAPS > 0
-vec4 read_map(sampler2D map, vec4 u_row, vec4 v_row) {
+vec2 map_uv(vec4 u_row, vec4 v_row) {
     vec3 uv = vec3(u_row.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1.0);
-    return texture(map, vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv)));
+    return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
+}
+
+vec4 read_map(sampler2D map, vec4 u_row, vec4 v_row) {
+    return texture(map, map_uv(u_row, v_row));
+}
+#endif
+
+#if MAPS > 1
+// In a bump map, white stands this much higher than black, as a share of the map's width.
+const float BUMP_HEIGHT = 0.01;
+
+// The normal in tangent space. Files give a normal map or a bump map in the same place. The mean
+// colour of a normal map is blue, and that of a bump map, which holds heights, is grey.
+vec3 mapped_normal(vec2 uv) {
+    vec3 mean = textureLod(u_normal_map, vec2(0.5), 16.0).rgb;
+    vec2 reach = max(fwidth(uv), 1.0 / vec2(textureSize(u_normal_map, 0)));
+    if (mean.b - min(mean.r, mean.g) > 0.04)
+        return 2.0 * texture(u_normal_map, uv).xyz - 1.0;
+    vec2 across = vec2(reach.x, 0), down = vec2(0, reach.y);
+    vec2 rise = vec2(texture(u_normal_map, uv + across).r - texture(u_normal_map, uv - across).r,
+                     texture(u_normal_map, uv - down).r - texture(u_normal_map, uv + down).r);
+    return vec3(-BUMP_HEIGHT * rise / (2.0 * reach), 1.0);
 }
 #endif
 
@@ -58,7 +80,7 @@ Surface surface() {
     vec4 factors = read_map(u_roughness_map, u_material[6], u_material[7]);
     s.roughness *= factors.g;
     s.metallic *= factors.b;
-    vec3 bump = 2.0 * read_map(u_normal_map, u_material[8], u_material[9]).xyz - 1.0;
+    vec3 bump = mapped_normal(map_uv(u_material[8], u_material[9]));
     vec3 tangent = unit(v_tangent.xyz - s.normal * dot(s.normal, v_tangent.xyz));
     mat3 axes = mat3(tangent, v_tangent.w * cross(s.normal, tangent), s.normal);
     s.normal = unit(axes * vec3(u_material[3].x * bump.xy, max(bump.z, 1e-3)));

@@ -1,8 +1,10 @@
 /** Makes dist/ and bin/ from web/, assets/ and the wasm modules that tools/wasm.mk has built. */
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as esbuild from "esbuild";
+import { BROWSERS } from "./browsers.js";
 import { declarations } from "./declarations.js";
 import { builtCore, DIST, readFamilies } from "./scenes.js";
 
@@ -19,7 +21,12 @@ const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
 const LOADER_FILES = { mars: SURVEY_FILES, film: SURVEY_FILES };
 
 /** @type {esbuild.BuildOptions} */
-const COMMON = { bundle: true, minify: true, target: "es2022", legalComments: "none" };
+const COMMON = {
+  bundle: true,
+  minify: true,
+  target: ["es2022", ...BROWSERS],
+  legalComments: "none",
+};
 
 /**
  * Supplies the modules that web/build.d.ts declares, and style sheets as text.
@@ -61,12 +68,45 @@ const bundle = (entryPoints, manifest, options) =>
     ...options,
   });
 
+/** An id from all the code of a build. @param {string[]} modules */
+async function buildId(modules) {
+  const sources = await Promise.all(
+    ["web", "shaders_es"].map((folder) =>
+      readdir(folder, { recursive: true }).then((names) =>
+        names.map((name) => `${folder}/${name}`),
+      ),
+    ),
+  );
+  const code = sources
+    .flat()
+    .filter((path) => /\.\w+$/.test(path) && !path.startsWith("web/course"));
+  const hash = createHash("sha256");
+  for (const path of [
+    ...modules.map((name) => `${BUILD}/${name}.wasm`),
+    ...code.sort(),
+    "package-lock.json",
+  ])
+    hash.update(await readFile(path));
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** Copies a module with the build's id at its end, as a custom section. @param {string} name */
+async function copyModule(name) {
+  const contents = Buffer.from(`\x05build${build}`);
+  const section = Buffer.concat([Buffer.of(0, contents.length), contents]);
+  await writeFile(
+    `${DIST}/${name}.wasm`,
+    Buffer.concat([await readFile(`${BUILD}/${name}.wasm`), section]),
+  );
+}
+
 /** @param {string[]} modules */
 async function copyFiles(modules) {
   await rm(DIST, { recursive: true, force: true });
   await mkdir(DIST, { recursive: true });
-  for (const name of modules) await cp(`${BUILD}/${name}.wasm`, `${DIST}/${name}.wasm`);
+  for (const name of modules) await copyModule(name);
   await cp("web/pages", DIST, { recursive: true });
+  await esbuild.build({ ...COMMON, entryPoints: ["web/pages/*.css"], outdir: DIST });
   await cp("web/locales", `${DIST}/locales`, { recursive: true });
   await cp("assets", `${DIST}/assets`, {
     recursive: true,
@@ -88,7 +128,7 @@ async function copyShaders(family) {
   await mkdir(`${DIST}/shaders`, { recursive: true });
   await writeFile(
     `${DIST}/shaders/${family}.json`,
-    JSON.stringify(Object.fromEntries(await Promise.all(files))),
+    JSON.stringify({ build, files: Object.fromEntries(await Promise.all(files)) }),
   );
 }
 
@@ -120,16 +160,14 @@ async function makeManifest(core) {
     // The linker has kept the names of just those assets that the family's scenes can show.
     const wasm = await readFile(`${DIST}/${family}.wasm`);
     assets[family] = allAssets.filter((name) => wasm.includes(name) && !dataFiles.includes(name));
-    for (const name of [
-      `${family}.wasm`,
-      "decode.wasm",
-      ...assets[family].map((a) => `assets/${a}`),
-    ]) {
+    for (const name of [`${family}.wasm`, ...assets[family].map((a) => `assets/${a}`)]) {
       sizes[name] = (await stat(`${DIST}/${name}`)).size;
     }
   }
   const languages = (await readdir("web/locales")).map((name) => name.replace(".json", ""));
   return {
+    build,
+    titles: Object.fromEntries(scenes.map(({ name, label }) => [name, label])),
     families,
     lightFamilies,
     fullParams,
@@ -145,9 +183,10 @@ async function makeManifest(core) {
 const families = await readFamilies();
 const lightFamilies = await readFamilies("TL_LIGHT_SCENE");
 const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
-await copyFiles([...modules, "core", "decode", "survey"]);
+const build = await buildId([...modules, "core", "survey"]);
+await copyFiles([...modules, "core", "survey"]);
 for (const family of new Set(Object.values(families))) await copyShaders(family);
-await bundle({ core: "web/core.js" }, {}, { format: "esm" });
+await bundle({ core: "web/core.js" }, { build }, { format: "esm" });
 
 const core = await builtCore();
 const manifest = await makeManifest(core);
@@ -156,7 +195,6 @@ await bundle({ module: "web/module.js" }, manifest, { format: "esm", platform: "
 await bundle(
   {
     tellurion: "web/tellurion.js",
-    "decode-worker": "web/engine/decode-worker.js",
     "survey-worker": "web/survey/worker.js",
   },
   manifest,
@@ -173,11 +211,11 @@ const glue = Object.fromEntries(
   ]),
 );
 const panels = Object.fromEntries(LAZY_PANELS.map((name) => [name, `web/${name}/panel.js`]));
-await bundle({ ...panels, ...glue }, manifest, {
+await bundle({ ...panels, ...glue, encoding: "web/bindings/encoding.js" }, manifest, {
   format: "iife",
   globalName: "exported",
   banner: { js: "(()=>{" },
-  footer: { js: "document.currentScript.exported=exported})();" },
+  footer: { js: `Object.assign(document.currentScript,{exported,build:"${build}"})})();` },
   define: { "import.meta.url": '""' },
 });
 

@@ -1,6 +1,7 @@
 /** Makes dist/course/ from web/course/, and puts the gallery into dist/index.html. */
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import * as esbuild from "esbuild";
+import { BROWSERS } from "./browsers.js";
 import { mathStyles, readLesson } from "./course/lesson.js";
 import { specimens } from "./course/specimens.js";
 import { DIST } from "./scenes.js";
@@ -82,7 +83,7 @@ await esbuild.build({
   outdir: OUT,
   bundle: true,
   minify: true,
-  target: "es2022",
+  target: ["es2022", ...BROWSERS],
   external: ["*.woff2"],
   footer: { css: mathStyles(pages.join("")) },
 });

@@ -135,7 +135,7 @@ export class TellurionView extends HTMLElement {
   /** Changes all of the parameters or, if one is wrong, none; resolves with which it was. */
   set(params: Params & { scene?: SceneName }): Promise<boolean>;
   /** Null until the scene has loaded. */
-  state(): State | null;
+  state(options?: { asShown?: boolean }): State | null;
   load(source: Blob | string | URL | ArrayBuffer | ArrayBufferView | Iterable<Blob | string | URL>): Promise<void>;
   /** Gives files of shaders_es/ another text in this widget, or with null their own. False after an error. */
   setShaders(files: Record<string, string | null>): Promise<boolean>;

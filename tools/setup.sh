@@ -62,6 +62,8 @@ for job in "$@"; do
         need header GLES3/gl3.h libgles-dev
         need header EGL/egl.h libegl-dev
         need header GLFW/glfw3.h libglfw3-dev
+        need header unicode/ucsdet.h libicu-dev
+        need header libexif/exif-data.h libexif-dev
         need package libegl-mesa0
         need package libgl1-mesa-dri
         ;;
@@ -90,6 +92,7 @@ for job in "$@"; do
         ;;
     full)
         need program "${FIREFOX:-firefox-esr}" firefox-esr
+        need program WebKitWebDriver webkit2gtk-driver
         need program blender
         need module numpy python3-numpy
         need package assimp-testmodels

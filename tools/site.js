@@ -5,7 +5,6 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { languages } from "tellurion:manifest";
 import { isGiven, namesFile, paramName } from "../web/bindings/params.js";
-import { decode, LARGEST_DECAL } from "../web/engine/decode.js";
 import { singleFile } from "../web/share/single-file.js";
 import { changedParams } from "../web/share/snippets.js";
 import { listen, sendFile } from "./server.js";
@@ -112,9 +111,14 @@ async function copy(call) {
   console.error(`Copied the site to ${folder}.`);
 }
 
+async function loadCore() {
+  /** @type {typeof import("../web/core.js")} */
+  const core = await import(pathToFileURL(join(DIST, "core.js")).href);
+  return core.loadCore();
+}
+
 /**
- * Reads a file from a path or a URL, or one that ships. A picture is checked with the decoder that
- * the page will use.
+ * Reads a file from a path or a URL, or one that ships. A picture is checked by decoding it.
  * @param {Pick<Param, "name" | "type" | "options" | "ifRefused">} param
  * @param {string} source
  */
@@ -128,10 +132,8 @@ async function readUserFile(param, source) {
     }
     const path = shipped?.file ? join(DIST, "assets", shipped.file) : source;
     const bytes = response ? new Uint8Array(await response.arrayBuffer()) : await readBytes(path);
-    if (param.type === "picture" && !/\.(img|lbl|cub)$/i.test(source)) {
-      const module = await WebAssembly.compile(await readBytes(join(DIST, "decode.wasm")));
-      await decode({ module, bytes: bytes.buffer, channels: 4, largestSide: LARGEST_DECAL });
-    }
+    if (param.type === "picture" && !/\.(img|lbl|cub)$/i.test(source))
+      (await loadCore()).checkPicture(bytes);
     return { name: shipped?.name ?? source, bytes };
   } catch (error) {
     throw new Error(`${param.name}: "${source}": ${/** @type {Error} */ (error).message}`);
@@ -182,8 +184,6 @@ async function single(call) {
   expect(call, ["SCENE"]);
   const { out, ...flags } = call.flags;
   if (!out) throw new BadCall("single needs --out FILE.html.");
-  /** @type {typeof import("../web/core.js")} */
-  const { loadCore } = await import(pathToFileURL(join(DIST, "core.js")).href);
   const core = await loadCore();
   /** @type {<T>(work: () => T) => T} */
   const asCall = (work) => {

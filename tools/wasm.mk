@@ -7,7 +7,6 @@ export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 FAMILIES := $(sort $(shell sed -n 's/^TL_.*SCENE([a-z]*, \([a-z_]*\), .*)/\1/p' src/scenes/scenes.def))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-DECODER := src/formats/image.c src/formats/stb_image.c src/host/web/image_exports.c src/base/error.c
 # These use SIMD, so a module that has no need of them must not even be linked with them.
 SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
 GLASS := $(wildcard src/sim/glass/*.c)
@@ -38,7 +37,7 @@ WITH_GL := -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHOD
 .PHONY: modules
 .SECONDARY:
 .SUFFIXES:
-modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/decode.wasm $(BUILD)/survey.wasm
+modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/survey.wasm
 
 # Only these libraries' headers: the rest of the system's must stay off emcc's path.
 $(BUILD)/include: tools/wasm.mk
@@ -83,13 +82,10 @@ $(BUILD)/film.mjs: $(call objects,$(MODELS) $(SHOTS) $(RELIEFS) $(FILM) $(wildca
                      src/host/web/film_exports.c src/host/web/sound_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
+                     src/formats/image.c src/host/web/image_exports.c \
                      src/host/web/catalogue_exports.c src/host/web/land_exports.c)
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $^ -o $@
-
-$(BUILD)/decode.wasm: $(call objects,$(DECODER))
-	@echo "emcc -o $@"
-	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 
 $(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
 	@echo "emcc -o $@"

@@ -6,6 +6,10 @@ declare module "tellurion:glue/*" {
 }
 
 declare module "tellurion:manifest" {
+  /** An id that differs between builds whose code differs. */
+  export const build: string;
+  /** For each scene, its title. */
+  export const titles: Record<string, string>;
   /** The wasm module that holds each scene. The first scene is the default. */
   export const families: Record<string, string>;
   /** The one that holds its light form, if it has one. */

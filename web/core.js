@@ -1,7 +1,10 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
 import factory from "tellurion:glue/core";
+import { isOfThisBuild } from "./bindings/build.js";
 import { openCatalogue } from "./bindings/catalogue.js";
+import { textOf, toUtf8 } from "./bindings/encoding.js";
 import { isGiven, paramName } from "./bindings/params.js";
+import { namesTextFile } from "./bindings/text.js";
 import { View, wall } from "./bindings/view.js";
 import { bytesOf, toSettings, Wasm } from "./bindings/wasm.js";
 import { FilmAtOnce } from "./film/at-once.js";
@@ -24,7 +27,7 @@ const finder = (files) => (name) =>
  */
 function fileFor(scene, src, find) {
   const bytes = find(src);
-  if (bytes) return bytesOf(bytes, scene.mostFileBytes);
+  if (bytes) return textOf(bytes, scene.mostFileBytes);
   const options = scene.params.find(({ name }) => name === "src")?.options;
   const shipped =
     options?.find(({ name }) => name === src)?.file ?? (src === scene.defaultFile && src);
@@ -49,6 +52,10 @@ export async function loadCore() {
     read(new URL("core.wasm", import.meta.url)),
     openShipped(new URL("assets/", import.meta.url)),
   ]);
+  if (!isOfThisBuild(bytes))
+    throw new Error(
+      "core.wasm is cut short, or from another version than core.js. Copy both again.",
+    );
   const wasm = await Wasm.start(factory, await WebAssembly.compile(bytes));
 
   /** @type {Map<string, Description>} */
@@ -75,7 +82,8 @@ export async function loadCore() {
     for (let names = parcel.wants(wasm, view); names.length > 0; names = parcel.wants(wasm, view)) {
       const found = names.map((name) => {
         const own = shippedName(name);
-        return own ? shipped(own) : findNeighbour(name, src ?? "", find);
+        const bytes = own ? shipped(own) : findNeighbour(name, src ?? "", find);
+        return bytes && namesTextFile(name) ? toUtf8(bytes) : bytes;
       });
       absent.push(...names.filter((name, i) => !found[i] && !shippedName(name)));
       parcel.add(names.map((name, i) => [name, found[i]]));
@@ -143,6 +151,12 @@ export async function loadCore() {
      */
     state: (scene, params = {}, files = {}) =>
       withView(scene, params, files, (view, now) => view.state(now)),
+
+    /** Throws if a picture is past a limit or cannot be decoded. @param {Uint8Array} bytes */
+    checkPicture: (bytes) =>
+      void wasm.lend(wasm.store(bytes), (file) =>
+        wasm.check(wasm.c._tl_web_try_picture(file, bytes.length)),
+      ),
 
     /**
      * The pictures that the data file names.

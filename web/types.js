@@ -76,10 +76,20 @@
  * @property {string | null} param
  * @property {string | null} linked
  * @property {boolean} isEssential
+ * @property {boolean} isDrape
  * @property {number} channels
  */
 
-/** @typedef {{width: number, height: number, channels: number, pixels: Uint8Array<ArrayBuffer>}} Picture */
+/** @typedef {{width: number, height: number, channels: number, pixels: Uint8Array<ArrayBuffer>}} Pixels */
+/** @typedef {Pixels | ImageBitmap} Picture */
+
+/**
+ * How a request's files are fetched.
+ * @typedef {object} Transfer
+ * @property {AbortSignal} signal they are no longer wanted
+ * @property {RequestCache} cache
+ * @property {boolean} isFirst they are those that the figure opens with
+ */
 
 /**
  * The picture or data file that a parameter names.
@@ -89,6 +99,7 @@
  * @property {string | null} url what a link would give for it, if anything
  * @property {Blob} [blob] absent if it is read from its server in slices
  * @property {Picture} [picture]
+ * @property {boolean} [isUnsaved] it holds edits that the reader has made and not saved
  * @property {Uint8Array} [contents] that a loader is to attach to the view
  * @property {UserFile[]} [neighbours] that it names; one that is absent has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
@@ -111,7 +122,7 @@
  * made with the figure, the engine, the tools, and a function that shows an error.
  * @typedef {object} Loader
  * @property {(sources: unknown[]) => Promise<import("./element/driver.js").Request>} assign in place of `assignFiles`
- * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>) => Promise<Arrival>[]} fetchFiles
+ * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>, transfer: Transfer) => Promise<Arrival>[]} fetchFiles
  * @property {() => void} [reload] puts back what it had on the GPU, which has been released
  * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
  * @property {() => void} follow after every change and every frame

@@ -36,6 +36,17 @@ static bool commas_are_decimal(const char *line) {
     return true;
 }
 
+/* A spreadsheet that parts its cells with commas puts a cell with a decimal comma in quotes. */
+static void mend_quoted_numbers(char *line) {
+    static const char number[] = "0123456789+-Ee ";
+    for (char *open = strchr(line, '"'), *close; open && (close = strchr(open + 1, '"'));
+         open = strchr(close + 1, '"')) {
+        char *comma = open + 1 + strspn(open + 1, number);
+        if (*comma == ',' && comma + 1 + strspn(comma + 1, number) == close)
+            *comma = '.';
+    }
+}
+
 /* A spreadsheet's #N/A or #DIV/0! must not pass for a comment, or its key would vanish. */
 static bool is_cell_error(const char *text) {
     size_t length = strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
@@ -56,6 +67,7 @@ static fields split(char *line) {
     line += strspn(line, " \t");
     if (commas_are_decimal(line))
         replace_all(line, ',', '.');
+    mend_quoted_numbers(line);
     for (line += strspn(line, separators); *line; line += strspn(line, separators)) {
         if (found.count < TL_COUNT(found.words))
             found.words[found.count] = line;

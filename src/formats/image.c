@@ -4,43 +4,10 @@
 
 #include <string.h>
 
-/* Whether the mark stands within the first `reach` bytes. */
-static bool has_mark(const uint8_t *bytes, size_t size, const char *mark, size_t reach) {
-    size_t length = strlen(mark);
-    for (size_t at = 0; at < reach && at + length <= size; at++)
-        if (memcmp(bytes + at, mark, length) == 0)
-            return true;
-    return false;
-}
-
 static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
-    static const struct {
-        const char *mark;
-        size_t reach;
-        const char *kind;
-    } others[] = {
-        {"GIF8", 1, "a GIF"},
-        {"WEBP", 9, "a WebP picture"},
-        {"%PDF", 1, "a PDF"},
-        {"ftyp", 5, "a HEIC or AVIF picture"},
-        {"BM", 1, "a BMP"},
-        {"II*", 1, "a TIFF"},
-        {"<html", 512, "a web page, perhaps an error or login page"},
-        {"<!DOCTYPE html", 512, "a web page, perhaps an error or login page"},
-        {"<!doctype html", 512, "a web page, perhaps an error or login page"},
-        {"<svg", 1024, "an SVG drawing"},
-    };
-    if (size == 0)
-        return tl_fail(error, "the file is empty. Choose a JPEG or PNG picture.");
     if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MOST_SCANS)
         return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MOST_SCANS);
-    if (has_mark(bytes, size, "\xFF\xD8\xFF", 1) || has_mark(bytes, size, "\x89PNG", 1))
-        return tl_fail(error, "the picture is damaged or cut short. Save or copy it again.");
-    for (int i = 0; i < TL_COUNT(others); i++)
-        if (has_mark(bytes, size, others[i].mark, others[i].reach))
-            return tl_fail(error, "this is %s. Use a picture saved as JPEG or PNG.",
-                           others[i].kind);
-    return tl_fail(error, "this is not a JPEG or PNG picture. Use one saved in those formats.");
+    return tl_refuse_picture(bytes, size, error);
 }
 
 /* So that filtering never drags in the colour of transparent pixels. */
@@ -69,25 +36,23 @@ static void halve(tl_image *image) {
     }
 }
 
+/* A damaged file may show stb_image another size than the one that was held to the limits. */
+static bool has_measured_size(const uint8_t *bytes, size_t size, tl_image *image) {
+    tl_picture_size measured = tl_measure_picture(bytes, size);
+    return tl_stb_measure(bytes, size, &image->width, &image->height) &&
+           (uint32_t)image->width == measured.width && (uint32_t)image->height == measured.height;
+}
+
 bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_side,
                    tl_image *image, tl_error *error) {
     *image = (tl_image){.channels = channels};
-    if (size > TL_IMAGE_MOST_BYTES)
-        return tl_fail(error, "the file is over %d MB. Use a smaller picture.",
-                       TL_IMAGE_MOST_BYTES >> 20);
-    if (!tl_stb_measure(bytes, size, &image->width, &image->height))
-        return refuse(bytes, size, error);
-    if (image->width > TL_IMAGE_MOST_SIDE || image->height > TL_IMAGE_MOST_SIDE ||
-        image->width * image->height > TL_IMAGE_MOST_PIXELS)
-        return tl_fail(error,
-                       "the picture has %d × %d pixels; the limits are %d a side and %d million in "
-                       "all. Scale it down.",
-                       image->width, image->height, TL_IMAGE_MOST_SIDE,
-                       TL_IMAGE_MOST_PIXELS / 1000000);
-    image->pixels = tl_stb_decode(bytes, size, channels, &image->width, &image->height);
+    if (!tl_check_picture(bytes, size, error))
+        return false;
+    if (has_measured_size(bytes, size, image))
+        image->pixels = tl_stb_decode(bytes, size, channels, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);
-    if (channels == 4 && has_mark(bytes, size, "\x89PNG", 1))
+    if (channels == 4 && memcmp(bytes, "\x89PNG", 4) == 0)
         multiply_alpha(image);
     while (image->width > largest_side || image->height > largest_side)
         halve(image);
@@ -97,9 +62,8 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error) {
     *image = (tl_image){.channels = 4};
-    /* A damaged file may show stb_image another size than it showed the model's reader. */
-    if (tl_stb_measure(bytes, size, &image->width, &image->height) &&
-        image->width <= TL_IMAGE_MOST_SIDE && image->height <= TL_IMAGE_MOST_SIDE)
+    if (has_measured_size(bytes, size, image) && image->width <= TL_IMAGE_MOST_SIDE &&
+        image->height <= TL_IMAGE_MOST_SIDE)
         image->pixels = tl_stb_decode(bytes, size, 4, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);

@@ -1,17 +1,7 @@
 /* JPEG and PNG pictures, decoded by stb_image. */
 #pragma once
 
-#include "base/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
-
-/* The largest file, side and area that are read. */
-enum {
-    TL_IMAGE_MOST_BYTES = 32 << 20,
-    TL_IMAGE_MOST_SIDE = 16384,
-    TL_IMAGE_MOST_PIXELS = 8192 * 4096,
-};
+#include "formats/picture.h"
 
 /* Rows run from the top. A pixel is one grey byte, or sRGB and alpha with the alpha multiplied in.
  */

@@ -1,4 +1,4 @@
-/* JSON as people write it: in any encoding that plain_text.h takes, with comments of both kinds,
+/* JSON as people write it: with any line ends, with comments of both kinds,
  * and with commas after last items. */
 #pragma once
 

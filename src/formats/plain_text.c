@@ -23,36 +23,24 @@ unsigned tl_join_surrogates(unsigned first, unsigned second) {
     return is_pair ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : 0;
 }
 
-static unsigned utf16_unit(const uint8_t *bytes, size_t size, size_t at, int high) {
-    return at + 2 <= size ? (unsigned)bytes[at + (size_t)high] << 8 | bytes[at + 1 - (size_t)high]
-                          : REPLACEMENT;
-}
-
-/* Reads the character at `at` and moves on. `high` is the place of UTF-16's high byte, or −1. */
-static unsigned next_character(const uint8_t *bytes, size_t size, size_t *at, int high) {
-    const uint8_t *here = bytes + *at;
-    if (high >= 0) {
-        unsigned unit = utf16_unit(bytes, size, *at, high);
-        unsigned joined = tl_join_surrogates(unit, utf16_unit(bytes, size, *at + 2, high));
-        *at += joined ? 4 : 2;
-        return joined ? joined : unit;
-    }
-    char window[5] = "";
-    memcpy(window, here, size - *at < 4 ? size - *at : 4);
-    const char *c = window;
-    unsigned code_point = tl_scan_code_point(&c);
-    *at += (size_t)(c - window);
-    return c == window + 1 ? *here : code_point; /* a byte that is no UTF-8 is Latin-1 */
-}
-
-static const char *binary_kind(const uint8_t *bytes, size_t size, int high) {
+static const char *why_not_text(const uint8_t *bytes, size_t size) {
     if (size >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B)
         return "compressed with gzip. Unpack it first";
     if (size >= 4 && memcmp(bytes, "PK\3\4", 4) == 0)
         return "a ZIP archive or a workbook. Unpack it, or save the sheet as CSV";
-    return high < 0 && size > 0 && memchr(bytes, 0, size < 512 ? size : 512)
-               ? "binary, where text was expected"
+    return size > 0 && memchr(bytes, 0, size < 512 ? size : 512)
+               ? "binary, where text was expected. If it is text, save it as UTF-8"
                : NULL;
+}
+
+/* Reads the character at `at` and moves on. */
+static unsigned next_character(const uint8_t *bytes, size_t size, size_t *at) {
+    char window[5] = "";
+    memcpy(window, bytes + *at, size - *at < 4 ? size - *at : 4);
+    const char *c = window;
+    unsigned code_point = tl_scan_code_point(&c);
+    *at += (size_t)(c - window);
+    return code_point;
 }
 
 static bool is_plain(uint8_t byte, unsigned previous) {
@@ -60,17 +48,11 @@ static bool is_plain(uint8_t byte, unsigned previous) {
 }
 
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
-    int high = -1;
-    if (size >= 4 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) ||
-                      (bytes[0] && !bytes[1] && bytes[2] && !bytes[3])))
-        high = 1;
-    if (size >= 2 && bytes[0] == 0xFE && bytes[1] == 0xFF)
-        high = 0;
-    const char *kind = binary_kind(bytes, size, high);
-    size_t room = size + 4; /* only a byte past ASCII can grow */
+    const char *kind = why_not_text(bytes, size);
+    size_t capacity = size + 4; /* a byte that is no character becomes the three of U+FFFD */
     for (size_t i = 0; i < size; i++)
-        room += 2 * (size_t)(high >= 0 || bytes[i] >= 0x80 || bytes[i] == 0);
-    char *text = kind ? NULL : malloc(room);
+        capacity += 2 * (size_t)(bytes[i] >= 0x80 || bytes[i] == 0);
+    char *text = kind ? NULL : malloc(capacity);
     if (!text) {
         tl_fail(error, "%s%s.", kind ? "the file is " : "", kind ? kind : "out of memory");
         return NULL;
@@ -79,12 +61,11 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     char *out = text;
     unsigned previous = 0;
     for (size_t at = 0; at < size;) {
-        for (; high < 0 && at < size && is_plain(bytes[at], previous); previous = ' ')
+        for (; at < size && is_plain(bytes[at], previous); previous = ' ')
             *out++ = (char)bytes[at++]; /* nearly all of a file */
         if (at == size)
             break;
-        unsigned c =
-            high < 0 && bytes[at] < 0x80 ? bytes[at++] : next_character(bytes, size, &at, high);
+        unsigned c = bytes[at] < 0x80 ? bytes[at++] : next_character(bytes, size, &at);
         int plain = c < 0x80 ? -1 : tl_plain_form(c);
         if (plain != 0 && !(c == '\n' && previous == '\r') && c != 0x1A) /* DOS's end of file */
             out = tl_put_code_point(out, plain > 0 ? (unsigned)plain : c == '\r' ? '\n' : c);

@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A copy in UTF-8 for the caller to free, or NULL. It may have been UTF-8, UTF-16 or Latin-1, with
- * any line ends. In the copy lines end in \n, no-break spaces are spaces, typographic minus signs
- * are hyphens, and byte order marks are gone. A compressed or binary file is named as such. */
+/* A tidy copy of UTF-8 text for the caller to free, or NULL. The host converts other encodings
+ * first. In the copy lines end in \n, no-break spaces are spaces, typographic minus signs are
+ * hyphens, and byte order marks are gone. A compressed or binary file is named as such. */
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error);
 
 /* The character that two units of UTF-16 make together, or 0 if they are no pair. */

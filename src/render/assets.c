@@ -112,17 +112,15 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
 }
 
 /* A grey JPEG that is stored as colour comes back a little off. */
-static bool has_colour(const uint8_t *pixels, int count) {
+void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count) {
     enum { TINT = 10 };
-    for (const uint8_t *rgb = pixels; count > 0; count--, rgb += 4)
-        if (abs(rgb[0] - rgb[1]) > TINT || abs(rgb[2] - rgb[1]) > TINT)
-            return true;
-    return false;
+    for (const uint8_t *rgb = pixels; count > 0 && !upload->has_colour; count--, rgb += 4)
+        upload->has_colour = abs(rgb[0] - rgb[1]) > TINT || abs(rgb[2] - rgb[1]) > TINT;
 }
 
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
-    if (tl_may_draw(TL_RELIEFS) && upload->asset->kind == TL_DRAPE && !upload->has_colour)
-        upload->has_colour = has_colour(pixels, count * upload->width);
+    if (tl_may_draw(TL_RELIEFS) && upload->asset->kind == TL_DRAPE)
+        tl_picture_look_for_colour(upload, pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     if (is_panorama(upload->asset))

@@ -16,6 +16,9 @@ typedef struct tl_upload tl_upload;
 tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const void *owner,
                             int width, int height);
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels);
+/* A host may instead fill the texture itself, which tl_picture_begin leaves bound. For a drape it
+ * then gives a sample of the pixels, since a grey drape is tinted and a coloured one is not. */
+void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count);
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload);
 
 /* An asset that is no picture, as the bytes of its file. */

@@ -66,7 +66,8 @@ void tl_add_scale_bar(tl_page *page, const tl_mark *mark) {
     tl_pass *pass = page->pass;
     float pixel = pass->pixel;
     double shorter_side = fmin(pass->target.width, pass->target.height);
-    double metres_a_pixel = 2 * tl_camera_span(&pass->frame->camera, mark->position) / shorter_side;
+    double metres_a_pixel =
+        2 * tl_camera_span(&pass->frame->camera, mark->position) / shorter_side * mark->radius;
     double metres =
         tl_round_step(metres_a_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * pass->target.width));
     float left = MARGIN * pixel;

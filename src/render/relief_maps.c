@@ -120,6 +120,13 @@ static void upload(const tl_relief_maps *maps, const tl_sheet *sheet, int layer,
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
+static void share_projection(tl_programs *programs, const tl_projection *map) {
+    glUniform3f(tl_uniform(programs, "u_cylindrical"), (float)map->first_latitude,
+                (float)map->latitude_per_row, (float)map->standard_parallel);
+    glUniform4f(tl_uniform(programs, "u_polar"), (float)map->pole_column, (float)map->pole_row,
+                (float)map->shrink, (float)map->growth);
+}
+
 /* Runs a shader over the part of a map that stands for a rectangle of a sheet's samples. */
 static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, int layer,
                  tl_rect rect) {
@@ -135,6 +142,8 @@ static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, i
     int samples = maps->sides[TL_HEIGHTS_MAP];
     glUniform1i(tl_uniform(programs, "u_layer"), layer);
     glUniform1f(tl_uniform(programs, "u_map_side"), (float)side);
+    if (map == TL_SLOPES_MAP)
+        share_projection(programs, &pass->frame->relief->land->facts.projection);
     if (map < TL_HORIZON_MAP)
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->textures[map], 0,
                                   layer);

@@ -101,7 +101,8 @@ typedef enum {
                    shorter side */
     TL_CAPTION, /* none, and the label goes in the picture's corner */
     TL_LEGEND,  /* the key to the relief's colours, with the label as its title */
-    TL_SCALE_BAR, /* one that is true at the point, in a corner */
+    TL_SCALE_BAR, /* one that is true at the point, in a corner; its radius is the metres on the
+                     ground in a unit of the world */
 } tl_symbol;
 
 /* A symbol and a label at a point. Where labels would overlap, the earlier one wins. */

@@ -15,6 +15,7 @@ typedef struct {
     /* The change that is being made. Only a scene's `retract` and `imply` read this. */
     struct {
         uint64_t replaced; /* a bit for each given parameter that had another value before */
+        bool has_new_data; /* a file for `src` comes with it */
         bool is_on_screen; /* the reader made it, and not the page */
     } change;
 } tl_params;

@@ -22,7 +22,10 @@ static uint64_t find_replaced(const tl_params *params, uint64_t given) {
         const tl_value *before = value + params->count;
         bool is_adjusted = params->change.is_on_screen && params->table[i].type == TL_VECTOR &&
                            !value->is_none && !value->options;
-        if ((given >> i & 1) && !before->is_none && !is_adjusted && !is_same_value(value, before))
+        bool is_other_file =
+            params->change.has_new_data && strcmp(params->table[i].name, "src") == 0;
+        if ((given >> i & 1) && !before->is_none && !is_adjusted &&
+            (is_other_file || !is_same_value(value, before)))
             replaced |= (uint64_t)1 << i;
     }
     return replaced;

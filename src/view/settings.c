@@ -42,6 +42,7 @@ static bool store_all(tl_view *view, const tl_setting *settings, int count, doub
         *given |= (uint64_t)1 << index;
     }
     view->params.data = data ? data : view->params.data;
+    view->params.change.has_new_data = data;
     if (view->scene->check && !view->scene->check(&view->params, error))
         return false;
     tl_view_follow_up(view, *given, wall);

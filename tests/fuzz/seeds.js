@@ -7,7 +7,7 @@ import { JPEGS, little, PANORAMAS, PNGS, png, WAVES } from "./pictures.js";
 const text = (path) => readFileSync(path, "utf8");
 const examples = (page) =>
   [...text(`docs/${page}.md`).matchAll(/```json\n(.*?)```/gs)].map((match) => match[1]);
-const utf16 = (words) => Buffer.from(`\ufeff${words}`, "utf16le");
+const marked = (words) => `\ufeff${words.replaceAll(" ", "\u00a0")}`;
 
 const joined = (first, neighbours) =>
   Buffer.concat(
@@ -171,7 +171,7 @@ export const TARGETS = {
       text("assets/system-robot.json"),
       text("assets/system-planets.json"),
       ...examples("systems").map((system) => scripted(system, "view=ride pointer")),
-      utf16('[{"name": "\\ud83c\\udf0d", /* a */ "shape": "cube",}, // b\n]'),
+      marked('[{"name": "\\ud83c\\udf0d", /* a */ "shape": "cube",}, // b\n]'),
     ],
   },
   catalogue: {
@@ -179,7 +179,7 @@ export const TARGETS = {
     seeds: [
       scripted(TLE, "satellite=11 follow=on subject"),
       scripted(DEEP_TLE, "satellite=molniya search=mol catalogue"),
-      utf16(DEEP_TLE),
+      marked(DEEP_TLE),
       `[${JSON.stringify(Object.fromEntries(OMM))}]`,
       `CCSDS_OMM_VERS = 2.0\n${omm((key, value) => `${key} = ${value}`)}`,
       `<omm><!-- &amp; --><segment>${omm((key, value) => `<${key}>${value}</${key}>`)}</segment></omm>`,
@@ -233,10 +233,10 @@ export const TARGETS = {
       scripted(KEYS, "show=path time=2 repeat=off"),
       text("assets/film-path.txt").slice(0, 900).replace(/.*$/, ""),
       "time;x\r\n1,5;0;1;2;3;0;0;1 // a\r\n0;1;1;2;3e0;0;0;-1",
-      utf16(KEYS.replaceAll(" ", ",")),
+      marked(KEYS.replaceAll(" ", ",")),
     ],
   },
-  picture: { sources: "formats/image.c", seeds: [...PNGS, ...JPEGS] },
+  picture: { sources: "formats/image.c formats/picture.c", seeds: [...PNGS, ...JPEGS] },
   radiance: { sources: "formats/radiance.c", seeds: PANORAMAS },
   stars: { sources: "formats/stars.c", seeds: [readFileSync("assets/stars.bin").subarray(0, 26)] },
   wave: { sources: "formats/wave.c", seeds: WAVES },

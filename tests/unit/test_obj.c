@@ -40,11 +40,6 @@ static void files_are_read_as_people_save_them(void **state) {
         assert_point(model.primitives->bounds.max, 2, 3, 0);
         assert_floats(model.primitives->normals, 0, 0, 1, 0, 0, 1, 0, 0, 1);
     }
-    uint8_t utf16[128] = {0xFF, 0xFE};
-    for (size_t i = 0; spellings[0][i]; i++)
-        utf16[2 + 2 * i] = (uint8_t)spellings[0][i];
-    assert_true(try_model((model_file){"download", utf16, 2 + 2 * strlen(spellings[0])}, NULL));
-    assert_point(model.primitives->bounds.max, 2, 3, 0);
 }
 
 static void colours_are_made_linear(void **state) {

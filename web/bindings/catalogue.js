@@ -1,5 +1,6 @@
 /** A catalogue of satellites with its SGP4; see src/host/web/catalogue_exports.c. */
-import { bytesOf, readText } from "./wasm.js";
+import { textOf } from "./encoding.js";
+import { readText } from "./wasm.js";
 
 /** @import { Wasm } from "./wasm.js" */
 /** @typedef {{position: Float64Array, velocity: Float64Array, status: Uint8Array}} Orbits */
@@ -13,7 +14,7 @@ const MOST_BYTES = 128 << 20;
  * @param {boolean} isRaw
  */
 export function openCatalogue(wasm, source, isRaw) {
-  const bytes = bytesOf(source, MOST_BYTES);
+  const bytes = textOf(source, MOST_BYTES);
   let address = wasm.lend(wasm.store(bytes), (file) =>
     wasm.check(wasm.c._tl_web_open_catalogue(file, bytes.length, Number(isRaw))),
   );

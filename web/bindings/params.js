@@ -17,3 +17,14 @@ export const namesFile = ({ type }) => type === "picture" || type === "file";
  */
 export const latestTexts = (settings) =>
   new Map(settings.map(([given, text]) => [paramName(given), text ?? ""]));
+
+/**
+ * Seconds as text for a time. The unit keeps four digits from being read as a year, or eight as a date.
+ * @param {number} seconds
+ */
+export const secondsText = (seconds) =>
+  seconds >= 1000 && seconds < 1e8 ? `${seconds} s` : `${seconds}`;
+
+/** A time of the state, which is text where its seconds would look like a date. @param {unknown} value */
+export const secondsOf = (value) =>
+  String(value).endsWith("Z") ? Date.parse(String(value)) / 1000 : Number.parseFloat(String(value));

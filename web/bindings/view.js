@@ -1,5 +1,7 @@
 /** A `tl_view` of src/view/view.h: one scene with its parameters and its clock. */
 
+import { readText } from "./wasm.js";
+
 /** @import { Asset, Curve, Description, Setting, State, Values } from "../types.js" */
 /** @import { Wasm } from "./wasm.js" */
 
@@ -80,6 +82,16 @@ export class View {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_check(this.address, ...list));
   }
 
+  /** The state at the moment that the picture shows. @returns {State} */
+  shownState() {
+    return this.#wasm.json(this.#c._tl_web_shown_state(this.address, wall()));
+  }
+
+  /** @param {string} label of one of the scene's moments */
+  jump(label) {
+    this.#wasm.withText(label, (text) => this.#c._tl_web_jump(this.address, text, wall()));
+  }
+
   /** @param {Setting} setting */
   choose(setting) {
     this.#wasm.withSettings([setting], (one) => this.#c._tl_web_choose(this.address, one, wall()));
@@ -126,12 +138,22 @@ export class View {
     return this.#c._tl_web_time(this.address, wall());
   }
 
+  /** Of the latest frame, which the picture and the read-outs show. */
+  get frameTime() {
+    return this.#c._tl_web_frame_time(this.address, wall());
+  }
+
   /**
    * A read-out of the latest frame; NaN if it has no value.
    * @param {number} index
    */
   readout(index) {
     return this.#doubles(this.#c._tl_web_readouts(this.address, wall()))[index];
+  }
+
+  /** Why a read-out has no value, if the scene says so. @param {number} index */
+  readoutNote(index) {
+    return readText(this.#wasm.memory, this.#c._tl_web_readout_note(this.address, index, wall()));
   }
 
   /**
@@ -163,7 +185,7 @@ export class View {
     return { start, end, lines: lines.length > 0 ? lines : [{ values: line(0) }] };
   }
 
-  /** @returns {[name: string, parent: number, draws: boolean][]} */
+  /** @returns {[name: string, parent: number, draws: boolean, withoutPush?: {mistake: string | null}][]} */
   tree() {
     return this.#wasm.json(this.#c._tl_web_tree(this.address, wall()));
   }

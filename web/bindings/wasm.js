@@ -1,5 +1,7 @@
 /** An Emscripten module, and the passing of text and bytes to and from it. */
 
+import { secondsText } from "./params.js";
+
 /** @import { Input, Setting } from "../types.js" */
 
 /**
@@ -24,7 +26,8 @@ export function readText(memory, address) {
 }
 
 /**
- * Parameters as the text that a user would write, which is all that the C side reads.
+ * Parameters as the text that a user would write, which is all that the C side reads. A number that
+ * is given for a time is always seconds.
  * @param {Record<string, Input>} params
  * @returns {Setting[]}
  */
@@ -36,6 +39,8 @@ export function toSettings(params) {
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => {
       if (value instanceof Date) return [name, value.toJSON() ?? String(value)];
+      if (typeof value === "number" && /^(time|.*[-_]epoch)$/i.test(name))
+        return [name, secondsText(value)];
       return [name, value === null ? null : String(value)];
     });
 }

@@ -1,6 +1,7 @@
 /** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
+import { guardSliders } from "../panels/sliders.js";
 import { Figure } from "./figure.js";
-import { formatted, paramsOf, sliderScale, typedNumber, valueAt } from "./values.js";
+import { formatted, paramsOf, sliderScale, typedNumbers, valueAt } from "./values.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -76,7 +77,7 @@ function addQuestion(element, figure) {
     element.setAttribute("data-outcome", outcome);
     verdict.textContent = text;
   };
-  /** The answer is whatever the figure reads in the question's case. @param {number} [typed] */
+  /** The answer is whatever the figure reads in the question's case. @param {number[]} [typed] */
   async function judge(typed) {
     const isSet = await figure.restart({
       speed: 0,
@@ -88,7 +89,9 @@ function addQuestion(element, figure) {
     if (Number.isNaN(answer)) return tell("shown", "The figure has no read-out to check against.");
     const text = formatted(answer, element.getAttribute("format") ?? "1") + unitOf(element);
     if (typed === undefined) tell("shown", `The figure reads ${text}.`);
-    else if (Math.abs(typed - answer) <= Number(element.getAttribute("within") ?? 0.05))
+    else if (
+      typed.some((one) => Math.abs(one - answer) <= Number(element.getAttribute("within") ?? 0.05))
+    )
       tell("right", `Right: the figure reads ${text}.`);
     else
       tell(
@@ -99,8 +102,8 @@ function addQuestion(element, figure) {
   reveal.addEventListener("click", () => judge());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = typedNumber(input.value);
-    if (Number.isNaN(typed)) tell("wrong", "Type one number, such as 12.5.");
+    const typed = typedNumbers(input.value);
+    if (typed.length === 0) tell("wrong", "Type one number, such as 12.5.");
     else judge(typed);
   });
 }
@@ -150,3 +153,4 @@ for (const [tag, start] of Object.entries(PARTS)) {
 for (const frame of document.querySelectorAll("figure:has(tellurion-view) figcaption"))
   addButtons(frame);
 for (const formula of document.querySelectorAll(".formula")) overflow.observe(formula);
+guardSliders(document);

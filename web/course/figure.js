@@ -60,7 +60,7 @@ export class Figure {
 
   /** @returns {Reading | null} */
   read() {
-    const state = this.view.state();
+    const state = this.view.state({ asShown: true });
     const stats = this.view.stats();
     if (!state) return null;
     const { frames, time } = this.#start;

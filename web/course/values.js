@@ -1,5 +1,7 @@
 /** Between a lesson's attributes, a figure's state and the reader's text. It needs no page. */
 
+import { secondsText } from "../bindings/params.js";
+
 /** @import { State } from "../types.js" */
 
 /**
@@ -35,14 +37,25 @@ export function formatted(value, format) {
 }
 
 /**
- * What a student types, such as `−0,75`, `3/4` or `14.1°`. NaN if it is no number.
+ * What a student types, such as `−0,75`, `3/4`, `384 400` or `14.1°`. NaN if it is no number.
+ * Commas are taken as the page prints them, so `384,400` has no decimals.
  * @param {string} text
  */
 export function typedNumber(text) {
-  const plain = text.trim().replace(/[−–]/g, "-").replaceAll(",", ".");
+  const plain = text
+    .trim()
+    .replace(/[−–]/g, "-")
+    .replace(/^[+-]?[1-9]\d{0,2}([,\s']\d{3})+(?!\d)/, (digits) => digits.replace(/[,\s']/g, ""))
+    .replaceAll(",", ".");
   const match = /^([+-]?[\d.]+(?:e[+-]?\d+)?)(?: *\/ *([\d.]+))?[^\d]*$/i.exec(plain);
   return match ? Number(match[1]) / Number(match[2] ?? 1) : Number.NaN;
 }
+
+/** All that it may mean: to many students `1,250` is one and a quarter. @param {string} text */
+export const typedNumbers = (text) =>
+  [typedNumber(text), typedNumber(text.replace(",", "."))].filter(
+    (number) => !Number.isNaN(number),
+  );
 
 /** @param {string} query as `time=2&speed=0` */
 export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query));
@@ -60,7 +73,10 @@ export function sliderScale({ set, origin, per = "1", cycle }) {
   ];
   return {
     /** @param {number} position */
-    params: (position) => paramsOf(set.replaceAll("{}", String(zero + unit * position))),
+    params(position) {
+      const value = zero + unit * position;
+      return paramsOf(set.replaceAll("{}", name === "time" ? secondsText(value) : String(value)));
+    },
     /** NaN while the parameter has no value. @param {State} state */
     position(state) {
       const value = name === "time" ? state.time : state.params[name];

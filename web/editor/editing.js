@@ -19,8 +19,8 @@ import {
 /** @import { Context } from "../panels/parts.js" */
 /** @import { Input } from "../types.js" */
 /** @import { Key, Keys } from "./keys.js" */
-/** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number}} Step */
-/** @typedef {{replacePath(text: string | null): void}} PathLoader */
+/** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step */
+/** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */
 
 /** As in src/formats/camera_path.h. */
 const MOST_KEYS = 20000;
@@ -51,14 +51,23 @@ export class Editing {
     return this.#context.figure.view;
   }
 
+  get #file() {
+    return this.#context.figure.files.get("path");
+  }
+
   /** Takes up the path that is in use. False while there is none. */
   follow() {
     const stamps = this.#view.report("stamps");
     if (!stamps) return false;
     this.#ownStamp = stamps[1];
-    if (stamps[0] === this.#history.peek()?.stamp) return true;
+    const present = this.#history.peek();
+    if (present && stamps[0] === present.stamp) {
+      present.isUnsaved = this.#file?.isUnsaved;
+      return true;
+    }
     const keys = this.#view.report("keys");
-    this.#history.push({ keys, stamp: stamps[0], selected: -1, time: this.time });
+    const { isUnsaved } = this.#file ?? {};
+    this.#history.push({ keys, stamp: stamps[0], selected: -1, time: this.time, isUnsaved });
     this.note = { text: "", isError: false };
     return true;
   }
@@ -106,13 +115,17 @@ export class Editing {
     return /** @type {string[]} */ (this.#context.figure.params.show);
   }
 
+  get shownBesidesPath() {
+    return this.#shown.filter((name) => name !== "path");
+  }
+
   get showsPath() {
     return this.#shown.includes("path");
   }
 
   /** @param {boolean} shows */
   showPath(shows) {
-    const others = this.#shown.filter((name) => name !== "path");
+    const others = this.shownBesidesPath;
     this.set({ show: shows ? [...others, "path"] : others.join() || "none" });
   }
 
@@ -160,11 +173,13 @@ export class Editing {
     return !isError;
   }
 
-  /** @param {string | null} text */
-  #replacePath(text) {
-    /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.figure.loader)).replacePath(
-      text,
-    );
+  /**
+   * @param {string | null} text
+   * @param {boolean} [isUnsaved]
+   */
+  #replacePath(text, isUnsaved) {
+    const loader = /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.figure.loader));
+    loader.replacePath(text, isUnsaved);
   }
 
   /**
@@ -182,13 +197,13 @@ export class Editing {
     const time = key?.[0] ?? this.time;
     const selected = key ? keys.indexOf(key) : -1;
     try {
-      this.#replacePath(textOf(keys));
+      this.#replacePath(textOf(keys), true);
     } catch (error) {
       return this.say(/** @type {Error} */ (error).message, true);
     }
     const [stamp] = this.#view.report("stamps");
     if (stamp !== this.#history.peek()?.stamp)
-      this.#history.push({ keys, stamp, selected, time }, gesture);
+      this.#history.push({ keys, stamp, selected, time, isUnsaved: true }, gesture);
     this.note = { text: "", isError: false };
     this.set({ key: key && selected + 1, speed: 0, time });
     return true;
@@ -283,7 +298,7 @@ export class Editing {
   go(steps) {
     const [from, to] = [this.#history.peek(), this.#history.peek(steps)];
     if (!from || !to) return;
-    this.#replacePath(to.stamp === this.#ownStamp ? null : textOf(to.keys));
+    this.#replacePath(to.stamp === this.#ownStamp ? null : textOf(to.keys), to.isUnsaved);
     this.#history.go(steps);
     to.stamp = this.#view.report("stamps")[0];
     // It goes to where the edit was made, so that what changes is seen.
@@ -308,6 +323,9 @@ export class Editing {
 
   save() {
     saveAs(new Blob([textOf(this.keys)], { type: "text/plain" }), "camera-path.txt");
+    const file = this.#file;
+    if (file) file.isUnsaved = false;
+    this.update();
   }
 
   /** @param {File} file */

@@ -1,6 +1,6 @@
 /** The numbers of the selected key. Only one that is typed changes; the rest keep all their digits. */
 import { live } from "lit/directives/live.js";
-import { html, noChange, nothing } from "lit/html.js";
+import { html, noChange } from "lit/html.js";
 import { decimal } from "../panels/format.js";
 import { checkbox, inputOf } from "../panels/parts.js";
 import { COLUMNS, linkedTo } from "./keys.js";
@@ -42,11 +42,13 @@ export class Fields {
   #commit({ t }, column, text) {
     const editing = this.#editing;
     const { keys, selected } = editing;
-    const { label, factor } = COLUMNS[column];
+    const { label, factor, least } = COLUMNS[column];
     if (this.typing !== column || selected < 0) return;
     const number = numberIn(text) / factor;
     if (!(Math.abs(number) <= LARGEST_NUMBER))
       editing.say("Write a number, such as 1.5.", true, t(label));
+    else if (least !== undefined && (least > 0 ? number <= 0 : number < 0))
+      editing.say(least > 0 ? "Write a number above 0." : "Write a number from 0.", true, t(label));
     else if (editing.change(selected, keys[selected].with(column, number))) this.#stopTyping();
   }
 
@@ -92,26 +94,30 @@ export class Fields {
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event, column)}><i aria-hidden="true">${unit}</i></label>`;
   }
 
-  /** @param {Context} context */
+  /**
+   * The numbers and the first steps lie in one place, and only one of them shows. So the editor keeps
+   * its height, and its buttons their places, whatever is selected.
+   * @param {Context} context
+   */
   render(context) {
     const { t } = context;
     const editing = this.#editing;
     const { keys, selected } = editing;
-    if (selected < 0) {
-      return html`<div class="fields"><h2>${t("To re-shoot the film")}</h2><ol>
-        <li>${t("Choose a moment on the timeline.")}</li>
-        <li>${t("Drag the picture to frame it. A pinch or the wheel zooms; two fingers or Shift pan.")}</li>
-        <li>${t("Press Add key, and play.")}</li></ol>
-        <p class="hint">${t("Choose a key to see its numbers, or drag it.")}</p></div>`;
-    }
-    const [first, last] = linkedTo(keys, selected);
+    const index = Math.max(selected, 0);
+    const [first, last] = linkedTo(keys, index);
     const link = checkbox(t("Move close keys with it"), editing.isLinked, (isLinked) => {
       editing.isLinked = isLinked;
       editing.update();
     });
-    return html`<div class="fields" role="group" aria-label=${t("Selected key")}>
-      <h2>${t("Key")} ${selected + 1} <span>/ ${keys.length}</span></h2>
-      <div class="numbers">${COLUMNS.map((_, column) => this.#field(context, keys[selected], column))}</div>
-      ${first < last || !editing.isLinked ? link : nothing}</div>`;
+    return html`<div class="fields">
+      <div class=${selected < 0 ? "" : "unseen"}><h2>${t("To re-shoot the film")}</h2><ol>
+        <li>${t("Choose a moment on the timeline.")}</li>
+        <li>${t("Drag the picture to frame it. A pinch or the wheel zooms; two fingers or Shift pan.")}</li>
+        <li>${t("Press Add key, and play.")}</li></ol>
+        <p class="hint">${t("Choose a key to see its numbers, or drag it.")}</p></div>
+      <div class="key-fields ${selected < 0 ? "unseen" : ""}" role="group" aria-label=${t("Selected key")}>
+        <h2>${t("Key")} ${index + 1} <span>/ ${keys.length}</span></h2>
+        <div class="numbers">${COLUMNS.map((_, column) => this.#field(context, keys[index], column))}</div>
+        <div class=${first < last || !editing.isLinked ? "" : "unseen"}>${link}</div></div></div>`;
   }
 }

@@ -18,7 +18,7 @@ const DEGREES = 180 / Math.PI;
  * @type {Column[]}
  */
 export const COLUMNS = [
-  { label: "Time", unit: "s", factor: 1, decimals: 3, step: 0.05 },
+  { label: "Time", unit: "s", factor: 1, decimals: 3, step: 0.05, least: 0 },
   { label: "Target x", unit: "m", factor: 1, decimals: 3, step: 0.05 },
   { label: "Target y", unit: "m", factor: 1, decimals: 3, step: 0.05 },
   { label: "Target z", unit: "m", factor: 1, decimals: 3, step: 0.05 },

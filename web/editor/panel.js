@@ -64,6 +64,14 @@ export class Panel {
       queueMicrotask(() => this.#context.figure.isDestroyed || this.#editing.follow());
   }
 
+  /** The selected key, and the path if it is drawn only for the editor, are no part of what is shared. */
+  withoutAids() {
+    return {
+      key: null,
+      ...(this.#drawsPath && this.#watch && { show: this.#editing.shownBesidesPath }),
+    };
+  }
+
   /** @param {ShadowRoot} root */
   rendered(root) {
     const tracks = root.querySelector(".path-editor .tracks");

@@ -1,6 +1,7 @@
 /** The editor's buttons. */
 import { html, nothing } from "lit/html.js";
 import { inputOf } from "../panels/parts.js";
+import { onSingleClick } from "../share/save.js";
 
 /** @import { Context } from "../panels/parts.js" */
 /** @import { Editing } from "./editing.js" */
@@ -36,7 +37,7 @@ const icon = (name) =>
  * @typedef {object} Tool
  * @property {keyof typeof ICONS} name
  * @property {string} label
- * @property {() => void} act
+ * @property {(event: MouseEvent) => void} act
  * @property {1 | 2 | 3} [rank] how soon, as the widget widens, the label shows beside the icon
  * @property {string} [tip]
  * @property {boolean} [isPressed]
@@ -47,7 +48,7 @@ const icon = (name) =>
 export const tool = ({ name, label, act, rank, tip, isPressed, isIdle }) =>
   html`<button class="tool-${name} rank-${rank ?? 0}" aria-label=${label} title=${tip ? `${label}: ${tip}` : label}
     aria-pressed=${isPressed ?? nothing} aria-disabled=${isIdle || nothing}
-    @click=${() => isIdle || act()}>${icon(name)}${rank ? html`<span>${label}</span>` : nothing}</button>`;
+    @click=${(/** @type {MouseEvent} */ event) => isIdle || act(event)}>${icon(name)}${rank ? html`<span>${label}</span>` : nothing}</button>`;
 
 /** @type {(label: string, ...tools: unknown[]) => unknown} */
 export const group = (label, ...tools) =>
@@ -151,7 +152,12 @@ export function fileTools({ t }, editing) {
   };
   return group(
     t("File"),
-    tool({ name: "save", label: t("Save path"), rank: 3, act: () => editing.save() }),
+    tool({
+      name: "save",
+      label: t("Save path"),
+      rank: 3,
+      act: onSingleClick(() => editing.save()),
+    }),
     tool({ name: "load", label: t("Load path"), rank: 3, act: load }),
     tool({
       name: "own",

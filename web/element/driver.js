@@ -1,14 +1,25 @@
-/** A widget's life apart from its DOM: opening a scene, applying settings in order, and failing. */
+/**
+ * Brings a widget's figure to the latest settings that were asked for.
+ *
+ * Each request is applied as soon as its own downloads are there, so a slow one holds up no other,
+ * and calls.js sees to it that the last one wins. A request waits for an earlier one only where it
+ * cannot be judged without it: for a new scene, or for the file that it refers to.
+ */
 import { lightFamilies } from "tellurion:manifest";
-import { paramName } from "../bindings/params.js";
+import { isGiven, namesFile, paramName } from "../bindings/params.js";
 import { View, wall } from "../bindings/view.js";
-import { toSettings } from "../bindings/wasm.js";
+import { holdDownloads } from "../engine/download.js";
 import { defaultScene, familyFor, startEngine } from "../engine/engine.js";
 import { Figure } from "../engine/figure.js";
+import { applyLeniently, findParam, needsData, sift, together } from "./applying.js";
+import { Calls, settingOf, unlessAborted } from "./calls.js";
+import { saveFigure } from "./saving.js";
 
 /** @import { Listener } from "../engine/figure.js" */
 /** @import { Screen } from "../engine/screen.js" */
-/** @import { Arrival, Description, Setting } from "../types.js" */
+/** @import { Arrival, Setting, Values } from "../types.js" */
+/** @import { Call } from "./calls.js" */
+/** @import { Saved } from "./saving.js" */
 
 /**
  * @typedef {object} Request
@@ -16,273 +27,420 @@ import { Figure } from "../engine/figure.js";
  * @property {Record<string, Blob | undefined>} [blobs] files that are at hand, by parameter
  * @property {boolean} [isLenient] applies the good settings though others are bad, as a page's
  *   attributes need; otherwise one bad setting stops them all
+ * @property {boolean} [isOnScreen] the reader made it, so it refers to the file that is shown now
+ * @property {(figure: Figure) => Promise<Request>} [assign] finds the parameters for files that were
+ *   given without one. Such files are fetched afresh.
+ * @property {Saved} [saved] the figure that it opens again
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {(scene?: string) => Request} firstRequest the page's settings, perhaps for another scene
+ * @property {(figure: Figure | null, isSameScene: boolean) => void} opened null when it is closed
  */
 
 /** @param {Setting} setting */
 const isScene = ([name]) => name.toLowerCase() === "scene";
 
+/** The scene that a request names, if it names one. @param {Request} request */
+function sceneOf({ settings }) {
+  const named = settings.findLast(isScene);
+  return named && (named[1] ?? defaultScene);
+}
+
+/** @param {string} scene */
+const plain = (scene) => scene.trim().toLowerCase();
+
 export class Driver {
   /** @type {Figure | null} */
   figure = null;
-  /** Requests that wait for a download keep later ones waiting. @type {Promise<unknown> | null} */
-  #queue = null;
-  #isClosed = false;
+  #calls = new Calls();
+  /** The call whose settings are being applied. @type {Call | null} */
+  #applying = null;
+  /** While there is no figure: the last one. @type {Saved | null} */
+  #saved = null;
+  /** Changes of attributes since it was saved. @type {Request[]} */
+  #deferred = [];
+  /** Whether the figure is kept once no call needs it. */
+  #isWanted = false;
+  #unansweredCount = 0;
   #screen;
+  #host;
+  /** @type {Listener} */
   #listener;
 
   /**
    * @param {Screen} screen
-   * @param {Listener & {opened: (isSameScene: boolean) => void}} listener
+   * @param {Listener & Host} host
    */
-  constructor(screen, listener) {
+  constructor(screen, host) {
     this.#screen = screen;
-    this.#listener = listener;
+    this.#host = host;
+    const changed = (/** @type {Values} */ changes) => {
+      this.#noteWrites(changes);
+      host.changed(changes);
+    };
+    this.#listener = { ...host, changed };
   }
 
-  /**
-   * Frees the figure.
-   * @returns {Request | null} what would open it again as it is now
-   */
-  close() {
-    const { figure } = this;
-    this.#isClosed = true;
-    this.figure = null;
-    const request = figure && reopening(figure);
-    figure?.destroy();
-    return request;
+  get isStarted() {
+    return this.#isWanted || this.#unansweredCount > 0;
   }
 
-  /** Resolves when all requests so far have had their turn. */
+  get isBusy() {
+    return this.#calls.pending.length > 0;
+  }
+
+  /** Opens the figure, and keeps it open. */
+  start() {
+    if (!this.#isWanted) this.#openIfClosed();
+    this.#isWanted = true;
+  }
+
+  /** Frees the figure as soon as the calls so far are done, and keeps what would open it again. */
+  stop() {
+    this.#isWanted = false;
+    this.#closeIfIdle();
+  }
+
+  /** Resolves when all calls so far are done. */
   async settled() {
-    while (this.#queue) await this.#queue;
+    while (this.isBusy) await this.#calls.nextStep();
+  }
+
+  /** For attributes, which start no widget. @param {Request} request */
+  defer(request) {
+    if (this.isStarted) this.request(request);
+    else if (this.#saved) this.#deferred.push(request);
   }
 
   /**
    * Takes effect before it returns, unless something has to be downloaded first.
    * @param {Request} request
-   * @returns {Promise<Error | null>} what was wrong; the listener has been told of it
+   * @returns {Promise<Error | null>} what was wrong; the host has been told of it
    */
   request(request) {
-    const attempt = () => {
-      try {
-        return this.#apply(request)?.catch((error) => this.#fail(error)) ?? null;
-      } catch (error) {
-        return this.#fail(/** @type {Error} */ (error));
-      }
-    };
-    const outcome = this.#queue ? this.#queue.then(attempt) : attempt();
-    /** @param {Error | null} error */
-    const answered = async (error) => {
-      await this.figure?.loader?.settled();
-      return error;
-    };
-    if (!(outcome instanceof Promise)) return answered(outcome);
-    const turn = outcome.then((error) => {
-      if (this.#queue === turn) this.#queue = null;
-      return error ?? null;
-    });
-    this.#queue = turn;
-    return turn.then(answered);
+    this.#openIfClosed(sceneOf(request));
+    return this.#call(request);
   }
 
-  /** @param {Error} error */
-  #fail(error) {
-    if (!this.#isClosed) this.#listener.failed(error);
-    return error;
+  /** That is also another try, after a figure failed to open. @param {string} [scene] */
+  #openIfClosed(scene) {
+    if (this.figure || this.#calls.pending.some(({ opens }) => opens)) return;
+    const saved = this.#saved;
+    const first = saved ? { ...saved.request, saved } : this.#host.firstRequest(scene);
+    for (const request of [first, ...this.#deferred.splice(0)]) this.#call(request);
   }
 
-  /**
-   * @param {Request} request
-   * @returns {Promise<void> | undefined}
-   */
-  #apply(request) {
+  #closeIfIdle() {
     const { figure } = this;
-    if (this.#isClosed) return;
-    const named = request.settings.findLast(isScene);
-    const scene = named ? (named[1] ?? defaultScene) : (figure?.description.name ?? defaultScene);
-    const rest = { ...request, settings: request.settings.filter((s) => !isScene(s)) };
-    const isOpen = figure && scene.trim().toLowerCase() === figure.description.name;
-    if (!isOpen) return this.#open(scene, rest);
-    const family = familyFor(scene, rest.settings);
-    const outgrows =
-      figure.family === lightFamilies[figure.description.name] && family !== figure.family;
-    return outgrows ? this.#grow(figure, family, rest) : this.#set(figure, rest);
+    if (this.isStarted) return;
+    if (figure) this.#saved = saveFigure(figure);
+    this.#show(null, false);
+  }
+
+  /** @param {Request} request */
+  async #call(request) {
+    const call = this.#calls.add(request);
+    this.#unansweredCount++;
+    await this.#run(call);
+    await this.figure?.loader?.settled();
+    this.#unansweredCount--;
+    this.#closeIfIdle();
+    return call.error;
+  }
+
+  /** It awaits only where it must, so that most calls are done before it returns. @param {Call} call */
+  async #run(call) {
+    const release = holdDownloads(call.saved?.downloads ?? []);
+    try {
+      const scene = sceneOf(call);
+      const opener = () => this.#calls.before(call).findLast(({ opens }) => opens);
+      const isOther = () =>
+        plain(scene ?? "") !== (opener()?.opens ?? this.figure?.description.name);
+      for (let other = opener(); other && !(scene !== undefined && isOther()); other = opener()) {
+        await this.#calls.nextStep();
+        if (!this.figure && !opener()) call.error = other.error; // it has been reported
+      }
+      if (call.isCancelled || call.error) return;
+      call.settings = call.settings.filter((setting) => !isScene(setting));
+      if (scene !== undefined && isOther()) await this.#open(call, scene);
+      else await this.#change(call);
+    } catch (error) {
+      this.#fail(call, /** @type {Error} */ (error));
+    } finally {
+      release();
+      this.#calls.finish(call);
+    }
   }
 
   /**
-   * Moves a scene from its light form to its full one, as it stands, and goes on with a request.
-   * @param {Figure} light
-   * @param {string} family
-   * @param {Request} request
+   * @param {Call} call
+   * @param {Error} error
    */
-  async #grow(light, family, request) {
-    const isLater = isText(light.description);
-    const { errors } = sift(
-      light.view,
-      request.settings.filter((setting) => !isLater(setting)),
-    );
-    if (errors.length > 0 && !request.isLenient) throw together(errors);
-    const engine = await startEngine(family);
-    if (this.#isClosed) return;
-    const settings = reopening(light).settings.filter((setting) => !isScene(setting));
-    // A paused view keeps the speed before as its pace.
-    const view = new View(engine.wasm, light.description.name, [
-      ["speed", `${light.view.pace}`],
-      ...settings,
-    ]);
-    view.history.set(light.view.history);
-    const figure = new Figure(engine, this.#screen, view, light.defaults, this.#listener);
-    Object.assign(figure, { files: light.files, stats: light.stats });
-    this.#show(figure, true);
-    figure.loadAssets();
-    await this.#set(figure, request);
+  #fail(call, error) {
+    if (call.isCancelled) return;
+    call.error = error;
+    call.transfer.abort();
+    this.#calls.finish(call);
+    this.#host.failed(error);
   }
 
   /**
-   * @param {Figure} figure
+   * @param {Figure | null} figure
    * @param {boolean} isSameScene
    */
   #show(figure, isSameScene) {
     this.figure?.destroy();
     this.figure = figure;
-    this.#listener.opened(isSameScene);
+    this.#host.opened(figure, isSameScene);
   }
 
   /**
+   * @param {Call} call
    * @param {string} scene
-   * @param {Request} request
    */
-  async #open(scene, request) {
-    const engine = await startEngine(familyFor(scene, request.settings));
-    await this.#listener.shaders.restore();
-    if (this.#isClosed) return;
+  async #open(call, scene) {
+    call.opens = plain(scene) || defaultScene;
+    const starting = startEngine(familyFor(scene, call.settings));
+    const both = Promise.all([starting, this.#listener.shaders.restore()]);
+    const [engine] = (await unlessAborted(call, both)) ?? [];
+    if (!engine || call.isCancelled) return;
     const probe = new View(engine.wasm, scene, []);
-    const texts = request.settings.filter(isText(probe.describe()));
+    const description = probe.describe();
+    const texts = call.settings.filter((setting) => needsData(description, setting));
     const { good, errors } = sift(
       probe,
-      request.settings.filter((setting) => !texts.includes(setting)),
+      call.settings.filter((setting) => !texts.includes(setting)),
     );
     const defaults = probe.takeChanges();
     probe.destroy();
-    if (errors.length > 0 && !request.isLenient) throw errors[0];
+    if (errors.length > 0 && !call.isLenient) throw errors[0];
 
     // A view made with its settings keeps `time=now`; a later change of speed would fix the time.
     const now = wall();
     const view = new View(engine.wasm, scene, good, now);
-    if (request.isLenient && matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (call.saved) view.history.set(call.saved.history);
+    else if (call.isLenient && matchMedia("(prefers-reduced-motion: reduce)").matches)
       view.set([["speed", "0"]], now); // Play is still there, at the author's speed
-    }
     const figure = new Figure(engine, this.#screen, view, defaults, this.#listener);
+    figure.isOpening = true;
+    this.#saved = null;
+    this.#calls.noteOpened(call);
     this.#show(figure, false);
-    const arrivals = await figure.fetchFirstFiles(good, request.blobs ?? {});
-    if (this.#isClosed) return;
-    errors.push(...applyLeniently(figure, [], arrivals, texts));
-    const missing = arrivals.filter(({ param }) => !figure.files.has(param));
-    if (missing.length > 0) figure.apply(missing.map(({ param }) => [param, null]));
-    figure.loadAssets();
+    errors.push(...(await this.#fill(call, good, texts)));
     if (errors.length > 0) throw together(errors);
   }
 
   /**
-   * @param {Figure} figure
-   * @param {Request} request
+   * Gives a new figure its files, and then the settings that refer to them.
+   * @param {Call} call
+   * @param {Setting[]} good
+   * @param {Setting[]} texts
    */
-  #set(figure, { settings, blobs = {}, isLenient }) {
-    const texts = settings.filter(isText(figure.description));
-    const { good, errors } = sift(
-      figure.view,
-      settings.filter((setting) => !texts.includes(setting)),
-    );
-    if (errors.length > 0 && !isLenient) throw together(errors);
-    /** @param {Arrival[]} arrivals */
-    const commit = (arrivals) => {
-      if (this.#isClosed) return;
-      if (isLenient) errors.push(...applyLeniently(figure, good, arrivals, texts));
-      else errors.push(...arrivals.flatMap(({ error }) => error ?? []));
-      if (errors.length > 0) throw together(errors);
-      if (!isLenient) figure.apply(settings, arrivals);
-    };
-    const fetches = figure.fetchFiles(good, blobs);
-    return fetches.length > 0 ? Promise.all(fetches).then(commit) : void commit([]);
+  async #fill(call, good, texts) {
+    const arrivals = await this.#fetch(call, good, true);
+    if (arrivals.length === 0) await this.figure?.loader?.settled();
+    const { figure } = this;
+    if (!figure || call.isCancelled) return [];
+    for (const { param, file } of arrivals)
+      if (file) file.isUnsaved = call.saved?.unsaved.includes(param);
+    const errors = this.#write(call, () => {
+      const faults = applyLeniently(figure, [], arrivals, this.#calls.current(call, texts));
+      const missing = arrivals.filter(({ param }) => !figure.files.has(param));
+      if (missing.length > 0) figure.apply(missing.map(({ param }) => [param, null]));
+      return faults;
+    });
+    figure.isOpening = false;
+    figure.loadAssets();
+    return errors;
   }
-}
 
-/**
- * What would open a figure again as it is now.
- * @param {Figure} figure
- * @returns {Request}
- */
-function reopening(figure) {
-  const time = figure.isLive ? "now" : figure.view.time;
-  return {
-    settings: toSettings({ scene: figure.description.name, ...figure.params, time }),
-    blobs: Object.fromEntries(
-      [...figure.files].map(([param, { url, blob }]) => [param, url ? undefined : blob]),
-    ),
-  };
-}
-
-/**
- * A text may refer to the scene's data or nodes, so it can be checked only once the rest is there.
- * @param {Description} description
- * @returns {(setting: Setting) => boolean}
- */
-const isText =
-  (description) =>
-  ([given]) =>
-    description.params.some(({ name, needsData }) => name === paramName(given) && needsData);
-
-/**
- * Applies all that can be, and returns what was wrong with the rest.
- * @param {Figure} figure
- * @param {Setting[]} good
- * @param {Arrival[]} arrivals
- * @param {Setting[]} texts
- * @returns {Error[]}
- */
-function applyLeniently(figure, good, arrivals, texts) {
-  const failed = arrivals.filter(({ error }) => error);
-  const usable = good.filter(([name]) => !failed.some(({ param }) => param === paramName(name)));
-  try {
-    figure.apply(
-      usable,
-      arrivals.filter(({ error }) => !error),
-    );
-  } catch (error) {
-    const data = arrivals.find(({ bytes }) => bytes);
-    if (!data) throw error;
-    const marked = arrivals.map((one) =>
-      one === data ? { param: data.param, error: /** @type {Error} */ (error) } : one,
-    );
-    return applyLeniently(figure, good, marked, texts);
+  /**
+   * Moves a scene from its light form to its full one, as it stands.
+   * @param {Call} call
+   * @param {string} family
+   */
+  async #grow(call, family) {
+    const engine = await unlessAborted(call, startEngine(family));
+    const light = this.figure;
+    if (!engine || !light || call.isCancelled || light.family === family) return;
+    const { request, history } = saveFigure(light);
+    const settings = request.settings.filter((setting) => !isScene(setting));
+    const view = new View(engine.wasm, light.description.name, settings);
+    view.history.set(history);
+    const figure = new Figure(engine, this.#screen, view, light.defaults, this.#listener);
+    Object.assign(figure, { files: light.files, stats: light.stats, isOpening: light.isOpening });
+    this.#show(figure, true);
+    figure.loadAssets();
   }
-  const sifted = sift(figure.view, texts);
-  if (sifted.good.length > 0) figure.apply(sifted.good);
-  return [...failed.flatMap(({ error }) => error ?? []), ...sifted.errors];
-}
 
-/**
- * Settings may be right only together, so they are tried one by one only if that fails.
- * @param {View} view
- * @param {Setting[]} settings
- */
-function sift(view, settings) {
-  /** @param {Setting[]} some */
-  const faults = (some) => {
+  /** @param {Call} call */
+  #change(call) {
+    const figure = /** @type {Figure} */ (this.figure);
+    const { assign } = call;
+    if (!assign) return this.#set(call, figure);
+    return unlessAborted(call, assign(figure)).then((assigned) => {
+      if (call.isCancelled || !this.figure) return;
+      Object.assign(call, assigned);
+      return this.#set(call, this.figure);
+    });
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Figure} figure
+   */
+  async #set(call, { description, view, family }) {
     try {
-      view.check(some);
-      return [];
-    } catch (error) {
-      return [/** @type {Error} */ (error)];
-    }
-  };
-  const each = faults(settings).length > 0 ? settings.map((setting) => faults([setting])) : [];
-  return { good: settings.filter((_, i) => !each[i]?.length), errors: each.flat() };
-}
+      const texts = call.settings.filter((setting) => needsData(description, setting));
+      const { good, errors } = sift(
+        view,
+        call.settings.filter((setting) => !texts.includes(setting)),
+      );
+      if (errors.length > 0 && !call.isLenient) throw together(errors);
+      const needed = familyFor(description.name, call.settings);
+      const outgrows = family === lightFamilies[description.name] && needed !== family;
+      const refersToFile = () =>
+        !call.isOnScreen && this.#calls.current(call, texts).some(([, text]) => isGiven(text));
+      const awaitsFile = () =>
+        !call.isCancelled &&
+        refersToFile() &&
+        !call.fetching.includes("src") &&
+        this.#calls.isAwaited(call, "src");
 
-/** @param {Error[]} errors */
-function together(errors) {
-  const MOST_SHOWN = 3;
-  const messages = errors.slice(0, MOST_SHOWN).map((error) => error.message);
-  return new Error(messages.join("\n"));
+      const mayWait = outgrows || awaitsFile() || this.#newFiles(call, good).length > 0;
+      if (mayWait && call.isLenient) this.#applyAhead(call, good);
+      if (outgrows) await this.#grow(call, needed);
+      const arrivals = mayWait ? await this.#fetch(call, good, false) : [];
+      while (awaitsFile()) await this.#calls.nextStep();
+      if (!call.isCancelled) errors.push(...this.#commit(call, good, texts, arrivals));
+      if (errors.length > 0) throw together(errors);
+      this.#calls.finish(call);
+    } catch (error) {
+      this.#fail(call, /** @type {Error} */ (error));
+    }
+  }
+
+  /**
+   * Attributes that need no download do not wait for one that was changed along with them.
+   * @param {Call} call
+   * @param {Setting[]} good
+   */
+  #applyAhead(call, good) {
+    const figure = /** @type {Figure} */ (this.figure);
+    const ready = good.filter((setting) => {
+      const param = findParam(figure.description, setting);
+      return param && !namesFile(param) && !param.panel;
+    });
+    if (ready.length > 0) this.#write(call, () => figure.apply(sift(figure.view, ready).good));
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Setting[]} good
+   * @param {Setting[]} texts
+   * @param {Arrival[]} arrivals
+   * @returns {Error[]}
+   */
+  #commit(call, good, texts, arrivals) {
+    const figure = /** @type {Figure} */ (this.figure);
+    const current = arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
+    // What refers to a file that was replaced on its way has nothing left to refer to.
+    const hasLostFile = settingOf(call, "src") && this.#calls.isOutdated(call, "src");
+    const [values, references] = [good, hasLostFile ? [] : texts].map((some) =>
+      this.#calls.current(call, some),
+    );
+    const failures = current.flatMap(({ error }) => error ?? []);
+    if (call.isLenient)
+      return this.#write(call, () => applyLeniently(figure, values, current, references));
+    if (failures.length === 0)
+      this.#write(call, () => figure.apply([...values, ...references], current));
+    return failures;
+  }
+
+  /**
+   * Applies a call's settings. If they imply others that a later call has set, those are set again.
+   * @template T
+   * @param {Call} call
+   * @param {() => T} apply
+   */
+  #write(call, apply) {
+    const figure = /** @type {Figure} */ (this.figure);
+    const [before, files] = [figure.params, new Map(figure.files)];
+    const outer = this.#applying;
+    this.#applying = call;
+    try {
+      const result = apply();
+      const undone = this.#calls
+        .laterSettings(call)
+        .filter(([name]) => `${figure.params[paramName(name)]}` !== `${before[paramName(name)]}`);
+      if (undone.length === 0 || figure.isDestroyed) return result;
+      const { good } = sift(figure.view, undone);
+      const kept = good
+        .map(([name]) => paramName(name))
+        .map((param) => ({ param, file: files.get(param) }));
+      figure.apply(
+        good,
+        kept.filter(({ file }) => file),
+      );
+      return result;
+    } finally {
+      this.#applying = outer;
+    }
+  }
+
+  /** Of the reader's changes, only another file or none outdates a call. @param {Values} changes */
+  #noteWrites(changes) {
+    const call = this.#applying;
+    for (const name of Object.keys(changes)) {
+      const param = this.figure && findParam(this.figure.description, [name, null]);
+      // A change of speed reports the time too.
+      const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
+      if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
+    }
+  }
+
+  /**
+   * The settings that name a file which the figure does not have.
+   * @param {Call} call
+   * @param {Setting[]} settings
+   */
+  #newFiles(call, settings) {
+    const figure = /** @type {Figure} */ (this.figure);
+    const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
+    return this.#calls.current(call, [...latest]).filter(([name, text]) => {
+      const param = findParam(figure.description, [name, text]);
+      const isKnown = figure.files.get(name)?.name === text && !this.#calls.isAwaited(call, name);
+      return (
+        param &&
+        namesFile(param) &&
+        isGiven(text) &&
+        (call.assign || call.blobs?.[name] || !isKnown)
+      );
+    });
+  }
+
+  /**
+   * Gets a call's files. When a later call replaces one of them, it starts again without that.
+   * @param {Call} call
+   * @param {Setting[]} settings
+   * @param {boolean} isFirst
+   * @returns {Promise<Arrival[]>}
+   */
+  async #fetch(call, settings, isFirst) {
+    while (this.figure && !call.isCancelled) {
+      const files = this.#newFiles(call, settings);
+      call.transfer = new AbortController();
+      call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
+      const { signal } = call.transfer;
+      const cache = call.assign ? "no-cache" : "default";
+      const coming = this.figure.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
+      const arrivals = coming.length > 0 ? await unlessAborted(call, Promise.all(coming)) : [];
+      if (!arrivals || signal.aborted) continue;
+      call.fetching = arrivals.map(({ param }) => param);
+      return arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
+    }
+    return [];
+  }
 }

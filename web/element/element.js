@@ -17,11 +17,17 @@ import {
 } from "./page-settings.js";
 
 /** @import { Request } from "./driver.js" */
+/** @import { Figure } from "../engine/figure.js" */
 /** @import { Input, Values } from "../types.js" */
 
 /** A promise with its own resolve and reject, and no complaint if nobody waits for it. */
 function readiness() {
-  const state = { isSettled: false, resolve() {}, reject: (/** @type {Error} */ _) => {} };
+  const state = {
+    isSettled: false,
+    hasFailed: false,
+    resolve() {},
+    reject: (/** @type {Error} */ _) => {},
+  };
   /** @type {Promise<void>} */
   const promise = new Promise((resolve, reject) => Object.assign(state, { resolve, reject }));
   promise.catch(() => {});
@@ -32,7 +38,10 @@ function readiness() {
 const Base = globalThis.HTMLElement ?? Object;
 
 export class TellurionView extends Base {
-  #interface = new Interface(this, (request) => this.#request(request));
+  #interface = new Interface(this, {
+    request: (request) => this.#request({ ...request, isOnScreen: true }),
+    report: (message) => this.#report(message),
+  });
   #screen = new Screen(this.#interface.stage, (isResized) => this.#onScreenChange(isResized));
   #attributes = new MutationObserver((records) => this.#onAttributes(records));
   #ready = readiness();
@@ -40,16 +49,28 @@ export class TellurionView extends Base {
     if (message) this.#report(message);
     else if (this.#interface.message === mended) this.#interface.clearMessage();
   });
-  /** From the start until the element leaves the page. @type {Driver | null} */
-  #driver = null;
+  #driver = new Driver(this.#screen, {
+    firstRequest: (scene) => this.#firstRequest(scene),
+    opened: (figure, isSameScene) => this.#onOpened(figure, isSameScene),
+    changed: (changes) => this.#onChanged(changes),
+    drawn: () => this.#onDrawn(),
+    failed: (error) => this.#fail(error),
+    notify: (message) => this.#interface.showMessage(message),
+    shaders: this.#shaders,
+  });
   /** While the element is in the page. @type {AbortController | null} */
   #connection = null;
-  /** What was asked or shown before this start; it goes over the attributes. @type {Request} */
-  #earlier = { settings: [] };
+  /**
+   * Calls on a new element wait until the script that makes it has run, since that may go on to
+   * give it its scene. Null once they have been made. @type {(() => void)[] | null}
+   */
+  #earlyCalls = [];
+  /** Whether the language is still to be taken from the page around it. */
+  #inheritsLanguage = true;
 
   constructor() {
     super();
-    watchGestures(this.#interface.stage, () => this.#driver?.figure ?? null);
+    watchGestures(this.#interface.stage, () => this.#driver.figure);
     this.#attributes.observe(this, { attributes: true });
   }
 
@@ -60,7 +81,14 @@ export class TellurionView extends Base {
     this.#screen.watch(signal);
     this.#interface.watch(signal);
     addEventListener("beforeprint", () => this.#startForPrint(), { signal });
+    matchMedia("print").addEventListener("change", () => this.#startForPrint(), { signal });
+    addEventListener("online", () => this.#driver.figure?.retry(), { signal });
     if (this.hasAttribute("from-url")) this.#actAsPage(signal);
+    // A call may have started it while it was out of the page.
+    this.#driver.figure?.redraw();
+    if (this.#inheritsLanguage && !this.hasAttribute("lang") && !this.#earlyCalls)
+      this.#driver.defer({ settings: inheritedSettings(this), isLenient: true });
+    this.#inheritsLanguage &&= !!this.#earlyCalls;
     // The observers first report after a frame. A widget in plain sight need not wait for that.
     queueMicrotask(() => {
       const { top, bottom, height } = this.getBoundingClientRect();
@@ -72,11 +100,10 @@ export class TellurionView extends Base {
     // An element that is only being moved is back by then.
     queueMicrotask(() => {
       if (this.isConnected || !this.#connection) return;
-      this.#earlier = this.#driver?.close() ?? this.#earlier;
       this.#connection.abort();
-      this.#driver = this.#connection = null;
+      this.#connection = null;
       this.#interface.isStarted = false;
-      this.#interface.show(null);
+      this.#driver.stop();
       if (this.#ready.isSettled) this.#ready = readiness();
     });
   }
@@ -95,10 +122,15 @@ export class TellurionView extends Base {
     return this.#request({ settings: toSettings(params) }).then((error) => !error);
   }
 
-  /** The scene's state at this moment, or null before it has loaded. */
-  state() {
+  /**
+   * The scene's state at this moment, or null before it has loaded.
+   * @param {{asShown?: boolean}} [options] `asShown` gives the moment of the picture, which differs
+   *   once a scene that replays has started again
+   */
+  state({ asShown = false } = {}) {
     this.#onAttributes(this.#attributes.takeRecords());
-    return this.#driver?.figure?.view.state() ?? null;
+    const view = this.#driver.figure?.view;
+    return (asShown ? view?.shownState() : view?.state()) ?? null;
   }
 
   /**
@@ -111,13 +143,11 @@ export class TellurionView extends Base {
       ArrayBuffer.isView(source) ||
       !(Symbol.iterator in Object(source));
     const sources = isOne ? [source] : [.../** @type {Iterable<unknown>} */ (source)];
-    const { description, loader } = await this.#figure();
-    const request = await (loader?.assign(sources) ?? assignFiles(description, sources)).catch(
-      (error) => {
-        throw this.#fail(error);
-      },
-    );
-    const error = await this.#request(request);
+    const error = await this.#request({
+      settings: [],
+      assign: ({ description, loader }) =>
+        loader?.assign(sources) ?? assignFiles(description, sources),
+    });
     if (error) throw error;
   }
 
@@ -146,7 +176,7 @@ export class TellurionView extends Base {
   }
 
   stats() {
-    const figure = this.#driver?.figure;
+    const { figure } = this.#driver;
     const counts = figure?.stats ?? {
       frames: 0,
       cpuMs: 0,
@@ -192,42 +222,59 @@ export class TellurionView extends Base {
   }
 
   async #figure() {
-    this.#onAttributes(this.#attributes.takeRecords());
     this.#start();
-    await this.#driver?.settled();
-    if (this.#driver?.figure) return this.#driver.figure;
+    await this.#driver.settled();
+    const { figure } = this.#driver;
+    if (figure && this.#connection) return figure;
     throw new Error(this.#interface.message || "The element is not in a page.");
   }
 
   #start() {
-    if (this.#driver || !this.#connection) return;
     this.#onAttributes(this.#attributes.takeRecords());
-    const driver = new Driver(this.#screen, {
-      opened: (isSameScene) => this.#onOpened(isSameScene),
-      changed: (changes) => this.#onChanged(changes),
-      drawn: () => this.#onDrawn(),
-      failed: (error) => this.#fail(error),
-      shaders: this.#shaders,
-    });
-    this.#driver = driver;
+    if (!this.#connection) return;
+    this.#makeEarlyCalls();
     this.#interface.isStarted = true;
-    const given = [inheritedSettings(this), attributeSettings(this), urlSettings(this)];
-    // Of two settings with one name the later counts, and a bad one that it replaces does not.
-    const settings = [...new Map([...given.flat(), ...this.#earlier.settings])];
-    driver.request({ ...this.#earlier, settings, isLenient: true }).then(() => {
-      const lang = new Map(settings).get("lang");
-      if (!driver.figure && lang && /^[\w-]+$/.test(lang)) this.#interface.translateMessage(lang);
-    });
+    this.#driver.start();
   }
 
-  /** @param {Request} request */
-  #request(request) {
+  #makeEarlyCalls() {
     this.#onAttributes(this.#attributes.takeRecords());
-    if (this.#driver?.figure) this.#interface.clearMessage();
-    else if (!request.isLenient) this.#start();
-    if (this.#driver) return this.#driver.request(request);
-    this.#earlier.settings.push(...request.settings);
-    return Promise.resolve(null);
+    const calls = this.#earlyCalls ?? [];
+    this.#earlyCalls = null;
+    this.#inheritsLanguage &&= !this.#connection;
+    for (const call of calls) call();
+  }
+
+  /** @type {(scene?: string) => Request} */
+  #firstRequest(scene) {
+    const given = [inheritedSettings(this), attributeSettings(this), urlSettings(this)];
+    // Of two settings with one name the later counts, and a bad one that it replaces does not.
+    const settings = new Map([["scene", null], ...given.flat()]);
+    if (scene !== undefined) settings.set("scene", scene);
+    const lang = settings.get("lang");
+    this.#interface.language = lang && /^[\w-]+$/.test(lang) ? lang : "en";
+    return { settings: [...settings], isLenient: true };
+  }
+
+  /** @type {(request: Request) => Promise<Error | null>} */
+  #request(request) {
+    this.#start();
+    if (request.settings.some(([name]) => name === "lang")) this.#inheritsLanguage = false;
+    const early = this.#earlyCalls;
+    if (!early) {
+      this.#tryAgain();
+      return this.#driver.request(request);
+    }
+    queueMicrotask(() => this.#makeEarlyCalls());
+    return new Promise((resolve) => early.push(() => resolve(this.#driver.request(request))));
+  }
+
+  /** Every request takes the message away, and gives what has failed to load another try. */
+  #tryAgain() {
+    const { figure } = this.#driver;
+    if (this.#ready.hasFailed && (!figure || figure.isBroken)) this.#ready = readiness();
+    this.#interface.clearMessage();
+    figure?.retry();
   }
 
   /** @param {MutationRecord[]} records */
@@ -238,25 +285,37 @@ export class TellurionView extends Base {
       records.map((record) => record.attributeName ?? ""),
     );
     if (changed.length === 0) return;
-    // A new scene, or a second try at one that failed to open, needs all the attributes.
-    const opens = this.#driver && (!this.#driver.figure || changed.some(([n]) => n === "scene"));
-    const settings = opens ? [...attributeSettings(this), ...changed] : changed;
-    this.#request({ settings, isLenient: true });
+    if (this.#earlyCalls) {
+      // The first request has all attributes, so these need only go over the calls before them.
+      const settings = changed.filter(([name]) => name !== "scene");
+      if (this.#earlyCalls.length > 0)
+        this.#earlyCalls.push(() => this.#driver.defer({ settings, isLenient: true }));
+      return;
+    }
+    // A new scene needs all the attributes.
+    const opens = changed.some(([name]) => name === "scene");
+    const all = opens ? [...inheritedSettings(this), ...attributeSettings(this)] : [];
+    const kept = changed.filter(([name, text]) => !opens || text !== null || name === "scene");
+    if (this.#driver.isStarted) this.#tryAgain();
+    this.#driver.defer({ settings: [...new Map([...all, ...kept])], isLenient: true });
   }
 
   /** @param {boolean} isResized */
   #onScreenChange(isResized) {
-    if (this.#screen.isNear) this.#start();
+    if (this.#screen.isNear && !this.#interface.isStarted) this.#start();
     // Drawing before the browser paints keeps a resized picture from showing stretched.
-    if (isResized) this.#driver?.figure?.redraw(true);
-    else this.#driver?.figure?.wake();
+    if (isResized) this.#driver.figure?.redraw(true);
+    else this.#driver.figure?.wake();
   }
 
-  /** @param {boolean} isSameScene */
-  #onOpened(isSameScene) {
-    if (this.#ready.isSettled && !isSameScene) this.#ready = readiness();
-    this.#interface.show(this.#driver?.figure ?? null, isSameScene);
-    this.#screen.measureNow();
+  /**
+   * @param {Figure | null} figure
+   * @param {boolean} isSameScene
+   */
+  #onOpened(figure, isSameScene) {
+    if (figure && this.#ready.isSettled && !isSameScene) this.#ready = readiness();
+    this.#interface.show(figure, isSameScene);
+    if (figure) this.#screen.measureNow();
   }
 
   /** @param {Values} changes */
@@ -277,10 +336,11 @@ export class TellurionView extends Base {
 
   /** @param {Error} error */
   #fail(error) {
-    this.#ready.isSettled = true;
-    this.#ready.reject(error);
+    const ready = this.#ready;
+    ready.hasFailed ||= !ready.isSettled;
+    ready.isSettled = true;
+    ready.reject(error);
     this.#report(error.message);
-    return error;
   }
 
   /** @param {string} message */

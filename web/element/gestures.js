@@ -8,6 +8,8 @@
 
 /** A press that stays within this many CSS pixels is a click. */
 const CLICK_SLOP = 5;
+/** A picture that fills more of the screen takes only one vertical swipe for each tap. */
+const LARGEST_SHARE_OF_SCREEN = 0.5;
 const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // by deltaMode: pixel, line, page
 
@@ -23,11 +25,12 @@ export function watchGestures(stage, currentFigure) {
   let isPanning = false;
   const root = /** @type {ShadowRoot} */ (stage.getRootNode());
 
-  /** Whether there is nothing else to scroll: the widget is the page, and that is in no frame. */
+  /** Whether there is nothing else to scroll: the widget is full screen, or a page in no frame. */
   const ownsPage = () =>
-    root.host.hasAttribute("from-url") &&
-    top === self &&
-    document.documentElement.scrollHeight <= innerHeight;
+    root.host.matches(":fullscreen") ||
+    (root.host.hasAttribute("from-url") &&
+      top === self &&
+      document.documentElement.scrollHeight <= innerHeight);
 
   /** @type {(...call: Parameters<Figure["view"]["input"]>) => number | undefined} */
   const input = (name, ...numbers) =>
@@ -48,12 +51,21 @@ export function watchGestures(stage, currentFigure) {
     isHolding = false;
   }
 
-  // A finger on a handle drags it, and does not scroll the page.
+  /** Whether the page can still be scrolled by a swipe beside the picture. */
+  function leavesSpace() {
+    const { width, height } = stage.getBoundingClientRect();
+    return top === self && width * height < LARGEST_SHARE_OF_SCREEN * innerWidth * innerHeight;
+  }
+
+  // A finger on a handle drags it, and two fingers zoom; neither scrolls the page.
   stage.addEventListener(
     "touchmove",
-    (event) => isHolding && event.cancelable && event.preventDefault(),
+    (event) => (isHolding || pointers.size > 1) && event.cancelable && event.preventDefault(),
     { passive: false },
   );
+
+  // The browser would follow a tap with a click, on whatever has come to lie there by then.
+  stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   stage.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 && !currentFigure()?.description.canPan) return;
@@ -73,7 +85,7 @@ export function watchGestures(stage, currentFigure) {
     if (!last || (isClick && distance(last, here) < CLICK_SLOP)) return;
     // The browser is about to take a vertical swipe for scrolling; the globe must not twitch first.
     const isVertical = Math.abs(here.y - last.y) > Math.abs(here.x - last.x);
-    const mayScroll = event.pointerType === "touch" && !stage.matches(":focus, .owns-page");
+    const mayScroll = event.pointerType === "touch" && !stage.matches(".tapped, .owns-page");
     if (isClick && !isHolding && mayScroll && isVertical)
       return void pointers.delete(event.pointerId);
     isClick = false;
@@ -97,6 +109,7 @@ export function watchGestures(stage, currentFigure) {
     pointers.delete(event.pointerId);
     stage.focus({ preventScroll: true });
     release();
+    if (isClick || !leavesSpace()) stage.classList.toggle("tapped", isClick);
     if (event.button !== 0) return;
     const { x, y } = inPicture(point);
     if (isClick && currentFigure()?.isInspected) input("select", x, y);
@@ -139,5 +152,5 @@ export function watchGestures(stage, currentFigure) {
     event.stopPropagation(); // a slide show would turn its page
   });
 
-  stage.addEventListener("blur", () => stage.classList.remove("pointed"));
+  stage.addEventListener("blur", () => stage.classList.remove("pointed", "tapped"));
 }

@@ -1,5 +1,7 @@
 /** Downloads, with their progress and with errors that say what to do. */
 
+/** @import { Transfer } from "../types.js" */
+
 /** Of all the downloads now running; `share` is null while their size is unknown. */
 export const progress = { isActive: false, share: /** @type {number | null} */ (null) };
 
@@ -36,19 +38,35 @@ async function receive(response, most) {
   return new Blob(chunks);
 }
 
+/** By URL. @type {Map<string, Blob>} */
+const held = new Map();
+
+/**
+ * Answers downloads of these URLs from memory, until the function that it returns is called.
+ * @param {[string, Blob][]} files
+ */
+export function holdDownloads(files) {
+  for (const [url, blob] of files) held.set(url, blob);
+  return () => {
+    for (const [url] of files) held.delete(url);
+  };
+}
+
 /**
  * Throws an error that says why, but leaves naming the file to the caller.
  * @param {string} url
- * @param {{size?: number, most?: number, ifRefused?: string | null}} options its size in bytes, if
- *   known; where to stop reading; and advice for the answer 403
+ * @param {Partial<Transfer> & {size?: number, most?: number, ifRefused?: string | null}} options its
+ *   size in bytes, if known; where to stop reading; and advice for the answer 403
  */
-export async function download(url, { size = 0, most = Infinity, ifRefused }) {
+export async function download(url, { size = 0, most = Infinity, ifRefused, signal, cache }) {
+  const kept = held.size > 0 && held.get(new URL(url, document.baseURI).href);
+  if (kept) return kept;
   tally.running++;
   tally.expected += size;
   report();
   let response;
   try {
-    response = await fetch(url);
+    response = await fetch(url, { signal, cache });
     tally.expected += size ? 0 : Number(response.headers.get("Content-Length"));
     if (response.ok) return await receive(response, most);
   } catch {

@@ -11,7 +11,6 @@ import { Wasm } from "../bindings/wasm.js";
 import { compile, fetchAhead, isSingleFile, loadScript, shared } from "./files.js";
 import { Governor } from "./governor.js";
 import { createContext, Gpu } from "./gpu.js";
-import { loadDecoder } from "./pictures.js";
 
 /** @import { Loader, Setting } from "../types.js" */
 /** @import { Figure } from "./figure.js" */
@@ -21,9 +20,7 @@ const RETRY_CONTEXT_MS = 1000;
 export const defaultScene = Object.keys(families)[0];
 
 export const startEngine = shared(async (family) => {
-  // The browser decodes a model's pictures, so that family needs the decoder only for its labels.
-  const decoder = family !== "model" && loadDecoder();
-  const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`), decoder]);
+  const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`)]);
   code.catch(() => {}); // if there is no WebGL, that is the error to show
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),

@@ -1,13 +1,12 @@
 /** One running widget without its controls: a view, the files that it needs, and its drawing. */
 
-import { isGiven, namesFile, paramName } from "../bindings/params.js";
 import { wall } from "../bindings/view.js";
 import { LOWEST } from "./governor.js";
 import { english, loadLanguage } from "./language.js";
 import * as tools from "./tools.js";
 import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 
-/** @import { Arrival, Asset, Setting, UserFile, Values } from "../types.js" */
+/** @import { Arrival, Asset, Param, Setting, Transfer, UserFile, Values } from "../types.js" */
 /** @import { View } from "../bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Screen, Size } from "./screen.js" */
@@ -17,6 +16,7 @@ import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
  * @property {(changes: Values) => void} changed parameters were written, or the language came
  * @property {() => void} drawn
  * @property {(error: Error) => void} failed
+ * @property {(message: string) => void} notify tells the reader of something that is no error
  * @property {import("./shaders.js").Shaders} shaders the widget's, which outlive a figure
  */
 
@@ -38,7 +38,10 @@ export class Figure {
   isDestroyed = false;
   /** Whether a click selects a node, whatever else the scene has for it. */
   isInspected = false;
-  #isOpening = false;
+  /** A new figure draws nothing while its first files are on their way. */
+  isOpening = false;
+  /** Whether some of its assets have failed to load. */
+  lacksAssets = false;
   /** Pictures that were given along with a data file, by name. @type {Map<string, Blob>} */
   #offered = new Map();
   #engine;
@@ -69,6 +72,7 @@ export class Figure {
     this.#engine = engine;
     this.#listener = listener;
     this.shaders = listener.shaders;
+    this.notify = listener.notify;
     this.screen = screen;
     this.view = view;
     this.description = view.describe();
@@ -97,6 +101,19 @@ export class Figure {
 
   get engine() {
     return this.#engine;
+  }
+
+  /** Whether the reader has edited a file or a shader, and not saved that. */
+  get hasUnsavedWork() {
+    return (
+      !!this.shaders.lab?.unsaved.size || [...this.files.values()].some((file) => file.isUnsaved)
+    );
+  }
+
+  /** All of the reader's work has gone into a single file. */
+  markSaved() {
+    for (const file of this.files.values()) file.isUnsaved = false;
+    this.shaders.lab?.unsaved.clear();
   }
 
   get family() {
@@ -185,41 +202,23 @@ export class Figure {
   }
 
   /**
-   * Gets the new files that settings name, before those are applied: a bad file changes nothing.
-   * @param {Setting[]} settings
+   * Gets the files that settings name, before those are applied: a bad file changes nothing.
+   * @param {Setting[]} settings one for each file
    * @param {Record<string, Blob | undefined>} blobs files that are at hand, by parameter
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
-  fetchFiles(settings, blobs) {
-    if (this.loader) return this.loader.fetchFiles(settings, blobs);
+  fetchFiles(settings, blobs, transfer) {
+    if (this.loader) return this.loader.fetchFiles(settings, blobs, transfer);
     for (const [key, blob] of Object.entries(blobs)) {
       if (!blob || !key.startsWith(LINKED)) continue;
       this.#offered.set(baseName(key.slice(LINKED.length)), blob);
       this.#forgetLinked();
     }
-    const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
-    return this.description.params.filter(namesFile).flatMap((param) => {
-      const text = latest.get(param.name) ?? "";
-      const blob = blobs[param.name];
-      const isKnown = !blob && this.files.get(param.name)?.name === text;
-      return isGiven(text) && !isKnown ? loadUserFile(this.description, param, text, blob) : [];
+    return settings.map(([name, text]) => {
+      const param = /** @type {Param} */ (this.description.params.find((p) => p.name === name));
+      return loadUserFile(this, param, String(text), blobs[name], transfer);
     });
-  }
-
-  /**
-   * The same for a new figure, which draws nothing while they are on their way.
-   * @param {Setting[]} settings
-   * @param {Record<string, Blob | undefined>} blobs
-   */
-  async fetchFirstFiles(settings, blobs) {
-    this.#isOpening = true;
-    try {
-      const arrivals = await Promise.all(this.fetchFiles(settings, blobs));
-      if (arrivals.length === 0) await this.loader?.settled();
-      return arrivals;
-    } finally {
-      this.#isOpening = false;
-    }
   }
 
   /**
@@ -236,7 +235,7 @@ export class Figure {
       if (bytes) this.#forgetLinked();
       if (arrivals.length > 0) this.#assets.key = null;
     });
-    if (this.canDraw && this.#assets.key === null) this.loadAssets();
+    if (this.#assets.key === null) this.loadAssets();
   }
 
   #forgetLinked() {
@@ -253,7 +252,7 @@ export class Figure {
     const src = this.files.get("src");
     const file =
       this.files.get(LINKED + name) ??
-      (await loadLinkedFile(name, src?.url, this.#offered.get(baseName(name))));
+      (await loadLinkedFile(this.#engine.wasm, name, src?.url, this.#offered.get(baseName(name))));
     if (src !== this.files.get("src") || this.isDestroyed) return undefined;
     this.files.set(file.param, file);
     return file.picture;
@@ -281,7 +280,7 @@ export class Figure {
     const { gpu } = this.#engine;
     const assets = this.view.assets();
     const key = assets.map((asset) => asset.address).join();
-    if (!gpu || this.#isOpening || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
+    if (!gpu || this.isOpening || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
     if (gpu !== this.#assets.gpu) this.canDraw = false;
 
     /** @type {(asset: Asset, file: string | null) => Promise<void>} */
@@ -307,7 +306,19 @@ export class Figure {
     };
     const run = { key, gpu, loaded: sharpen() };
     this.#assets = run;
-    this.#assets.loaded.catch((error) => this.isDestroyed || this.#fail(error));
+    this.lacksAssets = false;
+    run.loaded.catch((error) => {
+      if (this.isDestroyed || run !== this.#assets) return;
+      this.lacksAssets = true;
+      this.#fail(error);
+    });
+  }
+
+  /** Asks again for the assets that have failed to load. */
+  retry() {
+    if (!this.lacksAssets) return;
+    this.#assets.key = null;
+    this.loadAssets();
   }
 
   /** Drops what the view has on the GPU, once no upload is under way, so that it is made again. */

@@ -2,7 +2,8 @@
  * Tellurion's own files. They lie beside its script or, in a single-file page, in script elements
  * of that page; share/single-file.js writes those.
  */
-import { sizes } from "tellurion:manifest";
+import { build, sizes } from "tellurion:manifest";
+import { isOfThisBuild } from "../bindings/build.js";
 import { fromBase85 } from "../share/base85.js";
 import { about, download, whyUnreachable } from "./download.js";
 
@@ -37,11 +38,18 @@ export async function packedFile(name) {
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
 }
 
-/** @param {string} name */
-async function read(name) {
+/** An address that no cache can have filled from another build. @param {string} name */
+const uncachedUrl = (name) => `${urlOf(name)}?build=${build}`;
+
+/**
+ * @param {string} name
+ * @param {RequestCache} [cache]
+ */
+async function read(name, cache) {
+  const url = cache ? uncachedUrl(name) : urlOf(name);
   const blob = isSingleFile
     ? await packedFile(name)
-    : await about(urlOf(name), download(urlOf(name), { size: sizes[name] }));
+    : await about(urlOf(name), download(url, { size: sizes[name], cache }));
   if (!blob) throw new Error(`${name} is missing from this page. Save it again from Share.`);
   return blob.arrayBuffer();
 }
@@ -66,18 +74,65 @@ export function fetchAhead(name) {
   fetchedAhead.set(name, bytes);
 }
 
-/** @param {string} name */
-export async function compile(name) {
+/**
+ * The server's file is of another build than this script, which the browser has most likely cached.
+ * That copy is refreshed, so that reloading the page helps.
+ * @param {string} name
+ */
+function otherBuild(name) {
+  if (!isSingleFile) fetch(String(base), { cache: "reload", mode: "no-cors" }).catch(() => {});
+  return new Error(
+    `${urlOf(name)}: it is from another version of Tellurion than the page's script. Reload the page. ` +
+      "If that does not help, copy all of Tellurion's files to the server again.",
+  );
+}
+
+/**
+ * A file of this build. If a cache gives one of another, the server is asked once more.
+ * @param {string} name
+ * @param {(bytes: ArrayBuffer) => boolean} isOurs
+ */
+async function readPastCache(name, isOurs) {
   const bytes = await ownFile(name);
-  const isWasm = new TextDecoder().decode(bytes.slice(1, 4)) === "asm";
-  if (!isWasm) {
+  return isOurs(bytes) ? bytes : read(name, "reload");
+}
+
+/** A script or JSON file that has the build's id in its text. @param {string} name */
+async function matchingFile(name) {
+  const isOurs = (/** @type {ArrayBuffer} */ bytes) =>
+    new TextDecoder().decode(bytes).includes(build);
+  const bytes = await readPastCache(name, isOurs);
+  if (isOurs(bytes)) return bytes;
+  throw otherBuild(name);
+}
+
+/** @param {string} name */
+async function moduleBytes(name) {
+  const bytes = await readPastCache(name, isOfThisBuild);
+  if (isOfThisBuild(bytes)) return bytes;
+  const start = new TextDecoder().decode(bytes.slice(0, 4));
+  if (!"\0asm".startsWith(start)) {
     throw new Error(
       `${urlOf(name)}: the server sent something else, perhaps a login page. Log in again and reload the page.`,
     );
   }
+  if (bytes.byteLength > 8 && WebAssembly.validate(bytes)) throw otherBuild(name);
+  throw new Error(
+    `${urlOf(name)}: the file is cut short or damaged. Reload the page. ` +
+      "If that does not help, copy all of Tellurion's files to the server again.",
+  );
+}
+
+/** @param {string} name */
+export async function compile(name) {
+  const bytes = await moduleBytes(name);
   try {
     return await WebAssembly.compile(bytes);
   } catch (error) {
+    if (globalThis.WebAssembly && !WebAssembly.validate(bytes))
+      throw new Error(
+        `This browser cannot run the figure. Use a current one. The browser said: ${error}`,
+      );
     throw new Error(
       "WebAssembly is blocked here. Allow it in the browser, or add 'wasm-unsafe-eval' to the " +
         `site's script-src policy. The browser said: ${error}`,
@@ -102,26 +157,37 @@ export function shared(work) {
 }
 
 /**
+ * @param {{text: string} | {src: string}} source
+ * @returns {Promise<{exported?: unknown, build?: string}>}
+ */
+async function runScript(source) {
+  const element = document.createElement("script");
+  await new Promise((resolve) => {
+    Object.assign(element, source, {
+      onload: resolve,
+      onerror: resolve,
+      nonce: script?.nonce ?? "",
+    });
+    document.head.append(element);
+    if ("text" in source) resolve(null); // it has run
+  });
+  element.remove();
+  return /** @type {object} */ (element);
+}
+
+/**
  * Code that loads on demand. It is a classic script that leaves its exports on its own element:
  * that needs no global and no right MIME type, and works inline as well.
  * @type {(name: string) => Promise<any>}
  */
 export const loadScript = shared(async (name) => {
-  /** @type {HTMLScriptElement & {exported?: unknown}} */
-  const element = document.createElement("script");
   const text = await (await packedFile(name))?.text();
-  await new Promise((resolve) => {
-    Object.assign(
-      element,
-      text ? { text } : { src: urlOf(name), onload: resolve, onerror: resolve },
-    );
-    element.nonce = script?.nonce ?? "";
-    document.head.append(element);
-    if (text) resolve(null); // it has run
-  });
-  element.remove();
-  if (!element.exported) throw new Error(`${urlOf(name)}: ${whyUnreachable()}`);
-  return element.exported;
+  let result = await runScript(text ? { text } : { src: urlOf(name) });
+  if (result.exported && result.build !== build)
+    result = await runScript({ src: uncachedUrl(name) });
+  if (!result.exported) throw new Error(`${urlOf(name)}: ${whyUnreachable()}`);
+  if (result.build !== build) throw otherBuild(name);
+  return result.exported;
 });
 
 /** A worker's script must come from the page's origin, or from a blob. */
@@ -130,6 +196,14 @@ export const workerUrl = shared(async (name) =>
     ? urlOf(name)
     : URL.createObjectURL(new Blob([await ownFile(name)], { type: "text/javascript" })),
 );
+
+/** Any of Tellurion's files, checked to be of this build if it is code. @param {string} name */
+export const checkedFile = (name) =>
+  name.endsWith(".wasm")
+    ? moduleBytes(name)
+    : /\.js$|^shaders\//.test(name)
+      ? matchingFile(name)
+      : ownFile(name);
 
 /** @param {string} scene */
 export function posterUrl(scene) {

@@ -3,11 +3,13 @@ import { about } from "./download.js";
 import { ownFile } from "./files.js";
 import { decodePicture } from "./pictures.js";
 
-/** @import { Asset, Picture } from "../types.js" */
+/** @import { Asset, Picture, Pixels } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
-/** A large picture goes up in bands of this size, with a pause for the page after each. */
+/** Pixels go up in bands of this size, with a pause for the page after each. */
 const BAND_BYTES = 4 << 20;
+/** Of the copy that tells whether a drape is grey. */
+const SAMPLE_SIDE = 256;
 
 export function createContext() {
   const canvas = document.createElement("canvas");
@@ -39,6 +41,10 @@ export class Gpu {
     this.canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     /** @type {number} */
     this.largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    // Metal takes a flat varying from a triangle's first vertex, and ANGLE would otherwise rewrite the
+    // indices of each draw to give it the last. Ours are the same at all three.
+    const provoking = gl.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     this.#handle = wasm.c.GL.registerContext(gl, { majorVersion: 2 });
     wasm.c.GL.makeContextCurrent(this.#handle);
     wasm.check(wasm.c._tl_web_start_renderer());
@@ -82,8 +88,8 @@ export class Gpu {
   async #upload(asset, bytes) {
     const wasm = this.#wasm;
     if (asset.channels) {
-      const picture = await decodePicture(bytes, asset.channels, this.largestSide);
-      await this.uploadPicture(asset, picture, 0);
+      const picture = await decodePicture(new Blob([bytes]), this.largestSide);
+      await this.uploadPicture(asset, picture, 0).finally(() => picture.close());
     } else if (!this.#isGone) {
       wasm.lend(wasm.store(new Uint8Array(bytes)), (file) =>
         wasm.check(wasm.c._tl_web_upload_file(asset.address, file, bytes.byteLength)),
@@ -92,15 +98,55 @@ export class Gpu {
   }
 
   /**
-   * A picture of one band, as any user's picture is, is there when the call returns.
+   * A bitmap, or pixels that make one band, are there when the call returns.
    * @param {Asset} asset
    * @param {Picture} picture
    * @param {number} view the address of the view that owns it, if a parameter names it
    */
-  async uploadPicture(asset, { width, height, channels, pixels }, view) {
+  async uploadPicture(asset, picture, view) {
     if (this.#isGone) return;
     const wasm = this.#wasm;
+    const { width, height } = picture;
     const upload = wasm.check(wasm.c._tl_web_picture_begin(asset.address, view, width, height));
+    if ("pixels" in picture) await this.#uploadPixels(upload, picture);
+    else this.#uploadBitmap(upload, asset, picture);
+    if (!this.#isGone) wasm.c._tl_web_picture_end(upload);
+  }
+
+  /**
+   * Into the texture that is bound.
+   * @param {number} upload
+   * @param {Asset} asset
+   * @param {ImageBitmap} bitmap
+   */
+  #uploadBitmap(upload, { channels, isDrape }, bitmap) {
+    const gl = this.#gl;
+    const wasm = this.#wasm;
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      channels === 1 ? gl.RED : gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      bitmap,
+    );
+    if (!isDrape) return;
+    const canvas = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE);
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.drawImage(bitmap, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+    const sample = new Uint8Array(context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data.buffer);
+    wasm.lend(wasm.store(sample), (pixels) =>
+      wasm.c._tl_web_picture_sample(upload, pixels, SAMPLE_SIDE ** 2),
+    );
+  }
+
+  /**
+   * @param {number} upload
+   * @param {Pixels} picture
+   */
+  async #uploadPixels(upload, { width, height, channels, pixels }) {
+    const wasm = this.#wasm;
     const rowBytes = width * channels;
     const rows = Math.floor(BAND_BYTES / rowBytes);
     for (let row = 0; row < height; row += rows) {
@@ -111,6 +157,5 @@ export class Gpu {
         wasm.c._tl_web_picture_rows(upload, row, band.length / rowBytes, address),
       );
     }
-    wasm.c._tl_web_picture_end(upload);
   }
 }

@@ -1,11 +1,15 @@
 /** Translations. Each is one JSON file in locales/ that maps the English text to its own. */
+import { languages } from "tellurion:manifest";
 import { ownFile, shared } from "./files.js";
 
 /** @typedef {Record<string, string>} Words */
+/** @typedef {{tag: string, words: Words}} Language */
 
 const readWords = shared(async (tag) => {
   const name = `locales/${tag}.json`;
-  const bytes = await ownFile(name).catch(() => null);
+  const bytes = await ownFile(name).catch((error) =>
+    languages.includes(tag) ? Promise.reject(error) : null,
+  );
   const text = bytes && new TextDecoder().decode(bytes);
   // Some servers answer for a missing file with a page.
   if (text === null || text.trimStart().startsWith("<")) return null;
@@ -27,7 +31,7 @@ export const english = {};
 /**
  * The words of a file such as de.json or, failing that, de-ch.json; or English.
  * @param {string} lang
- * @returns {Promise<{tag: string, words: Words}>}
+ * @returns {Promise<Language>}
  */
 export async function loadLanguage(lang) {
   const [primary] = lang.toLowerCase().split("-");

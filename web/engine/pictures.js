@@ -1,59 +1,45 @@
-/** Decodes pictures: small ones at once, and large ones in a worker where the page allows one. */
-import { decode } from "./decode.js";
-import { compile, shared, workerUrl } from "./files.js";
+/** Has the browser decode pictures, off the main thread. It turns a photo as its EXIF data say. */
 
-/** @import { Picture } from "../types.js" */
-/** @import { Job } from "./decode.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
 
-/** A file this small is decoded sooner than a worker starts. */
-const SMALL_FILE_BYTES = 24000;
+/** LARGEST_DECAL in src/render/assets.c. */
+export const LARGEST_DECAL = 1024;
+/** TL_IMAGE_MOST_BYTES in src/formats/picture.h. */
+export const MAX_PICTURE_BYTES = 32 << 20;
 
-const compileOnce = shared(compile);
-export const loadDecoder = () => compileOnce("decode.wasm");
+/** The pixels arrive as the native program has them. @type {ImageBitmapOptions} */
+const AS_STORED = { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" };
 
 /**
- * @param {Job} job
- * @returns {Promise<Picture | string | null>} a picture, a message, or null if no worker runs
+ * Halves the picture until neither side is over the largest.
+ * @param {Blob} blob
+ * @param {number} largestSide
  */
-async function askWorker(job) {
-  /** @type {Worker | undefined} */
-  let worker;
-  try {
-    const started = new Worker(await workerUrl("decode-worker.js"));
-    worker = started;
-    return await new Promise((resolve, reject) => {
-      started.onmessage = ({ data }) => resolve(data);
-      started.onerror = (event) => {
-        event.preventDefault();
-        reject();
-      };
-      started.postMessage(job);
-    });
-  } catch {
-    return null;
-  } finally {
-    worker?.terminate();
-  }
+export async function decodePicture(blob, largestSide) {
+  const whole = await createImageBitmap(blob, AS_STORED).catch(() => {
+    throw new Error("the picture is damaged or cut short. Save or copy it again.");
+  });
+  const { width, height } = whole;
+  const halvings = Math.ceil(Math.log2(Math.max(width, height) / largestSide));
+  if (halvings <= 0) return whole;
+  const [resizeWidth, resizeHeight] = [width, height].map((side) => side >> halvings || 1);
+  const resizing = { ...AS_STORED, resizeWidth, resizeHeight };
+  return createImageBitmap(whole, { ...resizing, resizeQuality: "medium" }).finally(() =>
+    whole.close(),
+  );
 }
 
-/** One large picture at a time, so that their memory does not add up. @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
 /**
- * @param {ArrayBuffer} bytes
- * @param {number} channels
+ * The same for a user's file, which is first held to the limits.
+ * @param {Wasm} wasm
+ * @param {Blob} blob
  * @param {number} largestSide
- * @returns {Promise<Picture>}
  */
-export async function decodePicture(bytes, channels, largestSide) {
-  const job = { module: await loadDecoder(), bytes, channels, largestSide };
-  if (bytes.byteLength <= SMALL_FILE_BYTES) return decode(job);
-  const turn = queue.then(async () => (await askWorker(job)) ?? decode(job));
-  queue = turn.then(
-    () => {},
-    () => {},
+export async function decodeUserPicture(wasm, blob, largestSide) {
+  // One byte past the limit is enough for the file to be refused.
+  const bytes = new Uint8Array(await blob.slice(0, MAX_PICTURE_BYTES + 1).arrayBuffer());
+  wasm.lend(wasm.store(bytes), (file) =>
+    wasm.check(wasm.c._tl_web_check_picture(file, bytes.length)),
   );
-  const answer = await turn;
-  if (typeof answer === "string") throw new Error(answer);
-  return answer;
+  return decodePicture(blob, largestSide);
 }

@@ -1,5 +1,5 @@
 /** A widget's way to its shader lab, which loads with its panel or with the first edit. */
-import { elementOf, loadScript, ownFile } from "./files.js";
+import { checkedFile, elementOf, loadScript, ownFile } from "./files.js";
 
 export class Shaders {
   /** @type {import("../shaders/lab.js").Lab | null} */
@@ -14,7 +14,7 @@ export class Shaders {
   async open() {
     /** @type {typeof import("../shaders/lab.js")} */
     const { Lab } = await loadScript("shaders.js");
-    this.lab ??= new Lab(ownFile, this.#report);
+    this.lab ??= new Lab(checkedFile, this.#report);
     return this.lab;
   }
 

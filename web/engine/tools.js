@@ -3,7 +3,7 @@ import { compile as compileAfresh, shared } from "./files.js";
 
 export { about, download, whyUnreachable } from "./download.js";
 export { isSingleFile, ownFile, packedFile, workerUrl } from "./files.js";
-export { decodePicture } from "./pictures.js";
-export { LINKED, subject } from "./user-files.js";
+export { decodeUserPicture } from "./pictures.js";
+export { LINKED, readAsUtf8, subject } from "./user-files.js";
 
 export const compile = shared(compileAfresh);

@@ -1,14 +1,26 @@
 /** The files that parameters name: pictures, and a scene's data. */
 import { namesFile } from "../bindings/params.js";
-import { LARGEST_DECAL } from "./decode.js";
+import { needsConversion } from "../bindings/text.js";
 import { about, download } from "./download.js";
-import { isSingleFile, ownFile, packedFile } from "./files.js";
-import { decodePicture } from "./pictures.js";
+import { isSingleFile, loadScript, ownFile, packedFile } from "./files.js";
+import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.js";
 
-/** @import { Arrival, Description, Param, UserFile } from "../types.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Arrival, Description, Param, Transfer, UserFile } from "../types.js" */
+/** @import { Figure } from "./figure.js" */
 
-/** TL_IMAGE_MOST_BYTES in src/formats/image.h. */
-const MOST_PICTURE_BYTES = 32 << 20;
+/**
+ * A file's bytes, as UTF-8 if it is text. One byte past the limit is enough for a reader to refuse it.
+ * @param {Blob} blob
+ * @param {number} most
+ * @returns {Promise<Uint8Array>}
+ */
+export async function readAsUtf8(blob, most) {
+  const bytes = new Uint8Array(await blob.slice(0, most + 1).arrayBuffer());
+  return bytes.length <= most && needsConversion(bytes)
+    ? (await loadScript("encoding.js")).toUtf8(bytes)
+    : bytes;
+}
 
 /** @type {(param: string, name: string) => string} */
 export const subject = (param, name) =>
@@ -16,19 +28,20 @@ export const subject = (param, name) =>
 
 /**
  * A file that the reader gave, one that the page holds, one that ships, or else a URL.
- * @param {Description} scene
+ * @param {Figure} figure
  * @param {Param} param
  * @param {string} text
- * @param {Blob} [given]
+ * @param {Blob | undefined} given
+ * @param {Transfer} transfer
  * @returns {Promise<Arrival>}
  */
-export function loadUserFile(scene, param, text, given) {
+export function loadUserFile({ description: scene, engine }, param, text, given, transfer) {
   const isPicture = param.type === "picture";
-  const most = isPicture ? MOST_PICTURE_BYTES : scene.mostFileBytes;
+  const most = isPicture ? MAX_PICTURE_BYTES : scene.mostFileBytes;
   const shipped = param.options.find(({ name }) => name === text.trim().toLowerCase());
   const name = shipped?.name ?? text;
   const fetchIt = async () => {
-    if (!shipped) return download(name, { most, ifRefused: param.ifRefused });
+    if (!shipped) return download(name, { ...transfer, most, ifRefused: param.ifRefused });
     if (isSingleFile) throw new Error("this page was saved without it. Choose a file of your own.");
     return new Blob([await ownFile(`assets/${shipped.file}`)]);
   };
@@ -37,11 +50,11 @@ export function loadUserFile(scene, param, text, given) {
     const blob = atHand ?? (await fetchIt());
     const isLinked = !atHand && !shipped && !name.startsWith("blob:");
     const url = isLinked ? new URL(name, document.baseURI).href : shipped && !given ? name : null;
-    // One byte past the limit is enough for the reader to refuse the file.
-    const bytes = await blob.slice(0, most + 1).arrayBuffer();
-    const picture = isPicture ? await decodePicture(bytes, 4, LARGEST_DECAL) : undefined;
+    const picture = isPicture
+      ? await decodeUserPicture(engine.wasm, blob, LARGEST_DECAL)
+      : undefined;
     const file = { param: param.name, name, url, blob, picture };
-    return { param: param.name, file, bytes: isPicture ? undefined : new Uint8Array(bytes) };
+    return { param: param.name, file, bytes: isPicture ? undefined : await readAsUtf8(blob, most) };
   };
   return about(subject(param.name, name), load()).catch((error) => ({ param: param.name, error }));
 }
@@ -50,24 +63,21 @@ export function loadUserFile(scene, param, text, given) {
 export const LINKED = "linked:";
 
 /**
+ * @param {Wasm} wasm
  * @param {string} name
  * @param {string | null | undefined} base the data file's URL, if it has one
  * @param {Blob} [given]
  * @returns {Promise<UserFile>}
  */
-export function loadLinkedFile(name, base, given) {
+export function loadLinkedFile(wasm, name, base, given) {
   const load = async () => {
     const atHand = given ?? (await packedFile(`user/${name}`));
     const isReachable = base || /^(https?|data):/.test(name);
     if (!atHand && !isReachable)
       throw new Error("drop this picture on the figure too, or choose it.");
     const url = atHand ? null : new URL(name, new URL(base ?? "", document.baseURI)).href;
-    const blob = atHand ?? (await download(String(url), { most: MOST_PICTURE_BYTES }));
-    const picture = await decodePicture(
-      await blob.slice(0, MOST_PICTURE_BYTES + 1).arrayBuffer(),
-      4,
-      LARGEST_DECAL,
-    );
+    const blob = atHand ?? (await download(String(url), { most: MAX_PICTURE_BYTES }));
+    const picture = await decodeUserPicture(wasm, blob, LARGEST_DECAL);
     return { param: LINKED + name, name, url, blob, picture };
   };
   return about(subject("texture", name), load());

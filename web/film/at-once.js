@@ -2,6 +2,7 @@
  * A film's state for `core.state`. The last film is kept with its land and its simulated glass, for
  * as long as they are asked for again.
  */
+import { toUtf8 } from "../bindings/encoding.js";
 import { isGiven, latestTexts, paramName } from "../bindings/params.js";
 import { View } from "../bindings/view.js";
 import { surveyAtOnce } from "../survey/at-once.js";
@@ -76,7 +77,7 @@ export class FilmAtOnce {
     const bytes = find(name);
     if (!bytes)
       throw new Error(`path: "${name}" is not among the files. Give its bytes under that name.`);
-    attach(this.#wasm, view, { param: "path", name }, bytes);
+    attach(this.#wasm, view, { param: "path", name }, toUtf8(bytes));
   }
 
   /**

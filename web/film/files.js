@@ -1,6 +1,6 @@
 /** Fetches a film, whose neighbours may be among Tellurion's own files. */
 import { assets } from "tellurion:manifest";
-import { bytesUpTo, Files, plainName } from "../model/files.js";
+import { Files, plainName } from "../model/files.js";
 import { Parcel, shippedName } from "../model/parcel.js";
 
 /** @import { Figure } from "../engine/figure.js" */
@@ -8,8 +8,6 @@ import { Parcel, shippedName } from "../model/parcel.js";
 /** @import { Wasm } from "../bindings/wasm.js" */
 
 export class FilmFiles extends Files {
-  /** The neighbours that the latest film lacked. @type {string[]} */
-  #absent = [];
   #figure;
   #wasm;
   #tools;
@@ -26,11 +24,6 @@ export class FilmFiles extends Files {
     this.#tools = tools;
   }
 
-  /** Whether the latest film failed for want of this file. @param {string} name */
-  isAwaited(name) {
-    return this.#absent.includes(plainName(name));
-  }
-
   /**
    * The plain names of a film's neighbours.
    * @param {{name: string, blob?: Blob}} film
@@ -39,25 +32,23 @@ export class FilmFiles extends Files {
     const figure = this.#figure;
     const most = figure.description.mostFileBytes;
     const file = await this.fetch("src", name, blob, most).catch(() => null);
-    const bytes = file && (await bytesUpTo(file.blob, most));
+    const bytes = file && (await this.#tools.readAsUtf8(file.blob, most));
     if (!bytes || figure.isDestroyed) return [];
     return new Parcel(name, bytes, most).wants(this.#wasm, figure.view).map(plainName);
   }
 
   /** @type {Files["neighbour"]} */
-  async neighbour(name, base) {
+  async neighbour(name, base, transfer) {
     const shipped = shippedName(name);
-    if (!shipped) return super.neighbour(name, base);
+    if (!shipped) return super.neighbour(name, base, transfer);
     const bytes = assets.film.includes(shipped) && (await this.#tools.ownFile(`assets/${shipped}`));
     return { param: "", name, url: null, blob: bytes ? new Blob([bytes]) : undefined };
   }
 
   /** Those that ship are not the reader's to keep or to share. @type {Files["gather"]} */
-  async gather(name, first, url) {
-    const { bytes, neighbours } = await super.gather(name, first, url);
-    const theirs = neighbours.filter((file) => !shippedName(file.name));
-    this.#absent = theirs.filter(({ blob }) => !blob).map((file) => plainName(file.name));
-    return { bytes, neighbours: theirs };
+  async gather(name, first, url, transfer) {
+    const { bytes, neighbours } = await super.gather(name, first, url, transfer);
+    return { bytes, neighbours: neighbours.filter((file) => !shippedName(file.name)) };
   }
 
   async own() {

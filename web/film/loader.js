@@ -3,7 +3,8 @@ import { html, nothing } from "lit/html.js";
 import { latestTexts } from "../bindings/params.js";
 import { Land } from "../mars/land.js";
 import { reading, sheet } from "../mars/overlay.js";
-import { bytesUpTo, plainName } from "../model/files.js";
+import { plainName } from "../model/files.js";
+import { fileName } from "../model/sorting.js";
 import { Source } from "../model/source.js";
 import { attach, checkFile, mostBytes } from "./attach.js";
 import { Clock } from "./clock.js";
@@ -17,10 +18,12 @@ import { WayBack, sheet as wayBackSheet } from "./way-back.js";
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Context } from "../panels/parts.js" */
-/** @import { Arrival, Setting, Tools } from "../types.js" */
+/** @import { Arrival, Setting, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Sorted } from "./sorting.js" */
 
 const EDITED_PATH = "edited-path.txt";
+const SET_ASIDE =
+  "Your edited camera keys were set aside. Undo in the camera editor brings them back.";
 
 /** Its index among the read-outs. */
 const DURATION = 0;
@@ -40,10 +43,10 @@ export class Loader {
   #clock;
   #sound;
   #wayBack = new WayBack();
-  /** Where the view's film came from; null for the project's own. @type {string | Blob | null} */
-  #film = null;
-  /** Whether the latest request names a path, which then belongs to that request's film. */
-  #bringsPath = false;
+  /** The name of the film's file, as it was at the last change. */
+  #film = "";
+  /** The path's file at the last change. @type {UserFile | undefined} */
+  #path;
 
   /**
    * @param {Figure} figure
@@ -99,10 +102,13 @@ export class Loader {
    */
   async assign(sources) {
     const { LINKED } = this.#tools;
-    const sorted = await sortFiles(sources, this.#tools, (name) => this.#files.isAwaited(name));
+    const sorted = await sortFiles(sources, this.#tools, (name) => this.#source.isAwaited(name));
     const { film, parts, paths, terrain, terrains } = sorted;
     const src = await this.#source.offer(parts, film);
-    if (parts.length > 0 && !film) await this.#checkParts(parts, src);
+    if (parts.length > 0 && !src) {
+      const subject = this.#tools.subject("load", parts[0].name);
+      throw new Error(`${subject} is only a part of a film. Add the JSON file that names it.`);
+    }
     const path = await this.#choosePath(paths, src);
     const chosen = Object.entries({ src, path, terrain }).filter(([, file]) => file);
     /** Else it might be past its end already. @type {Setting[]} */
@@ -118,18 +124,6 @@ export class Loader {
         ...terrains.map(({ name, blob }) => [LINKED + name, blob]),
       ]),
     };
-  }
-
-  /**
-   * Parts that come alone complete the latest film, if it names any of them.
-   * @param {Sorted[]} parts
-   * @param {{name: string, blob?: Blob}} [film]
-   */
-  async #checkParts(parts, film) {
-    const named = film ? await this.#files.namedBy(film) : [];
-    if (parts.some(({ base }) => named.includes(plainName(base)))) return;
-    const subject = this.#tools.subject("load", parts[0].name);
-    throw new Error(`${subject} is only a part of a film. Add the JSON file that names it.`);
   }
 
   /**
@@ -150,29 +144,30 @@ export class Loader {
   /**
    * @param {Setting[]} settings
    * @param {Record<string, Blob | undefined>} blobs
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
-  fetchFiles(settings, blobs) {
+  fetchFiles(settings, blobs, transfer) {
     const latest = latestTexts(settings);
-    const path = latest.get("path") ?? "";
-    this.#bringsPath = latest.has("path");
+    const path = latest.get("path");
     if (this.#source.edition === 0 && this.#needsLand) this.#land.follow();
     return [
-      ...this.#source.fetch(latest.get("src") ?? "", blobs),
-      ...(this.#files.isNew("path", path, blobs.path) ? [this.#fetchPath(path, blobs.path)] : []),
-      ...this.#land.fetchFiles(settings, blobs).map((coming) => this.#checked(coming)),
+      ...this.#source.fetch(latest.get("src"), blobs, transfer),
+      ...(path ? [this.#fetchPath(path, blobs.path, transfer)] : []),
+      ...this.#land.fetchFiles(settings, blobs, transfer).map((coming) => this.#checked(coming)),
     ];
   }
 
   /**
    * @param {string} name
-   * @param {Blob} [given]
+   * @param {Blob | undefined} given
+   * @param {Transfer} transfer
    */
-  #fetchPath(name, given) {
+  #fetchPath(name, given, transfer) {
     const most = mostBytes(this.#wasm, this.#figure.view, "path");
     const fetch = async () => {
-      const file = await this.#files.fetch("path", name, given, most);
-      return { param: "path", file, bytes: await bytesUpTo(file.blob, most) };
+      const file = await this.#files.fetch("path", name, given, most, transfer);
+      return { param: "path", file, bytes: await this.#tools.readAsUtf8(file.blob, most) };
     };
     return this.#checked(this.#files.arrival("path", name, fetch()));
   }
@@ -196,13 +191,24 @@ export class Loader {
   /**
    * Puts a text in place of the camera path, at once. Throws if it is a bad one.
    * @param {string | null} text null for the film's own
+   * @param {boolean} [isUnsaved]
    */
-  replacePath(text) {
+  replacePath(text, isUnsaved) {
     const figure = this.#figure;
-    if (text === null) return figure.change((view) => view.set([["path", null]]));
+    if (text === null) {
+      this.#path = undefined;
+      return figure.change((view) => view.set([["path", null]]));
+    }
     const bytes = new TextEncoder().encode(text);
-    const file = { param: "path", name: EDITED_PATH, url: null, blob: new Blob([bytes]) };
+    const file = {
+      param: "path",
+      name: EDITED_PATH,
+      url: null,
+      blob: new Blob([bytes]),
+      isUnsaved,
+    };
     checkFile(this.#wasm, figure.view, file, bytes);
+    this.#path = file;
     figure.change((view) => {
       view.set([["path", EDITED_PATH]]);
       attach(this.#wasm, view, file, bytes);
@@ -230,14 +236,19 @@ export class Loader {
       : !params.src;
   }
 
-  /** A path that was made for one film would make no sense in the next. */
+  /**
+   * A path that was made for one film would make no sense in the next. A file of the same name is the
+   * same film, perhaps corrected.
+   */
   #dropStalePath() {
     const figure = this.#figure;
-    const file = figure.files.get("src");
-    const film = file?.url ?? file?.blob ?? null;
-    const isOther = film !== this.#film;
-    this.#film = film;
-    if (isOther && figure.params.path && !this.#bringsPath) this.replacePath(null);
+    const { files, params, description, language } = figure;
+    const [film, earlierPath] = [this.#film, this.#path];
+    this.#film = plainName(fileName(String(params.src ?? description.defaultFile)));
+    this.#path = files.get("path");
+    if (this.#film !== film && earlierPath && this.#path === earlierPath) this.replacePath(null);
+    if (earlierPath?.isUnsaved && this.#path !== earlierPath)
+      figure.notify(language.words[SET_ASIDE] ?? SET_ASIDE);
   }
 
   /** After every change and every frame. */

@@ -55,6 +55,9 @@ export class Player {
     this.#figure = figure;
     this.#wasm = wasm;
     this.#fail = fail;
+    // On iOS, Web Audio is otherwise taken for a sound effect, which the silent switch mutes.
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+    if (audioSession) audioSession.type = "playback";
     this.#wake(TICK_MS);
   }
 

@@ -124,14 +124,14 @@ export class Panel {
    * @template T
    * @param {T[]} items
    * @param {number} current
-   * @param {(item: T) => {text: string, note?: string, choose: () => void}} describe
+   * @param {(item: T) => {text: string, note?: string, isWrong?: boolean, choose: () => void}} describe
    */
   #list(items, current, describe) {
     const { t } = this.#context;
     const first = Math.max(Math.min(current - WINDOW / 2, items.length - WINDOW), 0);
     const rows = items.slice(first, first + WINDOW).map((item, i) => {
-      const { text, note, choose } = describe(item);
-      return html`<button aria-pressed=${first + i === current} @click=${choose}>${text} <span>${note}</span></button>`;
+      const { text, note, isWrong, choose } = describe(item);
+      return html`<button class=${isWrong ? "wrong" : nothing} aria-pressed=${first + i === current} @click=${choose}>${text} <span>${note}</span></button>`;
     });
     const range = `${first + 1}–${first + rows.length} / ${items.length}`;
     return html`<div class="code" data-current=${current}>${rows}</div>
@@ -177,8 +177,12 @@ export class Panel {
   get #lineIndex() {
     const selected = this.#selected;
     const { traversal } = this.#context.figure.params;
-    const verb =
-      traversal === "draw" && !this.#traversal.nodes[selected]?.draws ? "transform" : traversal;
+    const node = this.#traversal.nodes[selected];
+    // A line that the node does not have stands for the nearest that it has.
+    const own = node?.isSaved
+      ? traversal
+      : ({ push: "transform", pop: "draw" }[String(traversal)] ?? traversal);
+    const verb = own === "draw" && !node?.draws ? "transform" : own;
     return this.#traversal.lines.findIndex((line) => line.node === selected && line.verb === verb);
   }
 
@@ -193,11 +197,15 @@ export class Panel {
     const { nodes, lines } = this.#traversal;
     const current = this.#lineIndex;
     const list = this.#list(lines, current, (line) => {
-      const { name, depth } = nodes[line.node];
+      const { name, depth, isSaved, mistake } = nodes[line.node];
+      const isWrong = !!mistake && line.verb === "transform";
       const isOuter = line.verb === "push" || line.verb === "pop";
       return {
-        text: indent(depth + (isOuter ? 0 : 1)) + (isOuter ? line.verb : `${line.verb} ${name}`),
-        note: isOuter ? name : "",
+        text:
+          indent(isSaved ? depth + (isOuter ? 0 : 1) : 0) +
+          (isOuter ? line.verb : `${line.verb} ${name}`),
+        note: isOuter ? name : isWrong ? t(mistake) : "",
+        isWrong,
         choose: () => this.#stopAt(line),
       };
     });

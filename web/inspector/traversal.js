@@ -1,10 +1,11 @@
 /** A tree of nodes as the lines that drawing it runs through. */
 
-/** @typedef {{name: string, parent: number, draws: boolean, depth: number}} TreeNode */
+/** `isSaved` says whether a push and a pop stand round the node's lines. */
+/** @typedef {{name: string, parent: number, draws: boolean, depth: number, isSaved: boolean, mistake?: string | null}} TreeNode */
 /** @typedef {{node: number, verb: "push" | "transform" | "draw" | "pop"}} Line */
 
 /**
- * @param {[string, number, boolean][]} rows depth first, as src/view/inspect.h writes them
+ * @param {ReturnType<import("../bindings/view.js").View["tree"]>} rows depth first, as src/view/inspect.h writes them
  */
 export function traverse(rows) {
   /** @type {TreeNode[]} */
@@ -13,12 +14,15 @@ export function traverse(rows) {
   const lines = [];
   /** @type {(from: number, to: number) => void} */
   const climb = (from, to) => {
-    for (let node = from; node !== to; node = nodes[node].parent) lines.push({ node, verb: "pop" });
+    for (let node = from; node !== to; node = nodes[node].parent)
+      if (nodes[node].isSaved) lines.push({ node, verb: "pop" });
   };
-  for (const [node, [name, parent, draws]] of rows.entries()) {
+  for (const [node, [name, parent, draws, unsaved]] of rows.entries()) {
     climb(node - 1, parent);
-    nodes.push({ name, parent, draws, depth: parent < 0 ? 0 : nodes[parent].depth + 1 });
-    lines.push({ node, verb: "push" }, { node, verb: "transform" });
+    const depth = parent < 0 ? 0 : nodes[parent].depth + 1;
+    nodes.push({ name, parent, draws, depth, isSaved: !unsaved, ...unsaved });
+    if (!unsaved) lines.push({ node, verb: "push" });
+    lines.push({ node, verb: "transform" });
     if (draws) lines.push({ node, verb: "draw" });
   }
   climb(nodes.length - 1, -1);
@@ -32,7 +36,8 @@ export function traverse(rows) {
  * @param {Line} line
  */
 export function stackAfter(nodes, { node, verb }) {
-  const { parent } = nodes[node];
+  const { parent, isSaved } = nodes[node];
+  if (!isSaved) return [node];
   const stack = verb === "pop" ? [] : [verb === "push" ? parent : node];
   for (let above = parent; above >= 0; above = nodes[above].parent) stack.push(above);
   return [...stack, -1];

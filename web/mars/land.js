@@ -1,5 +1,5 @@
 /** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
-import { isGiven, latestTexts } from "../bindings/params.js";
+import { latestTexts } from "../bindings/params.js";
 import { wall } from "../bindings/view.js";
 import { isMeasurement, nextErrand, take } from "../survey/errands.js";
 import { drawsInSoftware, Offstage } from "./offstage.js";
@@ -8,7 +8,7 @@ import { Openers } from "./openers.js";
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { SurveyClient } from "../survey/client.js" */
-/** @import { Arrival, Setting, Tools } from "../types.js" */
+/** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
 
 /** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */
 async function warmUp({ wasm }) {
@@ -31,9 +31,11 @@ async function warmUp({ wasm }) {
  * @property {() => string} [focus] if its errands depend on nothing but this and the land
  */
 
+/** @typedef {{name: string, share: number | null, stop: AbortController}} Opening */
+
 export class Land {
-  /** The name of a file that is being opened, and how much of it has come. */
-  opening = /** @type {{name: string, share: number | null} | null} */ (null);
+  /** The files that are being opened, and how much of each has come. @type {Opening[]} */
+  #openings = [];
   /** After Cancel or a failure, until Resume or another file. */
   isStopped = false;
   #hasFailed = false;
@@ -69,16 +71,22 @@ export class Land {
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
     this.offstage = drawsInSoftware(engine) ? new Offstage(engine) : undefined;
-    this.#openers = new Openers(tools, (share) => {
-      if (this.opening) this.opening.share = share;
-      this.#refresh();
-    });
+    this.#openers = new Openers(tools, engine.wasm);
   }
 
   destroy() {
     this.offstage?.destroy();
     this.#adopt(null);
-    this.#openers.closeAll();
+    for (const { stop } of this.#openings) stop.abort();
+  }
+
+  get opening() {
+    return this.#openings.at(-1);
+  }
+
+  /** Whether a generated landscape is on its way. */
+  get isGenerating() {
+    return this.#isGenerating;
   }
 
   get memoryBytes() {
@@ -114,40 +122,52 @@ export class Land {
   /**
    * @param {Setting[]} settings
    * @param {Record<string, Blob | undefined>} blobs
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
-  fetchFiles(settings, blobs) {
-    const { LINKED, about, subject } = this.#tools;
-    const openers = this.#openers;
+  fetchFiles(settings, blobs, { signal }) {
+    const { LINKED } = this.#tools;
     for (const [key, blob] of Object.entries(blobs))
-      if (blob && key.startsWith(LINKED)) openers.offered.set(key.slice(LINKED.length), blob);
-    const latest = latestTexts(settings);
-    const wanted = [this.#holder.param, "ortho"].filter((param) => {
-      const text = latest.get(param) ?? "";
-      return isGiven(text) && (blobs[param] || this.#figure.files.get(param)?.name !== text);
-    });
-    if (wanted.length === 0) return [];
-    openers.closeAll(); // those of a request that was refused
-    const arrivals = wanted.map((param) => {
-      const name = String(latest.get(param));
-      if (blobs[param]) openers.offered.set(name, blobs[param]);
-      const work =
-        param === "ortho"
-          ? openers.orthoimage(name, blobs.ortho, this.#engine.gpu?.largestSide ?? 4096)
-          : openers.heights(param, name, blobs[param]);
-      return about(subject(param, name), work).catch((error) => ({ param, error }));
-    });
-    this.opening = { name: String(latest.get(wanted[0])), share: null };
-    this.#refresh();
-    Promise.all(arrivals).then(() => {
-      this.opening = null;
+      if (blob && key.startsWith(LINKED)) this.#openers.offered.set(key.slice(LINKED.length), blob);
+    const wanted = [...latestTexts(settings)].filter(([param]) =>
+      [this.#holder.param, "ortho"].includes(param),
+    );
+    return wanted.map(([param, name]) => this.#open(param, name, blobs[param], signal));
+  }
+
+  /**
+   * @param {string} param
+   * @param {string} name
+   * @param {Blob | undefined} given
+   * @param {AbortSignal} signal the request is refused or outdated
+   * @returns {Promise<Arrival>}
+   */
+  async #open(param, name, given, signal) {
+    const { about, subject } = this.#tools;
+    const openers = this.#openers;
+    /** @type {Opening} */
+    const opening = { name, share: null, stop: new AbortController() };
+    const onProgress = (/** @type {number | null} */ share) => {
+      opening.share = share;
       this.#refresh();
-    });
-    return arrivals;
+    };
+    const watch = { signal: opening.stop.signal, onProgress };
+    if (given) openers.offered.set(name, given);
+    const work =
+      param === "ortho"
+        ? openers.orthoimage(name, given, watch, this.#engine.gpu?.largestSide ?? 4096)
+        : openers.heights(param, name, given, watch);
+    signal.addEventListener("abort", () => opening.stop.abort());
+    this.#openings.push(opening);
+    this.#refresh();
+    const arrival = await about(subject(param, name), work).catch((error) => ({ param, error }));
+    this.#openings = this.#openings.filter((other) => other !== opening);
+    this.#refresh();
+    return arrival;
   }
 
   cancel() {
-    if (this.opening) this.#openers.closeAll();
+    if (this.opening) for (const { stop } of this.#openings) stop.abort();
     else this.isStopped = true;
     this.#refresh();
   }
@@ -165,7 +185,7 @@ export class Land {
     this.offstage?.discard();
     this.#work = this.#restsAt = null;
     this.isStopped = this.#isGenerating = false;
-    if (client) this.#openers.clients.delete(client);
+    if (client) client.isInUse = true;
   }
 
   /**
@@ -213,6 +233,7 @@ export class Land {
       this.#seed = Number(seed);
       this.#adopt(this.#openers.start({ seed: this.#seed }));
       this.#isGenerating = true;
+      queueMicrotask(() => this.#refresh());
       this.#run(null, (bytes) => {
         this.#isGenerating = false;
         this.#holder.start(bytes);

@@ -30,10 +30,7 @@ export class Loader extends Land {
   /** @param {unknown[]} sources */
   async assign(sources) {
     const request = await sortFiles(sources, this.#tools);
-    const given = new Map(request.settings);
-    request.settings.push(
-      ...this.staleSettings(given.get("src"), given.has("ortho") ? [] : ["ortho"]),
-    );
+    request.settings.push(...this.staleSettings(new Map(request.settings).get("src"), []));
     return request;
   }
 

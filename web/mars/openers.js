@@ -3,40 +3,36 @@ import { SurveyClient } from "../survey/client.js";
 import { baseName, isPicture, startOf } from "./sorting.js";
 
 /** @import { Source } from "../survey/surveyor.js" */
+/** @import { Wasm } from "../bindings/wasm.js" */
+/** @typedef {{signal: AbortSignal, onProgress: (share: number | null) => void}} Watch */
 /** @import { Arrival, Tools, UserFile } from "../types.js" */
 
 /** LARGEST_DRAPE in src/render/assets.c. */
 const LARGEST_DRAPE = 8192;
-/** TL_IMAGE_MOST_BYTES in src/formats/image.h. */
-const MOST_PICTURE_BYTES = 32 << 20;
 
 /** The files that came with one, for when its widget is opened again. @type {WeakMap<Blob, Map<string, Blob>>} */
 const neighbours = new WeakMap();
 
 export class Openers {
-  /** Those that have been started and not yet handed over. @type {Set<SurveyClient>} */
-  clients = new Set();
   /** A label and its image may be dropped one after the other. @type {Map<string, Blob>} */
   offered = new Map();
   #tools;
-  #onProgress;
+  #wasm;
 
   /**
    * @param {Tools} tools
-   * @param {(share: number | null) => void} onProgress
+   * @param {Wasm} wasm
    */
-  constructor(tools, onProgress) {
+  constructor(tools, wasm) {
     this.#tools = tools;
-    this.#onProgress = onProgress;
+    this.#wasm = wasm;
   }
 
-  closeAll() {
-    for (const client of this.clients) client.close();
-    this.clients.clear();
-  }
-
-  /** @param {Partial<Source>} source */
-  start(source) {
+  /**
+   * @param {Partial<Source>} source
+   * @param {Watch} [watch]
+   */
+  start(source, watch) {
     const { compile, workerUrl, whyUnreachable } = this.#tools;
     const whole = compile("survey.wasm").then((module) => ({
       module,
@@ -46,8 +42,11 @@ export class Openers {
       ifUnreachable: whyUnreachable(),
       ...source,
     }));
-    const client = new SurveyClient(whole, workerUrl("survey-worker.js"), this.#onProgress);
-    this.clients.add(client);
+    const client = new SurveyClient(whole, workerUrl("survey-worker.js"), (share) =>
+      watch?.onProgress(share),
+    );
+    watch?.signal.addEventListener("abort", () => client.isInUse || client.close());
+    if (watch?.signal.aborted) client.close();
     return client;
   }
 
@@ -65,9 +64,10 @@ export class Openers {
   /**
    * @param {string} param
    * @param {string} name
-   * @param {Blob} [given]
+   * @param {Blob | undefined} given
+   * @param {Watch} watch
    */
-  async #open(param, name, given) {
+  async #open(param, name, given, watch) {
     const packed = await this.#packed();
     const blob = given ?? packed.get(name);
     const url = blob ? null : new URL(name, document.baseURI).href;
@@ -78,7 +78,7 @@ export class Openers {
       ...((blob && neighbours.get(blob)) ?? []),
     ]);
     if (blob) neighbours.set(blob, blobs.set(first, blob));
-    const client = this.start({ name: first, url, blobs, isOrthoimage: param === "ortho" });
+    const client = this.start({ name: first, url, blobs, isOrthoimage: param === "ortho" }, watch);
     const pack = async () =>
       (await client.pack()).map(
         ([part, bytes]) => /** @type {[string, Blob]} */ ([part === first ? name : part, bytes]),
@@ -91,35 +91,36 @@ export class Openers {
   /**
    * @param {string} param
    * @param {string} name
-   * @param {Blob} [given]
+   * @param {Blob | undefined} given
+   * @param {Watch} watch
    * @returns {Promise<Arrival>}
    */
-  async heights(param, name, given) {
-    const { file, patch } = await this.#open(param, name, given);
+  async heights(param, name, given, watch) {
+    const { file, patch } = await this.#open(param, name, given, watch);
     return { param, file, bytes: patch?.bytes };
   }
 
   /**
    * @param {string} name
    * @param {Blob | undefined} given
+   * @param {Watch} watch
    * @param {number} largestSide of the GPU's textures
    * @returns {Promise<Arrival>}
    */
-  async orthoimage(name, given, largestSide) {
-    const { file, client, patch } = await this.#open("ortho", name, given);
+  async orthoimage(name, given, watch, largestSide) {
+    const { file, client, patch } = await this.#open("ortho", name, given, watch);
     const parts = await file.pack?.().catch(() => null);
     client.close();
-    this.clients.delete(client);
     const pack = async () =>
       parts ??
       Promise.reject(new Error("The orthoimage is too large for a single file. Use a JPEG."));
     const [[, whole] = []] = parts ?? [];
     if (!patch && !(whole && isPicture(await startOf(whole))))
       throw new Error("the file is over 32 MB. Use a smaller picture.");
-    const bytes = patch ? null : await whole?.slice(0, MOST_PICTURE_BYTES + 1).arrayBuffer();
-    const picture = bytes
-      ? await this.#tools.decodePicture(bytes, 4, Math.min(largestSide, LARGEST_DRAPE))
-      : patch?.picture;
+    const side = Math.min(largestSide, LARGEST_DRAPE);
+    const picture =
+      patch?.picture ??
+      (await this.#tools.decodeUserPicture(this.#wasm, /** @type {Blob} */ (whole), side));
     return { param: "ortho", file: { ...file, client: undefined, pack, picture } };
   }
 }

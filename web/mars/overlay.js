@@ -17,6 +17,10 @@ sheet.replaceSync(styles);
  * @param {Land} land
  */
 export function reading({ t }, land) {
+  if (land.isGenerating && !land.opening && !land.isStopped) {
+    return html`<div class="reading"><span>${t("Making the landscape")}</span>
+      <progress aria-label=${t("Making the landscape")}></progress></div>`;
+  }
   const share = land.opening ? land.opening.share : land.progress;
   if (share === 1 && !land.opening) return null;
   const isStopped = land.isStopped && !land.opening;

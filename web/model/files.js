@@ -1,10 +1,10 @@
 /** Fetches a file with its neighbours. */
-import { isGiven } from "../bindings/params.js";
+import { namesTextFile } from "../bindings/text.js";
 import { baseName, Parcel } from "./parcel.js";
 import { fileName } from "./sorting.js";
 
 /** @import { Figure } from "../engine/figure.js" */
-/** @import { Arrival, Tools, UserFile } from "../types.js" */
+/** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
 /** One byte past the limit is enough for a reader to refuse the file. @type {(blob: Blob, most: number) => Promise<Uint8Array>} */
@@ -36,16 +36,6 @@ export class Files {
   }
 
   /**
-   * Whether a request names a file that the figure does not have.
-   * @param {string} param
-   * @param {string} name
-   * @param {Blob} [given]
-   */
-  isNew(param, name, given) {
-    return isGiven(name) && (!!given || this.#figure.files.get(param)?.name !== name);
-  }
-
-  /**
    * @param {string} param
    * @param {string} name
    * @param {Promise<Arrival>} work
@@ -62,10 +52,11 @@ export class Files {
    * @param {string} name
    * @param {Blob | undefined} given
    * @param {number} most
+   * @param {Transfer} [transfer]
    */
-  async fetch(param, name, given, most) {
+  async fetch(param, name, given, most, transfer) {
     const atHand = given ?? (await this.#tools.packedFile(`user/${name}`));
-    const blob = atHand ?? (await this.#tools.download(name, { most }));
+    const blob = atHand ?? (await this.#tools.download(name, { ...transfer, most }));
     const url = atHand || name.startsWith("blob:") ? null : new URL(name, document.baseURI).href;
     return { param, name, url, blob };
   }
@@ -73,16 +64,19 @@ export class Files {
   /**
    * @param {string} name
    * @param {string | null} base the URL of the file that names it
+   * @param {Transfer} [transfer]
    * @returns {Promise<UserFile>} with no blob if it is absent
    */
-  async neighbour(name, base) {
+  async neighbour(name, base, transfer) {
     const { download, packedFile, LINKED } = this.#tools;
     const similar = [...this.offered].findLast(([given]) => plainName(given) === plainName(name));
     const atHand = this.offered.get(name) ?? similar?.[1] ?? (await packedFile(`user/${name}`));
     const path = name.split("/").map(encodeURIComponent).join("/");
     const url = !atHand && base && /^https?:/.test(base) ? new URL(path, base).href : null;
     const most = this.#figure.description.mostFileBytes;
-    const blob = atHand ?? (url ? await download(url, { most }).catch(() => undefined) : undefined);
+    const blob =
+      atHand ??
+      (url ? await download(url, { ...transfer, most }).catch(() => undefined) : undefined);
     return { param: LINKED + name, name, url, blob };
   }
 
@@ -90,8 +84,9 @@ export class Files {
    * @param {string} name with no folder
    * @param {Uint8Array} bytes
    * @param {string | null} url
+   * @param {Transfer} [transfer]
    */
-  async gather(name, bytes, url) {
+  async gather(name, bytes, url, transfer) {
     const figure = this.#figure;
     const most = figure.description.mostFileBytes;
     const parcel = new Parcel(name, bytes, most);
@@ -100,8 +95,10 @@ export class Files {
     while (!figure.isDestroyed) {
       const names = parcel.wants(this.#wasm, figure.view);
       if (names.length === 0) break;
-      const found = await Promise.all(names.map((wanted) => this.neighbour(wanted, url)));
-      const contents = await Promise.all(found.map(({ blob }) => blob && bytesUpTo(blob, most)));
+      const found = await Promise.all(names.map((wanted) => this.neighbour(wanted, url, transfer)));
+      const read = (/** @type {UserFile} */ { name, blob }) =>
+        blob && (namesTextFile(name) ? this.#tools.readAsUtf8 : bytesUpTo)(blob, most);
+      const contents = await Promise.all(found.map(read));
       parcel.add(names.map((wanted, i) => [wanted, contents[i] ?? null]));
       neighbours.push(...found);
     }
@@ -110,14 +107,20 @@ export class Files {
 
   /**
    * @param {string} name
-   * @param {Blob} [given]
+   * @param {Blob | undefined} given
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>}
    */
-  async model(name, given) {
+  async model(name, given, transfer) {
     const most = this.#figure.description.mostFileBytes;
-    const file = await this.fetch("src", name, given, most);
-    const first = await bytesUpTo(file.blob, most);
-    const { bytes, neighbours } = await this.gather(given ? name : fileName(name), first, file.url);
+    const file = await this.fetch("src", name, given, most, transfer);
+    const first = await this.#tools.readAsUtf8(file.blob, most);
+    const { bytes, neighbours } = await this.gather(
+      given ? name : fileName(name),
+      first,
+      file.url,
+      transfer,
+    );
     return { param: "src", file: { ...file, neighbours }, bytes };
   }
 

@@ -7,7 +7,7 @@ import { Source } from "./source.js";
 /** @import { Request } from "../element/driver.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
-/** @import { Arrival, Setting, Tools } from "../types.js" */
+/** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
 
 /** TL_RADIANCE_MOST_BYTES in src/formats/radiance.h. */
 const MOST_PANORAMA_BYTES = 128 << 20;
@@ -41,7 +41,7 @@ export class Loader extends Source {
     const src = await this.offer(parts, model);
     if (parts.length > 0 && !src)
       throw new Error(
-        `${this.#tools.subject("load", parts[0].name)} is only a part of a model. Add its .gltf or .obj file.`,
+        `${this.#tools.subject("load", parts[0].name)} is only a part of a model, and the model that is shown does not name it. Add its .gltf or .obj file.`,
       );
     const chosen = Object.entries({ src, environment }).filter(([, file]) => file);
     return {
@@ -53,25 +53,27 @@ export class Loader extends Source {
   /**
    * @param {Setting[]} settings
    * @param {Record<string, Blob | undefined>} blobs
+   * @param {Transfer} transfer
    */
-  fetchFiles(settings, blobs) {
+  fetchFiles(settings, blobs, transfer) {
     const latest = latestTexts(settings);
-    const arrivals = this.fetch(latest.get("src") ?? "", blobs);
+    const arrivals = this.fetch(latest.get("src"), blobs, transfer);
     const param = "environment";
-    const name = latest.get(param) ?? "";
-    if (this.#files.isNew(param, name, blobs[param]))
-      arrivals.push(this.#files.arrival(param, name, this.#panorama(name, blobs[param])));
+    const name = latest.get(param);
+    if (name)
+      arrivals.push(this.#files.arrival(param, name, this.#panorama(name, blobs[param], transfer)));
     return arrivals;
   }
 
   /**
    * @param {string} name
-   * @param {Blob} [given]
+   * @param {Blob | undefined} given
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>}
    */
-  async #panorama(name, given) {
+  async #panorama(name, given, transfer) {
     const wasm = this.#wasm;
-    const file = await this.#files.fetch("environment", name, given, MOST_PANORAMA_BYTES);
+    const file = await this.#files.fetch("environment", name, given, MOST_PANORAMA_BYTES, transfer);
     const bytes = await bytesUpTo(file.blob, MOST_PANORAMA_BYTES);
     const read = wasm.lend(wasm.store(bytes), (address) =>
       wasm.check(wasm.c._tl_web_read_radiance(address, bytes.length)),

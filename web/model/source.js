@@ -1,12 +1,11 @@
 /** Keeps the file that `src` names loaded with its neighbours, and its models on the GPU. */
-import { isGiven } from "../bindings/params.js";
 import { plainName } from "./files.js";
 import { fileName } from "./sorting.js";
 import { uploadModels } from "./upload.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Figure } from "../engine/figure.js" */
-/** @import { Arrival, Tools, UserFile } from "../types.js" */
+/** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Files } from "./files.js" */
 /** @typedef {{name: string, blob?: Blob}} Given */
 
@@ -21,13 +20,13 @@ export class Source {
   #tools;
   #fail;
   #files;
-  /** The latest file that was asked for, which may have lacked a part. @type {Given | undefined} */
+  /** The latest file that was asked for, which may have been refused for want of a part.
+   * @type {Given & Pick<UserFile, "neighbours"> | undefined} */
   #tried;
   /** What the view's data was read from. @type {UserFile | undefined} */
   #loaded;
   /** The context that has that data. @type {object | null} */
   #uploadedTo = null;
-  #isNew = true;
   /** Whether `src` has had a value since the scene's own file was last asked for. */
   #hadFile = false;
   /** @type {Promise<void> | null} */
@@ -56,8 +55,29 @@ export class Source {
     this.#files.offered.clear();
   }
 
+  /** Whether the latest file names one that was not there. @param {string} name */
+  isAwaited(name) {
+    const absent = this.#tried?.neighbours?.filter(({ blob }) => !blob);
+    return !!absent?.some((one) => plainName(one.name) === plainName(name));
+  }
+
   /**
-   * Keeps parts for the file that comes with them. Without one they complete the last.
+   * The file that parts belong to: the latest if it lacked one, or the one that is shown if it names one.
+   * @param {Given[]} parts
+   * @returns {Given & Pick<UserFile, "neighbours"> | undefined}
+   */
+  #ownerOf(parts) {
+    const names = parts.map(({ name, blob }) => plainName(blob ? name : fileName(name)));
+    if (names.some((name) => this.isAwaited(name))) return this.#tried;
+    const loaded = this.#loaded;
+    const isNamed = loaded?.neighbours?.some(({ name }) => names.includes(plainName(name)));
+    return loaded && isNamed
+      ? { ...loaded, blob: loaded.url ? undefined : loaded.blob }
+      : undefined;
+  }
+
+  /**
+   * Keeps parts for the file that comes with them or after them. Alone, they may complete an earlier one.
    * @param {Given[]} parts
    * @param {Given} [main]
    * @returns {Promise<Given | undefined>} what to load
@@ -66,9 +86,9 @@ export class Source {
     const { about, download, subject } = this.#tools;
     const { offered } = this.#files;
     const most = this.#figure.description.mostFileBytes;
-    const completes = !main && parts.length > 0;
-    const kept = completes && this.#tried?.name === this.#loaded?.name && this.#loaded?.neighbours;
-    for (const { name, blob } of kept || []) {
+    const owner = main ? undefined : this.#ownerOf(parts);
+    const kept = owner?.neighbours;
+    for (const { name, blob } of kept ?? []) {
       const isReplaced = parts.some((part) => plainName(part.name) === plainName(name));
       if (blob && !isReplaced) offered.set(name, blob);
     }
@@ -78,26 +98,30 @@ export class Source {
       offered.delete(key); // so that it comes last, and wins
       offered.set(key, part);
     }
-    return completes ? this.#tried : main;
+    return main ?? owner;
   }
 
   /**
-   * @param {string} name what a request gives for `src`, if anything
+   * @param {string | undefined} name what a request gives for `src`, if anything
    * @param {Record<string, Blob | undefined>} blobs
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
-  fetch(name, blobs) {
+  fetch(name, blobs, transfer) {
     const { LINKED } = this.#tools;
     const files = this.#files;
     for (const [key, blob] of Object.entries(blobs))
       if (blob && key.startsWith(LINKED)) files.offered.set(key.slice(LINKED.length), blob);
-    const isNew = this.#isNew;
-    this.#isNew = false;
-    if (!isGiven(name)) return isNew ? [this.#fetchOwn()] : [];
-    this.#hadFile ||= isNew;
-    if (files.offered.size === 0 && !files.isNew("src", name, blobs.src)) return [];
-    this.#tried = { name, blob: blobs.src };
-    return [files.arrival("src", name, files.model(name, blobs.src))];
+    if (!name) return transfer.isFirst && !this.#figure.params.src ? [this.#fetchOwn()] : [];
+    this.#hadFile ||= transfer.isFirst;
+    /** @type {Given & Pick<UserFile, "neighbours">} */
+    const tried = { name, blob: blobs.src };
+    this.#tried = tried;
+    const coming = files.model(name, blobs.src, transfer).then((arrival) => {
+      tried.neighbours = arrival.file?.neighbours;
+      return arrival;
+    });
+    return [files.arrival("src", name, coming)];
   }
 
   /** @returns {Promise<Arrival>} */

@@ -18,7 +18,11 @@ function decode(wasm, { address, size, width, height, largestSide }) {
     (side) => Math.ceil(side * scale - 0.5) || 1,
   );
   // Maps hold numbers, which must arrive as they are stored.
-  return createImageBitmap(new Blob([new Uint8Array(wasm.memory.buffer, address, size)]), {
+  const bytes = new Uint8Array(wasm.memory.buffer, address, size).slice();
+  // Texture coordinates refer to the stored pixels, so the browser must not find an EXIF orientation.
+  const exif = new TextDecoder("latin1").decode(bytes.subarray(0, 4096)).indexOf("Exif\0\0");
+  if (exif > 0 && bytes[0] === 0xff) bytes[exif] = 0;
+  return createImageBitmap(new Blob([bytes]), {
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",
     ...(scale < 1 && { resizeWidth, resizeHeight, resizeQuality: "medium" }),

@@ -1,5 +1,8 @@
 /** The figure in words, for a reader who cannot see it, and as its caption in print. */
+import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
+import { attributeSettings, urlSettings } from "../element/page-settings.js";
+import { defaultScene } from "../engine/engine.js";
 import { applies, dateAndClock, quantity } from "./format.js";
 
 /** @import { Context } from "./parts.js" */
@@ -22,9 +25,23 @@ export function description(context) {
     return labels.length > 0 ? `${t(label)}: ${labels.join(", ")}` : [];
   });
   const time = figure.hasDates
-    ? `${dateAndClock(view.time).slice(0, 16)} UTC`
-    : `${view.time.toFixed(1)} s`;
+    ? `${dateAndClock(view.frameTime).slice(0, 16)} UTC`
+    : `${view.frameTime.toFixed(1)} s`;
   const sentences = [t(scene.label), time, readouts.join("; "), ...lists];
   // While time runs the text keeps up, but is read only on request: it would never fall silent.
   return html`<p class="description" role="status" aria-live=${isStill ? "polite" : "off"}>${`${sentences.join(". ")}.`}</p>`;
+}
+
+/** These settings concern only the widget's interface. */
+const OF_INTERFACE = ["scene", "controls", "theme", "lang", "label-scale"];
+
+/** For print, while the figure has not loaded: its scene and its settings. @param {HTMLElement} host */
+export function plainDescription(host) {
+  const settings = new Map([...attributeSettings(host), ...urlSettings(host)]);
+  const title = titles[(settings.get("scene") ?? defaultScene).trim().toLowerCase()] ?? "Tellurion";
+  const values = [...settings].filter(([name]) => !OF_INTERFACE.includes(name));
+  const sentences = [title, values.map((setting) => setting.join(" = ")).join("; ")].filter(
+    Boolean,
+  );
+  return html`<p class="description unloaded">${sentences.join(". ")}. To print its picture, scroll to this figure first.</p>`;
 }

@@ -52,17 +52,11 @@ export function decimal(value, decimals, language) {
   return signed(value, decimals).replace(".", marks[language]);
 }
 
-/**
- * Typed text with the language's decimal commas as points, where they cannot be meant to part
- * numbers: in a lone number, or among numbers that semicolons or spaces alone part.
- * @param {string} text
- * @param {string} language
- */
-export function withPoints(text, language) {
-  const parts = text.trim().split(/\s*;\s*|\s+/);
-  const isPlain = parts.every((part) => /^[-\u2212]?\d+(,\d+)?$/.test(part));
-  return isPlain && decimal(0.5, 1, language) === "0,5" ? text.replaceAll(",", ".") : text;
-}
+/** In metres or, from 10 km, in kilometres. @type {(metres: number, language: string) => string} */
+export const length = (metres, language) =>
+  metres < 1e4
+    ? `${decimal(metres, 1, language)} m`
+    : `${decimal(metres / 1000, metres < 1e6 ? 2 : 1, language)} km`;
 
 /** Those that are not written as in a name. @type {Record<string, string>} */
 const UNITS = {
@@ -82,10 +76,15 @@ const UNITS = {
  */
 export function quantity({ figure, t }, { name, decimals }, value) {
   const [unit] = /((?<=_)(km_s|m_s|deg_d|j_kg)|[^_]*)$/.exec(name) ?? [""];
-  if (Number.isNaN(value)) return unit === "unix" ? t("none that day") : t("none");
+  if (Number.isNaN(value)) {
+    const note = figure.view.readoutNote(
+      figure.description.readouts.findIndex((one) => one.name === name),
+    );
+    return note ? `${t("none")} (${t(note)})` : unit === "unix" ? t("none that day") : t("none");
+  }
   if (unit === "unix") {
     const rounded = value + 30;
-    const isToday = Math.floor(rounded / DAY) === Math.floor(figure.view.time / DAY);
+    const isToday = Math.floor(rounded / DAY) === Math.floor(figure.view.frameTime / DAY);
     return `${isToday ? "" : `${dayAndMonth(rounded, t)}, `}${clock(rounded)} UTC`;
   }
   if (unit === "h") {
@@ -93,6 +92,7 @@ export function quantity({ figure, t }, { name, decimals }, value) {
     return `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
   }
   const { tag } = figure.language;
+  if (name.endsWith("length_m")) return length(value, tag);
   if (unit === "fraction") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
   // A longer ending, such as `count` or `scale`, is a word and not a unit's symbol.
   return decimal(value, decimals, tag) + (UNITS[unit] ?? (unit.length > 4 ? "" : ` ${unit}`));

@@ -4,13 +4,16 @@ import { html, nothing, render } from "lit/html.js";
 import { toSettings } from "../bindings/wasm.js";
 import { progressWatchers } from "../engine/download.js";
 import { english, loadLanguage, translated } from "../engine/language.js";
-import { description } from "./description.js";
+import { description, plainDescription } from "./description.js";
 import { FrameRate } from "./frame-rate.js";
 import styles from "./interface.css";
-import { iconButton } from "./parts.js";
+import { button, iconButton } from "./parts.js";
 import { Side } from "./side.js";
+import { guardSliders } from "./sliders.js";
 import { progressBar, standIn } from "./stand-in.js";
+import { Steady } from "./steady.js";
 import { timeBar } from "./time-bar.js";
+import { fieldMessage } from "./typed.js";
 
 /** @import { Request } from "../element/driver.js" */
 /** @import { Figure } from "../engine/figure.js" */
@@ -23,7 +26,12 @@ import { timeBar } from "./time-bar.js";
  */
 const FOLLOW_FRAMES = 8;
 const FOLLOW_MS = 1000;
-const POSTER_DELAY_MS = 3000;
+
+/**
+ * @typedef {object} Owner
+ * @property {(request: Request) => Promise<Error | null>} request
+ * @property {(message: string) => void} report shows an error, and tells the page
+ */
 
 /** @type {CSSStyleSheet | undefined} */
 let sheet;
@@ -32,35 +40,48 @@ export class Interface {
   stage = Object.assign(document.createElement("div"), { className: "stage", tabIndex: 0 });
   message = "";
   isStarted = false;
+  /** For the message of a widget that never got as far as a figure. */
+  language = "en";
   #host;
   #root;
-  #request;
+  #owner;
+  #steady;
+  /** While a pointer is down on the picture. */
+  #isPressed = false;
   /** @type {Context | null} */
   #context = null;
   /** @type {Side | null} */
   #side = null;
   #isScheduled = false;
-  #isWaiting = false;
   #shown = { at: 0, time: 0, framesAgo: 0 };
   #rate = new FrameRate();
   #sizeSheet = new CSSStyleSheet();
-  /** For the message of a widget that never got as far as a figure. */
   #spareWords = english;
 
   /**
    * @param {HTMLElement & {load(files: Iterable<File>): Promise<void>}} host
-   * @param {(request: Request) => Promise<Error | null>} request
+   * @param {Owner} owner
    */
-  constructor(host, request) {
+  constructor(host, owner) {
     this.#host = host;
-    this.#request = request;
+    this.#owner = owner;
     this.#root = host.attachShadow({ mode: "open" });
     if (!sheet) {
       sheet = new CSSStyleSheet();
       sheet.replaceSync(styles);
     }
     this.#root.adoptedStyleSheets = [sheet, this.#sizeSheet];
+    this.#steady = new Steady(this.#root);
+    guardSliders(this.#root);
     this.stage.setAttribute("role", "application");
+    this.stage.addEventListener("pointerdown", () => (this.#isPressed = true), { capture: true });
+    for (const type of ["pointerup", "pointercancel"]) {
+      // Once the picture has had the event, which may be a click.
+      this.#root.addEventListener(type, () => {
+        this.#isPressed = false;
+        if (this.#side?.openBrought()) this.#schedule();
+      });
+    }
     this.#render();
   }
 
@@ -78,21 +99,20 @@ export class Interface {
   watch(signal) {
     const onProgress = () => this.isStarted && this.#schedule();
     progressWatchers.add(onProgress);
-    const timer = setTimeout(() => {
-      this.#isWaiting = !this.isStarted;
-      this.#schedule();
-    }, POSTER_DELAY_MS);
     signal.addEventListener("abort", () => {
       progressWatchers.delete(onProgress);
-      clearTimeout(timer);
+      removeEventListener("beforeunload", this.#askBeforeLeaving);
     });
+    addEventListener("beforeprint", () => this.#render(), { signal });
     this.applySize();
     this.#schedule();
   }
 
-  /** @param {string} lang */
-  async translateMessage(lang) {
-    this.#spareWords = (await loadLanguage(lang).catch(() => null))?.words ?? english;
+  /** @param {BeforeUnloadEvent} event */
+  #askBeforeLeaving = (event) => this.#context?.figure.hasUnsavedWork && event.preventDefault();
+
+  async #translateMessage() {
+    this.#spareWords = (await loadLanguage(this.language).catch(() => null))?.words ?? english;
     this.#render();
   }
 
@@ -124,11 +144,13 @@ export class Interface {
     const context = {
       figure,
       editing: null,
+      held: null,
+      sharedParams: () => ({ ...context.figure.params, ...this.#side?.withoutAids() }),
       t: (text) => context.figure.language.words[text] ?? text,
       act: (action) => context.figure.change((view) => view.act(action)),
-      choose: (name, text) => this.#choose(context.figure, name, text),
+      choose: (name, text, label) => this.#choose(context, name, text, label),
       request: async (params, blobs) =>
-        !(await this.#request({ settings: toSettings(params), blobs })),
+        !(await this.#owner.request({ settings: toSettings(params), blobs })),
       load: (files) => this.#host.load(files).catch(() => {}), // the message is shown
       dismiss: () => this.clearMessage(),
     };
@@ -136,17 +158,20 @@ export class Interface {
   }
 
   /**
-   * @param {Figure} figure
+   * @param {Context} context
    * @param {string} name
-   * @param {string | null} text
+   * @param {string | null | (() => string)} text
+   * @param {string} [label]
    */
-  #choose(figure, name, text) {
+  #choose({ figure, t }, name, text, label) {
     try {
-      figure.change((view) => view.choose([name, text]));
-      this.clearMessage();
+      figure.change((view) => view.choose([name, typeof text === "function" ? text() : text]));
+      if (!figure.lacksAssets) this.clearMessage();
       return true;
-    } catch {
-      this.#request({ settings: [[name, text]] }); // to fail the way that any bad setting does
+    } catch (error) {
+      const own =
+        label ?? t(figure.description.params.find((param) => param.name === name)?.label ?? name);
+      this.#owner.report(fieldMessage(/** @type {Error} */ (error).message, own, figure.language));
       return false;
     }
   }
@@ -154,6 +179,7 @@ export class Interface {
   /** @param {string} message */
   showMessage(message) {
     this.message = message;
+    if (message && !this.#context) this.#translateMessage();
     this.#render();
   }
 
@@ -164,7 +190,11 @@ export class Interface {
   /** @param {Values} changes */
   onChange(changes) {
     if ("fps" in changes || "speed" in changes) this.#rate = new FrameRate();
-    if (this.#side?.onChange(changes, this.#root.activeElement === this.stage)) this.#schedule();
+    const isFromPicture = this.#isPressed || this.#root.activeElement === this.stage;
+    const isChanged = this.#side?.onChange(changes, isFromPicture);
+    // A panel that opens makes the picture smaller, which must not happen under a pointer.
+    if (!this.#isPressed) this.#side?.openBrought();
+    if (isChanged) this.#schedule();
   }
 
   onFrame() {
@@ -198,28 +228,38 @@ export class Interface {
       time: figure ? shownTime(figure) : 0,
       framesAgo: 0,
     };
+    const hasUnsavedWork = figure?.hasUnsavedWork && this.#host.isConnected;
+    // A listener that is always there would keep some browsers from caching the page.
+    (hasUnsavedWork ? addEventListener : removeEventListener)(
+      "beforeunload",
+      this.#askBeforeLeaving,
+    );
+    const isBusy = String(this.isStarted && !hasPicture && !hasFailed);
+    if (this.stage.ariaBusy !== isBusy) this.stage.setAttribute("aria-busy", isBusy);
     const label = t(figure?.description.label ?? "Tellurion");
     if (this.stage.ariaLabel !== label) this.stage.setAttribute("aria-label", label);
 
     const message = html`<div class="message" role="alert"><p>${translated(this.message, figure?.language.words ?? this.#spareWords)}</p>
+      ${figure?.lacksAssets ? button(t("Try again"), () => this.#owner.request({ settings: [] })) : nothing}
       ${figure ? iconButton("close", t("Dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("Paused") : this.#rate.text}</div>`;
     const frame = html`<div class="frame ${figure?.params.theme ?? "dark"}" lang=${figure?.language.tag ?? "en"}
         @keydown=${keepKeys} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
-      <div class="picture">
+      <div class="picture ${hasPicture ? "" : "empty"}">
         ${this.stage}
-        ${hasPicture || !this.#host.isConnected ? nothing : standIn(this.#host, hasFailed, this.#isWaiting)}
+        ${hasFailed && this.#host.isConnected ? standIn(this.#host) : nothing}
         ${this.isStarted ? progressBar(t) : nothing}
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
         ${context && figure?.loader?.overlay?.(context)}
         ${figure?.params.fps ? frameRate : nothing}
+        ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("Unsaved edits")}</div>` : nothing}
         ${this.message ? message : nothing}
       </div>
-      ${context ? description(context) : nothing}
+      ${context && !figure?.isOpening ? description(context) : plainDescription(this.#host)}
       ${context && controls.includes("time") ? timeBar(context, this.#side?.edition) : nothing}
       ${this.#side?.panels()}
     </div>`;
-    render(frame, this.#root);
+    this.#steady.during(() => render(frame, this.#root));
     this.#side?.rendered();
   }
 
@@ -259,7 +299,7 @@ export class Interface {
 }
 
 /** As finely as the panels show it. @param {Figure} figure */
-const shownTime = ({ hasDates, view }) => (hasDates ? Math.floor(view.time) : view.time);
+const shownTime = ({ hasDates, view }) => (hasDates ? Math.floor(view.frameTime) : view.frameTime);
 
 /** Keys meant for a control must not reach a page that has shortcuts. @param {KeyboardEvent} event */
 function keepKeys(event) {

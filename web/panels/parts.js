@@ -2,7 +2,6 @@
 
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
-import { withPoints } from "./format.js";
 
 /** @import { Figure } from "../engine/figure.js" */
 /** @import { Input, Values } from "../types.js" */
@@ -11,13 +10,16 @@ import { withPoints } from "./format.js";
  * @typedef {object} Context
  * @property {Figure} figure
  * @property {(english: string) => string} t translates
- * @property {(name: string, text: string | null) => boolean} choose sets a parameter, or shows why not
+ * @property {(name: string, text: string | null | (() => string), label?: string) => boolean} choose
+ *   sets a parameter, or shows why not under the control's label. The text may come from a function that throws.
  * @property {(params: Record<string, Input>, blobs?: Record<string, Blob>) => Promise<boolean>} request
  *   sets several at once, with any downloads that they need, or shows why not
  * @property {(files: File[]) => void} load
  * @property {(action: string) => void} act
  * @property {() => void} dismiss takes away the message
  * @property {string | null} editing the text field that the reader is typing in
+ * @property {string | null} held the text field that has the focus, and so stands still while time runs
+ * @property {() => Values} sharedParams without what a panel has set only for its own use
  */
 
 /**
@@ -28,6 +30,7 @@ import { withPoints } from "./format.js";
  * @property {boolean} [isWide] it lies under the picture, where its own sheet puts it, and not at the side
  * @property {(changes: Values) => void} [onChange] of more than the camera and the clock
  * @property {(root: ShadowRoot) => void} [rendered]
+ * @property {() => Values} [withoutAids] the values of parameters that it has set only for its own use
  */
 
 /** @typedef {keyof typeof ICONS} IconName */
@@ -69,46 +72,66 @@ export const iconButton = (name, label, onClick, isPressed) =>
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /**
+ * @typedef {object} Field
+ * @property {string} name of its parameter
+ * @property {string} [id] tells apart several fields for one parameter
+ * @property {string} label
+ * @property {string} text
+ * @property {string} [placeholder]
+ * @property {boolean} [isRunning] its value keeps changing, so it stands still while it has the focus
+ * @property {(typed: string) => string} [toParam] gives the parameter's text, or throws
+ */
+
+/**
  * A parameter as text. It follows the value until the reader types, and keeps what they typed
  * while that is wrong, so that they can mend it.
  * @param {Context} context
- * @param {{name: string, id?: string, label: string, text: string, placeholder?: string, holds?: boolean, complete?: (typed: string) => string}} field
- *   `holds` stops it following as soon as it has the focus, for a value that keeps changing; `id`
- *   tells apart several fields for one parameter
+ * @param {Field} field
  */
 export function textField(
   context,
-  { name, id = name, label, text, placeholder, holds, complete = String },
+  { name, id = name, label, text, placeholder, isRunning, toParam = String },
 ) {
+  const hold = () => {
+    context.held = id;
+  };
   const begin = () => {
     context.editing = id;
   };
   /** @param {Event} event */
   const commit = (event) => {
-    const { value } = inputOf(event);
-    // In a field of several numbers, "52,13" is two of them.
-    const isPair = text.includes(", ") || placeholder?.includes(", ");
-    const typed =
-      isPair && !/[\s;]/.test(value.trim())
-        ? value
-        : withPoints(value, context.figure.language.tag);
-    if (context.choose(name, complete(typed))) context.editing = null;
+    const input = inputOf(event);
+    if (!context.choose(name, () => toParam(input.value), label)) return;
+    // It shows the new value once, when the interface is drawn, and then stands still again.
+    context.editing = context.held = null;
+    queueMicrotask(() => hasFocus(input) && hold());
   };
   /** @param {Event} event */
-  const end = (event) => {
-    if (context.editing === id) inputOf(event).value = text;
+  const giveUp = (event) => {
+    if (context.editing === id || isRunning) inputOf(event).value = text;
     context.editing = null;
+  };
+  /** @param {Event} event */
+  const onBlur = (event) => {
+    if (hasFocus(inputOf(event))) return; // the reader has only gone to another window
+    giveUp(event);
+    context.held = null;
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (event.key !== "Escape") return;
-    end(event);
+    giveUp(event);
     context.dismiss();
   };
+  const isFrozen = context.editing === id || (isRunning && context.held === id);
   return html`<input type="text" name=${id} aria-label=${label} placeholder=${placeholder ?? nothing}
-    autocomplete="off" spellcheck="false" .value=${context.editing === id ? noChange : live(text)}
-    @focus=${holds ? begin : nothing} @input=${begin} @change=${commit} @blur=${end} @keydown=${onKey}>`;
+    autocomplete="off" spellcheck="false" .value=${isFrozen ? noChange : live(text)}
+    @focus=${hold} @input=${begin} @change=${commit} @blur=${onBlur} @keydown=${onKey}>`;
 }
+
+/** @param {Element} element */
+const hasFocus = (element) =>
+  /** @type {ShadowRoot} */ (element.getRootNode()).activeElement === element;
 
 /**
  * @param {string} label
@@ -119,7 +142,7 @@ export const checkbox = (label, isChecked, onChange) =>
   html`<label class="check"><input type="checkbox" .checked=${live(isChecked)}
     @change=${(/** @type {Event} */ event) => onChange(inputOf(event).checked)}>${label}</label>`;
 
-/** @type {(label: string, onClick: () => unknown, isPressed?: boolean) => unknown} */
+/** @type {(label: string, onClick: (event: MouseEvent) => unknown, isPressed?: boolean) => unknown} */
 export const button = (label, onClick, isPressed) =>
   html`<button aria-pressed=${isPressed ?? nothing} @click=${onClick}>${label}</button>`;
 

@@ -31,7 +31,7 @@ function subject({ figure, t, choose }) {
 export function readouts(context, curves) {
   const { figure, t } = context;
   const { view, params, description } = figure;
-  const { time } = view;
+  const time = view.frameTime;
   const rows = description.readouts.map((readout, index) =>
     applies(readout, params) && !readout.panel
       ? html`<div><dt>${t(readout.label)}</dt><dd>${reading(context, readout, index)}</dd></div>`

@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { applies } from "./format.js";
 import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./parts.js";
+import { fieldText, numberText, partText, placeText } from "./typed.js";
 
 /** @import { Param } from "../types.js" */
 /** @import { Context } from "./parts.js" */
@@ -62,7 +63,8 @@ function number(context, param, value) {
   const shift = min > 0 ? 0 : 1 - min;
   const warp = (/** @type {number} */ x) => (logarithmic ? Math.log(x + shift) : x);
   const span = warp(max) - warp(min);
-  const text = value === null ? "" : shown(value);
+  const { tag } = context.figure.language;
+  const text = value === null ? "" : fieldText([shown(value)], tag);
   const toValue = (/** @type {number} */ share) => {
     const warped = warp(min) + share * span;
     const near = logarithmic
@@ -70,12 +72,13 @@ function number(context, param, value) {
       : +warped.toFixed(param.isWhole ? 0 : 3);
     return Math.max(Math.min(near, max), min);
   };
+  const toParam = (/** @type {string} */ typed) => numberText(typed, tag, param.max);
   const last =
     param.default === null && value !== null
       ? clearButton(context, param)
       : html`<span class="unit">${param.unit}</span>`;
   const controls = html`${slider(context, param, (warp(value ?? 0) - warp(min)) / span, text || t("auto"), toValue)}
-    ${textField(context, { name, label: t(param.label), text, placeholder: param.default === null ? t("auto") : undefined })}${last}`;
+    ${textField(context, { name, label: t(param.label), text, placeholder: param.default === null ? t("auto") : undefined, toParam })}${last}`;
   const presets = param.options.map((option) =>
     button(t(option.label), () => choose(name, option.name), option.value === value),
   );
@@ -191,13 +194,14 @@ function partSliders(context, param, value) {
     const label = `${context.t(param.label)} ${name}`;
     const withPart = (/** @type {unknown} */ changed) =>
       String(numbers.map((old, i) => (i === index ? changed : old)));
-    const text = String(+numbers[index].toFixed(max > 1 ? 1 : 3));
+    const { tag } = context.figure.language;
+    const text = fieldText([+numbers[index].toFixed(max > 1 ? 1 : 3)], tag);
     const toValue = (/** @type {number} */ share) =>
       withPart(+(min + share * (max - min)).toFixed(3));
-    const complete = (/** @type {string} */ typed) => withPart(typed.replace(",", "."));
+    const toParam = (/** @type {string} */ typed) => withPart(partText(typed, tag, part.max));
     return html`<div class="row number part"><span>${name}</span>
       ${slider(context, { ...param, label }, (numbers[index] - min) / (max - min), text, toValue)}
-      ${textField(context, { name: param.name, id: label, label, text, complete })}<span class="unit">${param.unit}</span></div>`;
+      ${textField(context, { name: param.name, id: label, label, text, toParam })}<span class="unit">${param.unit}</span></div>`;
   });
   return html`<p class="hint" title=${context.t(param.help)}>${context.t(param.label)}</p>${rows}`;
 }
@@ -208,7 +212,8 @@ function vector(context, param, value) {
   const field = textField(context, {
     name: param.name,
     label: context.t(param.label),
-    text: value?.join(", ") ?? "",
+    text: fieldText(value ?? [], context.figure.language.tag),
+    toParam: (typed) => placeText(typed, context.figure.language),
     placeholder: param.parts.map((part) => context.t(part.name)).join(", "),
   });
   return row(context, param, html`${field}${clearButton(context, param)}`);

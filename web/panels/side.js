@@ -2,7 +2,7 @@
 import { lazyPanels } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import { isSingleFile, loadScript, ownFile, urlOf } from "../engine/files.js";
+import { checkedFile, isSingleFile, loadScript, urlOf } from "../engine/files.js";
 import { applies } from "./format.js";
 import { icon } from "./parts.js";
 import { readouts } from "./readouts.js";
@@ -30,6 +30,8 @@ export class Side {
   #open = new Set();
   /** @type {Map<string, LazyPanel>} */
   #lazy = new Map();
+  /** The panel that shows what the reader has just done in the picture, until it is opened. */
+  #brought = "";
   /** @type {Curve[]} */
   #curves = [];
 
@@ -104,7 +106,7 @@ export class Side {
     };
     try {
       const { Panel, sheet } = await loadScript(`${panel}.js`);
-      const files = { ownFolder: isSingleFile ? null : urlOf("."), ownFile };
+      const files = { ownFolder: isSingleFile ? null : urlOf("."), ownFile: checkedFile };
       if (!this.#lazy.has(panel)) this.#lazy.set(panel, new Panel(this.#context, files, update));
       this.#root.adoptedStyleSheets = [...new Set([...this.#root.adoptedStyleSheets, sheet])];
       update();
@@ -148,9 +150,22 @@ export class Side {
     const { plots } = this.#context.figure.description;
     const [own] = isFromPicture ? this.#panelsFor(changes) : [];
     const bringsPlots = isFromPicture && plots.some(({ when }) => when && changes[when]);
-    const brought = own ?? (bringsPlots ? "readouts" : "");
-    if (this.#controls.includes(brought) && !this.#open.has(brought)) this.#setOpen(brought, true);
+    this.#brought = own ?? (bringsPlots ? "readouts" : this.#brought);
     return true;
+  }
+
+  /** Returns whether it opened a panel. */
+  openBrought() {
+    const panel = this.#brought;
+    const opens = this.#controls.includes(panel) && !this.#open.has(panel);
+    this.#brought = "";
+    if (opens) this.#setOpen(panel, true);
+    return opens;
+  }
+
+  /** @returns {Values} */
+  withoutAids() {
+    return Object.assign({}, ...[...this.#lazy.values()].map((panel) => panel.withoutAids?.()));
   }
 
   /** After the interface has been drawn. */

@@ -19,21 +19,18 @@ const isContent = (node) =>
     : node instanceof Text && node.data.trim() !== "";
 
 /**
+ * For a figure that has failed. Tellurion's own poster is of another view, so it is never printed.
  * @param {HTMLElement} host
- * @param {boolean} hasFailed otherwise it shows only in print
- * @param {boolean} isWaiting the widget has long been out of reach; not every browser loads a lazy
- *   picture for printing, so the poster is fetched now
  */
-export function standIn(host, hasFailed, isWaiting) {
-  if (hasFailed && [...host.childNodes].some(isContent)) {
-    return html`<div class="stand-in failed" tabindex="0"><slot></slot></div>`;
-  }
+export function standIn(host) {
+  if ([...host.childNodes].some(isContent))
+    return html`<div class="stand-in" tabindex="0"><slot></slot></div>`;
   const scene = host.getAttribute("scene")?.trim().toLowerCase() ?? defaultScene;
-  const url =
-    host.getAttribute("poster") ?? (Object.hasOwn(families, scene) ? posterUrl(scene) : null);
+  const own = host.getAttribute("poster");
+  const url = own ?? (Object.hasOwn(families, scene) ? posterUrl(scene) : null);
   if (!url) return nothing;
   const hide = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).remove();
-  return html`<div class="stand-in ${hasFailed ? "failed" : ""}">
-    <img loading=${hasFailed || isWaiting ? "eager" : "lazy"} src=${url} alt="A still picture in place of the live figure" @error=${hide}>
+  return html`<div class="stand-in ${own ? "" : "stock"}">
+    <img src=${url} alt="A still picture in place of the live figure" @error=${hide}>
   </div>`;
 }

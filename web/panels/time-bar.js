@@ -3,8 +3,10 @@
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { secondsText } from "../bindings/params.js";
 import { clock, DAY, dateAndClock, dayAndMonth, newYear } from "./format.js";
 import { button, iconButton, inputOf, textField } from "./parts.js";
+import { fieldText, numberText, timeText } from "./typed.js";
 
 /** @import { Context } from "./parts.js" */
 
@@ -33,17 +35,27 @@ function transport({ figure, t, act }) {
 }
 
 /** @param {Context} context */
-function jumps({ figure, t, act, choose }) {
+function jumps({ figure, t, act }) {
   const names = Object.keys(figure.view.moments());
+  // The menu shows its title again after a choice, so that the same moment can be chosen once more.
+  // While keys step through the closed menu it stays where it is, or each would start from the top.
+  const rewind = (/** @type {Event} */ event) => {
+    inputOf(event).dataset.stepping = inputOf(event).value = "";
+  };
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const opens = event.altKey || [" ", "Enter", "F4"].includes(event.key);
+    if (opens) rewind(event);
+    else inputOf(event).dataset.stepping = "yes";
+  };
   /** @param {Event} event */
   const jump = (event) => {
-    const time = figure.view.moments()[inputOf(event).value];
-    inputOf(event).value = "";
-    // At speed the moment would be gone before it is seen.
-    if (figure.isFast) act("play");
-    if (time !== undefined) choose("time", String(time));
+    const { value, dataset } = inputOf(event);
+    if (!dataset.stepping) rewind(event);
+    figure.change((view) => view.jump(value));
   };
-  const list = html`<select class="moments" aria-label=${t("Go to a moment")} @change=${jump}>
+  const list = html`<select class="moments" aria-label=${t("Go to a moment")} @change=${jump}
+      @keydown=${onKey} @pointerdown=${rewind} @blur=${rewind}>
     <option value="" hidden>${t(figure.description.momentsLabel ?? "")}</option>
     ${names.map((name) => html`<option value=${name}>${t(name)}</option>`)}
   </select>`;
@@ -62,7 +74,7 @@ function slider({ figure, t, choose, act }, { label, name, text, unit, start, co
   const move = (event) => {
     const now = figure.view.time;
     const finer = unit === DAY ? Math.floor(now - start(now)) % unit : 0;
-    choose("time", String(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
+    choose("time", secondsText(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
   };
   // Time stands while the thumb is held, or it would run from under the pointer.
   const hold = () => {
@@ -89,11 +101,14 @@ const midnight = (time) => Math.floor(time / DAY) * DAY;
 /** For seconds from a start. @param {Context} context */
 function stopwatch(context) {
   const { figure, t, act } = context;
-  const { time } = figure.view;
+  const time = figure.view.frameTime;
+  const isRunning = figure.params.speed !== 0;
   const end = figure.loader?.duration;
   const span = end || Number(figure.params.loop) || figure.description.cycle;
   const start = (/** @type {number} */ now) => (end ? 0 : span * Math.floor(now / span));
-  const text = String(+time.toFixed(figure.params.speed === 0 ? 4 : 2));
+  const { tag } = figure.language;
+  const text = fieldText([+time.toFixed(isRunning ? 2 : 4)], tag);
+  const toParam = (/** @type {string} */ typed) => numberText(typed, tag);
   const scale = {
     label: "Time",
     name: "Time",
@@ -103,7 +118,7 @@ function stopwatch(context) {
     count: end ? Math.round(100 * end) + 1 : 100 * span,
   };
   return html`${button(t("Restart"), () => act("now"))}
-    <label class="date seconds">${textField(context, { name: "time", label: t("Time in seconds"), text, holds: true })}<span>s</span></label>
+    <label class="date seconds">${textField(context, { name: "time", label: t("Time in seconds"), text, isRunning, toParam })}<span>s</span></label>
     <div class="sliders">${slider(context, scale, time)}</div>`;
 }
 
@@ -113,20 +128,17 @@ function stopwatch(context) {
  */
 function calendar(context, inputs) {
   const { figure, t } = context;
-  const { time } = figure.view;
+  const time = figure.view.frameTime;
+  const isRunning = figure.params.speed !== 0;
   const text = dateAndClock(time);
-  /** Here a year, a month or a time of day alone changes that part of what is shown. */
-  const complete = (/** @type {string} */ typed) =>
-    typed
-      .trim()
-      .replace(/^\d{4}$/, (year) => (year + text.slice(4)).replace("-02-29", "-02-28"))
-      .replace(/^\d{4}-\d\d?$/, `$&-01${text.slice(10)}`)
-      .replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
+  /** A time of day alone keeps the date that is shown. @param {string} typed */
+  const toParam = (typed) =>
+    timeText(typed, figure.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
   const day = { label: "Day", name: "Time of day", unit: 60, start: midnight, count: 24 * 60 };
   const year = { label: "Year", name: "Day of the year", unit: DAY, start: newYear };
   const days = (newYear(time, 1) - newYear(time)) / DAY;
   return html`    <label class="date">
-      ${textField(context, { name: "time", label: t("Date and time, UTC"), text, holds: true, complete })}
+      ${textField(context, { name: "time", label: t("Date and time, UTC"), text, isRunning, toParam })}
       <span>UTC</span>
     </label>
     ${guard(inputs, () => jumps(context))}

@@ -1,10 +1,10 @@
 /** dist/profile.js: the Profile panel of `mars`, which loads when it is first opened. */
 import { html, nothing, svg } from "lit/html.js";
-import { decimal } from "../panels/format.js";
+import { decimal, length } from "../panels/format.js";
 import { button } from "../panels/parts.js";
 import { multiples, roundStep } from "../panels/plot.js";
 import { control } from "../panels/settings.js";
-import { saveAs } from "../share/save.js";
+import { onSingleClick, saveAs } from "../share/save.js";
 import styles from "./panel.css";
 
 /** @import { Context } from "../panels/parts.js" */
@@ -28,13 +28,13 @@ function plot({ figure, t }, points) {
   const [[, column, row]] = points;
   const isInMetres = points[0][0] !== null;
   const along = points.map(([metres, x, y]) => metres ?? Math.hypot(x - column, y - row));
-  const length = Math.max(...along);
+  const whole = Math.max(...along);
   const heights = points.flatMap((point) => point[3] ?? []);
   const tick = roundStep(Math.max(Math.max(...heights) - Math.min(...heights), 0.05));
   const low = tick * Math.floor(Math.min(...heights) / tick);
   const high = Math.max(tick * Math.ceil(Math.max(...heights) / tick), low + tick);
   const x = (/** @type {number} */ distance) =>
-    +(LEFT + (distance / length) * (RIGHT - LEFT)).toFixed(1);
+    +(LEFT + (distance / whole) * (RIGHT - LEFT)).toFixed(1);
   const y = (/** @type {number} */ height) =>
     +(BOTTOM - ((height - low) / (high - low)) * (BOTTOM - TOP)).toFixed(1);
   /** @type {(value: number, step: number) => string} */
@@ -47,15 +47,15 @@ function plot({ figure, t }, points) {
       ? ""
       : `${typeof points[i - 1]?.[3] === "number" ? "L" : "M"}${x(along[i])},${y(height)}h0`,
   );
-  const [unit, size] = !isInMetres ? [t("pixels"), 1] : length > 5000 ? ["km", 1000] : ["m", 1];
-  const stride = roundStep(length / size);
+  const [unit, size] = !isInMetres ? [t("pixels"), 1] : whole > 5000 ? ["km", 1000] : ["m", 1];
+  const stride = roundStep(whole / size);
   return html`<figure><figcaption>${t("Height, m")} <span>${t("from A to B")}, ${unit}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("Height from A to B")}>
       ${multiples(low - tick / 2, high, tick).map(
         (level) => svg`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}"/>
           <text x=${LEFT - 5} y=${y(level) + 4} text-anchor="end">${label(level, tick)}</text>`,
       )}
-      ${multiples(0, length / size, stride).map(
+      ${multiples(0, whole / size, stride).map(
         (distance) => svg`<path class="grid" d="M${x(distance * size)} ${TOP}V${BOTTOM + 3}"/>
           <text x=${Math.min(x(distance * size), WIDTH - 16)} y=${HEIGHT - 4} text-anchor="middle">${label(distance, stride)}</text>`,
       )}
@@ -77,13 +77,19 @@ export class Panel {
     const { figure, t } = this.#context;
     const [first, last] = [points[0], points[points.length - 1]];
     const rise = first[3] === null || last[3] === null ? null : last[3] - first[3];
-    /** @type {(label: string, metres: number | null) => unknown} */
-    const row = (label, metres) =>
-      html`<div><dt>${label}</dt><dd>${metres === null ? t("none") : `${decimal(metres, 1, figure.language.tag)} m`}</dd></div>`;
-    const save = () => saveAs(new Blob([csv(points)], { type: "text/csv" }), "profile.csv");
+    const { tag } = figure.language;
+    /** @type {(label: string, text: string | false) => unknown} */
+    const row = (label, text) => html`<div><dt>${label}</dt><dd>${text || t("none")}</dd></div>`;
+    const save = onSingleClick(() =>
+      saveAs(new Blob([csv(points)], { type: "text/csv" }), "profile.csv"),
+    );
+    const why =
+      points.length > 1
+        ? t("There are no heights along this line.")
+        : t("Both ends of this line are on one pixel.");
     const hasLine = points.length > 1 && points.some((point) => point[3] !== null);
-    return html`${hasLine ? plot(this.#context, points) : html`<p class="hint">${t("There are no heights along this line.")}</p>`}
-      <dl>${row(t("Length"), last[0])}${row(t("Rise from A to B"), rise)}</dl>
+    return html`${hasLine ? plot(this.#context, points) : html`<p class="hint">${why}</p>`}
+      <dl>${row(t("Length"), last[0] !== null && length(last[0], tag))}${row(t("Rise from A to B"), rise !== null && `${decimal(rise, 1, tag)} m`)}</dl>
       <div class="buttons"><button ?disabled=${!isExact} @click=${save}>${isExact ? t("Save as CSV") : t("Reading the file")}</button></div>`;
   }
 

@@ -5,14 +5,7 @@ import { button, checkbox } from "../panels/parts.js";
 import { controls, fill, fitOrbit, OLD_DAYS, readout } from "./shared.js";
 
 /** @import { Context } from "../panels/parts.js" */
-/** @import { Value } from "../types.js" */
 /** @import { Subject } from "./types.js" */
-
-/** From a little behind and above, with the ground in view. */
-const CHASE = [25, 10, 1.6];
-
-/** The camera from before following. @type {WeakMap<Context, Value>} */
-const earlierCameras = new WeakMap();
 
 /**
  * The read-outs whose names begin so, and that have a value.
@@ -36,11 +29,14 @@ export function figures(context, prefix) {
  * @param {Context} context
  * @param {Subject} subject
  */
-export function cautions(context, { status }) {
+export function cautions(context, { status, id }) {
   const { t } = context;
   const age = readout(context, "satellite_age_d");
   const days = Math.round(Math.abs(age));
   const text =
+    (id === null &&
+      status !== "ok" &&
+      t("This orbit runs through the Earth, and the satellite is now under the ground.")) ||
     (status === "decayed" &&
       t("By this time SGP4 has it fallen to Earth. Use elements nearer the date.")) ||
     (status === "invalid" &&
@@ -58,15 +54,10 @@ export function cautions(context, { status }) {
  * @param {Subject} subject
  */
 export function cardControls(context, subject) {
-  const { figure, t, request } = context;
+  const { figure, t, choose } = context;
   const { follow } = figure.params;
-  const back = () => (figure.params.follow ? (earlierCameras.get(context) ?? null) : undefined);
-  /** @param {boolean} isOn */
-  const onFollow = (isOn) => {
-    if (isOn) earlierCameras.set(context, figure.params.camera);
-    request({ follow: isOn, camera: isOn ? CHASE : back() });
-  };
-  const deselect = () => request({ satellite: null, follow: false, camera: back() });
+  const onFollow = (/** @type {boolean} */ isOn) => choose("follow", String(isOn));
+  const deselect = () => choose("satellite", null);
   return html`<div class="buttons">${checkbox(t("Follow"), !!follow, onFollow)}
       ${button(t("Whole orbit"), () => fitOrbit(context))}
       ${subject.id === null ? nothing : button(t("Deselect"), deselect)}</div>

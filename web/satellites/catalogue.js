@@ -1,6 +1,7 @@
 /** The catalogue: choosing one, and searching and filtering it. */
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
+import { secondsText } from "../bindings/params.js";
 import { DAY, dateAndClock } from "../panels/format.js";
 import { button, inputOf } from "../panels/parts.js";
 import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from "./shared.js";
@@ -49,7 +50,7 @@ export function status(context, { date }) {
     ${
       isOld
         ? html`<p class="caution">${t("The clock is far from that date, so these are not their true places.")}
-          ${button(fill(t("Go to {}"), day), () => choose("time", String(Math.round(date))))}</p>`
+          ${button(fill(t("Go to {}"), day), () => choose("time", secondsText(Math.round(date))))}</p>`
         : nothing
     }`;
 }

@@ -1,24 +1,16 @@
 /** The orbit lab: presets, and a slider for each element. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { secondsOf } from "../bindings/params.js";
 import { dateAndClock } from "../panels/format.js";
 import { button, inputOf, textField } from "../panels/parts.js";
+import { fieldText, partText, timeText } from "../panels/typed.js";
 import { controls, paramOf } from "./shared.js";
 
 /** @import { Context } from "../panels/parts.js" */
 
 /** The slider for the size stops short of the parameter's range, where it would be too coarse. */
 const SIZES_KM = [6500, 60000];
-/** What a preset may have set. */
-const LAB = [
-  "orbit",
-  "orbit-j2",
-  "orbit-show",
-  "orbit-planes",
-  "orbit-slots",
-  "cube-guide",
-  "camera",
-];
 
 /**
  * @param {Context} context
@@ -58,13 +50,21 @@ function elementRows(context, orbit) {
     };
     const value = orbit[index];
     const at = isSize ? Math.log(value) : value < 0 ? value + 360 : value;
-    const text = String(+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2));
-    const complete = (/** @type {string} */ typed) =>
-      withPart(typed.replace(/^(\s*-?\d+),(\d+\s*)$/, "$1.$2"));
+    const { tag } = context.figure.language;
+    const text = fieldText([+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2)], tag);
+    // No orbit is as small as 7.000 km, so that is 7000.
+    const toParam = (/** @type {string} */ typed) =>
+      withPart(
+        partText(
+          isSize ? typed.replace(/^(\s*\d{1,3})[.,](?=\d{3}(?!\d))/, "$1") : typed,
+          tag,
+          part.max,
+        ),
+      );
     return html`<div class="row number" title=${names[index]}><span>${labels[index]}</span>
       <input type="range" aria-label=${names[index]} aria-valuetext=${text} min=${min} max=${max} step=${step}
         .value=${live(String(at))} @input=${onSlide}>
-      ${textField(context, { name: "orbit", id: part.name, label: names[index], text, complete })}
+      ${textField(context, { name: "orbit", id: part.name, label: names[index], text, toParam })}
       <span class="unit">${["km", ""][index] ?? "°"}</span></div>`;
   });
 }
@@ -74,13 +74,13 @@ export function lab(context) {
   const { figure, t, request } = context;
   const orbit = /** @type {number[] | null} */ (figure.params.orbit);
   const presets = paramOf(context, "orbit").options.map(({ name, label }) =>
-    button(t(label), () => request({ orbit: name, satellite: null, follow: false })),
+    button(t(label), () => request({ orbit: name, satellite: null })),
   );
   const epoch = () => html`<div class="row vector"><span>${t("Epoch")}</span>
-    ${textField(context, { name: "orbit-epoch", label: `${t("Epoch")}, UTC`, text: dateAndClock(Number(figure.params["orbit-epoch"])) })}
+    ${textField(context, { name: "orbit-epoch", label: `${t("Epoch")}, UTC`, text: dateAndClock(secondsOf(figure.params["orbit-epoch"])), toParam: (typed) => timeText(typed, figure.language) })}
     <span class="level">UTC</span></div>`;
   return html`<div class="buttons" role="group" aria-label=${t("Presets")}>${presets}
-      ${orbit ? button(t("No orbit"), () => request(Object.fromEntries(LAB.map((name) => [name, null])))) : nothing}</div>
+      ${orbit ? button(t("No orbit"), () => request({ orbit: null })) : nothing}</div>
     ${
       orbit
         ? html`${elementRows(context, orbit)}${epoch()}

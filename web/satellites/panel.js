@@ -71,7 +71,7 @@ export class Panel {
         ${cautions(context, subject)}${figures(context, "satellite_")}
         ${this.#kept(() => cardControls(context, subject))}
       </details>
-      <details open ?hidden=${subject.status !== "ok"}><summary>${t("Next passes")}</summary>
+      <details open ?hidden=${subject.status !== "ok" && subject.id !== null}><summary>${t("Next passes")}</summary>
         ${this.#kept(() => controls(context, "observer"))}
         ${figure.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
       </details>`;

@@ -24,6 +24,8 @@ export class Lab {
   originals = new Map();
   /** Those that differ, as they stand, right or wrong. @type {Files} */
   drafts = new Map();
+  /** The names of drafts that the reader has typed and not saved. @type {Set<string>} */
+  unsaved = new Set();
   /** @type {Problem[]} */
   problems = [];
   /** For the panel. */
@@ -52,10 +54,10 @@ export class Lab {
   async load({ description }) {
     const family = families[description.name];
     if (family === this.#family) return;
-    const files = parse(await this.#read(`shaders/${family}.json`));
+    const { files } = parse(await this.#read(`shaders/${family}.json`));
     this.originals = new Map(Object.entries(files).map(([name, text]) => [name, tidy(text)]));
     this.#family = family;
-    for (const [name, text] of this.drafts) this.write(name, text);
+    for (const [name, text] of this.drafts) this.write(name, text, this.unsaved.has(name));
   }
 
   get isRunningEdits() {
@@ -69,10 +71,12 @@ export class Lab {
    * Changes a draft, and builds nothing yet.
    * @param {string} name
    * @param {string | null} text null for the original
+   * @param {boolean} [isTyped] by the reader, who has it nowhere else
    */
-  write(name, text) {
+  write(name, text, isTyped) {
     if (text === null || tidy(text) === this.originals.get(name)) this.drafts.delete(name);
     else this.drafts.set(name, tidy(text));
+    this.unsaved[isTyped && this.drafts.has(name) ? "add" : "delete"](name);
   }
 
   /**

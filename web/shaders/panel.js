@@ -2,7 +2,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { inputOf } from "../panels/parts.js";
-import { saveAs } from "../share/save.js";
+import { onSingleClick, saveAs } from "../share/save.js";
 import { editor, goToLine } from "./editor.js";
 import { includesOf } from "./glsl.js";
 import styles from "./panel.css";
@@ -29,7 +29,7 @@ const ICONS = {
   download: "M10 3v9.5M6.5 9l3.5 3.5L13.5 9M4 16.5h12",
 };
 
-/** @type {(name: keyof typeof ICONS, label: string, onClick: () => void, isPressed?: boolean) => unknown} */
+/** @type {(name: keyof typeof ICONS, label: string, onClick: (event: MouseEvent) => void, isPressed?: boolean) => unknown} */
 const toolButton = (name, label, onClick, isPressed) =>
   html`<button aria-label=${label} title=${label} aria-pressed=${isPressed ?? nothing} @click=${onClick}>
     <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]}/></svg></button>`;
@@ -46,8 +46,8 @@ export class Panel {
   #size = 1;
   #wraps = false;
   #timer = 0;
-  /** The drafts before a reset, until something else is changed. @type {Files | null} */
-  #beforeReset = null;
+  /** The drafts that were reset, until their files are edited again. @type {Files} */
+  #beforeReset = new Map();
   /** @type {ParentNode} */
   #root = document;
 
@@ -88,8 +88,8 @@ export class Panel {
    * @param {string} text
    */
   #type(lab, text) {
-    lab.write(this.#name, text);
-    this.#beforeReset = null;
+    lab.write(this.#name, text, true);
+    this.#beforeReset.delete(this.#name);
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => lab.build(this.#context.figure), PAUSE_MS);
     this.#update();
@@ -101,15 +101,17 @@ export class Panel {
    */
   #reset(lab, names) {
     if (!names.some((name) => lab.drafts.has(name))) return;
-    this.#beforeReset = new Map(lab.drafts);
-    for (const name of names) lab.write(name, null);
+    for (const name of names) {
+      this.#beforeReset.set(name, String(lab.drafts.get(name)));
+      lab.write(name, null);
+    }
     lab.build(this.#context.figure);
   }
 
   /** @param {Lab} lab */
   #undoReset(lab) {
-    for (const [name, text] of this.#beforeReset ?? []) lab.write(name, text);
-    this.#beforeReset = null;
+    for (const [name, text] of this.#beforeReset) lab.write(name, text, true);
+    this.#beforeReset.clear();
     lab.build(this.#context.figure);
     /** @type {HTMLElement} */ (this.#root.querySelector(".shaders .reset")).focus();
   }
@@ -162,7 +164,11 @@ export class Panel {
   #actions(lab) {
     const { t } = this.#context;
     const name = this.#name;
-    const save = () => saveAs(new Blob([lab.textOf(name) ?? ""]), name);
+    const save = onSingleClick(() => {
+      saveAs(new Blob([lab.textOf(name) ?? ""]), name);
+      lab.unsaved.delete(name);
+      this.#update();
+    });
     // A button that is disabled outright would lose the focus.
     return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("Reset file")}</button>
       <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("Reset all")}</button>
@@ -185,10 +191,13 @@ export class Panel {
    */
   #status(lab, isUsed) {
     const { t } = this.#context;
+    const undo =
+      this.#beforeReset.size > 0
+        ? html`<button @click=${() => this.#undoReset(lab)}>${t("Undo the reset")}</button>`
+        : null;
     if (lab.problems.length > 0)
-      return html`${lab.problems.map((problem) => this.#problem(problem))}<p>${t("The last good version is still running.")}</p>`;
-    if (this.#beforeReset)
-      return html`<button @click=${() => this.#undoReset(lab)}>${t("Undo the reset")}</button>`;
+      return html`${undo}${lab.problems.map((problem) => this.#problem(problem))}<p>${t("The last good version is still running.")}</p>`;
+    if (undo) return undo;
     if (!isUsed) return html`<p>${t("This file is compiled once the picture needs it.")}</p>`;
     return html`<p>${lab.isRunningEdits ? t("Your edits are running, in this figure only.") : t("Change the code, and the picture follows.")}</p>`;
   }

@@ -1,11 +1,13 @@
 /** The part of Share that saves the picture as PNG, and read-outs as CSV. */
 import { html } from "lit/html.js";
-import { DAY, dateAndClock, withPoints } from "../panels/format.js";
+import { DAY, dateAndClock } from "../panels/format.js";
 import { button, checkbox, inputOf } from "../panels/parts.js";
-import { saveAs } from "./save.js";
+import { fieldMessage, fieldText, numberText, timeText } from "../panels/typed.js";
+import { onSingleClick, saveAs } from "./save.js";
 import { offeredReadouts, table } from "./table.js";
 
 /** @import { Context } from "../panels/parts.js" */
+/** @typedef {{time: string, until: string, step: string}} Range */
 
 const FEW_NODES = 20;
 /** @type {Record<string, string>} */
@@ -14,8 +16,11 @@ const LABELS = { time: "From", until: "Until", step: "Every" };
 export class Downloads {
   #context;
   #update;
-  /** As typed. */
-  #range;
+  /** What the reader has typed. The other fields follow the figure. @type {Partial<Range>} */
+  #typed = {};
+  /** As the fields show it. @type {Range} */
+  #range = { time: "", until: "", step: "" };
+  #isSaving = false;
   /** @type {Set<string>} */
   #leftOut = new Set();
   #hasPositions;
@@ -27,14 +32,20 @@ export class Downloads {
    * @param {() => void} update
    */
   constructor(context, update) {
-    const { view, hasDates, description } = context.figure;
-    const span = view.state().readouts.duration_s || description.cycle;
     this.#context = context;
     this.#update = update;
-    this.#range = hasDates
+    this.#hasPositions = context.figure.view.tree().length <= FEW_NODES;
+  }
+
+  /** A day from the time that is shown, or all of a scene that has no dates. @returns {Range} */
+  #usualRange() {
+    const { view, hasDates, description, loader, language } = this.#context.figure;
+    const [until, step] = [loader?.duration || description.cycle, 0.1].map((x) =>
+      fieldText([x], language.tag),
+    );
+    return hasDates
       ? { time: dateAndClock(view.time), until: dateAndClock(view.time + DAY), step: "3600" }
-      : { time: "0", until: String(span), step: "0.1" };
-    this.#hasPositions = view.tree().length <= FEW_NODES;
+      : { time: "0", until, step };
   }
 
   /**
@@ -43,6 +54,8 @@ export class Downloads {
    */
   async #save(suffix, make) {
     const { figure, t } = this.#context;
+    if (this.#isSaving) return;
+    this.#isSaving = true;
     this.#outcome = t("Packing…");
     this.#hasFailed = false;
     this.#update();
@@ -51,18 +64,26 @@ export class Downloads {
       this.#outcome = "";
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      this.#outcome = message.replace(/^(time|until|step)(?=:)/, (key) => t(LABELS[key]));
+      const label = LABELS[message.split(":")[0]];
+      this.#outcome = label ? fieldMessage(message, t(label), figure.language) : message;
       this.#hasFailed = true;
     }
+    this.#isSaving = false;
     this.#update();
   }
 
   #table() {
     const { figure, t } = this.#context;
     const typed = Object.entries(this.#range).map(([key, text]) => {
-      // As a parameter, 2026 would be a Unix time.
-      const isYear = figure.hasDates && key !== "step" && /^\s*\d{4}\s*$/.test(text);
-      return [key, isYear ? `${text.trim()}-01-01` : withPoints(text, figure.language.tag)];
+      const { language, hasDates } = figure;
+      try {
+        return [
+          key,
+          hasDates && key !== "step" ? timeText(text, language) : numberText(text, language.tag),
+        ];
+      } catch (error) {
+        throw new Error(`${key}: ${/** @type {Error} */ (error).message}`);
+      }
     });
     const readouts = offeredReadouts(figure)
       .map(({ name }) => name)
@@ -78,7 +99,7 @@ export class Downloads {
   #field(key, unit) {
     /** @param {Event} event */
     const keep = (event) => {
-      this.#range[key] = inputOf(event).value;
+      this.#range[key] = this.#typed[key] = inputOf(event).value;
     };
     return html`<label class="row range"><span>${this.#context.t(LABELS[key])}</span>
       <input type="text" spellcheck="false" .value=${this.#range[key]} @input=${keep}><span>${unit}</span></label>`;
@@ -87,6 +108,7 @@ export class Downloads {
   render() {
     const { figure, t } = this.#context;
     const unit = figure.hasDates ? "UTC" : "s";
+    this.#range = { ...this.#usualRange(), ...this.#typed };
     const choices = offeredReadouts(figure).map(({ name, label }) =>
       checkbox(t(label), !this.#leftOut.has(name), (isOn) =>
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),
@@ -95,11 +117,17 @@ export class Downloads {
     const positions = checkbox(t("Positions of the nodes"), this.#hasPositions, (isOn) => {
       this.#hasPositions = isOn;
     });
-    return html`<div class="row">${button(t("Save the picture as PNG"), () => this.#save("png", () => figure.snapshot()))}</div>
+    return html`<div class="row">${button(
+      t("Save the picture as PNG"),
+      onSingleClick(() => this.#save("png", () => figure.snapshot())),
+    )}</div>
       <details class="table"><summary>${t("Read-outs over time")}</summary>
         ${this.#field("time", unit)}${this.#field("until", unit)}${this.#field("step", "s")}
         <div class="list" role="group" aria-label=${t("Read-outs")}>${choices}${positions}</div>
-        <div class="row">${button(t("Save as CSV"), () => this.#save("csv", () => this.#table()))}</div>
+        <div class="row">${button(
+          t("Save as CSV"),
+          onSingleClick(() => this.#save("csv", () => this.#table())),
+        )}</div>
       </details>
       <p class="outcome ${this.#hasFailed ? "warning" : ""}" aria-live="polite">${this.#outcome}</p>`;
   }

@@ -5,7 +5,7 @@ import { html, nothing } from "lit/html.js";
 import { checkbox, inputOf } from "../panels/parts.js";
 import { Downloads } from "./downloads.js";
 import styles from "./panel.css";
-import { saveAs } from "./save.js";
+import { onSingleClick, saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
 import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from "./snippets.js";
 
@@ -27,6 +27,7 @@ export class Panel {
   #downloads;
   #address;
   #height = 480;
+  #isPacking = false;
   /** The lecturer's choices for readers; null follows this widget. */
   #choices = {
     isLive: /** @type {boolean | null} */ (null),
@@ -58,7 +59,8 @@ export class Panel {
 
   /** The view at this moment. */
   #pairs() {
-    const { params, view, description, defaults } = this.#context.figure;
+    const { view, description, defaults } = this.#context.figure;
+    const params = this.#context.sharedParams();
     const moment = params.speed === 0 ? view.time : Math.floor(view.time);
     const time = this.#isLive ? "now" : moment;
     return changedParams(description, { ...params, time, controls: this.#controls }, defaults);
@@ -153,6 +155,8 @@ export class Panel {
   async #save() {
     const { figure, t } = this.#context;
     const { name, label } = figure.description;
+    if (this.#isPacking) return;
+    this.#isPacking = true;
     this.#report("file", t("Packing…"));
     try {
       const packs = [...figure.files.values()].map(
@@ -167,6 +171,7 @@ export class Panel {
         read: this.#files.ownFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
+      figure.markSaved();
       this.#report(
         "file",
         `${(page.length / 1e6).toLocaleString(figure.language.tag, { maximumFractionDigits: 1 })} MB`,
@@ -174,6 +179,18 @@ export class Panel {
     } catch (error) {
       this.#report("file", /** @type {Error} */ (error).message);
     }
+    this.#isPacking = false;
+  }
+
+  #shaderWarning() {
+    const { figure, t } = this.#context;
+    const [problem] = figure.shaders.lab?.problems ?? [];
+    const text = t(
+      "The shader {} has an error. Readers of the single file will see its last good version, and the error in Shaders.",
+    );
+    return problem
+      ? html`<p class="warning">${text.replace("{}", () => problem.file)}</p>`
+      : nothing;
   }
 
   /** @param {() => void} edit */
@@ -248,7 +265,8 @@ export class Panel {
       });
     return html`<details open class="share"><summary>${t("Share")}</summary>
       ${this.#readerChoices()}
-      <div class="row"><button class="main" @click=${() => this.#save()}>${t("Save as a single file")}</button>${this.#outcomeOf("file")}</div>
+      <div class="row"><button class="main" @click=${onSingleClick(() => this.#save())}>${t("Save as a single file")}</button>${this.#outcomeOf("file")}</div>
+      ${this.#shaderWarning()}
       <p class="hint">${t("One HTML page with everything in it. Upload it to the course; it needs no server.")}</p>
       ${top === self ? nothing : html`<p class="hint">${t("If the page around this figure blocks the download, open the figure in a tab of its own.")}</p>`}
       <div class="downloads">${this.#downloads.render()}</div>

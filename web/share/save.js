@@ -8,3 +8,9 @@ export function saveAs(blob, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
+
+/**
+ * A handler for which the second click of a double click does not count.
+ * @type {(act: () => unknown) => (event: MouseEvent) => unknown}
+ */
+export const onSingleClick = (act) => (event) => event.detail <= 1 && act();

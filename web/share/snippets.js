@@ -1,5 +1,7 @@
 /** A view as text: a link, and snippets of HTML. No DOM, so `tellurion-site` uses it too. */
 
+import { secondsText } from "../bindings/params.js";
+
 /** @import { Description, Param, Value, Values } from "../types.js" */
 /** A parameter's name and its text. @typedef {[string, string]} Pair */
 
@@ -9,7 +11,7 @@
  */
 function timeText(time) {
   const date = new Date(Math.round(time * 1000));
-  if (date.getTime() / 1000 !== time) return String(time);
+  if (date.getTime() / 1000 !== time) return secondsText(time);
   return date.toISOString().replace(/(:00)?\.000Z$/, "Z");
 }
 

@@ -34,14 +34,18 @@ function parseStep(step) {
 }
 
 /**
- * By the scene's own rules for `time`.
+ * By the scene's own rules for `time`, so that with an observer a date means noon there.
  * @param {Figure} figure
  * @param {string} name
  * @param {Input} given
  */
-function parseTime({ engine, description }, name, given) {
+function parseTime({ engine, description, params: { observer } }, name, given) {
   try {
-    const view = new View(engine.wasm, description.name, toSettings({ speed: 0, time: given }));
+    const view = new View(
+      engine.wasm,
+      description.name,
+      toSettings({ speed: 0, time: given, observer }),
+    );
     const { time } = view.state();
     view.destroy();
     return time;

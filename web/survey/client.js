@@ -1,4 +1,5 @@
 /** A Surveyor in a worker or, where the page allows none, on this thread. */
+import { build } from "tellurion:manifest";
 import { Surveyor } from "./surveyor.js";
 
 /** @import { Source } from "./surveyor.js" */
@@ -6,6 +7,8 @@ import { Surveyor } from "./surveyor.js";
 export class SurveyClient {
   /** Of its wasm module. */
   memoryBytes = 0;
+  /** Whether a figure reads its land through it, and so will close it. */
+  isInUse = false;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
@@ -25,10 +28,12 @@ export class SurveyClient {
     this.#local = source.then((ready) =>
       workerUrl
         .then((url) => this.#startWorker(url, ready, onProgress))
-        .then(
-          () => null,
-          () => new Surveyor(ready, onProgress),
-        ),
+        .catch(() => null)
+        .then((workerBuild) => {
+          if (workerBuild === build) return null;
+          this.#worker?.terminate(); // a cache may have given it the script of another build
+          return new Surveyor(ready, onProgress);
+        }),
     );
   }
 

@@ -1,4 +1,5 @@
 /** dist/survey-worker.js: the first message makes a Surveyor, and each later one calls it. */
+import { build } from "tellurion:manifest";
 import { Surveyor } from "./surveyor.js";
 
 /** @type {Surveyor} */
@@ -7,7 +8,7 @@ let surveyor;
 self.onmessage = async ({ data: { source, id, method, errand } }) => {
   if (source) {
     surveyor = new Surveyor(source, (progress) => self.postMessage({ progress }));
-    return self.postMessage({ id });
+    return self.postMessage({ id, result: build });
   }
   try {
     const result = await (method === "pack" ? surveyor.pack() : surveyor.run(errand));

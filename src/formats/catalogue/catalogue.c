@@ -28,6 +28,10 @@ char *tl_cut_line(char **cursor) {
     return line;
 }
 
+bool tl_ends_within_line(const char *text) {
+    return *text && text[strlen(text) - 1] != '\n';
+}
+
 void tl_catalogue_warn(reader *in, int line, const char *message) {
     if (++in->catalogue->warning_count > MOST_WARNINGS)
         return;
@@ -139,8 +143,12 @@ static bool read_text(reader *in, char *text) {
     if (is_web_page(start))
         return tl_fail(in->error, "this is an HTML page, perhaps an error or login page, and no "
                                   "catalogue. Save the data itself.");
+    if (find_early(start, "MEAN_MOTION”") || find_early(start, "MEAN_MOTION“"))
+        return tl_fail(in->error, "it has curly quotes, as a word processor makes them, and JSON "
+                                  "needs straight ones. Download it again, or use a text editor.");
     tl_quoted opening = tl_quote(start);
     read_any_format(in, text);
+    in->has_failed = in->has_failed || !tl_omm_check_precision(in);
     if (in->catalogue->warning_count > MOST_WARNINGS) {
         tl_error more;
         tl_fail(&more, "and %d more warnings.\n", in->catalogue->warning_count - MOST_WARNINGS);

@@ -54,8 +54,12 @@ static bool read_number(const omm_record *record, int key, double *value, tl_err
     bool ok = fits && tl_scan_number(&c, value);
     if (ok)
         tl_scan_spaces(&c);
-    return (ok && (!*c || *c == '[')) || tl_fail(problem, "%s is %s, which is no number", keys[key],
-                                                 tl_quote(record->values[key]).text);
+    if (ok && (!*c || *c == '['))
+        return true;
+    tl_fail(problem, "%s is %s, which is no number", keys[key], tl_quote(record->values[key]).text);
+    return ok && (*c == '.' || *c == ',') &&
+           tl_fail_more(problem, ". A spreadsheet has taken its decimal point for a thousands "
+                                 "separator, so import the columns as text");
 }
 
 static bool read_epoch(const char *text, tl_elements *elements, tl_error *problem) {
@@ -133,18 +137,30 @@ void tl_omm_finish(reader *in, omm_record *record) {
     tl_error problem;
     const char *name = record->values[NAME] ? record->values[NAME] : "";
     if (read_record(record, &elements, &problem)) {
-        const char *epoch = record->values[EPOCH];
-        if (strchr(epoch, ' ') && !strchr(epoch, 'T') && !strpbrk(epoch, ".,"))
-            tl_catalogue_warn(
-                in, record->line,
-                "EPOCH has whole seconds, which may be kilometres out. If a spreadsheet "
-                "has cut it, import that column as text.");
+        tl_omm_note_precision(in, record->line, &record->values[MOTION], record->values[EPOCH],
+                              tl_epoch_of(&elements));
         tl_catalogue_add(in, record->line, &elements, name);
     } else {
         tl_fail_more(&problem, "; %s is left out.", *name ? tl_quote(name).text : "the entry");
         tl_catalogue_warn(in, record->line, problem.message);
     }
     *record = (omm_record){0};
+}
+
+void tl_omm_cut_short(reader *in, omm_record *record, int line) {
+    if (record->line)
+        tl_catalogue_warn(in, record->line,
+                          "the file ends within this entry, which is left out. It is cut short, so "
+                          "download it again.");
+    else
+        tl_catalogue_warn(in, line, TL_CUT_SHORT);
+    *record = (omm_record){0};
+}
+
+bool tl_omm_lacks_exponent(int key, const char *value) {
+    double number = 0;
+    return key == BSTAR && tl_scan_number(&(const char *){value}, &number) && fabs(number) >= 0.1 &&
+           !strpbrk(value, "Ee");
 }
 
 void tl_omm_set(reader *in, omm_record *record, int line, int key, char *value) {

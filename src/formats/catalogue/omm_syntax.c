@@ -58,11 +58,13 @@ void tl_read_omm_json(reader *in, char *text) {
     omm_record record = {0};
     int line = 1;
     int key = -1;
+    int depth = 0;
     char *last_string = NULL;
     while (*text && !in->has_failed) {
         char c = *text++;
         char *value = NULL;
         line += c == '\n';
+        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
         if (c == '"') {
             const char *start = text;
             value = last_string = cut_json_string(&text);
@@ -83,8 +85,8 @@ void tl_read_omm_json(reader *in, char *text) {
         if (!strchr(" \t\n", c))
             key = c == ':' && last_string ? tl_omm_key(last_string) : -1;
     }
-    if (record.line)
-        tl_catalogue_warn(in, record.line, "the file ends within this entry, which is left out.");
+    if (record.line || depth > 0)
+        tl_omm_cut_short(in, &record, line);
 }
 
 static void unescape_xml(char *text) {
@@ -113,24 +115,33 @@ static void unescape_xml(char *text) {
     *out = '\0';
 }
 
+/* 1 for a tag that opens an element, -1 for one that closes it, and 0 for any other. */
+static int change_of_depth(const char *name, const char *end) {
+    if (*name == '/')
+        return -1;
+    return strchr("?!]", *name) || end[-1] == '/' ? 0 : 1;
+}
+
 void tl_read_omm_xml(reader *in, char *text) {
     omm_record record = {0};
     char *tag = strchr(text, '<');
     int line = 1 + count_lines(text, tag);
+    int depth = 0;
     while (tag && !in->has_failed) {
         char *name = tag + 1;
         char *end = strncmp(name, "!--", 3) == 0 ? strstr(name, "-->") : strchr(name, '>');
         if (!end)
             break;
+        depth += change_of_depth(name, end);
         char *content = end + 1;
         bool is_literal = strncmp(content, "<![CDATA[", 9) == 0;
         content += is_literal ? 9 : 0;
         tag = is_literal ? strstr(content, "]]>") : strchr(content, '<');
-        if (!tag)
-            break;
-        int lines = count_lines(name, tag);
+        int lines = count_lines(name, tag ? tag : end);
         bool is_closing = *name == '/';
-        *tag = *end = '\0';
+        *end = '\0';
+        if (tag)
+            *tag = '\0';
         name += is_closing;
         name[strcspn(name, " \t\n/")] = '\0';
         name = strchr(name, ':') ? strchr(name, ':') + 1 : name; /* a namespace */
@@ -142,22 +153,40 @@ void tl_read_omm_xml(reader *in, char *text) {
             tl_omm_finish(in, &record);
         line += lines;
     }
+    if (depth > 0 || tag)
+        tl_omm_cut_short(in, &record, line);
     tl_omm_finish(in, &record);
 }
 
+/* KVN marks no end. A file is cut short if it stops before the key that ended the message before.
+ */
 void tl_read_omm_kvn(reader *in, char *text) {
     omm_record record = {0};
+    bool is_open_ended = tl_ends_within_line(text);
+    bool is_cut = false;
+    const char *last_key = NULL;
+    const char *closing_key = NULL;
     int number = 0;
     for (char *line = tl_cut_line(&text); line && !in->has_failed; line = tl_cut_line(&text)) {
         char *equals = strchr(line, '=');
+        bool is_unfinished = !*text && is_open_ended;
         number++;
+        is_cut |= is_unfinished && !equals && *tl_trim(line) && !strstr(line, "COMMENT");
         if (!equals)
             continue;
         *equals = '\0';
-        if (tl_is_word(tl_trim(line), "CCSDS_OMM_VERS"))
+        const char *name = tl_trim(line);
+        if (tl_is_word(name, "CCSDS_OMM_VERS")) {
             tl_omm_finish(in, &record);
-        tl_omm_set(in, &record, number, tl_omm_key(tl_trim(line)), equals + 1);
+            closing_key = last_key;
+        }
+        tl_omm_set(in, &record, number, tl_omm_key(name), equals + 1);
+        is_cut = is_unfinished && ((closing_key && strcmp(name, closing_key) != 0) ||
+                                   tl_omm_lacks_exponent(tl_omm_key(name), tl_trim(equals + 1)));
+        last_key = name;
     }
+    if (is_cut || (last_key && !record.line))
+        tl_omm_cut_short(in, &record, number);
     tl_omm_finish(in, &record);
 }
 
@@ -184,13 +213,27 @@ enum { MOST_COLUMNS = 256 };
 
 typedef struct {
     char separator;
+    bool is_one_column; /* a spreadsheet has put each whole line in quotes */
     int count, keys[MOST_COLUMNS];
 } csv_header;
+
+/* What a line holds in its first cell, which is in quotes. Empty cells may follow. */
+static char *unwrap(char *line) {
+    char *last_quote = strrchr(line, '"');
+    if (*line != '"')
+        return line;
+    last_quote[1] = '\0';
+    return cut_cell(&line, '\n');
+}
 
 /* A header is a line with several of the keys; a title above it has none. */
 static bool read_header(char *line, csv_header *header) {
     int known = 0;
-    *header = (csv_header){.separator = line[strcspn(line, ",;\t|")]};
+    const char *separator = line + strcspn(line, ",;\t|");
+    *header = (csv_header){*separator,
+                           *line == '"' && (strspn(line, "\"") == 3 ||
+                                            !memchr(line + 1, '"', (size_t)(separator - line)))};
+    line = header->is_one_column ? unwrap(line) : line;
     while (line && header->count < MOST_COLUMNS) {
         int key = tl_omm_key(cut_cell(&line, header->separator));
         header->keys[header->count++] = key;
@@ -199,10 +242,14 @@ static bool read_header(char *line, csv_header *header) {
     return known >= 3;
 }
 
-static void read_row(reader *in, const csv_header *header, char *line, int number) {
+/* `is_unfinished` is for a last row with no line end. */
+static void read_row(reader *in, const csv_header *header, char *line, int number,
+                     bool is_unfinished) {
     omm_record record = {.line = number};
     bool has_values = false;
     bool is_header = false;
+    bool is_cut = false;
+    line = header->is_one_column ? unwrap(line) : line;
     for (int column = 0; line; column++) {
         char *cell = cut_cell(&line, header->separator);
         int key = column < header->count ? header->keys[column] : -1;
@@ -216,8 +263,11 @@ static void read_row(reader *in, const csv_header *header, char *line, int numbe
             record.values[key] = cell;
         has_values |= *cell != '\0';
         is_header |= key >= 0 && tl_omm_key(cell) == key; /* where two files were joined */
+        is_cut = is_unfinished && (column + 1 < header->count || tl_omm_lacks_exponent(key, cell));
     }
-    if (has_values && !is_header)
+    if (has_values && is_cut)
+        tl_omm_cut_short(in, &record, number);
+    else if (has_values && !is_header)
         tl_omm_finish(in, &record);
 }
 
@@ -245,11 +295,13 @@ static int join_row(char *row, char separator) {
 void tl_read_omm_csv(reader *in, char *text) {
     csv_header header = {0};
     bool has_header = false;
+    bool is_open_ended = tl_ends_within_line(text);
+    in->precision.is_csv = true;
     for (int number = 1; *text && !in->has_failed; number++) {
         int breaks = has_header ? join_row(text, header.separator) : 0;
         char *line = tl_cut_line(&text);
         if (*line != '#' && has_header)
-            read_row(in, &header, line, number);
+            read_row(in, &header, line, number, is_open_ended && !*text);
         else if (*line != '#')
             has_header = read_header(line, &header);
         number += breaks;

@@ -4,12 +4,30 @@
 
 #include "formats/catalogue.h"
 
+/* The six elements, in the order of an OMM's keys. */
+enum { OMM_ELEMENTS = 6 };
+
+/* How finely the messages of a file are written, which tells whether a spreadsheet rounded them. */
+typedef struct {
+    int count, first_line;
+    int decimals[OMM_ELEMENTS]; /* the most that any message has */
+    double first_epoch;
+    bool is_csv;
+    bool epochs_differ;
+    bool has_spreadsheet_date; /* with a space in place of the T */
+    bool has_odd_minute;       /* one that is no multiple of 5 */
+    bool has_seconds, has_fraction;
+} omm_precision;
+
 typedef struct {
     tl_catalogue *catalogue;
+    omm_precision precision;
     int capacity;
     bool has_failed; /* past a limit or out of memory; the error says which */
     tl_error *error;
 } reader;
+
+#define TL_CUT_SHORT "the file ends here and is cut short. Download it again."
 
 /* catalogue.c */
 void tl_catalogue_warn(reader *in, int line, const char *message);
@@ -17,6 +35,7 @@ void tl_catalogue_warn(reader *in, int line, const char *message);
 void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *name);
 /* Ends the line at the cursor and moves past it; NULL at the end of the text. */
 char *tl_cut_line(char **cursor);
+bool tl_ends_within_line(const char *text);
 /* Cuts off the blanks round a text. */
 char *tl_trim(char *text);
 
@@ -38,6 +57,17 @@ int tl_omm_key(const char *name);
 void tl_omm_set(reader *in, omm_record *record, int line, int key, char *value);
 /* Adds the record, if it has anything, and empties it. */
 void tl_omm_finish(reader *in, omm_record *record);
+/* Warns that the file is cut short at a line, and leaves out the record if it has anything. */
+void tl_omm_cut_short(reader *in, omm_record *record, int line);
+/* Whether a number that ends a file has plainly lost its exponent. */
+bool tl_omm_lacks_exponent(int key, const char *value);
+
+/* omm_precision.c */
+/* `elements` are the texts of the six. */
+void tl_omm_note_precision(reader *in, int line, char *const *elements, const char *epoch_text,
+                           double epoch);
+/* False, with a message, if the elements were rounded so far that their places would be wrong. */
+bool tl_omm_check_precision(reader *in);
 
 /* omm_syntax.c */
 void tl_read_omm_json(reader *in, char *text);

@@ -193,6 +193,7 @@ void tl_read_tle(reader *in, char *text) {
     tle_line first = {0};
     const char *name = "";
     int number = 0;
+    bool is_open_ended = tl_ends_within_line(text);
     for (char *raw = tl_cut_line(&text); raw && !in->has_failed; raw = tl_cut_line(&text)) {
         const char *trimmed = tl_trim(raw);
         tle_line line = {trimmed, strlen(trimmed), ++number, &problem};
@@ -215,4 +216,6 @@ void tl_read_tle(reader *in, char *text) {
     }
     if (first.text)
         tl_catalogue_warn(in, first.number, lone_first);
+    else if (*name && is_open_ended && in->catalogue->count > 0)
+        tl_catalogue_warn(in, number, TL_CUT_SHORT);
 }

@@ -11,7 +11,7 @@ typedef struct {
     tl_obj *obj;
     const char *file;
     tl_model_material *material; /* NULL in one that no face uses */
-    bool has_roughness, has_opacity;
+    bool has_roughness, has_opacity, has_norm;
 } library;
 
 /* The place of the first material whose name is not before this one. */
@@ -218,7 +218,11 @@ static bool read_statement(library *l, const char *c) {
         return read_map(l, c, TL_MODEL_MAP_BASE_COLOUR);
     if (tl_obj_scan_keyword(&c, "map_Ke"))
         return read_map(l, c, TL_MODEL_MAP_EMISSIVE);
-    if (tl_obj_scan_keyword(&c, "norm") || tl_obj_scan_keyword(&c, "map_Bump"))
+    bool is_norm = tl_obj_scan_keyword(&c, "norm");
+    if (is_norm && !l->has_norm) /* it takes the place of a bump map */
+        m->maps[TL_MODEL_MAP_NORMAL].image = -1;
+    l->has_norm |= is_norm;
+    if (is_norm || tl_obj_scan_keyword(&c, "map_Bump") || tl_obj_scan_keyword(&c, "bump"))
         return read_map(l, c, TL_MODEL_MAP_NORMAL);
     if (tl_obj_scan_keyword(&c, "map_d")) {
         m->alpha_mode = TL_ALPHA_BLEND; /* by the alpha of map_Kd, which is usually this file */

@@ -39,8 +39,9 @@ typedef struct {
 typedef struct {
     int width, height;
     double metres_per_pixel; /* NaN if unknown */
-    bool needs_scale;        /* its "heights" are the grey levels of a PNG */
-    bool is_generated;       /* and so repeats beyond its edges */
+    tl_projection projection;
+    bool needs_scale;  /* its "heights" are the grey levels of a PNG */
+    bool is_generated; /* and so repeats beyond its edges */
     bool starts_in_label;
 } tl_survey_facts;
 

@@ -225,6 +225,15 @@ static bool close_block(parser *p) {
     return true;
 }
 
+/* Whether nothing follows the = on its line, and the next line starts a statement. */
+static bool lacks_value(const parser *p) {
+    parser ahead = *p;
+    const char *word = read_name(&ahead);
+    bool is_end =
+        tl_is_word(word, "END") || tl_is_word(word, "END_OBJECT") || tl_is_word(word, "END_GROUP");
+    return ahead.line > p->line && *word && (is_end || accept(&ahead, '='));
+}
+
 static bool read_statement(parser *p, const char *name) {
     static const char *const openers[] = {"OBJECT", "GROUP", "BEGIN_OBJECT", "BEGIN_GROUP"};
     tl_statement statement = {name, false, p->block, p->line, p->next_value};
@@ -237,7 +246,7 @@ static bool read_statement(parser *p, const char *name) {
                expected(p, "= after the keyword");
     for (int i = 0; i < TL_COUNT(openers); i++)
         statement.is_block |= tl_is_word(name, openers[i]);
-    if (!(statement.is_block ? read_scalar(p) : read_value(p, 0)))
+    if (!(statement.is_block ? read_scalar(p) : lacks_value(p) || read_value(p, 0)))
         return false;
     statement.value_count = (int)(p->next_value - statement.values);
     if (statement.is_block) {
@@ -287,13 +296,26 @@ bool tl_looks_like_label(const uint8_t *bytes, size_t size) {
     return false;
 }
 
+/* A label is ASCII. In UTF-16, as Notepad can save it, that is every second byte. */
+static char *text_of(const uint8_t *bytes, size_t size, tl_error *error) {
+    const uint8_t *zero = size ? memchr(bytes, 0, size) : NULL;
+    if (!zero || zero - bytes > 3)
+        return tl_plain_text(bytes, zero ? (size_t)(zero - bytes) : size, error);
+    uint8_t *ascii = malloc(size);
+    size_t length = 0;
+    for (size_t i = 0; ascii && i < size; i++)
+        if (bytes[i] > 0 && bytes[i] < 0x80)
+            ascii[length++] = bytes[i];
+    tl_fail(error, "out of memory.");
+    char *text = ascii ? tl_plain_text(ascii, length, error) : NULL;
+    free(ascii);
+    return text;
+}
+
 bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error *error) {
     *label = (tl_label){0};
     size = size < TL_LABEL_MOST_BYTES ? size : TL_LABEL_MOST_BYTES;
-    const uint8_t *zero = size ? memchr(bytes, 0, size) : NULL;
-    if (zero && zero - bytes > 3) /* an earlier one is part of UTF-16 */
-        size = (size_t)(zero - bytes);
-    char *text = tl_plain_text(bytes, size, error);
+    char *text = text_of(bytes, size, error);
     if (!text)
         return false;
 
@@ -311,7 +333,8 @@ bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error 
     bool ok = label->statements && label->values && label->strings
                   ? read_statements(&p, bytes, size)
                   : tl_fail(error, "out of memory.");
-    if (size == TL_LABEL_MOST_BYTES && label->strings && !label->size && !*p.at)
+    if (size == TL_LABEL_MOST_BYTES && !memchr(bytes, 0, size) && label->strings && !label->size &&
+        !*p.at)
         ok = tl_fail(error,
                      "the label has no END in its first %d KB, which is the limit. Shorten it.",
                      TL_LABEL_MOST_BYTES >> 10);

@@ -3,6 +3,7 @@
 #include "formats/terrain/pds3_layout.h"
 
 #include "base/scan.h"
+#include "formats/terrain/pds3_map.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,6 +14,7 @@
 /* The first mistake is kept and reading goes on, so that each keyword needs no check of its own. */
 typedef struct {
     const tl_label *label;
+    tl_raster_role role;
     tl_error *error;
     bool failed;
 } reading;
@@ -88,23 +90,12 @@ static int band_count(reading *r, int block) {
     return bands == 3 ? 3 : 1;
 }
 
-/* The metres in the unit of length that a unit such as KM/PIXEL starts with, or NaN. */
-static double metres_in(const char *unit) {
-    char word[16] = "";
-    tl_scan_spaces(&unit);
-    for (size_t i = 0; i + 1 < sizeof word && tl_is_letter(unit[i]); i++)
-        word[i] = unit[i];
-    if (IS_ONE_OF(word, "M", "METER", "METERS", "METRE", "METRES"))
-        return 1;
-    return IS_ONE_OF(word, "KM", "KILOMETER", "KILOMETERS", "KILOMETRE", "KILOMETRES") ? 1000 : NAN;
-}
-
 static double pixel_size(reading *r, const char *name, const char *usual_unit) {
     const tl_statement *scale = optional(r, TL_LABEL_ANYWHERE, name);
     if (!scale)
         return NAN;
     const char *unit = scale->values->unit;
-    double metres = number(r, scale, 1) * metres_in(*unit ? unit : usual_unit);
+    double metres = number(r, scale, 1) * tl_metres_in(*unit ? unit : usual_unit);
     if (!(metres > 0 && isfinite(metres)))
         refuse(r, scale, "a number above 0 in <METERS/PIXEL> or <KM/PIXEL>");
     return metres;
@@ -144,6 +135,23 @@ static double gap_mark(reading *r, const tl_statement *statement, tl_sample_type
     return type == TL_REAL32 && fabs(mark) <= FLT_MAX ? (float)mark : mark;
 }
 
+/* The metres in a unit of height, which `statement` gives. A picture's unit does not matter. */
+static double height_unit_m(reading *r, const tl_statement *statement, const char *unit) {
+    if (r->role == TL_ORTHOIMAGE)
+        return 1;
+    double metres = strchr(unit, '/') ? NAN : tl_metres_in(unit);
+    if (isnan(metres))
+        refuse(r, statement, "a unit of height such as METER, KILOMETER, CENTIMETER or FOOT");
+    return metres;
+}
+
+/* A number that is in the image's unit, unless it has one of its own. */
+static double height_m(reading *r, const tl_statement *statement, double otherwise, double unit_m) {
+    const char *own = statement ? statement->values->unit : "";
+    bool has_own = *own && !isnan(tl_metres_in(own)) && r->role == TL_HEIGHTS;
+    return number(r, statement, otherwise) * (has_own ? tl_metres_in(own) : unit_m);
+}
+
 static void read_meaning(reading *r, int image, tl_raster *raster) {
     static const char *const marks[TL_RASTER_MOST_MARKS][2] = {
         {"MISSING_CONSTANT", "MISSING"}, {"INVALID_CONSTANT", "INVALID"}, {"NULL", "CORE_NULL"}};
@@ -153,9 +161,10 @@ static void read_meaning(reading *r, int image, tl_raster *raster) {
             gap_mark(r, mark ? mark : optional(r, image, marks[i][1]), raster->type);
     }
     const tl_statement *unit = optional(r, image, "UNIT");
-    double metres = unit && metres_in(unit->values->text) == 1000 ? 1000 : 1;
-    raster->scale_m = metres * number(r, optional(r, image, "SCALING_FACTOR"), 1);
-    raster->offset_m = metres * number(r, optional(r, image, "OFFSET"), 0);
+    unit = unit ? unit : optional(r, image, "UNITS");
+    double unit_m = unit && *unit->values->text ? height_unit_m(r, unit, unit->values->text) : 1;
+    raster->scale_m = height_m(r, optional(r, image, "SCALING_FACTOR"), 1, unit_m);
+    raster->offset_m = height_m(r, optional(r, image, "OFFSET"), 0, unit_m);
     raster->metres_per_pixel = pixel_size(r, "MAP_SCALE", "KM");
 }
 
@@ -290,8 +299,9 @@ static void read_cube(reading *r, int core, tl_layout *layout) {
     raster->metres_per_pixel = pixel_size(r, "PixelResolution", "M");
 }
 
-bool tl_read_layout(const tl_label *label, tl_layout *layout, tl_error *error) {
-    reading r = {label, error};
+bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layout,
+                    tl_error *error) {
+    reading r = {label, role, error};
     *layout = (tl_layout){0};
     int image = tl_label_block(label, TL_LABEL_TOP, "IMAGE");
     image = image < 0 ? tl_label_block(label, TL_LABEL_ANYWHERE, "IMAGE") : image;
@@ -304,6 +314,7 @@ bool tl_read_layout(const tl_label *label, tl_layout *layout, tl_error *error) {
         return tl_fail(error, "the label has no OBJECT = IMAGE. Choose that of a terrain model.");
     if (r.failed)
         return false;
+    tl_read_projection(label, &layout->raster);
     uint64_t bytes = layout->raster.row_bytes * (uint64_t)layout->raster.height;
     if (layout->raster.band_bytes == bytes) /* each band follows the whole of the one before */
         bytes *= (uint64_t)layout->raster.bands;

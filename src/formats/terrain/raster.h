@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "formats/terrain/projection.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -36,6 +37,7 @@ typedef struct {
     uint64_t band_bytes;      /* from a sample to the same pixel's in the next band */
     double scale_m, offset_m; /* height = sample × scale + offset */
     double metres_per_pixel;  /* NaN if unknown */
+    tl_projection projection;
     /* Samples that mark a gap; NaN where unused. So does any real that is no number or is beyond
      * ±3.4e38, where the archives keep their codes for null and saturated pixels. */
     double gap_marks[TL_RASTER_MOST_MARKS];

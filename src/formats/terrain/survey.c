@@ -36,6 +36,7 @@ static bool start_first(tl_survey *survey, tl_raster raster, tl_error *error) {
     facts->width = raster.width;
     facts->height = raster.height;
     facts->metres_per_pixel = raster.metres_per_pixel;
+    facts->projection = raster.projection;
     facts->starts_in_label = survey->terrain.warnings;
     bool is_small =
         survey->samples || raster.row_bytes * (uint64_t)raster.height <= SMALL_FILE_BYTES;

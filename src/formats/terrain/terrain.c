@@ -108,10 +108,12 @@ static bool take_label(tl_terrain *terrain, tl_terrain_answer answer) {
     if (!tl_read_label(answer.bytes, answer.size, &label, error))
         return false;
     size_t label_size = label.size;
-    bool ok = label_size ? tl_read_layout(&label, layout, error)
-                         : tl_fail(error, "the label is cut short: it has no END. Download or copy "
-                                          "it again.");
+    bool ok = tl_read_layout(&label, terrain->role, layout, error);
     tl_label_free(&label);
+    /* Some tools leave END out of a label that has a file of its own. */
+    bool is_whole = label_size > 0 || (ok && *layout->file);
+    if (!is_whole)
+        return tl_fail(error, "the label is cut short: it has no END. Download or copy it again.");
     if (!ok)
         return false;
     if (layout->raster.bands > 1 && terrain->role == TL_HEIGHTS)

@@ -4,6 +4,7 @@
 #include "formats/image.h"
 #include "formats/radiance.h"
 #include "host/native/files.h"
+#include "host/native/orientation.h"
 #include "render/assets.h"
 #include "render/shot/models.h"
 
@@ -42,6 +43,7 @@ static bool upload(tl_renderer *renderer, const tl_asset *asset, const uint8_t *
     tl_image image;
     bool ok = tl_read_image(bytes, size, channels, tl_largest_side(renderer, asset), &image,
                             &call->error) &&
+              (turn_upright(bytes, size, &image) || tl_fail(&call->error, "out of memory.")) &&
               upload_pixels(renderer, asset, image, call);
     free(image.pixels);
     return ok;

@@ -1,6 +1,7 @@
 #include "host/native/loading.h"
 
 #include "formats/terrain/height_image.h"
+#include "host/native/encoding.h"
 #include "host/native/files.h"
 #include "host/native/neighbours.h"
 
@@ -32,7 +33,8 @@ static bool load_file(invocation *call, const tl_param *param, const tl_reader *
     else if (shipped)
         file = (tl_file){file.name, shipped_file(shipped)->bytes, shipped_file(shipped)->size};
     else
-        file.bytes = bytes = read_file(value->text, reader->most_bytes, &file.size, &call->error);
+        file.bytes = bytes =
+            read_as_utf8(value->text, reader->most_bytes, &file.size, &call->error);
     if (!file.bytes)
         return tl_fail_in(&call->error, tl_quote(value->text).text) ||
                tl_fail_in(&call->error, param->name);

@@ -1,6 +1,7 @@
 #include "host/native/neighbours.h"
 
 #include "formats/parcel.h"
+#include "host/native/encoding.h"
 #include "host/native/files.h"
 
 #include <stdio.h>
@@ -50,8 +51,9 @@ static void look_for(void *host, const char *name) {
     snprintf(path, sizeof path, "%s%.*s%s", s->folder_length ? "" : "./", s->folder_length,
              s->folder, name);
     size_t size = 0;
-    uint8_t *bytes =
-        s->total > s->most ? NULL : read_file(path, s->most - s->total, &size, &(tl_error){""});
+    uint8_t *bytes = s->total > s->most ? NULL
+                                        : (names_text_file(name) ? read_as_utf8 : read_file)(
+                                              path, s->most - s->total, &size, &(tl_error){""});
     s->total += size;
     if (s->total <= s->most)
         append_file(&s->found, name, bytes, size);
@@ -63,7 +65,7 @@ uint8_t *read_parcel(const char *path, const char *shipped, const tl_reader *rea
     const char *slash = strrchr(path, '/');
     search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->most_bytes};
     const tl_embedded *own = shipped ? shipped_file(shipped) : NULL;
-    uint8_t *first = own ? NULL : read_file(path, s.most, &s.total, error);
+    uint8_t *first = own ? NULL : read_as_utf8(path, s.most, &s.total, error);
     if (!own && !first)
         return NULL;
     block parcel = {0};

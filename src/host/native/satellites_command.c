@@ -2,6 +2,7 @@
 #include "host/native/command.h"
 
 #include "formats/catalogue.h"
+#include "host/native/encoding.h"
 #include "host/native/files.h"
 #include "sim/calendar.h"
 #include "sim/passes.h"
@@ -16,7 +17,7 @@
 
 static bool load(invocation *call, tl_catalogue *catalogue) {
     size_t size = 0;
-    uint8_t *bytes = read_file(call->file, TL_CATALOGUE_MOST_BYTES, &size, &call->error);
+    uint8_t *bytes = read_as_utf8(call->file, TL_CATALOGUE_MOST_BYTES, &size, &call->error);
     bool ok = bytes && tl_read_catalogue(bytes, size, catalogue, &call->error);
     free(bytes);
     if (!ok)

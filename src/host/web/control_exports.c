@@ -74,6 +74,12 @@ TL_EXPORT double tl_web_time(const tl_view *view, double wall) {
     return tl_view_shown_time(view, wall);
 }
 
+TL_EXPORT const char *tl_web_shown_state(tl_view *view, double wall) {
+    tl_view_frame_at(view, tl_view_shown_time(view, wall));
+    tl_write_state_json(tl_web_begin_text(), view);
+    return tl_web_end_text();
+}
+
 /* The parameters written since the last call, as a JSON object. */
 TL_EXPORT const char *tl_web_take_changes(tl_view *view) {
     tl_write_params_json(tl_web_begin_text(), NULL, &view->params, view->changed);

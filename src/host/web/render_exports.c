@@ -1,6 +1,7 @@
 /* The renderer. JavaScript makes the WebGL context, and fetches and decodes the assets. */
 #include "host/web/exports.h"
 
+#include "formats/picture.h"
 #include "render/assets.h"
 #include "render/edits.h"
 #include "view/view.h"
@@ -57,6 +58,14 @@ TL_EXPORT tl_upload *tl_web_picture_begin(const tl_asset *asset, const tl_view *
 
 TL_EXPORT void tl_web_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
     tl_picture_rows(upload, first, count, pixels);
+}
+
+TL_EXPORT void tl_web_picture_sample(tl_upload *upload, const uint8_t *pixels, int count) {
+    tl_picture_look_for_colour(upload, pixels, count);
+}
+
+TL_EXPORT bool tl_web_check_picture(const uint8_t *bytes, size_t size) {
+    return tl_check_picture(bytes, size, &tl_web_error);
 }
 
 TL_EXPORT void tl_web_picture_end(tl_upload *upload) {

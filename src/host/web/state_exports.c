@@ -25,6 +25,8 @@ TL_EXPORT bool tl_web_load(tl_view *view, const char *name, const uint8_t *bytes
 TL_EXPORT const char *tl_web_state(tl_view *view, double wall) {
     tl_view_frame(view, wall);
     tl_write_state_json(tl_web_begin_text(), view);
+    /* The panels must not take this for the frame in the picture, whose time may have wrapped. */
+    tl_frame_begin(&view->frame, view->frame.time, false);
     return tl_web_end_text();
 }
 
@@ -42,6 +44,7 @@ TL_EXPORT const char *tl_web_assets(tl_view *view, double wall) {
         tl_json_string(json, "param", assets[i]->param);
         tl_json_string(json, "linked", assets[i]->linked);
         tl_json_literal(json, "isEssential", assets[i]->is_essential ? "true" : "false");
+        tl_json_literal(json, "isDrape", assets[i]->kind == TL_DRAPE ? "true" : "false");
         tl_json_number(json, "channels", tl_asset_channels(assets[i]));
         tl_json_close(json, '}');
     }

@@ -90,6 +90,9 @@ static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool 
     if (m == take->bound.material)
         return;
     take->bound.material = m;
+    /* A mask with a cutoff of 0 lets every pixel through. */
+    bool is_opaque = m->alpha_mode == TL_ALPHA_OPAQUE ||
+                     (m->alpha_mode == TL_ALPHA_MASK && m->alpha_cutoff <= 0);
     float reflectance = (m->ior - 1) / (m->ior + 1);
     material_uniforms uniforms = {
         .cutoff = m->alpha_mode == TL_ALPHA_MASK ? m->alpha_cutoff
@@ -103,7 +106,7 @@ static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool 
             maps == ALL_MAPS && texture_of(draw, TL_MODEL_MAP_NORMAL) ? m->normal_scale : 0,
         .occlusion_strength = m->occlusion_strength,
         .is_unlit = m->unlit,
-        .ignores_alpha = m->alpha_mode == TL_ALPHA_OPAQUE ? 1 : 0,
+        .ignores_alpha = is_opaque ? 1 : 0,
     };
     for (int c = 0; c < 4; c++)
         uniforms.base_colour[c] = m->base_colour[c];

@@ -150,6 +150,9 @@ static void add_captions(const tl_params *params, const tl_relief *relief, tl_fr
     else if (isnan(tl_pixel_m(params->data, params)))
         tl_add_caption(frame, "Not to scale: set the size of a pixel (metres-per-pixel)", NULL,
                        amber);
+    else if (land->facts.projection.is_unknown)
+        tl_add_caption(frame, "Lengths and slopes cannot be measured in this map projection", NULL,
+                       amber);
     if (relief->colouring == TL_AS_IMAGE && !relief->ortho)
         tl_add_caption(frame, "There is no orthoimage", NULL, amber);
     if (relief->exaggeration != 1)
@@ -160,7 +163,8 @@ static void add_captions(const tl_params *params, const tl_relief *relief, tl_fr
 
 static void add_keys(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
     bool knows_heights = tl_knows_heights(params->data, params);
-    bool knows_lengths = !isnan(tl_pixel_m(params->data, params));
+    const tl_projection *map = &relief->land->facts.projection;
+    bool knows_lengths = !isnan(tl_pixel_m(params->data, params)) && !map->is_unknown;
     const char *title = relief->colouring == TL_BY_LEVEL                     ? "Pixels in a cell"
                         : relief->colouring == TL_BY_HEIGHT && knows_heights ? "Height, m"
                         : relief->colouring == TL_BY_SLOPE && knows_heights && knows_lengths
@@ -171,9 +175,17 @@ static void add_keys(const tl_params *params, const tl_relief *relief, tl_frame 
     tl_ray sight = tl_camera_ray(&frame->camera, 0, 0);
     double distance =
         knows_lengths && tl_has(params, "show", "scale") ? tl_relief_hit(relief, sight) : NAN;
-    if (!isnan(distance))
-        tl_add_mark(frame, &(tl_mark){tl_add(sight.origin, tl_times(sight.direction, distance)),
-                                      TL_SCALE_BAR, .colour = white, .label = "at the centre"});
+    if (isnan(distance))
+        return;
+    /* The bar lies across the picture, and a map's scale may differ from one direction to another.
+     */
+    tl_vec3 centre = tl_add(sight.origin, tl_times(sight.direction, distance));
+    tl_vec3 place = tl_relief_place(relief, centre);
+    tl_vec3 right = tl_column(&frame->camera.pose, 0);
+    double ground_m = tl_ground_step(map, place.x, place.z, right.x, right.z);
+    if (ground_m > 1e-4 && ground_m < 1e4)
+        tl_add_mark(frame,
+                    &(tl_mark){centre, TL_SCALE_BAR, (float)ground_m, white, "at the centre"});
 }
 
 static void evaluate(const tl_params *params, tl_frame *frame) {
@@ -195,6 +207,22 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     add_captions(params, relief, frame);
     add_keys(params, relief, frame);
     tl_mars_measure(params, frame);
+}
+
+/* How one model was shown would be wrong for the next. An orthoimage that was given before any
+ * model was meant for the first. */
+static void retract(const tl_params *params, uint64_t given, tl_changes *changes) {
+    bool is_replaced = tl_is_replaced(params, "src");
+    bool is_new = is_replaced || (tl_is_among(params, given, "src") && params->change.has_new_data);
+    bool loses_image = is_replaced && !tl_is_among(params, given, "ortho");
+    if (is_new && !tl_is_among(params, given, "exaggeration"))
+        tl_change_text(changes, "exaggeration", "1");
+    if (is_replaced && !tl_is_among(params, given, "contour-interval"))
+        tl_change_text(changes, "contour-interval", "");
+    if (loses_image)
+        tl_change_text(changes, "ortho", "");
+    if (loses_image && tl_has(params, "colour", "image") && !tl_is_among(params, given, "colour"))
+        tl_change_text(changes, "colour", "mars");
 }
 
 /* Places and lengths belong to a model, and so do not carry over to the next. */
@@ -263,6 +291,7 @@ const tl_scene tl_scene_mars = {
     .pick = tl_mars_pick,
     .drag = tl_mars_drag,
     .steer = tl_mars_steer,
+    .retract = retract,
     .imply = imply,
     .report = tl_mars_report,
 };

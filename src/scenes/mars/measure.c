@@ -25,7 +25,8 @@ static double in_metres(const tl_params *params, const tl_relief *relief, double
 }
 
 static double length_m(const tl_params *params, const int from[2], const int to[2]) {
-    return hypot(to[0] - from[0], to[1] - from[1]) * tl_pixel_m(params->data, params);
+    const tl_land *land = params->data;
+    return tl_ground_length(&land->facts.projection, from, to) * tl_pixel_m(land, params);
 }
 
 static tl_vec3 ground_at(const tl_relief *relief, double column, double row) {
@@ -97,7 +98,7 @@ void tl_mars_measure(const tl_params *params, tl_frame *frame) {
         measure_spot(params, mars->lines[TL_SPOT], frame);
     }
     tl_transect *profile = &mars->lines[TL_PROFILE];
-    if (line_of(params, "profile", profile) && tl_transect_count(*profile) > 1) {
+    if (line_of(params, "profile", profile)) {
         mars->relief.focus.lines[TL_PROFILE] = profile;
         measure_profile(params, *profile, frame);
     }

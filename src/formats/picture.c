@@ -1,0 +1,86 @@
+#include "formats/picture.h"
+
+#include <string.h>
+
+static uint32_t big_endian(const uint8_t *bytes, int count) {
+    uint32_t value = 0;
+    for (int i = 0; i < count; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
+/* A JPEG file is segments: 0xFF, a kind and a length. One of the kinds 0xC0 to 0xCF, but for three
+ * that are tables, starts the frame. */
+static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
+    for (size_t at = 2; at + 9 <= size;) {
+        uint8_t kind = bytes[at + 1];
+        if (bytes[at] != 0xFF || kind == 0xFF)
+            at++; /* padding */
+        else if (kind >> 4 == 0xC && kind != 0xC4 && kind != 0xC8 && kind != 0xCC)
+            return (tl_picture_size){big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2)};
+        else
+            at += 2 + (size_t)big_endian(bytes + at + 2, 2);
+    }
+    return (tl_picture_size){0};
+}
+
+tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
+    if (size >= 24 && memcmp(bytes, "\x89PNG", 4) == 0 && memcmp(bytes + 12, "IHDR", 4) == 0)
+        return (tl_picture_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
+    bool is_jpeg = size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
+    return is_jpeg ? jpeg_size(bytes, size) : (tl_picture_size){0};
+}
+
+/* Whether the mark stands within the first `reach` bytes. */
+static bool has_mark(const uint8_t *bytes, size_t size, const char *mark, size_t reach) {
+    size_t length = strlen(mark);
+    for (size_t at = 0; at < reach && at + length <= size; at++)
+        if (memcmp(bytes + at, mark, length) == 0)
+            return true;
+    return false;
+}
+
+bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
+    static const struct {
+        const char *mark;
+        size_t reach;
+        const char *kind;
+    } others[] = {
+        {"GIF8", 1, "a GIF"},
+        {"WEBP", 9, "a WebP picture"},
+        {"%PDF", 1, "a PDF"},
+        {"ftyp", 5, "a HEIC or AVIF picture"},
+        {"BM", 1, "a BMP"},
+        {"II*", 1, "a TIFF"},
+        {"<html", 512, "a web page, perhaps an error or login page"},
+        {"<!DOCTYPE html", 512, "a web page, perhaps an error or login page"},
+        {"<!doctype html", 512, "a web page, perhaps an error or login page"},
+        {"<svg", 1024, "an SVG drawing"},
+    };
+    if (size == 0)
+        return tl_fail(error, "the file is empty. Choose a JPEG or PNG picture.");
+    if (has_mark(bytes, size, "\xFF\xD8\xFF", 1) || has_mark(bytes, size, "\x89PNG", 1))
+        return tl_fail(error, "the picture is damaged or cut short. Save or copy it again.");
+    for (int i = 0; i < TL_COUNT(others); i++)
+        if (has_mark(bytes, size, others[i].mark, others[i].reach))
+            return tl_fail(error, "this is %s. Use a picture saved as JPEG or PNG.",
+                           others[i].kind);
+    return tl_fail(error, "this is not a JPEG or PNG picture. Use one saved in those formats.");
+}
+
+bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error) {
+    if (size > TL_IMAGE_MOST_BYTES)
+        return tl_fail(error, "the file is over %d MB. Use a smaller picture.",
+                       TL_IMAGE_MOST_BYTES >> 20);
+    tl_picture_size found = tl_measure_picture(bytes, size);
+    if (found.width == 0 || found.height == 0)
+        return tl_refuse_picture(bytes, size, error);
+    if (found.width > TL_IMAGE_MOST_SIDE || found.height > TL_IMAGE_MOST_SIDE ||
+        found.width * found.height > TL_IMAGE_MOST_PIXELS)
+        return tl_fail(error,
+                       "the picture has %u × %u pixels; the limits are %d a side and %d million in "
+                       "all. Scale it down.",
+                       (unsigned)found.width, (unsigned)found.height, TL_IMAGE_MOST_SIDE,
+                       TL_IMAGE_MOST_PIXELS / 1000000);
+    return true;
+}

@@ -1,0 +1,27 @@
+/* What can be told of a JPEG or PNG picture without decoding it. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The largest file, side and area that are read. */
+enum {
+    TL_IMAGE_MOST_BYTES = 32 << 20,
+    TL_IMAGE_MOST_SIDE = 16384,
+    TL_IMAGE_MOST_PIXELS = 8192 * 4096,
+};
+
+/* In pixels, as they are stored. Both are 0 for a damaged file or one of another kind. */
+typedef struct {
+    uint32_t width, height;
+} tl_picture_size;
+
+tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size);
+
+/* Whether it is a JPEG or PNG picture within the limits. */
+bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error);
+
+/* The message for a file that cannot be decoded, which names its kind. Returns false. */
+bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error);

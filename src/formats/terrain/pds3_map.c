@@ -1,0 +1,148 @@
+#include "formats/terrain/pds3_map.h"
+
+#include "base/angle.h"
+#include "base/scan.h"
+
+#include <string.h>
+
+/* Over this angle, a map that is taken as flat may be wrong by 1% and more. */
+#define LARGEST_FLAT_MAP (5 * TL_DEGREE)
+
+/* Text in small letters, without spaces or punctuation. */
+typedef struct {
+    char text[48];
+} letters;
+
+static letters letters_of(const char *text, const char *ends) {
+    letters found = {""};
+    for (size_t count = 0; *text && !strchr(ends, *text) && count + 1 < sizeof found.text; text++)
+        if (tl_is_letter(*text))
+            found.text[count++] = tl_lower(*text);
+    return found;
+}
+
+double tl_metres_in(const char *unit) {
+    static const struct {
+        const char *names[3];
+        double metres;
+    } units[] = {{{"km", "kilometer", "kilometre"}, 1000},
+                 {{"m", "meter", "metre"}, 1},
+                 {{"dm", "decimeter", "decimetre"}, 0.1},
+                 {{"cm", "centimeter", "centimetre"}, 0.01},
+                 {{"mm", "millimeter", "millimetre"}, 0.001},
+                 {{"ft", "foot", "feet"}, 0.3048},
+                 {{"ftus", "ussurveyfoot", "ussurveyfeet"}, 1200.0 / 3937}};
+    /* All of the text may name the unit, or only its first word, as in METERS ABOVE AREOID. */
+    const letters spellings[] = {letters_of(unit, "/"),
+                                 letters_of(unit + strspn(unit, " "), "/ _")};
+    for (int i = 0; i < TL_COUNT(spellings); i++) {
+        for (int k = 0; k < 3 * TL_COUNT(units); k++) {
+            const char *rest = spellings[i].text;
+            bool may_be_plural = k % 3 > 0;
+            if (tl_scan_word(&rest, units[k / 3].names[k % 3]) &&
+                (!*rest || (may_be_plural && strcmp(rest, "s") == 0)))
+                return units[k / 3].metres;
+        }
+    }
+    return NAN;
+}
+
+static const tl_label_value *find(const tl_label *label, const char *pds_name,
+                                  const char *isis_name) {
+    const tl_statement *found = tl_label_find(label, TL_LABEL_ANYWHERE, pds_name);
+    found = found ? found : tl_label_find(label, TL_LABEL_ANYWHERE, isis_name);
+    return found ? found->values : NULL;
+}
+
+/* NaN if the label has no such number. */
+static double number(const tl_label *label, const char *pds_name, const char *isis_name) {
+    const tl_label_value *value = find(label, pds_name, isis_name);
+    return value ? value->number : NAN;
+}
+
+static double first_known(double a, double b) {
+    return isfinite(a) ? a : b;
+}
+
+/* A radius with no unit is in kilometres in PDS3, and in metres in ISIS. */
+static double radius_m(const tl_label *label) {
+    const tl_label_value *radius = find(label, "A_AXIS_RADIUS", "");
+    if (radius)
+        return radius->number * first_known(tl_metres_in(radius->unit), 1000);
+    return number(label, "CenterLatitudeRadius", "EquatorialRadius");
+}
+
+/* What a label says of its map. Angles are radians; NaN stands for what it does not say. */
+typedef struct {
+    double pixel_angle; /* that a pixel of the stated size spans at the body's centre */
+    double centre_latitude, highest_latitude, lowest_latitude;
+    double origin_column, origin_row; /* of the projection */
+} map_keywords;
+
+/* Archives disagree on the sign of the offsets, so the stated latitude is trusted first. */
+static tl_projection cylindrical(const map_keywords *map, bool is_simple) {
+    double first = first_known(map->highest_latitude - map->pixel_angle / 2,
+                               map->origin_row * map->pixel_angle);
+    double standard_parallel = is_simple ? 0 : first_known(map->centre_latitude, 0);
+    if (!isfinite(first) || fabs(standard_parallel) >= TL_PI / 2)
+        return (tl_projection){.is_unknown = true};
+    return (tl_projection){first, map->pixel_angle, standard_parallel};
+}
+
+static tl_projection polar_stereographic(const map_keywords *map, const tl_raster *raster) {
+    double true_latitude = fabs(first_known(map->centre_latitude, TL_PI / 2));
+    double at_pole = (1 + sin(true_latitude > 0 ? true_latitude : TL_PI / 2)) / 2;
+    tl_projection polar = {.pole_column = map->origin_column,
+                           .pole_row = map->origin_row,
+                           .shrink = 1 - at_pole,
+                           .growth = map->pixel_angle * map->pixel_angle / (4 * at_pole)};
+    if (isfinite(polar.pole_column + polar.pole_row))
+        return polar;
+    /* Without offsets, the pole is in the middle of a map that reaches it. */
+    polar.pole_column = (raster->width - 1) / 2.0;
+    polar.pole_row = (raster->height - 1) / 2.0;
+    double nearest = fmax(fabs(map->highest_latitude), fabs(map->lowest_latitude));
+    return nearest > TL_PI / 2 - map->pixel_angle ? polar : (tl_projection){.is_unknown = true};
+}
+
+static map_keywords read_keywords(const tl_label *label, const tl_raster *raster) {
+    double pixel_m = raster->metres_per_pixel;
+    map_keywords map = {first_known(pixel_m / radius_m(label),
+                                    TL_DEGREE / number(label, "MAP_RESOLUTION", "Scale")),
+                        number(label, "CENTER_LATITUDE", "CenterLatitude") * TL_DEGREE,
+                        number(label, "MAXIMUM_LATITUDE", "") * TL_DEGREE,
+                        number(label, "MINIMUM_LATITUDE", "") * TL_DEGREE,
+                        first_known(number(label, "SAMPLE_PROJECTION_OFFSET", ""),
+                                    -number(label, "UpperLeftCornerX", "") / pixel_m - 0.5),
+                        first_known(number(label, "LINE_PROJECTION_OFFSET", ""),
+                                    number(label, "UpperLeftCornerY", "") / pixel_m - 0.5)};
+    return map;
+}
+
+void tl_read_projection(const tl_label *label, tl_raster *raster) {
+    const tl_label_value *type = find(label, "MAP_PROJECTION_TYPE", "ProjectionName");
+    if (!type)
+        return;
+    letters name = letters_of(type->text, "");
+    map_keywords map = read_keywords(label, raster);
+    bool is_simple = strcmp(name.text, "simplecylindrical") == 0;
+    bool is_cylindrical = is_simple || strncmp(name.text, "equirectangular", 15) == 0;
+    bool is_polar =
+        strcmp(name.text, "polarstereographic") == 0 ||
+        (strcmp(name.text, "stereographic") == 0 && fabs(map.centre_latitude) == 90 * TL_DEGREE);
+    if (is_cylindrical)
+        map.pixel_angle = first_known(
+            map.pixel_angle, (map.highest_latitude - map.lowest_latitude) / raster->height);
+    if (!(map.pixel_angle > 0 && map.pixel_angle < TL_PI))
+        return;
+    double derived_m = map.pixel_angle * radius_m(label);
+    if (isnan(raster->metres_per_pixel) && derived_m > 0 && isfinite(derived_m))
+        raster->metres_per_pixel = derived_m;
+
+    bool is_turned = first_known(number(label, "MAP_PROJECTION_ROTATION", ""), 0) != 0;
+    raster->projection = is_polar                       ? polar_stereographic(&map, raster)
+                         : is_cylindrical && !is_turned ? cylindrical(&map, is_simple)
+                                                        : (tl_projection){.is_unknown = true};
+    if (fmax(raster->width, raster->height) * map.pixel_angle < LARGEST_FLAT_MAP)
+        raster->projection.is_unknown = false;
+}

@@ -1,0 +1,68 @@
+#include "host/native/encoding.h"
+
+#include "base/scan.h"
+#include "host/native/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
+
+enum { SAMPLE_BYTES = 8000 }; /* as many as ICU looks at */
+
+static bool needs_conversion(const uint8_t *bytes, size_t size) {
+    if (size < 4)
+        return false;
+    bool is_utf16 =
+        bytes[0] + bytes[1] == 0xFF + 0xFE || (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]);
+    if (is_utf16 || memchr(bytes, 0, size < 512 ? size : 512))
+        return is_utf16;
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(NULL, 0, NULL, (const char *)bytes, (int32_t)size, &status);
+    return status == U_INVALID_CHAR_FOUND;
+}
+
+/* The sample is taken from round the first byte that is not ASCII. The name is ICU's to keep. */
+static const char *detect(const uint8_t *bytes, size_t size, UErrorCode *status) {
+    size_t first = 0;
+    while (first < size && bytes[first] > 0 && bytes[first] < 0x80)
+        first++;
+    size_t start = first > SAMPLE_BYTES / 2 ? first - SAMPLE_BYTES / 2 : 0;
+    size_t length = size - start < SAMPLE_BYTES ? size - start : SAMPLE_BYTES;
+    UCharsetDetector *detector = ucsdet_open(status);
+    ucsdet_setText(detector, (const char *)bytes + start, (int32_t)length, status);
+    const char *name = ucsdet_getName(ucsdet_detect(detector, status), status);
+    ucsdet_close(detector);
+    /* Browsers, too, read Latin-1 as Windows-1252, which has more letters. */
+    return name && strcmp(name, "ISO-8859-1") == 0 ? "windows-1252" : name;
+}
+
+uint8_t *read_as_utf8(const char *path, size_t most, size_t *size, tl_error *error) {
+    uint8_t *bytes = read_file(path, most, size, error);
+    if (!bytes || *size > most || !needs_conversion(bytes, *size))
+        return bytes;
+    UErrorCode status = U_ZERO_ERROR;
+    const char *encoding = detect(bytes, *size, &status);
+    size_t capacity = 3 * *size + 1;
+    char *text = malloc(capacity);
+    if (text)
+        *size = (size_t)ucnv_convert("UTF-8", encoding, text, (int32_t)capacity,
+                                     (const char *)bytes, (int32_t)*size, &status);
+    free(bytes);
+    if (text && U_SUCCESS(status))
+        return (uint8_t *)text;
+    tl_fail(error, text ? "its encoding is unknown. Save it as UTF-8." : "out of memory.");
+    free(text);
+    return NULL;
+}
+
+bool names_text_file(const char *name) {
+    static const char *const extensions[] = {".mtl", ".obj", ".gltf", ".json",
+                                             ".txt", ".csv", ".tsv"};
+    const char *extension = strrchr(name, '.');
+    for (int i = 0; extension && i < TL_COUNT(extensions); i++)
+        if (tl_is_word(extension, extensions[i]))
+            return true;
+    return false;
+}

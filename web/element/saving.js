@@ -1,0 +1,32 @@
+/** What is kept of a figure while its widget is out of the page. */
+import { toSettings } from "../bindings/wasm.js";
+
+/** @import { Figure } from "../engine/figure.js" */
+/** @import { Request } from "./driver.js" */
+
+/**
+ * @typedef {object} Saved
+ * @property {Request} request opens the figure again as it was
+ * @property {Uint8Array} history of its view
+ * @property {[string, Blob][]} downloads by URL, so that no server is asked again
+ * @property {string[]} unsaved the parameters whose files hold edits that the reader has not saved
+ */
+
+/** @type {(figure: Figure) => Saved} */
+export function saveFigure({ description, params, view, files, isLive }) {
+  const values = { scene: description.name, ...params, time: isLive ? "now" : view.time };
+  const kept = [...files.values()];
+  return {
+    request: {
+      // A paused view keeps the speed before as its pace.
+      settings: [["speed", `${view.pace}`], ...toSettings(values)],
+      blobs: Object.fromEntries(
+        kept.map(({ param, url, blob }) => [param, url ? undefined : blob]),
+      ),
+      isLenient: true,
+    },
+    history: view.history.slice(),
+    downloads: kept.flatMap(({ url, blob }) => (url && blob ? [[url, blob]] : [])),
+    unsaved: kept.filter(({ isUnsaved }) => isUnsaved).map(({ param }) => param),
+  };
+}

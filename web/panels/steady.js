@@ -1,0 +1,44 @@
+/** Keeps the focus, and the control under the reader's pointer, where they are as the interface changes. */
+
+/** A control that was pressed this recently may well be pressed again. */
+const IN_USE_MS = 1000;
+const FOCUSABLE = "summary, button:enabled, select, [tabindex], input:not([type=text])";
+
+export class Steady {
+  #root;
+  #pressed = { element: /** @type {Element | null} */ (null), until: 0 };
+
+  /** @param {ShadowRoot} root */
+  constructor(root) {
+    this.#root = root;
+    for (const type of ["pointerdown", "input", "click"]) {
+      const note = (/** @type {Event} */ { target }) => {
+        this.#pressed = {
+          element: /** @type {Element} */ (target),
+          until: performance.now() + IN_USE_MS,
+        };
+      };
+      root.addEventListener(type, note, { capture: true });
+    }
+  }
+
+  /** @param {() => void} render */
+  during(render) {
+    const pressed = performance.now() < this.#pressed.until ? this.#pressed.element : null;
+    const side = pressed?.closest(".side");
+    const top = side && pressed?.getBoundingClientRect().top;
+    const ancestors = [];
+    for (let element = this.#root.activeElement; element; element = element.parentElement)
+      ancestors.push(element);
+    render();
+    const box = side && pressed?.getBoundingClientRect();
+    if (side && box?.height) side.scrollTop += box.top - Number(top);
+    if (ancestors[0]?.isConnected !== false || !this.#root.host.isConnected) return;
+    // The focus goes to a control near the one that is gone. A text field would call up a keyboard.
+    const near =
+      ancestors.find((one) => one.isConnected && one.querySelector(FOCUSABLE)) ?? this.#root;
+    /** @type {HTMLElement | null} */ (near.querySelector(FOCUSABLE))?.focus({
+      preventScroll: true,
+    });
+  }
+}

@@ -1,0 +1,124 @@
+/** Between what a reader types in their own language, and the one form that a parameter has. */
+
+/** @import { Language } from "../engine/language.js" */
+
+/** @param {string} tag */
+export const hasDecimalComma = (tag) => tag !== "en" && (0.5).toLocaleString(tag).includes(",");
+
+/** Numbers as a field shows them. @type {(numbers: (string | number)[], tag: string) => string} */
+export const fieldText = (numbers, tag) =>
+  hasDecimalComma(tag) ? numbers.join("; ").replaceAll(".", ",") : numbers.join(", ");
+
+/**
+ * A number with a decimal comma or point, and perhaps a unit. Throws if the sign that the language
+ * uses for thousands could be either.
+ * @param {string} typed
+ * @param {string} tag
+ * @param {number} largest that the field accepts
+ */
+export function numberText(typed, tag, largest = Infinity) {
+  const [decimal, thousands] = hasDecimalComma(tag) ? ",." : ".,";
+  const [, whole, rest] =
+    new RegExp(`^([-\u2212]?[1-9]\\d{0,2}(?:[${thousands} ]\\d{3})+)(?!\\d)(.*)`).exec(
+      typed.trim(),
+    ) ?? [];
+  if (!whole) return typed.replace(/(?<=\d),|,(?=\d)/g, ".");
+  const [grouped, fraction] = [whole.replace(/[., ]/g, ""), whole.replace(",", ".")];
+  const isPlain =
+    whole.includes(" ") || whole.length - grouped.length > 1 || rest.startsWith(decimal);
+  if (isPlain) return grouped + rest.replace(",", ".");
+  if (Math.abs(Number(grouped)) > largest) return fraction + rest;
+  throw new Error(
+    `"${whole}" can be read in two ways. Did you mean ${grouped} or ${Number(fraction.replace("\u2212", "-"))}?`,
+  );
+}
+
+/**
+ * The same for one number among several, which must not be taken for two.
+ * @type {typeof numberText}
+ */
+export function partText(typed, tag, largest) {
+  const text = numberText(typed, tag, largest).trim();
+  if (/^[-+\u2212]?\.?\d[^,;]*$/.test(text) && !/\s[-+.\d]/.test(text)) return text;
+  throw new Error(`"${typed}" is not a number.`);
+}
+
+/** A place with the language's compass letters. @type {(typed: string, language: Language) => string} */
+export function placeText(typed, { words }) {
+  const own = (words["N S E W"] ?? "N S E W").split(" ");
+  return typed.replace(
+    /(?<!\p{L})\p{L}(?!\p{L})/gu,
+    (letter) => "NSEW"[own.indexOf(letter.toUpperCase())] ?? letter,
+  );
+}
+
+/** @type {(tag: string, month: "long" | "short") => string[]} */
+const monthNames = (tag, month) =>
+  Array.from({ length: 12 }, (_, i) =>
+    new Date(2001, i, 15).toLocaleString(tag, { month }).replace(".", "").toLowerCase(),
+  );
+
+/**
+ * A date in the language's order and with its months, such as "21. Juni 2026, 12:30 Uhr".
+ * @type {(typed: string, language: Language) => string}
+ */
+export function timeText(typed, { tag, words }) {
+  const text = typed.trim();
+  if (tag === "en") return text;
+  if (text.toLowerCase() === words.Now?.toLowerCase()) return "now";
+  const [long, short, english] = [
+    monthNames(tag, "long"),
+    monthNames(tag, "short"),
+    monthNames("en", "long"),
+  ];
+  const isDayFirst = /^0?15/.test(new Date(2001, 0, 15).toLocaleDateString(tag));
+  const hour = words["o'clock"] ?? "o'clock";
+  return text
+    .replace(
+      new RegExp(`(?<![\\d:.])(\\d\\d?)(?:[.:](\\d\\d))?(:\\d\\d)? *${hour}$`, "i"),
+      (_, h, m = "00", s = "") => `${h}:${m}${s}`,
+    )
+    .replace(/\p{L}{3,}/gu, (word) => {
+      const given = word.toLowerCase();
+      return (
+        english[long.findIndex((name, i) => name.startsWith(given) || short[i] === given)] ?? word
+      );
+    })
+    .replace(/^(\d\d?)[./] ?(\d\d?)[./] ?(\d{4})(?!\d),?/, (all, day, month, year) =>
+      isDayFirst ? `${year}-${month}-${day}` : all,
+    )
+    .replace(/^(\d\d)[./](\d{4})$/, "$2-$1");
+}
+
+/**
+ * A sentence of a message in the reader's language. A translation may have {} for the parts that vary.
+ * @type {(sentence: string, language: Language) => string}
+ */
+function translateSentence(sentence, { tag, words }) {
+  /** @type {(part: string) => string} */
+  const translatePart = (part) => {
+    const numbers = part.split(",");
+    const isNumbers =
+      hasDecimalComma(tag) &&
+      numbers.every((number) => /^-?[\d.]+(e[-+]\d+)?( \S+)?$/.test(number));
+    return isNumbers ? fieldText(numbers, tag) : numbers.map((word) => words[word] ?? word).join();
+  };
+  for (const [english, own] of Object.entries(words)) {
+    if (!english.includes("{}")) continue;
+    const pattern = english.replace(/[.?*+()[\]^$|\\]/g, "\\$&").replaceAll("{}", "(.+?)");
+    const [match, ...parts] = new RegExp(`^${pattern}$`).exec(sentence) ?? [];
+    if (match) return own.replaceAll("{}", () => translatePart(parts.shift() ?? ""));
+  }
+  return words[sentence] ?? sentence;
+}
+
+/**
+ * What a field says of a wrong value: its own label in place of the parameter's name, and the rest
+ * in the reader's language.
+ * @type {(message: string, label: string, language: Language) => string}
+ */
+export function fieldMessage(message, label, language) {
+  // A sentence never ends within quotes.
+  const sentences = message.replace(/^[\w-]+: /, "").match(/(?:"[^"]*"|\S|(?<![.?]) )+/g) ?? [];
+  return `${label}: ${sentences.map((sentence) => translateSentence(sentence, language)).join(" ")}`;
+}
