@@ -49,7 +49,8 @@ const render = (view, file) => run(`${NATIVE}/tellurion render ${view} --out ${f
  */
 function cachedName(scene, family) {
   const hash = createHash("sha256").update(viewOf(scene));
-  hash.update(readFileSync(`${process.env.BUILD ?? "build/web"}/${family}.wasm`)); // without the build's id
+  const module = readFileSync(`${DIST}/${family}.wasm`);
+  hash.update(module.subarray(0, module.lastIndexOf("\x05build"))); // without the build's id
   for (const name of readdirSync("assets").filter((name) => !/-poster\.jpg$|\.md$/.test(name))) {
     hash.update(readFileSync(`assets/${name}`));
   }

@@ -134,15 +134,28 @@ static bool is_accepted_year(int year) {
 
 typedef enum { UNIX_SECONDS, CALENDAR_DIGITS, AMBIGUOUS } number_kind;
 
+/* Whether eight digits were meant as a date, though perhaps a wrong one such as 20261321, 15000101
+ * or 21062026. Others, such as 86400000, can only be seconds. */
+static bool resembles_date(const char *text) {
+    int first = 0;
+    int last = 0;
+    tl_scan_digits(&text, 4, 4, &first);
+    tl_scan_digits(&text, 4, 4, &last);
+    bool ends_as_date = last / 100 >= 1 && last / 100 <= 12 && last % 100 >= 1 && last % 100 <= 31;
+    return ends_as_date || is_accepted_year(first) || (is_accepted_year(last) && first <= 3112);
+}
+
 /* What a text that is nothing but a number stands for. */
 static number_kind kind_of_number(const char *text) {
     size_t digits = strspn(text, DIGITS);
     const char *rest = text + digits;
+    if (!*rest && (digits == 4 || (digits == 8 && resembles_date(text))))
+        return CALENDAR_DIGITS;
     int year = 0;
     int month = 0;
     bool has_year = tl_scan_digits(&text, 4, 4, &year) && is_accepted_year(year);
     bool has_month = has_year && tl_scan_digits(&text, 2, 2, &month) && month >= 1 && month <= 12;
-    if (!*rest && (digits == 4 || digits == 8 || (has_month && (digits == 12 || digits == 14))))
+    if (!*rest && has_month && (digits == 12 || digits == 14))
         return CALENDAR_DIGITS;
     /* 202606, 2026.06 and 2026.5 look like months or years, but could be times in 1970. */
     bool has_short_fraction = *rest == '.' && strlen(rest) <= 4;

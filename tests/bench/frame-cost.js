@@ -1,9 +1,6 @@
 // Main-thread CPU for a frame, allocations in C, and wasm memory.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { DIST } from "../../tools/scenes.js";
-import { decode } from "../../web/engine/decode.js";
-import { addGlobePages, VIEWPORT, withMemory } from "./peers.js";
+import { addGlobePages, VIEWPORT } from "./peers.js";
 
 const WARM_UP = 0.4; // as a share of the frames that count
 const FRAMES = 150;
@@ -51,15 +48,6 @@ export async function cpuPerFrame(browser, url, frames = FRAMES) {
 export const times = ({ script, all }) =>
   `script ${script.toFixed(2)} ms, whole thread ${all.toFixed(2)} ms`;
 
-async function decoderPeak() {
-  const module = await WebAssembly.compile(readFileSync(`${DIST}/decode.wasm`));
-  const bytes = new Uint8Array(readFileSync("assets/earth-day.jpg")).buffer;
-  const { memory } = await withMemory(() =>
-    decode({ module, bytes, channels: 4, largestSide: 4096 }),
-  );
-  return memory.buffer.byteLength;
-}
-
 export default async function ({ browser, site }) {
   addGlobePages(site);
   const peer = await cpuPerFrame(browser, `${site.url}globe.html`);
@@ -81,9 +69,5 @@ export default async function ({ browser, site }) {
     stdio: "pipe",
   });
   console.log(report.match(/allocations in .*/)[0]);
-  const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
-  const peak = memory + (await decoderPeak());
-  console.log(
-    `Wasm memory: ${megabytes(memory)}; ${megabytes(peak)} while the large map is decoded (under 128)`,
-  );
+  console.log(`Wasm memory: ${(memory / 1e6).toFixed(1)} MB`);
 }

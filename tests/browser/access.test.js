@@ -135,7 +135,7 @@ test("a live text describes the scene", async () => {
   await set(page, { time: "2026-12-21T12:00Z", show: "axis", observer: "80,0" });
   assert.match(
     await text.textContent(),
-    /latitude −23\.4°.*Sunrise none that day.*Teaching aids: Axis\.$/,
+    /latitude −23\.4°.*Sunrise none \(polar night\).*Teaching aids: Axis\.$/,
   );
   assert.equal(await text.getAttribute("aria-live"), "polite");
   await set(page, { speed: 86400 * 30 });

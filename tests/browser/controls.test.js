@@ -118,7 +118,7 @@ test("a click on the globe brings an observer, with read-outs and plots", async 
   ]);
   assertNear(dot, curve, 0.2);
   await set(page, { observer: "80,0" });
-  assert.equal(await readout(page, "Sunrise"), "none that day");
+  assert.equal(await readout(page, "Sunrise"), "none (polar day)");
   assert.equal(await page.getByRole("img", { name: "Sun's altitude over the day" }).count(), 1);
 });
 
@@ -195,11 +195,12 @@ test("no control leaves the widget or covers another, from a phone to a projecto
   }
 });
 
-test("the date field completes a year or a time of day, and Escape takes back a mistake", async () => {
+test("the date field takes a year or a time of day, and Escape takes back a mistake", async () => {
   const page = await open();
   const field = page.getByLabel("Date and time, UTC");
   for (const [typed, expected] of [
-    ["2031", "2031-05-10T06:30Z"],
+    ["2031", "2031-01-01T00:00Z"],
+    ["20310510", "2031-05-10T00:00Z"],
     ["18:45", "2031-05-10T18:45Z"],
     ["2031-13-01", "2031-05-10T18:45Z"],
   ]) {

@@ -85,3 +85,26 @@ test("csv() gives the nodes' positions, under names that no spreadsheet runs", a
   const y = rows[0].indexOf("ball-1_y");
   assertNear(rows[1][y] - rows[2][y], (9.81 * 0.3 ** 2) / 2, 1e-3);
 });
+
+test("the CSV range follows the figure's day, and a double click saves one file", async () => {
+  const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
+  await press(page, "Share");
+  await page.getByText("Read-outs over time").click();
+  await set(page, { time: "2031-05-10" });
+  assert.match(await page.getByLabel("From").inputValue(), /^2031-05-10/);
+  assert.match(await page.getByLabel("Until").inputValue(), /^2031-05-11/);
+  let count = 0;
+  page.on("download", () => count++);
+  await page.getByRole("button", { name: "Save as CSV" }).dblclick({ delay: 60 });
+  await download(page, "Save the picture as PNG");
+  assert.equal(count, 2, "one table and one picture");
+});
+
+test("with an observer, the dates of a range are local noons", async () => {
+  const page = await openEmbed({ observer: "40,-90", speed: 0, look: "classic" });
+  const rows = rowsOf(await csv(page, { time: "2026-03-20", until: "2026-03-21", step: "1 d" }));
+  assert.deepEqual(
+    rows.slice(1).map(([, date]) => date),
+    ["2026-03-20T18:00:00.000Z", "2026-03-21T18:00:00.000Z"],
+  );
+});

@@ -11,7 +11,16 @@ import {
   project,
   seenFrom,
 } from "../support/pictures.js";
-import { assertNear, openEmbed, set, snapshot, state } from "../support/widget.js";
+import {
+  assertNear,
+  newPage,
+  openEmbed,
+  openPage,
+  ready,
+  set,
+  snapshot,
+  state,
+} from "../support/widget.js";
 
 const PLAIN = { controls: "none", speed: 0, "cube-guide": "off" };
 const SIZE = { width: 400, height: 400 };
@@ -96,7 +105,7 @@ for (const look of ["real", "classic"]) {
 
   test(`${look}: the cube shines on the night side`, async () => {
     // Half way round an orbit in the XZ plane, and upright after whole minutes.
-    const values = { time: 2700, inclination: 0, camera: "180,0,3", "cube-scale": 30 };
+    const values = { time: "2700 s", inclination: 0, camera: "180,0,3", "cube-scale": 30 };
     const page = await openEmbed({ ...PLAIN, look, ...values }, SIZE);
     const picture = await snapshot(page);
     const half = (30 * 25) / 6370;
@@ -231,14 +240,22 @@ test("the aids and the cube's marker are drawn in their places", async () => {
   assert.ok(observer[1] > 230 && observer[0] < 140, String(observer));
   assert.ok(brightness(picture, project(picture, 4, [0, 1.12, 0]), 0) > 200);
 
-  await set(page, { frame: "sun", camera: "0,0,4", show: "none", time: 1380, "cube-guide": true });
+  await set(page, {
+    frame: "sun",
+    camera: "0,0,4",
+    show: "none",
+    time: "1380 s",
+    "cube-guide": true,
+  });
   const [x, y] = project(picture, 4, (await state(page)).nodes.cube.world.slice(12));
   const marked = await snapshot(page);
   assert.ok(brightness(marked, [x + 9.3, y], 0) > 150 && brightness(marked, [x + 5, y], 0) < 60);
 
   const pale = (colour) => Math.min(...colour) > 200;
+  await set(page, { "label-scale": 1.5 });
+  const unlabelled = countPixels(await snapshot(page), pale);
   await set(page, { labels: true });
-  assert.ok(countPixels(await snapshot(page), pale) > countPixels(marked, pale) + 30);
+  assert.ok(countPixels(await snapshot(page), pale) > unlabelled + 30);
 });
 
 test("browser and native pictures agree", async () => {
@@ -266,4 +283,21 @@ test("browser and native pictures agree", async () => {
     if (previous) assert.ok(difference(picture, previous).mean > 5);
     previous = native;
   }
+});
+
+test("flat varyings come from the first vertex, where the browser offers that", async () => {
+  const page = await newPage();
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { getExtension } = prototype;
+    const provoking = {
+      FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d,
+      provokingVertexWEBGL: (convention) => (window.convention = convention),
+    };
+    prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? provoking : getExtension.call(this, name);
+    };
+  });
+  await ready(await openPage('<tellurion-view scene="bounce"></tellurion-view>', { page }));
+  assert.equal(await page.evaluate(() => convention), 0x8e4d);
 });

@@ -162,3 +162,20 @@ test("the clock and the count of frames last through a pause, until the ball sta
   await page.evaluate(() => view.set({ time: 0 }));
   assert.deepEqual([await shown("elapsed"), (await shown("frames")) < 3], [0, true]);
 });
+
+test("after a replay starts again, the caption is that of the picture", async () => {
+  const { page } = await open("course/bounce.html");
+  const section = await visit(page, "energy");
+  await page.locator("#energy").evaluate(async (figure) => {
+    await figure.set({ time: 3.9, speed: 2 });
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    await figure.set({ speed: 0 });
+  });
+  await animationFrames(page, 10);
+  const { time } = await stateOf(page, "energy");
+  assert.ok(time > 4);
+  const caption = await section.locator("figcaption").innerText();
+  assert.match(caption, new RegExp(`after ${Math.floor((time % 4) / 0.1)} steps`));
+  await page.locator("#energy").evaluate((figure) => figure.set({ "ball-1": [0, 0.2] }));
+  await section.getByText("It began with 10.00").waitFor();
+});

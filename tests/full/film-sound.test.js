@@ -90,6 +90,7 @@ const sound = (page) => page.getByRole("button", { name: "Sound" });
 
 test("an author's sound=on waits for a gesture on the widget", async () => {
   const page = await openFilm({}, "&sound=on");
+  await page.evaluate(() => (navigator.audioSession = { type: "auto" })); // as on iOS
   await page.keyboard.press("Tab");
   await page.evaluate(() => view.shadowRoot.querySelector(".stage").click());
   assert.equal(await page.evaluate(() => contexts.length), 0);
@@ -97,6 +98,7 @@ test("an author's sound=on waits for a gesture on the widget", async () => {
   await page.mouse.click(120, 40);
   await until(page, () => queued().length > 0);
   assert.equal(await sound(page).getAttribute("aria-pressed"), "true");
+  assert.equal(await page.evaluate(() => navigator.audioSession.type), "playback");
 });
 
 test("sound follows seeking, speed, reversing, a hidden tab and its button", async () => {

@@ -351,7 +351,6 @@ test("it prints as a picture with a caption, even where the reader never scrolle
   const sandByPage = async (body) => {
     const page = await openPage(body, { width: 600, height: 450 });
     if (body.startsWith(figure)) await snapshot(page);
-    else await page.waitForFunction(() => view.shadowRoot.querySelector("img")?.naturalWidth > 0);
     writeFileSync(join(scratch, "print.pdf"), await page.pdf());
     const text = execFileSync("pdftotext", [join(scratch, "print.pdf"), "-"], { encoding: "utf8" });
     execFileSync("pdftoppm", [
@@ -373,9 +372,10 @@ test("it prints as a picture with a caption, even where the reader never scrolle
   assert.ok(sand[0] > 1500 && sand[1] > 1500, String(sand));
   assert.match(text, /2026-03-20 11:00 UTC/);
   assert.doesNotMatch(text, /Real time/);
-  // With no widget started there is no code to draw with, and the poster stands in.
+  // With no widget started there is no code to draw with, and no other picture takes its place.
   const unstarted = await sandByPage(spacer + figure);
-  assert.ok(unstarted.sand[1] > 300, String(unstarted.sand));
+  assert.equal(unstarted.sand[1], 0);
+  assert.match(unstarted.text, /2026-03-20/);
 });
 
 test("resolution drops while frames are slow, and is sharp again at rest", async () => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtCore, readFamilies } from "../../tools/scenes.js";
+import { seeded } from "../support/random.js";
 import { watchResources } from "../support/resources.js";
 import { newPage, openPage, ready } from "../support/widget.js";
 
@@ -20,12 +21,7 @@ const MOST_GROWTH = {
   listeners: 2,
 };
 
-let seed = Number(process.env.SOAK_SEED ?? 1);
-function random() {
-  seed = (seed * 48271) % 2147483647;
-  return seed / 2147483647;
-}
-const oneOf = (list) => list[Math.floor(random() * list.length)];
+const { fraction: random, pick: oneOf } = seeded(Number(process.env.SOAK_SEED ?? 1));
 
 // The ends of the range, anywhere in it, or near zero.
 function numberIn({ min, max, isWhole }) {

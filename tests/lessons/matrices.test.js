@@ -42,7 +42,7 @@ test("the textbook orrery is the stated hierarchy, with each mistake as it is na
   for (let i = 0; i < 40; i++) {
     const [earth, moon, year, month, day] = i
       ? [uniform(3, 30), uniform(1, 3), uniform(50, 900), uniform(5, 50), uniform(0.5, 3)]
-      : [10, 2, 365.25, 29.53, 0.99727];
+      : [10, 2, 365.24219, 29.530588, 0.99726957];
     const given = i ? { "earth-distance": earth, "moon-distance": moon, year, month, day } : {};
     const [time, later] = [uniform(0, 2e9), uniform(0, 1e7)];
     // The phases are free, so they are read off one state, and the rates carry them to another.

@@ -259,3 +259,34 @@ test("a mirror shows a thing where the law of reflection says, inside its stenci
     [255, 0],
   );
 });
+
+test("a mask with a cutoff of 0 hides nothing", () => {
+  const material = matte([0, 0.5, 0, 0], { alphaMode: "MASK", alphaCutoff: 0 });
+  const src = save("mask.gltf", gltf([{ ...square([0, 0, 0]), material }]));
+  assertLight(lightAt(shoot({ src, camera: FRONT }), [64, 64]), [0, 0.5, 0], 0.03, "the square");
+});
+
+test("a grey bump map holds heights", () => {
+  const lit = (statement, levelAt) => {
+    save(
+      "bump.png",
+      makePng(64, 64, (x) => [levelAt(x), levelAt(x), levelAt(x), 255]),
+    );
+    save("bump.mtl", `newmtl a\nKd 0.8 0.8 0.8\nNi 1\n${statement}\n`);
+    const corners = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1";
+    const src = save("bump.obj", `mtllib bump.mtl\n${corners}\nusemtl a\nf 1/1 2/2 3/3 4/4\n`);
+    const sun = { light: "sun", "light-azimuth": 120, "light-elevation": 0, "sky-strength": 0 };
+    return lightAt(shoot({ src, camera: FRONT, shadows: "off", ...sun }), [64, 64]);
+  };
+  const plain = lit("", () => 0);
+  assertLight(
+    lit("map_bump bump.png", () => 128),
+    plain,
+    0.01,
+    "a level map",
+  );
+  // The sun is in the east, so ground that falls toward the east is the brighter.
+  const ramp = (sign) => (x) => Math.min(Math.max(128 + sign * 16 * (x - 32), 0), 255);
+  const [falling, rising] = [-1, 1].map((sign) => lit("bump bump.png", ramp(sign))[0]);
+  assert.ok(rising < plain[0] - 0.01 && falling > plain[0] + 0.01, `${rising} ${plain} ${falling}`);
+});

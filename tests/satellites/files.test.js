@@ -242,3 +242,89 @@ test("keys may come in any order, and what is silently lost or rounded gets a wa
     assert.match(String(core.openCatalogue(text).warnings), warning);
   }
 });
+
+test("a file that is cut anywhere gives only whole entries, and says that it is cut", () => {
+  const whole = [1, 2, 3].map((id) => ({
+    NORAD_CAT_ID: id,
+    MEAN_MOTION_DOT: 0.001,
+    MEAN_MOTION_DDOT: 0,
+  }));
+  const files = {
+    JSON: `[${whole.map((more) => json(more))}]`,
+    XML: `<ndm>${whole.map(xml).join("")}</ndm>`,
+    CSV:
+      header().replace("\n", ",MEAN_MOTION_DOT,MEAN_MOTION_DDOT\n") +
+      whole.map((more) => row(more)).join(""),
+    KVN: whole.map(kvn).join(""),
+  };
+  for (const [format, text] of Object.entries(files)) {
+    for (let length = Math.ceil(0.7 * text.length); length < text.length - 1; length++) {
+      const cut = text.slice(0, length);
+      const { ids, warnings, position } = read(cut);
+      const what = `${format} that ends in ${JSON.stringify(cut.slice(-30))}`;
+      for (const i of ids.keys())
+        assert.ok(distance(position.slice(3 * i), EXPECTED) < 1e-6, `${what}: entry ${i}`);
+      // CSV and KVN have no closing mark, so a file that ends with a whole entry is a whole file.
+      const mayBeWhole = /CSV|KVN/.test(format) && /([,=] ?0\n?|\n)$/.test(cut);
+      assert.ok(mayBeWhole || /cut short/.test(warnings), what);
+    }
+  }
+});
+
+test("what a spreadsheet has done to the numbers is named", () => {
+  const table = (convert, separator = ",") =>
+    header(separator) +
+    ["15:24:53.760096", "16:01:07.5", "17:13:20.25"]
+      .map((clock) => row({ EPOCH: `2022-08-09T${clock}` }, separator, convert))
+      .join("");
+  const ofNumbers = (convert) => (value) => String(value % 1 ? convert(value) : value);
+  for (const [text, message] of [
+    [table(ofNumbers((x) => x.toFixed(2))), /MEAN_MOTION is rounded to 2 decimals/],
+    [table(ofNumbers((x) => x.toFixed(4))), /MEAN_MOTION is rounded to 4 decimals/],
+    [table(String).replace(/(T\d\d:\d\d):[\d.]+/g, "$1:00"), /EPOCH is rounded to the minute/],
+    [table(String, ";").replaceAll("15.24918208", "1.524.918.208"), /thousands/],
+    [`[${json().replace(/"([^"]*)"/g, "“$1”")}]`, /curly quotes/],
+  ])
+    assert.throws(() => read(text), message);
+});
+
+test("a table whose rows were each saved as one cell is read", () => {
+  const asOneCell = (line) => `"${line.trim().replaceAll('"', '""')}"\r\n`;
+  assertReads({ "one column": asOneCell(header()) + asOneCell(row()) }, 799500001, "DEB, A & B");
+});
+
+test("8-bit and UTF-16 names are the same in core.js and in the program", () => {
+  const withName = (...bytes) => Buffer.concat([Buffer.from(bytes), Buffer.from(`\n${ZOMBIE}`)]);
+  const utf16 = (text) => Buffer.from(`${text}\n${ZOMBIE}`, "utf16le");
+  for (const [source, name] of [
+    [withName(0x93, 0x8a, 0x61, 0x74, 0x94, 0x20, 0x80), "“Šat” €"],
+    [Buffer.from(`Ørsted\n${ZOMBIE}`, "latin1"), "Ørsted"],
+    [Buffer.from(header() + row({ OBJECT_NAME: "Würfel é" }), "latin1"), "Würfel é"],
+    [Buffer.from(json({ OBJECT_NAME: "Ñusat" }), "latin1"), "Ñusat"],
+    [Buffer.from(xml({ OBJECT_NAME: "Größe" }), "latin1"), "Größe"],
+    [utf16("\uFEFFØrsted"), "Ørsted"],
+    [utf16("\uFEFFØrsted").swap16(), "Ørsted"],
+    [utf16("Orsted"), "Orsted"],
+  ]) {
+    assert.deepEqual(read(source).names, [name]);
+    const { stdout, stderr } = run(["satellites", "-", "--minutes", 0], source);
+    assert.equal(stdout.split("\n")[1]?.split(",")[1], name, stderr);
+  }
+});
+
+test("propagate refuses Unix seconds", () => {
+  assert.throws(() => read(ZOMBIE, ZOMBIE_EPOCH_MS / 1000), /milliseconds/);
+});
+
+test("the commands say when the elements are old", () => {
+  const passes = ["passes", "-", "--satellite", 4861, "--observer", "52,13", "--until"];
+  for (const [words, isOld] of [
+    [["satellites", "-", "--time", "2022-08-10"], false],
+    [["satellites", "-", "--time", "2022-10-10"], true],
+    [[...passes, "2022-08-11", "--time", "2022-08-10"], false],
+    [[...passes, "2022-10-11", "--time", "2022-10-10"], true],
+  ]) {
+    const { status, stderr } = run(words, ZOMBIE);
+    assert.deepEqual([status, /not the true/.test(stderr)], [0, isOld], stderr);
+  }
+});

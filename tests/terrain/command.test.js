@@ -300,3 +300,29 @@ test("a 16-bit PNG is read with the scale that is given", () => {
   refused(1, /8-bit grey/, write({ "a.png": Buffer.from(bytes).fill(8, 24, 25) }), ...scale);
   refused(1, /limits are/, write({ "a.png": Buffer.from(bytes).fill(1, 16, 17) }), ...scale);
 });
+
+const HUNDREDS = samples("Int16BE", 16, [100, 200, 300, 400, 500, 600]);
+
+test("heights are converted from their unit, and an unknown one is refused", () => {
+  const inUnit = (unit) =>
+    write({ "a.img": attached(label(2, `${SHORTS}\nUNIT = ${unit}`), HUNDREDS) });
+  for (const [unit, metres] of [
+    ["METER", 600],
+    ['"METERS ABOVE AREOID"', 600],
+    ["KM", 600000],
+    ["CENTIMETERS", 6],
+    ["mm", 0.6],
+    ["FEET", 182.88],
+  ])
+    assert.ok(Math.abs(read(inUnit(unit)).max_m / metres - 1) < 1e-6, unit);
+  refused(1, /UNIT.*FATHOMS/, inUnit("FATHOMS"));
+});
+
+test("a detached label may have an empty value, or no END", () => {
+  for (const text of [
+    label('"A.IMG"', SHORTS, "NOTE =\nTARGET_NAME = MARS"),
+    label('"A.IMG"', `NOTE =\n${SHORTS}`),
+    label('"A.IMG"', SHORTS).replace(/END\n$/, ""),
+  ])
+    assert.equal(read(write({ "a.lbl": text, "a.img": HUNDREDS })).max_m, 600, text);
+});

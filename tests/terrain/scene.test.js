@@ -318,3 +318,63 @@ test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each
       brightness(tinted, at(20, 70)) < 0.7 * brightness(tinted, at(90, 70)),
   );
 });
+
+// A map of Mars with the given keywords of its projection.
+const MARS_M = 3396000;
+function mapOf(name, width, height, heightAt, keywords) {
+  const image = model(width, height, heightAt).subarray(512);
+  const label = `PDS_VERSION_ID = PDS3\n^IMAGE = 1025 <BYTES>\nOBJECT = IMAGE\nLINES = ${height}
+    LINE_SAMPLES = ${width}\nSAMPLE_TYPE = PC_REAL\nSAMPLE_BITS = 32\nEND_OBJECT = IMAGE
+    OBJECT = IMAGE_MAP_PROJECTION\nA_AXIS_RADIUS = 3396 <KM>\n${keywords}
+    END_OBJECT = IMAGE_MAP_PROJECTION\nEND\n`;
+  return write(name, Buffer.concat([Buffer.from(label.padEnd(1024)), image]));
+}
+
+const lengthOf = (src, profile) => state({ src, profile }).readouts.profile_length_m;
+
+function assertLength(actual, expected) {
+  assert.ok(Math.abs(actual / expected - 1) < 1e-4, `${actual} is not ${expected}`);
+}
+
+const cylindrical = (type, centre, top) =>
+  `MAP_PROJECTION_TYPE = "${type}"\nMAP_SCALE = ${MARS_M * DEGREE} <METERS/PIXEL>
+  CENTER_LATITUDE = ${centre}\nMAXIMUM_LATITUDE = ${top}`;
+
+test("lengths on a cylindrical map are those on the sphere", () => {
+  const globe = mapOf("globe.img", 360, 180, () => 0, cylindrical("SIMPLE CYLINDRICAL", 0, 90));
+  const degree = MARS_M * DEGREE;
+  assertLength(lengthOf(globe, [0, 9, 359, 9]), 359 * degree * Math.cos(80.5 * DEGREE));
+  assertLength(lengthOf(globe, [7, 10, 7, 110]), 100 * degree);
+  const band = mapOf("band.img", 50, 21, () => 0, cylindrical("EQUIRECTANGULAR", 60, 70.5));
+  assertLength(lengthOf(band, [0, 10, 40, 10]), 40 * degree);
+  assertLength(lengthOf(band, [0, 0, 40, 0]), 80 * degree * Math.cos(70 * DEGREE));
+});
+
+test("lengths on a polar stereographic map are those on the sphere", () => {
+  const keywords = `MAP_PROJECTION_TYPE = "POLAR STEREOGRAPHIC"\nMAP_SCALE = 40 <KM/PIXEL>
+    CENTER_LATITUDE = 90\nLINE_PROJECTION_OFFSET = 100\nSAMPLE_PROJECTION_OFFSET = 100`;
+  const cap = mapOf("cap.img", 201, 201, () => 0, keywords);
+  assertLength(lengthOf(cap, [100, 100, 200, 100]), 2 * MARS_M * Math.atan(4e6 / (2 * MARS_M)));
+});
+
+test("a large map in another projection has no lengths", () => {
+  const src = mapOf("other.img", 90, 90, () => 0, cylindrical("SINUSOIDAL", 0, 45));
+  assert.equal(lengthOf(src, [0, 0, 50, 0]), null);
+});
+
+test("the slope colours follow the projection", () => {
+  // At 60° a pixel is half as wide as on the equator, so half the rise makes the same slope.
+  const rise = MARS_M * 0.01 * DEGREE * Math.tan(20 * DEGREE);
+  const colour = (latitude, step) => {
+    const keywords = `MAP_PROJECTION_TYPE = "SIMPLE CYLINDRICAL"
+      MAP_SCALE = ${MARS_M * 0.01 * DEGREE} <METERS/PIXEL>\nMAXIMUM_LATITUDE = ${latitude + 0.16}`;
+    const src = mapOf("ramp.img", 32, 32, (x) => x * step, keywords);
+    const view = { src, colour: "slope", camera: "0,90,0", haze: 0, "sun-elevation": 90 };
+    const rgb = colourAt(nativePicture({ ...view, show: "none" }, "100x100", "mars"), [50, 40]);
+    return rgb.map((part) => part / Math.max(...rgb));
+  };
+  const apart = (a, b) => Math.max(...a.map((part, c) => Math.abs(part - b[c])));
+  const north = colour(60, rise / 2);
+  assert.ok(apart(north, colour(0, rise)) < 0.03);
+  assert.ok(apart(north, colour(0, rise / 2)) > 0.1);
+});

@@ -218,6 +218,14 @@ static void a_real_flight_is_read(void **state) {
     tl_camera_path_free(&path);
 }
 
+static void a_spreadsheet_may_quote_cells_with_decimal_commas(void **state) {
+    tl_camera_path path = path_of("\"0,5\",\"1\",\"2\",\"3\",\"4\",\"0,25\",\"-0,125\",\"1\"\r\n");
+    assert_int_equal(path.count, 1);
+    assert_near(path.columns[0][0], 0.5, 0);
+    assert_near(path.columns[6][0], -0.125, 0);
+    tl_camera_path_free(&path);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_two_and_three_keys_work),
@@ -229,6 +237,7 @@ int main(void) {
         cmocka_unit_test(limits_and_lack_of_memory_are_errors),
         cmocka_unit_test(written_keys_read_back_exactly),
         cmocka_unit_test(a_real_flight_is_read),
+        cmocka_unit_test(a_spreadsheet_may_quote_cells_with_decimal_commas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

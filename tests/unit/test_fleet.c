@@ -123,6 +123,8 @@ static void search_and_classes_filter_the_dots(void **state) {
     assert_int_equal(shown(view, "search", "g"), 4);
     assert_int_equal(shown(view, "orbit-class", "all"), 6);
     assert_int_equal(shown(view, "search", " zarya\xC2\xA0"), 1);
+    assert_int_equal(shown(view, "search", "iss zarya"), 1);
+    assert_int_equal(shown(view, "search", "zar iss"), 1);
     assert_int_equal(shown(view, "search", "025485"), 8);
     assert_int_equal(shown(view, "search", "zz"), 0);
     assert_int_equal(shown(view, "search", ""), 15);

@@ -87,6 +87,11 @@ export class Driver {
     return this.#isWanted || this.#unansweredCount > 0;
   }
 
+  /** Whether a scene is on its way that will replace the figure. */
+  get isOpening() {
+    return this.#calls.pending.some(({ opens }) => opens);
+  }
+
   get isBusy() {
     return this.#calls.pending.length > 0;
   }
@@ -126,7 +131,7 @@ export class Driver {
 
   /** That is also another try, after a figure failed to open. @param {string} [scene] */
   #openIfClosed(scene) {
-    if (this.figure || this.#calls.pending.some(({ opens }) => opens)) return;
+    if (this.figure || this.isOpening) return;
     const saved = this.#saved;
     const first = saved ? { ...saved.request, saved } : this.#host.firstRequest(scene);
     for (const request of [first, ...this.#deferred.splice(0)]) this.#call(request);
@@ -346,11 +351,12 @@ export class Driver {
   #commit(call, good, texts, arrivals) {
     const figure = /** @type {Figure} */ (this.figure);
     const current = arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
-    // What refers to a file that was replaced on its way has nothing left to refer to.
+    // If the call's file was replaced on its way, a name still counts where the new file has it too.
     const hasLostFile = settingOf(call, "src") && this.#calls.isOutdated(call, "src");
-    const [values, references] = [good, hasLostFile ? [] : texts].map((some) =>
-      this.#calls.current(call, some),
-    );
+    const isKept = (/** @type {Setting} */ setting) =>
+      !hasLostFile || sift(figure.view, [setting]).errors.length === 0;
+    const values = this.#calls.current(call, good);
+    const references = this.#calls.current(call, texts).filter(isKept);
     const failures = current.flatMap(({ error }) => error ?? []);
     if (call.isLenient)
       return this.#write(call, () => applyLeniently(figure, values, current, references));

@@ -328,7 +328,7 @@ export class TellurionView extends Base {
 
   #onDrawn() {
     this.#interface.onFrame();
-    if (this.#ready.isSettled) return;
+    if (this.#ready.isSettled || this.#driver.isOpening) return;
     this.#ready.isSettled = true;
     this.#ready.resolve();
     queueMicrotask(() => this.#send("ready", null)); // a listener must not run within the drawing

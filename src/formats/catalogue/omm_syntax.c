@@ -181,8 +181,9 @@ void tl_read_omm_kvn(reader *in, char *text) {
             closing_key = last_key;
         }
         tl_omm_set(in, &record, number, tl_omm_key(name), equals + 1);
-        is_cut = is_unfinished && ((closing_key && strcmp(name, closing_key) != 0) ||
-                                   tl_omm_lacks_exponent(tl_omm_key(name), tl_trim(equals + 1)));
+        const char *value = tl_trim(equals + 1);
+        is_cut = is_unfinished && ((closing_key && strcmp(name, closing_key) != 0) || !*value ||
+                                   tl_omm_lacks_exponent(tl_omm_key(name), value));
         last_key = name;
     }
     if (is_cut || (last_key && !record.line))
@@ -213,7 +214,8 @@ enum { MOST_COLUMNS = 256 };
 
 typedef struct {
     char separator;
-    bool is_one_column; /* a spreadsheet has put each whole line in quotes */
+    bool is_one_column;   /* a spreadsheet has put each whole line in quotes */
+    bool ends_with_value; /* the row before had something in its last cell */
     int count, keys[MOST_COLUMNS];
 } csv_header;
 
@@ -243,10 +245,9 @@ static bool read_header(char *line, csv_header *header) {
 }
 
 /* `is_unfinished` is for a last row with no line end. */
-static void read_row(reader *in, const csv_header *header, char *line, int number,
-                     bool is_unfinished) {
+static void read_row(reader *in, csv_header *header, char *line, int number, bool is_unfinished) {
     omm_record record = {.line = number};
-    bool has_values = false;
+    bool has_values = is_unfinished && *line == '"';
     bool is_header = false;
     bool is_cut = false;
     line = header->is_one_column ? unwrap(line) : line;
@@ -263,7 +264,10 @@ static void read_row(reader *in, const csv_header *header, char *line, int numbe
             record.values[key] = cell;
         has_values |= *cell != '\0';
         is_header |= key >= 0 && tl_omm_key(cell) == key; /* where two files were joined */
-        is_cut = is_unfinished && (column + 1 < header->count || tl_omm_lacks_exponent(key, cell));
+        is_cut = is_unfinished && (column + 1 < header->count || tl_omm_lacks_exponent(key, cell) ||
+                                   (!*cell && header->ends_with_value));
+        if (column + 1 == header->count)
+            header->ends_with_value = *cell != '\0';
     }
     if (has_values && is_cut)
         tl_omm_cut_short(in, &record, number);

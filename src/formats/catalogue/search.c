@@ -38,7 +38,7 @@ static bool has_same_letters(const char *a, const char *b) {
     }
 }
 
-/* Whether each word of the search starts a word of the name, in any order. */
+/* Whether the search has several words, and each starts a word of the name, in any order. */
 static bool has_all_words(const char *name, const char *search) {
     int words = 0;
     for (search += strspn(search, SEPARATORS); *search; search += strspn(search, SEPARATORS)) {
@@ -54,7 +54,7 @@ static bool has_all_words(const char *name, const char *search) {
         search += length;
         words++;
     }
-    return words > 0;
+    return words > 1;
 }
 
 /* "iss zarya" and "noaa19" are the whole names ISS (ZARYA) and NOAA 19. */
@@ -62,9 +62,7 @@ static tl_match match_name(const char *name, const char *search) {
     if (*name && has_same_letters(name, search))
         return TL_WHOLE_MATCH;
     tl_match match = match_phrase(name, search);
-    bool has_words = strpbrk(search, SEPARATORS) != NULL;
-    return match == TL_NO_MATCH && has_words && has_all_words(name, search) ? TL_INNER_MATCH
-                                                                            : match;
+    return match == TL_NO_MATCH && has_all_words(name, search) ? TL_INNER_MATCH : match;
 }
 
 tl_match tl_catalogue_match(const tl_elements *object, const char *search) {

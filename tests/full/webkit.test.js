@@ -1,0 +1,68 @@
+// WebKit, Safari's engine, draws every scene as the native program does. It is driven by WebDriver.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readFamilies } from "../../tools/scenes.js";
+import { findProgram, serve } from "../support/browser.js";
+import { difference, nativePicture, readPng } from "../support/pictures.js";
+
+const VIEWS = {
+  earth: { time: "2022-02-22T17:00Z", show: "axis,tropics", src: "sample", satellite: 25544 },
+  orrery: { time: "2026-06-21T17:00Z" },
+  pivot: { time: 2 },
+  bounce: { time: 0.3 },
+  mars: {},
+  model: { time: 0.5 },
+  film: { time: 2, quality: "full" },
+};
+
+// A server that is closed at once gives a port that is free.
+const probe = await serve();
+probe.close();
+const site = await serve();
+const port = new URL(probe.url).port;
+const driver = spawn("xvfb-run", ["-a", findProgram("WebKitWebDriver"), `--port=${port}`], {
+  detached: true,
+  stdio: "ignore",
+});
+after(() => {
+  process.kill(-driver.pid, "SIGKILL");
+  site.close();
+});
+
+async function call(path, body) {
+  const response = await fetch(probe.url + path, { method: "POST", body: JSON.stringify(body) });
+  const { value } = await response.json();
+  assert.ok(response.ok, value?.message);
+  return value;
+}
+
+const isListening = () => fetch(`${probe.url}status`).then(Boolean, () => false);
+for (let tries = 0; tries < 100 && !(await isListening()); tries++) await sleep(200);
+const session = `session/${(await call("session", { capabilities: {} })).sessionId}`;
+await call(`${session}/timeouts`, { script: 240_000 });
+
+const SNAPSHOT = `const [done] = arguments, view = document.querySelector("tellurion-view");
+  const reader = new FileReader();
+  reader.onload = () => done({ png: reader.result, message: view.shadowRoot.querySelector("[role=alert]")?.innerText });
+  view.ready.then(() => view.snapshot()).then((blob) => reader.readAsDataURL(blob), (error) => done({ message: String(error) }));`;
+
+test("every scene has a view here", async () => {
+  assert.deepEqual(Object.keys(VIEWS).sort(), Object.keys(await readFamilies()).sort());
+});
+
+for (const [scene, own] of Object.entries(VIEWS)) {
+  test(`WebKit draws ${scene} as the native program does`, async () => {
+    const params = { ...own, speed: 0, controls: "none" };
+    const attributes = Object.entries(params).map(([name, value]) => `${name}="${value}"`);
+    site.routes[`/${scene}.html`] = `<!doctype html><script src="tellurion.js"></script>
+      <tellurion-view scene="${scene}" ${attributes.join(" ")} width="320" height="240"></tellurion-view>`;
+    await call(`${session}/url`, { url: `${site.url}${scene}.html` });
+    const { png, message } = await call(`${session}/execute/async`, { script: SNAPSHOT, args: [] });
+    assert.equal(message ?? "", "");
+    const picture = readPng(Buffer.from(png.split(",")[1], "base64"));
+    const { mean, share } = difference(picture, nativePicture(params, "320x240", scene));
+    assert.ok(mean < 1.5 && share < 0.01, `mean ${mean}, share ${share}`);
+  });
+}
