@@ -34,7 +34,8 @@ of day is midnight; with an \`observer\` it is mean noon of that date at that pl
 \`06/07/2026\` is refused, because it could be June or July.
 
 Four digits are a year, and eight that resemble a date are one. To give such a number as Unix seconds, add the unit:
-\`2026 s\`. The state and links write those times in a form that reads back as the same time.
+\`2026 s\`. A JavaScript number is always Unix seconds. The state and links write times in a form
+that reads back as the same time.
 
 A parameter can imply others, as a preset orbit sets the camera. Those go back to their earlier values
 when their cause is replaced or removed, unless they have been set since.

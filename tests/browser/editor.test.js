@@ -16,3 +16,11 @@ test("a key is added from the view, saved, and undone", async () => {
   await press(page, "Undo");
   assert.equal((await state(page)).params.path, null);
 });
+
+test("a path that a spreadsheet has saved can be dropped", async () => {
+  const page = await openEditor();
+  const cells = (key) => key.map((x) => `"${String(x).replace(".", ",")}"`).join(",");
+  const text = KEYS.slice(0, 2).map(cells).join("\r\n");
+  await page.evaluate((csv) => view.load(new File([csv], "keys.csv")), text);
+  assert.deepEqual(await savedKeys(page), KEYS.slice(0, 2));
+});

@@ -24,6 +24,8 @@ test("German readers type dates, numbers and places as they write them", async (
     ["time", "1. März 2027", unix("2027-03-01T00:00Z")],
     ["time", "21. Juni 2026, 12:30 Uhr", unix("2026-06-21T12:30Z")],
     ["time", "3.10.1990 8:15", unix("1990-10-03T08:15Z")],
+    ["time", "14.30", unix("1990-10-03T14:30Z")],
+    ["time", "21.06.2026 9.05", unix("2026-06-21T09:05Z")],
     ["inclination", "51,6", 51.6],
     ["cube-altitude", "35.786,5", 35786.5],
     ["observer", "N52.5 E13.4", [52.5, 13.4]],
@@ -46,7 +48,8 @@ test("a field's message is in the reader's language, and names its label", async
     ["inclination", "200", /liegt nicht im Bereich von -180 bis 180/],
     ["cube-altitude", "35.786", /mehrdeutig\. Meinten Sie 35786 oder 35,786\?$/],
     ["observer", "139,7; 35,7", /^Standort.*Meinten Sie 35,7; 139,7\?$/],
-    ["observer", "52", /besteht nicht aus 2 Zahlen/],
+    ["time", "21.06", /ist kein Zeitpunkt\. Schreiben Sie ein ganzes Datum/],
+    ["observer", "52,5", /besteht nicht aus 2 Zahlen/],
   ]) {
     await type(page, name, typed);
     const message = (await page.getByRole("alert").innerText()).trim();

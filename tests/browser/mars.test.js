@@ -216,3 +216,11 @@ test("an earth embed loads none of the terrain's code", async () => {
     );
   assert.match(readFileSync("dist/mars.wasm", "latin1"), /u_heights/);
 });
+
+test("a profile of one pixel is answered, beside a height elsewhere", async () => {
+  const page = await open({ at: "9,9" }, { width: 700, height: 400 });
+  assert.equal(await set(page, { profile: "5,5,5,5", controls: "profile" }), true);
+  await page.getByText("Both ends of this line are on one pixel.").waitFor();
+  assert.ok(await page.getByRole("button", { name: "Save as CSV" }).isEnabled());
+  assert.equal((await readouts(page)).at_m, hill(9, 9));
+});

@@ -179,3 +179,11 @@ test("after a replay starts again, the caption is that of the picture", async ()
   await page.locator("#energy").evaluate((figure) => figure.set({ "ball-1": [0, 0.2] }));
   await section.getByText("It began with 10.00").waitFor();
 });
+
+test("a figure that starts only for print has its numbers in its caption", async () => {
+  const { page } = await open("course/orrery.html");
+  await visit(page, "graph");
+  assert.equal(await stateOf(page, "phases"), null);
+  await page.pdf();
+  assert.match(await page.locator("figure:has(#phases) figcaption").innerText(), /\d/);
+});

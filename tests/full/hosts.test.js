@@ -106,11 +106,10 @@ test("under a strict content security policy, with every panel, there is no viol
     await page.addInitScript(() =>
       addEventListener("securitypolicyviolation", (event) => violated(event.violatedDirective)),
     );
-    const worker = page.waitForEvent("worker");
     await page.goto(
       `${site.url}${path}?speed=0&look=classic&observer=5,5&lang=de&cube-texture=assets/logo.png`,
     );
-    await Promise.all([worker, snapshot(page)]);
+    await snapshot(page);
     await page.getByRole("button", { name: "Teilen" }).click();
     const download = page.waitForEvent("download");
     await page.getByRole("button", { name: "Als einzelne Datei" }).click();
@@ -305,7 +304,8 @@ test("on a reveal.js slide", async () => {
   await page.getByRole("link", { name: "December" }).click();
   assert.deepEqual(
     [(await params(page)).time, await slide()],
-    [Date.parse("2026-12-21") / 1000, 1],
+    [Date.parse("2026-12-21T10:00Z") / 1000, 1], // noon at 30° east
+,
   );
   await page.keyboard.press("ArrowRight");
   assert.equal(await slide(), 2);

@@ -282,6 +282,8 @@ test("what a spreadsheet has done to the numbers is named", () => {
     [table(ofNumbers((x) => x.toFixed(2))), /MEAN_MOTION is rounded to 2 decimals/],
     [table(ofNumbers((x) => x.toFixed(4))), /MEAN_MOTION is rounded to 4 decimals/],
     [table(String).replace(/(T\d\d:\d\d):[\d.]+/g, "$1:00"), /EPOCH is rounded to the minute/],
+    [header() + row({ INCLINATION: 100, RA_OF_ASC_NODE: 22 }), /INCLINATION is rounded to 0/],
+    [header() + row({ ECCENTRICITY: "0.00" }), /ECCENTRICITY is rounded to 2/],
     [table(String, ";").replaceAll("15.24918208", "1.524.918.208"), /thousands/],
     [`[${json().replace(/"([^"]*)"/g, "“$1”")}]`, /curly quotes/],
   ])
@@ -304,7 +306,8 @@ test("8-bit and UTF-16 names are the same in core.js and in the program", () => 
     [Buffer.from(xml({ OBJECT_NAME: "Größe" }), "latin1"), "Größe"],
     [utf16("\uFEFFØrsted"), "Ørsted"],
     [utf16("\uFEFFØrsted").swap16(), "Ørsted"],
-    [utf16("Orsted"), "Orsted"],
+    [utf16("Škoda"), "Škoda"],
+    [utf16("Škoda").swap16(), "Škoda"],
   ]) {
     assert.deepEqual(read(source).names, [name]);
     const { stdout, stderr } = run(["satellites", "-", "--minutes", 0], source);

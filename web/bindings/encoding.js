@@ -1,6 +1,6 @@
 /** dist/encoding.js: converts a user's text file to UTF-8. It loads with the first that needs it. */
 import { detect } from "chardet";
-import { isBareUtf16, needsConversion } from "./text.js";
+import { needsConversion, unmarkedUtf16 } from "./text.js";
 import { bytesOf } from "./wasm.js";
 
 const SAMPLE_BYTES = 8000;
@@ -12,9 +12,7 @@ const SAMPLE_BYTES = 8000;
 export function toUtf8(bytes) {
   if (!needsConversion(bytes)) return bytes;
   const start = Math.max(bytes.findIndex((byte) => byte >= 0x80) - SAMPLE_BYTES / 2, 0);
-  const encoding = isBareUtf16(bytes)
-    ? "utf-16le"
-    : detect(bytes.subarray(start, start + SAMPLE_BYTES));
+  const encoding = unmarkedUtf16(bytes) || detect(bytes.subarray(start, start + SAMPLE_BYTES));
   try {
     // Without `stream`, some versions of Node.js decode Windows-1252 as Latin-1.
     return new TextEncoder().encode(

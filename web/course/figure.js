@@ -46,6 +46,7 @@ export class Figure {
       if ("time" in params && (params.time === 0 || !("speed" in params))) this.#startCount();
       queueMicrotask(() => this.#refresh());
     });
+    view.addEventListener("tellurion-ready", () => this.#refresh()); // it may start only for print
     const poll = () => view.stats().frames !== this.#framesShown && this.#refresh();
     new IntersectionObserver((entries) => {
       clearInterval(this.#timer);

@@ -31,6 +31,8 @@ export class Panel {
   followsTime = true;
   isWide = true;
   #context;
+  /** Whether the page itself had selected a key. */
+  #hadKey;
   #editing;
   #span = new Span();
   #timeline;
@@ -56,6 +58,7 @@ export class Panel {
     this.#timeline = new Timeline(this.#editing, this.#span);
     this.#curves = new Curves(this.#editing, this.#span);
     this.#fields = new Fields(this.#editing);
+    this.#hadKey = context.figure.params.key !== null;
   }
 
   /** So that a path that is replaced while the editor is closed can be had back, too. */
@@ -64,10 +67,10 @@ export class Panel {
       queueMicrotask(() => this.#context.figure.isDestroyed || this.#editing.follow());
   }
 
-  /** The selected key, and the path if it is drawn only for the editor, are no part of what is shared. */
+  /** A key and a path that show only because the editor is in use are not shared. */
   withoutAids() {
     return {
-      key: null,
+      ...(!this.#hadKey && { key: null }),
       ...(this.#drawsPath && this.#watch && { show: this.#editing.shownBesidesPath }),
     };
   }

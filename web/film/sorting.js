@@ -18,11 +18,11 @@ const BY_NAME = [
   ["part", /\.(glb|gltf|obj|wav|mp3|og[ga]|opus|m4a|aac|flac|webm)$/i],
   ["terrain", /\.(img|lbl|png|cub|tiff?|jp2|jpe?g)$/i],
   ["src", /\.json$/i],
-  ["path", /\.txt$/i],
+  ["path", /\.(txt|[ct]sv)$/i],
 ];
 
 /** A line that holds nothing but numbers, and several of them. */
-const KEY = /^\s*[-+.\d][-+.\de]*([ \t,]+[-+.\d][-+.\de]*){2,}\s*$/im;
+const KEY = /^[\s"]*[-+.\d][-+.\de]*([ \t,;"]+[-+.\d][-+.\de]*){2,}[\s"]*$/im;
 
 /** @type {(table: [Role, RegExp][], text: string) => Role | undefined} */
 const match = (table, text) => table.find(([, pattern]) => pattern.test(text))?.[0];

@@ -44,7 +44,8 @@ export function partText(typed, tag, largest) {
 }
 
 /** A place with the language's compass letters. @type {(typed: string, language: Language) => string} */
-export function placeText(typed, { words }) {
+export function placeText(typed, { tag, words }) {
+  if (hasDecimalComma(tag) && /^\s*-?\d+,\d+\s*$/.test(typed)) return typed.replace(",", ".");
   const own = (words["N S E W"] ?? "N S E W").split(" ");
   return typed.replace(
     /(?<!\p{L})\p{L}(?!\p{L})/gu,
@@ -64,6 +65,11 @@ const monthNames = (tag, month) =>
  */
 export function timeText(typed, { tag, words }) {
   const text = typed.trim();
+  // Nobody types Unix seconds of 1970, so a short number is part of a date or of a time of day.
+  const [, hours, minutes] = /^([01]?\d|2[0-3])\.(00|1[3-9]|[2-5]\d)$/.exec(text) ?? [];
+  if (hours) return `${hours}:${minutes}`;
+  if (/^(\d{1,3}|\d{5,7})([.,]\d{0,3})?$/.test(text))
+    throw new Error(`"${text}" is not a time. Write a whole date, or a time of day such as 14:30.`);
   if (tag === "en") return text;
   if (text.toLowerCase() === words.Now?.toLowerCase()) return "now";
   const [long, short, english] = [
@@ -87,7 +93,8 @@ export function timeText(typed, { tag, words }) {
     .replace(/^(\d\d?)[./] ?(\d\d?)[./] ?(\d{4})(?!\d),?/, (all, day, month, year) =>
       isDayFirst ? `${year}-${month}-${day}` : all,
     )
-    .replace(/^(\d\d)[./](\d{4})$/, "$2-$1");
+    .replace(/^(\d\d)[./](\d{4})$/, "$2-$1")
+    .replace(/(?<=\d{4}.*[ ,])(\d\d?)\.(\d\d)$/, "$1:$2");
 }
 
 /**

@@ -88,8 +88,8 @@ export class Panel {
         ? t("There are no heights along this line.")
         : t("Both ends of this line are on one pixel.");
     const hasLine = points.length > 1 && points.some((point) => point[3] !== null);
-    return html`${hasLine ? plot(this.#context, points) : html`<p class="hint">${why}</p>`}
-      <dl>${row(t("Length"), last[0] !== null && length(last[0], tag))}${row(t("Rise from A to B"), rise !== null && `${decimal(rise, 1, tag)} m`)}</dl>
+    return html`<dl>${row(t("Length"), last[0] !== null && length(last[0], tag))}${row(t("Rise from A to B"), rise !== null && `${decimal(rise, 1, tag)} m`)}</dl>
+      ${hasLine ? plot(this.#context, points) : html`<p class="hint">${why}</p>`}
       <div class="buttons"><button ?disabled=${!isExact} @click=${save}>${isExact ? t("Save as CSV") : t("Reading the file")}</button></div>`;
   }
 

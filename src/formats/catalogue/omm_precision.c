@@ -44,14 +44,23 @@ static bool check_elements(const omm_precision *seen, tl_error *error) {
         int decimals;
     } needs[OMM_ELEMENTS] = {{"MEAN_MOTION", 5},    {"ECCENTRICITY", 4},      {"INCLINATION", 2},
                              {"RA_OF_ASC_NODE", 2}, {"ARG_OF_PERICENTER", 2}, {"MEAN_ANOMALY", 2}};
-    /* In one or two messages, an angle may end in zeros by chance. */
-    int checked = seen->count > 2 && seen->epochs_differ ? OMM_ELEMENTS : 1;
-    for (int i = 0; i < checked; i++)
-        if (seen->decimals[i] < needs[i].decimals)
-            return tl_fail(error,
-                           "line %d: %s is rounded to %d decimals, perhaps by a spreadsheet, and "
-                           "needs %d or the places would be kilometres out. " ADVICE,
-                           seen->first_line, needs[i].key, seen->decimals[i], needs[i].decimals);
+    int first = -1;
+    int missing = 0;
+    for (int i = OMM_ELEMENTS - 1; i >= 0; i--) {
+        if (seen->decimals[i] < needs[i].decimals) {
+            first = i;
+            missing += needs[i].decimals - seen->decimals[i];
+        }
+    }
+    /* In one or two messages, an element may end in a few zeros by chance. */
+    bool may_be_chance =
+        first > 0 && (seen->count <= 2 || !seen->epochs_differ) && missing < (first == 1 ? 2 : 3);
+    if (first >= 0 && !may_be_chance)
+        return tl_fail(error,
+                       "line %d: %s is rounded to %d decimals, perhaps by a spreadsheet, and "
+                       "needs %d or the places would be kilometres out. " ADVICE,
+                       seen->first_line, needs[first].key, seen->decimals[first],
+                       needs[first].decimals);
     return true;
 }
 

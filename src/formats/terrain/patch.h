@@ -28,6 +28,7 @@ typedef struct {
     tl_errand_kind kind;
     int column, row, columns, rows, step; /* the window: so many samples, `step` apart both ways */
     tl_transect line;
+    int is_profile; /* nonzero for the line of a profile, which may be a single pixel too */
 } tl_errand;
 
 /* Both are NaN where there are only gaps. */

@@ -11,11 +11,20 @@
 
 enum { SAMPLE_BYTES = 8000 }; /* as many as ICU looks at */
 
+/* UTF-16 with no byte order mark is known by its zeros, since most of any format's letters are
+ * ASCII. Returns NULL for any other file. */
+static const char *unmarked_utf16(const uint8_t *bytes, size_t size) {
+    int zeros[2] = {0, 0};
+    for (size_t i = 0; i < size && i < 64; i++)
+        zeros[i % 2] += bytes[i] == 0;
+    bool is_utf16 = zeros[0] + zeros[1] > 16 && (zeros[0] == 0 || zeros[1] == 0);
+    return !is_utf16 ? NULL : zeros[0] ? "UTF-16BE" : "UTF-16LE";
+}
+
 static bool needs_conversion(const uint8_t *bytes, size_t size) {
     if (size < 4)
         return false;
-    bool is_utf16 =
-        bytes[0] + bytes[1] == 0xFF + 0xFE || (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]);
+    bool is_utf16 = bytes[0] + bytes[1] == 0xFF + 0xFE || unmarked_utf16(bytes, size);
     if (is_utf16 || memchr(bytes, 0, size < 512 ? size : 512))
         return is_utf16;
     UErrorCode status = U_ZERO_ERROR;
@@ -43,7 +52,8 @@ uint8_t *read_as_utf8(const char *path, size_t most, size_t *size, tl_error *err
     if (!bytes || *size > most || !needs_conversion(bytes, *size))
         return bytes;
     UErrorCode status = U_ZERO_ERROR;
-    const char *encoding = detect(bytes, *size, &status);
+    const char *encoding = unmarked_utf16(bytes, *size);
+    encoding = encoding ? encoding : detect(bytes, *size, &status);
     size_t capacity = 3 * *size + 1;
     char *text = malloc(capacity);
     if (text)

@@ -133,8 +133,7 @@ bool tl_land_take(tl_land *land, const uint8_t *patch, size_t size, tl_error *er
         return refuse(error);
     const tl_errand *errand = &head.errand;
     if (errand->kind == TL_TRANSECT) {
-        tl_measurement *kept =
-            &land->measurements[tl_transect_count(errand->line) > 1 ? TL_PROFILE : TL_SPOT];
+        tl_measurement *kept = &land->measurements[errand->is_profile ? TL_PROFILE : TL_SPOT];
         kept->is_known = true;
         kept->line = errand->line;
         memcpy(kept->heights, patch + sizeof head, size - sizeof head);
@@ -222,7 +221,7 @@ tl_errand tl_land_wants(const tl_land *land, const tl_focus *focus) {
         /* A profile is a thousand requests to a server, until the whole file is at hand. */
         const tl_transect *line = i == TL_SPOT || is_read ? focus->lines[i] : NULL;
         if (line && !tl_land_measured(land, *line))
-            return (tl_errand){TL_TRANSECT, .line = *line};
+            return (tl_errand){TL_TRANSECT, .line = *line, .is_profile = i == TL_PROFILE};
     }
     tl_errand errand = is_read ? (tl_errand){TL_NO_ERRAND} : next_band(land);
     for (int i = 0; i < land->window_count && errand.kind == TL_NO_ERRAND; i++)
