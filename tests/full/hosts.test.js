@@ -305,7 +305,6 @@ test("on a reveal.js slide", async () => {
   assert.deepEqual(
     [(await params(page)).time, await slide()],
     [Date.parse("2026-12-21T10:00Z") / 1000, 1], // noon at 30° east
-,
   );
   await page.keyboard.press("ArrowRight");
   assert.equal(await slide(), 2);

@@ -3,7 +3,7 @@
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
-const ERRAND_BYTES = 40;
+const ERRAND_BYTES = 44;
 const TRANSECT = 3;
 
 /**
