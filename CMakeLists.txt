@@ -62,7 +62,7 @@ endif()
 
 # A C file that a script under tools/ makes from the files of a folder.
 function(embed folder script)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
   add_custom_command(
     OUTPUT ${folder}.c
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${folder}.c -P ${PROJECT_SOURCE_DIR}/tools/${script}
@@ -83,21 +83,21 @@ if(TELLURION_PROGRAM)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c
                 src/host/native/encoding.c src/host/native/orientation.c
                 src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
-                src/host/native/neighbours.c src/host/native/shader_watch.c src/host/native/slices.c)
+                src/host/native/linked_files.c src/host/native/shader_watch.c src/host/native/slices.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY}
                           ${EXIF_LIBRARY} ICU::i18n ICU::uc)
 
     file(GLOB commands CONFIGURE_DEPENDS src/host/native/*_command.c)
     add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands}
-                   src/host/native/darkroom.c src/host/native/loading.c src/host/native/progress.c
+                   src/host/native/image_export.c src/host/native/loading.c src/host/native/progress.c
                    src/host/native/recording.c src/host/native/sequence.c)
     target_compile_definitions(tellurion PRIVATE TL_VERSION="${PROJECT_VERSION}")
     target_link_libraries(tellurion tellurion_graphics glfw)
     install(TARGETS tellurion)
 
     # For tests/limits and tests/bench/scaling.js.
-    add_executable(probe EXCLUDE_FROM_ALL tests/limits/probe.c)
+    add_executable(probe EXCLUDE_FROM_ALL tests/support/probe.c)
     target_link_libraries(probe tellurion_graphics)
     add_executable(cost EXCLUDE_FROM_ALL tests/bench/cost.c)
   else()
@@ -106,7 +106,7 @@ if(TELLURION_PROGRAM)
 endif()
 
 # For tests/models.
-add_executable(model_driver EXCLUDE_FROM_ALL tests/models/driver.c)
+add_executable(model_driver EXCLUDE_FROM_ALL tests/support/model_driver.c)
 target_link_libraries(model_driver tellurion_core)
 
 # For find_package(tellurion), which gives the target tellurion::core.

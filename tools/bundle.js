@@ -1,20 +1,27 @@
 /** Makes dist/ and bin/ from web/, assets/ and the wasm modules that tools/wasm.mk has built. */
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { BROWSERS } from "./browsers.js";
 import { declarations } from "./declarations.js";
+import { filesIn } from "./files.js";
 import { builtCore, DIST, readFamilies } from "./scenes.js";
 
 const BUILD = process.env.BUILD ?? "build/web";
 
-/** The folders of web/ that have a file of this name. @param {string} file */
-const foldersWith = (file) =>
-  readdirSync("web").filter((name) => existsSync(`web/${name}/${file}`));
+/**
+ * The files of this name in web/, by the name of their folder.
+ * @param {string} name
+ */
+const filesNamed = (name) =>
+  Object.fromEntries(
+    filesIn("web")
+      .filter((path) => basename(path) === name)
+      .map((path) => [basename(dirname(path)), path]),
+  );
 
-const LAZY_PANELS = foldersWith("panel.js");
+const LAZY_PANELS = filesNamed("panel.js");
 
 /** The further files that a family's own loader, in web/NAME/family.js, uses. */
 const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
@@ -29,7 +36,7 @@ const COMMON = {
 };
 
 /**
- * Supplies the modules that web/build.d.ts declares, and style sheets as text.
+ * Supplies the modules that web/runtime/build.d.ts declares, and style sheets as text.
  * @param {object} manifest
  * @returns {esbuild.Plugin}
  */
@@ -70,16 +77,9 @@ const bundle = (entryPoints, manifest, options) =>
 
 /** An id from all the code of a build. @param {string[]} modules */
 async function buildId(modules) {
-  const sources = await Promise.all(
-    ["web", "shaders_es"].map((folder) =>
-      readdir(folder, { recursive: true }).then((names) =>
-        names.map((name) => `${folder}/${name}`),
-      ),
-    ),
-  );
-  const code = sources
-    .flat()
-    .filter((path) => /\.\w+$/.test(path) && !path.startsWith("web/course"));
+  const code = ["web", "shaders_es"]
+    .flatMap(filesIn)
+    .filter((path) => !path.startsWith("web/lessons"));
   const hash = createHash("sha256");
   for (const path of [
     ...modules.map((name) => `${BUILD}/${name}.wasm`),
@@ -105,8 +105,8 @@ async function copyFiles(modules) {
   await rm(DIST, { recursive: true, force: true });
   await mkdir(DIST, { recursive: true });
   for (const name of modules) await copyModule(name);
-  await cp("web/pages", DIST, { recursive: true });
-  await esbuild.build({ ...COMMON, entryPoints: ["web/pages/*.css"], outdir: DIST });
+  await cp("web/site", DIST, { recursive: true });
+  await esbuild.build({ ...COMMON, entryPoints: ["web/site/*.css"], outdir: DIST });
   await cp("web/locales", `${DIST}/locales`, { recursive: true });
   await cp("assets", `${DIST}/assets`, {
     recursive: true,
@@ -123,8 +123,8 @@ async function copyFiles(modules) {
  */
 async function copyShaders(family) {
   const wasm = await readFile(`${DIST}/${family}.wasm`);
-  const names = (await readdir("shaders_es")).filter((name) => wasm.includes(`${name}\0`));
-  const files = names.map(async (name) => [name, await readFile(`shaders_es/${name}`, "utf8")]);
+  const paths = filesIn("shaders_es").filter((path) => wasm.includes(`${basename(path)}\0`));
+  const files = paths.map(async (path) => [basename(path), await readFile(path, "utf8")]);
   await mkdir(`${DIST}/shaders`, { recursive: true });
   await writeFile(
     `${DIST}/shaders/${family}.json`,
@@ -153,7 +153,7 @@ async function makeManifest(core) {
       .filter((p) => p.panel && p.panel !== "inspector" && p.default === null)
       .map((p) => p.name);
     const controls = params.find((p) => p.name === "controls")?.options ?? [];
-    lazyPanels[name] = controls.map((o) => o.name).filter((panel) => LAZY_PANELS.includes(panel));
+    lazyPanels[name] = controls.map((o) => o.name).filter((panel) => panel in LAZY_PANELS);
   }
   const allAssets = await readdir("assets");
   for (const family of modules) {
@@ -186,32 +186,26 @@ const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
 const build = await buildId([...modules, "core", "survey"]);
 await copyFiles([...modules, "core", "survey"]);
 for (const family of new Set(Object.values(families))) await copyShaders(family);
-await bundle({ core: "web/core.js" }, { build }, { format: "esm" });
+await bundle({ core: "web/runtime/core.js" }, { build }, { format: "esm" });
 
 const core = await builtCore();
 const manifest = await makeManifest(core);
 // Lit's build for Node runs in a browser as well, and lets a server import the module.
-await bundle({ module: "web/module.js" }, manifest, { format: "esm", platform: "node" });
+await bundle({ module: "web/element/module.js" }, manifest, { format: "esm", platform: "node" });
 await bundle(
   {
-    tellurion: "web/tellurion.js",
-    "survey-worker": "web/survey/worker.js",
+    tellurion: "web/element/tellurion.js",
+    "survey-worker": "web/runtime/terrain/worker.js",
   },
   manifest,
   { format: "iife" },
 );
 
-// What loads on demand leaves its exports on its script element; see web/engine/files.js.
+// What loads on demand leaves its exports on its script element; see web/runtime/files.js.
 const glue = Object.fromEntries(
-  modules.map((name) => [
-    name,
-    foldersWith("family.js").includes(name)
-      ? `web/${name}/family.js`
-      : resolve(BUILD, `${name}.mjs`),
-  ]),
+  modules.map((name) => [name, filesNamed("family.js")[name] ?? resolve(BUILD, `${name}.mjs`)]),
 );
-const panels = Object.fromEntries(LAZY_PANELS.map((name) => [name, `web/${name}/panel.js`]));
-await bundle({ ...panels, ...glue, encoding: "web/bindings/encoding.js" }, manifest, {
+await bundle({ ...LAZY_PANELS, ...glue, encoding: "web/runtime/bindings/encoding.js" }, manifest, {
   format: "iife",
   globalName: "exported",
   banner: { js: "(()=>{" },

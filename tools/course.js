@@ -1,12 +1,12 @@
-/** Makes dist/course/ from web/course/, and puts the gallery into dist/index.html. */
+/** Makes dist/course/ from course/ and web/lessons/, and puts the gallery into dist/index.html. */
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import * as esbuild from "esbuild";
+import { mathStyles, readLesson } from "../web/lessons/markdown.js";
 import { BROWSERS } from "./browsers.js";
-import { mathStyles, readLesson } from "./course/lesson.js";
 import { specimens } from "./course/specimens.js";
 import { DIST } from "./scenes.js";
 
-const SOURCE = "web/course";
+const SOURCE = "web/lessons";
 const OUT = `${DIST}/course`;
 
 /** @typedef {ReturnType<typeof readLesson> & {name: string, number: number}} Lesson */
@@ -18,7 +18,7 @@ const OUT = `${DIST}/course`;
  * @returns {Promise<Lesson>}
  */
 async function load(file, index) {
-  const path = `${SOURCE}/lessons/${file}`;
+  const path = `course/en/${file}`;
   const text = await readFile(path, "utf8");
   try {
     return { ...readLesson(text), name: file.replace(/^\d+-|\.md$/g, ""), number: index + 1 };
@@ -67,14 +67,14 @@ function page(template, lesson, all) {
   });
 }
 
-const files = (await readdir(`${SOURCE}/lessons`)).filter((name) => name.endsWith(".md"));
+const files = (await readdir("course/en")).filter((name) => name.endsWith(".md"));
 const lessons = await Promise.all(
   files.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map(load),
 );
 const template = await readFile(`${SOURCE}/lesson.html`, "utf8");
 const pages = lessons.map((lesson) => page(template, lesson, lessons));
 
-await cp(`${SOURCE}/files`, OUT, { recursive: true });
+await cp("course/files", OUT, { recursive: true });
 for (const [name, contents] of Object.entries(specimens()))
   await writeFile(`${OUT}/${name}`, contents);
 for (const [i, { name }] of lessons.entries()) await writeFile(`${OUT}/${name}.html`, pages[i]);
@@ -89,7 +89,7 @@ await esbuild.build({
 });
 await cp("node_modules/temml/dist/Temml.woff2", `${OUT}/Temml.woff2`);
 
-const index = await readFile("web/pages/index.html", "utf8");
+const index = await readFile("web/site/index.html", "utf8");
 await writeFile(
   `${DIST}/index.html`,
   index.replace("<!-- gallery -->", () => lessons.map(card).join("\n")),

@@ -1,6 +1,6 @@
 /** The package's type declarations, from the scenes' tables. */
 
-/** @import { Description, Param } from "../web/types.js" */
+/** @import { Description, Param } from "../web/runtime/types.js" */
 
 /**
  * A parameter's type in the state.

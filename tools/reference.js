@@ -2,7 +2,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { builtCore, readFamilies } from "./scenes.js";
 
-/** @import { Description, Param } from "../web/types.js" */
+/** @import { Description, Param } from "../web/runtime/types.js" */
 
 const PAGE = "docs/parameters.md";
 

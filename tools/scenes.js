@@ -15,7 +15,7 @@ export async function readFamilies(kind = "TL_SCENE") {
   return Object.fromEntries(entries.map(([, scene, family]) => [scene, family]));
 }
 
-/** @type {typeof import("../web/core.js").loadCore} */
+/** @type {typeof import("../web/runtime/core.js").loadCore} */
 export async function builtCore() {
   return (await import(pathToFileURL(resolve(DIST, "core.js")).href)).loadCore();
 }

@@ -1,15 +1,16 @@
-# Writes each file of shaders_es/ as a tl_shader of render/shaders.h:
+# Writes each file of shaders_es/ as a tl_shader of render/gl/shaders.h:
 #   cmake -DOUTPUT=shaders.c -P tools/shaders.cmake
 # They are separate objects, so the linker keeps only those that a module draws with. Comments and
 # indentation go, and the lines keep their numbers.
 get_filename_component(folder "${CMAKE_CURRENT_LIST_DIR}/../shaders_es" ABSOLUTE)
-file(GLOB names RELATIVE "${folder}" "${folder}/*.vert" "${folder}/*.frag" "${folder}/*.glsl")
+file(GLOB_RECURSE paths "${folder}/*.vert" "${folder}/*.frag" "${folder}/*.glsl")
 
 set(declarations "")
 set(definitions "")
-foreach(name IN LISTS names)
+foreach(path IN LISTS paths)
+  get_filename_component(name "${path}" NAME)
   string(MAKE_C_IDENTIFIER "tl_${name}" symbol)
-  file(READ "${folder}/${name}" text)
+  file(READ "${path}" text)
   string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
   string(REGEX REPLACE "\n +" "\n" text "${text}")
 
@@ -31,4 +32,4 @@ endforeach()
 string(HEX "${folder}" hex)
 string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
 string(APPEND definitions "const char tl_shader_folder[] = \"${bytes}\";\n")
-file(WRITE "${OUTPUT}" "#include \"render/shaders.h\"\n${declarations}${definitions}")
+file(WRITE "${OUTPUT}" "#include \"render/gl/shaders.h\"\n${declarations}${definitions}")

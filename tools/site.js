@@ -4,13 +4,13 @@ import { cp, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promi
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { languages } from "tellurion:manifest";
-import { isGiven, namesFile, paramName } from "../web/bindings/params.js";
-import { singleFile } from "../web/share/single-file.js";
-import { changedParams } from "../web/share/snippets.js";
+import { isGiven, namesFile, paramName } from "../web/runtime/bindings/params.js";
+import { singleFile } from "../web/ui/share/single-file.js";
+import { changedParams } from "../web/ui/share/snippets.js";
 import { listen, sendFile } from "./server.js";
 import { ShaderWatch, withClient } from "./shader-watch.js";
 
-/** @import { Param } from "../web/types.js" */
+/** @import { Param } from "../web/runtime/types.js" */
 
 /** This runs as bin/tellurion-site.js, beside dist/. */
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
@@ -112,7 +112,7 @@ async function copy(call) {
 }
 
 async function loadCore() {
-  /** @type {typeof import("../web/core.js")} */
+  /** @type {typeof import("../web/runtime/core.js")} */
   const core = await import(pathToFileURL(join(DIST, "core.js")).href);
   return core.loadCore();
 }
@@ -161,7 +161,7 @@ async function readTwins(sources) {
 
 /**
  * Adds the files that a model names to `files`, and lists them.
- * @param {Awaited<ReturnType<typeof import("../web/core.js").loadCore>>} core
+ * @param {Awaited<ReturnType<typeof import("../web/runtime/core.js").loadCore>>} core
  * @param {string} scene
  * @param {string} src
  * @param {Record<string, Uint8Array<ArrayBuffer>>} files

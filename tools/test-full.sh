@@ -14,10 +14,8 @@ GLASS_SHARDS=400 GLASS_SEEDS=1 build/core-test/tests/unit/test_shards
 echo "Each reader fuzzed for 30 s"
 make -f Makefile.emscripten fuzz SECONDS=30
 
-node --test --test-concurrency=2 --test-reporter=spec tests/full/*.test.js
-
 if command -v micromamba >/dev/null; then
-    sh tests/full/second-emscripten.sh
+    sh tools/second-emscripten.sh
 else
     echo "Skipped the build with Emscripten 4.0.9: it needs micromamba."
 fi

@@ -15,12 +15,12 @@ CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/system/*.c src/formats/terrain/*.c \
                      src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
         src/host/web/exports.c src/host/web/state_exports.c
-MODELS := $(wildcard src/formats/model/*.c) src/host/web/parcel_exports.c
+MODELS := $(wildcard src/formats/model/*.c) src/host/web/file_bundle_exports.c
 FILM := $(wildcard src/formats/film/*.c) $(GLASS) src/host/web/attach_exports.c
-SHOTS := $(wildcard src/render/shot/*.c) src/host/web/model_exports.c
-RELIEFS := src/host/web/land_exports.c src/host/web/relief_exports.c
+PBR := $(wildcard src/render/pbr/*.c) src/host/web/model_exports.c
+TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
-FAMILY := $(CORE) $(wildcard src/render/*.c) src/host/web/control_exports.c \
+FAMILY := $(CORE) $(filter-out $(PBR),$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
 # With -Os, emcc forbids inlining unless it is asked for again.
@@ -50,11 +50,11 @@ $(BUILD)/include: tools/wasm.mk
 
 # These are built for speed, and keep out of the link-time optimiser, which would work for size.
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
-$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/errand.c \
+$(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/read_request.c \
   $(GLASS)): OPTIMISE := -O3 -fno-math-errno
 # These run once for a file, and so are built for size alone.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
-  src/scenes/model/subject.c src/render/shot/models.c src/render/shot/primitives.c): OPTIMISE := -Oz -flto
+  src/scenes/model/model_data.c src/render/pbr/models.c src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
@@ -65,7 +65,7 @@ $(BUILD)/family/%.o: src/scenes/scene.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
 	@emcc $(COMPILE) -DTL_FAMILY='"$*"' -c $< -o $@
 
-$(BUILD)/shaders.o: $(wildcard shaders_es/*) tools/shaders.cmake | $(BUILD)/include
+$(BUILD)/shaders.o: $(wildcard shaders_es/*/*) tools/shaders.cmake | $(BUILD)/include
 	@cmake -DOUTPUT=$(@:.o=.c) -P tools/shaders.cmake
 	@emcc $(COMPILE) -c $(@:.o=.c) -o $@
 
@@ -75,15 +75,15 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(call objects
 
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
-$(BUILD)/model.mjs: $(call objects,$(MODELS) $(SHOTS))
+$(BUILD)/model.mjs: $(call objects,$(MODELS) $(PBR))
 $(BUILD)/model.mjs: LINK += -Oz -sMALLOC=emmalloc
-$(BUILD)/mars.mjs: $(call objects,$(RELIEFS))
-$(BUILD)/film.mjs: $(call objects,$(MODELS) $(SHOTS) $(RELIEFS) $(FILM) $(wildcard src/sim/sound/*.c) \
+$(BUILD)/mars.mjs: $(call objects,$(TERRAIN))
+$(BUILD)/film.mjs: $(call objects,$(MODELS) $(PBR) $(TERRAIN) $(FILM) $(wildcard src/sim/sound/*.c) \
                      src/host/web/film_exports.c src/host/web/sound_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
                      src/formats/image.c src/host/web/image_exports.c \
-                     src/host/web/catalogue_exports.c src/host/web/land_exports.c)
+                     src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c)
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $^ -o $@
 

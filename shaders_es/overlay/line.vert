@@ -7,7 +7,7 @@ const vec2 CORNERS[6] =
     vec2[](vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(-1, 1), vec2(1, -1), vec2(1, 1));
 
 uniform mat4 u_model_view;
-uniform highp sampler2D u_map; // the segments; see src/render/line_list.h
+uniform highp sampler2D u_map; // the segments; see src/render/gl/line_list.h
 
 flat out vec4 v_colour;
 flat out float v_half_width;

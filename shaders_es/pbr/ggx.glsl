@@ -1,6 +1,6 @@
 // The microfacet model of glTF: GGX (Walter et al. 2007) with Smith's height-correlated masking
 // (Heitz 2014). Its alpha is the square of the roughness.
-const float CUBE_SIDE = 256.0; // these three are in src/render/shot/environment.c too
+const float CUBE_SIDE = 256.0; // these three are in src/render/pbr/environment.c too
 const float ROUGHNESS_LEVELS = 7.0;
 const float TABLE_SIDE = 32.0;
 

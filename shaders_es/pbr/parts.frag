@@ -5,7 +5,7 @@
 #include "shot.glsl"
 #include "surface.glsl"
 
-const int ALBEDO = 1; // tl_stage in src/scenes/shot.h
+const int ALBEDO = 1; // tl_stage in src/scenes/pbr.h
 const int NORMALS = 2;
 const int ROUGHNESS = 3;
 const int DEPTH = 4;

@@ -1,4 +1,4 @@
-// Morphing and skinning. src/render/shot/poses.c lays out the texture of poses.
+// Morphing and skinning. src/render/pbr/skinning.c lays out the texture of poses.
 const int POSES_WIDTH = 1024;
 
 // The first matrix, the joints of each vertex (0, 4 or 8), the first morph and their number.

@@ -1,5 +1,5 @@
 // The light of a room: strips in its ceiling, and what floor and walls return of them. The layout
-// matches room_block in src/render/shot/sets.c.
+// matches room_block in src/render/pbr/film_set.c.
 layout(std140) uniform Room {
     mat4 u_to_room; // to metres from its centre
     vec3 u_room_half;

@@ -1,5 +1,5 @@
 // What all draws of a shot share. Shading happens in shot space: the world's axes, the camera at
-// the origin, and the shot's radius as the unit. The layout matches src/render/shot/studio.h.
+// the origin, and the shot's radius as the unit. The layout matches src/render/pbr/pbr_resources.h.
 precision highp int;
 precision highp sampler2D;
 precision highp samplerCube;

@@ -1,5 +1,5 @@
 // A glTF material at one pixel. The including file sets MAPS: 0 for none, 1 for the base colour
-// alone, and 6 for all. The layout of u_material matches src/render/shot/draws.c.
+// alone, and 6 for all. The layout of u_material matches src/render/pbr/draws.c.
 uniform vec4 u_material[4 + 2 * MAPS];
 uniform sampler2D u_base_map;
 uniform sampler2D u_roughness_map;

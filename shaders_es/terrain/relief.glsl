@@ -1,6 +1,6 @@
 // A relief and its heights. A place is a column and a row of the model, and lengths are its pixels.
 // Layer 0 of each map covers the whole model, and each further layer is a window that is twice as
-// fine. The layout matches relief_block in src/render/relief.c.
+// fine. The layout matches relief_block in src/render/terrain/terrain.c.
 precision highp int;
 
 layout(std140) uniform Relief {

@@ -1,4 +1,4 @@
-// One instance for each tile; src/scenes/land/quadtree.h chooses them, and explains the morph.
+// One instance for each tile; src/scenes/terrain/quadtree.h chooses them, and explains the morph.
 #include "frame.glsl"
 #include "relief.glsl"
 

@@ -1,4 +1,4 @@
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "formats/camera_path.h"
 #include "formats/cues.h"
 #include "formats/model.h"
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 
 enum {
     TL_FILM_VERSION = 1,

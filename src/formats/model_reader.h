@@ -10,7 +10,7 @@
 #pragma once
 
 #include "formats/model.h"
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 
 typedef enum {
     TL_MODEL_WANTS_FILE, /* the whole of `name` */

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "render/assets.h"
-#include "render/mesh.h"
-#include "render/program.h"
-#include "render/relief.h"
+#include "render/gl/mesh.h"
+#include "render/gl/program.h"
+#include "render/terrain/terrain.h"
 #include "scenes/scene.h"
 
 #include <cglm/mat4.h>

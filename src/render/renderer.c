@@ -5,7 +5,7 @@
 #include <cglm/cam.h>
 #include <stdlib.h>
 
-/* The block Frame of shaders_es/frame.glsl, in std140 layout. */
+/* The block Frame of shaders_es/common/frame.glsl, in std140 layout. */
 typedef struct {
     mat4 projection;
     float light_direction[3], light_strength;

@@ -2,8 +2,8 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
-#include "scenes/land/relief.h"
-#include "scenes/shot.h"
+#include "scenes/terrain/terrain.h"
+#include "scenes/pbr.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -165,8 +165,8 @@ typedef struct tl_frame {
         const tl_asset *map, *lights_map;
     } chart;
     tl_cloud cloud;
-    const struct tl_relief *relief; /* of scenes/land/relief.h, under a dusty sky; or NULL */
-    const struct tl_shot *shot;     /* of scenes/shot.h; or NULL */
+    const struct tl_relief *relief; /* of scenes/terrain/terrain.h, under a dusty sky; or NULL */
+    const struct tl_shot *shot;     /* of scenes/pbr.h; or NULL */
     tl_colour backdrop;
     bool is_still;            /* it is the same at any time */
     bool has_no_stack;        /* it shows a program that neither pushes nor pops its matrix */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 #include "scenes/frame.h"
 #include "scenes/params.h"
 
@@ -68,7 +68,7 @@ typedef struct tl_reader {
     bool (*accepts)(const void *data, const char *param, const tl_value *value, tl_error *error);
     /* The file is a terrain model, and `read` takes the first patch of it; see view/survey.h. */
     bool is_surveyed;
-    /* Optional: `read` takes a parcel of formats/parcel.h, and this names neighbours that one
+    /* Optional: `read` takes a parcel of formats/file_bundle.h, and this names neighbours that one
      * lacks. The host adds them, or that they are absent, and asks again until there are none. */
     void (*wants)(const uint8_t *parcel, size_t size, tl_want *want, void *host);
     /* Optional: a file of assets/ that the host loads while `src` has no value. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scenes/frame.h"
-#include "scenes/shot.h"
+#include "scenes/pbr.h"
 
 // clang-format off
 #define TL_STAGE_PARAM(heading)                                                                        \

@@ -1,6 +1,6 @@
 #include "view/survey.h"
 
-#include "scenes/land/relief.h"
+#include "scenes/terrain/terrain.h"
 
 #include <limits.h>
 #include <string.h>

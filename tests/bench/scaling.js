@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import * as make from "../limits/inputs.js";
+import * as make from "../support/oversized-inputs.js";
 
 const BUILD = process.env.TELLURION_BUILD ?? "build/bench";
 const ROUNDS = 3;

@@ -1,10 +1,10 @@
 // Every page of the site in Chromium: under a sub-folder and a strict policy, with no other server.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import axe from "axe-core";
 import { DIST } from "../../tools/scenes.js";
 import { sendFile } from "../../tools/server.js";
 import { lessons } from "../support/course.js";
+import { slowTest as test } from "../support/slow.js";
 import { animationFrames, assertNear, newPage, ready, site, state } from "../support/widget.js";
 
 const BASE = `${site.url}term/graphics/`;

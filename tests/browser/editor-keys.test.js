@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BARE_FILM, KEYS, keysWith, openEditor, savedKeys } from "../support/editor.js";
 import { spliced } from "../support/lists.js";
+import { slowTest as test } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,

@@ -1,4 +1,4 @@
-// The film's camera editor. tests/full/editor.test.js has the rest.
+// The film's camera editor. tests/browser/editor-keys.test.js has the rest.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

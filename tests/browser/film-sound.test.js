@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { test } from "node:test";
 import { PROGRAM, scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import {
   filmWith,
   leftOf,

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
-import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
 import {
   assertSameState,
@@ -18,8 +17,9 @@ import {
   WITH_BAR,
 } from "../support/film-widget.js";
 import { assertMiddle } from "../support/model-widget.js";
+import { save } from "../support/pbr.js";
 import { difference, flags, nativePicture, scratch } from "../support/pictures.js";
-import { save } from "../support/shots.js";
+import { slowTest as test } from "../support/slow.js";
 import { DATA, model, NEEDS_DATA } from "../support/terrain.js";
 import {
   assertNear,

@@ -1,4 +1,4 @@
-// Scene `film` in the widget and in core.js. tests/full/film-widget.test.js has the rest.
+// Scene `film` in the widget and in core.js. tests/browser/film-widget.test.js has the rest.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";

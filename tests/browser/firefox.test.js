@@ -4,9 +4,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { test } from "node:test";
 import { findProgram, serve } from "../support/browser.js";
 import { difference, nativePicture, readPng, scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 
 const VIEW = { time: "2026-06-21T17:00Z", speed: 0, show: "axis,tropics", controls: "none" };
 const attributes = Object.entries(VIEW).map(([name, value]) => `${name}="${value}"`);

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import {
   brightness,
   countPixels,
@@ -12,6 +11,7 @@ import {
   readPng,
   scratch,
 } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, test } from "node:test";
+import { afterEach } from "node:test";
 import { DIST } from "../../tools/scenes.js";
 import { sendFile } from "../../tools/server.js";
 import { serve } from "../support/browser.js";
@@ -15,6 +15,7 @@ import {
   readPng,
   scratch,
 } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,

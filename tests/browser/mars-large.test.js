@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { test } from "node:test";
 import { difference, nativePicture, scratch, tellurion } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import { NEEDS_DATA, withRanges, writeLargeModel } from "../support/terrain.js";
 import { openEmbed, params, press, set, site, snapshot, state } from "../support/widget.js";
 

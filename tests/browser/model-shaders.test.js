@@ -1,8 +1,8 @@
 // The shader lab in scene `model`, whose light is baked by shaders too.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { colourAt, difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
+import { slowTest as test } from "../support/slow.js";
 import { openPage, set, snapshot } from "../support/widget.js";
 
 const ending = (name, colour) =>

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
-import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
 import {
   ALBEDO,
@@ -14,6 +13,7 @@ import {
   serveFiles,
 } from "../support/model-widget.js";
 import { NEEDS_DATA } from "../support/models.js";
+import { lightAt, save } from "../support/pbr.js";
 import {
   colourAt,
   difference,
@@ -22,7 +22,7 @@ import {
   readPng,
   scratch,
 } from "../support/pictures.js";
-import { lightAt, save } from "../support/shots.js";
+import { slowTest as test } from "../support/slow.js";
 import { addThreeRoutes, knightPages } from "../support/three-model.js";
 import {
   failure,

@@ -1,4 +1,4 @@
-// Scene `model` in the widget: its files. tests/full/model-widget.test.js has the rest.
+// Scene `model` in the widget: its files. tests/browser/model-widget.test.js has the rest.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ALBEDO, assertMiddle, drop, PAINT, SMALL, serveFiles } from "../support/model-widget.js";

@@ -1,11 +1,11 @@
 // A widget whose module can get no more memory says so, and the page's other widgets carry on.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { gltf, matte, panorama, sphere } from "../support/pbr.js";
 import { difference } from "../support/pictures.js";
 import { watchResources } from "../support/resources.js";
 import { SAMPLE } from "../support/satellites.js";
-import { gltf, matte, panorama, sphere } from "../support/shots.js";
+import { slowTest as test } from "../support/slow.js";
 import { model } from "../support/terrain.js";
 import { newPage, openPage, site, snapshot } from "../support/widget.js";
 

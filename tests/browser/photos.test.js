@@ -1,8 +1,8 @@
 // A user's own picture on the cube.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { save } from "../support/pbr.js";
 import { countPixels, difference, makePng, nativePicture } from "../support/pictures.js";
-import { save } from "../support/shots.js";
 import { openEmbed, set, site, snapshot } from "../support/widget.js";
 
 const VIEW = { time: "2026-06-21T12:00Z", speed: 0, look: "classic", controls: "none" };

@@ -4,11 +4,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { difference, PROGRAM, scratch } from "../support/pictures.js";
 import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
+import { slowTest as test } from "../support/slow.js";
 import { newPage, openEmbed, press, ready, set, snapshot, state } from "../support/widget.js";
 
 const SMALL = { width: 240, height: 180 };

@@ -1,4 +1,4 @@
-// The shader lab. tests/full/shaders.test.js has baking, and the reloading of saved files.
+// The shader lab. tests/browser/shader-reload.test.js has baking, and the reloading of saved files.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";

@@ -1,9 +1,9 @@
 // 100,000 frames of one widget, with random changes of scene, parameters and time.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { builtCore, readFamilies } from "../../tools/scenes.js";
 import { seeded } from "../support/random.js";
 import { watchResources } from "../support/resources.js";
+import { slowTest as test } from "../support/slow.js";
 import { newPage, openPage, ready } from "../support/widget.js";
 
 const FRAMES = Number(process.env.SOAK_FRAMES ?? 100_000);

@@ -1,11 +1,12 @@
 // WebKit, Safari's engine, draws every scene as the native program does. It is driven by WebDriver.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readFamilies } from "../../tools/scenes.js";
 import { findProgram, serve } from "../support/browser.js";
 import { difference, nativePicture, readPng } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 
 const VIEWS = {
   earth: { time: "2022-02-22T17:00Z", show: "axis,tropics", src: "sample", satellite: 25544 },

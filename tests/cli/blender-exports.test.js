@@ -4,15 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { Triangle, Vector3 } from "three";
 import { assertNear, assertPosedAsThree, readModel, refusal } from "../support/models.js";
 import { scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 
 // Debian's Blender takes its modules from the first Python on the path.
 execFileSync(
   "blender",
-  ["-b", "--python-exit-code", "1", "--python", "tests/full/rigs.py", "--", scratch],
+  ["-b", "--python-exit-code", "1", "--python", "tests/support/rigs.py", "--", scratch],
   { env: { ...process.env, PATH: `/usr/bin:${process.env.PATH}` }, stdio: "pipe" },
 );
 const cases = JSON.parse(readFileSync(join(scratch, "cases.json")));

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { save } from "../support/pbr.js";
 import { flags, tellurion } from "../support/pictures.js";
-import { save } from "../support/shots.js";
 import { DATA, NEEDS_DATA } from "../support/terrain.js";
 
 const FLIGHT = `${DATA}/../camera/flight.txt`;

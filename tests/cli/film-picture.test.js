@@ -1,8 +1,8 @@
 // What a film's picture shows, on small films that are made here.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gltf, lightAt, matte, save, sphere, square } from "../support/pbr.js";
 import { brightness, colourAt, nativePicture } from "../support/pictures.js";
-import { gltf, lightAt, matte, save, sphere, square } from "../support/shots.js";
 
 const SIDE = 96;
 const EYE = [0, 2, 6];

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { Vector3 } from "three";
 import { scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import { crossed } from "../support/solids.js";
 import {
   assertBelow,

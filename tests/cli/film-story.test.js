@@ -1,4 +1,4 @@
-// The film that ships. tests/full/film-story.test.js goes through it in finer steps.
+// The film that ships. tests/cli/film-story-frames.test.js goes through it in finer steps.
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { assertServesSite, install } from "../support/package.js";
 import { scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 
 // An environment in which these programs only leave a mark and fail.
 function forbidding(...programs) {

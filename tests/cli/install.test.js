@@ -148,7 +148,7 @@ test("cmake --install gives the program, and a library that an outside C program
     ["render", "earth", "--size", "8x8", "--out", "a.png"],
     { cwd: scratch },
   );
-  cmake("-S", "tests/outside", "-B", build, `-DCMAKE_PREFIX_PATH=${prefix}`);
+  cmake("-S", "tests/support/outside", "-B", build, `-DCMAKE_PREFIX_PATH=${prefix}`);
   cmake("--build", build);
   // The solstice is at 08:24 UTC in the almanac, and Berlin's day is then 16 h 50 min long.
   assert.match(

@@ -4,8 +4,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import * as make from "../support/oversized-inputs.js";
 import { scratch } from "../support/pictures.js";
-import * as make from "./inputs.js";
 
 const { actor, many, padded } = make;
 const MB = 2 ** 20;

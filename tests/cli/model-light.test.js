@@ -1,7 +1,6 @@
 // Scene `model` in the native program: pictures held to geometry and to the laws of light.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { colourAt, countPixels, DEGREE, makePng } from "../support/pictures.js";
 import {
   gltf,
   lightAt,
@@ -14,7 +13,8 @@ import {
   square,
   toLinear,
   withPictures,
-} from "../support/shots.js";
+} from "../support/pbr.js";
+import { colourAt, countPixels, DEGREE, makePng } from "../support/pictures.js";
 
 function assertLight(actual, expected, tolerance, what) {
   const wanted = [expected, expected, expected].flat();

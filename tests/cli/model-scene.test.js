@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { AnimationMixer, Box3 } from "three";
 import { builtCore } from "../../tools/scenes.js";
 import { assertNear, loadInThree, meshesOf, verticesOf } from "../support/models.js";
+import { gltf, matte, save, square, withBufferApart } from "../support/pbr.js";
 import { flags, scratch, tellurion } from "../support/pictures.js";
-import { gltf, matte, save, square, withBufferApart } from "../support/shots.js";
 
 const core = await builtCore();
 const native = (params, ...more) => tellurion("state", "model", ...flags(params), ...more);

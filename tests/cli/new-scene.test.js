@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { sendFile } from "../../tools/server.js";
 import { colourAt, DEGREE, project, scratch } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 import { assertNear, newPage, press, ready, site, snapshot, state } from "../support/widget.js";
 
 const manual = readFileSync("docs/adding-a-scene.md", "utf8");

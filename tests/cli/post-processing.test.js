@@ -1,7 +1,5 @@
 // The stages and the lens of scene `model`, and its largest pictures, in the native program.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { colourAt, countPixels, DEGREE, makePng } from "../support/pictures.js";
 import {
   gltf,
   lightAt,
@@ -13,7 +11,9 @@ import {
   sphere,
   square,
   withPictures,
-} from "../support/shots.js";
+} from "../support/pbr.js";
+import { colourAt, countPixels, DEGREE, makePng } from "../support/pictures.js";
+import { slowTest as test } from "../support/slow.js";
 
 const camera = [0, 0, 6];
 const MIDDLE = [SIDE / 2, SIDE / 2];

@@ -28,7 +28,7 @@ function refused(expected, message, ...words) {
 }
 
 const gdal = (...paths) =>
-  JSON.parse(execFileSync("/usr/bin/python3", ["tests/terrain/reference.py", ...paths]));
+  JSON.parse(execFileSync("/usr/bin/python3", ["tests/support/gdal_reference.py", ...paths]));
 
 function assertAsGdal(paths) {
   for (const [i, { at, ...expected }] of gdal(...paths).entries()) {

@@ -2,7 +2,7 @@
 
 #include "formats/wave.h"
 #include "scenes/film/soundtrack.h"
-#include "scenes/shot.h"
+#include "scenes/pbr.h"
 #include "view/input.h"
 #include "view/inspect.h"
 #include "view/state.h"

@@ -2,7 +2,7 @@
  * parcel's own sizes would not survive an inserted byte. */
 #pragma once
 
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 #include "formats/terrain/survey.h"
 
 #include <stdlib.h>

@@ -162,7 +162,7 @@ const JSON_SOURCES = "formats/json*.c formats/plain_text.c";
 export const TARGETS = {
   params: {
     sources:
-      "scenes/param*.[ch] formats/time_text.c base/scan.c view/input.c scenes/bounce.c scenes/earth/earth.c scenes/earth/satellites/*.[ch] scenes/orrery/orrery.c scenes/pivot/pivot.c",
+      "scenes/param*.[ch] formats/time_text.c base/scan.c view/input.c scenes/bounce/bounce.c scenes/earth/earth.c scenes/earth/satellites/*.[ch] scenes/orrery/orrery.c scenes/pivot/pivot.c",
     seeds: PARAMS.map(([scene, script]) => scripted(scene, script)),
   },
   system: {
@@ -187,7 +187,7 @@ export const TARGETS = {
     ],
   },
   terrain: {
-    sources: "formats/terrain/pds3_*.c formats/terrain/terrain.c scenes/mars/mars.c",
+    sources: "formats/terrain/pds3_*.c formats/terrain/terrain_file.c scenes/mars/mars.c",
     seeds: [
       scripted(GROUND, "at=1,1 profile=0,0,3,2 profile pointer"),
       scripted(label('("A.IMG", 1)', WHOLE), "view=fly time=9 colour=height", { "a.img": SAMPLES }),

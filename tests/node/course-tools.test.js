@@ -4,10 +4,10 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { abridged, excerpt, findFunction } from "../../tools/course/excerpt.js";
-import { readLesson } from "../../tools/course/lesson.js";
 import { DIST } from "../../tools/scenes.js";
-import { formatted, typedNumber } from "../../web/course/values.js";
+import { abridged, excerpt, findFunction } from "../../web/lessons/excerpt.js";
+import { readLesson } from "../../web/lessons/markdown.js";
+import { formatted, typedNumber } from "../../web/lessons/values.js";
 import { scratch } from "../support/pictures.js";
 
 const AREA = `/* Of a disc. */

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Euler, Matrix4, Object3D, Quaternion, Vector3 } from "three";
 import { builtCore } from "../../tools/scenes.js";
-import { factor } from "../../web/inspector/factor.js";
-import { stackAfter, traverse } from "../../web/inspector/traversal.js";
+import { factor } from "../../web/ui/inspector/factor.js";
+import { stackAfter, traverse } from "../../web/ui/inspector/traversal.js";
 import { DEGREE, flags, tellurion } from "../support/pictures.js";
 
 const core = await builtCore();

@@ -1,7 +1,7 @@
 // The lessons as they were built: each section's figure, and all that sets or reads it.
 import { readdirSync, readFileSync } from "node:fs";
 import { DIST } from "../../tools/scenes.js";
-import { paramsOf } from "../../web/course/values.js";
+import { paramsOf } from "../../web/lessons/values.js";
 
 export const FOLDER = `${DIST}/course`;
 

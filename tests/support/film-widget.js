@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { drop as dropFrom } from "./model-widget.js";
+import { gltf, matte, save, square } from "./pbr.js";
 import { flags, PROGRAM } from "./pictures.js";
-import { gltf, matte, save, square } from "./shots.js";
 import { model } from "./terrain.js";
 
 export const SMALL = { width: 160, height: 120 };

@@ -1,7 +1,7 @@
 // Small models with neighbours, for the tests of scene `model` in the widget.
 import assert from "node:assert/strict";
+import { gltf, matte, panorama, square, withBufferApart, withPictures } from "./pbr.js";
 import { colourAt, makePng } from "./pictures.js";
-import { gltf, matte, panorama, square, withBufferApart, withPictures } from "./shots.js";
 import { snapshot } from "./widget.js";
 
 export const SMALL = { width: 160, height: 160 };

@@ -1,4 +1,4 @@
-// What the model tests share: the project's reader by way of tests/models/driver.c, and three.js
+// What the model tests share: the project's reader by way of tests/support/model_driver.c, and three.js
 // as the independent one. Real models lie outside the repository, in TELLURION_DATA.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";

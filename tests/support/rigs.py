@@ -1,6 +1,6 @@
 """Builds rigs in Blender and exports them with different settings, for models.test.js.
 
-    blender -b --python tests/full/rigs.py -- FOLDER
+    blender -b --python tests/support/rigs.py -- FOLDER
 
 FOLDER/cases.json lists the files, each with Blender's own vertices at some times.
 """

@@ -22,7 +22,11 @@ const BIG = { encoding: "utf8", maxBuffer: 1e9 };
 // Debian's Python packages belong to Debian's own Python.
 export const reference = (...words) =>
   JSON.parse(
-    execFileSync("/usr/bin/python3", ["tests/satellites/reference.py", ...words.map(String)], BIG),
+    execFileSync(
+      "/usr/bin/python3",
+      ["tests/support/sgp4_reference.py", ...words.map(String)],
+      BIG,
+    ),
   );
 
 export const run = (words, input) => spawnSync(PROGRAM, words.map(String), { ...BIG, input });

@@ -2,10 +2,15 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { filesIn } from "../../tools/files.js";
 import { spliced } from "./lists.js";
 import { countPixels } from "./pictures.js";
 
-export const sourceOf = (name) => readFileSync(`shaders_es/${name}`, "utf8");
+export const sourceOf = (name) =>
+  readFileSync(
+    filesIn("shaders_es").find((path) => path.endsWith(`/${name}`)),
+    "utf8",
+  );
 
 export function replaced(name, old, text) {
   const source = sourceOf(name);

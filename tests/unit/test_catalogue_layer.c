@@ -3,7 +3,7 @@
 
 #include "formats/catalogue.h"
 #include "sim/sgp4.h"
-#include "sim/swarm.h"
+#include "sim/position_cache.h"
 #include "view/input.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "allocations.h"
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 #include "view/input.h"
 #include "view/survey.h"
 

@@ -1,7 +1,7 @@
 /* Radiance panoramas, and the parcels that models come in. */
 #include "support.h"
 
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 #include "formats/radiance.h"
 
 #include <stdlib.h>

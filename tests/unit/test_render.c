@@ -4,7 +4,7 @@
 #include "allocations.h"
 #include "host/native/graphics.h"
 #include "host/native/headless.h"
-#include "render/shot/models.h"
+#include "render/pbr/models.h"
 
 #include <stdlib.h>
 

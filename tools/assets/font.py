@@ -33,7 +33,7 @@ def main() -> None:
 
     entries = [f"{{{c}, {round(font.getlength(chr(c)))}}}," for c in CHARACTERS]
     table = "\n".join("    " + " ".join(entries[i : i + 8]) for i in range(0, len(entries), 8))
-    (ROOT / "src/render/font_metrics.h").write_text(
+    (ROOT / "src/render/overlay/font_metrics.h").write_text(
         f"""/* Written by tools/assets/font.py, with assets/font.png. Do not edit. */
 #pragma once
 

@@ -1,9 +1,9 @@
 /** Telling good settings from bad ones, and applying the good ones. */
-import { paramName } from "../bindings/params.js";
+import { paramName } from "../runtime/bindings/params.js";
 
-/** @import { View } from "../bindings/view.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Arrival, Description, Param, Setting } from "../types.js" */
+/** @import { View } from "../runtime/bindings/view.js" */
+/** @import { Figure } from "../runtime/player.js" */
+/** @import { Arrival, Description, Param, Setting } from "../runtime/types.js" */
 
 const MAX_SHOWN_ERRORS = 3;
 

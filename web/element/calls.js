@@ -2,9 +2,9 @@
  * The requests that a widget is working on, as numbered calls, and which call last wrote each
  * parameter. A call that is applied late leaves out what a later call has written.
  */
-import { paramName } from "../bindings/params.js";
+import { paramName } from "../runtime/bindings/params.js";
 
-/** @import { Setting } from "../types.js" */
+/** @import { Setting } from "../runtime/types.js" */
 /** @import { Request } from "./driver.js" */
 
 /**

@@ -6,18 +6,18 @@
  * cannot be judged without it: for a new scene, or for the file that it refers to.
  */
 import { lightFamilies } from "tellurion:manifest";
-import { isGiven, namesFile, paramName } from "../bindings/params.js";
-import { View, wall } from "../bindings/view.js";
-import { holdDownloads } from "../engine/download.js";
-import { defaultScene, familyFor, startEngine } from "../engine/engine.js";
-import { Figure } from "../engine/figure.js";
+import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
+import { View, wall } from "../runtime/bindings/view.js";
+import { holdDownloads } from "../runtime/download.js";
+import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
+import { Figure } from "../runtime/player.js";
 import { applyLeniently, findParam, needsData, sift, together } from "./applying.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
 import { saveFigure } from "./saving.js";
 
-/** @import { Listener } from "../engine/figure.js" */
-/** @import { Screen } from "../engine/screen.js" */
-/** @import { Arrival, Setting, Values } from "../types.js" */
+/** @import { Listener } from "../runtime/player.js" */
+/** @import { Screen } from "../runtime/screen.js" */
+/** @import { Arrival, Setting, Values } from "../runtime/types.js" */
 /** @import { Call } from "./calls.js" */
 /** @import { Saved } from "./saving.js" */
 

@@ -1,11 +1,11 @@
 /** `<tellurion-view>`; docs/element.md is its manual. */
 
-import { toSettings } from "../bindings/wasm.js";
-import { loadScript } from "../engine/files.js";
-import { Screen } from "../engine/screen.js";
-import { Shaders } from "../engine/shaders.js";
-import { assignFiles } from "../engine/user-files.js";
-import { Interface } from "../panels/interface.js";
+import { toSettings } from "../runtime/bindings/wasm.js";
+import { loadScript } from "../runtime/files.js";
+import { Screen } from "../runtime/screen.js";
+import { Shaders } from "../runtime/shaders.js";
+import { assignFiles } from "../runtime/user-files.js";
+import { Interface } from "../ui/interface.js";
 import { Driver } from "./driver.js";
 import { watchGestures } from "./gestures.js";
 import { serveParent } from "./messages.js";
@@ -17,8 +17,8 @@ import {
 } from "./page-settings.js";
 
 /** @import { Request } from "./driver.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Input, Values } from "../types.js" */
+/** @import { Figure } from "../runtime/player.js" */
+/** @import { Input, Values } from "../runtime/types.js" */
 
 /** A promise with its own resolve and reject, and no complaint if nobody waits for it. */
 function readiness() {
@@ -168,7 +168,7 @@ export class TellurionView extends Base {
 
   /**
    * Read-outs over a range of time.
-   * @param {import("../share/table.js").Range} [range]
+   * @param {import("../ui/share/table.js").Range} [range]
    * @returns {Promise<Blob>}
    */
   async csv(range) {

@@ -3,7 +3,7 @@
  * Until the reader has clicked or tabbed into a widget, the wheel scrolls the page as usual.
  */
 
-/** @import { Figure } from "../engine/figure.js" */
+/** @import { Figure } from "../runtime/player.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 /** A press that stays within this many CSS pixels is a click. */

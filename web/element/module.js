@@ -1,8 +1,9 @@
 /** dist/module.js: the same as an ES module. */
-import { define } from "./element/define.js";
-import { setBase } from "./engine/files.js";
 
-export { TellurionView } from "./element/element.js";
+import { setBase } from "../runtime/files.js";
+import { define } from "./define.js";
+
+export { TellurionView } from "./element.js";
 
 /**
  * Says where the files of dist/ are served, for a page whose bundler has moved this module.

@@ -2,7 +2,7 @@
 
 import { languages } from "tellurion:manifest";
 
-/** @import { Setting } from "../types.js" */
+/** @import { Setting } from "../runtime/types.js" */
 
 /** Attributes of HTML, and those that editors and frameworks add. Any other must be a parameter. */
 const FOREIGN_ATTRIBUTE = new RegExp(

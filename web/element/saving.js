@@ -1,7 +1,7 @@
 /** What is kept of a figure while its widget is out of the page. */
-import { toSettings } from "../bindings/wasm.js";
+import { toSettings } from "../runtime/bindings/wasm.js";
 
-/** @import { Figure } from "../engine/figure.js" */
+/** @import { Figure } from "../runtime/player.js" */
 /** @import { Request } from "./driver.js" */
 
 /**

@@ -1,4 +1,4 @@
 /** dist/tellurion.js: the classic script. */
-import { define } from "./element/define.js";
+import { define } from "./define.js";
 
 define();

@@ -1,6 +1,6 @@
 /** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
-import { guardSliders } from "../panels/sliders.js";
-import { Figure } from "./figure.js";
+import { guardSliders } from "../ui/sliders.js";
+import { Figure } from "./lesson-figure.js";
 import { formatted, paramsOf, sliderScale, typedNumbers, valueAt } from "./values.js";
 
 /**

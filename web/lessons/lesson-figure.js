@@ -1,7 +1,7 @@
 /** A lesson's hold on one `<tellurion-view>`, through the element's public interface alone. */
 
 /** @import { TellurionView } from "../element/element.js" */
-/** @import { Input, State } from "../types.js" */
+/** @import { Input, State } from "../runtime/types.js" */
 
 /**
  * The state, with `stats()`, and the frames drawn and seconds simulated since the clock was last set.

@@ -1,8 +1,8 @@
 /** Between a lesson's attributes, a figure's state and the reader's text. It needs no page. */
 
-import { secondsText } from "../bindings/params.js";
+import { secondsText } from "../runtime/bindings/params.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../runtime/types.js" */
 
 /**
  * @param {Partial<State>} state

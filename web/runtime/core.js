@@ -1,5 +1,6 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
 import factory from "tellurion:glue/core";
+import { FilmAtOnce } from "../scenes/film/synchronous.js";
 import { isOfThisBuild } from "./bindings/build.js";
 import { openCatalogue } from "./bindings/catalogue.js";
 import { textOf, toUtf8 } from "./bindings/encoding.js";
@@ -7,12 +8,11 @@ import { isGiven, paramName } from "./bindings/params.js";
 import { namesTextFile } from "./bindings/text.js";
 import { View, wall } from "./bindings/view.js";
 import { bytesOf, toSettings, Wasm } from "./bindings/wasm.js";
-import { FilmAtOnce } from "./film/at-once.js";
-import { baseName, Parcel, shippedName } from "./model/parcel.js";
+import { baseName, Parcel, shippedName } from "./models/file-bundle.js";
 import { openShipped, read } from "./shipped.js";
-import { surveyAtOnce } from "./survey/at-once.js";
+import { surveyAtOnce } from "./terrain/synchronous.js";
 
-/** @import { Find } from "./film/at-once.js" */
+/** @import { Find } from "../scenes/film/synchronous.js" */
 /** @import { Asset, Description, Input, Setting, State } from "./types.js" */
 /** @typedef {string | ArrayBuffer | ArrayBufferView} Source */
 

@@ -1,6 +1,6 @@
 /** Downloads, with their progress and with errors that say what to do. */
 
-/** @import { Transfer } from "../types.js" */
+/** @import { Transfer } from "./types.js" */
 
 /** Of all the downloads now running; `share` is null while their size is unknown. */
 export const progress = { isActive: false, share: /** @type {number | null} */ (null) };

@@ -6,14 +6,14 @@
  * other gets a copy of its picture in a canvas of its own.
  */
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
-import { isGiven, paramName } from "../bindings/params.js";
-import { Wasm } from "../bindings/wasm.js";
+import { Governor } from "./adaptive-resolution.js";
+import { isGiven, paramName } from "./bindings/params.js";
+import { Wasm } from "./bindings/wasm.js";
 import { compile, fetchAhead, isSingleFile, loadScript, shared } from "./files.js";
-import { Governor } from "./governor.js";
 import { createContext, Gpu } from "./gpu.js";
 
-/** @import { Loader, Setting } from "../types.js" */
-/** @import { Figure } from "./figure.js" */
+/** @import { Loader, Setting } from "./types.js" */
+/** @import { Figure } from "./player.js" */
 
 const RETRY_CONTEXT_MS = 1000;
 

@@ -3,8 +3,8 @@
  * of that page; share/single-file.js writes those.
  */
 import { build, sizes } from "tellurion:manifest";
-import { isOfThisBuild } from "../bindings/build.js";
-import { fromBase85 } from "../share/base85.js";
+import { fromBase85 } from "../ui/share/base85.js";
+import { isOfThisBuild } from "./bindings/build.js";
 import { about, download, whyUnreachable } from "./download.js";
 
 const script = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript);

@@ -3,8 +3,8 @@ import { about } from "./download.js";
 import { ownFile } from "./files.js";
 import { decodePicture } from "./pictures.js";
 
-/** @import { Asset, Picture, Pixels } from "../types.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Asset, Picture, Pixels } from "./types.js" */
+/** @import { Wasm } from "./bindings/wasm.js" */
 
 /** Pixels go up in bands of this size, with a pause for the page after each. */
 const BAND_BYTES = 4 << 20;

@@ -1,6 +1,6 @@
 /** Has the browser decode pictures, off the main thread. It turns a photo as its EXIF data say. */
 
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Wasm } from "./bindings/wasm.js" */
 
 /** LARGEST_DECAL in src/render/assets.c. */
 export const LARGEST_DECAL = 1024;

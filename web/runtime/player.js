@@ -1,13 +1,13 @@
 /** One running widget without its controls: a view, the files that it needs, and its drawing. */
 
-import { wall } from "../bindings/view.js";
-import { LOWEST } from "./governor.js";
+import { LOWEST } from "./adaptive-resolution.js";
+import { wall } from "./bindings/view.js";
 import { english, loadLanguage } from "./language.js";
 import * as tools from "./tools.js";
 import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 
-/** @import { Arrival, Asset, Param, Setting, Transfer, UserFile, Values } from "../types.js" */
-/** @import { View } from "../bindings/view.js" */
+/** @import { Arrival, Asset, Param, Setting, Transfer, UserFile, Values } from "./types.js" */
+/** @import { View } from "./bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Screen, Size } from "./screen.js" */
 

@@ -2,17 +2,17 @@
 import { checkedFile, elementOf, loadScript, ownFile } from "./files.js";
 
 export class Shaders {
-  /** @type {import("../shaders/lab.js").Lab | null} */
+  /** @type {import("../ui/shaders/lab.js").Lab | null} */
   lab = null;
   #report;
 
-  /** @param {import("../shaders/lab.js").Report} report */
+  /** @param {import("../ui/shaders/lab.js").Report} report */
   constructor(report) {
     this.#report = report;
   }
 
   async open() {
-    /** @type {typeof import("../shaders/lab.js")} */
+    /** @type {typeof import("../ui/shaders/lab.js")} */
     const { Lab } = await loadScript("shaders.js");
     this.lab ??= new Lab(checkedFile, this.#report);
     return this.lab;

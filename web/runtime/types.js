@@ -103,7 +103,7 @@
  * @property {Uint8Array} [contents] that a loader is to attach to the view
  * @property {UserFile[]} [neighbours] that it names; one that is absent has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
- * @property {import("./survey/client.js").SurveyClient} [client]
+ * @property {import("./terrain/client.js").SurveyClient} [client]
  */
 
 /**
@@ -115,21 +115,21 @@
  * @property {Error} [error]
  */
 
-/** @typedef {typeof import("./engine/tools.js")} Tools */
+/** @typedef {typeof import("./tools.js")} Tools */
 
 /**
  * What a family's script may export as `Loader`, to read its scenes' files in a way of its own. It is
  * made with the figure, the engine, the tools, and a function that shows an error.
  * @typedef {object} Loader
- * @property {(sources: unknown[]) => Promise<import("./element/driver.js").Request>} assign in place of `assignFiles`
+ * @property {(sources: unknown[]) => Promise<import("../element/driver.js").Request>} assign in place of `assignFiles`
  * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>, transfer: Transfer) => Promise<Arrival>[]} fetchFiles
  * @property {() => void} [reload] puts back what it had on the GPU, which has been released
  * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
  * @property {() => void} follow after every change and every frame
  * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
- * @property {(context: import("./panels/parts.js").Context) => unknown} [overlay] over the picture
+ * @property {(context: import("../ui/parts.js").Context) => unknown} [overlay] over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
- * @property {import("./mars/offstage.js").Offstage} [offstage] where its pictures are drawn first
+ * @property {import("./terrain/offscreen.js").Offstage} [offstage] where its pictures are drawn first
  * @property {number} [duration] in seconds, of a scene that has an end
  * @property {number} memoryBytes of any wasm module of its own
  * @property {() => void} destroy

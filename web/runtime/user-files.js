@@ -1,13 +1,13 @@
 /** The files that parameters name: pictures, and a scene's data. */
-import { namesFile } from "../bindings/params.js";
-import { needsConversion } from "../bindings/text.js";
+import { namesFile } from "./bindings/params.js";
+import { needsConversion } from "./bindings/text.js";
 import { about, download } from "./download.js";
 import { isSingleFile, loadScript, ownFile, packedFile } from "./files.js";
 import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.js";
 
-/** @import { Wasm } from "../bindings/wasm.js" */
-/** @import { Arrival, Description, Param, Transfer, UserFile } from "../types.js" */
-/** @import { Figure } from "./figure.js" */
+/** @import { Wasm } from "./bindings/wasm.js" */
+/** @import { Arrival, Description, Param, Transfer, UserFile } from "./types.js" */
+/** @import { Figure } from "./player.js" */
 
 /**
  * A file's bytes, as UTF-8 if it is text. One byte past the limit is enough for a reader to refuse it.

@@ -2,7 +2,7 @@
 import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
-import { defaultScene } from "../engine/engine.js";
+import { defaultScene } from "../runtime/engine.js";
 import { applies, dateAndClock, quantity } from "./format.js";
 
 /** @import { Context } from "./parts.js" */

@@ -2,9 +2,9 @@
 
 import { families } from "tellurion:manifest";
 import { html, nothing } from "lit/html.js";
-import { progress } from "../engine/download.js";
-import { defaultScene } from "../engine/engine.js";
-import { posterUrl } from "../engine/files.js";
+import { progress } from "../runtime/download.js";
+import { defaultScene } from "../runtime/engine.js";
+import { posterUrl } from "../runtime/files.js";
 
 /** @param {(english: string) => string} t */
 export const progressBar = (t) =>

@@ -1,7 +1,7 @@
 /** Numbers and times as the panels show them. Every time is UTC. */
 
 /** @import { Context } from "./parts.js" */
-/** @import { Readout, Values } from "../types.js" */
+/** @import { Readout, Values } from "../runtime/types.js" */
 
 export const DAY = 86400;
 

@@ -1,23 +1,23 @@
 /** Everything in the element's shadow root: the stage, the tools over it, the side, the message. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
-import { toSettings } from "../bindings/wasm.js";
-import { progressWatchers } from "../engine/download.js";
-import { english, loadLanguage, translated } from "../engine/language.js";
+import { toSettings } from "../runtime/bindings/wasm.js";
+import { progressWatchers } from "../runtime/download.js";
+import { english, loadLanguage, translated } from "../runtime/language.js";
 import { description, plainDescription } from "./description.js";
+import { progressBar, standIn } from "./fallback.js";
 import { FrameRate } from "./frame-rate.js";
 import styles from "./interface.css";
 import { button, iconButton } from "./parts.js";
+import { fieldMessage } from "./reader-input.js";
 import { Side } from "./side.js";
 import { guardSliders } from "./sliders.js";
-import { progressBar, standIn } from "./stand-in.js";
-import { Steady } from "./steady.js";
+import { Steady } from "./stable-layout.js";
 import { timeBar } from "./time-bar.js";
-import { fieldMessage } from "./typed.js";
 
 /** @import { Request } from "../element/driver.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Values } from "../types.js" */
+/** @import { Figure } from "../runtime/player.js" */
+/** @import { Values } from "../runtime/types.js" */
 /** @import { Context } from "./parts.js" */
 
 /**

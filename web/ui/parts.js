@@ -3,8 +3,8 @@
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
 
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Input, Values } from "../types.js" */
+/** @import { Figure } from "../runtime/player.js" */
+/** @import { Input, Values } from "../runtime/types.js" */
 
 /**
  * @typedef {object} Context

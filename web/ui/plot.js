@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { clock, DAY, dateAndClock, month } from "./format.js";
 
-/** @import { Curve, Plot } from "../types.js" */
+/** @import { Curve, Plot } from "../runtime/types.js" */
 /** @import { Context } from "./parts.js" */
 
 const [WIDTH, HEIGHT] = [288, 122];

@@ -1,6 +1,6 @@
 /** Between what a reader types in their own language, and the one form that a parameter has. */
 
-/** @import { Language } from "../engine/language.js" */
+/** @import { Language } from "../runtime/language.js" */
 
 /** @param {string} tag */
 export const hasDecimalComma = (tag) => tag !== "en" && (0.5).toLocaleString(tag).includes(",");

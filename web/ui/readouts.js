@@ -4,7 +4,7 @@ import { applies, decimal, reading } from "./format.js";
 import { iconButton } from "./parts.js";
 import { plotFigure } from "./plot.js";
 
-/** @import { Curve } from "../types.js" */
+/** @import { Curve } from "../runtime/types.js" */
 /** @import { Context } from "./parts.js" */
 
 /**

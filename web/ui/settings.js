@@ -4,9 +4,9 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { applies } from "./format.js";
 import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./parts.js";
-import { fieldText, numberText, partText, placeText } from "./typed.js";
+import { fieldText, numberText, partText, placeText } from "./reader-input.js";
 
-/** @import { Param } from "../types.js" */
+/** @import { Param } from "../runtime/types.js" */
 /** @import { Context } from "./parts.js" */
 /** @typedef {(context: Context, param: Param, value: any) => unknown} Control */
 

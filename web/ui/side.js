@@ -2,13 +2,13 @@
 import { lazyPanels } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import { checkedFile, isSingleFile, loadScript, urlOf } from "../engine/files.js";
+import { checkedFile, isSingleFile, loadScript, urlOf } from "../runtime/files.js";
 import { applies } from "./format.js";
 import { icon } from "./parts.js";
 import { readouts } from "./readouts.js";
 import { settings } from "./settings.js";
 
-/** @import { Curve, Values } from "../types.js" */
+/** @import { Curve, Values } from "../runtime/types.js" */
 /** @import { Context, IconName, LazyPanel } from "./parts.js" */
 
 /** From this width, in CSS pixels, the panels start open. */

@@ -3,10 +3,10 @@
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { secondsText } from "../bindings/params.js";
+import { secondsText } from "../runtime/bindings/params.js";
 import { clock, DAY, dateAndClock, dayAndMonth, newYear } from "./format.js";
 import { button, iconButton, inputOf, textField } from "./parts.js";
-import { fieldText, numberText, timeText } from "./typed.js";
+import { fieldText, numberText, timeText } from "./reader-input.js";
 
 /** @import { Context } from "./parts.js" */
 

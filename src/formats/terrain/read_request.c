@@ -1,6 +1,6 @@
 /* An errand is a sequence of runs, each within one row. A slice is as many of them as lie close
  * together in the file. */
-#include "formats/terrain/errand.h"
+#include "formats/terrain/read_request.h"
 
 #include "base/angle.h"
 

@@ -9,8 +9,8 @@
  * or of an orthoimage. tl_survey_start asks for another, and the same loop gets it. */
 #pragma once
 
-#include "formats/terrain/errand.h"
-#include "formats/terrain/terrain.h"
+#include "formats/terrain/read_request.h"
+#include "formats/terrain/terrain_file.h"
 
 /* tl_read_height_image, which needs stb_image and so is not in the core. */
 typedef uint8_t *tl_height_decoder(const uint8_t *bytes, size_t size, tl_raster *raster,

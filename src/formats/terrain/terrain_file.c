@@ -1,4 +1,4 @@
-#include "formats/terrain/terrain.h"
+#include "formats/terrain/terrain_file.h"
 
 #include "base/scan.h"
 

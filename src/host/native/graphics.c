@@ -6,7 +6,7 @@
 #include "host/native/files.h"
 #include "host/native/orientation.h"
 #include "render/assets.h"
-#include "render/shot/models.h"
+#include "render/pbr/models.h"
 
 #include <stdio.h>
 #include <stdlib.h>

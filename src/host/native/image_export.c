@@ -1,4 +1,4 @@
-#include "host/native/darkroom.h"
+#include "host/native/image_export.h"
 
 #include "base/scan.h"
 #include "host/native/headless.h"

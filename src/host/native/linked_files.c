@@ -1,6 +1,6 @@
-#include "host/native/neighbours.h"
+#include "host/native/linked_files.h"
 
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 #include "host/native/encoding.h"
 #include "host/native/files.h"
 

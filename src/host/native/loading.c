@@ -3,7 +3,7 @@
 #include "formats/terrain/height_image.h"
 #include "host/native/encoding.h"
 #include "host/native/files.h"
-#include "host/native/neighbours.h"
+#include "host/native/linked_files.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* A folder of numbered frames with their sound, ready for ffmpeg. */
 #pragma once
 
-#include "host/native/darkroom.h"
+#include "host/native/image_export.h"
 
 enum { MOST_FRAMES = 100000, LONGEST_FOLDER = 1000 };
 #define LONGEST_SEQUENCE_S 10800.0 /* a WAV file ends at 4 GB */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "host/native/command.h"
-#include "render/edits.h"
+#include "render/gl/shader_edits.h"
 
 #define SHADER_LOOK_INTERVAL_S 0.2
 

@@ -1,4 +1,4 @@
-/* A film's files other than `src`. web/film/attach.js is the other side. `names` has the
+/* A film's files other than `src`. web/scenes/film/attach.js is the other side. `names` has the
  * parameter's name and the file's. */
 #include "host/web/exports.h"
 

@@ -3,7 +3,7 @@
 
 #include "view/survey.h"
 
-_Static_assert(sizeof(tl_errand) == 44 && TL_TRANSECT == 3, "as web/survey/errands.js has it");
+_Static_assert(sizeof(tl_errand) == 44 && TL_TRANSECT == 3, "as web/runtime/terrain/read-requests.js has it");
 
 /* NULL if there is none. */
 TL_EXPORT const tl_errand *tl_web_errand(tl_view *view, bool with_detail, double wall) {

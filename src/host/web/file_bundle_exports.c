@@ -1,4 +1,4 @@
-/* For scenes whose file names others. web/model/parcel.js is the other side. */
+/* For scenes whose file names others. web/runtime/models/file-bundle.js is the other side. */
 #include "host/web/exports.h"
 
 #include "view/view.h"

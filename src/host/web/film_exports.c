@@ -1,8 +1,8 @@
-/* What web/film/ asks about a film, and tells its renderer. */
+/* What web/scenes/film/ asks about a film, and tells its renderer. */
 #include "host/web/exports.h"
 
-#include "render/relief.h"
-#include "render/shot/models.h"
+#include "render/terrain/terrain.h"
+#include "render/pbr/models.h"
 #include "scenes/film/film.h"
 #include "view/view.h"
 

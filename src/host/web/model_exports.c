@@ -1,8 +1,8 @@
-/* Getting a shot's models and panorama to the GPU. web/model/ is the other side. */
+/* Getting a shot's models and panorama to the GPU. web/scenes/model/ is the other side. */
 #include "host/web/exports.h"
 
 #include "formats/radiance.h"
-#include "render/shot/models.h"
+#include "render/pbr/models.h"
 #include "view/view.h"
 
 /* Uploads the meshes, and lists the pictures that JavaScript is to decode. */

@@ -3,7 +3,7 @@
 
 #include "formats/picture.h"
 #include "render/assets.h"
-#include "render/edits.h"
+#include "render/gl/shader_edits.h"
 #include "view/view.h"
 
 #include <string.h>
@@ -81,7 +81,7 @@ TL_EXPORT void tl_web_release_assets(const tl_view *view) {
         tl_release_assets(tl_web_renderer, view);
 }
 
-/* The shader lab; web/shaders/programs.js is the other side. */
+/* The shader lab; web/ui/shaders/programs.js is the other side. */
 
 TL_EXPORT tl_edits *tl_web_edits_create(const tl_shader_file *files) {
     tl_fail(&tl_web_error, "out of memory.");

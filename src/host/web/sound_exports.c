@@ -1,4 +1,4 @@
-/* A film's sound, for web/film/sound-player.js. */
+/* A film's sound, for web/scenes/film/sound-player.js. */
 #include "host/web/exports.h"
 
 #include "scenes/film/soundtrack.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { CHUNK = 4800 };
-_Static_assert(TL_SOUND_RATE == 48000, "as web/film/sound-player.js has it");
+_Static_assert(TL_SOUND_RATE == 48000, "as web/scenes/film/sound-player.js has it");
 
 /* FNV-1a, over every so many bytes. Never 0. */
 static uint32_t hash(uint32_t sum, const void *bytes, size_t size, size_t stride) {

@@ -1,5 +1,5 @@
 /* Reading terrain models and orthoimages: a module of its own for a worker, and a part of the core
- * module. web/survey/survey.js is the other side. */
+ * module. web/runtime/terrain/survey.js is the other side. */
 #include "host/web/exports.h"
 
 #include "formats/terrain/height_image.h"

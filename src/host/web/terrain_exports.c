@@ -1,8 +1,8 @@
-/* What keeps a page alive while terrain is prepared and drawn: see web/mars/. */
+/* What keeps a page alive while terrain is prepared and drawn: see web/scenes/mars/. */
 #include "host/web/exports.h"
 
-#include "render/offstage.h"
-#include "render/relief.h"
+#include "render/gl/offscreen.h"
+#include "render/terrain/terrain.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "render/line_list.h"
+#include "render/gl/line_list.h"
 
 void tl_line_list_fill(tl_line_list *list, const tl_line *lines, int count) {
     bool is_new = list->texture == 0;

@@ -13,7 +13,7 @@ typedef struct {
     tl_colour colour;
 } tl_line;
 
-/* LINES_IN_ROW in shaders_es/line.vert. */
+/* LINES_IN_ROW in shaders_es/overlay/line.vert. */
 enum { TL_LINES_IN_ROW = 256 };
 
 /* Start from {0}. */

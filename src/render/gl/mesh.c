@@ -1,4 +1,4 @@
-#include "render/mesh.h"
+#include "render/gl/mesh.h"
 
 #include "sim/globe.h"
 

@@ -1,8 +1,8 @@
 /* The built-in shapes on the GPU: their triangles, and their edges and normals as lines. */
 #pragma once
 
-#include "render/line_list.h"
-#include "render/vertices.h"
+#include "render/gl/line_list.h"
+#include "render/gl/vertex_array.h"
 
 typedef struct {
     tl_vertices vertices;

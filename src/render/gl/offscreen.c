@@ -1,4 +1,4 @@
-#include "render/offstage.h"
+#include "render/gl/offscreen.h"
 
 #include "render/internal.h"
 

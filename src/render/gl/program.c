@@ -1,7 +1,7 @@
-#include "render/program.h"
+#include "render/gl/program.h"
 
 #include "base/scan.h"
-#include "render/edits.h"
+#include "render/gl/shader_edits.h"
 
 #include <assert.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "render/source.h"
+#include "render/gl/shader_source.h"
 
 #include <GLES3/gl3.h>
 

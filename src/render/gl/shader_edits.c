@@ -1,4 +1,4 @@
-#include "render/edits.h"
+#include "render/gl/shader_edits.h"
 
 #include "render/internal.h"
 

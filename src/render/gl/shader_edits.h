@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "render/program.h"
+#include "render/gl/program.h"
 #include "render/renderer.h"
 
 typedef struct tl_edits tl_edits;

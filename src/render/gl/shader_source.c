@@ -1,4 +1,4 @@
-#include "render/source.h"
+#include "render/gl/shader_source.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * glShaderSource joins pieces of text, so nothing is copied. */
 #pragma once
 
-#include "render/shaders.h"
+#include "render/gl/shaders.h"
 
 #include <GLES3/gl3.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "render/vertices.h"
+#include "render/gl/vertex_array.h"
 
 #include <stdint.h>
 

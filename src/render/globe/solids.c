@@ -1,7 +1,7 @@
 /* The frame's solids: heavenly bodies by casting rays, and everything else as a mesh. */
 #include "render/internal.h"
 
-/* ATMOSPHERE_TOP in shaders_es/atmosphere.glsl, and GLOW_RADII in star.frag. */
+/* ATMOSPHERE_TOP in shaders_es/globe/atmosphere.glsl, and GLOW_RADII in star.frag. */
 #define ATMOSPHERE_TOP 1.045F
 #define GLOW_RADII 2.6F
 

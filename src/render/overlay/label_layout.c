@@ -1,8 +1,8 @@
 /* Sprites and text on the screen. */
-#include "render/page.h"
+#include "render/overlay/label_layout.h"
 
 #include "base/scan.h"
-#include "render/font_metrics.h"
+#include "render/overlay/font_metrics.h"
 
 #define TEXT_SIZE 13.5F
 #define PLATE_OPACITY 0.62F

@@ -1,8 +1,8 @@
 /* A relief's legend and scale bar, at the picture's left. */
-#include "render/page.h"
+#include "render/overlay/label_layout.h"
 
 #include "base/round.h"
-#include "render/relief_maps.h"
+#include "render/terrain/terrain_maps.h"
 
 #include <stdio.h>
 
@@ -33,7 +33,7 @@ static void add_tick(tl_page *page, tl_area bar, double share, double number, tl
 }
 
 void tl_add_legend(tl_page *page, const tl_mark *mark) {
-    enum { LEVELS = 8 }; /* as in shaders_es/ramps.glsl */
+    enum { LEVELS = 8 }; /* as in shaders_es/terrain/ramps.glsl */
     tl_pass *pass = page->pass;
     const tl_relief *relief = pass->frame->relief;
     float margin = MARGIN * pass->pixel;

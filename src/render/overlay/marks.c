@@ -1,6 +1,6 @@
 /* Symbols and labels, laid out on the screen so that no label covers another or leaves the picture.
  */
-#include "render/page.h"
+#include "render/overlay/label_layout.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Drawing the listed primitives with their materials. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include <string.h>
 
-/* The array u_material of shaders_es/surface.glsl. */
+/* The array u_material of shaders_es/pbr/surface.glsl. */
 typedef struct {
     float base_colour[4];
     float emissive[3], cutoff;

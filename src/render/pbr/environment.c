@@ -1,8 +1,8 @@
 /* Image-based light by the split sum of Karis, "Real Shading in Unreal Engine 4" (2013). The
  * surroundings are drawn into a cube, and that is blurred into two others. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
-/* The same constants are in shaders_es/ggx.glsl. */
+/* The same constants are in shaders_es/pbr/ggx.glsl. */
 enum { CUBE_SIDE = 256, ROUGHNESS_LEVELS = 7, TABLE_SIDE = 32 };
 enum { CUBE_LEVELS = 9, IRRADIANCE_SIDE = 16 };
 

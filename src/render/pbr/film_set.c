@@ -1,13 +1,13 @@
 /* What a film's shot has beyond a model's: a room, real ground, and a cheaper way to draw it. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include "formats/model/vertex.h"
-#include "render/relief_maps.h"
-#include "render/shot/models.h"
+#include "render/terrain/terrain_maps.h"
+#include "render/pbr/models.h"
 
 #include <cglm/affine.h>
 
-/* The block Room of shaders_es/room.glsl, in std140 layout. */
+/* The block Room of shaders_es/pbr/room.glsl, in std140 layout. */
 typedef struct {
     mat4 to_room;
     float half[3], daylight;

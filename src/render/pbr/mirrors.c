@@ -1,5 +1,5 @@
 /* Flat things that reflect: a mirror, through the stencil, and a clear pane, through a texture. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #define MIRROR_REFLECTANCE 0.8F
 

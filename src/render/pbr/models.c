@@ -1,6 +1,6 @@
-#include "render/shot/models.h"
+#include "render/pbr/models.h"
 
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include <stdlib.h>
 

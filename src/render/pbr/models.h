@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/renderer.h"
-#include "scenes/shot.h"
+#include "scenes/pbr.h"
 
 /* Uploads the meshes, in place of the owner's earlier ones, and sets aside all that frames need. */
 bool tl_upload_models(tl_renderer *renderer, const tl_shot *shot, const void *owner,

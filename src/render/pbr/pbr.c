@@ -1,8 +1,8 @@
 /* The passes of a shot: shadows, motion, the scene with its mirrors, and the lens. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include "formats/model/vertex.h"
-#include "scenes/land/relief.h"
+#include "scenes/terrain/terrain.h"
 
 #include <cglm/affine.h>
 

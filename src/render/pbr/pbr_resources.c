@@ -1,5 +1,5 @@
 /* What all shots share, and OpenGL's state during one. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include <stdlib.h>
 

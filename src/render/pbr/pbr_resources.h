@@ -5,7 +5,7 @@
 #pragma once
 
 #include "render/internal.h"
-#include "scenes/shot.h"
+#include "scenes/pbr.h"
 
 /* Texture units. Those from TL_UNIT_MAPS on have sampler objects. */
 enum {
@@ -25,7 +25,7 @@ enum {
 };
 
 enum {
-    TL_POSES_WIDTH = 1024, /* POSES_WIDTH in shaders_es/posing.glsl */
+    TL_POSES_WIDTH = 1024, /* POSES_WIDTH in shaders_es/pbr/posing.glsl */
     TL_BLOOM_LEVELS = 5,
     TL_SAMPLER_KINDS = 2 * 6 * 3 * 3,
     TL_KEPT_TARGETS = 4,
@@ -57,7 +57,7 @@ typedef struct {
     const tl_gpu_model *model;
     const tl_model_material *material;
     int node, primitive;
-    GLint pose[4]; /* u_pose of shaders_es/posing.glsl */
+    GLint pose[4]; /* u_pose of shaders_es/pbr/posing.glsl */
     bool is_inside_out;
     vec3 middle;
 } tl_draw;
@@ -110,7 +110,7 @@ typedef struct tl_studio {
     tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
 } tl_studio;
 
-/* The block Shot of shaders_es/shot.glsl, in std140 layout. */
+/* The block Shot of shaders_es/pbr/shot.glsl, in std140 layout. */
 typedef struct {
     mat4 to_clip, to_clip_before, to_direction, to_shadow[6];
     vec4 lights[TL_MOST_LIGHTS], light_colours[TL_MOST_LIGHTS];

@@ -1,7 +1,7 @@
 /* What a camera does to the light: depth of field, motion blur, bloom and tone mapping. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
-/* Across the picture's shorter side; half of LONGEST_SMEAR in shaders_es/motion.glsl each. */
+/* Across the picture's shorter side; half of LONGEST_SMEAR in shaders_es/pbr/motion.glsl each. */
 enum { TILES = 16 };
 
 static void read_canvas(tl_take *take, int unit, const tl_canvas *canvas) {

@@ -1,7 +1,7 @@
 /* A primitive's arrays on the GPU, just as the model has them. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
-/* By location in shaders_es/posing.glsl. Joints and weights come in two halves of four. */
+/* By location in shaders_es/pbr/posing.glsl. Joints and weights come in two halves of four. */
 enum { POSITION, NORMAL, TANGENT, UV0, UV1, COLOUR, JOINTS, WEIGHTS = JOINTS + 2 };
 
 static void point_at(GLuint location, int size, GLenum type, size_t stride, size_t offset) {

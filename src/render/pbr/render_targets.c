@@ -1,5 +1,5 @@
 /* The framebuffers between a shot and the screen. Widgets of one size share them. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* The shadow map of the first light. A sun sees all that casts shadows in one view, and so does a
  * point that is well outside it. Any other point looks six ways, into six tiles. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include <cglm/cam.h>
 
-/* The tiles overlap by as much as shaders_es/shadow.glsl reaches round a point. */
+/* The tiles overlap by as much as shaders_es/pbr/shadow.glsl reaches round a point. */
 #define TILE_SPREAD 1.3F
 
 /* Either side divides into three tiles, and into two. */

@@ -1,6 +1,6 @@
 /* From a shot's instances to a list of draws, and a float texture with all that moves them: three
  * rows of a matrix for each joint and each mesh, and a texel for each morph target in use. */
-#include "render/shot/studio.h"
+#include "render/pbr/pbr_resources.h"
 
 #include "formats/model/vertex.h"
 

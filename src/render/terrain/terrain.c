@@ -1,11 +1,11 @@
 /* Draws a relief: one small grid, once for each tile, raised by the heights in a texture. */
-#include "render/relief.h"
+#include "render/terrain/terrain.h"
 
-#include "render/relief_maps.h"
+#include "render/terrain/terrain_maps.h"
 
 enum { CORNERS = TL_TILE_CELLS + 1, TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
-/* The block Relief of shaders_es/relief.glsl, in std140 layout. */
+/* The block Relief of shaders_es/terrain/relief.glsl, in std140 layout. */
 typedef struct {
     mat4 view;
     float eye[3], altitude;

@@ -1,6 +1,6 @@
 /* Uploads a land's heights as they arrive, and bakes slopes, colour and sunlight from them. Each is
  * baked again only when something that it depends on has changed. */
-#include "render/relief_maps.h"
+#include "render/terrain/terrain_maps.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/internal.h"
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 
 /* In the order of their texture units. */
 typedef enum {

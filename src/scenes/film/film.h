@@ -4,8 +4,8 @@
 
 #include "formats/film.h"
 #include "scenes/film/shards.h"
-#include "scenes/land/scale.h"
-#include "scenes/shot.h"
+#include "scenes/terrain/scale.h"
+#include "scenes/pbr.h"
 
 #define TL_MARS_GRAVITY 3.71
 #define TL_FILM_FIELD_OF_VIEW (40 * TL_DEGREE)

@@ -4,7 +4,7 @@
 #include "base/angle.h"
 
 #define PROBE_SPACING_M 11.0
-#define HAZE 0.7 /* that of shaders_es/mars_sky.frag */
+#define HAZE 0.7 /* that of shaders_es/pbr/mars_sky.frag */
 
 double tl_ground_height(const void *ground, double x, double z) {
     const tl_ground *g = ground;

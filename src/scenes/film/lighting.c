@@ -2,7 +2,7 @@
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 
 #define SUN_RADIUS 0.012    /* radians; the dust widens it */
 #define LAMP_RADIUS 0.1     /* metres, as are these two */

@@ -3,7 +3,7 @@
 
 #include "formats/camera_path.h"
 #include "formats/cues.h"
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 #include "scenes/scene.h"
 
 /* It points into a view's data, and so holds until the view changes. */

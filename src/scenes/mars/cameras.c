@@ -3,7 +3,7 @@
 #include "scenes/mars/mars.h"
 
 #include "base/angle.h"
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* What the files of the scene `mars` share. */
 #pragma once
 
-#include "scenes/land/scale.h"
+#include "scenes/terrain/scale.h"
 
 /* The scene's cache: what its frames point to. */
 typedef struct {

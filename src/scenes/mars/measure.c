@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const tl_colour marker = {1, 1, 1, 1};
-static const tl_colour line_colour = {0.45F, 0.9F, 1, 1}; /* as in shaders_es/ground.glsl */
+static const tl_colour line_colour = {0.45F, 0.9F, 1, 1}; /* as in shaders_es/terrain/ground.glsl */
 
 static bool line_of(const tl_params *params, const char *name, tl_transect *line) {
     const tl_value *value = tl_get(params, name);

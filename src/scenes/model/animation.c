@@ -1,5 +1,5 @@
 /* The model at the frame's time: its pose, its nodes, its skeleton and its read-outs. */
-#include "scenes/model/subject.h"
+#include "scenes/model/model_data.h"
 
 #include "base/angle.h"
 #include "scenes/rig.h"

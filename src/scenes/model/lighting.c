@@ -1,6 +1,6 @@
 /* All round the model: the set, the light, the camera and its lens. The world is the file's own
  * space, so these are scaled to suit the model, and not the model to suit them. */
-#include "scenes/model/subject.h"
+#include "scenes/model/model_data.h"
 
 #include "base/angle.h"
 

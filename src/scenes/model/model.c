@@ -1,5 +1,5 @@
 /* Scene `model`: a glTF or OBJ file, animated and lit, or else the project's own figure. */
-#include "scenes/model/subject.h"
+#include "scenes/model/model_data.h"
 
 #include "scenes/figures.h"
 #include "scenes/stages.h"

@@ -1,9 +1,9 @@
 /* Reading a model and its neighbours out of a parcel. */
-#include "scenes/model/subject.h"
+#include "scenes/model/model_data.h"
 
 #include "formats/model/vertex.h"
 #include "formats/model_reader.h"
-#include "formats/parcel.h"
+#include "formats/file_bundle.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "scenes/model/set.h"
 #include "scenes/scene.h"
-#include "scenes/shot.h"
+#include "scenes/pbr.h"
 
 /* The clips that make up a pose. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     uint8_t *picture_room;
 } tl_subject;
 
-/* subject.c. These two take a parcel of formats/parcel.h. */
+/* subject.c. These two take a parcel of formats/file_bundle.h. */
 void *tl_subject_read(const uint8_t *parcel, size_t size, tl_error *error);
 void tl_subject_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host);
 void tl_subject_free(void *data);

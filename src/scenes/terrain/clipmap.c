@@ -1,4 +1,4 @@
-#include "scenes/land/land.h"
+#include "scenes/terrain/clipmap.h"
 
 #include "base/angle.h"
 

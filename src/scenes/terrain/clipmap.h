@@ -4,7 +4,7 @@
  * give them. */
 #pragma once
 
-#include "scenes/land/rect.h"
+#include "scenes/terrain/rect.h"
 
 /* The overview, and one window for each halving of its step. */
 enum { TL_MOST_SHEETS = 6 };

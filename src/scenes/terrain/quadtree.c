@@ -1,4 +1,4 @@
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 
 #include "base/angle.h"
 

@@ -4,7 +4,7 @@
  * of Detail for Rendering Heightmaps). Lengths are pixels of the model. */
 #pragma once
 
-#include "scenes/land/relief.h"
+#include "scenes/terrain/terrain.h"
 
 enum {
     TL_TILE_CELLS = 16, /* a side */

@@ -1,4 +1,4 @@
-#include "scenes/land/rect.h"
+#include "scenes/terrain/rect.h"
 
 static int smaller(int a, int b) {
     return a < b ? a : b;

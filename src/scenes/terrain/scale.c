@@ -1,4 +1,4 @@
-#include "scenes/land/scale.h"
+#include "scenes/terrain/scale.h"
 
 #include "base/angle.h"
 

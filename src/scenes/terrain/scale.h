@@ -1,7 +1,7 @@
 /* For a scene with land: its file, and the parameters that give a scale to one that has none. */
 #pragma once
 
-#include "scenes/land/relief.h"
+#include "scenes/terrain/terrain.h"
 #include "scenes/scene.h"
 
 // clang-format off

@@ -1,7 +1,7 @@
-#include "scenes/land/relief.h"
+#include "scenes/terrain/terrain.h"
 
 #include "base/angle.h"
-#include "scenes/land/quadtree.h"
+#include "scenes/terrain/quadtree.h"
 
 tl_vec3 tl_relief_point(const tl_relief *relief, double column, double row, double height) {
     double metres = height * relief->scale_m + relief->offset_m;

@@ -4,9 +4,9 @@
 
 #include "scenes/asset.h"
 #include "scenes/camera.h"
-#include "scenes/land/land.h"
+#include "scenes/terrain/clipmap.h"
 
-/* In the order of `u_colouring` in shaders_es/relief.glsl. */
+/* In the order of `u_colouring` in shaders_es/terrain/relief.glsl. */
 typedef enum { TL_AS_MARS, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
 
 typedef struct tl_relief {

@@ -1,4 +1,4 @@
-#include "sim/swarm.h"
+#include "sim/position_cache.h"
 
 #include "sim/kepler.h"
 #include "sim/sgp4.h"

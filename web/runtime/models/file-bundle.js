@@ -1,4 +1,4 @@
-/** A file with the neighbours that it names, as src/formats/parcel.h lays them out. */
+/** A file with the neighbours that it names, as src/formats/file_bundle.h lays them out. */
 
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */

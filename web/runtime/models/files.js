@@ -1,9 +1,10 @@
 /** Fetches a file with its neighbours. */
-import { namesTextFile } from "../bindings/text.js";
-import { baseName, Parcel } from "./parcel.js";
-import { fileName } from "./sorting.js";
 
-/** @import { Figure } from "../engine/figure.js" */
+import { fileName } from "../../scenes/model/sorting.js";
+import { namesTextFile } from "../bindings/text.js";
+import { baseName, Parcel } from "./file-bundle.js";
+
+/** @import { Figure } from "../player.js" */
 /** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 

@@ -1,10 +1,11 @@
 /** Keeps the file that `src` names loaded with its neighbours, and its models on the GPU. */
+
+import { fileName } from "../../scenes/model/sorting.js";
 import { plainName } from "./files.js";
-import { fileName } from "./sorting.js";
 import { uploadModels } from "./upload.js";
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
+/** @import { Engine } from "../engine.js" */
+/** @import { Figure } from "../player.js" */
 /** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Files } from "./files.js" */
 /** @typedef {{name: string, blob?: Blob}} Given */

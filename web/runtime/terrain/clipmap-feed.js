@@ -1,13 +1,13 @@
 /** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
 import { latestTexts } from "../bindings/params.js";
 import { wall } from "../bindings/view.js";
-import { isMeasurement, nextErrand, take } from "../survey/errands.js";
-import { drawsInSoftware, Offstage } from "./offstage.js";
-import { Openers } from "./openers.js";
+import { drawsInSoftware, Offstage } from "./offscreen.js";
+import { Openers } from "./open-files.js";
+import { isMeasurement, nextErrand, take } from "./read-requests.js";
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { SurveyClient } from "../survey/client.js" */
+/** @import { Engine } from "../engine.js" */
+/** @import { Figure } from "../player.js" */
+/** @import { SurveyClient } from "./client.js" */
 /** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
 
 /** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */

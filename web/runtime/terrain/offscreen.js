@@ -4,8 +4,8 @@
  * the canvas once it is finished.
  */
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Size } from "../engine/screen.js" */
+/** @import { Engine } from "../engine.js" */
+/** @import { Size } from "../screen.js" */
 
 const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
 const POLL_MS = 15;

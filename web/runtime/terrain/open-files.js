@@ -1,8 +1,9 @@
 /** Opens a terrain model or an orthoimage, as far as a first patch or a picture. */
-import { SurveyClient } from "../survey/client.js";
-import { baseName, isPicture, startOf } from "./sorting.js";
 
-/** @import { Source } from "../survey/surveyor.js" */
+import { baseName, isPicture, startOf } from "../../scenes/mars/sorting.js";
+import { SurveyClient } from "./client.js";
+
+/** @import { Source } from "./surveyor.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 /** @typedef {{signal: AbortSignal, onProgress: (share: number | null) => void}} Watch */
 /** @import { Arrival, Tools, UserFile } from "../types.js" */

@@ -1,5 +1,5 @@
 /** Reads a terrain model whose files are at hand as bytes, as `core.state` has them. */
-import { nextErrand, take } from "./errands.js";
+import { nextErrand, take } from "./read-requests.js";
 import { Survey } from "./survey.js";
 
 /** @import { View } from "../bindings/view.js" */

@@ -1,7 +1,7 @@
 /** The files of parameters other than `src`, as src/host/web/attach_exports.c takes them. */
 
-/** @import { View } from "../bindings/view.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { View } from "../../runtime/bindings/view.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 /** @typedef {{param: string, name: string}} Named */
 
 /** @param {"attach" | "check_file"} action */

@@ -1,6 +1,6 @@
 /** What a film asks of its clock that other scenes do not: it is to be seen from its start. */
 
-/** @import { Figure } from "../engine/figure.js" */
+/** @import { Figure } from "../../runtime/player.js" */
 
 /** A step of the time bar. */
 const NEAR_S = 0.01;

@@ -1,11 +1,11 @@
 /** Fetches a film, whose neighbours may be among Tellurion's own files. */
 import { assets } from "tellurion:manifest";
-import { Files, plainName } from "../model/files.js";
-import { Parcel, shippedName } from "../model/parcel.js";
+import { Parcel, shippedName } from "../../runtime/models/file-bundle.js";
+import { Files, plainName } from "../../runtime/models/files.js";
 
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Tools } from "../types.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Tools } from "../../runtime/types.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 export class FilmFiles extends Files {
   #figure;

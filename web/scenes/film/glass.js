@@ -3,8 +3,8 @@
  * page stays alive, and meanwhile the picture shows the shards on their way.
  */
 
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 const SLICE_MS = 12;
 

@@ -1,24 +1,24 @@
 /** The files of scene `film`: the film in `src`, a camera path, and the land that the set is on. */
 import { html, nothing } from "lit/html.js";
-import { latestTexts } from "../bindings/params.js";
-import { Land } from "../mars/land.js";
+import { latestTexts } from "../../runtime/bindings/params.js";
+import { plainName } from "../../runtime/models/files.js";
+import { Source } from "../../runtime/models/source.js";
+import { Land } from "../../runtime/terrain/clipmap-feed.js";
 import { reading, sheet } from "../mars/overlay.js";
-import { plainName } from "../model/files.js";
 import { fileName } from "../model/sorting.js";
-import { Source } from "../model/source.js";
 import { attach, checkFile, mostBytes } from "./attach.js";
 import { Clock } from "./clock.js";
 import { FilmFiles } from "./files.js";
 import { Glass } from "./glass.js";
+import { WayBack, sheet as wayBackSheet } from "./return-button.js";
 import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
-import { WayBack, sheet as wayBackSheet } from "./way-back.js";
 
-/** @import { Request } from "../element/driver.js" */
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Arrival, Setting, Tools, Transfer, UserFile } from "../types.js" */
+/** @import { Request } from "../../element/driver.js" */
+/** @import { Engine } from "../../runtime/engine.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Context } from "../../ui/parts.js" */
+/** @import { Arrival, Setting, Tools, Transfer, UserFile } from "../../runtime/types.js" */
 /** @import { Sorted } from "./sorting.js" */
 
 const EDITED_PATH = "edited-path.txt";

@@ -1,9 +1,9 @@
 /** A button over the picture that leads from the free camera back to the film's. */
 import { html, nothing } from "lit/html.js";
-import { icon } from "../panels/parts.js";
-import styles from "./way-back.css";
+import { icon } from "../../ui/parts.js";
+import styles from "./return-button.css";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../ui/parts.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

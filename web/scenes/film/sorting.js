@@ -2,7 +2,7 @@
 import { mainFile, startOf } from "../mars/sorting.js";
 import { fileName, identify } from "../model/sorting.js";
 
-/** @import { Tools } from "../types.js" */
+/** @import { Tools } from "../../runtime/types.js" */
 /** @typedef {"src" | "path" | "terrain" | "part"} Role */
 /** @typedef {{name: string, base: string, blob?: Blob, role?: Role}} Sorted */
 

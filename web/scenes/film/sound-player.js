@@ -2,10 +2,10 @@
  * Keeps Web Audio in step with a figure's clock. The sound is queued seconds ahead from a timer, so
  * a slow frame does not break it, and what is queued is dropped when the clock jumps.
  */
-import { readText } from "../bindings/wasm.js";
+import { readText } from "../../runtime/bindings/wasm.js";
 
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 /**
  * A stretch of playing with no jump in it. Places count samples from film time 0, at its speed.

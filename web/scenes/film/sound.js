@@ -4,9 +4,9 @@ import { html } from "lit/html.js";
 import styles from "./sound.css";
 import { Player } from "./sound-player.js";
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Engine } from "../../runtime/engine.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Context } from "../../ui/parts.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

@@ -2,14 +2,14 @@
  * A film's state for `core.state`. The last film is kept with its land and its simulated glass, for
  * as long as they are asked for again.
  */
-import { toUtf8 } from "../bindings/encoding.js";
-import { isGiven, latestTexts, paramName } from "../bindings/params.js";
-import { View } from "../bindings/view.js";
-import { surveyAtOnce } from "../survey/at-once.js";
+import { toUtf8 } from "../../runtime/bindings/encoding.js";
+import { isGiven, latestTexts, paramName } from "../../runtime/bindings/params.js";
+import { View } from "../../runtime/bindings/view.js";
+import { surveyAtOnce } from "../../runtime/terrain/synchronous.js";
 import { attach } from "./attach.js";
 
-/** @import { Description, Setting } from "../types.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Description, Setting } from "../../runtime/types.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 /** A file's bytes by its name, or null. @typedef {(name: string) => Uint8Array | null} Find */
 
 /** With more bytes than this in its files, a film is read afresh each time. */

@@ -1,12 +1,12 @@
 /** The files of scene `mars`: heights in `src`, and an orthoimage. */
-import { Land } from "./land.js";
+import { Land } from "../../runtime/terrain/clipmap-feed.js";
 import { overlay, sheet } from "./overlay.js";
 import { sortFiles } from "./sorting.js";
 
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Tools } from "../types.js" */
+/** @import { Engine } from "../../runtime/engine.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Context } from "../../ui/parts.js" */
+/** @import { Tools } from "../../runtime/types.js" */
 
 export class Loader extends Land {
   sheet = sheet;

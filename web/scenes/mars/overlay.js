@@ -1,10 +1,10 @@
 /** What lies over the terrain's picture: the progress of its reading, and the camera's tools. */
 import { html, nothing } from "lit/html.js";
-import { button } from "../panels/parts.js";
+import { button } from "../../ui/parts.js";
 import styles from "./overlay.css";
 
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Land } from "./land.js" */
+/** @import { Context } from "../../ui/parts.js" */
+/** @import { Land } from "../../runtime/terrain/clipmap-feed.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";
 

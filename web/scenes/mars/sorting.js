@@ -1,7 +1,7 @@
 /** Tells which of the files that a reader gives are the heights, and which the orthoimage. */
 
-/** @import { Request } from "../element/driver.js" */
-/** @import { Tools } from "../types.js" */
+/** @import { Request } from "../../element/driver.js" */
+/** @import { Tools } from "../../runtime/types.js" */
 /** @typedef {{name: string, base: string, blob?: Blob, isOrthoimage: boolean}} Sorted */
 
 const SNIFFED_BYTES = 8192;

@@ -1,13 +1,13 @@
 /** The files of scene `model`: the model in `src`, and a panorama. */
-import { latestTexts } from "../bindings/params.js";
-import { bytesUpTo, Files } from "./files.js";
+import { latestTexts } from "../../runtime/bindings/params.js";
+import { bytesUpTo, Files } from "../../runtime/models/files.js";
+import { Source } from "../../runtime/models/source.js";
 import { sortFiles } from "./sorting.js";
-import { Source } from "./source.js";
 
-/** @import { Request } from "../element/driver.js" */
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
+/** @import { Request } from "../../element/driver.js" */
+/** @import { Engine } from "../../runtime/engine.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Arrival, Setting, Tools, Transfer } from "../../runtime/types.js" */
 
 /** TL_RADIANCE_MOST_BYTES in src/formats/radiance.h. */
 const MOST_PANORAMA_BYTES = 128 << 20;

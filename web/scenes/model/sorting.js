@@ -1,7 +1,7 @@
 /** Tells which of the files that a reader gives is the model, and which the environment. */
-import { baseName } from "./parcel.js";
+import { baseName } from "../../runtime/models/file-bundle.js";
 
-/** @import { Tools } from "../types.js" */
+/** @import { Tools } from "../../runtime/types.js" */
 /** @typedef {{name: string, blob?: Blob, role: "model" | "environment" | "part" | "other"}} Sorted */
 
 /** Of a file, or of what a URL leads to. @param {string} name */

@@ -1,14 +1,14 @@
 /** dist/inspector.js: the tree of nodes, their matrices, and the traversal, for any scene. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import { decimal } from "../panels/format.js";
-import { iconButton, radioGroup } from "../panels/parts.js";
+import { decimal } from "../format.js";
+import { iconButton, radioGroup } from "../parts.js";
 import { factor } from "./factor.js";
 import styles from "./panel.css";
 import { stackAfter, traverse } from "./traversal.js";
 
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Values } from "../types.js" */
+/** @import { Context } from "../parts.js" */
+/** @import { Values } from "../../runtime/types.js" */
 /** @import { Line } from "./traversal.js" */
 
 export const sheet = new CSSStyleSheet();

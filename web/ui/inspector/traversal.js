@@ -5,7 +5,7 @@
 /** @typedef {{node: number, verb: "push" | "transform" | "draw" | "pop"}} Line */
 
 /**
- * @param {ReturnType<import("../bindings/view.js").View["tree"]>} rows depth first, as src/view/inspect.h writes them
+ * @param {ReturnType<import("../../runtime/bindings/view.js").View["tree"]>} rows depth first, as src/view/inspect.h writes them
  */
 export function traverse(rows) {
   /** @type {TreeNode[]} */

@@ -6,7 +6,7 @@ import { families } from "tellurion:manifest";
 import { describe, includesOf, problemsIn } from "./glsl.js";
 import { FAILED, Programs, STALE } from "./programs.js";
 
-/** @import { Figure } from "../engine/figure.js" */
+/** @import { Figure } from "../../runtime/player.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Files } from "./programs.js" */
 /** Shows a message over the picture or, given none, takes the last one away.

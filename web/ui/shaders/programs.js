@@ -1,7 +1,7 @@
-/** The programs that one figure has of its own, on one WebGL context: src/render/edits.h. */
-import { readText } from "../bindings/wasm.js";
+/** The programs that one figure has of its own, on one WebGL context: src/render/gl/shader_edits.h. */
+import { readText } from "../../runtime/bindings/wasm.js";
 
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 /** Texts of shader files, by name. @typedef {Map<string, string>} Files */
 
 /** What a frame has brought to light, as bits. */

@@ -1,12 +1,12 @@
 /** The part of Share that saves the picture as PNG, and read-outs as CSV. */
 import { html } from "lit/html.js";
-import { DAY, dateAndClock } from "../panels/format.js";
-import { button, checkbox, inputOf } from "../panels/parts.js";
-import { fieldMessage, fieldText, numberText, timeText } from "../panels/typed.js";
+import { DAY, dateAndClock } from "../format.js";
+import { button, checkbox, inputOf } from "../parts.js";
+import { fieldMessage, fieldText, numberText, timeText } from "../reader-input.js";
 import { onSingleClick, saveAs } from "./save.js";
 import { offeredReadouts, table } from "./table.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../parts.js" */
 /** @typedef {{time: string, until: string, step: string}} Range */
 
 const FEW_NODES = 20;

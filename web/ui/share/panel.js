@@ -2,14 +2,14 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { checkbox, inputOf } from "../panels/parts.js";
+import { checkbox, inputOf } from "../parts.js";
 import { Downloads } from "./downloads.js";
 import styles from "./panel.css";
 import { onSingleClick, saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
 import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from "./snippets.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../parts.js" */
 /** @import { Pair } from "./snippets.js" */
 /** @typedef {{ownFolder: string | null, ownFile: (name: string) => Promise<ArrayBuffer>}} Files */
 

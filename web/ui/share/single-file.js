@@ -3,7 +3,7 @@
  * No DOM, so `tellurion-site` uses it too.
  *
  * Each file is a script element with its name in `data-file`. The element's own code is inline; the
- * rest is gzipped, in base 85 (web/share/base85.js). The poster is base 64, as a data URL needs it.
+ * rest is gzipped, in base 85 (web/ui/share/base85.js). The poster is base 64, as a data URL needs it.
  */
 import { assets, families, languages, lazyPanels, loaderFiles } from "tellurion:manifest";
 import { toBase85 } from "./base85.js";

@@ -1,8 +1,8 @@
 /** A view as text: a link, and snippets of HTML. No DOM, so `tellurion-site` uses it too. */
 
-import { secondsText } from "../bindings/params.js";
+import { secondsText } from "../../runtime/bindings/params.js";
 
-/** @import { Description, Param, Value, Values } from "../types.js" */
+/** @import { Description, Param, Value, Values } from "../../runtime/types.js" */
 /** A parameter's name and its text. @typedef {[string, string]} Pair */
 
 /**

@@ -1,11 +1,11 @@
 /** Read-outs over a range of time, as CSV. */
 
-import { View } from "../bindings/view.js";
-import { toSettings } from "../bindings/wasm.js";
-import { applies } from "../panels/format.js";
+import { View } from "../../runtime/bindings/view.js";
+import { toSettings } from "../../runtime/bindings/wasm.js";
+import { applies } from "../format.js";
 
-/** @import { Figure } from "../engine/figure.js" */
-/** @import { Input } from "../types.js" */
+/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Input } from "../../runtime/types.js" */
 
 /**
  * @typedef {object} Range

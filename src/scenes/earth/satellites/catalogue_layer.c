@@ -3,7 +3,7 @@
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
-#include "sim/swarm.h"
+#include "sim/position_cache.h"
 
 #include <stdlib.h>
 #include <string.h>

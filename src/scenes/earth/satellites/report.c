@@ -1,4 +1,4 @@
-/* What the Satellites panel shows besides read-outs; web/satellites/types.js has the shapes. */
+/* What the Satellites panel shows besides read-outs; web/scenes/earth/satellites/types.js has the shapes. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"

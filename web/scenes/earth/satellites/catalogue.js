@@ -1,12 +1,12 @@
 /** The catalogue: choosing one, and searching and filtering it. */
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
-import { secondsText } from "../bindings/params.js";
-import { DAY, dateAndClock } from "../panels/format.js";
-import { button, inputOf } from "../panels/parts.js";
+import { secondsText } from "../../../runtime/bindings/params.js";
+import { DAY, dateAndClock } from "../../../ui/format.js";
+import { button, inputOf } from "../../../ui/parts.js";
 import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from "./shared.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Catalogue } from "./types.js" */
 
 /**

@@ -1,13 +1,13 @@
 /** The orbit lab: presets, and a slider for each element. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { secondsOf } from "../bindings/params.js";
-import { dateAndClock } from "../panels/format.js";
-import { button, inputOf, textField } from "../panels/parts.js";
-import { fieldText, partText, timeText } from "../panels/typed.js";
+import { secondsOf } from "../../../runtime/bindings/params.js";
+import { dateAndClock } from "../../../ui/format.js";
+import { button, inputOf, textField } from "../../../ui/parts.js";
+import { fieldText, partText, timeText } from "../../../ui/reader-input.js";
 import { controls, paramOf } from "./shared.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 
 /** The slider for the size stops short of the parameter's range, where it would be too coarse. */
 const SIZES_KM = [6500, 60000];

@@ -8,8 +8,8 @@ import styles from "./panel.css";
 import { Passes } from "./passes.js";
 import { controls, fill } from "./shared.js";
 
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Values } from "../types.js" */
+/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Values } from "../../../runtime/types.js" */
 /** @import { Catalogue, Subject } from "./types.js" */
 
 export const sheet = new CSSStyleSheet();

@@ -1,11 +1,11 @@
 /** The next passes over the observer, and one of them on a plot of the sky. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
-import { clock, DAY, dayAndMonth } from "../panels/format.js";
-import { button } from "../panels/parts.js";
+import { clock, DAY, dayAndMonth } from "../../../ui/format.js";
+import { button } from "../../../ui/parts.js";
 import { readout } from "./shared.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Pass } from "./types.js" */
 
 const HORIZON = 100;

@@ -1,8 +1,8 @@
 /** What the sections of the Satellites panel share. */
-import { control } from "../panels/settings.js";
+import { control } from "../../../ui/settings.js";
 
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Param } from "../types.js" */
+/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Param } from "../../../runtime/types.js" */
 
 /** Elements older than this are commonly out by tens of kilometres in a low orbit. */
 export const OLD_DAYS = 14;

@@ -2,13 +2,13 @@
 
 import { live } from "lit/directives/live.js";
 import { html, svg } from "lit/html.js";
-import { decimal } from "../panels/format.js";
-import { radioGroup } from "../panels/parts.js";
-import { multiples, roundStep } from "../panels/plot.js";
+import { decimal } from "../../../ui/format.js";
+import { radioGroup } from "../../../ui/parts.js";
+import { multiples, roundStep } from "../../../ui/plot.js";
 import { COLUMNS, cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
 /** @import { Span } from "./span.js" */

@@ -2,7 +2,7 @@
  * What the editor does to a film. The path in use is the truth: one that came from elsewhere, by a
  * drop or a script, becomes a step of undo as an edit does. src/scenes/film/report.c answers it.
  */
-import { saveAs } from "../share/save.js";
+import { saveAs } from "../../../ui/share/save.js";
 import { History } from "./history.js";
 import {
   COLUMNS,
@@ -16,8 +16,8 @@ import {
   withChange,
 } from "./keys.js";
 
-/** @import { Context } from "../panels/parts.js" */
-/** @import { Input } from "../types.js" */
+/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Input } from "../../../runtime/types.js" */
 /** @import { Key, Keys } from "./keys.js" */
 /** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step */
 /** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */

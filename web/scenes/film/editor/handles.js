@@ -1,6 +1,6 @@
 /** Dragging the selected key's eye and target in the picture, ahead of web/element/gestures.js. */
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
 

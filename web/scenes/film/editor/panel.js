@@ -10,7 +10,7 @@ import { Span } from "./span.js";
 import { Timeline } from "./timeline.js";
 import { fileTools, group, keyTools, tool, viewTools } from "./tools.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

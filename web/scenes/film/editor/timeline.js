@@ -1,10 +1,10 @@
 /** The timeline: a ruler, the shots, and the keys, which are dragged in time. */
 import { nothing, svg } from "lit/html.js";
-import { decimal } from "../panels/format.js";
+import { decimal } from "../../../ui/format.js";
 import { cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
 /** @import { Span } from "./span.js" */

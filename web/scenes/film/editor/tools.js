@@ -1,9 +1,9 @@
 /** The editor's buttons. */
 import { html, nothing } from "lit/html.js";
-import { inputOf } from "../panels/parts.js";
-import { onSingleClick } from "../share/save.js";
+import { inputOf } from "../../../ui/parts.js";
+import { onSingleClick } from "../../../ui/share/save.js";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @import { Editing } from "./editing.js" */
 
 const ICONS = {

@@ -1,7 +1,7 @@
 /** What the timeline and the curves share: marks for the keys, and what pointers and keys do. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
-import { multiples, roundStep } from "../panels/plot.js";
+import { multiples, roundStep } from "../../../ui/plot.js";
 import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
 
 /** @import { Editing } from "./editing.js" */

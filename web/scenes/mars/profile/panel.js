@@ -1,13 +1,13 @@
 /** dist/profile.js: the Profile panel of `mars`, which loads when it is first opened. */
 import { html, nothing, svg } from "lit/html.js";
-import { decimal, length } from "../panels/format.js";
-import { button } from "../panels/parts.js";
-import { multiples, roundStep } from "../panels/plot.js";
-import { control } from "../panels/settings.js";
-import { onSingleClick, saveAs } from "../share/save.js";
+import { decimal, length } from "../../../ui/format.js";
+import { button } from "../../../ui/parts.js";
+import { multiples, roundStep } from "../../../ui/plot.js";
+import { control } from "../../../ui/settings.js";
+import { onSingleClick, saveAs } from "../../../ui/share/save.js";
 import styles from "./panel.css";
 
-/** @import { Context } from "../panels/parts.js" */
+/** @import { Context } from "../../../ui/parts.js" */
 /** @typedef {[distance: number | null, column: number, row: number, height: number | null]} Point */
 
 export const sheet = new CSSStyleSheet();
