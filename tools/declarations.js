@@ -37,7 +37,7 @@ const ALSO_TAKES = {
 };
 
 /** @param {Description} scene */
-function sceneTypes({ name, params, readouts, hasNeighbours }) {
+function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
   /** @type {(help: string, member: string) => string} */
   const line = (help, member) => `      /** ${help} */\n      ${member};\n`;
   const inputs = params.map((param) => {
@@ -51,7 +51,7 @@ function sceneTypes({ name, params, readouts, hasNeighbours }) {
   const outputs = readouts.map(({ name, label, when, panel, isVector }) => {
     const type = isVector ? "[x: number, y: number, z: number]" : "number";
     // A model has no read-outs until it has come.
-    return line(label, `${name}: ${type}${when || panel || hasNeighbours ? " | null" : ""}`);
+    return line(label, `${name}: ${type}${when || panel || hasLinkedFiles ? " | null" : ""}`);
   });
   return `  ${name}: {
     input: {\n${inputs.join("")}    };

@@ -166,10 +166,10 @@ async function readTwins(sources) {
  * @param {string} src
  * @param {Record<string, Uint8Array<ArrayBuffer>>} files
  */
-async function readNeighbours(core, scene, src, files) {
+async function readLinkedFiles(core, scene, src, files) {
   const names = [];
   for (;;) {
-    const [name] = core.missingNeighbours(scene, src, files);
+    const [name] = core.missingLinkedFiles(scene, src, files);
     if (!name) return names;
     const source = /^https?:/.test(src)
       ? new URL(name.split("/").map(encodeURIComponent).join("/"), src).href
@@ -205,8 +205,8 @@ async function single(call) {
   }
   const model = Object.entries(flags).find(([flag]) => paramName(flag) === "src")?.[1] ?? "";
   const neighbours =
-    scene.hasNeighbours && isGiven(model)
-      ? await readNeighbours(core, scene.name, model, files)
+    scene.hasLinkedFiles && isGiven(model)
+      ? await readLinkedFiles(core, scene.name, model, files)
       : [];
   const twins = await readTwins(Object.keys(files));
   Object.assign(files, twins);

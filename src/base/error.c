@@ -29,8 +29,8 @@ bool tl_fail_in(tl_error *error, const char *subject) {
 tl_quoted tl_quote(const char *text) {
     tl_quoted quoted;
     size_t length = strlen(text);
-    size_t room = sizeof quoted.text - sizeof "\"…\"";
-    size_t kept = length < room ? length : room;
+    size_t capacity = sizeof quoted.text - sizeof "\"…\"";
+    size_t kept = length < capacity ? length : capacity;
     while (kept > 0 && (text[kept] & 0xC0) == 0x80)
         kept--; /* never cut a UTF-8 character in two */
     snprintf(quoted.text, sizeof quoted.text, "\"%.*s%s\"", (int)kept, text,

@@ -65,10 +65,10 @@ bool tl_is_word(const char *text, const char *word) {
     return tl_scan_word(&text, word) && !*text;
 }
 
-bool tl_scan_digits(const char **cursor, int fewest, int most, int *value) {
+bool tl_scan_digits(const char **cursor, int fewest, int limit, int *value) {
     int count = 0;
     int number = 0;
-    for (; count < most && tl_is_digit((*cursor)[count]); count++)
+    for (; count < limit && tl_is_digit((*cursor)[count]); count++)
         number = 10 * number + (*cursor)[count] - '0';
     if (count < fewest)
         return false;
@@ -114,8 +114,8 @@ static double round_decimal(char *digits, size_t count, size_t size, int exponen
 }
 
 bool tl_scan_number(const char **cursor, double *value) {
-    enum { MOST_DIGITS = 64 };
-    char digits[MOST_DIGITS + 16];
+    enum { MAX_DIGITS = 64 };
+    char digits[MAX_DIGITS + 16];
     digits[0] = '0';
     size_t count = 1;
     int exponent = 0;
@@ -126,7 +126,7 @@ bool tl_scan_number(const char **cursor, double *value) {
     for (bool in_fraction = false; tl_is_digit(*c) || (*c == '.' && !in_fraction); c++) {
         if (*c == '.') {
             in_fraction = true;
-        } else if (count < MOST_DIGITS) {
+        } else if (count < MAX_DIGITS) {
             exponent -= in_fraction;
             if (count > 1 || *c != '0')
                 digits[count++] = *c;

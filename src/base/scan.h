@@ -36,7 +36,7 @@ bool tl_scan_word(const char **cursor, const char *word);
 bool tl_is_word(const char *text, const char *word);
 
 /* An unsigned integer of `fewest` to `most` digits; `most` is at most 9. */
-bool tl_scan_digits(const char **cursor, int fewest, int most, int *value);
+bool tl_scan_digits(const char **cursor, int fewest, int limit, int *value);
 
 /* A decimal number such as -1, .5 or 6.37e3, correctly rounded. Too large a one is infinite. */
 bool tl_scan_number(const char **cursor, double *value);

@@ -14,10 +14,10 @@
 
 #include <stdint.h>
 
-enum { TL_PATH_MOST_KEYS = 20000, TL_PATH_MOST_BYTES = 8 << 20 };
+enum { TL_PATH_MAX_KEYS = 20000, TL_PATH_MAX_BYTES = 8 << 20 };
 #define TL_PATH_COLUMN_LIST "time, target x y z, distance, yaw, pitch and time scale"
 #define TL_PATH_LARGEST_NUMBER 1e12
-#define TL_PATH_LEAST_INTERVAL 1e-9 /* keys that are closer repeat a time */
+#define TL_PATH_MIN_INTERVAL 1e-9 /* keys that are closer repeat a time */
 
 typedef enum {
     TL_PATH_TIME,

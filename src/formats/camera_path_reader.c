@@ -128,9 +128,9 @@ static bool read_rows(char *text, row *rows, int *count, tl_error *error) {
         text = next;
         if (line.count == 0)
             continue;
-        if (*count == TL_PATH_MOST_KEYS)
+        if (*count == TL_PATH_MAX_KEYS)
             return tl_fail(error, "line %d: a path has at most %d keys. Leave some out.", number,
-                           TL_PATH_MOST_KEYS);
+                           TL_PATH_MAX_KEYS);
         bool is_read = *count == 0 && is_heading(&line)
                            ? check_heading(&line, number, error)
                            : read_row(&line, number, &rows[(*count)++], error);
@@ -155,7 +155,7 @@ static bool make_path(row *rows, int count, tl_camera_path *path, tl_error *erro
     qsort(rows, (size_t)count, sizeof *rows, by_time);
     for (int i = 1; i < count; i++) {
         double time = rows[i].numbers[TL_PATH_TIME];
-        if (time - rows[i - 1].numbers[TL_PATH_TIME] < TL_PATH_LEAST_INTERVAL)
+        if (time - rows[i - 1].numbers[TL_PATH_TIME] < TL_PATH_MIN_INTERVAL)
             return tl_fail(error,
                            "line %d: the time %s repeats that of line %d. Change or remove one.",
                            rows[i].line, tl_format_number(time).text, rows[i - 1].line);
@@ -174,16 +174,16 @@ static bool make_path(row *rows, int count, tl_camera_path *path, tl_error *erro
 
 bool tl_read_camera_path(const uint8_t *bytes, size_t size, tl_camera_path *path, tl_error *error) {
     *path = (tl_camera_path){0};
-    if (size > TL_PATH_MOST_BYTES)
+    if (size > TL_PATH_MAX_BYTES)
         return tl_fail(error, "the file is larger than %d MB, the most for a camera path.",
-                       TL_PATH_MOST_BYTES >> 20);
+                       TL_PATH_MAX_BYTES >> 20);
     char *text = tl_plain_text(bytes, size, error);
     if (!text)
         return false;
-    size_t room = 1;
-    for (const char *c = text; *c && room < TL_PATH_MOST_KEYS; c++)
-        room += *c == '\n';
-    row *rows = malloc(room * sizeof *rows);
+    size_t capacity = 1;
+    for (const char *c = text; *c && capacity < TL_PATH_MAX_KEYS; c++)
+        capacity += *c == '\n';
+    row *rows = malloc(capacity * sizeof *rows);
     int count = 0;
     bool is_read = rows
                        ? read_rows(text, rows, &count, error) && make_path(rows, count, path, error)

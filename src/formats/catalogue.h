@@ -6,7 +6,7 @@
 #include "base/writer.h"
 #include "sim/elements.h"
 
-enum { TL_CATALOGUE_MOST_BYTES = 128 << 20, TL_CATALOGUE_MOST_OBJECTS = 200000 };
+enum { TL_CATALOGUE_MAX_BYTES = 128 << 20, TL_CATALOGUE_MAX_OBJECTS = 200000 };
 
 typedef struct {
     tl_elements *objects; /* in the file's order */

@@ -30,11 +30,11 @@ static bool read_word(const tl_json_value *value, const char *kind, const tl_ter
     return *index >= 0 || tl_refuse_term(value->line, kind, value->text, terms, count, error);
 }
 
-static bool read_number(const tl_json_value *value, double least, double most, const char *expected,
-                        double *number, tl_error *error) {
+static bool read_number(const tl_json_value *value, double minimum, double limit,
+                        const char *expected, double *number, tl_error *error) {
     if (!value)
         return true;
-    if (value->type != TL_JSON_NUMBER || value->number < least || value->number > most)
+    if (value->type != TL_JSON_NUMBER || value->number < minimum || value->number > limit)
         return tl_json_refuse(value, expected, error);
     *number = value->number;
     return true;
@@ -78,9 +78,9 @@ bool tl_read_cues(const tl_json_value *list, tl_cues *cues, tl_error *error) {
         return true;
     if (list->type != TL_JSON_ARRAY)
         return tl_json_refuse(list, "a list of cues, such as [{\"sound\": \"music\"}]", error);
-    if (list->count > TL_MOST_CUES)
+    if (list->count > TL_MAX_CUES)
         return tl_fail(error, "line %d: there are %d sounds, and the most is %d. Leave some out.",
-                       list->line, list->count, TL_MOST_CUES);
+                       list->line, list->count, TL_MAX_CUES);
     tl_cue *cue = cues->cues;
     for (const tl_json_value *item = list->first; item; item = item->next)
         if (!read_cue(item, cue++, error))

@@ -4,12 +4,12 @@
 #include "formats/json.h"
 #include "sim/sound.h"
 
-enum { TL_MOST_CUES = 64 };
+enum { TL_MAX_CUES = 64 };
 
 /* Their times are world time. */
 typedef struct {
     int count;
-    tl_cue cues[TL_MOST_CUES];
+    tl_cue cues[TL_MAX_CUES];
 } tl_cues;
 
 /* `list` may be NULL, for none. A failure leaves none too. */

@@ -2,59 +2,59 @@
 
 #include <string.h>
 
-enum { MARK_SIZE = sizeof TL_PARCEL_MARK - 1 };
+enum { MARK_SIZE = sizeof TL_BUNDLE_MARK - 1 };
 
-static bool is_parcel(const uint8_t *bytes, size_t size) {
-    return size > MARK_SIZE && memcmp(bytes, TL_PARCEL_MARK, MARK_SIZE) == 0;
+static bool is_bundle(const uint8_t *bytes, size_t size) {
+    return size > MARK_SIZE && memcmp(bytes, TL_BUNDLE_MARK, MARK_SIZE) == 0;
 }
 
 /* Reads the file at *at and moves on. False at the end, and where the parcel is cut short. */
-static bool next_file(const uint8_t **at, const uint8_t *end, tl_parcel_file *file) {
+static bool next_file(const uint8_t **at, const uint8_t *end, tl_bundled_file *file) {
     const uint8_t *zero = memchr(*at, 0, (size_t)(end - *at));
     if (!zero || end - zero < 5)
         return false;
     uint32_t size = 0;
     for (int i = 4; i > 0; i--)
         size = size << 8 | zero[i];
-    bool exists = size != TL_PARCEL_ABSENT;
+    bool exists = size != TL_BUNDLE_ABSENT;
     if (exists && size > (size_t)(end - zero - 5))
         return false;
-    *file = (tl_parcel_file){(const char *)*at, exists ? zero + 5 : NULL, exists ? size : 0};
+    *file = (tl_bundled_file){(const char *)*at, exists ? zero + 5 : NULL, exists ? size : 0};
     *at = zero + 5 + file->size;
     return true;
 }
 
-tl_parcel_file tl_parcel_first(const uint8_t *parcel, size_t size) {
-    tl_parcel_file file = {"", parcel, size};
-    if (is_parcel(parcel, size))
-        next_file(&(const uint8_t *){parcel + MARK_SIZE}, parcel + size, &file);
+tl_bundled_file tl_bundle_first(const uint8_t *bundle, size_t size) {
+    tl_bundled_file file = {"", bundle, size};
+    if (is_bundle(bundle, size))
+        next_file(&(const uint8_t *){bundle + MARK_SIZE}, bundle + size, &file);
     return file;
 }
 
-static bool search(const uint8_t *parcel, size_t size, const char *name, size_t *place,
-                   tl_parcel_file *file) {
-    for (const uint8_t *at = parcel + *place; next_file(&at, parcel + size, file);) {
-        if (file->name != (const char *)parcel + MARK_SIZE && strcmp(file->name, name) == 0) {
-            *place = (size_t)(at - parcel);
+static bool search(const uint8_t *bundle, size_t size, const char *name, size_t *place,
+                   tl_bundled_file *file) {
+    for (const uint8_t *at = bundle + *place; next_file(&at, bundle + size, file);) {
+        if (file->name != (const char *)bundle + MARK_SIZE && strcmp(file->name, name) == 0) {
+            *place = (size_t)(at - bundle);
             return true;
         }
     }
     return false;
 }
 
-bool tl_parcel_find_next(const uint8_t *parcel, size_t size, const char *name, size_t *place,
-                         tl_parcel_file *file) {
-    if (*place > 0 && search(parcel, size, name, place, file))
+bool tl_bundle_find_next(const uint8_t *bundle, size_t size, const char *name, size_t *place,
+                         tl_bundled_file *file) {
+    if (*place > 0 && search(bundle, size, name, place, file))
         return true;
-    *place = is_parcel(parcel, size) ? MARK_SIZE : 0;
-    if (*place > 0 && search(parcel, size, name, place, file))
+    *place = is_bundle(bundle, size) ? MARK_SIZE : 0;
+    if (*place > 0 && search(bundle, size, name, place, file))
         return true;
-    *file = (tl_parcel_file){name};
+    *file = (tl_bundled_file){name};
     return false;
 }
 
-bool tl_parcel_find(const uint8_t *parcel, size_t size, const char *name, tl_parcel_file *file) {
-    return tl_parcel_find_next(parcel, size, name, &(size_t){0}, file);
+bool tl_bundle_find(const uint8_t *bundle, size_t size, const char *name, tl_bundled_file *file) {
+    return tl_bundle_find_next(bundle, size, name, &(size_t){0}, file);
 }
 
 const char *tl_shipped_name(const char *name) {

@@ -6,21 +6,21 @@
 
 #include "formats/camera_path.h"
 #include "formats/cues.h"
-#include "formats/model.h"
 #include "formats/file_bundle.h"
+#include "formats/model.h"
 
 enum {
     TL_FILM_VERSION = 1,
-    TL_FILM_MOST_BYTES = 128 << 20, /* with all that it names */
-    TL_FILM_MOST_ACTORS = 16,
-    TL_FILM_MOST_ACTS = 64,    /* of one actor */
-    TL_FILM_MOST_COLOURS = 64, /* likewise, and as many glows */
-    TL_FILM_MOST_PROPS = 16,
-    TL_FILM_MOST_LAMPS = 3,
-    TL_FILM_MOST_GLOWS = 16,
-    TL_FILM_MOST_COLOUR_KEYS = 32,
-    TL_FILM_MOST_OBSTACLES = 200,
-    TL_FILM_MOST_SHARDS = 1000,
+    TL_FILM_MAX_BYTES = 128 << 20, /* with all that it names */
+    TL_FILM_MAX_ACTORS = 16,
+    TL_FILM_MAX_ACTS = 64,    /* of one actor */
+    TL_FILM_MAX_COLOURS = 64, /* likewise, and as many glows */
+    TL_FILM_MAX_PROPS = 16,
+    TL_FILM_MAX_LAMPS = 3,
+    TL_FILM_MAX_GLOWS = 16,
+    TL_FILM_MAX_COLOUR_KEYS = 32,
+    TL_FILM_MAX_OBSTACLES = 200,
+    TL_FILM_MAX_SHARDS = 1000,
 };
 
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
     tl_vec3 place;
     double yaw;
     int act_count; /* at least 1 */
-    tl_act acts[TL_FILM_MOST_ACTS];
+    tl_act acts[TL_FILM_MAX_ACTS];
 } tl_actor;
 
 typedef struct {
@@ -59,7 +59,7 @@ typedef struct {
     struct {
         double time;
         tl_vec3 colour;
-    } keys[TL_FILM_MOST_COLOUR_KEYS];
+    } keys[TL_FILM_MAX_COLOUR_KEYS];
     double pulse, phase;
 } tl_shine;
 
@@ -77,7 +77,7 @@ typedef struct {
     double mass, reach, thickness;
     int shard_count, seed;
     int obstacle_count;
-    tl_film_box obstacles[TL_FILM_MOST_OBSTACLES];
+    tl_film_box obstacles[TL_FILM_MAX_OBSTACLES];
 } tl_film_glass;
 
 typedef struct {
@@ -87,8 +87,8 @@ typedef struct {
     const tl_model *set; /* or NULL */
     int set_clip;
     int actor_count, prop_count, lamp_count, glow_count;
-    tl_actor actors[TL_FILM_MOST_ACTORS];
-    tl_prop props[TL_FILM_MOST_PROPS];
+    tl_actor actors[TL_FILM_MAX_ACTORS];
+    tl_prop props[TL_FILM_MAX_PROPS];
 
     struct {
         double azimuth, elevation, strength;
@@ -106,11 +106,11 @@ typedef struct {
     struct {
         tl_vec3 place;
         tl_shine shine;
-    } lamps[TL_FILM_MOST_LAMPS];
+    } lamps[TL_FILM_MAX_LAMPS];
     struct {
         int material; /* of the set */
         tl_shine shine;
-    } glows[TL_FILM_MOST_GLOWS];
+    } glows[TL_FILM_MAX_GLOWS];
     tl_film_box mirror;
     tl_film_glass glass;
     struct {
@@ -118,21 +118,21 @@ typedef struct {
     } lens;
 
     tl_cues cues;
-    tl_parcel_file audio; /* still encoded; no bytes if there is none */
+    tl_bundled_file audio; /* still encoded; no bytes if there is none */
 
     /* What the above points into. */
     tl_json json;
     int model_count;
-    tl_model models[TL_FILM_MOST_ACTORS + 1];
+    tl_model models[TL_FILM_MAX_ACTORS + 1];
     uint8_t *audio_room;
     char audio_name[TL_MODEL_FILE_NAME_SIZE];
 } tl_film;
 
 /* These two take a parcel, with the film's file first. The host looks for the neighbours that are
  * wanted, and adds them, until there are none. */
-void tl_film_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host);
+void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
 /* NULL on failure. */
-tl_film *tl_read_film(const uint8_t *parcel, size_t size, tl_error *error);
+tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error);
 
 void tl_film_free(tl_film *film);
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
-    if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MOST_SCANS)
-        return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MOST_SCANS);
+    if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MAX_SCANS)
+        return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MAX_SCANS);
     return tl_refuse_picture(bytes, size, error);
 }
 
@@ -62,8 +62,8 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error) {
     *image = (tl_image){.channels = 4};
-    if (has_measured_size(bytes, size, image) && image->width <= TL_IMAGE_MOST_SIDE &&
-        image->height <= TL_IMAGE_MOST_SIDE)
+    if (has_measured_size(bytes, size, image) && image->width <= TL_IMAGE_MAX_SIDE &&
+        image->height <= TL_IMAGE_MAX_SIDE)
         image->pixels = tl_stb_decode(bytes, size, 4, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);

@@ -131,13 +131,13 @@ static bool find_values(tl_json *json, int count, tl_error *error) {
 }
 #endif
 
-bool tl_read_json(const uint8_t *bytes, size_t size, int most_values, tl_json *json,
+bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *json,
                   tl_error *error) {
     *json = (tl_json){0};
-    if (size > TL_JSON_MOST_BYTES)
-        return tl_fail(error, "the JSON is over %d MB. Make it smaller.", TL_JSON_MOST_BYTES >> 20);
+    if (size > TL_JSON_MAX_BYTES)
+        return tl_fail(error, "the JSON is over %d MB. Make it smaller.", TL_JSON_MAX_BYTES >> 20);
     json->text = tl_plain_text(bytes, size, error);
-    int count = json->text ? tl_check_json(json->text, most_values, error) : 0;
+    int count = json->text ? tl_check_json(json->text, max_values, error) : 0;
     if (count > 0 && find_values(json, count, error))
         return true;
     tl_json_free(json);
@@ -181,11 +181,11 @@ tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value) 
         for (at = at->first; at->next && at->next <= value; at = at->next)
             index++;
         size_t used = strlen(place.text);
-        size_t room = sizeof place.text - used;
+        size_t capacity = sizeof place.text - used;
         if (is_array)
-            snprintf(place.text + used, room, "[%d]", index);
+            snprintf(place.text + used, capacity, "[%d]", index);
         else
-            snprintf(place.text + used, room, "%s%.40s", used ? "." : "", at->key);
+            snprintf(place.text + used, capacity, "%s%.40s", used ? "." : "", at->key);
     }
     return place;
 }

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TL_JSON_MOST_BYTES = 256 << 20, TL_JSON_MOST_LEVELS = 64 };
+enum { TL_JSON_MAX_BYTES = 256 << 20, TL_JSON_MAX_LEVELS = 64 };
 
 typedef enum {
     TL_JSON_NULL,
@@ -35,7 +35,7 @@ typedef struct {
 
 /* Takes time in proportion to the size. `most_values`, in which keys count too, limits the memory.
  * After a failure there is nothing to free. */
-bool tl_read_json(const uint8_t *bytes, size_t size, int most_values, tl_json *json,
+bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *json,
                   tl_error *error);
 void tl_json_free(tl_json *json);
 

@@ -55,14 +55,14 @@ bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count
     return true;
 }
 
-static bool check_number(const tl_json_value *value, double least, double most, bool is_whole,
+static bool check_number(const tl_json_value *value, double minimum, double limit, bool is_whole,
                          tl_error *error) {
     double n = value->number;
-    if (value->type == TL_JSON_NUMBER && n >= least && n <= most && (!is_whole || n == floor(n)))
+    if (value->type == TL_JSON_NUMBER && n >= minimum && n <= limit && (!is_whole || n == floor(n)))
         return true;
     char expected[96];
-    snprintf(expected, sizeof expected, "a %snumber from %g to %g", is_whole ? "whole " : "", least,
-             most);
+    snprintf(expected, sizeof expected, "a %snumber from %g to %g", is_whole ? "whole " : "",
+             minimum, limit);
     tl_json_refuse(value, expected, error);
     const char *text = value->text;
     if (value->type == TL_JSON_STRING && tl_scan_number(&text, &n) && !*text)
@@ -70,7 +70,7 @@ static bool check_number(const tl_json_value *value, double least, double most, 
     return false;
 }
 
-bool tl_read_numbers(const tl_json_value *list, double least, double most, double *numbers,
+bool tl_read_numbers(const tl_json_value *list, double minimum, double limit, double *numbers,
                      int count, tl_error *error) {
     if (list->type != TL_JSON_ARRAY || list->count != count) {
         char expected[48];
@@ -80,33 +80,33 @@ bool tl_read_numbers(const tl_json_value *list, double least, double most, doubl
     for (const tl_json_value *item = list->first; item; item = item->next) {
         tl_json_value named = *item;
         named.key = list->key;
-        if (!check_number(&named, least, most, false, error))
+        if (!check_number(&named, minimum, limit, false, error))
             return false;
         *numbers++ = item->number;
     }
     return true;
 }
 
-bool tl_check_list(const tl_json_value *list, int most, tl_error *error) {
+bool tl_check_list(const tl_json_value *list, int limit, tl_error *error) {
     char expected[64];
-    snprintf(expected, sizeof expected, "a list in square brackets, of at most %d", most);
-    return !list || (list->type == TL_JSON_ARRAY && list->count <= most) ||
+    snprintf(expected, sizeof expected, "a list in square brackets, of at most %d", limit);
+    return !list || (list->type == TL_JSON_ARRAY && list->count <= limit) ||
            tl_json_refuse(list, expected, error);
 }
 
 static bool read_field(const tl_json_value *value, const tl_field *field, tl_error *error) {
-    bool has_limits = field->least < field->most;
-    double least = has_limits ? field->least : -USUAL_LIMIT;
-    double most = has_limits ? field->most : USUAL_LIMIT;
+    bool has_limits = field->minimum < field->limit;
+    double minimum = has_limits ? field->minimum : -USUAL_LIMIT;
+    double limit = has_limits ? field->limit : USUAL_LIMIT;
     double v[3] = {0};
     if (field->text && value->type != TL_JSON_STRING && value->type != TL_JSON_NUMBER)
         return tl_json_refuse(value, "a name in double quotes", error);
     if (field->flag && value->type != TL_JSON_BOOLEAN)
         return tl_json_refuse(value, "true or false", error);
-    if (field->vector && !tl_read_numbers(value, least, most, v, 3, error))
+    if (field->vector && !tl_read_numbers(value, minimum, limit, v, 3, error))
         return false;
     if ((field->number || field->angle || field->whole) &&
-        !check_number(value, least, most, field->whole, error))
+        !check_number(value, minimum, limit, field->whole, error))
         return false;
     if (field->number)
         *field->number = value->number;
@@ -125,11 +125,11 @@ static bool read_field(const tl_json_value *value, const tl_field *field, tl_err
 
 bool tl_read_fields(const tl_json_value *object, const tl_field *fields, int count,
                     tl_error *error) {
-    assert(count <= TL_MOST_FIELDS);
+    assert(count <= TL_MAX_FIELDS);
     if (object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "an object in curly brackets", error);
-    tl_term keys[TL_MOST_FIELDS] = {0};
-    const tl_json_value *members[TL_MOST_FIELDS] = {0};
+    tl_term keys[TL_MAX_FIELDS] = {0};
+    const tl_json_value *members[TL_MAX_FIELDS] = {0};
     for (int i = 0; i < count; i++)
         keys[i] = (tl_term){fields[i].key, fields[i].mistaken};
     if (!tl_sort_members(object, keys, count, members, error))

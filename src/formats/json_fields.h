@@ -31,19 +31,19 @@ typedef struct {
     tl_vec3 *vector;
     const tl_json_value **text; /* a whole number passes for one too */
     const tl_json_value **any;
-    double least, most; /* of numbers; both 0 stands for ±1e5 */
+    double minimum, limit; /* of numbers; both 0 stands for ±1e5 */
     bool is_required;
     const char *mistaken;
 } tl_field;
 
-enum { TL_MOST_FIELDS = 16 };
+enum { TL_MAX_FIELDS = 16 };
 
 bool tl_read_fields(const tl_json_value *object, const tl_field *fields, int count,
                     tl_error *error);
 
 /* A list of just so many numbers. */
-bool tl_read_numbers(const tl_json_value *list, double least, double most, double *numbers,
+bool tl_read_numbers(const tl_json_value *list, double minimum, double limit, double *numbers,
                      int count, tl_error *error);
 
 /* A list of at most so many items. NULL passes for an empty one. */
-bool tl_check_list(const tl_json_value *list, int most, tl_error *error);
+bool tl_check_list(const tl_json_value *list, int limit, tl_error *error);

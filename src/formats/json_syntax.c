@@ -13,7 +13,7 @@ typedef struct {
     struct {
         char closer;
         int line;
-    } open[TL_JSON_MOST_LEVELS];
+    } open[TL_JSON_MAX_LEVELS];
     tl_error *error;
 } checker;
 
@@ -132,9 +132,9 @@ static bool check_key(checker *c) {
 }
 
 static bool open_bracket(checker *c) {
-    if (c->depth == TL_JSON_MOST_LEVELS)
+    if (c->depth == TL_JSON_MAX_LEVELS)
         return tl_fail(c->error, "line %d: brackets nest more than %d deep. Flatten the file.",
-                       c->line, TL_JSON_MOST_LEVELS);
+                       c->line, TL_JSON_MAX_LEVELS);
     c->open[c->depth].closer = *c->at++ == '{' ? '}' : ']';
     c->open[c->depth++].line = c->line;
     return skip(c);
@@ -177,7 +177,7 @@ static bool check_step(checker *c) {
     return (*c->at == '"' ? check_string(c) : check_literal(c)) && check_comma(c);
 }
 
-static bool check_file(checker *c, int most_values) {
+static bool check_file(checker *c, int max_values) {
     if (!skip(c))
         return false;
     if (!*c->at)
@@ -196,14 +196,14 @@ static bool check_file(checker *c, int most_values) {
     while (c->depth > 0) {
         if (!check_step(c))
             return false;
-        if (c->count > most_values)
+        if (c->count > max_values)
             return tl_fail(c->error, "line %d: the file has more than %d values. Make it smaller.",
-                           c->line, most_values);
+                           c->line, max_values);
     }
     return !*c->at || expected(c, "nothing after the last closing bracket");
 }
 
-int tl_check_json(char *text, int most_values, tl_error *error) {
+int tl_check_json(char *text, int max_values, tl_error *error) {
     checker c = {.at = text, .line = 1, .count = 1, .error = error};
-    return check_file(&c, most_values) ? c.count : 0;
+    return check_file(&c, max_values) ? c.count : 0;
 }

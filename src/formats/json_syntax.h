@@ -6,4 +6,4 @@
 
 /* Overwrites comments and trailing commas with spaces, and returns the number of keys and values,
  * or 0 with an error. */
-int tl_check_json(char *text, int most_values, tl_error *error);
+int tl_check_json(char *text, int max_values, tl_error *error);

@@ -13,15 +13,15 @@
 #include <stdint.h>
 
 enum {
-    TL_MODEL_MOST_BYTES = 256 << 20, /* of all the files that the reader is given */
-    TL_MODEL_MOST_FILES = 256,
-    TL_MODEL_MOST_NODES = 65536,
-    TL_MODEL_MOST_MATERIALS = 4096,
-    TL_MODEL_MOST_TRIANGLES = 20000000, /* a mesh counts each time that a node shows it */
-    TL_MODEL_MOST_JOINTS = 256,         /* in one skin */
-    TL_MODEL_MOST_INFLUENCES = 8,       /* joints that move one vertex */
-    TL_MODEL_MOST_TARGETS = 1024,       /* in one mesh */
-    TL_MODEL_MOST_IMAGE_SIDE = 16384,
+    TL_MODEL_MAX_BYTES = 256 << 20, /* of all the files that the reader is given */
+    TL_MODEL_MAX_FILES = 256,
+    TL_MODEL_MAX_NODES = 65536,
+    TL_MODEL_MAX_MATERIALS = 4096,
+    TL_MODEL_MAX_TRIANGLES = 20000000, /* a mesh counts each time that a node shows it */
+    TL_MODEL_MAX_JOINTS = 256,         /* in one skin */
+    TL_MODEL_MAX_INFLUENCES = 8,       /* joints that move one vertex */
+    TL_MODEL_MAX_TARGETS = 1024,       /* in one mesh */
+    TL_MODEL_MAX_IMAGE_SIDE = 16384,
     TL_MODEL_FILE_NAME_SIZE = 256,
 };
 

@@ -9,8 +9,8 @@
  * them. */
 #pragma once
 
-#include "formats/model.h"
 #include "formats/file_bundle.h"
+#include "formats/model.h"
 
 typedef enum {
     TL_MODEL_WANTS_FILE, /* the whole of `name` */

@@ -69,18 +69,18 @@ bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
 }
 
 bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error) {
-    if (size > TL_IMAGE_MOST_BYTES)
+    if (size > TL_IMAGE_MAX_BYTES)
         return tl_fail(error, "the file is over %d MB. Use a smaller picture.",
-                       TL_IMAGE_MOST_BYTES >> 20);
+                       TL_IMAGE_MAX_BYTES >> 20);
     tl_picture_size found = tl_measure_picture(bytes, size);
     if (found.width == 0 || found.height == 0)
         return tl_refuse_picture(bytes, size, error);
-    if (found.width > TL_IMAGE_MOST_SIDE || found.height > TL_IMAGE_MOST_SIDE ||
-        found.width * found.height > TL_IMAGE_MOST_PIXELS)
+    if (found.width > TL_IMAGE_MAX_SIDE || found.height > TL_IMAGE_MAX_SIDE ||
+        found.width * found.height > TL_IMAGE_MAX_PIXELS)
         return tl_fail(error,
                        "the picture has %u × %u pixels; the limits are %d a side and %d million in "
                        "all. Scale it down.",
-                       (unsigned)found.width, (unsigned)found.height, TL_IMAGE_MOST_SIDE,
-                       TL_IMAGE_MOST_PIXELS / 1000000);
+                       (unsigned)found.width, (unsigned)found.height, TL_IMAGE_MAX_SIDE,
+                       TL_IMAGE_MAX_PIXELS / 1000000);
     return true;
 }

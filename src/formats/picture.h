@@ -8,9 +8,9 @@
 
 /* The largest file, side and area that are read. */
 enum {
-    TL_IMAGE_MOST_BYTES = 32 << 20,
-    TL_IMAGE_MOST_SIDE = 16384,
-    TL_IMAGE_MOST_PIXELS = 8192 * 4096,
+    TL_IMAGE_MAX_BYTES = 32 << 20,
+    TL_IMAGE_MAX_SIDE = 16384,
+    TL_IMAGE_MAX_PIXELS = 8192 * 4096,
 };
 
 /* In pixels, as they are stored. Both are 0 for a damaged file or one of another kind. */

@@ -39,7 +39,7 @@ typedef struct {
 size_t tl_pose_size(const tl_model *model);
 
 /* `room` is aligned as for a double, and stays the caller's. */
-tl_pose tl_pose_in(const tl_model *model, void *room);
+tl_pose tl_pose_in(const tl_model *model, void *capacity);
 
 /* What the clip does not move is at rest. */
 void tl_pose_play(tl_pose *pose, tl_play play);

@@ -15,11 +15,11 @@ typedef struct {
 } reader;
 
 /* A line that is too long is cut short. */
-static bool read_line(reader *r, char *line, size_t room) {
+static bool read_line(reader *r, char *line, size_t capacity) {
     const uint8_t *end = memchr(r->at, '\n', (size_t)(r->end - r->at));
     if (!end)
         return false;
-    size_t length = (size_t)(end - r->at) < room ? (size_t)(end - r->at) : room - 1;
+    size_t length = (size_t)(end - r->at) < capacity ? (size_t)(end - r->at) : capacity - 1;
     memcpy(line, r->at, length);
     line[length] = '\0';
     line[strcspn(line, "\r")] = '\0';
@@ -43,10 +43,10 @@ static bool read_header(reader *r, tl_error *error) {
         !tl_scan_digits(&c, 1, 9, &r->width))
         return tl_fail(
             error, "byte %td: expected a size such as \"-Y 512 +X 1024\". Save it again.", place);
-    if (r->width < 1 || r->height < 1 || r->width > TL_RADIANCE_MOST_SIDE ||
-        r->height > TL_RADIANCE_MOST_SIDE)
+    if (r->width < 1 || r->height < 1 || r->width > TL_RADIANCE_MAX_SIDE ||
+        r->height > TL_RADIANCE_MAX_SIDE)
         return tl_fail(error, "the picture has %d × %d pixels; a side may have 1 to %d. Scale it.",
-                       r->width, r->height, TL_RADIANCE_MOST_SIDE);
+                       r->width, r->height, TL_RADIANCE_MAX_SIDE);
     return true;
 }
 
@@ -84,9 +84,9 @@ static bool read_row(reader *r) {
 
 /* Section 3.8.3.2 of the OpenGL ES 3.0 specification. */
 static uint32_t pack(const float light[3]) {
-    const float most = 65408;
+    const float limit = 65408;
     int exponent = 0;
-    frexpf(fminf(fmaxf(fmaxf(light[0], light[1]), fmaxf(light[2], 0x1p-16F)), most), &exponent);
+    frexpf(fminf(fmaxf(fmaxf(light[0], light[1]), fmaxf(light[2], 0x1p-16F)), limit), &exponent);
     float scale = ldexpf(1, 9 - exponent);
     uint32_t pixel = (uint32_t)(exponent + 15);
     for (int c = 2; c >= 0; c--)
@@ -119,12 +119,12 @@ static bool read_pixels(reader *r, tl_panorama *panorama, tl_error *error) {
 bool tl_read_radiance(const uint8_t *bytes, size_t size, tl_panorama *panorama, tl_error *error) {
     reader r = {bytes, bytes, bytes + size, .step = 1};
     *panorama = (tl_panorama){0};
-    if (size > TL_RADIANCE_MOST_BYTES)
+    if (size > TL_RADIANCE_MAX_BYTES)
         return tl_fail(error, "the file is over %d MB. Use a smaller panorama; 2K is enough.",
-                       TL_RADIANCE_MOST_BYTES >> 20);
+                       TL_RADIANCE_MAX_BYTES >> 20);
     if (!read_header(&r, error))
         return false;
-    while (r.width / r.step > TL_PANORAMA_MOST_SIDE || r.height / r.step > TL_PANORAMA_MOST_SIDE)
+    while (r.width / r.step > TL_PANORAMA_MAX_SIDE || r.height / r.step > TL_PANORAMA_MAX_SIDE)
         r.step *= 2;
     panorama->width = r.width > r.step ? r.width / r.step : 1;
     panorama->height = r.height > r.step ? r.height / r.step : 1;

@@ -8,9 +8,9 @@
 #include <stdint.h>
 
 enum {
-    TL_RADIANCE_MOST_BYTES = 128 << 20,
-    TL_RADIANCE_MOST_SIDE = 16384,
-    TL_PANORAMA_MOST_SIDE = 2048, /* a larger one is averaged down as it is read */
+    TL_RADIANCE_MAX_BYTES = 128 << 20,
+    TL_RADIANCE_MAX_SIDE = 16384,
+    TL_PANORAMA_MAX_SIDE = 2048, /* a larger one is averaged down as it is read */
 };
 
 /* Rows run from the top. A pixel is linear light as OpenGL's RGB9_E5: red, green and blue in nine

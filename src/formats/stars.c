@@ -18,8 +18,8 @@ static tl_star unpack(const uint8_t *bytes) {
 
 tl_star *tl_read_stars(const uint8_t *bytes, size_t size, int *count, tl_error *error) {
     size_t records = size > HEADER_BYTES ? (size - HEADER_BYTES) / STAR_BYTES : 0;
-    if (records > TL_MOST_STARS) {
-        tl_fail(error, "the catalogue has over %d stars.", TL_MOST_STARS);
+    if (records > TL_MAX_STARS) {
+        tl_fail(error, "the catalogue has over %d stars.", TL_MAX_STARS);
         return NULL;
     }
     if (records == 0 || size != HEADER_BYTES + records * STAR_BYTES ||

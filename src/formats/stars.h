@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TL_MOST_STARS = 200000 };
+enum { TL_MAX_STARS = 200000 };
 
 typedef struct {
     float direction[3]; /* in the j2000 frame of sim/globe.h */

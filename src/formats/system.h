@@ -9,11 +9,11 @@
 #include <stdint.h>
 
 enum {
-    TL_SYSTEM_MOST_BYTES = 16 << 20,
-    TL_SYSTEM_MOST_NODES = 10000,
-    TL_SYSTEM_MOST_LEVELS = 64, /* a root is the first */
-    TL_SYSTEM_MOST_TEXTURES = 16,
-    TL_SYSTEM_MOST_TRAILS = 16,
+    TL_SYSTEM_MAX_BYTES = 16 << 20,
+    TL_SYSTEM_MAX_NODES = 10000,
+    TL_SYSTEM_MAX_LEVELS = 64, /* a root is the first */
+    TL_SYSTEM_MAX_TEXTURES = 16,
+    TL_SYSTEM_MAX_TRAILS = 16,
     /* With the closing zero byte. */
     TL_SYSTEM_NAME_SIZE = 64,
     TL_SYSTEM_TITLE_SIZE = 256,
@@ -55,7 +55,7 @@ typedef struct {
     tl_system_node *nodes;            /* depth first, with siblings in the file's order */
     int texture_count;
     /* "earth", "moon", or a picture's address relative to the file. */
-    char *textures[TL_SYSTEM_MOST_TEXTURES];
+    char *textures[TL_SYSTEM_MAX_TEXTURES];
 } tl_system;
 
 /* After a failure the system is empty, and needs no freeing. */

@@ -8,7 +8,7 @@ enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
 
 static void destroy(tl_upload *upload) {
     glDeleteTextures(1, &upload->texture);
-    tl_vertices_destroy(&upload->vertices);
+    tl_vertex_array_destroy(&upload->vertices);
     free(upload);
 }
 
@@ -28,16 +28,16 @@ static void release(tl_renderer *renderer, const void *owner, const tl_upload *n
 
 void tl_release_assets(tl_renderer *renderer, const void *owner) {
     release(renderer, owner, NULL);
-    if (tl_may_draw(TL_RELIEFS))
-        tl_release_reliefs(renderer, owner);
-    if (tl_may_draw(TL_SHOTS))
+    if (tl_may_draw(TL_TERRAIN))
+        tl_release_terrains(renderer, owner);
+    if (tl_may_draw(TL_PBR))
         tl_release_models(renderer, owner);
 }
 
 void tl_release_all_assets(tl_renderer *renderer) {
-    if (tl_may_draw(TL_RELIEFS))
-        tl_release_reliefs(renderer, NULL);
-    if (tl_may_draw(TL_SHOTS))
+    if (tl_may_draw(TL_TERRAIN))
+        tl_release_terrains(renderer, NULL);
+    if (tl_may_draw(TL_PBR))
         tl_release_models(renderer, NULL);
     while (renderer->uploads) {
         tl_upload *upload = renderer->uploads;
@@ -70,7 +70,7 @@ int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
 
 /* It has no mipmaps, as nothing can be drawn into its format. */
 static bool is_panorama(const tl_asset *asset) {
-    return tl_may_draw(TL_SHOTS) && asset->kind == TL_PANORAMA;
+    return tl_may_draw(TL_PBR) && asset->kind == TL_PANORAMA;
 }
 
 static GLuint new_texture(GLenum format, int width, int height) {
@@ -119,7 +119,7 @@ void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int co
 }
 
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
-    if (tl_may_draw(TL_RELIEFS) && upload->asset->kind == TL_DRAPE)
+    if (tl_may_draw(TL_TERRAIN) && upload->asset->kind == TL_DRAPE)
         tl_picture_look_for_colour(upload, pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -147,8 +147,8 @@ bool tl_upload_file(tl_renderer *renderer, const tl_asset *asset, const uint8_t 
         return false;
     tl_upload *upload = begin(renderer, asset, NULL);
     if (upload) {
-        upload->vertices = tl_vertices_create((const int[]){3, 1, 1, 0}, false);
-        tl_vertices_fill(&upload->vertices, stars, count, GL_STATIC_DRAW);
+        upload->vertices = tl_vertex_array_create((const int[]){3, 1, 1, 0}, false);
+        tl_vertex_array_fill(&upload->vertices, stars, count, GL_STATIC_DRAW);
         complete(renderer, upload);
     }
     free(stars);

@@ -16,9 +16,9 @@ struct tl_upload {
     bool is_complete;
     GLuint texture;
     int width, height;
-    int serial;           /* differs from that of any other upload */
-    bool has_colour;      /* of a drape: some pixel is not grey */
-    tl_vertices vertices; /* of an asset that is no picture */
+    int serial;               /* differs from that of any other upload */
+    bool has_colour;          /* of a drape: some pixel is not grey */
+    tl_vertex_array vertices; /* of an asset that is no picture */
 };
 
 /* A symbol, a letter or the plate behind a label, as mark.vert reads it. */
@@ -43,7 +43,7 @@ typedef struct {
 enum {
     TL_LINE_BATCH = 16 * TL_LINES_IN_ROW,
     TL_SPRITE_BATCH = 512,
-    TL_FACET_BATCH = 512,
+    TL_TRIANGLE_BATCH = 512,
     TL_INSTANCE_BATCH = 2048,
 };
 
@@ -52,14 +52,14 @@ struct tl_renderer {
     tl_mesh meshes[TL_SHAPE_COUNT];
     tl_upload *uploads;
     int upload_count;
-    struct tl_relief_maps *reliefs;
-    struct tl_studio *studio; /* all that shots need, from the first one on */
+    struct tl_terrain_maps *terrains;
+    struct tl_pbr_resources *resources; /* all that shots need, from the first one on */
     tl_line_list lines;
-    tl_vertices sprites, corners, specks, instances, no_vertices;
+    tl_vertex_array sprites, corners, points, instances, no_vertices;
     GLuint frame_block, black, white;
     GLint largest_texture;
     tl_line line_batch[TL_LINE_BATCH];
-    tl_corner corner_batch[3 * TL_FACET_BATCH];
+    tl_corner corner_batch[3 * TL_TRIANGLE_BATCH];
     tl_instance instance_batch[TL_INSTANCE_BATCH];
     tl_sprite sprite_batch[TL_SPRITE_BATCH];
 };
@@ -91,7 +91,7 @@ void tl_share_frame(tl_pass *pass, tl_vec3 to_light);
 void tl_from_eye(const tl_pass *pass, tl_vec3 point, float out[3]);
 void tl_model_view(tl_pass *pass, const tl_mat4 *world, mat4 out);
 void tl_set_model_view(tl_pass *pass, const tl_mat4 *world);
-void tl_draw_quads(tl_pass *pass, const tl_vertices *instances, int count);
+void tl_draw_quads(tl_pass *pass, const tl_vertex_array *instances, int count);
 /* With billboard.vert: a square round a point in view space. */
 void tl_draw_billboard(tl_pass *pass, const float centre[3], float half_edge);
 
@@ -108,19 +108,19 @@ void tl_matte_flush(tl_pass *pass);
 
 /* relief_maps.c. Before anything is drawn, it brings the textures of the frame's relief up to date.
  */
-void tl_prepare_relief(tl_pass *pass);
+void tl_prepare_terrain(tl_pass *pass);
 
 /* shot/models.c. Of one owner or, given NULL, of all. */
 void tl_release_models(tl_renderer *renderer, const void *owner);
 
 /* shot/shot.c. It covers the picture, and draws the frame's relief too. */
-void tl_draw_shot(tl_pass *pass);
+void tl_draw_pbr(tl_pass *pass);
 
 /* The steps of a frame, in order: sky.c, relief.c, solids.c, veils.c, lines.c and marks.c. */
 void tl_draw_sky(tl_pass *pass);
-void tl_draw_relief(tl_pass *pass);
+void tl_draw_terrain(tl_pass *pass);
 void tl_draw_solids(tl_pass *pass);
-void tl_draw_facets(tl_pass *pass);
+void tl_draw_triangles(tl_pass *pass);
 void tl_draw_cloud(tl_pass *pass);
 void tl_draw_lines(tl_pass *pass);
 void tl_draw_marks(tl_pass *pass);

@@ -21,21 +21,21 @@ tl_renderer *tl_renderer_create(void) {
     glGenBuffers(1, &renderer->frame_block);
     renderer->black = tl_plain_texture(0);
     renderer->white = tl_plain_texture(255);
-    renderer->sprites = tl_vertices_create((const int[]){4, 4, 2, 4, 0}, true);
-    renderer->corners = tl_vertices_create((const int[]){3, 4, 0}, false);
-    renderer->specks = tl_vertices_create((const int[]){4, 0}, false);
+    renderer->sprites = tl_vertex_array_create((const int[]){4, 4, 2, 4, 0}, true);
+    renderer->corners = tl_vertex_array_create((const int[]){3, 4, 0}, false);
+    renderer->points = tl_vertex_array_create((const int[]){4, 0}, false);
     static const int instance_sizes[] = {3, 3, 3, 3, 4, 2, 0};
-    renderer->instances = tl_vertices_create(instance_sizes, true);
-    tl_vertices_fill(&renderer->instances, renderer->instance_batch, 1, GL_STREAM_DRAW);
-    renderer->no_vertices = tl_vertices_create((const int[]){0}, false);
+    renderer->instances = tl_vertex_array_create(instance_sizes, true);
+    tl_vertex_array_fill(&renderer->instances, renderer->instance_batch, 1, GL_STREAM_DRAW);
+    renderer->no_vertices = tl_vertex_array_create((const int[]){0}, false);
     for (int shape = 0; shape < (tl_may_draw(TL_MATTE_SOLIDS) ? TL_SHAPE_COUNT : TL_DISC + 1);
          shape++) {
         if (!tl_mesh_create(&renderer->meshes[shape], (tl_shape)shape)) {
             tl_renderer_destroy(renderer);
             return NULL;
         }
-        tl_vertices_attach(&renderer->meshes[shape].vertices, &renderer->instances, instance_sizes,
-                           3);
+        tl_vertex_array_attach(&renderer->meshes[shape].vertices, &renderer->instances,
+                               instance_sizes, 3);
     }
     return renderer;
 }
@@ -48,11 +48,11 @@ void tl_renderer_destroy(tl_renderer *renderer) {
     for (int shape = 0; shape < TL_SHAPE_COUNT; shape++)
         tl_mesh_destroy(&renderer->meshes[shape]);
     tl_line_list_destroy(&renderer->lines);
-    tl_vertices_destroy(&renderer->sprites);
-    tl_vertices_destroy(&renderer->corners);
-    tl_vertices_destroy(&renderer->specks);
-    tl_vertices_destroy(&renderer->instances);
-    tl_vertices_destroy(&renderer->no_vertices);
+    tl_vertex_array_destroy(&renderer->sprites);
+    tl_vertex_array_destroy(&renderer->corners);
+    tl_vertex_array_destroy(&renderer->points);
+    tl_vertex_array_destroy(&renderer->instances);
+    tl_vertex_array_destroy(&renderer->no_vertices);
     glDeleteBuffers(1, &renderer->frame_block);
     glDeleteTextures(2, (const GLuint[]){renderer->black, renderer->white});
     free(renderer);
@@ -88,7 +88,7 @@ void tl_set_model_view(tl_pass *pass, const tl_mat4 *world) {
                        model_view[0]);
 }
 
-void tl_draw_quads(tl_pass *pass, const tl_vertices *instances, int count) {
+void tl_draw_quads(tl_pass *pass, const tl_vertex_array *instances, int count) {
     glBindVertexArray(instances->array);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     pass->stats.draw_calls++;
@@ -154,13 +154,13 @@ static void draw_frame(tl_pass *pass, int left, int bottom) {
     glDisable(GL_DEPTH_TEST);
     tl_draw_sky(pass);
     glEnable(GL_DEPTH_TEST);
-    if (tl_may_draw(TL_SHOTS) && pass->frame->shot)
-        tl_draw_shot(pass);
-    else if (tl_may_draw(TL_RELIEFS))
-        tl_draw_relief(pass);
+    if (tl_may_draw(TL_PBR) && pass->frame->pbr)
+        tl_draw_pbr(pass);
+    else if (tl_may_draw(TL_TERRAIN))
+        tl_draw_terrain(pass);
     tl_draw_solids(pass);
     if (tl_may_draw(TL_CHARTS)) {
-        tl_draw_facets(pass);
+        tl_draw_triangles(pass);
         tl_draw_cloud(pass);
     }
     tl_draw_lines(pass);
@@ -192,8 +192,8 @@ bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
                tl_render_stats *stats, tl_error *error) {
     tl_pass pass = {
         .renderer = renderer, .frame = frame, .target = target, .pixel = pixel_for(frame, target)};
-    if (tl_may_draw(TL_RELIEFS))
-        tl_prepare_relief(&pass);
+    if (tl_may_draw(TL_TERRAIN))
+        tl_prepare_terrain(&pass);
     clear(frame->backdrop);
     /* Shaders multiply their colour by its opacity, so an opacity of 0 adds light. */
     glEnable(GL_BLEND);

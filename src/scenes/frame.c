@@ -2,8 +2,8 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
-#include "scenes/terrain/terrain.h"
 #include "scenes/pbr.h"
+#include "scenes/terrain/terrain.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -18,37 +18,38 @@ static void *room_for(int count, size_t size) {
 
 tl_counts tl_add_counts(tl_counts a, tl_counts b) {
     return (tl_counts){a.nodes + b.nodes, a.solids + b.solids, a.segments + b.segments,
-                       a.facets + b.facets, a.marks + b.marks};
+                       a.triangles + b.triangles, a.marks + b.marks};
 }
 
-bool tl_frame_init(tl_frame *frame, tl_counts room, const tl_readout *readouts, int readout_count) {
+bool tl_frame_init(tl_frame *frame, tl_counts capacity, const tl_readout *readouts,
+                   int readout_count) {
     *frame = (tl_frame){
-        .room = room,
-        .nodes = room_for(room.nodes, sizeof(tl_node)),
-        .solids = room_for(room.solids, sizeof(tl_solid)),
-        .segments = room_for(room.segments, sizeof(tl_segment)),
-        .facets = room_for(room.facets, sizeof(tl_facet)),
-        .marks = room_for(room.marks, sizeof(tl_mark)),
+        .capacity = capacity,
+        .nodes = room_for(capacity.nodes, sizeof(tl_node)),
+        .solids = room_for(capacity.solids, sizeof(tl_solid)),
+        .segments = room_for(capacity.segments, sizeof(tl_segment)),
+        .triangles = room_for(capacity.triangles, sizeof(tl_triangle)),
+        .marks = room_for(capacity.marks, sizeof(tl_mark)),
         .readouts = readouts,
         .readout_values = room_for(readout_count, sizeof(double)),
         .readout_vectors = room_for(readout_count, sizeof(tl_vec3)),
         .readout_notes = room_for(readout_count, sizeof(const char *)),
         .readout_count = readout_count,
     };
-    return frame->nodes && frame->solids && frame->segments && frame->facets && frame->marks &&
+    return frame->nodes && frame->solids && frame->segments && frame->triangles && frame->marks &&
            frame->readout_values && frame->readout_vectors && frame->readout_notes;
 }
 
-bool tl_frame_init_inset(tl_frame *frame, tl_counts room) {
+bool tl_frame_init_inset(tl_frame *frame, tl_counts capacity) {
     frame->inset.frame = malloc(sizeof(tl_frame));
-    return frame->inset.frame && tl_frame_init(frame->inset.frame, room, NULL, 0);
+    return frame->inset.frame && tl_frame_init(frame->inset.frame, capacity, NULL, 0);
 }
 
 static void free_lists(tl_frame *frame) {
     free(frame->nodes);
     free(frame->solids);
     free(frame->segments);
-    free(frame->facets);
+    free(frame->triangles);
     free(frame->marks);
     free(frame->readout_values);
     free(frame->readout_vectors);
@@ -70,8 +71,8 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     memset(&frame->light, 0, sizeof frame->light);
     memset(&frame->sky, 0, sizeof frame->sky);
     memset(&frame->chart, 0, sizeof frame->chart);
-    frame->relief = NULL;
-    frame->shot = NULL;
+    frame->terrain = NULL;
+    frame->pbr = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
     frame->has_no_stack = frame->ignores_depth = frame->is_still = false;
@@ -85,7 +86,7 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
 
 const tl_node *tl_add_node(tl_frame *frame, const char *name, const tl_node *parent,
                            tl_mat4 local) {
-    assert(frame->count.nodes < frame->room.nodes);
+    assert(frame->count.nodes < frame->capacity.nodes);
     tl_node *node = &frame->nodes[frame->count.nodes++];
     *node = (tl_node){name, parent, local, parent ? tl_mul(parent->world, local) : local};
     return node;
@@ -103,17 +104,17 @@ const tl_node *tl_find_node(const tl_frame *frame, const char *name) {
 }
 
 void tl_add_handle(tl_frame *frame, tl_handle handle) {
-    assert(frame->handle_count < TL_MOST_HANDLES);
+    assert(frame->handle_count < TL_MAX_HANDLES);
     frame->handles[frame->handle_count++] = handle;
 }
 
 void tl_add_solid(tl_frame *frame, const tl_solid *solid) {
-    assert(frame->count.solids < frame->room.solids);
+    assert(frame->count.solids < frame->capacity.solids);
     frame->solids[frame->count.solids++] = *solid;
 }
 
 void tl_add_segment(tl_frame *frame, tl_vec3 from, tl_vec3 to, tl_pen pen) {
-    assert(frame->count.segments < frame->room.segments);
+    assert(frame->count.segments < frame->capacity.segments);
     frame->segments[frame->count.segments++] = (tl_segment){from, to, pen};
 }
 
@@ -130,13 +131,13 @@ void tl_add_circle(tl_frame *frame, const tl_mat4 *placement, int segments, tl_p
     }
 }
 
-void tl_add_facet(tl_frame *frame, const tl_facet *facet) {
-    assert(frame->count.facets < frame->room.facets);
-    frame->facets[frame->count.facets++] = *facet;
+void tl_add_triangle(tl_frame *frame, const tl_triangle *triangle) {
+    assert(frame->count.triangles < frame->capacity.triangles);
+    frame->triangles[frame->count.triangles++] = *triangle;
 }
 
 void tl_add_mark(tl_frame *frame, const tl_mark *mark) {
-    assert(frame->count.marks < frame->room.marks);
+    assert(frame->count.marks < frame->capacity.marks);
     frame->marks[frame->count.marks++] = *mark;
 }
 
@@ -213,7 +214,7 @@ static int list_once(const tl_asset **assets, int count, const tl_asset *asset) 
     for (int i = 0; i < count; i++)
         if (assets[i] == asset)
             return count;
-    assert(count < TL_MOST_ASSETS);
+    assert(count < TL_MAX_ASSETS);
     assets[count] = asset;
     return count + (asset != NULL);
 }
@@ -227,13 +228,13 @@ static int list_assets(const tl_frame *frame, const tl_asset **assets, int count
         count = list_once(assets, count, material->lights_map);
         count = list_once(assets, count, material->map);
     }
-    count = list_once(assets, count, frame->relief ? frame->relief->ortho : NULL);
-    count = list_once(assets, count, frame->shot ? frame->shot->sky.panorama : NULL);
+    count = list_once(assets, count, frame->terrain ? frame->terrain->ortho : NULL);
+    count = list_once(assets, count, frame->pbr ? frame->pbr->sky.panorama : NULL);
     count = list_once(assets, count, frame->chart.lights_map);
     return list_once(assets, count, frame->chart.map);
 }
 
-int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MOST_ASSETS]) {
+int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MAX_ASSETS]) {
     int count = list_assets(frame, assets, 0);
     return frame->inset.aspect > 0 ? list_assets(frame->inset.frame, assets, count) : count;
 }

@@ -75,18 +75,18 @@ typedef struct {
 typedef struct {
     tl_vec3 corners[3];
     tl_colour colour;
-} tl_facet;
+} tl_triangle;
 
 /* One of very many small dots. With a negative colour or a NaN it is left out. */
 typedef struct {
     float x, y, z;
     float colour; /* an index into the palette */
-} tl_speck;
+} tl_cloud_point;
 
 enum { TL_PALETTE_SIZE = 8 };
 
 typedef struct {
-    const tl_speck *specks; /* the scene's own, as no frame has room for so many */
+    const tl_cloud_point *points; /* the scene's own, as no frame has room for so many */
     int count;
     tl_mat4 world;
     float radius;
@@ -137,11 +137,11 @@ typedef struct {
     bool is_anywhere; /* a press that catches no other handle catches this one, there */
 } tl_handle;
 
-enum { TL_MOST_HANDLES = 8 };
+enum { TL_MAX_HANDLES = 8 };
 
 /* The most of each that a scene puts in a frame. The room is set aside once. */
 typedef struct {
-    int nodes, solids, segments, facets, marks;
+    int nodes, solids, segments, triangles, marks;
 } tl_counts;
 
 tl_counts tl_add_counts(tl_counts a, tl_counts b);
@@ -165,23 +165,23 @@ typedef struct tl_frame {
         const tl_asset *map, *lights_map;
     } chart;
     tl_cloud cloud;
-    const struct tl_relief *relief; /* of scenes/terrain/terrain.h, under a dusty sky; or NULL */
-    const struct tl_shot *shot;     /* of scenes/pbr.h; or NULL */
+    const struct tl_terrain *terrain; /* of scenes/terrain/terrain.h, under a dusty sky; or NULL */
+    const struct tl_pbr_frame *pbr;   /* of scenes/pbr.h; or NULL */
     tl_colour backdrop;
     bool is_still;            /* it is the same at any time */
     bool has_no_stack;        /* it shows a program that neither pushes nor pops its matrix */
     bool ignores_depth;       /* each solid covers the earlier ones, and lines cover all */
     tl_sunlight sunlights[2]; /* for its solids to point to */
-    tl_handle handles[TL_MOST_HANDLES];
+    tl_handle handles[TL_MAX_HANDLES];
     int handle_count;
     const tl_asset *font; /* NULL hides the labels */
     double label_scale;   /* of all sizes on the screen */
 
-    tl_counts count, room;
+    tl_counts count, capacity;
     tl_node *nodes; /* depth first: each comes before its children, and they before its siblings */
     tl_solid *solids;
     tl_segment *segments;
-    tl_facet *facets;
+    tl_triangle *triangles;
     tl_mark *marks;
 
     /* A second picture in the lower left corner, or in place of this one. */
@@ -198,9 +198,10 @@ typedef struct tl_frame {
     int readout_count;
 } tl_frame;
 
-bool tl_frame_init(tl_frame *frame, tl_counts room, const tl_readout *readouts, int readout_count);
+bool tl_frame_init(tl_frame *frame, tl_counts capacity, const tl_readout *readouts,
+                   int readout_count);
 /* Gives a frame room for an inset. */
-bool tl_frame_init_inset(tl_frame *frame, tl_counts room);
+bool tl_frame_init_inset(tl_frame *frame, tl_counts capacity);
 void tl_frame_free(tl_frame *frame);
 
 /* Empties the frame for a scene to fill. */
@@ -214,7 +215,7 @@ void tl_add_solid(tl_frame *frame, const tl_solid *solid);
 void tl_add_segment(tl_frame *frame, tl_vec3 from, tl_vec3 to, tl_pen pen);
 /* The unit circle round +Y, placed by a transform. */
 void tl_add_circle(tl_frame *frame, const tl_mat4 *placement, int segments, tl_pen pen);
-void tl_add_facet(tl_frame *frame, const tl_facet *facet);
+void tl_add_triangle(tl_frame *frame, const tl_triangle *triangle);
 void tl_add_mark(tl_frame *frame, const tl_mark *mark);
 /* Unless a sphere hides it. */
 void tl_add_mark_if_seen(tl_frame *frame, const tl_mark *mark);
@@ -236,7 +237,7 @@ typedef struct {
 /* Where the inset lies in a picture of this size, from its lower left corner. */
 tl_box tl_inset_box(const tl_frame *frame, double width, double height);
 
-enum { TL_MOST_ASSETS = 32 };
+enum { TL_MAX_ASSETS = 32 };
 
 /* Lists the assets that the frame uses, each once, and returns their number. */
-int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MOST_ASSETS]);
+int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MAX_ASSETS]);

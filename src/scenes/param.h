@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TL_MOST_PARAMS = 64, TL_MOST_PARTS = 6, TL_TEXT_SIZE = 2048 };
+enum { TL_MAX_PARAMS = 64, TL_MAX_PARTS = 6, TL_TEXT_SIZE = 2048 };
 
 typedef enum {
     TL_NUMBER,   /* from min to max; or an option, which stands for its value */
@@ -72,7 +72,7 @@ typedef struct {
     bool is_none;     /* an optional parameter left out, or the instant "now" */
     bool is_date;     /* an instant with no time of day; numbers[1] is the date's midnight in UTC */
     uint32_t options; /* a bit for each chosen option; 1 for a switch that is on */
-    double numbers[TL_MOST_PARTS]; /* of a number, vector, colour or instant */
+    double numbers[TL_MAX_PARTS]; /* of a number, vector, colour or instant */
     char text[TL_TEXT_SIZE];
     void *data; /* what the parameter's own reader made of that file; or NULL */
 } tl_value;

@@ -254,7 +254,7 @@ static bool refuse_vector(const tl_param *param, int count, const char *text, tl
     tl_fail_more(error, " with commas between them and points for decimals.");
     if (param->initial)
         tl_fail_more(error, " The default is %s.", param->initial);
-    double numbers[TL_MOST_PARTS];
+    double numbers[TL_MAX_PARTS];
     return scan_with_decimal_commas(text, param->parts, count, true, numbers) &&
            suggest_if_valid(param->parts, count, numbers, error);
 }
@@ -272,7 +272,7 @@ bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, t
     if (check_ranges(parts, count, text, numbers, error))
         return check_whole(param, count, text, numbers, error);
 
-    double meant[TL_MOST_PARTS];
+    double meant[TL_MAX_PARTS];
     for (int i = 0; i < count; i++)
         meant[i] = is_in_range(&parts[i], numbers[i]) || parts[i].wraps
                        ? likely_number(&parts[i], numbers[i])

@@ -1,7 +1,7 @@
 /* The part of a frame that is lit physically: posed models, lights, mirrors, a sky and a lens.
  *
  * Light is linear, and 1 is the radiance of a white screen. "Before" is the moment at which the
- * shutter opened; it is read only if tl_shot_needs_motion. */
+ * shutter opened; it is read only if tl_pbr_needs_motion. */
 #pragma once
 
 #include "formats/pose.h"
@@ -69,7 +69,7 @@ typedef enum {
     TL_STAGE_VELOCITY,
 } tl_stage;
 
-enum { TL_MOST_LIGHTS = 4, TL_MOST_MIRRORS = 2, TL_MOST_BODIES = 24 };
+enum { TL_MAX_LIGHTS = 4, TL_MAX_MIRRORS = 2, TL_MAX_BODIES = 24 };
 
 /* Indoors: strips in a ceiling take the place of the sky, and point lights shine nowhere else. */
 typedef struct {
@@ -78,15 +78,15 @@ typedef struct {
     tl_vec3 light;   /* of a white floor */
     double daylight; /* the share of the sky's light that comes in */
     /* Indoors and out, these hide some of that soft light from what is near them. */
-    tl_sphere bodies[TL_MOST_BODIES];
+    tl_sphere bodies[TL_MAX_BODIES];
     int body_count;
 } tl_room;
 
-typedef struct tl_shot {
+typedef struct tl_pbr_frame {
     /* The same models in the same order in every frame, until the scene's data changes. */
     const tl_model_instance *instances;
     int instance_count;
-    tl_light lights[TL_MOST_LIGHTS];
+    tl_light lights[TL_MAX_LIGHTS];
     int light_count;
     bool has_shadows; /* of the first light */
     /* The share of the sky's light that this shadow takes too, from nodes that cast none. It stands
@@ -96,7 +96,7 @@ typedef struct tl_shot {
     double radius;
     double caster_reach; /* how much farther toward a sun there are casters too */
     /* Each places the square from −1 to 1 in x and y, which reflects toward +Z. */
-    tl_mat4 mirrors[TL_MOST_MIRRORS];
+    tl_mat4 mirrors[TL_MAX_MIRRORS];
     int mirror_count;
     tl_surroundings sky;
     tl_lens lens;
@@ -108,9 +108,9 @@ typedef struct tl_shot {
     tl_mat4 pane;        /* as a mirror, but it is clear, and reflects to both sides */
     bool has_pane;
     bool may_spare_effort; /* see tl_spare_effort */
-} tl_shot;
+} tl_pbr_frame;
 
-static inline bool tl_shot_needs_motion(const tl_shot *shot) {
-    return shot->stage == TL_STAGE_VELOCITY ||
-           (shot->stage == TL_STAGE_FINAL && shot->lens.blurs_motion);
+static inline bool tl_pbr_needs_motion(const tl_pbr_frame *pbr) {
+    return pbr->stage == TL_STAGE_VELOCITY ||
+           (pbr->stage == TL_STAGE_FINAL && pbr->lens.blurs_motion);
 }

@@ -70,7 +70,7 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error) {
 }
 
 void tl_change_text(tl_changes *changes, const char *name, const char *text) {
-    assert(changes->count < TL_MOST_CHANGES);
+    assert(changes->count < TL_MAX_CHANGES);
     changes->settings[changes->count].name = name;
     changes->settings[changes->count].cause = NULL;
     snprintf(changes->settings[changes->count++].value, sizeof changes->settings->value, "%s",

@@ -6,12 +6,7 @@
 #include "scenes/frame.h"
 #include "scenes/params.h"
 
-enum {
-    TL_MOST_PLOT_POINTS = 400,
-    TL_MOST_PLOT_LINES = 16,
-    TL_MOST_MOMENTS = 8,
-    TL_MOST_CHANGES = 12
-};
+enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 8, TL_MAX_CHANGES = 12 };
 
 /* Values at evenly spaced times, the first at `start` and the last at `end`. The curve stays the
  * same for any time from start to end. */
@@ -19,8 +14,8 @@ typedef struct {
     double start, end;
     int count;
     int line_count; /* 0 for one line in the interface's own colour */
-    tl_pen pens[TL_MOST_PLOT_LINES];
-    double values[TL_MOST_PLOT_LINES * TL_MOST_PLOT_POINTS]; /* line after line */
+    tl_pen pens[TL_MAX_PLOT_LINES];
+    double values[TL_MAX_PLOT_LINES * TL_MAX_PLOT_POINTS]; /* line after line */
 } tl_curve;
 
 typedef struct {
@@ -40,7 +35,7 @@ typedef struct {
 /* New numbers for a parameter. */
 typedef struct {
     const char *param;
-    double numbers[TL_MOST_PARTS];
+    double numbers[TL_MAX_PARTS];
 } tl_edit;
 
 /* Settings that a scene asks for: what a click, a drag or a preset comes to. */
@@ -50,18 +45,18 @@ typedef struct {
         const char *name;
         char value[160];
         const char *cause; /* or NULL; see tl_set_cause */
-    } settings[TL_MOST_CHANGES];
+    } settings[TL_MAX_CHANGES];
 } tl_changes;
 
 /* Makes the `data` of tl_params from the file that the parameter `src` names. Another parameter may
  * have one of its own, for the `data` of its value; of that, only the first three members and
  * `is_surveyed` count. */
 typedef struct tl_reader {
-    size_t most_bytes;
+    size_t max_bytes;
     void *(*read)(const uint8_t *bytes, size_t size, tl_error *error);
     void (*free)(void *data);
     /* Optional: what frames need for this data, beyond the scene's own room. */
-    tl_counts (*room)(const void *data);
+    tl_counts (*capacity)(const void *data);
     /* Optional: a line for each flaw that did not stop the reading; or NULL. */
     const char *(*warnings)(const void *data);
     /* Optional: whether a value makes sense for this file. */
@@ -70,7 +65,7 @@ typedef struct tl_reader {
     bool is_surveyed;
     /* Optional: `read` takes a parcel of formats/file_bundle.h, and this names neighbours that one
      * lacks. The host adds them, or that they are absent, and asks again until there are none. */
-    void (*wants)(const uint8_t *parcel, size_t size, tl_want *want, void *host);
+    void (*wants)(const uint8_t *bundle, size_t size, tl_want *want, void *host);
     /* Optional: a file of assets/ that the host loads while `src` has no value. */
     const char *default_file;
 } tl_reader;
@@ -98,7 +93,7 @@ typedef struct {
     const tl_readout *readouts;
     const tl_plot *plots;
     int param_count, readout_count, plot_count;
-    tl_counts room, inset_room;
+    tl_counts capacity, inset_capacity;
     const tl_reader *reader; /* optional */
     size_t cache_size;
     tl_clock clock;
@@ -126,7 +121,7 @@ typedef struct {
     /* Optional: a JSON value for the scene's own panel, or for the menu of a text parameter. */
     void (*report)(const tl_params *params, double time, const char *topic, tl_writer *json);
     /* Optional: lists the moments around a time, and returns their number. */
-    int (*moments)(const tl_params *params, double time, tl_moment moments[TL_MOST_MOMENTS]);
+    int (*moments)(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]);
 } tl_scene;
 
 /* The parts of the renderer that a scene needs, besides lines and marks. */
@@ -136,8 +131,8 @@ enum {
     TL_MATTE_SOLIDS = 4,
     TL_CHARTS = 8, /* flat maps, facets and clouds */
     TL_INSETS = 16,
-    TL_RELIEFS = 32, /* terrain, its sky, legends and scale bars */
-    TL_SHOTS = 64,   /* models in physically based light */
+    TL_TERRAIN = 32, /* terrain, its sky, legends and scale bars */
+    TL_PBR = 64,     /* models in physically based light */
     TL_SETS = 128,   /* in those: a room, a pane, and a relief as their ground */
 };
 

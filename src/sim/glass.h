@@ -13,10 +13,10 @@
 
 enum {
     TL_GLASS_STEPS_PER_SECOND = 120,
-    TL_GLASS_MOST_CORNERS = 8,
-    TL_GLASS_MOST_SHARDS = 2000,
-    TL_GLASS_MOST_BOXES = 1000,
-    TL_GLASS_MOST_CACHE_BYTES = 96 << 20
+    TL_GLASS_MAX_CORNERS = 8,
+    TL_GLASS_MAX_SHARDS = 2000,
+    TL_GLASS_MAX_BOXES = 1000,
+    TL_GLASS_MAX_CACHE_BYTES = 96 << 20
 };
 
 typedef struct {
@@ -70,7 +70,7 @@ typedef struct {
 /* Convex, and anticlockwise seen from +z. */
 typedef struct {
     int count;
-    tl_glass_point corners[TL_GLASS_MOST_CORNERS];
+    tl_glass_point corners[TL_GLASS_MAX_CORNERS];
 } tl_glass_outline;
 
 /* A shard's own frame has its centre of mass at the origin, and starts with the pane's axes. The
@@ -98,7 +98,7 @@ tl_vec3 tl_glass_figure_velocity(const tl_glass *glass);
 
 /* Takes at most so many steps towards a time, which may be infinite. True if the poses up to that
  * time now need no more. */
-bool tl_glass_advance(tl_glass *glass, double time, int most_steps);
+bool tl_glass_advance(tl_glass *glass, double time, int max_steps);
 
 /* The latest time whose poses need no more steps; infinite once all have been taken. */
 double tl_glass_known_time(const tl_glass *glass);

@@ -14,7 +14,7 @@ enum {
     LATTICE = SIDE / SPACING,
     GRAIN = 256,
     CRATERS = 5000,
-    MOST_SPURS = 1024
+    MAX_SPURS = 1024
 };
 enum { PLAIN, UPLAND, DRIFT, SWELL, FIELDS };
 
@@ -131,8 +131,8 @@ static void make_spurs(const crater *c, uint32_t seed, int count, float *spurs) 
 }
 
 static void dig(workshop *shop, const crater *c) {
-    float spurs[MOST_SPURS + 2] = {0};
-    int count = (int)fminf(8 * c->radius, MOST_SPURS);
+    float spurs[MAX_SPURS + 2] = {0};
+    int count = (int)fminf(8 * c->radius, MAX_SPURS);
     make_spurs(c, shop->seed, count, spurs);
     int reach = (int)(2.2F * c->radius) + 1;
     for (int y = (int)c->y - reach; y <= (int)c->y + reach; y++) {

@@ -9,12 +9,13 @@
 
 #include <stdbool.h>
 
-typedef struct tl_swarm tl_swarm;
+typedef struct tl_position_cache tl_position_cache;
 
 /* NULL if out of memory. */
-tl_swarm *tl_swarm_create(const tl_elements *elements, int count);
-void tl_swarm_destroy(tl_swarm *swarm);
+tl_position_cache *tl_position_cache_create(const tl_elements *elements, int count);
+void tl_position_cache_destroy(tl_position_cache *position_cache);
 
 /* Writes x, y and z in TEME km, or NaN, into the first three of every four floats.
  * `is_exact` runs SGP4 for this very time, which is the quicker way when time moves in leaps. */
-void tl_swarm_at(tl_swarm *swarm, double unix_seconds, bool is_exact, float *positions);
+void tl_position_cache_at(tl_position_cache *position_cache, double unix_seconds, bool is_exact,
+                          float *positions);

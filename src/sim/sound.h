@@ -8,7 +8,7 @@
 
 enum {
     TL_SOUND_RATE = 48000,
-    TL_MOST_SOUNDS = 256,
+    TL_MAX_SOUNDS = 256,
     TL_PACE_STEPS = 1024,
     TL_WAVE_SHAPES = 5,
     TL_WAVE_POINTS = 1024
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     double length; /* all fades out towards this time */
     int count;
-    tl_cue cues[TL_MOST_SOUNDS];
+    tl_cue cues[TL_MAX_SOUNDS];
     /* How fast effects run, like a tape, at even steps from 0 to `length`. Music keeps its tempo.
      */
     double pace[TL_PACE_STEPS + 1];

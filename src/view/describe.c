@@ -123,7 +123,7 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     for (int i = 0; i < scene->param_count; i++)
         write_param(writer, &scene->params[i]);
     tl_json_close(writer, ']');
-    tl_json_number(writer, "mostFileBytes", scene->reader ? (double)scene->reader->most_bytes : 0);
+    tl_json_number(writer, "mostFileBytes", scene->reader ? (double)scene->reader->max_bytes : 0);
     tl_json_literal(writer, "isSurveyed",
                     scene->reader && scene->reader->is_surveyed ? "true" : "false");
     tl_json_literal(writer, "hasNeighbours",

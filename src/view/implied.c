@@ -9,7 +9,7 @@
 
 static bool is_same_value(const tl_value *a, const tl_value *b) {
     bool is_same = a->is_none == b->is_none && a->options == b->options;
-    for (int i = 0; i < TL_MOST_PARTS; i++)
+    for (int i = 0; i < TL_MAX_PARTS; i++)
         is_same &= a->numbers[i] == b->numbers[i];
     return is_same && strcmp(a->text, b->text) == 0;
 }

@@ -106,7 +106,7 @@ static void set_speed(tl_view *view, double speed, double wall) {
 }
 
 void tl_view_jump(tl_view *view, const char *label, double wall) {
-    tl_moment moments[TL_MOST_MOMENTS];
+    tl_moment moments[TL_MAX_MOMENTS];
     int count = view->scene->moments(&view->params, tl_view_time(view, wall), moments);
     for (const tl_moment *moment = moments; moment < moments + count; moment++) {
         if (strcmp(moment->label, label) != 0)

@@ -6,7 +6,7 @@
 #include "scenes/scene.h"
 
 /* What tl_inspect adds to a frame at the most. */
-#define TL_INSPECTOR_ROOM ((tl_counts){.segments = 12, .marks = 6})
+#define TL_INSPECTOR_CAPACITY ((tl_counts){.segments = 12, .marks = 6})
 
 /* Adds the selected node's axes, and takes away what the traversal has not yet drawn. */
 void tl_inspect(const tl_params *params, tl_frame *frame);

@@ -162,7 +162,7 @@ bool tl_view_set_on_screen(tl_view *view, const tl_setting *settings, int count,
 }
 
 void tl_view_apply(tl_view *view, const tl_changes *changes, double wall) {
-    tl_setting settings[TL_MOST_CHANGES];
+    tl_setting settings[TL_MAX_CHANGES];
     for (int i = 0; i < changes->count; i++)
         settings[i] = (tl_setting){changes->settings[i].name, changes->settings[i].value};
     tl_view_set_on_screen(view, settings, changes->count, wall, &(tl_error){""});

@@ -23,18 +23,18 @@ static const tl_value *terrain_of(const tl_view *view) {
     return tl_get(&view->params, terrain_param(view));
 }
 
-tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall) {
-    const tl_relief *relief = tl_view_shown_frame(view, wall)->relief;
-    if (!relief)
-        return (tl_errand){TL_NO_ERRAND};
-    tl_focus focus = relief->focus;
+tl_read_request tl_view_read_request(tl_view *view, bool with_detail, double wall) {
+    const tl_terrain *terrain = tl_view_shown_frame(view, wall)->terrain;
+    if (!terrain)
+        return (tl_read_request){TL_NO_READ_REQUEST};
+    tl_focus focus = terrain->focus;
     focus.altitude = with_detail ? focus.altitude : INFINITY;
-    return tl_land_wants(relief->land, &focus);
+    return tl_clipmap_wants(terrain->clipmap, &focus);
 }
 
 bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error) {
-    tl_land *land = is_in_src(view) ? view->params.data : terrain_of(view)->data;
-    return tl_land_take(land, (const uint8_t *)patch, patch->size, error);
+    tl_clipmap *clipmap = is_in_src(view) ? view->params.data : terrain_of(view)->data;
+    return tl_clipmap_take(clipmap, (const uint8_t *)patch, patch->size, error);
 }
 
 static bool blame_file(const tl_view *view, tl_error *error) {
@@ -43,13 +43,13 @@ static bool blame_file(const tl_view *view, tl_error *error) {
            (tl_fail_in(error, tl_quote(src->text).text) || tl_fail_in(error, terrain_param(view)));
 }
 
-bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
-                         int most, double wall, tl_error *error) {
-    for (; most > 0; most--) {
-        tl_errand errand = tl_view_errand(view, with_detail, wall);
-        if (errand.kind == TL_NO_ERRAND)
+bool tl_view_run_read_requests(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
+                               int limit, double wall, tl_error *error) {
+    for (; limit > 0; limit--) {
+        tl_read_request request = tl_view_read_request(view, with_detail, wall);
+        if (request.kind == TL_NO_READ_REQUEST)
             break;
-        if (!tl_survey_start(survey, errand, error) || !tl_survey_finish(survey, files, error) ||
+        if (!tl_survey_start(survey, request, error) || !tl_survey_finish(survey, files, error) ||
             !tl_view_take(view, survey->reading.patch, error))
             return blame_file(view, error);
     }
@@ -69,5 +69,5 @@ bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_
     tl_file file = {src->text, (const uint8_t *)first, first->size};
     return (is_in_src(view) ? tl_view_load(view, file, NULL, 0, wall, error)
                             : tl_view_attach(view, terrain_param(view), file, error)) &&
-           tl_view_run_errands(view, survey, files, false, INT_MAX, wall, error);
+           tl_view_run_read_requests(view, survey, files, false, INT_MAX, wall, error);
 }

@@ -8,7 +8,7 @@
 #include "view/view.h"
 
 /* The most urgent one, if any. Without `with_detail`, only those that the read-outs need. */
-tl_errand tl_view_errand(tl_view *view, bool with_detail, double wall);
+tl_read_request tl_view_read_request(tl_view *view, bool with_detail, double wall);
 
 bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error);
 
@@ -18,5 +18,5 @@ bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_
                     double wall, tl_error *error);
 
 /* Runs errands until none is left, or `most` have been run. */
-bool tl_view_run_errands(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
-                         int most, double wall, tl_error *error);
+bool tl_view_run_read_requests(tl_view *view, tl_survey *survey, tl_files files, bool with_detail,
+                               int limit, double wall, tl_error *error);

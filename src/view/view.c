@@ -112,15 +112,15 @@ void tl_view_edit(tl_view *view, const tl_edit *edit, double wall) {
 }
 
 bool tl_view_make_frame(const tl_scene *scene, const void *data, tl_frame *frame) {
-    tl_counts room = tl_add_counts(scene->room, TL_INSPECTOR_ROOM);
-    if (data && scene->reader->room)
-        room = tl_add_counts(room, scene->reader->room(data));
-    return tl_frame_init(frame, room, scene->readouts, scene->readout_count) &&
-           (!scene->inset_room.marks || tl_frame_init_inset(frame, scene->inset_room));
+    tl_counts capacity = tl_add_counts(scene->capacity, TL_INSPECTOR_CAPACITY);
+    if (data && scene->reader->capacity)
+        capacity = tl_add_counts(capacity, scene->reader->capacity(data));
+    return tl_frame_init(frame, capacity, scene->readouts, scene->readout_count) &&
+           (!scene->inset_capacity.marks || tl_frame_init_inset(frame, scene->inset_capacity));
 }
 
 tl_view *tl_view_allocate(const tl_scene *scene) {
-    assert(scene->param_count <= TL_MOST_PARAMS);
+    assert(scene->param_count <= TL_MAX_PARAMS);
     tl_view *view = malloc(sizeof *view);
     if (!view)
         return NULL;

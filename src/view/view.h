@@ -21,7 +21,7 @@ typedef struct {
 /* The value that a parameter had before other parameters implied a new one. */
 typedef struct {
     uint64_t causes; /* a bit for each of those; 0 if its value is not implied */
-    double numbers[TL_MOST_PARTS];
+    double numbers[TL_MAX_PARTS];
     uint32_t options;
     bool is_none;
 } tl_earlier_value;
@@ -36,7 +36,7 @@ typedef struct {
         double start, utc_midnight; /* as in a tl_instant */
         double instant;             /* that it stands for now */
     } date;
-    tl_earlier_value earlier[TL_MOST_PARAMS];
+    tl_earlier_value earlier[TL_MAX_PARAMS];
 } tl_history;
 
 /* Read its fields freely, and change them through the functions. */

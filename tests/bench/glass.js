@@ -7,7 +7,7 @@ import { median } from "./peers.js";
 
 const MODULE = "build/web/glass-bench.wasm";
 const SEEDS = [1, 2, 3];
-const MOST_SECONDS = 20;
+const MAX_SECONDS = 20;
 
 // Centre and size of a floor with a sill, and of the wall round the window.
 const OFFICE = [
@@ -98,7 +98,7 @@ function race(ours, setting, seed) {
       for (let i = 0; i < steps; i++) step();
     });
   const result = { count, ms: 0, peerMs: 0, slowestStepMs: 0 };
-  for (let tenth = 0; tenth < 10 * MOST_SECONDS && ours.restTime() === Infinity; tenth++) {
+  for (let tenth = 0; tenth < 10 * MAX_SECONDS && ours.restTime() === Infinity; tenth++) {
     const ms = turn(ours.step);
     result.ms += ms;
     result.slowestStepMs = Math.max(result.slowestStepMs, ms / steps);
@@ -107,7 +107,7 @@ function race(ours, setting, seed) {
   const fallen = world.bodies.getAll().filter((body) => body.translation().y < groundY + 0.3);
   world.free();
   assert.ok(fallen.length > count / 2, "Rapier's shards did not fall");
-  assert.ok(ours.restTime() < MOST_SECONDS, "The shards never came to rest");
+  assert.ok(ours.restTime() < MAX_SECONDS, "The shards never came to rest");
   return { ...result, seconds: ours.restTime() };
 }
 

@@ -9,13 +9,13 @@
 #define EXPORT(name)
 #endif
 
-enum { MOST_BOXES = 16 };
+enum { MAX_BOXES = 16 };
 
-static tl_glass_box boxes[MOST_BOXES];
+static tl_glass_box boxes[MAX_BOXES];
 static tl_glass_def def;
 static tl_glass *glass;
 static tl_world start;
-static tl_glass_pose poses[TL_GLASS_MOST_SHARDS];
+static tl_glass_pose poses[TL_GLASS_MAX_SHARDS];
 
 static double level_ground(const void *context, double x, double z) {
     (void)x;
@@ -60,7 +60,7 @@ EXPORT("vectorCount") int bench_vector_count(int shard) {
 }
 
 EXPORT("vectors") const tl_vec3 *bench_vectors(int shard) {
-    static tl_vec3 vectors[3 + 2 * TL_GLASS_MOST_CORNERS];
+    static tl_vec3 vectors[3 + 2 * TL_GLASS_MAX_CORNERS];
     const tl_body *body = &start.bodies[shard];
     vectors[0] = body->pose.position;
     vectors[1] = body->velocity;

@@ -11,7 +11,7 @@ const ROUNDS = 3;
 // A smaller cost is lost in that of starting the program, and is taken as this much.
 const LEAST = { ms: 1, mb: 0.5 };
 // Sorting, caches and longer numbers take ten times to about thirteen.
-const MOST_GROWTH = 15;
+const MAX_GROWTH = 15;
 
 // What is counted, its usual number, and the input. The cost at 4 is taken for the start-up.
 const SHAPES = [
@@ -76,7 +76,7 @@ export default function () {
       const [start, small, large] = [4, usual, 10 * usual].map((n) => cost(input(n), folder));
       const cells = ["ms", "mb"].flatMap((unit) => {
         const [a, b] = [small, large].map((at) => Math.max(at[unit] - start[unit], LEAST[unit]));
-        const growth = `${(b / a).toFixed(1)}×${b / a > MOST_GROWTH ? " TOO FAST" : ""}`;
+        const growth = `${(b / a).toFixed(1)}×${b / a > MAX_GROWTH ? " TOO FAST" : ""}`;
         return [`${small[unit].toFixed(1)} → ${large[unit].toFixed(1)}`, growth];
       });
       console.log(`| ${[name, usual.toLocaleString("en"), ...cells].join(" | ")} |`);

@@ -11,7 +11,7 @@ const ROUNDS = 10;
 // In software, these take far longer over a frame, and so get fewer.
 const HEAVY = ["mars", "model", "film"];
 // Over the second half.
-const MOST_GROWTH = {
+const MAX_GROWTH = {
   wasmUsed: 20e3,
   wasmSize: 0,
   glObjects: 10,
@@ -146,7 +146,7 @@ test("random changes leave memory flat, with no GL error", async () => {
   assert.ok(totals.frames >= FRAMES && totals.refused < totals.changes / 3);
   // Programs and maps are kept from their first use, which the first half gives time for.
   const [half, end] = [held[ROUNDS / 2 - 1], held.at(-1)];
-  for (const [what, most] of Object.entries(MOST_GROWTH)) {
+  for (const [what, most] of Object.entries(MAX_GROWTH)) {
     assert.ok(end[what] - half[what] <= most, `${what} grew from ${half[what]} to ${end[what]}`);
   }
 });

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_LINES = 12, PAIRS = 8 };
+enum { MAX_LINES = 12, PAIRS = 8 };
 
 bool is_accepted(bool ok, const tl_error *error) {
     REQUIRE(ok || error->message[0]);
@@ -38,8 +38,8 @@ static void check_primitive(const tl_model *model, const tl_primitive *primitive
 }
 
 static void evaluate(tl_view *view, double wall, tl_writer *text) {
-    const tl_shot *shot = tl_view_picture(view, wall)->shot;
-    const tl_model *model = shot && shot->instance_count ? shot->instances[0].pose->model : NULL;
+    const tl_pbr_frame *pbr = tl_view_picture(view, wall)->pbr;
+    const tl_model *model = pbr && pbr->instance_count ? pbr->instances[0].pose->model : NULL;
     for (int i = 0; model && i < model->primitive_count; i++)
         check_primitive(model, &model->primitives[i]);
     tl_write_tree_json(text, tl_view_frame(view, wall));
@@ -78,7 +78,7 @@ static void ask(tl_view *view, const char *word, tl_writer *text) {
         for (int i = 0; i < scene->plot_count; i++)
             scene->plots[i].fill(&view->params, time, &curve);
     else if (strcmp(word, "moments") == 0 && scene->moments)
-        scene->moments(&view->params, time, (tl_moment[TL_MOST_MOMENTS]){0});
+        scene->moments(&view->params, time, (tl_moment[TL_MAX_MOMENTS]){0});
     else if (strcmp(word, "pointer") == 0)
         use_pointer(view);
     else if (strcmp(word, "sound") == 0)
@@ -100,9 +100,9 @@ static void obey(tl_view *view, char *line, tl_writer *text) {
 
 void exercise(tl_view *view, const input *in) {
     tl_writer text = {0};
-    tl_parcel_file script = file_named(in, "script");
+    tl_bundled_file script = file_named(in, "script");
     const uint8_t *at = script.bytes;
-    for (int i = 0; at && i < MOST_LINES; i++) {
+    for (int i = 0; at && i < MAX_LINES; i++) {
         size_t left = script.size - (size_t)(at - script.bytes);
         const uint8_t *end = memchr(at, '\n', left);
         size_t length = end ? (size_t)(end - at) : left;

@@ -32,7 +32,7 @@ input split_input(const uint8_t *bytes, size_t size, const char *first_name) {
         const uint8_t *rule = next_rule(bytes, end);
         in.files[in.count].size = (size_t)(rule - bytes);
         in.files[in.count].bytes = copy_of(bytes, (size_t)(rule - bytes));
-        if (++in.count == MOST_FILES || rule == end)
+        if (++in.count == MAX_FILES || rule == end)
             return in;
         const uint8_t *name = rule + strlen(RULE);
         const uint8_t *line_end = memchr(name, '\n', (size_t)(end - name));
@@ -48,14 +48,14 @@ void free_input(input *in) {
         free(in->files[i].bytes);
 }
 
-tl_parcel_file file_named(const input *in, const char *name) {
+tl_bundled_file file_named(const input *in, const char *name) {
     for (int i = 0; i < in->count; i++)
         if (strcmp(in->files[i].name, name) == 0)
-            return (tl_parcel_file){in->files[i].name, in->files[i].bytes, in->files[i].size};
-    return (tl_parcel_file){name};
+            return (tl_bundled_file){in->files[i].name, in->files[i].bytes, in->files[i].size};
+    return (tl_bundled_file){name};
 }
 
-tl_parcel_file first_file(const input *in) {
+tl_bundled_file first_file(const input *in) {
     return file_named(in, in->files[0].name);
 }
 
@@ -63,29 +63,29 @@ static uint8_t *put(uint8_t *at, const void *bytes, size_t size) {
     return (uint8_t *)memcpy(at, bytes, size) + size;
 }
 
-uint8_t *parcel_of(const input *in, size_t *size) {
+uint8_t *bundle_of(const input *in, size_t *size) {
     *size = in->files[0].size;
     if (in->count == 1)
         return copy_of(in->files[0].bytes, *size);
-    *size = strlen(TL_PARCEL_MARK);
+    *size = strlen(TL_BUNDLE_MARK);
     for (int i = 0; i < in->count; i++)
         *size += strlen(in->files[i].name) + 5 + in->files[i].size;
-    uint8_t *parcel = malloc(*size);
-    REQUIRE(parcel);
-    uint8_t *at = put(parcel, TL_PARCEL_MARK, strlen(TL_PARCEL_MARK));
+    uint8_t *bundle = malloc(*size);
+    REQUIRE(bundle);
+    uint8_t *at = put(bundle, TL_BUNDLE_MARK, strlen(TL_BUNDLE_MARK));
     for (int i = 0; i < in->count; i++) {
         at = put(at, in->files[i].name, strlen(in->files[i].name) + 1);
         for (int shift = 0; shift < 32; shift += 8)
             *at++ = (uint8_t)(in->files[i].size >> shift);
         at = put(at, in->files[i].bytes, in->files[i].size);
     }
-    return parcel;
+    return bundle;
 }
 
-static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_answer *answer,
+static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error) {
-    tl_parcel_file file = file_named(host, name);
-    *answer = (tl_terrain_answer){file.bytes != NULL, file.size, file.bytes};
+    tl_bundled_file file = file_named(host, name);
+    *answer = (tl_terrain_file_answer){file.bytes != NULL, file.size, file.bytes};
     if (slice.offset < file.size) {
         answer->bytes += slice.offset;
         answer->size = file.size - slice.offset;

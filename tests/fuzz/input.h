@@ -11,7 +11,7 @@
 #define REQUIRE(condition) ((condition) ? (void)0 : fail_requirement(#condition))
 _Noreturn void fail_requirement(const char *condition);
 
-enum { MOST_FILES = 8 };
+enum { MAX_FILES = 8 };
 
 /* Each file is in a block of just its size, so that ASan sees a read past its end. */
 typedef struct {
@@ -20,18 +20,18 @@ typedef struct {
         char name[32];
         uint8_t *bytes;
         size_t size;
-    } files[MOST_FILES];
+    } files[MAX_FILES];
 } input;
 
 input split_input(const uint8_t *bytes, size_t size, const char *first_name);
 void free_input(input *in);
 
 /* It has no bytes if it is absent. */
-tl_parcel_file file_named(const input *in, const char *name);
-tl_parcel_file first_file(const input *in);
+tl_bundled_file file_named(const input *in, const char *name);
+tl_bundled_file first_file(const input *in);
 
 /* For the caller to free. A lone file is given as it is, so it may be any parcel, or none. */
-uint8_t *parcel_of(const input *in, size_t *size);
+uint8_t *bundle_of(const input *in, size_t *size);
 
 tl_files files_of(const input *in);
 

@@ -7,12 +7,12 @@
 #include <time.h>
 
 static const fuzz_target *chosen;
-static double most_seconds;
+static double max_seconds;
 
 int LLVMFuzzerInitialize(const int *count, char ***words) {
     const char *name = getenv("FUZZ_TARGET");
     const char *seconds = getenv("FUZZ_SECONDS");
-    most_seconds = seconds ? strtod(seconds, NULL) : 0;
+    max_seconds = seconds ? strtod(seconds, NULL) : 0;
     for (chosen = targets; name && chosen->name; chosen++)
         if (strcmp(chosen->name, name) == 0)
             return 0;
@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     input in = split_input(bytes, size, chosen->file_name);
     chosen->run(&in);
     free_input(&in);
-    if (most_seconds > 0 && (double)clock() / CLOCKS_PER_SEC > most_seconds)
+    if (max_seconds > 0 && (double)clock() / CLOCKS_PER_SEC > max_seconds)
         raise(SIGUSR1); /* libFuzzer then ends in good order */
     return 0;
 }

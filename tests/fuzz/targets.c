@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Larger ones are read no differently, and would take all the time. */
-enum { MOST_SHARDS = 12, MOST_PIXELS = 1 << 16, PAIRS = 8 };
+enum { MAX_SHARDS = 12, MAX_PIXELS = 1 << 16, PAIRS = 8 };
 
 static tl_view *open_view(const char *scene, const char *src) {
     tl_view *view = tl_view_create(scene, &(tl_setting){"src", src}, 1, WALL, &(tl_error){""});
@@ -31,14 +31,14 @@ static tl_view *load(const char *scene, const input *in) {
     tl_view *view = open_view(scene, first_file(in).name);
     const tl_reader *reader = view->scene->reader;
     tl_file file = {first_file(in).name, first_file(in).bytes, first_file(in).size};
-    uint8_t *parcel = reader->wants ? parcel_of(in, &file.size) : NULL;
-    if (parcel) {
-        file.bytes = parcel;
-        reader->wants(parcel, file.size, check_wanted, NULL);
+    uint8_t *bundle = reader->wants ? bundle_of(in, &file.size) : NULL;
+    if (bundle) {
+        file.bytes = bundle;
+        reader->wants(bundle, file.size, check_wanted, NULL);
     }
     tl_error error = {""};
     bool ok = is_accepted(tl_view_load(view, file, NULL, 0, WALL, &error), &error);
-    free(parcel);
+    free(bundle);
     const char *warnings = ok && reader->warnings ? reader->warnings(view->params.data) : NULL;
     REQUIRE(!warnings || !*warnings || warnings[strlen(warnings) - 1] == '\n');
     if (!ok)
@@ -54,7 +54,7 @@ static void finish(tl_view *view, const input *in) {
 
 static void fuzz_params(const input *in) {
     char scene[16] = "";
-    tl_parcel_file file = first_file(in);
+    tl_bundled_file file = first_file(in);
     memcpy(scene, file.bytes, file.size < sizeof scene ? file.size : sizeof scene - 1);
     finish(tl_view_create(scene, NULL, 0, WALL, &(tl_error){""}), in);
 }
@@ -74,7 +74,7 @@ static void fuzz_model(const input *in) {
 static bool is_large_picture(const uint8_t *bytes, size_t size) {
     tl_model_image image = {bytes, size};
     return tl_model_measure_image(&image, &(tl_error){""}) &&
-           image.width * image.height > MOST_PIXELS;
+           image.width * image.height > MAX_PIXELS;
 }
 
 /* Loads the terrain that the view names, uses the view, and runs the errands that this brings. */
@@ -84,7 +84,7 @@ static void finish_on_terrain(tl_view *view, const input *in) {
     if (is_accepted(tl_view_survey(view, &survey, files_of(in), tl_read_height_image, WALL, &error),
                     &error)) {
         exercise(view, in);
-        tl_view_run_errands(view, &survey, files_of(in), true, 4, WALL, &error);
+        tl_view_run_read_requests(view, &survey, files_of(in), true, 4, WALL, &error);
         tl_view_frame(view, WALL);
     }
     tl_survey_close(&survey);
@@ -100,16 +100,16 @@ static void fuzz_terrain(const input *in) {
 }
 
 /* What the worker that reads terrain is asked, and its answer has to be a patch. */
-static void run_errand(tl_parcel_file file) {
+static void run_request(tl_bundled_file file) {
     enum { WIDTH = 600, HEIGHT = 9 };
     static uint8_t samples[WIDTH * HEIGHT];
-    tl_errand errand;
-    if (file.size < sizeof errand)
+    tl_read_request request;
+    if (file.size < sizeof request)
         return;
-    memcpy(&errand, file.bytes, sizeof errand);
+    memcpy(&request, file.bytes, sizeof request);
     tl_reading reading = {tl_plain_raster(WIDTH, HEIGHT, TL_UINT8), 0, 255, .slice_bytes = 1000};
     tl_error error = {""};
-    if (!is_accepted(tl_reading_begin(&reading, (tl_survey_facts){WIDTH, HEIGHT}, errand, &error),
+    if (!is_accepted(tl_reading_begin(&reading, (tl_survey_facts){WIDTH, HEIGHT}, request, &error),
                      &error))
         return;
     for (tl_byte_range slice; tl_reading_wants(&reading, &slice, 1);) {
@@ -122,16 +122,16 @@ static void run_errand(tl_parcel_file file) {
 
 static void fuzz_patch(const input *in) {
     finish(load("mars", in), in);
-    run_errand(file_named(in, "errand"));
+    run_request(file_named(in, "errand"));
 }
 
 static void fuzz_film(const input *in) {
     size_t size = 0;
-    uint8_t *parcel = parcel_of(in, &size);
-    tl_film *film = tl_read_film(parcel, size, &(tl_error){""});
-    bool is_slow = film && isfinite(film->glass.breaks) && film->glass.shard_count > MOST_SHARDS;
+    uint8_t *bundle = bundle_of(in, &size);
+    tl_film *film = tl_read_film(bundle, size, &(tl_error){""});
+    bool is_slow = film && isfinite(film->glass.breaks) && film->glass.shard_count > MAX_SHARDS;
     tl_film_free(film);
-    free(parcel);
+    free(bundle);
     tl_view *view = is_slow ? NULL : load("film", in);
     if (view && file_named(in, "ground.img").bytes &&
         tl_view_set(view, &(tl_setting){"terrain", "ground.img"}, 1, WALL, &(tl_error){""}))
@@ -177,7 +177,7 @@ static void use_image(bool ok, tl_image *image, const tl_error *error) {
 }
 
 static void fuzz_picture(const input *in) {
-    tl_parcel_file file = first_file(in);
+    tl_bundled_file file = first_file(in);
     if (is_large_picture(file.bytes, file.size))
         return;
     tl_image image;
@@ -189,7 +189,7 @@ static void fuzz_picture(const input *in) {
 }
 
 static void fuzz_radiance(const input *in) {
-    tl_parcel_file file = first_file(in);
+    tl_bundled_file file = first_file(in);
     tl_error error = {""};
     tl_panorama panorama;
     if (is_accepted(tl_read_radiance(file.bytes, file.size, &panorama, &error), &error))
@@ -198,7 +198,7 @@ static void fuzz_radiance(const input *in) {
 }
 
 static void fuzz_stars(const input *in) {
-    tl_parcel_file file = first_file(in);
+    tl_bundled_file file = first_file(in);
     tl_error error = {""};
     int count = 0;
     tl_star *stars = tl_read_stars(file.bytes, file.size, &count, &error);
@@ -208,7 +208,7 @@ static void fuzz_stars(const input *in) {
 }
 
 static void fuzz_wave(const input *in) {
-    tl_parcel_file file = first_file(in);
+    tl_bundled_file file = first_file(in);
     tl_error error = {""};
     tl_wave wave;
     if (!is_accepted(tl_read_wave(file.bytes, file.size, &wave, &error), &error))

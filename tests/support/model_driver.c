@@ -168,14 +168,14 @@ static void write_model(const tl_model *model, char **requests) {
     }
     tl_json_close(&out, ']');
     write_parts(model, NULL);
-    void *room = must(malloc(tl_pose_size(model)));
-    tl_pose pose = tl_pose_in(model, room);
+    void *capacity = must(malloc(tl_pose_size(model)));
+    tl_pose pose = tl_pose_in(model, capacity);
     tl_json_open(&out, "poses", '[');
     for (; *requests; requests++)
         write_pose(&pose, *requests);
     tl_json_close(&out, ']');
     tl_json_close(&out, '}');
-    free(room);
+    free(capacity);
 }
 
 int main(int count, char **words) {

@@ -44,13 +44,13 @@ static bool play_wave(const uint8_t *bytes, size_t size, tl_error *error) {
 
 static const struct {
     const char *name;
-    size_t most_bytes;
+    size_t max_bytes;
     bool (*read)(const uint8_t *bytes, size_t size, tl_error *error);
 } kinds[] = {
-    {"picture", TL_IMAGE_MOST_BYTES, read_picture},
-    {"panorama", TL_RADIANCE_MOST_BYTES, read_panorama},
-    {"stars", (size_t)TL_MOST_STARS * sizeof(tl_star), read_stars},
-    {"wave", TL_FILM_MOST_BYTES, play_wave},
+    {"picture", TL_IMAGE_MAX_BYTES, read_picture},
+    {"panorama", TL_RADIANCE_MAX_BYTES, read_panorama},
+    {"stars", (size_t)TL_MAX_STARS * sizeof(tl_star), read_stars},
+    {"wave", TL_FILM_MAX_BYTES, play_wave},
 };
 
 int main(int count, char **words) {
@@ -59,7 +59,7 @@ int main(int count, char **words) {
             continue;
         tl_error error = {""};
         size_t size = 0;
-        uint8_t *bytes = read_file(words[2], kinds[i].most_bytes, &size, &error);
+        uint8_t *bytes = read_file(words[2], kinds[i].max_bytes, &size, &error);
         bool ok = bytes && kinds[i].read(bytes, size, &error);
         free(bytes);
         fputs(error.message, stderr);

@@ -72,10 +72,10 @@ solid solid_of_box(const tl_glass_box *box) {
 }
 
 static double highest(const solid *of, tl_vec3 direction) {
-    double most = -INFINITY;
+    double limit = -INFINITY;
     for (int i = 0; i < of->count; i++)
-        most = fmax(most, tl_dot(of->vertices[i], direction));
-    return most;
+        limit = fmax(limit, tl_dot(of->vertices[i], direction));
+    return limit;
 }
 
 static int list_edges(const solid *of, tl_vec3 *edges) {
@@ -88,16 +88,16 @@ static int list_edges(const solid *of, tl_vec3 *edges) {
 
 /* Each face of the Minkowski difference is spanned by two edges, of one solid or of both. */
 double overlap_of(const solid *a, const solid *b) {
-    tl_vec3 edges[2 * TL_GLASS_MOST_CORNERS + 2];
+    tl_vec3 edges[2 * TL_GLASS_MAX_CORNERS + 2];
     int count = list_edges(a, edges);
     count += list_edges(b, edges + count);
-    double least = INFINITY;
-    for (int i = 0; i < count && least > -0.01; i++) {
-        for (int k = 0; k < count && least > -0.01; k++) {
+    double minimum = INFINITY;
+    for (int i = 0; i < count && minimum > -0.01; i++) {
+        for (int k = 0; k < count && minimum > -0.01; k++) {
             tl_vec3 n = tl_normalize(tl_cross(edges[i], edges[k]));
             if (tl_dot(n, n) > 0.5)
-                least = fmin(least, highest(a, n) + highest(b, tl_times(n, -1)));
+                minimum = fmin(minimum, highest(a, n) + highest(b, tl_times(n, -1)));
         }
     }
-    return least;
+    return minimum;
 }

@@ -17,7 +17,7 @@ double total_energy(const tl_world *world);
 
 typedef struct {
     int count;
-    tl_vec3 vertices[2 * TL_GLASS_MOST_CORNERS]; /* lower and upper for each corner */
+    tl_vec3 vertices[2 * TL_GLASS_MAX_CORNERS]; /* lower and upper for each corner */
 } solid;
 
 solid solid_of(const tl_glass_outline *outline, double thickness, tl_glass_pose pose);

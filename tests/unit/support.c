@@ -59,12 +59,12 @@ bool has_label(const tl_frame *frame, const char *label) {
 }
 
 tl_file read_whole(const char *path) {
-    enum { MOST = 8 << 20 };
+    enum { MAX = 8 << 20 };
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
-    uint8_t *bytes = malloc(MOST);
+    uint8_t *bytes = malloc(MAX);
     assert_non_null(bytes);
-    tl_file whole = {path, bytes, fread(bytes, 1, MOST, file)};
+    tl_file whole = {path, bytes, fread(bytes, 1, MAX, file)};
     fclose(file);
     return whole;
 }

@@ -9,7 +9,7 @@ const char *const examples[] = {"assets/system-planets.json", "assets/system-rob
 
 tl_system loaded;
 tl_graph *graph;
-tl_node nodes[TL_SYSTEM_MOST_NODES];
+tl_node nodes[TL_SYSTEM_MAX_NODES];
 tl_error error;
 
 int unload(void **state) {

@@ -19,7 +19,7 @@ extern tl_graph *graph;
 extern tl_error error;
 
 /* As of the last go_to_day. */
-extern tl_node nodes[TL_SYSTEM_MOST_NODES];
+extern tl_node nodes[TL_SYSTEM_MAX_NODES];
 void go_to_day(double day);
 
 bool try_bytes(const void *bytes, size_t size);

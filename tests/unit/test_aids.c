@@ -114,7 +114,7 @@ static void all_of_them_fit_in_the_frame_from_any_side(void **state) {
         tl_view_edit(view, &(tl_edit){"camera", {uniform(0, 360), uniform(-90, 90), uniform(1, 8)}},
                      0);
         const tl_frame *frame = frame_at(view, uniform(TL_FIRST_UNIX, TL_LAST_UNIX));
-        assert_in_range(frame->count.segments, 3000, frame->room.segments);
+        assert_in_range(frame->count.segments, 3000, frame->capacity.segments);
     }
     tl_view_destroy(view);
 }

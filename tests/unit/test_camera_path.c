@@ -149,21 +149,21 @@ static void mistakes_name_their_line(void **state) {
 
 static void limits_and_lack_of_memory_are_errors(void **state) {
     tl_writer writer = {0};
-    for (int i = 0; i < TL_PATH_MOST_KEYS; i++) {
+    for (int i = 0; i < TL_PATH_MAX_KEYS; i++) {
         char line[32];
         snprintf(line, sizeof line, "%d 0 0 0 1 0 0 1\n", -i);
         tl_write(&writer, line);
     }
     tl_camera_path path = path_of(writer.text);
-    assert_int_equal(path.count, TL_PATH_MOST_KEYS);
+    assert_int_equal(path.count, TL_PATH_MAX_KEYS);
     tl_camera_path_free(&path);
     tl_write(&writer, "1 0 0 0 1 0 0 1");
     tl_error error = error_of(writer.text);
     assert_contains(error.message, "line 20001: a path has at most 20000 keys");
     tl_writer_free(&writer);
 
-    uint8_t *large = calloc(TL_PATH_MOST_BYTES + 1, 1);
-    assert_false(tl_read_camera_path(large, TL_PATH_MOST_BYTES + 1, &path, &error));
+    uint8_t *large = calloc(TL_PATH_MAX_BYTES + 1, 1);
+    assert_false(tl_read_camera_path(large, TL_PATH_MAX_BYTES + 1, &path, &error));
     assert_contains(error.message, "larger than 8 MB");
     free(large);
 

@@ -2,8 +2,8 @@
 #include "support.h"
 
 #include "formats/catalogue.h"
-#include "sim/sgp4.h"
 #include "sim/position_cache.h"
+#include "sim/sgp4.h"
 #include "view/input.h"
 
 #include <stdio.h>
@@ -41,7 +41,7 @@ static double worst_dot_error(const char *path, double date, double days) {
     tl_catalogue all;
     assert_true(tl_read_catalogue(file.bytes, file.size, &all, &(tl_error){""}));
     size_t count = (size_t)all.count;
-    tl_swarm *swarm = tl_swarm_create(all.objects, all.count);
+    tl_position_cache *position_cache = tl_position_cache_create(all.objects, all.count);
     tl_sgp4 *exact = tl_sgp4_create(all.objects, all.count, false);
     tl_orbit_states states = {calloc(3 * count, 8), calloc(3 * count, 8), calloc(count, 1)};
     float *dots = calloc(4 * count, sizeof *dots);
@@ -49,7 +49,7 @@ static double worst_dot_error(const char *path, double date, double days) {
     size_t compared = 0;
     for (int round = 0; round < 16; round++) {
         double time = date + uniform(0, 86400);
-        tl_swarm_at(swarm, time, round % 8 == 0, dots);
+        tl_position_cache_at(position_cache, time, round % 8 == 0, dots);
         tl_sgp4_at(exact, time, states);
         for (size_t i = 0; i < count; i++) {
             const double *r = &states.position_km[3 * i];
@@ -67,7 +67,7 @@ static double worst_dot_error(const char *path, double date, double days) {
     free(states.velocity_km_s);
     free(states.status);
     tl_sgp4_destroy(exact);
-    tl_swarm_destroy(swarm);
+    tl_position_cache_destroy(position_cache);
     tl_catalogue_free(&all);
     free((void *)file.bytes);
     return worst;
@@ -98,8 +98,8 @@ static void dots_depend_on_the_time_alone(void **state) {
     set(jumped, "speed", "1", 0);
     for (int second = 400; second >= 0; second--)
         frame_at(played, 1645500000 + second);
-    assert_memory_equal(played->frame.cloud.specks, frame_at(jumped, 1645500000)->cloud.specks,
-                        4 * sizeof(tl_speck));
+    assert_memory_equal(played->frame.cloud.points, frame_at(jumped, 1645500000)->cloud.points,
+                        4 * sizeof(tl_cloud_point));
     tl_view_destroy(played);
     tl_view_destroy(jumped);
 }
@@ -110,7 +110,7 @@ static int shown(tl_view *view, const char *name, const char *value) {
     const tl_frame *frame = tl_view_frame(view, 0);
     int bits = 0;
     for (int i = 0; i < frame->cloud.count; i++)
-        bits |= (frame->cloud.specks[i].colour >= 0) << i;
+        bits |= (frame->cloud.points[i].colour >= 0) << i;
     assert_int_equal(readout(frame, "catalogue_shown_count"), __builtin_popcount((unsigned)bits));
     return bits;
 }
@@ -137,7 +137,7 @@ static void a_dot_is_dim_just_when_its_card_says_eclipsed(void **state) {
     int dark = 0;
     for (int minute = 0; minute < 93; minute++) {
         set(view, "satellite", "none", 0);
-        bool is_dim = frame_at(view, 1645488000 + 60 * minute)->cloud.specks[0].colour >= 4;
+        bool is_dim = frame_at(view, 1645488000 + 60 * minute)->cloud.points[0].colour >= 4;
         set(view, "satellite", "25544", 0);
         assert_int_equal(is_dim,
                          readout(tl_view_frame(view, 0), "satellite_sunlit_fraction") < 0.5);

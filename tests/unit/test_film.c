@@ -30,12 +30,12 @@ static uint8_t *put_file(uint8_t *at, const char *name, const void *bytes, size_
 
 /* The text has ' for ". */
 static bool load(tl_view *view, const char *text, tl_error *error) {
-    static uint8_t parcel[2 << 20] = TL_PARCEL_MARK;
-    uint8_t *end = put_file(parcel + strlen(TL_PARCEL_MARK), "f.json", text, strlen(text));
+    static uint8_t bundle[2 << 20] = TL_BUNDLE_MARK;
+    uint8_t *end = put_file(bundle + strlen(TL_BUNDLE_MARK), "f.json", text, strlen(text));
     for (uint8_t *c = end - strlen(text); c < end; c++)
         *c = *c == '\'' ? '"' : *c;
     end = put_file(end, "tellurion:figure.glb", figure.bytes, figure.size);
-    return tl_view_load(view, (tl_file){"f.json", parcel, (size_t)(end - parcel)}, NULL, 0, 0,
+    return tl_view_load(view, (tl_file){"f.json", bundle, (size_t)(end - bundle)}, NULL, 0, 0,
                         error);
 }
 
@@ -129,9 +129,9 @@ static void lay_terrain(tl_view *view, const char *name, double slope) {
     for (tl_byte_range slice; tl_survey_wants(&survey, &slice, 1);) {
         size_t start = (size_t)fmin((double)slice.offset, sizeof file);
         size_t length = (size_t)fmin((double)slice.length, (double)(sizeof file - start));
-        tl_survey_feed(&survey,
-                       (tl_terrain_answer){true, sizeof file, (uint8_t *)&file + start, length},
-                       &error);
+        tl_survey_feed(
+            &survey, (tl_terrain_file_answer){true, sizeof file, (uint8_t *)&file + start, length},
+            &error);
         assert_string_equal(error.message, "");
     }
     set(view, "terrain", name, 0);
@@ -253,7 +253,7 @@ static void it_fails_to_load_cleanly_and_then_its_frames_allocate_nothing(void *
     failing_allocation = 0;
     long before = allocation_count;
     for (int frame = 0; frame < 20; frame++)
-        assert_non_null(tl_view_picture(view, frame / 10.0)->shot);
+        assert_non_null(tl_view_picture(view, frame / 10.0)->pbr);
     assert_int_equal(allocation_count, before);
     tl_view_destroy(view);
 }

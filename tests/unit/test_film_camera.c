@@ -123,8 +123,8 @@ static void the_drawing_of_any_path_fits_its_room(void **state) {
         for (int n = 0; n < frame->count.segments; n++)
             if (frame->segments[n].to.z == 0)
                 reach += frame->segments[n].to.x - frame->segments[n].from.x;
-        assert_true(frame->count.segments <= frame->room.segments);
-        assert_true(frame->count.marks <= frame->room.marks);
+        assert_true(frame->count.segments <= frame->capacity.segments);
+        assert_true(frame->count.marks <= frame->capacity.marks);
         assert_true(counts[i] == 20000 ? reach >= 19999 : fabs(reach - (counts[i] - 1)) < 1e-6);
         tl_view_destroy(view);
         tl_writer_free(&text);

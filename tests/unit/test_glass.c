@@ -31,7 +31,7 @@ static tl_glass_def small_pane(void) {
 
 static void check_cell(const tl_glass_def *def, const tl_glass_shard *shard) {
     const tl_glass_outline *outline = &shard->outline;
-    assert_in_range(outline->count, 3, TL_GLASS_MOST_CORNERS);
+    assert_in_range(outline->count, 3, TL_GLASS_MAX_CORNERS);
     assert_true(depth_in_outline(outline, (tl_glass_point){0, 0}) > 0);
     for (int i = 0; i < outline->count; i++) {
         tl_glass_point p = outline->corners[i];
@@ -159,16 +159,16 @@ static void slow_motion_has_no_kinks(void **state) {
         tl_glass_poses(glass, i * frame, &pose);
         corners[i] = solid_of(&tl_glass_shards(glass)->outline, 0, pose).vertices[0];
     }
-    double most = 0;
+    double limit = 0;
     double mean = 0;
     for (int i = 2; i < TL_COUNT(corners); i++) {
         double bend =
             tl_length(tl_sub(tl_add(corners[i], corners[i - 2]), tl_times(corners[i - 1], 2)));
-        most = fmax(most, bend);
+        limit = fmax(limit, bend);
         mean += bend / TL_COUNT(corners);
     }
     assert_true(mean / (frame * frame) > 2 * 3.71); /* it does tumble */
-    assert_true(most < 1.5 * mean);
+    assert_true(limit < 1.5 * mean);
     tl_glass_destroy(glass);
 }
 

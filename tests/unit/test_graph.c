@@ -81,7 +81,7 @@ static void precision_holds_from_1600_to_2400(void **state) {
 
 static void a_large_tree_is_the_product_of_its_matrices(void **state) {
     assert_true(
-        try_many(TL_SYSTEM_MOST_NODES, half,
+        try_many(TL_SYSTEM_MAX_NODES, half,
                  "`offset`: [1, 2, 3], `rotation`: [10, 20, 30], `scale`: -0.9, `spin`: 1%d, "
                  "`orbit`: {`period`: 7, `phase`: 40, `axis`: [1, 0, 0]}"));
     long before = allocation_count;

@@ -16,7 +16,7 @@ static void assert_same_params(const tl_view *view, const tl_view *expected) {
         const tl_value *b = &expected->params.values[i];
         if (a->options != b->options || a->is_none != b->is_none)
             fail_msg("%s differs", view->params.table[i].name);
-        for (int k = 0; k < TL_MOST_PARTS; k++)
+        for (int k = 0; k < TL_MAX_PARTS; k++)
             assert_near(a->numbers[k], b->numbers[k], 0);
     }
 }

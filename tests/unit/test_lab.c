@@ -110,10 +110,10 @@ static void the_sectors_have_equal_areas(void **state) {
     double twelfth = TL_PI * 30000 * 30000 * sqrt(1 - 0.49) / (6370.0 * 6370) / 12;
     int sectors = 0;
     double area = 0;
-    for (int i = 0; i < frame->count.facets; i++) {
-        const tl_facet *facet = &frame->facets[i];
-        area += tl_length(tl_cross(facet->corners[1], facet->corners[2])) / 2;
-        if (i + 1 == frame->count.facets || facet[1].colour.a != facet->colour.a) {
+    for (int i = 0; i < frame->count.triangles; i++) {
+        const tl_triangle *triangle = &frame->triangles[i];
+        area += tl_length(tl_cross(triangle->corners[1], triangle->corners[2])) / 2;
+        if (i + 1 == frame->count.triangles || triangle[1].colour.a != triangle->colour.a) {
             assert_near(area / twelfth, 1, 0.002);
             sectors++;
             area = 0;

@@ -55,20 +55,20 @@ static void write_model(model *file) {
     }
 }
 
-static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_answer *answer,
+static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error) {
     const model *file = host;
     size_t left = size_of(file) - (size_t)slice.offset;
     assert_true(slice.length <= TL_SLICE_BYTES);
-    *answer = (tl_terrain_answer){true, size_of(file), file->bytes + slice.offset,
-                                  left < slice.length ? left : slice.length};
+    *answer = (tl_terrain_file_answer){true, size_of(file), file->bytes + slice.offset,
+                                       left < slice.length ? left : slice.length};
     return true;
 }
 
-static void run_errands(model *file, bool with_detail, int most) {
+static void run_requests(model *file, bool with_detail, int limit) {
     tl_error error;
-    if (!tl_view_run_errands(file->view, &file->survey, (tl_files){fetch, file}, with_detail, most,
-                             0, &error))
+    if (!tl_view_run_read_requests(file->view, &file->survey, (tl_files){fetch, file}, with_detail,
+                                   limit, 0, &error))
         fail_msg("%s", error.message);
 }
 
@@ -102,26 +102,26 @@ static void statistics_are_null_until_the_whole_file_is_read(void **state) {
     const tl_patch *first = large.survey.reading.patch;
     assert_true(tl_view_load(large.view, (tl_file){"a.img", (const uint8_t *)first, first->size},
                              NULL, 0, 0, &error));
-    assert_non_null(now()->relief);
+    assert_non_null(now()->terrain);
     assert_near(readout(now(), "width"), 4200, 0);
     assert_near(readout(now(), "metres_per_pixel"), 2, 0);
 
-    run_errands(&large, false, 1);
+    run_requests(&large, false, 1);
     assert_near(readout(now(), "at_m"), 0.5 * SPIKE - 100.1, 0);
     int bands = 0;
-    for (double before = -1; tl_land_progress(now()->relief->land) < 1; bands++) {
+    for (double before = -1; tl_clipmap_progress(now()->terrain->clipmap) < 1; bands++) {
         assert_true(isnan(readout(now(), "min_m")) && isnan(readout(now(), "max_m")) &&
                     isnan(readout(now(), "missing")));
-        assert_true(tl_land_progress(now()->relief->land) > before);
-        before = tl_land_progress(now()->relief->land);
-        run_errands(&large, false, 1);
+        assert_true(tl_clipmap_progress(now()->terrain->clipmap) > before);
+        before = tl_clipmap_progress(now()->terrain->clipmap);
+        run_requests(&large, false, 1);
     }
     assert_true(bands > 1);
     assert_near(readout(now(), "min_m"), -100.1, 0); /* at 200,150 */
     assert_near(readout(now(), "max_m"), 0.5 * SPIKE - 100.1, 0);
     assert_near(readout(now(), "missing"), 100 * 200, 0);
     set(large.view, "at", "3050,10", 0);
-    run_errands(&large, false, INT_MAX);
+    run_requests(&large, false, INT_MAX);
     assert_true(isnan(readout(now(), "at_m")));
 }
 
@@ -133,12 +133,12 @@ static void every_pixel_near_the_eye_is_held_wherever_it_goes(void **state) {
     for (int stop = 0; stop < TL_COUNT(stops); stop++) {
         SET("target", stops[stop][0], stops[stop][1]);
         tl_vec3 eye = tl_camera_eye(&now()->camera);
-        run_errands(&large, true, INT_MAX);
+        run_requests(&large, true, INT_MAX);
         assert_near(tl_length(tl_sub(tl_camera_eye(&now()->camera), eye)), 0, 0); /* pixels only */
         for (int i = 0; i < 2000; i++) {
             int column = (int)tl_clamp(stops[stop][0] + uniform(-890, 890), 0, large.width - 1);
             int row = (int)tl_clamp(stops[stop][1] + uniform(-890, 890), 0, large.height - 1);
-            double held = tl_land_height(now()->relief->land, column, row);
+            double held = tl_clipmap_height(now()->terrain->clipmap, column, row);
             assert_true(isnan(metres_at(column, row)) ? isnan(held)
                                                       : held == (float)metres_at(column, row));
         }
@@ -214,16 +214,16 @@ static void tiles_cover_what_is_seen_within_the_budget_and_leave_no_crack(void *
     for (int round = 0; round < 40; round++) {
         wander();
         const tl_frame *frame = now();
-        const tl_relief *relief = frame->relief;
+        const tl_terrain *terrain = frame->terrain;
         double aspect = exp(uniform(0, 3));
-        tl_choose_tiles(relief, &frame->camera, 1500 * aspect, 1500, &tiling);
+        tl_choose_tiles(terrain, &frame->camera, 1500 * aspect, 1500, &tiling);
         assert_true(2 * TL_TILE_CELLS * TL_TILE_CELLS * tiling.count <= 499000);
         for (int i = 0; i < tiling.count; i += 3)
-            meetings += check_edges(&tiling, &relief->focus, &tiling.tiles[i]);
+            meetings += check_edges(&tiling, &terrain->focus, &tiling.tiles[i]);
         for (int i = 0; i < 200; i++) {
             int column = (int)uniform(0, large.width);
             int row = (int)uniform(0, large.height);
-            tl_vec3 point = tl_relief_point(relief, column, row, metres_at(column, row));
+            tl_vec3 point = tl_terrain_point(terrain, column, row, metres_at(column, row));
             tl_vec3 seen = in_picture(frame, point);
             bool is_ahead = tl_dot(tl_sub(point, tl_camera_eye(&frame->camera)),
                                    tl_column(&frame->camera.pose, 2)) < 0;
@@ -236,7 +236,7 @@ static void tiles_cover_what_is_seen_within_the_budget_and_leave_no_crack(void *
     set(large.view, "view", "orbit", 0);
     set(large.view, "target", "500,500", 0);
     set(large.view, "camera", "0,30,60", 0);
-    tl_choose_tiles(now()->relief, &now()->camera, 1280, 720, &tiling);
+    tl_choose_tiles(now()->terrain, &now()->camera, 1280, 720, &tiling);
     assert_near(tile_over(&tiling, 500, 500)->step, 1, 0);
 }
 
@@ -249,9 +249,9 @@ static tl_vec3 seen_at(int column, int row) {
 static void a_click_and_a_drag_measure_the_file_s_own_heights(void **state) {
     set(large.view, "exaggeration", "1", 0);
     set(large.view, "camera", "40,70,300", 0);
-    run_errands(&large, true, INT_MAX);
+    run_requests(&large, true, INT_MAX);
     tl_view_click(large.view, seen_at(470, 520).x, seen_at(470, 520).y, 1, 0);
-    run_errands(&large, false, INT_MAX);
+    run_requests(&large, false, INT_MAX);
     assert_near(readout(now(), "at_m"), metres_at(470, 520), 0);
     set(large.view, "exaggeration", "9", 0);
     set(large.view, "show", "none", 0);
@@ -268,9 +268,9 @@ static void a_click_and_a_drag_measure_the_file_s_own_heights(void **state) {
     assert_true(tl_view_grab(large.view, seen_at(480, 510).x, seen_at(480, 510).y, 0));
     tl_view_move_held(large.view, seen_at(490, 480).x, seen_at(490, 480).y, 0);
     tl_view_release(large.view, 0);
-    run_errands(&large, false, INT_MAX);
+    run_requests(&large, false, INT_MAX);
     const double *heights =
-        tl_land_measured(now()->relief->land, (tl_transect){{490, 480}, {520, 480}});
+        tl_clipmap_measured(now()->terrain->clipmap, (tl_transect){{490, 480}, {520, 480}});
     assert_non_null(heights);
     for (int i = 0; i <= 30; i++)
         assert_near(heights[i], metres_at(490 + i, 480), 0);
@@ -300,7 +300,7 @@ static void a_flight_turns_without_a_jump_and_reset_goes_back(void **state) {
     set(view, "altitude", "100", 20);
     const tl_frame *last = tl_view_frame(view, 1e4);
     assert_true(tl_camera_eye(&last->camera).x > large.width - 600 && last->time < 300);
-    assert_true(tl_relief_hit(last->relief, tl_camera_ray(&last->camera, 0, -1)) > 0);
+    assert_true(tl_terrain_hit(last->terrain, tl_camera_ray(&last->camera, 0, -1)) > 0);
     set(view, "view", "orbit", 0);
     set(view, "camera", "0,30,100", 0);
     set(view, "view", "fly", 0); /* along the model, and not across it */
@@ -310,7 +310,7 @@ static void a_flight_turns_without_a_jump_and_reset_goes_back(void **state) {
 static void a_frame_allocates_nothing(void **state) {
     long before = allocation_count;
     for (int i = 0; i < 20; i++)
-        assert_non_null(tl_view_picture(large.view, i)->relief);
+        assert_non_null(tl_view_picture(large.view, i)->terrain);
     assert_int_equal(allocation_count, before);
 }
 
@@ -326,7 +326,7 @@ static void each_failed_allocation_is_an_error_value(void **state) {
         tl_files files = {fetch, &small};
         failing_allocation = allocation_count + failures + 1;
         ok = tl_view_survey(view, &small.survey, files, NULL, 0, &error) &&
-             tl_view_run_errands(view, &small.survey, files, true, INT_MAX, 0, &error);
+             tl_view_run_read_requests(view, &small.survey, files, true, INT_MAX, 0, &error);
         failing_allocation = 0;
         if (!ok)
             assert_contains(error.message, "out of memory");

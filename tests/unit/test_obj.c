@@ -104,9 +104,9 @@ static void assert_cut_exactly(double (*points)[2], int count, int first) {
     assert_near(sum / expected, 1, 1e-5);
 }
 
-static void make_star(double (*points)[2], int count, double sense, double least_radius) {
+static void make_star(double (*points)[2], int count, double sense, double min_radius) {
     for (int i = 0; i < count; i++) {
-        double radius = uniform(least_radius, 1);
+        double radius = uniform(min_radius, 1);
         points[i][0] = radius * cos(sense * TL_TURN * i / count);
         points[i][1] = radius * sin(sense * TL_TURN * i / count);
     }

@@ -81,7 +81,7 @@ static void at_true_scale_the_nodes_are_where_erfa_has_them(void **state) {
 }
 
 static double moment(const tl_view *view, double from, const char *label) {
-    tl_moment moments[TL_MOST_MOMENTS];
+    tl_moment moments[TL_MAX_MOMENTS];
     for (int i = view->scene->moments(&view->params, from, moments) - 1; i >= 0; i--)
         if (strcmp(moments[i].label, label) == 0)
             return moments[i].time;

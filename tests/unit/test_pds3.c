@@ -27,22 +27,23 @@ static void write_model(uint8_t *bytes) {
 }
 
 /* With no other file beside it. */
-static tl_terrain open_bytes(const uint8_t *bytes, size_t size) {
-    tl_terrain terrain = tl_terrain_open("a.img", TL_HEIGHTS);
+static tl_terrain_file open_bytes(const uint8_t *bytes, size_t size) {
+    tl_terrain_file terrain = tl_terrain_file_open("a.img", TL_HEIGHTS);
     for (int asked = 0; terrain.stage == TL_TERRAIN_WANTS_BYTES; asked++) {
         assert_true(asked < 8);
         assert_null(strchr(terrain.name, '/'));
-        tl_terrain_feed(&terrain,
-                        (tl_terrain_answer){strcmp(terrain.name, "a.img") == 0, size, bytes, size});
+        tl_terrain_file_feed(&terrain, (tl_terrain_file_answer){strcmp(terrain.name, "a.img") == 0,
+                                                                size, bytes, size});
     }
     return terrain;
 }
 
 /* Returns the number of slices. The caller frees the patch. */
-static int run_errand(tl_reading *reading, tl_errand errand, const uint8_t *bytes, size_t size) {
+static int run_request(tl_reading *reading, tl_read_request request, const uint8_t *bytes,
+                       size_t size) {
     tl_error error;
     int slices = 0;
-    assert_true(tl_reading_begin(reading, (tl_survey_facts){0}, errand, &error));
+    assert_true(tl_reading_begin(reading, (tl_survey_facts){0}, request, &error));
     for (tl_byte_range range; tl_reading_wants(reading, &range, 1); slices++) {
         assert_true(range.offset + range.length <= size);
         assert_false(tl_reading_feed(reading, bytes + range.offset, range.length - 1, &error));
@@ -140,10 +141,10 @@ static void mistakes_and_limits_are_named(void **state) {
     assert_refused("OBJECT = A\nEND", "still open");
     assert_refused("END_GROUP", "no object or group is open");
 
-    static char text[TL_LABEL_MOST_BYTES + 2] = "A=";
+    static char text[TL_LABEL_MAX_BYTES + 2] = "A=";
     memset(text + 2, '(', 1000);
     assert_refused(text, "sequences nest more than 32");
-    for (size_t i = 0; i <= TL_LABEL_MOST_DEPTH; i++)
+    for (size_t i = 0; i <= TL_LABEL_MAX_DEPTH; i++)
         memcpy(text + 8 * i, "GROUP=A\n", 9);
     assert_refused(text, "objects nest more than 32");
     memset(text, ' ', sizeof text - 1);
@@ -153,18 +154,18 @@ static void mistakes_and_limits_are_named(void **state) {
 static void windows_are_read_in_slices_of_any_size(void **state) {
     uint8_t bytes[MODEL_BYTES];
     write_model(bytes);
-    tl_terrain terrain = open_bytes(bytes, sizeof bytes);
+    tl_terrain_file terrain = open_bytes(bytes, sizeof bytes);
     assert_int_equal(terrain.stage, TL_TERRAIN_READY);
     tl_raster raster = terrain.layout.raster;
     assert_near(raster.metres_per_pixel, 2000, 0);
-    const tl_errand windows[] = {{TL_SAMPLES, 0, 0, 7, 5, 1},     {TL_SAMPLES, 0, 0, 4, 3, 2},
-                                 {TL_EVERY_PIXEL, 0, 0, 4, 3, 2}, {TL_SAMPLES, 0, 0, 1, 1, 8},
-                                 {TL_SAMPLES, 2, 1, 5, 3, 1},     {TL_SAMPLES, 1, 0, 2, 2, 4}};
+    const tl_read_request windows[] = {
+        {TL_SAMPLES, 0, 0, 7, 5, 1}, {TL_SAMPLES, 0, 0, 4, 3, 2}, {TL_EVERY_PIXEL, 0, 0, 4, 3, 2},
+        {TL_SAMPLES, 0, 0, 1, 1, 8}, {TL_SAMPLES, 2, 1, 5, 3, 1}, {TL_SAMPLES, 1, 0, 2, 2, 4}};
     tl_reading reading = {raster};
     for (int i = 0; i < 100 * TL_COUNT(windows); i++) {
-        tl_errand w = windows[i / 100];
+        tl_read_request w = windows[i / 100];
         reading.slice_bytes = (size_t)(i % 100);
-        run_errand(&reading, w, bytes, sizeof bytes);
+        run_request(&reading, w, bytes, sizeof bytes);
         const float *heights = (const float *)reading.patch->values;
         assert_int_equal(reading.patch->statistics.count,
                          w.kind == TL_SAMPLES ? w.columns * w.rows : 35);
@@ -174,24 +175,26 @@ static void windows_are_read_in_slices_of_any_size(void **state) {
         }
     }
     reading.slice_bytes = 32;
-    assert_int_equal(
-        run_errand(&reading, (tl_errand){TL_EVERY_PIXEL, 0, 0, 1, 1, 8}, bytes, sizeof bytes), 3);
+    assert_int_equal(run_request(&reading, (tl_read_request){TL_EVERY_PIXEL, 0, 0, 1, 1, 8}, bytes,
+                                 sizeof bytes),
+                     3);
     assert_near(reading.patch->statistics.max_m, 23, 0);
     assert_int_equal(reading.patch->statistics.missing, 1);
 
-    run_errand(&reading, (tl_errand){TL_TRANSECT, .line = {{6, 4}, {2, 0}}}, bytes, sizeof bytes);
+    run_request(&reading, (tl_read_request){TL_TRANSECT, .line = {{6, 4}, {2, 0}}}, bytes,
+                sizeof bytes);
     for (int i = 0; i < 5; i++)
         assert_near(reading.patch->values[i], 0.5 * (46 - 11 * i), 0);
     tl_error error;
     assert_false(tl_reading_begin(&reading, (tl_survey_facts){7, 5},
-                                  (tl_errand){TL_SAMPLES, 0, 0, 5, 1, 2}, &error));
+                                  (tl_read_request){TL_SAMPLES, 0, 0, 5, 1, 2}, &error));
     assert_contains(error.message, "outside the model");
 }
 
 static void offsets_reach_4_gb(void **state) {
     tl_raster raster = tl_plain_raster(32768, 32768, TL_REAL32);
     tl_byte_range last = tl_raster_range(&raster, (tl_run){32767, 32767, 1, 1});
-    assert_true(last.offset + last.length == TL_RASTER_MOST_BYTES);
+    assert_true(last.offset + last.length == TL_RASTER_MAX_BYTES);
 }
 
 static void each_failed_allocation_is_an_error_value(void **state) {
@@ -203,7 +206,7 @@ static void each_failed_allocation_is_an_error_value(void **state) {
     for (long failing = allocation_count; failing > 0; failing--) {
         allocation_count = 0;
         failing_allocation = failing;
-        tl_terrain terrain = open_bytes(bytes, sizeof bytes);
+        tl_terrain_file terrain = open_bytes(bytes, sizeof bytes);
         failing_allocation = 0;
         assert_int_equal(terrain.stage, TL_TERRAIN_FAILED);
         assert_contains(terrain.error.message, "out of memory");
@@ -233,11 +236,11 @@ static void mutated_files_give_a_message_or_stay_in_bounds(void **state) {
             mutate(model);
         size_t size = round % 8 ? MODEL_BYTES : (size_t)uniform(1, MODEL_BYTES);
         uint8_t *bytes = memcpy(malloc(size), model, size); /* exact, so that ASan sees overruns */
-        tl_terrain terrain = open_bytes(bytes, size);
+        tl_terrain_file terrain = open_bytes(bytes, size);
         if (terrain.stage == TL_TERRAIN_READY) {
             tl_reading reading = {terrain.layout.raster, .slice_bytes = 40};
             tl_survey_facts facts = {reading.raster.width, reading.raster.height};
-            run_errand(&reading, tl_whole_errand(TL_EVERY_PIXEL, &facts, 2), bytes, size);
+            run_request(&reading, tl_whole_read_request(TL_EVERY_PIXEL, &facts, 2), bytes, size);
             free(reading.patch);
             accepted++;
         } else {

@@ -40,14 +40,14 @@ static void runs_and_plain_bytes_give_their_light(void **state) {
 }
 
 static void a_wide_one_is_averaged_down(void **state) {
-    enum { WIDTH = 2 * TL_PANORAMA_MOST_SIDE };
+    enum { WIDTH = 2 * TL_PANORAMA_MAX_SIDE };
     static const char header[] = HEADER "-Y 2 +X 4096\n";
     static uint8_t file[sizeof header - 1 + sizeof(uint8_t[2][WIDTH][4])];
     memcpy(file, header, sizeof header - 1);
     memcpy(file + sizeof header - 1, (uint8_t[]){128, 0, 0, 133}, 4);
     tl_panorama read = {0};
     assert_true(tl_read_radiance(file, sizeof file, &read, &(tl_error){""}));
-    assert_int_equal(read.width * read.height, TL_PANORAMA_MOST_SIDE);
+    assert_int_equal(read.width * read.height, TL_PANORAMA_MAX_SIDE);
     assert_near(channel(read.pixels[0], 0), 16.0 / 4, 0);
     assert_near(channel(read.pixels[1], 0), 0, 0);
     free(read.pixels);
@@ -76,16 +76,16 @@ static void damage_is_refused_or_harmless(void **state) {
 }
 
 static void a_parcel_tells_present_from_absent_and_unasked(void **state) {
-    static const uint8_t parcel[] = TL_PARCEL_MARK "a\0\2\0\0\0hi"
+    static const uint8_t bundle[] = TL_BUNDLE_MARK "a\0\2\0\0\0hi"
                                                    "b\0\377\377\377\377"
                                                    "c\0\1\0\0\0!";
-    tl_parcel_file file = tl_parcel_first(parcel, sizeof parcel - 1);
+    tl_bundled_file file = tl_bundle_first(bundle, sizeof bundle - 1);
     assert_string_equal(file.name, "a");
     assert_memory_equal(file.bytes, "hi", 2);
-    assert_true(tl_parcel_find(parcel, sizeof parcel - 1, "b", &file) && !file.bytes);
-    assert_true(tl_parcel_find(parcel, sizeof parcel - 1, "c", &file) && file.size == 1);
-    assert_false(tl_parcel_find(parcel, sizeof parcel - 2, "c", &file));
-    assert_false(tl_parcel_find(parcel, sizeof parcel - 1, "d", &file));
+    assert_true(tl_bundle_find(bundle, sizeof bundle - 1, "b", &file) && !file.bytes);
+    assert_true(tl_bundle_find(bundle, sizeof bundle - 1, "c", &file) && file.size == 1);
+    assert_false(tl_bundle_find(bundle, sizeof bundle - 2, "c", &file));
+    assert_false(tl_bundle_find(bundle, sizeof bundle - 1, "d", &file));
 }
 
 int main(void) {

@@ -67,27 +67,27 @@ static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(v
     assert_non_null(renderer);
 
     tl_frame frame = *tl_view_frame(call.view, 0);
-    tl_shot shot = *tl_view_frame(model, 0)->shot;
-    tl_model_instance instances[] = {shot.instances[0], shot.instances[0]};
+    tl_pbr_frame pbr = *tl_view_frame(model, 0)->pbr;
+    tl_model_instance instances[] = {pbr.instances[0], pbr.instances[0]};
     tl_model_material green[16];
     for (int i = 0; i < instances[1].pose->model->material_count; i++) {
         green[i] = instances[1].pose->model->materials[i];
         memcpy(green[i].base_colour, (float[]){0, 1, 0, 1}, sizeof green[i].base_colour);
     }
     instances[1].materials = green;
-    shot.instances = instances;
-    shot.mirror_count = 0;
-    shot.room = &(tl_room){.exists = false};
-    shot.centre = frame.camera.target;
-    shot.radius = tl_length(tl_sub(shot.centre, tl_camera_eye(&frame.camera))) / 3;
+    pbr.instances = instances;
+    pbr.mirror_count = 0;
+    pbr.room = &(tl_room){.exists = false};
+    pbr.centre = frame.camera.target;
+    pbr.radius = tl_length(tl_sub(pbr.centre, tl_camera_eye(&frame.camera))) / 3;
     draw(renderer, &frame, &call, pixels); /* a relief's maps come with its first frame */
-    frame.shot = &shot;
-    assert_true(tl_upload_models(renderer, &shot, call.view, &call.error));
+    frame.pbr = &pbr;
+    assert_true(tl_upload_models(renderer, &pbr, call.view, &call.error));
 
     long before = allocation_count;
     for (int is_buried = 0; is_buried < 2; is_buried++) {
-        tl_vec3 foot = tl_add(shot.centre, (tl_vec3){0, is_buried ? -shot.radius : 0, 0});
-        instances[1].world = tl_compose(foot, tl_identity(), shot.radius / 2.2);
+        tl_vec3 foot = tl_add(pbr.centre, (tl_vec3){0, is_buried ? -pbr.radius : 0, 0});
+        instances[1].world = tl_compose(foot, tl_identity(), pbr.radius / 2.2);
         draw(renderer, &frame, &call, pixels);
         assert_in_range(count_green(pixels), is_buried ? 0 : 15, is_buried ? 0 : 200);
         const uint8_t *ground = &pixels[4 * SIDE * SIDE / 8];

@@ -40,10 +40,10 @@ static void listen(double from, double seconds) {
 }
 
 static double peak(int channel) {
-    double most = 0;
+    double limit = 0;
     for (int i = 0; i < heard_count; i++)
-        most = fmax(most, fabsf(heard[i][channel]));
-    return most;
+        limit = fmax(limit, fabsf(heard[i][channel]));
+    return limit;
 }
 
 /* The amplitude at one frequency, under a Hann window. */
@@ -60,11 +60,11 @@ static double strength(double hz) {
 
 static double strongest(int lowest_hz, int highest_hz) {
     int best = lowest_hz;
-    double most = 0;
+    double limit = 0;
     for (int hz = lowest_hz; hz <= highest_hz; hz += 2) {
         double here = strength(hz);
-        best = here > most ? hz : best;
-        most = fmax(most, here);
+        best = here > limit ? hz : best;
+        limit = fmax(limit, here);
     }
     return best;
 }
@@ -90,8 +90,8 @@ static void wrong_cues_are_named(void **state) {
         assert_int_equal(cues.count, 0);
     }
     char many[200] = "[";
-    for (int i = 0; i <= TL_MOST_CUES; i++)
-        snprintf(many + strlen(many), 3, i < TL_MOST_CUES ? "0," : "0]");
+    for (int i = 0; i <= TL_MAX_CUES; i++)
+        snprintf(many + strlen(many), 3, i < TL_MAX_CUES ? "0," : "0]");
     assert_false(read_cues(many, &cues, &error));
     assert_contains(error.message, "there are 65 sounds");
     assert_true(tl_read_cues(NULL, &cues, &error));

@@ -14,7 +14,7 @@ static int previous(int i) {
 }
 
 static int next_in_ring(int i) {
-    return (i + 1) % TL_SYSTEM_MOST_NODES;
+    return (i + 1) % TL_SYSTEM_MAX_NODES;
 }
 
 static void nodes_have_defaults_and_come_depth_first(void **state) {
@@ -142,7 +142,7 @@ static void each_mistake_is_named(void **state) {
 
 static void limits_hold_to_the_last_one(void **state) {
     const struct {
-        int most;
+        int limit;
         int (*parent_of)(int);
         const char *keys, *message;
     } limits[] = {
@@ -154,15 +154,15 @@ static void limits_hold_to_the_last_one(void **state) {
         {6, previous, "`scale`: 0.001", "\"n6\" and its ancestors multiply to under"},
     };
     for (int i = 0; i < TL_COUNT(limits); i++) {
-        assert_true(try_many(limits[i].most, limits[i].parent_of, limits[i].keys));
-        assert_false(try_many(limits[i].most + 1, limits[i].parent_of, limits[i].keys));
+        assert_true(try_many(limits[i].limit, limits[i].parent_of, limits[i].keys));
+        assert_false(try_many(limits[i].limit + 1, limits[i].parent_of, limits[i].keys));
         assert_contains(error.message, limits[i].message);
     }
-    assert_false(try_many(TL_SYSTEM_MOST_NODES, next_in_ring, ""));
+    assert_false(try_many(TL_SYSTEM_MAX_NODES, next_in_ring, ""));
     assert_contains(error.message, "cycle: \"n0\" → \"n1\" → ");
     assert_contains(error.message, " more → \"n0\". Give one of them another parent, or none.");
 
-    static char big[TL_SYSTEM_MOST_BYTES + 1];
+    static char big[TL_SYSTEM_MAX_BYTES + 1];
     memset(big, '[', sizeof big);
     assert_false(try_bytes(big, sizeof big));
     assert_contains(error.message, "over 16 MB");

@@ -2,7 +2,7 @@
 import { paramName } from "../runtime/bindings/params.js";
 
 /** @import { View } from "../runtime/bindings/view.js" */
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @import { Arrival, Description, Param, Setting } from "../runtime/types.js" */
 
 const MAX_SHOWN_ERRORS = 3;
@@ -38,17 +38,17 @@ export function sift(view, settings) {
 
 /**
  * Applies all that can be, and returns what was wrong with the rest.
- * @param {Figure} figure
+ * @param {Player} player
  * @param {Setting[]} good
  * @param {Arrival[]} arrivals
  * @param {Setting[]} texts those that need the data
  * @returns {Error[]}
  */
-export function applyLeniently(figure, good, arrivals, texts) {
+export function applyLeniently(player, good, arrivals, texts) {
   const failed = arrivals.filter(({ error }) => error);
   const usable = good.filter(([name]) => !failed.some(({ param }) => param === paramName(name)));
   try {
-    figure.apply(
+    player.apply(
       usable,
       arrivals.filter(({ error }) => !error),
     );
@@ -58,10 +58,10 @@ export function applyLeniently(figure, good, arrivals, texts) {
     const marked = arrivals.map((one) =>
       one === data ? { param: data.param, error: /** @type {Error} */ (error) } : one,
     );
-    return applyLeniently(figure, good, marked, texts);
+    return applyLeniently(player, good, marked, texts);
   }
-  const sifted = sift(figure.view, texts);
-  if (sifted.good.length > 0) figure.apply(sifted.good);
+  const sifted = sift(player.view, texts);
+  if (sifted.good.length > 0) player.apply(sifted.good);
   return [...failed.flatMap(({ error }) => error ?? []), ...sifted.errors];
 }
 

@@ -10,10 +10,10 @@ import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
 import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
-import { Figure } from "../runtime/player.js";
+import { Player } from "../runtime/player.js";
 import { applyLeniently, findParam, needsData, sift, together } from "./applying.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
-import { saveFigure } from "./saving.js";
+import { savePlayer } from "./saving.js";
 
 /** @import { Listener } from "../runtime/player.js" */
 /** @import { Screen } from "../runtime/screen.js" */
@@ -28,7 +28,7 @@ import { saveFigure } from "./saving.js";
  * @property {boolean} [isLenient] applies the good settings though others are bad, as a page's
  *   attributes need; otherwise one bad setting stops them all
  * @property {boolean} [isOnScreen] the reader made it, so it refers to the file that is shown now
- * @property {(figure: Figure) => Promise<Request>} [assign] finds the parameters for files that were
+ * @property {(player: Player) => Promise<Request>} [assign] finds the parameters for files that were
  *   given without one. Such files are fetched afresh.
  * @property {Saved} [saved] the figure that it opens again
  */
@@ -36,7 +36,7 @@ import { saveFigure } from "./saving.js";
 /**
  * @typedef {object} Host
  * @property {(scene?: string) => Request} firstRequest the page's settings, perhaps for another scene
- * @property {(figure: Figure | null, isSameScene: boolean) => void} opened null when it is closed
+ * @property {(player: Player | null, isSameScene: boolean) => void} opened null when it is closed
  */
 
 /** @param {Setting} setting */
@@ -52,8 +52,8 @@ function sceneOf({ settings }) {
 const plain = (scene) => scene.trim().toLowerCase();
 
 export class Driver {
-  /** @type {Figure | null} */
-  figure = null;
+  /** @type {Player | null} */
+  player = null;
   #calls = new Calls();
   /** The call whose settings are being applied. @type {Call | null} */
   #applying = null;
@@ -131,16 +131,16 @@ export class Driver {
 
   /** That is also another try, after a figure failed to open. @param {string} [scene] */
   #openIfClosed(scene) {
-    if (this.figure || this.isOpening) return;
+    if (this.player || this.isOpening) return;
     const saved = this.#saved;
     const first = saved ? { ...saved.request, saved } : this.#host.firstRequest(scene);
     for (const request of [first, ...this.#deferred.splice(0)]) this.#call(request);
   }
 
   #closeIfIdle() {
-    const { figure } = this;
+    const { player } = this;
     if (this.isStarted) return;
-    if (figure) this.#saved = saveFigure(figure);
+    if (player) this.#saved = savePlayer(player);
     this.#show(null, false);
   }
 
@@ -149,7 +149,7 @@ export class Driver {
     const call = this.#calls.add(request);
     this.#unansweredCount++;
     await this.#run(call);
-    await this.figure?.loader?.settled();
+    await this.player?.loader?.settled();
     this.#unansweredCount--;
     this.#closeIfIdle();
     return call.error;
@@ -162,10 +162,10 @@ export class Driver {
       const scene = sceneOf(call);
       const opener = () => this.#calls.before(call).findLast(({ opens }) => opens);
       const isOther = () =>
-        plain(scene ?? "") !== (opener()?.opens ?? this.figure?.description.name);
+        plain(scene ?? "") !== (opener()?.opens ?? this.player?.description.name);
       for (let other = opener(); other && !(scene !== undefined && isOther()); other = opener()) {
         await this.#calls.nextStep();
-        if (!this.figure && !opener()) call.error = other.error; // it has been reported
+        if (!this.player && !opener()) call.error = other.error; // it has been reported
       }
       if (call.isCancelled || call.error) return;
       call.settings = call.settings.filter((setting) => !isScene(setting));
@@ -192,13 +192,13 @@ export class Driver {
   }
 
   /**
-   * @param {Figure | null} figure
+   * @param {Player | null} player
    * @param {boolean} isSameScene
    */
-  #show(figure, isSameScene) {
-    this.figure?.destroy();
-    this.figure = figure;
-    this.#host.opened(figure, isSameScene);
+  #show(player, isSameScene) {
+    this.player?.destroy();
+    this.player = player;
+    this.#host.opened(player, isSameScene);
   }
 
   /**
@@ -228,11 +228,11 @@ export class Driver {
     if (call.saved) view.history.set(call.saved.history);
     else if (call.isLenient && matchMedia("(prefers-reduced-motion: reduce)").matches)
       view.set([["speed", "0"]], now); // Play is still there, at the author's speed
-    const figure = new Figure(engine, this.#screen, view, defaults, this.#listener);
-    figure.isOpening = true;
+    const player = new Player(engine, this.#screen, view, defaults, this.#listener);
+    player.isOpening = true;
     this.#saved = null;
     this.#calls.noteOpened(call);
-    this.#show(figure, false);
+    this.#show(player, false);
     errors.push(...(await this.#fill(call, good, texts)));
     if (errors.length > 0) throw together(errors);
   }
@@ -245,19 +245,19 @@ export class Driver {
    */
   async #fill(call, good, texts) {
     const arrivals = await this.#fetch(call, good, true);
-    if (arrivals.length === 0) await this.figure?.loader?.settled();
-    const { figure } = this;
-    if (!figure || call.isCancelled) return [];
+    if (arrivals.length === 0) await this.player?.loader?.settled();
+    const { player } = this;
+    if (!player || call.isCancelled) return [];
     for (const { param, file } of arrivals)
       if (file) file.isUnsaved = call.saved?.unsaved.includes(param);
     const errors = this.#write(call, () => {
-      const faults = applyLeniently(figure, [], arrivals, this.#calls.current(call, texts));
-      const missing = arrivals.filter(({ param }) => !figure.files.has(param));
-      if (missing.length > 0) figure.apply(missing.map(({ param }) => [param, null]));
+      const faults = applyLeniently(player, [], arrivals, this.#calls.current(call, texts));
+      const missing = arrivals.filter(({ param }) => !player.files.has(param));
+      if (missing.length > 0) player.apply(missing.map(({ param }) => [param, null]));
       return faults;
     });
-    figure.isOpening = false;
-    figure.loadAssets();
+    player.isOpening = false;
+    player.loadAssets();
     return errors;
   }
 
@@ -268,33 +268,33 @@ export class Driver {
    */
   async #grow(call, family) {
     const engine = await unlessAborted(call, startEngine(family));
-    const light = this.figure;
+    const light = this.player;
     if (!engine || !light || call.isCancelled || light.family === family) return;
-    const { request, history } = saveFigure(light);
+    const { request, history } = savePlayer(light);
     const settings = request.settings.filter((setting) => !isScene(setting));
     const view = new View(engine.wasm, light.description.name, settings);
     view.history.set(history);
-    const figure = new Figure(engine, this.#screen, view, light.defaults, this.#listener);
-    Object.assign(figure, { files: light.files, stats: light.stats, isOpening: light.isOpening });
-    this.#show(figure, true);
-    figure.loadAssets();
+    const player = new Player(engine, this.#screen, view, light.defaults, this.#listener);
+    Object.assign(player, { files: light.files, stats: light.stats, isOpening: light.isOpening });
+    this.#show(player, true);
+    player.loadAssets();
   }
 
   /** @param {Call} call */
   #change(call) {
-    const figure = /** @type {Figure} */ (this.figure);
+    const player = /** @type {Player} */ (this.player);
     const { assign } = call;
-    if (!assign) return this.#set(call, figure);
-    return unlessAborted(call, assign(figure)).then((assigned) => {
-      if (call.isCancelled || !this.figure) return;
+    if (!assign) return this.#set(call, player);
+    return unlessAborted(call, assign(player)).then((assigned) => {
+      if (call.isCancelled || !this.player) return;
       Object.assign(call, assigned);
-      return this.#set(call, this.figure);
+      return this.#set(call, this.player);
     });
   }
 
   /**
    * @param {Call} call
-   * @param {Figure} figure
+   * @param {Player} player
    */
   async #set(call, { description, view, family }) {
     try {
@@ -333,12 +333,12 @@ export class Driver {
    * @param {Setting[]} good
    */
   #applyAhead(call, good) {
-    const figure = /** @type {Figure} */ (this.figure);
+    const player = /** @type {Player} */ (this.player);
     const ready = good.filter((setting) => {
-      const param = findParam(figure.description, setting);
+      const param = findParam(player.description, setting);
       return param && !namesFile(param) && !param.panel;
     });
-    if (ready.length > 0) this.#write(call, () => figure.apply(sift(figure.view, ready).good));
+    if (ready.length > 0) this.#write(call, () => player.apply(sift(player.view, ready).good));
   }
 
   /**
@@ -349,19 +349,19 @@ export class Driver {
    * @returns {Error[]}
    */
   #commit(call, good, texts, arrivals) {
-    const figure = /** @type {Figure} */ (this.figure);
+    const player = /** @type {Player} */ (this.player);
     const current = arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
     // If the call's file was replaced on its way, a name still counts where the new file has it too.
     const hasLostFile = settingOf(call, "src") && this.#calls.isOutdated(call, "src");
     const isKept = (/** @type {Setting} */ setting) =>
-      !hasLostFile || sift(figure.view, [setting]).errors.length === 0;
+      !hasLostFile || sift(player.view, [setting]).errors.length === 0;
     const values = this.#calls.current(call, good);
     const references = this.#calls.current(call, texts).filter(isKept);
     const failures = current.flatMap(({ error }) => error ?? []);
     if (call.isLenient)
-      return this.#write(call, () => applyLeniently(figure, values, current, references));
+      return this.#write(call, () => applyLeniently(player, values, current, references));
     if (failures.length === 0)
-      this.#write(call, () => figure.apply([...values, ...references], current));
+      this.#write(call, () => player.apply([...values, ...references], current));
     return failures;
   }
 
@@ -372,21 +372,21 @@ export class Driver {
    * @param {() => T} apply
    */
   #write(call, apply) {
-    const figure = /** @type {Figure} */ (this.figure);
-    const [before, files] = [figure.params, new Map(figure.files)];
+    const player = /** @type {Player} */ (this.player);
+    const [before, files] = [player.params, new Map(player.files)];
     const outer = this.#applying;
     this.#applying = call;
     try {
       const result = apply();
       const undone = this.#calls
         .laterSettings(call)
-        .filter(([name]) => `${figure.params[paramName(name)]}` !== `${before[paramName(name)]}`);
-      if (undone.length === 0 || figure.isDestroyed) return result;
-      const { good } = sift(figure.view, undone);
+        .filter(([name]) => `${player.params[paramName(name)]}` !== `${before[paramName(name)]}`);
+      if (undone.length === 0 || player.isDestroyed) return result;
+      const { good } = sift(player.view, undone);
       const kept = good
         .map(([name]) => paramName(name))
         .map((param) => ({ param, file: files.get(param) }));
-      figure.apply(
+      player.apply(
         good,
         kept.filter(({ file }) => file),
       );
@@ -400,7 +400,7 @@ export class Driver {
   #noteWrites(changes) {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
-      const param = this.figure && findParam(this.figure.description, [name, null]);
+      const param = this.player && findParam(this.player.description, [name, null]);
       // A change of speed reports the time too.
       const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
       if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
@@ -413,11 +413,11 @@ export class Driver {
    * @param {Setting[]} settings
    */
   #newFiles(call, settings) {
-    const figure = /** @type {Figure} */ (this.figure);
+    const player = /** @type {Player} */ (this.player);
     const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
     return this.#calls.current(call, [...latest]).filter(([name, text]) => {
-      const param = findParam(figure.description, [name, text]);
-      const isKnown = figure.files.get(name)?.name === text && !this.#calls.isAwaited(call, name);
+      const param = findParam(player.description, [name, text]);
+      const isKnown = player.files.get(name)?.name === text && !this.#calls.isAwaited(call, name);
       return (
         param &&
         namesFile(param) &&
@@ -435,13 +435,13 @@ export class Driver {
    * @returns {Promise<Arrival[]>}
    */
   async #fetch(call, settings, isFirst) {
-    while (this.figure && !call.isCancelled) {
+    while (this.player && !call.isCancelled) {
       const files = this.#newFiles(call, settings);
       call.transfer = new AbortController();
       call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
       const { signal } = call.transfer;
       const cache = call.assign ? "no-cache" : "default";
-      const coming = this.figure.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
+      const coming = this.player.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
       const arrivals = coming.length > 0 ? await unlessAborted(call, Promise.all(coming)) : [];
       if (!arrivals || signal.aborted) continue;
       call.fetching = arrivals.map(({ param }) => param);

@@ -17,7 +17,7 @@ import {
 } from "./page-settings.js";
 
 /** @import { Request } from "./driver.js" */
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @import { Input, Values } from "../runtime/types.js" */
 
 /** A promise with its own resolve and reject, and no complaint if nobody waits for it. */
@@ -51,7 +51,7 @@ export class TellurionView extends Base {
   });
   #driver = new Driver(this.#screen, {
     firstRequest: (scene) => this.#firstRequest(scene),
-    opened: (figure, isSameScene) => this.#onOpened(figure, isSameScene),
+    opened: (player, isSameScene) => this.#onOpened(player, isSameScene),
     changed: (changes) => this.#onChanged(changes),
     drawn: () => this.#onDrawn(),
     failed: (error) => this.#fail(error),
@@ -70,7 +70,7 @@ export class TellurionView extends Base {
 
   constructor() {
     super();
-    watchGestures(this.#interface.stage, () => this.#driver.figure);
+    watchGestures(this.#interface.stage, () => this.#driver.player);
     this.#attributes.observe(this, { attributes: true });
   }
 
@@ -82,10 +82,10 @@ export class TellurionView extends Base {
     this.#interface.watch(signal);
     addEventListener("beforeprint", () => this.#startForPrint(), { signal });
     matchMedia("print").addEventListener("change", () => this.#startForPrint(), { signal });
-    addEventListener("online", () => this.#driver.figure?.retry(), { signal });
+    addEventListener("online", () => this.#driver.player?.retry(), { signal });
     if (this.hasAttribute("from-url")) this.#actAsPage(signal);
     // A call may have started it while it was out of the page.
-    this.#driver.figure?.redraw();
+    this.#driver.player?.redraw();
     if (this.#inheritsLanguage && !this.hasAttribute("lang") && !this.#earlyCalls)
       this.#driver.defer({ settings: inheritedSettings(this), isLenient: true });
     this.#inheritsLanguage &&= !!this.#earlyCalls;
@@ -129,7 +129,7 @@ export class TellurionView extends Base {
    */
   state({ asShown = false } = {}) {
     this.#onAttributes(this.#attributes.takeRecords());
-    const view = this.#driver.figure?.view;
+    const view = this.#driver.player?.view;
     return (asShown ? view?.shownState() : view?.state()) ?? null;
   }
 
@@ -157,13 +157,13 @@ export class TellurionView extends Base {
    * @returns {Promise<boolean>} false after an error, which is shown and sent as an event
    */
   async setShaders(files) {
-    await this.#figure();
-    return (await this.#shaders.open()).set(files, () => this.#figure());
+    await this.#player();
+    return (await this.#shaders.open()).set(files, () => this.#player());
   }
 
   /** The picture as a PNG, once everything in it has loaded in full. */
   async snapshot() {
-    return (await this.#figure()).snapshot();
+    return (await this.#player()).snapshot();
   }
 
   /**
@@ -172,19 +172,19 @@ export class TellurionView extends Base {
    * @returns {Promise<Blob>}
    */
   async csv(range) {
-    return (await loadScript("share.js")).table(await this.#figure(), range);
+    return (await loadScript("share.js")).table(await this.#player(), range);
   }
 
   stats() {
-    const { figure } = this.#driver;
-    const counts = figure?.stats ?? {
+    const { player } = this.#driver;
+    const counts = player?.stats ?? {
       frames: 0,
       cpuMs: 0,
       drawCalls: 0,
       triangles: 0,
       resolution: 1,
     };
-    return { ...counts, memoryBytes: figure?.memoryBytes ?? 0 };
+    return { ...counts, memoryBytes: player?.memoryBytes ?? 0 };
   }
 
   /**
@@ -205,7 +205,7 @@ export class TellurionView extends Base {
       {
         ready: () => this.ready.then(() => true),
         set,
-        state: async () => (await this.#figure()).view.state(),
+        state: async () => (await this.#player()).view.state(),
         load: (source) => this.load(source),
         snapshot: () => this.snapshot(),
         csv: (range) => this.csv(range),
@@ -221,11 +221,11 @@ export class TellurionView extends Base {
     this.#screen.measureNow();
   }
 
-  async #figure() {
+  async #player() {
     this.#start();
     await this.#driver.settled();
-    const { figure } = this.#driver;
-    if (figure && this.#connection) return figure;
+    const { player } = this.#driver;
+    if (player && this.#connection) return player;
     throw new Error(this.#interface.message || "The element is not in a page.");
   }
 
@@ -271,10 +271,10 @@ export class TellurionView extends Base {
 
   /** Every request takes the message away, and gives what has failed to load another try. */
   #tryAgain() {
-    const { figure } = this.#driver;
-    if (this.#ready.hasFailed && (!figure || figure.isBroken)) this.#ready = readiness();
+    const { player } = this.#driver;
+    if (this.#ready.hasFailed && (!player || player.isBroken)) this.#ready = readiness();
     this.#interface.clearMessage();
-    figure?.retry();
+    player?.retry();
   }
 
   /** @param {MutationRecord[]} records */
@@ -304,18 +304,18 @@ export class TellurionView extends Base {
   #onScreenChange(isResized) {
     if (this.#screen.isNear && !this.#interface.isStarted) this.#start();
     // Drawing before the browser paints keeps a resized picture from showing stretched.
-    if (isResized) this.#driver.figure?.redraw(true);
-    else this.#driver.figure?.wake();
+    if (isResized) this.#driver.player?.redraw(true);
+    else this.#driver.player?.wake();
   }
 
   /**
-   * @param {Figure | null} figure
+   * @param {Player | null} player
    * @param {boolean} isSameScene
    */
-  #onOpened(figure, isSameScene) {
-    if (figure && this.#ready.isSettled && !isSameScene) this.#ready = readiness();
-    this.#interface.show(figure, isSameScene);
-    if (figure) this.#screen.measureNow();
+  #onOpened(player, isSameScene) {
+    if (player && this.#ready.isSettled && !isSameScene) this.#ready = readiness();
+    this.#interface.show(player, isSameScene);
+    if (player) this.#screen.measureNow();
   }
 
   /** @param {Values} changes */

@@ -3,7 +3,7 @@
  * Until the reader has clicked or tabbed into a widget, the wheel scrolls the page as usual.
  */
 
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 /** A press that stays within this many CSS pixels is a click. */
@@ -15,9 +15,9 @@ const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // by deltaMode: pixel, line, page
 
 /**
  * @param {HTMLElement} stage
- * @param {() => Figure | null} currentFigure
+ * @param {() => Player | null} currentPlayer
  */
-export function watchGestures(stage, currentFigure) {
+export function watchGestures(stage, currentPlayer) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let isClick = false;
@@ -32,9 +32,9 @@ export function watchGestures(stage, currentFigure) {
       top === self &&
       document.documentElement.scrollHeight <= innerHeight);
 
-  /** @type {(...call: Parameters<Figure["view"]["input"]>) => number | undefined} */
+  /** @type {(...call: Parameters<Player["view"]["input"]>) => number | undefined} */
   const input = (name, ...numbers) =>
-    currentFigure()?.change((view) => view.input(name, ...numbers));
+    currentPlayer()?.change((view) => view.input(name, ...numbers));
 
   /** From the screen, so that it holds under any CSS scaling. @param {Point} point */
   function inPicture({ x, y }) {
@@ -68,7 +68,7 @@ export function watchGestures(stage, currentFigure) {
   stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 && !currentFigure()?.description.canPan) return;
+    if (event.button !== 0 && !currentPlayer()?.description.canPan) return;
     isPanning = event.button !== 0 || event.shiftKey;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     isClick = pointers.size === 1;
@@ -112,13 +112,13 @@ export function watchGestures(stage, currentFigure) {
     if (isClick || !leavesSpace()) stage.classList.toggle("tapped", isClick);
     if (event.button !== 0) return;
     const { x, y } = inPicture(point);
-    if (isClick && currentFigure()?.isInspected) input("select", x, y);
+    if (isClick && currentPlayer()?.isInspected) input("select", x, y);
     else if (isClick) input("click", x, y, stage.clientWidth / stage.clientHeight);
   });
 
   stage.addEventListener(
     "contextmenu",
-    (event) => currentFigure()?.description.canPan && event.preventDefault(),
+    (event) => currentPlayer()?.description.canPan && event.preventDefault(),
   );
 
   stage.addEventListener("pointercancel", (event) => {
@@ -132,9 +132,9 @@ export function watchGestures(stage, currentFigure) {
   function onWheel(event) {
     // Pressing Play must not let a scroll take the camera away from a film.
     const focus = root.activeElement;
-    const isFilm = currentFigure()?.params.view === "film";
+    const isFilm = currentPlayer()?.params.view === "film";
     const isEngaged = (isFilm ? focus === stage : focus) && document.hasFocus();
-    if (!currentFigure() || !(isEngaged || ownsPage())) return;
+    if (!currentPlayer() || !(isEngaged || ownsPage())) return;
     event.preventDefault();
     // A pinch on a touchpad arrives as a slow wheel with the control key.
     const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode];
@@ -147,7 +147,7 @@ export function watchGestures(stage, currentFigure) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     stage.classList.remove("pointed");
     if (event.key === "Escape") stage.blur();
-    if (!currentFigure()?.change((view) => view.act(event.key))) return;
+    if (!currentPlayer()?.change((view) => view.act(event.key))) return;
     event.preventDefault();
     event.stopPropagation(); // a slide show would turn its page
   });

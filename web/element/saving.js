@@ -1,7 +1,7 @@
 /** What is kept of a figure while its widget is out of the page. */
 import { toSettings } from "../runtime/bindings/wasm.js";
 
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @import { Request } from "./driver.js" */
 
 /**
@@ -12,8 +12,8 @@ import { toSettings } from "../runtime/bindings/wasm.js";
  * @property {string[]} unsaved the parameters whose files hold edits that the reader has not saved
  */
 
-/** @type {(figure: Figure) => Saved} */
-export function saveFigure({ description, params, view, files, isLive }) {
+/** @type {(player: Player) => Saved} */
+export function savePlayer({ description, params, view, files, isLive }) {
   const values = { scene: description.name, ...params, time: isLive ? "now" : view.time };
   const kept = [...files.values()];
   return {

@@ -1,6 +1,6 @@
 /** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
 import { guardSliders } from "../ui/sliders.js";
-import { Figure } from "./lesson-figure.js";
+import { LessonFigure } from "./lesson-figure.js";
 import { formatted, paramsOf, sliderScale, typedNumbers, valueAt } from "./values.js";
 
 /**
@@ -25,7 +25,7 @@ function unitOf(element) {
 /** A matrix is stored by columns. @param {string[]} cells */
 const matrixRows = (cells) => cells.map((_, i) => make("span", {}, cells[4 * (i % 4) + (i >> 2)]));
 
-/** `<course-value>` @type {(element: Element, figure: Figure) => void} */
+/** `<course-value>` @type {(element: Element, figure: LessonFigure) => void} */
 function showValue(element, figure) {
   const parent = /** @type {HTMLElement} */ (element.parentElement);
   const isOptional = parent.hidden;
@@ -43,7 +43,7 @@ function showValue(element, figure) {
   });
 }
 
-/** `<course-slider>` @type {(element: Element, figure: Figure) => void} */
+/** `<course-slider>` @type {(element: Element, figure: LessonFigure) => void} */
 function addSlider(element, figure) {
   const given = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
   const { set, origin, per, cycle, min = "0", max = "1", step = "1" } = given;
@@ -61,7 +61,7 @@ function addSlider(element, figure) {
   element.append(make("label", {}, make("span", {}, ...element.childNodes), input), shown);
 }
 
-/** `<course-question>` @type {(element: Element, figure: Figure) => void} */
+/** `<course-question>` @type {(element: Element, figure: LessonFigure) => void} */
 function addQuestion(element, figure) {
   const reason = /** @type {HTMLElement | null} */ (element.querySelector("blockquote"));
   const input = make("input", { type: "text", size: 7, autocomplete: "off", required: true });
@@ -110,7 +110,7 @@ function addQuestion(element, figure) {
 
 /** Play, if the figure has `data-speed`; Reset; and the way to its full controls. @param {Element} frame */
 function addButtons(frame) {
-  const figure = Figure.of(frame);
+  const figure = LessonFigure.of(frame);
   const { speed } = figure.view.dataset;
   const play = make("button", { type: "button" }, "Play");
   const reset = make("button", { type: "button" }, "Reset");
@@ -148,7 +148,7 @@ const PARTS = {
   "course-question": addQuestion,
 };
 for (const [tag, start] of Object.entries(PARTS)) {
-  for (const element of document.querySelectorAll(tag)) start(element, Figure.of(element));
+  for (const element of document.querySelectorAll(tag)) start(element, LessonFigure.of(element));
 }
 for (const frame of document.querySelectorAll("figure:has(tellurion-view) figcaption"))
   addButtons(frame);

@@ -11,10 +11,10 @@
 /** Text that changes faster than this cannot be read. */
 const POLL_MS = 120;
 
-/** @type {WeakMap<Element, Figure>} */
+/** @type {WeakMap<Element, LessonFigure>} */
 const figures = new WeakMap();
 
-export class Figure {
+export class LessonFigure {
   /** @type {((reading: Reading) => void)[]} */
   #watchers = [];
   /** The parameters that the reader or the prose has changed. @type {Set<string>} */
@@ -31,7 +31,7 @@ export class Figure {
   static of(element) {
     const view = element.closest("section")?.querySelector("tellurion-view");
     if (!view) throw new Error(`<${element.localName}> is in a section with no figure.`);
-    const figure = figures.get(view) ?? new Figure(/** @type {TellurionView} */ (view));
+    const figure = figures.get(view) ?? new LessonFigure(/** @type {TellurionView} */ (view));
     figures.set(view, figure);
     return figure;
   }

@@ -8,7 +8,7 @@ const QUICK_FRAMES = 90;
 const STEP = 0.75;
 export const LOWEST = 0.5; // any lower, and captions could not be read
 
-export class Governor {
+export class AdaptiveResolution {
   /** Of the full width and height. */
   resolution = 1;
   #last = 0;

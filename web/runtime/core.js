@@ -1,6 +1,6 @@
 /** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
 import factory from "tellurion:glue/core";
-import { FilmAtOnce } from "../scenes/film/synchronous.js";
+import { SynchronousFilm } from "../scenes/film/synchronous.js";
 import { isOfThisBuild } from "./bindings/build.js";
 import { openCatalogue } from "./bindings/catalogue.js";
 import { textOf, toUtf8 } from "./bindings/encoding.js";
@@ -8,9 +8,9 @@ import { isGiven, paramName } from "./bindings/params.js";
 import { namesTextFile } from "./bindings/text.js";
 import { View, wall } from "./bindings/view.js";
 import { bytesOf, toSettings, Wasm } from "./bindings/wasm.js";
-import { baseName, Parcel, shippedName } from "./models/file-bundle.js";
+import { baseName, FileBundle, shippedName } from "./models/file-bundle.js";
 import { openShipped, read } from "./shipped.js";
-import { surveyAtOnce } from "./terrain/synchronous.js";
+import { surveySynchronously } from "./terrain/synchronous.js";
 
 /** @import { Find } from "../scenes/film/synchronous.js" */
 /** @import { Asset, Description, Input, Setting, State } from "./types.js" */
@@ -27,7 +27,7 @@ const finder = (files) => (name) =>
  */
 function fileFor(scene, src, find) {
   const bytes = find(src);
-  if (bytes) return textOf(bytes, scene.mostFileBytes);
+  if (bytes) return textOf(bytes, scene.maxFileBytes);
   const options = scene.params.find(({ name }) => name === "src")?.options;
   const shipped =
     options?.find(({ name }) => name === src)?.file ?? (src === scene.defaultFile && src);
@@ -42,7 +42,7 @@ function fileFor(scene, src, find) {
  * @param {string} src
  * @param {Find} find
  */
-const findNeighbour = (name, src, find) =>
+const findLinkedFile = (name, src, find) =>
   find(src.slice(0, src.length - baseName(src).length) + name) ??
   find(name) ??
   find(baseName(name));
@@ -60,7 +60,7 @@ export async function loadCore() {
 
   /** @type {Map<string, Description>} */
   const described = new Map();
-  /** @type {FilmAtOnce | undefined} */
+  /** @type {SynchronousFilm | undefined} */
   let film;
 
   /**
@@ -77,18 +77,18 @@ export async function loadCore() {
         : fileFor(scene, src, find);
     /** @type {string[]} */
     const absent = [];
-    if (!scene.hasNeighbours) return { bytes: first, absent };
-    const parcel = new Parcel(baseName(src ?? ""), first, scene.mostFileBytes);
-    for (let names = parcel.wants(wasm, view); names.length > 0; names = parcel.wants(wasm, view)) {
+    if (!scene.hasLinkedFiles) return { bytes: first, absent };
+    const bundle = new FileBundle(baseName(src ?? ""), first, scene.maxFileBytes);
+    for (let names = bundle.wants(wasm, view); names.length > 0; names = bundle.wants(wasm, view)) {
       const found = names.map((name) => {
         const own = shippedName(name);
-        const bytes = own ? shipped(own) : findNeighbour(name, src ?? "", find);
+        const bytes = own ? shipped(own) : findLinkedFile(name, src ?? "", find);
         return bytes && namesTextFile(name) ? toUtf8(bytes) : bytes;
       });
       absent.push(...names.filter((name, i) => !found[i] && !shippedName(name)));
-      parcel.add(names.map((name, i) => [name, found[i]]));
+      bundle.add(names.map((name, i) => [name, found[i]]));
     }
-    return { bytes: parcel.bytes, absent };
+    return { bytes: bundle.bytes, absent };
   }
 
   /**
@@ -101,14 +101,18 @@ export async function loadCore() {
    */
   function fill(view, scene, settings, find, now) {
     if (scene.name === "film") {
-      film ??= new FilmAtOnce(wasm, scene, (into, ...rest) => gather(into, scene, ...rest).bytes);
+      film ??= new SynchronousFilm(
+        wasm,
+        scene,
+        (into, ...rest) => gather(into, scene, ...rest).bytes,
+      );
       return film.view(settings, find, now);
     }
     /** @type {(name: string, bytes: Uint8Array) => void} */
     const start = (file, contents) => view.load(file, contents, settings, now);
     const isNamed = settings.some(([name, text]) => paramName(name) === "src" && isGiven(text));
     const src = isNamed ? /** @type {string | null} */ (view.state(now).params.src) : null;
-    if (scene.isSurveyed) surveyAtOnce(wasm, view, { param: "src", find, start, now });
+    if (scene.isSurveyed) surveySynchronously(wasm, view, { param: "src", find, start, now });
     else if (src !== null || scene.defaultFile)
       start(src ?? "", gather(view, scene, src, find).bytes);
     return view;
@@ -173,7 +177,7 @@ export async function loadCore() {
      * @param {string} src
      * @param {Record<string, Source>} files
      */
-    missingNeighbours: (scene, src, files) =>
+    missingLinkedFiles: (scene, src, files) =>
       withView(scene, {}, null, (view) => gather(view, view.describe(), src, finder(files)).absent),
 
     /**

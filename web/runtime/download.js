@@ -21,9 +21,9 @@ function report() {
 
 /**
  * @param {Response} response
- * @param {number} most
+ * @param {number} maxBytes
  */
-async function receive(response, most) {
+async function receive(response, maxBytes) {
   const reader = response.body?.getReader();
   /** @type {BlobPart[]} */
   const chunks = [];
@@ -33,7 +33,7 @@ async function receive(response, most) {
     chunks.push(value);
     size += value.length;
     tally.received += value.length;
-    if (size > most) await reader.cancel();
+    if (size > maxBytes) await reader.cancel();
   }
   return new Blob(chunks);
 }
@@ -55,10 +55,10 @@ export function holdDownloads(files) {
 /**
  * Throws an error that says why, but leaves naming the file to the caller.
  * @param {string} url
- * @param {Partial<Transfer> & {size?: number, most?: number, ifRefused?: string | null}} options its
+ * @param {Partial<Transfer> & {size?: number, maxBytes?: number, ifRefused?: string | null}} options its
  *   size in bytes, if known; where to stop reading; and advice for the answer 403
  */
-export async function download(url, { size = 0, most = Infinity, ifRefused, signal, cache }) {
+export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, signal, cache }) {
   const kept = held.size > 0 && held.get(new URL(url, document.baseURI).href);
   if (kept) return kept;
   tally.running++;
@@ -68,7 +68,7 @@ export async function download(url, { size = 0, most = Infinity, ifRefused, sign
   try {
     response = await fetch(url, { signal, cache });
     tally.expected += size ? 0 : Number(response.headers.get("Content-Length"));
-    if (response.ok) return await receive(response, most);
+    if (response.ok) return await receive(response, maxBytes);
   } catch {
     // A refusal without CORS headers looks like this too.
     const mayBeRefused = ifRefused && new URL(url, document.baseURI).origin !== origin;

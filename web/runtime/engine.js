@@ -6,14 +6,14 @@
  * other gets a copy of its picture in a canvas of its own.
  */
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
-import { Governor } from "./adaptive-resolution.js";
+import { AdaptiveResolution } from "./adaptive-resolution.js";
 import { isGiven, paramName } from "./bindings/params.js";
 import { Wasm } from "./bindings/wasm.js";
 import { compile, fetchAhead, isSingleFile, loadScript, shared } from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
 
 /** @import { Loader, Setting } from "./types.js" */
-/** @import { Figure } from "./player.js" */
+/** @import { Player } from "./player.js" */
 
 const RETRY_CONTEXT_MS = 1000;
 
@@ -47,14 +47,14 @@ export function familyFor(scene, settings) {
 }
 
 export class Engine {
-  /** @type {Set<Figure>} */
-  figures = new Set();
+  /** @type {Set<Player>} */
+  players = new Set();
   /** Null from the loss of a context until there is a new one. @type {Gpu | null} */
   gpu = null;
-  /** The figure that shows the WebGL canvas. @type {Figure | null} */
+  /** The figure that shows the WebGL canvas. @type {Player | null} */
   #holder = null;
   #isScheduled = false;
-  #governor = new Governor();
+  #adaptiveResolution = new AdaptiveResolution();
 
   /**
    * @param {Wasm} wasm
@@ -78,12 +78,12 @@ export class Engine {
     this.gpu.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       if (this.gpu?.canvas !== event.target) return;
-      for (const figure of this.figures) figure.shaders.lab?.detach();
+      for (const player of this.players) player.shaders.lab?.detach();
       this.gpu.destroy();
       this.gpu = this.#holder = null;
       this.#recover();
     });
-    for (const figure of this.figures) figure.loadAssets();
+    for (const player of this.players) player.loadAssets();
   }
 
   /** A new context serves as well as a restored one, which the browser may never give. */
@@ -95,10 +95,10 @@ export class Engine {
     }
   }
 
-  /** @param {Figure} figure */
-  remove(figure) {
-    this.figures.delete(figure);
-    if (this.#holder === figure) this.#takeCanvasBack();
+  /** @param {Player} player */
+  remove(player) {
+    this.players.delete(player);
+    if (this.#holder === player) this.#takeCanvasBack();
   }
 
   /** Asks for an animation frame. The loop rests when no figure has anything to draw. */
@@ -113,20 +113,20 @@ export class Engine {
     this.#isScheduled = false;
     const due = [];
     let isMoving = false;
-    for (const figure of this.figures) {
-      if (!figure.takeTurn()) continue;
-      due.push(figure);
-      isMoving ||= figure.isMoving;
+    for (const player of this.players) {
+      if (!player.takeTurn()) continue;
+      due.push(player);
+      isMoving ||= player.isMoving;
     }
-    this.#governor.onFrame(now, isMoving);
+    this.#adaptiveResolution.onFrame(now, isMoving);
     if (due.length === 0) return;
-    this.draw(due, this.#governor.resolution);
+    this.draw(due, this.#adaptiveResolution.resolution);
     this.schedule();
   };
 
   /** Gives every figure a sharp picture in its own canvas, wherever it is on the page. */
   #print() {
-    this.draw([...this.figures].filter((figure) => figure.canDraw));
+    this.draw([...this.players].filter((player) => player.canDraw));
     this.#takeCanvasBack();
   }
 
@@ -136,29 +136,29 @@ export class Engine {
   }
 
   /**
-   * Draws figures now. The canvas stays with the last.
-   * @param {Figure[]} figures
+   * Draws players now. The canvas stays with the last.
+   * @param {Player[]} players
    * @param {number} resolution of those that move, as a share of their full size
    */
-  draw(figures, resolution = 1) {
-    if (!this.gpu || figures.length === 0) return;
+  draw(players, resolution = 1) {
+    if (!this.gpu || players.length === 0) return;
     const { canvas } = this.gpu;
-    const last = this.#holder && figures.includes(this.#holder) ? this.#holder : figures[0];
+    const last = this.#holder && players.includes(this.#holder) ? this.#holder : players[0];
     if (last !== this.#holder) this.#takeCanvasBack();
 
     // Resizing a canvas is slow, so it fits the largest, and each uses its lower left corner.
     let width = 0;
     let height = 0;
-    for (const figure of figures) {
-      const size = figure.screen.setResolution(resolution < 1 && figure.isMoving ? resolution : 1);
+    for (const player of players) {
+      const size = player.screen.setResolution(resolution < 1 && player.isMoving ? resolution : 1);
       width = Math.max(width, size.width);
       height = Math.max(height, size.height);
     }
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
 
-    for (const figure of figures) {
-      if (figure !== last) figure.draw(() => figure.screen.copy(canvas));
+    for (const player of players) {
+      if (player !== last) player.draw(() => player.screen.copy(canvas));
     }
     this.#holder = last;
     last.draw(() => last.screen.show(canvas));

@@ -4,7 +4,7 @@
 
 /** LARGEST_DECAL in src/render/assets.c. */
 export const LARGEST_DECAL = 1024;
-/** TL_IMAGE_MOST_BYTES in src/formats/picture.h. */
+/** TL_IMAGE_MAX_BYTES in src/formats/picture.h. */
 export const MAX_PICTURE_BYTES = 32 << 20;
 
 /** The pixels arrive as the native program has them. @type {ImageBitmapOptions} */

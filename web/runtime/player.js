@@ -26,7 +26,7 @@ const MOVEMENT_MS = 300;
 /** @param {string} path */
 const baseName = (path) => path.replace(/.*[/\\]/, "").toLowerCase();
 
-export class Figure {
+export class Player {
   stats = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
   language = { tag: "en", words: english };
   /** The files that parameters name. @type {Map<string, UserFile>} */
@@ -84,7 +84,7 @@ export class Figure {
     this.loader =
       engine.Loader &&
       new engine.Loader(this, engine, tools, (/** @type {Error} */ error) => this.#fail(error));
-    engine.figures.add(this);
+    engine.players.add(this);
     this.#loadLanguage();
   }
 
@@ -129,12 +129,12 @@ export class Figure {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
     const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
     const isDue = this.canDraw && !!this.#engine.gpu && !document.hidden && (isFirst || isStale);
-    const offstage = this.loader?.offstage;
-    if (offstage && isDue && !offstage.isStarted) {
+    const offscreen = this.loader?.offscreen;
+    if (offscreen && isDue && !offscreen.isStarted) {
       const size = this.screen.sizeAt(this.isMoving ? LOWEST : 1);
-      offstage.start(size, () => this.#render(size));
+      offscreen.start(size, () => this.#render(size));
     }
-    return offstage ? offstage.isDone : isDue;
+    return offscreen ? offscreen.isDone : isDue;
   }
 
   /** Whether it shows the present, and keeps up with it. */
@@ -347,10 +347,10 @@ export class Figure {
    */
   draw(present) {
     const { drawnSize } = this.screen;
-    const offstage = this.loader?.offstage;
-    if (offstage?.isDone && !this.#isPosing) offstage.show(drawnSize);
+    const offscreen = this.loader?.offscreen;
+    if (offscreen?.isDone && !this.#isPosing) offscreen.show(drawnSize);
     else if (!this.#render(drawnSize)) return;
-    offstage?.discard();
+    offscreen?.discard();
     const started = performance.now();
     present();
     this.stats.frames++;

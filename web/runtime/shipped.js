@@ -35,9 +35,9 @@ function downloadNow(url) {
  */
 export async function openShipped(folder) {
   const fs = folder.protocol === "file:" ? await nodeFiles() : null;
-  const figure = fs ? null : await read(new URL(FIGURE, folder)).catch(() => null);
+  const player = fs ? null : await read(new URL(FIGURE, folder)).catch(() => null);
   /** @type {Map<string, Uint8Array | null>} */
-  const files = new Map(figure ? [[FIGURE, new Uint8Array(figure)]] : []);
+  const files = new Map(player ? [[FIGURE, new Uint8Array(player)]] : []);
   return (name) => {
     const url = new URL(encodeURIComponent(name), folder);
     if (!files.has(name))

@@ -48,9 +48,9 @@
  * @property {Param[]} params
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
- * @property {number} mostFileBytes
+ * @property {number} maxFileBytes
  * @property {boolean} isSurveyed
- * @property {boolean} hasNeighbours its file may name others
+ * @property {boolean} hasLinkedFiles its file may name others
  * @property {string | null} defaultFile in assets/, which is read while `src` has no value
  * @property {boolean} canPan
  * @property {Readout[]} readouts
@@ -101,7 +101,7 @@
  * @property {Picture} [picture]
  * @property {boolean} [isUnsaved] it holds edits that the reader has made and not saved
  * @property {Uint8Array} [contents] that a loader is to attach to the view
- * @property {UserFile[]} [neighbours] that it names; one that is absent has no blob
+ * @property {UserFile[]} [linkedFiles] that it names; one that is absent has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
  * @property {import("./terrain/client.js").SurveyClient} [client]
  */
@@ -129,7 +129,7 @@
  * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
  * @property {(context: import("../ui/parts.js").Context) => unknown} [overlay] over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
- * @property {import("./terrain/offscreen.js").Offstage} [offstage] where its pictures are drawn first
+ * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] where its pictures are drawn first
  * @property {number} [duration] in seconds, of a scene that has an end
  * @property {number} memoryBytes of any wasm module of its own
  * @property {() => void} destroy

@@ -7,17 +7,17 @@ import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.
 
 /** @import { Wasm } from "./bindings/wasm.js" */
 /** @import { Arrival, Description, Param, Transfer, UserFile } from "./types.js" */
-/** @import { Figure } from "./player.js" */
+/** @import { Player } from "./player.js" */
 
 /**
  * A file's bytes, as UTF-8 if it is text. One byte past the limit is enough for a reader to refuse it.
  * @param {Blob} blob
- * @param {number} most
+ * @param {number} maxBytes
  * @returns {Promise<Uint8Array>}
  */
-export async function readAsUtf8(blob, most) {
-  const bytes = new Uint8Array(await blob.slice(0, most + 1).arrayBuffer());
-  return bytes.length <= most && needsConversion(bytes)
+export async function readAsUtf8(blob, maxBytes) {
+  const bytes = new Uint8Array(await blob.slice(0, maxBytes + 1).arrayBuffer());
+  return bytes.length <= maxBytes && needsConversion(bytes)
     ? (await loadScript("encoding.js")).toUtf8(bytes)
     : bytes;
 }
@@ -28,7 +28,7 @@ export const subject = (param, name) =>
 
 /**
  * A file that the reader gave, one that the page holds, one that ships, or else a URL.
- * @param {Figure} figure
+ * @param {Player} player
  * @param {Param} param
  * @param {string} text
  * @param {Blob | undefined} given
@@ -37,11 +37,11 @@ export const subject = (param, name) =>
  */
 export function loadUserFile({ description: scene, engine }, param, text, given, transfer) {
   const isPicture = param.type === "picture";
-  const most = isPicture ? MAX_PICTURE_BYTES : scene.mostFileBytes;
+  const maxBytes = isPicture ? MAX_PICTURE_BYTES : scene.maxFileBytes;
   const shipped = param.options.find(({ name }) => name === text.trim().toLowerCase());
   const name = shipped?.name ?? text;
   const fetchIt = async () => {
-    if (!shipped) return download(name, { ...transfer, most, ifRefused: param.ifRefused });
+    if (!shipped) return download(name, { ...transfer, maxBytes, ifRefused: param.ifRefused });
     if (isSingleFile) throw new Error("this page was saved without it. Choose a file of your own.");
     return new Blob([await ownFile(`assets/${shipped.file}`)]);
   };
@@ -54,7 +54,11 @@ export function loadUserFile({ description: scene, engine }, param, text, given,
       ? await decodeUserPicture(engine.wasm, blob, LARGEST_DECAL)
       : undefined;
     const file = { param: param.name, name, url, blob, picture };
-    return { param: param.name, file, bytes: isPicture ? undefined : await readAsUtf8(blob, most) };
+    return {
+      param: param.name,
+      file,
+      bytes: isPicture ? undefined : await readAsUtf8(blob, maxBytes),
+    };
   };
   return about(subject(param.name, name), load()).catch((error) => ({ param: param.name, error }));
 }
@@ -76,7 +80,7 @@ export function loadLinkedFile(wasm, name, base, given) {
     if (!atHand && !isReachable)
       throw new Error("drop this picture on the figure too, or choose it.");
     const url = atHand ? null : new URL(name, new URL(base ?? "", document.baseURI)).href;
-    const blob = atHand ?? (await download(String(url), { most: MAX_PICTURE_BYTES }));
+    const blob = atHand ?? (await download(String(url), { maxBytes: MAX_PICTURE_BYTES }));
     const picture = await decodeUserPicture(wasm, blob, LARGEST_DECAL);
     return { param: LINKED + name, name, url, blob, picture };
   };
@@ -105,7 +109,7 @@ export async function assignFiles(scene, sources) {
           : undefined;
     const given = blob ? (blob instanceof File && blob.name) || "" : String(source);
     const start = await (
-      blob ?? (given.startsWith("blob:") ? await download(given, { most: 4 }) : null)
+      blob ?? (given.startsWith("blob:") ? await download(given, { maxBytes: 4 }) : null)
     )
       ?.slice(0, 4)
       .text();

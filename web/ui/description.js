@@ -9,8 +9,8 @@ import { applies, dateAndClock, quantity } from "./format.js";
 
 /** @param {Context} context */
 export function description(context) {
-  const { figure, t } = context;
-  const { view, params, description: scene } = figure;
+  const { player, t } = context;
+  const { view, params, description: scene } = player;
   const isStill = params.speed === 0;
   const readouts = scene.readouts.flatMap((readout, index) => {
     const value = view.readout(index);
@@ -24,7 +24,7 @@ export function description(context) {
     const labels = options.filter((o) => chosen.includes(o.name)).map((o) => t(o.label));
     return labels.length > 0 ? `${t(label)}: ${labels.join(", ")}` : [];
   });
-  const time = figure.hasDates
+  const time = player.hasDates
     ? `${dateAndClock(view.frameTime).slice(0, 16)} UTC`
     : `${view.frameTime.toFixed(1)} s`;
   const sentences = [t(scene.label), time, readouts.join("; "), ...lists];

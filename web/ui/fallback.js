@@ -22,7 +22,7 @@ const isContent = (node) =>
  * For a figure that has failed. Tellurion's own poster is of another view, so it is never printed.
  * @param {HTMLElement} host
  */
-export function standIn(host) {
+export function fallback(host) {
   if ([...host.childNodes].some(isContent))
     return html`<div class="stand-in" tabindex="0"><slot></slot></div>`;
   const scene = host.getAttribute("scene")?.trim().toLowerCase() ?? defaultScene;

@@ -74,24 +74,24 @@ const UNITS = {
  * @param {Readout} readout
  * @param {number} value
  */
-export function quantity({ figure, t }, { name, decimals }, value) {
+export function quantity({ player, t }, { name, decimals }, value) {
   const [unit] = /((?<=_)(km_s|m_s|deg_d|j_kg)|[^_]*)$/.exec(name) ?? [""];
   if (Number.isNaN(value)) {
-    const note = figure.view.readoutNote(
-      figure.description.readouts.findIndex((one) => one.name === name),
+    const note = player.view.readoutNote(
+      player.description.readouts.findIndex((one) => one.name === name),
     );
     return note ? `${t("none")} (${t(note)})` : unit === "unix" ? t("none that day") : t("none");
   }
   if (unit === "unix") {
     const rounded = value + 30;
-    const isToday = Math.floor(rounded / DAY) === Math.floor(figure.view.frameTime / DAY);
+    const isToday = Math.floor(rounded / DAY) === Math.floor(player.view.frameTime / DAY);
     return `${isToday ? "" : `${dayAndMonth(rounded, t)}, `}${clock(rounded)} UTC`;
   }
   if (unit === "h") {
     const minutes = Math.round(value * 60);
     return `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
   }
-  const { tag } = figure.language;
+  const { tag } = player.language;
   if (name.endsWith("length_m")) return length(value, tag);
   if (unit === "fraction") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
   // A longer ending, such as `count` or `scale`, is a word and not a unit's symbol.
@@ -105,7 +105,7 @@ export function quantity({ figure, t }, { name, decimals }, value) {
  * @param {number} index
  */
 export function reading(context, readout, index) {
-  const { view, language } = context.figure;
+  const { view, language } = context.player;
   if (!readout.isVector) return quantity(context, readout, view.readout(index));
   const parts = view.vector(index).map((part) => decimal(part, readout.decimals, language.tag));
   return parts[0] === "NaN" ? context.t("none") : parts.join(parts[0].includes(",") ? "; " : ", ");

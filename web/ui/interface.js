@@ -5,18 +5,18 @@ import { toSettings } from "../runtime/bindings/wasm.js";
 import { progressWatchers } from "../runtime/download.js";
 import { english, loadLanguage, translated } from "../runtime/language.js";
 import { description, plainDescription } from "./description.js";
-import { progressBar, standIn } from "./fallback.js";
+import { fallback, progressBar } from "./fallback.js";
 import { FrameRate } from "./frame-rate.js";
 import styles from "./interface.css";
 import { button, iconButton } from "./parts.js";
 import { fieldMessage } from "./reader-input.js";
 import { Side } from "./side.js";
 import { guardSliders } from "./sliders.js";
-import { Steady } from "./stable-layout.js";
+import { StableLayout } from "./stable-layout.js";
 import { timeBar } from "./time-bar.js";
 
 /** @import { Request } from "../element/driver.js" */
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @import { Values } from "../runtime/types.js" */
 /** @import { Context } from "./parts.js" */
 
@@ -45,7 +45,7 @@ export class Interface {
   #host;
   #root;
   #owner;
-  #steady;
+  #stableLayout;
   /** While a pointer is down on the picture. */
   #isPressed = false;
   /** @type {Context | null} */
@@ -71,7 +71,7 @@ export class Interface {
       sheet.replaceSync(styles);
     }
     this.#root.adoptedStyleSheets = [sheet, this.#sizeSheet];
-    this.#steady = new Steady(this.#root);
+    this.#stableLayout = new StableLayout(this.#root);
     guardSliders(this.#root);
     this.stage.setAttribute("role", "application");
     this.stage.addEventListener("pointerdown", () => (this.#isPressed = true), { capture: true });
@@ -109,7 +109,7 @@ export class Interface {
   }
 
   /** @param {BeforeUnloadEvent} event */
-  #askBeforeLeaving = (event) => this.#context?.figure.hasUnsavedWork && event.preventDefault();
+  #askBeforeLeaving = (event) => this.#context?.player.hasUnsavedWork && event.preventDefault();
 
   async #translateMessage() {
     this.#spareWords = (await loadLanguage(this.language).catch(() => null))?.words ?? english;
@@ -117,17 +117,17 @@ export class Interface {
   }
 
   /**
-   * @param {Figure | null} figure
+   * @param {Player | null} player
    * @param {boolean} [isSameScene] the panels then stay as they are
    */
-  show(figure, isSameScene) {
-    if (figure && isSameScene && this.#context) {
-      this.#context.figure = figure;
+  show(player, isSameScene) {
+    if (player && isSameScene && this.#context) {
+      this.#context.player = player;
     } else {
-      const more = figure?.loader?.sheet ?? [];
+      const more = player?.loader?.sheet ?? [];
       this.#root.adoptedStyleSheets = [...new Set(this.#root.adoptedStyleSheets.concat(more))];
       this.message = "";
-      this.#context = figure && this.#contextFor(figure);
+      this.#context = player && this.#contextFor(player);
       this.#side =
         this.#context &&
         new Side(this.#context, this.#root, (error) => {
@@ -138,16 +138,16 @@ export class Interface {
     this.#render();
   }
 
-  /** @param {Figure} figure */
-  #contextFor(figure) {
+  /** @param {Player} player */
+  #contextFor(player) {
     /** @type {Context} */
     const context = {
-      figure,
+      player,
       editing: null,
       held: null,
-      sharedParams: () => ({ ...context.figure.params, ...this.#side?.withoutAids() }),
-      t: (text) => context.figure.language.words[text] ?? text,
-      act: (action) => context.figure.change((view) => view.act(action)),
+      sharedParams: () => ({ ...context.player.params, ...this.#side?.withoutAids() }),
+      t: (text) => context.player.language.words[text] ?? text,
+      act: (action) => context.player.change((view) => view.act(action)),
       choose: (name, text, label) => this.#choose(context, name, text, label),
       request: async (params, blobs) =>
         !(await this.#owner.request({ settings: toSettings(params), blobs })),
@@ -163,15 +163,15 @@ export class Interface {
    * @param {string | null | (() => string)} text
    * @param {string} [label]
    */
-  #choose({ figure, t }, name, text, label) {
+  #choose({ player, t }, name, text, label) {
     try {
-      figure.change((view) => view.choose([name, typeof text === "function" ? text() : text]));
-      if (!figure.lacksAssets) this.clearMessage();
+      player.change((view) => view.choose([name, typeof text === "function" ? text() : text]));
+      if (!player.lacksAssets) this.clearMessage();
       return true;
     } catch (error) {
       const own =
-        label ?? t(figure.description.params.find((param) => param.name === name)?.label ?? name);
-      this.#owner.report(fieldMessage(/** @type {Error} */ (error).message, own, figure.language));
+        label ?? t(player.description.params.find((param) => param.name === name)?.label ?? name);
+      this.#owner.report(fieldMessage(/** @type {Error} */ (error).message, own, player.language));
       return false;
     }
   }
@@ -198,12 +198,12 @@ export class Interface {
   }
 
   onFrame() {
-    const figure = this.#context?.figure;
-    if (!figure) return;
+    const player = this.#context?.player;
+    if (!player) return;
     const now = performance.now();
     const isDue = ++this.#shown.framesAgo >= FOLLOW_FRAMES || now - this.#shown.at >= FOLLOW_MS;
-    if (isDue && shownTime(figure) !== this.#shown.time) this.#render();
-    if (figure.stats.frames === 1 || (figure.params.fps && this.#rate.count(now))) this.#schedule();
+    if (isDue && shownTime(player) !== this.#shown.time) this.#render();
+    if (player.stats.frames === 1 || (player.params.fps && this.#rate.count(now))) this.#schedule();
   }
 
   #schedule() {
@@ -217,18 +217,18 @@ export class Interface {
 
   #render() {
     const context = this.#context;
-    const figure = context?.figure;
+    const player = context?.player;
     const t = context?.t ?? String;
-    const controls = /** @type {string[]} */ (figure?.params.controls ?? []);
-    const isStill = figure?.params.speed === 0;
-    const hasFailed = figure ? figure.isBroken : this.message !== "";
-    const hasPicture = !!figure?.stats.frames && !hasFailed;
+    const controls = /** @type {string[]} */ (player?.params.controls ?? []);
+    const isStill = player?.params.speed === 0;
+    const hasFailed = player ? player.isBroken : this.message !== "";
+    const hasPicture = !!player?.stats.frames && !hasFailed;
     this.#shown = {
       at: performance.now(),
-      time: figure ? shownTime(figure) : 0,
+      time: player ? shownTime(player) : 0,
       framesAgo: 0,
     };
-    const hasUnsavedWork = figure?.hasUnsavedWork && this.#host.isConnected;
+    const hasUnsavedWork = player?.hasUnsavedWork && this.#host.isConnected;
     // A listener that is always there would keep some browsers from caching the page.
     (hasUnsavedWork ? addEventListener : removeEventListener)(
       "beforeunload",
@@ -236,30 +236,30 @@ export class Interface {
     );
     const isBusy = String(this.isStarted && !hasPicture && !hasFailed);
     if (this.stage.ariaBusy !== isBusy) this.stage.setAttribute("aria-busy", isBusy);
-    const label = t(figure?.description.label ?? "Tellurion");
+    const label = t(player?.description.label ?? "Tellurion");
     if (this.stage.ariaLabel !== label) this.stage.setAttribute("aria-label", label);
 
-    const message = html`<div class="message" role="alert"><p>${translated(this.message, figure?.language.words ?? this.#spareWords)}</p>
-      ${figure?.lacksAssets ? button(t("Try again"), () => this.#owner.request({ settings: [] })) : nothing}
-      ${figure ? iconButton("close", t("Dismiss"), () => this.clearMessage()) : nothing}</div>`;
+    const message = html`<div class="message" role="alert"><p>${translated(this.message, player?.language.words ?? this.#spareWords)}</p>
+      ${player?.lacksAssets ? button(t("Try again"), () => this.#owner.request({ settings: [] })) : nothing}
+      ${player ? iconButton("close", t("Dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("Paused") : this.#rate.text}</div>`;
-    const frame = html`<div class="frame ${figure?.params.theme ?? "dark"}" lang=${figure?.language.tag ?? "en"}
+    const frame = html`<div class="frame ${player?.params.theme ?? "dark"}" lang=${player?.language.tag ?? "en"}
         @keydown=${keepKeys} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
       <div class="picture ${hasPicture ? "" : "empty"}">
         ${this.stage}
-        ${hasFailed && this.#host.isConnected ? standIn(this.#host) : nothing}
+        ${hasFailed && this.#host.isConnected ? fallback(this.#host) : nothing}
         ${this.isStarted ? progressBar(t) : nothing}
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
-        ${context && figure?.loader?.overlay?.(context)}
-        ${figure?.params.fps ? frameRate : nothing}
+        ${context && player?.loader?.overlay?.(context)}
+        ${player?.params.fps ? frameRate : nothing}
         ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("Unsaved edits")}</div>` : nothing}
         ${this.message ? message : nothing}
       </div>
-      ${context && !figure?.isOpening ? description(context) : plainDescription(this.#host)}
+      ${context && !player?.isOpening ? description(context) : plainDescription(this.#host)}
       ${context && controls.includes("time") ? timeBar(context, this.#side?.edition) : nothing}
       ${this.#side?.panels()}
     </div>`;
-    this.#steady.during(() => render(frame, this.#root));
+    this.#stableLayout.during(() => render(frame, this.#root));
     this.#side?.rendered();
   }
 
@@ -284,11 +284,11 @@ export class Interface {
   };
 
   /** @param {Context} context */
-  #tools({ figure, t, act }) {
+  #tools({ player, t, act }) {
     const enlarge = () =>
       document.fullscreenElement ? document.exitFullscreen() : this.#host.requestFullscreen();
     return guard(
-      [this.#side, this.#side?.edition, figure.language],
+      [this.#side, this.#side?.edition, player.language],
       () => html`<div class="tools">
         ${iconButton("home", t("Reset the camera"), () => act("reset-camera"))}
         ${document.fullscreenEnabled ? iconButton("enlarge", t("Full screen"), enlarge) : nothing}
@@ -298,7 +298,7 @@ export class Interface {
   }
 }
 
-/** As finely as the panels show it. @param {Figure} figure */
+/** As finely as the panels show it. @param {Player} player */
 const shownTime = ({ hasDates, view }) => (hasDates ? Math.floor(view.frameTime) : view.frameTime);
 
 /** Keys meant for a control must not reach a page that has shortcuts. @param {KeyboardEvent} event */

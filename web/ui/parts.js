@@ -3,12 +3,12 @@
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
 
-/** @import { Figure } from "../runtime/player.js" */
+/** @import { Player } from "../runtime/player.js" */
 /** @import { Input, Values } from "../runtime/types.js" */
 
 /**
  * @typedef {object} Context
- * @property {Figure} figure
+ * @property {Player} player
  * @property {(english: string) => string} t translates
  * @property {(name: string, text: string | null | (() => string), label?: string) => boolean} choose
  *   sets a parameter, or shows why not under the control's label. The text may come from a function that throws.

@@ -23,9 +23,9 @@ export const multiples = (from, to, step) =>
   );
 
 /** @type {(value: number, context: Context) => string} */
-const short = (value, { figure }) =>
+const short = (value, { player }) =>
   (value + 0)
-    .toLocaleString(figure.language.tag, { notation: "compact", maximumSignificantDigits: 4 })
+    .toLocaleString(player.language.tag, { notation: "compact", maximumSignificantDigits: 4 })
     .replace("-", "−");
 
 /**
@@ -35,7 +35,7 @@ const short = (value, { figure }) =>
  * @returns {[number, string][]}
  */
 function timeTicks({ start, end }, context) {
-  if (!context.figure.hasDates) {
+  if (!context.player.hasDates) {
     return multiples(start, end, roundStep(end - start)).map((time) => [
       time,
       short(time, context),
@@ -56,9 +56,9 @@ function timeTicks({ start, end }, context) {
  */
 function rangeOf(plot, { lines }) {
   if (plot.tick) return plot;
-  const most = Math.max(...lines.map(({ values }) => Math.max(...values)), 1e-3);
-  const tick = roundStep(most);
-  return { min: 0, max: tick * Math.ceil(most / tick), tick };
+  const maxBytes = Math.max(...lines.map(({ values }) => Math.max(...values)), 1e-3);
+  const tick = roundStep(maxBytes);
+  return { min: 0, max: tick * Math.ceil(maxBytes / tick), tick };
 }
 
 /**
@@ -68,7 +68,7 @@ function rangeOf(plot, { lines }) {
  * @param {number} time
  */
 export function plotFigure(context, plot, curve, time) {
-  const { figure, t } = context;
+  const { player, t } = context;
   const { start, end, lines } = curve;
   curve.range ??= rangeOf(plot, curve);
   const { min, max, tick } = curve.range;
@@ -109,14 +109,14 @@ export function plotFigure(context, plot, curve, time) {
     return isDashed ? nothing : svg`<circle cx=${x(share)} cy=${y(value)} r="3.5"/>`;
   });
   const label = t(plot.label);
-  const span = !figure.hasDates
+  const span = !player.hasDates
     ? `${plot.unit} ${t("over seconds")}`
     : end - start < 2 * DAY
       ? "UTC"
       : dateAndClock(start).slice(0, 4);
   return html`<figure><figcaption>${label} <span>${span}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label}>
-      ${guard([curve, figure.language], drawing)}
+      ${guard([curve, player.language], drawing)}
       <path class="cursor" d="M${x(share)} ${TOP}V${BOTTOM}"/>${dots}
     </svg></figure>`;
 }

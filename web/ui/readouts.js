@@ -11,15 +11,15 @@ import { plotFigure } from "./plot.js";
  * The parameter that the plots depend on, or how to give it a value.
  * @param {Context} context
  */
-function subject({ figure, t, choose }) {
-  const { params, plots } = figure.description;
+function subject({ player, t, choose }) {
+  const { params, plots } = player.description;
   const param = params.find(({ name }) => plots.some(({ when }) => when === name));
   if (!param) return nothing;
-  const value = /** @type {number[] | null} */ (figure.params[param.name]);
+  const value = /** @type {number[] | null} */ (player.params[param.name]);
   if (!value) {
     return html`<p class="hint">${t("Click on the globe for sunrise, sunset and day length there.")}</p>`;
   }
-  const text = value.map((part) => decimal(part, 2, figure.language.tag) + param.unit).join(" ");
+  const text = value.map((part) => decimal(part, 2, player.language.tag) + param.unit).join(" ");
   return html`<div class="row subject"><span>${t(param.label)}</span><span>${text}</span>
     ${iconButton("close", t("Remove"), () => choose(param.name, null))}</div>`;
 }
@@ -29,8 +29,8 @@ function subject({ figure, t, choose }) {
  * @param {Curve[]} curves kept between calls, by plot; a curve is dear, and holds for a while
  */
 export function readouts(context, curves) {
-  const { figure, t } = context;
-  const { view, params, description } = figure;
+  const { player, t } = context;
+  const { view, params, description } = player;
   const time = view.frameTime;
   const rows = description.readouts.map((readout, index) =>
     applies(readout, params) && !readout.panel

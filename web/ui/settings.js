@@ -39,8 +39,8 @@ const row = ({ t }, param, controls) =>
   html`<div class="row ${param.type}" title=${t(param.help)}><span>${t(param.label)}</span>${controls}</div>`;
 
 /** @type {(context: Context, param: Param) => unknown} */
-const clearButton = ({ figure, t, choose }, { name, default: initial }) =>
-  figure.params[name] === null || initial !== null
+const clearButton = ({ player, t, choose }, { name, default: initial }) =>
+  player.params[name] === null || initial !== null
     ? nothing
     : iconButton("close", t("Remove"), () => choose(name, null));
 
@@ -63,7 +63,7 @@ function number(context, param, value) {
   const shift = min > 0 ? 0 : 1 - min;
   const warp = (/** @type {number} */ x) => (logarithmic ? Math.log(x + shift) : x);
   const span = warp(max) - warp(min);
-  const { tag } = context.figure.language;
+  const { tag } = context.player.language;
   const text = value === null ? "" : fieldText([shown(value)], tag);
   const toValue = (/** @type {number} */ share) => {
     const warped = warp(min) + share * span;
@@ -120,7 +120,7 @@ function menu(context, param, options, value) {
 
 /** @type {Control} */
 function node(context, param, value) {
-  const names = context.figure.view.tree().map(([name]) => name);
+  const names = context.player.view.tree().map(([name]) => name);
   if (names.length > LONGEST_MENU) {
     return row(
       context,
@@ -142,7 +142,7 @@ function node(context, param, value) {
 /** The scene lists the values that its data allows. @type {Control} */
 function text(context, param) {
   /** @type {{names: string[], chosen: number} | null} */
-  const offer = context.figure.view.report(param.name);
+  const offer = context.player.view.report(param.name);
   if (!offer?.names.length) return nothing;
   return menu(
     context,
@@ -194,7 +194,7 @@ function partSliders(context, param, value) {
     const label = `${context.t(param.label)} ${name}`;
     const withPart = (/** @type {unknown} */ changed) =>
       String(numbers.map((old, i) => (i === index ? changed : old)));
-    const { tag } = context.figure.language;
+    const { tag } = context.player.language;
     const text = fieldText([+numbers[index].toFixed(max > 1 ? 1 : 3)], tag);
     const toValue = (/** @type {number} */ share) =>
       withPart(+(min + share * (max - min)).toFixed(3));
@@ -212,8 +212,8 @@ function vector(context, param, value) {
   const field = textField(context, {
     name: param.name,
     label: context.t(param.label),
-    text: fieldText(value ?? [], context.figure.language.tag),
-    toParam: (typed) => placeText(typed, context.figure.language),
+    text: fieldText(value ?? [], context.player.language.tag),
+    toParam: (typed) => placeText(typed, context.player.language),
     placeholder: param.parts.map((part) => context.t(part.name)).join(", "),
   });
   return row(context, param, html`${field}${clearButton(context, param)}`);
@@ -226,7 +226,7 @@ function file(context, param, value) {
     const chosen = [...(inputOf(event).files ?? [])];
     // The pictures that a data file names come through its chooser too.
     const isPlainlyMeant =
-      chosen.length === 1 && (isPicture || context.figure.description.isSurveyed);
+      chosen.length === 1 && (isPicture || context.player.description.isSurveyed);
     if (chosen.length > 0 && !isPlainlyMeant) context.load(chosen);
     else if (chosen.length > 0)
       context.request({ [param.name]: chosen[0].name }, { [param.name]: chosen[0] });
@@ -234,7 +234,7 @@ function file(context, param, value) {
   };
   const { t } = context;
   const isPicture = param.type === "picture";
-  const isPlain = isPicture && !context.figure.loader; // JPEG or PNG, and nothing else
+  const isPlain = isPicture && !context.player.loader; // JPEG or PNG, and nothing else
   const shipped = param.options.find(({ name }) => name === value);
   const name = shipped ? t(shipped.label) : value;
   const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg" : nothing} @change=${onFile}>
@@ -268,14 +268,14 @@ const CONTROLS = {
  * @param {Context} context
  * @param {Param} param
  */
-export const control = (context, param, value = context.figure.params[param.name]) =>
+export const control = (context, param, value = context.player.params[param.name]) =>
   CONTROLS[param.type]?.(context, param, value);
 
 /** @param {Context} context */
-function keys({ figure, t }) {
+function keys({ player, t }) {
   /** @type {Record<string, string>} */
   const names = { " ": t("Space"), ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
-  const rows = figure.description.actions.map(
+  const rows = player.description.actions.map(
     ({ key, label }) =>
       html`<div><dt>${t(label)}</dt><dd><kbd>${names[key] ?? t(key.length > 1 ? key : key.toUpperCase())}</kbd></dd></div>`,
   );
@@ -286,7 +286,7 @@ function keys({ figure, t }) {
 
 /** @param {Context} context */
 export function settings(context) {
-  const { params, description } = context.figure;
+  const { params, description } = context.player;
   const names = [...new Set(description.params.flatMap((param) => param.group ?? []))];
   const groups = names.map((name, index) => {
     const members = description.params.filter((p) => p.group === name && applies(p, params));

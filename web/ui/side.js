@@ -48,11 +48,11 @@ export class Side {
   }
 
   get #controls() {
-    return /** @type {string[]} */ (this.#context.figure.params.controls);
+    return /** @type {string[]} */ (this.#context.player.params.controls);
   }
 
   get #options() {
-    const { params } = this.#context.figure.description;
+    const { params } = this.#context.player.description;
     return params.find(({ name }) => name === "controls")?.options ?? [];
   }
 
@@ -61,13 +61,13 @@ export class Side {
    * @param {Values} values
    */
   #panelsFor(values) {
-    const { params } = this.#context.figure.description;
+    const { params } = this.#context.player.description;
     return params.flatMap((p) => (p.panel && p.default === null && values[p.name] ? p.panel : []));
   }
 
   /** Where there is room, all; elsewhere the one that the author singled out, or that has plots. */
   #openFirst() {
-    const { params, description } = this.#context.figure;
+    const { params, description } = this.#context.player;
     const controls = this.#controls;
     const { clientWidth } = this.#root.host;
     const isAll = this.#options.length === controls.length;
@@ -94,7 +94,7 @@ export class Side {
     this.#lazyEdition++;
     if (!isOpen) return void this.#open.delete(panel);
     this.#open.add(panel);
-    const isLazy = lazyPanels[this.#context.figure.description.name].includes(panel);
+    const isLazy = lazyPanels[this.#context.player.description.name].includes(panel);
     if (isLazy && !this.#lazy.has(panel)) this.#load(panel);
   }
 
@@ -144,10 +144,10 @@ export class Side {
     }
     // A text is applied a moment after the rest.
     const isOpening =
-      this.#context.figure.stats.frames === 0 && this.#panelsFor(changes).length > 0;
+      this.#context.player.stats.frames === 0 && this.#panelsFor(changes).length > 0;
     if ("controls" in changes || isOpening) this.#openFirst();
     // What a click on the picture or a dropped file brings about should be seen.
-    const { plots } = this.#context.figure.description;
+    const { plots } = this.#context.player.description;
     const [own] = isFromPicture ? this.#panelsFor(changes) : [];
     const bringsPlots = isFromPicture && plots.some(({ when }) => when && changes[when]);
     this.#brought = own ?? (bringsPlots ? "readouts" : this.#brought);
@@ -170,7 +170,7 @@ export class Side {
 
   /** After the interface has been drawn. */
   rendered() {
-    this.#context.figure.isInspected =
+    this.#context.player.isInspected =
       this.#open.has("inspector") && this.#controls.includes("inspector");
     for (const panel of this.#lazy.values()) panel.rendered?.(this.#root);
   }
@@ -198,7 +198,7 @@ export class Side {
     /** @type {unknown} */
     let wide;
     // Share, which is used briefly, goes on top.
-    const lazy = [...new Set(["share", ...lazyPanels[context.figure.description.name]])].map(
+    const lazy = [...new Set(["share", ...lazyPanels[context.player.description.name]])].map(
       (name) => {
         const panel = shows(name) ? this.#lazy.get(name) : undefined;
         if (panel?.isWide) wide = panel.render();
@@ -212,7 +212,7 @@ export class Side {
       return [wide];
     const side = html`<div class="side">${lazy}
       ${shows("readouts") ? readouts(context, this.#curves) : nothing}
-      ${shows("settings") ? guard([this, this.edition, context.figure.language], () => settings(context)) : nothing}
+      ${shows("settings") ? guard([this, this.edition, context.player.language], () => settings(context)) : nothing}
     </div>`;
     return [wide, side];
   }

@@ -4,7 +4,7 @@
 const IN_USE_MS = 1000;
 const FOCUSABLE = "summary, button:enabled, select, [tabindex], input:not([type=text])";
 
-export class Steady {
+export class StableLayout {
   #root;
   #pressed = { element: /** @type {Element | null} */ (null), until: 0 };
 

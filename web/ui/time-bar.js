@@ -11,21 +11,21 @@ import { fieldText, numberText, timeText } from "./reader-input.js";
 /** @import { Context } from "./parts.js" */
 
 /** @param {Context} context */
-function transport({ figure, t, act }) {
-  const { pace } = figure.view;
-  const isPlaying = figure.params.speed !== 0;
-  const paces = [...figure.description.paces];
+function transport({ player, t, act }) {
+  const { pace } = player.view;
+  const isPlaying = player.params.speed !== 0;
+  const paces = [...player.description.paces];
   if (!paces.some(({ speed }) => speed === Math.abs(pace))) {
     paces.push({ speed: Math.abs(pace), label: `${Math.abs(pace)}×` });
   }
   /** @param {Event} event */
-  const setPace = (event) => figure.change((view) => view.input("set_pace", +inputOf(event).value));
+  const setPace = (event) => player.change((view) => view.input("set_pace", +inputOf(event).value));
   return html`<div class="transport">
     ${iconButton("reverse", t("Reverse"), () => act("reverse"), pace < 0)}
     ${iconButton("back", t("Step back"), () => act("step-back"))}
     ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "Pause" : "Play"), () => act("play"))}
     ${iconButton("forward", t("Step forward"), () => act("step-forward"))}
-    <select aria-label=${t("Speed")} title=${figure.hasDates ? t("Speed; a step is one second of it") : t("Speed")} @change=${setPace}>
+    <select aria-label=${t("Speed")} title=${player.hasDates ? t("Speed; a step is one second of it") : t("Speed")} @change=${setPace}>
       ${paces.map(
         ({ speed, label }) =>
           html`<option value=${speed} .selected=${live(speed === Math.abs(pace))}>${t(label)}</option>`,
@@ -35,8 +35,8 @@ function transport({ figure, t, act }) {
 }
 
 /** @param {Context} context */
-function jumps({ figure, t, act }) {
-  const names = Object.keys(figure.view.moments());
+function jumps({ player, t, act }) {
+  const names = Object.keys(player.view.moments());
   // The menu shows its title again after a choice, so that the same moment can be chosen once more.
   // While keys step through the closed menu it stays where it is, or each would start from the top.
   const rewind = (/** @type {Event} */ event) => {
@@ -52,14 +52,14 @@ function jumps({ figure, t, act }) {
   const jump = (event) => {
     const { value, dataset } = inputOf(event);
     if (!dataset.stepping) rewind(event);
-    figure.change((view) => view.jump(value));
+    player.change((view) => view.jump(value));
   };
   const list = html`<select class="moments" aria-label=${t("Go to a moment")} @change=${jump}
       @keydown=${onKey} @pointerdown=${rewind} @blur=${rewind}>
-    <option value="" hidden>${t(figure.description.momentsLabel ?? "")}</option>
+    <option value="" hidden>${t(player.description.momentsLabel ?? "")}</option>
     ${names.map((name) => html`<option value=${name}>${t(name)}</option>`)}
   </select>`;
-  return html`<button class="now" aria-pressed=${figure.isLive} @click=${() => act("now")}>${t("Now")}</button>
+  return html`<button class="now" aria-pressed=${player.isLive} @click=${() => act("now")}>${t("Now")}</button>
     ${names.length > 0 ? list : nothing}`;
 }
 
@@ -69,20 +69,20 @@ function jumps({ figure, t, act }) {
  * @param {{label: string, name: string, text: string, unit: number, start: (time: number) => number, count: number}} scale
  * @param {number} time
  */
-function slider({ figure, t, choose, act }, { label, name, text, unit, start, count }, time) {
+function slider({ player, t, choose, act }, { label, name, text, unit, start, count }, time) {
   /** @param {Event} event */
   const move = (event) => {
-    const now = figure.view.time;
+    const now = player.view.time;
     const finer = unit === DAY ? Math.floor(now - start(now)) % unit : 0;
     choose("time", secondsText(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
   };
   // Time stands while the thumb is held, or it would run from under the pointer.
   const hold = () => {
-    if (!figure.isFast) return;
+    if (!player.isFast) return;
     const released = new AbortController();
     const resume = () => {
       released.abort();
-      if (figure.params.speed === 0 && !figure.isDestroyed) act("play");
+      if (player.params.speed === 0 && !player.isDestroyed) act("play");
     };
     act("play");
     for (const type of ["pointerup", "pointercancel"]) {
@@ -100,13 +100,13 @@ const midnight = (time) => Math.floor(time / DAY) * DAY;
 
 /** For seconds from a start. @param {Context} context */
 function stopwatch(context) {
-  const { figure, t, act } = context;
-  const time = figure.view.frameTime;
-  const isRunning = figure.params.speed !== 0;
-  const end = figure.loader?.duration;
-  const span = end || Number(figure.params.loop) || figure.description.cycle;
+  const { player, t, act } = context;
+  const time = player.view.frameTime;
+  const isRunning = player.params.speed !== 0;
+  const end = player.loader?.duration;
+  const span = end || Number(player.params.loop) || player.description.cycle;
   const start = (/** @type {number} */ now) => (end ? 0 : span * Math.floor(now / span));
-  const { tag } = figure.language;
+  const { tag } = player.language;
   const text = fieldText([+time.toFixed(isRunning ? 2 : 4)], tag);
   const toParam = (/** @type {string} */ typed) => numberText(typed, tag);
   const scale = {
@@ -127,13 +127,13 @@ function stopwatch(context) {
  * @param {unknown[]} inputs that the moments depend on
  */
 function calendar(context, inputs) {
-  const { figure, t } = context;
-  const time = figure.view.frameTime;
-  const isRunning = figure.params.speed !== 0;
+  const { player, t } = context;
+  const time = player.view.frameTime;
+  const isRunning = player.params.speed !== 0;
   const text = dateAndClock(time);
   /** A time of day alone keeps the date that is shown. @param {string} typed */
   const toParam = (typed) =>
-    timeText(typed, figure.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
+    timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
   const day = { label: "Day", name: "Time of day", unit: 60, start: midnight, count: 24 * 60 };
   const year = { label: "Year", name: "Day of the year", unit: DAY, start: newYear };
   const days = (newYear(time, 1) - newYear(time)) / DAY;
@@ -153,16 +153,16 @@ function calendar(context, inputs) {
  * @param {unknown} edition changes with the settings
  */
 export function timeBar(context, edition) {
-  const { figure, t } = context;
+  const { player, t } = context;
   const inputs = [
-    figure,
-    figure.language,
-    figure.view.pace,
-    figure.params.speed,
-    figure.isLive,
+    player,
+    player.language,
+    player.view.pace,
+    player.params.speed,
+    player.isLive,
     edition,
   ];
   return html`<div class="time-bar" role="group" aria-label=${t("Time")}>
-    ${guard(inputs, () => transport(context))}${figure.hasDates ? calendar(context, inputs) : stopwatch(context)}
+    ${guard(inputs, () => transport(context))}${player.hasDates ? calendar(context, inputs) : stopwatch(context)}
   </div>`;
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WARNINGS = 1000, TELLING_BYTES = 16384 };
+enum { MAX_WARNINGS = 1000, TELLING_BYTES = 16384 };
 
 char *tl_trim(char *text) {
     text += strspn(text, " \t\n");
@@ -33,7 +33,7 @@ bool tl_ends_within_line(const char *text) {
 }
 
 void tl_catalogue_warn(reader *in, int line, const char *message) {
-    if (++in->catalogue->warning_count > MOST_WARNINGS)
+    if (++in->catalogue->warning_count > MAX_WARNINGS)
         return;
     char place[32];
     snprintf(place, sizeof place, "line %d: ", line);
@@ -57,9 +57,9 @@ static const char *range_problem(const tl_elements *e) {
 
 static bool make_room(reader *in) {
     tl_catalogue *catalogue = in->catalogue;
-    if (catalogue->count == TL_CATALOGUE_MOST_OBJECTS)
+    if (catalogue->count == TL_CATALOGUE_MAX_OBJECTS)
         return tl_fail(in->error, "it has more than %d objects. Split it into parts.",
-                       TL_CATALOGUE_MOST_OBJECTS);
+                       TL_CATALOGUE_MAX_OBJECTS);
     if (catalogue->count < in->capacity)
         return true;
     in->capacity += in->capacity / 2 + 256;
@@ -149,9 +149,9 @@ static bool read_text(reader *in, char *text) {
     tl_quoted opening = tl_quote(start);
     read_any_format(in, text);
     in->has_failed = in->has_failed || !tl_omm_check_precision(in);
-    if (in->catalogue->warning_count > MOST_WARNINGS) {
+    if (in->catalogue->warning_count > MAX_WARNINGS) {
         tl_error more;
-        tl_fail(&more, "and %d more warnings.\n", in->catalogue->warning_count - MOST_WARNINGS);
+        tl_fail(&more, "and %d more warnings.\n", in->catalogue->warning_count - MAX_WARNINGS);
         tl_write(&in->catalogue->warnings, more.message);
     }
     if (in->catalogue->warnings.failed)
@@ -162,9 +162,9 @@ static bool read_text(reader *in, char *text) {
 bool tl_read_catalogue(const uint8_t *bytes, size_t size, tl_catalogue *catalogue,
                        tl_error *error) {
     *catalogue = (tl_catalogue){0};
-    if (size > TL_CATALOGUE_MOST_BYTES)
+    if (size > TL_CATALOGUE_MAX_BYTES)
         return tl_fail(error, "the file is over %d MB. Split it into parts.",
-                       TL_CATALOGUE_MOST_BYTES >> 20);
+                       TL_CATALOGUE_MAX_BYTES >> 20);
     char *text = tl_plain_text(bytes, size, error);
     bool ok = text && read_text(&(reader){.catalogue = catalogue, .error = error}, text);
     free(text);

@@ -210,13 +210,13 @@ static char *cut_cell(char **cursor, char separator) {
     return tl_trim(start);
 }
 
-enum { MOST_COLUMNS = 256 };
+enum { MAX_COLUMNS = 256 };
 
 typedef struct {
     char separator;
     bool is_one_column;   /* a spreadsheet has put each whole line in quotes */
     bool ends_with_value; /* the row before had something in its last cell */
-    int count, keys[MOST_COLUMNS];
+    int count, keys[MAX_COLUMNS];
 } csv_header;
 
 /* What a line holds in its first cell, which is in quotes. Empty cells may follow. */
@@ -236,7 +236,7 @@ static bool read_header(char *line, csv_header *header) {
                            *line == '"' && (strspn(line, "\"") == 3 ||
                                             !memchr(line + 1, '"', (size_t)(separator - line)))};
     line = header->is_one_column ? unwrap(line) : line;
-    while (line && header->count < MOST_COLUMNS) {
+    while (line && header->count < MAX_COLUMNS) {
         int key = tl_omm_key(cut_cell(&line, header->separator));
         header->keys[header->count++] = key;
         known += key >= 0;
@@ -254,7 +254,7 @@ static void read_row(reader *in, csv_header *header, char *line, int number, boo
     for (int column = 0; line; column++) {
         char *cell = cut_cell(&line, header->separator);
         int key = column < header->count ? header->keys[column] : -1;
-        if (column >= header->count && column < MOST_COLUMNS && *cell) {
+        if (column >= header->count && column < MAX_COLUMNS && *cell) {
             tl_catalogue_warn(in, number,
                               "the row has more cells than the header, perhaps from a comma in a "
                               "name or number; it is left out.");

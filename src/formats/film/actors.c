@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAME_BYTES = 60 };
+enum { MAX_NAME_BYTES = 60 };
 
 static bool read_act(tl_film_reader *r, const tl_model *model, const tl_json_value *object,
                      tl_act *act) {
@@ -14,16 +14,16 @@ static bool read_act(tl_film_reader *r, const tl_model *model, const tl_json_val
     *act = (tl_act){.rate = 1, .seconds = NAN, .velocity = {NAN}};
     const tl_field fields[] = {
         {"clip", .text = &clip, .is_required = true, .mistaken = "animation"},
-        {"from", &act->from, .most = 1e5, .mistaken = "start"},
-        {"rate", &act->rate, .least = 0.01, .most = 100},
-        {"for", &act->seconds, .least = 0.001, .most = 1e5, .mistaken = "duration"},
+        {"from", &act->from, .limit = 1e5, .mistaken = "start"},
+        {"rate", &act->rate, .minimum = 0.01, .limit = 100},
+        {"for", &act->seconds, .minimum = 0.001, .limit = 1e5, .mistaken = "duration"},
         {"holds", .flag = &act->holds, .mistaken = "loop"},
-        {"speed", &act->speed, .least = -100, .most = 100},
+        {"speed", &act->speed, .minimum = -100, .limit = 100},
         {"turn", .angle = &act->turn},
         {"travel", .vector = &act->travel},
         {"turned", .angle = &act->turned},
-        {"fade", &act->fade, .most = 60, .mistaken = "blend"},
-        {"falls", .vector = &act->velocity, .least = -100, .most = 100},
+        {"fade", &act->fade, .limit = 60, .mistaken = "blend"},
+        {"falls", .vector = &act->velocity, .minimum = -100, .limit = 100},
         {"clearance", &act->clearance},
     };
     if (!TL_READ_FIELDS(r, object, fields) || !tl_film_clip(r, model, clip, &act->clip))
@@ -38,7 +38,7 @@ static bool read_act(tl_film_reader *r, const tl_model *model, const tl_json_val
 }
 
 static bool read_acts(tl_film_reader *r, const tl_json_value *list, tl_actor *actor) {
-    if (!tl_check_list(list, TL_FILM_MOST_ACTS, r->error))
+    if (!tl_check_list(list, TL_FILM_MAX_ACTS, r->error))
         return false;
     for (const tl_json_value *item = list ? list->first : NULL; item; item = item->next) {
         tl_act *act = &actor->acts[actor->act_count++];
@@ -61,9 +61,9 @@ static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows,
     if (object && object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "materials and colours, as in {\"accent\": [1, 0, 0]}",
                               r->error);
-    if (object && object->count > TL_FILM_MOST_COLOURS)
+    if (object && object->count > TL_FILM_MAX_COLOURS)
         return tl_fail(r->error, "line %d: this names over %d materials. Change them in the model.",
-                       object->line, TL_FILM_MOST_COLOURS);
+                       object->line, TL_FILM_MAX_COLOURS);
     for (const tl_json_value *item = object ? object->first : NULL; item; item = item->next) {
         int index = 0;
         double rgb[3];
@@ -87,7 +87,7 @@ static bool check_name(tl_film_reader *r, const tl_json_value *name) {
     if (is_taken)
         return tl_fail(r->error, "line %d: the name %s is taken. Choose another.", name->line,
                        tl_quote(text).text);
-    return (*text && strlen(text) <= MOST_NAME_BYTES && !strpbrk(text, "/\t\r\n")) ||
+    return (*text && strlen(text) <= MAX_NAME_BYTES && !strpbrk(text, "/\t\r\n")) ||
            tl_json_refuse(name, "a name of 1 to 60 bytes with no / in it", r->error);
 }
 
@@ -119,7 +119,7 @@ static bool read_actor(tl_film_reader *r, const tl_json_value *object, tl_actor 
 }
 
 bool tl_read_actors(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MOST_ACTORS, r->error);
+    bool ok = tl_check_list(list, TL_FILM_MAX_ACTORS, r->error);
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next)
         ok = read_actor(r, item, &r->film->actors[r->film->actor_count++]);
     return ok;
@@ -145,7 +145,7 @@ static bool read_prop(tl_film_reader *r, const tl_json_value *object, tl_prop *p
 }
 
 bool tl_read_props(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MOST_PROPS, r->error);
+    bool ok = tl_check_list(list, TL_FILM_MAX_PROPS, r->error);
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next)
         ok = read_prop(r, item, &r->film->props[r->film->prop_count++]);
     return ok;

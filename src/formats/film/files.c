@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_VALUES = 250000, MOST_TEXT_BYTES = 8 << 20 };
+enum { MAX_VALUES = 250000, MAX_TEXT_BYTES = 8 << 20 };
 
 typedef struct {
     char text[TL_MODEL_FILE_NAME_SIZE];
@@ -23,23 +23,23 @@ static bool tidy_name(const tl_json_value *value, file_name *name) {
                    : tl_tidy_path(name->text);
 }
 
-bool tl_film_json(const uint8_t *parcel, size_t size, tl_json *json, tl_error *error) {
-    tl_parcel_file file = tl_parcel_first(parcel, size);
+bool tl_film_json(const uint8_t *bundle, size_t size, tl_json *json, tl_error *error) {
+    tl_bundled_file file = tl_bundle_first(bundle, size);
     if (file.size >= 4 && memcmp(file.bytes, "glTF", 4) == 0)
         return tl_fail(error, "this is a model, and no film. Name it in a film's JSON file, or "
                               "open it in the scene model.");
-    if (file.size > MOST_TEXT_BYTES)
+    if (file.size > MAX_TEXT_BYTES)
         return tl_fail(error, "a film's JSON file has at most %d MB. Is this another kind of file?",
-                       MOST_TEXT_BYTES >> 20);
-    return tl_read_json(file.bytes, file.size, MOST_VALUES, json, error);
+                       MAX_TEXT_BYTES >> 20);
+    return tl_read_json(file.bytes, file.size, MAX_VALUES, json, error);
 }
 
-void tl_film_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host) {
+void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host) {
     tl_json json = {0};
-    if (!tl_film_json(parcel, size, &json, &(tl_error){""}))
+    if (!tl_film_json(bundle, size, &json, &(tl_error){""}))
         return;
     const tl_json_value *set = tl_json_member(json.root, "set");
-    const tl_json_value *named[3 + TL_FILM_MOST_ACTORS] = {
+    const tl_json_value *named[3 + TL_FILM_MAX_ACTORS] = {
         set && set->type == TL_JSON_STRING ? set : tl_json_member(set, "model"),
         tl_json_member(json.root, "path"), tl_json_member(json.root, "audio")};
     int count = 3;
@@ -51,7 +51,7 @@ void tl_film_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host
     file_name names[TL_COUNT(named)] = {0};
     for (int i = 0; i < count; i++) {
         bool is_new = tidy_name(named[i], &names[i]) &&
-                      !tl_parcel_find(parcel, size, names[i].text, &(tl_parcel_file){0});
+                      !tl_bundle_find(bundle, size, names[i].text, &(tl_bundled_file){0});
         for (int earlier = 0; earlier < i; earlier++)
             is_new = is_new && strcmp(names[earlier].text, names[i].text) != 0;
         if (is_new)
@@ -60,13 +60,13 @@ void tl_film_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host
     tl_json_free(&json);
 }
 
-static bool find_file(tl_film_reader *r, const tl_json_value *value, tl_parcel_file *file) {
+static bool find_file(tl_film_reader *r, const tl_json_value *value, tl_bundled_file *file) {
     file_name name;
-    *file = (tl_parcel_file){0};
+    *file = (tl_bundled_file){0};
     if (!tidy_name(value, &name))
         return tl_json_refuse(value, "the name of a file in the film's folder or below it",
                               r->error);
-    if (tl_parcel_find(r->parcel, r->size, name.text, file) && file->bytes)
+    if (tl_bundle_find(r->bundle, r->size, name.text, file) && file->bytes)
         return true;
     return tl_fail(r->error, "line %d: %s is missing. %s", value->line, tl_quote(value->text).text,
                    tl_shipped_name(name.text)
@@ -80,7 +80,7 @@ static bool blame(tl_film_reader *r, const tl_json_value *name) {
     return tl_fail_in(r->error, place);
 }
 
-static bool read_model(tl_parcel_file file, tl_model *model, tl_error *error) {
+static bool read_model(tl_bundled_file file, tl_model *model, tl_error *error) {
     tl_model_reader reader = tl_model_open(file.name, file.bytes, file.size);
     if (reader.stage == TL_MODEL_FAILED) {
         *error = reader.error;
@@ -102,7 +102,7 @@ static bool read_model(tl_parcel_file file, tl_model *model, tl_error *error) {
 
 const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name) {
     tl_film *film = r->film;
-    tl_parcel_file file;
+    tl_bundled_file file;
     if (!find_file(r, name, &file))
         return NULL;
     for (int i = 0; i < film->model_count; i++)
@@ -119,7 +119,7 @@ const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name) {
 /* They go through the reader of path files, each on a line of its own. */
 static bool read_listed_keys(tl_film_reader *r, const tl_json_value *list) {
     tl_writer text = {0};
-    bool ok = tl_check_list(list, TL_PATH_MOST_KEYS, r->error);
+    bool ok = tl_check_list(list, TL_PATH_MAX_KEYS, r->error);
     for (const tl_json_value *key = list->first; ok && key; key = key->next) {
         double n[TL_PATH_COLUMNS] = {0};
         ok = tl_read_numbers(key, -TL_PATH_LARGEST_NUMBER, TL_PATH_LARGEST_NUMBER, n,
@@ -137,7 +137,7 @@ static bool read_listed_keys(tl_film_reader *r, const tl_json_value *list) {
 }
 
 bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path) {
-    tl_parcel_file file;
+    tl_bundled_file file;
     if (path->type == TL_JSON_ARRAY)
         return read_listed_keys(r, path);
     return find_file(r, path, &file) &&
@@ -146,7 +146,7 @@ bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path) {
 
 bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name) {
     tl_film *film = r->film;
-    tl_parcel_file file;
+    tl_bundled_file file;
     if (!name || !find_file(r, name, &file))
         return !name;
     film->audio_room = malloc(file.size + 1);
@@ -154,6 +154,6 @@ bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name) {
         return tl_fail(r->error, "out of memory.");
     memcpy(film->audio_room, file.bytes, file.size);
     snprintf(film->audio_name, sizeof film->audio_name, "%s", file.name);
-    film->audio = (tl_parcel_file){film->audio_name, film->audio_room, file.size};
+    film->audio = (tl_bundled_file){film->audio_name, film->audio_room, file.size};
     return true;
 }

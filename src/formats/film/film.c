@@ -35,14 +35,14 @@ static bool read_sun(tl_film_reader *r, const tl_json_value *object) {
     film->sun.elevation = 30 * TL_DEGREE;
     film->sun.strength = 3.2;
     const tl_field fields[] = {{"azimuth", .angle = &film->sun.azimuth},
-                               {"elevation", .angle = &film->sun.elevation, .most = 90},
-                               {"strength", &film->sun.strength, .most = 100}};
+                               {"elevation", .angle = &film->sun.elevation, .limit = 90},
+                               {"strength", &film->sun.strength, .limit = 100}};
     return !object || TL_READ_FIELDS(r, object, fields);
 }
 
 static bool read_ground(tl_film_reader *r, const tl_json_value *object) {
     const tl_json_value *site = NULL;
-    const tl_field fields[] = {{"level", &r->film->ground.level, .least = -1e4, .most = 1e4},
+    const tl_field fields[] = {{"level", &r->film->ground.level, .minimum = -1e4, .limit = 1e4},
                                {"at", .any = &site}};
     r->film->ground.is_terrain = object;
     return !object ||
@@ -52,15 +52,15 @@ static bool read_ground(tl_film_reader *r, const tl_json_value *object) {
 
 static bool read_lens(tl_film_reader *r, const tl_json_value *object) {
     r->film->lens.bloom = 0.04;
-    const tl_field fields[] = {{"exposure", &r->film->lens.stops, .least = -10, .most = 10},
-                               {"aperture", &r->film->lens.aperture, .most = 1},
-                               {"bloom", &r->film->lens.bloom, .most = 0.5}};
+    const tl_field fields[] = {{"exposure", &r->film->lens.stops, .minimum = -10, .limit = 10},
+                               {"aperture", &r->film->lens.aperture, .limit = 1},
+                               {"bloom", &r->film->lens.bloom, .limit = 0.5}};
     return !object || TL_READ_FIELDS(r, object, fields);
 }
 
 // clang-format off
 #define RECTANGLE_FIELDS(box, size)                                                                \
-    {"centre", .vector = &(box)->centre, .least = -1e4, .most = 1e4, .is_required = true},         \
+    {"centre", .vector = &(box)->centre, .minimum = -1e4, .limit = 1e4, .is_required = true},         \
     {"size", .any = &(size), .is_required = true},                                                 \
     {"yaw", .angle = &(box)->yaw}
 // clang-format on
@@ -79,12 +79,12 @@ static bool read_mirror(tl_film_reader *r, const tl_json_value *object) {
 }
 
 static bool read_obstacles(tl_film_reader *r, const tl_json_value *list, tl_film_glass *glass) {
-    bool ok = tl_check_list(list, TL_FILM_MOST_OBSTACLES, r->error);
+    bool ok = tl_check_list(list, TL_FILM_MAX_OBSTACLES, r->error);
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
         tl_film_box *box = &glass->obstacles[glass->obstacle_count++];
         const tl_field fields[] = {
-            {"centre", .vector = &box->centre, .least = -1e4, .most = 1e4, .is_required = true},
-            {"size", .vector = &box->size, .least = 0.001, .most = 1e4, .is_required = true},
+            {"centre", .vector = &box->centre, .minimum = -1e4, .limit = 1e4, .is_required = true},
+            {"size", .vector = &box->size, .minimum = 0.001, .limit = 1e4, .is_required = true},
             {"yaw", .angle = &box->yaw}};
         ok = box->exists = TL_READ_FIELDS(r, item, fields);
     }
@@ -106,11 +106,11 @@ static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
         {"breaks", &glass->breaks, .mistaken = "at"},
         {"by", .text = &given[BY], .mistaken = "actor"},
         {"joint", .text = &given[JOINT]},
-        {"mass", &glass->mass, .least = 0.01, .most = 1e5},
-        {"reach", &glass->reach, .least = 0.01, .most = 50, .mistaken = "radius"},
-        {"shards", .whole = &glass->shard_count, .least = 1, .most = TL_FILM_MOST_SHARDS},
-        {"seed", .whole = &glass->seed, .most = 1e9},
-        {"thickness", &glass->thickness, .least = 0.002, .most = 0.1},
+        {"mass", &glass->mass, .minimum = 0.01, .limit = 1e5},
+        {"reach", &glass->reach, .minimum = 0.01, .limit = 50, .mistaken = "radius"},
+        {"shards", .whole = &glass->shard_count, .minimum = 1, .limit = TL_FILM_MAX_SHARDS},
+        {"seed", .whole = &glass->seed, .limit = 1e9},
+        {"thickness", &glass->thickness, .minimum = 0.002, .limit = 0.1},
         {"obstacles", .any = &given[OBSTACLES]},
     };
     return !object ||
@@ -171,13 +171,13 @@ static bool read_parts(tl_film_reader *r, const tl_json_value *root) {
            tl_read_film_audio(r, given[AUDIO]);
 }
 
-tl_film *tl_read_film(const uint8_t *parcel, size_t size, tl_error *error) {
-    tl_film_reader r = {calloc(1, sizeof *r.film), parcel, size, .error = error};
+tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error) {
+    tl_film_reader r = {calloc(1, sizeof *r.film), bundle, size, .error = error};
     if (!r.film) {
         tl_fail(error, "out of memory.");
         return NULL;
     }
-    if (tl_film_json(parcel, size, &r.film->json, error) && read_parts(&r, r.film->json.root))
+    if (tl_film_json(bundle, size, &r.film->json, error) && read_parts(&r, r.film->json.root))
         return r.film;
     tl_film_free(r.film);
     return NULL;

@@ -10,7 +10,7 @@
 // clang-format off
 #define SHINE_FIELDS(shine, given)                                                                 \
     {"colour", .any = &(given), .is_required = true},                                              \
-    {"pulse", &(shine)->pulse, .least = QUICKEST_PULSE, .most = 1e5},                              \
+    {"pulse", &(shine)->pulse, .minimum = QUICKEST_PULSE, .limit = 1e5},                              \
     {"phase", &(shine)->phase}
 // clang-format on
 
@@ -34,7 +34,7 @@ static bool read_colour(tl_film_reader *r, const tl_json_value *colour, tl_shine
         shine->keys[shine->key_count++].colour = (tl_vec3){rgb[0], rgb[1], rgb[2]};
         return ok;
     }
-    bool ok = tl_check_list(colour, TL_FILM_MOST_COLOUR_KEYS, r->error);
+    bool ok = tl_check_list(colour, TL_FILM_MAX_COLOUR_KEYS, r->error);
     for (const tl_json_value *key = colour->first; ok && key; key = key->next)
         ok = read_colour_key(r, key, shine);
     return ok;
@@ -64,16 +64,16 @@ bool tl_read_room(tl_film_reader *r, const tl_json_value *object) {
     box->exists = object;
     const tl_field fields[] = {
         {"centre", .vector = &box->centre, .is_required = true},
-        {"size", .vector = &box->size, .least = 0.1, .most = 1e4, .is_required = true},
+        {"size", .vector = &box->size, .minimum = 0.1, .limit = 1e4, .is_required = true},
         {"yaw", .angle = &box->yaw},
-        {"daylight", &r->film->room.daylight, .most = 1},
+        {"daylight", &r->film->room.daylight, .limit = 1},
         SHINE_FIELDS(shine, colour),
     };
     return !object || (TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, shine));
 }
 
 bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MOST_LAMPS, r->error);
+    bool ok = tl_check_list(list, TL_FILM_MAX_LAMPS, r->error);
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
         int index = r->film->lamp_count++;
         tl_shine *shine = &r->film->lamps[index].shine;
@@ -89,7 +89,7 @@ bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list) {
 }
 
 bool tl_read_glows(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MOST_GLOWS, r->error);
+    bool ok = tl_check_list(list, TL_FILM_MAX_GLOWS, r->error);
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
         if (!r->film->set)
             return tl_fail(r->error, "line %d: a glow is of the set's materials. Add a \"set\".",

@@ -6,9 +6,9 @@
 
 typedef struct {
     tl_film *film;
-    const uint8_t *parcel;
+    const uint8_t *bundle;
     size_t size;
-    const uint8_t *sources[TL_FILM_MOST_ACTORS + 1]; /* of the film's models */
+    const uint8_t *sources[TL_FILM_MAX_ACTORS + 1]; /* of the film's models */
     tl_error *error;
 } tl_film_reader;
 
@@ -16,7 +16,7 @@ typedef struct {
     tl_read_fields(object, fields, TL_COUNT(fields), (r)->error)
 
 /* files.c */
-bool tl_film_json(const uint8_t *parcel, size_t size, tl_json *json, tl_error *error);
+bool tl_film_json(const uint8_t *bundle, size_t size, tl_json *json, tl_error *error);
 /* NULL on failure. A file that is named twice is read once. */
 const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name);
 bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path);

@@ -9,8 +9,8 @@
 enum {
     FREE_ALLOWANCE = 16 << 20,
     ALLOWANCE_PER_BYTE = 64, /* sparse morph targets come nearest to it */
-    MOST_ALLOWANCE = 1 << 30,
-    MOST_WARNINGS = 6,
+    MAX_ALLOWANCE = 1 << 30,
+    MAX_WARNINGS = 6,
     WARNING_SIZE = 320,
 };
 
@@ -31,7 +31,7 @@ bool tl_refuse(tl_builder *b, const char *format, ...) {
 }
 
 bool tl_takes_warnings(const tl_builder *b) {
-    return b->warning_count <= MOST_WARNINGS;
+    return b->warning_count <= MAX_WARNINGS;
 }
 
 void tl_warn(tl_builder *b, const char *format, ...) {
@@ -46,22 +46,22 @@ void tl_warn(tl_builder *b, const char *format, ...) {
         return;
     size_t used = strlen(b->warnings);
     snprintf(b->warnings + used, sizeof b->warnings - used, "%s\n",
-             b->warning_count++ < MOST_WARNINGS ? line : "there are more warnings.");
+             b->warning_count++ < MAX_WARNINGS ? line : "there are more warnings.");
 }
 
 bool tl_admit_file(tl_builder *b, size_t size) {
-    if (size > TL_MODEL_MOST_BYTES - b->input_size)
+    if (size > TL_MODEL_MAX_BYTES - b->input_size)
         return tl_refuse(b,
                          "the model is over %d MB. Reduce its meshes or pictures, and export it "
                          "again.",
-                         TL_MODEL_MOST_BYTES >> 20);
+                         TL_MODEL_MAX_BYTES >> 20);
     b->input_size += size;
     return true;
 }
 
 bool tl_spend(tl_builder *b, uint64_t bytes_or_steps) {
     uint64_t allowance = FREE_ALLOWANCE + ALLOWANCE_PER_BYTE * b->input_size;
-    allowance = allowance < MOST_ALLOWANCE ? allowance : MOST_ALLOWANCE;
+    allowance = allowance < MAX_ALLOWANCE ? allowance : MAX_ALLOWANCE;
     if (bytes_or_steps > allowance - b->spent)
         return tl_refuse(b,
                          "the model unpacks to more than %d MB, the limit for a file of its size. "

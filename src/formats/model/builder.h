@@ -49,7 +49,7 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
 bool tl_tidy_path(char *path);
 
 /* The path if it stays there; if not its last part, with a warning; or else NULL. */
-const char *tl_neighbour_path(tl_builder *b, char *path);
+const char *tl_linked_path(tl_builder *b, char *path);
 
 /* model.c */
 

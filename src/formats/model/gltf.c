@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_VALUES = 4000000, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum { MAX_VALUES = 4000000, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
 static uint32_t word_at(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -43,12 +43,12 @@ static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
 static bool check_version(tl_gltf *g) {
     const tl_json_value *asset = tl_json_member(g->json.root, "asset");
     const tl_json_value *version = tl_json_member(asset, "version");
-    const tl_json_value *least = tl_json_member(asset, "minVersion");
+    const tl_json_value *minimum = tl_json_member(asset, "minVersion");
     if (!version)
         return tl_refuse(g->b, "this JSON is not glTF: it has no asset.version. Export the model "
                                "as glTF 2.0.");
     if (strncmp(version->text, "2.", 2) == 0 || strcmp(version->text, "2") == 0)
-        version = least && strcmp(least->text, "2.0") != 0 ? least : NULL;
+        version = minimum && strcmp(minimum->text, "2.0") != 0 ? minimum : NULL;
     return !version || tl_gltf_refuse(g, version, "this is glTF %s. Export the model as glTF 2.0.",
                                       tl_quote(version->text).text);
 }
@@ -158,7 +158,7 @@ void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
     bool is_binary = size >= 4 && memcmp(bytes, "glTF", 4) == 0;
     tl_gltf_span text = is_binary ? unpack(g, bytes, size) : (tl_gltf_span){bytes, size};
     tl_error error;
-    if (!g->b->failed && !tl_read_json(text.bytes, text.size, MOST_VALUES, &g->json, &error))
+    if (!g->b->failed && !tl_read_json(text.bytes, text.size, MAX_VALUES, &g->json, &error))
         tl_refuse(g->b, "%s%s", is_binary ? "the chunk of JSON: " : "", error.message);
     if (g->b->failed || !check_version(g))
         return;
@@ -186,14 +186,14 @@ void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
     advance(g);
 }
 
-void tl_gltf_list_later(tl_gltf *g, int most, tl_want *want, void *host) {
+void tl_gltf_list_later(tl_gltf *g, int limit, tl_want *want, void *host) {
     const tl_gltf_list *buffers = &g->lists[TL_GLTF_BUFFERS];
-    for (int i = g->next_buffer + 1; i < buffers->count && most > 0; i++) {
+    for (int i = g->next_buffer + 1; i < buffers->count && limit > 0; i++) {
         const tl_json_value *uri = tl_gltf_member(g, buffers->items[i], "uri", TL_JSON_STRING);
         char *path = uri && !tl_gltf_is_data(uri) ? tl_gltf_path(g, uri) : NULL;
         if (path && tl_tidy_path(path)) {
             want(host, path);
-            most--;
+            limit--;
         }
     }
 }

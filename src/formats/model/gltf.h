@@ -66,7 +66,7 @@ typedef struct {
 void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size);
 void tl_gltf_feed(tl_gltf *g, tl_model_answer answer);
 /* Names up to `most` of the files that come after that one. */
-void tl_gltf_list_later(tl_gltf *g, int most, tl_want *want, void *host);
+void tl_gltf_list_later(tl_gltf *g, int limit, tl_want *want, void *host);
 
 /* gltf_fields.c. An object may be NULL. What is absent or refused gives the fallback, NULL or −1.
  */
@@ -89,7 +89,7 @@ bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, i
                      double *out);
 
 /* These take the value itself. The choices end with NULL or 0, and the first is the fallback. */
-int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int least, int fallback);
+int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int minimum, int fallback);
 int tl_gltf_index(tl_gltf *g, const tl_json_value *value, const tl_gltf_list *list);
 int tl_gltf_word(tl_gltf *g, const tl_json_value *value, const char *const *choices);
 int tl_gltf_code(tl_gltf *g, const tl_json_value *value, const int *choices);

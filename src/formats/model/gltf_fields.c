@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Keys are searched one by one, and some objects many times. None in glTF has over a dozen. */
-enum { MOST_KEYS = 64 };
+enum { MAX_KEYS = 64 };
 
 /* Fits a float, even squared. */
 #define LARGEST_NUMBER 1e18
@@ -73,8 +73,8 @@ tl_gltf_list tl_gltf_objects(tl_gltf *g, const tl_json_value *object, const char
     if (!list.items)
         return list;
     for (const tl_json_value *item = array->first; item; item = item->next) {
-        if (has_type(g, item, TL_JSON_OBJECT) && item->count > MOST_KEYS)
-            tl_gltf_expected(g, item, "at most %d keys", MOST_KEYS);
+        if (has_type(g, item, TL_JSON_OBJECT) && item->count > MAX_KEYS)
+            tl_gltf_expected(g, item, "at most %d keys", MAX_KEYS);
         if (g->b->failed)
             return (tl_gltf_list){.name = key};
         list.items[list.count++] = item;
@@ -112,16 +112,16 @@ bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, i
     return true;
 }
 
-static bool is_whole(const tl_json_value *value, int least, int most) {
-    return value->type == TL_JSON_NUMBER && value->number >= least && value->number <= most &&
+static bool is_whole(const tl_json_value *value, int minimum, int limit) {
+    return value->type == TL_JSON_NUMBER && value->number >= minimum && value->number <= limit &&
            value->number == floor(value->number);
 }
 
-int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int least, int fallback) {
-    if (value && is_whole(value, least, INT_MAX))
+int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int minimum, int fallback) {
+    if (value && is_whole(value, minimum, INT_MAX))
         return (int)value->number;
     if (value)
-        tl_gltf_expected(g, value, "a whole number from %d to %d", least, INT_MAX);
+        tl_gltf_expected(g, value, "a whole number from %d to %d", minimum, INT_MAX);
     return fallback;
 }
 

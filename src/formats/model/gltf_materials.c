@@ -20,7 +20,7 @@ static bool read_image(tl_gltf *g, const tl_json_value *json, tl_model_image *im
     const tl_json_value *uri = tl_gltf_member(g, json, "uri", TL_JSON_STRING);
     if (uri && !tl_gltf_is_data(uri)) {
         char *path = tl_gltf_path(g, uri);
-        *image = (tl_model_image){.file = path ? tl_neighbour_path(g->b, path) : NULL};
+        *image = (tl_model_image){.file = path ? tl_linked_path(g->b, path) : NULL};
         return image->file;
     }
     tl_gltf_span data = uri ? tl_gltf_decode_data(g, uri, tl_keep)
@@ -158,9 +158,9 @@ bool tl_gltf_read_materials(tl_gltf *g) {
     tl_model *model = &g->b->model;
     const tl_gltf_list *list = &g->lists[TL_GLTF_MATERIALS];
     size_t images = (size_t)g->lists[TL_GLTF_IMAGES].count;
-    if (list->count > TL_MODEL_MOST_MATERIALS)
+    if (list->count > TL_MODEL_MAX_MATERIALS)
         return tl_refuse(g->b, "materials: there are %d, and the limit is %d. Merge some.",
-                         list->count, TL_MODEL_MOST_MATERIALS);
+                         list->count, TL_MODEL_MAX_MATERIALS);
     g->image_places = tl_borrow(g->b, images, sizeof *g->image_places);
     model->images = tl_keep(g->b, images, sizeof *model->images);
     model->material_count = list->count + 1;

@@ -108,9 +108,9 @@ static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index
     if (mode < TRIANGLES || !read_vertices(g, attributes, &p) || !read_triangles(g, json, mode, &p))
         return;
 
-    if (targets.count > TL_MODEL_MOST_TARGETS)
+    if (targets.count > TL_MODEL_MAX_TARGETS)
         tl_gltf_refuse(g, json, "it has %d morph targets, and the limit is %d. Remove shape keys.",
-                       targets.count, TL_MODEL_MOST_TARGETS);
+                       targets.count, TL_MODEL_MAX_TARGETS);
     if (mesh->primitive_count > 0 && targets.count != mesh->target_count)
         tl_gltf_refuse(g, json,
                        "it has %d morph targets, but the primitive before it has %d. Export the "

@@ -132,7 +132,7 @@ static void add_trees(tl_gltf *g, family *families) {
 static bool read_weights(tl_gltf *g) {
     tl_model *model = &g->b->model;
     model->weights = tl_keep(g->b, (size_t)model->weight_count, sizeof *model->weights);
-    double *given = tl_borrow(g->b, TL_MODEL_MOST_TARGETS, sizeof *given);
+    double *given = tl_borrow(g->b, TL_MODEL_MAX_TARGETS, sizeof *given);
     for (int i = 0; !g->b->failed && i < model->node_count; i++) {
         const tl_model_node *node = &model->nodes[g->node_places[i]];
         int count = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
@@ -149,9 +149,9 @@ static bool read_weights(tl_gltf *g) {
 bool tl_gltf_read_nodes(tl_gltf *g) {
     tl_model *model = &g->b->model;
     size_t count = (size_t)g->lists[TL_GLTF_NODES].count;
-    if (count > TL_MODEL_MOST_NODES)
+    if (count > TL_MODEL_MAX_NODES)
         return tl_refuse(g->b, "nodes: there are %zu, and the limit is %d. Join some objects.",
-                         count, TL_MODEL_MOST_NODES);
+                         count, TL_MODEL_MAX_NODES);
     family *families = tl_borrow(g->b, count, sizeof *families);
     g->node_places = tl_borrow(g->b, count, sizeof *g->node_places);
     model->nodes = tl_keep(g->b, count, sizeof *model->nodes);

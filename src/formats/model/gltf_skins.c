@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { MOST_SETS = 64, SET_WIDTH = 4 }; /* room for all of 256 joints */
+enum { MAX_SETS = 64, SET_WIDTH = 4 }; /* room for all of 256 joints */
 
 typedef struct {
     const tl_json_value *json;
@@ -14,11 +14,11 @@ typedef struct {
 typedef struct {
     struct {
         float joint, weight;
-    } of[TL_MODEL_MOST_INFLUENCES + 1];
+    } of[TL_MODEL_MAX_INFLUENCES + 1];
 } ranking;
 
 static int read_sets(tl_gltf *g, const tl_json_value *attributes, int count, influence_set *sets) {
-    for (int i = 0; i < MOST_SETS; i++) {
+    for (int i = 0; i < MAX_SETS; i++) {
         char name[24];
         snprintf(name, sizeof name, "JOINTS_%d", i);
         const tl_json_value *joints = tl_json_member(attributes, name);
@@ -33,7 +33,7 @@ static int read_sets(tl_gltf *g, const tl_json_value *attributes, int count, inf
         if (!sets[i].joints || !sets[i].weights)
             return 0;
     }
-    return MOST_SETS;
+    return MAX_SETS;
 }
 
 /* A joint of no weight is padding, and may be any number. */
@@ -42,14 +42,14 @@ static ranking rank(tl_gltf *g, const influence_set *sets, int set_count, size_t
     for (const influence_set *set = sets; set < sets + set_count; set++) {
         for (size_t i = SET_WIDTH * vertex; i < SET_WIDTH * (vertex + 1); i++) {
             float joint = set->joints[i];
-            int place = TL_MODEL_MOST_INFLUENCES;
+            int place = TL_MODEL_MAX_INFLUENCES;
             if (set->weights[i] <= best.of[place].weight)
                 continue;
-            if (joint < 0 || joint >= TL_MODEL_MOST_JOINTS || joint != floorf(joint)) {
+            if (joint < 0 || joint >= TL_MODEL_MAX_JOINTS || joint != floorf(joint)) {
                 tl_gltf_refuse(g, set->json,
                                "vertex %zu has joint %g, and a skin's joints are 0 to %d at most. "
                                "In Blender's glTF export, turn on Deformation Bones Only.",
-                               vertex, joint, TL_MODEL_MOST_JOINTS - 1);
+                               vertex, joint, TL_MODEL_MAX_JOINTS - 1);
                 return best;
             }
             for (; place > 0 && best.of[place - 1].weight < set->weights[i]; place--)
@@ -62,11 +62,11 @@ static ranking rank(tl_gltf *g, const influence_set *sets, int set_count, size_t
 }
 
 int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_primitive *p) {
-    influence_set sets[MOST_SETS];
+    influence_set sets[MAX_SETS];
     int set_count = read_sets(g, attributes, p->vertex_count, sets);
     if (set_count == 0)
         return 0;
-    p->influences = set_count == 1 ? SET_WIDTH : TL_MODEL_MOST_INFLUENCES;
+    p->influences = set_count == 1 ? SET_WIDTH : TL_MODEL_MAX_INFLUENCES;
     uint8_t *joints = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences);
     float *weights = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences * sizeof(float));
     p->joints = joints;
@@ -75,7 +75,7 @@ int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_prim
     bool drops_some = false;
     for (size_t vertex = 0; !g->b->failed && vertex < (size_t)p->vertex_count; vertex++) {
         ranking best = rank(g, sets, set_count, vertex);
-        drops_some |= best.of[TL_MODEL_MOST_INFLUENCES].weight > 0;
+        drops_some |= best.of[TL_MODEL_MAX_INFLUENCES].weight > 0;
         if (best.of[0].weight == 0)
             best.of[0].weight = 1; /* with no weights it follows the first joint */
         double sum = 0;
@@ -89,7 +89,7 @@ int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_prim
     }
     if (drops_some)
         tl_warn(g->b, "some vertices have more than %d joints. Only the strongest move them.",
-                TL_MODEL_MOST_INFLUENCES);
+                TL_MODEL_MAX_INFLUENCES);
     return needed;
 }
 
@@ -135,11 +135,11 @@ bool tl_gltf_read_skins(tl_gltf *g) {
         const tl_json_value *list = tl_gltf_member(g, skins->items[i], "joints", TL_JSON_ARRAY);
         if (!list)
             return false;
-        if (list->count > TL_MODEL_MOST_JOINTS)
+        if (list->count > TL_MODEL_MAX_JOINTS)
             return tl_gltf_refuse(g, skins->items[i],
                                   "it has %d joints, and the limit is %d. In Blender's glTF "
                                   "export, turn on Deformation Bones Only.",
-                                  list->count, TL_MODEL_MOST_JOINTS);
+                                  list->count, TL_MODEL_MAX_JOINTS);
         model->skins[i] = (tl_skin){model->joint_count, list->count};
         model->joint_count += list->count;
     }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Posing visits each vertex once for itself and once for each morph target. */
-enum { MOST_VERTEX_VISITS = 100000000, MOST_DRAWS = 1 << 18 };
+enum { MAX_VERTEX_VISITS = 100000000, MAX_DRAWS = 1 << 18 };
 
 tl_model_material tl_default_material(void) {
     tl_model_material material = {
@@ -42,13 +42,12 @@ static bool count_triangles(tl_builder *b) {
             triangles += primitive->triangle_count;
             visits += (int64_t)primitive->vertex_count * (1 + mesh.target_count);
         }
-        if (triangles > TL_MODEL_MOST_TRIANGLES || visits > MOST_VERTEX_VISITS ||
-            draws > MOST_DRAWS)
+        if (triangles > TL_MODEL_MAX_TRIANGLES || visits > MAX_VERTEX_VISITS || draws > MAX_DRAWS)
             return tl_refuse(b,
                              "with node %s the model shows over %d million triangles, %d million "
                              "vertices and morphs, or %d primitives. Export less of it.",
-                             tl_quote(node->name).text, TL_MODEL_MOST_TRIANGLES / 1000000,
-                             MOST_VERTEX_VISITS / 1000000, MOST_DRAWS);
+                             tl_quote(node->name).text, TL_MODEL_MAX_TRIANGLES / 1000000,
+                             MAX_VERTEX_VISITS / 1000000, MAX_DRAWS);
     }
     model->triangle_count = (int)triangles;
     return triangles > 0 ||

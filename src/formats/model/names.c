@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAME_BYTES = 120, NAME_ROOM = MOST_NAME_BYTES + 16 };
+enum { MAX_NAME_BYTES = 120, NAME_ROOM = MAX_NAME_BYTES + 16 };
 
 static const char *keep_line(tl_builder *b, const char *text, size_t length) {
     char *copy = tl_keep(b, length + 1, 1);
@@ -21,7 +21,7 @@ const char *tl_keep_name(tl_builder *b, const char *text, const char *kind, int 
         text = made;
     }
     size_t length = 0;
-    while (text[length] && length < MOST_NAME_BYTES)
+    while (text[length] && length < MAX_NAME_BYTES)
         length++;
     while (length > 0 && (text[length] & 0xC0) == 0x80)
         length--; /* never cut a UTF-8 character in two */
@@ -88,7 +88,7 @@ bool tl_tidy_path(char *path) {
     }
 }
 
-const char *tl_neighbour_path(tl_builder *b, char *path) {
+const char *tl_linked_path(tl_builder *b, char *path) {
     tl_quoted written = tl_quote(path);
     if (tl_tidy_path(path))
         return path;

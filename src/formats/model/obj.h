@@ -39,7 +39,7 @@ typedef struct {
     tl_obj_material *materials; /* that faces use, in the order of their names */
     int material_count;
     int *images; /* the indices of the model's, in the order of their names */
-    const char *libraries[TL_MODEL_MOST_FILES];
+    const char *libraries[TL_MODEL_MAX_FILES];
     int library_count, next_library;
     bool lacks_library;
     const char *wanted; /* the next library */
@@ -63,7 +63,7 @@ void tl_obj_skip_word(const char **cursor);
 size_t tl_obj_count_words(const char *at);
 bool tl_obj_scan_keyword(const char **cursor, const char *keyword);
 /* Returns how many there were, up to `most`. */
-int tl_obj_scan_numbers(const char **cursor, int most, float *out);
+int tl_obj_scan_numbers(const char **cursor, int limit, float *out);
 
 /* obj_geometry.c */
 

@@ -26,7 +26,7 @@ typedef struct {
     tl_obj_geometry geometry;
     int totals[OTHER + 1]; /* of each statement, in the file */
     int seen[OTHER + 1];   /* and so far in this pass */
-    size_t triangle_count, most_corners;
+    size_t triangle_count, max_corners;
 
     /* Room for one face. */
     tl_obj_corner *corners;
@@ -73,13 +73,13 @@ static bool make_room(reading *r) {
     g->uvs = tl_borrow(b, (size_t)totals[UV], sizeof(float[2]));
     g->normals = tl_borrow(b, (size_t)totals[NORMAL] + (size_t)totals[FACE], sizeof(float[3]));
     g->corners = tl_borrow(b, r->triangle_count, 3 * sizeof *g->corners);
-    r->corners = tl_borrow(b, r->most_corners, sizeof *r->corners);
-    r->polygon = tl_borrow(b, r->most_corners, sizeof *r->polygon);
-    r->triangles = tl_borrow(b, r->most_corners, sizeof *r->triangles);
+    r->corners = tl_borrow(b, r->max_corners, sizeof *r->corners);
+    r->polygon = tl_borrow(b, r->max_corners, sizeof *r->polygon);
+    r->triangles = tl_borrow(b, r->max_corners, sizeof *r->triangles);
 
     int objects = totals[OBJECT] + totals[GROUP] + 1;
-    size_t nodes = at_most(objects, TL_MODEL_MOST_NODES);
-    size_t materials = at_most(totals[MATERIAL] + 1, TL_MODEL_MOST_MATERIALS);
+    size_t nodes = at_most(objects, TL_MODEL_MAX_NODES);
+    size_t materials = at_most(totals[MATERIAL] + 1, TL_MODEL_MAX_MATERIALS);
     size_t primitives = at_most(objects + totals[MATERIAL], totals[FACE]);
     b->model.nodes = tl_keep(b, nodes, sizeof *b->model.nodes);
     b->model.meshes = tl_keep(b, nodes, sizeof *b->model.meshes);
@@ -101,15 +101,15 @@ static bool survey(reading *r) {
         if (kind == FACE && words < 3)
             return expected(r, line, "a face of three corners or more");
         r->triangle_count += kind == FACE ? words - 2 : 0;
-        r->most_corners = words > r->most_corners ? words : r->most_corners;
+        r->max_corners = words > r->max_corners ? words : r->max_corners;
     }
     if (r->totals[POSITION] == 0 && r->triangle_count == 0)
         return tl_refuse(r->obj->b,
                          "there is no model in this file. Expected glTF 2.0 (.glb or "
                          ".gltf), or OBJ with lines such as \"v 0 1 0\" and \"f 1 2 3\".");
-    if (r->triangle_count > TL_MODEL_MOST_TRIANGLES)
+    if (r->triangle_count > TL_MODEL_MAX_TRIANGLES)
         return tl_refuse(r->obj->b, "there are %zu triangles, and the limit is %d. Export fewer.",
-                         r->triangle_count, TL_MODEL_MOST_TRIANGLES);
+                         r->triangle_count, TL_MODEL_MAX_TRIANGLES);
     return true;
 }
 
@@ -193,9 +193,8 @@ static bool scan_corner(reading *r, const char **cursor, tl_obj_corner *corner) 
 static bool start_object(reading *r) {
     tl_builder *b = r->obj->b;
     tl_model *model = &b->model;
-    if (model->node_count == TL_MODEL_MOST_NODES)
-        return tl_refuse(b, "there are over %d objects and groups. Join some.",
-                         TL_MODEL_MOST_NODES);
+    if (model->node_count == TL_MODEL_MAX_NODES)
+        return tl_refuse(b, "there are over %d objects and groups. Join some.", TL_MODEL_MAX_NODES);
     model->nodes[model->node_count] = (tl_model_node){
         .name = tl_keep_name(b, r->object, "node", model->node_count),
         .parent = -1,

@@ -86,13 +86,13 @@ bool tl_obj_scan_keyword(const char **cursor, const char *keyword) {
     return tl_scan_word(&end, keyword) && end_word(cursor, end);
 }
 
-int tl_obj_scan_numbers(const char **cursor, int most, float *out) {
-    for (int count = 0; count < most; count++) {
+int tl_obj_scan_numbers(const char **cursor, int limit, float *out) {
+    for (int count = 0; count < limit; count++) {
         const char *end = *cursor;
         double number;
         if (!tl_scan_number(&end, &number) || fabs(number) > 1e18 || !end_word(cursor, end))
             return count;
         out[count] = (float)number;
     }
-    return most;
+    return limit;
 }

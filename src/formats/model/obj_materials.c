@@ -40,8 +40,8 @@ tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name) {
     tl_obj_material *place = find_material(obj, name);
     if (place)
         return place;
-    if (obj->material_count == TL_MODEL_MOST_MATERIALS) {
-        tl_refuse(obj->b, "there are over %d materials. Merge some.", TL_MODEL_MOST_MATERIALS);
+    if (obj->material_count == TL_MODEL_MAX_MATERIALS) {
+        tl_refuse(obj->b, "there are over %d materials. Merge some.", TL_MODEL_MAX_MATERIALS);
         return NULL;
     }
     place = place_of(obj, name);
@@ -71,12 +71,12 @@ static char *unquoted(char *text) {
 }
 
 static void note_library(tl_obj *obj, char *written) {
-    const char *name = tl_neighbour_path(obj->b, unquoted(written));
+    const char *name = tl_linked_path(obj->b, unquoted(written));
     for (int i = 0; name && i < obj->library_count; i++)
         if (strcmp(obj->libraries[i], name) == 0)
             return;
-    if (obj->library_count == TL_MODEL_MOST_FILES)
-        tl_refuse(obj->b, "mtllib names over %d files. Merge them.", TL_MODEL_MOST_FILES);
+    if (obj->library_count == TL_MODEL_MAX_FILES)
+        tl_refuse(obj->b, "mtllib names over %d files. Merge them.", TL_MODEL_MAX_FILES);
     else if (name)
         obj->libraries[obj->library_count++] = name;
 }
@@ -128,7 +128,7 @@ static int use_image(library *l, const char *written) {
     const char *slash = strrchr(l->file, '/');
     snprintf(joined, sizeof joined, "%.*s%s", slash ? (int)(slash - l->file) + 1 : 0, l->file,
              unquoted(copy));
-    const char *path = tl_neighbour_path(l->obj->b, joined);
+    const char *path = tl_linked_path(l->obj->b, joined);
     return path ? image_named(l->obj, path) : -1;
 }
 
@@ -181,22 +181,22 @@ static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
     return true;
 }
 
-static bool read_number(const char *c, float most, float *out) {
+static bool read_number(const char *c, float limit, float *out) {
     float number;
     if (tl_obj_scan_numbers(&c, 1, &number) != 1)
         return false;
-    *out = (float)tl_clamp(number, 0, most);
+    *out = (float)tl_clamp(number, 0, limit);
     return true;
 }
 
 /* One number is a grey. */
-static bool read_colour(const char *c, float most, float *out) {
+static bool read_colour(const char *c, float limit, float *out) {
     float numbers[3];
     int count = tl_obj_scan_numbers(&c, 3, numbers);
     if (count != 3 && (count != 1 || !tl_obj_is_end(c)))
         return false;
     for (int i = 0; i < 3; i++)
-        out[i] = (float)tl_clamp(numbers[count == 3 ? i : 0], 0, most);
+        out[i] = (float)tl_clamp(numbers[count == 3 ? i : 0], 0, limit);
     return true;
 }
 

@@ -12,8 +12,8 @@ size_t tl_pose_size(const tl_model *model) {
            (size_t)model->joint_count * sizeof(float[16]) + 2 * weights_size(model);
 }
 
-tl_pose tl_pose_in(const tl_model *model, void *room) {
-    tl_pose pose = {.model = model, .nodes = room};
+tl_pose tl_pose_in(const tl_model *model, void *capacity) {
+    tl_pose pose = {.model = model, .nodes = capacity};
     pose.other_nodes = pose.nodes + model->node_count;
     pose.local = (tl_mat4 *)(pose.other_nodes + model->node_count);
     pose.world = pose.local + model->node_count;

@@ -101,9 +101,9 @@ static void report(tl_model_reader *reader) {
     work *w = reader->work;
     tl_builder *b = &w->builder;
     const char *wanted = w->gltf.b ? w->gltf.wanted : w->obj.wanted;
-    if (wanted && w->files_fed == TL_MODEL_MOST_FILES)
+    if (wanted && w->files_fed == TL_MODEL_MAX_FILES)
         tl_refuse(b, "the model needs over %d other files. Export it as one .glb file.",
-                  TL_MODEL_MOST_FILES);
+                  TL_MODEL_MAX_FILES);
     if (wanted && !b->failed) {
         snprintf(reader->name, sizeof reader->name, "%s", wanted);
         return;
@@ -165,7 +165,7 @@ void tl_model_list_wanted(tl_model_reader *reader, tl_want *want, void *host) {
         return;
     want(host, reader->name);
     if (w->gltf.b)
-        tl_gltf_list_later(&w->gltf, TL_MODEL_MOST_FILES - w->files_fed - 1, want, host);
+        tl_gltf_list_later(&w->gltf, TL_MODEL_MAX_FILES - w->files_fed - 1, want, host);
     for (int i = w->obj.next_library; i < w->obj.library_count; i++)
         want(host, w->obj.libraries[i]);
 }

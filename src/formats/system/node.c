@@ -10,7 +10,7 @@
 #define SECONDS_PER_DAY 86400.0
 
 typedef struct {
-    double least, most;
+    double minimum, limit;
     bool has_either_sign;
     const char *words;
 } bounds;
@@ -35,7 +35,7 @@ static bool read_number(const tl_json_value *value, const bounds *range, double 
     if (!value)
         return true;
     double size = range->has_either_sign ? fabs(value->number) : value->number;
-    if (value->type != TL_JSON_NUMBER || size < range->least || size > range->most)
+    if (value->type != TL_JSON_NUMBER || size < range->minimum || size > range->limit)
         return tl_json_refuse(value, range->words, error);
     *number = value->number * unit;
     return true;
@@ -73,11 +73,11 @@ static bool read_axis(const tl_json_value *value, tl_vec3 *axis, tl_error *error
     tl_vec3 v = *axis;
     if (!read_vector(value, &any_number, 1, &v, error))
         return false;
-    double most = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z))); /* the length might overflow */
-    if (value && most == 0)
+    double limit = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z))); /* the length might overflow */
+    if (value && limit == 0)
         return tl_fail(error, "line %d: the axis is zero. Give a direction, such as [0, 1, 0].",
                        value->line);
-    *axis = tl_normalize((tl_vec3){v.x / most, v.y / most, v.z / most});
+    *axis = tl_normalize((tl_vec3){v.x / limit, v.y / limit, v.z / limit});
     return true;
 }
 
@@ -171,10 +171,10 @@ static bool read_texture(const tl_json_value *value, tl_system *system, int *ind
     for (*index = 0; *index < system->texture_count; ++*index)
         if (strcmp(system->textures[*index], name) == 0)
             return true;
-    if (*index == TL_SYSTEM_MOST_TEXTURES)
+    if (*index == TL_SYSTEM_MAX_TEXTURES)
         return tl_fail(error,
                        "line %d: with %s there are more than %d textures. Share or remove some.",
-                       value->line, tl_quote(name).text, TL_SYSTEM_MOST_TEXTURES);
+                       value->line, tl_quote(name).text, TL_SYSTEM_MAX_TEXTURES);
     char *copy = malloc(strlen(name) + 1);
     if (!copy)
         return tl_fail(error, "out of memory.");

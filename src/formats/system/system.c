@@ -8,8 +8,8 @@
 
 enum {
     VERSION = 1,
-    MOST_VALUES = 100 * TL_SYSTEM_MOST_NODES, /* a node with every key has under 70 */
-    MOST_LABELLED_BY_DEFAULT = 24,
+    MAX_VALUES = 100 * TL_SYSTEM_MAX_NODES, /* a node with every key has under 70 */
+    MAX_LABELLED_BY_DEFAULT = 24,
 };
 
 /* Before all else, so that another kind of file is not told of its unknown keys. */
@@ -43,14 +43,14 @@ static bool read_drafts(const tl_json_value *list, tl_draft *drafts, tl_system *
             return false;
         shapes += draft->node.has_shape;
         trails += draft->node.has_trail;
-        if (trails > TL_SYSTEM_MOST_TRAILS)
+        if (trails > TL_SYSTEM_MAX_TRAILS)
             return tl_fail(error, "line %d: with %s more than %d nodes have a trail. Remove some.",
-                           item->line, tl_quote(draft->node.name).text, TL_SYSTEM_MOST_TRAILS);
+                           item->line, tl_quote(draft->node.name).text, TL_SYSTEM_MAX_TRAILS);
     }
     for (int i = 0; i < list->count; i++)
         if (!drafts[i].chooses_label)
             drafts[i].node.has_label =
-                drafts[i].node.has_shape && shapes <= MOST_LABELLED_BY_DEFAULT;
+                drafts[i].node.has_shape && shapes <= MAX_LABELLED_BY_DEFAULT;
     return true;
 }
 
@@ -58,7 +58,7 @@ static bool read_nodes(const tl_json_value *list, tl_system *system, tl_error *e
     if (list->type != TL_JSON_ARRAY || list->count == 0)
         return tl_json_refuse(list, "a list of nodes, such as [{\"name\": \"sun\", \"size\": 1}]",
                               error);
-    if (list->count > TL_SYSTEM_MOST_NODES)
+    if (list->count > TL_SYSTEM_MAX_NODES)
         return tl_fail(error, "line %d: there are %d nodes, and the limit is 10,000. Remove some.",
                        list->line, list->count);
     system->count = list->count;
@@ -90,12 +90,12 @@ static bool read_root(const tl_json_value *root, tl_system *system, tl_error *er
 
 bool tl_read_system(const uint8_t *bytes, size_t size, tl_system *system, tl_error *error) {
     *system = (tl_system){0};
-    if (size > TL_SYSTEM_MOST_BYTES)
+    if (size > TL_SYSTEM_MAX_BYTES)
         return tl_fail(error,
                        "the file is over %d MB, the limit for a system. Is it the right one?",
-                       TL_SYSTEM_MOST_BYTES >> 20);
+                       TL_SYSTEM_MAX_BYTES >> 20);
     tl_json json;
-    if (!tl_read_json(bytes, size, MOST_VALUES, &json, error))
+    if (!tl_read_json(bytes, size, MAX_VALUES, &json, error))
         return false;
     bool ok = read_root(json.root, system, error);
     tl_json_free(&json);

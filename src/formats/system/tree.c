@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Of all the scales down to a node. With lengths of up to 1e12, even a float holds every place. */
-#define MOST_SCALE 1e20
+#define MAX_SCALE 1e20
 
 typedef struct {
     const char *name;
@@ -100,12 +100,12 @@ static bool refuse_cycle(const tl_draft *drafts, int count, int start, tl_error 
 typedef struct {
     int index;      /* in the system */
     int next_child; /* among the drafts */
-    double least_scale, most_scale;
+    double min_scale, max_scale;
 } level;
 
 /* Moves the nodes that a root leads to into the system, and marks their drafts with line 0. */
 static bool walk(tl_draft *drafts, int first_root, tl_system_node *nodes, tl_error *error) {
-    level path[TL_SYSTEM_MOST_LEVELS + 1] = {{-1, first_root, 1, 1}};
+    level path[TL_SYSTEM_MAX_LEVELS + 1] = {{-1, first_root, 1, 1}};
     for (int depth = 0, count = 0; depth >= 0;) {
         level *above = &path[depth];
         if (above->next_child < 0) {
@@ -113,25 +113,25 @@ static bool walk(tl_draft *drafts, int first_root, tl_system_node *nodes, tl_err
             continue;
         }
         tl_draft *draft = &drafts[above->next_child];
-        if (depth == TL_SYSTEM_MOST_LEVELS)
+        if (depth == TL_SYSTEM_MAX_LEVELS)
             return tl_fail(error,
                            "line %d: %s is at depth %d, and the limit is %d levels. Give it a "
                            "parent nearer the root.",
                            draft->line, tl_quote(draft->node.name).text, depth + 1, depth);
         tl_vec3 s = draft->node.scale;
-        double least = above->least_scale * fmin(fabs(s.x), fmin(fabs(s.y), fabs(s.z)));
-        double most = above->most_scale * fmax(fabs(s.x), fmax(fabs(s.y), fabs(s.z)));
-        if (most > MOST_SCALE || least < 1 / MOST_SCALE)
+        double minimum = above->min_scale * fmin(fabs(s.x), fmin(fabs(s.y), fabs(s.z)));
+        double limit = above->max_scale * fmax(fabs(s.x), fmax(fabs(s.y), fabs(s.z)));
+        if (limit > MAX_SCALE || minimum < 1 / MAX_SCALE)
             return tl_fail(error,
                            "line %d: the scales of %s and its ancestors multiply to %s. Use "
                            "\"size\", which children do not inherit.",
                            draft->line, tl_quote(draft->node.name).text,
-                           most > MOST_SCALE ? "over 1e20" : "under 1e-20");
+                           limit > MAX_SCALE ? "over 1e20" : "under 1e-20");
         nodes[count] = draft->node;
         nodes[count].parent = above->index;
         draft->line = 0;
         above->next_child = draft->next_sibling;
-        path[++depth] = (level){count++, draft->first_child, least, most};
+        path[++depth] = (level){count++, draft->first_child, minimum, limit};
     }
     return true;
 }

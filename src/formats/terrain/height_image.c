@@ -35,7 +35,7 @@ static bool check_header(const uint8_t *bytes, size_t size, tl_error *error) {
                        bytes[DEPTH], bytes[COLOUR_TYPE] ? "with colour or alpha" : "grey");
     double width = big_endian(bytes + WIDTH);
     double height = big_endian(bytes + HEIGHT);
-    if (fmax(width, height) > TL_RASTER_MOST_SIDE || width * height > TL_HEIGHT_IMAGE_MOST_PIXELS)
+    if (fmax(width, height) > TL_RASTER_MAX_SIDE || width * height > TL_HEIGHT_IMAGE_MAX_PIXELS)
         return tl_fail(error,
                        "the PNG has %.0f × %.0f pixels; the limits are 65,536 a side and 8193 × "
                        "8193 in all. Crop it or scale it down.",

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PIXELS = 16 << 20 };
+enum { MAX_PIXELS = 16 << 20 };
 
 int tl_step_for(const tl_survey_facts *facts, int side) {
     int step = 1;
@@ -15,16 +15,17 @@ int tl_step_for(const tl_survey_facts *facts, int side) {
     return step;
 }
 
-tl_errand tl_whole_errand(tl_errand_kind kind, const tl_survey_facts *facts, int step) {
-    return (tl_errand){kind, 0, 0, tl_cover(facts->width, step), tl_cover(facts->height, step),
-                       step};
+tl_read_request tl_whole_read_request(tl_read_request_kind kind, const tl_survey_facts *facts,
+                                      int step) {
+    return (tl_read_request){
+        kind, 0, 0, tl_cover(facts->width, step), tl_cover(facts->height, step), step};
 }
 
 int tl_transect_count(tl_transect line) {
     int across = abs(line.to[0] - line.from[0]);
     int down = abs(line.to[1] - line.from[1]);
     int count = (across > down ? across : down) + 1;
-    return count < TL_MOST_LINE_POINTS ? count : TL_MOST_LINE_POINTS;
+    return count < TL_MAX_LINE_POINTS ? count : TL_MAX_LINE_POINTS;
 }
 
 void tl_transect_pixel(tl_transect line, int index, int pixel[2]) {
@@ -33,32 +34,32 @@ void tl_transect_pixel(tl_transect line, int index, int pixel[2]) {
         pixel[axis] = (int)floor(line.from[axis] + share * (line.to[axis] - line.from[axis]) + 0.5);
 }
 
-size_t tl_patch_bounds_offset(const tl_errand *errand) {
-    return sizeof(tl_patch) + sizeof(float) * (size_t)errand->columns * (size_t)errand->rows;
+size_t tl_patch_bounds_offset(const tl_read_request *request) {
+    return sizeof(tl_patch) + sizeof(float) * (size_t)request->columns * (size_t)request->rows;
 }
 
-size_t tl_patch_size(const tl_errand *errand) {
-    if (errand->kind == TL_TRANSECT)
-        return sizeof(tl_patch) + sizeof(double) * (size_t)tl_transect_count(errand->line);
+size_t tl_patch_size(const tl_read_request *request) {
+    if (request->kind == TL_TRANSECT)
+        return sizeof(tl_patch) + sizeof(double) * (size_t)tl_transect_count(request->line);
     size_t blocks =
-        (size_t)tl_cover(errand->columns, TL_BLOCK) * (size_t)tl_cover(errand->rows, TL_BLOCK);
-    return tl_patch_bounds_offset(errand) +
-           (errand->kind == TL_PIXELS ? 0 : blocks * sizeof(tl_bounds));
+        (size_t)tl_cover(request->columns, TL_BLOCK) * (size_t)tl_cover(request->rows, TL_BLOCK);
+    return tl_patch_bounds_offset(request) +
+           (request->kind == TL_PIXELS ? 0 : blocks * sizeof(tl_bounds));
 }
 
 static bool holds(const tl_survey_facts *facts, double column, double row) {
     return column >= 0 && row >= 0 && column < facts->width && row < facts->height;
 }
 
-bool tl_errand_fits(const tl_errand *e, const tl_survey_facts *facts) {
+bool tl_read_request_fits(const tl_read_request *e, const tl_survey_facts *facts) {
     if (e->kind == TL_TRANSECT)
         return holds(facts, e->line.from[0], e->line.from[1]) &&
                holds(facts, e->line.to[0], e->line.to[1]);
     bool is_window = e->kind == TL_SAMPLES || e->kind == TL_EVERY_PIXEL || e->kind == TL_PIXELS;
     /* So that blocks fit the batches of a reading. */
     bool is_power_of_two = e->step > 0 && (e->step & (e->step - 1)) == 0;
-    return is_window && is_power_of_two && e->step <= TL_RASTER_MOST_SIDE && e->columns > 0 &&
-           e->rows > 0 && (double)e->columns * e->rows <= MOST_PIXELS &&
+    return is_window && is_power_of_two && e->step <= TL_RASTER_MAX_SIDE && e->columns > 0 &&
+           e->rows > 0 && (double)e->columns * e->rows <= MAX_PIXELS &&
            holds(facts, e->column, e->row) &&
            holds(facts, e->column + (e->columns - 1.0) * e->step,
                  e->row + (e->rows - 1.0) * e->step);
@@ -71,7 +72,7 @@ static bool are_sound(const tl_survey_facts *facts) {
             return false;
     if (facts->is_generated)
         return facts->width == TL_LANDSCAPE_SIDE && facts->height == TL_LANDSCAPE_SIDE;
-    return facts->width <= TL_RASTER_MOST_SIDE && facts->height <= TL_RASTER_MOST_SIDE;
+    return facts->width <= TL_RASTER_MAX_SIDE && facts->height <= TL_RASTER_MAX_SIDE;
 }
 
 bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head) {
@@ -79,5 +80,6 @@ bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head) {
         return false;
     memcpy(head, bytes, sizeof *head);
     return head->mark == TL_PATCH_MARK && head->size == size && are_sound(&head->facts) &&
-           tl_errand_fits(&head->errand, &head->facts) && tl_patch_size(&head->errand) == size;
+           tl_read_request_fits(&head->request, &head->facts) &&
+           tl_patch_size(&head->request) == size;
 }

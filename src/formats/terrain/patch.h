@@ -7,7 +7,7 @@
 enum {
     TL_OVERVIEW_SIDE = 2048, /* the most samples a side in one errand for heights */
     TL_BLOCK = 4,            /* samples a side that share a lowest and a highest height */
-    TL_MOST_LINE_POINTS = 1024,
+    TL_MAX_LINE_POINTS = 1024,
     TL_PATCH_MARK = 0x48435450,
 };
 
@@ -17,19 +17,19 @@ typedef struct {
 } tl_transect;
 
 typedef enum {
-    TL_NO_ERRAND,
+    TL_NO_READ_REQUEST,
     TL_SAMPLES,     /* a window's heights as floats, and then the bounds of its blocks */
     TL_EVERY_PIXEL, /* the same, with bounds and statistics of the pixels between the samples too */
     TL_TRANSECT,    /* the exact heights along a line, as doubles */
     TL_PIXELS,      /* a window as a picture: red, green, blue and alpha, which is 0 in a gap */
-} tl_errand_kind;
+} tl_read_request_kind;
 
 typedef struct {
-    tl_errand_kind kind;
+    tl_read_request_kind kind;
     int column, row, columns, rows, step; /* the window: so many samples, `step` apart both ways */
     tl_transect line;
     int is_profile; /* nonzero for the line of a profile, which may be a single pixel too */
-} tl_errand;
+} tl_read_request;
 
 /* Both are NaN where there are only gaps. */
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     uint32_t mark;
     uint32_t size; /* in bytes, with the values */
-    tl_errand errand;
+    tl_read_request request;
     tl_survey_facts facts;
     tl_height_statistics statistics;
     double values[]; /* of the type that the errand's kind gives, row by row; NaN in gaps */
@@ -64,20 +64,21 @@ static inline int tl_cover(int length, int each) {
 int tl_step_for(const tl_survey_facts *facts, int side);
 
 /* All of a model, at every `step`th column and row. */
-tl_errand tl_whole_errand(tl_errand_kind kind, const tl_survey_facts *facts, int step);
+tl_read_request tl_whole_read_request(tl_read_request_kind kind, const tl_survey_facts *facts,
+                                      int step);
 
 /* One for each pixel that a line passes, or the limit. */
 int tl_transect_count(tl_transect line);
 /* The pixel nearest to the `index`th of those evenly spaced points. */
 void tl_transect_pixel(tl_transect line, int index, int pixel[2]);
 
-size_t tl_patch_size(const tl_errand *errand);
+size_t tl_patch_size(const tl_read_request *request);
 
 /* Those of a patch of heights, in rows of tl_cover(columns, TL_BLOCK). */
-size_t tl_patch_bounds_offset(const tl_errand *errand);
+size_t tl_patch_bounds_offset(const tl_read_request *request);
 
 /* Whether it is of a known kind, and lies within the model. */
-bool tl_errand_fits(const tl_errand *errand, const tl_survey_facts *facts);
+bool tl_read_request_fits(const tl_read_request *request, const tl_survey_facts *facts);
 
 /* Copies all but the values. False unless the bytes are a whole patch. */
 bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head);

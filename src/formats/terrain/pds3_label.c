@@ -180,14 +180,14 @@ static bool read_unit(parser *p, tl_label_value *first) {
     return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than TL_LABEL_MOST_DEPTH
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than TL_LABEL_MAX_DEPTH
 static bool read_value(parser *p, int depth) {
     tl_label_value *first = p->next_value;
     if (!accept(p, '(') && !accept(p, '{'))
         return read_scalar(p) && read_unit(p, first);
-    if (depth == TL_LABEL_MOST_DEPTH)
+    if (depth == TL_LABEL_MAX_DEPTH)
         return tl_fail(p->error, "line %d: sequences nest more than %d deep. Correct the label.",
-                       p->line, TL_LABEL_MOST_DEPTH);
+                       p->line, TL_LABEL_MAX_DEPTH);
     char close = p->at[-1] == '(' ? ')' : '}';
     for (bool is_first = true; !accept(p, close); is_first = false) {
         if (!is_first && !accept(p, ','))
@@ -250,9 +250,9 @@ static bool read_statement(parser *p, const char *name) {
         return false;
     statement.value_count = (int)(p->next_value - statement.values);
     if (statement.is_block) {
-        if (++p->depth > TL_LABEL_MOST_DEPTH)
+        if (++p->depth > TL_LABEL_MAX_DEPTH)
             return tl_fail(p->error, "line %d: objects nest more than %d deep. Correct the label.",
-                           statement.line, TL_LABEL_MOST_DEPTH);
+                           statement.line, TL_LABEL_MAX_DEPTH);
         statement.name = statement.values->text;
         p->block = p->label->count;
     }
@@ -314,7 +314,7 @@ static char *text_of(const uint8_t *bytes, size_t size, tl_error *error) {
 
 bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error *error) {
     *label = (tl_label){0};
-    size = size < TL_LABEL_MOST_BYTES ? size : TL_LABEL_MOST_BYTES;
+    size = size < TL_LABEL_MAX_BYTES ? size : TL_LABEL_MAX_BYTES;
     char *text = text_of(bytes, size, error);
     if (!text)
         return false;
@@ -333,11 +333,11 @@ bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error 
     bool ok = label->statements && label->values && label->strings
                   ? read_statements(&p, bytes, size)
                   : tl_fail(error, "out of memory.");
-    if (size == TL_LABEL_MOST_BYTES && !memchr(bytes, 0, size) && label->strings && !label->size &&
+    if (size == TL_LABEL_MAX_BYTES && !memchr(bytes, 0, size) && label->strings && !label->size &&
         !*p.at)
         ok = tl_fail(error,
                      "the label has no END in its first %d KB, which is the limit. Shorten it.",
-                     TL_LABEL_MOST_BYTES >> 10);
+                     TL_LABEL_MAX_BYTES >> 10);
     free(text);
     if (!ok)
         tl_label_free(label);

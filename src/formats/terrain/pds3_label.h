@@ -7,9 +7,9 @@
 #include <stdint.h>
 
 enum {
-    TL_LABEL_MOST_BYTES = 256 << 10,
-    TL_LABEL_MOST_DEPTH = 32, /* of objects, and of sequences */
-    TL_LABEL_TOP = -1,        /* the parent of what stands in no object */
+    TL_LABEL_MAX_BYTES = 256 << 10,
+    TL_LABEL_MAX_DEPTH = 32, /* of objects, and of sequences */
+    TL_LABEL_TOP = -1,       /* the parent of what stands in no object */
     TL_LABEL_ANYWHERE = -2,
 };
 

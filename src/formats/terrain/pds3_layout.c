@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_BYTES ((double)TL_RASTER_MOST_BYTES)
+#define MAX_BYTES ((double)TL_RASTER_MAX_BYTES)
 
 /* The first mistake is kept and reading goes on, so that each keyword needs no check of its own. */
 typedef struct {
@@ -58,25 +58,25 @@ static double number(reading *r, const tl_statement *statement, double otherwise
     return otherwise;
 }
 
-static bool is_whole(double x, double least, double most) {
-    return x >= least && x <= most && x == floor(x);
+static bool is_whole(double x, double minimum, double limit) {
+    return x >= minimum && x <= limit && x == floor(x);
 }
 
 /* `least` if it is absent. */
-static uint64_t amount(reading *r, const tl_statement *statement, uint64_t least) {
-    double x = number(r, statement, (double)least);
-    if (is_whole(x, (double)least, MOST_BYTES))
+static uint64_t amount(reading *r, const tl_statement *statement, uint64_t minimum) {
+    double x = number(r, statement, (double)minimum);
+    if (is_whole(x, (double)minimum, MAX_BYTES))
         return (uint64_t)x;
     refuse(r, statement,
-           least ? "a whole number from 1, within the limit of 4 GB"
-                 : "a whole number from 0, within the limit of 4 GB");
-    return least;
+           minimum ? "a whole number from 1, within the limit of 4 GB"
+                   : "a whole number from 0, within the limit of 4 GB");
+    return minimum;
 }
 
 static int side(reading *r, int block, const char *name) {
     const tl_statement *statement = required(r, block, name);
     double pixels = number(r, statement, 1);
-    if (is_whole(pixels, 1, TL_RASTER_MOST_SIDE))
+    if (is_whole(pixels, 1, TL_RASTER_MAX_SIDE))
         return (int)pixels;
     refuse(r, statement, "1 to 65,536 pixels, which is the limit. Crop a larger model");
     return 1;
@@ -153,9 +153,9 @@ static double height_m(reading *r, const tl_statement *statement, double otherwi
 }
 
 static void read_meaning(reading *r, int image, tl_raster *raster) {
-    static const char *const marks[TL_RASTER_MOST_MARKS][2] = {
+    static const char *const marks[TL_RASTER_MAX_MARKS][2] = {
         {"MISSING_CONSTANT", "MISSING"}, {"INVALID_CONSTANT", "INVALID"}, {"NULL", "CORE_NULL"}};
-    for (int i = 0; i < TL_RASTER_MOST_MARKS; i++) {
+    for (int i = 0; i < TL_RASTER_MAX_MARKS; i++) {
         const tl_statement *mark = optional(r, image, marks[i][0]);
         raster->gap_marks[i] =
             gap_mark(r, mark ? mark : optional(r, image, marks[i][1]), raster->type);
@@ -187,7 +187,7 @@ static void read_pointer(reading *r, const tl_statement *pointer, tl_layout *lay
             return;
     }
     bool in_bytes = IS_ONE_OF(place->unit, "BYTES", "BYTE");
-    if (place + 1 != end || !is_whole(place->number, 1, MOST_BYTES) ||
+    if (place + 1 != end || !is_whole(place->number, 1, MAX_BYTES) ||
         !(in_bytes || IS_ONE_OF(place->unit, "", "RECORDS", "RECORD"))) {
         refuse(r, pointer, "a record or <BYTES> from 1 and within 4 GB, a file, or (file, record)");
         return;
@@ -209,7 +209,7 @@ static void read_records(reading *r, int block, tl_layout *layout) {
         return;
     double record = (double)amount(r, optional(r, block, "RECORD_BYTES"), 0);
     double total = record * (double)amount(r, optional(r, block, "FILE_RECORDS"), 0);
-    layout->stated_bytes = (uint64_t)fmin(total, 2 * MOST_BYTES);
+    layout->stated_bytes = (uint64_t)fmin(total, 2 * MAX_BYTES);
     double lines = layout->raster.height;
     double line = (double)layout->raster.row_bytes;
     if (r->failed || total - (double)layout->first_byte != lines * record ||
@@ -318,7 +318,7 @@ bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layou
     uint64_t bytes = layout->raster.row_bytes * (uint64_t)layout->raster.height;
     if (layout->raster.band_bytes == bytes) /* each band follows the whole of the one before */
         bytes *= (uint64_t)layout->raster.bands;
-    if (bytes > TL_RASTER_MOST_BYTES || layout->first_byte > TL_RASTER_MOST_BYTES - bytes)
+    if (bytes > TL_RASTER_MAX_BYTES || layout->first_byte > TL_RASTER_MAX_BYTES - bytes)
         return tl_fail(error,
                        "the image ends at byte %.0f, past the limit of 4 GB. Crop the model.",
                        (double)layout->first_byte + (double)bytes);

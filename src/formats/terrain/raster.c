@@ -97,7 +97,7 @@ void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, 
         double height = sample * r.scale_m + r.offset_m;
         height = fabs(height) < LARGEST_HEIGHT ? height : NAN;
         height = fabs(sample) < LARGEST_HEIGHT ? height : NAN;
-        for (int k = 0; k < TL_RASTER_MOST_MARKS; k++)
+        for (int k = 0; k < TL_RASTER_MAX_MARKS; k++)
             height = sample == r.gap_marks[k] ? NAN : height;
         heights_m[i] = height;
     }
@@ -129,7 +129,7 @@ void tl_merge_statistics(tl_height_statistics *statistics, const tl_height_stati
 }
 
 bool tl_check_height_image_size(uint64_t bytes, tl_error *error) {
-    return bytes <= TL_HEIGHT_IMAGE_MOST_BYTES ||
+    return bytes <= TL_HEIGHT_IMAGE_MAX_BYTES ||
            tl_fail(error, "the PNG is over the limit of %d MB. Crop it or scale it down.",
-                   TL_HEIGHT_IMAGE_MOST_BYTES >> 20);
+                   TL_HEIGHT_IMAGE_MAX_BYTES >> 20);
 }

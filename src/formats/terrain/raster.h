@@ -8,10 +8,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TL_RASTER_MOST_BYTES ((uint64_t)1 << 32)
+#define TL_RASTER_MAX_BYTES ((uint64_t)1 << 32)
 /* A PNG's are lower, since it is decoded whole. */
-enum { TL_HEIGHT_IMAGE_MOST_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MOST_PIXELS = 8193 * 8193 };
-enum { TL_RASTER_MOST_SIDE = 65536, TL_RASTER_MOST_MARKS = 3 };
+enum { TL_HEIGHT_IMAGE_MAX_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MAX_PIXELS = 8193 * 8193 };
+enum { TL_RASTER_MAX_SIDE = 65536, TL_RASTER_MAX_MARKS = 3 };
 
 bool tl_check_height_image_size(uint64_t bytes, tl_error *error);
 
@@ -40,7 +40,7 @@ typedef struct {
     tl_projection projection;
     /* Samples that mark a gap; NaN where unused. So does any real that is no number or is beyond
      * ±3.4e38, where the archives keep their codes for null and saturated pixels. */
-    double gap_marks[TL_RASTER_MOST_MARKS];
+    double gap_marks[TL_RASTER_MAX_MARKS];
 } tl_raster;
 
 typedef struct {

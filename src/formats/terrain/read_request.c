@@ -8,7 +8,7 @@
 
 enum {
     BATCH = 512,
-    MOST_SKIPPED = 64 << 10, /* bytes that are cheaper to read than to ask again */
+    MAX_SKIPPED = 64 << 10, /* bytes that are cheaper to read than to ask again */
 };
 
 static int smaller(int a, int b) {
@@ -16,16 +16,16 @@ static int smaller(int a, int b) {
 }
 
 static int run_count(const tl_reading *reading) {
-    const tl_errand *errand = &reading->patch->errand;
-    if (errand->kind == TL_TRANSECT)
-        return tl_transect_count(errand->line);
-    if (errand->kind == TL_EVERY_PIXEL)
-        return smaller(errand->rows * errand->step, reading->raster.height - errand->row);
-    return errand->rows * reading->raster.bands;
+    const tl_read_request *request = &reading->patch->request;
+    if (request->kind == TL_TRANSECT)
+        return tl_transect_count(request->line);
+    if (request->kind == TL_EVERY_PIXEL)
+        return smaller(request->rows * request->step, reading->raster.height - request->row);
+    return request->rows * reading->raster.bands;
 }
 
 static tl_run run_at(const tl_reading *reading, int index) {
-    const tl_errand *e = &reading->patch->errand;
+    const tl_read_request *e = &reading->patch->request;
     if (e->kind == TL_TRANSECT) {
         int pixel[2];
         tl_transect_pixel(e->line, index, pixel);
@@ -48,16 +48,16 @@ static int slice_from(const tl_reading *reading, int first, tl_byte_range *slice
         uint64_t end = slice->offset + slice->length;
         end = more.offset + more.length > end ? more.offset + more.length : end;
         if (end - start > reading->slice_bytes ||
-            end - start > slice->length + more.length + MOST_SKIPPED)
+            end - start > slice->length + more.length + MAX_SKIPPED)
             break;
         *slice = (tl_byte_range){start, (size_t)(end - start)};
     }
     return next;
 }
 
-int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int most) {
+int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int limit) {
     int count = 0;
-    for (int run = reading->runs_done; reading->patch && count < most && run < run_count(reading);)
+    for (int run = reading->runs_done; reading->patch && count < limit && run < run_count(reading);)
         run = slice_from(reading, run, &slices[count++]);
     return count;
 }
@@ -66,14 +66,14 @@ int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int most)
  */
 static void keep_heights(tl_patch *patch, int row, int span, int first, const double *values,
                          int count) {
-    const tl_errand *errand = &patch->errand;
-    float *heights = (float *)patch->values + (size_t)(row / span) * (size_t)errand->columns;
+    const tl_read_request *request = &patch->request;
+    float *heights = (float *)patch->values + (size_t)(row / span) * (size_t)request->columns;
     for (int i = (span - first % span) % span; row % span == 0 && i < count; i += span)
         heights[(first + i) / span] = (float)values[i];
 
     int block = TL_BLOCK * span;
-    tl_bounds *bounds = (tl_bounds *)((char *)patch + tl_patch_bounds_offset(errand)) +
-                        (size_t)(row / block) * (size_t)tl_cover(errand->columns, TL_BLOCK);
+    tl_bounds *bounds = (tl_bounds *)((char *)patch + tl_patch_bounds_offset(request)) +
+                        (size_t)(row / block) * (size_t)tl_cover(request->columns, TL_BLOCK);
     for (int i = 0; i < count; i += block) {
         tl_height_statistics part = {0};
         tl_add_heights(&part, values + i, smaller(block, count - i));
@@ -88,10 +88,11 @@ static void keep_heights(tl_patch *patch, int row, int span, int first, const do
  * one in every band. */
 static void keep_pixels(tl_reading *reading, int index, int first, const double *values,
                         int count) {
-    const tl_errand *errand = &reading->patch->errand;
-    int band = index / errand->rows;
-    uint8_t *pixel = (uint8_t *)reading->patch->values +
-                     4 * ((size_t)(index % errand->rows) * (size_t)errand->columns + (size_t)first);
+    const tl_read_request *request = &reading->patch->request;
+    int band = index / request->rows;
+    uint8_t *pixel =
+        (uint8_t *)reading->patch->values +
+        4 * ((size_t)(index % request->rows) * (size_t)request->columns + (size_t)first);
     for (int i = 0; i < count; i++, pixel += 4) {
         double share = (values[i] - reading->black) / (reading->white - reading->black);
         uint8_t level = (uint8_t)(isnan(share) ? 0 : round(255 * tl_clamp(share, 0, 1)));
@@ -104,21 +105,21 @@ static void keep_pixels(tl_reading *reading, int index, int first, const double 
 static void take_run(tl_reading *reading, int index, tl_run run, const uint8_t *bytes) {
     const tl_raster *raster = &reading->raster;
     tl_patch *patch = reading->patch;
-    const tl_errand *errand = &patch->errand;
+    const tl_read_request *request = &patch->request;
     size_t stride =
         (size_t)run.step * (size_t)(raster->pixel_samples * tl_sample_bytes(raster->type));
     for (int first = 0; first < run.count; first += BATCH) {
         double values[BATCH];
         int count = smaller(BATCH, run.count - first);
         tl_raster_decode(raster, bytes + (size_t)first * stride, count, run.step, values);
-        if (errand->kind == TL_TRANSECT)
+        if (request->kind == TL_TRANSECT)
             patch->values[index] = values[0];
-        else if (errand->kind == TL_PIXELS)
+        else if (request->kind == TL_PIXELS)
             keep_pixels(reading, index, first, values, count);
-        else if (errand->kind == TL_SAMPLES)
-            keep_heights(patch, index % errand->rows, 1, first, values, count);
+        else if (request->kind == TL_SAMPLES)
+            keep_heights(patch, index % request->rows, 1, first, values, count);
         else
-            keep_heights(patch, index, errand->step, first, values, count);
+            keep_heights(patch, index, request->step, first, values, count);
     }
 }
 
@@ -136,21 +137,22 @@ bool tl_reading_feed(tl_reading *reading, const uint8_t *bytes, size_t size, tl_
     return true;
 }
 
-bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_errand errand,
+bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_read_request request,
                       tl_error *error) {
     free(reading->patch);
     reading->patch = NULL;
     reading->runs_done = 0;
-    if (!tl_errand_fits(&errand, &(tl_survey_facts){reading->raster.width, reading->raster.height}))
+    if (!tl_read_request_fits(&request,
+                              &(tl_survey_facts){reading->raster.width, reading->raster.height}))
         return tl_fail(error, "that lies outside the model. Choose from 0,0 to %d,%d.",
                        facts.width - 1, facts.height - 1);
-    size_t size = tl_patch_size(&errand);
+    size_t size = tl_patch_size(&request);
     reading->patch = calloc(1, size);
     if (!reading->patch)
         return tl_fail(error, "out of memory.");
-    *reading->patch = (tl_patch){TL_PATCH_MARK, (uint32_t)size, errand, facts};
-    if (errand.kind == TL_SAMPLES || errand.kind == TL_EVERY_PIXEL)
-        for (size_t at = tl_patch_bounds_offset(&errand); at < size; at += sizeof(tl_bounds))
+    *reading->patch = (tl_patch){TL_PATCH_MARK, (uint32_t)size, request, facts};
+    if (request.kind == TL_SAMPLES || request.kind == TL_EVERY_PIXEL)
+        for (size_t at = tl_patch_bounds_offset(&request); at < size; at += sizeof(tl_bounds))
             *(tl_bounds *)((char *)reading->patch + at) = (tl_bounds){NAN, NAN};
     return true;
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 tl_survey tl_survey_open(const char *name, tl_raster_role role, tl_height_decoder *decode) {
-    return (tl_survey){tl_terrain_open(name, role), .reading.slice_bytes = TL_SLICE_BYTES,
+    return (tl_survey){tl_terrain_file_open(name, role), .reading.slice_bytes = TL_SLICE_BYTES,
                        .decode = decode};
 }
 
@@ -21,8 +21,8 @@ void tl_survey_close(tl_survey *survey) {
     *survey = (tl_survey){.terrain.stage = TL_TERRAIN_FAILED};
 }
 
-bool tl_survey_start(tl_survey *survey, tl_errand errand, tl_error *error) {
-    bool ok = tl_reading_begin(&survey->reading, survey->facts, errand, error);
+bool tl_survey_start(tl_survey *survey, tl_read_request request, tl_error *error) {
+    bool ok = tl_reading_begin(&survey->reading, survey->facts, request, error);
     for (tl_byte_range slice;
          ok && survey->samples && tl_reading_wants(&survey->reading, &slice, 1);)
         ok = tl_reading_feed(&survey->reading, survey->samples + slice.offset, slice.length, error);
@@ -40,10 +40,10 @@ static bool start_first(tl_survey *survey, tl_raster raster, tl_error *error) {
     facts->starts_in_label = survey->terrain.warnings;
     bool is_small =
         survey->samples || raster.row_bytes * (uint64_t)raster.height <= SMALL_FILE_BYTES;
-    tl_errand first =
+    tl_read_request first =
         is_small && survey->terrain.role == TL_HEIGHTS
-            ? tl_whole_errand(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE))
-            : tl_whole_errand(TL_SAMPLES, facts, tl_step_for(facts, GLIMPSE_SIDE));
+            ? tl_whole_read_request(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE))
+            : tl_whole_read_request(TL_SAMPLES, facts, tl_step_for(facts, GLIMPSE_SIDE));
     return tl_survey_start(survey, first, error);
 }
 
@@ -69,10 +69,10 @@ static bool start_picture(tl_survey *survey, tl_error *error) {
         reading->white += 1;
     }
     int step = tl_step_for(&survey->facts, LARGEST_PICTURE_SIDE);
-    return tl_survey_start(survey, tl_whole_errand(TL_PIXELS, &survey->facts, step), error);
+    return tl_survey_start(survey, tl_whole_read_request(TL_PIXELS, &survey->facts, step), error);
 }
 
-static bool take_png(tl_survey *survey, tl_terrain_answer answer, tl_error *error) {
+static bool take_png(tl_survey *survey, tl_terrain_file_answer answer, tl_error *error) {
     if (!survey->decode)
         return tl_fail(error, "this program was built without stb_image, and reads no PNG.");
     tl_raster raster;
@@ -81,28 +81,28 @@ static bool take_png(tl_survey *survey, tl_terrain_answer answer, tl_error *erro
     return survey->samples && start_first(survey, raster, error);
 }
 
-int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int most) {
-    const tl_terrain *terrain = &survey->terrain;
+int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int limit) {
+    const tl_terrain_file *terrain = &survey->terrain;
     if (terrain->stage == TL_TERRAIN_READY)
-        return tl_reading_wants(&survey->reading, slices, most);
+        return tl_reading_wants(&survey->reading, slices, limit);
     *slices = terrain->wanted;
     return terrain->stage != TL_TERRAIN_IS_PICTURE || terrain->role == TL_HEIGHTS;
 }
 
-bool tl_survey_feed(tl_survey *survey, tl_terrain_answer answer, tl_error *error) {
-    tl_terrain *terrain = &survey->terrain;
+bool tl_survey_feed(tl_survey *survey, tl_terrain_file_answer answer, tl_error *error) {
+    tl_terrain_file *terrain = &survey->terrain;
     tl_reading *reading = &survey->reading;
     if (terrain->stage == TL_TERRAIN_IS_PICTURE)
         return take_png(survey, answer, error);
     if (terrain->stage == TL_TERRAIN_READY) {
         if (!tl_reading_feed(reading, answer.bytes, answer.size, error))
             return false;
-        bool has_glimpse = reading->patch->errand.kind == TL_SAMPLES &&
+        bool has_glimpse = reading->patch->request.kind == TL_SAMPLES &&
                            !tl_reading_wants(reading, &(tl_byte_range){0}, 1);
         return terrain->role == TL_HEIGHTS || !has_glimpse || start_picture(survey, error);
     }
     if (terrain->stage == TL_TERRAIN_WANTS_BYTES)
-        tl_terrain_feed(terrain, answer);
+        tl_terrain_file_feed(terrain, answer);
     if (terrain->stage == TL_TERRAIN_FAILED)
         return tl_fail(error, "%s", terrain->error.message);
     if (terrain->stage == TL_TERRAIN_IS_PICTURE && terrain->role == TL_HEIGHTS) {
@@ -114,7 +114,7 @@ bool tl_survey_feed(tl_survey *survey, tl_terrain_answer answer, tl_error *error
 
 bool tl_survey_finish(tl_survey *survey, tl_files files, tl_error *error) {
     for (tl_byte_range slice; tl_survey_wants(survey, &slice, 1);) {
-        tl_terrain_answer answer = {0};
+        tl_terrain_file_answer answer = {0};
         if (!files.fetch(files.host, survey->terrain.name, slice, &answer, error) ||
             !tl_survey_feed(survey, answer, error))
             return false;

@@ -17,7 +17,7 @@ typedef uint8_t *tl_height_decoder(const uint8_t *bytes, size_t size, tl_raster 
                                    tl_error *error);
 
 typedef struct {
-    tl_terrain terrain;
+    tl_terrain_file terrain;
     tl_survey_facts facts;
     tl_reading reading; /* its patch is the result */
     tl_height_decoder *decode;
@@ -34,16 +34,16 @@ bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error);
 void tl_survey_close(tl_survey *survey);
 
 /* Lists up to `most` of the slices that it needs next, in order, and returns their number. */
-int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int most);
+int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int limit);
 
 /* Takes the first of those. */
-bool tl_survey_feed(tl_survey *survey, tl_terrain_answer answer, tl_error *error);
+bool tl_survey_feed(tl_survey *survey, tl_terrain_file_answer answer, tl_error *error);
 
-bool tl_survey_start(tl_survey *survey, tl_errand errand, tl_error *error);
+bool tl_survey_start(tl_survey *survey, tl_read_request request, tl_error *error);
 
 /* For a host that has the bytes at once. They need to last only until its next call. */
 typedef struct {
-    bool (*fetch)(void *host, const char *name, tl_byte_range slice, tl_terrain_answer *answer,
+    bool (*fetch)(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error);
     void *host;
 } tl_files;

@@ -21,7 +21,7 @@ static void change_case(char *text, bool to_upper) {
  * written; with the stem as in the name opened, and the extension in each case; all in each case.
  */
 enum { SPELLINGS = 5 };
-static void spell(const tl_terrain *terrain, int spelling, char name[TL_FILE_NAME_SIZE]) {
+static void spell(const tl_terrain_file *terrain, int spelling, char name[TL_FILE_NAME_SIZE]) {
     const char *first = terrain->first_name;
     size_t stem = (size_t)(extension_of(first) - first);
     char twin[TL_FILE_NAME_SIZE];
@@ -40,7 +40,7 @@ static void spell(const tl_terrain *terrain, int spelling, char name[TL_FILE_NAM
 }
 
 /* False when all have been tried. */
-static bool ask_next_spelling(tl_terrain *terrain) {
+static bool ask_next_spelling(tl_terrain_file *terrain) {
     while (terrain->spelling < SPELLINGS) {
         spell(terrain, terrain->spelling, terrain->name);
         bool is_new = true;
@@ -56,10 +56,10 @@ static bool ask_next_spelling(tl_terrain *terrain) {
     return false;
 }
 
-static bool check_size(tl_terrain *terrain, uint64_t size) {
+static bool check_size(tl_terrain_file *terrain, uint64_t size) {
     const tl_layout *layout = &terrain->layout;
     tl_error *error = &terrain->error;
-    if (size > TL_RASTER_MOST_BYTES)
+    if (size > TL_RASTER_MAX_BYTES)
         return tl_fail(error, "the file is over the limit of 4 GB. Crop the model.");
     if (size >= layout->end_byte) {
         terrain->stage = TL_TERRAIN_READY;
@@ -86,12 +86,12 @@ static bool check_size(tl_terrain *terrain, uint64_t size) {
 
 /* Real files that were cropped by hand point a few bytes short. They are read as GDAL reads them.
  */
-static bool check_start(tl_terrain *terrain, size_t label_size) {
-    enum { MOST_OVERLAP = 64 };
+static bool check_start(tl_terrain_file *terrain, size_t label_size) {
+    enum { MAX_OVERLAP = 64 };
     uint64_t start = terrain->layout.first_byte;
     if (start >= label_size)
         return true;
-    if (label_size - start > MOST_OVERLAP)
+    if (label_size - start > MAX_OVERLAP)
         return tl_fail(&terrain->error,
                        "the sizes do not add up: the image would start at byte %.0f, inside the "
                        "label. Correct ^IMAGE or RECORD_BYTES.",
@@ -101,7 +101,7 @@ static bool check_start(tl_terrain *terrain, size_t label_size) {
     return true;
 }
 
-static bool take_label(tl_terrain *terrain, tl_terrain_answer answer) {
+static bool take_label(tl_terrain_file *terrain, tl_terrain_file_answer answer) {
     tl_layout *layout = &terrain->layout;
     tl_error *error = &terrain->error;
     tl_label label;
@@ -136,7 +136,7 @@ static bool take_label(tl_terrain *terrain, tl_terrain_answer answer) {
 }
 
 /* Whether the mark stands within the first `reach` bytes. */
-static bool has_mark(tl_terrain_answer file, const char *mark, size_t length, size_t reach) {
+static bool has_mark(tl_terrain_file_answer file, const char *mark, size_t length, size_t reach) {
     for (size_t at = 0; at < reach && at + length <= file.size; at++)
         if (memcmp(file.bytes + at, mark, length) == 0)
             return true;
@@ -144,7 +144,7 @@ static bool has_mark(tl_terrain_answer file, const char *mark, size_t length, si
 }
 
 /* Leaves the message for a file that is of a known kind but cannot be read. */
-static bool is_foreign(tl_terrain *terrain, tl_terrain_answer file) {
+static bool is_foreign(tl_terrain_file *terrain, tl_terrain_file_answer file) {
 #define MARK(text) text, sizeof(text) - 1
     static const struct {
         const char *mark;
@@ -179,7 +179,7 @@ static bool is_foreign(tl_terrain *terrain, tl_terrain_answer file) {
     return false;
 }
 
-static bool take_first(tl_terrain *terrain, tl_terrain_answer answer) {
+static bool take_first(tl_terrain_file *terrain, tl_terrain_file_answer answer) {
     const char *extension = extension_of(terrain->name);
     if (answer.size == 0)
         return tl_fail(&terrain->error, "the file is empty. Download or copy it again.");
@@ -207,7 +207,7 @@ static bool take_first(tl_terrain *terrain, tl_terrain_answer answer) {
     return ask_next_spelling(terrain);
 }
 
-static bool take_absence(tl_terrain *terrain) {
+static bool take_absence(tl_terrain_file *terrain) {
     tl_error *error = &terrain->error;
     if (terrain->search == TL_SEEKS_FIRST)
         return tl_fail(error, "there is no such file. Check the path.");
@@ -225,8 +225,8 @@ static bool take_absence(tl_terrain *terrain) {
         tl_quote(terrain->layout.file).text);
 }
 
-tl_terrain tl_terrain_open(const char *name, tl_raster_role role) {
-    tl_terrain terrain = {.wanted = {0, TL_LABEL_MOST_BYTES}, .role = role};
+tl_terrain_file tl_terrain_file_open(const char *name, tl_raster_role role) {
+    tl_terrain_file terrain = {.wanted = {0, TL_LABEL_MAX_BYTES}, .role = role};
     snprintf(terrain.name, sizeof terrain.name, "%s", name);
     memcpy(terrain.first_name, terrain.name, sizeof terrain.name);
     if (strlen(name) >= sizeof terrain.name) {
@@ -236,7 +236,7 @@ tl_terrain tl_terrain_open(const char *name, tl_raster_role role) {
     return terrain;
 }
 
-void tl_terrain_feed(tl_terrain *terrain, tl_terrain_answer answer) {
+void tl_terrain_file_feed(tl_terrain_file *terrain, tl_terrain_file_answer answer) {
     assert(terrain->stage == TL_TERRAIN_WANTS_BYTES);
     bool ok = !answer.exists                      ? take_absence(terrain)
               : terrain->search == TL_SEEKS_FIRST ? take_first(terrain, answer)

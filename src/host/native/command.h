@@ -6,7 +6,7 @@
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
-enum { MOST_FLAGS = 256, MOST_OPTIONS = 6, MAX_WARNINGS = 8 };
+enum { MAX_FLAGS = 256, MAX_OPTIONS = 6, MAX_WARNINGS = 8 };
 
 typedef struct {
     tl_view *view;    /* of a command that takes a scene */
@@ -15,7 +15,7 @@ typedef struct {
     tl_survey survey;
     double wall; /* when the command began */
     /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
-    const char *options[MOST_OPTIONS];
+    const char *options[MAX_OPTIONS];
     tl_error error;
     const char *culprit;                /* a file to name before the message, or NULL */
     const char *warnings[MAX_WARNINGS]; /* the labels of those that were printed */
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *options[MOST_OPTIONS];
+    const char *options[MAX_OPTIONS];
     enum { TAKES_SCENE, MAY_TAKE_SCENE, TAKES_FILE } subject;
     exit_status (*run)(invocation *call);
     const char *bare_option; /* one that is written with no value */

@@ -47,9 +47,9 @@ static const char *detect(const uint8_t *bytes, size_t size, UErrorCode *status)
     return name && strcmp(name, "ISO-8859-1") == 0 ? "windows-1252" : name;
 }
 
-uint8_t *read_as_utf8(const char *path, size_t most, size_t *size, tl_error *error) {
-    uint8_t *bytes = read_file(path, most, size, error);
-    if (!bytes || *size > most || !needs_conversion(bytes, *size))
+uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error) {
+    uint8_t *bytes = read_file(path, limit, size, error);
+    if (!bytes || *size > limit || !needs_conversion(bytes, *size))
         return bytes;
     UErrorCode status = U_ZERO_ERROR;
     const char *encoding = unmarked_utf16(bytes, *size);

@@ -16,13 +16,13 @@ static size_t size_of(FILE *file) {
     return is_readable && size > 0 ? (size_t)size : 0;
 }
 
-uint8_t *read_file(const char *path, size_t most, size_t *size, tl_error *error) {
+uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     size_t known = file ? size_of(file) : 0;
-    size_t room = (known > 0 && known < most ? known : most) + 1;
+    size_t capacity = (known > 0 && known < limit ? known : limit) + 1;
     /* The system gives memory only for the part that is filled. */
-    uint8_t *bytes = file ? calloc(room, 1) : NULL;
-    *size = !bytes ? 0 : known > most ? room : fread(bytes, 1, room, file);
+    uint8_t *bytes = file ? calloc(capacity, 1) : NULL;
+    *size = !bytes ? 0 : known > limit ? capacity : fread(bytes, 1, capacity, file);
     if (!bytes || ferror(file)) {
         tl_fail(error, "%s. Check the path.", strerror(errno));
         free(bytes);

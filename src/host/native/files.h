@@ -9,7 +9,7 @@
 /* A file's bytes for the caller to free, or NULL; the path - is standard input. Reading stops one
  * byte past `most`, which is enough for a format's reader to refuse the file. One that is known to
  * be longer is not read at all, and gives that many zeros. */
-uint8_t *read_file(const char *path, size_t most, size_t *size, tl_error *error);
+uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error);
 
 /* To standard error. `lines` may be NULL. */
 void print_warnings(const char *path, const char *lines);

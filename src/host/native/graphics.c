@@ -52,7 +52,7 @@ static bool upload(tl_renderer *renderer, const tl_asset *asset, const uint8_t *
 static bool upload_from_disk(tl_renderer *renderer, const tl_asset *asset, const char *path,
                              invocation *call) {
     size_t size = 0;
-    uint8_t *bytes = read_file(path, TL_IMAGE_MOST_BYTES, &size, &call->error);
+    uint8_t *bytes = read_file(path, TL_IMAGE_MAX_BYTES, &size, &call->error);
     bool ok = bytes && upload(renderer, asset, bytes, size, call);
     free(bytes);
     return ok;
@@ -68,7 +68,7 @@ static bool upload_drape(tl_renderer *renderer, const tl_asset *asset, const cha
     if (ok && patch)
         ok = upload_pixels(
             renderer, asset,
-            (tl_image){patch->errand.columns, patch->errand.rows, 4, (uint8_t *)patch->values},
+            (tl_image){patch->request.columns, patch->request.rows, 4, (uint8_t *)patch->values},
             call);
     else if (ok)
         ok = upload_from_disk(renderer, asset, path, call);
@@ -80,7 +80,7 @@ static bool upload_drape(tl_renderer *renderer, const tl_asset *asset, const cha
 static bool upload_panorama(tl_renderer *renderer, const tl_asset *asset, const char *path,
                             invocation *call) {
     size_t size = 0;
-    uint8_t *bytes = read_file(path, TL_RADIANCE_MOST_BYTES, &size, &call->error);
+    uint8_t *bytes = read_file(path, TL_RADIANCE_MAX_BYTES, &size, &call->error);
     tl_panorama read = {0};
     bool ok = bytes && tl_read_radiance(bytes, size, &read, &call->error) &&
               upload_pixels(renderer, asset,
@@ -90,8 +90,8 @@ static bool upload_panorama(tl_renderer *renderer, const tl_asset *asset, const 
     return ok;
 }
 
-static bool upload_models(tl_renderer *renderer, const tl_shot *shot, invocation *call) {
-    bool ok = tl_upload_models(renderer, shot, call->view, &call->error);
+static bool upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, invocation *call) {
+    bool ok = tl_upload_models(renderer, pbr, call->view, &call->error);
     for (int i = 0; ok && tl_model_picture(renderer, call->view, i); i++) {
         const tl_model_image *file = tl_model_picture(renderer, call->view, i);
         tl_image image;
@@ -134,12 +134,12 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
 }
 
 bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call) {
-    const tl_asset *assets[TL_MOST_ASSETS];
+    const tl_asset *assets[TL_MAX_ASSETS];
     int count = tl_frame_assets(frame, assets);
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = load(renderer, assets[i], call);
-    return ok && (!frame->shot || upload_models(renderer, frame->shot, call));
+    return ok && (!frame->pbr || upload_models(renderer, frame->pbr, call));
 }
 
 tl_renderer *start_renderer(invocation *call) {
@@ -152,8 +152,8 @@ tl_renderer *start_renderer(invocation *call) {
     return NULL;
 }
 
-bool sharpen(invocation *call, int most_errands, double wall) {
+bool sharpen(invocation *call, int max_requests, double wall) {
     return !call->survey.reading.patch ||
-           tl_view_run_errands(call->view, &call->survey, files_of(&call->folder), true,
-                               most_errands, wall, &call->error);
+           tl_view_run_read_requests(call->view, &call->survey, files_of(&call->folder), true,
+                                     max_requests, wall, &call->error);
 }

@@ -15,4 +15,4 @@ tl_renderer *start_renderer(invocation *call);
 bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call);
 
 /* Reads more of a terrain model, if the view has one and its eye is near the ground. */
-bool sharpen(invocation *call, int most_errands, double wall);
+bool sharpen(invocation *call, int max_requests, double wall);

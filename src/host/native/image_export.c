@@ -11,46 +11,48 @@
 #include <string.h>
 
 /* Notes a frame's assets, and says whether any is new. */
-static bool note_assets(darkroom *room, const tl_frame *frame) {
-    const tl_asset *assets[TL_MOST_ASSETS];
+static bool note_assets(image_export *exporter, const tl_frame *frame) {
+    const tl_asset *assets[TL_MAX_ASSETS];
     int count = tl_frame_assets(frame, assets);
     bool any_is_new = false;
     for (int i = 0; i < count; i++) {
         int found = 0;
-        while (found < room->loaded_count && room->loaded[found] != assets[i])
+        while (found < exporter->loaded_count && exporter->loaded[found] != assets[i])
             found++;
-        any_is_new = any_is_new || found == room->loaded_count;
-        if (found == room->loaded_count && found < TL_COUNT(room->loaded))
-            room->loaded[room->loaded_count++] = assets[i];
+        any_is_new = any_is_new || found == exporter->loaded_count;
+        if (found == exporter->loaded_count && found < TL_COUNT(exporter->loaded))
+            exporter->loaded[exporter->loaded_count++] = assets[i];
     }
     return any_is_new;
 }
 
-bool open_darkroom(darkroom *room, invocation *call) {
+bool open_image_export(image_export *exporter, invocation *call) {
     if (!headless_open(&call->error))
         return false;
-    room->renderer = start_renderer(call);
-    note_assets(room, &call->view->frame);
-    room->pixels = malloc((size_t)4 * (size_t)room->target.width * (size_t)room->target.height);
-    return room->renderer && (room->pixels || tl_fail(&call->error, "out of memory."));
+    exporter->renderer = start_renderer(call);
+    note_assets(exporter, &call->view->frame);
+    exporter->pixels =
+        malloc((size_t)4 * (size_t)exporter->target.width * (size_t)exporter->target.height);
+    return exporter->renderer && (exporter->pixels || tl_fail(&call->error, "out of memory."));
 }
 
-void close_darkroom(darkroom *room) {
-    free(room->pixels);
-    tl_renderer_destroy(room->renderer);
+void close_image_export(image_export *exporter) {
+    free(exporter->pixels);
+    tl_renderer_destroy(exporter->renderer);
     headless_close();
 }
 
-static bool draw(darkroom *room, invocation *call) {
+static bool draw(image_export *exporter, invocation *call) {
     if (!sharpen(call, INT_MAX, call->wall))
         return false;
     const tl_frame *frame = tl_view_picture(call->view, call->wall);
-    if (note_assets(room, frame) && !load_assets(room->renderer, frame, call))
+    if (note_assets(exporter, frame) && !load_assets(exporter->renderer, frame, call))
         return false;
     tl_render_stats stats;
-    headless_begin(room->target.width, room->target.height);
-    return tl_render(room->renderer, frame, room->target, &stats, &call->error) &&
-           headless_read(room->target.width, room->target.height, room->pixels, &call->error);
+    headless_begin(exporter->target.width, exporter->target.height);
+    return tl_render(exporter->renderer, frame, exporter->target, &stats, &call->error) &&
+           headless_read(exporter->target.width, exporter->target.height, exporter->pixels,
+                         &call->error);
 }
 
 static void write_bytes(void *file, void *bytes, int size) {
@@ -79,6 +81,6 @@ static bool save(const char *path, tl_target size, const uint8_t *pixels, tl_err
            tl_fail(error, "out: cannot write %s: %s.", tl_quote(path).text, strerror(errno));
 }
 
-bool develop(darkroom *room, const char *path, invocation *call) {
-    return draw(room, call) && save(path, room->target, room->pixels, &call->error);
+bool develop(image_export *exporter, const char *path, invocation *call) {
+    return draw(exporter, call) && save(path, exporter->target, exporter->pixels, &call->error);
 }

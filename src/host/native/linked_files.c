@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const char *folder;
     int folder_length;
-    size_t most, total;
+    size_t limit, total;
     block found;
 } search;
 
@@ -33,7 +33,7 @@ static void append(block *to, const void *bytes, size_t size) {
 }
 
 static void append_file(block *to, const char *name, const uint8_t *bytes, size_t size) {
-    uint32_t n = bytes ? (uint32_t)size : TL_PARCEL_ABSENT;
+    uint32_t n = bytes ? (uint32_t)size : TL_BUNDLE_ABSENT;
     append(to, name, strlen(name) + 1);
     append(to, (uint8_t[]){(uint8_t)n, (uint8_t)(n >> 8), (uint8_t)(n >> 16), (uint8_t)(n >> 24)},
            4);
@@ -51,45 +51,45 @@ static void look_for(void *host, const char *name) {
     snprintf(path, sizeof path, "%s%.*s%s", s->folder_length ? "" : "./", s->folder_length,
              s->folder, name);
     size_t size = 0;
-    uint8_t *bytes = s->total > s->most ? NULL
-                                        : (names_text_file(name) ? read_as_utf8 : read_file)(
-                                              path, s->most - s->total, &size, &(tl_error){""});
+    uint8_t *bytes = s->total > s->limit ? NULL
+                                         : (names_text_file(name) ? read_as_utf8 : read_file)(
+                                               path, s->limit - s->total, &size, &(tl_error){""});
     s->total += size;
-    if (s->total <= s->most)
+    if (s->total <= s->limit)
         append_file(&s->found, name, bytes, size);
     free(bytes);
 }
 
-uint8_t *read_parcel(const char *path, const char *shipped, const tl_reader *reader, size_t *size,
+uint8_t *read_bundle(const char *path, const char *shipped, const tl_reader *reader, size_t *size,
                      tl_error *error) {
     const char *slash = strrchr(path, '/');
-    search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->most_bytes};
+    search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->max_bytes};
     const tl_embedded *own = shipped ? shipped_file(shipped) : NULL;
-    uint8_t *first = own ? NULL : read_as_utf8(path, s.most, &s.total, error);
+    uint8_t *first = own ? NULL : read_as_utf8(path, s.limit, &s.total, error);
     if (!own && !first)
         return NULL;
-    block parcel = {0};
-    append(&parcel, TL_PARCEL_MARK, strlen(TL_PARCEL_MARK));
-    if (s.total <= s.most)
-        append_file(&parcel, path + s.folder_length, own ? own->bytes : first,
+    block bundle = {0};
+    append(&bundle, TL_BUNDLE_MARK, strlen(TL_BUNDLE_MARK));
+    if (s.total <= s.limit)
+        append_file(&bundle, path + s.folder_length, own ? own->bytes : first,
                     own ? own->size : s.total);
     free(first);
-    for (bool is_growing = true; is_growing && !parcel.failed && s.total <= s.most;) {
+    for (bool is_growing = true; is_growing && !bundle.failed && s.total <= s.limit;) {
         s.found = (block){0};
-        reader->wants(parcel.bytes, parcel.size, look_for, &s);
+        reader->wants(bundle.bytes, bundle.size, look_for, &s);
         is_growing = s.found.size > 0;
-        parcel.failed = s.found.failed;
-        append(&parcel, s.found.bytes, s.found.size);
+        bundle.failed = s.found.failed;
+        append(&bundle, s.found.bytes, s.found.size);
         free(s.found.bytes);
     }
-    *size = parcel.size;
-    if (!parcel.failed && s.total <= s.most)
-        return parcel.bytes;
-    if (parcel.failed)
+    *size = bundle.size;
+    if (!bundle.failed && s.total <= s.limit)
+        return bundle.bytes;
+    if (bundle.failed)
         tl_fail(error, "out of memory.");
     else
         tl_fail(error, "it is over %zu MB, with the files that it names. Export less.",
-                s.most >> 20);
-    free(parcel.bytes);
+                s.limit >> 20);
+    free(bundle.bytes);
     return NULL;
 }

@@ -29,12 +29,11 @@ static bool load_file(invocation *call, const tl_param *param, const tl_reader *
     tl_file file = {value->text};
     uint8_t *bytes = NULL;
     if (reader->wants)
-        file.bytes = bytes = read_parcel(value->text, shipped, reader, &file.size, &call->error);
+        file.bytes = bytes = read_bundle(value->text, shipped, reader, &file.size, &call->error);
     else if (shipped)
         file = (tl_file){file.name, shipped_file(shipped)->bytes, shipped_file(shipped)->size};
     else
-        file.bytes = bytes =
-            read_as_utf8(value->text, reader->most_bytes, &file.size, &call->error);
+        file.bytes = bytes = read_as_utf8(value->text, reader->max_bytes, &file.size, &call->error);
     if (!file.bytes)
         return tl_fail_in(&call->error, tl_quote(value->text).text) ||
                tl_fail_in(&call->error, param->name);

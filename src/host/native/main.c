@@ -103,7 +103,7 @@ static const command *find_command(const char *name, tl_error *error) {
 
 typedef struct {
     const char *subject;
-    tl_setting flags[MOST_FLAGS];
+    tl_setting flags[MAX_FLAGS];
     int flag_count;
 } arguments;
 
@@ -124,8 +124,8 @@ static bool split(const command *chosen, char **words, arguments *found, tl_erro
             found->subject = word;
             continue;
         }
-        if (found->flag_count == MOST_FLAGS)
-            return tl_fail(error, "there are more than %d flags.", MOST_FLAGS);
+        if (found->flag_count == MAX_FLAGS)
+            return tl_fail(error, "there are more than %d flags.", MAX_FLAGS);
         char *equals = strchr(word, '=');
         if (equals)
             *equals = '\0';
@@ -143,7 +143,7 @@ static bool refuse_flag(const command *chosen, const tl_params *declared, const 
                         tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(name);
     tl_params_suggest(declared, &suggestion);
-    for (int i = 0; i < MOST_OPTIONS && chosen->options[i]; i++)
+    for (int i = 0; i < MAX_OPTIONS && chosen->options[i]; i++)
         tl_suggest(&suggestion, chosen->options[i]);
     tl_fail(error, "%s is not a flag of %s%s.", tl_quote(name).text, chosen->name,
             declared->count ? " or a parameter of this scene" : "");
@@ -158,7 +158,7 @@ static bool sort_flags(const command *chosen, tl_params declared, arguments *fou
     int kept = 0;
     for (int i = 0; i < found->flag_count; i++) {
         tl_setting flag = found->flags[i];
-        int option = MOST_OPTIONS - 1;
+        int option = MAX_OPTIONS - 1;
         while (option >= 0 &&
                !(chosen->options[option] && tl_is_word(flag.name, chosen->options[option])))
             option--;

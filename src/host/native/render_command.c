@@ -62,30 +62,31 @@ static bool plan_sequence(invocation *call, sequence *frames) {
         return false;
     const double slack = 1e-3; /* rounding must not add a frame */
     double count = fmax(ceil(seconds * fps.numbers[0] - slack), 1);
-    if (count > MOST_FRAMES || seconds > LONGEST_SEQUENCE_S)
+    if (count > MAX_FRAMES || seconds > LONGEST_SEQUENCE_S)
         return tl_fail(&call->error,
                        "until: that makes %.0f frames and %.1f hours, and the most is %d frames or "
                        "%.0f hours. Stop sooner, raise --speed or lower --fps.",
-                       count, seconds / 3600, MOST_FRAMES, LONGEST_SEQUENCE_S / 3600);
+                       count, seconds / 3600, MAX_FRAMES, LONGEST_SEQUENCE_S / 3600);
     *frames = (sequence){call->options[OUT], fps.numbers[0], (int)count};
     return true;
 }
 
 static exit_status run(invocation *call) {
-    darkroom room = {.target.owner = call->view};
+    image_export exporter = {.target.owner = call->view};
     sequence frames = {0};
     tl_value ratio;
     if (!(call->options[UNTIL] ? plan_sequence(call, &frames) : check_picture(call)) ||
-        !parse_size(call->options[SIZE], &room.target.width, &room.target.height, &call->error) ||
+        !parse_size(call->options[SIZE], &exporter.target.width, &exporter.target.height,
+                    &call->error) ||
         !parse_option(call, PIXEL_RATIO, &pixel_ratio_option, &ratio))
         return EXIT_BAD_CALL;
-    room.target.pixel_ratio = ratio.numbers[0];
+    exporter.target.pixel_ratio = ratio.numbers[0];
 
-    bool ok =
-        open_darkroom(&room, call) && (frames.count ? write_sequence(frames, &room, call)
-                                                    : develop(&room, call->options[OUT], call));
+    bool ok = open_image_export(&exporter, call) &&
+              (frames.count ? write_sequence(frames, &exporter, call)
+                            : develop(&exporter, call->options[OUT], call));
     print_frame_warnings(call, &call->view->frame);
-    close_darkroom(&room);
+    close_image_export(&exporter);
     return ok ? EXIT_OK : EXIT_BAD_FILE;
 }
 

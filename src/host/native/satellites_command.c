@@ -12,12 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_MINUTES 2e8 /* about the 400 years that times may lie from an epoch */
+#define MAX_MINUTES 2e8 /* about the 400 years that times may lie from an epoch */
 #define LONGEST_SEARCH_DAYS 3660
 
 static bool load(invocation *call, tl_catalogue *catalogue) {
     size_t size = 0;
-    uint8_t *bytes = read_as_utf8(call->file, TL_CATALOGUE_MOST_BYTES, &size, &call->error);
+    uint8_t *bytes = read_as_utf8(call->file, TL_CATALOGUE_MAX_BYTES, &size, &call->error);
     bool ok = bytes && tl_read_catalogue(bytes, size, catalogue, &call->error);
     free(bytes);
     if (!ok)
@@ -56,14 +56,14 @@ static void warn_of_age(const char *file, int old, int count, double days) {
 static void check_ages(const char *file, const tl_elements *objects, int count, double from,
                        double until) {
     int old = 0;
-    double most_days = 0;
+    double max_days = 0;
     for (int i = 0; i < count; i++) {
         double epoch = tl_epoch_of(&objects[i]);
         double days = fmax(fabs(from - epoch), fabs(until - epoch)) / TL_DAY_S;
         old += days > TL_ELEMENTS_LIFETIME_D;
-        most_days = fmax(most_days, days);
+        max_days = fmax(max_days, days);
     }
-    warn_of_age(file, old, count, most_days);
+    warn_of_age(file, old, count, max_days);
 }
 
 static void print_numbers(const double *numbers, int count, bool starts_row) {
@@ -101,8 +101,8 @@ static exit_status run_satellites(invocation *call) {
     enum { TIME, MINUTES, RAW };
     static const tl_param minutes_option = {.name = "minutes",
                                             .type = TL_NUMBER,
-                                            .min = -MOST_MINUTES,
-                                            .max = MOST_MINUTES,
+                                            .min = -MAX_MINUTES,
+                                            .max = MAX_MINUTES,
                                             .initial = "0"};
     double time = 0;
     tl_value minutes;

@@ -40,12 +40,12 @@ static bool make_folder(const char *name, tl_error *error) {
     return true;
 }
 
-static bool write_frames(const sequence *frames, darkroom *room, invocation *call) {
+static bool write_frames(const sequence *frames, image_export *exporter, invocation *call) {
     progress bar = begin_progress(frames->count);
     bool ok = true;
     for (int i = 0; ok && i < frames->count; i++) {
         call->wall = i / frames->fps;
-        ok = develop(room, frame_path(frames, i).text, call);
+        ok = develop(exporter, frame_path(frames, i).text, call);
         if (ok)
             advance_progress(&bar);
     }
@@ -110,7 +110,7 @@ static void print_ffmpeg_line(const sequence *frames, recording sound, tl_target
     printf(" -pix_fmt yuv420p %s.mp4\n", view->scene->name);
 }
 
-bool write_sequence(sequence frames, darkroom *room, invocation *call) {
+bool write_sequence(sequence frames, image_export *exporter, invocation *call) {
     /* A wall clock that starts at 0 is exact, and so every run gives the same frames. */
     tl_view_edit(call->view, &(tl_edit){"time", {tl_view_time(call->view, call->wall)}}, 0);
     file_path wave;
@@ -118,8 +118,8 @@ bool write_sequence(sequence frames, darkroom *room, invocation *call) {
     recording sound;
     if (!make_folder(frames.folder, &call->error) ||
         !record(call->view, frames.count / frames.fps, wave.text, &sound, &call->error) ||
-        !write_frames(&frames, room, call))
+        !write_frames(&frames, exporter, call))
         return false;
-    print_ffmpeg_line(&frames, sound, room->target, call->view);
+    print_ffmpeg_line(&frames, sound, exporter->target, call->view);
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "host/native/image_export.h"
 
-enum { MOST_FRAMES = 100000, LONGEST_FOLDER = 1000 };
+enum { MAX_FRAMES = 100000, LONGEST_FOLDER = 1000 };
 #define LONGEST_SEQUENCE_S 10800.0 /* a WAV file ends at 4 GB */
 
 typedef struct {
@@ -13,4 +13,4 @@ typedef struct {
 } sequence;
 
 /* What the view shows as it plays on from call->wall. Prints the ffmpeg line. */
-bool write_sequence(sequence frames, darkroom *room, invocation *call);
+bool write_sequence(sequence frames, image_export *exporter, invocation *call);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SHADER_BYTES = 1 << 20 };
+enum { MAX_SHADER_BYTES = 1 << 20 };
 
 extern const char tl_shader_folder[]; /* from tools/shaders.cmake */
 
@@ -39,9 +39,9 @@ static void add_file(shader_set *set, const char *directory, const char *name) {
     char path[4096];
     snprintf(path, sizeof path, "%s/%s", directory, name);
     size_t size = 0;
-    uint8_t *bytes = read_file(path, MOST_SHADER_BYTES, &size, &(tl_error){0});
+    uint8_t *bytes = read_file(path, MAX_SHADER_BYTES, &size, &(tl_error){0});
     size_t name_size = strlen(name) + 1;
-    char *block = set->count < MOST_SHADER_FILES ? calloc(1, name_size + size + 1) : NULL;
+    char *block = set->count < MAX_SHADER_FILES ? calloc(1, name_size + size + 1) : NULL;
     if (block) {
         memcpy(block, name, name_size);
         if (bytes)

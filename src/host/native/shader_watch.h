@@ -7,10 +7,10 @@
 
 #define SHADER_LOOK_INTERVAL_S 0.2
 
-enum { MOST_SHADER_FILES = 256 };
+enum { MAX_SHADER_FILES = 256 };
 
 typedef struct {
-    tl_shader_file files[MOST_SHADER_FILES + 1];
+    tl_shader_file files[MAX_SHADER_FILES + 1];
     int count;
 } shader_set;
 

@@ -30,25 +30,25 @@ static bool open_file(folder *place, const char *name, tl_error *error) {
     return place->file || errno == ENOENT || fail_to_read(error);
 }
 
-static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_answer *answer,
+static bool fetch(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error) {
     folder *place = host;
     if (!open_file(place, name, error))
         return false;
     if (!place->file)
         return true;
-    if (slice.length >= place->room) {
+    if (slice.length >= place->capacity) {
         free(place->bytes);
         place->bytes = malloc(slice.length + 1);
-        place->room = place->bytes ? slice.length + 1 : 0;
+        place->capacity = place->bytes ? slice.length + 1 : 0;
     }
     if (!place->bytes)
         return tl_fail(error, "out of memory.");
     long size = fseek(place->file, 0, SEEK_END) == 0 ? ftell(place->file) : -1;
     if (size < 0 || fseek(place->file, (long)slice.offset, SEEK_SET) != 0)
         return fail_to_read(error);
-    *answer = (tl_terrain_answer){true, (uint64_t)size, place->bytes,
-                                  fread(place->bytes, 1, slice.length, place->file)};
+    *answer = (tl_terrain_file_answer){true, (uint64_t)size, place->bytes,
+                                       fread(place->bytes, 1, slice.length, place->file)};
     return !ferror(place->file) || fail_to_read(error);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     char open_name[TL_FILE_NAME_SIZE];
     FILE *file;
     uint8_t *bytes;
-    size_t room;
+    size_t capacity;
 } folder;
 
 /* They last as long as the folder. */

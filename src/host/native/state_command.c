@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#define MOST_LINES 1e8
+#define MAX_LINES 1e8
 
 enum { UNTIL, STEP, FORMAT };
 
@@ -45,9 +45,9 @@ static bool plan_series(invocation *call, series *times) {
     /* A time near 2e9 is exact to a microsecond or so; rounding must not lose the last line. */
     double slack = tl_view_has_dates(call->view) ? 2e-6 : 1e-9;
     double steps = floor(span / times->step + fmin(slack / fabs(times->step), 0.5));
-    if (steps >= MOST_LINES)
+    if (steps >= MAX_LINES)
         return tl_fail(&call->error, "step: that makes over %.0f lines. Use a longer step.",
-                       MOST_LINES);
+                       MAX_LINES);
     times->steps = (long)steps;
     return true;
 }

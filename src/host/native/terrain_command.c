@@ -9,8 +9,8 @@
 
 enum { AT, HEIGHT_SCALE, HEIGHT_OFFSET, METRES_PER_PIXEL };
 
-static bool run_errand(invocation *call, tl_errand errand) {
-    return tl_survey_start(&call->survey, errand, &call->error) &&
+static bool run_request(invocation *call, tl_read_request request) {
+    return tl_survey_start(&call->survey, request, &call->error) &&
            tl_survey_finish(&call->survey, files_of(&call->folder), &call->error);
 }
 
@@ -85,11 +85,12 @@ static exit_status report(invocation *call, const int pixel[2]) {
         return EXIT_BAD_CALL;
     }
     survey->reading.slice_bytes = SLICE_BYTES;
-    if (!run_errand(call,
-                    (tl_errand){TL_TRANSECT, .line = {{pixel[0], pixel[1]}, {pixel[0], pixel[1]}}}))
+    if (!run_request(call, (tl_read_request){TL_TRANSECT,
+                                             .line = {{pixel[0], pixel[1]}, {pixel[0], pixel[1]}}}))
         return EXIT_BAD_FILE;
     double at = survey->reading.patch->values[0];
-    if (!run_errand(call, tl_whole_errand(TL_EVERY_PIXEL, &survey->facts, TL_RASTER_MOST_SIDE)))
+    if (!run_request(call,
+                     tl_whole_read_request(TL_EVERY_PIXEL, &survey->facts, TL_RASTER_MAX_SIDE)))
         return EXIT_BAD_FILE;
     tl_height_statistics all = survey->reading.patch->statistics;
     tl_digits digits[4];

@@ -175,7 +175,7 @@ static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
             titled = glfwGetTime();
             frames = 0;
         }
-        is_still &= tl_view_errand(call->view, true, wall_clock()).kind == TL_NO_ERRAND;
+        is_still &= tl_view_read_request(call->view, true, wall_clock()).kind == TL_NO_READ_REQUEST;
         if (is_still) {
             rest(window, watch);
         } else {

@@ -14,8 +14,8 @@ static const tl_reader *reader_of(const tl_view *view, const char *param) {
     return view->params.table[tl_params_index(&view->params, param)].reader;
 }
 
-TL_EXPORT size_t tl_web_most_bytes(const tl_view *view, const char *param) {
-    return reader_of(view, param)->most_bytes;
+TL_EXPORT size_t tl_web_max_bytes(const tl_view *view, const char *param) {
+    return reader_of(view, param)->max_bytes;
 }
 
 /* Whether tl_web_attach would take it. */

@@ -3,13 +3,14 @@
 
 #include "view/survey.h"
 
-_Static_assert(sizeof(tl_errand) == 44 && TL_TRANSECT == 3, "as web/runtime/terrain/read-requests.js has it");
+_Static_assert(sizeof(tl_read_request) == 44 && TL_TRANSECT == 3,
+               "as web/runtime/terrain/read-requests.js has it");
 
 /* NULL if there is none. */
-TL_EXPORT const tl_errand *tl_web_errand(tl_view *view, bool with_detail, double wall) {
-    static tl_errand errand;
-    errand = tl_view_errand(view, with_detail, wall);
-    return errand.kind == TL_NO_ERRAND ? NULL : &errand;
+TL_EXPORT const tl_read_request *tl_web_read_request(tl_view *view, bool with_detail, double wall) {
+    static tl_read_request request;
+    request = tl_view_read_request(view, with_detail, wall);
+    return request.kind == TL_NO_READ_REQUEST ? NULL : &request;
 }
 
 TL_EXPORT bool tl_web_take(tl_view *view, const tl_patch *patch) {

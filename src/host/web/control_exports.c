@@ -153,7 +153,7 @@ TL_EXPORT const char *tl_web_curve(const tl_view *view, int plot, double time) {
 }
 
 TL_EXPORT const char *tl_web_moments(const tl_view *view, double time) {
-    tl_moment moments[TL_MOST_MOMENTS];
+    tl_moment moments[TL_MAX_MOMENTS];
     int count = view->scene->moments ? view->scene->moments(&view->params, time, moments) : 0;
     tl_writer *json = tl_web_begin_text();
     tl_json_open(json, NULL, '{');

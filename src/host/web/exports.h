@@ -1,4 +1,5 @@
-/* What the wasm modules offer to JavaScript; web/runtime/bindings/wasm.js gives the other side's types.
+/* What the wasm modules offer to JavaScript; web/runtime/bindings/wasm.js gives the other side's
+ * types.
  *
  * A call that fails returns false or NULL, and leaves its message in tl_web_error. Text that a call
  * returns holds until the next call. */

@@ -8,10 +8,10 @@ static void list_name(void *json, const char *name) {
 }
 
 /* The neighbours that a parcel lacks, as a JSON array. */
-TL_EXPORT const char *tl_web_wants(const tl_view *view, const uint8_t *parcel, size_t size) {
+TL_EXPORT const char *tl_web_wants(const tl_view *view, const uint8_t *bundle, size_t size) {
     tl_writer *json = tl_web_begin_text();
     tl_json_open(json, NULL, '[');
-    view->scene->reader->wants(parcel, size, list_name, json);
+    view->scene->reader->wants(bundle, size, list_name, json);
     tl_json_close(json, ']');
     return tl_web_end_text();
 }

@@ -7,7 +7,7 @@
 
 TL_EXPORT bool tl_web_try_picture(const uint8_t *bytes, size_t size) {
     tl_image image;
-    bool ok = tl_read_image(bytes, size, 1, TL_IMAGE_MOST_SIDE, &image, &tl_web_error);
+    bool ok = tl_read_image(bytes, size, 1, TL_IMAGE_MAX_SIDE, &image, &tl_web_error);
     free(image.pixels);
     return ok;
 }

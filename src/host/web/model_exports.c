@@ -7,12 +7,12 @@
 
 /* Uploads the meshes, and lists the pictures that JavaScript is to decode. */
 TL_EXPORT const char *tl_web_upload_models(tl_view *view, double wall) {
-    const tl_shot *shot = tl_view_shown_frame(view, wall)->shot;
-    if (shot && !tl_upload_models(tl_web_renderer, shot, view, &tl_web_error))
+    const tl_pbr_frame *pbr = tl_view_shown_frame(view, wall)->pbr;
+    if (pbr && !tl_upload_models(tl_web_renderer, pbr, view, &tl_web_error))
         return NULL;
     tl_writer *json = tl_web_begin_text();
     tl_json_open(json, NULL, '[');
-    for (int i = 0; shot && tl_model_picture(tl_web_renderer, view, i); i++) {
+    for (int i = 0; pbr && tl_model_picture(tl_web_renderer, view, i); i++) {
         const tl_model_image *image = tl_model_picture(tl_web_renderer, view, i);
         tl_json_open(json, NULL, '{');
         tl_json_string(json, "file", image->file);

@@ -17,7 +17,7 @@ static uint32_t hash(uint32_t sum, const void *bytes, size_t size, size_t stride
     return sum ? sum : 1;
 }
 
-static uint32_t edition_of(tl_parcel_file audio) {
+static uint32_t edition_of(tl_bundled_file audio) {
     return audio.bytes ? hash((uint32_t)audio.size, audio.bytes, audio.size, audio.size / 4096 | 1)
                        : 0;
 }
@@ -62,7 +62,7 @@ TL_EXPORT const uintptr_t *tl_web_sound_file(const tl_view *view) {
     static uintptr_t words[4];
     tl_soundtrack track;
     bool has_sound = tl_find_soundtrack(view->scene, &view->params, &track);
-    tl_parcel_file audio = has_sound ? track.audio : (tl_parcel_file){0};
+    tl_bundled_file audio = has_sound ? track.audio : (tl_bundled_file){0};
     words[0] = edition_of(audio);
     words[1] = (uintptr_t)audio.name;
     words[2] = (uintptr_t)audio.bytes;

@@ -26,8 +26,8 @@ TL_EXPORT bool tl_web_survey_generate(tl_survey *survey, uint32_t seed) {
     return tl_survey_generate(survey, seed, &tl_web_error);
 }
 
-TL_EXPORT bool tl_web_survey_start(tl_survey *survey, const tl_errand *errand) {
-    return tl_survey_start(survey, *errand, &tl_web_error);
+TL_EXPORT bool tl_web_survey_start(tl_survey *survey, const tl_read_request *request) {
+    return tl_survey_start(survey, *request, &tl_web_error);
 }
 
 /* The file's name, and the offset and length of each of the next slices. */
@@ -49,8 +49,8 @@ TL_EXPORT const char *tl_web_survey_wants(const tl_survey *survey) {
 /* A negative file size says that there is no such file. */
 TL_EXPORT bool tl_web_survey_feed(tl_survey *survey, double file_size, const uint8_t *bytes,
                                   size_t size) {
-    tl_terrain_answer answer = {file_size >= 0, file_size >= 0 ? (uint64_t)file_size : 0, bytes,
-                                size};
+    tl_terrain_file_answer answer = {file_size >= 0, file_size >= 0 ? (uint64_t)file_size : 0,
+                                     bytes, size};
     return tl_survey_feed(survey, answer, &tl_web_error);
 }
 
@@ -62,8 +62,8 @@ TL_EXPORT const size_t *tl_web_survey_patch(const tl_survey *survey) {
         return NULL;
     numbers[0] = (size_t)patch;
     numbers[1] = patch->size;
-    numbers[2] = (size_t)patch->errand.columns;
-    numbers[3] = (size_t)patch->errand.rows;
+    numbers[2] = (size_t)patch->request.columns;
+    numbers[3] = (size_t)patch->request.rows;
     numbers[4] = sizeof *patch;
     return numbers;
 }

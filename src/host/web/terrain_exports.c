@@ -7,28 +7,28 @@
 #include <stdlib.h>
 
 TL_EXPORT bool tl_web_warm_up(int index) {
-    return tl_web_renderer && tl_warm_up_relief(tl_web_renderer, index);
+    return tl_web_renderer && tl_warm_up_terrain(tl_web_renderer, index);
 }
 
-TL_EXPORT tl_offstage *tl_web_offstage_create(void) {
-    return calloc(1, sizeof(tl_offstage));
+TL_EXPORT tl_offscreen *tl_web_offscreen_create(void) {
+    return calloc(1, sizeof(tl_offscreen));
 }
 
 /* Of a context that was lost, only the memory is left to free. */
-TL_EXPORT void tl_web_offstage_destroy(tl_offstage *stage, bool has_context) {
+TL_EXPORT void tl_web_offscreen_destroy(tl_offscreen *stage, bool has_context) {
     if (has_context)
-        tl_offstage_free(stage);
+        tl_offscreen_free(stage);
     free(stage);
 }
 
-TL_EXPORT void tl_web_offstage_begin(tl_offstage *stage, int width, int height) {
-    tl_offstage_begin(stage, width, height);
+TL_EXPORT void tl_web_offscreen_begin(tl_offscreen *stage, int width, int height) {
+    tl_offscreen_begin(stage, width, height);
 }
 
-TL_EXPORT void tl_web_offstage_end(const tl_offstage *stage) {
-    tl_offstage_end(stage);
+TL_EXPORT void tl_web_offscreen_end(const tl_offscreen *stage) {
+    tl_offscreen_end(stage);
 }
 
-TL_EXPORT void tl_web_offstage_show(const tl_offstage *stage, int width, int height) {
-    tl_offstage_show(tl_web_renderer, stage, width, height);
+TL_EXPORT void tl_web_offscreen_show(const tl_offscreen *stage, int width, int height) {
+    tl_offscreen_show(tl_web_renderer, stage, width, height);
 }

@@ -135,8 +135,8 @@ static void add_patch(builder *mesh, const surface *shape, int patch) {
 static void upload(tl_mesh *mesh, const builder *built) {
     tl_line_list_fill(&mesh->edges, built->edges, built->edge_count);
     tl_line_list_fill(&mesh->normals, built->normals, built->vertex_count);
-    mesh->vertices = tl_vertices_create((const int[]){3, 3, 2, 0}, false);
-    tl_vertices_fill(&mesh->vertices, built->vertices, built->vertex_count, GL_STATIC_DRAW);
+    mesh->vertices = tl_vertex_array_create((const int[]){3, 3, 2, 0}, false);
+    tl_vertex_array_fill(&mesh->vertices, built->vertices, built->vertex_count, GL_STATIC_DRAW);
     mesh->index_count = built->index_count;
     glGenBuffers(1, &mesh->indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
@@ -166,7 +166,7 @@ bool tl_mesh_create(tl_mesh *mesh, tl_shape shape) {
 }
 
 void tl_mesh_destroy(tl_mesh *mesh) {
-    tl_vertices_destroy(&mesh->vertices);
+    tl_vertex_array_destroy(&mesh->vertices);
     tl_line_list_destroy(&mesh->edges);
     tl_line_list_destroy(&mesh->normals);
     glDeleteBuffers(1, &mesh->indices);

@@ -5,7 +5,7 @@
 #include "render/gl/vertex_array.h"
 
 typedef struct {
-    tl_vertices vertices;
+    tl_vertex_array vertices;
     tl_line_list edges, normals;
     GLuint indices; /* of 16 bits */
     int index_count;

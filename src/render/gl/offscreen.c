@@ -4,15 +4,15 @@
 
 enum { SAMPLED, RESOLVED, SAMPLES = 4 };
 
-void tl_offstage_free(tl_offstage *stage) {
+void tl_offscreen_free(tl_offscreen *stage) {
     glDeleteFramebuffers(2, stage->framebuffers);
     glDeleteRenderbuffers(2, stage->renderbuffers);
     glDeleteTextures(1, &stage->texture);
-    *stage = (tl_offstage){0};
+    *stage = (tl_offscreen){0};
 }
 
-static void create(tl_offstage *stage, int width, int height) {
-    *stage = (tl_offstage){.width = width, .height = height};
+static void create(tl_offscreen *stage, int width, int height) {
+    *stage = (tl_offscreen){.width = width, .height = height};
     glGenFramebuffers(2, stage->framebuffers);
     glGenRenderbuffers(2, stage->renderbuffers);
     glGenTextures(1, &stage->texture);
@@ -33,22 +33,22 @@ static void create(tl_offstage *stage, int width, int height) {
     }
 }
 
-void tl_offstage_begin(tl_offstage *stage, int width, int height) {
+void tl_offscreen_begin(tl_offscreen *stage, int width, int height) {
     if (stage->width != width || stage->height != height) {
-        tl_offstage_free(stage);
+        tl_offscreen_free(stage);
         create(stage, width, height);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, stage->framebuffers[SAMPLED]);
 }
 
-void tl_offstage_end(const tl_offstage *stage) {
+void tl_offscreen_end(const tl_offscreen *stage) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, stage->framebuffers[RESOLVED]);
     glBlitFramebuffer(0, 0, stage->width, stage->height, 0, 0, stage->width, stage->height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void tl_offstage_show(tl_renderer *renderer, const tl_offstage *stage, int width, int height) {
+void tl_offscreen_show(tl_renderer *renderer, const tl_offscreen *stage, int width, int height) {
     if (!tl_use_program(&renderer->programs, &tl_screen_vert, &tl_copy_frag))
         return;
     glActiveTexture(GL_TEXTURE0);

@@ -78,7 +78,7 @@ static tl_program *embedded_program(tl_programs *programs, const tl_shader *vert
     tl_program *program = programs->all;
     while (program->fragment && (program->fragment != fragment || program->vertex != vertex))
         program++;
-    assert(program < programs->all + TL_MOST_PROGRAMS - 1);
+    assert(program < programs->all + TL_MAX_PROGRAMS - 1);
     if (!program->fragment) {
         tl_source sources[2];
         tl_source_gather(&sources[0], vertex, NULL);
@@ -105,7 +105,7 @@ GLint tl_uniform(tl_programs *programs, const char *name) {
     int i = 0;
     while (program->uniform_names[i] && strcmp(program->uniform_names[i], name) != 0)
         i++;
-    assert(i < TL_MOST_UNIFORMS - 1);
+    assert(i < TL_MAX_UNIFORMS - 1);
     if (!program->uniform_names[i]) {
         program->uniform_names[i] = name;
         program->uniform_locations[i] = glGetUniformLocation(program->id, name);

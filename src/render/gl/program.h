@@ -9,19 +9,19 @@
 
 #include <GLES3/gl3.h>
 
-enum { TL_MOST_PROGRAMS = 64, TL_MOST_UNIFORMS = 32 };
+enum { TL_MAX_PROGRAMS = 64, TL_MAX_UNIFORMS = 32 };
 
 typedef struct {
     const tl_shader *vertex, *fragment;
     GLuint id;
     bool is_set_up; /* for a user that has more to bind than the above */
     /* Looking up a location is a call into the driver, so each is kept. */
-    const char *uniform_names[TL_MOST_UNIFORMS];
-    GLint uniform_locations[TL_MOST_UNIFORMS];
+    const char *uniform_names[TL_MAX_UNIFORMS];
+    GLint uniform_locations[TL_MAX_UNIFORMS];
 } tl_program;
 
 typedef struct {
-    tl_program all[TL_MOST_PROGRAMS];
+    tl_program all[TL_MAX_PROGRAMS];
     tl_program *current;
     struct tl_edits *edits; /* of the view that is being drawn, or NULL; see edits.h */
     tl_error error;         /* empty until a program fails */

@@ -23,7 +23,7 @@ struct tl_edits {
     const tl_shader_file *files;
     tl_error error; /* of this frame */
     int count;
-    entry entries[TL_MOST_PROGRAMS];
+    entry entries[TL_MAX_PROGRAMS];
 };
 
 /* Builds an entry's trial, unless these files leave it as it is. */
@@ -49,7 +49,7 @@ static entry *entry_for(tl_edits *edits, const tl_shader *vertex, const tl_shade
     for (; item < edits->entries + edits->count; item++)
         if (item->program.vertex == vertex && item->program.fragment == fragment)
             return item;
-    assert(edits->count < TL_MOST_PROGRAMS);
+    assert(edits->count < TL_MAX_PROGRAMS);
     edits->count++;
     item->program.vertex = vertex;
     item->program.fragment = fragment;

@@ -42,8 +42,7 @@ void tl_source_gather(tl_source *source, const tl_shader *shader, const tl_shade
     take_edit(source, edited, file.name, strlen(file.name), &file);
     add(source, (tl_shader_file){file.name, prelude}, prelude, NULL);
     const char *rest = file.text;
-    for (const char *at = rest; *at && source->count < TL_MOST_PIECES - 2;
-         at += strcspn(at, "\n")) {
+    for (const char *at = rest; *at && source->count < TL_MAX_PIECES - 2; at += strcspn(at, "\n")) {
         while (*at == '\n' || *at == ' ' || *at == '\t')
             at++;
         if (strncmp(at, directive, strlen(directive)) != 0)

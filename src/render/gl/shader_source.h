@@ -12,12 +12,12 @@ typedef struct {
     const char *name, *text;
 } tl_shader_file;
 
-enum { TL_MOST_PIECES = 64 };
+enum { TL_MAX_PIECES = 64 };
 
 typedef struct {
-    const GLchar *starts[TL_MOST_PIECES];
-    GLint lengths[TL_MOST_PIECES];
-    tl_shader_file files[TL_MOST_PIECES]; /* what each piece stands in */
+    const GLchar *starts[TL_MAX_PIECES];
+    GLint lengths[TL_MAX_PIECES];
+    tl_shader_file files[TL_MAX_PIECES]; /* what each piece stands in */
     GLsizei count;
     uint64_t hash; /* of the edited files in it; 0 if there are none */
 } tl_source;

@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-static void describe(GLuint array, const tl_vertices *source, const int *sizes, GLuint first,
+static void describe(GLuint array, const tl_vertex_array *source, const int *sizes, GLuint first,
                      bool per_instance) {
     glBindVertexArray(array);
     glBindBuffer(GL_ARRAY_BUFFER, source->buffer);
@@ -17,8 +17,8 @@ static void describe(GLuint array, const tl_vertices *source, const int *sizes, 
     }
 }
 
-tl_vertices tl_vertices_create(const int *sizes, bool per_instance) {
-    tl_vertices vertices = {0};
+tl_vertex_array tl_vertex_array_create(const int *sizes, bool per_instance) {
+    tl_vertex_array vertices = {0};
     glGenVertexArrays(1, &vertices.array);
     glGenBuffers(1, &vertices.buffer);
     for (int i = 0; sizes[i]; i++)
@@ -27,18 +27,18 @@ tl_vertices tl_vertices_create(const int *sizes, bool per_instance) {
     return vertices;
 }
 
-void tl_vertices_attach(const tl_vertices *mesh, const tl_vertices *instances, const int *sizes,
-                        GLuint first) {
+void tl_vertex_array_attach(const tl_vertex_array *mesh, const tl_vertex_array *instances,
+                            const int *sizes, GLuint first) {
     describe(mesh->array, instances, sizes, first, true);
 }
 
-void tl_vertices_fill(tl_vertices *vertices, const void *data, int count, GLenum usage) {
+void tl_vertex_array_fill(tl_vertex_array *vertices, const void *data, int count, GLenum usage) {
     vertices->count = count;
     glBindBuffer(GL_ARRAY_BUFFER, vertices->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)count * vertices->stride, data, usage);
 }
 
-void tl_vertices_destroy(tl_vertices *vertices) {
+void tl_vertex_array_destroy(tl_vertex_array *vertices) {
     glDeleteVertexArrays(1, &vertices->array);
     glDeleteBuffers(1, &vertices->buffer);
 }

@@ -8,12 +8,12 @@
 typedef struct {
     GLuint array, buffer;
     int stride, count;
-} tl_vertices;
+} tl_vertex_array;
 
 /* Every attribute is made of floats. `sizes` gives their numbers, by location, and ends with 0. */
-tl_vertices tl_vertices_create(const int *sizes, bool per_instance);
+tl_vertex_array tl_vertex_array_create(const int *sizes, bool per_instance);
 /* Lets a mesh read these too, one for each instance, at the locations from `first` on. */
-void tl_vertices_attach(const tl_vertices *mesh, const tl_vertices *instances, const int *sizes,
-                        GLuint first);
-void tl_vertices_fill(tl_vertices *vertices, const void *data, int count, GLenum usage);
-void tl_vertices_destroy(tl_vertices *vertices);
+void tl_vertex_array_attach(const tl_vertex_array *mesh, const tl_vertex_array *instances,
+                            const int *sizes, GLuint first);
+void tl_vertex_array_fill(tl_vertex_array *vertices, const void *data, int count, GLenum usage);
+void tl_vertex_array_destroy(tl_vertex_array *vertices);

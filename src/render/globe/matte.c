@@ -21,7 +21,7 @@ void tl_matte_flush(tl_pass *pass) {
                 pass->frame->light.is_point);
     glUniform1i(tl_uniform(programs, "u_map_channels"), map ? tl_asset_channels(map->asset) : 0);
     tl_bind_map(pass, 0, pass->batch.map, renderer->white);
-    tl_vertices_fill(&renderer->instances, renderer->instance_batch, count, GL_STREAM_DRAW);
+    tl_vertex_array_fill(&renderer->instances, renderer->instance_batch, count, GL_STREAM_DRAW);
     glBindVertexArray(mesh->vertices.array);
     glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL, count);
     pass->stats.draw_calls++;

@@ -4,7 +4,7 @@
 
 #include "render/internal.h"
 
-enum { TL_MOST_AREAS = 160 };
+enum { TL_MAX_AREAS = 160 };
 
 typedef struct {
     float left, bottom, right, top;
@@ -14,23 +14,23 @@ typedef struct {
     tl_pass *pass;
     float texel; /* the size of one of the font's texels */
     int sprite_count, box_count;
-    tl_area taken[TL_MOST_AREAS];
-} tl_page;
+    tl_area taken[TL_MAX_AREAS];
+} tl_label_layout;
 
-tl_page tl_page_begin(tl_pass *pass);
+tl_label_layout tl_label_layout_begin(tl_pass *pass);
 /* Draws what has been added. */
-void tl_page_flush(tl_page *page);
+void tl_label_layout_flush(tl_label_layout *layout);
 
-bool tl_page_is_free(const tl_page *page, tl_area area);
-void tl_page_take(tl_page *page, tl_area area);
+bool tl_label_layout_is_free(const tl_label_layout *layout, tl_area area);
+void tl_label_layout_reserve(tl_label_layout *layout, tl_area area);
 
 /* A box with round ends, hollow within `inner` of its middle line. It takes its area. */
-void tl_add_shape(tl_page *page, tl_area area, float inner, tl_colour colour);
+void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour colour);
 
 /* The area of a text on its plate, and the two themselves. */
-tl_area tl_plate_at(const tl_page *page, const char *text, float left, float bottom);
-void tl_add_plate(tl_page *page, const char *text, tl_area area, tl_colour colour);
+tl_area tl_plate_at(const tl_label_layout *layout, const char *text, float left, float bottom);
+void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour);
 
 /* keys.c */
-void tl_add_legend(tl_page *page, const tl_mark *mark);
-void tl_add_scale_bar(tl_page *page, const tl_mark *mark);
+void tl_add_legend(tl_label_layout *layout, const tl_mark *mark);
+void tl_add_scale_bar(tl_label_layout *layout, const tl_mark *mark);

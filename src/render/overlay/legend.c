@@ -12,58 +12,60 @@
 #define TALLEST_LEGEND 170.0F
 #define LONGEST_SCALE 150.0F
 
-static void add_words(tl_page *page, const char *text, float left, float bottom, tl_colour colour) {
-    tl_add_plate(page, text, tl_plate_at(page, text, left, bottom), colour);
+static void add_words(tl_label_layout *layout, const char *text, float left, float bottom,
+                      tl_colour colour) {
+    tl_add_plate(layout, text, tl_plate_at(layout, text, left, bottom), colour);
 }
 
-static void add_tick(tl_page *page, tl_area bar, double share, double number, tl_colour colour) {
-    float pixel = page->pass->pixel;
+static void add_tick(tl_label_layout *layout, tl_area bar, double share, double number,
+                     tl_colour colour) {
+    float pixel = layout->pass->pixel;
     float y = bar.bottom + (float)share * (bar.top - bar.bottom);
     char text[32];
     snprintf(text, sizeof text, "%s%.10g", number < 0 ? "−" : "", fabs(number));
     tl_area plate =
-        tl_plate_at(page, text, bar.right + 6 * pixel, y - tl_plate_at(page, "", 0, 0).top / 2);
-    if (!tl_page_is_free(page, plate))
+        tl_plate_at(layout, text, bar.right + 6 * pixel, y - tl_plate_at(layout, "", 0, 0).top / 2);
+    if (!tl_label_layout_is_free(layout, plate))
         return;
     tl_add_shape(
-        page,
+        layout,
         (tl_area){bar.right - 2 * pixel, y - 0.6F * pixel, bar.right + 4 * pixel, y + 0.6F * pixel},
         -pixel, colour);
-    tl_add_plate(page, text, plate, colour);
+    tl_add_plate(layout, text, plate, colour);
 }
 
-void tl_add_legend(tl_page *page, const tl_mark *mark) {
+void tl_add_legend(tl_label_layout *layout, const tl_mark *mark) {
     enum { LEVELS = 8 }; /* as in shaders_es/terrain/ramps.glsl */
-    tl_pass *pass = page->pass;
-    const tl_relief *relief = pass->frame->relief;
+    tl_pass *pass = layout->pass;
+    const tl_terrain *terrain = pass->frame->terrain;
     float margin = MARGIN * pass->pixel;
-    float line = tl_plate_at(page, "", 0, 0).top;
+    float line = tl_plate_at(layout, "", 0, 0).top;
     float height = fminf(TALLEST_LEGEND * pass->pixel, 0.36F * (float)pass->target.height);
     tl_area bar = {margin, 2 * margin + 2 * line, margin + BAR_WIDTH * pass->pixel};
     bar.top = bar.bottom + height;
-    if (tl_use_relief_program(pass, &tl_legend_vert, &tl_legend_frag)) {
+    if (tl_use_terrain_program(pass, &tl_legend_vert, &tl_legend_frag)) {
         glUniform4f(tl_uniform(&pass->renderer->programs, "u_area"), bar.left, bar.bottom,
                     bar.right, bar.top);
         tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
     }
-    tl_page_take(page, bar);
-    add_words(page, mark->label, margin, bar.top + 0.6F * line, mark->colour);
-    if (relief->colouring == TL_BY_LEVEL) {
+    tl_label_layout_reserve(layout, bar);
+    add_words(layout, mark->label, margin, bar.top + 0.6F * line, mark->colour);
+    if (terrain->colouring == TL_BY_LEVEL) {
         for (int level = 0; level < LEVELS; level++)
-            add_tick(page, bar, (level + 0.5) / LEVELS, 1 << level, mark->colour);
+            add_tick(layout, bar, (level + 0.5) / LEVELS, 1 << level, mark->colour);
         return;
     }
-    double span = relief->ramp_to - relief->ramp_from;
+    double span = terrain->ramp_to - terrain->ramp_from;
     double step = tl_round_step(span * fmax(2.6 * line / height, 0.3));
     for (int i = 0; i <= LEVELS; i++) {
-        double value = step * (ceil(relief->ramp_from / step) + i);
-        if (value <= relief->ramp_to)
-            add_tick(page, bar, (value - relief->ramp_from) / span, value, mark->colour);
+        double value = step * (ceil(terrain->ramp_from / step) + i);
+        if (value <= terrain->ramp_to)
+            add_tick(layout, bar, (value - terrain->ramp_from) / span, value, mark->colour);
     }
 }
 
-void tl_add_scale_bar(tl_page *page, const tl_mark *mark) {
-    tl_pass *pass = page->pass;
+void tl_add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
+    tl_pass *pass = layout->pass;
     float pixel = pass->pixel;
     double shorter_side = fmin(pass->target.width, pass->target.height);
     double metres_a_pixel =
@@ -72,10 +74,10 @@ void tl_add_scale_bar(tl_page *page, const tl_mark *mark) {
         tl_round_step(metres_a_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * pass->target.width));
     float left = MARGIN * pixel;
     tl_add_shape(
-        page, (tl_area){left, left, left + (float)(metres / metres_a_pixel), left + 3.5F * pixel},
+        layout, (tl_area){left, left, left + (float)(metres / metres_a_pixel), left + 3.5F * pixel},
         -4 * pixel, mark->colour);
     char text[96];
     snprintf(text, sizeof text, "%g %s %s", metres < 1000 ? metres : metres / 1000,
              metres < 1000 ? "m" : "km", mark->label);
-    add_words(page, text, left, left + 7 * pixel, mark->colour);
+    add_words(layout, text, left, left + 7 * pixel, mark->colour);
 }

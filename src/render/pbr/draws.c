@@ -20,8 +20,8 @@ typedef enum { NO_MAPS, COLOUR_MAP, ALL_MAPS } map_use;
 static const tl_model_material clay = {
     .base_colour = {1, 1, 1, 1}, .roughness = 0.7F, .ior = 1.3F, .double_sided = true};
 
-void tl_cull(tl_take *take, GLenum faces) {
-    if (faces == take->bound.culled)
+void tl_cull(tl_pbr_pass *pass, GLenum faces) {
+    if (faces == pass->bound.culled)
         return;
     if (faces == GL_NONE) {
         glDisable(GL_CULL_FACE);
@@ -29,7 +29,7 @@ void tl_cull(tl_take *take, GLenum faces) {
         glEnable(GL_CULL_FACE);
         glCullFace(faces);
     }
-    take->bound.culled = faces;
+    pass->bound.culled = faces;
 }
 
 static GLuint texture_of(const tl_draw *draw, tl_model_map_kind kind) {
@@ -50,13 +50,13 @@ static int wrap_index(tl_model_wrap wrap) {
     return wrap == TL_WRAP_REPEAT ? 0 : wrap == TL_WRAP_CLAMP_TO_EDGE ? 1 : 2;
 }
 
-static GLuint sampler_for(tl_studio *studio, const tl_model_map *map) {
+static GLuint sampler_for(tl_pbr_resources *resources, const tl_model_map *map) {
     int shrinking = map->min_filter <= TL_FILTER_LINEAR
                         ? (int)map->min_filter - TL_FILTER_NEAREST
                         : (int)map->min_filter - TL_FILTER_NEAREST_MIPMAP_NEAREST + 2;
     int filters = 2 * shrinking + (map->mag_filter == TL_FILTER_LINEAR);
     GLuint *sampler =
-        &studio->samplers[9 * filters + 3 * wrap_index(map->wrap_u) + wrap_index(map->wrap_v)];
+        &resources->samplers[9 * filters + 3 * wrap_index(map->wrap_u) + wrap_index(map->wrap_v)];
     if (!*sampler) {
         glGenSamplers(1, sampler);
         glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, (GLint)map->min_filter);
@@ -68,28 +68,28 @@ static GLuint sampler_for(tl_studio *studio, const tl_model_map *map) {
 }
 
 /* White stands in for a map that is not there. */
-static void bind_map(tl_take *take, const tl_draw *draw, int kind, float rows[2][4]) {
+static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float rows[2][4]) {
     const tl_model_map *map = &draw->material->maps[kind];
     GLuint texture = texture_of(draw, (tl_model_map_kind)kind);
-    tl_take_texture(take, TL_UNIT_MAPS + kind, GL_TEXTURE_2D,
-                    texture ? texture : take->pass->renderer->white);
+    tl_take_texture(pass, TL_UNIT_MAPS + kind, GL_TEXTURE_2D,
+                    texture ? texture : pass->draw_pass->renderer->white);
     if (!texture)
         return;
-    GLuint sampler = sampler_for(take->studio, map);
-    if (sampler != take->bound.samplers[kind])
+    GLuint sampler = sampler_for(pass->resources, map);
+    if (sampler != pass->bound.samplers[kind])
         glBindSampler((GLuint)(TL_UNIT_MAPS + kind), sampler);
-    take->bound.samplers[kind] = sampler;
+    pass->bound.samplers[kind] = sampler;
     for (int i = 0; i < 6; i++)
         rows[i % 2][i / 2] = map->transform[i];
     rows[0][3] = (float)map->uv_set;
 }
 
 /* Where nothing can blend, what is mostly there counts as there. */
-static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool can_blend) {
+static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, bool can_blend) {
     const tl_model_material *m = draw->material;
-    if (m == take->bound.material)
+    if (m == pass->bound.material)
         return;
-    take->bound.material = m;
+    pass->bound.material = m;
     /* A mask with a cutoff of 0 lets every pixel through. */
     bool is_opaque = m->alpha_mode == TL_ALPHA_OPAQUE ||
                      (m->alpha_mode == TL_ALPHA_MASK && m->alpha_cutoff <= 0);
@@ -114,36 +114,36 @@ static void set_material(tl_take *take, const tl_draw *draw, map_use maps, bool 
         uniforms.emissive[c] = m->emissive[c];
     int count = maps == ALL_MAPS ? TL_MODEL_MAP_COUNT : maps == COLOUR_MAP;
     for (int kind = 0; kind < count; kind++)
-        bind_map(take, draw, kind, uniforms.maps[kind]);
-    if (take->shot->sky_shadow > 0)
-        glUniform1i(tl_take_uniform(take, "u_is_floor"), draw->node < draw->instance->first_caster);
-    glUniform4fv(tl_take_uniform(take, "u_material"), FACTOR_VECTORS + 2 * count,
+        bind_map(pass, draw, kind, uniforms.maps[kind]);
+    if (pass->pbr->sky_shadow > 0)
+        glUniform1i(tl_take_uniform(pass, "u_is_floor"), draw->node < draw->instance->first_caster);
+    glUniform4fv(tl_take_uniform(pass, "u_material"), FACTOR_VECTORS + 2 * count,
                  (const float *)&uniforms);
 }
 
 /* The primitives of one node mostly share it. */
-static void set_pose(tl_take *take, const GLint pose[4]) {
-    if (memcmp(pose, take->bound.pose, sizeof take->bound.pose) == 0)
+static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
+    if (memcmp(pose, pass->bound.pose, sizeof pass->bound.pose) == 0)
         return;
-    memcpy(take->bound.pose, pose, sizeof take->bound.pose);
-    glUniform4i(tl_take_uniform(take, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
+    memcpy(pass->bound.pose, pose, sizeof pass->bound.pose);
+    glUniform4i(tl_take_uniform(pass, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
 }
 
-static void issue(tl_take *take, const tl_draw *draw, GLenum culled) {
+static void issue(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     const tl_gpu_primitive *gpu = &draw->model->primitives[draw->primitive];
     int triangles = draw->model->model->primitives[draw->primitive].triangle_count;
-    GLenum front = draw->is_inside_out != take->is_mirrored ? GL_CW : GL_CCW;
-    if (front != take->bound.front)
+    GLenum front = draw->is_inside_out != pass->is_mirrored ? GL_CW : GL_CCW;
+    if (front != pass->bound.front)
         glFrontFace(front);
-    take->bound.front = front;
-    tl_cull(take, culled);
-    tl_take_texture(take, TL_UNIT_MORPHS, GL_TEXTURE_2D,
-                    gpu->morphs ? gpu->morphs : take->pass->renderer->black);
-    set_pose(take, draw->pose);
+    pass->bound.front = front;
+    tl_cull(pass, culled);
+    tl_take_texture(pass, TL_UNIT_MORPHS, GL_TEXTURE_2D,
+                    gpu->morphs ? gpu->morphs : pass->draw_pass->renderer->black);
+    set_pose(pass, draw->pose);
     glBindVertexArray(gpu->array);
     glDrawElements(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL);
-    take->pass->stats.draw_calls++;
-    take->pass->stats.triangles += triangles;
+    pass->draw_pass->stats.draw_calls++;
+    pass->draw_pass->stats.triangles += triangles;
 }
 
 /* Its place among some of the model's joints, or `count`. */
@@ -155,7 +155,7 @@ static int find_joint(const tl_model *model, int first, int count, int node) {
 }
 
 /* A rigid part has all the weight of the joint that it hangs from. */
-static void draw_weights(tl_take *take, tl_draw draw) {
+static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
     const tl_model *model = draw.model->model;
     int chosen = draw.instance->weighed_node;
     int first = 0;
@@ -172,49 +172,48 @@ static void draw_weights(tl_take *take, tl_draw draw) {
         place = holder != chosen;
     }
     draw.material = &clay;
-    if (!tl_take_program(take, &tl_weights_vert, &tl_pbr_plain_frag))
+    if (!tl_take_program(pass, &tl_weights_vert, &tl_pbr_plain_frag))
         return;
-    set_material(take, &draw, NO_MAPS, true);
-    glUniform2i(tl_take_uniform(take, "u_weighed"), first, chosen < 0 ? -1 : place);
-    issue(take, &draw, GL_NONE);
+    set_material(pass, &draw, NO_MAPS, true);
+    glUniform2i(tl_take_uniform(pass, "u_weighed"), first, chosen < 0 ? -1 : place);
+    issue(pass, &draw, GL_NONE);
 }
 
-static const tl_shader *lit_shader(const tl_take *take, map_use maps) {
+static const tl_shader *lit_shader(const tl_pbr_pass *pass, map_use maps) {
     static const tl_shader *const outdoors[] = {&tl_pbr_plain_frag, &tl_pbr_coloured_frag,
                                                 &tl_pbr_mapped_frag};
     static const tl_shader *const indoors[] = {&tl_room_plain_frag, &tl_room_coloured_frag,
                                                &tl_room_mapped_frag};
-    return tl_may_draw(TL_SETS) && take->shot->room ? indoors[maps] : outdoors[maps];
+    return tl_may_draw(TL_SETS) && pass->pbr->room ? indoors[maps] : outdoors[maps];
 }
 
 /* Against the four sides and the near plane, whichever eye or light is looking. */
-static bool is_out_of_sight(tl_take *take, const tl_draw *draw) {
+static bool is_out_of_sight(tl_pbr_pass *pass, const tl_draw *draw) {
     tl_sphere bounds = draw->instance->bounds;
     if (!tl_may_draw(TL_SETS) || bounds.radius == 0)
         return false;
     vec4 centre = {0, 0, 0, 1};
-    tl_to_shot_space(take, bounds.centre, centre);
+    tl_to_pbr_space(pass, bounds.centre, centre);
     for (int side = 0; side < 5; side++) {
         vec4 plane;
         for (int i = 0; i < 4; i++)
-            plane[i] = take->block.to_clip[i][3] +
-                       (side % 2 ? -1.0F : 1.0F) * take->block.to_clip[i][side / 2];
-        if (glm_vec4_dot(plane, centre) * take->shot->radius <
-            -bounds.radius * glm_vec3_norm(plane))
+            plane[i] = pass->block.to_clip[i][3] +
+                       (side % 2 ? -1.0F : 1.0F) * pass->block.to_clip[i][side / 2];
+        if (glm_vec4_dot(plane, centre) * pass->pbr->radius < -bounds.radius * glm_vec3_norm(plane))
             return true;
     }
     return false;
 }
 
-static void draw_one(tl_take *take, const tl_draw *draw, tl_purpose purpose, GLenum culled) {
-    if (is_out_of_sight(take, draw))
+static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose, GLenum culled) {
+    if (is_out_of_sight(pass, draw))
         return;
     bool is_solid = draw->material->alpha_mode == TL_ALPHA_OPAQUE;
     map_use maps = COLOUR_MAP;
     const tl_shader *fragment = &tl_motion_frag;
     if (purpose == TL_FOR_LIGHT) {
         maps = maps_of(draw);
-        fragment = lit_shader(take, maps);
+        fragment = lit_shader(pass, maps);
     } else if (purpose == TL_FOR_PARTS) {
         maps = ALL_MAPS;
         fragment = &tl_parts_frag;
@@ -224,25 +223,25 @@ static void draw_one(tl_take *take, const tl_draw *draw, tl_purpose purpose, GLe
         fragment = is_solid ? &tl_caster_frag : &tl_cutout_frag;
         culled = GL_NONE;
     }
-    if (!tl_take_program(take, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
+    if (!tl_take_program(pass, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
                          fragment))
         return;
     tl_draw bare = *draw; /* all that is solid moves alike */
     bare.material = &clay;
     if (purpose == TL_FOR_MOTION && is_solid)
-        set_material(take, &bare, NO_MAPS, false);
+        set_material(pass, &bare, NO_MAPS, false);
     else if (fragment != &tl_caster_frag)
-        set_material(take, draw, maps, purpose == TL_FOR_LIGHT);
-    issue(take, draw, culled);
+        set_material(pass, draw, maps, purpose == TL_FOR_LIGHT);
+    issue(pass, draw, culled);
 }
 
-void tl_draw_opaque(tl_take *take, tl_purpose purpose) {
-    const tl_cast *cast = take->cast;
+void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose) {
+    const tl_cast *cast = pass->cast;
     for (const tl_draw *draw = cast->draws; draw < cast->draws + cast->opaque_count; draw++) {
         if (purpose == TL_FOR_LIGHT && draw->instance->shows_weights)
-            draw_weights(take, *draw);
+            draw_weights(pass, *draw);
         else
-            draw_one(take, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
+            draw_one(pass, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
     }
 }
 
@@ -262,41 +261,41 @@ static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
 }
 
 /* Glass first tints what lies behind it, and then adds what it reflects. */
-static void blend(tl_take *take, const tl_draw *draw, GLenum culled) {
+static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     bool is_glass = draw->material->transmission > 0;
-    if (is_glass && tl_take_program(take, &tl_mesh_vert, &tl_tint_frag)) {
+    if (is_glass && tl_take_program(pass, &tl_mesh_vert, &tl_tint_frag)) {
         glBlendFunc(GL_ZERO, GL_SRC_COLOR);
-        set_material(take, draw, ALL_MAPS, true);
-        issue(take, draw, culled);
+        set_material(pass, draw, ALL_MAPS, true);
+        issue(pass, draw, culled);
     }
     glBlendFunc(GL_ONE, is_glass ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    draw_one(take, draw, TL_FOR_LIGHT, culled);
+    draw_one(pass, draw, TL_FOR_LIGHT, culled);
 }
 
 /* Clear glass casts no shadow. In a set the lens looks through it too, at what lies behind. */
-static bool is_clear(const tl_take *take, const tl_draw *draw, tl_purpose purpose) {
+static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose) {
     return draw->material->transmission >= 0.5F &&
            (purpose == TL_FOR_SHADOW ||
-            (purpose == TL_FOR_MOTION && take->shot->room && draw->pose[1] == 0));
+            (purpose == TL_FOR_MOTION && pass->pbr->room && draw->pose[1] == 0));
 }
 
-void tl_draw_blended(tl_take *take, tl_purpose purpose) {
-    const tl_cast *cast = take->cast;
+void tl_draw_blended(tl_pbr_pass *pass, tl_purpose purpose) {
+    const tl_cast *cast = pass->cast;
     tl_draw *first = cast->draws + cast->draw_room - cast->blended_count;
     const tl_draw *end = cast->draws + cast->draw_room;
     if (purpose != TL_FOR_LIGHT || first == end) {
         for (const tl_draw *draw = first; draw < end; draw++)
-            if (!is_clear(take, draw, purpose))
-                draw_one(take, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
+            if (!is_clear(pass, draw, purpose))
+                draw_one(pass, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
         return;
     }
-    sort_by_distance(first, cast->blended_count, take->block.eye);
+    sort_by_distance(first, cast->blended_count, pass->block.eye);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     for (const tl_draw *draw = first; draw < end; draw++) {
         if (draw->material->double_sided)
-            blend(take, draw, GL_FRONT);
-        blend(take, draw, GL_BACK);
+            blend(pass, draw, GL_FRONT);
+        blend(pass, draw, GL_BACK);
     }
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);

@@ -21,7 +21,7 @@ static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
 }
 
 /* Leaves out all pixels beyond the square's box on the screen. False if that is all of them. */
-static bool cut_to(const tl_take *take, tl_viewpoint *camera, mat4 square) {
+static bool cut_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 square) {
     vec2 low = {1, 1};
     vec2 high = {-1, -1};
     int behind = 0;
@@ -40,7 +40,7 @@ static bool cut_to(const tl_take *take, tl_viewpoint *camera, mat4 square) {
     }
     if (behind == 4 || beyond[0] == 4 || beyond[1] == 4 || beyond[2] == 4 || beyond[3] == 4)
         return false;
-    const int sides[] = {take->targets->width, take->targets->height};
+    const int sides[] = {pass->targets->width, pass->targets->height};
     int box[4];
     for (int axis = 0; axis < 2; axis++) {
         float half = (float)sides[axis] / 2;
@@ -53,82 +53,82 @@ static bool cut_to(const tl_take *take, tl_viewpoint *camera, mat4 square) {
 }
 
 /* Its normal is the square's +Z, and the eye is in front of it if the last number is positive. */
-static void find_plane(const tl_take *take, const tl_mat4 *world, mat4 square, vec4 plane) {
-    tl_matrix_to_shot_space(take, world, square);
+static void find_plane(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 square, vec4 plane) {
+    tl_matrix_to_pbr_space(pass, world, square);
     glm_vec3_crossn(square[0], square[1], plane);
     plane[3] = -glm_vec3_dot(plane, square[3]);
 }
 
 /* The backdrop comes first, and pushes the depth back to the far plane. */
-static void draw_image(tl_take *take, tl_viewpoint *camera, vec4 plane, tl_purpose purpose) {
+static void draw_image(tl_pbr_pass *pass, tl_viewpoint *camera, vec4 plane, tl_purpose purpose) {
     tl_viewpoint image;
     reflect(camera, plane, &image);
-    take->is_mirrored = true;
-    tl_look_from(take, &image);
+    pass->is_mirrored = true;
+    tl_look_from(pass, &image);
     glDepthFunc(GL_ALWAYS);
-    tl_draw_backdrop(take, purpose);
+    tl_draw_backdrop(pass, purpose);
     glDepthFunc(GL_LEQUAL);
-    tl_draw_opaque(take, purpose);
-    tl_draw_blended(take, purpose);
-    take->is_mirrored = false;
-    tl_look_from(take, camera);
+    tl_draw_opaque(pass, purpose);
+    tl_draw_blended(pass, purpose);
+    pass->is_mirrored = false;
+    tl_look_from(pass, camera);
 }
 
-void tl_draw_mirror(tl_take *take, int index, tl_viewpoint *camera, tl_purpose purpose) {
+void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpose purpose) {
     mat4 square;
     vec4 plane;
-    find_plane(take, &take->shot->mirrors[index], square, plane);
-    if (plane[3] <= 0 || !cut_to(take, camera, square))
+    find_plane(pass, &pass->pbr->mirrors[index], square, plane);
+    if (plane[3] <= 0 || !cut_to(pass, camera, square))
         return;
     /* Mark where it shows. */
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, index + 1, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    tl_fill(take, &tl_mirror_vert, GLM_VEC3_ZERO, square);
+    tl_fill(pass, &tl_mirror_vert, GLM_VEC3_ZERO, square);
     glStencilFunc(GL_EQUAL, index + 1, 0xFF);
     glDepthFunc(GL_ALWAYS);
-    if (take->shot->stage == TL_STAGE_STENCIL)
-        tl_fill(take, &tl_far_vert, GLM_VEC3_ONE, NULL);
+    if (pass->pbr->stage == TL_STAGE_STENCIL)
+        tl_fill(pass, &tl_far_vert, GLM_VEC3_ONE, NULL);
     else
-        draw_image(take, camera, plane, purpose);
+        draw_image(pass, camera, plane, purpose);
     /* Give it the depth of its own surface, which also takes a little of the light. */
     float kept = purpose == TL_FOR_LIGHT ? MIRROR_REFLECTANCE : 1;
     glDepthFunc(GL_ALWAYS);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    tl_fill(take, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
+    tl_fill(pass, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
     glDisable(GL_BLEND);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_SCISSOR_TEST);
 }
 
-bool tl_reflect_in_pane(tl_take *take, tl_viewpoint *camera) {
+bool tl_reflect_in_pane(tl_pbr_pass *pass, tl_viewpoint *camera) {
     mat4 square;
     vec4 plane;
-    find_plane(take, &take->shot->pane, square, plane);
+    find_plane(pass, &pass->pbr->pane, square, plane);
     glm_vec4_scale(plane, plane[3] < 0 ? -1 : 1, plane);
-    if (!cut_to(take, camera, square))
+    if (!cut_to(pass, camera, square))
         return false;
-    draw_image(take, camera, plane, TL_FOR_LIGHT);
-    tl_resolve_scene(take);
-    tl_draw_into_scene(take);
+    draw_image(pass, camera, plane, TL_FOR_LIGHT);
+    tl_resolve_scene(pass);
+    tl_draw_into_scene(pass);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
     return true;
 }
 
-void tl_draw_pane(tl_take *take) {
+void tl_draw_pane(tl_pbr_pass *pass) {
     mat4 square;
-    tl_matrix_to_shot_space(take, &take->shot->pane, square);
-    if (!tl_take_program(take, &tl_mirror_vert, &tl_pane_frag))
+    tl_matrix_to_pbr_space(pass, &pass->pbr->pane, square);
+    if (!tl_take_program(pass, &tl_mirror_vert, &tl_pane_frag))
         return;
-    tl_take_texture(take, TL_UNIT_PICTURE, GL_TEXTURE_2D, take->targets->light[0].texture);
-    glUniformMatrix4fv(tl_take_uniform(take, "u_mirror"), 1, GL_FALSE, square[0]);
+    tl_take_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, pass->targets->light[0].texture);
+    glUniformMatrix4fv(tl_take_uniform(pass, "u_mirror"), 1, GL_FALSE, square[0]);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    tl_cover_viewport(take);
+    tl_cover_viewport(pass);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

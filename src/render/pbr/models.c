@@ -8,7 +8,7 @@
 enum { LARGEST_PICTURE = 8192 };
 
 tl_cast *tl_find_cast(const tl_renderer *renderer, const void *owner) {
-    tl_cast *cast = renderer->studio ? renderer->studio->casts : NULL;
+    tl_cast *cast = renderer->resources ? renderer->resources->casts : NULL;
     while (cast && cast->owner != owner)
         cast = cast->next;
     return cast;
@@ -45,9 +45,9 @@ static void delete_cast(tl_cast *cast) {
 }
 
 void tl_release_models(tl_renderer *renderer, const void *owner) {
-    if (!renderer->studio)
+    if (!renderer->resources)
         return;
-    for (tl_cast **link = &renderer->studio->casts; *link;) {
+    for (tl_cast **link = &renderer->resources->casts; *link;) {
         tl_cast *cast = *link;
         if (owner && cast->owner != owner) {
             link = &cast->next;
@@ -57,8 +57,8 @@ void tl_release_models(tl_renderer *renderer, const void *owner) {
         }
     }
     if (!owner) {
-        tl_studio_destroy(renderer->studio);
-        renderer->studio = NULL;
+        tl_pbr_resources_destroy(renderer->resources);
+        renderer->resources = NULL;
     }
 }
 
@@ -100,18 +100,19 @@ static bool add_model(tl_cast *cast, const tl_model *model, int largest_texture,
     return true;
 }
 
-static bool make_room(tl_cast *cast, const tl_shot *shot, int largest_texture, tl_error *error) {
+static bool make_room(tl_cast *cast, const tl_pbr_frame *pbr, int largest_texture,
+                      tl_error *error) {
     int64_t texels = 0;
     size_t images = 0;
-    for (int i = 0; i < shot->instance_count; i++) {
-        tl_count_room(shot->instances[i].pose->model, &cast->draw_room, &texels);
-        images += (size_t)shot->instances[i].pose->model->image_count;
+    for (int i = 0; i < pbr->instance_count; i++) {
+        tl_count_capacity(pbr->instances[i].pose->model, &cast->draw_room, &texels);
+        images += (size_t)pbr->instances[i].pose->model->image_count;
     }
     if (texels / TL_POSES_WIDTH >= largest_texture)
         return tl_fail(error, "it has more moving parts than this GPU takes. Join some meshes.");
-    cast->instance_count = shot->instance_count;
+    cast->instance_count = pbr->instance_count;
     cast->pose_rows = (int)(texels / TL_POSES_WIDTH) + 1;
-    cast->models = calloc((size_t)shot->instance_count + 1, sizeof *cast->models);
+    cast->models = calloc((size_t)pbr->instance_count + 1, sizeof *cast->models);
     cast->pictures = calloc(2 * images + 1, sizeof *cast->pictures);
     cast->draws = calloc((size_t)cast->draw_room + 1, sizeof *cast->draws);
     cast->poses = calloc(2 * (size_t)cast->pose_rows * TL_POSES_WIDTH, sizeof *cast->poses);
@@ -121,16 +122,16 @@ static bool make_room(tl_cast *cast, const tl_shot *shot, int largest_texture, t
     return false;
 }
 
-bool tl_upload_models(tl_renderer *renderer, const tl_shot *shot, const void *owner,
+bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error) {
     tl_release_models(renderer, owner);
-    renderer->studio = renderer->studio ? renderer->studio : tl_studio_create();
-    tl_cast *cast = renderer->studio ? calloc(1, sizeof *cast) : NULL;
+    renderer->resources = renderer->resources ? renderer->resources : tl_pbr_resources_create();
+    tl_cast *cast = renderer->resources ? calloc(1, sizeof *cast) : NULL;
     if (!cast)
         return tl_fail(error, "out of memory.");
-    bool ok = make_room(cast, shot, renderer->largest_texture, error);
-    for (int i = 0; ok && i < shot->instance_count; i++) {
-        const tl_model *model = shot->instances[i].pose->model;
+    bool ok = make_room(cast, pbr, renderer->largest_texture, error);
+    for (int i = 0; ok && i < pbr->instance_count; i++) {
+        const tl_model *model = pbr->instances[i].pose->model;
         ok = tl_find_gpu_model(cast, model) ||
              add_model(cast, model, renderer->largest_texture, error);
     }
@@ -139,8 +140,8 @@ bool tl_upload_models(tl_renderer *renderer, const tl_shot *shot, const void *ow
         return false;
     }
     cast->owner = owner;
-    cast->next = renderer->studio->casts;
-    renderer->studio->casts = cast;
+    cast->next = renderer->resources->casts;
+    renderer->resources->casts = cast;
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "scenes/pbr.h"
 
 /* Uploads the meshes, in place of the owner's earlier ones, and sets aside all that frames need. */
-bool tl_upload_models(tl_renderer *renderer, const tl_shot *shot, const void *owner,
+bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error);
 
 /* For shots that may: 0 draws all, 1 leaves out depth of field and motion blur, and 2 antialiasing

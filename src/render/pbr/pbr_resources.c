@@ -21,38 +21,38 @@ static bool can_draw_floats(GLuint framebuffer) {
     return can;
 }
 
-tl_studio *tl_studio_create(void) {
-    tl_studio *studio = calloc(1, sizeof *studio);
-    if (!studio)
+tl_pbr_resources *tl_pbr_resources_create(void) {
+    tl_pbr_resources *resources = calloc(1, sizeof *resources);
+    if (!resources)
         return NULL;
-    glGenBuffers(1, &studio->block);
-    glGenBuffers(1, &studio->room_block);
-    glGenFramebuffers(1, &studio->baking_framebuffer);
-    studio->has_floats = can_draw_floats(studio->baking_framebuffer);
+    glGenBuffers(1, &resources->block);
+    glGenBuffers(1, &resources->room_block);
+    glGenFramebuffers(1, &resources->baking_framebuffer);
+    resources->has_floats = can_draw_floats(resources->baking_framebuffer);
 
     /* The shadow map is read in two ways: compared and filtered, and as it is. */
-    glGenSamplers(2, studio->shadow_samplers);
-    glSamplerParameteri(studio->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
+    glGenSamplers(2, resources->shadow_samplers);
+    glSamplerParameteri(resources->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
                         GL_COMPARE_REF_TO_TEXTURE);
     for (GLuint i = 0; i < 2; i++) {
-        GLuint sampler = studio->shadow_samplers[i];
+        GLuint sampler = resources->shadow_samplers[i];
         glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, i ? GL_NEAREST : GL_LINEAR);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, i ? GL_NEAREST : GL_LINEAR);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
         glBindSampler(TL_UNIT_SHADOW + i, sampler);
     }
-    return studio;
+    return resources;
 }
 
-void tl_studio_destroy(tl_studio *studio) {
+void tl_pbr_resources_destroy(tl_pbr_resources *resources) {
     for (int i = 0; i < TL_KEPT_TARGETS; i++)
-        tl_delete_targets(&studio->targets[i]);
-    glDeleteBuffers(2, (GLuint[]){studio->block, studio->room_block});
-    glDeleteFramebuffers(1, &studio->baking_framebuffer);
-    glDeleteSamplers(2, studio->shadow_samplers);
-    glDeleteSamplers(TL_SAMPLER_KINDS, studio->samplers);
-    free(studio);
+        tl_delete_targets(&resources->targets[i]);
+    glDeleteBuffers(2, (GLuint[]){resources->block, resources->room_block});
+    glDeleteFramebuffers(1, &resources->baking_framebuffer);
+    glDeleteSamplers(2, resources->shadow_samplers);
+    glDeleteSamplers(TL_SAMPLER_KINDS, resources->samplers);
+    free(resources);
 }
 
 static void set_up(tl_program *program) {
@@ -73,42 +73,42 @@ static void set_up(tl_program *program) {
     program->is_set_up = true;
 }
 
-bool tl_take_program(tl_take *take, const tl_shader *vertex, const tl_shader *fragment) {
-    if (take->bound.vertex == vertex && take->bound.fragment == fragment)
+bool tl_take_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
+    if (pass->bound.vertex == vertex && pass->bound.fragment == fragment)
         return true;
-    tl_programs *programs = &take->pass->renderer->programs;
-    take->bound.material = NULL;
-    take->bound.pose[0] = -1;
-    take->bound.vertex = NULL;
+    tl_programs *programs = &pass->draw_pass->renderer->programs;
+    pass->bound.material = NULL;
+    pass->bound.pose[0] = -1;
+    pass->bound.vertex = NULL;
     if (!tl_use_program(programs, vertex, fragment))
         return false;
     if (!programs->current->is_set_up)
         set_up(programs->current);
-    take->bound.vertex = vertex;
-    take->bound.fragment = fragment;
+    pass->bound.vertex = vertex;
+    pass->bound.fragment = fragment;
     return true;
 }
 
-GLint tl_take_uniform(tl_take *take, const char *name) {
-    return tl_uniform(&take->pass->renderer->programs, name);
+GLint tl_take_uniform(tl_pbr_pass *pass, const char *name) {
+    return tl_uniform(&pass->draw_pass->renderer->programs, name);
 }
 
-void tl_take_texture(tl_take *take, int unit, GLenum kind, GLuint texture) {
-    if (take->bound.textures[unit] == texture)
+void tl_take_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture) {
+    if (pass->bound.textures[unit] == texture)
         return;
-    if (take->bound.unit != unit)
+    if (pass->bound.unit != unit)
         glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     glBindTexture(kind, texture);
-    take->bound.unit = unit;
-    take->bound.textures[unit] = texture;
+    pass->bound.unit = unit;
+    pass->bound.textures[unit] = texture;
 }
 
-GLuint tl_take_new_texture(tl_take *take, int unit, GLenum kind, GLenum format, int levels,
+GLuint tl_take_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum format, int levels,
                            int width, int height) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
-    take->bound.textures[unit] = 0; /* it may have the name of one that was just deleted */
-    tl_take_texture(take, unit, kind, texture);
+    pass->bound.textures[unit] = 0; /* it may have the name of one that was just deleted */
+    tl_take_texture(pass, unit, kind, texture);
     glTexStorage2D(kind, levels, format, width, height);
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -116,29 +116,29 @@ GLuint tl_take_new_texture(tl_take *take, int unit, GLenum kind, GLenum format, 
     return texture;
 }
 
-void tl_share_block(tl_take *take) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_BINDING, take->studio->block);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof take->block, &take->block, GL_STREAM_DRAW);
+void tl_share_block(tl_pbr_pass *pass) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_BINDING, pass->resources->block);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof pass->block, &pass->block, GL_STREAM_DRAW);
 }
 
-void tl_cover_viewport(tl_take *take) {
-    tl_cull(take, GL_NONE);
-    tl_draw_quads(take->pass, &take->pass->renderer->no_vertices, 1);
+void tl_cover_viewport(tl_pbr_pass *pass) {
+    tl_cull(pass, GL_NONE);
+    tl_draw_quads(pass->draw_pass, &pass->draw_pass->renderer->no_vertices, 1);
 }
 
-static void shrink(const tl_take *take, tl_vec3 offset, float out[3]) {
-    out[0] = (float)(offset.x / take->shot->radius);
-    out[1] = (float)(offset.y / take->shot->radius);
-    out[2] = (float)(offset.z / take->shot->radius);
+static void shrink(const tl_pbr_pass *pass, tl_vec3 offset, float out[3]) {
+    out[0] = (float)(offset.x / pass->pbr->radius);
+    out[1] = (float)(offset.y / pass->pbr->radius);
+    out[2] = (float)(offset.z / pass->pbr->radius);
 }
 
-void tl_to_shot_space(const tl_take *take, tl_vec3 point, float out[3]) {
-    shrink(take, tl_sub(point, take->pass->eye), out);
+void tl_to_pbr_space(const tl_pbr_pass *pass, tl_vec3 point, float out[3]) {
+    shrink(pass, tl_sub(point, pass->draw_pass->eye), out);
 }
 
-void tl_matrix_to_shot_space(const tl_take *take, const tl_mat4 *world, mat4 out) {
+void tl_matrix_to_pbr_space(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 out) {
     glm_mat4_identity(out);
     for (int column = 0; column < 3; column++)
-        shrink(take, tl_column(world, column), out[column]);
-    tl_to_shot_space(take, tl_column(world, 3), out[3]);
+        shrink(pass, tl_column(world, column), out[column]);
+    tl_to_pbr_space(pass, tl_column(world, 3), out[3]);
 }

@@ -102,18 +102,18 @@ typedef struct {
     GLuint motion_depth;
 } tl_targets;
 
-typedef struct tl_studio {
+typedef struct tl_pbr_resources {
     tl_cast *casts;
     bool has_floats;
     GLuint block, room_block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
     tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
-} tl_studio;
+} tl_pbr_resources;
 
 /* The block Shot of shaders_es/pbr/shot.glsl, in std140 layout. */
 typedef struct {
     mat4 to_clip, to_clip_before, to_direction, to_shadow[6];
-    vec4 lights[TL_MOST_LIGHTS], light_colours[TL_MOST_LIGHTS];
+    vec4 lights[TL_MAX_LIGHTS], light_colours[TL_MAX_LIGHTS];
     float eye[3], gain;
     float sun[3], ground;
     float centre[3], sun_disc;
@@ -121,7 +121,7 @@ typedef struct {
     float shadow_near, shadow_far, shadow_texel, sky_shadow;
     float diffuse_share, specular_share, shape[2];
     int light_count, shadow_views, stage, has_horizon;
-} tl_shot_block;
+} tl_pbr_block;
 
 /* What OpenGL was last told, as a call costs far more than a comparison. */
 typedef struct {
@@ -141,17 +141,17 @@ typedef struct {
 
 /* One shot on its way to the screen. */
 typedef struct {
-    tl_pass *pass;
-    const tl_shot *shot;
-    tl_studio *studio;
+    tl_pass *draw_pass;
+    const tl_pbr_frame *pbr;
+    tl_pbr_resources *resources;
     tl_cast *cast;
     tl_targets *targets;
     GLuint screen;
     GLenum format; /* of light */
-    tl_shot_block block;
+    tl_pbr_block block;
     bool is_mirrored;
     tl_bindings bound;
-} tl_take;
+} tl_pbr_pass;
 
 static inline bool tl_is_srgb(tl_model_map_kind kind) {
     return kind == TL_MODEL_MAP_BASE_COLOUR || kind == TL_MODEL_MAP_EMISSIVE;
@@ -164,20 +164,20 @@ static inline bool tl_shows_light(tl_stage stage) {
 
 /* studio.c */
 /* NULL if out of memory. */
-tl_studio *tl_studio_create(void);
-void tl_studio_destroy(tl_studio *studio);
-bool tl_take_program(tl_take *take, const tl_shader *vertex, const tl_shader *fragment);
-GLint tl_take_uniform(tl_take *take, const char *name);
+tl_pbr_resources *tl_pbr_resources_create(void);
+void tl_pbr_resources_destroy(tl_pbr_resources *resources);
+bool tl_take_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
+GLint tl_take_uniform(tl_pbr_pass *pass, const char *name);
 /* Afterwards the unit is the active one only if the texture was not there before. */
-void tl_take_texture(tl_take *take, int unit, GLenum kind, GLuint texture);
+void tl_take_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture);
 /* A new texture, bound to an active unit. It is filtered, and clamped to its edges. */
-GLuint tl_take_new_texture(tl_take *take, int unit, GLenum kind, GLenum format, int levels,
+GLuint tl_take_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum format, int levels,
                            int width, int height);
-void tl_share_block(tl_take *take);
+void tl_share_block(tl_pbr_pass *pass);
 /* Covers the viewport, at the far plane. */
-void tl_cover_viewport(tl_take *take);
-void tl_to_shot_space(const tl_take *take, tl_vec3 point, float out[3]);
-void tl_matrix_to_shot_space(const tl_take *take, const tl_mat4 *world, mat4 out);
+void tl_cover_viewport(tl_pbr_pass *pass);
+void tl_to_pbr_space(const tl_pbr_pass *pass, tl_vec3 point, float out[3]);
+void tl_matrix_to_pbr_space(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 out);
 
 /* models.c */
 tl_cast *tl_find_cast(const tl_renderer *renderer, const void *owner);
@@ -190,55 +190,55 @@ void tl_delete_primitive(const tl_gpu_primitive *gpu);
 
 /* poses.c */
 /* Adds what the frames of one instance need at most. */
-void tl_count_room(const tl_model *model, int *draws, int64_t *texels);
+void tl_count_capacity(const tl_model *model, int *draws, int64_t *texels);
 /* Lists the draws, and uploads their matrices and morph weights. */
-void tl_list_draws(tl_take *take);
+void tl_list_draws(tl_pbr_pass *pass);
 
 /* draws.c */
 typedef enum { TL_FOR_LIGHT, TL_FOR_PARTS, TL_FOR_SHADOW, TL_FOR_MOTION } tl_purpose;
-void tl_draw_opaque(tl_take *take, tl_purpose purpose);
-void tl_draw_blended(tl_take *take, tl_purpose purpose);
+void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose);
+void tl_draw_blended(tl_pbr_pass *pass, tl_purpose purpose);
 /* GL_BACK, GL_FRONT or GL_NONE. */
-void tl_cull(tl_take *take, GLenum faces);
+void tl_cull(tl_pbr_pass *pass, GLenum faces);
 
 /* shot.c */
-void tl_look_from(tl_take *take, tl_viewpoint *view);
+void tl_look_from(tl_pbr_pass *pass, tl_viewpoint *view);
 /* With one colour: the viewport, or a mirror if there is one. */
-void tl_fill(tl_take *take, const tl_shader *vertex, vec3 colour, mat4 mirror);
-void tl_draw_backdrop(tl_take *take, tl_purpose purpose);
+void tl_fill(tl_pbr_pass *pass, const tl_shader *vertex, vec3 colour, mat4 mirror);
+void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose);
 
 /* mirrors.c */
-void tl_draw_mirror(tl_take *take, int index, tl_viewpoint *camera, tl_purpose purpose);
+void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpose purpose);
 /* Before all else, this draws the pane's image into the first canvas of light. False if the pane is
  * out of sight. */
-bool tl_reflect_in_pane(tl_take *take, tl_viewpoint *camera);
-void tl_draw_pane(tl_take *take);
+bool tl_reflect_in_pane(tl_pbr_pass *pass, tl_viewpoint *camera);
+void tl_draw_pane(tl_pbr_pass *pass);
 
 /* sets.c */
-void tl_share_room(tl_take *take);
-void tl_draw_ground(tl_take *take);
+void tl_share_room(tl_pbr_pass *pass);
+void tl_draw_ground(tl_pbr_pass *pass);
 /* In place of that, after the backdrop. */
-void tl_shade_plain(tl_take *take);
-const tl_shot *tl_thrifty_shot(const tl_shot *shot, int thrift, tl_shot *copy);
+void tl_shade_plain(tl_pbr_pass *pass);
+const tl_pbr_frame *tl_thrifty_shot(const tl_pbr_frame *pbr, int thrift, tl_pbr_frame *copy);
 
 /* targets.c */
-void tl_choose_targets(tl_take *take);
+void tl_choose_targets(tl_pbr_pass *pass);
 void tl_delete_targets(tl_targets *targets);
 /* Makes the canvas if it is not there, and draws into it from now on. */
-void tl_draw_into(tl_take *take, tl_canvas *canvas, GLenum format, int width, int height);
-void tl_draw_into_motion(tl_take *take);
-void tl_draw_into_scene(tl_take *take);
+void tl_draw_into(tl_pbr_pass *pass, tl_canvas *canvas, GLenum format, int width, int height);
+void tl_draw_into_motion(tl_pbr_pass *pass);
+void tl_draw_into_scene(tl_pbr_pass *pass);
 /* Averages the scene's samples into the first canvas of light. */
-void tl_resolve_scene(tl_take *take);
+void tl_resolve_scene(tl_pbr_pass *pass);
 
 /* environment.c */
 /* Bakes it if it has changed, and binds its maps. */
-void tl_prepare_environment(tl_take *take);
-void tl_draw_surroundings(tl_take *take);
+void tl_prepare_environment(tl_pbr_pass *pass);
+void tl_draw_surroundings(tl_pbr_pass *pass);
 
 /* shadows.c */
 /* Draws the shadow map, binds it, and describes it in the block. */
-void tl_cast_shadows(tl_take *take);
+void tl_cast_shadows(tl_pbr_pass *pass);
 
 /* lens.c. From the resolved scene to the screen. */
-void tl_develop(tl_take *take);
+void tl_develop(tl_pbr_pass *pass);

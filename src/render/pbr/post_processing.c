@@ -4,100 +4,101 @@
 /* Across the picture's shorter side; half of LONGEST_SMEAR in shaders_es/pbr/motion.glsl each. */
 enum { TILES = 16 };
 
-static void read_canvas(tl_take *take, int unit, const tl_canvas *canvas) {
-    tl_take_texture(take, unit, GL_TEXTURE_2D, canvas->texture);
+static void read_canvas(tl_pbr_pass *pass, int unit, const tl_canvas *canvas) {
+    tl_take_texture(pass, unit, GL_TEXTURE_2D, canvas->texture);
 }
 
 /* Starts a step from one canvas of light to the other, which then changes places with it. */
-static bool begin_filter(tl_take *take, const tl_shader *fragment) {
-    tl_targets *targets = take->targets;
+static bool begin_filter(tl_pbr_pass *pass, const tl_shader *fragment) {
+    tl_targets *targets = pass->targets;
     tl_canvas from = targets->light[0];
     targets->light[0] = targets->light[1];
     targets->light[1] = from;
-    tl_draw_into(take, &targets->light[0], targets->format, targets->width, targets->height);
-    read_canvas(take, TL_UNIT_PICTURE, &from);
-    read_canvas(take, TL_UNIT_MOTION, &targets->motion);
-    return tl_take_program(take, &tl_screen_vert, fragment);
+    tl_draw_into(pass, &targets->light[0], targets->format, targets->width, targets->height);
+    read_canvas(pass, TL_UNIT_PICTURE, &from);
+    read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
+    return tl_take_program(pass, &tl_screen_vert, fragment);
 }
 
 /* A thin lens spreads a point at distance d over an angle of aperture × |1 / focus − 1 / d|. */
-static void blur_by_depth(tl_take *take) {
-    const tl_lens *lens = &take->shot->lens;
-    double side = 2 * tan(take->pass->frame->camera.field_of_view / 2);
-    if (!begin_filter(take, &tl_focus_frag))
+static void blur_by_depth(tl_pbr_pass *pass) {
+    const tl_lens *lens = &pass->pbr->lens;
+    double side = 2 * tan(pass->draw_pass->frame->camera.field_of_view / 2);
+    if (!begin_filter(pass, &tl_focus_frag))
         return;
-    glUniform2f(tl_take_uniform(take, "u_lens"), (float)(lens->focus / take->shot->radius),
+    glUniform2f(tl_take_uniform(pass, "u_lens"), (float)(lens->focus / pass->pbr->radius),
                 (float)(lens->aperture / lens->focus / side / 2));
-    tl_cover_viewport(take);
+    tl_cover_viewport(pass);
 }
 
-static void blur_by_motion(tl_take *take) {
-    tl_targets *targets = take->targets;
-    tl_draw_into(take, &targets->tiles, GL_RGBA8, (int)(TILES * take->block.shape[0]),
-                 (int)(TILES * take->block.shape[1]));
-    read_canvas(take, TL_UNIT_MOTION, &targets->motion);
-    if (tl_take_program(take, &tl_screen_vert, &tl_tiles_frag))
-        tl_cover_viewport(take);
-    read_canvas(take, TL_UNIT_SECOND, &targets->tiles);
-    if (begin_filter(take, &tl_smear_frag))
-        tl_cover_viewport(take);
+static void blur_by_motion(tl_pbr_pass *pass) {
+    tl_targets *targets = pass->targets;
+    tl_draw_into(pass, &targets->tiles, GL_RGBA8, (int)(TILES * pass->block.shape[0]),
+                 (int)(TILES * pass->block.shape[1]));
+    read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
+    if (tl_take_program(pass, &tl_screen_vert, &tl_tiles_frag))
+        tl_cover_viewport(pass);
+    read_canvas(pass, TL_UNIT_SECOND, &targets->tiles);
+    if (begin_filter(pass, &tl_smear_frag))
+        tl_cover_viewport(pass);
 }
 
 /* A large picture starts a level lower, so that its glow reaches about as far. */
-static void scatter_into(tl_take *take, int level, const tl_canvas *from, const tl_shader *how) {
-    tl_targets *targets = take->targets;
+static void scatter_into(tl_pbr_pass *pass, int level, const tl_canvas *from,
+                         const tl_shader *how) {
+    tl_targets *targets = pass->targets;
     int shift = level + (targets->width > 1200 && targets->height > 1200 ? 2 : 1);
-    tl_draw_into(take, &targets->bloom[level], targets->format, (targets->width >> shift) + 1,
+    tl_draw_into(pass, &targets->bloom[level], targets->format, (targets->width >> shift) + 1,
                  (targets->height >> shift) + 1);
-    read_canvas(take, TL_UNIT_PICTURE, from);
-    if (tl_take_program(take, &tl_screen_vert, how))
-        tl_cover_viewport(take);
+    read_canvas(pass, TL_UNIT_PICTURE, from);
+    if (tl_take_program(pass, &tl_screen_vert, how))
+        tl_cover_viewport(pass);
 }
 
 /* Down a pyramid and up again, as in Bjørge, "Bandwidth-Efficient Rendering" (2015). */
-static void scatter(tl_take *take) {
-    const tl_canvas *bloom = take->targets->bloom;
+static void scatter(tl_pbr_pass *pass) {
+    const tl_canvas *bloom = pass->targets->bloom;
     for (int level = 0; level < TL_BLOOM_LEVELS; level++)
-        scatter_into(take, level, level ? &bloom[level - 1] : &take->targets->light[0],
+        scatter_into(pass, level, level ? &bloom[level - 1] : &pass->targets->light[0],
                      &tl_bloom_down_frag);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (int level = TL_BLOOM_LEVELS - 2; level >= 0; level--)
-        scatter_into(take, level, &bloom[level + 1], &tl_bloom_up_frag);
+        scatter_into(pass, level, &bloom[level + 1], &tl_bloom_up_frag);
     glDisable(GL_BLEND);
 }
 
-void tl_develop(tl_take *take) {
-    const tl_lens *lens = &take->shot->lens;
-    const tl_targets *targets = take->targets;
-    tl_stage stage = take->shot->stage;
+void tl_develop(tl_pbr_pass *pass) {
+    const tl_lens *lens = &pass->pbr->lens;
+    const tl_targets *targets = pass->targets;
+    tl_stage stage = pass->pbr->stage;
     bool is_final = stage == TL_STAGE_FINAL;
     double bloom = is_final ? lens->bloom : 0;
     if (is_final && lens->aperture > 0)
-        blur_by_depth(take);
+        blur_by_depth(pass);
     if (is_final && lens->blurs_motion)
-        blur_by_motion(take);
+        blur_by_motion(pass);
     if (bloom > 0)
-        scatter(take);
+        scatter(pass);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, take->screen);
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->screen);
     glViewport(0, 0, targets->width, targets->height);
     const tl_shader *fragment = &tl_finish_frag;
     if (stage == TL_STAGE_SHADOW_MAP) {
         fragment = &tl_show_shadow_frag;
     } else if (stage == TL_STAGE_VELOCITY) {
         fragment = &tl_show_velocity_frag;
-        read_canvas(take, TL_UNIT_MOTION, &targets->motion);
+        read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
     } else {
-        read_canvas(take, TL_UNIT_PICTURE, &targets->light[0]);
-        read_canvas(take, TL_UNIT_SECOND, bloom > 0 ? &targets->bloom[0] : &targets->light[0]);
+        read_canvas(pass, TL_UNIT_PICTURE, &targets->light[0]);
+        read_canvas(pass, TL_UNIT_SECOND, bloom > 0 ? &targets->bloom[0] : &targets->light[0]);
     }
-    if (!tl_take_program(take, &tl_screen_vert, fragment))
+    if (!tl_take_program(pass, &tl_screen_vert, fragment))
         return;
-    glUniform1f(tl_take_uniform(take, "u_bloom"), (float)bloom);
+    glUniform1f(tl_take_uniform(pass, "u_bloom"), (float)bloom);
     tl_tone_mapping curve = tl_shows_light(stage) ? lens->tone_mapping : TL_CLIPPED;
-    glUniform1i(tl_take_uniform(take, "u_tone_mapping"), (GLint)curve);
-    glUniform1i(tl_take_uniform(take, "u_mends_edges"),
+    glUniform1i(tl_take_uniform(pass, "u_tone_mapping"), (GLint)curve);
+    glUniform1i(tl_take_uniform(pass, "u_mends_edges"),
                 lens->is_antialiased && curve != TL_CLIPPED);
-    tl_cover_viewport(take);
+    tl_cover_viewport(pass);
 }

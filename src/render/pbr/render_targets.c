@@ -31,21 +31,21 @@ static bool suit(const tl_targets *a, const tl_targets *b) {
 /* A widget that is being resized would fill all the places with sizes that it has left behind, so
  * older sets go as soon as they hold many pixels. */
 static void make_way(tl_targets *kept) {
-    const double most_pixels = 3e6;
+    const double max_pixels = 3e6;
     double pixels = 0;
     for (int i = 0; i < TL_KEPT_TARGETS; i++) {
         pixels += (double)kept[i].width * kept[i].height;
-        if (kept[i].width > 0 && (i == TL_KEPT_TARGETS - 1 || pixels > most_pixels)) {
+        if (kept[i].width > 0 && (i == TL_KEPT_TARGETS - 1 || pixels > max_pixels)) {
             tl_delete_targets(&kept[i]);
             kept[i] = (tl_targets){0};
         }
     }
 }
 
-void tl_choose_targets(tl_take *take) {
-    tl_targets *kept = take->studio->targets;
-    tl_targets wanted = {take->pass->target.width, take->pass->target.height, take->format,
-                         take->shot->lens.is_antialiased};
+void tl_choose_targets(tl_pbr_pass *pass) {
+    tl_targets *kept = pass->resources->targets;
+    tl_targets wanted = {pass->draw_pass->target.width, pass->draw_pass->target.height,
+                         pass->format, pass->pbr->lens.is_antialiased};
     size_t place = 0;
     while (place < TL_KEPT_TARGETS - 1 && !suit(&kept[place], &wanted))
         place++;
@@ -55,10 +55,10 @@ void tl_choose_targets(tl_take *take) {
         make_way(kept);
     memmove(kept + 1, kept, place * sizeof *kept);
     kept[0] = wanted;
-    take->targets = kept;
+    pass->targets = kept;
 }
 
-void tl_draw_into(tl_take *take, tl_canvas *canvas, GLenum format, int width, int height) {
+void tl_draw_into(tl_pbr_pass *pass, tl_canvas *canvas, GLenum format, int width, int height) {
     bool is_new = !canvas->framebuffer;
     if (is_new)
         glGenFramebuffers(1, &canvas->framebuffer);
@@ -67,7 +67,7 @@ void tl_draw_into(tl_take *take, tl_canvas *canvas, GLenum format, int width, in
     if (!is_new)
         return;
     canvas->texture =
-        tl_take_new_texture(take, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
+        tl_take_new_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER,
                            format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_ATTACHMENT
                                                           : GL_COLOR_ATTACHMENT0,
@@ -84,16 +84,16 @@ static GLuint attach(const tl_targets *targets, GLenum attachment, GLenum format
     return buffer;
 }
 
-void tl_draw_into_motion(tl_take *take) {
-    tl_targets *targets = take->targets;
-    tl_draw_into(take, &targets->motion, GL_RGBA8, targets->width, targets->height);
+void tl_draw_into_motion(tl_pbr_pass *pass) {
+    tl_targets *targets = pass->targets;
+    tl_draw_into(pass, &targets->motion, GL_RGBA8, targets->width, targets->height);
     if (!targets->motion_depth)
         targets->motion_depth =
             attach(targets, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, 0);
 }
 
-void tl_draw_into_scene(tl_take *take) {
-    tl_targets *targets = take->targets;
+void tl_draw_into_scene(tl_pbr_pass *pass) {
+    tl_targets *targets = pass->targets;
     bool is_new = !targets->scene;
     if (is_new)
         glGenFramebuffers(1, &targets->scene);
@@ -110,9 +110,9 @@ void tl_draw_into_scene(tl_take *take) {
         attach(targets, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, samples);
 }
 
-void tl_resolve_scene(tl_take *take) {
-    tl_targets *t = take->targets;
-    tl_draw_into(take, &t->light[0], t->format, t->width, t->height);
+void tl_resolve_scene(tl_pbr_pass *pass) {
+    tl_targets *t = pass->targets;
+    tl_draw_into(pass, &t->light[0], t->format, t->width, t->height);
     glBlitFramebuffer(0, 0, t->width, t->height, 0, 0, t->width, t->height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
 }

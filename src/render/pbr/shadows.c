@@ -8,14 +8,14 @@
 #define TILE_SPREAD 1.3F
 
 /* Either side divides into three tiles, and into two. */
-static int map_side(const tl_take *take) {
-    return take->targets->width < 450 || take->targets->height < 450 ? 1020 : 2046;
+static int map_side(const tl_pbr_pass *pass) {
+    return pass->targets->width < 450 || pass->targets->height < 450 ? 1020 : 2046;
 }
 
-static void draw_view(tl_take *take, mat4 projection, vec3 from, vec3 ahead) {
-    tl_shot_block *block = &take->block;
+static void draw_view(tl_pbr_pass *pass, mat4 projection, vec3 from, vec3 ahead) {
+    tl_pbr_block *block = &pass->block;
     bool is_tile = block->shadow_views > 1;
-    int side = map_side(take);
+    int side = map_side(pass);
     int index = 0;
     for (int axis = 0; is_tile && axis < 3; axis++)
         index += ahead[axis] == 0 ? 0 : axis + (ahead[axis] < 0 ? 3 : 0);
@@ -36,30 +36,30 @@ static void draw_view(tl_take *take, mat4 projection, vec3 from, vec3 ahead) {
     glm_mat4_mul(to_tile, block->to_clip, block->to_shadow[index]);
 
     glViewport(left, bottom, width, height);
-    tl_share_block(take);
-    tl_draw_opaque(take, TL_FOR_SHADOW);
-    tl_draw_blended(take, TL_FOR_SHADOW);
+    tl_share_block(pass);
+    tl_draw_opaque(pass, TL_FOR_SHADOW);
+    tl_draw_blended(pass, TL_FOR_SHADOW);
 }
 
 /* What lies beyond the far plane still receives shadows. */
-static void draw_from_sun(tl_take *take) {
-    tl_shot_block *block = &take->block;
+static void draw_from_sun(tl_pbr_pass *pass) {
+    tl_pbr_block *block = &pass->block;
     mat4 projection;
     vec3 from;
     vec3 ahead;
-    float back = 1 + (float)(take->shot->caster_reach / take->shot->radius);
+    float back = 1 + (float)(pass->pbr->caster_reach / pass->pbr->radius);
     glm_vec3_copy(block->centre, from);
     glm_vec3_muladds(block->lights[0], back, from);
     glm_vec3_negate_to(block->lights[0], ahead);
     block->shadow_views = 1;
     block->shadow_far = back + 1;
-    block->shadow_texel = 2.0F / (float)map_side(take);
+    block->shadow_texel = 2.0F / (float)map_side(pass);
     glm_ortho(-1, 1, -1, 1, 0, block->shadow_far, projection);
-    draw_view(take, projection, from, ahead);
+    draw_view(pass, projection, from, ahead);
 }
 
-static void draw_from_point(tl_take *take) {
-    tl_shot_block *block = &take->block;
+static void draw_from_point(tl_pbr_pass *pass) {
+    tl_pbr_block *block = &pass->block;
     vec3 ahead;
     glm_vec3_sub(block->centre, block->lights[0], ahead);
     float distance = glm_vec3_norm(ahead);
@@ -68,27 +68,27 @@ static void draw_from_point(tl_take *take) {
     block->shadow_views = is_outside ? 1 : 6;
     block->shadow_near = is_outside ? distance - 1 : 0.02F;
     block->shadow_far = distance + 1;
-    block->shadow_texel = (is_outside ? 2.0F : 6.0F) * spread / (float)map_side(take);
+    block->shadow_texel = (is_outside ? 2.0F : 6.0F) * spread / (float)map_side(pass);
     mat4 projection;
     glm_perspective(2 * atanf(spread), 1, block->shadow_near, block->shadow_far, projection);
     glm_vec3_normalize(ahead);
     for (int face = 0; face < block->shadow_views; face++) {
         vec3 axis = {0, 0, 0};
         axis[face % 3] = face < 3 ? 1 : -1;
-        draw_view(take, projection, block->lights[0], is_outside ? ahead : axis);
+        draw_view(pass, projection, block->lights[0], is_outside ? ahead : axis);
     }
 }
 
-void tl_cast_shadows(tl_take *take) {
-    const tl_shot *shot = take->shot;
-    tl_canvas *map = &take->targets->shadow;
-    bool casts = shot->has_shadows && shot->light_count > 0;
-    if (casts || !map->texture || shot->stage == TL_STAGE_SHADOW_MAP) {
-        tl_draw_into(take, map, GL_DEPTH_COMPONENT24, map_side(take), map_side(take));
+void tl_cast_shadows(tl_pbr_pass *pass) {
+    const tl_pbr_frame *pbr = pass->pbr;
+    tl_canvas *map = &pass->targets->shadow;
+    bool casts = pbr->has_shadows && pbr->light_count > 0;
+    if (casts || !map->texture || pbr->stage == TL_STAGE_SHADOW_MAP) {
+        tl_draw_into(pass, map, GL_DEPTH_COMPONENT24, map_side(pass), map_side(pass));
         glClear(GL_DEPTH_BUFFER_BIT);
     }
     if (casts)
-        (shot->lights[0].is_point ? draw_from_point : draw_from_sun)(take);
-    tl_take_texture(take, TL_UNIT_SHADOW, GL_TEXTURE_2D, map->texture);
-    tl_take_texture(take, TL_UNIT_SHADOW_DEPTH, GL_TEXTURE_2D, map->texture);
+        (pbr->lights[0].is_point ? draw_from_point : draw_from_sun)(pass);
+    tl_take_texture(pass, TL_UNIT_SHADOW, GL_TEXTURE_2D, map->texture);
+    tl_take_texture(pass, TL_UNIT_SHADOW_DEPTH, GL_TEXTURE_2D, map->texture);
 }

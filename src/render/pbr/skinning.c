@@ -5,7 +5,7 @@
 #include "formats/model/vertex.h"
 
 typedef struct {
-    tl_take *take;
+    tl_pbr_pass *pass;
     int texel_count;
     bool has_before;
     /* Of the instance in hand: now, and before. */
@@ -15,7 +15,7 @@ typedef struct {
     int first_joint_texel;
 } listing;
 
-void tl_count_room(const tl_model *model, int *draws, int64_t *texels) {
+void tl_count_capacity(const tl_model *model, int *draws, int64_t *texels) {
     *texels += 3 * (int64_t)model->joint_count;
     for (int i = 0; i < model->node_count; i++) {
         if (model->nodes[i].mesh < 0)
@@ -27,14 +27,14 @@ void tl_count_room(const tl_model *model, int *draws, int64_t *texels) {
 }
 
 static float *texel_at(const listing *list, int moment, int index) {
-    const tl_cast *cast = list->take->cast;
+    const tl_cast *cast = list->pass->cast;
     return cast->poses[moment * cast->pose_rows * TL_POSES_WIDTH + index];
 }
 
 static void put_matrix(listing *list, int moment, tl_mat4 in_model) {
     tl_mat4 world = tl_mul(*list->worlds[moment], in_model);
     mat4 matrix;
-    tl_matrix_to_shot_space(list->take, &world, matrix);
+    tl_matrix_to_pbr_space(list->pass, &world, matrix);
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             texel_at(list, moment, list->texel_count + row)[column] = matrix[column][row];
@@ -89,7 +89,7 @@ static void place(const listing *list, const tl_primitive *primitive, tl_draw *d
 }
 
 static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
-    tl_cast *cast = list->take->cast;
+    tl_cast *cast = list->pass->cast;
     const tl_model *model = gpu->model;
     const tl_model_node *node = &model->nodes[index];
     const tl_model_mesh *mesh = &model->meshes[node->mesh];
@@ -120,27 +120,27 @@ static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
 }
 
 static void upload(listing *list, int moment) {
-    tl_cast *cast = list->take->cast;
+    tl_cast *cast = list->pass->cast;
     int unit = TL_UNIT_POSES + moment;
     if (!cast->pose_textures[moment]) {
         cast->pose_textures[moment] = tl_take_new_texture(
-            list->take, unit, GL_TEXTURE_2D, GL_RGBA32F, 1, TL_POSES_WIDTH, cast->pose_rows);
+            list->pass, unit, GL_TEXTURE_2D, GL_RGBA32F, 1, TL_POSES_WIDTH, cast->pose_rows);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
-    tl_take_texture(list->take, unit, GL_TEXTURE_2D, cast->pose_textures[moment]);
+    tl_take_texture(list->pass, unit, GL_TEXTURE_2D, cast->pose_textures[moment]);
     int rows = list->texel_count / TL_POSES_WIDTH + 1;
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, rows > 1 ? TL_POSES_WIDTH : list->texel_count, rows,
                     GL_RGBA, GL_FLOAT, texel_at(list, moment, 0));
 }
 
-void tl_list_draws(tl_take *take) {
-    const tl_shot *shot = take->shot;
-    listing list = {take, .has_before = tl_shot_needs_motion(shot)};
-    take->cast->opaque_count = take->cast->blended_count = 0;
-    for (int i = 0; i < shot->instance_count && i < take->cast->instance_count; i++) {
-        const tl_model_instance *instance = list.instance = &shot->instances[i];
-        const tl_gpu_model *gpu = tl_find_gpu_model(take->cast, instance->pose->model);
+void tl_list_draws(tl_pbr_pass *pass) {
+    const tl_pbr_frame *pbr = pass->pbr;
+    listing list = {pass, .has_before = tl_pbr_needs_motion(pbr)};
+    pass->cast->opaque_count = pass->cast->blended_count = 0;
+    for (int i = 0; i < pbr->instance_count && i < pass->cast->instance_count; i++) {
+        const tl_model_instance *instance = list.instance = &pbr->instances[i];
+        const tl_gpu_model *gpu = tl_find_gpu_model(pass->cast, instance->pose->model);
         if (!gpu || instance->shown_nodes == 0)
             continue;
         list.poses[0] = instance->pose;

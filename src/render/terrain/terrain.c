@@ -17,39 +17,39 @@ typedef struct {
     float line[4];
     int layer_count, repeats, colouring, drape;
     int has_detail, has_shadows, shows_wireframe, padding;
-    float windows[TL_MOST_SHEETS][4];
-} relief_block;
+    float windows[TL_MAX_CLIPMAP_LEVELS][4];
+} terrain_block;
 
 /* Every cell is cut along the same diagonal, so that four of them morph into one. */
-void tl_make_tile_mesh(tl_relief_maps *maps) {
+void tl_make_tile_mesh(tl_terrain_maps *maps) {
     static const int offsets[6] = {0, CORNERS, CORNERS + 1, 0, CORNERS + 1, 1};
     uint16_t indices[TILE_INDICES];
     for (int i = 0; i < TILE_INDICES; i++)
         indices[i] =
             (uint16_t)(i / 6 / TL_TILE_CELLS * CORNERS + i / 6 % TL_TILE_CELLS + offsets[i % 6]);
-    maps->tiles = tl_vertices_create((const int[]){3, 0}, true);
+    maps->tiles = tl_vertex_array_create((const int[]){3, 0}, true);
     glGenBuffers(1, &maps->indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, maps->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-static void describe_land(const tl_relief *relief, const tl_relief_maps *maps,
-                          relief_block *block) {
-    const tl_land *land = relief->land;
-    tl_bounds range = tl_land_range(land);
-    block->size[0] = (float)land->facts.width;
-    block->size[1] = (float)land->facts.height;
-    block->side = (float)land->overview.sheet.side;
+static void describe_clipmap(const tl_terrain *terrain, const tl_terrain_maps *maps,
+                             terrain_block *block) {
+    const tl_clipmap *clipmap = terrain->clipmap;
+    tl_bounds range = tl_clipmap_range(clipmap);
+    block->size[0] = (float)clipmap->facts.width;
+    block->size[1] = (float)clipmap->facts.height;
+    block->side = (float)clipmap->overview.sheet.side;
     block->overview_step = (float)maps->step;
     block->layer_count = maps->layer_count;
-    block->repeats = land->facts.is_generated;
+    block->repeats = clipmap->facts.is_generated;
     block->lowest = range.low;
     block->span = fmaxf(range.high - range.low, 1e-9F);
-    block->true_rise = (float)(relief->scale_m / relief->pixel_m);
-    block->rise = (float)(relief->scale_m / relief->pixel_m * relief->exaggeration);
-    block->lowest_m = (float)(range.low * relief->scale_m + relief->offset_m);
-    block->scale_m = (float)relief->scale_m;
-    block->pixel_m = (float)relief->pixel_m;
+    block->true_rise = (float)(terrain->scale_m / terrain->pixel_m);
+    block->rise = (float)(terrain->scale_m / terrain->pixel_m * terrain->exaggeration);
+    block->lowest_m = (float)(range.low * terrain->scale_m + terrain->offset_m);
+    block->scale_m = (float)terrain->scale_m;
+    block->pixel_m = (float)terrain->pixel_m;
     for (int layer = 0; layer < maps->layer_count; layer++) {
         const tl_rect *shown = &maps->shown[layer];
         const int edges[] = {shown->left, shown->top, shown->right, shown->bottom};
@@ -58,31 +58,31 @@ static void describe_land(const tl_relief *relief, const tl_relief_maps *maps,
     }
 }
 
-void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps) {
-    const tl_relief *relief = pass->frame->relief;
-    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
-    const tl_transect *line = relief->focus.lines[TL_PROFILE];
-    tl_vec3 lowest = tl_relief_point(relief, 0, 0, tl_land_range(relief->land).low);
-    tl_vec3 eye = tl_times(tl_sub(pass->eye, lowest), 1 / relief->pixel_m);
+void tl_share_terrain(tl_pass *pass, const tl_terrain_maps *maps) {
+    const tl_terrain *terrain = pass->frame->terrain;
+    const tl_upload *ortho = tl_find_upload(pass, terrain->ortho);
+    const tl_transect *line = terrain->focus.lines[TL_PROFILE];
+    tl_vec3 lowest = tl_terrain_point(terrain, 0, 0, tl_clipmap_range(terrain->clipmap).low);
+    tl_vec3 eye = tl_times(tl_sub(pass->eye, lowest), 1 / terrain->pixel_m);
     tl_vec3 sun = pass->frame->light.direction;
-    relief_block block = {
+    terrain_block block = {
         .eye = {(float)eye.x, (float)eye.y, (float)eye.z},
         .altitude = (float)maps->tiling.altitude,
         .sun = {(float)sun.x, (float)sun.y, (float)sun.z},
-        .haze = (float)relief->haze,
-        .contour_m = (float)relief->contour_m,
-        .ramp = {(float)relief->ramp_from, (float)relief->ramp_to},
+        .haze = (float)terrain->haze,
+        .contour_m = (float)terrain->contour_m,
+        .ramp = {(float)terrain->ramp_from, (float)terrain->ramp_to},
         .morph = {(float)maps->tiling.range * TL_MORPH_PERCENT / 100, (float)maps->tiling.range},
-        .colouring = (int)relief->colouring,
+        .colouring = (int)terrain->colouring,
         .drape = ortho ? 1 + ortho->has_colour : 0,
-        .has_detail = relief->has_detail,
-        .has_shadows = relief->has_shadows,
-        .shows_wireframe = relief->shows_wireframe,
+        .has_detail = terrain->has_detail,
+        .has_shadows = terrain->has_shadows,
+        .shows_wireframe = terrain->shows_wireframe,
     };
     for (int i = 0; line && i < 4; i++)
         block.line[i] = (float)(i < 2 ? line->from : line->to)[i % 2];
     glm_mat4_copy(pass->view, block.view);
-    describe_land(relief, maps, &block);
+    describe_clipmap(terrain, maps, &block);
     glBindBufferBase(GL_UNIFORM_BUFFER, 1, maps->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
     for (GLenum map = 0; map < TL_ORTHO_MAP; map++) {
@@ -90,10 +90,10 @@ void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps) {
         glBindTexture(map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
                       maps->textures[map]);
     }
-    tl_bind_map(pass, TL_ORTHO_MAP, relief->ortho, pass->renderer->black);
+    tl_bind_map(pass, TL_ORTHO_MAP, terrain->ortho, pass->renderer->black);
 }
 
-bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
+bool tl_use_terrain_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
     static const char *const samplers[TL_MAP_COUNT] = {
         "u_heights", "u_slopes", "u_paint", "u_sunlit", "u_horizon", "u_grit", "u_ortho"};
     tl_programs *programs = &pass->renderer->programs;
@@ -112,48 +112,48 @@ bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shad
 }
 
 /* The plain one leaves out what it need not do, since a slow GPU may run both sides of a branch. */
-static const tl_shader *ground_shader(const tl_relief *relief) {
-    bool has_aids = relief->colouring > TL_AS_IMAGE || relief->contour_m > 0 ||
-                    relief->shows_wireframe || relief->focus.lines[TL_PROFILE];
-    return !relief->is_baked ? &tl_unbaked_frag : has_aids ? &tl_charted_frag : &tl_relief_frag;
+static const tl_shader *ground_shader(const tl_terrain *terrain) {
+    bool has_aids = terrain->colouring > TL_AS_IMAGE || terrain->contour_m > 0 ||
+                    terrain->shows_wireframe || terrain->focus.lines[TL_PROFILE];
+    return !terrain->is_baked ? &tl_unbaked_frag : has_aids ? &tl_charted_frag : &tl_relief_frag;
 }
 
 bool tl_begin_tiles(tl_pass *pass, const tl_shader *fragment) {
-    tl_relief_maps *maps = tl_find_relief_maps(pass);
-    if (!maps || !pass->frame->relief)
+    tl_terrain_maps *maps = tl_find_terrain_maps(pass);
+    if (!maps || !pass->frame->terrain)
         return false;
-    tl_choose_tiles(pass->frame->relief, &pass->frame->camera,
+    tl_choose_tiles(pass->frame->terrain, &pass->frame->camera,
                     pass->target.width / pass->target.pixel_ratio,
                     pass->target.height / pass->target.pixel_ratio, &maps->tiling);
-    tl_share_relief(pass, maps);
-    return tl_use_relief_program(pass, &tl_relief_vert, fragment);
+    tl_share_terrain(pass, maps);
+    return tl_use_terrain_program(pass, &tl_relief_vert, fragment);
 }
 
 void tl_draw_tiles(tl_pass *pass) {
-    tl_relief_maps *maps = tl_find_relief_maps(pass);
+    tl_terrain_maps *maps = tl_find_terrain_maps(pass);
     int count = maps->tiling.count;
     if (count == 0)
         return;
-    tl_vertices_fill(&maps->tiles, maps->tiling.tiles, count, GL_STREAM_DRAW);
+    tl_vertex_array_fill(&maps->tiles, maps->tiling.tiles, count, GL_STREAM_DRAW);
     glBindVertexArray(maps->tiles.array);
     glDrawElementsInstanced(GL_TRIANGLES, TILE_INDICES, GL_UNSIGNED_SHORT, NULL, count);
     pass->stats.draw_calls++;
     pass->stats.triangles += count * TILE_INDICES / 3;
 }
 
-void tl_draw_relief(tl_pass *pass) {
-    const tl_relief *relief = pass->frame->relief;
-    if (!relief || !tl_begin_tiles(pass, ground_shader(relief)))
+void tl_draw_terrain(tl_pass *pass) {
+    const tl_terrain *terrain = pass->frame->terrain;
+    if (!terrain || !tl_begin_tiles(pass, ground_shader(terrain)))
         return;
     glDisable(GL_DEPTH_TEST);
-    if (tl_use_relief_program(pass, &tl_screen_vert, &tl_dust_frag))
+    if (tl_use_terrain_program(pass, &tl_screen_vert, &tl_dust_frag))
         tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
     glEnable(GL_DEPTH_TEST);
-    if (tl_use_relief_program(pass, &tl_relief_vert, ground_shader(relief)))
+    if (tl_use_terrain_program(pass, &tl_relief_vert, ground_shader(terrain)))
         tl_draw_tiles(pass);
 }
 
-bool tl_warm_up_relief(tl_renderer *renderer, int index) {
+bool tl_warm_up_terrain(tl_renderer *renderer, int index) {
     static const tl_shader *const pairs[][2] = {
         {&tl_screen_vert, &tl_grit_frag},   {&tl_screen_vert, &tl_slopes_frag},
         {&tl_screen_vert, &tl_paint_frag},  {&tl_screen_vert, &tl_horizon_frag},
@@ -162,5 +162,5 @@ bool tl_warm_up_relief(tl_renderer *renderer, int index) {
         {&tl_legend_vert, &tl_legend_frag}, {&tl_mark_vert, &tl_mark_frag},
         {&tl_screen_vert, &tl_copy_frag}};
     return index < TL_COUNT(pairs) &&
-           tl_use_relief_program(&(tl_pass){renderer}, pairs[index][0], pairs[index][1]);
+           tl_use_terrain_program(&(tl_pass){renderer}, pairs[index][0], pairs[index][1]);
 }

@@ -13,17 +13,17 @@ enum {
     STRIPS_A_FRAME = 4,
 };
 
-static GLenum target_of(tl_relief_map map) {
+static GLenum target_of(tl_terrain_map map) {
     return map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
-static void bind(const tl_relief_maps *maps, tl_relief_map map) {
+static void bind(const tl_terrain_maps *maps, tl_terrain_map map) {
     glActiveTexture(GL_TEXTURE0 + map);
     glBindTexture(target_of(map), maps->textures[map]);
 }
 
 /* Floats are kept as their bits, in integer textures: those need no extension to be drawn into. */
-static void make_texture(tl_relief_maps *maps, tl_relief_map map, GLenum format, int side) {
+static void make_texture(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side) {
     GLenum target = target_of(map);
     bool is_filtered = format != GL_R32UI;
     int levels = 1;
@@ -42,17 +42,17 @@ static void make_texture(tl_relief_maps *maps, tl_relief_map map, GLenum format,
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
 }
 
-static void destroy(tl_relief_maps *maps) {
+static void destroy(tl_terrain_maps *maps) {
     glDeleteTextures(TL_MAP_COUNT, maps->textures);
     glDeleteFramebuffers(1, &maps->framebuffer);
     glDeleteBuffers(2, (const GLuint[]){maps->block, maps->indices});
-    tl_vertices_destroy(&maps->tiles);
+    tl_vertex_array_destroy(&maps->tiles);
     free(maps);
 }
 
-void tl_release_reliefs(tl_renderer *renderer, const void *owner) {
-    for (tl_relief_maps **link = &renderer->reliefs; *link;) {
-        tl_relief_maps *maps = *link;
+void tl_release_terrains(tl_renderer *renderer, const void *owner) {
+    for (tl_terrain_maps **link = &renderer->terrains; *link;) {
+        tl_terrain_maps *maps = *link;
         if (owner && maps->owner != owner) {
             link = &maps->next;
         } else {
@@ -62,23 +62,23 @@ void tl_release_reliefs(tl_renderer *renderer, const void *owner) {
     }
 }
 
-tl_relief_maps *tl_find_relief_maps(const tl_pass *pass) {
-    tl_relief_maps *maps = pass->renderer->reliefs;
+tl_terrain_maps *tl_find_terrain_maps(const tl_pass *pass) {
+    tl_terrain_maps *maps = pass->renderer->terrains;
     while (maps && maps->owner != pass->target.owner)
         maps = maps->next;
     return maps;
 }
 
-static tl_relief_maps *create(tl_pass *pass, const tl_land *land) {
-    tl_relief_maps *maps = calloc(1, sizeof *maps);
+static tl_terrain_maps *create(tl_pass *pass, const tl_clipmap *clipmap) {
+    tl_terrain_maps *maps = calloc(1, sizeof *maps);
     if (!maps)
         return NULL;
-    maps->next = pass->renderer->reliefs;
-    pass->renderer->reliefs = maps;
+    maps->next = pass->renderer->terrains;
+    pass->renderer->terrains = maps;
     maps->owner = pass->target.owner;
-    maps->step = land->overview.sheet.step;
-    maps->layer_count = land->window_count + 1;
-    int side = land->overview.sheet.side;
+    maps->step = clipmap->overview.sheet.step;
+    maps->layer_count = clipmap->window_count + 1;
+    int side = clipmap->overview.sheet.side;
     int shadow_side = side < LARGEST_SHADOW_SIDE ? side : LARGEST_SHADOW_SIDE;
     make_texture(maps, TL_HEIGHTS_MAP, GL_R32UI, side);
     make_texture(maps, TL_SLOPES_MAP, GL_RGB10_A2, side);
@@ -109,7 +109,8 @@ static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
     return count;
 }
 
-static void upload(const tl_relief_maps *maps, const tl_sheet *sheet, int layer, tl_rect rect) {
+static void upload(const tl_terrain_maps *maps, const tl_clipmap_level *sheet, int layer,
+                   tl_rect rect) {
     tl_rect pieces[4];
     bind(maps, TL_HEIGHTS_MAP);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, sheet->side);
@@ -128,7 +129,7 @@ static void share_projection(tl_programs *programs, const tl_projection *map) {
 }
 
 /* Runs a shader over the part of a map that stands for a rectangle of a sheet's samples. */
-static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, int layer,
+static void bake(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_map map, int layer,
                  tl_rect rect) {
     static const tl_shader *const shaders[] = {[TL_SLOPES_MAP] = &tl_slopes_frag,
                                                [TL_PAINT_MAP] = &tl_paint_frag,
@@ -136,14 +137,14 @@ static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, i
                                                [TL_HORIZON_MAP] = &tl_horizon_frag,
                                                [TL_GRIT_MAP] = &tl_grit_frag};
     tl_programs *programs = &pass->renderer->programs;
-    if (tl_rect_is_empty(rect) || !tl_use_relief_program(pass, &tl_screen_vert, shaders[map]))
+    if (tl_rect_is_empty(rect) || !tl_use_terrain_program(pass, &tl_screen_vert, shaders[map]))
         return;
     int side = maps->sides[map];
     int samples = maps->sides[TL_HEIGHTS_MAP];
     glUniform1i(tl_uniform(programs, "u_layer"), layer);
     glUniform1f(tl_uniform(programs, "u_map_side"), (float)side);
     if (map == TL_SLOPES_MAP)
-        share_projection(programs, &pass->frame->relief->land->facts.projection);
+        share_projection(programs, &pass->frame->terrain->clipmap->facts.projection);
     if (map < TL_HORIZON_MAP)
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->textures[map], 0,
                                   layer);
@@ -161,7 +162,7 @@ static void bake(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map, i
 }
 
 /* Each pass looks several times as far toward the Sun as the one before, whose result it reads. */
-static void bake_horizon(tl_pass *pass, tl_relief_maps *maps, tl_rect whole) {
+static void bake_horizon(tl_pass *pass, tl_terrain_maps *maps, tl_rect whole) {
     for (int stride = 1, round = 0; stride < maps->sides[TL_HORIZON_MAP]; stride *= HORIZON_TAPS) {
         bind(maps, TL_HORIZON_MAP);
         GLuint earlier = maps->textures[TL_HORIZON_MAP];
@@ -173,23 +174,24 @@ static void bake_horizon(tl_pass *pass, tl_relief_maps *maps, tl_rect whole) {
 }
 
 static tl_recipe recipe_of(const tl_pass *pass) {
-    const tl_relief *relief = pass->frame->relief;
-    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
-    tl_vec3 sun = relief->has_shadows ? pass->frame->light.direction : (tl_vec3){0, 0, 0};
-    double rise = relief->scale_m / relief->pixel_m;
+    const tl_terrain *terrain = pass->frame->terrain;
+    const tl_upload *ortho = tl_find_upload(pass, terrain->ortho);
+    tl_vec3 sun = terrain->has_shadows ? pass->frame->light.direction : (tl_vec3){0, 0, 0};
+    double rise = terrain->scale_m / terrain->pixel_m;
     return (tl_recipe){{(float)sun.x, (float)sun.y, (float)sun.z},
-                       (float)(rise * relief->exaggeration),
+                       (float)(rise * terrain->exaggeration),
                        (float)rise,
                        ortho ? ortho->serial : 0,
-                       ortho && relief->colouring == TL_AS_IMAGE};
+                       ortho && terrain->colouring == TL_AS_IMAGE};
 }
 
 /* Uploads some of the strips that the land has and the GPU lacks, and gives the part of each layer
  * that has to be baked for them. */
-static bool upload_strips(tl_pass *pass, tl_relief_maps *maps, tl_rect fresh[TL_MOST_SHEETS]) {
+static bool upload_strips(tl_pass *pass, tl_terrain_maps *maps,
+                          tl_rect fresh[TL_MAX_CLIPMAP_LEVELS]) {
     int count = 0;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        const tl_sheet *sheet = tl_land_sheet(pass->frame->relief->land, layer);
+        const tl_clipmap_level *sheet = tl_clipmap_level_at(pass->frame->terrain->clipmap, layer);
         tl_rect *shown = &maps->shown[layer];
         tl_rect *all = &fresh[layer];
         for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*shown, sheet->held));) {
@@ -208,7 +210,7 @@ static bool upload_strips(tl_pass *pass, tl_relief_maps *maps, tl_rect fresh[TL_
     return count > 0;
 }
 
-static void bake_layers(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map map,
+static void bake_layers(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_map map,
                         const tl_rect *rects) {
     bool has_any = false;
     for (int layer = 0; layer < maps->layer_count; layer++) {
@@ -226,10 +228,10 @@ static void bake_layers(tl_pass *pass, const tl_relief_maps *maps, tl_relief_map
 
 /* An orthoimage may be finer than the heights. */
 static int paint_side_for(const tl_pass *pass, int side, int step) {
-    const tl_relief *relief = pass->frame->relief;
-    const tl_upload *ortho = tl_find_upload(pass, relief->ortho);
-    double fineness = ortho ? step * fmax((double)ortho->width / relief->land->facts.width,
-                                          (double)ortho->height / relief->land->facts.height)
+    const tl_terrain *terrain = pass->frame->terrain;
+    const tl_upload *ortho = tl_find_upload(pass, terrain->ortho);
+    double fineness = ortho ? step * fmax((double)ortho->width / terrain->clipmap->facts.width,
+                                          (double)ortho->height / terrain->clipmap->facts.height)
                             : 1;
     int paint_side = side;
     while (paint_side < TL_OVERVIEW_SIDE && paint_side < side * fineness)
@@ -237,7 +239,7 @@ static int paint_side_for(const tl_pass *pass, int side, int step) {
     return paint_side;
 }
 
-static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const tl_rect *fresh) {
+static void bake_all(tl_pass *pass, tl_terrain_maps *maps, tl_recipe now, const tl_rect *fresh) {
     tl_recipe before = maps->recipe;
     bool is_new = !tl_rect_is_empty(fresh[0]);
     bool is_reshaped = before.rise != now.rise || before.true_rise != now.true_rise;
@@ -250,7 +252,7 @@ static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const t
     int paint_side = paint_side_for(pass, side, maps->step);
     if (paint_side != maps->sides[TL_PAINT_MAP])
         make_texture(maps, TL_PAINT_MAP, GL_RGBA8, paint_side);
-    tl_share_relief(pass, maps);
+    tl_share_terrain(pass, maps);
     if (is_new) {
         bake(pass, maps, TL_GRIT_MAP, 0, (tl_rect){0, 0, side, side});
         bind(maps, TL_GRIT_MAP);
@@ -258,25 +260,25 @@ static void bake_all(tl_pass *pass, tl_relief_maps *maps, tl_recipe now, const t
     }
     bake_layers(pass, maps, TL_SLOPES_MAP, is_reshaped ? maps->shown : fresh);
     bake_layers(pass, maps, TL_PAINT_MAP, is_repainted ? maps->shown : fresh);
-    if (pass->frame->relief->has_shadows && (is_new || is_relit))
+    if (pass->frame->terrain->has_shadows && (is_new || is_relit))
         bake_horizon(pass, maps, (tl_rect){0, 0, side, side});
-    if (pass->frame->relief->has_shadows)
+    if (pass->frame->terrain->has_shadows)
         bake_layers(pass, maps, TL_SUNLIT_MAP, is_relit ? maps->shown : fresh);
     maps->recipe = now;
 }
 
-void tl_prepare_relief(tl_pass *pass) {
-    const tl_relief *relief = pass->frame->relief;
-    tl_relief_maps *maps = tl_find_relief_maps(pass);
-    if (maps && (!relief || maps->step != relief->land->overview.sheet.step ||
-                 maps->layer_count != relief->land->window_count + 1)) {
-        tl_release_reliefs(pass->renderer, maps->owner);
+void tl_prepare_terrain(tl_pass *pass) {
+    const tl_terrain *terrain = pass->frame->terrain;
+    tl_terrain_maps *maps = tl_find_terrain_maps(pass);
+    if (maps && (!terrain || maps->step != terrain->clipmap->overview.sheet.step ||
+                 maps->layer_count != terrain->clipmap->window_count + 1)) {
+        tl_release_terrains(pass->renderer, maps->owner);
         maps = NULL;
     }
-    maps = maps || !relief ? maps : create(pass, relief->land);
+    maps = maps || !terrain ? maps : create(pass, terrain->clipmap);
     if (!maps)
         return;
-    tl_rect fresh[TL_MOST_SHEETS] = {0};
+    tl_rect fresh[TL_MAX_CLIPMAP_LEVELS] = {0};
     tl_recipe recipe = recipe_of(pass);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it bakes once too often
     if (!upload_strips(pass, maps, fresh) && memcmp(&recipe, &maps->recipe, sizeof recipe) == 0)

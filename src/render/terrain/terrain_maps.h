@@ -15,7 +15,7 @@ typedef enum {
     TL_GRIT_MAP,
     TL_ORTHO_MAP, /* an upload's; here it holds the horizon of the pass before */
     TL_MAP_COUNT,
-} tl_relief_map;
+} tl_terrain_map;
 
 /* What the baked maps were made for. */
 typedef struct {
@@ -23,27 +23,27 @@ typedef struct {
     int ortho_serial, shows_image;
 } tl_recipe;
 
-typedef struct tl_relief_maps {
-    struct tl_relief_maps *next;
+typedef struct tl_terrain_maps {
+    struct tl_terrain_maps *next;
     const void *owner;
     int step, layer_count; /* those of the land, when the textures were made */
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
-    tl_rect shown[TL_MOST_SHEETS];
+    tl_rect shown[TL_MAX_CLIPMAP_LEVELS];
     tl_recipe recipe;
     GLuint framebuffer, block, indices;
-    tl_vertices tiles;
+    tl_vertex_array tiles;
     tl_tiling tiling;
-} tl_relief_maps;
+} tl_terrain_maps;
 
 /* relief_maps.c: those of the picture's owner, or NULL. */
-tl_relief_maps *tl_find_relief_maps(const tl_pass *pass);
+tl_terrain_maps *tl_find_terrain_maps(const tl_pass *pass);
 
 /* relief.c */
-void tl_make_tile_mesh(tl_relief_maps *maps);
+void tl_make_tile_mesh(tl_terrain_maps *maps);
 /* Gives the shaders their block Relief, and binds the maps. */
-void tl_share_relief(tl_pass *pass, const tl_relief_maps *maps);
-bool tl_use_relief_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
+void tl_share_terrain(tl_pass *pass, const tl_terrain_maps *maps);
+bool tl_use_terrain_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
 
 /* Chooses the tiles and uses a program for them. If that is true, set any uniforms and draw. */
 bool tl_begin_tiles(tl_pass *pass, const tl_shader *fragment);

@@ -8,11 +8,11 @@
 #define RADIUS 0.1
 #define FLOOR_Y (-0.9)
 #define HALF_WIDTH 2.5  /* that a ball may be put in; a wide picture shows more than −1 to 1 */
-#define MOST_STEPS 1e8  /* about half a second's work for a ball */
+#define MAX_STEPS 1e8   /* about half a second's work for a ball */
 #define PLOT_SPAN_S 5.0 /* while there is no loop */
 #define ARROW_S 0.07    /* an arrow is as long as the way gone in this time */
 
-enum { MOST_BALLS = 8, CHECKPOINTS = 27 };
+enum { MAX_BALLS = 8, CHECKPOINTS = 27 };
 
 // clang-format off
 #define BALL(number, earlier, place)                                                               \
@@ -46,7 +46,7 @@ static const tl_param parameters[] = {
      .options = TL_OPTIONS({"velocity", "Velocity", "arrows"}, {"ghost", "Exact ghost"}),
      .initial = "all", .help = "Velocity arrows, and the exact ball beside a stepped one"},
     {.name = "balls", .label = "Number", .group = "Balls", .type = TL_NUMBER, .is_whole = true,
-     .min = 1, .max = MOST_BALLS, .initial = "2", .help = "How many there are; or click to add one"},
+     .min = 1, .max = MAX_BALLS, .initial = "2", .help = "How many there are; or click to add one"},
     BALL(1, 0, "-0.3,0.5"), BALL(2, 1, "0.3,0.7"), BALL(3, 2, "0,0.1"), BALL(4, 3, "-0.6,0.85"),
     BALL(5, 4, "0.6,0.3"), BALL(6, 5, "-0.85,-0.1"), BALL(7, 6, "0.85,-0.3"), BALL(8, 7, "0,0.6"),
     TL_INTERFACE_PARAMS({"share", "Share"}),
@@ -69,12 +69,12 @@ static const tl_readout readouts[] = {
     {"ball_1_start_energy_j_kg", "Red: energy at the start", NULL, 3},
 };
 
-static const char *const names[MOST_BALLS] = {"ball-1", "ball-2", "ball-3", "ball-4",
-                                              "ball-5", "ball-6", "ball-7", "ball-8"};
-static const tl_colour colours[MOST_BALLS] = {{0.93F, 0.1F, 0.1F, 1}, {0.1F, 0.25F, 0.95F, 1},
-                                              {0.05F, 0.6F, 0.3F, 1}, {0.95F, 0.55F, 0, 1},
-                                              {0.6F, 0.25F, 0.8F, 1}, {0, 0.62F, 0.7F, 1},
-                                              {0.9F, 0.3F, 0.6F, 1},  {0.55F, 0.42F, 0.2F, 1}};
+static const char *const names[MAX_BALLS] = {"ball-1", "ball-2", "ball-3", "ball-4",
+                                             "ball-5", "ball-6", "ball-7", "ball-8"};
+static const tl_colour colours[MAX_BALLS] = {{0.93F, 0.1F, 0.1F, 1}, {0.1F, 0.25F, 0.95F, 1},
+                                             {0.05F, 0.6F, 0.3F, 1}, {0.95F, 0.55F, 0, 1},
+                                             {0.6F, 0.25F, 0.8F, 1}, {0, 0.62F, 0.7F, 1},
+                                             {0.9F, 0.3F, 0.6F, 1},  {0.55F, 0.42F, 0.2F, 1}};
 static const tl_colour ink = {0.13F, 0.15F, 0.2F, 1};
 
 typedef struct {
@@ -106,7 +106,7 @@ static tl_drop drop_of(const tl_params *params, int index) {
 
 /* A time that is a whole number of steps but for rounding has made its last one. */
 static long steps_by(double time, double dt) {
-    return (long)fmin(floor(time / dt * (1 + 1e-12) + 1e-9), MOST_STEPS);
+    return (long)fmin(floor(time / dt * (1 + 1e-12) + 1e-9), MAX_STEPS);
 }
 
 /* Goes on from the latest checkpoint that is on the way. */
@@ -224,12 +224,12 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
 static void plot(const tl_params *params, double time, tl_curve *curve, bool of_energy) {
     double span = tl_number(params, "loop") > 0 ? tl_number(params, "loop") : PLOT_SPAN_S;
     double start = span * floor(time / span);
-    *curve = (tl_curve){.start = start, .end = start + span, .count = TL_MOST_PLOT_POINTS};
+    *curve = (tl_curve){.start = start, .end = start + span, .count = TL_MAX_PLOT_POINTS};
     for (int i = 0; i < ball_count(params); i++) {
         tl_drop drop = drop_of(params, i);
         run kept = ((const run *)params->cache)[i];
         for (int is_ghost = 0; is_ghost <= !is_exact(params); is_ghost++) {
-            double *values = &curve->values[(size_t)curve->line_count * TL_MOST_PLOT_POINTS];
+            double *values = &curve->values[(size_t)curve->line_count * TL_MAX_PLOT_POINTS];
             curve->pens[curve->line_count++] =
                 (tl_pen){.colour = colours[i], .is_dashed = is_ghost};
             for (int k = 0; k < curve->count; k++) {
@@ -272,7 +272,7 @@ static void drag(const tl_params *params, const tl_handle *handle, double time, 
 static void add_by_click(const tl_frame *frame, tl_ray ray, const tl_params *params,
                          tl_changes *changes) {
     int count = ball_count(params);
-    bool is_free = count < MOST_BALLS && ray.origin.y > FLOOR_Y;
+    bool is_free = count < MAX_BALLS && ray.origin.y > FLOOR_Y;
     for (int i = 0; i < count; i++)
         is_free &= tl_ray_to_sphere(ray.origin, ray.direction, frame->handles[i].position,
                                     1.5 * RADIUS) < 0;
@@ -291,7 +291,7 @@ static double step_s(const tl_params *params) {
 }
 
 static double last_s(const tl_params *params) {
-    return is_exact(params) ? INFINITY : MOST_STEPS * tl_number(params, "dt");
+    return is_exact(params) ? INFINITY : MAX_STEPS * tl_number(params, "dt");
 }
 
 static bool check(const tl_params *params, tl_error *error) {
@@ -312,8 +312,8 @@ const tl_scene tl_scene_bounce = {
     .readout_count = TL_COUNT(readouts),
     .plots = plots,
     .plot_count = TL_COUNT(plots),
-    .room = {.nodes = MOST_BALLS, .solids = 2 * MOST_BALLS, .segments = 512, .marks = 1},
-    .cache_size = MOST_BALLS * sizeof(run),
+    .capacity = {.nodes = MAX_BALLS, .solids = 2 * MAX_BALLS, .segments = 512, .marks = 1},
+    .cache_size = MAX_BALLS * sizeof(run),
     .clock = {.cycle_s = PLOT_SPAN_S, .loop_s = loop_s, .varying_step_s = step_s, .last_s = last_s},
     .evaluate = evaluate,
     .pick = add_by_click,

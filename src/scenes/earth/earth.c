@@ -159,7 +159,7 @@ static void evaluate_light(const tl_params *params, tl_frame *frame) {
     tl_earth_add_aids(params, &pose, frame);
 }
 
-static int list_seasons(const tl_params *params, double time, tl_moment moments[TL_MOST_MOMENTS]) {
+static int list_seasons(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]) {
     static const char *const names[] = {"March equinox", "June solstice", "September equinox",
                                         "December solstice"};
     int year = tl_date_from_unix(time).year;
@@ -176,17 +176,17 @@ static int list_seasons(const tl_params *params, double time, tl_moment moments[
 
 const tl_scene tl_light_scene_earth = {
     BOTH_FORMS,
-    .room = {.nodes = 2, .solids = 3, .segments = 4608, .marks = 24},
-    .inset_room = {.solids = 1, .marks = 1},
+    .capacity = {.nodes = 2, .solids = 3, .segments = 4608, .marks = 24},
+    .inset_capacity = {.solids = 1, .marks = 1},
     .evaluate = evaluate_light,
     .pick = tl_earth_pick_observer,
 };
 
 const tl_scene tl_scene_earth = {
     BOTH_FORMS,
-    .room = {.nodes = 3, .solids = 4, .segments = 7424, .facets = 320, .marks = 136},
-    .inset_room = {.solids = 1, .segments = 1600, .marks = 116},
-    .reader = &tl_fleet_reader,
+    .capacity = {.nodes = 3, .solids = 4, .segments = 7424, .triangles = 320, .marks = 136},
+    .inset_capacity = {.solids = 1, .segments = 1600, .marks = 116},
+    .reader = &tl_catalogue_layer_reader,
     .evaluate = tl_satellites_evaluate,
     .pick = tl_satellites_pick,
     .pick_inset = tl_map_pick,

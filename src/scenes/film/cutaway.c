@@ -3,8 +3,8 @@
 
 #include "scenes/figures.h"
 
-#define WALL 0.4        /* metres, which go with the surface of the room */
-#define LEAST_SHARE 0.6 /* of the way to the target, so that the opening is wide */
+#define WALL 0.4      /* metres, which go with the surface of the room */
+#define MIN_SHARE 0.6 /* of the way to the target, so that the opening is wide */
 
 /* In a box's own space, where it reaches from −1 to 1. */
 static tl_vec3 in_box(const tl_film_box *box, tl_vec3 point) {
@@ -36,6 +36,6 @@ void tl_cut_away(const tl_params *params, tl_frame *frame) {
     double share = fmax(share_outside(eye.x, target.x),
                         fmax(share_outside(eye.y, target.y), share_outside(eye.z, target.z)));
     double distance = tl_length(tl_sub(camera->target, tl_camera_eye(camera)));
-    camera->near = fmax(share * distance + WALL, LEAST_SHARE * distance);
+    camera->near = fmax(share * distance + WALL, MIN_SHARE * distance);
     tl_add_caption(frame, "Walls cut away", NULL, (tl_colour){1, 1, 1, 1});
 }

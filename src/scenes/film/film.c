@@ -23,9 +23,9 @@ static void free_path(void *path) {
     free(path);
 }
 
-static const tl_reader path_reader = {TL_PATH_MOST_BYTES, read_path, free_path};
-static const tl_reader land_reader = {
-    .read = tl_read_land, .free = tl_free_land, .is_surveyed = true};
+static const tl_reader path_reader = {TL_PATH_MAX_BYTES, read_path, free_path};
+static const tl_reader clipmap_reader = {
+    .read = tl_read_clipmap, .free = tl_free_clipmap, .is_surveyed = true};
 
 #define SWITCH(initial_state) .type = TL_SWITCH, .initial = (initial_state)
 #define AXIS(letter)                                                                               \
@@ -57,16 +57,16 @@ static const tl_param params_table[] = {
      .options = TL_OPTIONS({"path", "Camera path"}, {"skeleton", "Skeleton", "bones"}),
      .help = "What is drawn over the film; the path shows to the free camera"},
     {.name = "key", .label = "Key", .panel = "editor", .type = TL_NUMBER, .is_whole = true, .min = 1,
-     .max = TL_PATH_MOST_KEYS, .help = "The camera key that is selected, counted from 1 in order of time"},
-    {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &land_reader,
+     .max = TL_PATH_MAX_KEYS, .help = "The camera key that is selected, counted from 1 in order of time"},
+    {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &clipmap_reader,
      .help = "A terrain model for the set to stand on: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
     {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!terrain", .type = TL_NUMBER,
      .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
     {.name = "site", .label = "Site", .group = "Terrain", .type = TL_VECTOR,
-     .parts = TL_PARTS({.name = "column", .max = TL_RASTER_MOST_SIDE - 1},
-                       {.name = "row", .max = TL_RASTER_MOST_SIDE - 1}),
+     .parts = TL_PARTS({.name = "column", .max = TL_RASTER_MAX_SIDE - 1},
+                       {.name = "row", .max = TL_RASTER_MAX_SIDE - 1}),
      .help = "The pixel on which the set stands; without it, the film's own, or the middle of a file"},
-    TL_LAND_SCALE_PARAMS("terrain"),
+    TL_TERRAIN_SCALE_PARAMS("terrain"),
     TL_STAGE_PARAM("Lens"),
     {.name = "exposure", .label = "Exposure", .group = "Lens", .type = TL_NUMBER, .min = -10, .max = 10,
      .slider_reach = 4, .unit = "EV", .initial = "0", .help = "Each step doubles the light"},
@@ -135,11 +135,11 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_exposure time = {tl_camera_path_world_time(path, frame->time),
                         tl_camera_path_world_time(path, opened)};
     tl_production_settle(params);
-    tl_light_shot(params, time.now, frame);
-    production->shot.camera_before = tl_film_camera(params, opened).pose;
+    tl_film_add_lighting(params, time.now, frame);
+    production->pbr.camera_before = tl_film_camera(params, opened).pose;
     tl_stage_cast(params, time, frame);
     tl_draw_path(params, frame);
-    tl_caption_stage(frame, production->shot.stage);
+    tl_caption_stage(frame, production->pbr.stage);
     read_out(params, time.now, frame);
 }
 
@@ -157,7 +157,7 @@ static void ease(const tl_params *params, const char *param, double time, tl_cha
         tl_film_free_camera(tl_film_view_key(params, time), changes);
 }
 
-static tl_counts room(const void *data) {
+static tl_counts capacity(const void *data) {
     int nodes = tl_production_node_count(data);
     return (tl_counts){.nodes = nodes, .segments = nodes, .marks = nodes};
 }
@@ -166,10 +166,10 @@ static double loop_s(const tl_params *params) {
     return tl_is_on(params, "repeat") ? tl_film_duration(params) : 0;
 }
 
-static const tl_reader reader = {.most_bytes = TL_FILM_MOST_BYTES,
+static const tl_reader reader = {.max_bytes = TL_FILM_MAX_BYTES,
                                  .read = tl_production_read,
                                  .free = tl_production_free,
-                                 .room = room,
+                                 .capacity = capacity,
                                  .wants = tl_film_wants,
                                  .default_file = "film.json"};
 
@@ -180,7 +180,7 @@ const tl_scene tl_scene_film = {
     .param_count = TL_COUNT(params_table),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 1, .segments = TL_PATH_SEGMENTS, .marks = 2 + TL_PATH_MARKS},
+    .capacity = {.nodes = 1, .segments = TL_PATH_SEGMENTS, .marks = 2 + TL_PATH_MARKS},
     .reader = &reader,
     .clock = {.cycle_s = 30, .loop_s = loop_s},
     .cache_size = sizeof(tl_film_haste),

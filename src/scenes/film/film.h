@@ -4,8 +4,8 @@
 
 #include "formats/film.h"
 #include "scenes/film/shards.h"
-#include "scenes/terrain/scale.h"
 #include "scenes/pbr.h"
+#include "scenes/terrain/scale.h"
 
 #define TL_MARS_GRAVITY 3.71
 #define TL_FILM_FIELD_OF_VIEW (40 * TL_DEGREE)
@@ -19,7 +19,7 @@ typedef struct {
 
 /* What is worked out for an actor once the ground is known. */
 typedef struct {
-    double seconds[TL_FILM_MOST_ACTS];
+    double seconds[TL_FILM_MAX_ACTS];
     /* The velocity that the glass gives it, from the break to the end of an act. */
     tl_vec3 recoil;
     int last_recoiling_act;
@@ -30,7 +30,7 @@ typedef struct {
 enum { TL_GROUND_PROBES = 25 };
 
 typedef struct {
-    tl_relief relief; /* with no land, the ground is a plane */
+    tl_terrain terrain; /* with no land, the ground is a plane */
     double level;
     double probes[TL_GROUND_PROBES]; /* heights by which a change is noticed */
 } tl_ground;
@@ -38,15 +38,15 @@ typedef struct {
 typedef struct {
     tl_film *film;
     tl_ground ground;
-    tl_player set, actors[TL_FILM_MOST_ACTORS];
-    tl_schedule schedules[TL_FILM_MOST_ACTORS];
-    tl_mat4 grips[TL_FILM_MOST_PROPS]; /* the inverse of the joint as it picks its prop up */
+    tl_player set, actors[TL_FILM_MAX_ACTORS];
+    tl_schedule schedules[TL_FILM_MAX_ACTORS];
+    tl_mat4 grips[TL_FILM_MAX_PROPS]; /* the inverse of the joint as it picks its prop up */
     tl_model_material *set_materials;
     tl_model_bounds set_bounds;
     tl_shards shards;
-    tl_model_instance instances[TL_FILM_MOST_ACTORS + 2];
+    tl_model_instance instances[TL_FILM_MAX_ACTORS + 2];
     tl_room room;
-    tl_shot shot;
+    tl_pbr_frame pbr;
 } tl_production;
 
 /* The scene's cache. A host that must stay responsive sets `may_lag`. A picture then shows the
@@ -62,7 +62,7 @@ typedef struct {
 } tl_exposure;
 
 /* production.c */
-void *tl_production_read(const uint8_t *parcel, size_t size, tl_error *error);
+void *tl_production_read(const uint8_t *bundle, size_t size, tl_error *error);
 void tl_production_free(void *data);
 /* The nodes that tl_stage_cast adds. */
 int tl_production_node_count(const tl_production *production);
@@ -87,13 +87,13 @@ tl_vec3 tl_middle_of(const tl_pose *pose);
 /* Poses the set, the actors and the shards, as the shot's instances and the frame's nodes. */
 void tl_stage_cast(const tl_params *params, tl_exposure time, tl_frame *frame);
 /* Takes at most so many of the steps that the latest frame lacked. True if none is left. */
-bool tl_catch_up(const tl_params *params, int most_steps);
+bool tl_catch_up(const tl_params *params, int max_steps);
 /* Takes them all, and puts that frame's nodes right. */
 void tl_finish_cast(const tl_params *params, tl_frame *frame);
 
 /* lighting.c */
 /* Starts the shot with its lights, sky, mirror and lens, for the frame's camera. */
-void tl_light_shot(const tl_params *params, double time, tl_frame *frame);
+void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame);
 
 /* camera.c */
 /* The parameter's or else the film's; NULL while neither is there. */

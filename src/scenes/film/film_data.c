@@ -126,7 +126,7 @@ static tl_glass_box glass_box(const tl_film_box *box) {
 
 static bool break_glass(tl_production *production, tl_error *error) {
     const tl_film_glass *glass = &production->film->glass;
-    tl_glass_box boxes[TL_FILM_MOST_OBSTACLES];
+    tl_glass_box boxes[TL_FILM_MAX_OBSTACLES];
     for (int i = 0; i < glass->obstacle_count; i++)
         boxes[i] = glass_box(&glass->obstacles[i]);
     tl_glass_def def = tl_glass_defaults();
@@ -164,13 +164,13 @@ static bool prepare(tl_production *production, tl_error *error) {
     return isinf(film->glass.breaks) || break_glass(production, error);
 }
 
-void *tl_production_read(const uint8_t *parcel, size_t size, tl_error *error) {
+void *tl_production_read(const uint8_t *bundle, size_t size, tl_error *error) {
     tl_production *production = calloc(1, sizeof *production);
     if (!production) {
         tl_fail(error, "out of memory.");
         return NULL;
     }
-    production->film = tl_read_film(parcel, size, error);
+    production->film = tl_read_film(bundle, size, error);
     if (production->film && prepare(production, error))
         return production;
     tl_production_free(production);
@@ -180,7 +180,7 @@ void *tl_production_read(const uint8_t *parcel, size_t size, tl_error *error) {
 void tl_production_free(void *data) {
     tl_production *production = data;
     tl_shards_free(&production->shards);
-    for (int i = 0; i < TL_FILM_MOST_ACTORS; i++)
+    for (int i = 0; i < TL_FILM_MAX_ACTORS; i++)
         free(production->actors[i].room);
     free(production->set.room);
     free(production->set_materials);

@@ -8,35 +8,36 @@
 
 double tl_ground_height(const void *ground, double x, double z) {
     const tl_ground *g = ground;
-    if (!g->relief.land)
+    if (!g->terrain.clipmap)
         return g->level;
-    tl_vec3 place = tl_relief_place(&g->relief, (tl_vec3){x, 0, z});
-    double height = tl_land_height(g->relief.land, place.x, place.z);
-    return isnan(height) ? g->level : tl_relief_point(&g->relief, 0, 0, height).y;
+    tl_vec3 place = tl_terrain_place(&g->terrain, (tl_vec3){x, 0, z});
+    double height = tl_clipmap_height(g->terrain.clipmap, place.x, place.z);
+    return isnan(height) ? g->level : tl_terrain_point(&g->terrain, 0, 0, height).y;
 }
 
-static tl_relief relief_under(const tl_params *params, const tl_film *film, const tl_land *land) {
-    tl_relief relief = tl_relief_of(land, params, 1);
+static tl_terrain terrain_under(const tl_params *params, const tl_film *film,
+                                const tl_clipmap *clipmap) {
+    tl_terrain terrain = tl_terrain_of(clipmap, params, 1);
     const tl_value *given = tl_get(params, "site");
-    const int last[] = {land->facts.width - 1, land->facts.height - 1};
-    double *site = relief.focus.site;
+    const int last[] = {clipmap->facts.width - 1, clipmap->facts.height - 1};
+    double *site = terrain.focus.site;
     for (int axis = 0; axis < 2; axis++)
-        site[axis] = !given->is_none            ? fmin(given->numbers[axis], last[axis])
-                     : land->facts.is_generated ? film->ground.site[axis]
-                                                : last[axis] / 2.0;
-    double height = tl_land_height(land, site[0], site[1]);
+        site[axis] = !given->is_none               ? fmin(given->numbers[axis], last[axis])
+                     : clipmap->facts.is_generated ? film->ground.site[axis]
+                                                   : last[axis] / 2.0;
+    double height = tl_clipmap_height(clipmap, site[0], site[1]);
     if (isnan(height))
-        height = tl_land_ceiling(land, site[0], site[1], 0);
-    tl_vec3 foot = tl_relief_point(&relief, site[0], site[1], height);
-    relief.origin = tl_add(relief.origin, tl_sub((tl_vec3){0, film->ground.level, 0}, foot));
-    relief.focus.has_site = relief.is_baked = relief.has_detail = relief.has_shadows = true;
-    relief.haze = HAZE;
-    return relief;
+        height = tl_clipmap_ceiling(clipmap, site[0], site[1], 0);
+    tl_vec3 foot = tl_terrain_point(&terrain, site[0], site[1], height);
+    terrain.origin = tl_add(terrain.origin, tl_sub((tl_vec3){0, film->ground.level, 0}, foot));
+    terrain.focus.has_site = terrain.is_baked = terrain.has_detail = terrain.has_shadows = true;
+    terrain.haze = HAZE;
+    return terrain;
 }
 
 bool tl_lay_ground(const tl_params *params, const tl_film *film, tl_ground *ground) {
-    const tl_land *land = film->ground.is_terrain ? tl_get(params, "terrain")->data : NULL;
-    ground->relief = land ? relief_under(params, film, land) : (tl_relief){0};
+    const tl_clipmap *clipmap = film->ground.is_terrain ? tl_get(params, "terrain")->data : NULL;
+    ground->terrain = clipmap ? terrain_under(params, film, clipmap) : (tl_terrain){0};
     bool has_changed = false;
     for (int i = 0; i < TL_GROUND_PROBES; i++) {
         tl_vec3 step = {i % 5 - 2, 0, floor(i / 5.0) - 2};

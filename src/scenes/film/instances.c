@@ -11,7 +11,7 @@
 #define WHOLE_RADIUS 0.85
 
 /* Of the glass, in a frame that may lag: enough for playing at 30 frames a second. */
-enum { MOST_HASTY_STEPS = TL_GLASS_STEPS_PER_SECOND / 30 };
+enum { MAX_HASTY_STEPS = TL_GLASS_STEPS_PER_SECOND / 30 };
 
 /* The prop, and all that hangs from it. */
 static void carry(tl_pose *set, int prop, tl_mat4 move) {
@@ -45,19 +45,19 @@ static void pose_set(tl_production *production, double time, bool is_before) {
 static void stage_set(tl_production *production, tl_exposure time, tl_frame *frame) {
     const tl_film *film = production->film;
     pose_set(production, time.now, false);
-    if (tl_shot_needs_motion(&production->shot))
+    if (tl_pbr_needs_motion(&production->pbr))
         pose_set(production, time.before, true);
     for (int i = 0; i < film->glow_count; i++)
         tl_put_vec3(production->set_materials[film->glows[i].material].emissive,
                     tl_shine_at(&film->glows[i].shine, time.now));
-    production->instances[production->shot.instance_count++] =
+    production->instances[production->pbr.instance_count++] =
         (tl_model_instance){&production->set.now, &production->set.before,   tl_identity(),
                             tl_identity(),        production->set_materials, film->set->node_count};
     tl_add_posed_nodes(frame, &production->set.now, NULL, production->set.names);
 }
 
 static void add_body(tl_room *room, const tl_mat4 *stand, tl_vec3 centre, double radius) {
-    if (room->body_count < TL_MOST_BODIES)
+    if (room->body_count < TL_MAX_BODIES)
         room->bodies[room->body_count++] = (tl_sphere){tl_transform_point(stand, centre), radius};
 }
 
@@ -79,11 +79,11 @@ static void stage_actor(tl_production *production, int index, tl_exposure time, 
     const tl_actor *actor = &production->film->actors[index];
     const tl_schedule *schedule = &production->schedules[index];
     tl_player *player = &production->actors[index];
-    tl_model_instance *instance = &production->instances[production->shot.instance_count++];
+    tl_model_instance *instance = &production->instances[production->pbr.instance_count++];
     *instance = (tl_model_instance){
         &player->now, &player->before, tl_pose_actor(production, index, time.now, &player->now),
         .materials = actor->materials, .shown_nodes = actor->model->node_count};
-    if (tl_shot_needs_motion(&production->shot))
+    if (tl_pbr_needs_motion(&production->pbr))
         instance->world_before = tl_pose_actor(production, index, time.before, &player->before);
     if (schedule->feet[0] >= 0) /* only a figure with legs is known to be this compact */
         instance->bounds =
@@ -115,15 +115,15 @@ static void stage_glass(const tl_params *params, tl_exposure time, tl_frame *fra
     if (!is_broken && tl_number(params, "speed") != 0)
         tl_glass_advance(shards->glass, last - breaks, 1);
     shards->wanted = time.now - breaks;
-    bool lags = haste->may_lag && !tl_catch_up(params, MOST_HASTY_STEPS);
+    bool lags = haste->may_lag && !tl_catch_up(params, MAX_HASTY_STEPS);
     double known = lags ? tl_glass_known_time(shards->glass) : (double)INFINITY;
-    if (is_broken && tl_shot_needs_motion(&production->shot))
+    if (is_broken && tl_pbr_needs_motion(&production->pbr))
         tl_pose_shards(shards, fmin(time.before - breaks, known), &shards->before);
     tl_add_node(frame, "glass", NULL, tl_identity());
     shards->first_node = frame->count.nodes;
     frame->count.nodes += shards->count;
     place_shards(shards, fmin(shards->wanted, known), frame);
-    production->instances[production->shot.instance_count++] =
+    production->instances[production->pbr.instance_count++] =
         (tl_model_instance){&shards->now, &shards->before, tl_identity(), tl_identity(),
                             .shown_nodes = is_broken ? shards->model.node_count : 0};
 }
@@ -132,7 +132,7 @@ static void stage_glass(const tl_params *params, tl_exposure time, tl_frame *fra
 static void stop_with_traversal(const tl_params *params, tl_production *production,
                                 const tl_frame *frame, int first) {
     int left = tl_count_drawn_nodes(params, frame) - first;
-    for (int i = 0; i < production->shot.instance_count; i++) {
+    for (int i = 0; i < production->pbr.instance_count; i++) {
         tl_model_instance *instance = &production->instances[i];
         left -= instance->pose != &production->set.now;
         instance->shown_nodes = (int)tl_clamp(left, 0, instance->shown_nodes);
@@ -144,7 +144,7 @@ void tl_stage_cast(const tl_params *params, tl_exposure time, tl_frame *frame) {
     tl_production *production = params->data;
     const tl_film *film = production->film;
     int first = frame->count.nodes;
-    production->shot.instances = production->instances;
+    production->pbr.instances = production->instances;
     for (int i = 0; i < film->actor_count; i++)
         stage_actor(production, i, time, frame);
     if (film->set)
@@ -156,10 +156,10 @@ void tl_stage_cast(const tl_params *params, tl_exposure time, tl_frame *frame) {
         tl_add_skeleton(frame);
 }
 
-bool tl_catch_up(const tl_params *params, int most_steps) {
+bool tl_catch_up(const tl_params *params, int max_steps) {
     const tl_production *production = params->data;
     return !production || !production->shards.glass ||
-           tl_glass_advance(production->shards.glass, production->shards.wanted, most_steps);
+           tl_glass_advance(production->shards.glass, production->shards.wanted, max_steps);
 }
 
 void tl_finish_cast(const tl_params *params, tl_frame *frame) {

@@ -25,7 +25,8 @@ static double distance_outside(const tl_film_box *box, tl_vec3 point) {
 }
 
 /* There is one shadow map. From inside the room it is spent on that, and from outside on all. */
-static void aim_shadows(const tl_production *production, const tl_camera *camera, tl_shot *shot) {
+static void aim_shadows(const tl_production *production, const tl_camera *camera,
+                        tl_pbr_frame *pbr) {
     const tl_film_box *room = &production->film->room.box;
     tl_model_bounds set = production->set_bounds;
     tl_sphere all = {camera->target, NEARBY};
@@ -34,27 +35,27 @@ static void aim_shadows(const tl_production *production, const tl_camera *camera
                           fmax(tl_length(tl_sub(set.max, set.min)) / 2, NEARBY)};
     tl_sphere inner = room->exists ? (tl_sphere){room->centre, tl_length(room->size) / 2 + 1} : all;
     double share = fmin(distance_outside(room, tl_camera_eye(camera)) / OUT_OF_THE_ROOM, 1);
-    shot->centre = tl_add(inner.centre, tl_times(tl_sub(all.centre, inner.centre), share));
-    shot->radius = inner.radius + share * (all.radius - inner.radius);
-    shot->caster_reach =
-        fmax(tl_length(tl_sub(all.centre, shot->centre)) + all.radius - shot->radius, 0);
+    pbr->centre = tl_add(inner.centre, tl_times(tl_sub(all.centre, inner.centre), share));
+    pbr->radius = inner.radius + share * (all.radius - inner.radius);
+    pbr->caster_reach =
+        fmax(tl_length(tl_sub(all.centre, pbr->centre)) + all.radius - pbr->radius, 0);
 }
 
-static void light(const tl_film *film, double time, tl_shot *shot) {
+static void light(const tl_film *film, double time, tl_pbr_frame *pbr) {
     double azimuth = film->sun.azimuth;
     double elevation = film->sun.elevation;
-    shot->sky = (tl_surroundings){.turn = TL_PI - azimuth,
-                                  .sun_elevation = elevation,
-                                  .ground = film->ground.level,
-                                  .strength = 1};
-    shot->lights[shot->light_count++] = (tl_light){
+    pbr->sky = (tl_surroundings){.turn = TL_PI - azimuth,
+                                 .sun_elevation = elevation,
+                                 .ground = film->ground.level,
+                                 .strength = 1};
+    pbr->lights[pbr->light_count++] = (tl_light){
         .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
         .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),
         .radius = SUN_RADIUS};
     for (int i = 0; i < film->lamp_count; i++) {
         tl_vec3 colour = tl_shine_at(&film->lamps[i].shine, time);
         if (tl_length(colour) > 0)
-            shot->lights[shot->light_count++] =
+            pbr->lights[pbr->light_count++] =
                 (tl_light){true, film->lamps[i].place, colour, LAMP_RADIUS};
     }
 }
@@ -74,14 +75,14 @@ static tl_lens lens_of(const tl_params *params, const tl_film *film, const tl_ca
 }
 
 static void show_ground(tl_production *production, tl_frame *frame) {
-    tl_relief *relief = &production->ground.relief;
-    tl_relief_look_from(relief, tl_camera_eye(&frame->camera));
-    frame->camera.far = fmax(frame->camera.far, tl_relief_reach(relief));
-    frame->light.direction = production->shot.lights[0].place;
-    frame->relief = relief;
+    tl_terrain *terrain = &production->ground.terrain;
+    tl_terrain_look_from(terrain, tl_camera_eye(&frame->camera));
+    frame->camera.far = fmax(frame->camera.far, tl_terrain_reach(terrain));
+    frame->light.direction = production->pbr.lights[0].place;
+    frame->terrain = terrain;
 }
 
-void tl_light_shot(const tl_params *params, double time, tl_frame *frame) {
+void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame) {
     tl_production *production = params->data;
     const tl_film *film = production->film;
     bool reflects = tl_is_on(params, "reflections");
@@ -89,8 +90,8 @@ void tl_light_shot(const tl_params *params, double time, tl_frame *frame) {
                                  .box = box_matrix(&film->room.box),
                                  .light = tl_shine_at(&film->room.shine, time),
                                  .daylight = film->room.daylight};
-    tl_shot *shot = &production->shot;
-    *shot = (tl_shot){
+    tl_pbr_frame *pbr = &production->pbr;
+    *pbr = (tl_pbr_frame){
         .has_shadows = tl_is_on(params, "shadows"),
         .mirrors = {box_matrix(&film->mirror)},
         .mirror_count = film->mirror.exists && reflects,
@@ -101,9 +102,9 @@ void tl_light_shot(const tl_params *params, double time, tl_frame *frame) {
         .stage = (tl_stage)tl_choice(params, "stage"),
         .may_spare_effort = tl_has(params, "quality", "auto"),
     };
-    light(film, time, shot);
-    aim_shadows(production, &frame->camera, shot);
-    if (production->ground.relief.land)
+    light(film, time, pbr);
+    aim_shadows(production, &frame->camera, pbr);
+    if (production->ground.terrain.clipmap)
         show_ground(production, frame);
-    frame->shot = shot;
+    frame->pbr = pbr;
 }

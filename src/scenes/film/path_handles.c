@@ -12,14 +12,14 @@ static tl_vec3 point_of(tl_camera_key key, bool is_eye) {
 static tl_key_handle nearest_of(const tl_camera_path *path, tl_key_range keys,
                                 const tl_camera *camera, tl_ray ray) {
     tl_key_handle found = {.key = -1};
-    double least = FINGERTIP * tan(camera->field_of_view / 2);
+    double minimum = FINGERTIP * tan(camera->field_of_view / 2);
     for (int i = 2 * keys.first; i < 2 * (keys.last + 1); i++) {
         tl_key_handle handle = {i / 2, i % 2 == 0};
         tl_vec3 sight =
             tl_sub(point_of(tl_camera_path_key(path, handle.key), handle.is_eye), ray.origin);
         double angle = tl_angle_between(sight, ray.direction);
-        if (angle < least && tl_length(sight) > TL_PATH_NEAREST_MARK) {
-            least = angle;
+        if (angle < minimum && tl_length(sight) > TL_PATH_NEAREST_MARK) {
+            minimum = angle;
             found = handle;
         }
     }

@@ -5,7 +5,7 @@
 #include "base/angle.h"
 #include "base/scan.h"
 
-enum { CURVE_SAMPLES = 300, MOST_ARGUMENTS = 3 + TL_PATH_COLUMNS };
+enum { CURVE_SAMPLES = 300, MAX_ARGUMENTS = 3 + TL_PATH_COLUMNS };
 
 #define OVERVIEW_TURN (70 * TL_DEGREE) /* from the line of sight of the shot */
 #define OVERVIEW_PITCH (-25 * TL_DEGREE)
@@ -14,7 +14,7 @@ enum { CURVE_SAMPLES = 300, MOST_ARGUMENTS = 3 + TL_PATH_COLUMNS };
 typedef struct {
     const tl_params *params;
     const tl_camera_path *path;
-    double time, arguments[MOST_ARGUMENTS];
+    double time, arguments[MAX_ARGUMENTS];
 } question;
 
 /* With a finite `per_unit`, all but the time is rounded, which keeps a saved file readable. */
@@ -131,7 +131,7 @@ void tl_film_report(const tl_params *params, double time, const char *topic, tl_
         if (!tl_scan_word(&topic, topics[i].word))
             continue;
         question asked = {params, tl_film_path(params), time};
-        for (int n = 0; n < MOST_ARGUMENTS && tl_scan_spaces(&topic); n++)
+        for (int n = 0; n < MAX_ARGUMENTS && tl_scan_spaces(&topic); n++)
             tl_scan_number(&topic, &asked.arguments[n]);
         topics[i].answer(&asked, json);
         return;

@@ -11,12 +11,12 @@
 
 typedef enum { FACES, EDGES } shard_part;
 
-enum { MOST_VERTICES = 6 * TL_GLASS_MOST_CORNERS * TL_FILM_MOST_SHARDS };
+enum { MAX_VERTICES = 6 * TL_GLASS_MAX_CORNERS * TL_FILM_MAX_SHARDS };
 
 typedef struct tl_shard_arrays {
-    float positions[MOST_VERTICES][3], normals[MOST_VERTICES][3], weights[MOST_VERTICES][4];
-    uint8_t joints[MOST_VERTICES][4];
-    uint32_t indices[2 * MOST_VERTICES];
+    float positions[MAX_VERTICES][3], normals[MAX_VERTICES][3], weights[MAX_VERTICES][4];
+    uint8_t joints[MAX_VERTICES][4];
+    uint32_t indices[2 * MAX_VERTICES];
     int vertex_count, index_count;
 } shard_arrays;
 
@@ -42,8 +42,8 @@ static void add_polygon(shard_arrays *arrays, tl_primitive *primitive, const tl_
 
 static void add_shard(shard_arrays *arrays, tl_primitive *primitive,
                       const tl_glass_outline *outline, double half, int joint) {
-    tl_vec3 front[TL_GLASS_MOST_CORNERS];
-    tl_vec3 back[TL_GLASS_MOST_CORNERS];
+    tl_vec3 front[TL_GLASS_MAX_CORNERS];
+    tl_vec3 back[TL_GLASS_MAX_CORNERS];
     int count = outline->count;
     double radius = 1e-6;
     for (int i = 0; i < count; i++) {
@@ -69,10 +69,9 @@ static void add_mesh(tl_shards *shards, double thickness) {
     tl_model *model = &shards->model;
     shard_arrays *arrays = shards->arrays;
     int mesh = model->mesh_count++;
-    int first = mesh * TL_MODEL_MOST_JOINTS;
+    int first = mesh * TL_MODEL_MAX_JOINTS;
     int left = shards->count - first;
-    shards->skins[mesh] =
-        (tl_skin){first, left < TL_MODEL_MOST_JOINTS ? left : TL_MODEL_MOST_JOINTS};
+    shards->skins[mesh] = (tl_skin){first, left < TL_MODEL_MAX_JOINTS ? left : TL_MODEL_MAX_JOINTS};
     shards->meshes[mesh] = (tl_model_mesh){model->primitive_count, 2};
     shards->nodes[mesh] = (tl_model_node){"shards", -1, mesh, mesh};
     for (shard_part part = FACES; part <= EDGES; part++) {
@@ -125,7 +124,7 @@ bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *erro
                                .skins = shards->skins,
                                .joint_count = shards->count};
     choose_materials(shards->materials);
-    while (shards->model.mesh_count * TL_MODEL_MOST_JOINTS < shards->count)
+    while (shards->model.mesh_count * TL_MODEL_MAX_JOINTS < shards->count)
         add_mesh(shards, def->pane.size.z);
     for (int i = 0; i < shards->count; i++)
         snprintf(shards->names[i], sizeof shards->names[i], "glass/%d", i + 1);

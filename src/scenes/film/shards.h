@@ -5,7 +5,7 @@
 #include "formats/pose.h"
 #include "sim/glass.h"
 
-enum { TL_SHARD_MESHES = TL_FILM_MOST_SHARDS / TL_MODEL_MOST_JOINTS + 1 };
+enum { TL_SHARD_MESHES = TL_FILM_MAX_SHARDS / TL_MODEL_MAX_JOINTS + 1 };
 
 typedef struct {
     tl_glass *glass; /* NULL if nothing breaks */
@@ -15,8 +15,8 @@ typedef struct {
     double wanted;  /* the time from the break that the latest frame is for */
     int first_node; /* in that frame */
     bool lags;      /* it has them at an earlier time */
-    tl_glass_pose poses[TL_FILM_MOST_SHARDS];
-    char names[TL_FILM_MOST_SHARDS][20];
+    tl_glass_pose poses[TL_FILM_MAX_SHARDS];
+    char names[TL_FILM_MAX_SHARDS][20];
 
     tl_model_node nodes[TL_SHARD_MESHES];
     tl_model_mesh meshes[TL_SHARD_MESHES];

@@ -66,7 +66,7 @@ typedef struct {
 } cue_state;
 
 static void begin(const tl_cue *cue, double time, cue_state *state, tl_score *score) {
-    if (score->count == TL_MOST_SOUNDS || (cue->sound == TL_MUSIC && state->has_sounded))
+    if (score->count == TL_MAX_SOUNDS || (cue->sound == TL_MUSIC && state->has_sounded))
         return;
     *state = (cue_state){&score->cues[score->count++], true};
     *state->sounding = *cue;
@@ -93,7 +93,7 @@ static double pace_of(double time_scale) {
 void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double length,
                    tl_score *score) {
     stretch part = {.scale = tl_camera_path_curve(path, TL_PATH_TIME_SCALE)};
-    cue_state states[TL_MOST_CUES] = {{NULL, false}};
+    cue_state states[TL_MAX_CUES] = {{NULL, false}};
     score->length = length;
     score->count = 0;
     for (int i = 0; i < cues->count; i++)

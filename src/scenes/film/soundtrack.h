@@ -11,7 +11,7 @@ typedef struct {
     const tl_cues *cues;
     const tl_camera_path *path;
     double length;
-    tl_parcel_file audio; /* it plays from film time 0; no bytes if there is none */
+    tl_bundled_file audio; /* it plays from film time 0; no bytes if there is none */
 } tl_soundtrack;
 
 /* False for a scene that is no film, and for a film with neither cues nor audio. */

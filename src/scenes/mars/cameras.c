@@ -16,23 +16,23 @@ typedef struct {
     double column, row, yaw, pitch, distance, altitude;
 } station;
 
-static double longer_side_m(const tl_relief *relief) {
-    return fmax(relief->land->facts.width, relief->land->facts.height) * relief->pixel_m;
+static double longer_side_m(const tl_terrain *terrain) {
+    return fmax(terrain->clipmap->facts.width, terrain->clipmap->facts.height) * terrain->pixel_m;
 }
 
-double tl_mars_fit_m(const tl_relief *relief, double yaw, double pitch) {
-    const tl_survey_facts *facts = &relief->land->facts;
+double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch) {
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
     if (facts->is_generated)
-        return 0.42 * longer_side_m(relief);
+        return 0.42 * longer_side_m(terrain);
     tl_camera camera = {.axes = tl_identity()};
     tl_camera_orbit(&camera, (double[]){yaw, pitch, 0});
     tl_mat4 to_view = tl_inverse_rotation(camera.pose);
-    double depth = relief->land->first_relief * relief->scale_m * relief->exaggeration;
+    double depth = terrain->clipmap->first_height_range * terrain->scale_m * terrain->exaggeration;
     double distance = 0;
     for (int corner = 0; corner < 8; corner++) {
-        tl_vec3 offset = {(corner % 2 - 0.5) * facts->width * relief->pixel_m,
+        tl_vec3 offset = {(corner % 2 - 0.5) * facts->width * terrain->pixel_m,
                           (corner < 4 ? 0.3 : -0.3) * depth,
-                          (corner % 4 < 2 ? 0.5 : -0.5) * facts->height * relief->pixel_m};
+                          (corner % 4 < 2 ? 0.5 : -0.5) * facts->height * terrain->pixel_m};
         tl_vec3 seen = tl_transform_direction(&to_view, offset);
         /* Most pictures are wider than they are tall. */
         distance = fmax(distance,
@@ -47,12 +47,12 @@ static double number_or(const tl_params *params, const char *name, double otherw
 
 /* Moves over the ground, to the right and ahead, in metres. It goes no farther than the model's
  * edge. */
-static void travel(station *at, const tl_relief *relief, double right, double ahead) {
-    const tl_survey_facts *facts = &relief->land->facts;
+static void travel(station *at, const tl_terrain *terrain, double right, double ahead) {
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
     double sine = sin(at->yaw * TL_DEGREE);
     double cosine = cos(at->yaw * TL_DEGREE);
-    at->column += (right * cosine - ahead * sine) / relief->pixel_m;
-    at->row -= (right * sine + ahead * cosine) / relief->pixel_m;
+    at->column += (right * cosine - ahead * sine) / terrain->pixel_m;
+    at->row -= (right * sine + ahead * cosine) / terrain->pixel_m;
     at->column = facts->is_generated ? tl_mod(at->column, facts->width)
                                      : tl_clamp(at->column, 0, facts->width - 1);
     at->row = facts->is_generated ? tl_mod(at->row, facts->height)
@@ -60,44 +60,44 @@ static void travel(station *at, const tl_relief *relief, double right, double ah
 }
 
 /* The metres along a heading to the last known ground, over any holes on the way. */
-static double ground_ahead_m(const tl_relief *relief, station from, double yaw) {
+static double ground_ahead_m(const tl_terrain *terrain, station from, double yaw) {
     enum { STRIDES = 200 };
-    const tl_survey_facts *facts = &relief->land->facts;
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
     double stride = hypot(facts->width, facts->height) / STRIDES;
     double across = -sin(yaw * TL_DEGREE) * stride;
     double down = -cos(yaw * TL_DEGREE) * stride;
     int strides = STRIDES;
-    while (strides > 0 && isnan(tl_sheet_height(relief->land, 0, from.column + strides * across,
+    while (strides > 0 && isnan(tl_level_height(terrain->clipmap, 0, from.column + strides * across,
                                                 from.row + strides * down)))
         strides--;
-    return facts->is_generated ? INFINITY : strides * stride * relief->pixel_m;
+    return facts->is_generated ? INFINITY : strides * stride * terrain->pixel_m;
 }
 
 /* It stops while there is still ground in the middle of the picture. */
-static double flight_m(const tl_relief *relief, station from) {
-    return fmax(ground_ahead_m(relief, from, from.yaw) - 5 * from.altitude, 0);
+static double flight_m(const tl_terrain *terrain, station from) {
+    return fmax(ground_ahead_m(terrain, from, from.yaw) - 5 * from.altitude, 0);
 }
 
-static double airspeed(const tl_params *params, const tl_relief *relief) {
-    return number_or(params, "airspeed", longer_side_m(relief) / 80);
+static double airspeed(const tl_params *params, const tl_terrain *terrain) {
+    return number_or(params, "airspeed", longer_side_m(terrain) / 80);
 }
 
-static station station_at(const tl_params *params, const tl_relief *relief, double time) {
-    const tl_survey_facts *facts = &relief->land->facts;
+static station station_at(const tl_params *params, const tl_terrain *terrain, double time) {
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
     const double *orbit = tl_get(params, "camera")->numbers;
     const tl_value *target = tl_get(params, "target");
     station at = {target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0],
                   target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1],
                   orbit[0],
                   orbit[1],
-                  fmax(orbit[2], CLEARANCE * relief->pixel_m),
-                  number_or(params, "altitude", longer_side_m(relief) / 40)};
+                  fmax(orbit[2], CLEARANCE * terrain->pixel_m),
+                  number_or(params, "altitude", longer_side_m(terrain) / 40)};
     bool flies = tl_has(params, "view", "fly");
-    double flown = flies ? time * airspeed(params, relief) : 0;
+    double flown = flies ? time * airspeed(params, terrain) : 0;
     if (flown != 0)
-        flown = flown > 0 ? fmin(flown, flight_m(relief, at))
-                          : fmax(flown, -ground_ahead_m(relief, at, at.yaw + 180));
-    travel(&at, relief, 0, flown);
+        flown = flown > 0 ? fmin(flown, flight_m(terrain, at))
+                          : fmax(flown, -ground_ahead_m(terrain, at, at.yaw + 180));
+    travel(&at, terrain, 0, flown);
     at.yaw += flies ? 0 : tl_mod(ORBIT_DEG_S * time, 360);
     return at;
 }
@@ -105,56 +105,56 @@ static station station_at(const tl_params *params, const tl_relief *relief, doub
 double tl_mars_last_s(const tl_params *params) {
     if (!params->data || !tl_has(params, "view", "fly"))
         return INFINITY;
-    tl_relief relief = tl_mars_relief(params);
-    double speed = airspeed(params, &relief);
-    return speed > 0 ? flight_m(&relief, station_at(params, &relief, 0)) / speed : INFINITY;
+    tl_terrain terrain = tl_mars_terrain(params);
+    double speed = airspeed(params, &terrain);
+    return speed > 0 ? flight_m(&terrain, station_at(params, &terrain, 0)) / speed : INFINITY;
 }
 
-double tl_mars_best_heading(const tl_params *params, const tl_relief *relief) {
-    station from = station_at(params, relief, 0);
+double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain) {
+    station from = station_at(params, terrain, 0);
     double best = from.yaw;
-    double best_worth = ground_ahead_m(relief, from, best);
+    double best_worth = ground_ahead_m(terrain, from, best);
     for (int turn = -178; turn <= 180; turn += 2) {
-        double worth = ground_ahead_m(relief, from, from.yaw + turn) * (1 - abs(turn) / 360.0);
+        double worth = ground_ahead_m(terrain, from, from.yaw + turn) * (1 - abs(turn) / 360.0);
         best = worth > best_worth ? from.yaw + turn : best;
         best_worth = fmax(worth, best_worth);
     }
     return tl_wrap_degrees(best);
 }
 
-static tl_vec3 over_ground(const tl_relief *relief, double column, double row, double reach) {
-    tl_vec3 point =
-        tl_relief_point(relief, column, row, tl_land_ceiling(relief->land, column, row, reach));
-    point.y += CLEARANCE * relief->pixel_m;
+static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row, double reach) {
+    tl_vec3 point = tl_terrain_point(terrain, column, row,
+                                     tl_clipmap_ceiling(terrain->clipmap, column, row, reach));
+    point.y += CLEARANCE * terrain->pixel_m;
     return point;
 }
 
-static void fly(tl_camera *camera, const tl_relief *relief, station at) {
+static void fly(tl_camera *camera, const tl_terrain *terrain, station at) {
     /* From higher up it follows broader hills, and so is not shaken by small ones. */
-    camera->target = over_ground(relief, at.column, at.row, at.altitude / relief->pixel_m);
+    camera->target = over_ground(terrain, at.column, at.row, at.altitude / terrain->pixel_m);
     camera->target.y += at.altitude;
     tl_camera_orbit(camera, (double[]){at.yaw, at.pitch, 0});
 }
 
-static void orbit(tl_camera *camera, const tl_relief *relief, station at) {
-    double height = tl_sheet_height(relief->land, 0, at.column, at.row);
-    camera->target = isnan(height) ? over_ground(relief, at.column, at.row, 0)
-                                   : tl_relief_point(relief, at.column, at.row, height);
+static void orbit(tl_camera *camera, const tl_terrain *terrain, station at) {
+    double height = tl_level_height(terrain->clipmap, 0, at.column, at.row);
+    camera->target = isnan(height) ? over_ground(terrain, at.column, at.row, 0)
+                                   : tl_terrain_point(terrain, at.column, at.row, height);
     tl_camera_orbit(camera, (double[]){at.yaw, at.pitch, at.distance});
     tl_vec3 eye = tl_camera_eye(camera);
-    tl_vec3 place = tl_relief_place(relief, eye);
-    double lowest = over_ground(relief, place.x, place.z, 0).y;
+    tl_vec3 place = tl_terrain_place(terrain, eye);
+    double lowest = over_ground(terrain, place.x, place.z, 0).y;
     if (eye.y < lowest)
         tl_camera_look(camera, (tl_vec3){eye.x, lowest, eye.z}, camera->target, (tl_vec3){0, 1, 0});
 }
 
-tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time) {
+tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time) {
     tl_camera camera = {.axes = tl_identity(), .field_of_view = FIELD_OF_VIEW};
-    (tl_has(params, "view", "fly") ? fly : orbit)(&camera, relief,
-                                                  station_at(params, relief, time));
-    tl_relief_look_from(relief, tl_camera_eye(&camera));
-    camera.near = fmax(0.03 * relief->focus.altitude, CLEARANCE / 4) * relief->pixel_m;
-    camera.far = tl_relief_reach(relief);
+    (tl_has(params, "view", "fly") ? fly : orbit)(&camera, terrain,
+                                                  station_at(params, terrain, time));
+    tl_terrain_look_from(terrain, tl_camera_eye(&camera));
+    camera.near = fmax(0.03 * terrain->focus.altitude, CLEARANCE / 4) * terrain->pixel_m;
+    camera.far = tl_terrain_reach(terrain);
     return camera;
 }
 
@@ -163,40 +163,41 @@ static double rounded(double x, double per_unit) {
     return round(x * per_unit) / per_unit;
 }
 
-static void steer_flight(station *at, const tl_relief *relief, tl_steering move) {
-    double stride = fmax(at->altitude, 4 * relief->pixel_m);
+static void steer_flight(station *at, const tl_terrain *terrain, tl_steering move) {
+    double stride = fmax(at->altitude, 4 * terrain->pixel_m);
     double degrees = FIELD_OF_VIEW / 2 / TL_DEGREE; /* the view keeps pace with the pointer */
-    travel(at, relief, move.pans ? -2 * move.x * stride : 0, -4 * log(move.zoom) * stride);
+    travel(at, terrain, move.pans ? -2 * move.x * stride : 0, -4 * log(move.zoom) * stride);
     if (move.pans) {
-        at->altitude = tl_clamp(at->altitude - 1.5 * move.y * stride, 0, longer_side_m(relief));
+        at->altitude = tl_clamp(at->altitude - 1.5 * move.y * stride, 0, longer_side_m(terrain));
     } else {
         at->yaw += move.x * degrees;
         at->pitch = tl_clamp(at->pitch + move.y * degrees, -60, 90);
     }
 }
 
-static void steer_orbit(station *at, const tl_relief *relief, tl_steering move) {
+static void steer_orbit(station *at, const tl_terrain *terrain, tl_steering move) {
     double span = at->distance * tan(FIELD_OF_VIEW / 2);
     if (move.pans) {
-        travel(at, relief, -move.x * span, -move.y * span / fmax(sin(at->pitch * TL_DEGREE), 0.25));
+        travel(at, terrain, -move.x * span,
+               -move.y * span / fmax(sin(at->pitch * TL_DEGREE), 0.25));
     } else {
         at->yaw -= move.x * DRAG_DEG;
         at->pitch = tl_clamp(at->pitch - move.y * DRAG_DEG, 0, 90);
     }
-    at->distance = tl_clamp(at->distance * move.zoom, 2 * relief->pixel_m,
-                            fmax(4 * tl_mars_fit_m(relief, 45, 45), at->distance));
+    at->distance = tl_clamp(at->distance * move.zoom, 2 * terrain->pixel_m,
+                            fmax(4 * tl_mars_fit_m(terrain, 45, 45), at->distance));
 }
 
 /* The camera starts afresh from where time has taken it. */
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes) {
     if (!params->data)
         return;
-    tl_relief relief = tl_mars_relief(params);
-    const station before = station_at(params, &relief, time);
+    tl_terrain terrain = tl_mars_terrain(params);
+    const station before = station_at(params, &terrain, time);
     station at = before;
     bool flies = tl_has(params, "view", "fly");
     move.pans |= tl_has(params, "drag", "move");
-    (flies ? steer_flight : steer_orbit)(&at, &relief, move);
+    (flies ? steer_flight : steer_orbit)(&at, &terrain, move);
 
     tl_change(changes, "camera",
               (double[]){rounded(tl_wrap_degrees(at.yaw), 1e3), rounded(at.pitch, 1e3),

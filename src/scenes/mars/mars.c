@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define FLIGHT_PITCH 11.5 /* until the reader or the author chooses another */
-#define LAST_PIXEL (TL_RASTER_MOST_SIDE - 1)
+#define LAST_PIXEL (TL_RASTER_MAX_SIDE - 1)
 #define PIXEL(prefix)                                                                              \
     {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
         .name = prefix "row", .max = LAST_PIXEL                                                    \
@@ -58,7 +58,7 @@ static const tl_param params_table[] = {
     {.name = "contour-interval", .label = "Contours every", .group = "Measure", .type = TL_NUMBER,
      .min = 0.01, .max = 1e4, .unit = "m", .logarithmic = true,
      .help = "The height between contours; without it, a round one that suits the model"},
-    TL_LAND_SCALE_PARAMS("src"),
+    TL_TERRAIN_SCALE_PARAMS("src"),
     {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
      .help = "Circles the target, or flies on from above it; Play sets either going"},
@@ -95,28 +95,28 @@ static const tl_asset ortho = {.kind = TL_DRAPE, .param = "ortho", .is_essential
 static const tl_colour white = {1, 1, 1, 1};
 static const tl_colour amber = {1, 0.85F, 0.45F, 1};
 
-tl_relief tl_mars_relief(const tl_params *params) {
-    return tl_relief_of(params->data, params, tl_number(params, "exaggeration"));
+tl_terrain tl_mars_terrain(const tl_params *params) {
+    return tl_terrain_of(params->data, params, tl_number(params, "exaggeration"));
 }
 
-static void choose_look(const tl_params *params, tl_relief *relief) {
-    relief->ortho = tl_get(params, "ortho")->is_none ? NULL : &ortho;
-    relief->colouring = (tl_colouring)tl_choice(params, "colour");
-    relief->is_baked = tl_is_on(params, "bake");
-    relief->has_detail = tl_has(params, "show", "detail");
-    relief->has_shadows = tl_has(params, "show", "shadows");
-    relief->shows_wireframe =
-        tl_has(params, "show", "wireframe") || relief->colouring == TL_BY_LEVEL;
-    relief->haze = tl_number(params, "haze");
+static void choose_look(const tl_params *params, tl_terrain *terrain) {
+    terrain->ortho = tl_get(params, "ortho")->is_none ? NULL : &ortho;
+    terrain->colouring = (tl_colouring)tl_choice(params, "colour");
+    terrain->is_baked = tl_is_on(params, "bake");
+    terrain->has_detail = tl_has(params, "show", "detail");
+    terrain->has_shadows = tl_has(params, "show", "shadows");
+    terrain->shows_wireframe =
+        tl_has(params, "show", "wireframe") || terrain->colouring == TL_BY_LEVEL;
+    terrain->haze = tl_number(params, "haze");
 
-    tl_bounds range = tl_land_range(relief->land);
-    double low = range.low * relief->scale_m + relief->offset_m;
-    double high = fmax(range.high * relief->scale_m + relief->offset_m, low + 0.01);
-    relief->ramp_from = relief->colouring == TL_BY_SLOPE ? 0 : low;
-    relief->ramp_to = relief->colouring == TL_BY_SLOPE ? 40 : high;
+    tl_bounds range = tl_clipmap_range(terrain->clipmap);
+    double low = range.low * terrain->scale_m + terrain->offset_m;
+    double high = fmax(range.high * terrain->scale_m + terrain->offset_m, low + 0.01);
+    terrain->ramp_from = terrain->colouring == TL_BY_SLOPE ? 0 : low;
+    terrain->ramp_to = terrain->colouring == TL_BY_SLOPE ? 40 : high;
     const tl_value *interval = tl_get(params, "contour-interval");
     if (tl_has(params, "show", "contours"))
-        relief->contour_m =
+        terrain->contour_m =
             interval->is_none ? tl_round_step((high - low) / 14) : interval->numbers[0];
 }
 
@@ -127,21 +127,21 @@ static void caption_number(tl_frame *frame, const char *label, const char *forma
     tl_add_caption(frame, label, value, colour);
 }
 
-static void add_captions(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
-    const tl_land *land = relief->land;
-    if (land->facts.is_generated)
+static void add_captions(const tl_params *params, const tl_terrain *terrain, tl_frame *frame) {
+    const tl_clipmap *clipmap = terrain->clipmap;
+    if (clipmap->facts.is_generated)
         tl_add_caption(frame, "Generated landscape, not real Mars", NULL, white);
-    if (land->overview.has_every_pixel && isnan(land->overview.statistics.min_m))
+    if (clipmap->overview.has_every_pixel && isnan(clipmap->overview.statistics.min_m))
         tl_add_caption(frame, "Every pixel of this model is missing", NULL, amber);
-    if (land->facts.width == 1 || land->facts.height == 1)
+    if (clipmap->facts.width == 1 || clipmap->facts.height == 1)
         tl_add_caption(frame, "One row or column of heights makes no surface to draw", NULL, amber);
-    double side_m = fmin(land->facts.width, land->facts.height) * relief->pixel_m;
-    if (relief->exaggeration == 1 && land->first_relief > 0 &&
-        land->first_relief * relief->scale_m < side_m / 250)
+    double side_m = fmin(clipmap->facts.width, clipmap->facts.height) * terrain->pixel_m;
+    if (terrain->exaggeration == 1 && clipmap->first_height_range > 0 &&
+        clipmap->first_height_range * terrain->scale_m < side_m / 250)
         tl_add_caption(frame, "Very flat at true scale: raise the vertical scale", NULL, white);
     if (frame->time >= tl_mars_last_s(params) && tl_number(params, "speed") > 0)
         tl_add_caption(frame, "The model ends here: turn to fly on", NULL, white);
-    if (land->facts.starts_in_label)
+    if (clipmap->facts.starts_in_label)
         tl_add_caption(frame, "The image starts inside its label, so heights may be wrong", NULL,
                        amber);
     if (!tl_knows_heights(params->data, params))
@@ -150,37 +150,37 @@ static void add_captions(const tl_params *params, const tl_relief *relief, tl_fr
     else if (isnan(tl_pixel_m(params->data, params)))
         tl_add_caption(frame, "Not to scale: set the size of a pixel (metres-per-pixel)", NULL,
                        amber);
-    else if (land->facts.projection.is_unknown)
+    else if (clipmap->facts.projection.is_unknown)
         tl_add_caption(frame, "Lengths and slopes cannot be measured in this map projection", NULL,
                        amber);
-    if (relief->colouring == TL_AS_IMAGE && !relief->ortho)
+    if (terrain->colouring == TL_AS_IMAGE && !terrain->ortho)
         tl_add_caption(frame, "There is no orthoimage", NULL, amber);
-    if (relief->exaggeration != 1)
-        caption_number(frame, "Vertical exaggeration", "%.4g×", relief->exaggeration, white);
-    if (relief->contour_m > 0 && tl_knows_heights(params->data, params))
-        caption_number(frame, "Contours every", "%g m", relief->contour_m, white);
+    if (terrain->exaggeration != 1)
+        caption_number(frame, "Vertical exaggeration", "%.4g×", terrain->exaggeration, white);
+    if (terrain->contour_m > 0 && tl_knows_heights(params->data, params))
+        caption_number(frame, "Contours every", "%g m", terrain->contour_m, white);
 }
 
-static void add_keys(const tl_params *params, const tl_relief *relief, tl_frame *frame) {
+static void add_keys(const tl_params *params, const tl_terrain *terrain, tl_frame *frame) {
     bool knows_heights = tl_knows_heights(params->data, params);
-    const tl_projection *map = &relief->land->facts.projection;
+    const tl_projection *map = &terrain->clipmap->facts.projection;
     bool knows_lengths = !isnan(tl_pixel_m(params->data, params)) && !map->is_unknown;
-    const char *title = relief->colouring == TL_BY_LEVEL                     ? "Pixels in a cell"
-                        : relief->colouring == TL_BY_HEIGHT && knows_heights ? "Height, m"
-                        : relief->colouring == TL_BY_SLOPE && knows_heights && knows_lengths
+    const char *title = terrain->colouring == TL_BY_LEVEL                     ? "Pixels in a cell"
+                        : terrain->colouring == TL_BY_HEIGHT && knows_heights ? "Height, m"
+                        : terrain->colouring == TL_BY_SLOPE && knows_heights && knows_lengths
                             ? "Slope, degrees"
                             : NULL;
     if (title)
         tl_add_mark(frame, &(tl_mark){.symbol = TL_LEGEND, .colour = white, .label = title});
     tl_ray sight = tl_camera_ray(&frame->camera, 0, 0);
     double distance =
-        knows_lengths && tl_has(params, "show", "scale") ? tl_relief_hit(relief, sight) : NAN;
+        knows_lengths && tl_has(params, "show", "scale") ? tl_terrain_hit(terrain, sight) : NAN;
     if (isnan(distance))
         return;
     /* The bar lies across the picture, and a map's scale may differ from one direction to another.
      */
     tl_vec3 centre = tl_add(sight.origin, tl_times(sight.direction, distance));
-    tl_vec3 place = tl_relief_place(relief, centre);
+    tl_vec3 place = tl_terrain_place(terrain, centre);
     tl_vec3 right = tl_column(&frame->camera.pose, 0);
     double ground_m = tl_ground_step(map, place.x, place.z, right.x, right.z);
     if (ground_m > 1e-4 && ground_m < 1e4)
@@ -194,18 +194,18 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_add_node(frame, "terrain", NULL, tl_identity());
     if (!params->data)
         return;
-    tl_relief *relief = &((tl_mars *)params->cache)->relief;
-    *relief = tl_mars_relief(params);
-    choose_look(params, relief);
-    frame->relief = relief;
-    frame->camera = tl_mars_camera(params, relief, frame->time);
+    tl_terrain *terrain = &((tl_mars *)params->cache)->terrain;
+    *terrain = tl_mars_terrain(params);
+    choose_look(params, terrain);
+    frame->terrain = terrain;
+    frame->camera = tl_mars_camera(params, terrain, frame->time);
     double azimuth = tl_number(params, "sun-azimuth") * TL_DEGREE;
     double elevation = tl_number(params, "sun-elevation") * TL_DEGREE;
     frame->light.direction =
         (tl_vec3){sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)};
     tl_add_node(frame, "camera", NULL, frame->camera.pose);
-    add_captions(params, relief, frame);
-    add_keys(params, relief, frame);
+    add_captions(params, terrain, frame);
+    add_keys(params, terrain, frame);
     tl_mars_measure(params, frame);
 }
 
@@ -249,22 +249,22 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
         orbit[2] = 0;
     bool fits = orbit[2] == 0 && params->data;
     if (fits) {
-        tl_relief relief = tl_mars_relief(params);
-        double fit = tl_mars_fit_m(&relief, orbit[0], orbit[1]);
+        tl_terrain terrain = tl_mars_terrain(params);
+        double fit = tl_mars_fit_m(&terrain, orbit[0], orbit[1]);
         double grain = tl_round_step(fit / 200);
         orbit[2] = fmin(grain >= 1 ? grain * round(fit / grain) : fit, 1e15);
     }
     if ((starts_again || (fits && orbit[1] == FLIGHT_PITCH)) && params->data &&
         tl_has(params, "view", "fly")) {
-        tl_relief relief = tl_mars_relief(params);
-        orbit[0] = tl_mars_best_heading(params, &relief);
+        tl_terrain terrain = tl_mars_terrain(params);
+        orbit[0] = tl_mars_best_heading(params, &terrain);
     }
     if (starts_again || fits)
         tl_change(changes, "camera", orbit, 3);
 }
 
 static bool accepts(const void *data, const char *param, const tl_value *value, tl_error *error) {
-    const tl_survey_facts *facts = &((const tl_land *)data)->facts;
+    const tl_survey_facts *facts = &((const tl_clipmap *)data)->facts;
     int count = strcmp(param, "profile") == 0 ? 4 : strcmp(param, "at") == 0 ? 2 : 0;
     for (const double *pixel = value->numbers; pixel < value->numbers + count; pixel += 2)
         if (pixel[0] >= facts->width || pixel[1] >= facts->height)
@@ -274,7 +274,7 @@ static bool accepts(const void *data, const char *param, const tl_value *value, 
 }
 
 static const tl_reader reader = {
-    .read = tl_read_land, .free = tl_free_land, .accepts = accepts, .is_surveyed = true};
+    .read = tl_read_clipmap, .free = tl_free_clipmap, .accepts = accepts, .is_surveyed = true};
 
 const tl_scene tl_scene_mars = {
     .name = "mars",
@@ -283,7 +283,7 @@ const tl_scene tl_scene_mars = {
     .param_count = TL_COUNT(params_table),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 2, .marks = 16},
+    .capacity = {.nodes = 2, .marks = 16},
     .reader = &reader,
     .cache_size = sizeof(tl_mars),
     .clock = {.cycle_s = 90, .step_s = 1, .last_s = tl_mars_last_s},

@@ -5,22 +5,22 @@
 
 /* The scene's cache: what its frames point to. */
 typedef struct {
-    tl_relief relief;
+    tl_terrain terrain;
     tl_transect lines[TL_MEASUREMENTS];
 } tl_mars;
 
 /* mars.c */
 /* The land's place and size in the world, without the way it looks. */
-tl_relief tl_mars_relief(const tl_params *params);
+tl_terrain tl_mars_terrain(const tl_params *params);
 
 /* cameras.c */
-tl_camera tl_mars_camera(const tl_params *params, tl_relief *relief, double time);
+tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time);
 /* A camera's distance from which all of the model is seen. */
-double tl_mars_fit_m(const tl_relief *relief, double yaw, double pitch);
+double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch);
 /* When a flight runs out of ground; never for an orbit. */
 double tl_mars_last_s(const tl_params *params);
 /* The yaw that gives a long flight with a small turn. */
-double tl_mars_best_heading(const tl_params *params, const tl_relief *relief);
+double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain);
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 
 /* measure.c */

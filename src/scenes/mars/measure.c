@@ -19,46 +19,48 @@ static bool line_of(const tl_params *params, const char *name, tl_transect *line
     return !value->is_none;
 }
 
-static double in_metres(const tl_params *params, const tl_relief *relief, double height) {
-    return tl_knows_heights(params->data, params) ? height * relief->scale_m + relief->offset_m
+static double in_metres(const tl_params *params, const tl_terrain *terrain, double height) {
+    return tl_knows_heights(params->data, params) ? height * terrain->scale_m + terrain->offset_m
                                                   : NAN;
 }
 
 static double length_m(const tl_params *params, const int from[2], const int to[2]) {
-    const tl_land *land = params->data;
-    return tl_ground_length(&land->facts.projection, from, to) * tl_pixel_m(land, params);
+    const tl_clipmap *clipmap = params->data;
+    return tl_ground_length(&clipmap->facts.projection, from, to) * tl_pixel_m(clipmap, params);
 }
 
-static tl_vec3 ground_at(const tl_relief *relief, double column, double row) {
-    double height = tl_land_height(relief->land, column, row);
-    return tl_relief_point(relief, column, row,
-                           isnan(height) ? tl_land_ceiling(relief->land, column, row, 0) : height);
+static tl_vec3 ground_at(const tl_terrain *terrain, double column, double row) {
+    double height = tl_clipmap_height(terrain->clipmap, column, row);
+    return tl_terrain_point(terrain, column, row,
+                            isnan(height) ? tl_clipmap_ceiling(terrain->clipmap, column, row, 0)
+                                          : height);
 }
 
 /* Of a landscape that repeats, the copy that is nearest to the middle of the picture. */
 static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
-    const tl_relief *relief = frame->relief;
-    const tl_survey_facts *facts = &relief->land->facts;
-    tl_vec3 nearest = ground_at(relief, pixel[0], pixel[1]);
+    const tl_terrain *terrain = frame->terrain;
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
+    tl_vec3 nearest = ground_at(terrain, pixel[0], pixel[1]);
     tl_ray sight = tl_camera_ray(&frame->camera, 0, 0);
-    tl_vec3 ahead =
-        tl_add(frame->camera.target, tl_times(sight.direction, facts->width * relief->pixel_m / 8));
+    tl_vec3 ahead = tl_add(frame->camera.target,
+                           tl_times(sight.direction, facts->width * terrain->pixel_m / 8));
     if (facts->is_generated) {
-        nearest.x = ahead.x + remainder(nearest.x - ahead.x, facts->width * relief->pixel_m);
-        nearest.z = ahead.z + remainder(nearest.z - ahead.z, facts->height * relief->pixel_m);
+        nearest.x = ahead.x + remainder(nearest.x - ahead.x, facts->width * terrain->pixel_m);
+        nearest.z = ahead.z + remainder(nearest.z - ahead.z, facts->height * terrain->pixel_m);
     }
     return nearest;
 }
 
 static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *frame) {
-    const tl_land *land = params->data;
-    const double *exact = tl_land_measured(land, spot);
+    const tl_clipmap *clipmap = params->data;
+    const double *exact = tl_clipmap_measured(clipmap, spot);
     /* Until the file has answered, a sheet with every pixel has the height as a float. */
-    bool is_held = tl_land_sheet(land, land->window_count)->step == 1;
-    double height = exact     ? *exact
-                    : is_held ? tl_sheet_height(land, land->window_count, spot.to[0], spot.to[1])
-                              : NAN;
-    double metres = in_metres(params, frame->relief, height);
+    bool is_held = tl_clipmap_level_at(clipmap, clipmap->window_count)->step == 1;
+    double height = exact ? *exact
+                    : is_held
+                        ? tl_level_height(clipmap, clipmap->window_count, spot.to[0], spot.to[1])
+                        : NAN;
+    double metres = in_metres(params, frame->terrain, height);
     tl_set_readout(frame, "at_m", metres);
     tl_mark mark = {nearest_copy(frame, spot.to), TL_DOT, 4, marker,
                     exact && isnan(height) ? "No data"
@@ -73,7 +75,7 @@ static void measure_profile(const tl_params *params, tl_transect line, tl_frame 
     tl_set_readout(frame, "profile_length_m", length_m(params, line.from, line.to));
     for (int end = 0; end < 2; end++) {
         const int *pixel = end ? line.to : line.from;
-        tl_vec3 point = ground_at(frame->relief, pixel[0], pixel[1]);
+        tl_vec3 point = ground_at(frame->terrain, pixel[0], pixel[1]);
         tl_mark mark = {point, TL_DOT, 5, line_colour, ""};
         *mark.value = end ? 'B' : 'A';
         tl_add_mark(frame, &mark);
@@ -83,23 +85,23 @@ static void measure_profile(const tl_params *params, tl_transect line, tl_frame 
 
 void tl_mars_measure(const tl_params *params, tl_frame *frame) {
     tl_mars *mars = params->cache;
-    const tl_land *land = params->data;
-    const tl_height_statistics *all = &land->overview.statistics;
-    tl_set_readout(frame, "width", land->facts.width);
-    tl_set_readout(frame, "height", land->facts.height);
+    const tl_clipmap *clipmap = params->data;
+    const tl_height_statistics *all = &clipmap->overview.statistics;
+    tl_set_readout(frame, "width", clipmap->facts.width);
+    tl_set_readout(frame, "height", clipmap->facts.height);
     tl_set_readout(frame, "metres_per_pixel", tl_pixel_m(params->data, params));
-    if (land->overview.has_every_pixel) {
-        tl_set_readout(frame, "min_m", in_metres(params, &mars->relief, all->min_m));
-        tl_set_readout(frame, "max_m", in_metres(params, &mars->relief, all->max_m));
+    if (clipmap->overview.has_every_pixel) {
+        tl_set_readout(frame, "min_m", in_metres(params, &mars->terrain, all->min_m));
+        tl_set_readout(frame, "max_m", in_metres(params, &mars->terrain, all->max_m));
         tl_set_readout(frame, "missing", (double)all->missing);
     }
     if (line_of(params, "at", &mars->lines[TL_SPOT])) {
-        mars->relief.focus.lines[TL_SPOT] = &mars->lines[TL_SPOT];
+        mars->terrain.focus.lines[TL_SPOT] = &mars->lines[TL_SPOT];
         measure_spot(params, mars->lines[TL_SPOT], frame);
     }
     tl_transect *profile = &mars->lines[TL_PROFILE];
     if (line_of(params, "profile", profile)) {
-        mars->relief.focus.lines[TL_PROFILE] = profile;
+        mars->terrain.focus.lines[TL_PROFILE] = profile;
         measure_profile(params, *profile, frame);
     }
     if (tl_has(params, "drag", "profile"))
@@ -108,22 +110,22 @@ void tl_mars_measure(const tl_params *params, tl_frame *frame) {
 }
 
 /* The column and row where a ray meets the ground. */
-static bool place_along(const tl_relief *relief, tl_ray ray, double place[2]) {
-    double distance = tl_relief_hit(relief, ray);
-    tl_vec3 hit = tl_relief_place(relief, tl_add(ray.origin, tl_times(ray.direction, distance)));
+static bool place_along(const tl_terrain *terrain, tl_ray ray, double place[2]) {
+    double distance = tl_terrain_hit(terrain, ray);
+    tl_vec3 hit = tl_terrain_place(terrain, tl_add(ray.origin, tl_times(ray.direction, distance)));
     place[0] = round(hit.x);
     place[1] = round(hit.z);
     return !isnan(distance);
 }
 
 void tl_mars_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
-    const tl_land *land = params->data;
+    const tl_clipmap *clipmap = params->data;
     double place[2];
-    if (land && place_along(frame->relief, ray, place))
-        tl_change(
-            changes, "at",
-            (double[]){tl_mod(place[0], land->facts.width), tl_mod(place[1], land->facts.height)},
-            2);
+    if (clipmap && place_along(frame->terrain, ray, place))
+        tl_change(changes, "at",
+                  (double[]){tl_mod(place[0], clipmap->facts.width),
+                             tl_mod(place[1], clipmap->facts.height)},
+                  2);
     else if (!tl_get(params, "at")->is_none)
         tl_change_text(changes, "at", "");
 }
@@ -132,35 +134,35 @@ void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time,
                   tl_changes *changes) {
     if (!params->data)
         return;
-    tl_relief relief = tl_mars_relief(params);
-    tl_camera camera = tl_mars_camera(params, &relief, time);
+    tl_terrain terrain = tl_mars_terrain(params);
+    tl_camera camera = tl_mars_camera(params, &terrain, time);
     tl_vec3 eye = tl_camera_eye(&camera);
     double ends[4];
     memcpy(ends, tl_get(params, "profile")->numbers, sizeof ends);
     int moved = handle->is_anywhere || handle->anchor.x > 0 ? 2 : 0;
-    if (!place_along(&relief, (tl_ray){eye, tl_normalize(tl_sub(to, eye))}, ends + moved) ||
+    if (!place_along(&terrain, (tl_ray){eye, tl_normalize(tl_sub(to, eye))}, ends + moved) ||
         (handle->is_anywhere &&
-         !place_along(&relief, (tl_ray){eye, tl_normalize(tl_sub(handle->position, eye))}, ends)))
+         !place_along(&terrain, (tl_ray){eye, tl_normalize(tl_sub(handle->position, eye))}, ends)))
         return;
     for (int i = 0; i < 4; i++)
-        ends[i] = tl_clamp(ends[i], 0,
-                           (i % 2 ? relief.land->facts.height : relief.land->facts.width) - 1);
+        ends[i] = tl_clamp(
+            ends[i], 0, (i % 2 ? terrain.clipmap->facts.height : terrain.clipmap->facts.width) - 1);
     tl_change(changes, "profile", ends, 4);
 }
 
 /* Rows of distance, column, row and height. Until the file has answered, the sheets stand in. */
 static void write_profile(const tl_params *params, tl_transect line, tl_writer *json) {
-    tl_relief relief = tl_mars_relief(params);
-    const double *exact = tl_land_measured(relief.land, line);
+    tl_terrain terrain = tl_mars_terrain(params);
+    const double *exact = tl_clipmap_measured(terrain.clipmap, line);
     tl_json_literal(json, "isExact", exact ? "true" : "false");
     tl_json_open(json, "points", '[');
     for (int i = 0; i < tl_transect_count(line); i++) {
         int pixel[2];
         tl_transect_pixel(line, i, pixel);
-        double height = exact ? exact[i] : tl_land_height(relief.land, pixel[0], pixel[1]);
+        double height = exact ? exact[i] : tl_clipmap_height(terrain.clipmap, pixel[0], pixel[1]);
         tl_json_numbers(json, NULL,
                         (double[]){length_m(params, line.from, pixel), pixel[0], pixel[1],
-                                   in_metres(params, &relief, height)},
+                                   in_metres(params, &terrain, height)},
                         4);
     }
     tl_json_close(json, ']');
@@ -168,10 +170,10 @@ static void write_profile(const tl_params *params, tl_transect line, tl_writer *
 
 void tl_mars_report(const tl_params *params, double time, const char *topic, tl_writer *json) {
     (void)time;
-    const tl_land *land = params->data;
+    const tl_clipmap *clipmap = params->data;
     tl_transect line;
     bool is_profile = strcmp(topic, "profile") == 0;
-    if (!land || (is_profile && !line_of(params, "profile", &line))) {
+    if (!clipmap || (is_profile && !line_of(params, "profile", &line))) {
         tl_write(json, "null");
         return;
     }
@@ -179,8 +181,8 @@ void tl_mars_report(const tl_params *params, double time, const char *topic, tl_
     if (is_profile) {
         write_profile(params, line, json);
     } else {
-        tl_json_number(json, "progress", tl_land_progress(land));
-        tl_json_number(json, "step", land->overview.sheet.step);
+        tl_json_number(json, "progress", tl_clipmap_progress(clipmap));
+        tl_json_number(json, "step", clipmap->overview.sheet.step);
     }
     tl_json_close(json, '}');
 }

@@ -5,7 +5,7 @@
 #include "scenes/rig.h"
 
 static tl_play play_of(const tl_params *params, const char *name, double time) {
-    const tl_model *model = &((const tl_subject *)params->data)->model;
+    const tl_model *model = &((const tl_model_data *)params->data)->model;
     const tl_value *value = tl_get(params, name);
     int clip = 0;
     tl_error ignored;
@@ -37,29 +37,30 @@ static void strike(tl_pose *pose, tl_blend blend) {
     tl_pose_finish(pose);
 }
 
-void tl_subject_act(const tl_params *params, tl_frame *frame) {
-    tl_subject *subject = params->data;
-    const tl_model *model = &subject->model;
-    subject->blend = blend_at(params, frame->time, 0);
-    strike(&subject->pose, subject->blend);
-    if (tl_shot_needs_motion(&subject->shot))
-        strike(&subject->pose_before, blend_at(params, frame->time, tl_number(params, "shutter")));
-    tl_add_posed_nodes(frame, &subject->pose, NULL, NULL);
+void tl_model_animate(const tl_params *params, tl_frame *frame) {
+    tl_model_data *model_data = params->data;
+    const tl_model *model = &model_data->model;
+    model_data->blend = blend_at(params, frame->time, 0);
+    strike(&model_data->pose, model_data->blend);
+    if (tl_pbr_needs_motion(&model_data->pbr))
+        strike(&model_data->pose_before,
+               blend_at(params, frame->time, tl_number(params, "shutter")));
+    tl_add_posed_nodes(frame, &model_data->pose, NULL, NULL);
     if (tl_has(params, "show", "skeleton"))
         tl_add_skeleton(frame);
 
     const tl_node *node = tl_find_node(frame, tl_get(params, "node")->text);
     int selected = node ? (int)(node - frame->nodes) : -1;
-    subject->instances[0] = (tl_model_instance){
-        .pose = &subject->pose,
-        .pose_before = &subject->pose_before,
+    model_data->instances[0] = (tl_model_instance){
+        .pose = &model_data->pose,
+        .pose_before = &model_data->pose_before,
         .world = tl_identity(),
         .world_before = tl_identity(),
         .shown_nodes = tl_count_drawn_nodes(params, frame),
         .shows_weights = tl_has(params, "show", "weights"),
         .weighed_node = node && node->is_joint ? selected : -1,
     };
-    int clip = subject->blend.play.clip;
+    int clip = model_data->blend.play.clip;
     tl_set_readout(frame, "triangle_count", model->triangle_count);
     tl_set_readout(frame, "clip_duration_s", clip < 0 ? NAN : model->clips[clip].duration_s);
 }
@@ -68,17 +69,17 @@ static bool is_same(tl_play a, tl_play b) {
     return a.clip == b.clip && a.seconds == b.seconds;
 }
 
-void tl_subject_measure(const tl_params *params, tl_frame *frame) {
-    tl_subject *subject = params->data;
-    if (!subject)
+void tl_model_add_readouts(const tl_params *params, tl_frame *frame) {
+    tl_model_data *model_data = params->data;
+    if (!model_data)
         return;
-    tl_blend now = subject->blend;
-    tl_blend then = subject->measured.blend;
-    if (!subject->measured.is_known || now.share != then.share || !is_same(now.play, then.play) ||
-        !is_same(now.from, then.from))
-        subject->measured.bounds = tl_posed_bounds(&subject->pose);
-    subject->measured.is_known = true;
-    subject->measured.blend = now;
-    tl_set_vector_readout(frame, "bounds_min", subject->measured.bounds.min);
-    tl_set_vector_readout(frame, "bounds_max", subject->measured.bounds.max);
+    tl_blend now = model_data->blend;
+    tl_blend then = model_data->measured.blend;
+    if (!model_data->measured.is_known || now.share != then.share ||
+        !is_same(now.play, then.play) || !is_same(now.from, then.from))
+        model_data->measured.bounds = tl_posed_bounds(&model_data->pose);
+    model_data->measured.is_known = true;
+    model_data->measured.blend = now;
+    tl_set_vector_readout(frame, "bounds_min", model_data->measured.bounds.min);
+    tl_set_vector_readout(frame, "bounds_max", model_data->measured.bounds.max);
 }

@@ -26,7 +26,7 @@ typedef struct {
 } layout;
 
 static layout lay_out(const tl_params *params) {
-    tl_model_bounds extent = ((const tl_subject *)params->data)->extent;
+    tl_model_bounds extent = ((const tl_model_data *)params->data)->extent;
     tl_vec3 size = tl_sub(extent.max, extent.min);
     layout plan = {.centre = tl_add(extent.min, tl_times(size, 0.5)),
                    .radius = tl_length(size) / 2};
@@ -43,7 +43,7 @@ static layout lay_out(const tl_params *params) {
     return plan;
 }
 
-double tl_subject_fit(const tl_params *params) {
+double tl_model_fit_camera(const tl_params *params) {
     double distance = 1.04 * lay_out(params).view_radius / sin(FIELD_OF_VIEW / 2);
     double digits = 2 - floor(log10(distance)); /* three are enough for a link */
     return digits > 0 ? round(distance * pow(10, digits)) / pow(10, digits) : round(distance);
@@ -52,7 +52,7 @@ double tl_subject_fit(const tl_params *params) {
 static tl_camera camera_at(const tl_params *params, const layout *plan, double time) {
     const double *given = tl_get(params, "camera")->numbers;
     const double orbit[] = {given[0] + tl_mod(tl_number(params, "orbit") * time, 360), given[1],
-                            given[2] > 0 ? given[2] : tl_subject_fit(params)};
+                            given[2] > 0 ? given[2] : tl_model_fit_camera(params)};
     tl_camera camera = {.target = plan->centre,
                         .axes = tl_identity(),
                         .field_of_view = FIELD_OF_VIEW,
@@ -62,11 +62,11 @@ static tl_camera camera_at(const tl_params *params, const layout *plan, double t
     return camera;
 }
 
-static void light(const tl_params *params, const layout *plan, tl_shot *shot) {
+static void light(const tl_params *params, const layout *plan, tl_pbr_frame *pbr) {
     double azimuth = tl_number(params, "light-azimuth") * TL_DEGREE;
     double elevation = tl_number(params, "light-elevation") * TL_DEGREE;
     bool has_panorama = !tl_get(params, "environment")->is_none;
-    shot->sky = (tl_surroundings){
+    pbr->sky = (tl_surroundings){
         .kind = (tl_sky_kind)tl_choice(params, "sky"),
         .panorama = has_panorama ? &panorama : NULL,
         .turn = has_panorama ? tl_number(params, "environment-turn") * TL_DEGREE : TL_PI - azimuth,
@@ -75,7 +75,7 @@ static void light(const tl_params *params, const layout *plan, tl_shot *shot) {
         .strength = tl_number(params, "sky-strength"),
         .is_hidden = !tl_is_on(params, "backdrop"),
     };
-    tl_light *lamp = &shot->lights[0];
+    tl_light *lamp = &pbr->lights[0];
     *lamp = (tl_light){
         .is_point = tl_has(params, "light", "point"),
         .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
@@ -88,13 +88,13 @@ static void light(const tl_params *params, const layout *plan, tl_shot *shot) {
         lamp->colour = tl_times(lamp->colour, distance * distance);
         lamp->radius *= distance;
     }
-    if (tl_has(params, "light", "auto") && (has_panorama || shot->sky.kind == TL_WHITE_SKY)) {
+    if (tl_has(params, "light", "auto") && (has_panorama || pbr->sky.kind == TL_WHITE_SKY)) {
         /* The sky gives all the light, and a wide, dark lamp overhead gives the floor its shade. */
         *lamp = (tl_light){.place = {0, 1, 0}, .radius = 1};
-        shot->sky_shadow = 0.7;
+        pbr->sky_shadow = 0.7;
     }
-    shot->light_count = !tl_has(params, "light", "none");
-    shot->has_shadows = tl_is_on(params, "shadows");
+    pbr->light_count = !tl_has(params, "light", "none");
+    pbr->has_shadows = tl_is_on(params, "shadows");
 }
 
 static tl_lens lens_of(const tl_params *params, const tl_camera *camera) {
@@ -112,31 +112,31 @@ static tl_lens lens_of(const tl_params *params, const tl_camera *camera) {
     };
 }
 
-void tl_subject_film(const tl_params *params, tl_frame *frame) {
-    tl_subject *subject = params->data;
+void tl_model_add_lighting(const tl_params *params, tl_frame *frame) {
+    tl_model_data *model_data = params->data;
     layout plan = lay_out(params);
     set_kind kind = set_of(params);
-    subject->instances[1] = (tl_model_instance){
-        .pose = &subject->set.pose,
+    model_data->instances[1] = (tl_model_instance){
+        .pose = &model_data->set.pose,
         .world = plan.to_world,
         .world_before = plan.to_world,
-        .shown_nodes = kind == FULL    ? subject->set.model.node_count
+        .shown_nodes = kind == FULL    ? model_data->set.model.node_count
                        : kind == FLOOR ? TL_SET_FLOOR_NODES
                                        : 0,
         .first_caster = TL_SET_FLOOR_NODES,
     };
     frame->camera = camera_at(params, &plan, frame->time);
-    subject->shot = (tl_shot){
-        .instances = subject->instances,
-        .instance_count = TL_COUNT(subject->instances),
+    model_data->pbr = (tl_pbr_frame){
+        .instances = model_data->instances,
+        .instance_count = TL_COUNT(model_data->instances),
         .centre = plan.centre,
         .radius = 1.5 * plan.radius,
-        .mirrors = {tl_mul(plan.to_world, subject->set.mirror)},
+        .mirrors = {tl_mul(plan.to_world, model_data->set.mirror)},
         .mirror_count = kind == FULL,
         .lens = lens_of(params, &frame->camera),
         .camera_before = camera_at(params, &plan, frame->time - tl_number(params, "shutter")).pose,
         .stage = (tl_stage)tl_choice(params, "stage"),
     };
-    light(params, &plan, &subject->shot);
-    frame->shot = &subject->shot;
+    light(params, &plan, &model_data->pbr);
+    frame->pbr = &model_data->pbr;
 }

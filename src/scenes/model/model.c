@@ -98,29 +98,29 @@ static const tl_readout readouts[] = {
     {"bounds_max", "Bounds to", .decimals = 2, .is_vector = true},
 };
 
-static void add_captions(const tl_subject *subject, tl_frame *frame) {
-    tl_caption_stage(frame, subject->shot.stage);
-    if (subject->missing_picture) {
+static void add_captions(const tl_model_data *model_data, tl_frame *frame) {
+    tl_caption_stage(frame, model_data->pbr.stage);
+    if (model_data->missing_picture) {
         tl_add_caption(frame, "Missing picture:", NULL, (tl_colour){1, 0.85F, 0.45F, 1});
-        frame->marks[frame->count.marks - 1].note = subject->missing_picture;
+        frame->marks[frame->count.marks - 1].note = model_data->missing_picture;
     }
 }
 
 static void evaluate(const tl_params *params, tl_frame *frame) {
-    const tl_subject *subject = params->data;
+    const tl_model_data *model_data = params->data;
     bool is_pale = tl_has(params, "theme", "light") && !tl_is_on(params, "backdrop") &&
                    tl_has(params, "stage", "final");
     frame->backdrop =
         is_pale ? (tl_colour){0.9F, 0.9F, 0.9F, 1} : (tl_colour){0.16F, 0.17F, 0.19F, 1};
-    if (!subject) {
+    if (!model_data) {
         frame->camera = (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
         tl_add_node(frame, "model", NULL, tl_identity());
         return;
     }
-    tl_subject_film(params, frame);
-    tl_subject_act(params, frame);
-    add_captions(subject, frame);
-    frame->is_still = subject->model.clip_count == 0 && tl_number(params, "orbit") == 0;
+    tl_model_add_lighting(params, frame);
+    tl_model_animate(params, frame);
+    add_captions(model_data, frame);
+    frame->is_still = model_data->model.clip_count == 0 && tl_number(params, "orbit") == 0;
 }
 
 /* A distance belongs to its model, and a fade to its clip. */
@@ -131,7 +131,8 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     bool is_new = tl_is_among(params, given, "src") && !keeps_own;
     if (orbit[2] == 0 ? params->data != NULL : is_new && !tl_is_among(params, given, "camera"))
         tl_change(changes, "camera",
-                  (double[]){orbit[0], orbit[1], params->data ? tl_subject_fit(params) : 0}, 3);
+                  (double[]){orbit[0], orbit[1], params->data ? tl_model_fit_camera(params) : 0},
+                  3);
     if ((is_new || tl_is_among(params, given, "clip")) &&
         !tl_is_among(params, given, "from-clip") && !tl_get(params, "from-clip")->is_none)
         tl_change_text(changes, "from-clip", "");
@@ -139,11 +140,11 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
 
 /* A clip that is chosen while another plays fades in from that. */
 static void ease(const tl_params *params, const char *param, double time, tl_changes *changes) {
-    const tl_subject *subject = params->data;
-    if (!subject || strcmp(param, "clip") != 0 || tl_number(params, "speed") <= 0 ||
-        subject->model.clip_count == 0)
+    const tl_model_data *model_data = params->data;
+    if (!model_data || strcmp(param, "clip") != 0 || tl_number(params, "speed") <= 0 ||
+        model_data->model.clip_count == 0)
         return;
-    tl_change_text(changes, "from-clip", subject->model.clips[subject->blend.play.clip].name);
+    tl_change_text(changes, "from-clip", model_data->model.clips[model_data->blend.play.clip].name);
     tl_change(changes, "fade-start", (double[]){round(1000 * time) / 1000}, 1);
 }
 
@@ -151,16 +152,16 @@ static void ease(const tl_params *params, const char *param, double time, tl_cha
 static void report(const tl_params *params, double time, const char *topic, tl_writer *json) {
     (void)time;
     (void)topic;
-    const tl_subject *subject = params->data;
+    const tl_model_data *model_data = params->data;
     const tl_value *chosen = tl_get(params, "clip");
     int clip = 0;
-    if (subject && !chosen->is_none)
-        tl_model_find_clip(&subject->model, chosen->text, &clip, &(tl_error){""});
+    if (model_data && !chosen->is_none)
+        tl_model_find_clip(&model_data->model, chosen->text, &clip, &(tl_error){""});
     tl_json_open(json, NULL, '{');
     tl_json_number(json, "chosen", clip);
     tl_json_open(json, "names", '[');
-    for (int i = 0; subject && i < subject->model.clip_count; i++)
-        tl_json_string(json, NULL, subject->model.clips[i].name);
+    for (int i = 0; model_data && i < model_data->model.clip_count; i++)
+        tl_json_string(json, NULL, model_data->model.clips[i].name);
     tl_json_close(json, ']');
     tl_json_close(json, '}');
 }
@@ -168,12 +169,12 @@ static void report(const tl_params *params, double time, const char *topic, tl_w
 static bool accepts(const void *data, const char *param, const tl_value *value, tl_error *error) {
     int clip = 0;
     return !strstr(param, "clip") ||
-           tl_model_find_clip(&((const tl_subject *)data)->model, value->text, &clip, error) ||
+           tl_model_find_clip(&((const tl_model_data *)data)->model, value->text, &clip, error) ||
            tl_fail_in(error, param);
 }
 
-static tl_counts room(const void *data) {
-    const tl_model *model = &((const tl_subject *)data)->model;
+static tl_counts capacity(const void *data) {
+    const tl_model *model = &((const tl_model_data *)data)->model;
     int joints = 0;
     for (int i = 0; i < model->node_count; i++)
         joints += model->nodes[i].is_joint;
@@ -181,16 +182,16 @@ static tl_counts room(const void *data) {
 }
 
 static const char *warnings(const void *data) {
-    return ((const tl_subject *)data)->warnings.text;
+    return ((const tl_model_data *)data)->warnings.text;
 }
 
-static const tl_reader reader = {.most_bytes = TL_MODEL_MOST_BYTES,
-                                 .read = tl_subject_read,
-                                 .free = tl_subject_free,
-                                 .room = room,
+static const tl_reader reader = {.max_bytes = TL_MODEL_MAX_BYTES,
+                                 .read = tl_model_data_read,
+                                 .free = tl_model_data_free,
+                                 .capacity = capacity,
                                  .warnings = warnings,
                                  .accepts = accepts,
-                                 .wants = tl_subject_wants,
+                                 .wants = tl_model_data_wants,
                                  .default_file = "figure.glb"};
 
 const tl_scene tl_scene_model = {
@@ -200,10 +201,10 @@ const tl_scene tl_scene_model = {
     .param_count = TL_COUNT(params_table),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 1, .marks = 2},
+    .capacity = {.nodes = 1, .marks = 2},
     .reader = &reader,
     .evaluate = evaluate,
-    .measure = tl_subject_measure,
+    .measure = tl_model_add_readouts,
     .imply = imply,
     .ease = ease,
     .report = report,

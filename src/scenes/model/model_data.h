@@ -3,8 +3,8 @@
 #pragma once
 
 #include "scenes/model/set.h"
-#include "scenes/scene.h"
 #include "scenes/pbr.h"
+#include "scenes/scene.h"
 
 /* The clips that make up a pose. */
 typedef struct {
@@ -26,23 +26,23 @@ typedef struct {
     tl_writer warnings;
     tl_set set;
     tl_model_instance instances[2];
-    tl_shot shot;
+    tl_pbr_frame pbr;
     void *pose_room;
     uint8_t *picture_room;
-} tl_subject;
+} tl_model_data;
 
 /* subject.c. These two take a parcel of formats/file_bundle.h. */
-void *tl_subject_read(const uint8_t *parcel, size_t size, tl_error *error);
-void tl_subject_wants(const uint8_t *parcel, size_t size, tl_want *want, void *host);
-void tl_subject_free(void *data);
+void *tl_model_data_read(const uint8_t *bundle, size_t size, tl_error *error);
+void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
+void tl_model_data_free(void *data);
 
 /* acting.c */
 /* Poses the model, gives the frame its nodes, and describes the first instance. */
-void tl_subject_act(const tl_params *params, tl_frame *frame);
-void tl_subject_measure(const tl_params *params, tl_frame *frame);
+void tl_model_animate(const tl_params *params, tl_frame *frame);
+void tl_model_add_readouts(const tl_params *params, tl_frame *frame);
 
 /* filming.c */
 /* The distance from which the camera sees all. */
-double tl_subject_fit(const tl_params *params);
+double tl_model_fit_camera(const tl_params *params);
 /* Describes the camera and the rest of the shot. */
-void tl_subject_film(const tl_params *params, tl_frame *frame);
+void tl_model_add_lighting(const tl_params *params, tl_frame *frame);

@@ -38,7 +38,7 @@ static tl_primitive turned(tl_set *set, const outline_point *outline, int count,
                           .positions = set->positions[set->vertex_count],
                           .normals = set->normals[set->vertex_count],
                           .bounds = tl_no_bounds()};
-    assert(set->vertex_count + shape.vertex_count <= TL_SET_MOST_VERTICES);
+    assert(set->vertex_count + shape.vertex_count <= TL_SET_MAX_VERTICES);
     for (int i = 0; i < shape.vertex_count; i++) {
         outline_point point = outline[i / sides];
         double turn = TL_TURN * (i % sides) / sides;
@@ -77,7 +77,7 @@ static tl_primitive rod(tl_set *set) {
 static void add(tl_set *set, tl_primitive shape, finish look, tl_mat4 matrix) {
     tl_model *model = &set->model;
     int i = model->node_count++;
-    assert(i < TL_SET_MOST_NODES);
+    assert(i < TL_SET_MAX_NODES);
     model->mesh_count = model->primitive_count = model->material_count = model->node_count;
     model->triangle_count += shape.triangle_count;
     shape.material = i;

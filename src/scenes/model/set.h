@@ -9,8 +9,8 @@
 
 enum {
     TL_SET_FLOOR_NODES = 4, /* they come first */
-    TL_SET_MOST_NODES = 32,
-    TL_SET_MOST_VERTICES = 3000,
+    TL_SET_MAX_NODES = 32,
+    TL_SET_MAX_VERTICES = 3000,
 };
 
 typedef struct {
@@ -18,13 +18,13 @@ typedef struct {
     tl_pose pose;
     tl_mat4 mirror; /* as in a shot */
 
-    tl_model_node nodes[TL_SET_MOST_NODES];
-    tl_mat4 matrices[TL_SET_MOST_NODES];
-    tl_model_mesh meshes[TL_SET_MOST_NODES];
-    tl_primitive primitives[TL_SET_MOST_NODES];
-    tl_model_material materials[TL_SET_MOST_NODES];
-    float positions[TL_SET_MOST_VERTICES][3], normals[TL_SET_MOST_VERTICES][3];
-    uint32_t indices[6 * TL_SET_MOST_VERTICES];
+    tl_model_node nodes[TL_SET_MAX_NODES];
+    tl_mat4 matrices[TL_SET_MAX_NODES];
+    tl_model_mesh meshes[TL_SET_MAX_NODES];
+    tl_primitive primitives[TL_SET_MAX_NODES];
+    tl_model_material materials[TL_SET_MAX_NODES];
+    float positions[TL_SET_MAX_VERTICES][3], normals[TL_SET_MAX_VERTICES][3];
+    uint32_t indices[6 * TL_SET_MAX_VERTICES];
     int vertex_count, index_count;
     void *pose_room;
 } tl_set;

@@ -112,7 +112,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         tl_add_caption(frame, "Mistake: no depth test, so later bodies cover nearer ones", NULL,
                        TL_ORRERY_MISTAKE);
     if (!tl_get(params, "src")->is_none || params->data) {
-        tl_own_system_evaluate(params, frame);
+        tl_user_system_evaluate(params, frame);
         return;
     }
     bool is_precise = tl_has(params, "model", "precise");
@@ -131,7 +131,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
 }
 
 /* The textbook model has no eclipses, so a jump to one changes to the precise model. */
-static int list_moments(const tl_params *params, double time, tl_moment moments[TL_MOST_MOMENTS]) {
+static int list_moments(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]) {
     static const char *const labels[] = {"Next new Moon",          "Next first quarter",
                                          "Next full Moon",         "Next last quarter",
                                          "Next solar eclipse",     "Next lunar eclipse",
@@ -200,9 +200,9 @@ const tl_scene tl_scene_orrery = {
     .param_count = TL_COUNT(parameters),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 16},
-    .inset_room = {.solids = 3, .marks = 1},
-    .reader = &tl_own_system_reader,
+    .capacity = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 16},
+    .inset_capacity = {.solids = 3, .marks = 1},
+    .reader = &tl_user_system_reader,
     .cache_size = sizeof(tl_eclipse), /* the latest that a caption named */
     .evaluate = evaluate,
     .imply = imply,

@@ -56,5 +56,5 @@ void tl_orrery_add_trail(tl_frame *frame, const tl_vec3 *points, int count, tl_p
 void tl_orrery_place_camera(const tl_params *params, double unit, double reach, tl_frame *frame);
 
 /* own.c: a system from a file. */
-extern const tl_reader tl_own_system_reader;
-void tl_own_system_evaluate(const tl_params *params, tl_frame *frame);
+extern const tl_reader tl_user_system_reader;
+void tl_user_system_evaluate(const tl_params *params, tl_frame *frame);

@@ -5,7 +5,7 @@
 
 #include "base/angle.h"
 
-enum { MOST_STEPS = 100000, MOST_SPLITS = 40 }; /* past these, the coarse bound stands */
+enum { MAX_STEPS = 100000, MAX_SPLITS = 40 }; /* past these, the coarse bound stands */
 
 /* The angles middle ± half. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const tl_system_node *nodes;
     int index;
-    angle_range arcs[2 * TL_SYSTEM_MOST_LEVELS]; /* spin and orbit, from the node up */
+    angle_range arcs[2 * TL_SYSTEM_MAX_LEVELS]; /* spin and orbit, from the node up */
     int steps;
     double reached;   /* the farthest that any ball has got at angles that were tried */
     double tolerance; /* a bound within this factor of that is close enough */
@@ -92,17 +92,17 @@ static ball carry_up(search *s) {
     for (int i = s->index; i >= 0; i = s->nodes[i].parent, s->steps++) {
         const tl_system_node *node = &s->nodes[i];
         tl_vec3 scale = node->scale;
-        double most = largest(scale);
+        double limit = largest(scale);
         b.centre = (tl_vec3){b.centre.x * scale.x, b.centre.y * scale.y, b.centre.z * scale.z};
-        b.radius *= most;
-        b.slack *= most;
-        b.its_slack *= most;
+        b.radius *= limit;
+        b.slack *= limit;
+        b.its_slack *= limit;
         turn(&b, &node->spin, arc++);
         b.centre = rotate(b.centre, (tl_vec3){0, 0, 1}, node->rotation.z);
         b.centre = rotate(b.centre, (tl_vec3){0, 1, 0}, node->rotation.y);
         b.centre = rotate(b.centre, (tl_vec3){1, 0, 0}, node->rotation.x);
         b.centre = tl_add(b.centre, node->offset);
-        b.reach = fmin(b.reach * most + tl_length(node->offset),
+        b.reach = fmin(b.reach * limit + tl_length(node->offset),
                        tl_length(b.centre) + b.radius + b.slack);
         turn(&b, &node->orbit, arc++);
     }
@@ -118,12 +118,12 @@ static void begin(search *s, int index) {
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): at most MOST_SPLITS deep
+// NOLINTNEXTLINE(misc-no-recursion): at limit MAX_SPLITS deep
 static void refine(search *s, int splits) {
     ball b = carry_up(s);
     s->reached = fmax(s->reached, tl_length(b.centre) + b.radius);
-    if (b.reach <= s->tolerance * s->reached || !b.widest || splits == MOST_SPLITS ||
-        s->steps > MOST_STEPS) {
+    if (b.reach <= s->tolerance * s->reached || !b.widest || splits == MAX_SPLITS ||
+        s->steps > MAX_STEPS) {
         s->radius = fmax(s->radius, b.reach);
         return;
     }
@@ -139,7 +139,7 @@ double tl_swept_radius(const tl_system_node *nodes, int count) {
     static const double tolerances[] = {2, 1.5, 1.3, 1.2, 1.1, 1.05};
     search s = {.nodes = nodes};
     double best = INFINITY;
-    for (int pass = 0; pass < TL_COUNT(tolerances) && s.steps <= MOST_STEPS; pass++) {
+    for (int pass = 0; pass < TL_COUNT(tolerances) && s.steps <= MAX_STEPS; pass++) {
         s.tolerance = tolerances[pass];
         s.radius = 0;
         for (int i = count - 1; i >= 0; i--) { /* children first, as they tend to reach farthest */

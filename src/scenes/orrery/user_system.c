@@ -14,19 +14,19 @@ enum { TRAIL_POINTS = 120 };
 typedef struct {
     tl_system system;
     tl_graph *graph;
-    tl_asset linked[TL_SYSTEM_MOST_TEXTURES];
-    const tl_asset *maps[TL_SYSTEM_MOST_TEXTURES];
-} own_system;
+    tl_asset linked[TL_SYSTEM_MAX_TEXTURES];
+    const tl_asset *maps[TL_SYSTEM_MAX_TEXTURES];
+} user_system;
 
 static void free_system(void *data) {
-    own_system *own = data;
+    user_system *own = data;
     tl_graph_destroy(own->graph);
     tl_system_free(&own->system);
     free(own);
 }
 
 static void *read_system(const uint8_t *bytes, size_t size, tl_error *error) {
-    own_system *own = calloc(1, sizeof *own);
+    user_system *own = calloc(1, sizeof *own);
     tl_fail(error, "out of memory.");
     if (!own)
         return NULL;
@@ -47,17 +47,17 @@ static void *read_system(const uint8_t *bytes, size_t size, tl_error *error) {
 }
 
 static tl_counts room_for(const void *data) {
-    const tl_system *system = &((const own_system *)data)->system;
-    tl_counts room = {.nodes = system->count};
+    const tl_system *system = &((const user_system *)data)->system;
+    tl_counts capacity = {.nodes = system->count};
     for (const tl_system_node *node = system->nodes; node < system->nodes + system->count; node++) {
-        room.solids += node->has_shape;
-        room.segments += node->has_trail * TRAIL_POINTS;
-        room.marks += node->has_label;
+        capacity.solids += node->has_shape;
+        capacity.segments += node->has_trail * TRAIL_POINTS;
+        capacity.marks += node->has_label;
     }
-    return room;
+    return capacity;
 }
 
-const tl_reader tl_own_system_reader = {TL_SYSTEM_MOST_BYTES, read_system, free_system, room_for};
+const tl_reader tl_user_system_reader = {TL_SYSTEM_MAX_BYTES, read_system, free_system, room_for};
 
 static tl_colour colour_of(const tl_system_node *node) {
     return (tl_colour){node->colour[0], node->colour[1], node->colour[2], 1};
@@ -71,7 +71,7 @@ static bool is_round(const tl_solid *solid) {
 }
 
 /* The first that glows is the light. */
-static void add_solids(const own_system *own, tl_frame *frame) {
+static void add_solids(const user_system *own, tl_frame *frame) {
     for (int i = 0; i < own->system.count; i++) {
         const tl_system_node *node = &own->system.nodes[i];
         bool is_light = node->glows && !frame->light.is_point;
@@ -90,7 +90,7 @@ static void add_solids(const own_system *own, tl_frame *frame) {
     }
 }
 
-static void add_trail(const own_system *own, int index, tl_frame *frame) {
+static void add_trail(const user_system *own, int index, tl_frame *frame) {
     tl_vec3 points[TRAIL_POINTS];
     double span_s = tl_graph_trail_span(own->graph, index);
     for (int i = 0; i < TRAIL_POINTS; i++)
@@ -101,14 +101,14 @@ static void add_trail(const own_system *own, int index, tl_frame *frame) {
     tl_orrery_add_trail(frame, points, span_s > 0 ? TRAIL_POINTS : 0, pen);
 }
 
-static void add_names_and_trails(const tl_params *params, const own_system *own, tl_frame *frame) {
-    enum { MOST_LABELS = 64 }; /* more would find no room */
+static void add_names_and_trails(const tl_params *params, const user_system *own, tl_frame *frame) {
+    enum { MAX_LABELS = 64 }; /* more would find no room */
     bool with_trails = tl_has(params, "show", "trails");
     for (int i = 0, labels = 0; i < own->system.count; i++) {
         const tl_system_node *node = &own->system.nodes[i];
         if (node->has_trail && with_trails)
             add_trail(own, i, frame);
-        if (node->has_label && labels++ < MOST_LABELS) {
+        if (node->has_label && labels++ < MAX_LABELS) {
             tl_solid solid =
                 tl_matte(node->shape, &frame->nodes[i].world,
                          node->has_shape ? node->size : (tl_vec3){0, 0, 0}, TL_ORRERY_TEXT);
@@ -118,8 +118,8 @@ static void add_names_and_trails(const tl_params *params, const own_system *own,
     }
 }
 
-void tl_own_system_evaluate(const tl_params *params, tl_frame *frame) {
-    const own_system *own = params->data;
+void tl_user_system_evaluate(const tl_params *params, tl_frame *frame) {
+    const user_system *own = params->data;
     if (!own) { /* the file is on its way */
         tl_add_node(frame, "system", NULL, tl_identity());
         tl_orrery_place_camera(params, 1, 1, frame);

@@ -108,7 +108,7 @@ const tl_scene tl_scene_pivot = {
     .param_count = TL_COUNT(parameters),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .room = {.nodes = 4, .solids = 40, .segments = 640, .marks = 16},
+    .capacity = {.nodes = 4, .solids = 40, .segments = 640, .marks = 16},
     .clock = {.cycle_s = 12, .step_s = 0.5},
     .evaluate = evaluate,
     .drag = tl_pivot_drag,

@@ -5,7 +5,7 @@
 #define SHORTEST_EDGE 4.5 /* pixels of the picture: smaller triangles cost much, and add little */
 
 typedef struct {
-    const tl_relief *relief;
+    const tl_terrain *terrain;
     tl_vec3 eye;
     tl_vec3 inward[4]; /* the normals of the four planes through the eye that bound the picture */
     int finest_step;
@@ -13,13 +13,14 @@ typedef struct {
 } search;
 
 static bool is_seen(const search *s, int column, int row, int size) {
-    const tl_land *land = s->relief->land;
-    if (!land->facts.is_generated && (column >= land->facts.width || row >= land->facts.height))
+    const tl_clipmap *clipmap = s->terrain->clipmap;
+    if (!clipmap->facts.is_generated &&
+        (column >= clipmap->facts.width || row >= clipmap->facts.height))
         return false;
-    tl_bounds bounds = tl_land_bounds(land, column, row, size);
-    tl_vec3 low = tl_sub(tl_relief_point(s->relief, column, row, bounds.low), s->eye);
+    tl_bounds bounds = tl_clipmap_bounds(clipmap, column, row, size);
+    tl_vec3 low = tl_sub(tl_terrain_point(s->terrain, column, row, bounds.low), s->eye);
     tl_vec3 high =
-        tl_sub(tl_relief_point(s->relief, column + size, row + size, bounds.high), s->eye);
+        tl_sub(tl_terrain_point(s->terrain, column + size, row + size, bounds.high), s->eye);
     bool is_inside = true;
     for (const tl_vec3 *n = s->inward; is_inside && n < s->inward + 4; n++) {
         tl_vec3 foremost = {n->x > 0 ? high.x : low.x, n->y > 0 ? high.y : low.y,
@@ -30,7 +31,7 @@ static bool is_seen(const search *s, int column, int row, int size) {
 }
 
 static bool is_near(const search *s, int column, int row, int step) {
-    const tl_focus *eye = &s->relief->focus;
+    const tl_focus *eye = &s->terrain->focus;
     double half = TL_TILE_CELLS * step / 2.0;
     tl_vec3 apart = {fmax(fabs(column + half - eye->column) - half, 0), s->tiling->altitude,
                      fmax(fabs(row + half - eye->row) - half, 0)};
@@ -38,20 +39,20 @@ static bool is_near(const search *s, int column, int row, int step) {
 }
 
 /* The quarter nearest to the eye comes first, and hides what it can. False if the list is full. */
-// NOLINTNEXTLINE(misc-no-recursion): at most 13 levels
+// NOLINTNEXTLINE(misc-no-recursion): at limit 13 levels
 static bool visit(const search *s, int column, int row, int step) {
     int size = TL_TILE_CELLS * step;
     if (!is_seen(s, column, row, size))
         return true;
     if (!is_near(s, column, row, step)) {
-        if (s->tiling->count == TL_MOST_TILES)
+        if (s->tiling->count == TL_MAX_TILES)
             return false;
         s->tiling->tiles[s->tiling->count++] = (tl_tile){(float)column, (float)row, (float)step};
         return true;
     }
     int half = size / 2;
     int nearest =
-        (s->relief->focus.column > column + half) + 2 * (s->relief->focus.row > row + half);
+        (s->terrain->focus.column > column + half) + 2 * (s->terrain->focus.row > row + half);
     for (int i = 0; i < 4; i++)
         if (!visit(s, column + (i ^ nearest) % 2 * half, row + (i ^ nearest) / 2 * half, step / 2))
             return false;
@@ -59,12 +60,12 @@ static bool visit(const search *s, int column, int row, int step) {
 }
 
 static bool visit_roots(const search *s) {
-    const tl_survey_facts *facts = &s->relief->land->facts;
+    const tl_survey_facts *facts = &s->terrain->clipmap->facts;
     int step = tl_step_for(facts, TL_TILE_CELLS);
     if (!facts->is_generated)
         return visit(s, 0, 0, step);
-    int across = (int)floor(s->relief->focus.column / facts->width);
-    int down = (int)floor(s->relief->focus.row / facts->height);
+    int across = (int)floor(s->terrain->focus.column / facts->width);
+    int down = (int)floor(s->terrain->focus.row / facts->height);
     const int count = 2 * TL_REPEATS + 1;
     for (int i = 0; i < count * count; i++) {
         /* 0, −1, 1, −2, 2 and so on */
@@ -76,11 +77,12 @@ static bool visit_roots(const search *s) {
     return true;
 }
 
-void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double width, double height,
-                     tl_tiling *tiling) {
-    const tl_land *land = relief->land;
-    search s = {relief, tl_camera_eye(camera),
-                .finest_step = tl_land_sheet(land, land->window_count)->step, .tiling = tiling};
+void tl_choose_tiles(const tl_terrain *terrain, const tl_camera *camera, double width,
+                     double height, tl_tiling *tiling) {
+    const tl_clipmap *clipmap = terrain->clipmap;
+    search s = {terrain, tl_camera_eye(camera),
+                .finest_step = tl_clipmap_level_at(clipmap, clipmap->window_count)->step,
+                .tiling = tiling};
     double spread = tan(camera->field_of_view / 2);
     double wide = spread * width / fmin(width, height);
     double tall = spread * height / fmin(width, height);
@@ -89,24 +91,24 @@ void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double wi
         s.inward[i] = tl_transform_direction(&camera->pose, normals[i]);
     /* Each level in sight takes about as many tiles. From high up there are few, so each can be
      * finer. */
-    double levels =
-        log2(1 + tl_relief_reach(relief) / (relief->pixel_m * fmax(relief->focus.altitude, 40)));
+    double levels = log2(1 + tl_terrain_reach(terrain) /
+                                 (terrain->pixel_m * fmax(terrain->focus.altitude, 40)));
     tiling->range = tl_clamp(fmin(420 / sqrt(levels), height / (2 * tall * SHORTEST_EDGE)),
-                             TL_LEAST_RANGE, TL_MOST_RANGE);
+                             TL_MIN_RANGE, TL_MAX_RANGE);
     tiling->count = 0;
-    for (tiling->altitude = relief->focus.altitude; !visit_roots(&s); tiling->count = 0)
-        tiling->altitude = 1.25 * tiling->altitude + TL_LEAST_RANGE / 2.0;
+    for (tiling->altitude = terrain->focus.altitude; !visit_roots(&s); tiling->count = 0)
+        tiling->altitude = 1.25 * tiling->altitude + TL_MIN_RANGE / 2.0;
 }
 
-double tl_relief_reach(const tl_relief *relief) {
-    const tl_survey_facts *facts = &relief->land->facts;
-    const tl_focus *eye = &relief->focus;
-    tl_bounds range = tl_land_range(relief->land);
-    double depth =
-        ((double)range.high - range.low) * relief->scale_m * relief->exaggeration / relief->pixel_m;
+double tl_terrain_reach(const tl_terrain *terrain) {
+    const tl_survey_facts *facts = &terrain->clipmap->facts;
+    const tl_focus *eye = &terrain->focus;
+    tl_bounds range = tl_clipmap_range(terrain->clipmap);
+    double depth = ((double)range.high - range.low) * terrain->scale_m * terrain->exaggeration /
+                   terrain->pixel_m;
     tl_vec3 farthest = {fmax(eye->column, facts->width - eye->column), eye->altitude + depth,
                         fmax(eye->row, facts->height - eye->row)};
     if (facts->is_generated)
         farthest.x = farthest.z = (TL_REPEATS + 1) * facts->width;
-    return 1.01 * tl_length(farthest) * relief->pixel_m;
+    return 1.01 * tl_length(farthest) * terrain->pixel_m;
 }

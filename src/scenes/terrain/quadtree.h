@@ -8,22 +8,22 @@
 
 enum {
     TL_TILE_CELLS = 16, /* a side */
-    TL_LEAST_RANGE = 128,
-    TL_MOST_RANGE = 400,
+    TL_MIN_RANGE = 128,
+    TL_MAX_RANGE = 400,
     TL_MORPH_PERCENT = 70, /* of the range, at which the morph starts */
-    TL_MOST_TILES = 960,
+    TL_MAX_TILES = 960,
     TL_REPEATS = 3, /* copies of a generated landscape on each side of the eye */
 };
 
 /* Where a tile meets a smaller one, it must not have begun to morph. */
-_Static_assert(TL_LEAST_RANGE *(TL_MORPH_PERCENT - 50) / 100 > TL_TILE_CELLS * 3 / 2, "no cracks");
+_Static_assert(TL_MIN_RANGE *(TL_MORPH_PERCENT - 50) / 100 > TL_TILE_CELLS * 3 / 2, "no cracks");
 
 typedef struct {
     float column, row, step;
 } tl_tile;
 
 typedef struct {
-    tl_tile tiles[TL_MOST_TILES];
+    tl_tile tiles[TL_MAX_TILES];
     int count;
     double range; /* the distance, in a tile's own cells, at which it has become the next */
     /* A vertex's distance is taken as if the eye stood this high over level ground. That is its
@@ -32,8 +32,8 @@ typedef struct {
 } tl_tiling;
 
 /* For a picture of this size in CSS pixels. */
-void tl_choose_tiles(const tl_relief *relief, const tl_camera *camera, double width, double height,
-                     tl_tiling *tiling);
+void tl_choose_tiles(const tl_terrain *terrain, const tl_camera *camera, double width,
+                     double height, tl_tiling *tiling);
 
 /* The metres from the eye within which all tiles lie. */
-double tl_relief_reach(const tl_relief *relief);
+double tl_terrain_reach(const tl_terrain *terrain);

@@ -1,11 +1,11 @@
 /* For a scene with land: its file, and the parameters that give a scale to one that has none. */
 #pragma once
 
-#include "scenes/terrain/terrain.h"
 #include "scenes/scene.h"
+#include "scenes/terrain/terrain.h"
 
 // clang-format off
-#define TL_LAND_SCALE_PARAMS(file)                                                                 \
+#define TL_TERRAIN_SCALE_PARAMS(file)                                                                 \
     {.name = "height-scale", .label = "Grey level", .group = "Scale of the file", .when = (file),  \
      .type = TL_NUMBER, .min = 1e-6, .max = 1e6, .unit = "m", .logarithmic = true,                 \
      .help = "The height of one grey level of a PNG"},                                             \
@@ -18,13 +18,13 @@
 // clang-format on
 
 /* The `read` and `free` of a reader that is surveyed. */
-void *tl_read_land(const uint8_t *bytes, size_t size, tl_error *error);
-void tl_free_land(void *land);
+void *tl_read_clipmap(const uint8_t *bytes, size_t size, tl_error *error);
+void tl_free_clipmap(void *clipmap);
 
-bool tl_knows_heights(const tl_land *land, const tl_params *params);
+bool tl_knows_heights(const tl_clipmap *clipmap, const tl_params *params);
 
 /* NaN if neither the file nor a parameter gives it. */
-double tl_pixel_m(const tl_land *land, const tl_params *params);
+double tl_pixel_m(const tl_clipmap *clipmap, const tl_params *params);
 
 /* The land's size, with its middle at the world's origin, and without the way it looks. */
-tl_relief tl_relief_of(const tl_land *land, const tl_params *params, double exaggeration);
+tl_terrain tl_terrain_of(const tl_clipmap *clipmap, const tl_params *params, double exaggeration);

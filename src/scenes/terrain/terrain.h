@@ -9,8 +9,8 @@
 /* In the order of `u_colouring` in shaders_es/terrain/relief.glsl. */
 typedef enum { TL_AS_MARS, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
 
-typedef struct tl_relief {
-    const tl_land *land;
+typedef struct tl_terrain {
+    const tl_clipmap *clipmap;
     tl_vec3 origin; /* where column 0 and row 0 would be at a height of 0 m */
     double pixel_m;
     double scale_m, offset_m; /* from the land's heights to metres */
@@ -24,32 +24,32 @@ typedef struct tl_relief {
     double haze;               /* 1 is a usual day */
     double contour_m;          /* the interval, or 0 */
     double ramp_from, ramp_to; /* the metres or degrees at the two ends of the legend */
-} tl_relief;
+} tl_terrain;
 
 /* In the world, at one of the land's heights. */
-tl_vec3 tl_relief_point(const tl_relief *relief, double column, double row, double height);
+tl_vec3 tl_terrain_point(const tl_terrain *terrain, double column, double row, double height);
 
 /* A world point as column, height above the datum and row, all in pixels. */
-tl_vec3 tl_relief_place(const tl_relief *relief, tl_vec3 point);
+tl_vec3 tl_terrain_place(const tl_terrain *terrain, tl_vec3 point);
 
 /* The lowest and the highest of the land's heights; both 0 if it has only gaps. */
-tl_bounds tl_land_range(const tl_land *land);
+tl_bounds tl_clipmap_range(const tl_clipmap *clipmap);
 
 /* Of a square that starts at a multiple of its size, a power of two, with its far edges. */
-tl_bounds tl_land_bounds(const tl_land *land, int column, int row, int size);
+tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int size);
 
 /* Between the samples of one sheet. NaN in a gap, and outside the sheet or the model. */
-double tl_sheet_height(const tl_land *land, int index, double column, double row);
+double tl_level_height(const tl_clipmap *clipmap, int index, double column, double row);
 
 /* From the finest sheet that holds the place. */
-double tl_land_height(const tl_land *land, double column, double row);
+double tl_clipmap_height(const tl_clipmap *clipmap, double column, double row);
 
 /* A height that changes smoothly and is nowhere under the ground, out to at least `reach` pixels
  * round the place. It has a value over gaps and outside the model too. */
-double tl_land_ceiling(const tl_land *land, double column, double row, double reach);
+double tl_clipmap_ceiling(const tl_clipmap *clipmap, double column, double row, double reach);
 
 /* Sets the focus from where the eye is. */
-void tl_relief_look_from(tl_relief *relief, tl_vec3 eye);
+void tl_terrain_look_from(tl_terrain *terrain, tl_vec3 eye);
 
 /* How far a ray goes to the ground; NaN if it never gets there. */
-double tl_relief_hit(const tl_relief *relief, tl_ray ray);
+double tl_terrain_hit(const tl_terrain *terrain, tl_ray ray);

@@ -2,7 +2,7 @@
 
 #include "sim/glass/outline.h"
 
-#define MOST_TURN 0.5 /* radians in a step */
+#define MAX_TURN 0.5 /* radians in a step */
 
 static tl_vec3 to_own(const tl_body *body, tl_vec3 v) {
     return (tl_vec3){tl_dot(body->axes[0], v), tl_dot(body->axes[1], v), tl_dot(body->axes[2], v)};
@@ -96,8 +96,8 @@ void tl_body_move(tl_body *body, tl_vec3 offset) {
 
 void tl_body_limit_spin(tl_body *body) {
     double turn = tl_length(body->spin) * TL_STEP;
-    if (turn > MOST_TURN)
-        body->spin = tl_times(body->spin, MOST_TURN / turn);
+    if (turn > MAX_TURN)
+        body->spin = tl_times(body->spin, MAX_TURN / turn);
 }
 
 double tl_body_kinetic_energy(const tl_body *body) {

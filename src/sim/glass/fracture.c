@@ -21,9 +21,9 @@ typedef struct {
 tl_glass_point tl_impact_place(const tl_glass_def *def) {
     tl_mat4 axes = tl_quat_matrix(tl_quat_normalize(def->pane.rotation));
     tl_vec3 offset = tl_sub(def->impact.position, def->pane.centre);
-    tl_vec3 most = tl_times(def->pane.size, 0.47);
-    return (tl_glass_point){tl_clamp(tl_dot(offset, tl_column(&axes, 0)), -most.x, most.x),
-                            tl_clamp(tl_dot(offset, tl_column(&axes, 1)), -most.y, most.y)};
+    tl_vec3 limit = tl_times(def->pane.size, 0.47);
+    return (tl_glass_point){tl_clamp(tl_dot(offset, tl_column(&axes, 0)), -limit.x, limit.x),
+                            tl_clamp(tl_dot(offset, tl_column(&axes, 1)), -limit.y, limit.y)};
 }
 
 static double length_of(tl_glass_point p) {
@@ -114,24 +114,24 @@ static void crack_from_corner(pattern *pane, tl_glass_shard *cell) {
 
 /* A needle counts as larger than its area, for it would snap. */
 static double bulk(const tl_glass_shard *cell) {
-    double most = 0;
+    double limit = 0;
     for (int i = 0; i < cell->outline.count; i++) {
         double x = cell->outline.corners[i].x - cell->place.x;
         double y = cell->outline.corners[i].y - cell->place.y;
-        most = x * x + y * y > most ? x * x + y * y : most;
+        limit = x * x + y * y > limit ? x * x + y * y : limit;
     }
-    return cell->area + most / 3;
+    return cell->area + limit / 3;
 }
 
 /* The cell that is largest for its distance from the impact. */
 static tl_glass_shard *coarsest(const pattern *pane) {
     tl_glass_shard *found = pane->cells;
-    double most = 0;
+    double limit = 0;
     for (int i = 0; i < pane->count; i++) {
         double distance = pane->core + length_of(pane->cells[i].place);
         double coarseness = bulk(&pane->cells[i]) / (distance * distance);
-        if (coarseness > most) {
-            most = coarseness;
+        if (coarseness > limit) {
+            limit = coarseness;
             found = &pane->cells[i];
         }
     }

@@ -54,10 +54,10 @@ tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
         return NULL;
     int last_step = last_step_of(def);
     size_t step_bytes = (size_t)def->shard_count * sizeof(record);
-    int most_steps = (int)(TL_GLASS_MOST_CACHE_BYTES / step_bytes) - 1;
-    if (last_step > most_steps) {
+    int max_steps = (int)(TL_GLASS_MAX_CACHE_BYTES / step_bytes) - 1;
+    if (last_step > max_steps) {
         tl_fail(error, "%d shards fill the cache in %d s. Shorten the duration, or have fewer.",
-                def->shard_count, most_steps / TL_GLASS_STEPS_PER_SECOND);
+                def->shard_count, max_steps / TL_GLASS_STEPS_PER_SECOND);
         return NULL;
     }
     tl_glass *glass = calloc(1, sizeof *glass);
@@ -97,11 +97,11 @@ double tl_glass_rest_time(const tl_glass *glass) {
     return glass->world.awake_count == 0 ? glass->steps * TL_STEP : (double)INFINITY;
 }
 
-bool tl_glass_advance(tl_glass *glass, double time, int most_steps) {
+bool tl_glass_advance(tl_glass *glass, double time, int max_steps) {
     /* A pose depends on the two steps after it. */
     double wanted = time > 0 ? floor(time * TL_GLASS_STEPS_PER_SECOND) + 2 : 0;
     for (int taken = 0; glass->steps < wanted && glass->steps < glass->last_step; taken++) {
-        if (taken >= most_steps)
+        if (taken >= max_steps)
             return false;
         tl_world_step(&glass->world);
         glass->steps++;

@@ -43,7 +43,7 @@ static bool keep_side(const tl_glass_outline *whole, const double *heights, doub
         tl_glass_point q = whole->corners[next];
         bool stays = side * heights[i] >= 0;
         bool crosses = heights[i] * heights[next] < 0;
-        if (part->count + stays + crosses > TL_GLASS_MOST_CORNERS)
+        if (part->count + stays + crosses > TL_GLASS_MAX_CORNERS)
             return false;
         if (stays)
             part->corners[part->count++] = p;
@@ -63,7 +63,7 @@ bool tl_outline_split(tl_glass_outline *whole, tl_glass_point through, tl_glass_
     tl_outline_extent(whole, normal, &low, &high);
     double level = through.x * normal.x + through.y * normal.y;
     double snap = SNAP * fmin(high - level, level - low);
-    double heights[TL_GLASS_MOST_CORNERS];
+    double heights[TL_GLASS_MAX_CORNERS];
     int meetings = 0;
     for (int i = 0; i < whole->count; i++) {
         heights[i] = whole->corners[i].x * normal.x + whole->corners[i].y * normal.y - level;

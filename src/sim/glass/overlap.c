@@ -2,7 +2,7 @@
  * into something. It is moved out with no change of velocity, which would make it jump. */
 #include "sim/glass/world.h"
 
-enum { MOST_ROUNDS = 12 };
+enum { MAX_ROUNDS = 12 };
 
 static double opening(const tl_pair *pair) {
     return tl_dot(tl_sub(pair->a->shove, pair->b->shove), pair->normal);
@@ -24,12 +24,12 @@ static bool shove_apart(const tl_pair *pair) {
     return true;
 }
 
-void tl_remove_overlaps(tl_world *world, double most_work) {
+void tl_remove_overlaps(tl_world *world, double max_work) {
     tl_body *end = world->bodies + world->def.shard_count;
     for (tl_body *body = world->bodies; body < end; body++)
         body->shove = (tl_vec3){0};
     bool has_moved = true;
-    for (int round = 0; round < MOST_ROUNDS && has_moved; round++) {
+    for (int round = 0; round < MAX_ROUNDS && has_moved; round++) {
         has_moved = false;
         for (int i = world->now.pair_count - 1; i >= 0; i--)
             has_moved |= shove_apart(&world->now.pairs[i]);
@@ -38,7 +38,7 @@ void tl_remove_overlaps(tl_world *world, double most_work) {
     double work = 0;
     for (tl_body *body = world->bodies; body < end; body++)
         work += body->shard->mass * world->def.gravity * body->shove.y;
-    double share = work > most_work ? most_work / work : 1;
+    double share = work > max_work ? max_work / work : 1;
     for (tl_body *body = world->bodies; body < end; body++)
         tl_body_move(body, tl_times(body->shove, share));
     for (tl_pair *pair = world->now.pairs; pair < world->now.pairs + world->now.pair_count; pair++)

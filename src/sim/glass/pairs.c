@@ -27,11 +27,11 @@ static void inherit_impulses(const tl_world *world, tl_pair *pair) {
     const tl_pair *old = &world->before.pairs[index];
     for (const tl_contact *was = old->contacts; was < old->contacts + old->count; was++) {
         tl_contact *heir = NULL;
-        double least = SAME_POINT * SAME_POINT;
+        double minimum = SAME_POINT * SAME_POINT;
         for (int i = 0; i < pair->count && was->push > 0; i++) {
             tl_vec3 moved = tl_sub(pair->contacts[i].arm_a, was->arm_a);
-            if (tl_dot(moved, moved) < least) {
-                least = tl_dot(moved, moved);
+            if (tl_dot(moved, moved) < minimum) {
+                minimum = tl_dot(moved, moved);
                 heir = &pair->contacts[i];
             }
         }

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    tl_vec3 points[TL_MOST_TOUCHES];
+    tl_vec3 points[TL_MAX_TOUCHES];
 } polygon;
 
 /* `side` is −1 for a cap. */
@@ -45,13 +45,13 @@ void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thi
 
 /* How far the prism reaches from its centre in a unit direction. */
 static double extent(const tl_prism *prism, tl_vec3 direction) {
-    double most = 0;
+    double limit = 0;
     for (int i = 0; i < prism->count; i++) {
         const tl_vec3 *corner = &prism->corners[i];
         double along = corner->x * direction.x + corner->y * direction.y + corner->z * direction.z;
-        most = along > most ? along : most;
+        limit = along > limit ? along : limit;
     }
-    return most + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
+    return limit + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
 }
 
 /* Keeps the direction, turned from b to a, if it parts them better by more than `bias`. */
@@ -95,13 +95,13 @@ static parting find_parting(const tl_prism *a, const tl_prism *b, double reach) 
 }
 
 static face face_towards(const tl_prism *prism, tl_vec3 direction) {
-    double most = tl_dot(prism->axis, direction);
-    face best = {prism, -1, tl_times(prism->axis, most < 0 ? -1 : 1)};
-    most = fabs(most);
+    double limit = tl_dot(prism->axis, direction);
+    face best = {prism, -1, tl_times(prism->axis, limit < 0 ? -1 : 1)};
+    limit = fabs(limit);
     for (int i = 0; i < prism->count; i++) {
         double facing = tl_dot(prism->sides[i], direction);
-        if (facing > most) {
-            most = facing;
+        if (facing > limit) {
+            limit = facing;
             best = (face){prism, i, prism->sides[i]};
         }
     }
@@ -131,7 +131,7 @@ static tl_vec3 border_of(face of, int index) {
 /* Keeps what is behind a plane (Sutherland and Hodgman 1974). */
 static void trim(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
     double level = tl_dot(on_plane, normal);
-    double heights[TL_MOST_TOUCHES];
+    double heights[TL_MAX_TOUCHES];
     bool is_cut = false;
     for (int i = 0; i < shape->count; i++) {
         heights[i] = tl_dot(shape->points[i], normal) - level;
@@ -139,9 +139,9 @@ static void trim(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
     }
     if (!is_cut)
         return;
-    tl_vec3 kept[TL_MOST_TOUCHES];
+    tl_vec3 kept[TL_MAX_TOUCHES];
     int count = 0;
-    for (int i = 0; i < shape->count && count + 2 <= TL_MOST_TOUCHES; i++) {
+    for (int i = 0; i < shape->count && count + 2 <= TL_MAX_TOUCHES; i++) {
         int next = after(i, shape->count);
         tl_vec3 p = shape->points[i];
         if (heights[i] <= 0)
@@ -174,7 +174,7 @@ static void find_points(face base, face other, polygon *shape) {
     if (other.side < 0)
         return;
     int lower_cap = tl_dot(other.prism->axis, base.normal) < 0;
-    for (int i = 0; i < other.prism->count && shape->count < TL_MOST_TOUCHES; i++) {
+    for (int i = 0; i < other.prism->count && shape->count < TL_MAX_TOUCHES; i++) {
         tl_vec3 vertex = tl_prism_vertex(other.prism, 2 * i + lower_cap);
         if (i != other.side && i != after(other.side, other.prism->count) && is_over(base, vertex))
             shape->points[shape->count++] = vertex;

@@ -3,7 +3,7 @@
 
 #include "sim/glass.h"
 
-enum { TL_MOST_TOUCHES = 4 * TL_GLASS_MOST_CORNERS };
+enum { TL_MAX_TOUCHES = 4 * TL_GLASS_MAX_CORNERS };
 
 /* Overlap that is let be, so that things at rest stay in touch. */
 #define TL_SLOP 2e-4
@@ -13,16 +13,16 @@ typedef struct {
     int count;
     double half_thickness, radius;
     tl_vec3 centre, axis;
-    tl_vec3 corners[TL_GLASS_MOST_CORNERS]; /* from the centre, midway between the two caps */
-    tl_vec3 sides[TL_GLASS_MOST_CORNERS];   /* outward unit normals */
+    tl_vec3 corners[TL_GLASS_MAX_CORNERS]; /* from the centre, midway between the two caps */
+    tl_vec3 sides[TL_GLASS_MAX_CORNERS];   /* outward unit normals */
 } tl_prism;
 
 /* Points on or between two surfaces. A negative gap is an overlap. */
 typedef struct {
     tl_vec3 normal; /* out of the second thing, towards the first */
     int count;
-    tl_vec3 points[TL_MOST_TOUCHES];
-    double gaps[TL_MOST_TOUCHES];
+    tl_vec3 points[TL_MAX_TOUCHES];
+    double gaps[TL_MAX_TOUCHES];
 } tl_touch;
 
 /* `axes` are the outline's x, y and z in the world. */

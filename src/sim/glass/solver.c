@@ -2,7 +2,7 @@
  * alone, and some rounds of that satisfy them all. */
 #include "sim/glass/world.h"
 
-enum { MOST_ROUNDS = 16 };
+enum { MAX_ROUNDS = 16 };
 #define SETTLED_SPEED 1e-4 /* a round that changes no contact's speed by more is the last */
 #define BOUNCE_SPEED 0.4   /* slower collisions do not bounce */
 
@@ -48,9 +48,9 @@ static double solve_grip(const tl_pair *pair, tl_contact *contact, double fricti
     tl_vec3 velocity = contact_velocity(pair, contact);
     tl_vec3 sliding = tl_sub(velocity, tl_times(pair->normal, tl_dot(velocity, pair->normal)));
     tl_vec3 grip = tl_sub(contact->grip, tl_times(sliding, contact->sliding_mass));
-    double most = friction * contact->push;
-    if (tl_dot(grip, grip) > most * most)
-        grip = tl_times(grip, most / tl_length(grip));
+    double limit = friction * contact->push;
+    if (tl_dot(grip, grip) > limit * limit)
+        grip = tl_times(grip, limit / tl_length(grip));
     tl_vec3 change = tl_sub(grip, contact->grip);
     apply(pair, contact, change);
     contact->grip = grip;
@@ -58,8 +58,9 @@ static double solve_grip(const tl_pair *pair, tl_contact *contact, double fricti
 }
 
 /* Makes the speed of parting at least `least`. True if that took next to no change. */
-static bool solve_contact(const tl_pair *pair, tl_contact *contact, double least, double friction) {
-    double lack = least - tl_dot(contact_velocity(pair, contact), pair->normal);
+static bool solve_contact(const tl_pair *pair, tl_contact *contact, double minimum,
+                          double friction) {
+    double lack = minimum - tl_dot(contact_velocity(pair, contact), pair->normal);
     if (lack <= 0 && contact->push == 0)
         return true;
     if (contact->normal_mass == 0)
@@ -78,8 +79,8 @@ static bool solve_round(tl_world *world) {
     for (int i = world->now.pair_count - 1; i >= 0; i--) {
         const tl_pair *pair = &world->now.pairs[i];
         for (tl_contact *c = pair->contacts; c < pair->contacts + pair->count; c++) {
-            double least = c->gap > 0 ? -c->gap * TL_GLASS_STEPS_PER_SECOND : 0;
-            is_settled &= solve_contact(pair, c, least, world->def.friction);
+            double minimum = c->gap > 0 ? -c->gap * TL_GLASS_STEPS_PER_SECOND : 0;
+            is_settled &= solve_contact(pair, c, minimum, world->def.friction);
         }
     }
     return is_settled;
@@ -95,7 +96,7 @@ void tl_solve_contacts(tl_world *world) {
         for (tl_contact *c = pair->contacts; c < pair->contacts + pair->count; c++)
             if (c->push > 0)
                 apply(pair, c, tl_add(tl_times(pair->normal, c->push), c->grip));
-    for (int round = 0; round < MOST_ROUNDS; round++)
+    for (int round = 0; round < MAX_ROUNDS; round++)
         if (solve_round(world))
             break;
     for (const tl_pair *pair = pairs; pair < end; pair++)
@@ -107,7 +108,7 @@ void tl_solve_contacts(tl_world *world) {
 /* The step has brought the points together; now they get the speeds with which they leave. A blow
  * is not repeated, so its impulses are forgotten afterwards. */
 static void bounce_pair(const tl_pair *pair, const tl_glass_def *def) {
-    tl_contact *blows[TL_MOST_TOUCHES];
+    tl_contact *blows[TL_MAX_TOUCHES];
     int count = 0;
     for (tl_contact *c = pair->contacts; c < pair->contacts + pair->count; c++) {
         if (c->push > 0 && c->speed > BOUNCE_SPEED) {
@@ -116,7 +117,7 @@ static void bounce_pair(const tl_pair *pair, const tl_glass_def *def) {
         }
     }
     bool is_settled = false;
-    for (int round = 0; round < MOST_ROUNDS && !is_settled; round++) {
+    for (int round = 0; round < MAX_ROUNDS && !is_settled; round++) {
         is_settled = true;
         for (int i = 0; i < count; i++)
             is_settled &=

@@ -73,4 +73,4 @@ void tl_solve_contacts(tl_world *world);
 void tl_bounce_contacts(tl_world *world);
 
 /* overlap.c: moves shards out of what they overlap, with no more work against gravity than this. */
-void tl_remove_overlaps(tl_world *world, double most_work);
+void tl_remove_overlaps(tl_world *world, double max_work);

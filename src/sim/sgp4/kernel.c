@@ -18,7 +18,7 @@ typedef struct {
     lanes flaw; /* negative or NaN where the theory has broken down */
 } work;
 
-static inline double least(double a, double b) {
+static inline double minimum(double a, double b) {
     return a < b ? a : b;
 }
 
@@ -45,7 +45,7 @@ static void apply_secular(const block *restrict b, const double *restrict minute
 
 /* Drag may take the eccentricity a little below 0, which counts as nearly 0. */
 static inline double flaw_of_mean_e(double e) {
-    return least(e + 0.001, e < 1 ? 1 : -1);
+    return minimum(e + 0.001, e < 1 ? 1 : -1);
 }
 
 static inline double usable_e(double e) {
@@ -85,7 +85,7 @@ static void finish_deep_space(const block *b, const double *minutes, work *restr
     }
     tl_sgp4_deep_periodic(b, minutes, &w->mean);
     for (int i = 0; i < count; i++) {
-        w->flaw[i] = least(w->flaw[i], least(w->mean.e[i], 1 - w->mean.e[i]));
+        w->flaw[i] = minimum(w->flaw[i], minimum(w->mean.e[i], 1 - w->mean.e[i]));
         w->long_period[i] = long_period_of(w->mean.sin_i[i], w->mean.cos_i[i]);
     }
 }
@@ -131,7 +131,7 @@ static void solve_kepler(work *restrict w, int count) {
         for (int i = 0; i < count; i++) {
             double miss = w->u[i] - w->ay[i] * w->cos_e[i] + w->ax[i] * w->sin_e[i] - w->angle[i];
             double step = miss / (1 - w->ax[i] * w->cos_e[i] - w->ay[i] * w->sin_e[i]);
-            w->step[i] = -least(0.95, -least(0.95, step));
+            w->step[i] = -minimum(0.95, -minimum(0.95, step));
             w->angle[i] += w->step[i];
         }
         turn_all(w->sin_e, w->cos_e, w->step, count);

@@ -26,45 +26,48 @@ typedef struct {
     key keys[2];
 } flock;
 
-struct tl_swarm {
+struct tl_position_cache {
     int flock_count;
     double position[3 * FLOCK], velocity[3 * FLOCK];
     uint8_t status[FLOCK];
     flock flocks[];
 };
 
-tl_swarm *tl_swarm_create(const tl_elements *elements, int count) {
+tl_position_cache *tl_position_cache_create(const tl_elements *elements, int count) {
     size_t flock_count = ((size_t)count + FLOCK - 1) / FLOCK;
-    tl_swarm *swarm = calloc(1, sizeof *swarm + flock_count * sizeof(flock));
-    for (int first = 0; swarm && first < count; first += FLOCK) {
-        flock *group = &swarm->flocks[swarm->flock_count++];
+    tl_position_cache *position_cache =
+        calloc(1, sizeof *position_cache + flock_count * sizeof(flock));
+    for (int first = 0; position_cache && first < count; first += FLOCK) {
+        flock *group = &position_cache->flocks[position_cache->flock_count++];
         group->count = count - first < FLOCK ? count - first : FLOCK;
         group->keys[0].time = group->keys[1].time = NAN;
         group->propagator = tl_sgp4_create(elements + first, group->count, false);
         if (!group->propagator) {
-            tl_swarm_destroy(swarm);
+            tl_position_cache_destroy(position_cache);
             return NULL;
         }
     }
-    return swarm;
+    return position_cache;
 }
 
-void tl_swarm_destroy(tl_swarm *swarm) {
-    for (int k = 0; swarm && k < swarm->flock_count; k++)
-        tl_sgp4_destroy(swarm->flocks[k].propagator);
-    free(swarm);
+void tl_position_cache_destroy(tl_position_cache *position_cache) {
+    for (int k = 0; position_cache && k < position_cache->flock_count; k++)
+        tl_sgp4_destroy(position_cache->flocks[k].propagator);
+    free(position_cache);
 }
 
 /* If it has to be made, it replaces the key that is not for the time `kept`. */
-static const key *key_at(tl_swarm *swarm, flock *group, double time, double kept) {
+static const key *key_at(tl_position_cache *position_cache, flock *group, double time,
+                         double kept) {
     for (int k = 0; k < 2; k++)
         if (group->keys[k].time == time)
             return &group->keys[k];
     tl_sgp4_at(group->propagator, time,
-               (tl_orbit_states){swarm->position, swarm->velocity, swarm->status});
+               (tl_orbit_states){position_cache->position, position_cache->velocity,
+                                 position_cache->status});
     key *made = &group->keys[group->keys[0].time == kept];
     made->time = time;
-    const double *r = swarm->position;
+    const double *r = position_cache->position;
     for (int i = 0; i < group->count; i++, r += 3) {
         float r2 = (float)(r[0] * r[0] + r[1] * r[1] + r[2] * r[2]);
         for (int axis = 0; axis < 3; axis++)
@@ -86,15 +89,16 @@ static void join(const key *restrict from, const key *restrict to, int count, fl
     }
 }
 
-void tl_swarm_at(tl_swarm *swarm, double unix_seconds, bool is_exact, float *positions) {
-    for (int k = 0; k < swarm->flock_count; k++) {
-        flock *group = &swarm->flocks[k];
+void tl_position_cache_at(tl_position_cache *position_cache, double unix_seconds, bool is_exact,
+                          float *positions) {
+    for (int k = 0; k < position_cache->flock_count; k++) {
+        flock *group = &position_cache->flocks[k];
         double turn = floor(KEY_INTERVAL_S * fmod(k * GOLDEN_SHARE, 1));
         double grid = turn + KEY_INTERVAL_S * floor((unix_seconds - turn) / KEY_INTERVAL_S);
         double start = is_exact ? unix_seconds : grid;
         double end = is_exact ? unix_seconds : grid + KEY_INTERVAL_S;
-        const key *from = key_at(swarm, group, start, end);
-        join(from, key_at(swarm, group, end, start), group->count,
+        const key *from = key_at(position_cache, group, start, end);
+        join(from, key_at(position_cache, group, end, start), group->count,
              (float)((unix_seconds - start) / KEY_INTERVAL_S),
              positions + (size_t)4 * FLOCK * (size_t)k);
     }

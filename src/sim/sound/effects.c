@@ -51,7 +51,7 @@ static void play_tinkles(const passage *part, uint32_t seed) {
         if (start > part->times[1])
             break;
         double force = 0.35 + 0.65 * chance(shard, 1);
-        tl_play_note(part, &tinkle, MOST_LAYERS,
+        tl_play_note(part, &tinkle, MAX_LAYERS,
                      (note){.start = start,
                             .hz = 2100 * exp2(1.9 * chance(shard, 2)),
                             .gain = 0.11 * force * force * (1 - 0.6 * share),
@@ -63,17 +63,17 @@ void tl_play_effect(const passage *part, tl_sound_kind sound, uint32_t seed) {
     note once = {.hz = 1, .gain = 1, .seed = seed};
     switch (sound) {
     case TL_SIREN:
-        tl_play_note(part, &siren, MOST_LAYERS, (note){0, INFINITY, 733.5, 1});
+        tl_play_note(part, &siren, MAX_LAYERS, (note){0, INFINITY, 733.5, 1});
         break;
     case TL_SHATTER:
-        tl_play_note(part, &crash, MOST_LAYERS, once);
+        tl_play_note(part, &crash, MAX_LAYERS, once);
         play_tinkles(part, seed);
         break;
     case TL_BEEP:
-        tl_play_note(part, &beep, MOST_LAYERS, (note){0, 0.07, hz_of(81), 1});
-        tl_play_note(part, &beep, MOST_LAYERS, (note){0.11, 0.12, hz_of(86), 1});
+        tl_play_note(part, &beep, MAX_LAYERS, (note){0, 0.07, hz_of(81), 1});
+        tl_play_note(part, &beep, MAX_LAYERS, (note){0.11, 0.12, hz_of(86), 1});
         break;
     default:
-        tl_play_note(part, sound == TL_THUD ? &thud : &whoosh, MOST_LAYERS, once);
+        tl_play_note(part, sound == TL_THUD ? &thud : &whoosh, MAX_LAYERS, once);
     }
 }

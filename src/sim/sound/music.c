@@ -61,12 +61,12 @@ typedef struct {
     double echo; /* the gain of a repeat, from one side and then the other */
 } line;
 
-enum { CHORDS = 4, CHORD_NOTES = 4, MOST_LINES = 8, LONGEST_NOTE = 8 /* steps */, ECHOES = 2 };
+enum { CHORDS = 4, CHORD_NOTES = 4, MAX_LINES = 8, LONGEST_NOTE = 8 /* steps */, ECHOES = 2 };
 
 typedef struct {
     double bar_s;
     int chords[CHORDS][1 + CHORD_NOTES]; /* a bar each: MIDI keys, with the root first */
-    line lines[MOST_LINES];
+    line lines[MAX_LINES];
 } piece;
 
 static const piece pieces[] = {
@@ -124,7 +124,7 @@ static double echo_s(const piece *music) {
 
 static void play_with_echoes(const passage *part, const piece *music, const line *voice,
                              note struck) {
-    tl_play_note(part, voice->played, MOST_LAYERS, struck);
+    tl_play_note(part, voice->played, MAX_LAYERS, struck);
     for (int i = 0; i < ECHOES && voice->echo > 0; i++) {
         struck.start += echo_s(music);
         struck.gain *= voice->echo;
@@ -147,7 +147,7 @@ static void play_line(const passage *part, const piece *music, const line *voice
             struck.length += step_s;
         if (struck.start + struck.length + tail_s < part->times[0])
             continue;
-        struck.seed = seed + MOST_LINES * (uint32_t)step;
+        struck.seed = seed + MAX_LINES * (uint32_t)step;
         /* No player strikes twice alike. */
         struck.gain =
             voice->gain * (*symbol == 'o' ? 0.5 : 1) * (0.9 + 0.2 * chance(struck.seed, 0));
@@ -163,6 +163,6 @@ static void play_line(const passage *part, const piece *music, const line *voice
 
 void tl_play_music(const passage *part, tl_mood mood) {
     const piece *music = &pieces[mood];
-    for (int i = 0; i < MOST_LINES && music->lines[i].played; i++)
+    for (int i = 0; i < MAX_LINES && music->lines[i].played; i++)
         play_line(part, music, &music->lines[i], (uint32_t)i);
 }

@@ -56,9 +56,9 @@ static void play_cue(const tl_score *score, int index, const double times[2], fl
 /* Leaves all but the loudest peaks alone, and bends those so that they never reach 1. */
 static float limit(float sample) {
     const float knee = 0.7F;
-    const float room = 0.28F;
+    const float capacity = 0.28F;
     float excess = fabsf(sample) - knee;
-    return excess <= 0 ? sample : copysignf(knee + room * excess / (room + excess), sample);
+    return excess <= 0 ? sample : copysignf(knee + capacity * excess / (capacity + excess), sample);
 }
 
 /* Blocks lie on one grid wherever playing starts, which is why a seek changes no sample. */

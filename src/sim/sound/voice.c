@@ -131,9 +131,9 @@ static void play_layer(const passage *part, const layer *sound, double release_s
         return;
     double cycles[2] = {cycles_at(sound, struck.hz, ages[0]), cycles_at(sound, struck.hz, ages[1])};
     /* Harmonics above half the sample rate would fold back as false notes. */
-    double room = 0.5 * BLOCK / (cycles[1] - cycles[0]);
+    double capacity = 0.5 * BLOCK / (cycles[1] - cycles[0]);
     int shape = sound->timbre == NOISE ? SINE : (int)sound->timbre;
-    while (shape >= 0 && spectra[shape].highest > room)
+    while (shape >= 0 && spectra[shape].highest > capacity)
         shape--;
     if (shape < 0)
         return;
@@ -151,7 +151,7 @@ void tl_play_note(const passage *part, const instrument *played, int layer_count
     if (part->times[1] <= struck.start || struck.start >= part->until ||
         part->times[0] >= struck.start + struck.length + played->release_s)
         return;
-    struck.seed *= MOST_LAYERS;
+    struck.seed *= MAX_LAYERS;
     for (int i = 0; i < layer_count && played->layers[i].gain > 0; i++, struck.seed++)
         play_layer(part, &played->layers[i], played->release_s, struck);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Pitch and loudness are worked out at the ends of a block, and run straight between them. */
-enum { BLOCK = 64, MOST_LAYERS = 7 };
+enum { BLOCK = 64, MAX_LAYERS = 7 };
 
 /* The waves go from dull to bright. */
 typedef enum { SINE, ROUND, HOLLOW, WARM, BRIGHT, NOISE } timbre;
@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     double release_s; /* from a note's end to silence */
-    layer layers[MOST_LAYERS];
+    layer layers[MAX_LAYERS];
 } instrument;
 
 typedef struct {

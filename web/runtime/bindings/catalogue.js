@@ -5,8 +5,8 @@ import { readText } from "./wasm.js";
 /** @import { Wasm } from "./wasm.js" */
 /** @typedef {{position: Float64Array, velocity: Float64Array, status: Uint8Array}} Orbits */
 
-/** TL_CATALOGUE_MOST_BYTES in src/formats/catalogue.h. */
-const MOST_BYTES = 128 << 20;
+/** TL_CATALOGUE_MAX_BYTES in src/formats/catalogue.h. */
+const MAX_BYTES = 128 << 20;
 
 /**
  * @param {Wasm} wasm
@@ -14,7 +14,7 @@ const MOST_BYTES = 128 << 20;
  * @param {boolean} isRaw
  */
 export function openCatalogue(wasm, source, isRaw) {
-  const bytes = textOf(source, MOST_BYTES);
+  const bytes = textOf(source, MAX_BYTES);
   let address = wasm.lend(wasm.store(bytes), (file) =>
     wasm.check(wasm.c._tl_web_open_catalogue(file, bytes.length, Number(isRaw))),
   );

@@ -26,9 +26,9 @@ export function toUtf8(bytes) {
 /**
  * The same for a file as a script gives it. One that is past its limit is left for its reader to refuse.
  * @param {unknown} source
- * @param {number} most
+ * @param {number} maxBytes
  */
-export function textOf(source, most) {
-  const bytes = bytesOf(source, most);
-  return typeof source === "string" || bytes.length > most ? bytes : toUtf8(bytes);
+export function textOf(source, maxBytes) {
+  const bytes = bytesOf(source, maxBytes);
+  return typeof source === "string" || bytes.length > maxBytes ? bytes : toUtf8(bytes);
 }

@@ -48,13 +48,13 @@ export function toSettings(params) {
 /**
  * A file's bytes, up to one past a limit, which is enough for a reader to refuse the file.
  * @param {unknown} source
- * @param {number} most
+ * @param {number} maxBytes
  */
-export function bytesOf(source, most) {
+export function bytesOf(source, maxBytes) {
   const data = typeof source === "string" ? encoder.encode(source) : source;
   const view = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
   if (!ArrayBuffer.isView(view)) throw new TypeError("Give the text or the bytes of a file.");
-  return new Uint8Array(view.buffer, view.byteOffset, Math.min(view.byteLength, most + 1));
+  return new Uint8Array(view.buffer, view.byteOffset, Math.min(view.byteLength, maxBytes + 1));
 }
 
 export class Wasm {

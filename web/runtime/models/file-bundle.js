@@ -21,28 +21,28 @@ function pack(entries) {
     new Uint8Array(Uint32Array.of(bytes?.length ?? ABSENT).buffer),
     bytes ?? new Uint8Array(),
   ]);
-  const parcel = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  const bundle = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
   let at = 0;
   for (const piece of pieces) {
-    parcel.set(piece, at);
+    bundle.set(piece, at);
     at += piece.length;
   }
-  return parcel;
+  return bundle;
 }
 
-export class Parcel {
+export class FileBundle {
   /** @type {Entry[]} */
   #entries;
-  #most;
+  #maxBytes;
 
   /**
    * @param {string} name
    * @param {Uint8Array} bytes
-   * @param {number} most bytes in all
+   * @param {number} maxBytes bytes in all
    */
-  constructor(name, bytes, most) {
+  constructor(name, bytes, maxBytes) {
     this.#entries = [[name, bytes]];
-    this.#most = most;
+    this.#maxBytes = maxBytes;
     this.bytes = pack(this.#entries);
   }
 
@@ -63,9 +63,9 @@ export class Parcel {
   /** @param {Entry[]} entries */
   add(entries) {
     this.#entries.push(...entries);
-    if (this.#entries.reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0) > this.#most)
+    if (this.#entries.reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0) > this.#maxBytes)
       throw new Error(
-        `it is over ${this.#most >> 20} MB, with the files that it names. Export less.`,
+        `it is over ${this.#maxBytes >> 20} MB, with the files that it names. Export less.`,
       );
     this.bytes = pack(this.#entries);
   }

@@ -2,15 +2,15 @@
 
 import { fileName } from "../../scenes/model/sorting.js";
 import { namesTextFile } from "../bindings/text.js";
-import { baseName, Parcel } from "./file-bundle.js";
+import { baseName, FileBundle } from "./file-bundle.js";
 
-/** @import { Figure } from "../player.js" */
+/** @import { Player } from "../player.js" */
 /** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
-/** One byte past the limit is enough for a reader to refuse the file. @type {(blob: Blob, most: number) => Promise<Uint8Array>} */
-export const bytesUpTo = async (blob, most) =>
-  new Uint8Array(await blob.slice(0, most + 1).arrayBuffer());
+/** One byte past the limit is enough for a reader to refuse the file. @type {(blob: Blob, maxBytes: number) => Promise<Uint8Array>} */
+export const bytesUpTo = async (blob, maxBytes) =>
+  new Uint8Array(await blob.slice(0, maxBytes + 1).arrayBuffer());
 
 /**
  * A dropped file has no folder, and Windows does not mind the case of its name.
@@ -21,17 +21,17 @@ export const plainName = (path) => baseName(path).normalize().toLowerCase();
 export class Files {
   /** Parts that were given and that no model has taken yet, by name. @type {Map<string, Blob>} */
   offered = new Map();
-  #figure;
+  #player;
   #wasm;
   #tools;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Wasm} wasm
    * @param {Tools} tools
    */
-  constructor(figure, wasm, tools) {
-    this.#figure = figure;
+  constructor(player, wasm, tools) {
+    this.#player = player;
     this.#wasm = wasm;
     this.#tools = tools;
   }
@@ -52,12 +52,12 @@ export class Files {
    * @param {string} param
    * @param {string} name
    * @param {Blob | undefined} given
-   * @param {number} most
+   * @param {number} maxBytes
    * @param {Transfer} [transfer]
    */
-  async fetch(param, name, given, most, transfer) {
+  async fetch(param, name, given, maxBytes, transfer) {
     const atHand = given ?? (await this.#tools.packedFile(`user/${name}`));
-    const blob = atHand ?? (await this.#tools.download(name, { ...transfer, most }));
+    const blob = atHand ?? (await this.#tools.download(name, { ...transfer, maxBytes }));
     const url = atHand || name.startsWith("blob:") ? null : new URL(name, document.baseURI).href;
     return { param, name, url, blob };
   }
@@ -68,16 +68,16 @@ export class Files {
    * @param {Transfer} [transfer]
    * @returns {Promise<UserFile>} with no blob if it is absent
    */
-  async neighbour(name, base, transfer) {
+  async linkedFile(name, base, transfer) {
     const { download, packedFile, LINKED } = this.#tools;
     const similar = [...this.offered].findLast(([given]) => plainName(given) === plainName(name));
     const atHand = this.offered.get(name) ?? similar?.[1] ?? (await packedFile(`user/${name}`));
     const path = name.split("/").map(encodeURIComponent).join("/");
     const url = !atHand && base && /^https?:/.test(base) ? new URL(path, base).href : null;
-    const most = this.#figure.description.mostFileBytes;
+    const maxBytes = this.#player.description.maxFileBytes;
     const blob =
       atHand ??
-      (url ? await download(url, { ...transfer, most }).catch(() => undefined) : undefined);
+      (url ? await download(url, { ...transfer, maxBytes }).catch(() => undefined) : undefined);
     return { param: LINKED + name, name, url, blob };
   }
 
@@ -88,22 +88,24 @@ export class Files {
    * @param {Transfer} [transfer]
    */
   async gather(name, bytes, url, transfer) {
-    const figure = this.#figure;
-    const most = figure.description.mostFileBytes;
-    const parcel = new Parcel(name, bytes, most);
+    const player = this.#player;
+    const maxBytes = player.description.maxFileBytes;
+    const bundle = new FileBundle(name, bytes, maxBytes);
     /** @type {UserFile[]} */
-    const neighbours = [];
-    while (!figure.isDestroyed) {
-      const names = parcel.wants(this.#wasm, figure.view);
+    const linkedFiles = [];
+    while (!player.isDestroyed) {
+      const names = bundle.wants(this.#wasm, player.view);
       if (names.length === 0) break;
-      const found = await Promise.all(names.map((wanted) => this.neighbour(wanted, url, transfer)));
+      const found = await Promise.all(
+        names.map((wanted) => this.linkedFile(wanted, url, transfer)),
+      );
       const read = (/** @type {UserFile} */ { name, blob }) =>
-        blob && (namesTextFile(name) ? this.#tools.readAsUtf8 : bytesUpTo)(blob, most);
+        blob && (namesTextFile(name) ? this.#tools.readAsUtf8 : bytesUpTo)(blob, maxBytes);
       const contents = await Promise.all(found.map(read));
-      parcel.add(names.map((wanted, i) => [wanted, contents[i] ?? null]));
-      neighbours.push(...found);
+      bundle.add(names.map((wanted, i) => [wanted, contents[i] ?? null]));
+      linkedFiles.push(...found);
     }
-    return { bytes: parcel.bytes, neighbours };
+    return { bytes: bundle.bytes, linkedFiles };
   }
 
   /**
@@ -113,21 +115,21 @@ export class Files {
    * @returns {Promise<Arrival>}
    */
   async model(name, given, transfer) {
-    const most = this.#figure.description.mostFileBytes;
-    const file = await this.fetch("src", name, given, most, transfer);
-    const first = await this.#tools.readAsUtf8(file.blob, most);
-    const { bytes, neighbours } = await this.gather(
+    const maxBytes = this.#player.description.maxFileBytes;
+    const file = await this.fetch("src", name, given, maxBytes, transfer);
+    const first = await this.#tools.readAsUtf8(file.blob, maxBytes);
+    const { bytes, linkedFiles } = await this.gather(
       given ? name : fileName(name),
       first,
       file.url,
       transfer,
     );
-    return { param: "src", file: { ...file, neighbours }, bytes };
+    return { param: "src", file: { ...file, linkedFiles }, bytes };
   }
 
   /** What the scene reads while `src` has no value. @returns {Promise<Uint8Array>} */
   async own() {
-    const { defaultFile } = this.#figure.description;
+    const { defaultFile } = this.#player.description;
     return new Uint8Array(await this.#tools.ownFile(`assets/${defaultFile}`));
   }
 }

@@ -5,7 +5,7 @@ import { plainName } from "./files.js";
 import { uploadModels } from "./upload.js";
 
 /** @import { Engine } from "../engine.js" */
-/** @import { Figure } from "../player.js" */
+/** @import { Player } from "../player.js" */
 /** @import { Arrival, Tools, Transfer, UserFile } from "../types.js" */
 /** @import { Files } from "./files.js" */
 /** @typedef {{name: string, blob?: Blob}} Given */
@@ -16,13 +16,13 @@ const OWN = { param: "src", name: "", url: null };
 export class Source {
   /** Counts the files that the view has read. */
   edition = 0;
-  #figure;
+  #player;
   #engine;
   #tools;
   #fail;
   #files;
   /** The latest file that was asked for, which may have been refused for want of a part.
-   * @type {Given & Pick<UserFile, "neighbours"> | undefined} */
+   * @type {Given & Pick<UserFile, "linkedFiles"> | undefined} */
   #tried;
   /** What the view's data was read from. @type {UserFile | undefined} */
   #loaded;
@@ -38,14 +38,14 @@ export class Source {
   #flaw = { message: "", frames: 0 };
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {Tools} tools
    * @param {(error: Error) => void} fail
    * @param {Files} files
    */
-  constructor(figure, engine, tools, fail, files) {
-    this.#figure = figure;
+  constructor(player, engine, tools, fail, files) {
+    this.#player = player;
     this.#engine = engine;
     this.#tools = tools;
     this.#fail = fail;
@@ -58,20 +58,20 @@ export class Source {
 
   /** Whether the latest file names one that was not there. @param {string} name */
   isAwaited(name) {
-    const absent = this.#tried?.neighbours?.filter(({ blob }) => !blob);
+    const absent = this.#tried?.linkedFiles?.filter(({ blob }) => !blob);
     return !!absent?.some((one) => plainName(one.name) === plainName(name));
   }
 
   /**
    * The file that parts belong to: the latest if it lacked one, or the one that is shown if it names one.
    * @param {Given[]} parts
-   * @returns {Given & Pick<UserFile, "neighbours"> | undefined}
+   * @returns {Given & Pick<UserFile, "linkedFiles"> | undefined}
    */
   #ownerOf(parts) {
     const names = parts.map(({ name, blob }) => plainName(blob ? name : fileName(name)));
     if (names.some((name) => this.isAwaited(name))) return this.#tried;
     const loaded = this.#loaded;
-    const isNamed = loaded?.neighbours?.some(({ name }) => names.includes(plainName(name)));
+    const isNamed = loaded?.linkedFiles?.some(({ name }) => names.includes(plainName(name)));
     return loaded && isNamed
       ? { ...loaded, blob: loaded.url ? undefined : loaded.blob }
       : undefined;
@@ -86,15 +86,15 @@ export class Source {
   async offer(parts, main) {
     const { about, download, subject } = this.#tools;
     const { offered } = this.#files;
-    const most = this.#figure.description.mostFileBytes;
+    const maxBytes = this.#player.description.maxFileBytes;
     const owner = main ? undefined : this.#ownerOf(parts);
-    const kept = owner?.neighbours;
+    const kept = owner?.linkedFiles;
     for (const { name, blob } of kept ?? []) {
       const isReplaced = parts.some((part) => plainName(part.name) === plainName(name));
       if (blob && !isReplaced) offered.set(name, blob);
     }
     for (const { name, blob } of parts) {
-      const part = blob ?? (await about(subject("load", name), download(name, { most })));
+      const part = blob ?? (await about(subject("load", name), download(name, { maxBytes })));
       const key = blob ? name : fileName(name);
       offered.delete(key); // so that it comes last, and wins
       offered.set(key, part);
@@ -113,13 +113,13 @@ export class Source {
     const files = this.#files;
     for (const [key, blob] of Object.entries(blobs))
       if (blob && key.startsWith(LINKED)) files.offered.set(key.slice(LINKED.length), blob);
-    if (!name) return transfer.isFirst && !this.#figure.params.src ? [this.#fetchOwn()] : [];
+    if (!name) return transfer.isFirst && !this.#player.params.src ? [this.#fetchOwn()] : [];
     this.#hadFile ||= transfer.isFirst;
-    /** @type {Given & Pick<UserFile, "neighbours">} */
+    /** @type {Given & Pick<UserFile, "linkedFiles">} */
     const tried = { name, blob: blobs.src };
     this.#tried = tried;
     const coming = files.model(name, blobs.src, transfer).then((arrival) => {
-      tried.neighbours = arrival.file?.neighbours;
+      tried.linkedFiles = arrival.file?.linkedFiles;
       return arrival;
     });
     return [files.arrival("src", name, coming)];
@@ -135,13 +135,13 @@ export class Source {
 
   /** When a file has been taken away, or could not be read. */
   async #returnToOwn() {
-    const figure = this.#figure;
+    const player = this.#player;
     const arrival = await this.#fetchOwn();
     this.#fetchingOwn = null;
-    if (figure.isDestroyed || figure.params.src) return;
+    if (player.isDestroyed || player.params.src) return;
     if (arrival.error) throw arrival.error;
-    figure.apply([], [arrival]);
-    figure.loadAssets();
+    player.apply([], [arrival]);
+    player.loadAssets();
   }
 
   /**
@@ -149,13 +149,13 @@ export class Source {
    * @param {UserFile} file
    */
   #adopt(file) {
-    const neighbours = file.neighbours ?? [];
-    for (const one of neighbours) if (one.blob) this.#figure.files.set(one.param, one);
+    const linkedFiles = file.linkedFiles ?? [];
+    for (const one of linkedFiles) if (one.blob) this.#player.files.set(one.param, one);
     this.#files.offered.clear();
     this.#loaded = file;
     this.edition++;
     this.#uploadedTo = null;
-    const absent = neighbours.filter(({ blob }) => !blob).map(({ name }) => name);
+    const absent = linkedFiles.filter(({ blob }) => !blob).map(({ name }) => name);
     this.#noteFlaw(absent, "is missing. Drop it on the figure too, or put it beside the model.");
   }
 
@@ -164,7 +164,7 @@ export class Source {
    * @param {string} rest of the message
    */
   #noteFlaw(names, rest) {
-    const { params, stats } = this.#figure;
+    const { params, stats } = this.#player;
     const subject = this.#tools.subject(
       this.#tools.subject("src", String(params.src)),
       names[0] ?? "",
@@ -174,15 +174,15 @@ export class Source {
 
   /** The last picture stays on the screen until the new model has its own. */
   #upload() {
-    const figure = this.#figure;
+    const player = this.#player;
     const { gpu, wasm } = this.#engine;
     const loaded = this.#loaded;
     if (!gpu || gpu === this.#uploadedTo) return;
     const isWanted = () =>
-      !figure.isDestroyed && loaded === this.#loaded && gpu === this.#engine.gpu;
+      !player.isDestroyed && loaded === this.#loaded && gpu === this.#engine.gpu;
     this.#uploadedTo = gpu;
-    figure.canDraw = false;
-    const work = uploadModels(wasm, figure.view, gpu.canvas, isWanted)
+    player.canDraw = false;
+    const work = uploadModels(wasm, player.view, gpu.canvas, isWanted)
       .then((damaged) => this.#noteFlaw(damaged, "is a damaged picture. Save or copy it again."))
       .catch((error) => this.#fail(new Error(`src: ${error.message}`)))
       .then(() => {
@@ -199,25 +199,25 @@ export class Source {
 
   /** After every change and every frame. */
   follow() {
-    const figure = this.#figure;
-    const file = figure.files.get("src");
+    const player = this.#player;
+    const file = player.files.get("src");
     if (file && file !== this.#loaded) this.#adopt(file);
-    if (!figure.params.src && this.#loaded !== OWN) {
+    if (!player.params.src && this.#loaded !== OWN) {
       this.#loaded = undefined;
-      if (this.#engine.wasm.c._tl_web_has_data(figure.view.address)) this.#adopt(OWN);
+      if (this.#engine.wasm.c._tl_web_has_data(player.view.address)) this.#adopt(OWN);
       else if (this.#hadFile) this.#fetchingOwn = this.#returnToOwn().catch(this.#fail);
     }
-    this.#hadFile = !!figure.params.src;
+    this.#hadFile = !!player.params.src;
     if (this.#loaded) this.#upload();
     const { message, frames } = this.#flaw;
-    if (!message || figure.stats.frames === frames) return;
+    if (!message || player.stats.frames === frames) return;
     this.#flaw.message = "";
-    setTimeout(() => figure.isDestroyed || this.#fail(new Error(message)));
+    setTimeout(() => player.isDestroyed || this.#fail(new Error(message)));
   }
 
   /** Resolves when the model is there, with its pictures. */
   async settled() {
-    if (!this.#figure.isDestroyed) this.follow();
+    if (!this.#player.isDestroyed) this.follow();
     while (this.#fetchingOwn ?? this.#uploading) await (this.#fetchingOwn ?? this.#uploading);
   }
 }

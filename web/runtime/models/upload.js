@@ -6,7 +6,7 @@ import { wall } from "../bindings/view.js";
 /** @typedef {{file: string | null, address: number, size: number, width: number, height: number, largestSide: number}} Wanted */
 
 /** More than this many pixels are not decoded at once, unless they are one picture. */
-const MOST_PIXELS = 2 ** 26;
+const MAX_PIXELS = 2 ** 26;
 
 /**
  * @param {Wasm} wasm
@@ -59,7 +59,7 @@ export async function uploadModels(wasm, view, canvas, isWanted) {
   let pixels = 0;
   for (const [index, picture] of pictures.entries()) {
     pixels += picture.width * picture.height;
-    if (pixels > MOST_PIXELS) {
+    if (pixels > MAX_PIXELS) {
       await Promise.all(running);
       pixels = picture.width * picture.height;
     }

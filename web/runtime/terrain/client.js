@@ -69,15 +69,15 @@ export class SurveyClient {
 
   /**
    * @param {"run" | "pack"} method
-   * @param {Uint8Array | null} errand
+   * @param {Uint8Array | null} readRequest
    */
-  #ask(method, errand) {
+  #ask(method, readRequest) {
     return this.#call(async (id) => {
       const call = this.#calls.get(id);
       try {
         const local = await this.#local;
-        if (local) call?.resolve(await local[method](errand));
-        else this.#worker?.postMessage({ id, method, errand });
+        if (local) call?.resolve(await local[method](readRequest));
+        else this.#worker?.postMessage({ id, method, readRequest });
       } catch (error) {
         call?.reject(/** @type {Error} */ (error));
       }
@@ -89,10 +89,10 @@ export class SurveyClient {
     for (const { reject } of this.#calls.values()) reject(new Error(message));
   }
 
-  /** @param {Uint8Array | null} errand null for the first patch */
-  async run(errand) {
+  /** @param {Uint8Array | null} readRequest null for the first patch */
+  async run(readRequest) {
     /** @type {Awaited<ReturnType<Surveyor["run"]>>} */
-    const { patch, memoryBytes } = await this.#ask("run", errand);
+    const { patch, memoryBytes } = await this.#ask("run", readRequest);
     this.memoryBytes = memoryBytes;
     return patch;
   }

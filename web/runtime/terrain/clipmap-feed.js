@@ -1,12 +1,12 @@
 /** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
 import { latestTexts } from "../bindings/params.js";
 import { wall } from "../bindings/view.js";
-import { drawsInSoftware, Offstage } from "./offscreen.js";
+import { drawsInSoftware, Offscreen } from "./offscreen.js";
 import { Openers } from "./open-files.js";
-import { isMeasurement, nextErrand, take } from "./read-requests.js";
+import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
 
 /** @import { Engine } from "../engine.js" */
-/** @import { Figure } from "../player.js" */
+/** @import { Player } from "../player.js" */
 /** @import { SurveyClient } from "./client.js" */
 /** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
 
@@ -33,14 +33,14 @@ async function warmUp({ wasm }) {
 
 /** @typedef {{name: string, share: number | null, stop: AbortController}} Opening */
 
-export class Land {
+export class ClipmapFeed {
   /** The files that are being opened, and how much of each has come. @type {Opening[]} */
   #openings = [];
   /** After Cancel or a failure, until Resume or another file. */
   isStopped = false;
   #hasFailed = false;
   #isGenerating = false;
-  #figure;
+  #player;
   #engine;
   #tools;
   #openers;
@@ -57,25 +57,25 @@ export class Land {
   #work = null;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {Tools} tools
    * @param {(error: Error) => void} fail
    * @param {Holder} holder
    */
-  constructor(figure, engine, tools, fail, holder) {
+  constructor(player, engine, tools, fail, holder) {
     this.#holder = holder;
-    this.#figure = figure;
+    this.#player = player;
     this.#engine = engine;
     this.#tools = tools;
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
-    this.offstage = drawsInSoftware(engine) ? new Offstage(engine) : undefined;
+    this.offscreen = drawsInSoftware(engine) ? new Offscreen(engine) : undefined;
     this.#openers = new Openers(tools, engine.wasm);
   }
 
   destroy() {
-    this.offstage?.destroy();
+    this.offscreen?.destroy();
     this.#adopt(null);
     for (const { stop } of this.#openings) stop.abort();
   }
@@ -95,7 +95,7 @@ export class Land {
 
   /** The terrain model's name, or null for a generated landscape. */
   get name() {
-    return /** @type {string | null} */ (this.#figure.params[this.#holder.param]);
+    return /** @type {string | null} */ (this.#player.params[this.#holder.param]);
   }
 
   /** The share of it that has been read. */
@@ -116,7 +116,7 @@ export class Land {
   }
 
   #refresh() {
-    if (!this.#figure.isDestroyed) this.#figure.change(() => {});
+    if (!this.#player.isDestroyed) this.#player.change(() => {});
   }
 
   /**
@@ -182,22 +182,22 @@ export class Land {
   #adopt(client) {
     this.#client?.close();
     this.#client = client;
-    this.offstage?.discard();
+    this.offscreen?.discard();
     this.#work = this.#restsAt = null;
     this.isStopped = this.#isGenerating = false;
     if (client) client.isInUse = true;
   }
 
   /**
-   * @param {Uint8Array | null} errand
+   * @param {Uint8Array | null} readRequest
    * @param {(patch: Uint8Array) => void} use
    */
-  #run(errand, use) {
+  #run(readRequest, use) {
     const client = this.#client;
     const { name } = this;
     const { about, subject } = this.#tools;
     const work = async () => {
-      const patch = await client?.run(errand);
+      const patch = await client?.run(readRequest);
       if (patch && client === this.#client) use(patch.bytes);
     };
     this.#work = (name ? about(subject(this.#holder.param, name), work()) : work())
@@ -214,21 +214,21 @@ export class Land {
       });
   }
 
-  #nextErrand() {
-    const errand = nextErrand(this.#engine.wasm, this.#figure.view, true, wall());
+  #nextReadRequest() {
+    const readRequest = nextReadRequest(this.#engine.wasm, this.#player.view, true, wall());
     // A click is still answered after Cancel.
-    return this.isStopped && (this.#hasFailed || !isMeasurement(errand)) ? null : errand;
+    return this.isStopped && (this.#hasFailed || !isMeasurement(readRequest)) ? null : readRequest;
   }
 
   /** After every change and every frame. */
   follow() {
-    const figure = this.#figure;
-    const { seed } = figure.params;
-    const client = figure.files.get(this.#holder.param)?.client ?? null;
+    const player = this.#player;
+    const { seed } = player.params;
+    const client = player.files.get(this.#holder.param)?.client ?? null;
     if (this.name && (this.#seed || client !== this.#client)) {
       this.#seed = 0;
       this.#adopt(client);
-      figure.redraw();
+      player.redraw();
     } else if (!this.name && seed !== this.#seed) {
       this.#seed = Number(seed);
       this.#adopt(this.#openers.start({ seed: this.#seed }));
@@ -237,28 +237,28 @@ export class Land {
       this.#run(null, (bytes) => {
         this.#isGenerating = false;
         this.#holder.start(bytes);
-        figure.loadAssets();
+        player.loadAssets();
       });
     }
     this.#hasFailed &&= this.isStopped;
     if (this.#restsAt !== null && this.#restsAt === this.#holder.focus?.()) return;
     // A moment later, when settings that come with a file have been applied too.
     /** @type {Promise<unknown>} */
-    const soon = Promise.resolve().then(() => this.#work === soon && this.#startErrand());
+    const soon = Promise.resolve().then(() => this.#work === soon && this.#startReadRequest());
     this.#work ??= soon;
   }
 
-  #startErrand() {
-    const figure = this.#figure;
-    const errand = this.#client && this.#nextErrand();
+  #startReadRequest() {
+    const player = this.#player;
+    const readRequest = this.#client && this.#nextReadRequest();
     this.#work = null;
-    this.#restsAt = errand ? null : (this.#holder.focus?.() ?? null);
-    if (!errand) return;
-    this.#run(errand, (patch) => {
+    this.#restsAt = readRequest ? null : (this.#holder.focus?.() ?? null);
+    if (!readRequest) return;
+    this.#run(readRequest, (patch) => {
       const before = this.#holder.report().step;
-      take(this.#engine.wasm, figure.view, patch);
+      take(this.#engine.wasm, player.view, patch);
       const { step, progress } = this.#holder.report();
-      if (step !== before || progress === 1 || isMeasurement(errand)) figure.redraw();
+      if (step !== before || progress === 1 || isMeasurement(readRequest)) player.redraw();
     });
   }
 
@@ -268,13 +268,13 @@ export class Land {
    * @param {boolean} [inFull]
    */
   async settled(inFull) {
-    const figure = this.#figure;
-    if (!figure.isDestroyed) this.follow();
+    const player = this.#player;
+    if (!player.isDestroyed) this.follow();
     await this.#warmedUp;
     while (
       this.#work &&
-      !figure.isDestroyed &&
-      (inFull || this.#isGenerating || isMeasurement(this.#nextErrand()))
+      !player.isDestroyed &&
+      (inFull || this.#isGenerating || isMeasurement(this.#nextReadRequest()))
     )
       await this.#work;
   }

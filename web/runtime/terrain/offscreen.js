@@ -22,7 +22,7 @@ export function drawsInSoftware(engine) {
   return SOFTWARE.test(hidden ? gl?.getParameter(hidden.UNMASKED_RENDERER_WEBGL) : named);
 }
 
-export class Offstage {
+export class Offscreen {
   #engine;
   #address = 0;
   #lastMs = 0;
@@ -38,7 +38,7 @@ export class Offstage {
 
   destroy() {
     this.discard();
-    this.#engine.wasm.c._tl_web_offstage_destroy(
+    this.#engine.wasm.c._tl_web_offscreen_destroy(
       this.#address,
       +(!!this.#gl && this.#gl === contextOf(this.#engine)),
     );
@@ -62,12 +62,12 @@ export class Offstage {
     const { c } = this.#engine.wasm;
     const gl = contextOf(this.#engine);
     if (gl !== this.#gl) this.destroy();
-    this.#address ||= c._tl_web_offstage_create();
+    this.#address ||= c._tl_web_offscreen_create();
     if (!gl || !this.#address) return;
     this.#gl = gl;
-    c._tl_web_offstage_begin(this.#address, width, height);
+    c._tl_web_offscreen_begin(this.#address, width, height);
     const isDrawn = render();
-    c._tl_web_offstage_end(this.#address);
+    c._tl_web_offscreen_end(this.#address);
     if (!isDrawn) return;
     const picture = { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), isDone: false };
     this.#picture = picture;
@@ -88,7 +88,7 @@ export class Offstage {
 
   /** @param {Size} size */
   show({ width, height }) {
-    this.#engine.wasm.c._tl_web_offstage_show(this.#address, width, height);
+    this.#engine.wasm.c._tl_web_offscreen_show(this.#address, width, height);
   }
 
   discard() {

@@ -12,7 +12,7 @@ import { SurveyClient } from "./client.js";
 const LARGEST_DRAPE = 8192;
 
 /** The files that came with one, for when its widget is opened again. @type {WeakMap<Blob, Map<string, Blob>>} */
-const neighbours = new WeakMap();
+const linkedFiles = new WeakMap();
 
 export class Openers {
   /** A label and its image may be dropped one after the other. @type {Map<string, Blob>} */
@@ -76,9 +76,9 @@ export class Openers {
     const blobs = new Map([
       ...packed,
       ...(url ? [] : this.offered),
-      ...((blob && neighbours.get(blob)) ?? []),
+      ...((blob && linkedFiles.get(blob)) ?? []),
     ]);
-    if (blob) neighbours.set(blob, blobs.set(first, blob));
+    if (blob) linkedFiles.set(blob, blobs.set(first, blob));
     const client = this.start({ name: first, url, blobs, isOrthoimage: param === "ortho" }, watch);
     const pack = async () =>
       (await client.pack()).map(

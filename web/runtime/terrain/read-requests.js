@@ -3,7 +3,7 @@
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
-const ERRAND_BYTES = 44;
+const READ_REQUEST_BYTES = 44;
 const TRANSECT = 3;
 
 /**
@@ -12,13 +12,13 @@ const TRANSECT = 3;
  * @param {boolean} withDetail
  * @param {number} now
  */
-export function nextErrand(wasm, view, withDetail, now) {
-  const address = wasm.c._tl_web_errand(view.address, +withDetail, now);
-  return address ? new Uint8Array(wasm.memory.buffer, address, ERRAND_BYTES).slice() : null;
+export function nextReadRequest(wasm, view, withDetail, now) {
+  const address = wasm.c._tl_web_read_request(view.address, +withDetail, now);
+  return address ? new Uint8Array(wasm.memory.buffer, address, READ_REQUEST_BYTES).slice() : null;
 }
 
-/** @param {Uint8Array | null} errand */
-export const isMeasurement = (errand) => errand?.[0] === TRANSECT;
+/** @param {Uint8Array | null} readRequest */
+export const isMeasurement = (readRequest) => readRequest?.[0] === TRANSECT;
 
 /**
  * @param {Wasm} wasm

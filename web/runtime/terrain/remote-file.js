@@ -7,9 +7,9 @@
 const BLOCK_BYTES = 4 << 20;
 /** A slice this long is worth getting whole blocks for. */
 const LONG_SLICE_BYTES = 1 << 20;
-/** TL_LABEL_MOST_BYTES: the first slice that a survey wants. */
+/** TL_LABEL_MAX_BYTES: the first slice that a survey wants. */
 const HEAD_BYTES = 256 << 10;
-/** One past TL_RASTER_MOST_BYTES, which is enough for the file to be refused. */
+/** One past TL_RASTER_MAX_BYTES, which is enough for the file to be refused. */
 const TOO_MANY_BYTES = 2 ** 32 + 1;
 
 class Refusal extends Error {

@@ -29,10 +29,10 @@ export class Survey {
     this.#wasm.check(this.#wasm.c._tl_web_survey_generate(this.#address, seed));
   }
 
-  /** @param {Uint8Array} errand */
-  start(errand) {
+  /** @param {Uint8Array} readRequest */
+  start(readRequest) {
     const wasm = this.#wasm;
-    wasm.lend(wasm.store(errand), (copy) =>
+    wasm.lend(wasm.store(readRequest), (copy) =>
       wasm.check(wasm.c._tl_web_survey_start(this.#address, copy)),
     );
   }

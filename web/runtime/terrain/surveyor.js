@@ -17,7 +17,7 @@ import { Survey } from "./survey.js";
 /** As many requests as a browser makes to one server at once. */
 const SLICES_AHEAD = 6;
 /** A browser can hardly open an HTML file with more than this in it. */
-const MOST_PACKED_BYTES = 64e6;
+const MAX_PACKED_BYTES = 64e6;
 
 /** @param {WebAssembly.Module} module */
 async function instantiate(module) {
@@ -91,11 +91,11 @@ export class Surveyor {
     }
   }
 
-  /** @param {Uint8Array | null} errand null for the first patch */
-  async run(errand) {
+  /** @param {Uint8Array | null} readRequest null for the first patch */
+  async run(readRequest) {
     const { wasm, survey } = await this.#started;
     try {
-      if (errand) survey.start(errand);
+      if (readRequest) survey.start(readRequest);
       await this.#finish(survey);
     } catch (error) {
       if (!(error instanceof TypeError || error instanceof DOMException)) throw error;
@@ -114,7 +114,7 @@ export class Surveyor {
    */
   async pack() {
     const files = [...this.#files].flatMap(([name, file]) => (file ? [{ name, file }] : []));
-    if (files.some(({ file }) => file.size > MOST_PACKED_BYTES))
+    if (files.some(({ file }) => file.size > MAX_PACKED_BYTES))
       throw new Error(
         "A single file holds a terrain of up to 64 MB. Put this one on a web server, and share a link.",
       );

@@ -1,5 +1,5 @@
 /** Reads a terrain model whose files are at hand as bytes, as `core.state` has them. */
-import { nextErrand, take } from "./read-requests.js";
+import { nextReadRequest, take } from "./read-requests.js";
 import { Survey } from "./survey.js";
 
 /** @import { View } from "../bindings/view.js" */
@@ -14,7 +14,7 @@ import { Survey } from "./survey.js";
  * @param {(name: string, patch: Uint8Array) => void} job.start gives the view the first patch
  * @param {number} job.now
  */
-export function surveyAtOnce(wasm, view, { param, find, start, now }) {
+export function surveySynchronously(wasm, view, { param, find, start, now }) {
   const { [param]: src, seed } = view.state(now).params;
   const [, folder, name] = /^(.*\/|)(.*)$/s.exec(String(src ?? "")) ?? [];
   if (src && !find(folder + name))
@@ -37,9 +37,9 @@ export function surveyAtOnce(wasm, view, { param, find, start, now }) {
   try {
     if (!src) survey.generate(Number(seed));
     start(name, finish());
-    const next = () => nextErrand(wasm, view, false, now);
-    for (let errand = next(); errand; errand = next()) {
-      survey.start(errand);
+    const next = () => nextReadRequest(wasm, view, false, now);
+    for (let readRequest = next(); readRequest; readRequest = next()) {
+      survey.start(readRequest);
       take(wasm, view, finish());
     }
   } finally {

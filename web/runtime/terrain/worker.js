@@ -5,13 +5,13 @@ import { Surveyor } from "./surveyor.js";
 /** @type {Surveyor} */
 let surveyor;
 
-self.onmessage = async ({ data: { source, id, method, errand } }) => {
+self.onmessage = async ({ data: { source, id, method, readRequest } }) => {
   if (source) {
     surveyor = new Surveyor(source, (progress) => self.postMessage({ progress }));
     return self.postMessage({ id, result: build });
   }
   try {
-    const result = await (method === "pack" ? surveyor.pack() : surveyor.run(errand));
+    const result = await (method === "pack" ? surveyor.pack() : surveyor.run(readRequest));
     const patch = "patch" in result ? result.patch : null;
     self.postMessage({ id, result }, { transfer: patch ? [patch.bytes.buffer] : [] });
   } catch (error) {

@@ -26,5 +26,5 @@ export const attach = withFile("attach");
 export const checkFile = withFile("check_file");
 
 /** @type {(wasm: Wasm, view: View, param: string) => number} */
-export const mostBytes = (wasm, view, param) =>
-  wasm.withText(param, (name) => wasm.c._tl_web_most_bytes(view.address, name));
+export const maxBytes = (wasm, view, param) =>
+  wasm.withText(param, (name) => wasm.c._tl_web_max_bytes(view.address, name));

@@ -1,22 +1,22 @@
 /** What a film asks of its clock that other scenes do not: it is to be seen from its start. */
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 
 /** A step of the time bar. */
 const NEAR_S = 0.01;
 
 export class Clock {
-  #figure;
+  #player;
   #hasStarted = false;
 
-  /** @param {Figure} figure */
-  constructor(figure) {
-    this.#figure = figure;
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
   }
 
   /** Until the first picture is on the screen, the film waits at its `time`. */
   hold() {
-    const { params, stats, view } = this.#figure;
+    const { params, stats, view } = this.#player;
     if (this.#hasStarted) return;
     this.#hasStarted = stats.frames > 0;
     view.set([["time", String(params.time)]]);
@@ -28,11 +28,11 @@ export class Clock {
    * @param {number} duration
    */
   follow(duration) {
-    const figure = this.#figure;
-    const { repeat, speed, time } = figure.params;
+    const player = this.#player;
+    const { repeat, speed, time } = player.params;
     this.hold();
     const past = Number(time) - duration;
     if (repeat && Number(speed) > 0 && duration > 0 && past >= 0 && past < NEAR_S)
-      figure.change((view) => view.set([["time", "0"]]));
+      player.change((view) => view.set([["time", "0"]]));
   }
 }

@@ -1,25 +1,25 @@
 /** Fetches a film, whose neighbours may be among Tellurion's own files. */
 import { assets } from "tellurion:manifest";
-import { Parcel, shippedName } from "../../runtime/models/file-bundle.js";
+import { FileBundle, shippedName } from "../../runtime/models/file-bundle.js";
 import { Files, plainName } from "../../runtime/models/files.js";
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Tools } from "../../runtime/types.js" */
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 export class FilmFiles extends Files {
-  #figure;
+  #player;
   #wasm;
   #tools;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Wasm} wasm
    * @param {Tools} tools
    */
-  constructor(figure, wasm, tools) {
-    super(figure, wasm, tools);
-    this.#figure = figure;
+  constructor(player, wasm, tools) {
+    super(player, wasm, tools);
+    this.#player = player;
     this.#wasm = wasm;
     this.#tools = tools;
   }
@@ -29,26 +29,26 @@ export class FilmFiles extends Files {
    * @param {{name: string, blob?: Blob}} film
    */
   async namedBy({ name, blob }) {
-    const figure = this.#figure;
-    const most = figure.description.mostFileBytes;
-    const file = await this.fetch("src", name, blob, most).catch(() => null);
-    const bytes = file && (await this.#tools.readAsUtf8(file.blob, most));
-    if (!bytes || figure.isDestroyed) return [];
-    return new Parcel(name, bytes, most).wants(this.#wasm, figure.view).map(plainName);
+    const player = this.#player;
+    const maxBytes = player.description.maxFileBytes;
+    const file = await this.fetch("src", name, blob, maxBytes).catch(() => null);
+    const bytes = file && (await this.#tools.readAsUtf8(file.blob, maxBytes));
+    if (!bytes || player.isDestroyed) return [];
+    return new FileBundle(name, bytes, maxBytes).wants(this.#wasm, player.view).map(plainName);
   }
 
-  /** @type {Files["neighbour"]} */
-  async neighbour(name, base, transfer) {
+  /** @type {Files["linkedFile"]} */
+  async linkedFile(name, base, transfer) {
     const shipped = shippedName(name);
-    if (!shipped) return super.neighbour(name, base, transfer);
+    if (!shipped) return super.linkedFile(name, base, transfer);
     const bytes = assets.film.includes(shipped) && (await this.#tools.ownFile(`assets/${shipped}`));
     return { param: "", name, url: null, blob: bytes ? new Blob([bytes]) : undefined };
   }
 
   /** Those that ship are not the reader's to keep or to share. @type {Files["gather"]} */
   async gather(name, first, url, transfer) {
-    const { bytes, neighbours } = await super.gather(name, first, url, transfer);
-    return { bytes, neighbours: neighbours.filter((file) => !shippedName(file.name)) };
+    const { bytes, linkedFiles } = await super.gather(name, first, url, transfer);
+    return { bytes, linkedFiles: linkedFiles.filter((file) => !shippedName(file.name)) };
   }
 
   async own() {

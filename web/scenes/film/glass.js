@@ -3,30 +3,30 @@
  * page stays alive, and meanwhile the picture shows the shards on their way.
  */
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 const SLICE_MS = 12;
 
 export class Glass {
-  #figure;
+  #player;
   #c;
   /** @type {Promise<void> | null} */
   #work = null;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Wasm} wasm
    */
-  constructor(figure, wasm) {
-    this.#figure = figure;
+  constructor(player, wasm) {
+    this.#player = player;
     this.#c = wasm.c;
-    this.#c._tl_web_let_glass_lag(figure.view.address);
+    this.#c._tl_web_let_glass_lag(player.view.address);
   }
 
   /** @param {number} steps to take first */
   #lags(steps) {
-    const { isDestroyed, view } = this.#figure;
+    const { isDestroyed, view } = this.#player;
     return !isDestroyed && !this.#c._tl_web_catch_up(view.address, steps);
   }
 
@@ -36,7 +36,7 @@ export class Glass {
       await new Promise((resume) => setTimeout(resume));
       const end = performance.now() + (document.hidden ? Infinity : SLICE_MS);
       while (this.#lags(1) && performance.now() < end);
-      this.#figure.redraw();
+      this.#player.redraw();
     } while (this.#lags(0));
     this.#work = null;
   }
@@ -48,8 +48,8 @@ export class Glass {
 
   /** Resolves when the shards are where they belong. */
   async settled() {
-    if (this.#figure.isDestroyed) return;
-    this.#figure.view.assets(); // a frame, in case the ground has changed since the last
+    if (this.#player.isDestroyed) return;
+    this.#player.view.assets(); // a frame, in case the ground has changed since the last
     this.follow();
     await this.#work;
   }

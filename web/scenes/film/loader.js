@@ -3,20 +3,20 @@ import { html, nothing } from "lit/html.js";
 import { latestTexts } from "../../runtime/bindings/params.js";
 import { plainName } from "../../runtime/models/files.js";
 import { Source } from "../../runtime/models/source.js";
-import { Land } from "../../runtime/terrain/clipmap-feed.js";
+import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
 import { reading, sheet } from "../mars/overlay.js";
 import { fileName } from "../model/sorting.js";
-import { attach, checkFile, mostBytes } from "./attach.js";
+import { attach, checkFile, maxBytes } from "./attach.js";
 import { Clock } from "./clock.js";
 import { FilmFiles } from "./files.js";
 import { Glass } from "./glass.js";
-import { WayBack, sheet as wayBackSheet } from "./return-button.js";
+import { sheet as returnButtonSheet, WayBack } from "./return-button.js";
 import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
 
 /** @import { Request } from "../../element/driver.js" */
 /** @import { Engine } from "../../runtime/engine.js" */
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/parts.js" */
 /** @import { Arrival, Setting, Tools, Transfer, UserFile } from "../../runtime/types.js" */
 /** @import { Sorted } from "./sorting.js" */
@@ -32,68 +32,68 @@ const DURATION = 0;
 const THRIFT_BELOW = [0.9, 0.6];
 
 export class Loader {
-  sheet = [sheet, soundSheet, wayBackSheet];
-  #figure;
+  sheet = [sheet, soundSheet, returnButtonSheet];
+  #player;
   #wasm;
   #tools;
   #files;
   #source;
-  #land;
+  #feed;
   #glass;
   #clock;
   #sound;
-  #wayBack = new WayBack();
+  #returnButton = new WayBack();
   /** The name of the film's file, as it was at the last change. */
   #film = "";
   /** The path's file at the last change. @type {UserFile | undefined} */
   #path;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {Tools} tools
    * @param {(error: Error) => void} fail
    */
-  constructor(figure, engine, tools, fail) {
+  constructor(player, engine, tools, fail) {
     const { wasm } = engine;
-    this.#figure = figure;
+    this.#player = player;
     this.#wasm = wasm;
     this.#tools = tools;
-    this.#files = new FilmFiles(figure, wasm, tools);
-    this.#source = new Source(figure, engine, tools, fail, this.#files);
-    const ground = figure.description.params.filter(({ group }) => group === "Terrain");
-    this.#land = new Land(figure, engine, tools, fail, {
+    this.#files = new FilmFiles(player, wasm, tools);
+    this.#source = new Source(player, engine, tools, fail, this.#files);
+    const ground = player.description.params.filter(({ group }) => group === "Terrain");
+    this.#feed = new ClipmapFeed(player, engine, tools, fail, {
       param: "terrain",
       start: (patch) => this.#attach({ param: "terrain", name: "" }, patch),
-      report: () => ({ progress: wasm.c._tl_web_film_progress(figure.view.address) }),
-      focus: () => `${this.#source.edition} ${ground.map(({ name }) => figure.params[name])}`,
+      report: () => ({ progress: wasm.c._tl_web_film_progress(player.view.address) }),
+      focus: () => `${this.#source.edition} ${ground.map(({ name }) => player.params[name])}`,
     });
-    this.#glass = new Glass(figure, wasm);
-    this.#clock = new Clock(figure);
-    this.#sound = new Sound(figure, engine, fail);
-    this.offstage = this.#land.offstage;
-    Object.assign(figure.stats, { thrift: 0 });
+    this.#glass = new Glass(player, wasm);
+    this.#clock = new Clock(player);
+    this.#sound = new Sound(player, engine, fail);
+    this.offscreen = this.#feed.offscreen;
+    Object.assign(player.stats, { thrift: 0 });
   }
 
   destroy() {
     this.#sound.destroy();
     this.#source.destroy();
-    this.#land.destroy();
+    this.#feed.destroy();
   }
 
   get memoryBytes() {
-    return this.#land.memoryBytes;
+    return this.#feed.memoryBytes;
   }
 
   get duration() {
-    return this.#figure.view.readout(DURATION);
+    return this.#player.view.readout(DURATION);
   }
 
   /** @param {Context} context */
   overlay(context) {
-    const progress = (this.#land.opening || this.#needsLand) && reading(context, this.#land);
+    const progress = (this.#feed.opening || this.#needsTerrain) && reading(context, this.#feed);
     const tools = progress ? html`<div class="terrain-tools">${progress}</div>` : nothing;
-    return html`${tools}${this.#sound.overlay(context)}${this.#wayBack.overlay(context)}`;
+    return html`${tools}${this.#sound.overlay(context)}${this.#returnButton.overlay(context)}`;
   }
 
   /**
@@ -112,12 +112,12 @@ export class Loader {
     const path = await this.#choosePath(paths, src);
     const chosen = Object.entries({ src, path, terrain }).filter(([, file]) => file);
     /** Else it might be past its end already. @type {Setting[]} */
-    const rewind = film || (path && this.#figure.isFast) ? [["time", "0"]] : [];
+    const rewind = film || (path && this.#player.isFast) ? [["time", "0"]] : [];
     return {
       settings: [
         ...rewind,
         ...chosen.map(([param, file]) => /** @type {Setting} */ ([param, file?.name])),
-        ...this.#land.staleSettings(terrain?.name, ["site"]),
+        ...this.#feed.staleSettings(terrain?.name, ["site"]),
       ],
       blobs: Object.fromEntries([
         ...chosen.map(([param, file]) => [param, file?.blob]),
@@ -150,11 +150,11 @@ export class Loader {
   fetchFiles(settings, blobs, transfer) {
     const latest = latestTexts(settings);
     const path = latest.get("path");
-    if (this.#source.edition === 0 && this.#needsLand) this.#land.follow();
+    if (this.#source.edition === 0 && this.#needsTerrain) this.#feed.follow();
     return [
       ...this.#source.fetch(latest.get("src"), blobs, transfer),
       ...(path ? [this.#fetchPath(path, blobs.path, transfer)] : []),
-      ...this.#land.fetchFiles(settings, blobs, transfer).map((coming) => this.#checked(coming)),
+      ...this.#feed.fetchFiles(settings, blobs, transfer).map((coming) => this.#checked(coming)),
     ];
   }
 
@@ -164,10 +164,10 @@ export class Loader {
    * @param {Transfer} transfer
    */
   #fetchPath(name, given, transfer) {
-    const most = mostBytes(this.#wasm, this.#figure.view, "path");
+    const limit = maxBytes(this.#wasm, this.#player.view, "path");
     const fetch = async () => {
-      const file = await this.#files.fetch("path", name, given, most, transfer);
-      return { param: "path", file, bytes: await this.#tools.readAsUtf8(file.blob, most) };
+      const file = await this.#files.fetch("path", name, given, limit, transfer);
+      return { param: "path", file, bytes: await this.#tools.readAsUtf8(file.blob, limit) };
     };
     return this.#checked(this.#files.arrival("path", name, fetch()));
   }
@@ -179,9 +179,9 @@ export class Loader {
    */
   async #checked(coming) {
     const { param, file, bytes, error } = await coming;
-    if (!file || !bytes || this.#figure.isDestroyed) return { param, error };
+    if (!file || !bytes || this.#player.isDestroyed) return { param, error };
     try {
-      checkFile(this.#wasm, this.#figure.view, file, bytes);
+      checkFile(this.#wasm, this.#player.view, file, bytes);
       return { param, file: { ...file, contents: bytes } };
     } catch (fault) {
       return { param, error: /** @type {Error} */ (fault) };
@@ -194,10 +194,10 @@ export class Loader {
    * @param {boolean} [isUnsaved]
    */
   replacePath(text, isUnsaved) {
-    const figure = this.#figure;
+    const player = this.#player;
     if (text === null) {
       this.#path = undefined;
-      return figure.change((view) => view.set([["path", null]]));
+      return player.change((view) => view.set([["path", null]]));
     }
     const bytes = new TextEncoder().encode(text);
     const file = {
@@ -207,12 +207,12 @@ export class Loader {
       blob: new Blob([bytes]),
       isUnsaved,
     };
-    checkFile(this.#wasm, figure.view, file, bytes);
+    checkFile(this.#wasm, player.view, file, bytes);
     this.#path = file;
-    figure.change((view) => {
+    player.change((view) => {
       view.set([["path", EDITED_PATH]]);
       attach(this.#wasm, view, file, bytes);
-      figure.files.set("path", file);
+      player.files.set("path", file);
     });
   }
 
@@ -221,14 +221,14 @@ export class Loader {
    * @param {Uint8Array} bytes
    */
   #attach(file, bytes) {
-    const { view } = this.#figure;
+    const { view } = this.#player;
     attach(this.#wasm, view, file, bytes);
-    if (file.param === "terrain") this.#wasm.c._tl_web_forget_land(view.address);
-    this.#figure.redraw();
+    if (file.param === "terrain") this.#wasm.c._tl_web_forget_clipmap(view.address);
+    this.#player.redraw();
   }
 
-  get #needsLand() {
-    const { params, view } = this.#figure;
+  get #needsTerrain() {
+    const { params, view } = this.#player;
     const { c } = this.#wasm;
     // The project's own film has terrain, so its landscape is made while it downloads.
     return c._tl_web_has_data(view.address)
@@ -241,26 +241,26 @@ export class Loader {
    * same film, perhaps corrected.
    */
   #dropStalePath() {
-    const figure = this.#figure;
-    const { files, params, description, language } = figure;
+    const player = this.#player;
+    const { files, params, description, language } = player;
     const [film, earlierPath] = [this.#film, this.#path];
     this.#film = plainName(fileName(String(params.src ?? description.defaultFile)));
     this.#path = files.get("path");
     if (this.#film !== film && earlierPath && this.#path === earlierPath) this.replacePath(null);
     if (earlierPath?.isUnsaved && this.#path !== earlierPath)
-      figure.notify(language.words[SET_ASIDE] ?? SET_ASIDE);
+      player.notify(language.words[SET_ASIDE] ?? SET_ASIDE);
   }
 
   /** After every change and every frame. */
   follow() {
-    const figure = this.#figure;
-    for (const file of figure.files.values()) {
+    const player = this.#player;
+    for (const file of player.files.values()) {
       if (file.contents) this.#attach(file, file.contents);
       file.contents = undefined;
     }
     this.#source.follow();
     this.#dropStalePath();
-    if (this.#needsLand || this.#land.name) this.#land.follow();
+    if (this.#needsTerrain || this.#feed.name) this.#feed.follow();
     this.#clock.follow(this.duration);
     this.#glass.follow();
     this.#sound.follow();
@@ -268,7 +268,7 @@ export class Loader {
 
   /** Effects go along with the resolution, which is lowered only while the picture moves. */
   beginFrame() {
-    const { params, stats, view } = this.#figure;
+    const { params, stats, view } = this.#player;
     const steps = THRIFT_BELOW.filter((share) => stats.resolution < share).length;
     const thrift = params.quality === "auto" ? steps : 0;
     Object.assign(stats, { thrift });
@@ -283,7 +283,7 @@ export class Loader {
   /** All of the land is waited for, since the actors and the shards fall on it. */
   async settled() {
     await this.#source.settled();
-    if (!this.#figure.isDestroyed && this.#needsLand) await this.#land.settled(true);
+    if (!this.#player.isDestroyed && this.#needsTerrain) await this.#feed.settled(true);
     await this.#glass.settled();
     await this.#source.settled();
   }

@@ -13,8 +13,8 @@ export class WayBack {
   #wasOnPath = false;
 
   /** @param {Context} context */
-  overlay({ figure, t, act }) {
-    const { view, controls } = figure.params;
+  overlay({ player, t, act }) {
+    const { view, controls } = player.params;
     this.#wasOnPath ||= view !== "free";
     if (view !== "free" || (!this.#wasOnPath && String(controls) === "")) return nothing;
     /** @param {Event} event */

@@ -37,7 +37,8 @@ async function sortFile(source, { download }) {
   const { name, blob } = identify(isKey ? new Blob([source]) : source);
   const base = blob ? name : fileName(name);
   const named = match(BY_NAME, base);
-  const sniffed = blob ?? (named ? null : await download(name, { most: 4096 }).catch(() => null));
+  const sniffed =
+    blob ?? (named ? null : await download(name, { maxBytes: 4096 }).catch(() => null));
   const start = sniffed ? await startOf(sniffed) : "";
   const held = match(BY_CONTENTS, start) ?? (KEY.test(start) ? "path" : undefined);
   // A .gltf is JSON too, and an .obj or a raw image may hold anything.

@@ -4,7 +4,7 @@
  */
 import { readText } from "../../runtime/bindings/wasm.js";
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 /**
@@ -23,15 +23,15 @@ const CHUNK = 4800;
 
 const TICK_MS = 50;
 /** The queue is filled at once to the first length, and little by little to the second. */
-const LEAST_AHEAD_S = 0.8;
-const MOST_AHEAD_S = 4;
+const MIN_AHEAD_S = 0.8;
+const MAX_AHEAD_S = 4;
 const LEAD_S = 0.04;
 const FADE_S = 0.015;
 /** Sound that is further than this from the picture starts again. */
 const DRIFT_S = 0.12;
 
-export class Player {
-  #figure;
+export class SoundPlayer {
+  #player;
   #wasm;
   #fail;
   #context = new AudioContext({ sampleRate: RATE });
@@ -47,12 +47,12 @@ export class Player {
   #tickedAt = 0;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Wasm} wasm
    * @param {(error: Error) => void} fail
    */
-  constructor(figure, wasm, fail) {
-    this.#figure = figure;
+  constructor(player, wasm, fail) {
+    this.#player = player;
     this.#wasm = wasm;
     this.#fail = fail;
     // On iOS, Web Audio is otherwise taken for a sound effect, which the silent switch mutes.
@@ -70,7 +70,7 @@ export class Player {
 
   /** Cheap enough for every frame: the timer does the work. @param {boolean} isWanted */
   follow(isWanted) {
-    const { params, view } = this.#figure;
+    const { params, view } = this.#player;
     const { c } = this.#wasm;
     const isAudible = isWanted && c._tl_web_sound_has_speed(Number(params.speed));
     const edition = isAudible && c._tl_web_sound_edition(view.address);
@@ -96,9 +96,9 @@ export class Player {
     this.#wake(TICK_MS);
     if (this.#context.state !== "running") return;
     const { currentTime, outputLatency = 0 } = this.#context;
-    const speed = Number(this.#figure.params.speed);
+    const speed = Number(this.#player.params.speed);
     const origin = Math.round(
-      RATE * (currentTime - outputLatency - this.#figure.view.time / speed),
+      RATE * (currentTime - outputLatency - this.#player.view.time / speed),
     );
     const now = Math.round(RATE * currentTime);
     let run = this.#run;
@@ -109,11 +109,8 @@ export class Player {
     }
     if (!run) return;
     const sinceTick = Math.min(currentTime - this.#tickedAt, 1);
-    const wanted = Math.max(
-      now - run.origin + RATE * LEAST_AHEAD_S,
-      run.next + 3 * RATE * sinceTick,
-    );
-    const last = Math.min(wanted, now - run.origin + RATE * MOST_AHEAD_S, run.end);
+    const wanted = Math.max(now - run.origin + RATE * MIN_AHEAD_S, run.next + 3 * RATE * sinceTick);
+    const last = Math.min(wanted, now - run.origin + RATE * MAX_AHEAD_S, run.end);
     this.#tickedAt = currentTime;
     while (run.next < last) this.#queue(run, speed);
   }
@@ -126,7 +123,7 @@ export class Player {
    */
   #start(origin, place, speed) {
     this.#refresh();
-    const endTime = this.#wasm.c._tl_web_sound_end(this.#figure.view.address);
+    const endTime = this.#wasm.c._tl_web_sound_end(this.#player.view.address);
     const end = Math.round((RATE * endTime) / speed);
     if (place >= end || !this.#score.address) return null;
 
@@ -183,7 +180,7 @@ export class Player {
   /** Catches up with another film or another path. */
   #refresh() {
     const { c, memory } = this.#wasm;
-    const { address } = this.#figure.view;
+    const { address } = this.#player.view;
     const edition = c._tl_web_sound_edition(address);
     if (edition === this.#score.edition) return;
     c._free(this.#score.address);

@@ -2,10 +2,10 @@
 import { createRef, ref } from "lit/directives/ref.js";
 import { html } from "lit/html.js";
 import styles from "./sound.css";
-import { Player } from "./sound-player.js";
+import { SoundPlayer } from "./sound-player.js";
 
 /** @import { Engine } from "../../runtime/engine.js" */
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/parts.js" */
 
 export const sheet = new CSSStyleSheet();
@@ -22,22 +22,22 @@ const IDLE_KEYS = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta"];
 const used = new WeakSet();
 
 export class Sound {
-  #figure;
+  #player;
   #engine;
   #fail;
   #listening = new AbortController();
   /** @type {import("lit/directives/ref.js").Ref<HTMLElement>} */
   #button = createRef();
-  /** Made when sound is first wanted. @type {Player | null} */
-  #player = null;
+  /** Made when sound is first wanted. @type {SoundPlayer | null} */
+  #soundPlayer = null;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {(error: Error) => void} fail shows a message
    */
-  constructor(figure, engine, fail = console.warn) {
-    this.#figure = figure;
+  constructor(player, engine, fail = console.warn) {
+    this.#player = player;
     this.#engine = engine;
     this.#fail = fail;
     const options = { capture: true, signal: this.#listening.signal };
@@ -48,12 +48,12 @@ export class Sound {
 
   destroy() {
     this.#listening.abort();
-    this.#player?.destroy();
+    this.#soundPlayer?.destroy();
   }
 
   /** An author may set `sound`, but it takes the viewer to break the silence. */
   get #isOn() {
-    return !!this.#figure.params.sound && used.has(this.#figure.screen);
+    return !!this.#player.params.sound && used.has(this.#player.screen);
   }
 
   /** @param {Event} event */
@@ -64,29 +64,29 @@ export class Sound {
     if (!event.isTrusted || isIdle || !button || !path.includes(button.getRootNode())) return;
     if (path.includes(button)) return; // which has a handler of its own
     const wasOn = this.#isOn;
-    used.add(this.#figure.screen);
-    if (this.#isOn !== wasOn) this.#figure.change(() => {});
+    used.add(this.#player.screen);
+    if (this.#isOn !== wasOn) this.#player.change(() => {});
     else this.follow(); // a browser may start sound only within a gesture
   }
 
   /** After every change and every frame. */
   follow() {
     if (this.#listening.signal.aborted) return;
-    if (this.#isOn && !this.#player && "AudioContext" in globalThis)
-      this.#player = new Player(this.#figure, this.#engine.wasm, this.#fail);
-    this.#player?.follow(this.#isOn && !document.hidden);
+    if (this.#isOn && !this.#soundPlayer && "AudioContext" in globalThis)
+      this.#soundPlayer = new SoundPlayer(this.#player, this.#engine.wasm, this.#fail);
+    this.#soundPlayer?.follow(this.#isOn && !document.hidden);
   }
 
   /** @param {Context} context */
-  overlay({ figure, t, choose }) {
+  overlay({ player, t, choose }) {
     const isOn = this.#isOn;
     const toggle = () => {
-      used.add(figure.screen);
+      used.add(player.screen);
       choose("sound", isOn ? "off" : "on");
     };
     const isShown =
-      /** @type {string[]} */ (figure.params.controls).includes("time") &&
-      this.#engine.wasm.c._tl_web_sound_edition(figure.view.address);
+      /** @type {string[]} */ (player.params.controls).includes("time") &&
+      this.#engine.wasm.c._tl_web_sound_edition(player.view.address);
     return html`<button ${ref(this.#button)} class="sound" ?hidden=${!isShown} aria-label=${t("Sound")}
         title=${t(isOn ? "Turn the sound off" : "Turn the sound on")} aria-pressed=${isOn} @click=${toggle}>
       <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${SPEAKER} fill="currentColor"/><path d=${isOn ? WAVES : CROSS}/></svg></button>`;

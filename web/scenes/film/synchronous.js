@@ -5,7 +5,7 @@
 import { toUtf8 } from "../../runtime/bindings/encoding.js";
 import { isGiven, latestTexts, paramName } from "../../runtime/bindings/params.js";
 import { View } from "../../runtime/bindings/view.js";
-import { surveyAtOnce } from "../../runtime/terrain/synchronous.js";
+import { surveySynchronously } from "../../runtime/terrain/synchronous.js";
 import { attach } from "./attach.js";
 
 /** @import { Description, Setting } from "../../runtime/types.js" */
@@ -13,7 +13,7 @@ import { attach } from "./attach.js";
 /** A file's bytes by its name, or null. @typedef {(name: string) => Uint8Array | null} Find */
 
 /** With more bytes than this in its files, a film is read afresh each time. */
-const MOST_KEPT_BYTES = 64 << 20;
+const MAX_KEPT_BYTES = 64 << 20;
 
 /** @type {(a: Uint8Array | null, b: Uint8Array | null) => boolean} */
 function areEqual(a, b) {
@@ -24,7 +24,7 @@ function areEqual(a, b) {
   return at < 4 && a.subarray(0, at).every((byte, i) => byte === b[i]);
 }
 
-export class FilmAtOnce {
+export class SynchronousFilm {
   #wasm;
   #scene;
   #gather;
@@ -99,7 +99,7 @@ export class FilmAtOnce {
     const noting = (name) => next.files.set(name, find(name)).get(name);
     this.#read(view, noting, now);
     const size = [...next.files.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
-    if (size > MOST_KEPT_BYTES) next.files.clear();
+    if (size > MAX_KEPT_BYTES) next.files.clear();
     else next.key = key;
     // Copies, since the caller may write to its own.
     for (const [name, bytes] of next.files) next.files.set(name, bytes && new Uint8Array(bytes));
@@ -118,6 +118,6 @@ export class FilmAtOnce {
     if (!terrain && !wasm.c._tl_web_film_has_terrain(view.address)) return;
     /** @type {(name: string, patch: Uint8Array) => void} */
     const start = (name, patch) => attach(wasm, view, { param: "terrain", name }, patch);
-    surveyAtOnce(wasm, view, { param: "terrain", find, start, now });
+    surveySynchronously(wasm, view, { param: "terrain", find, start, now });
   }
 }

@@ -1,28 +1,28 @@
 /** The files of scene `mars`: heights in `src`, and an orthoimage. */
-import { Land } from "../../runtime/terrain/clipmap-feed.js";
+import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
 import { overlay, sheet } from "./overlay.js";
 import { sortFiles } from "./sorting.js";
 
 /** @import { Engine } from "../../runtime/engine.js" */
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/parts.js" */
 /** @import { Tools } from "../../runtime/types.js" */
 
-export class Loader extends Land {
+export class Loader extends ClipmapFeed {
   sheet = sheet;
   #tools;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {Tools} tools
    * @param {(error: Error) => void} fail
    */
-  constructor(figure, engine, tools, fail) {
-    super(figure, engine, tools, fail, {
+  constructor(player, engine, tools, fail) {
+    super(player, engine, tools, fail, {
       param: "src",
-      start: (bytes) => figure.apply([], [{ param: "src", bytes }]),
-      report: () => figure.view.report("land") ?? { progress: 1 },
+      start: (bytes) => player.apply([], [{ param: "src", bytes }]),
+      report: () => player.view.report("land") ?? { progress: 1 },
     });
     this.#tools = tools;
   }

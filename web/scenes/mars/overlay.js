@@ -4,7 +4,7 @@ import { button } from "../../ui/parts.js";
 import styles from "./overlay.css";
 
 /** @import { Context } from "../../ui/parts.js" */
-/** @import { Land } from "../../runtime/terrain/clipmap-feed.js" */
+/** @import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";
 
@@ -14,25 +14,25 @@ sheet.replaceSync(styles);
 /**
  * The progress of a file, with Cancel or Resume; null once it has been read.
  * @param {Context} context
- * @param {Land} land
+ * @param {ClipmapFeed} feed
  */
-export function reading({ t }, land) {
-  if (land.isGenerating && !land.opening && !land.isStopped) {
+export function reading({ t }, feed) {
+  if (feed.isGenerating && !feed.opening && !feed.isStopped) {
     return html`<div class="reading"><span>${t("Making the landscape")}</span>
       <progress aria-label=${t("Making the landscape")}></progress></div>`;
   }
-  const share = land.opening ? land.opening.share : land.progress;
-  if (share === 1 && !land.opening) return null;
-  const isStopped = land.isStopped && !land.opening;
-  const name = (land.opening?.name ?? String(land.name)).replace(/.*\//s, "");
+  const share = feed.opening ? feed.opening.share : feed.progress;
+  if (share === 1 && !feed.opening) return null;
+  const isStopped = feed.isStopped && !feed.opening;
+  const name = (feed.opening?.name ?? String(feed.name)).replace(/.*\//s, "");
   return html`<div class="reading"><span>${name}</span>
     <progress aria-label=${t("Reading the file")} value=${share ?? nothing}></progress>
-    ${isStopped ? button(t("Resume"), () => land.resume()) : button(t("Cancel"), () => land.cancel())}</div>`;
+    ${isStopped ? button(t("Resume"), () => feed.resume()) : button(t("Cancel"), () => feed.cancel())}</div>`;
 }
 
 /** @param {Context} context */
-function invitation({ figure, t }) {
-  const { src, controls } = figure.params;
+function invitation({ player, t }) {
+  const { src, controls } = player.params;
   return src || String(controls) === ""
     ? nothing
     : html`<p><span>${t("Drop a terrain model here, from the")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
@@ -43,9 +43,9 @@ function invitation({ figure, t }) {
  * @param {Context} context
  * @param {string} camera
  */
-function changeCamera({ figure, choose }, camera) {
-  if (camera === figure.params.view) return;
-  figure.change((view) => view.input("zoom", 1));
+function changeCamera({ player, choose }, camera) {
+  if (camera === player.params.view) return;
+  player.change((view) => view.input("zoom", 1));
   choose("view", camera);
   const setsOff = camera === "fly" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   choose("speed", setsOff ? "1" : "0");
@@ -56,23 +56,23 @@ function changeCamera({ figure, choose }, camera) {
  * @param {string} name
  * @param {(option: string) => void} choose
  */
-function choices({ figure, t }, name, choose) {
-  const param = figure.description.params.find((one) => one.name === name);
+function choices({ player, t }, name, choose) {
+  const param = player.description.params.find((one) => one.name === name);
   const buttons = param?.options.map((option) =>
-    button(t(option.label), () => choose(option.name), option.name === figure.params[name]),
+    button(t(option.label), () => choose(option.name), option.name === player.params[name]),
   );
   return html`<div class="choices" role="group" aria-label=${t(param?.label ?? "")} title=${t(param?.help ?? "")}>${buttons}</div>`;
 }
 
 /**
  * @param {Context} context
- * @param {Land} land
+ * @param {ClipmapFeed} feed
  */
-export function overlay(context, land) {
-  const controls = /** @type {string[]} */ (context.figure.params.controls);
+export function overlay(context, feed) {
+  const controls = /** @type {string[]} */ (context.player.params.controls);
   const hasTools = controls.includes("settings") || controls.includes("profile");
   const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
   const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
-  return html`<div class="terrain-tools">${reading(context, land) ?? invitation(context)}
+  return html`<div class="terrain-tools">${reading(context, feed) ?? invitation(context)}
     ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

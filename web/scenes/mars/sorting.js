@@ -80,7 +80,7 @@ export async function sortFiles(sources, { download, LINKED }) {
       const mayBeEither = /^(blob|data):|\.png($|[?#])/i.test(given);
       const sniffed =
         blob ??
-        (mayBeEither ? await download(given, { most: SNIFFED_BYTES }).catch(() => null) : null);
+        (mayBeEither ? await download(given, { maxBytes: SNIFFED_BYTES }).catch(() => null) : null);
       const base = blob ? given : baseName(given);
       const isOrthoimage = looksLikeOrthoimage(base, sniffed ? await startOf(sniffed) : "");
       return { name: given || (isOrthoimage ? "picture" : "data"), base, blob, isOrthoimage };

@@ -6,11 +6,11 @@ import { sortFiles } from "./sorting.js";
 
 /** @import { Request } from "../../element/driver.js" */
 /** @import { Engine } from "../../runtime/engine.js" */
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Arrival, Setting, Tools, Transfer } from "../../runtime/types.js" */
 
-/** TL_RADIANCE_MOST_BYTES in src/formats/radiance.h. */
-const MOST_PANORAMA_BYTES = 128 << 20;
+/** TL_RADIANCE_MAX_BYTES in src/formats/radiance.h. */
+const MAX_PANORAMA_BYTES = 128 << 20;
 
 export class Loader extends Source {
   memoryBytes = 0;
@@ -19,14 +19,14 @@ export class Loader extends Source {
   #files;
 
   /**
-   * @param {Figure} figure
+   * @param {Player} player
    * @param {Engine} engine
    * @param {Tools} tools
    * @param {(error: Error) => void} fail
    */
-  constructor(figure, engine, tools, fail) {
-    const files = new Files(figure, engine.wasm, tools);
-    super(figure, engine, tools, fail, files);
+  constructor(player, engine, tools, fail) {
+    const files = new Files(player, engine.wasm, tools);
+    super(player, engine, tools, fail, files);
     this.#wasm = engine.wasm;
     this.#tools = tools;
     this.#files = files;
@@ -73,8 +73,8 @@ export class Loader extends Source {
    */
   async #panorama(name, given, transfer) {
     const wasm = this.#wasm;
-    const file = await this.#files.fetch("environment", name, given, MOST_PANORAMA_BYTES, transfer);
-    const bytes = await bytesUpTo(file.blob, MOST_PANORAMA_BYTES);
+    const file = await this.#files.fetch("environment", name, given, MAX_PANORAMA_BYTES, transfer);
+    const bytes = await bytesUpTo(file.blob, MAX_PANORAMA_BYTES);
     const read = wasm.lend(wasm.store(bytes), (address) =>
       wasm.check(wasm.c._tl_web_read_radiance(address, bytes.length)),
     );

@@ -48,7 +48,7 @@ export function identify(source) {
  */
 async function sortFile(source, { download }) {
   const { name, blob } = identify(source);
-  const sniffed = blob ?? (/^blob:/.test(name) ? await download(name, { most: 4 }) : null);
+  const sniffed = blob ?? (/^blob:/.test(name) ? await download(name, { maxBytes: 4 }) : null);
   const start = (await sniffed?.slice(0, 4).text()) ?? "";
   return { name, blob, role: roleOf(blob ? name : fileName(name), start) };
 }

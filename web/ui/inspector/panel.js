@@ -41,7 +41,7 @@ export class Panel {
   constructor(context, _files, update) {
     this.#context = context;
     this.#update = update;
-    this.#isStepping = context.figure.params.traversal !== "off";
+    this.#isStepping = context.player.params.traversal !== "off";
   }
 
   /** @param {Values} changes */
@@ -59,13 +59,13 @@ export class Panel {
   }
 
   get #traversal() {
-    this.#tree ??= traverse(this.#context.figure.view.tree());
+    this.#tree ??= traverse(this.#context.player.view.tree());
     return this.#tree;
   }
 
   /** The index of the selected node, or −1. */
   get #selected() {
-    const name = String(this.#context.figure.params.node ?? "");
+    const name = String(this.#context.player.params.node ?? "");
     const { nodes } = this.#traversal;
     const exact = nodes.findIndex((node) => node.name === name);
     return exact >= 0 || !name
@@ -82,7 +82,7 @@ export class Panel {
     return decimal(
       value,
       size >= 1000 ? 0 : size >= 100 ? 2 : 3,
-      this.#context.figure.language.tag,
+      this.#context.player.language.tag,
     );
   }
 
@@ -109,7 +109,7 @@ export class Panel {
       numbers.map((x) => this.#number(x)).join("  ");
     const parts = [
       [`= ${t("position")}`, list(position)],
-      [`× ${t("rotation")}`, `${decimal(angle, 1, this.#context.figure.language.tag)}°`],
+      [`× ${t("rotation")}`, `${decimal(angle, 1, this.#context.player.language.tag)}°`],
       [`× ${isSheared ? t("scale, shear") : t("scale")}`, list(scale)],
     ].map(
       ([name, text], i) => html`<dl><div><dt>${name}</dt><dd>${text}</dd></div>
@@ -158,12 +158,12 @@ export class Panel {
   }
 
   #nodeDetails() {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const index = this.#selected;
     if (index < 0) return html`<p class="hint">${t("Select a node here or in the picture.")}</p>`;
     const { nodes } = this.#traversal;
     const { name, parent } = nodes[index];
-    const { local, world } = figure.view.matrices(index);
+    const { local, world } = player.view.matrices(index);
     const toggle = () =>
       this.#change(() => {
         this.#showsFactors = !this.#showsFactors;
@@ -176,7 +176,7 @@ export class Panel {
   /** The index of the line that the traversal has stopped after, or −1. */
   get #lineIndex() {
     const selected = this.#selected;
-    const { traversal } = this.#context.figure.params;
+    const { traversal } = this.#context.player.params;
     const node = this.#traversal.nodes[selected];
     // A line that the node does not have stands for the nearest that it has.
     const own = node?.isSaved
@@ -218,13 +218,13 @@ export class Panel {
   }
 
   #stack() {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const { nodes, lines } = this.#traversal;
     const line = lines[this.#lineIndex];
     if (!line)
       return html`<p class="hint">${t("Step through the lines to see the picture and the matrix stack grow.")}</p>`;
     const stack = stackAfter(nodes, line);
-    const top = stack[0] < 0 ? IDENTITY : figure.view.matrices(stack[0]).world;
+    const top = stack[0] < 0 ? IDENTITY : player.view.matrices(stack[0]).world;
     const entries = stack.map(
       (index) => html`<li>${index < 0 ? t("identity") : nodes[index].name}</li>`,
     );
@@ -244,19 +244,19 @@ export class Panel {
   }
 
   render() {
-    const { figure, t, request } = this.#context;
+    const { player, t, request } = this.#context;
     const tabs = [t("Nodes"), t("Traversal")].map((label, i) => {
       const choose = () => {
         this.#change(() => {
           this.#isStepping = i === 1;
         });
-        if (i === 0 && figure.params.traversal !== "off") request({ traversal: "off" });
+        if (i === 0 && player.params.traversal !== "off") request({ traversal: "off" });
       };
       return html`<label><input type="radio" name="inspector" .checked=${this.#isStepping === (i === 1)} @change=${choose}><span>${label}</span></label>`;
     });
     return html`<details open class="inspector"><summary>${t("Inspector")}</summary>
       ${radioGroup(t("Inspector"), tabs)}
-      ${guard([this, this.#edition, figure], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
+      ${guard([this, this.#edition, player], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
       ${this.#isStepping ? this.#stack() : this.#nodeDetails()}
     </details>`;
   }

@@ -6,13 +6,13 @@ import { families } from "tellurion:manifest";
 import { describe, includesOf, problemsIn } from "./glsl.js";
 import { FAILED, Programs, STALE } from "./programs.js";
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Files } from "./programs.js" */
 /** Shows a message over the picture or, given none, takes the last one away.
  * @typedef {(message: string, last: string) => void} Report */
 
-const MOST_REPORTED = 3;
+const MAX_REPORTED = 3;
 
 /** @param {ArrayBuffer} bytes */
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
@@ -50,7 +50,7 @@ export class Lab {
     this.#report = report;
   }
 
-  /** Gets the texts of a scene's shaders. @param {Figure} figure */
+  /** Gets the texts of a scene's shaders. @param {Player} player */
   async load({ description }) {
     const family = families[description.name];
     if (family === this.#family) return;
@@ -82,7 +82,7 @@ export class Lab {
   /**
    * For the element's `setShaders`.
    * @param {Record<string, string | null>} files
-   * @param {() => Promise<Figure>} current
+   * @param {() => Promise<Player>} current
    */
   async set(files, current) {
     const isText = (/** @type {unknown} */ text) => text === null || typeof text === "string";
@@ -91,20 +91,20 @@ export class Lab {
     // Written before any wait, so that of two calls the later counts.
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     await this.load(await current());
-    const figure = await current();
-    this.build(figure);
-    figure.change(() => {}); // so that Share knows
+    const player = await current();
+    this.build(player);
+    player.change(() => {}); // so that Share knows
     this.#tell();
     return this.problems.length === 0;
   }
 
   /**
    * Builds the programs from the drafts and draws with them, or keeps the last good ones.
-   * @param {Figure} figure
+   * @param {Player} player
    */
-  build(figure) {
-    const { engine } = figure;
-    this.#isUntried = figure.isDestroyed || !engine.gpu || engine.gpu.isLost;
+  build(player) {
+    const { engine } = player;
+    this.#isUntried = player.isDestroyed || !engine.gpu || engine.gpu.isLost;
     if (this.#isUntried) return;
     // The module knows only the includes that a file had when it was built.
     const files = new Map(this.drafts);
@@ -115,12 +115,12 @@ export class Lab {
         if (included !== undefined) files.set(other, included);
       }
     }
-    const programs = this.#attach(figure);
+    const programs = this.#attach(player);
     const isGood = programs.try(files);
     this.problems = isGood ? [] : problemsIn(programs.log, this.textOf);
     if (isGood) this.#running = files;
-    if (isGood && figure.canDraw) engine.draw([figure]);
-    figure.wake();
+    if (isGood && player.canDraw) engine.draw([player]);
+    player.wake();
     if (this.#reported) this.#tell();
     this.onNews();
   }
@@ -128,13 +128,13 @@ export class Lab {
   /** Over the picture, for a problem that did not come from typing in the panel. */
   #tell() {
     const last = this.#reported;
-    this.#reported = this.problems.slice(0, MOST_REPORTED).map(describe).join("\n");
+    this.#reported = this.problems.slice(0, MAX_REPORTED).map(describe).join("\n");
     this.#report(this.#reported, last);
   }
 
-  /** @param {Figure} figure */
-  #attach(figure) {
-    this.#programs ??= new Programs(figure.engine.wasm, this.#running);
+  /** @param {Player} player */
+  #attach(player) {
+    this.#programs ??= new Programs(player.engine.wasm, this.#running);
     return this.#programs;
   }
 
@@ -145,27 +145,27 @@ export class Lab {
     this.#isUntried ||= this.problems.length > 0;
   }
 
-  /** @param {Figure} figure */
-  beginFrame(figure) {
-    this.#attach(figure).beginFrame();
+  /** @param {Player} player */
+  beginFrame(player) {
+    this.#attach(player).beginFrame();
   }
 
-  /** @param {Figure} figure */
-  endFrame(figure) {
+  /** @param {Player} player */
+  endFrame(player) {
     const programs = this.#programs;
     const news = programs?.endFrame();
-    if (!programs || !(news || this.#isUntried) || figure.engine.gpu?.isLost) return;
+    if (!programs || !(news || this.#isUntried) || player.engine.gpu?.isLost) return;
     const hasFailed = Number(news) & FAILED;
     if (hasFailed) this.problems = problemsIn(programs.log, this.textOf);
-    if (Number(news) & STALE) figure.reloadAssets();
+    if (Number(news) & STALE) player.reloadAssets();
     const isUntried = this.#isUntried;
     this.#isUntried = false;
     // The page must not run within the drawing.
     queueMicrotask(async () => {
       if (hasFailed) this.#tell();
       if (isUntried)
-        await this.load(figure).then(
-          () => this.build(figure),
+        await this.load(player).then(
+          () => this.build(player),
           () => {},
         );
       this.onNews();

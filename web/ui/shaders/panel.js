@@ -64,9 +64,9 @@ export class Panel {
 
   async #open() {
     try {
-      const lab = await this.#context.figure.shaders.open();
-      await lab.load(this.#context.figure);
-      lab.build(this.#context.figure);
+      const lab = await this.#context.player.shaders.open();
+      await lab.load(this.#context.player);
+      lab.build(this.#context.player);
       lab.onNews = this.#update;
       this.#lab = lab;
     } catch (error) {
@@ -91,7 +91,7 @@ export class Panel {
     lab.write(this.#name, text, true);
     this.#beforeReset.delete(this.#name);
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => lab.build(this.#context.figure), PAUSE_MS);
+    this.#timer = window.setTimeout(() => lab.build(this.#context.player), PAUSE_MS);
     this.#update();
   }
 
@@ -105,14 +105,14 @@ export class Panel {
       this.#beforeReset.set(name, String(lab.drafts.get(name)));
       lab.write(name, null);
     }
-    lab.build(this.#context.figure);
+    lab.build(this.#context.player);
   }
 
   /** @param {Lab} lab */
   #undoReset(lab) {
     for (const [name, text] of this.#beforeReset) lab.write(name, text, true);
     this.#beforeReset.clear();
-    lab.build(this.#context.figure);
+    lab.build(this.#context.player);
     /** @type {HTMLElement} */ (this.#root.querySelector(".shaders .reset")).focus();
   }
 

@@ -34,12 +34,12 @@ export class Downloads {
   constructor(context, update) {
     this.#context = context;
     this.#update = update;
-    this.#hasPositions = context.figure.view.tree().length <= FEW_NODES;
+    this.#hasPositions = context.player.view.tree().length <= FEW_NODES;
   }
 
   /** A day from the time that is shown, or all of a scene that has no dates. @returns {Range} */
   #usualRange() {
-    const { view, hasDates, description, loader, language } = this.#context.figure;
+    const { view, hasDates, description, loader, language } = this.#context.player;
     const [until, step] = [loader?.duration || description.cycle, 0.1].map((x) =>
       fieldText([x], language.tag),
     );
@@ -53,19 +53,19 @@ export class Downloads {
    * @param {() => Promise<Blob>} make
    */
   async #save(suffix, make) {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     if (this.#isSaving) return;
     this.#isSaving = true;
     this.#outcome = t("Packing…");
     this.#hasFailed = false;
     this.#update();
     try {
-      saveAs(await make(), `tellurion-${figure.description.name}.${suffix}`);
+      saveAs(await make(), `tellurion-${player.description.name}.${suffix}`);
       this.#outcome = "";
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       const label = LABELS[message.split(":")[0]];
-      this.#outcome = label ? fieldMessage(message, t(label), figure.language) : message;
+      this.#outcome = label ? fieldMessage(message, t(label), player.language) : message;
       this.#hasFailed = true;
     }
     this.#isSaving = false;
@@ -73,9 +73,9 @@ export class Downloads {
   }
 
   #table() {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const typed = Object.entries(this.#range).map(([key, text]) => {
-      const { language, hasDates } = figure;
+      const { language, hasDates } = player;
       try {
         return [
           key,
@@ -85,11 +85,11 @@ export class Downloads {
         throw new Error(`${key}: ${/** @type {Error} */ (error).message}`);
       }
     });
-    const readouts = offeredReadouts(figure)
+    const readouts = offeredReadouts(player)
       .map(({ name }) => name)
       .filter((n) => !this.#leftOut.has(n));
     if (readouts.length === 0 && !this.#hasPositions) throw new Error(t("Tick something to save."));
-    return table(figure, { ...Object.fromEntries(typed), readouts, positions: this.#hasPositions });
+    return table(player, { ...Object.fromEntries(typed), readouts, positions: this.#hasPositions });
   }
 
   /**
@@ -106,10 +106,10 @@ export class Downloads {
   }
 
   render() {
-    const { figure, t } = this.#context;
-    const unit = figure.hasDates ? "UTC" : "s";
+    const { player, t } = this.#context;
+    const unit = player.hasDates ? "UTC" : "s";
     this.#range = { ...this.#usualRange(), ...this.#typed };
-    const choices = offeredReadouts(figure).map(({ name, label }) =>
+    const choices = offeredReadouts(player).map(({ name, label }) =>
       checkbox(t(label), !this.#leftOut.has(name), (isOn) =>
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),
       ),
@@ -119,7 +119,7 @@ export class Downloads {
     });
     return html`<div class="row">${button(
       t("Save the picture as PNG"),
-      onSingleClick(() => this.#save("png", () => figure.snapshot())),
+      onSingleClick(() => this.#save("png", () => player.snapshot())),
     )}</div>
       <details class="table"><summary>${t("Read-outs over time")}</summary>
         ${this.#field("time", unit)}${this.#field("until", unit)}${this.#field("step", "s")}

@@ -50,16 +50,16 @@ export class Panel {
   }
 
   get #isLive() {
-    return this.#choices.isLive ?? this.#context.figure.isLive;
+    return this.#choices.isLive ?? this.#context.player.isLive;
   }
 
   get #controls() {
-    return this.#choices.controls ?? /** @type {string[]} */ (this.#context.figure.params.controls);
+    return this.#choices.controls ?? /** @type {string[]} */ (this.#context.player.params.controls);
   }
 
   /** The view at this moment. */
   #pairs() {
-    const { view, description, defaults } = this.#context.figure;
+    const { view, description, defaults } = this.#context.player;
     const params = this.#context.sharedParams();
     const moment = params.speed === 0 ? view.time : Math.floor(view.time);
     const time = this.#isLive ? "now" : moment;
@@ -68,7 +68,7 @@ export class Panel {
 
   /** @returns {Pair[]} */
   #linkPairs() {
-    const { files, description } = this.#context.figure;
+    const { files, description } = this.#context.player;
     const losesNodes = files.get("src")?.url === null;
     return this.#pairs().flatMap(([name, text]) => {
       if (losesNodes && description.params.some((p) => p.name === name && p.type === "node"))
@@ -81,8 +81,8 @@ export class Panel {
 
   /** @param {string | null} folder */
   #warnings(folder) {
-    const { figure, t } = this.#context;
-    const warnings = [...figure.files.values()].flatMap(({ name, url }) => {
+    const { player, t } = this.#context;
+    const warnings = [...player.files.values()].flatMap(({ name, url }) => {
       if (!url)
         return t("A link cannot carry the file “{}”. The single file holds it.").replace(
           "{}",
@@ -92,7 +92,7 @@ export class Panel {
         ? t("Readers cannot reach {}. The single file holds it.").replace("{}", () => url)
         : [];
     });
-    if (figure.shaders.lab?.saved())
+    if (player.shaders.lab?.saved())
       warnings.push(t("A link cannot carry edited shaders. The single file holds them."));
     if (!folder) {
       warnings.unshift(
@@ -153,28 +153,28 @@ export class Panel {
   }
 
   async #save() {
-    const { figure, t } = this.#context;
-    const { name, label } = figure.description;
+    const { player, t } = this.#context;
+    const { name, label } = player.description;
     if (this.#isPacking) return;
     this.#isPacking = true;
     this.#report("file", t("Packing…"));
     try {
-      const packs = [...figure.files.values()].map(
+      const packs = [...player.files.values()].map(
         ({ name, blob, pack }) => pack?.() ?? /** @type {[string, Blob][]} */ ([[name, blob]]),
       );
       const page = await singleFile({
         pairs: this.#pairs(),
         title: t(label),
-        language: figure.language.tag,
+        language: player.language.tag,
         userFiles: new Map((await Promise.all(packs)).flat()),
-        shaderEdits: figure.shaders.lab?.saved(),
+        shaderEdits: player.shaders.lab?.saved(),
         read: this.#files.ownFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
-      figure.markSaved();
+      player.markSaved();
       this.#report(
         "file",
-        `${(page.length / 1e6).toLocaleString(figure.language.tag, { maximumFractionDigits: 1 })} MB`,
+        `${(page.length / 1e6).toLocaleString(player.language.tag, { maximumFractionDigits: 1 })} MB`,
       );
     } catch (error) {
       this.#report("file", /** @type {Error} */ (error).message);
@@ -183,8 +183,8 @@ export class Panel {
   }
 
   #shaderWarning() {
-    const { figure, t } = this.#context;
-    const [problem] = figure.shaders.lab?.problems ?? [];
+    const { player, t } = this.#context;
+    const [problem] = player.shaders.lab?.problems ?? [];
     const text = t(
       "The shader {} has an error. Readers of the single file will see its last good version, and the error in Shaders.",
     );
@@ -200,9 +200,9 @@ export class Panel {
   }
 
   #readerChoices() {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const options =
-      figure.description.params.find(({ name }) => name === "controls")?.options ?? [];
+      player.description.params.find(({ name }) => name === "controls")?.options ?? [];
     /** @type {(name: string, isOn: boolean) => void} */
     const choose = (name, isOn) =>
       this.#change(() => {
@@ -218,12 +218,12 @@ export class Panel {
         <p class="hint">${t("Controls for readers")}</p>
         ${options.map(({ name, label }) => checkbox(t(label), this.#controls.includes(name), (isOn) => choose(name, isOn)))}
       </div>
-      ${figure.hasDates ? checkbox(t("Start at the reader's present time"), this.#isLive, start) : nothing}`;
+      ${player.hasDates ? checkbox(t("Start at the reader's present time"), this.#isLive, start) : nothing}`;
   }
 
   /** @param {string} folder */
   #snippets(folder) {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const url = () => link(folder, this.#linkPairs());
     /** @param {Event} event */
     const setHeight = (event) =>
@@ -237,7 +237,7 @@ export class Panel {
     return html`${this.#snippet("Link", 3, url)}
       <label class="row"><span>${t("Height")}</span>
         <input type="number" min=${LOWEST} max=${HIGHEST} step="20" .value=${String(this.#height)} @change=${setHeight}> px</label>
-      ${this.#snippet("Iframe", 4, () => iframe(url(), t(figure.description.label), this.#height))}
+      ${this.#snippet("Iframe", 4, () => iframe(url(), t(player.description.label), this.#height))}
       ${this.#snippet("Script and element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height))}`;
   }
 
@@ -246,7 +246,7 @@ export class Panel {
       /^[\w.,:/+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
     const [[, scene], ...pairs] = this.#pairs();
     const flags = pairs.map(([name, text]) => {
-      const url = this.#context.figure.files.get(name)?.url;
+      const url = this.#context.player.files.get(name)?.url;
       return ` --${name} ${quote(url ?? text)}`;
     });
     return `tellurion-site single ${scene} --out ${scene}.html${flags.join("")}`;

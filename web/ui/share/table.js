@@ -4,7 +4,7 @@ import { View } from "../../runtime/bindings/view.js";
 import { toSettings } from "../../runtime/bindings/wasm.js";
 import { applies } from "../format.js";
 
-/** @import { Figure } from "../../runtime/player.js" */
+/** @import { Player } from "../../runtime/player.js" */
 /** @import { Input } from "../../runtime/types.js" */
 
 /**
@@ -17,8 +17,8 @@ import { applies } from "../format.js";
  */
 
 const OPTIONS = ["time", "until", "step", "readouts", "positions"];
-const MOST_ROWS = 100000;
-const MOST_CELLS = 1e7;
+const MAX_ROWS = 100000;
+const MAX_CELLS = 1e7;
 /** The page gets a turn after so long. */
 const STINT_MS = 30;
 /** @type {Record<string, number>} */
@@ -35,7 +35,7 @@ function parseStep(step) {
 
 /**
  * By the scene's own rules for `time`, so that with an observer a date means noon there.
- * @param {Figure} figure
+ * @param {Player} player
  * @param {string} name
  * @param {Input} given
  */
@@ -55,29 +55,29 @@ function parseTime({ engine, description, params: { observer } }, name, given) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {Player} player
  * @param {Range} range
  */
-function planTimes(figure, { time, until, step }) {
-  const start = time === undefined ? figure.view.time : parseTime(figure, "time", time);
+function planTimes(player, { time, until, step }) {
+  const start = time === undefined ? player.view.time : parseTime(player, "time", time);
   if (until === undefined && step === undefined) return { start, stride: 0, count: 1 };
   if (until === undefined || step === undefined)
     throw new Error("until and step go together. Give both.");
   const stride = parseStep(step);
-  const steps = (parseTime(figure, "until", until) - start) / stride;
+  const steps = (parseTime(player, "until", until) - start) / stride;
   const remedy = stride < 0 ? "Leave out the step's minus sign" : "Swap the two times";
   if (steps < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
   // Rounding must not lose the last row.
-  const slack = Math.min((figure.hasDates ? 2e-6 : 1e-9) / Math.abs(stride), 0.5);
+  const slack = Math.min((player.hasDates ? 2e-6 : 1e-9) / Math.abs(stride), 0.5);
   const count = Math.floor(steps + slack) + 1;
-  if (count > MOST_ROWS)
-    throw new Error(`step: that makes over ${MOST_ROWS} rows. Use a longer step.`);
+  if (count > MAX_ROWS)
+    throw new Error(`step: that makes over ${MAX_ROWS} rows. Use a longer step.`);
   return { start, stride, count };
 }
 
 /**
  * Those of a scene's own panel count only while they have a value.
- * @param {Figure} figure
+ * @param {Player} player
  */
 export const offeredReadouts = ({ description, params, view }) =>
   description.readouts.filter(
@@ -85,12 +85,12 @@ export const offeredReadouts = ({ description, params, view }) =>
   );
 
 /**
- * @param {Figure} figure
+ * @param {Player} player
  * @param {Range["readouts"]} names
  */
-function chooseReadouts(figure, names) {
-  if (names === undefined) return offeredReadouts(figure);
-  const { readouts } = figure.description;
+function chooseReadouts(player, names) {
+  if (names === undefined) return offeredReadouts(player);
+  const { readouts } = player.description;
   return (typeof names === "string" ? names.split(",") : names).map((given) => {
     const found = readouts.find(({ name }) => name === String(given).trim().toLowerCase());
     if (found) return found;
@@ -112,24 +112,24 @@ function heading(name) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {Player} player
  * @param {Range} [range]
  * @returns {Promise<Blob>}
  */
-export async function table(figure, range = {}) {
+export async function table(player, range = {}) {
   const [unknown] = Object.keys(range).filter((key) => !OPTIONS.includes(key));
   if (unknown) throw new Error(`csv: "${unknown}" is not one of ${OPTIONS.join(", ")}.`);
-  const { start, stride, count } = planTimes(figure, range);
-  const chosen = chooseReadouts(figure, range.readouts);
-  await figure.loader?.settled(true);
-  const { view, engine, description, hasDates } = figure;
+  const { start, stride, count } = planTimes(player, range);
+  const chosen = chooseReadouts(player, range.readouts);
+  await player.loader?.settled(true);
+  const { view, engine, description, hasDates } = player;
   const nodes = range.positions ? view.tree() : [];
   const names = [
     ...chosen.flatMap(({ name, isVector }) => (isVector ? axesOf(name) : name)),
     ...nodes.flatMap(([name]) => axesOf(name).map(heading)),
   ];
-  if (count * names.length > MOST_CELLS)
-    throw new Error(`step: that makes over ${MOST_CELLS} cells. Use a longer step.`);
+  if (count * names.length > MAX_CELLS)
+    throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
   const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
     if (performance.now() - began > STINT_MS) {
@@ -137,7 +137,7 @@ export async function table(figure, range = {}) {
       await new Promise((resume) => setTimeout(resume));
       began = performance.now();
     }
-    if (figure.isDestroyed) throw new Error("The widget was removed before its table was done.");
+    if (player.isDestroyed) throw new Error("The widget was removed before its table was done.");
     const time = engine.wasm.c._tl_web_visit(view.address, start + row * stride);
     const cells = chosen.flatMap((readout) => {
       const index = description.readouts.indexOf(readout);

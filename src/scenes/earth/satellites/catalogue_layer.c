@@ -27,8 +27,8 @@ static const tl_colour palette[TL_PALETTE_SIZE] = {
 
 typedef struct {
     tl_catalogue catalogue;
-    tl_swarm *swarm;
-    tl_speck *specks;
+    tl_position_cache *position_cache;
+    tl_cloud_point *points;
     double oldest, median, newest; /* epochs */
     int class_counts[CLASSES];
 
@@ -45,7 +45,7 @@ typedef struct {
         bool has_other_sets;
         tl_sgp4 *propagator;
     } selection;
-} fleet;
+} catalogue_layer;
 
 /* From the Earth's centre. */
 static double apogee_km(const tl_elements *object) {
@@ -60,12 +60,12 @@ static int class_of(const tl_elements *object) {
     return object->revolutions_per_day <= 1.1 ? SYNCHRONOUS : MEDIUM;
 }
 
-static void free_fleet(void *data) {
-    fleet *all = data;
+static void free_catalogue_layer(void *data) {
+    catalogue_layer *all = data;
     tl_catalogue_free(&all->catalogue);
-    tl_swarm_destroy(all->swarm);
+    tl_position_cache_destroy(all->position_cache);
     tl_sgp4_destroy(all->selection.propagator);
-    free(all->specks);
+    free(all->points);
     free(all->filter.colours);
     free(all);
 }
@@ -74,7 +74,7 @@ static int compare_numbers(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void take_stock(fleet *all) {
+static void take_stock(catalogue_layer *all) {
     const tl_catalogue *catalogue = &all->catalogue;
     all->oldest = INFINITY;
     all->newest = -INFINITY;
@@ -91,20 +91,22 @@ static void take_stock(fleet *all) {
     all->median = sample[TL_COUNT(sample) / 2];
 }
 
-static void *read_fleet(const uint8_t *bytes, size_t size, tl_error *error) {
-    fleet *all = calloc(1, sizeof *all);
+static void *read_catalogue_layer(const uint8_t *bytes, size_t size, tl_error *error) {
+    catalogue_layer *all = calloc(1, sizeof *all);
     tl_fail(error, "out of memory.");
     if (!all)
         return NULL;
     if (tl_read_catalogue(bytes, size, &all->catalogue, error)) {
         size_t count = (size_t)all->catalogue.count;
-        all->swarm = tl_swarm_create(all->catalogue.objects, all->catalogue.count);
+        all->position_cache =
+            tl_position_cache_create(all->catalogue.objects, all->catalogue.count);
         all->selection.propagator = tl_sgp4_create(all->catalogue.objects, 1, false);
-        all->specks = calloc(count, sizeof *all->specks);
+        all->points = calloc(count, sizeof *all->points);
         all->filter.colours = malloc(count);
     }
-    if (!all->swarm || !all->selection.propagator || !all->specks || !all->filter.colours) {
-        free_fleet(all);
+    if (!all->position_cache || !all->selection.propagator || !all->points ||
+        !all->filter.colours) {
+        free_catalogue_layer(all);
         return NULL;
     }
     all->filter.classes = UINT32_MAX; /* no filter that there is */
@@ -113,19 +115,20 @@ static void *read_fleet(const uint8_t *bytes, size_t size, tl_error *error) {
 }
 
 static const char *warnings_of(const void *data) {
-    return ((const fleet *)data)->catalogue.warnings.text;
+    return ((const catalogue_layer *)data)->catalogue.warnings.text;
 }
 
 static bool accepts(const void *data, const char *param, const tl_value *value, tl_error *error) {
     return strcmp(param, "satellite") != 0 || value->is_none ||
-           tl_catalogue_find(&((const fleet *)data)->catalogue, value->text, 0, error);
+           tl_catalogue_find(&((const catalogue_layer *)data)->catalogue, value->text, 0, error);
 }
 
-const tl_reader tl_fleet_reader = {TL_CATALOGUE_MOST_BYTES, read_fleet, free_fleet,
-                                   .warnings = warnings_of, .accepts = accepts};
+const tl_reader tl_catalogue_layer_reader = {TL_CATALOGUE_MAX_BYTES, read_catalogue_layer,
+                                             free_catalogue_layer, .warnings = warnings_of,
+                                             .accepts = accepts};
 
-static const fleet *filtered(const tl_params *params) {
-    fleet *all = params->data;
+static const catalogue_layer *filtered(const tl_params *params) {
+    catalogue_layer *all = params->data;
     const char *search = tl_get(params, "search")->text;
     uint32_t classes = tl_get(params, "orbit-class")->options;
     if (classes == all->filter.classes && strcmp(search, all->filter.search) == 0)
@@ -143,8 +146,9 @@ static const fleet *filtered(const tl_params *params) {
     return all;
 }
 
-const tl_elements *tl_fleet_selection(const tl_params *params, double time, tl_orbiter *orbiter) {
-    fleet *all = params->data;
+const tl_elements *tl_catalogue_layer_selection(const tl_params *params, double time,
+                                                tl_orbiter *orbiter) {
+    catalogue_layer *all = params->data;
     const tl_catalogue *catalogue = &all->catalogue;
     const tl_value *wanted = tl_get(params, "satellite");
     if (wanted->is_none)
@@ -166,46 +170,46 @@ const tl_elements *tl_fleet_selection(const tl_params *params, double time, tl_o
     return found;
 }
 
-static bool is_in_reach(const fleet *all, double time) {
+static bool is_in_reach(const catalogue_layer *all, double time) {
     return time > all->oldest - REACH_S && time < all->newest + REACH_S;
 }
 
 /* For a dot, the Earth's shadow is a cylinder. Returns how many show. */
-static int colour_specks(const fleet *all, tl_vec3 to_sun) {
+static int colour_points(const catalogue_layer *all, tl_vec3 to_sun) {
     const float sun[3] = {(float)to_sun.x, (float)to_sun.y, (float)to_sun.z};
     const float shadow_squared = (float)(TL_WGS84_EQUATOR_KM * TL_WGS84_EQUATOR_KM);
     const int8_t *colours = all->filter.colours;
-    tl_speck *specks = all->specks;
+    tl_cloud_point *points = all->points;
     int shown = 0;
     for (int i = 0, count = all->catalogue.count; i < count; i++) {
-        tl_speck *speck = &specks[i];
-        float along = speck->x * sun[0] + speck->y * sun[1] + speck->z * sun[2];
+        tl_cloud_point *point = &points[i];
+        float along = point->x * sun[0] + point->y * sun[1] + point->z * sun[2];
         float across =
-            speck->x * speck->x + speck->y * speck->y + speck->z * speck->z - along * along;
+            point->x * point->x + point->y * point->y + point->z * point->z - along * along;
         /* With no branch, as the outcome differs from one to the next. */
         int is_dark = (along < 0) & (across < shadow_squared);
         int is_shown = (colours[i] >= 0) & !isnan(along);
-        speck->colour = (float)(is_shown * (colours[i] + CLASSES * is_dark + 1) - 1);
+        point->colour = (float)(is_shown * (colours[i] + CLASSES * is_dark + 1) - 1);
         shown += is_shown;
     }
     return shown;
 }
 
-void tl_fleet_add(const tl_space *space, const tl_elements *selected) {
-    const fleet *all = filtered(space->params);
+void tl_catalogue_layer_add(const tl_space *space, const tl_elements *selected) {
+    const catalogue_layer *all = filtered(space->params);
     tl_frame *frame = space->frame;
     int shown = 0;
     if (is_in_reach(all, frame->time)) {
         double speed = fabs(tl_number(space->params, "speed"));
-        tl_swarm_at(all->swarm, frame->time, speed == 0 || speed > FASTEST_INTERPOLATED,
-                    &all->specks->x);
-        shown = colour_specks(all, tl_normalize(space->sun_km));
+        tl_position_cache_at(all->position_cache, frame->time,
+                             speed == 0 || speed > FASTEST_INTERPOLATED, &all->points->x);
+        shown = colour_points(all, tl_normalize(space->sun_km));
         if (selected) /* it has a mark, at its exact place */
-            all->specks[selected - all->catalogue.objects].colour = -1;
+            all->points[selected - all->catalogue.objects].colour = -1;
         /* The fewer, the larger. */
         float radius = (float)tl_clamp(6 * pow(all->filter.count + 1, -0.18), 0.85, 3);
         frame->cloud =
-            (tl_cloud){all->specks, all->catalogue.count, space->from_teme, radius, palette};
+            (tl_cloud){all->points, all->catalogue.count, space->from_teme, radius, palette};
     }
     double days = fabs(frame->time - (selected ? tl_epoch_of(selected) : all->median)) / TL_DAY_S;
     if (days > TL_ELEMENTS_LIFETIME_D)
@@ -216,17 +220,17 @@ void tl_fleet_add(const tl_space *space, const tl_elements *selected) {
     tl_set_readout(frame, "catalogue_warning_count", all->catalogue.warning_count);
 }
 
-void tl_fleet_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
-                   tl_changes *changes) {
-    const fleet *all = params->data;
+void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
+                             tl_changes *changes) {
+    const catalogue_layer *all = params->data;
     double nearest = cos(PICK_RADIANS);
     const tl_elements *found = NULL;
     for (int i = 0; i < frame->cloud.count; i++) {
-        const tl_speck *speck = &frame->cloud.specks[i];
+        const tl_cloud_point *point = &frame->cloud.points[i];
         tl_vec3 at =
-            tl_transform_point(&frame->cloud.world, (tl_vec3){speck->x, speck->y, speck->z});
+            tl_transform_point(&frame->cloud.world, (tl_vec3){point->x, point->y, point->z});
         double closeness = tl_dot(tl_normalize(tl_sub(at, ray.origin)), ray.direction);
-        if (speck->colour >= 0 && closeness > nearest && !tl_is_hidden(frame, at)) {
+        if (point->colour >= 0 && closeness > nearest && !tl_is_hidden(frame, at)) {
             nearest = closeness;
             found = &all->catalogue.objects[i];
         }
@@ -236,7 +240,7 @@ void tl_fleet_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
 }
 
 /* Those with the very number or name first, then those that begin so, and then the rest. */
-static void write_matches(const fleet *all, tl_writer *json) {
+static void write_matches(const catalogue_layer *all, tl_writer *json) {
     int listed = 0;
     tl_json_open(json, "matches", '[');
     for (int rank = TL_WHOLE_MATCH; rank > TL_NO_MATCH; rank--) {
@@ -256,7 +260,7 @@ static void write_matches(const fleet *all, tl_writer *json) {
 }
 
 /* How far out the filter's objects go, leaving aside the few that go much further. */
-static double usual_reach_km(const fleet *all) {
+static double usual_reach_km(const catalogue_layer *all) {
     double sample[255];
     int count = 0;
     int stride = all->filter.count / TL_COUNT(sample) + 1;
@@ -267,8 +271,8 @@ static double usual_reach_km(const fleet *all) {
     return count > 0 ? sample[count * 9 / 10] : 0;
 }
 
-void tl_fleet_report(const tl_params *params, tl_writer *json) {
-    const fleet *all = filtered(params);
+void tl_catalogue_layer_report(const tl_params *params, tl_writer *json) {
+    const catalogue_layer *all = filtered(params);
     tl_json_open(json, NULL, '{');
     tl_json_number(json, "date", all->median);
     tl_json_number(json, "fitDistance", tl_distance_to_fit(usual_reach_km(all)));

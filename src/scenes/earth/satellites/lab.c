@@ -163,13 +163,13 @@ static void add_equal_areas(const tl_space *space, const tl_kepler *orbit) {
                  (tl_colour){1, 0.85F, 0.5F, 0.5F}, 1);
         const double bounds[] = {first, now >= first && now < last ? now : first, last};
         for (int part = bounds[1] > first ? 0 : 1; part < 2; part++) {
-            tl_facet facet = {.colour = shades[part == 0 ? 2 : sector % 2]};
+            tl_triangle triangle = {.colour = shades[part == 0 ? 2 : sector % 2]};
             for (int i = 0; i <= SLICES; i++) {
                 double anomaly = bounds[part] + (bounds[part + 1] - bounds[part]) * i / SLICES;
-                facet.corners[1] = facet.corners[2];
-                facet.corners[2] = tl_in_world(space, tl_ellipse_point(&ellipse, anomaly));
+                triangle.corners[1] = triangle.corners[2];
+                triangle.corners[2] = tl_in_world(space, tl_ellipse_point(&ellipse, anomaly));
                 if (i > 0)
-                    tl_add_facet(space->frame, &facet);
+                    tl_add_triangle(space->frame, &triangle);
             }
         }
     }

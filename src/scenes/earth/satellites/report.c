@@ -1,4 +1,5 @@
-/* What the Satellites panel shows besides read-outs; web/scenes/earth/satellites/types.js has the shapes. */
+/* What the Satellites panel shows besides read-outs; web/scenes/earth/satellites/types.js has the
+ * shapes. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -10,14 +11,14 @@
 #define SEARCH_S (3 * TL_DAY_S)
 #define DARK_SKY (-6 * TL_DEGREE) /* the Sun's altitude at the end of civil twilight */
 
-enum { MOST_PASSES = 6, PATH_STEPS = 48 };
+enum { MAX_PASSES = 6, PATH_STEPS = 48 };
 
-static void write_subject(const tl_subject *subject, tl_writer *json) {
+static void write_subject(const tl_selection *selection, tl_writer *json) {
     tl_json_open(json, NULL, '{');
-    tl_json_number(json, "id", subject->elements ? (double)subject->elements->id : NAN);
-    tl_json_string(json, "name", subject->elements ? subject->elements->name : NULL);
-    tl_json_string(json, "status", tl_orbit_status_name(subject->status));
-    tl_json_number(json, "fitDistance", tl_distance_to_fit(subject->a_km * (1 + subject->e)));
+    tl_json_number(json, "id", selection->elements ? (double)selection->elements->id : NAN);
+    tl_json_string(json, "name", selection->elements ? selection->elements->name : NULL);
+    tl_json_string(json, "status", tl_orbit_status_name(selection->status));
+    tl_json_number(json, "fitDistance", tl_distance_to_fit(selection->a_km * (1 + selection->e)));
     tl_json_close(json, '}');
 }
 
@@ -41,14 +42,14 @@ static void write_path(const tl_pass_search *search, double start, double end, t
     tl_json_close(json, ']');
 }
 
-static void write_passes(const tl_params *params, const tl_subject *subject, double time,
+static void write_passes(const tl_params *params, const tl_selection *selection, double time,
                          tl_writer *json) {
     /* From far enough back to have the rise of a pass that is under way. */
-    double start = time - fmin(subject->period_s, TL_DAY_S);
-    tl_pass_search search = {subject->orbiter, tl_earth_observer(params), start, time + SEARCH_S};
+    double start = time - fmin(selection->period_s, TL_DAY_S);
+    tl_pass_search search = {selection->orbiter, tl_earth_observer(params), start, time + SEARCH_S};
     tl_pass_overhead pass;
     tl_json_open(json, NULL, '[');
-    for (int listed = 0; listed < MOST_PASSES && tl_next_pass(&search, &pass);) {
+    for (int listed = 0; listed < MAX_PASSES && tl_next_pass(&search, &pass);) {
         if (pass.set <= time)
             continue;
         tl_json_open(json, NULL, '{');
@@ -67,14 +68,14 @@ static void write_passes(const tl_params *params, const tl_subject *subject, dou
 
 void tl_satellites_report(const tl_params *params, double time, const char *topic,
                           tl_writer *json) {
-    tl_subject subject;
-    bool has_subject = tl_subject_at(params, time, &subject);
+    tl_selection selection;
+    bool has_subject = tl_selection_at(params, time, &selection);
     if (strcmp(topic, "catalogue") == 0 && params->data)
-        tl_fleet_report(params, json);
+        tl_catalogue_layer_report(params, json);
     else if (strcmp(topic, "subject") == 0 && has_subject)
-        write_subject(&subject, json);
+        write_subject(&selection, json);
     else if (strcmp(topic, "passes") == 0 && has_subject && !tl_get(params, "observer")->is_none)
-        write_passes(params, &subject, time, json);
+        write_passes(params, &selection, time, json);
     else
         tl_write(json, "null");
 }

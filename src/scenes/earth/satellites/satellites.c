@@ -22,24 +22,25 @@ double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km) {
                               TL_WGS84_EQUATOR_KM);
 }
 
-bool tl_subject_at(const tl_params *params, double time, tl_subject *subject) {
-    *subject = (tl_subject){0};
-    subject->elements = params->data ? tl_fleet_selection(params, time, &subject->orbiter) : NULL;
-    if (subject->elements) {
-        subject->period_s = TL_DAY_S / subject->elements->revolutions_per_day;
-        subject->a_km = tl_kepler_size_km(subject->period_s);
-        subject->e = subject->elements->eccentricity;
-        subject->inclination = subject->elements->inclination_deg * TL_DEGREE;
+bool tl_selection_at(const tl_params *params, double time, tl_selection *selection) {
+    *selection = (tl_selection){0};
+    selection->elements =
+        params->data ? tl_catalogue_layer_selection(params, time, &selection->orbiter) : NULL;
+    if (selection->elements) {
+        selection->period_s = TL_DAY_S / selection->elements->revolutions_per_day;
+        selection->a_km = tl_kepler_size_km(selection->period_s);
+        selection->e = selection->elements->eccentricity;
+        selection->inclination = selection->elements->inclination_deg * TL_DEGREE;
     } else if (!tl_get(params, "orbit")->is_none) {
-        tl_kepler orbit = subject->orbiter.kepler = tl_lab_orbit(params);
-        subject->period_s = TL_TURN / tl_kepler_rates_of(&orbit).mean_anomaly;
-        subject->a_km = orbit.a_km;
-        subject->e = orbit.e;
-        subject->inclination = orbit.inclination;
+        tl_kepler orbit = selection->orbiter.kepler = tl_lab_orbit(params);
+        selection->period_s = TL_TURN / tl_kepler_rates_of(&orbit).mean_anomaly;
+        selection->a_km = orbit.a_km;
+        selection->e = orbit.e;
+        selection->inclination = orbit.inclination;
     } else {
         return false;
     }
-    subject->status = tl_orbiter_at(&subject->orbiter, time, &subject->motion);
+    selection->status = tl_orbiter_at(&selection->orbiter, time, &selection->motion);
     return true;
 }
 
@@ -74,17 +75,17 @@ static void follow(const tl_space *space, const tl_motion *motion) {
     camera->near = fmin(from_centre - 1, orbit[2]) / 20;
 }
 
-static void add_satellites(const tl_space *space, const tl_subject *subject) {
-    if (subject) {
-        tl_vec3 position = tl_in_world(space, subject->motion.position_km);
+static void add_satellites(const tl_space *space, const tl_selection *selection) {
+    if (selection) {
+        tl_vec3 position = tl_in_world(space, selection->motion.position_km);
         tl_add_node(space->frame, "satellite", NULL,
-                    tl_compose(position, attitude(space, &subject->motion), 1));
-        tl_subject_add(space, subject);
+                    tl_compose(position, attitude(space, &selection->motion), 1));
+        tl_selection_add(space, selection);
     }
     if (!tl_get(space->params, "orbit")->is_none)
-        tl_lab_add(space, subject && !subject->elements && subject->status == TL_ORBIT_OK);
+        tl_lab_add(space, selection && !selection->elements && selection->status == TL_ORBIT_OK);
     if (space->params->data)
-        tl_fleet_add(space, subject ? subject->elements : NULL);
+        tl_catalogue_layer_add(space, selection ? selection->elements : NULL);
     else if (!tl_get(space->params, "satellite")->is_none && tl_get(space->params, "src")->is_none)
         tl_add_warning(space->frame, "Drop a catalogue here to see the satellite", NULL);
 }
@@ -98,13 +99,13 @@ void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {
                       .frame = frame,
                       .from_teme = tl_mul(rotation, tl_scaling(1 / TL_EARTH_RADIUS_KM)),
                       .sun_km = sun_in_teme(pose.precise, pose.sun_distance_au, frame->time)};
-    tl_subject subject;
-    bool has_subject = tl_subject_at(params, frame->time, &subject);
-    if (has_subject && subject.status == TL_ORBIT_OK && tl_is_on(params, "follow"))
-        follow(&space, &subject.motion);
+    tl_selection selection;
+    bool has_subject = tl_selection_at(params, frame->time, &selection);
+    if (has_subject && selection.status == TL_ORBIT_OK && tl_is_on(params, "follow"))
+        follow(&space, &selection.motion);
     space.map = has_subject ? tl_map_begin(&space) : NULL;
     tl_earth_add_bodies(params, &pose, frame);
-    add_satellites(&space, has_subject ? &subject : NULL);
+    add_satellites(&space, has_subject ? &selection : NULL);
     tl_earth_add_observer(params, &pose, frame);
     tl_earth_add_aids(params, &pose, frame);
 }
@@ -112,7 +113,7 @@ void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {
 void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                         tl_changes *changes) {
     if (params->data)
-        tl_fleet_pick(frame, ray, params, changes);
+        tl_catalogue_layer_pick(frame, ray, params, changes);
     if (changes->count == 0)
         tl_earth_pick_observer(frame, ray, params, changes);
 }

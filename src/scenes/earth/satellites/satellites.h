@@ -24,7 +24,7 @@ typedef struct {
     tl_orbit_status status;
     tl_motion motion;
     double a_km, e, inclination, period_s; /* mean, at the epoch */
-} tl_subject;
+} tl_selection;
 
 static inline tl_vec3 tl_in_world(const tl_space *space, tl_vec3 position_km) {
     return tl_transform_point(&space->from_teme, position_km);
@@ -35,18 +35,20 @@ void tl_satellites_evaluate(const tl_params *params, tl_frame *frame);
 void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                         tl_changes *changes);
 /* False if there is none. */
-bool tl_subject_at(const tl_params *params, double time, tl_subject *subject);
+bool tl_selection_at(const tl_params *params, double time, tl_selection *selection);
 /* Adds a warning to the picture, or to the flat map where that takes its place. */
 void tl_space_warn(const tl_space *space, const char *label, const char *value);
 tl_vec3 tl_sun_in_teme(double time);
 double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km);
 
 /* fleet.c: the loaded catalogue. Each of these needs params->data. */
-extern const tl_reader tl_fleet_reader;
-const tl_elements *tl_fleet_selection(const tl_params *params, double time, tl_orbiter *orbiter);
-void tl_fleet_add(const tl_space *space, const tl_elements *selected);
-void tl_fleet_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
-void tl_fleet_report(const tl_params *params, tl_writer *json);
+extern const tl_reader tl_catalogue_layer_reader;
+const tl_elements *tl_catalogue_layer_selection(const tl_params *params, double time,
+                                                tl_orbiter *orbiter);
+void tl_catalogue_layer_add(const tl_space *space, const tl_elements *selected);
+void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
+                             tl_changes *changes);
+void tl_catalogue_layer_report(const tl_params *params, tl_writer *json);
 
 /* lab.c */
 tl_kepler tl_lab_orbit(const tl_params *params);
@@ -60,7 +62,7 @@ double tl_distance_to_fit(double apogee_radius_km);
 
 /* subject.c */
 void tl_add_ellipse(const tl_space *space, const tl_ellipse *ellipse, int segments, tl_pen pen);
-void tl_subject_add(const tl_space *space, const tl_subject *subject);
+void tl_selection_add(const tl_space *space, const tl_selection *selection);
 
 /* map.c */
 tl_frame *tl_map_begin(const tl_space *space);

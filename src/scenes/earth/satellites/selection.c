@@ -8,7 +8,7 @@
 
 #define TRACK_STEP (2.5 * TL_DEGREE)
 
-enum { MOST_TRACK_STEPS = 320, FOOTPRINT_SEGMENTS = 120 };
+enum { MAX_TRACK_STEPS = 320, FOOTPRINT_SEGMENTS = 120 };
 
 static const tl_colour gold = {1, 0.86F, 0.3F, 1};
 
@@ -36,16 +36,17 @@ static void add_on_ground(const tl_space *space, place from, place to, tl_pen pe
 }
 
 /* In steps of about the same angle, which are short in time near the perigee. */
-static void add_track(const tl_space *space, const tl_subject *subject, double span_s, tl_pen pen) {
+static void add_track(const tl_space *space, const tl_selection *selection, double span_s,
+                      tl_pen pen) {
     double now = space->frame->time;
-    tl_motion motion = subject->motion;
+    tl_motion motion = selection->motion;
     place from = place_of(space, tl_ground_from_teme(motion.position_km, now));
     double elapsed = 0;
-    for (int i = 0; i < MOST_TRACK_STEPS && elapsed < fabs(span_s); i++) {
+    for (int i = 0; i < MAX_TRACK_STEPS && elapsed < fabs(span_s); i++) {
         double sweep = tl_length(motion.velocity_km_s) / tl_length(motion.position_km);
         elapsed = fmin(elapsed + TRACK_STEP / (sweep + TL_TURN / TL_DAY_S), fabs(span_s));
         double time = now + copysign(elapsed, span_s);
-        if (tl_orbiter_at(&subject->orbiter, time, &motion) != TL_ORBIT_OK)
+        if (tl_orbiter_at(&selection->orbiter, time, &motion) != TL_ORBIT_OK)
             return;
         place to = place_of(space, tl_ground_from_teme(motion.position_km, time));
         add_on_ground(space, from, to, pen);
@@ -69,13 +70,13 @@ static void add_footprint(const tl_space *space, tl_vec3 below, double height_km
     }
 }
 
-static void add_marks(const tl_space *space, const tl_subject *subject, tl_vec3 below) {
-    tl_mark dot = {tl_in_world(space, subject->motion.position_km), TL_DOT, 4.5F, gold};
+static void add_marks(const tl_space *space, const tl_selection *selection, tl_vec3 below) {
+    tl_mark dot = {tl_in_world(space, selection->motion.position_km), TL_DOT, 4.5F, gold};
     tl_mark ring = {dot.position, TL_RING, 9, gold, "Satellite"};
-    if (subject->elements && *subject->elements->name)
-        ring.label = subject->elements->name;
-    else if (subject->elements)
-        snprintf(ring.value, sizeof ring.value, "%u", (unsigned)subject->elements->id);
+    if (selection->elements && *selection->elements->name)
+        ring.label = selection->elements->name;
+    else if (selection->elements)
+        snprintf(ring.value, sizeof ring.value, "%u", (unsigned)selection->elements->id);
     tl_map_add_mark(space->map, below, dot);
     if (space->frame->inset.share >= 1)
         tl_map_add_mark(space->map, below, ring);
@@ -87,16 +88,16 @@ static void add_marks(const tl_space *space, const tl_subject *subject, tl_vec3 
     tl_add_mark_if_seen(space->frame, &dot);
 }
 
-static void set_orbit_readouts(tl_frame *frame, const tl_subject *subject) {
-    tl_set_readout(frame, "satellite_period_min", subject->period_s / 60);
-    tl_set_readout(frame, "satellite_inclination_deg", subject->inclination / TL_DEGREE);
+static void set_orbit_readouts(tl_frame *frame, const tl_selection *selection) {
+    tl_set_readout(frame, "satellite_period_min", selection->period_s / 60);
+    tl_set_readout(frame, "satellite_inclination_deg", selection->inclination / TL_DEGREE);
     tl_set_readout(frame, "satellite_apogee_km",
-                   subject->a_km * (1 + subject->e) - TL_WGS84_EQUATOR_KM);
+                   selection->a_km * (1 + selection->e) - TL_WGS84_EQUATOR_KM);
     tl_set_readout(frame, "satellite_perigee_km",
-                   subject->a_km * (1 - subject->e) - TL_WGS84_EQUATOR_KM);
-    if (subject->elements)
+                   selection->a_km * (1 - selection->e) - TL_WGS84_EQUATOR_KM);
+    if (selection->elements)
         tl_set_readout(frame, "satellite_age_d",
-                       (frame->time - tl_epoch_of(subject->elements)) / TL_DAY_S);
+                       (frame->time - tl_epoch_of(selection->elements)) / TL_DAY_S);
 }
 
 static void set_motion_readouts(const tl_space *space, const tl_motion *motion, tl_geodetic below) {
@@ -116,29 +117,30 @@ static void set_motion_readouts(const tl_space *space, const tl_motion *motion, 
     tl_set_readout(frame, "satellite_range_km", seen.range_km);
 }
 
-void tl_subject_add(const tl_space *space, const tl_subject *subject) {
-    set_orbit_readouts(space->frame, subject);
-    if (subject->status != TL_ORBIT_OK) {
+void tl_selection_add(const tl_space *space, const tl_selection *selection) {
+    set_orbit_readouts(space->frame, selection);
+    if (selection->status != TL_ORBIT_OK) {
         tl_space_warn(space,
-                      !subject->elements
+                      !selection->elements
                           ? "The satellite is under the ground: its orbit runs through the Earth"
-                      : subject->status == TL_ORBIT_DECAYED
+                      : selection->status == TL_ORBIT_DECAYED
                           ? "By this time SGP4 has the satellite fallen to Earth"
                           : "At this time SGP4 finds no orbit for the satellite",
                       NULL);
         return;
     }
-    const tl_motion *motion = &subject->motion;
+    const tl_motion *motion = &selection->motion;
     tl_geodetic ground = tl_geodetic_from_teme(motion->position_km, space->frame->time);
     tl_vec3 below = tl_globe_point(ground.place);
     set_motion_readouts(space, motion, ground);
-    add_marks(space, subject, below);
+    add_marks(space, selection, below);
 
     if (tl_has(space->params, "satellite-show", "track")) {
-        double span_s = fmin(subject->period_s, TL_DAY_S);
-        add_track(space, subject, -span_s,
+        double span_s = fmin(selection->period_s, TL_DAY_S);
+        add_track(space, selection, -span_s,
                   (tl_pen){.colour = {1, 0.6F, 0.3F, 0.5F}, .width = 1.25F});
-        add_track(space, subject, span_s, (tl_pen){.colour = {1, 0.56F, 0.22F, 1}, .width = 1.75F});
+        add_track(space, selection, span_s,
+                  (tl_pen){.colour = {1, 0.56F, 0.22F, 1}, .width = 1.75F});
         tl_add_segment(space->frame, tl_earth_point(space->pose, ground.place),
                        tl_in_world(space, motion->position_km),
                        (tl_pen){.colour = {1, 0.86F, 0.3F, 0.6F}, .width = 1});

@@ -12,12 +12,12 @@ import { controls, fill, fitOrbit, OLD_DAYS, readout } from "./shared.js";
  * @param {Context} context
  * @param {string} prefix
  */
-export function figures(context, prefix) {
-  const { figure, t } = context;
+export function readoutRows(context, prefix) {
+  const { player, t } = context;
   const light = (/** @type {number} */ share) =>
     share === 1 ? t("Sunlit") : share === 0 ? t("Eclipsed") : t("Penumbra");
-  const rows = figure.description.readouts.map((entry, index) => {
-    const value = entry.name.startsWith(prefix) ? figure.view.readout(index) : Number.NaN;
+  const rows = player.description.readouts.map((entry, index) => {
+    const value = entry.name.startsWith(prefix) ? player.view.readout(index) : Number.NaN;
     if (Number.isNaN(value)) return nothing;
     const text = entry.name.includes("sunlit") ? light(value) : quantity(context, entry, value);
     return html`<div><dt>${t(entry.label)}</dt><dd>${text}</dd></div>`;
@@ -54,8 +54,8 @@ export function cautions(context, { status, id }) {
  * @param {Subject} subject
  */
 export function cardControls(context, subject) {
-  const { figure, t, choose } = context;
-  const { follow } = figure.params;
+  const { player, t, choose } = context;
+  const { follow } = player.params;
   const onFollow = (/** @type {boolean} */ isOn) => choose("follow", String(isOn));
   const deselect = () => choose("satellite", null);
   return html`<div class="buttons">${checkbox(t("Follow"), !!follow, onFollow)}

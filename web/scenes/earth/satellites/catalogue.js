@@ -14,7 +14,7 @@ import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from ".
  * @param {boolean} hasSample
  */
 export function sources(context, hasSample) {
-  const { figure, t, request } = context;
+  const { player, t, request } = context;
   const [sample] = paramOf(context, "src").options;
   /** @param {Event} event */
   const onText = async (event) => {
@@ -29,9 +29,9 @@ export function sources(context, hasSample) {
     <div class="row">
       <textarea rows="1" wrap="off" aria-label=${t("Paste TLE or OMM")} placeholder=${t("Paste TLE or OMM")}
         spellcheck="false" @paste=${onPaste} @change=${onText}></textarea>
-      ${hasSample && figure.params.src !== sample.name ? button(t(sample.label), () => request({ src: sample.name })) : nothing}
+      ${hasSample && player.params.src !== sample.name ? button(t(sample.label), () => request({ src: sample.name })) : nothing}
     </div>
-    ${figure.params.src ? nothing : html`<p class="hint">${t("Or drop a file on the picture: TLE, or OMM as JSON, CSV, XML or KVN.")}</p>`}`;
+    ${player.params.src ? nothing : html`<p class="hint">${t("Or drop a file on the picture: TLE, or OMM as JSON, CSV, XML or KVN.")}</p>`}`;
 }
 
 /**
@@ -40,12 +40,12 @@ export function sources(context, hasSample) {
  * @param {Catalogue} catalogue
  */
 export function status(context, { date }) {
-  const { figure, t, choose } = context;
+  const { player, t, choose } = context;
   const [shown, count] = ["catalogue_shown_count", "catalogue_count"].map((name) =>
     counted(context, readout(context, name)),
   );
   const day = dateAndClock(date).slice(0, 10);
-  const isOld = Math.abs(figure.view.time - date) > OLD_DAYS * DAY;
+  const isOld = Math.abs(player.view.time - date) > OLD_DAYS * DAY;
   return html`<p class="hint">${fill(t("{} of {} objects shown, with elements of {}."), shown, count, day)}</p>
     ${
       isOld
@@ -60,8 +60,8 @@ export function status(context, { date }) {
  * @param {Catalogue} catalogue
  */
 function classes(context, catalogue) {
-  const { figure, t, choose } = context;
-  const chosen = /** @type {string[]} */ (figure.params["orbit-class"]);
+  const { player, t, choose } = context;
+  const chosen = /** @type {string[]} */ (player.params["orbit-class"]);
   const param = paramOf(context, "orbit-class");
   const boxes = param.options.map(({ name, label }, index) => {
     const { count, colour } = catalogue.classes[index];
@@ -83,9 +83,9 @@ function classes(context, catalogue) {
  * @param {Catalogue} catalogue
  */
 function search(context, { matches, matchCount }) {
-  const { figure, t, choose } = context;
-  const text = String(figure.params.search ?? "");
-  const selected = figure.view.report("subject")?.id;
+  const { player, t, choose } = context;
+  const text = String(player.params.search ?? "");
+  const selected = player.view.report("subject")?.id;
   const select = (/** @type {number} */ id) =>
     choose("satellite", String(id)) && fitOrbit(context, true);
   /** @param {Event} event */
@@ -120,9 +120,9 @@ function search(context, { matches, matchCount }) {
  * @param {Catalogue} catalogue
  */
 export function filters(context, catalogue) {
-  const { figure, t, request } = context;
+  const { player, t, request } = context;
   const fit = () => {
-    const [yaw, pitch] = /** @type {number[]} */ (figure.params.camera);
+    const [yaw, pitch] = /** @type {number[]} */ (player.params.camera);
     request({ follow: false, camera: [yaw, pitch, catalogue.fitDistance] });
   };
   const count = counted(context, readout(context, "catalogue_warning_count"));

@@ -50,7 +50,7 @@ function elementRows(context, orbit) {
     };
     const value = orbit[index];
     const at = isSize ? Math.log(value) : value < 0 ? value + 360 : value;
-    const { tag } = context.figure.language;
+    const { tag } = context.player.language;
     const text = fieldText([+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2)], tag);
     // No orbit is as small as 7.000 km, so that is 7000.
     const toParam = (/** @type {string} */ typed) =>
@@ -71,13 +71,13 @@ function elementRows(context, orbit) {
 
 /** @param {Context} context */
 export function lab(context) {
-  const { figure, t, request } = context;
-  const orbit = /** @type {number[] | null} */ (figure.params.orbit);
+  const { player, t, request } = context;
+  const orbit = /** @type {number[] | null} */ (player.params.orbit);
   const presets = paramOf(context, "orbit").options.map(({ name, label }) =>
     button(t(label), () => request({ orbit: name, satellite: null })),
   );
   const epoch = () => html`<div class="row vector"><span>${t("Epoch")}</span>
-    ${textField(context, { name: "orbit-epoch", label: `${t("Epoch")}, UTC`, text: dateAndClock(secondsOf(figure.params["orbit-epoch"])), toParam: (typed) => timeText(typed, figure.language) })}
+    ${textField(context, { name: "orbit-epoch", label: `${t("Epoch")}, UTC`, text: dateAndClock(secondsOf(player.params["orbit-epoch"])), toParam: (typed) => timeText(typed, player.language) })}
     <span class="level">UTC</span></div>`;
   return html`<div class="buttons" role="group" aria-label=${t("Presets")}>${presets}
       ${orbit ? button(t("No orbit"), () => request({ orbit: null })) : nothing}</div>

@@ -1,7 +1,7 @@
 /** dist/satellites.js: the Satellites panel of `earth`, which loads when it is first opened. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import { cardControls, cautions, figures } from "./card.js";
+import { cardControls, cautions, readoutRows } from "./card.js";
 import { filters, sources, status } from "./catalogue.js";
 import { lab } from "./lab.js";
 import styles from "./panel.css";
@@ -54,13 +54,13 @@ export class Panel {
 
   /** For what need not follow the clock. @param {() => unknown} part */
   #kept(part) {
-    return guard([this, this.#edition, this.#context.figure], part);
+    return guard([this, this.#edition, this.#context.player], part);
   }
 
   /** @param {Subject} subject */
   #card(subject) {
     const context = this.#context;
-    const { figure, t } = context;
+    const { player, t } = context;
     const title =
       subject.id === null
         ? t("The lab's satellite")
@@ -68,19 +68,19 @@ export class Panel {
           ? `${subject.name} · ${subject.id}`
           : `${t("Satellite")} ${subject.id}`;
     return html`<details open class="card"><summary>${title}</summary>
-        ${cautions(context, subject)}${figures(context, "satellite_")}
+        ${cautions(context, subject)}${readoutRows(context, "satellite_")}
         ${this.#kept(() => cardControls(context, subject))}
       </details>
       <details open ?hidden=${subject.status !== "ok" && subject.id !== null}><summary>${t("Next passes")}</summary>
         ${this.#kept(() => controls(context, "observer"))}
-        ${figure.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
+        ${player.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
       </details>`;
   }
 
   render() {
     const context = this.#context;
-    const { figure, t } = context;
-    const { view, params } = figure;
+    const { player, t } = context;
+    const { view, params } = player;
     if (this.#catalogue === undefined) this.#catalogue = view.report("catalogue");
     const catalogue = this.#catalogue;
     /** @type {Subject | null} */
@@ -91,7 +91,7 @@ export class Panel {
     return html`<div class="satellites">
       ${subject?.id === null ? nothing : card}
       <details ?open=${!!params.orbit || !params.src}><summary>${t("Orbit lab")}</summary>
-        ${this.#kept(() => lab(context))}${figures(context, "orbit_")}
+        ${this.#kept(() => lab(context))}${readoutRows(context, "orbit_")}
       </details>
       ${subject?.id === null ? card : nothing}
       <details open><summary>${t("Catalogue")}</summary>

@@ -71,7 +71,7 @@ export class Passes {
 
   /** The list holds from when it was made until its first pass is over. */
   #current() {
-    const { view } = this.#context.figure;
+    const { view } = this.#context.player;
     const { time } = view;
     const end = Math.min(this.#list?.[0]?.set ?? Infinity, this.#searched.time + DAY / 4);
     if (this.#list && time >= this.#searched.time && time < end) return this.#list;
@@ -106,14 +106,14 @@ export class Passes {
 
   render() {
     const context = this.#context;
-    const { figure, t, choose } = context;
+    const { player, t, choose } = context;
     const passes = this.#current();
     const pass = passes[this.#chosen];
     if (!pass)
       return html`<p class="hint">${t("It does not rise here in the next three days.")}</p>`;
     const elevation = readout(context, "satellite_elevation_deg");
     const [x, y] = plotted(readout(context, "satellite_azimuth_deg"), elevation);
-    const inputs = [passes, this.#chosen, figure.language];
+    const inputs = [passes, this.#chosen, player.language];
     return html`<figure class="sky"><svg viewBox="-122 -120 244 240" role="img" aria-label=${t("Sky plot")}>
         ${guard(inputs, () => sky(context, pass))}
         ${elevation > 0 ? svg`<circle cx=${x} cy=${y} r="4.5"/>` : nothing}</svg></figure>

@@ -8,32 +8,32 @@ import { control } from "../../../ui/settings.js";
 export const OLD_DAYS = 14;
 
 /** @type {(context: Context, name: string) => Param} */
-export const paramOf = ({ figure }, name) =>
-  /** @type {Param} */ (figure.description.params.find((param) => param.name === name));
+export const paramOf = ({ player }, name) =>
+  /** @type {Param} */ (player.description.params.find((param) => param.name === name));
 
 /** @type {(context: Context, ...names: string[]) => unknown} */
 export const controls = (context, ...names) =>
   names.map((name) => control(context, paramOf(context, name)));
 
 /** NaN if it has no value. @type {(context: Context, name: string) => number} */
-export const readout = ({ figure }, name) =>
-  figure.view.readout(figure.description.readouts.findIndex((entry) => entry.name === name));
+export const readout = ({ player }, name) =>
+  player.view.readout(player.description.readouts.findIndex((entry) => entry.name === name));
 
 /** A translated sentence with its gaps filled. @type {(text: string, ...parts: unknown[]) => string} */
 export const fill = (text, ...parts) => text.replaceAll("{}", () => String(parts.shift()));
 
 /** @type {(context: Context, count: number) => string} */
-export const counted = ({ figure }, count) => count.toLocaleString(figure.language.tag);
+export const counted = ({ player }, count) => count.toLocaleString(player.language.tag);
 
 /**
  * Moves the camera to see the whole orbit of the satellite that has the card.
  * @param {Context} context
  * @param {boolean} [onlyOutward]
  */
-export function fitOrbit({ figure, request }, onlyOutward) {
-  const subject = figure.view.report("subject");
-  const [yaw, pitch, distance] = /** @type {number[]} */ (figure.params.camera);
-  if (!subject || (onlyOutward && (figure.params.follow || distance > 0.85 * subject.fitDistance)))
+export function fitOrbit({ player, request }, onlyOutward) {
+  const subject = player.view.report("subject");
+  const [yaw, pitch, distance] = /** @type {number[]} */ (player.params.camera);
+  if (!subject || (onlyOutward && (player.params.follow || distance > 0.85 * subject.fitDistance)))
     return;
   request({ follow: false, camera: [yaw, pitch, subject.fitDistance] });
 }

@@ -19,14 +19,14 @@ const [HEIGHT, INSET] = [124, 12];
 const CHANNELS = [1, 2, 3, 4, 5, 6, 7];
 const YAW = 5;
 /** The least range, in the steps of a column, so that a level curve can be dragged far enough. */
-const LEAST_STEPS = 20;
+const MIN_STEPS = 20;
 
 /** @type {(samples: Keys, column: number) => Range} */
 function rangeOf(samples, column) {
   const { factor, step } = COLUMNS[column];
   const values = samples.map((sample) => sample[column] * factor);
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const spare = Math.max(LEAST_STEPS * step - (high - low), 0) / 2;
+  const spare = Math.max(MIN_STEPS * step - (high - low), 0) / 2;
   return { low: low - spare, high: high + spare };
 }
 
@@ -73,11 +73,11 @@ export class Curves extends Track {
   }
 
   /** @param {Context} context */
-  #draw({ figure }) {
+  #draw({ player }) {
     const { span, column } = this;
     const { keys, selected } = this.editing;
     /** @type {Keys} */
-    const samples = figure.view.report(`curves ${span.timeAt(0)} ${span.timeAt(span.width)}`);
+    const samples = player.view.report(`curves ${span.timeAt(0)} ${span.timeAt(span.width)}`);
     const inSight = keysInSight(keys, span, selected);
     const cuts = new Set(inSight.filter((i) => cutsAfter(keys, i - 1)).map((i) => keys[i][0]));
     if (!span.isHeld) this.#range = rangeOf(samples, column);
@@ -94,7 +94,7 @@ export class Curves extends Track {
       x: span.x(keys[index][0]) + 2 * placeOf(keys, index).side,
       y: yOf(keys[index][column] * COLUMNS[column].factor, this.#range),
     }));
-    const grid = this.#grid(figure.language.tag);
+    const grid = this.#grid(player.language.tag);
     return svg`${grid.lines}${CHANNELS.filter((c) => c !== column).map(line)}${line(column)}${grid.labels}${this.diamonds()}`;
   }
 
@@ -117,9 +117,9 @@ export class Curves extends Track {
    * @param {string} text about the selected key
    */
   render(context, text) {
-    const { t, figure } = context;
+    const { t, player } = context;
     const help = t("Left and right choose a key; up and down change it");
     const words = { name: "curves", label: t("Curves"), help, text };
-    return this.frame(words, [figure.language, this.column], () => this.#draw(context));
+    return this.frame(words, [player.language, this.column], () => this.#draw(context));
   }
 }

@@ -23,8 +23,8 @@ import {
 /** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */
 
 /** As in src/formats/camera_path.h. */
-const MOST_KEYS = 20000;
-const LEAST_INTERVAL_S = 1e-9;
+const MAX_KEYS = 20000;
+const MIN_INTERVAL_S = 1e-9;
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
 
@@ -48,11 +48,11 @@ export class Editing {
   }
 
   get #view() {
-    return this.#context.figure.view;
+    return this.#context.player.view;
   }
 
   get #file() {
-    return this.#context.figure.files.get("path");
+    return this.#context.player.files.get("path");
   }
 
   /** Takes up the path that is in use. False while there is none. */
@@ -78,7 +78,7 @@ export class Editing {
 
   /** An index, or -1. */
   get selected() {
-    const number = Number(this.#context.figure.params.key);
+    const number = Number(this.#context.player.params.key);
     return number <= this.keys.length ? number - 1 : -1;
   }
 
@@ -87,7 +87,7 @@ export class Editing {
   }
 
   get isFree() {
-    return this.#context.figure.params.view === "free";
+    return this.#context.player.params.view === "free";
   }
 
   get isOwn() {
@@ -96,7 +96,7 @@ export class Editing {
 
   /** @param {Record<string, Input>} params */
   set(params) {
-    this.#context.figure.change((view) =>
+    this.#context.player.change((view) =>
       view.set(
         Object.entries(params).map(([name, value]) => [
           name,
@@ -112,7 +112,7 @@ export class Editing {
   }
 
   get #shown() {
-    return /** @type {string[]} */ (this.#context.figure.params.show);
+    return /** @type {string[]} */ (this.#context.player.params.show);
   }
 
   get shownBesidesPath() {
@@ -143,7 +143,7 @@ export class Editing {
   /** The key before or after the playhead, or -1. @param {number} sign */
   #neighbour(sign) {
     const { keys, selected, time } = this;
-    const { params } = this.#context.figure;
+    const { params } = this.#context.player;
     // The picture of a key before time 0 is shown at another time.
     const now =
       params.speed === 0 && params.time === keys[selected]?.[0] ? keys[selected][0] : time;
@@ -167,7 +167,7 @@ export class Editing {
   say(english, isError = false, subject = "") {
     this.note = { text: (subject && `${subject}: `) + this.#context.t(english), isError };
     const { note } = this;
-    const expire = () => this.note === note && !this.#context.figure.isDestroyed && this.say("");
+    const expire = () => this.note === note && !this.#context.player.isDestroyed && this.say("");
     if (english) setTimeout(expire, NOTE_MS + NOTE_MS_A_LETTER * note.text.length);
     this.update();
     return !isError;
@@ -178,7 +178,7 @@ export class Editing {
    * @param {boolean} [isUnsaved]
    */
   #replacePath(text, isUnsaved) {
-    const loader = /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.figure.loader));
+    const loader = /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.player.loader));
     loader.replacePath(text, isUnsaved);
   }
 
@@ -190,9 +190,9 @@ export class Editing {
    */
   #commit(unordered, key, gesture) {
     const keys = inOrder(unordered);
-    if (keys.length > MOST_KEYS)
+    if (keys.length > MAX_KEYS)
       return this.say("A path has at most 20,000 keys. Delete some first.", true);
-    if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < LEAST_INTERVAL_S))
+    if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < MIN_INTERVAL_S))
       return this.say("Another key has that time. Choose a different one.", true);
     const time = key?.[0] ?? this.time;
     const selected = key ? keys.indexOf(key) : -1;

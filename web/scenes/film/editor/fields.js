@@ -88,7 +88,7 @@ export class Fields {
     return html`<label class="c${column}"><span>${context.t(label)}</span>
       <input type="text" aria-label="${context.t(label)}, ${unit}" autocomplete="off" spellcheck="false"
         aria-invalid=${isTyped && this.#editing.note.isError}
-        .value=${isTyped ? noChange : live(shown(key, column, context.figure.language.tag))} @input=${begin}
+        .value=${isTyped ? noChange : live(shown(key, column, context.player.language.tag))} @input=${begin}
         @change=${(/** @type {Event} */ event) => this.#commit(context, column, inputOf(event).value)}
         @blur=${() => this.typing === column && this.#stopTyping()}
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event, column)}><i aria-hidden="true">${unit}</i></label>`;

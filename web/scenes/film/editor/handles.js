@@ -28,7 +28,7 @@ export function watchHandles(stage, context, editing, signal) {
 
   /** @type {(event: PointerEvent) => [index: number, isEye: number]} */
   const handleAt = (event) =>
-    context.figure.view.report(`handle ${inPicture(event).join(" ")}`) ?? [-1, 0];
+    context.player.view.report(`handle ${inPicture(event).join(" ")}`) ?? [-1, 0];
 
   /** @param {PointerEvent} event */
   function press(event) {
@@ -63,7 +63,7 @@ export function watchHandles(stage, context, editing, signal) {
     if (!held.isMoved) return;
     const [[x, y], [startX, startY], key] = [inPicture(event), inPicture(start), keys[index]];
     /** @type {number[]} */
-    const moved = context.figure.view.report(
+    const moved = context.player.view.report(
       `drag ${[isEye, x - startX, y - startY, ...key].join(" ")}`,
     );
     // The answer is rounded, and what the drag leaves alone must not be.

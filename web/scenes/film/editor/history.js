@@ -1,6 +1,6 @@
 /** The steps of undo and redo. */
 
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 /** @template State */
 export class History {
@@ -25,7 +25,7 @@ export class History {
   push(state, gesture) {
     const goesOn = gesture !== undefined && gesture === this.#gesture;
     this.#states = [...this.#states.slice(0, this.#at + (goesOn ? 0 : 1)), state].slice(
-      -MOST_STEPS - 1,
+      -MAX_STEPS - 1,
     );
     this.#at = this.#states.length - 1;
     this.#gesture = gesture;

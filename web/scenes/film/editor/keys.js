@@ -8,7 +8,7 @@ const LONGEST_CUT_S = 0.009999;
 export const CUT_S = 0.001;
 /** Keys this close are linked, unless there are more of them in a row than go with a cut. */
 const CLOSE_S = 0.0199;
-const MOST_LINKED = 4;
+const MAX_LINKED = 4;
 
 const DEGREES = 180 / Math.PI;
 
@@ -52,9 +52,9 @@ export function keyNear(keys, time) {
  */
 export function linkedTo(keys, index) {
   let [first, last] = [index, index];
-  while (index - first < MOST_LINKED && gapAfter(keys, first - 1) < CLOSE_S) first--;
-  while (last - index < MOST_LINKED && gapAfter(keys, last) < CLOSE_S) last++;
-  return last - first < MOST_LINKED ? [first, last] : [index, index];
+  while (index - first < MAX_LINKED && gapAfter(keys, first - 1) < CLOSE_S) first--;
+  while (last - index < MAX_LINKED && gapAfter(keys, last) < CLOSE_S) last++;
+  return last - first < MAX_LINKED ? [first, last] : [index, index];
 }
 
 /**

@@ -58,13 +58,13 @@ export class Panel {
     this.#timeline = new Timeline(this.#editing, this.#span);
     this.#curves = new Curves(this.#editing, this.#span);
     this.#fields = new Fields(this.#editing);
-    this.#hadKey = context.figure.params.key !== null;
+    this.#hadKey = context.player.params.key !== null;
   }
 
   /** So that a path that is replaced while the editor is closed can be had back, too. */
   onChange() {
     if (!this.#watch)
-      queueMicrotask(() => this.#context.figure.isDestroyed || this.#editing.follow());
+      queueMicrotask(() => this.#context.player.isDestroyed || this.#editing.follow());
   }
 
   /** A key and a path that show only because the editor is in use are not shared. */
@@ -84,7 +84,7 @@ export class Panel {
     if (tracks && this.#watch) this.#open(root, tracks, this.#watch.signal);
     // The interface is being drawn, and a change would draw it again.
     queueMicrotask(() => {
-      if (this.#context.figure.isDestroyed) return;
+      if (this.#context.player.isDestroyed) return;
       if (tracks) this.#drawsPath = !this.#editing.showsPath;
       if (this.#drawsPath) this.#editing.showPath(!!tracks);
       if (tracks) this.#editing.update();
@@ -109,7 +109,7 @@ export class Panel {
     if (gauge.clientWidth > 0) this.#fit(root.host, gauge.clientWidth);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       // Another scene has taken the widget, and with it this panel's place.
-      if (this.#context.figure.isDestroyed) return this.#watch?.abort();
+      if (this.#context.player.isDestroyed) return this.#watch?.abort();
       this.#fit(root.host, contentRect.width);
       requestAnimationFrame(() => signal.aborted || this.#editing.update());
     });
@@ -149,7 +149,7 @@ export class Panel {
         actions = { z: () => editing.go(event.shiftKey ? 1 : -1), y: () => editing.go(1) };
     } else if (target === stage && event.shiftKey && PANS[event.key]) {
       actions[key] = () =>
-        this.#context.figure.change((view) => view.input("pan", ...PANS[event.key]));
+        this.#context.player.change((view) => view.input("pan", ...PANS[event.key]));
     } else if (!isText && (isOwn || target.closest(".picture, .time-bar"))) {
       actions = {
         k: () => editing.addKey(),
@@ -216,12 +216,12 @@ export class Panel {
 
   /** The selected key in words, with some of its columns. @param {number[]} columns */
   #describe(...columns) {
-    const { t, figure } = this.#context;
+    const { t, player } = this.#context;
     const { keys, selected } = this.#editing;
     if (selected < 0) return t("No key is selected");
     const parts = columns.map(
       (column) =>
-        `${t(COLUMNS[column].label)} ${shown(keys[selected], column, figure.language.tag)} ${COLUMNS[column].unit}`,
+        `${t(COLUMNS[column].label)} ${shown(keys[selected], column, player.language.tag)} ${COLUMNS[column].unit}`,
     );
     return [`${t("Key")} ${selected + 1}`, ...parts].join(", ");
   }

@@ -5,19 +5,19 @@
 /** Room at either side for a key's mark. */
 const INSET = 16;
 const SHORTEST_S = 0.01;
-const LEAST_WHOLE_S = 5;
+const MIN_WHOLE_S = 5;
 /** Keys that have less room each, on average, overlap. */
 const KEY_ROOM = 14;
 const CLOSEST_AT_FIRST = 1 / 3;
 
 export class Span {
   from = 0;
-  to = LEAST_WHOLE_S;
+  to = MIN_WHOLE_S;
   width = 600;
   /** While a pointer is down the scale must not slip from under it. */
   isHeld = false;
   isZoomed = false;
-  #whole = { from: 0, to: LEAST_WHOLE_S };
+  #whole = { from: 0, to: MIN_WHOLE_S };
   #time = 0;
 
   get length() {
@@ -50,7 +50,7 @@ export class Span {
     this.#time = time;
     if (this.isHeld) return;
     const from = Math.min(keys[0][0], 0);
-    let length = Math.max(1.08 * (keys[keys.length - 1][0] - from), LEAST_WHOLE_S);
+    let length = Math.max(1.08 * (keys[keys.length - 1][0] - from), MIN_WHOLE_S);
     while (from + length < time + 0.01 * length) length *= 1.5;
     this.#whole = { from, to: from + length };
     if (!this.isZoomed) this.#show(from, length);

@@ -60,12 +60,12 @@ export class Timeline extends Track {
    * @param {Context} context
    * @param {string} text about the selected key
    */
-  render({ figure, t }, text) {
+  render({ player, t }, text) {
     const { editing, span } = this;
     const help = t("Left and right choose a key, and with Shift move it");
     return this.frame(
       { name: "timeline", label: t("Timeline"), help, text },
-      [figure.language],
+      [player.language],
       () => {
         const { keys, selected } = editing;
         this.marks = keysInSight(keys, span, selected).map((index) => {
@@ -76,7 +76,7 @@ export class Timeline extends Track {
             y: isSecond ? SECOND_ROW : FIRST_ROW,
           };
         });
-        return svg`${this.#ruler(figure.language.tag)}${this.#shots()}${this.diamonds()}`;
+        return svg`${this.#ruler(player.language.tag)}${this.#shots()}${this.diamonds()}`;
       },
     );
   }

@@ -13,7 +13,7 @@ import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
 /** All in CSS pixels. */
 const REACH = { mouse: 10, touch: 20 };
 const CLICK_SLOP = 4;
-const LEAST_MARK_GAP = 5;
+const MIN_MARK_GAP = 5;
 const TICK_GAP = 70;
 const ZOOM_PER_WHEEL_PIXEL = 0.003;
 const CROWD = 200;
@@ -32,7 +32,7 @@ export function keysInSight(keys, span, selected) {
     ? all
     : all.filter((i) => {
         const x = span.x(keys[i][0]);
-        if (x - taken < LEAST_MARK_GAP && i !== selected) return false;
+        if (x - taken < MIN_MARK_GAP && i !== selected) return false;
         taken = x;
         return true;
       });

@@ -24,7 +24,7 @@ const csv = (points) =>
  * @param {Context} context
  * @param {Point[]} points at least one has a height
  */
-function plot({ figure, t }, points) {
+function plot({ player, t }, points) {
   const [[, column, row]] = points;
   const isInMetres = points[0][0] !== null;
   const along = points.map(([metres, x, y]) => metres ?? Math.hypot(x - column, y - row));
@@ -39,7 +39,7 @@ function plot({ figure, t }, points) {
     +(BOTTOM - ((height - low) / (high - low)) * (BOTTOM - TOP)).toFixed(1);
   /** @type {(value: number, step: number) => string} */
   const label = (value, step) =>
-    decimal(value, Math.max(-Math.floor(Math.log10(step)), 0), figure.language.tag);
+    decimal(value, Math.max(-Math.floor(Math.log10(step)), 0), player.language.tag);
 
   // A gap breaks the line.
   const path = points.map(([, , , height], i) =>
@@ -74,10 +74,10 @@ export class Panel {
 
   /** @param {{isExact: boolean, points: Point[]}} profile */
   #result({ isExact, points }) {
-    const { figure, t } = this.#context;
+    const { player, t } = this.#context;
     const [first, last] = [points[0], points[points.length - 1]];
     const rise = first[3] === null || last[3] === null ? null : last[3] - first[3];
-    const { tag } = figure.language;
+    const { tag } = player.language;
     /** @type {(label: string, text: string | false) => unknown} */
     const row = (label, text) => html`<div><dt>${label}</dt><dd>${text || t("none")}</dd></div>`;
     const save = onSingleClick(() =>
@@ -95,10 +95,10 @@ export class Panel {
 
   render() {
     const context = this.#context;
-    const { figure, t, choose } = context;
-    const profile = figure.view.report("profile");
-    const line = figure.description.params.find(({ name }) => name === "profile");
-    const isDrawing = figure.params.drag === "profile";
+    const { player, t, choose } = context;
+    const profile = player.view.report("profile");
+    const line = player.description.params.find(({ name }) => name === "profile");
+    const isDrawing = player.params.drag === "profile";
     return html`<details open class="profile"><summary>${t("Profile")}</summary>
       ${profile ? this.#result(profile) : nothing}
       ${isDrawing ? html`<p class="hint">${t("Drag a line across the ground. Its ends can be dragged too.")}</p>` : html`<div class="buttons">${button(t("Draw a line"), () => choose("drag", "profile"))}</div>`}
