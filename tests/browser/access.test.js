@@ -93,7 +93,7 @@ test("Tab reaches every control and leaves again, and keys work them", async () 
   let reached = 0;
   do await page.keyboard.press("Tab");
   while (
-    (await page.evaluate(() => !!view.shadowRoot.activeElement?.matches(":not(.stage)"))) &&
+    (await page.evaluate(() => !!view.shadowRoot.activeElement?.matches(":not(.viewport)"))) &&
     ++reached < 200
   );
   assert.equal(reached, controls);

@@ -57,7 +57,7 @@ async function choose(page, name, text) {
 // Where a point of the world shows on the page.
 async function onPage(page, point) {
   const m = (await state(page)).nodes.camera.world;
-  const box = await page.locator(".stage").boundingBox();
+  const box = await page.locator(".viewport").boundingBox();
   const along = (c) => point.reduce((sum, p, i) => sum + (p - m[12 + i]) * m[4 * c + i], 0);
   const scale = Math.min(box.width, box.height) / 2 / (-along(2) * Math.tan(Math.PI / 9));
   return [box.x + box.width / 2 + along(0) * scale, box.y + box.height / 2 - along(1) * scale];
@@ -250,7 +250,7 @@ test("on a phone one finger drags a key and two zoom, and the parts fold away", 
   await swipe(page, fingers(20), fingers(50), fingers(120));
   assert.ok((await diamonds(page, "timeline")).length < KEYS.length);
 
-  const height = async () => (await page.locator(".stage").boundingBox()).height;
+  const height = async () => (await page.locator(".viewport").boundingBox()).height;
   const before = await height();
   await press(page, "Curves");
   assert.equal(await page.locator(".track.curves, .fields").count(), 1, "they take turns");

@@ -92,7 +92,7 @@ test("an author's sound=on waits for a gesture on the widget", async () => {
   const page = await openFilm({}, "&sound=on");
   await page.evaluate(() => (navigator.audioSession = { type: "auto" })); // as on iOS
   await page.keyboard.press("Tab");
-  await page.evaluate(() => view.shadowRoot.querySelector(".stage").click());
+  await page.evaluate(() => view.shadowRoot.querySelector(".viewport").click());
   assert.equal(await page.evaluate(() => contexts.length), 0);
   assert.equal(await sound(page).getAttribute("aria-pressed"), "false");
   await page.mouse.click(120, 40);

@@ -76,7 +76,7 @@ test("a clip from the menu fades in while time runs, and a click selects a joint
   });
   assert.equal((await params(page))["from-clip"], null);
   await page.locator(".inspector table").first().waitFor();
-  const box = await page.locator(".stage").boundingBox();
+  const box = await page.locator(".viewport").boundingBox();
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2 - 10);
   assert.match((await params(page)).node, /hips|spine|thigh/);
 });

@@ -49,7 +49,7 @@ const give = (page, kind, name, text) =>
         kind === "drop"
           ? new DragEvent("drop", { dataTransfer: data, bubbles: true })
           : new ClipboardEvent("paste", { clipboardData: data, bubbles: true });
-      view.shadowRoot.querySelector(".stage").dispatchEvent(event);
+      view.shadowRoot.querySelector(".viewport").dispatchEvent(event);
     },
     [kind, name, text],
   );
@@ -63,7 +63,7 @@ test("the satellites' code loads on first use, and the widget carries on as it w
   );
   await ready(page);
   await press(page, "Pause");
-  await page.locator(".stage").press("ArrowLeft");
+  await page.locator(".viewport").press("ArrowLeft");
   const before = await state(page);
   assert.deepEqual(
     asked.filter((url) => /full|satellites/.test(url)),

@@ -237,7 +237,7 @@ test("the inspector selects by list and by picture, factors, and steps through t
     { scene: "pivot", method: "nested", angle: 45, camera: "0,0,40", speed: 0 },
     WIDE,
   );
-  const box = await page.locator(".stage").boundingBox();
+  const box = await page.locator(".viewport").boundingBox();
   await page.mouse.click(box.width / 2 + 20, box.height / 2 + 20);
   await page.getByText("Local: planet").waitFor();
   await press(page, /^\s*moon/);

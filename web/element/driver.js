@@ -11,15 +11,15 @@ import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
 import { Player } from "../runtime/player.js";
-import { applyLeniently, findParam, needsData, sift, together } from "./applying.js";
+import { applyLeniently, findParam, needsData, sift, together } from "./apply-settings.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
-import { savePlayer } from "./saving.js";
+import { savePlayer } from "./saved-player.js";
 
 /** @import { Listener } from "../runtime/player.js" */
 /** @import { Screen } from "../runtime/screen.js" */
 /** @import { Arrival, Setting, Values } from "../runtime/types.js" */
 /** @import { Call } from "./calls.js" */
-/** @import { Saved } from "./saving.js" */
+/** @import { Saved } from "./saved-player.js" */
 
 /**
  * @typedef {object} Request

@@ -42,7 +42,7 @@ export class TellurionView extends Base {
     request: (request) => this.#request({ ...request, isOnScreen: true }),
     report: (message) => this.#report(message),
   });
-  #screen = new Screen(this.#interface.stage, (isResized) => this.#onScreenChange(isResized));
+  #screen = new Screen(this.#interface.viewport, (isResized) => this.#onScreenChange(isResized));
   #attributes = new MutationObserver((records) => this.#onAttributes(records));
   #ready = readiness();
   #shaders = new Shaders((message, mended) => {
@@ -70,7 +70,7 @@ export class TellurionView extends Base {
 
   constructor() {
     super();
-    watchGestures(this.#interface.stage, () => this.#driver.player);
+    watchGestures(this.#interface.viewport, () => this.#driver.player);
     this.#attributes.observe(this, { attributes: true });
   }
 

@@ -14,16 +14,16 @@ const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // by deltaMode: pixel, line, page
 
 /**
- * @param {HTMLElement} stage
+ * @param {HTMLElement} viewport
  * @param {() => Player | null} currentPlayer
  */
-export function watchGestures(stage, currentPlayer) {
+export function watchGestures(viewport, currentPlayer) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let isClick = false;
   let isHolding = false;
   let isPanning = false;
-  const root = /** @type {ShadowRoot} */ (stage.getRootNode());
+  const root = /** @type {ShadowRoot} */ (viewport.getRootNode());
 
   /** Whether there is nothing else to scroll: the widget is full screen, or a page in no frame. */
   const ownsPage = () =>
@@ -38,7 +38,7 @@ export function watchGestures(stage, currentPlayer) {
 
   /** From the screen, so that it holds under any CSS scaling. @param {Point} point */
   function inPicture({ x, y }) {
-    const box = stage.getBoundingClientRect();
+    const box = viewport.getBoundingClientRect();
     const half = Math.min(box.width, box.height) / 2;
     return { x: (x - box.left - box.width / 2) / half, y: (box.top + box.height / 2 - y) / half };
   }
@@ -53,21 +53,21 @@ export function watchGestures(stage, currentPlayer) {
 
   /** Whether the page can still be scrolled by a swipe beside the picture. */
   function leavesSpace() {
-    const { width, height } = stage.getBoundingClientRect();
+    const { width, height } = viewport.getBoundingClientRect();
     return top === self && width * height < LARGEST_SHARE_OF_SCREEN * innerWidth * innerHeight;
   }
 
   // A finger on a handle drags it, and two fingers zoom; neither scrolls the page.
-  stage.addEventListener(
+  viewport.addEventListener(
     "touchmove",
     (event) => (isHolding || pointers.size > 1) && event.cancelable && event.preventDefault(),
     { passive: false },
   );
 
   // The browser would follow a tap with a click, on whatever has come to lie there by then.
-  stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  viewport.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
-  stage.addEventListener("pointerdown", (event) => {
+  viewport.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 && !currentPlayer()?.description.canPan) return;
     isPanning = event.button !== 0 || event.shiftKey;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
@@ -75,17 +75,17 @@ export function watchGestures(stage, currentPlayer) {
     release();
     const { x, y } = inPicture({ x: event.clientX, y: event.clientY });
     isHolding = isClick && !isPanning && !!input("grab", x, y);
-    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
-    stage.classList.add("pointed");
+    if (event.isTrusted) viewport.setPointerCapture(event.pointerId);
+    viewport.classList.add("pointed");
   });
 
-  stage.addEventListener("pointermove", (event) => {
+  viewport.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
     const here = { x: event.clientX, y: event.clientY };
     if (!last || (isClick && distance(last, here) < CLICK_SLOP)) return;
     // The browser is about to take a vertical swipe for scrolling; the globe must not twitch first.
     const isVertical = Math.abs(here.y - last.y) > Math.abs(here.x - last.x);
-    const mayScroll = event.pointerType === "touch" && !stage.matches(".tapped, .owns-page");
+    const mayScroll = event.pointerType === "touch" && !viewport.matches(".tapped, .owns-page");
     if (isClick && !isHolding && mayScroll && isVertical)
       return void pointers.delete(event.pointerId);
     isClick = false;
@@ -103,37 +103,39 @@ export function watchGestures(stage, currentPlayer) {
       );
   });
 
-  stage.addEventListener("pointerup", (event) => {
+  viewport.addEventListener("pointerup", (event) => {
     const point = pointers.get(event.pointerId);
     if (!point) return;
     pointers.delete(event.pointerId);
-    stage.focus({ preventScroll: true });
+    viewport.focus({ preventScroll: true });
     release();
-    if (isClick || !leavesSpace()) stage.classList.toggle("tapped", isClick);
+    if (isClick || !leavesSpace()) viewport.classList.toggle("tapped", isClick);
     if (event.button !== 0) return;
     const { x, y } = inPicture(point);
     if (isClick && currentPlayer()?.isInspected) input("select", x, y);
-    else if (isClick) input("click", x, y, stage.clientWidth / stage.clientHeight);
+    else if (isClick) input("click", x, y, viewport.clientWidth / viewport.clientHeight);
   });
 
-  stage.addEventListener(
+  viewport.addEventListener(
     "contextmenu",
     (event) => currentPlayer()?.description.canPan && event.preventDefault(),
   );
 
-  stage.addEventListener("pointercancel", (event) => {
+  viewport.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
     release();
   });
 
-  stage.addEventListener("pointerover", () => stage.classList.toggle("owns-page", ownsPage()));
+  viewport.addEventListener("pointerover", () =>
+    viewport.classList.toggle("owns-page", ownsPage()),
+  );
 
   /** @param {WheelEvent} event */
   function onWheel(event) {
     // Pressing Play must not let a scroll take the camera away from a film.
     const focus = root.activeElement;
     const isFilm = currentPlayer()?.params.view === "film";
-    const isEngaged = (isFilm ? focus === stage : focus) && document.hasFocus();
+    const isEngaged = (isFilm ? focus === viewport : focus) && document.hasFocus();
     if (!currentPlayer() || !(isEngaged || ownsPage())) return;
     event.preventDefault();
     // A pinch on a touchpad arrives as a slow wheel with the control key.
@@ -141,16 +143,16 @@ export function watchGestures(stage, currentPlayer) {
     const boost = event.ctrlKey && Math.abs(pixels) < 50 ? 8 : 1;
     input("zoom", Math.exp(pixels * boost * ZOOM_PER_WHEEL_PIXEL));
   }
-  stage.addEventListener("wheel", onWheel, { passive: false });
+  viewport.addEventListener("wheel", onWheel, { passive: false });
 
-  stage.addEventListener("keydown", (event) => {
+  viewport.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    stage.classList.remove("pointed");
-    if (event.key === "Escape") stage.blur();
+    viewport.classList.remove("pointed");
+    if (event.key === "Escape") viewport.blur();
     if (!currentPlayer()?.change((view) => view.act(event.key))) return;
     event.preventDefault();
     event.stopPropagation(); // a slide show would turn its page
   });
 
-  stage.addEventListener("blur", () => stage.classList.remove("pointed", "tapped"));
+  viewport.addEventListener("blur", () => viewport.classList.remove("pointed", "tapped"));
 }

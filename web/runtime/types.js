@@ -127,7 +127,7 @@
  * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
  * @property {() => void} follow after every change and every frame
  * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
- * @property {(context: import("../ui/parts.js").Context) => unknown} [overlay] over the picture
+ * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
  * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] where its pictures are drawn first
  * @property {number} [duration] in seconds, of a scene that has an end

@@ -30,7 +30,7 @@ import { html, noChange, nothing } from "lit/html.js";
  * @property {boolean} [isWide] it lies under the picture, where its own sheet puts it, and not at the side
  * @property {(changes: Values) => void} [onChange] of more than the camera and the clock
  * @property {(root: ShadowRoot) => void} [rendered]
- * @property {() => Values} [withoutAids] the values of parameters that it has set only for its own use
+ * @property {() => Values} [paramsToShare] the values of parameters that it has set only for its own use
  */
 
 /** @typedef {keyof typeof ICONS} IconName */

@@ -5,7 +5,7 @@ import { attributeSettings, urlSettings } from "../element/page-settings.js";
 import { defaultScene } from "../runtime/engine.js";
 import { applies, dateAndClock, quantity } from "./format.js";
 
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 
 /** @param {Context} context */
 export function description(context) {

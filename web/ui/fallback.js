@@ -24,13 +24,13 @@ const isContent = (node) =>
  */
 export function fallback(host) {
   if ([...host.childNodes].some(isContent))
-    return html`<div class="stand-in" tabindex="0"><slot></slot></div>`;
+    return html`<div class="fallback" tabindex="0"><slot></slot></div>`;
   const scene = host.getAttribute("scene")?.trim().toLowerCase() ?? defaultScene;
   const own = host.getAttribute("poster");
   const url = own ?? (Object.hasOwn(families, scene) ? posterUrl(scene) : null);
   if (!url) return nothing;
   const hide = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).remove();
-  return html`<div class="stand-in ${own ? "" : "stock"}">
+  return html`<div class="fallback ${own ? "" : "stock"}">
     <img src=${url} alt="A still picture in place of the live figure" @error=${hide}>
   </div>`;
 }

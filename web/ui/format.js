@@ -1,6 +1,6 @@
 /** Numbers and times as the panels show them. Every time is UTC. */
 
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 /** @import { Readout, Values } from "../runtime/types.js" */
 
 export const DAY = 86400;

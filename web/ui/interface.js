@@ -1,24 +1,24 @@
-/** Everything in the element's shadow root: the stage, the tools over it, the side, the message. */
+/** Everything in the element's shadow root: the viewport, the tools over it, the side, the message. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { progressWatchers } from "../runtime/download.js";
 import { english, loadLanguage, translated } from "../runtime/language.js";
+import { button, iconButton } from "./controls.js";
 import { description, plainDescription } from "./description.js";
 import { fallback, progressBar } from "./fallback.js";
 import { FrameRate } from "./frame-rate.js";
 import styles from "./interface.css";
-import { button, iconButton } from "./parts.js";
-import { fieldMessage } from "./reader-input.js";
-import { Side } from "./side.js";
-import { guardSliders } from "./sliders.js";
+import { fieldMessage } from "./localised-input.js";
+import { SidePanels } from "./side-panels.js";
+import { guardSliders } from "./slider-touch.js";
 import { StableLayout } from "./stable-layout.js";
 import { timeBar } from "./time-bar.js";
 
 /** @import { Request } from "../element/driver.js" */
 /** @import { Player } from "../runtime/player.js" */
 /** @import { Values } from "../runtime/types.js" */
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 
 /**
  * Laying out the panels costs several frames' worth of CPU. While time runs they follow it every
@@ -37,7 +37,7 @@ const FOLLOW_MS = 1000;
 let sheet;
 
 export class Interface {
-  stage = Object.assign(document.createElement("div"), { className: "stage", tabIndex: 0 });
+  viewport = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: 0 });
   message = "";
   isStarted = false;
   /** For the message of a widget that never got as far as a figure. */
@@ -50,8 +50,8 @@ export class Interface {
   #isPressed = false;
   /** @type {Context | null} */
   #context = null;
-  /** @type {Side | null} */
-  #side = null;
+  /** @type {SidePanels | null} */
+  #panels = null;
   #isScheduled = false;
   #shown = { at: 0, time: 0, framesAgo: 0 };
   #rate = new FrameRate();
@@ -73,13 +73,15 @@ export class Interface {
     this.#root.adoptedStyleSheets = [sheet, this.#sizeSheet];
     this.#stableLayout = new StableLayout(this.#root);
     guardSliders(this.#root);
-    this.stage.setAttribute("role", "application");
-    this.stage.addEventListener("pointerdown", () => (this.#isPressed = true), { capture: true });
+    this.viewport.setAttribute("role", "application");
+    this.viewport.addEventListener("pointerdown", () => (this.#isPressed = true), {
+      capture: true,
+    });
     for (const type of ["pointerup", "pointercancel"]) {
       // Once the picture has had the event, which may be a click.
       this.#root.addEventListener(type, () => {
         this.#isPressed = false;
-        if (this.#side?.openBrought()) this.#schedule();
+        if (this.#panels?.openBrought()) this.#schedule();
       });
     }
     this.#render();
@@ -128,9 +130,9 @@ export class Interface {
       this.#root.adoptedStyleSheets = [...new Set(this.#root.adoptedStyleSheets.concat(more))];
       this.message = "";
       this.#context = player && this.#contextFor(player);
-      this.#side =
+      this.#panels =
         this.#context &&
-        new Side(this.#context, this.#root, (error) => {
+        new SidePanels(this.#context, this.#root, (error) => {
           if (error) this.message = error.message;
           this.#render();
         });
@@ -145,7 +147,7 @@ export class Interface {
       player,
       editing: null,
       held: null,
-      sharedParams: () => ({ ...context.player.params, ...this.#side?.withoutAids() }),
+      sharedParams: () => ({ ...context.player.params, ...this.#panels?.paramsToShare() }),
       t: (text) => context.player.language.words[text] ?? text,
       act: (action) => context.player.change((view) => view.act(action)),
       choose: (name, text, label) => this.#choose(context, name, text, label),
@@ -190,10 +192,10 @@ export class Interface {
   /** @param {Values} changes */
   onChange(changes) {
     if ("fps" in changes || "speed" in changes) this.#rate = new FrameRate();
-    const isFromPicture = this.#isPressed || this.#root.activeElement === this.stage;
-    const isChanged = this.#side?.onChange(changes, isFromPicture);
+    const isFromPicture = this.#isPressed || this.#root.activeElement === this.viewport;
+    const isChanged = this.#panels?.onChange(changes, isFromPicture);
     // A panel that opens makes the picture smaller, which must not happen under a pointer.
-    if (!this.#isPressed) this.#side?.openBrought();
+    if (!this.#isPressed) this.#panels?.openBrought();
     if (isChanged) this.#schedule();
   }
 
@@ -235,9 +237,9 @@ export class Interface {
       this.#askBeforeLeaving,
     );
     const isBusy = String(this.isStarted && !hasPicture && !hasFailed);
-    if (this.stage.ariaBusy !== isBusy) this.stage.setAttribute("aria-busy", isBusy);
+    if (this.viewport.ariaBusy !== isBusy) this.viewport.setAttribute("aria-busy", isBusy);
     const label = t(player?.description.label ?? "Tellurion");
-    if (this.stage.ariaLabel !== label) this.stage.setAttribute("aria-label", label);
+    if (this.viewport.ariaLabel !== label) this.viewport.setAttribute("aria-label", label);
 
     const message = html`<div class="message" role="alert"><p>${translated(this.message, player?.language.words ?? this.#spareWords)}</p>
       ${player?.lacksAssets ? button(t("Try again"), () => this.#owner.request({ settings: [] })) : nothing}
@@ -246,7 +248,7 @@ export class Interface {
     const frame = html`<div class="frame ${player?.params.theme ?? "dark"}" lang=${player?.language.tag ?? "en"}
         @keydown=${keepKeys} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
       <div class="picture ${hasPicture ? "" : "empty"}">
-        ${this.stage}
+        ${this.viewport}
         ${hasFailed && this.#host.isConnected ? fallback(this.#host) : nothing}
         ${this.isStarted ? progressBar(t) : nothing}
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
@@ -256,11 +258,11 @@ export class Interface {
         ${this.message ? message : nothing}
       </div>
       ${context && !player?.isOpening ? description(context) : plainDescription(this.#host)}
-      ${context && controls.includes("time") ? timeBar(context, this.#side?.edition) : nothing}
-      ${this.#side?.panels()}
+      ${context && controls.includes("time") ? timeBar(context, this.#panels?.edition) : nothing}
+      ${this.#panels?.panels()}
     </div>`;
     this.#stableLayout.during(() => render(frame, this.#root));
-    this.#side?.rendered();
+    this.#panels?.rendered();
   }
 
   /** @param {DragEvent} event */
@@ -268,7 +270,7 @@ export class Interface {
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
     event.preventDefault();
-    this.stage.focus({ preventScroll: true });
+    this.viewport.focus({ preventScroll: true });
     this.#host.load(files).catch(() => {}); // the message is shown
   };
 
@@ -288,11 +290,11 @@ export class Interface {
     const enlarge = () =>
       document.fullscreenElement ? document.exitFullscreen() : this.#host.requestFullscreen();
     return guard(
-      [this.#side, this.#side?.edition, player.language],
+      [this.#panels, this.#panels?.edition, player.language],
       () => html`<div class="tools">
         ${iconButton("home", t("Reset the camera"), () => act("reset-camera"))}
         ${document.fullscreenEnabled ? iconButton("enlarge", t("Full screen"), enlarge) : nothing}
-        ${this.#side?.buttons()}
+        ${this.#panels?.buttons()}
       </div>`,
     );
   }

@@ -4,7 +4,7 @@ import { html, nothing, svg } from "lit/html.js";
 import { clock, DAY, dateAndClock, month } from "./format.js";
 
 /** @import { Curve, Plot } from "../runtime/types.js" */
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 
 const [WIDTH, HEIGHT] = [288, 122];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 8, 7, HEIGHT - 20];

@@ -1,11 +1,11 @@
 /** The read-outs and plots that the scene's tables declare. */
 import { html, nothing } from "lit/html.js";
+import { iconButton } from "./controls.js";
 import { applies, decimal, reading } from "./format.js";
-import { iconButton } from "./parts.js";
 import { plotFigure } from "./plot.js";
 
 /** @import { Curve } from "../runtime/types.js" */
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 
 /**
  * The parameter that the plots depend on, or how to give it a value.

@@ -2,12 +2,12 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./controls.js";
 import { applies } from "./format.js";
-import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./parts.js";
-import { fieldText, numberText, partText, placeText } from "./reader-input.js";
+import { fieldText, numberText, partText, placeText } from "./localised-input.js";
 
 /** @import { Param } from "../runtime/types.js" */
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 /** @typedef {(context: Context, param: Param, value: any) => unknown} Control */
 
 const SLIDER_STEPS = 360;

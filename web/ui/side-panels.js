@@ -3,13 +3,13 @@ import { lazyPanels } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { checkedFile, isSingleFile, loadScript, urlOf } from "../runtime/files.js";
+import { icon } from "./controls.js";
 import { applies } from "./format.js";
-import { icon } from "./parts.js";
 import { readouts } from "./readouts.js";
 import { settings } from "./settings.js";
 
 /** @import { Curve, Values } from "../runtime/types.js" */
-/** @import { Context, IconName, LazyPanel } from "./parts.js" */
+/** @import { Context, IconName, LazyPanel } from "./controls.js" */
 
 /** From this width, in CSS pixels, the panels start open. */
 const ROOMY = 980;
@@ -18,7 +18,7 @@ const NARROW = 560;
 /** Parameters that no plot and no setting shows. */
 const VIEWPOINT = ["camera", "time", "speed"];
 
-export class Side {
+export class SidePanels {
   /** Counts the changes that the settings and the buttons have to show. */
   edition = 0;
   /** Counts all changes, for the panels that load on first use. */
@@ -106,7 +106,7 @@ export class Side {
     };
     try {
       const { Panel, sheet } = await loadScript(`${panel}.js`);
-      const files = { ownFolder: isSingleFile ? null : urlOf("."), ownFile: checkedFile };
+      const files = { distFolder: isSingleFile ? null : urlOf("."), readDistFile: checkedFile };
       if (!this.#lazy.has(panel)) this.#lazy.set(panel, new Panel(this.#context, files, update));
       this.#root.adoptedStyleSheets = [...new Set([...this.#root.adoptedStyleSheets, sheet])];
       update();
@@ -164,8 +164,8 @@ export class Side {
   }
 
   /** @returns {Values} */
-  withoutAids() {
-    return Object.assign({}, ...[...this.#lazy.values()].map((panel) => panel.withoutAids?.()));
+  paramsToShare() {
+    return Object.assign({}, ...[...this.#lazy.values()].map((panel) => panel.paramsToShare?.()));
   }
 
   /** After the interface has been drawn. */

@@ -4,11 +4,11 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { secondsText } from "../runtime/bindings/params.js";
+import { button, iconButton, inputOf, textField } from "./controls.js";
 import { clock, DAY, dateAndClock, dayAndMonth, newYear } from "./format.js";
-import { button, iconButton, inputOf, textField } from "./parts.js";
-import { fieldText, numberText, timeText } from "./reader-input.js";
+import { fieldText, numberText, timeText } from "./localised-input.js";
 
-/** @import { Context } from "./parts.js" */
+/** @import { Context } from "./controls.js" */
 
 /** @param {Context} context */
 function transport({ player, t, act }) {

@@ -10,14 +10,14 @@ import { attach, checkFile, maxBytes } from "./attach.js";
 import { Clock } from "./clock.js";
 import { FilmFiles } from "./files.js";
 import { Glass } from "./glass.js";
-import { sheet as returnButtonSheet, WayBack } from "./return-button.js";
+import { ReturnButton, sheet as returnButtonSheet } from "./return-button.js";
 import { sortFiles } from "./sorting.js";
 import { Sound, sheet as soundSheet } from "./sound.js";
 
 /** @import { Request } from "../../element/driver.js" */
 /** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Player } from "../../runtime/player.js" */
-/** @import { Context } from "../../ui/parts.js" */
+/** @import { Context } from "../../ui/controls.js" */
 /** @import { Arrival, Setting, Tools, Transfer, UserFile } from "../../runtime/types.js" */
 /** @import { Sorted } from "./sorting.js" */
 
@@ -42,7 +42,7 @@ export class Loader {
   #glass;
   #clock;
   #sound;
-  #returnButton = new WayBack();
+  #returnButton = new ReturnButton();
   /** The name of the film's file, as it was at the last change. */
   #film = "";
   /** The path's file at the last change. @type {UserFile | undefined} */

@@ -1,14 +1,14 @@
 /** A button over the picture that leads from the free camera back to the film's. */
 import { html, nothing } from "lit/html.js";
-import { icon } from "../../ui/parts.js";
+import { icon } from "../../ui/controls.js";
 import styles from "./return-button.css";
 
-/** @import { Context } from "../../ui/parts.js" */
+/** @import { Context } from "../../ui/controls.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-export class WayBack {
+export class ReturnButton {
   /** A figure that its author framed, and gave no controls, stays bare. */
   #wasOnPath = false;
 
@@ -20,10 +20,10 @@ export class WayBack {
     /** @param {Event} event */
     const goBack = ({ currentTarget }) => {
       const picture = /** @type {Element} */ (currentTarget).parentElement;
-      const stage = /** @type {HTMLElement | null} */ (picture?.querySelector(".stage"));
-      stage?.focus({ preventScroll: true });
+      const viewport = /** @type {HTMLElement | null} */ (picture?.querySelector(".viewport"));
+      viewport?.focus({ preventScroll: true });
       act("reset-camera");
     };
-    return html`<button class="way-back" @click=${goBack}>${icon("editor")}<span>${t("Back to the film's camera")}</span></button>`;
+    return html`<button class="return-button" @click=${goBack}>${icon("editor")}<span>${t("Back to the film's camera")}</span></button>`;
   }
 }

@@ -6,7 +6,7 @@ import { SoundPlayer } from "./sound-player.js";
 
 /** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Player } from "../../runtime/player.js" */
-/** @import { Context } from "../../ui/parts.js" */
+/** @import { Context } from "../../ui/controls.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

@@ -5,7 +5,7 @@ import { sortFiles } from "./sorting.js";
 
 /** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Player } from "../../runtime/player.js" */
-/** @import { Context } from "../../ui/parts.js" */
+/** @import { Context } from "../../ui/controls.js" */
 /** @import { Tools } from "../../runtime/types.js" */
 
 export class Loader extends ClipmapFeed {

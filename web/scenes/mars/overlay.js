@@ -1,9 +1,9 @@
 /** What lies over the terrain's picture: the progress of its reading, and the camera's tools. */
 import { html, nothing } from "lit/html.js";
-import { button } from "../../ui/parts.js";
+import { button } from "../../ui/controls.js";
 import styles from "./overlay.css";
 
-/** @import { Context } from "../../ui/parts.js" */
+/** @import { Context } from "../../ui/controls.js" */
 /** @import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";

@@ -35,7 +35,7 @@ function axisAndAngle(r) {
  * a shear, which no scale along the axes can give, into the entries above its diagonal.
  * @param {ArrayLike<number>} matrix
  */
-export function factor(matrix) {
+export function decompose(matrix) {
   const [a, b, c, position] = [0, 4, 8, 12].map((at) => [
     matrix[at],
     matrix[at + 1],

@@ -1,13 +1,13 @@
 /** dist/inspector.js: the tree of nodes, their matrices, and the traversal, for any scene. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
+import { iconButton, radioGroup } from "../controls.js";
 import { decimal } from "../format.js";
-import { iconButton, radioGroup } from "../parts.js";
-import { factor } from "./factor.js";
+import { decompose } from "./decompose.js";
 import styles from "./panel.css";
 import { stackAfter, traverse } from "./traversal.js";
 
-/** @import { Context } from "../parts.js" */
+/** @import { Context } from "../controls.js" */
 /** @import { Values } from "../../runtime/types.js" */
 /** @import { Line } from "./traversal.js" */
 
@@ -104,7 +104,7 @@ export class Panel {
    */
   #factored(title, matrix) {
     const { t } = this.#context;
-    const { position, axis, angle, scale, isSheared, factors } = factor(matrix);
+    const { position, axis, angle, scale, isSheared, factors } = decompose(matrix);
     const list = (/** @type {number[]} */ numbers) =>
       numbers.map((x) => this.#number(x)).join("  ");
     const parts = [

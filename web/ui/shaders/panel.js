@@ -1,7 +1,7 @@
 /** dist/shaders.js: the shader lab and its panel, which load when they are first needed. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { inputOf } from "../parts.js";
+import { inputOf } from "../controls.js";
 import { onSingleClick, saveAs } from "../share/save.js";
 import { editor, goToLine } from "./editor.js";
 import { includesOf } from "./glsl.js";
@@ -9,7 +9,7 @@ import styles from "./panel.css";
 
 export { Lab } from "./lab.js";
 
-/** @import { Context } from "../parts.js" */
+/** @import { Context } from "../controls.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { Files } from "./programs.js" */

@@ -1,12 +1,12 @@
 /** The part of Share that saves the picture as PNG, and read-outs as CSV. */
 import { html } from "lit/html.js";
+import { button, checkbox, inputOf } from "../controls.js";
 import { DAY, dateAndClock } from "../format.js";
-import { button, checkbox, inputOf } from "../parts.js";
-import { fieldMessage, fieldText, numberText, timeText } from "../reader-input.js";
+import { fieldMessage, fieldText, numberText, timeText } from "../localised-input.js";
 import { onSingleClick, saveAs } from "./save.js";
 import { offeredReadouts, table } from "./table.js";
 
-/** @import { Context } from "../parts.js" */
+/** @import { Context } from "../controls.js" */
 /** @typedef {{time: string, until: string, step: string}} Range */
 
 const FEW_NODES = 20;

@@ -2,16 +2,16 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { checkbox, inputOf } from "../parts.js";
+import { checkbox, inputOf } from "../controls.js";
 import { Downloads } from "./downloads.js";
 import styles from "./panel.css";
 import { onSingleClick, saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
 import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from "./snippets.js";
 
-/** @import { Context } from "../parts.js" */
+/** @import { Context } from "../controls.js" */
 /** @import { Pair } from "./snippets.js" */
-/** @typedef {{ownFolder: string | null, ownFile: (name: string) => Promise<ArrayBuffer>}} Files */
+/** @typedef {{distFolder: string | null, readDistFile: (name: string) => Promise<ArrayBuffer>}} Files */
 
 export { table } from "./table.js";
 
@@ -46,7 +46,7 @@ export class Panel {
     this.#files = files;
     this.#update = update;
     this.#downloads = new Downloads(context, update);
-    this.#address = files.ownFolder ?? "";
+    this.#address = files.distFolder ?? "";
   }
 
   get #isLive() {
@@ -168,7 +168,7 @@ export class Panel {
         language: player.language.tag,
         userFiles: new Map((await Promise.all(packs)).flat()),
         shaderEdits: player.shaders.lab?.saved(),
-        read: this.#files.ownFile,
+        read: this.#files.readDistFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
       player.markSaved();

@@ -1,10 +1,10 @@
 /** The card of the selected satellite, or else of the lab's. */
 import { html, nothing } from "lit/html.js";
+import { button, checkbox } from "../../../ui/controls.js";
 import { quantity } from "../../../ui/format.js";
-import { button, checkbox } from "../../../ui/parts.js";
-import { controls, fill, fitOrbit, OLD_DAYS, readout } from "./shared.js";
+import { controls, fill, fitOrbit, OLD_DAYS, readout } from "./scene-access.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Subject } from "./types.js" */
 
 /**

@@ -2,11 +2,11 @@
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
 import { secondsText } from "../../../runtime/bindings/params.js";
+import { button, inputOf } from "../../../ui/controls.js";
 import { DAY, dateAndClock } from "../../../ui/format.js";
-import { button, inputOf } from "../../../ui/parts.js";
-import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from "./shared.js";
+import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from "./scene-access.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Catalogue } from "./types.js" */
 
 /**

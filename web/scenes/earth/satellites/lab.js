@@ -2,12 +2,12 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { secondsOf } from "../../../runtime/bindings/params.js";
+import { button, inputOf, textField } from "../../../ui/controls.js";
 import { dateAndClock } from "../../../ui/format.js";
-import { button, inputOf, textField } from "../../../ui/parts.js";
-import { fieldText, partText, timeText } from "../../../ui/reader-input.js";
-import { controls, paramOf } from "./shared.js";
+import { fieldText, partText, timeText } from "../../../ui/localised-input.js";
+import { controls, paramOf } from "./scene-access.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 
 /** The slider for the size stops short of the parameter's range, where it would be too coarse. */
 const SIZES_KM = [6500, 60000];

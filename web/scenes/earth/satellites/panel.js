@@ -6,9 +6,9 @@ import { filters, sources, status } from "./catalogue.js";
 import { lab } from "./lab.js";
 import styles from "./panel.css";
 import { Passes } from "./passes.js";
-import { controls, fill } from "./shared.js";
+import { controls, fill } from "./scene-access.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Values } from "../../../runtime/types.js" */
 /** @import { Catalogue, Subject } from "./types.js" */
 
@@ -27,12 +27,12 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {{ownFolder: string | null}} files
+   * @param {{distFolder: string | null}} files
    * @param {() => void} update
    */
   constructor(context, files, update) {
     this.#context = context;
-    this.#hasSample = files.ownFolder !== null;
+    this.#hasSample = files.distFolder !== null;
     this.#passes = new Passes(context, update);
   }
 

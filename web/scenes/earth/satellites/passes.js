@@ -1,11 +1,11 @@
 /** The next passes over the observer, and one of them on a plot of the sky. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
+import { button } from "../../../ui/controls.js";
 import { clock, DAY, dayAndMonth } from "../../../ui/format.js";
-import { button } from "../../../ui/parts.js";
-import { readout } from "./shared.js";
+import { readout } from "./scene-access.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Pass } from "./types.js" */
 
 const HORIZON = 100;

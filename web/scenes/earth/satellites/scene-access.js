@@ -1,7 +1,7 @@
 /** What the sections of the Satellites panel share. */
 import { control } from "../../../ui/settings.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Param } from "../../../runtime/types.js" */
 
 /** Elements older than this are commonly out by tens of kilometres in a low orbit. */

@@ -2,16 +2,16 @@
 
 import { live } from "lit/directives/live.js";
 import { html, svg } from "lit/html.js";
+import { radioGroup } from "../../../ui/controls.js";
 import { decimal } from "../../../ui/format.js";
-import { radioGroup } from "../../../ui/parts.js";
 import { multiples, roundStep } from "../../../ui/plot.js";
 import { COLUMNS, cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
-/** @import { Span } from "./span.js" */
+/** @import { TimeAxis } from "./time-axis.js" */
 /** @import { Point } from "./track.js" */
 /** @typedef {{low: number, high: number}} Range */
 
@@ -40,10 +40,10 @@ export class Curves extends Track {
 
   /**
    * @param {Editing} editing
-   * @param {Span} span
+   * @param {TimeAxis} axis
    */
-  constructor(editing, span) {
-    super(editing, span, HEIGHT);
+  constructor(editing, axis) {
+    super(editing, axis, HEIGHT);
     this.column = YAW;
   }
 
@@ -58,40 +58,40 @@ export class Curves extends Track {
 
   /** @param {string} language */
   #grid(language) {
-    const { span } = this;
+    const { axis } = this;
     const { low, high } = this.#range;
     const step = roundStep(1.3 * (high - low));
     const decimals = Math.max(-Math.floor(Math.log10(step)), 0);
     const unit = COLUMNS[this.column].unit.replace("m", " m");
-    const lines = ticks(span).times.map((time) => `M${span.x(time)} 0V${HEIGHT}`);
+    const lines = ticks(axis).times.map((time) => `M${axis.x(time)} 0V${HEIGHT}`);
     const labels = multiples(low, high, step).map((level) => {
       const y = yOf(level, this.#range);
-      lines.push(`M0 ${y}H${span.width}`);
-      return svg`<text x=${span.width - 4} y=${y - 3} text-anchor="end">${decimal(level, decimals, language)}${unit}</text>`;
+      lines.push(`M0 ${y}H${axis.width}`);
+      return svg`<text x=${axis.width - 4} y=${y - 3} text-anchor="end">${decimal(level, decimals, language)}${unit}</text>`;
     });
     return { lines: svg`<path class="grid" d=${lines.join("")}/>`, labels };
   }
 
   /** @param {Context} context */
   #draw({ player }) {
-    const { span, column } = this;
+    const { axis, column } = this;
     const { keys, selected } = this.editing;
     /** @type {Keys} */
-    const samples = player.view.report(`curves ${span.timeAt(0)} ${span.timeAt(span.width)}`);
-    const inSight = keysInSight(keys, span, selected);
+    const samples = player.view.report(`curves ${axis.timeAt(0)} ${axis.timeAt(axis.width)}`);
+    const inSight = keysInSight(keys, axis, selected);
     const cuts = new Set(inSight.filter((i) => cutsAfter(keys, i - 1)).map((i) => keys[i][0]));
-    if (!span.isHeld) this.#range = rangeOf(samples, column);
+    if (!axis.isHeld) this.#range = rangeOf(samples, column);
     const line = (/** @type {number} */ channel) => {
       const range = channel === column ? this.#range : rangeOf(samples, channel);
       const points = samples.map(
         (sample, i) =>
-          `${i === 0 || cuts.has(sample[0]) ? "M" : "L"}${span.x(sample[0])} ${yOf(sample[channel] * COLUMNS[channel].factor, range)}`,
+          `${i === 0 || cuts.has(sample[0]) ? "M" : "L"}${axis.x(sample[0])} ${yOf(sample[channel] * COLUMNS[channel].factor, range)}`,
       );
       return svg`<path class="channel c${channel} ${channel === column ? "chosen" : ""}" d=${points.join("")}/>`;
     };
     this.marks = inSight.map((index) => ({
       index,
-      x: span.x(keys[index][0]) + 2 * placeOf(keys, index).side,
+      x: axis.x(keys[index][0]) + 2 * placeOf(keys, index).side,
       y: yOf(keys[index][column] * COLUMNS[column].factor, this.#range),
     }));
     const grid = this.#grid(player.language.tag);

@@ -16,7 +16,7 @@ import {
   withChange,
 } from "./keys.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Input } from "../../../runtime/types.js" */
 /** @import { Key, Keys } from "./keys.js" */
 /** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step */

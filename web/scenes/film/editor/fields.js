@@ -1,11 +1,11 @@
 /** The numbers of the selected key. Only one that is typed changes; the rest keep all their digits. */
 import { live } from "lit/directives/live.js";
 import { html, noChange } from "lit/html.js";
+import { checkbox, inputOf } from "../../../ui/controls.js";
 import { decimal } from "../../../ui/format.js";
-import { checkbox, inputOf } from "../../../ui/parts.js";
 import { COLUMNS, linkedTo } from "./keys.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Key, Keys } from "./keys.js" */
 

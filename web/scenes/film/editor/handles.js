@@ -1,24 +1,24 @@
 /** Dragging the selected key's eye and target in the picture, ahead of web/element/gestures.js. */
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
 
 const CLICK_SLOP = 4;
 
 /**
- * @param {HTMLElement} stage
+ * @param {HTMLElement} viewport
  * @param {Context} context
  * @param {Editing} editing
  * @param {AbortSignal} signal ends the watch
  */
-export function watchHandles(stage, context, editing, signal) {
+export function watchHandles(viewport, context, editing, signal) {
   /** @type {{keys: Keys, index: number, isEye: number, start: PointerEvent, isMoved: boolean} | null} */
   let held = null;
 
   /** In the terms of src/view/input.h. @param {PointerEvent} event */
   function inPicture({ clientX, clientY }) {
-    const box = stage.getBoundingClientRect();
+    const box = viewport.getBoundingClientRect();
     const half = Math.min(box.width, box.height) / 2;
     return [
       (clientX - box.left - box.width / 2) / half,
@@ -32,7 +32,7 @@ export function watchHandles(stage, context, editing, signal) {
 
   /** @param {PointerEvent} event */
   function press(event) {
-    stage.focus({ preventScroll: true });
+    viewport.focus({ preventScroll: true });
     if (held) return event.stopPropagation();
     const [index, isEye] = handleAt(event);
     if (
@@ -44,8 +44,8 @@ export function watchHandles(stage, context, editing, signal) {
     )
       return;
     event.stopPropagation();
-    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
-    stage.classList.add("pointed");
+    if (event.isTrusted) viewport.setPointerCapture(event.pointerId);
+    viewport.classList.add("pointed");
     held = { keys: editing.keys, index, isEye, start: event, isMoved: false };
     editing.select(index);
   }
@@ -54,7 +54,7 @@ export function watchHandles(stage, context, editing, signal) {
   function move(event) {
     if (!held && event.buttons === 0) {
       const [index] = handleAt(event);
-      stage.style.cursor = index < 0 ? "" : index === editing.selected ? "move" : "pointer";
+      viewport.style.cursor = index < 0 ? "" : index === editing.selected ? "move" : "pointer";
     }
     if (held?.start.pointerId !== event.pointerId) return;
     const { start, keys, index, isEye } = held;
@@ -81,15 +81,15 @@ export function watchHandles(stage, context, editing, signal) {
   }
 
   const first = { capture: true, signal };
-  stage.addEventListener("pointerdown", press, first);
-  stage.addEventListener("pointermove", move, first);
-  stage.addEventListener("pointerup", release, first);
-  stage.addEventListener("pointercancel", release, first);
+  viewport.addEventListener("pointerdown", press, first);
+  viewport.addEventListener("pointermove", move, first);
+  viewport.addEventListener("pointerup", release, first);
+  viewport.addEventListener("pointercancel", release, first);
   // A finger on a handle drags it, and does not scroll the page.
-  stage.addEventListener(
+  viewport.addEventListener(
     "touchmove",
     (event) => held && event.cancelable && event.preventDefault(),
     { passive: false, signal },
   );
-  signal.addEventListener("abort", () => stage.style.removeProperty("cursor"));
+  signal.addEventListener("abort", () => viewport.style.removeProperty("cursor"));
 }

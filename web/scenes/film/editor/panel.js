@@ -6,11 +6,11 @@ import { Fields, shown } from "./fields.js";
 import { watchHandles } from "./handles.js";
 import { COLUMNS } from "./keys.js";
 import styles from "./panel.css";
-import { Span } from "./span.js";
+import { TimeAxis } from "./time-axis.js";
 import { Timeline } from "./timeline.js";
-import { fileTools, group, keyTools, tool, viewTools } from "./tools.js";
+import { fileTools, group, keyTools, tool, viewTools } from "./toolbar.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -34,7 +34,7 @@ export class Panel {
   /** Whether the page itself had selected a key. */
   #hadKey;
   #editing;
-  #span = new Span();
+  #axis = new TimeAxis();
   #timeline;
   #curves;
   #fields;
@@ -55,8 +55,8 @@ export class Panel {
   constructor(context, _files, update) {
     this.#context = context;
     this.#editing = new Editing(context, update);
-    this.#timeline = new Timeline(this.#editing, this.#span);
-    this.#curves = new Curves(this.#editing, this.#span);
+    this.#timeline = new Timeline(this.#editing, this.#axis);
+    this.#curves = new Curves(this.#editing, this.#axis);
     this.#fields = new Fields(this.#editing);
     this.#hadKey = context.player.params.key !== null;
   }
@@ -68,7 +68,7 @@ export class Panel {
   }
 
   /** A key and a path that show only because the editor is in use are not shared. */
-  withoutAids() {
+  paramsToShare() {
     return {
       ...(!this.#hadKey && { key: null }),
       ...(this.#drawsPath && this.#watch && { show: this.#editing.shownBesidesPath }),
@@ -97,11 +97,11 @@ export class Panel {
    * @param {AbortSignal} signal
    */
   #open(root, tracks, signal) {
-    const stage = /** @type {HTMLElement} */ (root.querySelector(".stage"));
-    watchHandles(stage, this.#context, this.#editing, signal);
+    const viewport = /** @type {HTMLElement} */ (root.querySelector(".viewport"));
+    watchHandles(viewport, this.#context, this.#editing, signal);
     root.addEventListener(
       "keydown",
-      (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), stage),
+      (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), viewport),
       { capture: true, signal },
     );
     const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
@@ -123,20 +123,20 @@ export class Panel {
    */
   #fit({ clientWidth, clientHeight }, trackWidth) {
     const shows = this.#shows;
-    this.#span.width = Math.max(trackWidth, 64);
+    this.#axis.width = Math.max(trackWidth, 64);
     this.#takesTurns = clientWidth < ABREAST && clientHeight < STACKED;
     if (this.#takesTurns && shows.fields) shows.curves = false;
     if (this.#wasOpen) return;
     this.#wasOpen = true;
     shows.curves &&= clientHeight >= TALL;
-    this.#span.makeRoomFor(this.#editing.keys.length);
+    this.#axis.makeRoomFor(this.#editing.keys.length);
   }
 
   /**
    * @param {KeyboardEvent} event
-   * @param {HTMLElement} stage
+   * @param {HTMLElement} viewport
    */
-  #onKey(event, stage) {
+  #onKey(event, viewport) {
     const editing = this.#editing;
     const target = /** @type {Element} */ (event.target);
     const isOwn = target.closest(".path-editor") !== null;
@@ -147,7 +147,7 @@ export class Panel {
     if (event.ctrlKey || event.metaKey) {
       if (!isText || (isOwn && this.#fields.typing < 0))
         actions = { z: () => editing.go(event.shiftKey ? 1 : -1), y: () => editing.go(1) };
-    } else if (target === stage && event.shiftKey && PANS[event.key]) {
+    } else if (target === viewport && event.shiftKey && PANS[event.key]) {
       actions[key] = () =>
         this.#context.player.change((view) => view.input("pan", ...PANS[event.key]));
     } else if (!isText && (isOwn || target.closest(".picture, .time-bar"))) {
@@ -196,19 +196,19 @@ export class Panel {
 
   #zoomTools() {
     const { t } = this.#context;
-    const span = this.#span;
+    const axis = this.#axis;
     const zoom = (/** @type {number} */ factor) => () => {
-      span.zoom(factor);
+      axis.zoom(factor);
       this.#editing.update();
     };
     return group(
       t("Zoom"),
-      tool({ name: "farther", label: t("Show more time"), isIdle: !span.isZoomed, act: zoom(2) }),
+      tool({ name: "farther", label: t("Show more time"), isIdle: !axis.isZoomed, act: zoom(2) }),
       tool({ name: "closer", label: t("Show less time"), act: zoom(0.5) }),
       tool({
         name: "whole",
         label: t("Show the whole film"),
-        isIdle: !span.isZoomed,
+        isIdle: !axis.isZoomed,
         act: zoom(1e30),
       }),
     );
@@ -230,7 +230,7 @@ export class Panel {
     const context = this.#context;
     const editing = this.#editing;
     if (!editing.follow()) return nothing;
-    this.#span.follow(editing.keys, editing.time);
+    this.#axis.follow(editing.keys, editing.time);
     const shows = this.#shows;
     const { text, isError } = editing.note;
     return html`<section class="path-editor" aria-label=${context.t("Camera editor")}>

@@ -10,7 +10,7 @@ const MIN_WHOLE_S = 5;
 const KEY_ROOM = 14;
 const CLOSEST_AT_FIRST = 1 / 3;
 
-export class Span {
+export class TimeAxis {
   from = 0;
   to = MIN_WHOLE_S;
   width = 600;

@@ -4,10 +4,10 @@ import { decimal } from "../../../ui/format.js";
 import { cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
-/** @import { Span } from "./span.js" */
+/** @import { TimeAxis } from "./time-axis.js" */
 
 const [HEIGHT, RULER, FIRST_ROW, SECOND_ROW] = [68, 24, 38, 55];
 /** The keys of a cut stand this far to either side of it, so that each can be reached. */
@@ -26,28 +26,28 @@ function shotsOf(keys) {
 export class Timeline extends Track {
   /**
    * @param {Editing} editing
-   * @param {Span} span
+   * @param {TimeAxis} axis
    */
-  constructor(editing, span) {
-    super(editing, span, HEIGHT);
+  constructor(editing, axis) {
+    super(editing, axis, HEIGHT);
   }
 
   /** @param {string} language */
   #ruler(language) {
-    const { step, times } = ticks(this.span);
+    const { step, times } = ticks(this.axis);
     const decimals = Math.max(-Math.floor(Math.log10(step)), 0);
     return times.map((time) => {
-      const x = this.span.x(time);
+      const x = this.axis.x(time);
       return svg`<path class="grid" d="M${x} 6V${RULER}"/><text x=${x + 6} y="17">${decimal(time, decimals, language)} s</text>`;
     });
   }
 
   #shots() {
-    const { span } = this;
+    const { axis } = this;
     return shotsOf(this.editing.keys).flatMap(({ from, to }, i) => {
       const [left, right] = [
-        Math.max(span.x(from), -9) + 1,
-        Math.min(span.x(to), span.width + 9) - 1,
+        Math.max(axis.x(from), -9) + 1,
+        Math.min(axis.x(to), axis.width + 9) - 1,
       ];
       if (right - left < 1) return [];
       const label = svg`<text x=${(left + right) / 2} y=${SECOND_ROW + 5} text-anchor="middle">${i + 1}</text>`;
@@ -61,18 +61,18 @@ export class Timeline extends Track {
    * @param {string} text about the selected key
    */
   render({ player, t }, text) {
-    const { editing, span } = this;
+    const { editing, axis } = this;
     const help = t("Left and right choose a key, and with Shift move it");
     return this.frame(
       { name: "timeline", label: t("Timeline"), help, text },
       [player.language],
       () => {
         const { keys, selected } = editing;
-        this.marks = keysInSight(keys, span, selected).map((index) => {
+        this.marks = keysInSight(keys, axis, selected).map((index) => {
           const { side, isSecond } = placeOf(keys, index);
           return {
             index,
-            x: span.x(keys[index][0]) + side * ASIDE,
+            x: axis.x(keys[index][0]) + side * ASIDE,
             y: isSecond ? SECOND_ROW : FIRST_ROW,
           };
         });

@@ -1,9 +1,9 @@
 /** The editor's buttons. */
 import { html, nothing } from "lit/html.js";
-import { inputOf } from "../../../ui/parts.js";
+import { inputOf } from "../../../ui/controls.js";
 import { onSingleClick } from "../../../ui/share/save.js";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 
 const ICONS = {

@@ -6,7 +6,7 @@ import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
 
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
-/** @import { Span } from "./span.js" */
+/** @import { TimeAxis } from "./time-axis.js" */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {index: number}} Mark */
 
@@ -21,17 +21,17 @@ const CROWD = 200;
 /**
  * The keys in sight. Of a crowd, only those that can be told apart, and the selected one.
  * @param {Keys} keys
- * @param {Span} span
+ * @param {TimeAxis} axis
  * @param {number} selected
  */
-export function keysInSight(keys, span, selected) {
-  const [from, to] = [span.timeAt(0), span.timeAt(span.width)];
+export function keysInSight(keys, axis, selected) {
+  const [from, to] = [axis.timeAt(0), axis.timeAt(axis.width)];
   const all = [...keys.keys()].filter((i) => keys[i][0] >= from && keys[i][0] <= to);
   let taken = -Infinity;
   return all.length <= CROWD
     ? all
     : all.filter((i) => {
-        const x = span.x(keys[i][0]);
+        const x = axis.x(keys[i][0]);
         if (x - taken < MIN_MARK_GAP && i !== selected) return false;
         taken = x;
         return true;
@@ -51,10 +51,10 @@ export function placeOf(keys, index) {
   return { side, isSecond: side !== 0 || (index - first) % 2 === 1 };
 }
 
-/** @param {Span} span */
-export function ticks(span) {
-  const step = roundStep((5 * span.length * TICK_GAP) / span.width);
-  return { step, times: multiples(span.from, span.to, step) };
+/** @param {TimeAxis} axis */
+export function ticks(axis) {
+  const step = roundStep((5 * axis.length * TICK_GAP) / axis.width);
+  return { step, times: multiples(axis.from, axis.to, step) };
 }
 
 export class Track {
@@ -71,12 +71,12 @@ export class Track {
 
   /**
    * @param {Editing} editing
-   * @param {Span} span
+   * @param {TimeAxis} axis
    * @param {number} height
    */
-  constructor(editing, span, height) {
+  constructor(editing, axis, height) {
     this.editing = editing;
-    this.span = span;
+    this.axis = axis;
     this.height = height;
   }
 
@@ -86,13 +86,13 @@ export class Track {
    * @param {Point} moved
    */
   dragged(number, moved) {
-    return this.span.roundTimeAt(this.span.x(number) + moved.x);
+    return this.axis.roundTimeAt(this.axis.x(number) + moved.x);
   }
 
   /** @param {MouseEvent} event */
   #pointOf(event) {
     const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    const scale = this.span.width / box.width;
+    const scale = this.axis.width / box.width;
     return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
   }
 
@@ -111,8 +111,8 @@ export class Track {
 
   /** @param {number} x */
   #scrub(x) {
-    const { span } = this;
-    this.editing.seek(Math.max(span.roundTimeAt(Math.min(Math.max(x, 0), span.width)), 0));
+    const { axis } = this;
+    this.editing.seek(Math.max(axis.roundTimeAt(Math.min(Math.max(x, 0), axis.width)), 0));
   }
 
   /** @param {PointerEvent} event */
@@ -123,7 +123,7 @@ export class Track {
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     const start = this.#pointOf(event);
     this.#pointers.set(event.pointerId, start);
-    this.span.isHeld = true;
+    this.axis.isHeld = true;
     this.#drag = null;
     if (this.#pointers.size > 1) return;
     const index = this.#keyUnder(event);
@@ -154,7 +154,7 @@ export class Track {
   /** @type {(still: number, from: number, to: number) => void} */
   #pinch = (still, from, to) => {
     const apart = (/** @type {number} */ x) => Math.max(Math.abs(x - still), REACH.touch);
-    this.span.zoom(apart(from) / apart(to), this.span.timeAt(still));
+    this.axis.zoom(apart(from) / apart(to), this.axis.timeAt(still));
     this.editing.update();
   };
 
@@ -162,7 +162,7 @@ export class Track {
   #release = (event) => {
     this.#pointers.delete(event.pointerId);
     this.#drag = null;
-    this.span.isHeld = this.#pointers.size > 0;
+    this.axis.isHeld = this.#pointers.size > 0;
     this.editing.update();
   };
 
@@ -173,11 +173,11 @@ export class Track {
     event.preventDefault();
     const unit = event.deltaMode === 0 ? 1 : 33;
     const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
-    if (isSideways) this.span.pan((event.deltaX || event.deltaY) * unit);
+    if (isSideways) this.axis.pan((event.deltaX || event.deltaY) * unit);
     else
-      this.span.zoom(
+      this.axis.zoom(
         Math.exp(event.deltaY * unit * ZOOM_PER_WHEEL_PIXEL),
-        this.span.timeAt(this.#pointOf(event).x),
+        this.axis.timeAt(this.#pointOf(event).x),
       );
     this.editing.update();
   };
@@ -198,7 +198,7 @@ export class Track {
 
   /** @param {KeyboardEvent} event */
   #key = (event) => {
-    const { editing, span, column } = this;
+    const { editing, axis, column } = this;
     const sideways = (/** @type {number} */ sign) =>
       event.shiftKey ? this.#nudge(0, sign, event.repeat) : editing.step(sign);
     /** @type {Record<string, () => void>} */
@@ -209,9 +209,9 @@ export class Track {
       ArrowUp: () => (column > 0 ? this.#nudge(column, 1, event.repeat) : sideways(1)),
       Home: () => editing.select(0),
       End: () => editing.select(editing.keys.length - 1),
-      "+": () => span.zoom(0.5),
-      "=": () => span.zoom(0.5),
-      "-": () => span.zoom(2),
+      "+": () => axis.zoom(0.5),
+      "=": () => axis.zoom(0.5),
+      "-": () => axis.zoom(2),
       " ": () => editing.act("play"),
       ",": () => editing.act("step-back"),
       ".": () => editing.act("step-forward"),
@@ -242,21 +242,21 @@ export class Track {
   /**
    * For a screen reader it is a slider that goes through the keys.
    * @param {{name: string, label: string, help: string, text: string}} words
-   * @param {unknown[]} inputs of `draw`, besides the keys and the span
+   * @param {unknown[]} inputs of `draw`, besides the keys and the axis
    * @param {() => unknown} draw all but the playhead
    */
   frame({ name, label, help, text }, inputs, draw) {
-    const { editing, span, height } = this;
+    const { editing, axis, height } = this;
     const { keys, selected, isLinked, time } = editing;
-    const x = span.x(time);
+    const x = axis.x(time);
     const head = this.column > 0 ? "" : "m-5 0h10l-5 7z";
     return html`<div class="track ${name}" role="slider" tabindex="0" aria-label=${label} aria-description=${help}
         aria-valuemin="0" aria-valuemax=${keys.length} aria-valuenow=${selected + 1} aria-valuetext=${text}
         @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release}
         @pointercancel=${this.#release} @wheel=${this.#wheelListener} @keydown=${this.#key}>
       <svg height=${height} aria-hidden="true">
-        ${guard([keys, selected, isLinked, span.from, span.to, span.width, span.isHeld, ...inputs], draw)}
-        ${x >= 0 && x <= span.width ? svg`<path class="playhead" d="M${x} ${height}V0${head}"/>` : nothing}
+        ${guard([keys, selected, isLinked, axis.from, axis.to, axis.width, axis.isHeld, ...inputs], draw)}
+        ${x >= 0 && x <= axis.width ? svg`<path class="playhead" d="M${x} ${height}V0${head}"/>` : nothing}
       </svg></div>`;
   }
 }

@@ -1,13 +1,13 @@
 /** dist/profile.js: the Profile panel of `mars`, which loads when it is first opened. */
 import { html, nothing, svg } from "lit/html.js";
+import { button } from "../../../ui/controls.js";
 import { decimal, length } from "../../../ui/format.js";
-import { button } from "../../../ui/parts.js";
 import { multiples, roundStep } from "../../../ui/plot.js";
 import { control } from "../../../ui/settings.js";
 import { onSingleClick, saveAs } from "../../../ui/share/save.js";
 import styles from "./panel.css";
 
-/** @import { Context } from "../../../ui/parts.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @typedef {[distance: number | null, column: number, row: number, height: number | null]} Point */
 
 export const sheet = new CSSStyleSheet();
