@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { watchPage } from "../support/resources.js";
-import { assertNear, openEmbed, params, set, state, swipe } from "../support/widget.js";
+import { assertNear, openEmbed, params, set, snapshot, state, swipe } from "../support/widget.js";
 
 const unix = (text) => Date.parse(text) / 1000;
 const START = "2026-05-10T06:30Z";
@@ -237,6 +237,7 @@ test("a panel that has gone is freed, with its radio buttons", async () => {
     await button(page, "Settings").evaluate((b) => b.ariaExpanded === "true" || b.click());
     await page.waitForFunction(() => view.shadowRoot.querySelector("[type=radio]") !== null);
     await set(page, { scene: "bounce", speed: 0 });
+    await snapshot(page); // until then it may show a progress bar
     counts.push((await measure()).nodes);
   }
   assert.equal(counts[2], counts[1]);
