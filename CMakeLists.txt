@@ -46,12 +46,6 @@ if(UNIX)
   target_link_libraries(tellurion_core PUBLIC m)
 endif()
 
-# Without jsmn, reading JSON is an error that says so.
-find_path(JSMN_INCLUDE jsmn.h)
-if(JSMN_INCLUDE)
-  target_include_directories(tellurion_core SYSTEM PRIVATE ${JSMN_INCLUDE})
-endif()
-
 find_path(STB_INCLUDE stb/stb_image.h)
 if(STB_INCLUDE)
   add_library(tellurion_image STATIC src/formats/image.c src/formats/stb_image.c

@@ -42,7 +42,6 @@ need_both_builds() {
     need program cmake
     need header cglm/cglm.h libcglm-dev
     need header stb/stb_image.h libstb-dev
-    need header jsmn.h libjsmn-dev
 }
 
 for job in "$@"; do

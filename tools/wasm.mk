@@ -43,7 +43,7 @@ modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/survey.wasm
 $(BUILD)/include: tools/wasm.mk
 	@mkdir -p $@ && touch $@
 	@for folder in /usr/include /usr/local/include /opt/homebrew/include; do \
-	  for library in cglm stb jsmn.h; do \
+	  for library in cglm stb; do \
 	    if [ -e $$folder/$$library ]; then ln -sfn $$folder/$$library $@/$$library; fi; \
 	  done; \
 	done

@@ -1,5 +1,5 @@
-/* JSON as people write it: with any line ends, with comments of both kinds,
- * and with commas after last items. */
+/* A JSON reader for files that people write by hand. It accepts any line ends, line and block
+ * comments, and trailing commas. */
 #pragma once
 
 #include "base/error.h"
@@ -21,11 +21,11 @@ typedef enum {
 typedef struct tl_json_value {
     tl_json_type type;
     int line;
-    const char *key;  /* empty unless it is a member of an object */
-    const char *text; /* a string in UTF-8; anything else as a message would show it */
-    double number;    /* finite; 1 for true */
-    int count;        /* of an array's or an object's items, which are `first`, its `next`, … */
-    struct tl_json_value *first, *next;
+    const char *key;  /* empty unless the value is a member of an object */
+    const char *text; /* a string's UTF-8 content; for other types, the text for error messages */
+    double number;    /* always finite; 1 for true */
+    int count;        /* the number of items in an array or object */
+    struct tl_json_value *first, *next; /* the first child and the next sibling */
 } tl_json_value;
 
 typedef struct {
@@ -33,21 +33,23 @@ typedef struct {
     char *text;
 } tl_json;
 
-/* Takes time in proportion to the size. `most_values`, in which keys count too, limits the memory.
- * After a failure there is nothing to free. */
+/* Parses a file in linear time. `max_values` limits the memory; keys count as values. After a
+ * failure there is nothing to free. */
 bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *json,
                   tl_error *error);
 void tl_json_free(tl_json *json);
 
-/* The first member with this key in either case, or NULL. `object` may be any value, or NULL. */
+/* Returns the first member with this key, ignoring case, or NULL. `object` may be a value of any
+ * type, or NULL. */
 const tl_json_value *tl_json_member(const tl_json_value *object, const char *key);
 
-/* Fails with `line 3: "key" is 5. Expected ` and the words given. */
+/* Sets an error such as `line 3: "key" is 5. Expected a list.`, and returns false. */
 bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *error);
 
 typedef struct {
     char text[160];
 } tl_json_place;
 
-/* The way from the root to a value, such as `meshes[2].primitives[0].mode`. Empty for the root. */
+/* Returns the path from the root to a value, such as `meshes[2].primitives[0].mode`. The root's
+ * path is empty. */
 tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value);

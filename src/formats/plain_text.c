@@ -67,7 +67,7 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
             break;
         unsigned c = bytes[at] < 0x80 ? bytes[at++] : next_character(bytes, size, &at);
         int plain = c < 0x80 ? -1 : tl_plain_form(c);
-        if (plain != 0 && !(c == '\n' && previous == '\r') && c != 0x1A) /* DOS's end of file */
+        if (plain != 0 && !(c == '\n' && previous == '\r'))
             out = tl_put_code_point(out, plain > 0 ? (unsigned)plain : c == '\r' ? '\n' : c);
         previous = c;
     }

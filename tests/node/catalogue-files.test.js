@@ -99,6 +99,8 @@ test("an OMM reads alike in each syntax", () => {
       "one object": json({ DECAY_DATE: null, COMMENT: 'a "}" b' }),
       "numbers as strings": `[${json({ EPOCH: `${OMM.EPOCH}Z` }, String)}]`,
       "wrapped, with escapes": `{"data":[${json().replace("&", "\\u0026")}],"n":1}`,
+      "a comment with a bracket": `[${json().replace(",\n", ", /* } */\n")}]`,
+      "a number with no leading zero": `[${json().replace("0.0003707", ".0003707")}]`,
       "JSON under a comment": `// exported today\n[${json()}]`,
       "a line break in a quoted cell": header() + row({ OBJECT_NAME: "DEB,\nA & B" }),
       KVN: kvn({ COMMENT: "EPOCH = soon" }),

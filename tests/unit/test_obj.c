@@ -26,7 +26,7 @@ static tl_vec3 at_corner(const float *triples, int corner) {
 static void files_are_read_as_people_save_them(void **state) {
     static const char *const spellings[] = {
         TRIANGLE "f 1 2 3",
-        "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\n\r\nv 0 3 0\r\nf 1 2 3 \r\n\x1A",
+        "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\n\r\nv 0 3 0\r\nf 1 2 3 \r\n",
         "# C:\\models\\\rv 0 0 0 1\r  v\t+2.e0  -0 .0 # right\rV 0 3 0\rF 1/ 2// 3#last\r",
         "v 9 9 9\n" TRIANGLE "f -3 -2 \\ \n -1\nv 9 9 9\n",
         "f 1 2 3\n" TRIANGLE,

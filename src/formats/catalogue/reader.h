@@ -69,7 +69,7 @@ void tl_omm_note_precision(reader *in, int line, char *const *elements, const ch
 /* False, with a message, if the elements were rounded so far that their places would be wrong. */
 bool tl_omm_check_precision(reader *in);
 
-/* omm_syntax.c */
+/* omm_json.c, omm_xml.c, omm_kvn.c and omm_csv.c */
 void tl_read_omm_json(reader *in, char *text);
 void tl_read_omm_xml(reader *in, char *text);
 void tl_read_omm_kvn(reader *in, char *text);
