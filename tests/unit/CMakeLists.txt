@@ -15,7 +15,7 @@ function(unit_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(name text time sun moon daylight params earth aids view implied catalogue lab fleet orrery bounce inspect radiance)
+foreach(name text time sun moon daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce inspect radiance)
   unit_test(${name})
 endforeach()
 if(TARGET tellurion_image)
