@@ -1,5 +1,5 @@
 /** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
-import { guardSliders } from "../ui/sliders.js";
+import { guardSliders } from "../ui/slider-touch.js";
 import { LessonFigure } from "./lesson-figure.js";
 import { formatted, paramsOf, sliderScale, typedNumbers, valueAt } from "./values.js";
 
