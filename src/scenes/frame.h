@@ -118,6 +118,15 @@ typedef struct {
     bool is_warning;     /* a caption that the command line prints too */
 } tl_mark;
 
+/* How the interface shows a read-out. */
+typedef enum {
+    TL_AS_NUMBER,        /* The number and its unit. */
+    TL_AS_TIME_OF_DAY,   /* Unix seconds, shown as 06:41 UTC. */
+    TL_AS_HOURS_MINUTES, /* Hours, shown as 7 h 39 min. */
+    TL_AS_PERCENT,       /* A fraction, shown as 42 %. */
+    TL_AS_DISTANCE,      /* Metres, shown in kilometres if there are many. */
+} tl_readout_style;
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
 typedef struct {
     const char *name, *label;
@@ -125,6 +134,8 @@ typedef struct {
     int decimals;      /* shown in the interface */
     const char *panel; /* the one that shows it, if not that of the read-outs */
     bool is_vector;    /* x, y and z */
+    const char *unit;  /* The symbol that is shown after the number, or NULL. */
+    tl_readout_style style;
 } tl_readout;
 
 /* A point that the reader can drag, in the plane through it that faces the eye. */

@@ -88,3 +88,42 @@ const tl_value *tl_observer_of(const tl_params *params) {
             return &params->values[i];
     return NULL;
 }
+
+/* Whether the text, up to the next of some delimiters, is the word. */
+static bool starts_with_word(const char *text, const char *delimiters, const char *word) {
+    size_t length = strcspn(text, delimiters);
+    return strncmp(text, word, length) == 0 && !word[length];
+}
+
+static bool term_holds(const tl_params *params, const char *term) {
+    bool is_negated = tl_scan_word(&term, "!");
+    int index = 0;
+    while (!starts_with_word(term, "=> ", params->table[index].name)) {
+        index++;
+        assert(index < params->count && "the scene declares no such parameter");
+    }
+    const tl_param *param = &params->table[index];
+    const tl_value *value = &params->values[index];
+    term += strlen(param->name);
+
+    double limit = 0;
+    if (tl_scan_word(&term, ">"))
+        return tl_scan_number(&term, &limit) && value->numbers[0] > limit;
+    if (*term != '=')
+        return value->is_none == is_negated;
+    const tl_option *option = tl_param_option(param, value);
+    const char *chosen = option ? option->name : value->options ? "true" : "false";
+    for (; *term == '=' || *term == '|'; term += strcspn(term, "| "))
+        if (starts_with_word(++term, "| ", chosen))
+            return true;
+    return false;
+}
+
+bool tl_condition_holds(const tl_params *params, const char *condition) {
+    for (const char *term = condition; term; term = strchr(term, ' ')) {
+        tl_scan_spaces(&term);
+        if (!term_holds(params, term))
+            return false;
+    }
+    return true;
+}

@@ -48,6 +48,15 @@ const tl_value *tl_observer_of(const tl_params *params);
 /* Whether a choice is this option, or a list holds it. */
 bool tl_has(const tl_params *params, const char *name, const char *option);
 
+/* Evaluates a condition, such as the `when` of a parameter, read-out or plot. A condition is a list
+ * of terms, separated by spaces, that must all be true. NULL is always true.
+ *
+ *     name          the parameter has a value
+ *     !name         it has none
+ *     name=one|two  a choice is one of these options; a switch is "true" or "false"
+ *     name>3        a number is greater than this one */
+bool tl_condition_holds(const tl_params *params, const char *condition);
+
 /* The parameters that every scene has. */
 // clang-format off
 #define TL_SPEED_PARAM(initial_speed)                                                              \

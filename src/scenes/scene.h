@@ -110,6 +110,10 @@ typedef struct {
                  tl_changes *changes);
     /* Optional: moves a camera that has a parameter `target` too. */
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
+    /* With `steer`: a parameter that also moves the camera, and so is reset along with it. */
+    const char *reset_with_camera;
+    /* Optional: the condition under which the camera follows a script, as in a film. */
+    const char *scripted_camera_when;
     /* Optional: whether values that are each in range make sense together. */
     bool (*check)(const tl_params *params, tl_error *error);
     /* Optional: what has to end because the values that it belonged to were replaced. */
@@ -117,7 +121,8 @@ typedef struct {
     /* Optional: what else is to be set, once the parameters whose bits are in `given` have been. */
     void (*imply)(const tl_params *params, uint64_t given, double time, tl_changes *changes);
     /* Optional: what is to be set after a parameter, which is about to be chosen on screen. */
-    void (*ease)(const tl_params *params, const char *param, double time, tl_changes *changes);
+    void (*transition)(const tl_params *params, const char *param, double time,
+                       tl_changes *changes);
     /* Optional: a JSON value for the scene's own panel, or for the menu of a text parameter. */
     void (*report)(const tl_params *params, double time, const char *topic, tl_writer *json);
     /* Optional: lists the moments around a time, and returns their number. */

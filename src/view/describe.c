@@ -71,12 +71,19 @@ static void write_param(tl_writer *writer, const tl_param *param) {
 }
 
 static void write_outputs(tl_writer *writer, const tl_scene *scene) {
+    static const char *const styles[] = {[TL_AS_NUMBER] = "number",
+                                         [TL_AS_TIME_OF_DAY] = "time-of-day",
+                                         [TL_AS_HOURS_MINUTES] = "hours-minutes",
+                                         [TL_AS_PERCENT] = "percent",
+                                         [TL_AS_DISTANCE] = "distance"};
     tl_json_open(writer, "readouts", '[');
     for (int i = 0; i < scene->readout_count; i++) {
         const tl_readout *readout = &scene->readouts[i];
         open_entry(writer, readout->name, readout->label);
         tl_json_string(writer, "when", readout->when);
         tl_json_string(writer, "panel", readout->panel);
+        tl_json_string(writer, "unit", readout->unit);
+        tl_json_string(writer, "style", styles[readout->style]);
         tl_json_number(writer, "decimals", readout->decimals);
         if (readout->is_vector)
             tl_json_literal(writer, "isVector", "true");
@@ -130,6 +137,7 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
                     scene->reader && scene->reader->wants ? "true" : "false");
     tl_json_string(writer, "defaultFile", scene->reader ? scene->reader->default_file : NULL);
     tl_json_literal(writer, "canPan", scene->steer ? "true" : "false");
+    tl_json_string(writer, "scriptedCameraWhen", scene->scripted_camera_when);
     write_outputs(writer, scene);
     write_inputs(writer, view);
     tl_json_close(writer, '}');

@@ -80,13 +80,13 @@ void tl_view_zoom(tl_view *view, double factor, double wall) {
 
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error) {
     tl_vec3 eye = tl_camera_eye(&tl_view_shown_frame(view, wall)->camera);
-    tl_changes easing = {0};
-    if (view->scene->ease)
-        view->scene->ease(&view->params, setting.name, view->frame.time, &easing);
+    tl_changes transition = {0};
+    if (view->scene->transition)
+        view->scene->transition(&view->params, setting.name, view->frame.time, &transition);
     if (!tl_view_set_on_screen(view, &setting, 1, wall, error))
         return false;
-    if (easing.count > 0)
-        tl_view_apply(view, &easing, wall);
+    if (transition.count > 0)
+        tl_view_apply(view, &transition, wall);
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const tl_param *param = &view->params.table[tl_params_find(&view->params, setting.name, error)];
     if (param->keeps_eye && tl_length(tl_sub(tl_camera_eye(camera), eye)) > 1e-9) {
@@ -157,8 +157,8 @@ static double step_s(const tl_view *view) {
 static void step(tl_view *view, int sign, double wall) {
     set_speed(view, 0, wall);
     double time = tl_view_shown_time(view, wall) + sign * step_s(view);
-    double loop = tl_view_loop_s(view);
-    bool starts_again = view->chosen_time < loop && time >= loop;
+    double period = tl_view_replay_s(view);
+    bool starts_again = period > 0 && time >= period;
     tl_view_edit(view, &(tl_edit){"time", {starts_again ? 0 : time}}, wall);
 }
 
@@ -183,18 +183,16 @@ static void zoom(tl_view *view, int sign, double wall) {
 static void reset_camera(tl_view *view, int sign, double wall) {
     (void)sign;
     const tl_home home = view->history.home;
-    /* Where giving `camera` takes the view from a camera of the scene's own, that one is home. */
-    bool has_own = view->params.table[tl_params_index(&view->params, "camera")].implies;
     if (view->scene->steer)
-        tl_view_set(view, (tl_setting[]){{"target", NULL}, {has_own ? "view" : "time", NULL}}, 2,
-                    wall, &(tl_error){""});
+        tl_view_set(view, (tl_setting[]){{"target", NULL}, {view->scene->reset_with_camera, NULL}},
+                    2, wall, &(tl_error){""});
     for (int i = 0; i < view->params.count; i++) {
         tl_setting mode = {view->params.table[i].name, home.is_mode_on ? "on" : "off"};
         if (view->params.table[i].is_camera_mode &&
             view->params.values[i].options != home.is_mode_on)
             tl_view_set(view, &mode, 1, wall, &(tl_error){""});
     }
-    if (home.has_target && !has_own)
+    if (home.has_target && !view->scene->scripted_camera_when)
         tl_view_edit(view, &(tl_edit){"target", {home.target[0], home.target[1]}}, wall);
     tl_view_edit(view, &(tl_edit){"camera", {home.camera[0], home.camera[1], home.camera[2]}},
                  wall);

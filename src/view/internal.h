@@ -32,6 +32,3 @@ bool tl_view_set_on_screen(tl_view *view, const tl_setting *settings, int count,
 
 /* What would be refused, such as an axis dragged to nothing, does not happen. */
 void tl_view_apply(tl_view *view, const tl_changes *changes, double wall);
-
-/* The seconds after which the picture starts again; 0 for never. */
-double tl_view_loop_s(const tl_view *view);

@@ -96,8 +96,7 @@ void tl_write_state_json(tl_writer *writer, const tl_view *view) {
     tl_json_close(writer, '}');
 }
 
-/* A name may come from a file. It has to stay one cell, and one that no spreadsheet runs. */
-static void write_heading(tl_writer *writer, const char *name, const char *suffix) {
+void tl_write_csv_heading(tl_writer *writer, const char *name, const char *suffix) {
     const char *quote = strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
     tl_write(writer, quote);
     tl_write(writer, strchr("=+-@ \t\r", *name) ? "'" : "");
@@ -111,7 +110,7 @@ static void write_cell(tl_writer *writer, bool as_header, const char *name, cons
                        double value) {
     tl_write(writer, ",");
     if (as_header)
-        write_heading(writer, name, suffix);
+        tl_write_csv_heading(writer, name, suffix);
     else if (isfinite(value))
         tl_write(writer, tl_format_number(value).text);
 }
@@ -133,4 +132,13 @@ void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) 
     }
     for (int i = 0; i < frame->count.nodes; i++)
         write_vector(writer, as_header, frame->nodes[i].name, tl_column(&frame->nodes[i].world, 3));
+}
+
+const tl_param tl_series_step = {
+    .name = "step", .type = TL_NUMBER, .min = -1e11, .max = 1e11, .unit = "s"};
+
+double tl_series_steps(const tl_view *view, double span, double step) {
+    /* A Unix time is exact only to about a microsecond. Rounding must not lose the last step. */
+    double slack = tl_view_has_dates(view) ? 2e-6 : 1e-9;
+    return floor(span / step + fmin(slack / fabs(step), 0.5));
 }

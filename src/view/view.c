@@ -33,15 +33,16 @@ double tl_view_time(const tl_view *view, double wall) {
     return accepted_time(view, running_time(view, wall));
 }
 
-double tl_view_loop_s(const tl_view *view) {
+double tl_view_replay_s(const tl_view *view) {
     const tl_clock *clock = &view->scene->clock;
-    return clock->loop_s ? clock->loop_s(&view->params) : 0;
+    double loop = clock->loop_s ? clock->loop_s(&view->params) : 0;
+    return tl_number(&view->params, "time") < loop ? loop : 0;
 }
 
 double tl_view_shown_time(const tl_view *view, double wall) {
-    double loop = tl_view_loop_s(view);
+    double period = tl_view_replay_s(view);
     double time = running_time(view, wall);
-    return accepted_time(view, loop > 0 && view->chosen_time < loop ? tl_mod(time, loop) : time);
+    return accepted_time(view, period > 0 ? tl_mod(time, period) : time);
 }
 
 static const tl_frame *evaluate(tl_view *view, double time) {
@@ -77,7 +78,7 @@ void tl_view_store(tl_view *view, int index, const tl_value *value, double wall)
     view->params.values[index] = *value;
     view->changed |= (uint64_t)1 << index;
     if (strcmp(name, "time") == 0) {
-        view->chosen_time = view->start_time = value->is_none ? wall : value->numbers[0];
+        view->start_time = value->is_none ? wall : value->numbers[0];
         view->start_wall = wall;
     }
     if (strcmp(name, "speed") == 0 && value->numbers[0] != 0)
@@ -87,10 +88,8 @@ void tl_view_store(tl_view *view, int index, const tl_value *value, double wall)
 void tl_view_keep_time(tl_view *view, double new_speed, double wall) {
     if (new_speed == tl_number(&view->params, "speed"))
         return;
-    double chosen_time = view->chosen_time;
     tl_view_store(view, tl_params_index(&view->params, "time"),
-                  &(tl_value){.numbers = {tl_view_time(view, wall)}}, wall);
-    view->chosen_time = chosen_time;
+                  &(tl_value){.numbers = {tl_view_shown_time(view, wall)}}, wall);
 }
 
 void tl_view_edit(tl_view *view, const tl_edit *edit, double wall) {

@@ -45,8 +45,7 @@ typedef struct {
     tl_params params;
     tl_frame frame;
     double start_time, start_wall;
-    double chosen_time; /* the start that was last set, and not kept over a change of speed */
-    double pace;        /* the speed, or while paused the one that playing will have */
+    double pace; /* the speed, or while paused the one that playing will have */
     tl_history history;
     struct {
         tl_handle handle; /* its param is NULL while none is held */
@@ -94,6 +93,10 @@ bool tl_view_has_dates(const tl_view *view);
 
 /* The clock stops at the ends of the accepted times. */
 double tl_view_time(const tl_view *view, double wall);
+
+/* The period in seconds with which the picture replays, or 0 if it does not replay. A picture
+ * replays only while the parameter `time` lies before the end of the scene's loop. */
+double tl_view_replay_s(const tl_view *view);
 
 /* Evaluates the scene, without allocating. The frame holds until the next call on the view. */
 const tl_frame *tl_view_frame(tl_view *view, double wall);

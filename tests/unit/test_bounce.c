@@ -141,7 +141,7 @@ static void the_picture_replays_and_the_state_does_not(void **state) {
     assert_near(position_of(&view->frame, "ball-1").y, -0.8, 1e-15);
     tl_view_act(view, "play", 8.25);
     assert_near(tl_view_picture(view, 20)->time, 0.25, 0);
-    assert_near(tl_view_time(view, 20), 8.25, 0);
+    assert_near(tl_view_time(view, 20), 0.25, 0);
     set(view, "time", "8.25", 0);
     set(view, "speed", "1", 0);
     assert_near(tl_view_picture(view, 0)->time, 8.25, 0);
@@ -199,6 +199,21 @@ static void steps_backward_give_what_steps_forward_gave(void **state) {
     tl_view_destroy(view);
 }
 
+static void equal_parameters_give_one_picture_however_they_were_reached(void **state) {
+    static const char *const speeds[] = {"0", "0.5", "-1"};
+    for (int i = 0; i < TL_COUNT(speeds); i++) {
+        tl_view *played = VIEW("bounce", {"loop", "4"});
+        set(played, "speed", speeds[i], 8.25);
+        tl_view *fresh = VIEW("bounce", {"loop", "4"}, {"speed", speeds[i]});
+        set(fresh, "time", tl_format_number(tl_number(&played->params, "time")).text, 8.25);
+        for (int later = 0; later < 20; later++)
+            assert_near(tl_view_picture(played, 8.25 + later)->time,
+                        tl_view_picture(fresh, 8.25 + later)->time, 0);
+        tl_view_destroy(played);
+        tl_view_destroy(fresh);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_exact_ball_follows_its_parabolas),
@@ -212,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_ball_is_held_while_dragged_and_falls_when_dropped),
         cmocka_unit_test(the_plots_hold_the_stepped_ball_and_the_exact_one),
         cmocka_unit_test(steps_backward_give_what_steps_forward_gave),
+        cmocka_unit_test(equal_parameters_give_one_picture_however_they_were_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,6 +125,40 @@ static void choosing_another_frame_leaves_the_eye_in_place(void **state) {
     tl_view_destroy(view);
 }
 
+static void conditions_follow_the_parameters(void **state) {
+    tl_view *view = VIEW("bounce", {"integrator", "explicit"}, {"balls", "3"}, {"node", "ball-1"});
+    static const char *const holding[] = {NULL,
+                                          "node",
+                                          "balls>2",
+                                          "integrator=explicit",
+                                          "integrator=semi-implicit|explicit|verlet",
+                                          "labels=true fps=false balls>0"};
+    static const char *const failing[] = {
+        "!node",        "balls>3",       "integrator=exact|verlet",     "integrator=ex",
+        "labels=false", "balls>2 !node", "integrator=exact labels=true"};
+    for (int i = 0; i < TL_COUNT(holding); i++)
+        assert_true(tl_condition_holds(&view->params, holding[i]));
+    for (int i = 0; i < TL_COUNT(failing); i++)
+        assert_false(tl_condition_holds(&view->params, failing[i]));
+    tl_view_destroy(view);
+}
+
+static void every_condition_names_parameters_of_its_scene(void **state) {
+    for (int i = 0; tl_scene_name(i); i++) {
+        tl_view *view = VIEW(tl_scene_name(i), {"speed", "0"});
+        const tl_scene *scene = view->scene;
+        /* An unknown name fails an assertion. */
+        for (int k = 0; k < scene->param_count; k++)
+            tl_condition_holds(&view->params, scene->params[k].when);
+        for (int k = 0; k < scene->readout_count; k++)
+            tl_condition_holds(&view->params, scene->readouts[k].when);
+        for (int k = 0; k < scene->plot_count; k++)
+            tl_condition_holds(&view->params, scene->plots[k].when);
+        tl_condition_holds(&view->params, scene->scripted_camera_when);
+        tl_view_destroy(view);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(time_is_start_plus_speed_times_elapsed),
@@ -136,6 +170,8 @@ int main(void) {
         cmocka_unit_test(a_click_places_the_observer_under_the_pointer),
         cmocka_unit_test(a_drag_carries_the_ground_along_and_stays_in_range),
         cmocka_unit_test(choosing_another_frame_leaves_the_eye_in_place),
+        cmocka_unit_test(conditions_follow_the_parameters),
+        cmocka_unit_test(every_condition_names_parameters_of_its_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

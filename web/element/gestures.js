@@ -132,11 +132,14 @@ export function watchGestures(viewport, currentPlayer) {
 
   /** @param {WheelEvent} event */
   function onWheel(event) {
-    // Pressing Play must not let a scroll take the camera away from a film.
+    const player = currentPlayer();
+    if (!player) return;
+    // A zoom takes the camera off its script, so focus on a button such as Play is not enough then.
+    const { scriptedCameraWhen } = player.description;
+    const isScripted = scriptedCameraWhen && player.view.holds(scriptedCameraWhen);
     const focus = root.activeElement;
-    const isFilm = currentPlayer()?.params.view === "film";
-    const isEngaged = (isFilm ? focus === viewport : focus) && document.hasFocus();
-    if (!currentPlayer() || !(isEngaged || ownsPage())) return;
+    const isEngaged = (isScripted ? focus === viewport : focus) && document.hasFocus();
+    if (!isEngaged && !ownsPage()) return;
     event.preventDefault();
     // A pinch on a touchpad arrives as a slow wheel with the control key.
     const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode];

@@ -30,7 +30,7 @@
  * @property {{name: string, label: string, file?: string, value?: number}[]} options
  */
 
-/** @typedef {{name: string, label: string, when: string | null, panel: string | null, decimals: number, isVector?: boolean}} Readout */
+/** @typedef {{name: string, label: string, when: string | null, panel: string | null, unit: string | null, style: "number" | "time-of-day" | "hours-minutes" | "percent" | "distance", decimals: number, isVector?: boolean}} Readout */
 /** @typedef {{name: string, label: string, unit: string, when: string | null, min: number, max: number, tick: number}} Plot */
 
 /**
@@ -53,6 +53,7 @@
  * @property {boolean} hasLinkedFiles its file may name others
  * @property {string | null} defaultFile in assets/, which is read while `src` has no value
  * @property {boolean} canPan
+ * @property {string | null} scriptedCameraWhen the condition under which the camera follows a script
  * @property {Readout[]} readouts
  * @property {Plot[]} plots
  * @property {{speed: number, label: string}[]} paces

@@ -3,7 +3,7 @@ import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
 import { defaultScene } from "../runtime/engine.js";
-import { applies, dateAndClock, quantity } from "./format.js";
+import { dateAndClock, quantity } from "./format.js";
 
 /** @import { Context } from "./controls.js" */
 
@@ -14,7 +14,7 @@ export function description(context) {
   const isStill = params.speed === 0;
   const readouts = scene.readouts.flatMap((readout, index) => {
     const value = view.readout(index);
-    if (!applies(readout, params) || ((readout.panel || readout.isVector) && Number.isNaN(value)))
+    if (!view.holds(readout.when) || ((readout.panel || readout.isVector) && Number.isNaN(value)))
       return [];
     const coarse = { ...readout, decimals: Math.min(readout.decimals, 1) };
     return `${t(readout.label)} ${quantity(context, coarse, value)}`;

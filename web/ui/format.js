@@ -58,15 +58,8 @@ export const length = (metres, language) =>
     ? `${decimal(metres, 1, language)} m`
     : `${decimal(metres / 1000, metres < 1e6 ? 2 : 1, language)} km`;
 
-/** Those that are not written as in a name. @type {Record<string, string>} */
-const UNITS = {
-  deg: "°",
-  deg_d: "°/d",
-  km_s: " km/s",
-  m_s: " m/s",
-  j_kg: " J/kg",
-  pixel: " m",
-};
+/** A degree sign follows its number directly, and other units follow a space. @param {string | null} unit */
+export const unitSuffix = (unit) => (!unit || unit.startsWith("°") ? (unit ?? "") : ` ${unit}`);
 
 /**
  * A read-out, in the unit that its name ends in.
@@ -74,28 +67,30 @@ const UNITS = {
  * @param {Readout} readout
  * @param {number} value
  */
-export function quantity({ player, t }, { name, decimals }, value) {
-  const [unit] = /((?<=_)(km_s|m_s|deg_d|j_kg)|[^_]*)$/.exec(name) ?? [""];
+export function quantity({ player, t }, { name, unit, style, decimals }, value) {
   if (Number.isNaN(value)) {
     const note = player.view.readoutNote(
       player.description.readouts.findIndex((one) => one.name === name),
     );
-    return note ? `${t("none")} (${t(note)})` : unit === "unix" ? t("none that day") : t("none");
+    return note
+      ? `${t("none")} (${t(note)})`
+      : style === "time-of-day"
+        ? t("none that day")
+        : t("none");
   }
-  if (unit === "unix") {
+  if (style === "time-of-day") {
     const rounded = value + 30;
     const isToday = Math.floor(rounded / DAY) === Math.floor(player.view.frameTime / DAY);
     return `${isToday ? "" : `${dayAndMonth(rounded, t)}, `}${clock(rounded)} UTC`;
   }
-  if (unit === "h") {
+  if (style === "hours-minutes") {
     const minutes = Math.round(value * 60);
     return `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
   }
   const { tag } = player.language;
-  if (name.endsWith("length_m")) return length(value, tag);
-  if (unit === "fraction") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
-  // A longer ending, such as `count` or `scale`, is a word and not a unit's symbol.
-  return decimal(value, decimals, tag) + (UNITS[unit] ?? (unit.length > 4 ? "" : ` ${unit}`));
+  if (style === "distance") return length(value, tag);
+  if (style === "percent") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
+  return decimal(value, decimals, tag) + unitSuffix(unit);
 }
 
 /**
@@ -110,17 +105,3 @@ export function reading(context, readout, index) {
   const parts = view.vector(index).map((part) => decimal(part, readout.decimals, language.tag));
   return parts[0] === "NaN" ? context.t("none") : parts.join(parts[0].includes(",") ? "; " : ", ");
 }
-
-/**
- * Whether the condition of a parameter, read-out or plot holds; src/scenes/param.h has its forms.
- * @param {{when: string | null}} entry
- * @param {Values} params
- */
-export const applies = ({ when }, params) =>
-  (when?.split(" ") ?? []).every((term) => {
-    const [, not, name, sign, wanted] = /(!?)([\w-]+)([=>]?)(.*)/.exec(term) ?? [];
-    const value = params[name];
-    if (sign)
-      return sign === ">" ? Number(value) > +wanted : wanted.split("|").includes(String(value));
-    return (value === null) === !!not;
-  });

@@ -1,7 +1,7 @@
 /** Curves over a day, a year or some seconds, with a cursor at the present time. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
-import { clock, DAY, dateAndClock, month } from "./format.js";
+import { clock, DAY, dateAndClock, month, unitSuffix } from "./format.js";
 
 /** @import { Curve, Plot } from "../runtime/types.js" */
 /** @import { Context } from "./controls.js" */
@@ -56,9 +56,9 @@ function timeTicks({ start, end }, context) {
  */
 function rangeOf(plot, { lines }) {
   if (plot.tick) return plot;
-  const maxBytes = Math.max(...lines.map(({ values }) => Math.max(...values)), 1e-3);
-  const tick = roundStep(maxBytes);
-  return { min: 0, max: tick * Math.ceil(maxBytes / tick), tick };
+  const highest = Math.max(...lines.map(({ values }) => Math.max(...values)), 1e-3);
+  const tick = roundStep(highest);
+  return { min: 0, max: tick * Math.ceil(highest / tick), tick };
 }
 
 /**
@@ -82,7 +82,7 @@ export function plotFigure(context, plot, curve, time) {
       values,
       (value, i) => `${x(i / (values.length - 1))},${y(Math.max(value, lowest))}`,
     ).join(" ");
-  const unit = !plot.tick ? "" : plot.unit === "°" ? "°" : ` ${plot.unit}`;
+  const unit = plot.tick ? unitSuffix(plot.unit) : "";
   const drawing = () => svg`
     ${multiples(min, max, tick).map(
       (

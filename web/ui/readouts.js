@@ -1,7 +1,7 @@
 /** The read-outs and plots that the scene's tables declare. */
 import { html, nothing } from "lit/html.js";
 import { iconButton } from "./controls.js";
-import { applies, decimal, reading } from "./format.js";
+import { decimal, reading } from "./format.js";
 import { plotFigure } from "./plot.js";
 
 /** @import { Curve } from "../runtime/types.js" */
@@ -30,15 +30,15 @@ function subject({ player, t, choose }) {
  */
 export function readouts(context, curves) {
   const { player, t } = context;
-  const { view, params, description } = player;
+  const { view, description } = player;
   const time = view.frameTime;
   const rows = description.readouts.map((readout, index) =>
-    applies(readout, params) && !readout.panel
+    view.holds(readout.when) && !readout.panel
       ? html`<div><dt>${t(readout.label)}</dt><dd>${reading(context, readout, index)}</dd></div>`
       : nothing,
   );
   const plots = description.plots.map((plot, index) => {
-    if (!applies(plot, params)) return nothing;
+    if (!view.holds(plot.when)) return nothing;
     const kept = curves[index];
     if (!kept || time < kept.start || time >= kept.end) curves[index] = view.curve(index, time);
     return plotFigure(context, plot, curves[index], time);

@@ -3,7 +3,6 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./controls.js";
-import { applies } from "./format.js";
 import { fieldText, numberText, partText, placeText } from "./localised-input.js";
 
 /** @import { Param } from "../runtime/types.js" */
@@ -286,10 +285,10 @@ function keys({ player, t }) {
 
 /** @param {Context} context */
 export function settings(context) {
-  const { params, description } = context.player;
+  const { view, description } = context.player;
   const names = [...new Set(description.params.flatMap((param) => param.group ?? []))];
   const groups = names.map((name, index) => {
-    const members = description.params.filter((p) => p.group === name && applies(p, params));
+    const members = description.params.filter((p) => p.group === name && view.holds(p.when));
     if (members.length === 0) return nothing;
     return html`<details ?open=${index < OPEN_GROUPS || members.every((param) => param.when?.includes("="))}>
       <summary>${context.t(name)}</summary>

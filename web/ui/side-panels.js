@@ -4,7 +4,6 @@ import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { checkedFile, isSingleFile, loadScript, urlOf } from "../runtime/files.js";
 import { icon } from "./controls.js";
-import { applies } from "./format.js";
 import { readouts } from "./readouts.js";
 import { settings } from "./settings.js";
 
@@ -67,12 +66,12 @@ export class SidePanels {
 
   /** Where there is room, all; elsewhere the one that the author singled out, or that has plots. */
   #openFirst() {
-    const { params, description } = this.#context.player;
+    const { params, description, view } = this.#context.player;
     const controls = this.#controls;
     const { clientWidth } = this.#root.host;
     const isAll = this.#options.length === controls.length;
     const isRoomy = clientWidth >= ROOMY;
-    const hasPlots = description.plots.some((plot) => applies(plot, params));
+    const hasPlots = description.plots.some((plot) => view.holds(plot.when));
     const hasRoom = clientWidth >= NARROW || !controls.includes("time");
     const [own] = this.#panelsFor(params).filter((panel) => controls.includes(panel));
     if (own && (isRoomy || !isAll)) return this.#setOpen(own, true);

@@ -104,7 +104,7 @@ function stopwatch(context) {
   const time = player.view.frameTime;
   const isRunning = player.params.speed !== 0;
   const end = player.loader?.duration;
-  const span = end || Number(player.params.loop) || player.description.cycle;
+  const span = end || player.view.loopSeconds || player.description.cycle;
   const start = (/** @type {number} */ now) => (end ? 0 : span * Math.floor(now / span));
   const { tag } = player.language;
   const text = fieldText([+time.toFixed(isRunning ? 2 : 4)], tag);

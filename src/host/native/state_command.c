@@ -9,8 +9,6 @@
 
 enum { UNTIL, STEP, FORMAT };
 
-static const tl_param step_option = {
-    .name = "step", .type = TL_NUMBER, .min = -1e11, .max = 1e11, .unit = "s"};
 static const tl_param format_option = {.name = "format",
                                        .type = TL_CHOICE,
                                        .initial = "json",
@@ -30,7 +28,7 @@ static bool plan_series(invocation *call, series *times) {
                        call->options[UNTIL] ? "step SECONDS" : "until TIME");
     double until = 0;
     tl_value step;
-    if (!parse_until(call, UNTIL, &until) || !parse_option(call, STEP, &step_option, &step))
+    if (!parse_until(call, UNTIL, &until) || !parse_option(call, STEP, &tl_series_step, &step))
         return false;
     double span = until - times->start;
     times->step = step.numbers[0];
@@ -42,9 +40,7 @@ static bool plan_series(invocation *call, series *times) {
                        "Swap the two times, or use --step %s.",
                        tl_quote(call->options[UNTIL]).text, span < 0 ? "before" : "after",
                        tl_format_number(-times->step).text);
-    /* A time near 2e9 is exact to a microsecond or so; rounding must not lose the last line. */
-    double slack = tl_view_has_dates(call->view) ? 2e-6 : 1e-9;
-    double steps = floor(span / times->step + fmin(slack / fabs(times->step), 0.5));
+    double steps = tl_series_steps(call->view, span, times->step);
     if (steps >= MAX_LINES)
         return tl_fail(&call->error, "step: that makes over %.0f lines. Use a longer step.",
                        MAX_LINES);

@@ -58,6 +58,29 @@ TL_EXPORT void tl_web_set_pace(tl_view *view, double magnitude, double wall) {
     tl_view_set_pace(view, magnitude, wall);
 }
 
+TL_EXPORT bool tl_web_holds(const tl_view *view, const char *condition) {
+    return tl_condition_holds(&view->params, condition);
+}
+
+TL_EXPORT double tl_web_loop_s(const tl_view *view) {
+    return view->scene->clock.loop_s ? view->scene->clock.loop_s(&view->params) : 0;
+}
+
+/* The seconds that a text such as "2 h" stands for, or 0 if it is not a duration. */
+TL_EXPORT double tl_web_seconds(const char *text) {
+    tl_value value;
+    return tl_param_parse(&tl_series_step, text, &value, &tl_web_error) ? value.numbers[0] : 0;
+}
+
+TL_EXPORT double tl_web_series_steps(const tl_view *view, double span, double step) {
+    return tl_series_steps(view, span, step);
+}
+
+TL_EXPORT const char *tl_web_csv_heading(const char *name) {
+    tl_write_csv_heading(tl_web_begin_text(), name, "");
+    return tl_web_end_text();
+}
+
 TL_EXPORT double tl_web_pace(const tl_view *view) {
     return view->pace;
 }

@@ -2,7 +2,7 @@
 #include "host/web/exports.h"
 
 #include "scenes/film/soundtrack.h"
-#include "view/internal.h"
+#include "view/view.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,8 +43,8 @@ TL_EXPORT double tl_web_sound_end(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
         return 0;
-    double loop = tl_view_loop_s(view);
-    return view->chosen_time < loop ? fmin(loop, track.length) : track.length;
+    double period = tl_view_replay_s(view);
+    return period > 0 ? fmin(period, track.length) : track.length;
 }
 
 /* For the caller to free; NULL if out of memory. */

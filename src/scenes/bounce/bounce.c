@@ -57,16 +57,16 @@ static const tl_param parameters[] = {
 
 /* Three for each of the first two balls, in this order. */
 static const tl_readout readouts[] = {
-    {"ball_1_height_m", "Red: height", NULL, 3},
-    {"ball_1_velocity_m_s", "Red: velocity", NULL, 2},
-    {"ball_1_energy_j_kg", "Red: energy", NULL, 3},
-    {"ball_2_height_m", "Blue: height", "balls>1", 3},
-    {"ball_2_velocity_m_s", "Blue: velocity", "balls>1", 2},
-    {"ball_2_energy_j_kg", "Blue: energy", "balls>1", 3},
-    {"rest_time_s", "Exact balls rest at", NULL, 3},
-    {"largest_error_m", "Largest error now", STEPPED, 4},
+    {"ball_1_height_m", "Red: height", NULL, 3, .unit = "m"},
+    {"ball_1_velocity_m_s", "Red: velocity", NULL, 2, .unit = "m/s"},
+    {"ball_1_energy_j_kg", "Red: energy", NULL, 3, .unit = "J/kg"},
+    {"ball_2_height_m", "Blue: height", "balls>1", 3, .unit = "m"},
+    {"ball_2_velocity_m_s", "Blue: velocity", "balls>1", 2, .unit = "m/s"},
+    {"ball_2_energy_j_kg", "Blue: energy", "balls>1", 3, .unit = "J/kg"},
+    {"rest_time_s", "Exact balls rest at", NULL, 3, .unit = "s"},
+    {"largest_error_m", "Largest error now", STEPPED, 4, .unit = "m"},
     {"step_count", "Steps", STEPPED, 0},
-    {"ball_1_start_energy_j_kg", "Red: energy at the start", NULL, 3},
+    {"ball_1_start_energy_j_kg", "Red: energy at the start", NULL, 3, .unit = "J/kg"},
 };
 
 static const char *const names[MAX_BALLS] = {"ball-1", "ball-2", "ball-3", "ball-4",

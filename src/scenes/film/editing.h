@@ -17,6 +17,8 @@ typedef struct {
     int first, last;
 } tl_key_range;
 
+/* Whether two keys at these times are so close that the camera jumps between them. */
+bool tl_is_cut(double time, double other_time);
 bool tl_cuts_after(const tl_camera_path *path, int key);
 /* The last key that is not after a time, or else the first. */
 int tl_key_at(const tl_camera_path *path, double time);

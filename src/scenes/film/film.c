@@ -88,13 +88,13 @@ static const tl_param params_table[] = {
 // clang-format on
 
 static const tl_readout readouts[] = {
-    {"duration_s", "Length of the film", .decimals = 2},
-    {"world_time_s", "World time", .decimals = 3},
+    {"duration_s", "Length of the film", .decimals = 2, .unit = "s"},
+    {"world_time_s", "World time", .decimals = 3, .unit = "s"},
     {"time_scale", "Time scale", .decimals = 3},
     {"camera_target", "Target", .decimals = 2, .is_vector = true},
     {"camera_distance", "Distance", .decimals = 2},
-    {"camera_yaw_deg", "Yaw", .decimals = 1},
-    {"camera_pitch_deg", "Pitch", .decimals = 1},
+    {"camera_yaw_deg", "Yaw", .decimals = 1, .unit = "°"},
+    {"camera_pitch_deg", "Pitch", .decimals = 1, .unit = "°"},
     {"shard_count", "Shards"},
 };
 
@@ -152,7 +152,8 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
 }
 
 /* The camera that is chosen to be free starts where the film's is. */
-static void ease(const tl_params *params, const char *param, double time, tl_changes *changes) {
+static void transition(const tl_params *params, const char *param, double time,
+                       tl_changes *changes) {
     if (strcmp(param, "view") == 0 && tl_has(params, "view", "film") && tl_film_path(params))
         tl_film_free_camera(tl_film_view_key(params, time), changes);
 }
@@ -188,7 +189,9 @@ const tl_scene tl_scene_film = {
     .measure = tl_finish_cast,
     .pick = tl_film_pick,
     .steer = tl_film_steer,
+    .reset_with_camera = "view",
+    .scripted_camera_when = "view=film",
     .imply = imply,
-    .ease = ease,
+    .transition = transition,
     .report = tl_film_report,
 };

@@ -10,6 +10,7 @@ enum { CURVE_SAMPLES = 300, MAX_ARGUMENTS = 3 + TL_PATH_COLUMNS };
 #define OVERVIEW_TURN (70 * TL_DEGREE) /* from the line of sight of the shot */
 #define OVERVIEW_PITCH (-25 * TL_DEGREE)
 #define OVERVIEW_MARGIN 1.25
+#define TIME_BAR_STEP_S 0.01
 
 typedef struct {
     const tl_params *params;
@@ -49,6 +50,41 @@ static void keys(const question *asked, tl_writer *json) {
     for (int i = 0; i < asked->path->count; i++)
         write_key(json, tl_camera_path_key(asked->path, i), INFINITY);
     tl_json_close(json, ']');
+}
+
+/* The indices of the keys that a cut follows. */
+static void cuts(const question *asked, tl_writer *json) {
+    tl_json_open(json, NULL, '[');
+    for (int i = 0; i < asked->path->count; i++)
+        if (tl_cuts_after(asked->path, i))
+            tl_json_number(json, NULL, i);
+    tl_json_close(json, ']');
+}
+
+/* The index of the nearest key if a new key at this time would form a cut with it, or else −1. */
+static void near_key(const question *asked, tl_writer *json) {
+    const double *times = asked->path->columns[TL_PATH_TIME];
+    int key = tl_key_at(asked->path, asked->time);
+    key += key + 1 < asked->path->count && times[key + 1] - asked->time < asked->time - times[key];
+    tl_json_number(json, NULL, tl_is_cut(times[key], asked->time) ? key : -1);
+}
+
+static void limits(const question *asked, tl_writer *json) {
+    (void)asked;
+    tl_json_open(json, NULL, '{');
+    tl_json_number(json, "maxKeys", TL_PATH_MAX_KEYS);
+    tl_json_number(json, "minInterval", TL_PATH_MIN_INTERVAL);
+    tl_json_number(json, "largestNumber", TL_PATH_LARGEST_NUMBER);
+    tl_json_close(json, '}');
+}
+
+/* Whether a repeating film was told to play from its end, and so should go back to its start. */
+static void rewinds(const question *asked, tl_writer *json) {
+    double duration = tl_film_duration(asked->params);
+    double past = tl_number(asked->params, "time") - duration;
+    bool is_at_end = duration > 0 && past >= 0 && past < TIME_BAR_STEP_S;
+    tl_write(json, is_at_end && tl_condition_holds(asked->params, "repeat=true speed>0") ? "true"
+                                                                                         : "false");
 }
 
 /* Samples from one time to another: evenly spaced ones and, unless they crowd, the keys. */
@@ -125,8 +161,10 @@ void tl_film_report(const tl_params *params, double time, const char *topic, tl_
     static const struct {
         const char *word;
         void (*answer)(const question *asked, tl_writer *json);
-    } topics[] = {{"stamps", stamps}, {"keys", keys},         {"curves", curves}, {"path", on_path},
-                  {"view", view},     {"overview", overview}, {"handle", handle}, {"drag", drag}};
+    } topics[] = {{"stamps", stamps}, {"keys", keys},     {"curves", curves},
+                  {"path", on_path},  {"view", view},     {"overview", overview},
+                  {"handle", handle}, {"drag", drag},     {"cuts", cuts},
+                  {"near", near_key}, {"limits", limits}, {"rewinds", rewinds}};
     for (int i = 0; params->data && i < TL_COUNT(topics); i++) {
         if (!tl_scan_word(&topic, topics[i].word))
             continue;

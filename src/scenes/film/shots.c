@@ -4,9 +4,13 @@
 /* Just under 0.01 s, as times that are written 0.01 apart may be a rounding error closer. */
 #define LONGEST_CUT_S 0.009999
 
+bool tl_is_cut(double time, double other_time) {
+    return fabs(other_time - time) < LONGEST_CUT_S;
+}
+
 bool tl_cuts_after(const tl_camera_path *path, int key) {
     const double *times = path->columns[TL_PATH_TIME];
-    return key + 1 < path->count && times[key + 1] - times[key] < LONGEST_CUT_S;
+    return key + 1 < path->count && tl_is_cut(times[key], times[key + 1]);
 }
 
 int tl_key_at(const tl_camera_path *path, double time) {

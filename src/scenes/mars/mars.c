@@ -83,12 +83,12 @@ static const tl_param params_table[] = {
 static const tl_readout readouts[] = {
     {"width", "Columns"},
     {"height", "Rows"},
-    {"metres_per_pixel", "Pixel size", NULL, 3},
-    {"min_m", "Lowest", NULL, 1},
-    {"max_m", "Highest", NULL, 1},
+    {"metres_per_pixel", "Pixel size", NULL, 3, .unit = "m"},
+    {"min_m", "Lowest", NULL, 1, .unit = "m"},
+    {"max_m", "Highest", NULL, 1, .unit = "m"},
     {"missing", "Missing pixels"},
-    {"at_m", "Height at the point", "at", 2},
-    {"profile_length_m", "Length", "profile", 1, "profile"},
+    {"at_m", "Height at the point", "at", 2, .unit = "m"},
+    {"profile_length_m", "Length", "profile", 1, "profile", .unit = "m", .style = TL_AS_DISTANCE},
 };
 
 static const tl_asset ortho = {.kind = TL_DRAPE, .param = "ortho", .is_essential = true};
@@ -291,6 +291,7 @@ const tl_scene tl_scene_mars = {
     .pick = tl_mars_pick,
     .drag = tl_mars_drag,
     .steer = tl_mars_steer,
+    .reset_with_camera = "time",
     .retract = retract,
     .imply = imply,
     .report = tl_mars_report,

@@ -93,7 +93,7 @@ static const tl_param params_table[] = {
 
 static const tl_readout readouts[] = {
     {"triangle_count", "Triangles"},
-    {"clip_duration_s", "Length of the clip", .decimals = 2},
+    {"clip_duration_s", "Length of the clip", .decimals = 2, .unit = "s"},
     {"bounds_min", "Bounds from", .decimals = 2, .is_vector = true},
     {"bounds_max", "Bounds to", .decimals = 2, .is_vector = true},
 };
@@ -139,7 +139,8 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
 }
 
 /* A clip that is chosen while another plays fades in from that. */
-static void ease(const tl_params *params, const char *param, double time, tl_changes *changes) {
+static void transition(const tl_params *params, const char *param, double time,
+                       tl_changes *changes) {
     const tl_model_data *model_data = params->data;
     if (!model_data || strcmp(param, "clip") != 0 || tl_number(params, "speed") <= 0 ||
         model_data->model.clip_count == 0)
@@ -206,6 +207,6 @@ const tl_scene tl_scene_model = {
     .evaluate = evaluate,
     .measure = tl_model_add_readouts,
     .imply = imply,
-    .ease = ease,
+    .transition = transition,
     .report = report,
 };

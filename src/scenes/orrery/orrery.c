@@ -68,12 +68,12 @@ static const tl_param parameters[] = {
 // clang-format on
 
 static const tl_readout readouts[] = {
-    {"moon_distance_km", "Moon's distance", "!src", 0},
-    {"moon_illuminated_fraction", "Lit share of the Moon", "!src", 3},
-    {"sublunar_lat_deg", "Sublunar latitude", "!src", 2},
-    {"sublunar_lon_deg", "Sublunar longitude", "!src", 2},
-    {"eclipse_lat_deg", "Eclipse latitude", PRECISE, 2},
-    {"eclipse_lon_deg", "Eclipse longitude", PRECISE, 2},
+    {"moon_distance_km", "Moon's distance", "!src", 0, .unit = "km"},
+    {"moon_illuminated_fraction", "Lit share of the Moon", "!src", 3, .style = TL_AS_PERCENT},
+    {"sublunar_lat_deg", "Sublunar latitude", "!src", 2, .unit = "°"},
+    {"sublunar_lon_deg", "Sublunar longitude", "!src", 2, .unit = "°"},
+    {"eclipse_lat_deg", "Eclipse latitude", PRECISE, 2, .unit = "°"},
+    {"eclipse_lon_deg", "Eclipse longitude", PRECISE, 2, .unit = "°"},
     {"node_count", "Node count", "src", 0},
 };
 

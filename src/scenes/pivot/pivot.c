@@ -57,12 +57,12 @@ static const tl_param parameters[] = {
 // clang-format on
 
 static const tl_readout readouts[] = {
-    {"angle_deg", "Angle", "lesson=revolve|local-world", 1},
+    {"angle_deg", "Angle", "lesson=revolve|local-world", 1, .unit = "°"},
     {"moon_axis_distance_units", "Moon from the axis", "lesson=revolve", 2},
-    {"difference_deg", "The two differ by", "lesson=local-world|slerp", 1},
-    {"gimbal_gap_deg", "Outer to inner axis", "lesson=gimbal", 1},
-    {"slerp_path_deg", "Slerp turns through", "lesson=slerp", 1},
-    {"euler_path_deg", "Euler turns through", "lesson=slerp", 1},
+    {"difference_deg", "The two differ by", "lesson=local-world|slerp", 1, .unit = "°"},
+    {"gimbal_gap_deg", "Outer to inner axis", "lesson=gimbal", 1, .unit = "°"},
+    {"slerp_path_deg", "Slerp turns through", "lesson=slerp", 1, .unit = "°"},
+    {"euler_path_deg", "Euler turns through", "lesson=slerp", 1, .unit = "°"},
 };
 
 double tl_pivot_angle(const tl_params *params, double time) {

@@ -123,6 +123,21 @@ export class View {
     return !!this.#c._tl_web_is_still(this.address, wall());
   }
 
+  /**
+   * Evaluates the `when` of a parameter, read-out or plot.
+   * @param {string | null} condition
+   */
+  holds(condition) {
+    return (
+      !condition || !!this.#wasm.withText(condition, (c) => this.#c._tl_web_holds(this.address, c))
+    );
+  }
+
+  /** The length of the scene's replay loop in seconds, or 0 if it has none. */
+  get loopSeconds() {
+    return this.#c._tl_web_loop_s(this.address);
+  }
+
   get pace() {
     return this.#c._tl_web_pace(this.address);
   }

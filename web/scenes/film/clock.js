@@ -2,9 +2,6 @@
 
 /** @import { Player } from "../../runtime/player.js" */
 
-/** A step of the time bar. */
-const NEAR_S = 0.01;
-
 export class Clock {
   #player;
   #hasStarted = false;
@@ -23,16 +20,10 @@ export class Clock {
     view.takeChanges(); // no value is new
   }
 
-  /**
-   * After every change and every frame. Play at the end of the time bar starts the film again.
-   * @param {number} duration
-   */
-  follow(duration) {
-    const player = this.#player;
-    const { repeat, speed, time } = player.params;
+  /** Runs after every change and every frame. */
+  follow() {
     this.hold();
-    const past = Number(time) - duration;
-    if (repeat && Number(speed) > 0 && duration > 0 && past >= 0 && past < NEAR_S)
-      player.change((view) => view.set([["time", "0"]]));
+    if (this.#player.view.report("rewinds"))
+      this.#player.change((view) => view.set([["time", "0"]]));
   }
 }

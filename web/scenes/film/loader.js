@@ -261,7 +261,7 @@ export class Loader {
     this.#source.follow();
     this.#dropStalePath();
     if (this.#needsTerrain || this.#feed.name) this.#feed.follow();
-    this.#clock.follow(this.duration);
+    this.#clock.follow();
     this.#glass.follow();
     this.#sound.follow();
   }

@@ -1,8 +1,7 @@
 /** Read-outs over a range of time, as CSV. */
 
 import { View } from "../../runtime/bindings/view.js";
-import { toSettings } from "../../runtime/bindings/wasm.js";
-import { applies } from "../format.js";
+import { readText, toSettings } from "../../runtime/bindings/wasm.js";
 
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Input } from "../../runtime/types.js" */
@@ -21,15 +20,16 @@ const MAX_ROWS = 100000;
 const MAX_CELLS = 1e7;
 /** The page gets a turn after so long. */
 const STINT_MS = 30;
-/** @type {Record<string, number>} */
-const SECONDS = { ms: 0.001, s: 1, min: 60, h: 3600, d: 86400 };
 
-/** As a parameter in seconds is written. @param {Input} step */
-function parseStep(step) {
-  const text = String(step).trim().toLowerCase().replace("\u2212", "-");
-  const [, above, below = 1, unit = "s"] = /^(.+?)(?:\/(.+?))?(ms|s|min|h|d)?$/.exec(text) ?? [];
-  const seconds = (Number(above) * SECONDS[unit]) / Number(below);
-  if (Number.isFinite(seconds) && seconds !== 0) return seconds;
+/**
+ * Reads a step as the C side reads any duration.
+ * @param {Player} player
+ * @param {Input} step
+ */
+function parseStep({ engine: { wasm } }, step) {
+  const text = String(step).trim();
+  const seconds = wasm.withText(text, wasm.c._tl_web_seconds);
+  if (seconds !== 0) return seconds;
   throw new Error(`step: "${text.slice(0, 40)}" is no step. Give one such as 3600, 1/60 or 2 h.`);
 }
 
@@ -63,13 +63,11 @@ function planTimes(player, { time, until, step }) {
   if (until === undefined && step === undefined) return { start, stride: 0, count: 1 };
   if (until === undefined || step === undefined)
     throw new Error("until and step go together. Give both.");
-  const stride = parseStep(step);
-  const steps = (parseTime(player, "until", until) - start) / stride;
+  const stride = parseStep(player, step);
+  const span = parseTime(player, "until", until) - start;
   const remedy = stride < 0 ? "Leave out the step's minus sign" : "Swap the two times";
-  if (steps < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
-  // Rounding must not lose the last row.
-  const slack = Math.min((player.hasDates ? 2e-6 : 1e-9) / Math.abs(stride), 0.5);
-  const count = Math.floor(steps + slack) + 1;
+  if (span * stride < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
+  const count = player.engine.wasm.c._tl_web_series_steps(player.view.address, span, stride) + 1;
   if (count > MAX_ROWS)
     throw new Error(`step: that makes over ${MAX_ROWS} rows. Use a longer step.`);
   return { start, stride, count };
@@ -79,9 +77,9 @@ function planTimes(player, { time, until, step }) {
  * Those of a scene's own panel count only while they have a value.
  * @param {Player} player
  */
-export const offeredReadouts = ({ description, params, view }) =>
+export const offeredReadouts = ({ description, view }) =>
   description.readouts.filter(
-    (readout, i) => applies(readout, params) && !(readout.panel && Number.isNaN(view.readout(i))),
+    (readout, i) => view.holds(readout.when) && !(readout.panel && Number.isNaN(view.readout(i))),
   );
 
 /**
@@ -103,15 +101,6 @@ function chooseReadouts(player, names) {
 const axesOf = (name) => ["x", "y", "z"].map((axis) => `${name}_${axis}`);
 
 /**
- * A node's name may come from a file. It has to stay one cell, and one that no spreadsheet runs.
- * @param {string} name
- */
-function heading(name) {
-  const safe = name.replace(/^[-=+@\s]/, "'$&");
-  return /[,;"\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
-
-/**
  * @param {Player} player
  * @param {Range} [range]
  * @returns {Promise<Blob>}
@@ -123,6 +112,9 @@ export async function table(player, range = {}) {
   const chosen = chooseReadouts(player, range.readouts);
   await player.loader?.settled(true);
   const { view, engine, description, hasDates } = player;
+  const { wasm } = engine;
+  const heading = (/** @type {string} */ name) =>
+    readText(wasm.memory, wasm.check(wasm.withText(name, wasm.c._tl_web_csv_heading)));
   const nodes = range.positions ? view.tree() : [];
   const names = [
     ...chosen.flatMap(({ name, isVector }) => (isVector ? axesOf(name) : name)),
@@ -138,7 +130,7 @@ export async function table(player, range = {}) {
       began = performance.now();
     }
     if (player.isDestroyed) throw new Error("The widget was removed before its table was done.");
-    const time = engine.wasm.c._tl_web_visit(view.address, start + row * stride);
+    const time = wasm.c._tl_web_visit(view.address, start + row * stride);
     const cells = chosen.flatMap((readout) => {
       const index = description.readouts.indexOf(readout);
       return readout.isVector ? view.vector(index) : view.readout(index);

@@ -275,6 +275,8 @@ void tl_catalogue_layer_report(const tl_params *params, tl_writer *json) {
     const catalogue_layer *all = filtered(params);
     tl_json_open(json, NULL, '{');
     tl_json_number(json, "date", all->median);
+    tl_json_number(json, "usableFrom", all->median - TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
+    tl_json_number(json, "usableUntil", all->median + TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
     tl_json_number(json, "fitDistance", tl_distance_to_fit(usual_reach_km(all)));
     tl_json_string(json, "warnings", warnings_of(all));
     tl_json_open(json, "classes", '[');

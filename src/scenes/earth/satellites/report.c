@@ -13,11 +13,14 @@
 
 enum { MAX_PASSES = 6, PATH_STEPS = 48 };
 
-static void write_subject(const tl_selection *selection, tl_writer *json) {
+static void write_selection(const tl_selection *selection, double time, tl_writer *json) {
+    double age_s = selection->elements ? time - tl_epoch_of(selection->elements) : 0;
     tl_json_open(json, NULL, '{');
     tl_json_number(json, "id", selection->elements ? (double)selection->elements->id : NAN);
     tl_json_string(json, "name", selection->elements ? selection->elements->name : NULL);
     tl_json_string(json, "status", tl_orbit_status_name(selection->status));
+    tl_json_literal(json, "isStale",
+                    fabs(age_s) > TL_ELEMENTS_LIFETIME_D * TL_DAY_S ? "true" : "false");
     tl_json_number(json, "fitDistance", tl_distance_to_fit(selection->a_km * (1 + selection->e)));
     tl_json_close(json, '}');
 }
@@ -69,12 +72,12 @@ static void write_passes(const tl_params *params, const tl_selection *selection,
 void tl_satellites_report(const tl_params *params, double time, const char *topic,
                           tl_writer *json) {
     tl_selection selection;
-    bool has_subject = tl_selection_at(params, time, &selection);
+    bool has_selection = tl_selection_at(params, time, &selection);
     if (strcmp(topic, "catalogue") == 0 && params->data)
         tl_catalogue_layer_report(params, json);
-    else if (strcmp(topic, "subject") == 0 && has_subject)
-        write_subject(&selection, json);
-    else if (strcmp(topic, "passes") == 0 && has_subject && !tl_get(params, "observer")->is_none)
+    else if (strcmp(topic, "selection") == 0 && has_selection)
+        write_selection(&selection, time, json);
+    else if (strcmp(topic, "passes") == 0 && has_selection && !tl_get(params, "observer")->is_none)
         write_passes(params, &selection, time, json);
     else
         tl_write(json, "null");

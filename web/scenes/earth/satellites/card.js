@@ -2,10 +2,10 @@
 import { html, nothing } from "lit/html.js";
 import { button, checkbox } from "../../../ui/controls.js";
 import { quantity } from "../../../ui/format.js";
-import { controls, fill, fitOrbit, OLD_DAYS, readout } from "./scene-access.js";
+import { controls, fill, fitOrbit, readout } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
-/** @import { Subject } from "./types.js" */
+/** @import { Selection } from "./types.js" */
 
 /**
  * The read-outs whose names begin so, and that have a value.
@@ -27,9 +27,9 @@ export function readoutRows(context, prefix) {
 
 /**
  * @param {Context} context
- * @param {Subject} subject
+ * @param {Selection} selection
  */
-export function cautions(context, { status, id }) {
+export function cautions(context, { status, id, isStale }) {
   const { t } = context;
   const age = readout(context, "satellite_age_d");
   const days = Math.round(Math.abs(age));
@@ -41,9 +41,10 @@ export function cautions(context, { status, id }) {
       t("By this time SGP4 has it fallen to Earth. Use elements nearer the date.")) ||
     (status === "invalid" &&
       t("At this time SGP4 finds no orbit for it. Use elements nearer the date.")) ||
-    (age > OLD_DAYS &&
+    (isStale &&
+      age > 0 &&
       fill(t("These elements are {} days old, so it may be far from here."), days)) ||
-    (age < -OLD_DAYS &&
+    (isStale &&
       fill(t("These elements are from {} days later, so it may be far from here."), days)) ||
     (readout(context, "satellite_perigee_km") < 0 && t("This orbit runs through the Earth."));
   return text ? html`<p class="caution">${text}</p>` : nothing;
@@ -51,15 +52,15 @@ export function cautions(context, { status, id }) {
 
 /**
  * @param {Context} context
- * @param {Subject} subject
+ * @param {Selection} selection
  */
-export function cardControls(context, subject) {
+export function cardControls(context, selection) {
   const { player, t, choose } = context;
   const { follow } = player.params;
   const onFollow = (/** @type {boolean} */ isOn) => choose("follow", String(isOn));
   const deselect = () => choose("satellite", null);
   return html`<div class="buttons">${checkbox(t("Follow"), !!follow, onFollow)}
       ${button(t("Whole orbit"), () => fitOrbit(context))}
-      ${subject.id === null ? nothing : button(t("Deselect"), deselect)}</div>
+      ${selection.id === null ? nothing : button(t("Deselect"), deselect)}</div>
     <div class="checks">${controls(context, "satellite-show")}</div>${controls(context, "map")}`;
 }

@@ -3,8 +3,8 @@ import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
 import { secondsText } from "../../../runtime/bindings/params.js";
 import { button, inputOf } from "../../../ui/controls.js";
-import { DAY, dateAndClock } from "../../../ui/format.js";
-import { controls, counted, fill, fitOrbit, OLD_DAYS, paramOf, readout } from "./scene-access.js";
+import { dateAndClock } from "../../../ui/format.js";
+import { controls, counted, fill, fitOrbit, paramOf, readout } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Catalogue } from "./types.js" */
@@ -39,13 +39,13 @@ export function sources(context, hasSample) {
  * @param {Context} context
  * @param {Catalogue} catalogue
  */
-export function status(context, { date }) {
+export function status(context, { date, usableFrom, usableUntil }) {
   const { player, t, choose } = context;
   const [shown, count] = ["catalogue_shown_count", "catalogue_count"].map((name) =>
     counted(context, readout(context, name)),
   );
   const day = dateAndClock(date).slice(0, 10);
-  const isOld = Math.abs(player.view.time - date) > OLD_DAYS * DAY;
+  const isOld = player.view.time < usableFrom || player.view.time > usableUntil;
   return html`<p class="hint">${fill(t("{} of {} objects shown, with elements of {}."), shown, count, day)}</p>
     ${
       isOld
@@ -85,7 +85,7 @@ function classes(context, catalogue) {
 function search(context, { matches, matchCount }) {
   const { player, t, choose } = context;
   const text = String(player.params.search ?? "");
-  const selected = player.view.report("subject")?.id;
+  const selected = player.view.report("selection")?.id;
   const select = (/** @type {number} */ id) =>
     choose("satellite", String(id)) && fitOrbit(context, true);
   /** @param {Event} event */

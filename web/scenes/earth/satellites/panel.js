@@ -10,7 +10,7 @@ import { controls, fill } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Values } from "../../../runtime/types.js" */
-/** @import { Catalogue, Subject } from "./types.js" */
+/** @import { Catalogue, Selection } from "./types.js" */
 
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -57,21 +57,21 @@ export class Panel {
     return guard([this, this.#edition, this.#context.player], part);
   }
 
-  /** @param {Subject} subject */
-  #card(subject) {
+  /** @param {Selection} selection */
+  #card(selection) {
     const context = this.#context;
     const { player, t } = context;
     const title =
-      subject.id === null
+      selection.id === null
         ? t("The lab's satellite")
-        : subject.name
-          ? `${subject.name} · ${subject.id}`
-          : `${t("Satellite")} ${subject.id}`;
+        : selection.name
+          ? `${selection.name} · ${selection.id}`
+          : `${t("Satellite")} ${selection.id}`;
     return html`<details open class="card"><summary>${title}</summary>
-        ${cautions(context, subject)}${readoutRows(context, "satellite_")}
-        ${this.#kept(() => cardControls(context, subject))}
+        ${cautions(context, selection)}${readoutRows(context, "satellite_")}
+        ${this.#kept(() => cardControls(context, selection))}
       </details>
-      <details open ?hidden=${subject.status !== "ok" && subject.id !== null}><summary>${t("Next passes")}</summary>
+      <details open ?hidden=${selection.status !== "ok" && selection.id !== null}><summary>${t("Next passes")}</summary>
         ${this.#kept(() => controls(context, "observer"))}
         ${player.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
       </details>`;
@@ -83,17 +83,17 @@ export class Panel {
     const { view, params } = player;
     if (this.#catalogue === undefined) this.#catalogue = view.report("catalogue");
     const catalogue = this.#catalogue;
-    /** @type {Subject | null} */
-    const subject = view.report("subject");
+    /** @type {Selection | null} */
+    const selection = view.report("selection");
     const waiting = html`<p class="caution">${fill(t("Satellite {} needs a catalogue."), params.satellite)}</p>`;
-    const card = subject ? this.#card(subject) : nothing;
+    const card = selection ? this.#card(selection) : nothing;
     // The lab's card stands under its sliders; a selected satellite's comes first.
     return html`<div class="satellites">
-      ${subject?.id === null ? nothing : card}
+      ${selection?.id === null ? nothing : card}
       <details ?open=${!!params.orbit || !params.src}><summary>${t("Orbit lab")}</summary>
         ${this.#kept(() => lab(context))}${readoutRows(context, "orbit_")}
       </details>
-      ${subject?.id === null ? card : nothing}
+      ${selection?.id === null ? card : nothing}
       <details open><summary>${t("Catalogue")}</summary>
         ${this.#kept(() => sources(context, this.#hasSample))}
         ${catalogue ? status(context, catalogue) : params.satellite && !params.src ? waiting : nothing}

@@ -4,9 +4,6 @@ import { control } from "../../../ui/settings.js";
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Param } from "../../../runtime/types.js" */
 
-/** Elements older than this are commonly out by tens of kilometres in a low orbit. */
-export const OLD_DAYS = 14;
-
 /** @type {(context: Context, name: string) => Param} */
 export const paramOf = ({ player }, name) =>
   /** @type {Param} */ (player.description.params.find((param) => param.name === name));
@@ -31,9 +28,12 @@ export const counted = ({ player }, count) => count.toLocaleString(player.langua
  * @param {boolean} [onlyOutward]
  */
 export function fitOrbit({ player, request }, onlyOutward) {
-  const subject = player.view.report("subject");
+  const selection = player.view.report("selection");
   const [yaw, pitch, distance] = /** @type {number[]} */ (player.params.camera);
-  if (!subject || (onlyOutward && (player.params.follow || distance > 0.85 * subject.fitDistance)))
+  if (
+    !selection ||
+    (onlyOutward && (player.params.follow || distance > 0.85 * selection.fitDistance))
+  )
     return;
-  request({ follow: false, camera: [yaw, pitch, subject.fitDistance] });
+  request({ follow: false, camera: [yaw, pitch, selection.fitDistance] });
 }

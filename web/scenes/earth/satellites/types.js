@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Catalogue
  * @property {number} date the median epoch
+ * @property {number} usableFrom the first time at which elements of that epoch can be trusted
+ * @property {number} usableUntil the last such time
  * @property {number} fitDistance from where the camera sees most of what the filter lets through
  * @property {string | null} warnings a line each
  * @property {{count: number, colour: number[]}[]} classes in the order of `orbit-class`
@@ -11,10 +13,11 @@
  */
 
 /**
- * @typedef {object} Subject
+ * @typedef {object} Selection
  * @property {number | null} id null for the lab's satellite
  * @property {string | null} name
  * @property {"ok" | "decayed" | "invalid"} status
+ * @property {boolean} isStale whether the time is too far from the epoch of its elements
  * @property {number} fitDistance from where the camera sees its whole orbit
  */
 

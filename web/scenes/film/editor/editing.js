@@ -4,27 +4,13 @@
  */
 import { saveAs } from "../../../ui/share/save.js";
 import { History } from "./history.js";
-import {
-  COLUMNS,
-  CUT_S,
-  cutsAfter,
-  inOrder,
-  keyNear,
-  slidTime,
-  textOf,
-  tidy,
-  withChange,
-} from "./keys.js";
+import { COLUMNS, CUT_S, cutsAfter, inOrder, slidTime, textOf, tidy, withChange } from "./keys.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Input } from "../../../runtime/types.js" */
 /** @import { Key, Keys } from "./keys.js" */
 /** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step */
 /** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */
-
-/** As in src/formats/camera_path.h. */
-const MAX_KEYS = 20000;
-const MIN_INTERVAL_S = 1e-9;
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
 
@@ -65,11 +51,21 @@ export class Editing {
       present.isUnsaved = this.#file?.isUnsaved;
       return true;
     }
-    const keys = this.#view.report("keys");
+    const keys = this.#withCuts(this.#view.report("keys"));
     const { isUnsaved } = this.#file ?? {};
     this.#history.push({ keys, stamp: stamps[0], selected: -1, time: this.time, isUnsaved });
     this.note = { text: "", isError: false };
     return true;
+  }
+
+  /** Adds the cuts to the keys of the path that is in use. @param {Keys} keys */
+  #withCuts(keys) {
+    return Object.assign(keys, { cuts: new Set(this.#view.report("cuts")) });
+  }
+
+  /** What a path file may hold. @returns {{maxKeys: number, minInterval: number, largestNumber: number}} */
+  get limits() {
+    return this.#view.report("limits");
   }
 
   get keys() {
@@ -190,9 +186,10 @@ export class Editing {
    */
   #commit(unordered, key, gesture) {
     const keys = inOrder(unordered);
-    if (keys.length > MAX_KEYS)
+    const { maxKeys, minInterval } = this.limits;
+    if (keys.length > maxKeys)
       return this.say("A path has at most 20,000 keys. Delete some first.", true);
-    if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < MIN_INTERVAL_S))
+    if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < minInterval))
       return this.say("Another key has that time. Choose a different one.", true);
     const time = key?.[0] ?? this.time;
     const selected = key ? keys.indexOf(key) : -1;
@@ -203,7 +200,10 @@ export class Editing {
     }
     const [stamp] = this.#view.report("stamps");
     if (stamp !== this.#history.peek()?.stamp)
-      this.#history.push({ keys, stamp, selected, time, isUnsaved: true }, gesture);
+      this.#history.push(
+        { keys: this.#withCuts(keys), stamp, selected, time, isUnsaved: true },
+        gesture,
+      );
     this.note = { text: "", isError: false };
     this.set({ key: key && selected + 1, speed: 0, time });
     return true;
@@ -255,7 +255,7 @@ export class Editing {
 
   addKey() {
     const time = +this.time.toFixed(3);
-    const there = keyNear(this.keys, time);
+    const there = this.#view.report("near", time);
     if (there >= 0) {
       const { isFree } = this;
       this.setToView(there);
@@ -270,7 +270,7 @@ export class Editing {
   /** The shot before ends as it was, and a new one starts with the view. */
   addCut() {
     const { keys } = this;
-    const there = keyNear(keys, +this.time.toFixed(3));
+    const there = this.#view.report("near", +this.time.toFixed(3));
     if (there >= 0 && (cutsAfter(keys, there) || cutsAfter(keys, there - 1)))
       return void this.say("A cut is here already. Move the playhead first.", true);
     const time = there >= 0 ? tidy(keys[there][0] + CUT_S) : +this.time.toFixed(3);

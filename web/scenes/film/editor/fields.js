@@ -9,9 +9,6 @@ import { COLUMNS, linkedTo } from "./keys.js";
 /** @import { Editing } from "./editing.js" */
 /** @import { Key, Keys } from "./keys.js" */
 
-/** As in src/formats/camera_path.h. */
-const LARGEST_NUMBER = 1e12;
-
 /** @type {(key: Key, column: number, language: string) => string} */
 export const shown = (key, column, language) =>
   decimal(key[column] * COLUMNS[column].factor, COLUMNS[column].decimals, language);
@@ -45,7 +42,7 @@ export class Fields {
     const { label, factor, least } = COLUMNS[column];
     if (this.typing !== column || selected < 0) return;
     const number = numberIn(text) / factor;
-    if (!(Math.abs(number) <= LARGEST_NUMBER))
+    if (!(Math.abs(number) <= editing.limits.largestNumber))
       editing.say("Write a number, such as 1.5.", true, t(label));
     else if (least !== undefined && (least > 0 ? number <= 0 : number < 0))
       editing.say(least > 0 ? "Write a number above 0." : "Write a number from 0.", true, t(label));

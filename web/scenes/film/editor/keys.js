@@ -1,10 +1,12 @@
 /** Lists of camera keys. No function changes one, so the steps of undo share what they can. */
 
 /** The eight numbers of a line of a path file. @typedef {readonly number[]} Key */
-/** In order of time. @typedef {readonly Key[]} Keys */
+/**
+ * A camera path: its keys in order of time, and the indices of the keys that a cut follows.
+ * @typedef {readonly Key[] & {cuts?: Set<number>}} Keys
+ */
 
-/** As in src/scenes/film/shots.c. */
-const LONGEST_CUT_S = 0.009999;
+/** The gap that the editor leaves between the two keys of a new cut. */
 export const CUT_S = 0.001;
 /** Keys this close are linked, unless there are more of them in a row than go with a cut. */
 const CLOSE_S = 0.0199;
@@ -36,15 +38,7 @@ const gapAfter = (keys, index) =>
   (keys[index + 1]?.[0] ?? Infinity) - (keys[index]?.[0] ?? -Infinity);
 
 /** @type {(keys: Keys, index: number) => boolean} */
-export const cutsAfter = (keys, index) => gapAfter(keys, index) < LONGEST_CUT_S;
-
-/** The key that is too near a time for another to go there, or -1. @type {(keys: Keys, time: number) => number} */
-export function keyNear(keys, time) {
-  const away = (/** @type {number} */ i) => Math.abs((keys[i]?.[0] ?? Infinity) - time);
-  const before = keys.findLastIndex((key) => key[0] <= time);
-  const nearest = away(before) <= away(before + 1) ? before : before + 1;
-  return away(nearest) < LONGEST_CUT_S ? nearest : -1;
-}
+export const cutsAfter = (keys, index) => !!keys.cuts?.has(index);
 
 /**
  * The first and last of the keys that lie close to one, and so move with it in time.
@@ -67,8 +61,9 @@ export function withChange(keys, index, key, isLinked) {
   const changed = keys.with(index, key);
   for (let i = first; i <= last; i++) {
     if (i === index) continue;
-    const between = keys.slice(Math.min(i, index), Math.max(i, index) + 1);
-    const isBeyondCut = between.some((_, at) => cutsAfter(between, at));
+    let isBeyondCut = false;
+    for (let at = Math.min(i, index); at < Math.max(i, index); at++)
+      isBeyondCut ||= cutsAfter(keys, at);
     changed[i] = keys[i].map((number, column) => {
       const change = column > 0 && isBeyondCut ? 0 : key[column] - keys[index][column];
       return change === 0 ? number : tidy(number + change);
