@@ -47,6 +47,7 @@ def candidates() -> list[Multiples]:
 
 def fit(values: Array, wave: Callable[[Array], Array]) -> list[tuple[int, Multiples]]:
     """Whole amplitudes with their multiples, from the largest to the smallest."""
+    assert np.isfinite(values).all(), "a NaN would end the fit at once"
     multiples = candidates()
     table = np.array(multiples)
     waves = wave(table @ ANGLES) * polyval(T, ECCENTRICITY) ** np.abs(table[:, 1:2])

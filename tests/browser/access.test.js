@@ -4,13 +4,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
 import { builtCore, readFamilies } from "../../tools/scenes.js";
+import { openEditor } from "../support/editor.js";
 import { difference } from "../support/pictures.js";
-import { slow } from "../support/slow.js";
 import {
   newPage,
   openEmbed,
   openPage,
   params,
+  press,
   ready,
   set,
   site,
@@ -38,14 +39,8 @@ async function violations(page) {
   );
 }
 
-test("axe-core finds nothing in the Earth's panels", async () => {
-  const page = await openEmbed(STILL, WIDE);
-  await openEverything(page);
-  assert.deepEqual(await violations(page), []);
-});
-
 for (const theme of ["dark", "light"]) {
-  test(`axe-core finds nothing in the ${theme} theme`, slow, async () => {
+  test(`axe-core finds nothing in the ${theme} theme`, async () => {
     const page = await newPage({ width: 1000, height: 3000 }); // it checks the contrast of what is in sight
     for (const path of ["embed.html", "index.html"]) {
       await page.goto(
@@ -82,6 +77,25 @@ for (const theme of ["dark", "light"]) {
     assert.deepEqual(await violations(page), []);
   });
 }
+
+for (const theme of ["dark", "light"]) {
+  test(`axe-core finds nothing in the film's editor, in the ${theme} theme`, async () => {
+    const page = await openEditor({ theme }, { width: 1200, height: 700 });
+    assert.deepEqual(await violations(page), []);
+    await set(page, { key: 4, view: "free" });
+    await page.getByRole("textbox", { name: "Yaw, °", exact: true }).fill("west");
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await violations(page), []);
+  });
+}
+
+test("axe-core finds nothing in the shader lab", async () => {
+  const page = await openEmbed({ scene: "bounce", speed: 0 }, WIDE);
+  await press(page, "Shaders");
+  await page.locator(".editor textarea").fill("not a shader");
+  await page.locator(".problem").first().waitFor();
+  assert.deepEqual(await violations(page), []);
+});
 
 test("Tab reaches every control and leaves again, and keys work them", async () => {
   const page = await openEmbed(STILL, WIDE);

@@ -7,6 +7,7 @@ import { DIST } from "../../tools/scenes.js";
 import { makePng } from "../support/pictures.js";
 import { seeded } from "../support/random.js";
 import { SAMPLE } from "../support/satellites.js";
+import { FULL } from "../support/slow.js";
 import { failure, openPage, params, press, ready, set, site, state } from "../support/widget.js";
 
 const LINES = readFileSync(SAMPLE, "utf8").split("\n").slice(1);
@@ -116,7 +117,7 @@ function model(steps, results) {
 
 test("random calls, delays, failures and removals end as the plain model does", async () => {
   const page = await openPage("");
-  const [first, count] = [Number(process.env.SEED ?? 0), process.env.FULL ? 400 : 40];
+  const [first, count] = [Number(process.env.SEED ?? 0), FULL ? 400 : 40];
   for (let seed = first; seed < first + count; seed++) {
     const steps = randomSteps(seed);
     const given = { steps, attributes: STILL, startsInPage: seed % 3 > 0 };

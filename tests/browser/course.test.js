@@ -1,10 +1,11 @@
 // Every page of the site in Chromium: under a sub-folder and a strict policy, with no other server.
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import axe from "axe-core";
 import { DIST } from "../../tools/scenes.js";
 import { sendFile } from "../../tools/server.js";
 import { lessons } from "../support/course.js";
-import { slowTest as test } from "../support/slow.js";
+import { slow } from "../support/slow.js";
 import { animationFrames, assertNear, newPage, ready, site, state } from "../support/widget.js";
 
 const BASE = `${site.url}term/graphics/`;
@@ -88,7 +89,9 @@ test("the first page opens on the Earth as it is now, above the gallery", async 
 });
 
 for (const { name, sections } of lessons) {
-  test(`lesson ${name} draws its figures, and accepts its own answers`, async () => {
+  // One lesson is enough for `test` to run axe-core on the lessons' template.
+  const options = name === "bounce" ? {} : slow;
+  test(`lesson ${name} draws its figures, and accepts its own answers`, options, async () => {
     const { page, assertSound } = await open(`course/${name}.html`);
     for (const { id, links, questions } of sections) {
       const section = await visit(page, id);
@@ -107,33 +110,37 @@ for (const { name, sections } of lessons) {
   });
 }
 
-test("the prose drives a figure, marks an answer, and opens the figure as it stands", async () => {
-  const { page, assertSound } = await open("course/earth.html");
-  const section = await visit(page, "order");
-  await section.getByRole("link", { name: "R T S" }).click();
-  await section.getByRole("slider").fill("180");
-  await section.getByText("x = −3.0").waitFor();
+test(
+  "the prose drives a figure, marks an answer, and opens the figure as it stands",
+  slow,
+  async () => {
+    const { page, assertSound } = await open("course/earth.html");
+    const section = await visit(page, "order");
+    await section.getByRole("link", { name: "R T S" }).click();
+    await section.getByRole("slider").fill("180");
+    await section.getByText("x = −3.0").waitFor();
 
-  await answer(section, "-3");
-  await section.getByText("Not -3.").waitFor();
-  assert.ok(await section.locator("blockquote").isHidden());
-  assert.equal(await section.getByRole("slider").inputValue(), "90");
-  await answer(section, "far");
-  await section.getByText("Type one number").waitFor();
+    await answer(section, "-3");
+    await section.getByText("Not -3.").waitFor();
+    assert.ok(await section.locator("blockquote").isHidden());
+    assert.equal(await section.getByRole("slider").inputValue(), "90");
+    await answer(section, "far");
+    await section.getByText("Type one number").waitFor();
 
-  await section.getByRole("button", { name: "Reset" }).click();
-  await section.getByText("x = 3.0").waitFor();
-  await section.getByRole("link", { name: "T S R" }).click();
-  await section.locator('a[href*="course%2FTSR.json"]').waitFor();
-  const { nodes } = await stateOf(page, "order");
-  await section.getByRole("link", { name: "Open" }).click();
-  await page.waitForURL(/index\.html/);
-  await ready(page);
-  assert.deepEqual((await state(page)).nodes, nodes);
-  await assertSound();
-});
+    await section.getByRole("button", { name: "Reset" }).click();
+    await section.getByText("x = 3.0").waitFor();
+    await section.getByRole("link", { name: "T S R" }).click();
+    await section.locator('a[href*="course%2FTSR.json"]').waitFor();
+    const { nodes } = await stateOf(page, "order");
+    await section.getByRole("link", { name: "Open" }).click();
+    await page.waitForURL(/index\.html/);
+    await ready(page);
+    assert.deepEqual((await state(page)).nodes, nodes);
+    await assertSound();
+  },
+);
 
-test("out of sight, a figure does not start, and a running one does not draw", async () => {
+test("out of sight, a figure does not start, and a running one does not draw", slow, async () => {
   const { page } = await open("course/bounce.html");
   const section = await visit(page, "clock");
   await section.getByRole("button", { name: "Play" }).click();
@@ -148,22 +155,26 @@ test("out of sight, a figure does not start, and a running one does not draw", a
   assert.ok((await stateOf(page, "clock")).time > time);
 });
 
-test("the clock and the count of frames last through a pause, until the ball starts again", async () => {
-  const { page } = await open("course/bounce.html");
-  const section = await visit(page, "clock");
-  const follow = (name) => section.getByRole("link", { name }).click();
-  const shown = async (of) => +(await section.locator(`[of=${of}]`).first().textContent());
-  await follow("Start the ball");
-  await page.waitForFunction(() => view.state().time > 2 && view.stats().frames > 20);
-  await follow("a pause");
-  await animationFrames(page, 10);
-  assertNear(await shown("elapsed"), (await stateOf(page, "clock")).time, 0.06);
-  assert.ok((await shown("frames")) > 10);
-  await page.evaluate(() => view.set({ time: 0 }));
-  assert.deepEqual([await shown("elapsed"), (await shown("frames")) < 3], [0, true]);
-});
+test(
+  "the clock and the count of frames last through a pause, until the ball starts again",
+  slow,
+  async () => {
+    const { page } = await open("course/bounce.html");
+    const section = await visit(page, "clock");
+    const follow = (name) => section.getByRole("link", { name }).click();
+    const shown = async (of) => +(await section.locator(`[of=${of}]`).first().textContent());
+    await follow("Start the ball");
+    await page.waitForFunction(() => view.state().time > 2 && view.stats().frames > 20);
+    await follow("a pause");
+    await animationFrames(page, 10);
+    assertNear(await shown("elapsed"), (await stateOf(page, "clock")).time, 0.06);
+    assert.ok((await shown("frames")) > 10);
+    await page.evaluate(() => view.set({ time: 0 }));
+    assert.deepEqual([await shown("elapsed"), (await shown("frames")) < 3], [0, true]);
+  },
+);
 
-test("after a replay starts again, the caption is that of the picture", async () => {
+test("after a replay starts again, the caption is that of the picture", slow, async () => {
   const { page } = await open("course/bounce.html");
   const section = await visit(page, "energy");
   await page.locator("#energy").evaluate(async (figure) => {
@@ -180,7 +191,7 @@ test("after a replay starts again, the caption is that of the picture", async ()
   await section.getByText("It began with 10.00").waitFor();
 });
 
-test("a figure that starts only for print has its numbers in its caption", async () => {
+test("a figure that starts only for print has its numbers in its caption", slow, async () => {
   const { page } = await open("course/orrery.html");
   await visit(page, "graph");
   assert.equal(await stateOf(page, "phases"), null);

@@ -5,7 +5,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { BARE_FILM, KEYS, keysWith, openEditor, savedKeys } from "../support/editor.js";
 import { spliced } from "../support/lists.js";
 import { slowTest as test } from "../support/slow.js";
@@ -326,18 +325,3 @@ test("in a low widget the editor's first frame already has its curves folded awa
   });
   assert.deepEqual(tracks, [1, 0]);
 });
-
-for (const theme of ["dark", "light"]) {
-  test(`axe-core finds nothing in the editor, in the ${theme} theme`, async () => {
-    const page = await openEditor({ theme }, { width: 1200, height: 700 });
-    await page.evaluate(axe.source);
-    const violations = async () =>
-      (await page.evaluate(() => axe.run())).violations.map(
-        ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`,
-      );
-    assert.deepEqual(await violations(), []);
-    await set(page, { key: 4, view: "free" });
-    await type(page, "Yaw, °", "west");
-    assert.deepEqual(await violations(), []);
-  });
-}

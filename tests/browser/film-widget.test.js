@@ -19,7 +19,7 @@ import {
 import { assertMiddle } from "../support/model-widget.js";
 import { save } from "../support/pbr.js";
 import { difference, flags, nativePicture, scratch } from "../support/pictures.js";
-import { slowTest as test } from "../support/slow.js";
+import { FULL, slowTest as test } from "../support/slow.js";
 import { DATA, model, NEEDS_DATA } from "../support/terrain.js";
 import {
   assertNear,
@@ -37,12 +37,13 @@ import {
 } from "../support/widget.js";
 
 serveFiles(site);
-const core = await builtCore();
-const DURATION = nativeState({}).readouts.duration_s;
+const core = FULL && (await builtCore());
+const DURATION = FULL && nativeState({}).readouts.duration_s;
 const { breaks: BREAKS } = JSON.parse(readFileSync("assets/film.json", "utf8")).glass;
-const AFTER_BREAK = Array.from({ length: 10 * DURATION }, (_, i) => i / 10).find(
-  (time) => time > BREAKS && core.state("film", { time }).readouts.world_time_s > BREAKS + 0.1,
-);
+const timeAfterBreak = () =>
+  Array.from({ length: 10 * DURATION }, (_, i) => i / 10).find(
+    (time) => time > BREAKS && core.state("film", { time }).readouts.world_time_s > BREAKS + 0.1,
+  );
 const WALL = ["my wall.gltf", "shot.txt", "wall.json"];
 
 const slider = (page) => page.getByRole("slider", { name: "Time" });
@@ -87,7 +88,7 @@ test("the film starts at its start, however late it comes, and repeats and scrub
 
 test("the widget and core.js have the native program's state, and the widget its picture", async () => {
   const page = await openEmbed({ scene: "film", speed: 0, controls: "none" }, SMALL);
-  for (const time of [AFTER_BREAK, DURATION / 3]) {
+  for (const time of [timeAfterBreak(), DURATION / 3]) {
     await set(page, { time });
     const expected = nativeState({ time });
     assertSameState(await state(page), expected);

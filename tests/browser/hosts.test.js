@@ -15,7 +15,7 @@ import {
   readPng,
   scratch,
 } from "../support/pictures.js";
-import { slowTest as test } from "../support/slow.js";
+import { FULL, slowTest as test } from "../support/slow.js";
 import {
   animationFrames,
   assertNear,
@@ -34,7 +34,7 @@ const VIEW = { time: "2026-06-21T17:00Z", speed: 0, controls: "none" };
 const QUERY = new URLSearchParams(VIEW);
 const WIDGET = `<tellurion-view time="${VIEW.time}" speed="0" controls="none" style="width:240px;height:180px"></tellurion-view>`;
 const SMALL = { width: 240, height: 180 };
-const expected = nativePicture(VIEW, "240x180");
+const expected = FULL && nativePicture(VIEW, "240x180");
 
 afterEach(() => {
   for (const path of Object.keys(site.routes)) delete site.routes[path];

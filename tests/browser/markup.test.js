@@ -1,12 +1,12 @@
 // Markup in a name stays text: in every panel, in the single file, and in CSV.
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { drop } from "../support/model-widget.js";
 import { gltf, matte, save, square } from "../support/pbr.js";
 import { makePng, scratch } from "../support/pictures.js";
 import { run, ZOMBIE } from "../support/satellites.js";
-import { slowTest as test } from "../support/slow.js";
 import { model } from "../support/terrain.js";
 import { newPage, openEmbed, params, press, ready, set } from "../support/widget.js";
 

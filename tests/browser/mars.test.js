@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { DIST } from "../../tools/scenes.js";
 import { codeLoadedBy } from "../support/code-size.js";
 import { colourAt, difference, makePng, nativePicture, scratch } from "../support/pictures.js";
 import { slow } from "../support/slow.js";
@@ -210,11 +211,11 @@ test("an earth embed loads none of the terrain's code", async () => {
   );
   for (const file of Object.keys(sizes))
     assert.doesNotMatch(
-      readFileSync(`dist/${file}`, "latin1"),
+      readFileSync(`${DIST}/${file}`, "latin1"),
       /LINE_SAMPLES|u_heights|Content-Range|HiRISE/,
       file,
     );
-  assert.match(readFileSync("dist/mars.wasm", "latin1"), /u_heights/);
+  assert.match(readFileSync(`${DIST}/mars.wasm`, "latin1"), /u_heights/);
 });
 
 test("a profile of one pixel is answered, beside a height elsewhere", async () => {

@@ -10,7 +10,7 @@ import { model } from "../support/terrain.js";
 import { newPage, openPage, site, snapshot } from "../support/widget.js";
 
 const nodes = Array.from({ length: 3000 }, (_, i) => ({ name: `n${i}`, offset: [i / 100, 0, 0] }));
-const ball = { ...sphere([0, 0, 0], 1, 150), material: matte([1, 0, 0]) };
+const ball = () => ({ ...sphere([0, 0, 0], 1, 150), material: matte([1, 0, 0]) });
 const keys = Array.from({ length: 9000 }, (_, i) => `${i} 0 1 0 4 0 0 1\n`).join("");
 const film = {
   version: 1,
@@ -25,19 +25,19 @@ const CASES = [
     "earth_full",
     `scene="earth" orbit="gps" look="classic" time="2022-02-05"`,
     "src",
-    readFileSync(SAMPLE),
+    () => readFileSync(SAMPLE),
   ],
   [
     "orrery",
     `scene="orrery"`,
     "src",
-    JSON.stringify({ format: "tellurion-system", version: 1, nodes }),
+    () => JSON.stringify({ format: "tellurion-system", version: 1, nodes }),
   ],
-  ["mars", `scene="mars"`, "src", model(700, 700, (x, y) => x + y)],
-  ["model", `scene="model" ${PLAIN}`, "src", gltf([ball])],
-  ["model", `scene="model" set="none"`, "environment", panorama(() => [1, 0.5, 0], 1024)],
-  ["film", `scene="film" ${PLAIN}`, "path", keys],
-  ["film", `scene="film" ${PLAIN}`, "src", JSON.stringify(film)],
+  ["mars", `scene="mars"`, "src", () => model(700, 700, (x, y) => x + y)],
+  ["model", `scene="model" ${PLAIN}`, "src", () => gltf([ball()])],
+  ["model", `scene="model" set="none"`, "environment", () => panorama(() => [1, 0.5, 0], 1024)],
+  ["film", `scene="film" ${PLAIN}`, "path", () => keys],
+  ["film", `scene="film" ${PLAIN}`, "src", () => JSON.stringify(film)],
 ];
 
 // Runs in the page. Leaves a family so many bytes, and returns the message of a refusal, if any.
@@ -54,8 +54,9 @@ async function setWithin([family, bytes, values]) {
   return { isSet, message: error?.message };
 }
 
-for (const [family, attributes, param, file] of CASES) {
+for (const [family, attributes, param, makeFile] of CASES) {
   test(`${family}, with too little for its ${param}`, async () => {
+    const file = makeFile();
     site.routes["/large"] = (_, response) => response.end(file);
     const page = await newPage();
     await watchResources(page);

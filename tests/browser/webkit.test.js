@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readFamilies } from "../../tools/scenes.js";
 import { findProgram, serve } from "../support/browser.js";
 import { difference, nativePicture, readPng } from "../support/pictures.js";
-import { slowTest as test } from "../support/slow.js";
+import { FULL, slowTest as test } from "../support/slow.js";
 
 const VIEWS = {
   earth: { time: "2022-02-22T17:00Z", show: "axis,tropics", src: "sample", satellite: 25544 },
@@ -18,31 +18,36 @@ const VIEWS = {
   film: { time: 2, quality: "full" },
 };
 
-// A server that is closed at once gives a port that is free.
-const probe = await serve();
-probe.close();
-const site = await serve();
-const port = new URL(probe.url).port;
-const driver = spawn("xvfb-run", ["-a", findProgram("WebKitWebDriver"), `--port=${port}`], {
-  detached: true,
-  stdio: "ignore",
-});
-after(() => {
-  process.kill(-driver.pid, "SIGKILL");
-  site.close();
-});
+async function startWebKit() {
+  // Starting a server and closing it at once finds a free port for the driver.
+  const probe = await serve();
+  probe.close();
+  const site = await serve();
+  const port = new URL(probe.url).port;
+  const driver = spawn("xvfb-run", ["-a", findProgram("WebKitWebDriver"), `--port=${port}`], {
+    detached: true,
+    stdio: "ignore",
+  });
+  after(() => {
+    process.kill(-driver.pid, "SIGKILL");
+    site.close();
+  });
 
-async function call(path, body) {
-  const response = await fetch(probe.url + path, { method: "POST", body: JSON.stringify(body) });
-  const { value } = await response.json();
-  assert.ok(response.ok, value?.message);
-  return value;
+  async function call(path, body) {
+    const response = await fetch(probe.url + path, { method: "POST", body: JSON.stringify(body) });
+    const { value } = await response.json();
+    assert.ok(response.ok, value?.message);
+    return value;
+  }
+
+  const isListening = () => fetch(`${probe.url}status`).then(Boolean, () => false);
+  for (let tries = 0; tries < 300 && !(await isListening()); tries++) await sleep(200);
+  const session = `session/${(await call("session", { capabilities: {} })).sessionId}`;
+  await call(`${session}/timeouts`, { script: 240_000 });
+  return { site, call, session };
 }
 
-const isListening = () => fetch(`${probe.url}status`).then(Boolean, () => false);
-for (let tries = 0; tries < 100 && !(await isListening()); tries++) await sleep(200);
-const session = `session/${(await call("session", { capabilities: {} })).sessionId}`;
-await call(`${session}/timeouts`, { script: 240_000 });
+const { site, call, session } = FULL ? await startWebKit() : {};
 
 const SNAPSHOT = `const [done] = arguments, view = document.querySelector("tellurion-view");
   const reader = new FileReader();

@@ -7,15 +7,19 @@ import { join } from "node:path";
 import { Triangle, Vector3 } from "three";
 import { assertNear, assertPosedAsThree, readModel, refusal } from "../support/models.js";
 import { scratch } from "../support/pictures.js";
-import { slowTest as test } from "../support/slow.js";
+import { FULL, slowTest as test } from "../support/slow.js";
 
-// Debian's Blender takes its modules from the first Python on the path.
-execFileSync(
-  "blender",
-  ["-b", "--python-exit-code", "1", "--python", "tests/support/rigs.py", "--", scratch],
-  { env: { ...process.env, PATH: `/usr/bin:${process.env.PATH}` }, stdio: "pipe" },
-);
-const cases = JSON.parse(readFileSync(join(scratch, "cases.json")));
+function exportFromBlender() {
+  // Debian's Blender takes its modules from the first Python on the path.
+  execFileSync(
+    "blender",
+    ["-b", "--python-exit-code", "1", "--python", "tests/support/rigs.py", "--", scratch],
+    { env: { ...process.env, PATH: `/usr/bin:${process.env.PATH}` }, stdio: "pipe" },
+  );
+  return JSON.parse(readFileSync(join(scratch, "cases.json")));
+}
+
+const cases = FULL ? exportFromBlender() : { rigs: [] };
 
 const vectors = (numbers, stride = 3) =>
   Array.from({ length: numbers.length / stride }, (_, i) =>
@@ -30,6 +34,10 @@ const furthest = (from, to) =>
       return Math.max(worst, nearest);
     }, 0),
   );
+
+test("Blender has exported every rig, each with poses to compare", () => {
+  assert.equal(cases.rigs.filter(({ poses }) => poses.length > 0).length, 15);
+});
 
 for (const { file, poses } of cases.rigs) {
   test(`${file} is posed as in Blender and in three.js`, async (t) => {
@@ -58,6 +66,7 @@ test("made tangents are near Blender's", () => {
     (file) => readModel(join(scratch, file)).parts[0],
   );
   const [ours, theirs] = [vectors(made.tangents, 4), vectors(given.tangents, 4)];
+  assert.ok(made.indices.length > 0 && made.indices.length === given.indices.length);
   for (const [corner, a] of made.indices.entries()) {
     const b = given.indices[corner];
     assert.equal(made.tangents[4 * a + 3], given.tangents[4 * b + 3]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { save } from "../support/pbr.js";
-import { flags, tellurion } from "../support/pictures.js";
+import { flags, parseState, tellurion } from "../support/pictures.js";
 import { DATA, NEEDS_DATA } from "../support/terrain.js";
 
 const FLIGHT = `${DATA}/../camera/flight.txt`;
@@ -15,7 +15,7 @@ const src = save(
 function states(params) {
   const { stdout, stderr } = tellurion("state", "film", ...flags({ src, ...params }));
   assert.equal(stderr, "");
-  return stdout.trim().split("\n").map(JSON.parse);
+  return stdout.trim().split("\n").map(parseState);
 }
 
 const placeOf = (state, node) => state.nodes[node].world.slice(12, 15);

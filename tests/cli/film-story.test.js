@@ -1,8 +1,12 @@
-// The film that ships. tests/cli/film-story-frames.test.js goes through it in finer steps.
+// Checks the acting and the camera of the film that ships. The slow tests go through the whole film
+// in fine steps, and check that each measure catches a film that was spoilt on purpose.
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { Matrix4 } from "three";
+import { Matrix4, Vector3 } from "three";
+import { scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { crossed, readModel } from "../support/solids.js";
 import {
   assertBelow,
@@ -22,12 +26,14 @@ const cuts = cutsOf(readFileSync("assets/film-path.txt", "utf8"));
 const [thief, ...pursuers] = FILM.actors.map(({ name }) => name);
 const frames = [];
 for await (const state of states({ time: 0, until: 31, step: 0.5 })) frames.push(state);
-const inWorld = (seconds) => frames.find(({ readouts }) => readouts.world_time_s >= seconds);
+const inWorld = (seconds) =>
+  frames.find(({ readouts }) => readouts.world_time_s >= seconds) ??
+  assert.fail(`the world's time never reaches ${seconds} s`);
 const hips = (frame, actor) => placeOf(frame.nodes[`${actor}/hips`]);
 
 test("the set keeps to its budget", async () => {
   const meshes = (await readModel("assets/office.glb")).scene.getObjectsByProperty("isMesh", true);
-  assert.ok(meshes.length <= 25);
+  assert.ok(meshes.length > 0 && meshes.length <= 25);
   assert.ok(meshes.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0) <= 80e3);
 });
 
@@ -103,7 +109,9 @@ test("from the break on, the thief is in the middle of any picture, and nothing 
 });
 
 test("the last shot is close to the thief, who has shards on every side", () => {
-  for (const frame of frames.filter(({ time }) => time > cuts.at(-1))) {
+  const lastShot = frames.filter(({ time }) => time > cuts.at(-1));
+  assert.ok(lastShot.length > 0);
+  for (const frame of lastShot) {
     const middle = hips(frame, thief);
     assert.ok(eyeOf(frame.readouts).distanceTo(middle) < 4.5);
     const near = Object.entries(frame.nodes)
@@ -123,4 +131,61 @@ test("in the chase, feet grip the floor and limbs keep out of the set", async (t
   assertBelow(t, worst.slide, 0.03, "a planted foot's slide");
   assertBelow(t, worst.sinking, 0.005, "a sole's depth in the floor");
   assertBelow(t, worst.clash, 1, "a limb in the set");
+});
+
+const STEP = 1 / 120;
+const LIMITS = { slide: 0.03, sinking: 0.005, jump: 0.04, clash: 1 };
+const CLEARANCE = 0.15;
+const ACTORS = FILM.actors.map(({ name }) => name);
+
+test("no foot slides or sinks, no joint jumps and no limb enters the set", slow, async (t) => {
+  const worst = await measureActing(FILM, { time: 0, until: 25, step: STEP });
+  assert.ok(worst.planted > 8000);
+  for (const [kind, limit] of Object.entries(LIMITS)) assertBelow(t, worst[kind], limit, kind);
+});
+
+const firstRun = (thief) => thief.acts.find(({ clip }) => clip === "run");
+const SPOILERS = {
+  slide: (thief) => Object.assign(firstRun(thief), { speed: 4.3 }),
+  sinking: (thief) => thief.at.splice(1, 1, -0.01),
+  jump: (thief) => Object.assign(firstRun(thief), { for: 0.63 }),
+  clash: (thief) => thief.at.splice(2, 1, thief.at[2] + 0.8),
+};
+for (const [kind, spoil] of Object.entries(SPOILERS)) {
+  test(`the measure of ${kind} catches a spoilt film`, slow, async () => {
+    const film = structuredClone({ ...FILM, actors: FILM.actors.slice(0, 1) });
+    spoil(film.actors[0]);
+    const worst = await measureActing(film, { time: 12, until: 14, step: STEP });
+    assert.ok(worst[kind].size >= LIMITS[kind], `only ${worst[kind].size}`);
+  });
+}
+
+// The times at which the eye passes through the set, or comes close to it or to an actor.
+async function bumpsOf(path) {
+  const cuts = cutsOf(readFileSync(path, "utf8"));
+  const arms = [0, 1, 2].map((axis) => new Vector3().setComponent(axis, CLEARANCE));
+  const bumps = [];
+  let last = null;
+  for await (const { time, nodes, readouts } of states({
+    path,
+    time: 0,
+    until: 31,
+    step: 1 / 60,
+  })) {
+    const eye = eyeOf(readouts);
+    const segments = arms.map((arm) => [eye.clone().sub(arm), eye.clone().add(arm)]);
+    if (last && !cuts.some((cut) => last.time < cut && cut <= time)) segments.push([last.eye, eye]);
+    const joints = Object.entries(nodes).filter(([name]) => ACTORS.includes(name.split("/")[0]));
+    const isCrowded = joints.some(([, node]) => placeOf(node).distanceTo(eye) < 2 * CLEARANCE);
+    if (isCrowded || crossed(solids, nodes, segments)) bumps.push(time);
+    last = { time, eye };
+  }
+  return bumps;
+}
+
+test("the eye keeps clear of the set and the actors", slow, async () => {
+  assert.deepEqual(await bumpsOf("assets/film-path.txt"), []);
+  const throughRoof = join(scratch, "roof.txt");
+  writeFileSync(throughRoof, "0 0 2 -10 1 0 0 1\n2 0 9 -10 1 0 0 1\n");
+  assert.notDeepEqual(await bumpsOf(throughRoof), []);
 });

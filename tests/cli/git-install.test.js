@@ -5,7 +5,13 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertServesSite, install } from "../support/package.js";
 import { scratch } from "../support/pictures.js";
-import { slowTest as test } from "../support/slow.js";
+import { FULL, slowTest as test } from "../support/slow.js";
+
+// Both tests build the same commit, so the second reuses the wasm modules that the first compiled.
+// The clone is made first, so that make finds its sources older than those modules.
+const BUILD = join(scratch, "wasm");
+const clone = join(scratch, "clone");
+if (FULL) execFileSync("git", ["clone", "--quiet", ".", clone]);
 
 // An environment in which these programs only leave a mark and fail.
 function forbidding(...programs) {
@@ -16,7 +22,7 @@ function forbidding(...programs) {
       mode: 0o755,
     });
   }
-  return { ...process.env, PATH: `${folder}:${process.env.PATH}` };
+  return { ...process.env, BUILD, PATH: `${folder}:${process.env.PATH}` };
 }
 
 test("an install from git builds with the emcc at hand, and runs no apt or sudo", async () => {
@@ -27,13 +33,12 @@ test("an install from git builds with the emcc at hand, and runs no apt or sudo"
 });
 
 test("npm pack builds a tarball that installs with no compiler", async () => {
-  const cwd = join(scratch, "clone");
-  execFileSync("git", ["clone", "--quiet", ".", cwd]);
   const tarball = execFileSync("npm", ["pack", "--silent"], {
-    cwd,
+    cwd: clone,
+    env: { ...process.env, BUILD },
     encoding: "utf8",
     stdio: "pipe",
   }).trim();
-  await assertServesSite(install(join(cwd, tarball), forbidding("emcc", "make", "cmake")));
+  await assertServesSite(install(join(clone, tarball), forbidding("emcc", "make", "cmake")));
   assert.ok(!existsSync(join(scratch, "forbidden")));
 });

@@ -38,12 +38,15 @@ for (const [name, shares] of Object.entries(SAMPLES)) {
 test("materials, normals and UVs are those that three.js reads", NEEDS_DATA, async () => {
   for (const name of ["Knight.glb", "RobotExpressive.glb", SPHERES]) {
     const meshes = meshesOf((await loadInThree(`${DATA}/${name}`)).scene);
-    for (const [i, { material, normals, uvs }] of readModel(`${DATA}/${name}`).parts.entries()) {
+    const { parts } = readModel(`${DATA}/${name}`);
+    assert.equal(parts.length, meshes.length);
+    for (const [i, { material, normals, uvs }] of parts.entries()) {
       const { color, opacity, metalness, roughness, map } = meshes[i].material;
       const { normal, uv } = meshes[i].geometry.attributes;
       assertNear(material.base_colour, [...color, opacity], 1e-6, name);
       assertNear([material.metallic, material.roughness], [metalness, roughness], 1e-6, name);
       assert.equal(material.image_width > 0, map !== null);
+      assert.equal(normals.length, 3 * normal.count);
       assert.ok(normals.every((x, k) => x === normal.getComponent(Math.floor(k / 3), k % 3)));
       assert.ok(!uv || uvs.every((x, k) => x === uv.getComponent(k >> 1, k % 2)));
     }

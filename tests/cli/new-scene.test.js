@@ -21,7 +21,9 @@ test("one file and one line make a scene", async () => {
   );
   writeFileSync(`${tree}/${/Save it as `(.*)`/.exec(manual)[1]}`, source);
   appendFileSync(`${tree}/src/scenes/scenes.def`, line);
-  const printed = String(execSync(`set -e; exec 2>&1; ${commands}`, { cwd: tree })).trim();
+  const printed = String(
+    execSync(`set -e; exec 2>&1; ${commands}`, { cwd: tree, maxBuffer: 1e8 }),
+  ).trim();
   assert.doesNotMatch(printed, /pendulum\.c.*warning/);
   // A pendulum of a metre takes 2.006 s, so after half a second it is nearly through the middle.
   const { readouts } = JSON.parse(printed.split("\n").at(-1));

@@ -27,9 +27,10 @@ const { values, positionals } = parseArgs({
 const filesLike = (pattern) => {
   const folder = join("src", dirname(pattern));
   const like = new RegExp(`^${basename(pattern).replace(".", "\\.").replace("*", ".*")}$`);
-  return readdirSync(folder)
-    .filter((name) => like.test(name))
-    .map((name) => join(folder, name));
+  const names = readdirSync(folder).filter((name) => like.test(name));
+  if (names.length === 0)
+    throw new Error(`No file matches src/${pattern}. Mend tests/fuzz/seeds.js.`);
+  return names.map((name) => join(folder, name));
 };
 
 // The words that a reader knows are the short strings in its source.
@@ -75,11 +76,10 @@ async function fuzz(name) {
   const log = readFileSync(`${folder}/log`, "utf8");
   const runs = /executed_units: (\d+)/.exec(log)?.[1];
   const edges = log.match(/(?<=cov: )\d+/g)?.at(-1);
-  const time = status === 0 && values.seconds ? ` in ${values.seconds} s of CPU` : "";
-  console.log(
-    `${status === 0 ? "ok" : "FAILED"} ${name}: ${runs} runs${time} reached ${edges} edges`,
-  );
-  if (status === 0) return;
+  const isOk = status === 0 && runs > 0;
+  const time = isOk && values.seconds ? ` in ${values.seconds} s of CPU` : "";
+  console.log(`${isOk ? "ok" : "FAILED"} ${name}: ${runs} runs${time} reached ${edges} edges`);
+  if (isOk) return;
   console.log(log.replace(/^(#\d+\t|INFO: |stat::)[^\n]*\n|^Shadow bytes.*?ABORTING\n/gms, ""));
   process.exitCode = 1;
 }

@@ -58,7 +58,6 @@ function assertNear(actual, expected, tolerance, what) {
 
 function checkQuestion(question, stateWith) {
   const state = stateWith(paramsOf(question.set));
-  if (!question.of) return;
   const expected = ANSWERS[question.id];
   const rounding = 0.5 * 10 ** -(question.format ?? 1);
   const reading = valueAt(state, question.of);
@@ -90,7 +89,8 @@ for (const { name, sections } of lessons) {
         stateWith(link.params);
       }
       for (const slider of sliders) checkSlider(slider, stateWith);
-      for (const question of questions) checkQuestion(question, stateWith);
+      // tests/browser/course-answers.test.js checks the answers that are not a number.
+      for (const question of questions.filter(({ of }) => of)) checkQuestion(question, stateWith);
     });
   }
 }

@@ -6,7 +6,7 @@ import { Euler, Matrix4, Object3D, Quaternion, Vector3 } from "three";
 import { builtCore } from "../../tools/scenes.js";
 import { factor } from "../../web/ui/inspector/factor.js";
 import { stackAfter, traverse } from "../../web/ui/inspector/traversal.js";
-import { DEGREE, flags, tellurion } from "../support/pictures.js";
+import { DEGREE, flags, isNear, tellurion } from "../support/pictures.js";
 
 const core = await builtCore();
 const DAY = 86400;
@@ -22,7 +22,7 @@ function assertSame(actual, expected, what, tolerance = 1e-9) {
   const numbers = expected.elements ?? expected;
   assert.equal(actual.length, numbers.length);
   assert.ok(
-    actual.every((x, i) => Math.abs(x - numbers[i]) < tolerance),
+    actual.every((x, i) => isNear(x, numbers[i], tolerance)),
     `${what}: ${actual} is not ${numbers}`,
   );
 }

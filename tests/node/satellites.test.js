@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
-import { nativeState } from "../support/pictures.js";
+import { isNear, nativeState } from "../support/pictures.js";
 import { reference, run, SAMPLE, ZOMBIE } from "../support/satellites.js";
 
 const core = await builtCore();
@@ -29,7 +29,7 @@ test("the card agrees with Skyfield, and its eclipses with ERFA's Sun", () => {
       for (const [name, value] of Object.entries(figures)) {
         const ours = readouts[`satellite_${name}`];
         const tolerance = tolerances[name] ?? (name.endsWith("_km") ? 1e-3 : 1e-5);
-        assert.ok(Math.abs(ours - value) < tolerance, `${name}: ${ours} is not ${value}`);
+        assert.ok(isNear(ours, value, tolerance), `${name}: ${ours} is not ${value}`);
       }
       if (Math.abs(depth) < 40) continue; // the penumbra
       assert.equal(readouts.satellite_sunlit_fraction, depth > 0 ? 0 : 1);
@@ -48,7 +48,7 @@ test("the program and the core module give the same state", () => {
   assert.equal(web.readouts.catalogue_warning_count, 0);
   const numbers = ({ readouts, nodes }) => [...Object.values(readouts), ...nodes.satellite.world];
   for (const [i, value] of numbers(web).entries()) {
-    assert.ok(Math.abs(value - numbers(native)[i]) < 1e-9, `number ${i}`);
+    assert.ok(isNear(value, numbers(native)[i], 1e-9), `number ${i}`);
   }
 });
 

@@ -86,6 +86,7 @@ test(
     let worst = 0;
     const first = times.map((ms) => raw.propagate(ms));
     for (const [k, { position, velocity, status }] of first.entries()) {
+      assert.equal(expected[k].length, raw.count);
       const guardedStatus = guarded.propagate(times[k]).status;
       assert.ok(guardedStatus.filter(Boolean).length < raw.count / 25);
       const native = table(["satellites", CATALOGUE, "--time", times[k] / 1000, "--raw"]);

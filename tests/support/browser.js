@@ -1,7 +1,6 @@
 // Chromium, and a server for dist/ and for pages that a test makes up.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
 import { DIST } from "../../tools/scenes.js";
 import { listen, sendFile } from "../../tools/server.js";
 
@@ -12,7 +11,8 @@ export function findProgram(name) {
   return found;
 }
 
-export function launch() {
+export async function launch() {
+  const { chromium } = await import("playwright-core");
   return chromium.launch({
     executablePath: findProgram(process.env.CHROMIUM ?? "chromium"),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { drop as dropFrom } from "./model-widget.js";
 import { gltf, matte, save, square } from "./pbr.js";
-import { flags, PROGRAM } from "./pictures.js";
+import { flags, isNear, PROGRAM, parseState } from "./pictures.js";
 import { model } from "./terrain.js";
 
 export const SMALL = { width: 160, height: 120 };
@@ -58,7 +58,7 @@ export function nativeState(params) {
     FILES[value] ? save(value, FILES[value]) : value,
   ]);
   const words = ["state", "film", ...flags(Object.fromEntries(given))];
-  return JSON.parse(execFileSync(PROGRAM, words, { maxBuffer: 1e8 }));
+  return parseState(execFileSync(PROGRAM, words, { maxBuffer: 1e8 }));
 }
 
 export const placeOf = (state, node) => state.nodes[node].world.slice(12, 15);
@@ -70,9 +70,15 @@ export function assertSameState(actual, expected) {
     ...Object.entries(nodes).map(([name, { world }]) => [name, world]),
   ];
   const [found, wanted] = [actual, expected].map(numbers);
-  assert.equal(found.length, wanted.length);
+  assert.deepEqual(
+    found.map(([name]) => name),
+    wanted.map(([name]) => name),
+  );
   for (const [i, [name, value]] of wanted.entries()) {
-    const errors = [value].flat().map((x, k) => Math.abs(x - [found[i][1]].flat()[k]));
-    assert.ok(Math.max(...errors) < 1e-5, `${name}: ${found[i][1]} is not ${value}`);
+    const ours = [found[i][1]].flat();
+    assert.ok(
+      [value].flat().every((x, k) => isNear(ours[k], x, 1e-5)),
+      `${name}: ${ours} is not ${value}`,
+    );
   }
 }

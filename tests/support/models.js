@@ -137,6 +137,6 @@ export async function assertPosedAsThree(path, shares = [0, 0.37, 0.999, 2.71]) 
 
 export function assertNear(actual, expected, tolerance, what) {
   const [ours, theirs] = [actual, expected].map((x) => (x.length === undefined ? [x] : [...x]));
-  const near = ours.every((x, i) => Math.abs(x - theirs[i]) <= tolerance);
+  const near = ours.every((x, i) => x !== null && Math.abs(x - theirs[i]) <= tolerance);
   assert.ok(near && ours.length === theirs.length, `${what}: ${ours}, expected ${theirs}`);
 }

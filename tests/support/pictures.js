@@ -13,8 +13,20 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export const flags = (params) => Object.entries(params).flatMap(([k, v]) => [`--${k}`, String(v)]);
 export const tellurion = (...words) => spawnSync(PROGRAM, words, { encoding: "utf8" });
+// JSON writes NaN as null, which arithmetic takes for 0. So this refuses a matrix that holds one.
+export function parseState(text) {
+  const state = JSON.parse(text);
+  for (const [name, { world }] of Object.entries(state.nodes))
+    if (!world.every(Number.isFinite)) throw new RangeError(`The matrix of ${name} is ${world}.`);
+  return state;
+}
+
 export const nativeState = (params) =>
-  JSON.parse(execFileSync(PROGRAM, ["state", "earth", ...flags(params)]));
+  parseState(execFileSync(PROGRAM, ["state", "earth", ...flags(params)]));
+
+// Whether two numbers of a state differ by less than a tolerance. Null is near only to null.
+export const isNear = (a, b, tolerance) =>
+  a === null || b === null ? a === b : Math.abs(a - b) < tolerance;
 
 export function nativePicture(params, size, scene = "earth") {
   const out = join(scratch, "native.png");
@@ -40,6 +52,7 @@ export function colourAt(picture, [x, y], reach = 1) {
       for (let c = 0; c < 3; c++) sum[c] += picture.data[at + c];
     }
   }
+  if (sum.some(Number.isNaN)) throw new RangeError(`${x}, ${y} is outside the picture.`);
   return sum.map((total) => total / (2 * reach + 1) ** 2);
 }
 

@@ -1,7 +1,14 @@
+// Marks the tests that `test` skips and `test-full` runs. Setting FULL=1 runs them.
 import { test } from "node:test";
 
-// The options of a test that `test` leaves to `test-full`.
-export const slow = { skip: !process.env.FULL && "slow; FULL=1 runs it" };
+// Guard any costly preparation for slow tests with this, so that skipping them costs nothing.
+export const FULL = Boolean(process.env.FULL);
 
-// In place of `test`, for a file whose tests are all slow.
-export const slowTest = (name, ...rest) => test(name, { ...rest.at(-2), ...slow }, rest.at(-1));
+// Pass this as the options of one slow test.
+export const slow = { skip: !FULL && "slow; FULL=1 runs it" };
+
+// Use this in place of `test` in a file whose tests are all slow.
+export function slowTest(name, ...rest) {
+  const options = rest.at(-2);
+  return test(name, { ...options, skip: slow.skip || options?.skip }, rest.at(-1));
+}

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Matrix4, Vector3 } from "three";
-import { DEGREE, flags, PROGRAM, scratch } from "./pictures.js";
+import { DEGREE, flags, PROGRAM, parseState, scratch } from "./pictures.js";
 import { crossed, readModel, readSolids } from "./solids.js";
 
 export const FILM = JSON.parse(readFileSync("assets/film.json", "utf8"));
@@ -44,7 +44,7 @@ export async function* states(params) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
-  for await (const line of createInterface({ input: child.stdout })) yield JSON.parse(line);
+  for await (const line of createInterface({ input: child.stdout })) yield parseState(line);
   assert.deepEqual(await closed, [0, null]);
 }
 
@@ -138,6 +138,7 @@ export async function measureActing(film, span) {
       planted += moment.feet.some(({ y }) => Math.abs(y) <= TOUCHES);
       for (const [kind, measure] of measures) {
         const size = measure(moment);
+        assert.ok(Number.isFinite(size), `${kind} of ${name} at ${time} s is ${size}`);
         if (size > worst[kind].size)
           worst[kind] = { size, where: `${name} at ${time.toFixed(3)} s` };
       }

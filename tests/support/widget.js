@@ -4,7 +4,8 @@ import { after, afterEach } from "node:test";
 import { launch, serve } from "./browser.js";
 import { readPng } from "./pictures.js";
 
-export const browser = await launch();
+// Chromium starts with the first page, so that a file whose tests are all skipped never starts it.
+let launched;
 export const site = await serve();
 const opened = [];
 
@@ -17,14 +18,16 @@ afterEach(async () => {
   );
 });
 after(async () => {
-  await browser.close();
+  await (await launched)?.close();
   site.close();
 });
 
 // Any uncaught exception or WebGL complaint fails the test. In the page, `view` is the first
 // widget and `events` lists the widgets' events. `toleratesErrors` is for a page with others' scripts.
 export async function newPage({ width = 480, height = 360, toleratesErrors, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width, height }, ...options });
+  launched ??= launch();
+  const context = await (await launched).newContext({ viewport: { width, height }, ...options });
+  context.setDefaultTimeout(90_000); // Software rendering on a busy machine can take this long.
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => toleratesErrors || faults.push(String(error)));
@@ -90,9 +93,10 @@ export const animationFrames = (page, count = 3) =>
     for (let i = 0; i < n; i++) await new Promise(requestAnimationFrame);
   }, count);
 
+// JSON writes NaN as null, and CSV as an empty cell. Arithmetic would take either for 0.
 export function assertNear(actual, expected, tolerance, what = "") {
   assert.ok(
-    Math.abs(actual - expected) <= tolerance,
+    actual !== null && actual !== "" && Math.abs(actual - expected) <= tolerance,
     `${what} ${actual} is not ${expected} ± ${tolerance}`,
   );
 }

@@ -1,5 +1,7 @@
 #include "glass_reference.h"
 
+#include "support.h"
+
 static double triangle_area(tl_glass_point a, tl_glass_point b, tl_glass_point c) {
     return ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2;
 }
@@ -16,7 +18,7 @@ double depth_in_outline(const tl_glass_outline *outline, tl_glass_point point) {
     for (int i = 0; i < outline->count; i++) {
         tl_glass_point a = outline->corners[i];
         tl_glass_point b = outline->corners[(i + 1) % outline->count];
-        depth = fmin(depth, 2 * triangle_area(a, b, point) / hypot(b.x - a.x, b.y - a.y));
+        depth = min_or_nan(depth, 2 * triangle_area(a, b, point) / hypot(b.x - a.x, b.y - a.y));
     }
     return depth;
 }
@@ -47,7 +49,7 @@ double total_energy(const tl_world *world) {
         const tl_body *body = &world->bodies[i];
         energy += body->shard->mass * (tl_dot(body->velocity, body->velocity) / 2 +
                                        world->def.gravity * body->pose.position.y);
-        if (tl_dot(body->spin, body->spin) > 0)
+        if (tl_dot(body->spin, body->spin) != 0)
             energy += tl_dot(body->spin, angular_momentum(body)) / 2;
     }
     return energy;
@@ -74,7 +76,7 @@ solid solid_of_box(const tl_glass_box *box) {
 static double highest(const solid *of, tl_vec3 direction) {
     double limit = -INFINITY;
     for (int i = 0; i < of->count; i++)
-        limit = fmax(limit, tl_dot(of->vertices[i], direction));
+        limit = max_or_nan(limit, tl_dot(of->vertices[i], direction));
     return limit;
 }
 
@@ -96,7 +98,7 @@ double overlap_of(const solid *a, const solid *b) {
         for (int k = 0; k < count && minimum > -0.01; k++) {
             tl_vec3 n = tl_normalize(tl_cross(edges[i], edges[k]));
             if (tl_dot(n, n) > 0.5)
-                minimum = fmin(minimum, highest(a, n) + highest(b, tl_times(n, -1)));
+                minimum = min_or_nan(minimum, highest(a, n) + highest(b, tl_times(n, -1)));
         }
     }
     return minimum;

@@ -152,8 +152,7 @@ static size_t mutate(uint8_t *bytes, size_t size, const char *alphabet) {
 }
 
 int try_mutations(model_file file, const model_file *neighbours, const char *alphabet) {
-    const char *asked = getenv("MODEL_MUTATIONS");
-    long count = asked ? strtol(asked, NULL, 10) : 1500;
+    int count = count_from_environment("MODEL_MUTATIONS", 1500);
     int accepted = 0;
     for (int trial = 0; trial < count; trial++) {
         model_file files[3] = {file, neighbours ? neighbours[0] : (model_file){0}};

@@ -18,6 +18,13 @@ void check_contains(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
+int count_from_environment(const char *name, int usual) {
+    const char *text = getenv(name);
+    int count = text ? (int)strtol(text, NULL, 10) : usual;
+    assert_true(count > 0);
+    return count;
+}
+
 double uniform(double low, double high) {
     static uint64_t state = 2026;
     state = state * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX generator */

@@ -21,6 +21,18 @@ void check_near(double actual, double expected, double tolerance, const char *wh
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, const char *file, int line);
 
+/* Use these to keep the worst of many errors. Unlike fmax and fmin, they never drop a NaN. */
+static inline double max_or_nan(double a, double b) {
+    return isnan(a) || a > b ? a : b;
+}
+
+static inline double min_or_nan(double a, double b) {
+    return isnan(a) || a < b ? a : b;
+}
+
+/* The positive number in an environment variable, or `usual` if the variable is not set. */
+int count_from_environment(const char *name, int usual);
+
 /* The same sequence on every run. */
 double uniform(double low, double high);
 

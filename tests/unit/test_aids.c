@@ -55,8 +55,8 @@ static void the_graticule_runs_every_15_degrees(void **state) {
     aid shown = show("graticule");
     for (int i = 0; i < shown.count; i++) {
         tl_lat_lon place = place_of(shown, i);
-        double off = fmin(fabs(remainder(place.lat / TL_DEGREE, 15)),
-                          fabs(remainder(place.lon / TL_DEGREE, 15)));
+        double off = min_or_nan(fabs(remainder(place.lat / TL_DEGREE, 15)),
+                                fabs(remainder(place.lon / TL_DEGREE, 15)));
         assert_near(off, 0, 1e-6);
     }
     tl_view_destroy(shown.view);
@@ -92,7 +92,7 @@ static void the_analemma_passes_through_each_days_noon_sun(void **state) {
         tl_lat_lon sun = erfa_subsolar(TIME + day * TL_DAY_S);
         double nearest = 180;
         for (int i = 0; i < shown.count; i++)
-            nearest = fmin(nearest, degrees_between(place_of(shown, i), sun));
+            nearest = min_or_nan(nearest, degrees_between(place_of(shown, i), sun));
         assert_near(nearest, 0, 0.02);
     }
     tl_view_destroy(shown.view);

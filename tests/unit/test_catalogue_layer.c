@@ -55,7 +55,9 @@ static double worst_dot_error(const char *path, double date, double days) {
             const double *r = &states.position_km[3 * i];
             double miss = 1000 * tl_length((tl_vec3){dots[4 * i] - r[0], dots[4 * i + 1] - r[1],
                                                      dots[4 * i + 2] - r[2]});
-            worst = date - tl_epoch_of(&all.objects[i]) < days * 86400 ? fmax(worst, miss) : worst;
+            if (states.status[i] == TL_ORBIT_OK &&
+                date - tl_epoch_of(&all.objects[i]) < days * 86400)
+                worst = max_or_nan(worst, miss);
             compared += isnan(miss) ? 0 : 1;
         }
     }

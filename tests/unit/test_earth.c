@@ -65,7 +65,7 @@ static void the_textbook_is_up_to_445_km_off_in_2026(void **state) {
         tl_lat_lon textbook = {-23.4 * TL_DEGREE * cos(turn(time + 864000, 31557600)), TL_PI};
         double error = readout(frame_at(view, time), "textbook_error_km");
         assert_near(error, 6370 * erfa_separation(textbook, erfa_subsolar(time)), 0.04);
-        worst = fmax(worst, error);
+        worst = max_or_nan(worst, error);
     }
     assert_near(worst, 445, 1);
     tl_view_destroy(view);

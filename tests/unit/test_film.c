@@ -162,8 +162,8 @@ static void shards_and_figure_come_to_rest_on_whatever_ground_there_is(void **st
         assert_memory_equal(&node->world, &other->frame.nodes[i].world, sizeof node->world);
         tl_vec3 place = tl_column(&node->world, 3);
         if (strncmp(node->name, "glass/", 6) == 0 || strcmp(node->name, "a") == 0)
-            assert_near(place.y, -2 - 0.25 * fmax(place.z, 0), 0.03);
-        farthest = fmax(farthest, strncmp(node->name, "glass/", 6) == 0 ? place.z : 0);
+            assert_near(place.y, -2 - 0.25 * max_or_nan(place.z, 0), 0.03);
+        farthest = max_or_nan(farthest, strncmp(node->name, "glass/", 6) == 0 ? place.z : 0);
     }
     assert_true(farthest > 2);
     tl_view_destroy(view);

@@ -36,8 +36,11 @@ static void ask(tl_view *view, const char *topic, double *numbers, int count) {
     tl_writer json = {0};
     view->scene->report(&view->params, tl_view_time(view, 0), topic, &json);
     char *cursor = json.text;
-    for (int i = 0; i < count; i++)
-        numbers[i] = strtod(cursor + strspn(cursor, "[],"), &cursor);
+    for (int i = 0; i < count; i++) {
+        char *start = cursor + strspn(cursor, "[],");
+        numbers[i] = strtod(start, &cursor);
+        assert_true(cursor > start); /* strtod gives 0 for "null" */
+    }
     tl_writer_free(&json);
 }
 

@@ -164,7 +164,7 @@ static void slow_motion_has_no_kinks(void **state) {
     for (int i = 2; i < TL_COUNT(corners); i++) {
         double bend =
             tl_length(tl_sub(tl_add(corners[i], corners[i - 2]), tl_times(corners[i - 1], 2)));
-        limit = fmax(limit, bend);
+        limit = max_or_nan(limit, bend);
         mean += bend / TL_COUNT(corners);
     }
     assert_true(mean / (frame * frame) > 2 * 3.71); /* it does tumble */

@@ -123,7 +123,7 @@ static void the_radius_is_a_close_bound(void **state) {
         for (int trial = 0; trial < 2000; trial++) {
             go_to_day(uniform(0, 1e5));
             for (int i = 0; i < loaded.count; i++)
-                farthest = fmax(farthest, tl_length(tl_column(&nodes[i].world, 3)));
+                farthest = max_or_nan(farthest, tl_length(tl_column(&nodes[i].world, 3)));
         }
         assert_near(tl_graph_radius(graph) / farthest, 1.15, 0.15);
     }

@@ -5,8 +5,6 @@
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
 
-#include <stdlib.h>
-
 typedef struct {
     int year, month, day, hour, minute, second;
 } clock_time;
@@ -26,8 +24,7 @@ static double any_time(void) {
 
 /* Keeps the largest error, or a NaN. */
 static void note(double *worst, double error) {
-    if (!isnan(*worst) && !(fabs(error) <= *worst))
-        *worst = fabs(error);
+    *worst = max_or_nan(*worst, fabs(error));
 }
 
 #define assert_worst(worst, limit)                                                                 \
@@ -41,12 +38,11 @@ static void note(double *worst, double error) {
 /* MOON_SAMPLES in the environment makes the search longer. */
 static void compare_with_erfa(tl_moon (*moon_at)(double), double limit_deg, double limit_km,
                               double limit_fraction) {
-    const char *wanted = getenv("MOON_SAMPLES");
-    long samples = wanted ? strtol(wanted, NULL, 10) : 2000;
+    int samples = count_from_environment("MOON_SAMPLES", 2000);
     double degrees = 0;
     double km = 0;
     double fraction = 0;
-    for (long i = 0; i < samples; i++) {
+    for (int i = 0; i < samples; i++) {
         double time = any_time();
         tl_moon moon = moon_at(time);
         erfa_moon expected = erfa_moon_at(time);

@@ -154,7 +154,7 @@ static void the_cameras_have_their_bodies_in_the_middle(void **state) {
         const tl_frame *frame = frame_at(view, uniform(0, 2e9));
         assert_near(tl_length(in_picture(frame, position_of(frame, body))), 0, 1e-9);
         double radius = tl_node_radius(frame, tl_find_node(frame, body));
-        if (radius > 0)
+        if (radius != 0)
             assert_near(tl_length(tl_sub(tl_camera_eye(&frame->camera), position_of(frame, body))) /
                             radius,
                         4.5, 1e-6);

@@ -3,16 +3,9 @@
 #include "glass_reference.h"
 #include "support.h"
 
-#include <stdlib.h>
-
 #define G 3.71
 #define UNTURNED                                                                                   \
     { 0, 0, 0, 1 }
-
-static int setting(const char *name, int usual) {
-    const char *wanted = getenv(name);
-    return wanted ? (int)strtol(wanted, NULL, 10) : usual;
-}
 
 static double slope(const void *context, double x, double z) {
     return *(const double *)context * x;
@@ -178,13 +171,13 @@ static double depth_in_scenery(const tl_glass_def *def, const tl_body *body) {
     double depth = -INFINITY;
     for (int i = 0; def->ground && i < shard.count; i++) {
         tl_vec3 v = shard.vertices[i];
-        depth = fmax(depth, def->ground(def->ground_context, v.x, v.z) - v.y);
+        depth = max_or_nan(depth, def->ground(def->ground_context, v.x, v.z) - v.y);
     }
     for (int i = 0; i < def->box_count; i++) {
         const tl_glass_box *box = &def->boxes[i];
         if (are_near(body, box->centre, tl_length(box->size) / 2)) {
             solid other = solid_of_box(box);
-            depth = fmax(depth, overlap_of(&shard, &other));
+            depth = max_or_nan(depth, overlap_of(&shard, &other));
         }
     }
     return depth;
@@ -200,10 +193,10 @@ static int check_rest(const tl_glass_def *def, const tl_world *world) {
         for (const tl_body *other = world->bodies; other < end; other++) {
             if (other != body && are_near(body, other->pose.position, other->prism.radius)) {
                 solid neighbour = solid_of_body(other);
-                in_shards = fmax(in_shards, overlap_of(&shard, &neighbour));
+                in_shards = max_or_nan(in_shards, overlap_of(&shard, &neighbour));
             }
         }
-        assert_near(fmax(in_shards, depth_in_scenery(def, body)), 0, 1e-3);
+        assert_near(max_or_nan(in_shards, depth_in_scenery(def, body)), 0, 1e-3);
         stacked += in_shards > -1e-3;
     }
     return stacked;
@@ -234,7 +227,7 @@ static int check_fall(const tl_glass_def *def, double lowest) {
 /* The pane shrinks with the number of shards, so that they keep their size. */
 static tl_glass_def pane_of(int shard_count, int seed) {
     tl_glass_def def = tl_glass_defaults();
-    def.shard_count = setting("GLASS_SHARDS", shard_count);
+    def.shard_count = count_from_environment("GLASS_SHARDS", shard_count);
     def.seed = (uint32_t)seed;
     double scale = sqrt(def.shard_count / 400.0);
     def.pane.size = (tl_vec3){3 * scale, 2.4 * scale, 0.006};
@@ -246,7 +239,7 @@ static tl_glass_def pane_of(int shard_count, int seed) {
 static void shards_heap_up_among_furniture(void **state) {
     const tl_glass_box set[] = {{{0.2, 0.15, 0.3}, {0.4, 0.02, 0.3}, {0.1, 0.3, 0.05, 1}},
                                 {{0, 0.1, 0.6}, {0.5, 0.2, 0.1}, UNTURNED}};
-    for (int seed = 1; seed <= setting("GLASS_SEEDS", 1); seed++) {
+    for (int seed = 1; seed <= count_from_environment("GLASS_SEEDS", 1); seed++) {
         tl_glass_def def = pane_of(64, seed);
         def.impact.velocity = (tl_vec3){0, 0, 1.5};
         def.boxes = set;
@@ -258,7 +251,7 @@ static void shards_heap_up_among_furniture(void **state) {
 }
 
 static void shards_fall_60_metres_onto_dunes(void **state) {
-    for (int seed = 1; seed <= setting("GLASS_SEEDS", 1); seed++) {
+    for (int seed = 1; seed <= count_from_environment("GLASS_SEEDS", 1); seed++) {
         tl_glass_def def = pane_of(20, seed);
         def.ground = dunes;
         check_fall(&def, -60.4);
@@ -268,7 +261,7 @@ static void shards_fall_60_metres_onto_dunes(void **state) {
 /* They come at 21 m/s, which is 17 cm in a step. */
 static void a_floor_a_millimetre_thick_stops_them(void **state) {
     const tl_glass_box sheet = {{0, -60, 0}, {400, 0.001, 400}, UNTURNED};
-    for (int seed = 1; seed <= setting("GLASS_SEEDS", 1); seed++) {
+    for (int seed = 1; seed <= count_from_environment("GLASS_SEEDS", 1); seed++) {
         tl_glass_def def = pane_of(12, seed);
         def.boxes = &sheet;
         def.box_count = 1;

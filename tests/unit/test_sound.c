@@ -42,7 +42,7 @@ static void listen(double from, double seconds) {
 static double peak(int channel) {
     double limit = 0;
     for (int i = 0; i < heard_count; i++)
-        limit = fmax(limit, fabsf(heard[i][channel]));
+        limit = max_or_nan(limit, fabsf(heard[i][channel]));
     return limit;
 }
 
@@ -64,7 +64,7 @@ static double strongest(int lowest_hz, int highest_hz) {
     for (int hz = lowest_hz; hz <= highest_hz; hz += 2) {
         double here = strength(hz);
         best = here > limit ? hz : best;
-        limit = fmax(limit, here);
+        limit = max_or_nan(limit, here);
     }
     return best;
 }

@@ -5,17 +5,14 @@
 #include "sim/sun.h"
 #include "sim/sun_model.h"
 
-#include <stdlib.h>
-
 /* In degrees. SUN_SAMPLES in the environment makes the search longer. */
 static double worst_error(tl_lat_lon (*subsolar)(double), int first_year, int last_year) {
-    const char *wanted = getenv("SUN_SAMPLES");
-    long samples = wanted ? strtol(wanted, NULL, 10) : 8000;
+    int samples = count_from_environment("SUN_SAMPLES", 8000);
     double worst = 0;
-    for (long i = 0; i < samples; i++) {
+    for (int i = 0; i < samples; i++) {
         double time = uniform(tl_new_year(first_year), tl_new_year(last_year + 1));
         double error = erfa_separation(subsolar(time), erfa_subsolar(time)) / TL_DEGREE;
-        worst = error <= worst ? worst : error;
+        worst = max_or_nan(worst, error);
     }
     print_message("%d to %d: at most %.6f degrees\n", first_year, last_year, worst);
     return worst;
