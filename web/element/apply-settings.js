@@ -1,4 +1,4 @@
-/** Telling good settings from bad ones, and applying the good ones. */
+/** Validates a request's settings, and applies the valid ones even if others are wrong. */
 import { paramName } from "../runtime/bindings/params.js";
 
 /** @import { View } from "../runtime/bindings/view.js" */
@@ -12,19 +12,20 @@ export const findParam = ({ params }, [given]) =>
   params.find(({ name }) => name === paramName(given));
 
 /**
- * Such a setting refers to the scene's file or nodes, so it can be checked only once the rest is there.
+ * Whether a setting refers to the scene's file or nodes, and so can be checked only after loading.
  * @type {(scene: Description, setting: Setting) => boolean}
  */
 export const needsData = (scene, setting) => !!findParam(scene, setting)?.needsData;
 
 /**
- * Settings may be right only together, so they are tried one by one only if that fails.
+ * Splits settings into valid ones and errors. Some are valid only in combination, so they are
+ * checked one by one only if the whole list is refused.
  * @param {View} view
  * @param {Setting[]} settings
  */
-export function sift(view, settings) {
+export function validate(view, settings) {
   /** @param {Setting[]} some */
-  const faults = (some) => {
+  const errorsOf = (some) => {
     try {
       view.check(some);
       return [];
@@ -32,19 +33,19 @@ export function sift(view, settings) {
       return [/** @type {Error} */ (error)];
     }
   };
-  const each = faults(settings).length > 0 ? settings.map((setting) => faults([setting])) : [];
+  const each = errorsOf(settings).length > 0 ? settings.map((setting) => errorsOf([setting])) : [];
   return { good: settings.filter((_, i) => !each[i]?.length), errors: each.flat() };
 }
 
 /**
- * Applies all that can be, and returns what was wrong with the rest.
+ * Applies every valid setting and file, and returns the errors of the others.
  * @param {Player} player
  * @param {Setting[]} good
  * @param {Arrival[]} arrivals
- * @param {Setting[]} texts those that need the data
+ * @param {Setting[]} references the settings that refer to the scene's file or nodes
  * @returns {Error[]}
  */
-export function applyLeniently(player, good, arrivals, texts) {
+export function applyLeniently(player, good, arrivals, references) {
   const failed = arrivals.filter(({ error }) => error);
   const usable = good.filter(([name]) => !failed.some(({ param }) => param === paramName(name)));
   try {
@@ -58,15 +59,15 @@ export function applyLeniently(player, good, arrivals, texts) {
     const marked = arrivals.map((one) =>
       one === data ? { param: data.param, error: /** @type {Error} */ (error) } : one,
     );
-    return applyLeniently(player, good, marked, texts);
+    return applyLeniently(player, good, marked, references);
   }
-  const sifted = sift(player.view, texts);
-  if (sifted.good.length > 0) player.apply(sifted.good);
-  return [...failed.flatMap(({ error }) => error ?? []), ...sifted.errors];
+  const checked = validate(player.view, references);
+  if (checked.good.length > 0) player.apply(checked.good);
+  return [...failed.flatMap(({ error }) => error ?? []), ...checked.errors];
 }
 
 /** @param {Error[]} errors */
-export function together(errors) {
+export function joinErrors(errors) {
   const messages = errors.slice(0, MAX_SHOWN_ERRORS).map((error) => error.message);
   return new Error(messages.join("\n"));
 }

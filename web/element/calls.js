@@ -1,6 +1,7 @@
 /**
- * The requests that a widget is working on, as numbered calls, and which call last wrote each
- * parameter. A call that is applied late leaves out what a later call has written.
+ * Keeps a widget's pending requests in order. Each request becomes a numbered call, and each
+ * parameter records which call last wrote it. A call that finishes late skips the parameters that a
+ * later call has written, so the last request wins whatever order the downloads finish in.
  */
 import { paramName } from "../runtime/bindings/params.js";
 
@@ -10,16 +11,16 @@ import { paramName } from "../runtime/bindings/params.js";
 /**
  * @typedef {object} Progress
  * @property {number} number
- * @property {string | null} opens the scene that it is opening, until that has a figure
- * @property {AbortController} transfer ends its downloads
- * @property {string[]} fetching the parameters that those are for
+ * @property {string | null} opens the scene that the call is opening, until its Player exists
+ * @property {AbortController} transfer aborts the call's downloads
+ * @property {string[]} fetching the parameters whose files are being downloaded
  * @property {boolean} isCancelled a later call has opened another scene
  * @property {Error | null} error
  * @typedef {Request & Progress} Call
  */
 
 /**
- * Gives undefined as soon as the call has no more use for the work.
+ * Waits for some work, but resolves to undefined at once if the call is aborted.
  * @template T
  * @param {Call} call
  * @param {Promise<T>} work
@@ -40,7 +41,8 @@ export class Calls {
   pending = [];
   #count = 0;
   /**
-   * By parameter. There is no setting if the value was implied, or chosen by the reader.
+   * The last call that wrote each parameter. `setting` is absent if the scene implied the value or
+   * the reader chose it on screen.
    * @type {Map<string, {number: number, setting?: Setting}>}
    */
   #writers = new Map();
@@ -71,7 +73,10 @@ export class Calls {
     return this.pending.filter(({ number }) => number < call.number);
   }
 
-  /** A call has opened its scene, so all that was asked of the one before is void. @param {Call} call */
+  /**
+   * Records that a call has opened a new scene, and cancels all earlier calls.
+   * @param {Call} call
+   */
   noteOpened(call) {
     call.opens = null;
     this.#writers.clear();
@@ -84,9 +89,9 @@ export class Calls {
   }
 
   /**
-   * Ends the earlier downloads for that parameter, too.
+   * Records that a parameter was written, and aborts earlier downloads for it.
    * @param {string} name
-   * @param {Call | null} call null for the reader, who comes after all calls so far
+   * @param {Call | null} call null for a change on screen, which counts as later than every call
    */
   noteWrite(name, call) {
     const number = call?.number ?? this.#count + 0.5;
@@ -101,12 +106,15 @@ export class Calls {
     return Number(this.#writers.get(paramName(name))?.number) > call.number;
   }
 
-  /** Those of a call's settings that are not outdated. @type {(call: Call, settings: Setting[]) => Setting[]} */
+  /**
+   * Filters out the settings that a later call has overwritten.
+   * @type {(call: Call, settings: Setting[]) => Setting[]}
+   */
   current(call, settings) {
     return settings.filter(([name]) => !this.isOutdated(call, name));
   }
 
-  /** What later calls have set. @type {(call: Call) => Setting[]} */
+  /** The settings that later calls have already applied. @type {(call: Call) => Setting[]} */
   laterSettings(call) {
     const later = [...this.#writers.values()].filter(({ number }) => number > call.number);
     return later.flatMap(({ setting }) => (setting ? [setting] : []));

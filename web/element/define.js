@@ -1,4 +1,4 @@
-/** Defines the element, unless an earlier copy of the script has, or there is no DOM. */
+/** Registers the custom element, unless it is already registered or there is no DOM. */
 import { TellurionView } from "./element.js";
 import { watchLinks } from "./page-links.js";
 

@@ -1,9 +1,8 @@
 /**
- * Brings a widget's figure to the latest settings that were asked for.
- *
- * Each request is applied as soon as its own downloads are there, so a slow one holds up no other,
- * and calls.js sees to it that the last one wins. A request waits for an earlier one only where it
- * cannot be judged without it: for a new scene, or for the file that it refers to.
+ * Applies a widget's requests to its Player, and creates or replaces the Player when the scene
+ * changes. Each request is applied as soon as its downloads have arrived, so a slow one delays no
+ * other; calls.js makes sure that the last request wins. A request waits for an earlier one only if
+ * it needs that request's scene or file to be validated.
  */
 import { lightFamilies } from "tellurion:manifest";
 import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
@@ -11,7 +10,7 @@ import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
 import { Player } from "../runtime/player.js";
-import { applyLeniently, findParam, needsData, sift, together } from "./apply-settings.js";
+import { applyLeniently, findParam, joinErrors, needsData, validate } from "./apply-settings.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
 import { savePlayer } from "./saved-player.js";
 
@@ -24,13 +23,13 @@ import { savePlayer } from "./saved-player.js";
 /**
  * @typedef {object} Request
  * @property {Setting[]} settings `scene` may be among them
- * @property {Record<string, Blob | undefined>} [blobs] files that are at hand, by parameter
+ * @property {Record<string, Blob | undefined>} [blobs] files that need no download, by parameter
  * @property {boolean} [isLenient] applies the good settings though others are bad, as a page's
  *   attributes need; otherwise one bad setting stops them all
  * @property {boolean} [isOnScreen] the reader made it, so it refers to the file that is shown now
  * @property {(player: Player) => Promise<Request>} [assign] finds the parameters for files that were
  *   given without one. Such files are fetched afresh.
- * @property {Saved} [saved] the figure that it opens again
+ * @property {Saved} [saved] the saved Player that this request restores
  */
 
 /**
@@ -49,7 +48,7 @@ function sceneOf({ settings }) {
 }
 
 /** @param {string} scene */
-const plain = (scene) => scene.trim().toLowerCase();
+const normalised = (scene) => scene.trim().toLowerCase();
 
 export class Driver {
   /** @type {Player | null} */
@@ -57,11 +56,11 @@ export class Driver {
   #calls = new Calls();
   /** The call whose settings are being applied. @type {Call | null} */
   #applying = null;
-  /** While there is no figure: the last one. @type {Saved | null} */
+  /** The state of the last Player, while there is none. @type {Saved | null} */
   #saved = null;
-  /** Changes of attributes since it was saved. @type {Request[]} */
+  /** Changes of attributes that came after the Player was saved. @type {Request[]} */
   #deferred = [];
-  /** Whether the figure is kept once no call needs it. */
+  /** Whether the Player stays open once no call needs it. */
   #isWanted = false;
   #unansweredCount = 0;
   #screen;
@@ -87,7 +86,7 @@ export class Driver {
     return this.#isWanted || this.#unansweredCount > 0;
   }
 
-  /** Whether a scene is on its way that will replace the figure. */
+  /** Whether a pending call will replace the Player with one for another scene. */
   get isOpening() {
     return this.#calls.pending.some(({ opens }) => opens);
   }
@@ -96,13 +95,13 @@ export class Driver {
     return this.#calls.pending.length > 0;
   }
 
-  /** Opens the figure, and keeps it open. */
+  /** Opens the Player, and keeps it open. */
   start() {
     if (!this.#isWanted) this.#openIfClosed();
     this.#isWanted = true;
   }
 
-  /** Frees the figure as soon as the calls so far are done, and keeps what would open it again. */
+  /** Frees the Player once the pending calls are done, and saves its state for a later start. */
   stop() {
     this.#isWanted = false;
     this.#closeIfIdle();
@@ -113,7 +112,10 @@ export class Driver {
     while (this.isBusy) await this.#calls.nextStep();
   }
 
-  /** For attributes, which start no widget. @param {Request} request */
+  /**
+   * Like `request`, but does not start a stopped widget. Changes of attributes come this way.
+   * @param {Request} request
+   */
   defer(request) {
     if (this.isStarted) this.request(request);
     else if (this.#saved) this.#deferred.push(request);
@@ -122,14 +124,17 @@ export class Driver {
   /**
    * Takes effect before it returns, unless something has to be downloaded first.
    * @param {Request} request
-   * @returns {Promise<Error | null>} what was wrong; the host has been told of it
+   * @returns {Promise<Error | null>} the error, which the host has already been told of
    */
   request(request) {
     this.#openIfClosed(sceneOf(request));
     return this.#call(request);
   }
 
-  /** That is also another try, after a figure failed to open. @param {string} [scene] */
+  /**
+   * Opens a Player if there is none. This also retries one that failed to open.
+   * @param {string} [scene]
+   */
   #openIfClosed(scene) {
     if (this.player || this.isOpening) return;
     const saved = this.#saved;
@@ -155,17 +160,25 @@ export class Driver {
     return call.error;
   }
 
-  /** It awaits only where it must, so that most calls are done before it returns. @param {Call} call */
+  /**
+   * Runs a call. It awaits only when it must, so most calls finish synchronously.
+   * @param {Call} call
+   */
   async #run(call) {
     const release = holdDownloads(call.saved?.downloads ?? []);
     try {
       const scene = sceneOf(call);
-      const opener = () => this.#calls.before(call).findLast(({ opens }) => opens);
+      const openingCall = () => this.#calls.before(call).findLast(({ opens }) => opens);
       const isOther = () =>
-        plain(scene ?? "") !== (opener()?.opens ?? this.player?.description.name);
-      for (let other = opener(); other && !(scene !== undefined && isOther()); other = opener()) {
+        normalised(scene ?? "") !== (openingCall()?.opens ?? this.player?.description.name);
+      for (
+        let other = openingCall();
+        other && !(scene !== undefined && isOther());
+        other = openingCall()
+      ) {
         await this.#calls.nextStep();
-        if (!this.player && !opener()) call.error = other.error; // it has been reported
+        // The host has already been told.
+        if (!this.player && !openingCall()) call.error = other.error;
       }
       if (call.isCancelled || call.error) return;
       call.settings = call.settings.filter((setting) => !isScene(setting));
@@ -206,44 +219,45 @@ export class Driver {
    * @param {string} scene
    */
   async #open(call, scene) {
-    call.opens = plain(scene) || defaultScene;
+    call.opens = normalised(scene) || defaultScene;
     const starting = startEngine(familyFor(scene, call.settings));
     const both = Promise.all([starting, this.#listener.shaders.restore()]);
     const [engine] = (await unlessAborted(call, both)) ?? [];
     if (!engine || call.isCancelled) return;
     const probe = new View(engine.wasm, scene, []);
     const description = probe.describe();
-    const texts = call.settings.filter((setting) => needsData(description, setting));
-    const { good, errors } = sift(
+    const references = call.settings.filter((setting) => needsData(description, setting));
+    const { good, errors } = validate(
       probe,
-      call.settings.filter((setting) => !texts.includes(setting)),
+      call.settings.filter((setting) => !references.includes(setting)),
     );
     const defaults = probe.takeChanges();
     probe.destroy();
     if (errors.length > 0 && !call.isLenient) throw errors[0];
 
-    // A view made with its settings keeps `time=now`; a later change of speed would fix the time.
+    // Create the view with all its settings at once. That keeps `time=now`, whereas setting the
+    // speed afterwards would replace it with a fixed time.
     const now = wall();
     const view = new View(engine.wasm, scene, good, now);
     if (call.saved) view.history.set(call.saved.history);
     else if (call.isLenient && matchMedia("(prefers-reduced-motion: reduce)").matches)
-      view.set([["speed", "0"]], now); // Play is still there, at the author's speed
+      view.set([["speed", "0"]], now); // Play resumes at the author's speed.
     const player = new Player(engine, this.#screen, view, defaults, this.#listener);
     player.isOpening = true;
     this.#saved = null;
     this.#calls.noteOpened(call);
     this.#show(player, false);
-    errors.push(...(await this.#fill(call, good, texts)));
-    if (errors.length > 0) throw together(errors);
+    errors.push(...(await this.#loadFirstFiles(call, good, references)));
+    if (errors.length > 0) throw joinErrors(errors);
   }
 
   /**
-   * Gives a new figure its files, and then the settings that refer to them.
+   * Loads a new Player's files, and then applies the settings that refer to them.
    * @param {Call} call
    * @param {Setting[]} good
-   * @param {Setting[]} texts
+   * @param {Setting[]} references
    */
-  async #fill(call, good, texts) {
+  async #loadFirstFiles(call, good, references) {
     const arrivals = await this.#fetch(call, good, true);
     if (arrivals.length === 0) await this.player?.loader?.settled();
     const { player } = this;
@@ -251,10 +265,10 @@ export class Driver {
     for (const { param, file } of arrivals)
       if (file) file.isUnsaved = call.saved?.unsaved.includes(param);
     const errors = this.#write(call, () => {
-      const faults = applyLeniently(player, [], arrivals, this.#calls.current(call, texts));
+      const problems = applyLeniently(player, [], arrivals, this.#calls.current(call, references));
       const missing = arrivals.filter(({ param }) => !player.files.has(param));
       if (missing.length > 0) player.apply(missing.map(({ param }) => [param, null]));
-      return faults;
+      return problems;
     });
     player.isOpening = false;
     player.loadAssets();
@@ -262,11 +276,12 @@ export class Driver {
   }
 
   /**
-   * Moves a scene from its light form to its full one, as it stands.
+   * Replaces the Player of a scene's light wasm module with one of the full module, in the same
+   * state.
    * @param {Call} call
    * @param {string} family
    */
-  async #grow(call, family) {
+  async #upgrade(call, family) {
     const engine = await unlessAborted(call, startEngine(family));
     const light = this.player;
     if (!engine || !light || call.isCancelled || light.family === family) return;
@@ -298,29 +313,29 @@ export class Driver {
    */
   async #set(call, { description, view, family }) {
     try {
-      const texts = call.settings.filter((setting) => needsData(description, setting));
-      const { good, errors } = sift(
+      const references = call.settings.filter((setting) => needsData(description, setting));
+      const { good, errors } = validate(
         view,
-        call.settings.filter((setting) => !texts.includes(setting)),
+        call.settings.filter((setting) => !references.includes(setting)),
       );
-      if (errors.length > 0 && !call.isLenient) throw together(errors);
+      if (errors.length > 0 && !call.isLenient) throw joinErrors(errors);
       const needed = familyFor(description.name, call.settings);
-      const outgrows = family === lightFamilies[description.name] && needed !== family;
+      const needsUpgrade = family === lightFamilies[description.name] && needed !== family;
       const refersToFile = () =>
-        !call.isOnScreen && this.#calls.current(call, texts).some(([, text]) => isGiven(text));
+        !call.isOnScreen && this.#calls.current(call, references).some(([, text]) => isGiven(text));
       const awaitsFile = () =>
         !call.isCancelled &&
         refersToFile() &&
         !call.fetching.includes("src") &&
         this.#calls.isAwaited(call, "src");
 
-      const mayWait = outgrows || awaitsFile() || this.#newFiles(call, good).length > 0;
+      const mayWait = needsUpgrade || awaitsFile() || this.#newFiles(call, good).length > 0;
       if (mayWait && call.isLenient) this.#applyAhead(call, good);
-      if (outgrows) await this.#grow(call, needed);
+      if (needsUpgrade) await this.#upgrade(call, needed);
       const arrivals = mayWait ? await this.#fetch(call, good, false) : [];
       while (awaitsFile()) await this.#calls.nextStep();
-      if (!call.isCancelled) errors.push(...this.#commit(call, good, texts, arrivals));
-      if (errors.length > 0) throw together(errors);
+      if (!call.isCancelled) errors.push(...this.#commit(call, good, references, arrivals));
+      if (errors.length > 0) throw joinErrors(errors);
       this.#calls.finish(call);
     } catch (error) {
       this.#fail(call, /** @type {Error} */ (error));
@@ -328,7 +343,7 @@ export class Driver {
   }
 
   /**
-   * Attributes that need no download do not wait for one that was changed along with them.
+   * Applies the attributes that need no download, so that they do not wait for one that does.
    * @param {Call} call
    * @param {Setting[]} good
    */
@@ -338,35 +353,37 @@ export class Driver {
       const param = findParam(player.description, setting);
       return param && !namesFile(param) && !param.panel;
     });
-    if (ready.length > 0) this.#write(call, () => player.apply(sift(player.view, ready).good));
+    if (ready.length > 0) this.#write(call, () => player.apply(validate(player.view, ready).good));
   }
 
   /**
    * @param {Call} call
    * @param {Setting[]} good
-   * @param {Setting[]} texts
+   * @param {Setting[]} references
    * @param {Arrival[]} arrivals
    * @returns {Error[]}
    */
-  #commit(call, good, texts, arrivals) {
+  #commit(call, good, references, arrivals) {
     const player = /** @type {Player} */ (this.player);
     const current = arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
-    // If the call's file was replaced on its way, a name still counts where the new file has it too.
+    // A later call may have replaced this call's file. A reference, such as a node's name, is then
+    // kept only if the new file has it too.
     const hasLostFile = settingOf(call, "src") && this.#calls.isOutdated(call, "src");
     const isKept = (/** @type {Setting} */ setting) =>
-      !hasLostFile || sift(player.view, [setting]).errors.length === 0;
+      !hasLostFile || validate(player.view, [setting]).errors.length === 0;
     const values = this.#calls.current(call, good);
-    const references = this.#calls.current(call, texts).filter(isKept);
+    const keptReferences = this.#calls.current(call, references).filter(isKept);
     const failures = current.flatMap(({ error }) => error ?? []);
     if (call.isLenient)
-      return this.#write(call, () => applyLeniently(player, values, current, references));
+      return this.#write(call, () => applyLeniently(player, values, current, keptReferences));
     if (failures.length === 0)
-      this.#write(call, () => player.apply([...values, ...references], current));
+      this.#write(call, () => player.apply([...values, ...keptReferences], current));
     return failures;
   }
 
   /**
-   * Applies a call's settings. If they imply others that a later call has set, those are set again.
+   * Applies a call's settings. They may imply values for parameters that a later call has already
+   * set; the later call's values are then set again.
    * @template T
    * @param {Call} call
    * @param {() => T} apply
@@ -382,7 +399,7 @@ export class Driver {
         .laterSettings(call)
         .filter(([name]) => `${player.params[paramName(name)]}` !== `${before[paramName(name)]}`);
       if (undone.length === 0 || player.isDestroyed) return result;
-      const { good } = sift(player.view, undone);
+      const { good } = validate(player.view, undone);
       const kept = good
         .map(([name]) => paramName(name))
         .map((param) => ({ param, file: files.get(param) }));
@@ -396,7 +413,11 @@ export class Driver {
     }
   }
 
-  /** Of the reader's changes, only another file or none outdates a call. @param {Values} changes */
+  /**
+   * Records which call wrote each parameter. A change on screen outdates pending calls only if it
+   * replaces or removes a file.
+   * @param {Values} changes
+   */
   #noteWrites(changes) {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
@@ -408,7 +429,7 @@ export class Driver {
   }
 
   /**
-   * The settings that name a file which the figure does not have.
+   * The settings that name a file which the Player has not loaded.
    * @param {Call} call
    * @param {Setting[]} settings
    */
@@ -428,7 +449,8 @@ export class Driver {
   }
 
   /**
-   * Gets a call's files. When a later call replaces one of them, it starts again without that.
+   * Downloads a call's files. If a later call replaces one of them, the download restarts without
+   * it.
    * @param {Call} call
    * @param {Setting[]} settings
    * @param {boolean} isFirst
@@ -441,8 +463,9 @@ export class Driver {
       call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
       const { signal } = call.transfer;
       const cache = call.assign ? "no-cache" : "default";
-      const coming = this.player.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
-      const arrivals = coming.length > 0 ? await unlessAborted(call, Promise.all(coming)) : [];
+      const downloads = this.player.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
+      const arrivals =
+        downloads.length > 0 ? await unlessAborted(call, Promise.all(downloads)) : [];
       if (!arrivals || signal.aborted) continue;
       call.fetching = arrivals.map(({ param }) => param);
       return arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));

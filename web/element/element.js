@@ -1,4 +1,6 @@
-/** `<tellurion-view>`; docs/element.md is its manual. */
+/**
+ * The custom element `<tellurion-view>`: its attributes, methods and events. See docs/element.md.
+ */
 
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { loadScript } from "../runtime/files.js";
@@ -20,7 +22,9 @@ import {
 /** @import { Player } from "../runtime/player.js" */
 /** @import { Input, Values } from "../runtime/types.js" */
 
-/** A promise with its own resolve and reject, and no complaint if nobody waits for it. */
+/**
+ * A promise that can be settled from outside. If nobody awaits it, its rejection is not reported.
+ */
 function readiness() {
   const state = {
     isSettled: false,
@@ -34,7 +38,10 @@ function readiness() {
   return Object.assign(state, { promise });
 }
 
-/** So that a server that renders pages can import the module. */
+/**
+ * HTMLElement does not exist on a server, but server-side rendering must be able to import this
+ * module.
+ */
 const Base = globalThis.HTMLElement ?? Object;
 
 export class TellurionView extends Base {
@@ -61,8 +68,9 @@ export class TellurionView extends Base {
   /** While the element is in the page. @type {AbortController | null} */
   #connection = null;
   /**
-   * Calls on a new element wait until the script that makes it has run, since that may go on to
-   * give it its scene. Null once they have been made. @type {(() => void)[] | null}
+   * Calls on a new element wait here until the script that created it has finished, because that
+   * script may still set the scene. This is null once those calls have run.
+   * @type {(() => void)[] | null}
    */
   #earlyCalls = [];
   /** Whether the language is still to be taken from the page around it. */
@@ -84,12 +92,12 @@ export class TellurionView extends Base {
     matchMedia("print").addEventListener("change", () => this.#startForPrint(), { signal });
     addEventListener("online", () => this.#driver.player?.retry(), { signal });
     if (this.hasAttribute("from-url")) this.#actAsPage(signal);
-    // A call may have started it while it was out of the page.
+    // A method call may have started the Player while the element was out of the page.
     this.#driver.player?.redraw();
     if (this.#inheritsLanguage && !this.hasAttribute("lang") && !this.#earlyCalls)
       this.#driver.defer({ settings: inheritedSettings(this), isLenient: true });
     this.#inheritsLanguage &&= !!this.#earlyCalls;
-    // The observers first report after a frame. A widget in plain sight need not wait for that.
+    // The observers first report one frame later. A widget that is already visible starts at once.
     queueMicrotask(() => {
       const { top, bottom, height } = this.getBoundingClientRect();
       if (height > 0 && top < innerHeight && bottom > 0) this.#start();
@@ -97,7 +105,7 @@ export class TellurionView extends Base {
   }
 
   disconnectedCallback() {
-    // An element that is only being moved is back by then.
+    // Wait for a microtask: an element that is only being moved has been reconnected by then.
     queueMicrotask(() => {
       if (this.isConnected || !this.#connection) return;
       this.#connection.abort();
@@ -152,7 +160,8 @@ export class TellurionView extends Base {
   }
 
   /**
-   * Gives files of shaders_es/ another text in this widget, or with null their own again.
+   * Replaces the source of shaders in this widget, by file name. A null restores the original
+   * source.
    * @param {Record<string, string | null>} files
    * @returns {Promise<boolean>} false after an error, which is shown and sent as an event
    */
@@ -188,7 +197,8 @@ export class TellurionView extends Base {
   }
 
   /**
-   * The widget is what its page is for, so the page's address and its parent may drive it.
+   * With `from-url` the widget fills its page, so the URL's fragment and the parent frame control
+   * it.
    * @param {AbortSignal} signal
    */
   #actAsPage(signal) {
@@ -215,7 +225,10 @@ export class TellurionView extends Base {
     );
   }
 
-  /** Once another widget has loaded the code, this one is drawn before the printing goes on. */
+  /**
+   * Starts the widget for printing. It is drawn in time only if another widget has already loaded
+   * the code.
+   */
   #startForPrint() {
     this.#screen.isNear = true;
     this.#screen.measureNow();
@@ -248,7 +261,7 @@ export class TellurionView extends Base {
   /** @type {(scene?: string) => Request} */
   #firstRequest(scene) {
     const given = [inheritedSettings(this), attributeSettings(this), urlSettings(this)];
-    // Of two settings with one name the later counts, and a bad one that it replaces does not.
+    // If a name is given twice, only the later value is used, and the earlier one is not validated.
     const settings = new Map([["scene", null], ...given.flat()]);
     if (scene !== undefined) settings.set("scene", scene);
     const lang = settings.get("lang");
@@ -269,7 +282,7 @@ export class TellurionView extends Base {
     return new Promise((resolve) => early.push(() => resolve(this.#driver.request(request))));
   }
 
-  /** Every request takes the message away, and gives what has failed to load another try. */
+  /** Clears the error message and retries failed downloads. Every request does this. */
   #tryAgain() {
     const { player } = this.#driver;
     if (this.#ready.hasFailed && (!player || player.isBroken)) this.#ready = readiness();
@@ -286,7 +299,8 @@ export class TellurionView extends Base {
     );
     if (changed.length === 0) return;
     if (this.#earlyCalls) {
-      // The first request has all attributes, so these need only go over the calls before them.
+      // The first request reads all attributes anyway. The changed ones need to be sent again only
+      // to override method calls that were made before the change.
       const settings = changed.filter(([name]) => name !== "scene");
       if (this.#earlyCalls.length > 0)
         this.#earlyCalls.push(() => this.#driver.defer({ settings, isLenient: true }));
@@ -321,7 +335,7 @@ export class TellurionView extends Base {
   /** @param {Values} changes */
   #onChanged(changes) {
     this.#interface.onChange(changes);
-    // Once the tools have been laid out afresh.
+    // Measure after the buttons have been laid out again.
     if ("controls" in changes) queueMicrotask(() => this.#screen.measureNow());
     if (Object.keys(changes).length > 0) this.#send("change", { params: changes });
   }
@@ -331,7 +345,8 @@ export class TellurionView extends Base {
     if (this.#ready.isSettled || this.#driver.isOpening) return;
     this.#ready.isSettled = true;
     this.#ready.resolve();
-    queueMicrotask(() => this.#send("ready", null)); // a listener must not run within the drawing
+    // A listener must not run in the middle of drawing.
+    queueMicrotask(() => this.#send("ready", null));
   }
 
   /** @param {Error} error */

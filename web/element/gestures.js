@@ -1,6 +1,6 @@
 /**
- * Mouse, touch and keys on the picture, passed on to src/view/input.h.
- * Until the reader has clicked or tabbed into a widget, the wheel scrolls the page as usual.
+ * Passes mouse, touch and keyboard input on the picture to src/view/input.h. Until the reader has
+ * clicked or tabbed into a widget, the wheel scrolls the page as usual.
  */
 
 /** @import { Player } from "../runtime/player.js" */
@@ -8,10 +8,14 @@
 
 /** A press that stays within this many CSS pixels is a click. */
 const CLICK_SLOP = 5;
-/** A picture that fills more of the screen takes only one vertical swipe for each tap. */
+/**
+ * A tap lets vertical swipes turn the camera instead of scrolling the page. If the picture fills
+ * more than this share of the screen, that lasts for only one swipe, so the reader can still scroll
+ * away.
+ */
 const LARGEST_SHARE_OF_SCREEN = 0.5;
 const ZOOM_PER_WHEEL_PIXEL = 0.0012;
-const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // by deltaMode: pixel, line, page
+const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // Indexed by deltaMode: pixel, line, page.
 
 /**
  * @param {HTMLElement} viewport
@@ -36,7 +40,10 @@ export function watchGestures(viewport, currentPlayer) {
   const input = (name, ...numbers) =>
     currentPlayer()?.change((view) => view.input(name, ...numbers));
 
-  /** From the screen, so that it holds under any CSS scaling. @param {Point} point */
+  /**
+   * Converts client coordinates to those of src/view/input.h. This works under any CSS scaling.
+   * @param {Point} point
+   */
   function inPicture({ x, y }) {
     const box = viewport.getBoundingClientRect();
     const half = Math.min(box.width, box.height) / 2;
@@ -64,7 +71,7 @@ export function watchGestures(viewport, currentPlayer) {
     { passive: false },
   );
 
-  // The browser would follow a tap with a click, on whatever has come to lie there by then.
+  // Suppress the click that follows a tap. It could land on a panel that the tap has just opened.
   viewport.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   viewport.addEventListener("pointerdown", (event) => {
@@ -83,7 +90,8 @@ export function watchGestures(viewport, currentPlayer) {
     const last = pointers.get(event.pointerId);
     const here = { x: event.clientX, y: event.clientY };
     if (!last || (isClick && distance(last, here) < CLICK_SLOP)) return;
-    // The browser is about to take a vertical swipe for scrolling; the globe must not twitch first.
+    // The browser is about to treat a vertical swipe as scrolling, so the camera must not move
+    // first.
     const isVertical = Math.abs(here.y - last.y) > Math.abs(here.x - last.x);
     const mayScroll = event.pointerType === "touch" && !viewport.matches(".tapped, .owns-page");
     if (isClick && !isHolding && mayScroll && isVertical)
@@ -154,7 +162,7 @@ export function watchGestures(viewport, currentPlayer) {
     if (event.key === "Escape") viewport.blur();
     if (!currentPlayer()?.change((view) => view.act(event.key))) return;
     event.preventDefault();
-    event.stopPropagation(); // a slide show would turn its page
+    event.stopPropagation(); // Otherwise a slide show around the widget would turn its page.
   });
 
   viewport.addEventListener("blur", () => viewport.classList.remove("pointed", "tapped"));

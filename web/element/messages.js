@@ -1,4 +1,4 @@
-/** The element's methods for the parent of the frame that it fills, by postMessage. */
+/** The postMessage API: lets a parent page call the methods of an element inside an iframe. */
 
 /** @typedef {Record<string, (...args: any[]) => unknown>} Methods */
 

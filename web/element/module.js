@@ -1,4 +1,4 @@
-/** dist/module.js: the same as an ES module. */
+/** The entry point of dist/module.js, the element as an ES module. */
 
 import { setBase } from "../runtime/files.js";
 import { define } from "./define.js";
@@ -14,5 +14,5 @@ export function setFolder(folder) {
 }
 
 setBase(import.meta.url);
-// After the importing module has run, so that it can call setFolder first.
+// Define the element after the importing module has run, so that it can call setFolder first.
 queueMicrotask(define);

@@ -1,4 +1,7 @@
-/** Links in a page's prose that set a figure: `<a href="#figure-id?speed=3600">`. */
+/**
+ * Makes links such as `<a href="#figure-id?speed=3600">` set the parameters of a widget in the
+ * page.
+ */
 import { querySettings } from "./page-settings.js";
 
 /**
@@ -30,12 +33,13 @@ function onClick(event) {
     link.href.split("#")[0] === location.href.split("#")[0];
   if (!isHere || !follow(link.hash)) return;
   event.preventDefault();
-  event.stopPropagation(); // a slide show or a theme would take it for a jump to a heading
+  // Otherwise a slide show or a theme would treat it as a link to a heading.
+  event.stopPropagation();
 }
 
 export function watchLinks() {
   addEventListener("click", onClick, true);
-  // The same link, opened in a new tab.
+  // The page itself may have been opened by such a link, for example in a new tab.
   const onLoad = () => follow(location.hash);
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", onLoad);
   else onLoad();

@@ -1,4 +1,7 @@
-/** Settings that a page gives: the element's attributes, and the query of its URL. */
+/**
+ * Collects the settings that a page gives: the element's attributes, the URL and the page's
+ * language.
+ */
 
 import { languages } from "tellurion:manifest";
 
@@ -11,11 +14,11 @@ const FOREIGN_ATTRIBUTE = new RegExp(
     "accesskey|autofocus|contenteditable|width|height|name|align|loading|markdown|xmlns)$",
 );
 
-/** What sites and caches add to links. */
+/** Query keys that trackers, sites and caches add to links. They are ignored. */
 const FOREIGN_QUERY_KEY = /^(utm_.*|fbclid|gclid|msclkid|_.*|id|v|ver|rev|forcedownload|embed)$/;
 
 /**
- * An attribute that is gone gives the default.
+ * The settings that some attributes give. A removed attribute resets its parameter to the default.
  * @param {Element} element
  * @param {Iterable<string>} names
  * @returns {Setting[]}
@@ -37,8 +40,8 @@ export function querySettings(query) {
 }
 
 /**
- * What `from-url` takes: the query and the fragment or, with the value "fragment", only that, as a
- * learning platform adds keys of its own to the address of an uploaded file.
+ * The settings that `from-url` reads from the query and the fragment. With the value "fragment" the
+ * query is ignored, because learning platforms add their own keys to it.
  * @param {Element} element
  */
 export function urlSettings(element) {

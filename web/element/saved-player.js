@@ -1,4 +1,6 @@
-/** What is kept of a figure while its widget is out of the page. */
+/**
+ * Saves a Player's state while its element is out of the page, so that it can be restored later.
+ */
 import { toSettings } from "../runtime/bindings/wasm.js";
 
 /** @import { Player } from "../runtime/player.js" */
@@ -6,8 +8,8 @@ import { toSettings } from "../runtime/bindings/wasm.js";
 
 /**
  * @typedef {object} Saved
- * @property {Request} request opens the figure again as it was
- * @property {Uint8Array} history of its view
+ * @property {Request} request opens a Player in the same state
+ * @property {Uint8Array} history the bytes of the view's `tl_history`
  * @property {[string, Blob][]} downloads by URL, so that no server is asked again
  * @property {string[]} unsaved the parameters whose files hold edits that the reader has not saved
  */
@@ -18,7 +20,7 @@ export function savePlayer({ description, params, view, files, isLive }) {
   const kept = [...files.values()];
   return {
     request: {
-      // A paused view keeps the speed before as its pace.
+      // The first speed sets the pace, which a paused view resumes with.
       settings: [["speed", `${view.pace}`], ...toSettings(values)],
       blobs: Object.fromEntries(
         kept.map(({ param, url, blob }) => [param, url ? undefined : blob]),

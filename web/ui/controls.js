@@ -1,4 +1,7 @@
-/** What the panels share: their view of the widget, icons, and two small controls. */
+/**
+ * The basic controls that all panels use (icons, buttons, text fields, checkboxes and radio
+ * groups), and the types `Context` and `LazyPanel`, through which a panel talks to its widget.
+ */
 
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
@@ -16,21 +19,21 @@ import { html, noChange, nothing } from "lit/html.js";
  *   sets several at once, with any downloads that they need, or shows why not
  * @property {(files: File[]) => void} load
  * @property {(action: string) => void} act
- * @property {() => void} dismiss takes away the message
- * @property {string | null} editing the text field that the reader is typing in
- * @property {string | null} held the text field that has the focus, and so stands still while time runs
- * @property {() => Values} sharedParams without what a panel has set only for its own use
+ * @property {() => void} dismiss clears the error message
+ * @property {string | null} editedField the text field that the reader is typing in
+ * @property {string | null} focusedField the text field with the focus, which time does not update
+ * @property {() => Values} sharedParams the parameters for a link, without panels' temporary changes
  */
 
 /**
  * What a panel that loads on first use exports as `Panel`, beside its `sheet`.
  * @typedef {object} LazyPanel
  * @property {() => unknown} render
- * @property {boolean} followsTime whether it is drawn again as time runs, or only after a change
- * @property {boolean} [isWide] it lies under the picture, where its own sheet puts it, and not at the side
- * @property {(changes: Values) => void} [onChange] of more than the camera and the clock
+ * @property {boolean} followsTime whether it is redrawn as time runs, or only after a change
+ * @property {boolean} [isWide] its style sheet places it below the picture instead of beside it
+ * @property {(changes: Values) => void} [onChange] runs unless only the camera or the clock changed
  * @property {(root: ShadowRoot) => void} [rendered]
- * @property {() => Values} [paramsToShare] the values of parameters that it has set only for its own use
+ * @property {() => Values} [paramsToShare] values that undo the panel's temporary changes
  */
 
 /** @typedef {keyof typeof ICONS} IconName */
@@ -78,13 +81,13 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target)
  * @property {string} label
  * @property {string} text
  * @property {string} [placeholder]
- * @property {boolean} [isRunning] its value keeps changing, so it stands still while it has the focus
+ * @property {boolean} [isRunning] its value keeps changing, so it is frozen while it has the focus
  * @property {(typed: string) => string} [toParam] gives the parameter's text, or throws
  */
 
 /**
- * A parameter as text. It follows the value until the reader types, and keeps what they typed
- * while that is wrong, so that they can mend it.
+ * A text field for a parameter. It shows the current value until the reader types. A refused text
+ * stays in the field, so that the reader can correct it.
  * @param {Context} context
  * @param {Field} field
  */
@@ -93,37 +96,38 @@ export function textField(
   { name, id = name, label, text, placeholder, isRunning, toParam = String },
 ) {
   const hold = () => {
-    context.held = id;
+    context.focusedField = id;
   };
   const begin = () => {
-    context.editing = id;
+    context.editedField = id;
   };
   /** @param {Event} event */
   const commit = (event) => {
     const input = inputOf(event);
     if (!context.choose(name, () => toParam(input.value), label)) return;
-    // It shows the new value once, when the interface is drawn, and then stands still again.
-    context.editing = context.held = null;
+    // The next render shows the new value. After that the field is frozen again if it has the
+    // focus.
+    context.editedField = context.focusedField = null;
     queueMicrotask(() => hasFocus(input) && hold());
   };
   /** @param {Event} event */
-  const giveUp = (event) => {
-    if (context.editing === id || isRunning) inputOf(event).value = text;
-    context.editing = null;
+  const revert = (event) => {
+    if (context.editedField === id || isRunning) inputOf(event).value = text;
+    context.editedField = null;
   };
   /** @param {Event} event */
   const onBlur = (event) => {
-    if (hasFocus(inputOf(event))) return; // the reader has only gone to another window
-    giveUp(event);
-    context.held = null;
+    if (hasFocus(inputOf(event))) return; // The reader has only switched to another window.
+    revert(event);
+    context.focusedField = null;
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (event.key !== "Escape") return;
-    giveUp(event);
+    revert(event);
     context.dismiss();
   };
-  const isFrozen = context.editing === id || (isRunning && context.held === id);
+  const isFrozen = context.editedField === id || (isRunning && context.focusedField === id);
   return html`<input type="text" name=${id} aria-label=${label} placeholder=${placeholder ?? nothing}
     autocomplete="off" spellcheck="false" .value=${isFrozen ? noChange : live(text)}
     @focus=${hold} @input=${begin} @change=${commit} @blur=${onBlur} @keydown=${onKey}>`;
@@ -147,7 +151,8 @@ export const button = (label, onClick, isPressed) =>
   html`<button aria-pressed=${isPressed ?? nothing} @click=${onClick}>${label}</button>`;
 
 /**
- * Without a form of their own, Chromium keeps radio buttons and all around them after their removal.
+ * A group of radio buttons. It has a form around it, because Chromium otherwise leaks removed radio
+ * buttons together with the DOM that held them.
  * @param {string} label
  * @param {unknown[]} options
  * @param {string} [kind] a class

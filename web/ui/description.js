@@ -1,4 +1,4 @@
-/** The figure in words, for a reader who cannot see it, and as its caption in print. */
+/** Describes the scene in words, for screen readers and as the caption in print. */
 import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
@@ -28,18 +28,22 @@ export function description(context) {
     ? `${dateAndClock(view.frameTime).slice(0, 16)} UTC`
     : `${view.frameTime.toFixed(1)} s`;
   const sentences = [t(scene.label), time, readouts.join("; "), ...lists];
-  // While time runs the text keeps up, but is read only on request: it would never fall silent.
+  // While time runs the text is updated but not announced, or a screen reader would never stop
+  // talking.
   return html`<p class="description" role="status" aria-live=${isStill ? "polite" : "off"}>${`${sentences.join(". ")}.`}</p>`;
 }
 
 /** These settings concern only the widget's interface. */
-const OF_INTERFACE = ["scene", "controls", "theme", "lang", "label-scale"];
+const INTERFACE_SETTINGS = ["scene", "controls", "theme", "lang", "label-scale"];
 
-/** For print, while the figure has not loaded: its scene and its settings. @param {HTMLElement} host */
+/**
+ * The printed caption of a widget that has not loaded: the scene's title and its settings.
+ * @param {HTMLElement} host
+ */
 export function plainDescription(host) {
   const settings = new Map([...attributeSettings(host), ...urlSettings(host)]);
   const title = titles[(settings.get("scene") ?? defaultScene).trim().toLowerCase()] ?? "Tellurion";
-  const values = [...settings].filter(([name]) => !OF_INTERFACE.includes(name));
+  const values = [...settings].filter(([name]) => !INTERFACE_SETTINGS.includes(name));
   const sentences = [title, values.map((setting) => setting.join(" = ")).join("; ")].filter(
     Boolean,
   );

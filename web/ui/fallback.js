@@ -1,4 +1,6 @@
-/** What shows in the picture's place while there is none: progress, or a poster or the fallback. */
+/**
+ * Placeholders for the picture: a progress bar while loading, and fallback content after a failure.
+ */
 
 import { families } from "tellurion:manifest";
 import { html, nothing } from "lit/html.js";
@@ -19,18 +21,19 @@ const isContent = (node) =>
     : node instanceof Text && node.data.trim() !== "";
 
 /**
- * For a figure that has failed. Tellurion's own poster is of another view, so it is never printed.
+ * Replaces a picture that failed with the element's children, the author's poster or the stock
+ * poster. The stock poster shows different settings, so it is never printed.
  * @param {HTMLElement} host
  */
 export function fallback(host) {
   if ([...host.childNodes].some(isContent))
     return html`<div class="fallback" tabindex="0"><slot></slot></div>`;
   const scene = host.getAttribute("scene")?.trim().toLowerCase() ?? defaultScene;
-  const own = host.getAttribute("poster");
-  const url = own ?? (Object.hasOwn(families, scene) ? posterUrl(scene) : null);
+  const authorPoster = host.getAttribute("poster");
+  const url = authorPoster ?? (Object.hasOwn(families, scene) ? posterUrl(scene) : null);
   if (!url) return nothing;
   const hide = (/** @type {Event} */ event) => /** @type {Element} */ (event.target).remove();
-  return html`<div class="fallback ${own ? "" : "stock"}">
+  return html`<div class="fallback ${authorPoster ? "" : "stock"}">
     <img src=${url} alt="A still picture in place of the live figure" @error=${hide}>
   </div>`;
 }

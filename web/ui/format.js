@@ -1,15 +1,15 @@
-/** Numbers and times as the panels show them. Every time is UTC. */
+/** Formats numbers, read-outs and times for the panels. All times are in UTC. */
 
 /** @import { Context } from "./controls.js" */
 /** @import { Readout, Values } from "../runtime/types.js" */
 
 export const DAY = 86400;
 
-/** 2026-06-21 12:00:00. @param {number} time */
+/** Formats Unix seconds as "2026-06-21 12:00:00". @param {number} time */
 export const dateAndClock = (time) =>
   new Date(Math.floor(time) * 1000).toISOString().slice(0, 19).replace("T", " ");
 
-/** 12:00. @param {number} time */
+/** Formats Unix seconds as "12:00". @param {number} time */
 export const clock = (time) => dateAndClock(time).slice(11, 16);
 
 /** The first instant of the year that holds a time, or of a later year. */
@@ -28,7 +28,7 @@ export const month = (time) => MONTHS[new Date(time * 1000).getUTCMonth()];
 export const dayAndMonth = (time, t) => `${new Date(time * 1000).getUTCDate()} ${t(month(time))}`;
 
 /**
- * With a true minus sign, and none on a zero.
+ * Formats a number with a typographic minus sign, which a zero never gets.
  * @param {number} value
  * @param {number} decimals
  */
@@ -42,7 +42,7 @@ export const signed = (value, decimals) =>
 const marks = { en: "." };
 
 /**
- * With the language's decimal mark.
+ * Formats a number with the language's decimal mark.
  * @param {number} value
  * @param {number} decimals
  * @param {string} language
@@ -52,7 +52,10 @@ export function decimal(value, decimals, language) {
   return signed(value, decimals).replace(".", marks[language]);
 }
 
-/** In metres or, from 10 km, in kilometres. @type {(metres: number, language: string) => string} */
+/**
+ * Formats a length in metres or, from 10 km up, in kilometres.
+ * @type {(metres: number, language: string) => string}
+ */
 export const length = (metres, language) =>
   metres < 1e4
     ? `${decimal(metres, 1, language)} m`
@@ -62,7 +65,7 @@ export const length = (metres, language) =>
 export const unitSuffix = (unit) => (!unit || unit.startsWith("°") ? (unit ?? "") : ` ${unit}`);
 
 /**
- * A read-out, in the unit that its name ends in.
+ * Formats a read-out's value in the unit and style that the scene declares for it.
  * @param {Context} context
  * @param {Readout} readout
  * @param {number} value

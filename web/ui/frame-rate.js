@@ -1,4 +1,4 @@
-/** Frames per second, averaged over long enough to be read. */
+/** The frame-rate counter. It averages over half a second, so that the number can be read. */
 
 const INTERVAL_MS = 500;
 

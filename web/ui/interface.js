@@ -1,4 +1,6 @@
-/** Everything in the element's shadow root: the viewport, the tools over it, the side, the message. */
+/**
+ * Renders the element's shadow root: the viewport, the buttons over it, the panels and messages.
+ */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
 import { toSettings } from "../runtime/bindings/wasm.js";
@@ -21,8 +23,8 @@ import { timeBar } from "./time-bar.js";
 /** @import { Context } from "./controls.js" */
 
 /**
- * Laying out the panels costs several frames' worth of CPU. While time runs they follow it every
- * so many frames or, where frames are slow, once in so many milliseconds.
+ * Laying out the panels costs several frames' worth of CPU time. While time runs they are refreshed
+ * only every FOLLOW_FRAMES frames, or after FOLLOW_MS if frames are slow.
  */
 const FOLLOW_FRAMES = 8;
 const FOLLOW_MS = 1000;
@@ -40,13 +42,13 @@ export class Interface {
   viewport = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: 0 });
   message = "";
   isStarted = false;
-  /** For the message of a widget that never got as far as a figure. */
+  /** The language for an error that occurs before there is a Player. */
   language = "en";
   #host;
   #root;
   #owner;
   #stableLayout;
-  /** While a pointer is down on the picture. */
+  /** Whether a pointer is down on the picture. */
   #isPressed = false;
   /** @type {Context | null} */
   #context = null;
@@ -78,16 +80,18 @@ export class Interface {
       capture: true,
     });
     for (const type of ["pointerup", "pointercancel"]) {
-      // Once the picture has had the event, which may be a click.
+      // This runs after the viewport has handled the event, which may have been a click.
       this.#root.addEventListener(type, () => {
         this.#isPressed = false;
-        if (this.#panels?.openBrought()) this.#schedule();
+        if (this.#panels?.openPending()) this.#schedule();
       });
     }
     this.#render();
   }
 
-  /** The attributes `width` and `height`, as an iframe takes them. A page's CSS goes over them. */
+  /**
+   * Applies the attributes `width` and `height` as an iframe would. The page's CSS overrides them.
+   */
   applySize() {
     const rules = ["width", "height"].map((side) => {
       const [, number, unit] =
@@ -145,15 +149,15 @@ export class Interface {
     /** @type {Context} */
     const context = {
       player,
-      editing: null,
-      held: null,
+      editedField: null,
+      focusedField: null,
       sharedParams: () => ({ ...context.player.params, ...this.#panels?.paramsToShare() }),
       t: (text) => context.player.language.words[text] ?? text,
       act: (action) => context.player.change((view) => view.act(action)),
       choose: (name, text, label) => this.#choose(context, name, text, label),
       request: async (params, blobs) =>
         !(await this.#owner.request({ settings: toSettings(params), blobs })),
-      load: (files) => this.#host.load(files).catch(() => {}), // the message is shown
+      load: (files) => this.#host.load(files).catch(() => {}), // the element shows the error
       dismiss: () => this.clearMessage(),
     };
     return context;
@@ -171,9 +175,11 @@ export class Interface {
       if (!player.lacksAssets) this.clearMessage();
       return true;
     } catch (error) {
-      const own =
+      const fieldLabel =
         label ?? t(player.description.params.find((param) => param.name === name)?.label ?? name);
-      this.#owner.report(fieldMessage(/** @type {Error} */ (error).message, own, player.language));
+      this.#owner.report(
+        fieldMessage(/** @type {Error} */ (error).message, fieldLabel, player.language),
+      );
       return false;
     }
   }
@@ -194,8 +200,8 @@ export class Interface {
     if ("fps" in changes || "speed" in changes) this.#rate = new FrameRate();
     const isFromPicture = this.#isPressed || this.#root.activeElement === this.viewport;
     const isChanged = this.#panels?.onChange(changes, isFromPicture);
-    // A panel that opens makes the picture smaller, which must not happen under a pointer.
-    if (!this.#isPressed) this.#panels?.openBrought();
+    // Opening a panel shrinks the picture, so that waits until the pointer is released.
+    if (!this.#isPressed) this.#panels?.openPending();
     if (isChanged) this.#schedule();
   }
 
@@ -231,7 +237,7 @@ export class Interface {
       framesAgo: 0,
     };
     const hasUnsavedWork = player?.hasUnsavedWork && this.#host.isConnected;
-    // A listener that is always there would keep some browsers from caching the page.
+    // A permanent listener would keep the page out of some browsers' back/forward cache.
     (hasUnsavedWork ? addEventListener : removeEventListener)(
       "beforeunload",
       this.#askBeforeLeaving,
@@ -246,7 +252,7 @@ export class Interface {
       ${player ? iconButton("close", t("Dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("Paused") : this.#rate.text}</div>`;
     const frame = html`<div class="frame ${player?.params.theme ?? "dark"}" lang=${player?.language.tag ?? "en"}
-        @keydown=${keepKeys} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
+        @keydown=${stopKeyPropagation} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
       <div class="picture ${hasPicture ? "" : "empty"}">
         ${this.viewport}
         ${hasFailed && this.#host.isConnected ? fallback(this.#host) : nothing}
@@ -258,7 +264,7 @@ export class Interface {
         ${this.message ? message : nothing}
       </div>
       ${context && !player?.isOpening ? description(context) : plainDescription(this.#host)}
-      ${context && controls.includes("time") ? timeBar(context, this.#panels?.edition) : nothing}
+      ${context && controls.includes("time") ? timeBar(context, this.#panels?.revision) : nothing}
       ${this.#panels?.panels()}
     </div>`;
     this.#stableLayout.during(() => render(frame, this.#root));
@@ -271,10 +277,13 @@ export class Interface {
     if (!files?.length) return;
     event.preventDefault();
     this.viewport.focus({ preventScroll: true });
-    this.#host.load(files).catch(() => {}); // the message is shown
+    this.#host.load(files).catch(() => {}); // the element shows the error
   };
 
-  /** Files, or lines of text, pasted anywhere but into a field. @param {ClipboardEvent} event */
+  /**
+   * Loads files, or lines of text, that are pasted anywhere except into a field.
+   * @param {ClipboardEvent} event
+   */
   #onPaste = ({ clipboardData, target }) => {
     const isField = /** @type {Element} */ (target).matches("input, textarea");
     const text = clipboardData?.getData("text") ?? "";
@@ -290,7 +299,7 @@ export class Interface {
     const enlarge = () =>
       document.fullscreenElement ? document.exitFullscreen() : this.#host.requestFullscreen();
     return guard(
-      [this.#panels, this.#panels?.edition, player.language],
+      [this.#panels, this.#panels?.revision, player.language],
       () => html`<div class="tools">
         ${iconButton("home", t("Reset the camera"), () => act("reset-camera"))}
         ${document.fullscreenEnabled ? iconButton("enlarge", t("Full screen"), enlarge) : nothing}
@@ -300,11 +309,14 @@ export class Interface {
   }
 }
 
-/** As finely as the panels show it. @param {Player} player */
+/** The time, rounded as the panels show it. @param {Player} player */
 const shownTime = ({ hasDates, view }) => (hasDates ? Math.floor(view.frameTime) : view.frameTime);
 
-/** Keys meant for a control must not reach a page that has shortcuts. @param {KeyboardEvent} event */
-function keepKeys(event) {
+/**
+ * Stops keys that are typed into a control from triggering the page's shortcuts.
+ * @param {KeyboardEvent} event
+ */
+function stopKeyPropagation(event) {
   const target = /** @type {Element} */ (event.target);
   if (target.matches("input, select, textarea") || event.key === " ") event.stopPropagation();
 }

@@ -1,4 +1,7 @@
-/** Between what a reader types in their own language, and the one form that a parameter has. */
+/**
+ * Converts numbers, places and dates between the reader's language and the form that parameters
+ * use.
+ */
 
 /** @import { Language } from "../runtime/language.js" */
 
@@ -10,8 +13,8 @@ export const fieldText = (numbers, tag) =>
   hasDecimalComma(tag) ? numbers.join("; ").replaceAll(".", ",") : numbers.join(", ");
 
 /**
- * A number with a decimal comma or point, and perhaps a unit. Throws if the sign that the language
- * uses for thousands could be either.
+ * Normalises a typed number, which may have a decimal comma or point, and a unit. It throws if a
+ * separator could mark either thousands or decimals.
  * @param {string} typed
  * @param {string} tag
  * @param {number} largest that the field accepts
@@ -34,7 +37,8 @@ export function numberText(typed, tag, largest = Infinity) {
 }
 
 /**
- * The same for one number among several, which must not be taken for two.
+ * Like `numberText`, for one component of a vector. It refuses text that would be read as two
+ * numbers.
  * @type {typeof numberText}
  */
 export function partText(typed, tag, largest) {
@@ -43,13 +47,16 @@ export function partText(typed, tag, largest) {
   throw new Error(`"${typed}" is not a number.`);
 }
 
-/** A place with the language's compass letters. @type {(typed: string, language: Language) => string} */
+/**
+ * Normalises a typed place, whose compass letters are those of the reader's language.
+ * @type {(typed: string, language: Language) => string}
+ */
 export function placeText(typed, { tag, words }) {
   if (hasDecimalComma(tag) && /^\s*-?\d+,\d+\s*$/.test(typed)) return typed.replace(",", ".");
-  const own = (words["N S E W"] ?? "N S E W").split(" ");
+  const letters = (words["N S E W"] ?? "N S E W").split(" ");
   return typed.replace(
     /(?<!\p{L})\p{L}(?!\p{L})/gu,
-    (letter) => "NSEW"[own.indexOf(letter.toUpperCase())] ?? letter,
+    (letter) => "NSEW"[letters.indexOf(letter.toUpperCase())] ?? letter,
   );
 }
 
@@ -60,7 +67,8 @@ const monthNames = (tag, month) =>
   );
 
 /**
- * A date in the language's order and with its months, such as "21. Juni 2026, 12:30 Uhr".
+ * Normalises a date that is typed in the language's order and words, such as "21. Juni 2026, 12:30
+ * Uhr".
  * @type {(typed: string, language: Language) => string}
  */
 export function timeText(typed, { tag, words }) {
@@ -120,8 +128,8 @@ function translateSentence(sentence, { tag, words }) {
 }
 
 /**
- * What a field says of a wrong value: its own label in place of the parameter's name, and the rest
- * in the reader's language.
+ * Rewords an error for a text field: the field's label replaces the parameter's name, and the rest
+ * is translated.
  * @type {(message: string, label: string, language: Language) => string}
  */
 export function fieldMessage(message, label, language) {

@@ -1,4 +1,4 @@
-/** Curves over a day, a year or some seconds, with a cursor at the present time. */
+/** Draws a scene's plots as SVG: curves over a day, a year or some seconds, with a time cursor. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { clock, DAY, dateAndClock, month, unitSuffix } from "./format.js";
@@ -9,7 +9,10 @@ import { clock, DAY, dateAndClock, month, unitSuffix } from "./format.js";
 const [WIDTH, HEIGHT] = [288, 122];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 8, 7, HEIGHT - 20];
 
-/** 1, 2 or 5 times a power of ten, that cuts a span into at most five. @param {number} span */
+/**
+ * A tick spacing of 1, 2 or 5 times a power of ten that divides a span into at most five parts.
+ * @param {number} span
+ */
 export function roundStep(span) {
   const power = 10 ** Math.floor(Math.log10(span / 5));
   return power * ([1, 2, 5].find((step) => 5 * step * power >= span) ?? 10);
@@ -29,7 +32,7 @@ const short = (value, { player }) =>
     .replace("-", "−");
 
 /**
- * Round seconds, every sixth hour of UTC, or every second month.
+ * The ticks of the time axis: round seconds, every sixth hour of UTC, or every second month.
  * @param {Curve} curve
  * @param {Context} context
  * @returns {[number, string][]}
@@ -50,7 +53,7 @@ function timeTicks({ start, end }, context) {
 }
 
 /**
- * The plot's own range, or else one from 0 that holds the values.
+ * The vertical range that the plot declares, or else one from 0 that holds all the values.
  * @param {Plot} plot
  * @param {Curve} curve
  */

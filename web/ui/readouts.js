@@ -1,4 +1,4 @@
-/** The read-outs and plots that the scene's tables declare. */
+/** The Read-outs panel, which shows the read-outs and plots that the scene's tables declare. */
 import { html, nothing } from "lit/html.js";
 import { iconButton } from "./controls.js";
 import { decimal, reading } from "./format.js";
@@ -8,10 +8,10 @@ import { plotFigure } from "./plot.js";
 /** @import { Context } from "./controls.js" */
 
 /**
- * The parameter that the plots depend on, or how to give it a value.
+ * Shows the parameter that the plots depend on, or a hint on how to give it a value.
  * @param {Context} context
  */
-function subject({ player, t, choose }) {
+function plotParameter({ player, t, choose }) {
   const { params, plots } = player.description;
   const param = params.find(({ name }) => plots.some(({ when }) => when === name));
   if (!param) return nothing;
@@ -20,13 +20,13 @@ function subject({ player, t, choose }) {
     return html`<p class="hint">${t("Click on the globe for sunrise, sunset and day length there.")}</p>`;
   }
   const text = value.map((part) => decimal(part, 2, player.language.tag) + param.unit).join(" ");
-  return html`<div class="row subject"><span>${t(param.label)}</span><span>${text}</span>
+  return html`<div class="row plot-param"><span>${t(param.label)}</span><span>${text}</span>
     ${iconButton("close", t("Remove"), () => choose(param.name, null))}</div>`;
 }
 
 /**
  * @param {Context} context
- * @param {Curve[]} curves kept between calls, by plot; a curve is dear, and holds for a while
+ * @param {Curve[]} curves a cache by plot; a curve is costly, and valid for a span of time
  */
 export function readouts(context, curves) {
   const { player, t } = context;
@@ -44,6 +44,6 @@ export function readouts(context, curves) {
     return plotFigure(context, plot, curves[index], time);
   });
   return html`<details open class="readouts"><summary>${t("Read-outs")}</summary>
-    ${subject(context)}${plots}<dl>${rows}</dl>
+    ${plotParameter(context)}${plots}<dl>${rows}</dl>
   </details>`;
 }

@@ -1,4 +1,4 @@
-/** The settings: a control for each parameter that the scene's table puts in a group. */
+/** The Settings panel, with a control for each parameter that the scene's table puts in a group. */
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
@@ -11,9 +11,9 @@ import { fieldText, numberText, partText, placeText } from "./localised-input.js
 
 const SLIDER_STEPS = 360;
 const LONGEST_MENU = 200;
-/** A choice whose labels need more room than this gets a menu. */
+/** A choice whose labels need more letters than this gets a menu instead of radio buttons. */
 const RADIO_LETTERS = 24;
-/** So many groups start open, and so does any that a choice brings in. */
+/** This many groups start open. So does a group that appears because of a choice. */
 const OPEN_GROUPS = 2;
 
 /** @param {number} value */
@@ -51,14 +51,14 @@ const sliderRange = ({ sliderReach }, { min, max }) =>
 const shown = (value) => String(+value.toPrecision(Math.abs(value) < 0.1 ? 3 : 9));
 
 /**
- * An optional one with no value follows something else, such as the time.
+ * A slider and a field for a number. An optional number with no value shows "auto".
  * @type {Control}
  */
 function number(context, param, value) {
   const { t, choose } = context;
   const { name, logarithmic } = param;
   const [min, max] = sliderRange(param, param);
-  // A logarithm that starts at 0 if the range does.
+  // A logarithmic slider cannot start at 0 or below, so such a range is shifted to start at 1.
   const shift = min > 0 ? 0 : 1 - min;
   const warp = (/** @type {number} */ x) => (logarithmic ? Math.log(x + shift) : x);
   const span = warp(max) - warp(min);
@@ -138,7 +138,7 @@ function node(context, param, value) {
   );
 }
 
-/** The scene lists the values that its data allows. @type {Control} */
+/** A menu for a text parameter. The scene lists the values that its file allows. @type {Control} */
 function text(context, param) {
   /** @type {{names: string[], chosen: number} | null} */
   const offer = context.player.view.report(param.name);
@@ -223,10 +223,10 @@ function file(context, param, value) {
   /** @param {Event} event */
   const onFile = (event) => {
     const chosen = [...(inputOf(event).files ?? [])];
-    // The pictures that a data file names come through its chooser too.
-    const isPlainlyMeant =
+    // Several files, or a data file that may link to others, go through the general loader.
+    const isForThisParam =
       chosen.length === 1 && (isPicture || context.player.description.isSurveyed);
-    if (chosen.length > 0 && !isPlainlyMeant) context.load(chosen);
+    if (chosen.length > 0 && !isForThisParam) context.load(chosen);
     else if (chosen.length > 0)
       context.request({ [param.name]: chosen[0].name }, { [param.name]: chosen[0] });
     inputOf(event).value = "";

@@ -1,4 +1,4 @@
-/** The panels beside the picture: which are open, their buttons, and those that load on first use. */
+/** Manages the panels beside the picture: which are open, their buttons, and lazy loading. */
 import { lazyPanels } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
@@ -10,18 +10,20 @@ import { settings } from "./settings.js";
 /** @import { Curve, Values } from "../runtime/types.js" */
 /** @import { Context, IconName, LazyPanel } from "./controls.js" */
 
-/** From this width, in CSS pixels, the panels start open. */
-const ROOMY = 980;
-/** Below this one they go under the picture, and start open only if there is nothing else. */
+/** From this width up, in CSS pixels, the panels start open. */
+const WIDE = 980;
+/**
+ * Below this width the panels go under the picture, and start open only if there is no time bar.
+ */
 const NARROW = 560;
-/** Parameters that no plot and no setting shows. */
+/** A change of only these parameters leaves the plots and the settings as they are. */
 const VIEWPOINT = ["camera", "time", "speed"];
 
 export class SidePanels {
-  /** Counts the changes that the settings and the buttons have to show. */
-  edition = 0;
-  /** Counts all changes, for the panels that load on first use. */
-  #lazyEdition = 0;
+  /** Increases with each change that the settings and the buttons have to show. */
+  revision = 0;
+  /** Increases with every change, for the panels that load on first use. */
+  #lazyRevision = 0;
   #context;
   #root;
   #update;
@@ -29,8 +31,8 @@ export class SidePanels {
   #open = new Set();
   /** @type {Map<string, LazyPanel>} */
   #lazy = new Map();
-  /** The panel that shows what the reader has just done in the picture, until it is opened. */
-  #brought = "";
+  /** The panel to open next, because it shows the result of the reader's action in the picture. */
+  #pendingPanel = "";
   /** @type {Curve[]} */
   #curves = [];
 
@@ -55,32 +57,32 @@ export class SidePanels {
     return params.find(({ name }) => name === "controls")?.options ?? [];
   }
 
-  /**
-   * The scene's own panels whose subjects have values.
-   * @param {Values} values
-   */
+  /** The panels for which one of their optional parameters has a value. @param {Values} values */
   #panelsFor(values) {
     const { params } = this.#context.player.description;
     return params.flatMap((p) => (p.panel && p.default === null && values[p.name] ? p.panel : []));
   }
 
-  /** Where there is room, all; elsewhere the one that the author singled out, or that has plots. */
+  /**
+   * Chooses which panels start open. A wide widget opens the read-outs and the settings. A narrower
+   * one opens the panel that the author singled out, or the read-outs if they have plots.
+   */
   #openFirst() {
     const { params, description, view } = this.#context.player;
     const controls = this.#controls;
     const { clientWidth } = this.#root.host;
     const isAll = this.#options.length === controls.length;
-    const isRoomy = clientWidth >= ROOMY;
+    const isWideWidget = clientWidth >= WIDE;
     const hasPlots = description.plots.some((plot) => view.holds(plot.when));
-    const hasRoom = clientWidth >= NARROW || !controls.includes("time");
-    const [own] = this.#panelsFor(params).filter((panel) => controls.includes(panel));
-    if (own && (isRoomy || !isAll)) return this.#setOpen(own, true);
+    const hasSpace = clientWidth >= NARROW || !controls.includes("time");
+    const [scenePanel] = this.#panelsFor(params).filter((panel) => controls.includes(panel));
+    if (scenePanel && (isWideWidget || !isAll)) return this.#setOpen(scenePanel, true);
     if (String(controls.filter((name) => name !== "time")) === "shaders")
       return this.#setOpen("shaders", true);
-    this.#setOpen("readouts", isRoomy || (hasRoom && (hasPlots || !isAll)));
+    this.#setOpen("readouts", isWideWidget || (hasSpace && (hasPlots || !isAll)));
     this.#setOpen(
       "settings",
-      isRoomy || (!controls.includes("readouts") && !controls.includes("time")),
+      isWideWidget || (!controls.includes("readouts") && !controls.includes("time")),
     );
   }
 
@@ -89,8 +91,8 @@ export class SidePanels {
    * @param {boolean} isOpen
    */
   #setOpen(panel, isOpen) {
-    this.edition++;
-    this.#lazyEdition++;
+    this.revision++;
+    this.#lazyRevision++;
     if (!isOpen) return void this.#open.delete(panel);
     this.#open.add(panel);
     const isLazy = lazyPanels[this.#context.player.description.name].includes(panel);
@@ -100,7 +102,7 @@ export class SidePanels {
   /** @param {string} panel */
   async #load(panel) {
     const update = () => {
-      this.#lazyEdition++;
+      this.#lazyRevision++;
       this.#update();
     };
     try {
@@ -117,7 +119,7 @@ export class SidePanels {
   }
 
   /**
-   * Scrolls the side, and only the side, to a panel that was just opened.
+   * Scrolls the column of panels, but not the page, to a panel that was just opened.
    * @param {string} panel
    */
   #reveal(panel) {
@@ -135,29 +137,29 @@ export class SidePanels {
   onChange(changes, isFromPicture) {
     const names = Object.keys(changes);
     if (String(names) === "camera" && !this.#open.has("share")) return false;
-    this.#lazyEdition++;
+    this.#lazyRevision++;
     if (names.length === 0 || names.some((name) => !VIEWPOINT.includes(name))) {
       for (const panel of this.#lazy.values()) panel.onChange?.(changes);
       this.#curves = [];
-      this.edition++;
+      this.revision++;
     }
-    // A text is applied a moment after the rest.
+    // A setting that refers to the file or to a node is applied a moment after the others.
     const isOpening =
       this.#context.player.stats.frames === 0 && this.#panelsFor(changes).length > 0;
     if ("controls" in changes || isOpening) this.#openFirst();
-    // What a click on the picture or a dropped file brings about should be seen.
+    // Open the panel that shows the result of a click on the picture or of a dropped file.
     const { plots } = this.#context.player.description;
-    const [own] = isFromPicture ? this.#panelsFor(changes) : [];
-    const bringsPlots = isFromPicture && plots.some(({ when }) => when && changes[when]);
-    this.#brought = own ?? (bringsPlots ? "readouts" : this.#brought);
+    const [scenePanel] = isFromPicture ? this.#panelsFor(changes) : [];
+    const enablesPlots = isFromPicture && plots.some(({ when }) => when && changes[when]);
+    this.#pendingPanel = scenePanel ?? (enablesPlots ? "readouts" : this.#pendingPanel);
     return true;
   }
 
-  /** Returns whether it opened a panel. */
-  openBrought() {
-    const panel = this.#brought;
+  /** Opens the pending panel, and returns whether there was one to open. */
+  openPending() {
+    const panel = this.#pendingPanel;
     const opens = this.#controls.includes(panel) && !this.#open.has(panel);
-    this.#brought = "";
+    this.#pendingPanel = "";
     if (opens) this.#setOpen(panel, true);
     return opens;
   }
@@ -167,7 +169,7 @@ export class SidePanels {
     return Object.assign({}, ...[...this.#lazy.values()].map((panel) => panel.paramsToShare?.()));
   }
 
-  /** After the interface has been drawn. */
+  /** Runs after the interface has been rendered. */
   rendered() {
     this.#context.player.isInspected =
       this.#open.has("inspector") && this.#controls.includes("inspector");
@@ -204,14 +206,14 @@ export class SidePanels {
         if (!panel || panel.isWide) return nothing;
         return panel.followsTime
           ? panel.render()
-          : guard([this.#lazyEdition], () => panel.render());
+          : guard([this.#lazyRevision], () => panel.render());
       },
     );
     if (!shows("readouts") && !shows("settings") && lazy.every((part) => part === nothing))
       return [wide];
     const side = html`<div class="side">${lazy}
       ${shows("readouts") ? readouts(context, this.#curves) : nothing}
-      ${shows("settings") ? guard([this, this.edition, context.player.language], () => settings(context)) : nothing}
+      ${shows("settings") ? guard([this, this.revision, context.player.language], () => settings(context)) : nothing}
     </div>`;
     return [wide, side];
   }

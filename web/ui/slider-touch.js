@@ -4,8 +4,8 @@
 const TAP_SLOP = 8;
 
 /**
- * A browser moves the thumb as soon as it is touched. Here that is held back until the finger has
- * either moved sideways or been lifted.
+ * A browser moves a slider's thumb as soon as it is touched. This holds the change back until the
+ * finger has moved sideways or been lifted.
  * @param {ShadowRoot | Document} root
  */
 export function guardSliders(root) {

@@ -1,4 +1,7 @@
-/** Keeps the focus, and the control under the reader's pointer, where they are as the interface changes. */
+/**
+ * Preserves the keyboard focus, and the position of the control in use, when the panels are
+ * redrawn.
+ */
 
 /** A control that was pressed this recently may well be pressed again. */
 const IN_USE_MS = 1000;
@@ -34,7 +37,8 @@ export class StableLayout {
     const box = side && pressed?.getBoundingClientRect();
     if (side && box?.height) side.scrollTop += box.top - Number(top);
     if (ancestors[0]?.isConnected !== false || !this.#root.host.isConnected) return;
-    // The focus goes to a control near the one that is gone. A text field would call up a keyboard.
+    // The focused control was removed, so focus a nearby one. Text fields are skipped, because they
+    // would open an on-screen keyboard.
     const near =
       ancestors.find((one) => one.isConnected && one.querySelector(FOCUSABLE)) ?? this.#root;
     /** @type {HTMLElement | null} */ (near.querySelector(FOCUSABLE))?.focus({

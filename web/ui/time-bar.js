@@ -1,4 +1,7 @@
-/** The time bar: transport, speed, the date, sliders for day and year, and moments to jump to. */
+/**
+ * The time bar: playback buttons, speed, the date, sliders for day and year, and moments to jump
+ * to.
+ */
 
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
@@ -37,8 +40,8 @@ function transport({ player, t, act }) {
 /** @param {Context} context */
 function jumps({ player, t, act }) {
   const names = Object.keys(player.view.moments());
-  // The menu shows its title again after a choice, so that the same moment can be chosen once more.
-  // While keys step through the closed menu it stays where it is, or each would start from the top.
+  // The menu returns to its title after a choice, so that the same moment can be chosen again. It
+  // does not while arrow keys step through the closed menu, or every step would start from the top.
   const rewind = (/** @type {Event} */ event) => {
     inputOf(event).dataset.stepping = inputOf(event).value = "";
   };
@@ -64,7 +67,8 @@ function jumps({ player, t, act }) {
 }
 
 /**
- * A slider that moves the time in whole units from a start, and keeps what is finer.
+ * A slider that sets the time in whole units from a start. The slider of days keeps the time of
+ * day.
  * @param {Context} context
  * @param {{label: string, name: string, text: string, unit: number, start: (time: number) => number, count: number}} scale
  * @param {number} time
@@ -76,7 +80,7 @@ function slider({ player, t, choose, act }, { label, name, text, unit, start, co
     const finer = unit === DAY ? Math.floor(now - start(now)) % unit : 0;
     choose("time", secondsText(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
   };
-  // Time stands while the thumb is held, or it would run from under the pointer.
+  // Pause while the thumb is held, or it would move away from under the pointer.
   const hold = () => {
     if (!player.isFast) return;
     const released = new AbortController();
@@ -98,7 +102,7 @@ function slider({ player, t, choose, act }, { label, name, text, unit, start, co
 /** @param {number} time */
 const midnight = (time) => Math.floor(time / DAY) * DAY;
 
-/** For seconds from a start. @param {Context} context */
+/** The time controls of a scene whose time is seconds from a start. @param {Context} context */
 function stopwatch(context) {
   const { player, t, act } = context;
   const time = player.view.frameTime;
@@ -150,9 +154,9 @@ function calendar(context, inputs) {
 
 /**
  * @param {Context} context
- * @param {unknown} edition changes with the settings
+ * @param {unknown} revision changes with the settings
  */
-export function timeBar(context, edition) {
+export function timeBar(context, revision) {
   const { player, t } = context;
   const inputs = [
     player,
@@ -160,7 +164,7 @@ export function timeBar(context, edition) {
     player.view.pace,
     player.params.speed,
     player.isLive,
-    edition,
+    revision,
   ];
   return html`<div class="time-bar" role="group" aria-label=${t("Time")}>
     ${guard(inputs, () => transport(context))}${player.hasDates ? calendar(context, inputs) : stopwatch(context)}

@@ -1,4 +1,6 @@
-/** What a film asks of its clock that other scenes do not: it is to be seen from its start. */
+/**
+ * Makes a film play from its start: it waits for the first picture, and rewinds on Play at the end.
+ */
 
 /** @import { Player } from "../../runtime/player.js" */
 
@@ -17,7 +19,7 @@ export class Clock {
     if (this.#hasStarted) return;
     this.#hasStarted = stats.frames > 0;
     view.set([["time", String(params.time)]]);
-    view.takeChanges(); // no value is new
+    view.takeChanges(); // Discard the report, because no value has changed.
   }
 
   /** Runs after every change and every frame. */

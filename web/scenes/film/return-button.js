@@ -9,7 +9,7 @@ export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class ReturnButton {
-  /** A figure that its author framed, and gave no controls, stays bare. */
+  /** If the author set a free camera and hid the controls, the button stays hidden too. */
   #wasOnPath = false;
 
   /** @param {Context} context */

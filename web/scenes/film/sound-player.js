@@ -1,6 +1,6 @@
 /**
- * Keeps Web Audio in step with a figure's clock. The sound is queued seconds ahead from a timer, so
- * a slow frame does not break it, and what is queued is dropped when the clock jumps.
+ * Plays a film's sound with Web Audio, in step with the view's clock. A timer queues the sound
+ * seconds ahead, so a slow frame causes no gap. When the clock jumps, the queued sound is dropped.
  */
 import { readText } from "../../runtime/bindings/wasm.js";
 
@@ -8,26 +8,26 @@ import { readText } from "../../runtime/bindings/wasm.js";
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 /**
- * A stretch of playing with no jump in it. Places count samples from film time 0, at its speed.
+ * A stretch of playback without a jump. A position counts output samples from film time 0.
  * @typedef {object} Run
  * @property {GainNode} output
  * @property {Set<AudioBufferSourceNode>} sources
  * @property {number} origin the sample of the context's clock at which film time 0 is heard
- * @property {number} next the first place that is not yet queued
- * @property {number} end the place where the film ends or starts again
+ * @property {number} next the first position that is not yet queued
+ * @property {number} end the position where the film ends or starts again
  */
 
-/** These two are as src/host/web/sound_exports.c has them. */
+/** RATE and CHUNK must match src/host/web/sound_exports.c. */
 const RATE = 48000;
 const CHUNK = 4800;
 
 const TICK_MS = 50;
-/** The queue is filled at once to the first length, and little by little to the second. */
+/** The queue is filled to MIN_AHEAD_S at once, and then gradually to MAX_AHEAD_S. */
 const MIN_AHEAD_S = 0.8;
 const MAX_AHEAD_S = 4;
 const LEAD_S = 0.04;
 const FADE_S = 0.015;
-/** Sound that is further than this from the picture starts again. */
+/** Playback restarts if the sound drifts further than this from the picture. */
 const DRIFT_S = 0.12;
 
 export class SoundPlayer {
@@ -39,7 +39,7 @@ export class SoundPlayer {
   #score = { address: 0, edition: 0 };
   /** The film's own audio file. */
   #audio = { edition: 0, buffer: /** @type {AudioBuffer | null} */ (null) };
-  /** All that a run depends on; empty while there is nothing to hear. */
+  /** Everything that a run depends on, as text. It is empty while there is nothing to play. */
   #key = "";
   /** @type {Run | null} */
   #run = null;
@@ -68,7 +68,10 @@ export class SoundPlayer {
     this.#context.close();
   }
 
-  /** Cheap enough for every frame: the timer does the work. @param {boolean} isWanted */
+  /**
+   * Notes what should be playing. This is cheap enough for every frame, as the timer does the work.
+   * @param {boolean} isWanted
+   */
   follow(isWanted) {
     const { params, view } = this.#player;
     const { c } = this.#wasm;
@@ -76,7 +79,7 @@ export class SoundPlayer {
     const edition = isAudible && c._tl_web_sound_edition(view.address);
     const end = edition && c._tl_web_sound_end(view.address);
     const key = edition ? [edition, end, params.time, params.speed].join() : "";
-    // Also when it seems to run, as it may be about to be suspended.
+    // Resume even if the context seems to be running, because a suspension may be pending.
     if (key && (!this.#key || this.#context.state !== "running"))
       this.#context.resume().catch(() => {});
     if (key === this.#key) return;
@@ -92,7 +95,7 @@ export class SoundPlayer {
   }
 
   #tick() {
-    if (!this.#key) return void this.#context.suspend(); // which lets the speakers sleep
+    if (!this.#key) return void this.#context.suspend(); // This lets the audio device sleep.
     this.#wake(TICK_MS);
     if (this.#context.state !== "running") return;
     const { currentTime, outputLatency = 0 } = this.#context;
@@ -177,7 +180,7 @@ export class SoundPlayer {
     setTimeout(() => output.disconnect(), 4 * TICK_MS);
   }
 
-  /** Catches up with another film or another path. */
+  /** Rebuilds the score, and decodes the audio file again, if the film or its path has changed. */
   #refresh() {
     const { c, memory } = this.#wasm;
     const { address } = this.#player.view;

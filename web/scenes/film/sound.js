@@ -1,4 +1,4 @@
-/** The film's sound: when it is to be heard, and the button that lets it be. */
+/** Decides when the film's sound plays, and shows the button that turns it on and off. */
 import { createRef, ref } from "lit/directives/ref.js";
 import { html } from "lit/html.js";
 import styles from "./sound.css";
@@ -15,10 +15,10 @@ const SPEAKER = "M3 8v4h2.8l4 3.5v-11L5.8 8z";
 const WAVES = "M12.7 7.6a3.5 3.5 0 0 1 0 4.8M15 5.3a6.8 6.8 0 0 1 0 9.4";
 const CROSS = "M13.2 8l4 4M17.2 8l-4 4";
 
-/** These only pass through the widget, or leave it. */
+/** These keys move through the widget or leave it, so they do not count as using it. */
 const IDLE_KEYS = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta"];
 
-/** The widgets that the viewer has used, by screen, which outlives a figure. */
+/** The widgets that the viewer has used. They are keyed by Screen, which outlives a Player. */
 const used = new WeakSet();
 
 export class Sound {
@@ -51,7 +51,7 @@ export class Sound {
     this.#soundPlayer?.destroy();
   }
 
-  /** An author may set `sound`, but it takes the viewer to break the silence. */
+  /** An author may set `sound`, but nothing plays until the viewer has used the widget. */
   get #isOn() {
     return !!this.#player.params.sound && used.has(this.#player.screen);
   }
@@ -62,14 +62,14 @@ export class Sound {
     const path = event.composedPath();
     const isIdle = event instanceof KeyboardEvent && IDLE_KEYS.includes(event.key);
     if (!event.isTrusted || isIdle || !button || !path.includes(button.getRootNode())) return;
-    if (path.includes(button)) return; // which has a handler of its own
+    if (path.includes(button)) return; // The button has its own handler.
     const wasOn = this.#isOn;
     used.add(this.#player.screen);
     if (this.#isOn !== wasOn) this.#player.change(() => {});
-    else this.follow(); // a browser may start sound only within a gesture
+    else this.follow(); // A browser may allow sound to start only during a user's gesture.
   }
 
-  /** After every change and every frame. */
+  /** Runs after every change and every frame. */
   follow() {
     if (this.#listening.signal.aborted) return;
     if (this.#isOn && !this.#soundPlayer && "AudioContext" in globalThis)

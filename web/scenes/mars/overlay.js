@@ -1,4 +1,4 @@
-/** What lies over the terrain's picture: the progress of its reading, and the camera's tools. */
+/** The controls over the terrain's picture: the loading progress, and the camera and drag modes. */
 import { html, nothing } from "lit/html.js";
 import { button } from "../../ui/controls.js";
 import styles from "./overlay.css";
@@ -31,7 +31,7 @@ export function reading({ t }, feed) {
 }
 
 /** @param {Context} context */
-function invitation({ player, t }) {
+function dropHint({ player, t }) {
   const { src, controls } = player.params;
   return src || String(controls) === ""
     ? nothing
@@ -39,7 +39,8 @@ function invitation({ player, t }) {
 }
 
 /**
- * The other camera starts from where this one has got to, and a flight sets off at once.
+ * Switches between orbit and flight. The new camera starts at the present position, and a flight
+ * starts moving at once.
  * @param {Context} context
  * @param {string} camera
  */
@@ -47,8 +48,8 @@ function changeCamera({ player, choose }, camera) {
   if (camera === player.params.view) return;
   player.change((view) => view.input("zoom", 1));
   choose("view", camera);
-  const setsOff = camera === "fly" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  choose("speed", setsOff ? "1" : "0");
+  const startsMoving = camera === "fly" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  choose("speed", startsMoving ? "1" : "0");
 }
 
 /**
@@ -73,6 +74,6 @@ export function overlay(context, feed) {
   const hasTools = controls.includes("settings") || controls.includes("profile");
   const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
   const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
-  return html`<div class="terrain-tools">${reading(context, feed) ?? invitation(context)}
+  return html`<div class="terrain-tools">${reading(context, feed) ?? dropHint(context)}
     ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

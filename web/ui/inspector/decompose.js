@@ -1,4 +1,4 @@
-/** Taking an affine matrix apart, to show it. Matrices are 16 numbers, by columns. */
+/** Decomposes an affine matrix into translation, rotation and scale. Matrices are column-major. */
 
 /** @typedef {number[]} Vector */
 
@@ -31,8 +31,8 @@ function axisAndAngle(r) {
 }
 
 /**
- * matrix = position × rotation × scale, by Gram and Schmidt. A mirror goes into the scale's z, and
- * a shear, which no scale along the axes can give, into the entries above its diagonal.
+ * Factors a matrix as translation × rotation × scale, by Gram–Schmidt orthonormalisation. A
+ * reflection makes the z scale negative. A shear appears above the diagonal of the scale matrix.
  * @param {ArrayLike<number>} matrix
  */
 export function decompose(matrix) {

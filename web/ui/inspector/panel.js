@@ -1,4 +1,4 @@
-/** dist/inspector.js: the tree of nodes, their matrices, and the traversal, for any scene. */
+/** The Inspector panel (dist/inspector.js): any scene's graph, its matrices and its traversal. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { iconButton, radioGroup } from "../controls.js";
@@ -15,8 +15,8 @@ export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-/** Of a long list, so many rows round the current one are in the page. */
-const WINDOW = 120;
+/** A long list puts only this many rows into the DOM, centred on the current one. */
+const MAX_ROWS = 120;
 const DEEPEST_INDENT = 10;
 
 /** @param {number} depth */
@@ -30,7 +30,7 @@ export class Panel {
   #tree = null;
   #isStepping;
   #filter = "";
-  #edition = 0;
+  #revision = 0;
   #showsFactors = false;
 
   /**
@@ -48,13 +48,13 @@ export class Panel {
   onChange(changes) {
     if ("traversal" in changes && changes.traversal !== "off") this.#isStepping = true;
     this.#tree = null;
-    this.#edition++;
+    this.#revision++;
   }
 
   /** @param {() => void} edit */
   #change(edit) {
     edit();
-    this.#edition++;
+    this.#revision++;
     this.#update();
   }
 
@@ -120,7 +120,7 @@ export class Panel {
   }
 
   /**
-   * A list of buttons that keeps its current one in sight.
+   * A scrolling list of buttons, in which the current one is kept visible.
    * @template T
    * @param {T[]} items
    * @param {number} current
@@ -128,8 +128,8 @@ export class Panel {
    */
   #list(items, current, describe) {
     const { t } = this.#context;
-    const first = Math.max(Math.min(current - WINDOW / 2, items.length - WINDOW), 0);
-    const rows = items.slice(first, first + WINDOW).map((item, i) => {
+    const first = Math.max(Math.min(current - MAX_ROWS / 2, items.length - MAX_ROWS), 0);
+    const rows = items.slice(first, first + MAX_ROWS).map((item, i) => {
       const { text, note, isWrong, choose } = describe(item);
       return html`<button class=${isWrong ? "wrong" : nothing} aria-pressed=${first + i === current} @click=${choose}>${text} <span>${note}</span></button>`;
     });
@@ -149,7 +149,7 @@ export class Panel {
         this.#filter = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();
       });
     const search = html`<input type="text" aria-label=${t("Search")} placeholder=${t("Search")} spellcheck="false" @input=${onSearch}>`;
-    return html`${nodes.length > WINDOW || this.#filter ? search : nothing}
+    return html`${nodes.length > MAX_ROWS || this.#filter ? search : nothing}
       ${this.#list(matching, matching.indexOf(selected), (node) => ({
         text: indent(node.depth) + node.name,
         note: node.draws ? "" : t("group"),
@@ -178,11 +178,11 @@ export class Panel {
     const selected = this.#selected;
     const { traversal } = this.#context.player.params;
     const node = this.#traversal.nodes[selected];
-    // A line that the node does not have stands for the nearest that it has.
-    const own = node?.isSaved
+    // If the node has no such line (no push and pop, or nothing to draw), use its nearest line.
+    const asked = node?.isSaved
       ? traversal
       : ({ push: "transform", pop: "draw" }[String(traversal)] ?? traversal);
-    const verb = own === "draw" && !node?.draws ? "transform" : own;
+    const verb = asked === "draw" && !node?.draws ? "transform" : asked;
     return this.#traversal.lines.findIndex((line) => line.node === selected && line.verb === verb);
   }
 
@@ -256,7 +256,7 @@ export class Panel {
     });
     return html`<details open class="inspector"><summary>${t("Inspector")}</summary>
       ${radioGroup(t("Inspector"), tabs)}
-      ${guard([this, this.#edition, player], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
+      ${guard([this, this.#revision, player], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
       ${this.#isStepping ? this.#stack() : this.#nodeDetails()}
     </details>`;
   }

@@ -1,6 +1,8 @@
-/** A tree of nodes as the lines that drawing it runs through. */
+/**
+ * Turns a scene graph into the lines of its depth-first traversal: push, transform, draw and pop.
+ */
 
-/** `isSaved` says whether a push and a pop stand round the node's lines. */
+/** `isSaved` says whether a push and a pop enclose the node's lines. */
 /** @typedef {{name: string, parent: number, draws: boolean, depth: number, isSaved: boolean, mistake?: string | null}} TreeNode */
 /** @typedef {{node: number, verb: "push" | "transform" | "draw" | "pop"}} Line */
 

@@ -16,9 +16,12 @@ const LABELS = { time: "From", until: "Until", step: "Every" };
 export class Downloads {
   #context;
   #update;
-  /** What the reader has typed. The other fields follow the figure. @type {Partial<Range>} */
+  /**
+   * The fields that the reader has typed in. The others follow the widget's time.
+   * @type {Partial<Range>}
+   */
   #typed = {};
-  /** As the fields show it. @type {Range} */
+  /** The range that the fields show. @type {Range} */
   #range = { time: "", until: "", step: "" };
   #isSaving = false;
   /** @type {Set<string>} */
@@ -37,8 +40,11 @@ export class Downloads {
     this.#hasPositions = context.player.view.tree().length <= FEW_NODES;
   }
 
-  /** A day from the time that is shown, or all of a scene that has no dates. @returns {Range} */
-  #usualRange() {
+  /**
+   * The default range: one day from the shown time, or the whole of a scene without dates.
+   * @returns {Range}
+   */
+  #defaultRange() {
     const { view, hasDates, description, loader, language } = this.#context.player;
     const [until, step] = [loader?.duration || description.cycle, 0.1].map((x) =>
       fieldText([x], language.tag),
@@ -108,7 +114,7 @@ export class Downloads {
   render() {
     const { player, t } = this.#context;
     const unit = player.hasDates ? "UTC" : "s";
-    this.#range = { ...this.#usualRange(), ...this.#typed };
+    this.#range = { ...this.#defaultRange(), ...this.#typed };
     const choices = offeredReadouts(player).map(({ name, label }) =>
       checkbox(t(label), !this.#leftOut.has(name), (isOn) =>
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),

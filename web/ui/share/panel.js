@@ -1,4 +1,4 @@
-/** dist/share.js: the Share panel, which loads when it is first opened. */
+/** The Share panel (dist/share.js): links, embed snippets and the single-file export. */
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
@@ -28,12 +28,15 @@ export class Panel {
   #address;
   #height = 480;
   #isPacking = false;
-  /** The lecturer's choices for readers; null follows this widget. */
+  /** The lecturer's choices for readers. A null means the same as in this widget. */
   #choices = {
     isLive: /** @type {boolean | null} */ (null),
     controls: /** @type {string[] | null} */ (null),
   };
-  /** What a button last did, by the button's label. @type {[string, string]} */
+  /**
+   * The label of the last button pressed, and the outcome to show beside it.
+   * @type {[string, string]}
+   */
   #outcome = ["", ""];
 
   /**
@@ -57,7 +60,7 @@ export class Panel {
     return this.#choices.controls ?? /** @type {string[]} */ (this.#context.player.params.controls);
   }
 
-  /** The view at this moment. */
+  /** The settings that reproduce the view at this moment. */
   #pairs() {
     const { view, description, defaults } = this.#context.player;
     const params = this.#context.sharedParams();
@@ -138,7 +141,7 @@ export class Panel {
       );
       area.value = make();
       area.select();
-      // A frame without permission for the clipboard still has the old command.
+      // An iframe without permission for the Clipboard API can still use execCommand.
       const copied = await (navigator.clipboard?.writeText(area.value) ?? Promise.reject()).then(
         () => true,
         () => document.execCommand("copy"),
@@ -252,7 +255,7 @@ export class Panel {
     return `tellurion-site single ${scene} --out ${scene}.html${flags.join("")}`;
   }
 
-  /** It does not follow running time, so its text can be selected. */
+  /** The panel is not redrawn as time runs, so that its text can be selected. */
   followsTime = false;
 
   render() {

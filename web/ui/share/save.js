@@ -1,5 +1,6 @@
+/** Helpers for buttons that save a file. */
 /**
- * Hands a file to the browser's downloads.
+ * Saves a file through the browser's downloads.
  * @param {Blob} blob
  * @param {string} name
  */
@@ -10,7 +11,7 @@ export function saveAs(blob, name) {
 }
 
 /**
- * A handler for which the second click of a double click does not count.
+ * Wraps a click handler so that it ignores the second click of a double click.
  * @type {(act: () => unknown) => (event: MouseEvent) => unknown}
  */
 export const onSingleClick = (act) => (event) => event.detail <= 1 && act();

@@ -1,4 +1,6 @@
-/** A view as text: a link, and snippets of HTML. No DOM, so `tellurion-site` uses it too. */
+/**
+ * Builds links and HTML snippets for a view. It needs no DOM, because `tellurion-site` uses it too.
+ */
 
 import { secondsText } from "../../runtime/bindings/params.js";
 
@@ -33,7 +35,8 @@ export function changedParams(scene, params, defaults) {
   };
   const differs = (/** @type {Param} */ { name }) =>
     String(params[name]) !== String(defaults[name]);
-  // A file or an orbit may bring other settings with it, unless those are spelled out.
+  // Some parameters imply values for others. Those others are then written out even at their
+  // defaults, so that the link reproduces them.
   const implies = scene.params.some((param) => param.implies && differs(param));
   const changed = scene.params.filter((param) => differs(param) || (implies && param.mayBeImplied));
   return [
@@ -43,7 +46,8 @@ export function changedParams(scene, params, defaults) {
 }
 
 /**
- * Safe in text and in a quoted attribute, whatever encoding a server claims for the page.
+ * Escapes text for HTML content or a quoted attribute. The result is ASCII, so any page encoding
+ * works.
  * @param {string} text
  */
 export const escapeHtml = (text) =>
@@ -81,7 +85,7 @@ export const scriptAndElement = (folder, pairs, height) =>
   `<tellurion-view ${attributes(pairs)} height="${height}"></tellurion-view>`;
 
 /**
- * The folder in an address as people type or paste it; null if it is no web address.
+ * Extracts the folder from a typed or pasted address. It returns null if that is not a web address.
  * @param {string} typed
  */
 export function folderOf(typed) {
@@ -97,7 +101,7 @@ export function folderOf(typed) {
 }
 
 /**
- * Whether an address means nothing outside this computer or its own network.
+ * Whether an address can be reached only from this computer or its local network.
  * @param {string} url
  */
 export function isLocal(url) {

@@ -1,4 +1,4 @@
-/** Read-outs over a range of time, as CSV. */
+/** Exports read-outs over a range of time as CSV. */
 
 import { View } from "../../runtime/bindings/view.js";
 import { readText, toSettings } from "../../runtime/bindings/wasm.js";
@@ -18,8 +18,8 @@ import { readText, toSettings } from "../../runtime/bindings/wasm.js";
 const OPTIONS = ["time", "until", "step", "readouts", "positions"];
 const MAX_ROWS = 100000;
 const MAX_CELLS = 1e7;
-/** The page gets a turn after so long. */
-const STINT_MS = 30;
+/** A long export yields to the event loop this often. */
+const TIME_SLICE_MS = 30;
 
 /**
  * Reads a step as the C side reads any duration.
@@ -34,7 +34,7 @@ function parseStep({ engine: { wasm } }, step) {
 }
 
 /**
- * By the scene's own rules for `time`, so that with an observer a date means noon there.
+ * Parses a time by the scene's rules for `time`, so with an observer a date means noon there.
  * @param {Player} player
  * @param {string} name
  * @param {Input} given
@@ -74,7 +74,8 @@ function planTimes(player, { time, until, step }) {
 }
 
 /**
- * Those of a scene's own panel count only while they have a value.
+ * The read-outs that apply now. Those of a scene's special panel count only while they have a
+ * value.
  * @param {Player} player
  */
 export const offeredReadouts = ({ description, view }) =>
@@ -124,8 +125,9 @@ export async function table(player, range = {}) {
     throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
   const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
-    if (performance.now() - began > STINT_MS) {
-      view.assets(); // the panels read the latest frame, so that has to be the present one
+    if (performance.now() - began > TIME_SLICE_MS) {
+      // This evaluates the present frame again, because the panels read the latest frame.
+      view.assets();
       await new Promise((resume) => setTimeout(resume));
       began = performance.now();
     }

@@ -1,4 +1,4 @@
-/** The card of the selected satellite, or else of the lab's. */
+/** The card that describes the selected satellite, or else the orbit lab's satellite. */
 import { html, nothing } from "lit/html.js";
 import { button, checkbox } from "../../../ui/controls.js";
 import { quantity } from "../../../ui/format.js";
@@ -8,7 +8,7 @@ import { controls, fill, fitOrbit, readout } from "./scene-access.js";
 /** @import { Selection } from "./types.js" */
 
 /**
- * The read-outs whose names begin so, and that have a value.
+ * A table of the read-outs that have this prefix and a value.
  * @param {Context} context
  * @param {string} prefix
  */

@@ -1,4 +1,4 @@
-/** The catalogue: choosing one, and searching and filtering it. */
+/** The Catalogue section of the Satellites panel: loading, searching and filtering a catalogue. */
 import { live } from "lit/directives/live.js";
 import { html, noChange, nothing } from "lit/html.js";
 import { secondsText } from "../../../runtime/bindings/params.js";
@@ -22,7 +22,7 @@ export function sources(context, hasSample) {
     const file = new Blob([area.value]);
     if (area.value.trim() && (await request({ src: "pasted.txt" }, { src: file }))) area.value = "";
   };
-  // After the browser has put the text in.
+  // Wait for the input event, by which the browser has inserted the pasted text.
   const onPaste = (/** @type {Event} */ event) =>
     inputOf(event).addEventListener("input", onText, { once: true });
   return html`${controls(context, "src")}
@@ -35,7 +35,7 @@ export function sources(context, hasSample) {
 }
 
 /**
- * What follows the clock.
+ * The part of the section that changes with time: the counts, and a warning about old elements.
  * @param {Context} context
  * @param {Catalogue} catalogue
  */
@@ -90,11 +90,11 @@ function search(context, { matches, matchCount }) {
     choose("satellite", String(id)) && fitOrbit(context, true);
   /** @param {Event} event */
   const onInput = (event) => {
-    context.editing = "search";
+    context.editedField = "search";
     choose("search", inputOf(event).value);
   };
   const onBlur = () => {
-    context.editing = null;
+    context.editedField = null;
   };
   const onKey = (/** @type {KeyboardEvent} */ event) =>
     event.key === "Enter" && matches[0] && select(matches[0].id);
@@ -105,7 +105,7 @@ function search(context, { matches, matchCount }) {
   const more = matchCount - matches.length;
   return html`<div class="row vector"><span>${t("Search")}</span>
       <input type="text" name="search" aria-label=${t("Search")} placeholder=${t("Name or number")} autocomplete="off" spellcheck="false"
-        .value=${context.editing === "search" ? noChange : live(text)} @input=${onInput} @blur=${onBlur} @keydown=${onKey}></div>
+        .value=${context.editedField === "search" ? noChange : live(text)} @input=${onInput} @blur=${onBlur} @keydown=${onKey}></div>
     ${
       text || matchCount === matches.length
         ? html`<div class="matches">${rows}

@@ -9,7 +9,10 @@ import { controls, paramOf } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 
-/** The slider for the size stops short of the parameter's range, where it would be too coarse. */
+/**
+ * The range of the slider for the semi-major axis. The parameter's full range would make it too
+ * coarse.
+ */
 const SIZES_KM = [6500, 60000];
 
 /**
@@ -52,7 +55,7 @@ function elementRows(context, orbit) {
     const at = isSize ? Math.log(value) : value < 0 ? value + 360 : value;
     const { tag } = context.player.language;
     const text = fieldText([+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2)], tag);
-    // No orbit is as small as 7.000 km, so that is 7000.
+    // No orbit is 7 km across, so the separator in "7.000" marks thousands.
     const toParam = (/** @type {string} */ typed) =>
       withPart(
         partText(

@@ -20,9 +20,12 @@ export class Panel {
   #context;
   #hasSample;
   #passes;
-  #edition = 0;
+  #revision = 0;
   #hasNewCard = false;
-  /** Until a change; undefined when it has to be asked for. @type {Catalogue | null | undefined} */
+  /**
+   * The cached report on the catalogue. It is undefined after a change.
+   * @type {Catalogue | null | undefined}
+   */
   #catalogue;
 
   /**
@@ -39,7 +42,7 @@ export class Panel {
   /** @param {Values} changes */
   onChange(changes) {
     this.#hasNewCard ||= !!changes.satellite;
-    this.#edition++;
+    this.#revision++;
     this.#catalogue = undefined;
     this.#passes.forget();
   }
@@ -52,9 +55,9 @@ export class Panel {
     this.#hasNewCard = false;
   }
 
-  /** For what need not follow the clock. @param {() => unknown} part */
-  #kept(part) {
-    return guard([this, this.#edition, this.#context.player], part);
+  /** Renders a part only after a change, and not as time runs. @param {() => unknown} part */
+  #cached(part) {
+    return guard([this, this.#revision, this.#context.player], part);
   }
 
   /** @param {Selection} selection */
@@ -69,10 +72,10 @@ export class Panel {
           : `${t("Satellite")} ${selection.id}`;
     return html`<details open class="card"><summary>${title}</summary>
         ${cautions(context, selection)}${readoutRows(context, "satellite_")}
-        ${this.#kept(() => cardControls(context, selection))}
+        ${this.#cached(() => cardControls(context, selection))}
       </details>
       <details open ?hidden=${selection.status !== "ok" && selection.id !== null}><summary>${t("Next passes")}</summary>
-        ${this.#kept(() => controls(context, "observer"))}
+        ${this.#cached(() => controls(context, "observer"))}
         ${player.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
       </details>`;
   }
@@ -87,17 +90,18 @@ export class Panel {
     const selection = view.report("selection");
     const waiting = html`<p class="caution">${fill(t("Satellite {} needs a catalogue."), params.satellite)}</p>`;
     const card = selection ? this.#card(selection) : nothing;
-    // The lab's card stands under its sliders; a selected satellite's comes first.
+    // The lab satellite's card goes below the lab's sliders. A selected satellite's card goes
+    // first.
     return html`<div class="satellites">
       ${selection?.id === null ? nothing : card}
       <details ?open=${!!params.orbit || !params.src}><summary>${t("Orbit lab")}</summary>
-        ${this.#kept(() => lab(context))}${readoutRows(context, "orbit_")}
+        ${this.#cached(() => lab(context))}${readoutRows(context, "orbit_")}
       </details>
       ${selection?.id === null ? card : nothing}
       <details open><summary>${t("Catalogue")}</summary>
-        ${this.#kept(() => sources(context, this.#hasSample))}
+        ${this.#cached(() => sources(context, this.#hasSample))}
         ${catalogue ? status(context, catalogue) : params.satellite && !params.src ? waiting : nothing}
-        ${catalogue ? this.#kept(() => filters(context, catalogue)) : nothing}
+        ${catalogue ? this.#cached(() => filters(context, catalogue)) : nothing}
       </details>
     </div>`;
   }

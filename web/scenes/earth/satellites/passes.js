@@ -9,10 +9,13 @@ import { readout } from "./scene-access.js";
 /** @import { Pass } from "./types.js" */
 
 const HORIZON = 100;
-/** A search takes some milliseconds, so fast time gets only this many a second. */
+/** A search for passes takes some milliseconds, so searches are at least this far apart. */
 const SEARCH_GAP_MS = 400;
 
-/** North is up and east is right, as on a map. @type {(azimuth: number, elevation: number) => number[]} */
+/**
+ * Projects a direction onto the sky plot. North is up and east is right, as on a map.
+ * @type {(azimuth: number, elevation: number) => number[]}
+ */
 function plotted(azimuth, elevation) {
   const radius = HORIZON * (1 - elevation / 90);
   const angle = (azimuth * Math.PI) / 180;
@@ -69,7 +72,7 @@ export class Passes {
     this.#searched.time = Number.NaN;
   }
 
-  /** The list holds from when it was made until its first pass is over. */
+  /** The list of passes. It is cached until its first pass is over, or for six hours at most. */
   #current() {
     const { view } = this.#context.player;
     const { time } = view;

@@ -1,4 +1,4 @@
-/** What the sections of the Satellites panel share. */
+/** Gives the sections of the Satellites panel their parameters and read-outs by name. */
 import { control } from "../../../ui/settings.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
@@ -12,7 +12,10 @@ export const paramOf = ({ player }, name) =>
 export const controls = (context, ...names) =>
   names.map((name) => control(context, paramOf(context, name)));
 
-/** NaN if it has no value. @type {(context: Context, name: string) => number} */
+/**
+ * A read-out by its name, or NaN if it has no value.
+ * @type {(context: Context, name: string) => number}
+ */
 export const readout = ({ player }, name) =>
   player.view.readout(player.description.readouts.findIndex((entry) => entry.name === name));
 
@@ -23,7 +26,7 @@ export const fill = (text, ...parts) => text.replaceAll("{}", () => String(parts
 export const counted = ({ player }, count) => count.toLocaleString(player.language.tag);
 
 /**
- * Moves the camera to see the whole orbit of the satellite that has the card.
+ * Moves the camera back or forward so that it sees the whole orbit of the selected satellite.
  * @param {Context} context
  * @param {boolean} [onlyOutward]
  */

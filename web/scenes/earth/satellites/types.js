@@ -1,12 +1,12 @@
-/** The shapes of what src/scenes/earth/satellites/report.c writes. */
+/** The types of the JSON that src/scenes/earth/satellites/report.c writes. */
 
 /**
  * @typedef {object} Catalogue
  * @property {number} date the median epoch
  * @property {number} usableFrom the first time at which elements of that epoch can be trusted
  * @property {number} usableUntil the last such time
- * @property {number} fitDistance from where the camera sees most of what the filter lets through
- * @property {string | null} warnings a line each
+ * @property {number} fitDistance the camera distance that shows most of the filtered objects
+ * @property {string | null} warnings one line for each
  * @property {{count: number, colour: number[]}[]} classes in the order of `orbit-class`
  * @property {number} matchCount
  * @property {{id: number, name: string}[]} matches the best few
@@ -18,7 +18,7 @@
  * @property {string | null} name
  * @property {"ok" | "decayed" | "invalid"} status
  * @property {boolean} isStale whether the time is too far from the epoch of its elements
- * @property {number} fitDistance from where the camera sees its whole orbit
+ * @property {number} fitDistance the camera distance that shows its whole orbit
  */
 
 /**

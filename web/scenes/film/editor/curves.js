@@ -1,4 +1,7 @@
-/** The seven channels against time. One has the scale and the keys, which are dragged up and down. */
+/**
+ * The curve editor, which plots a camera path's seven channels against time. The chosen channel has
+ * the vertical scale, and its keys can be dragged up and down.
+ */
 
 import { live } from "lit/directives/live.js";
 import { html, svg } from "lit/html.js";
@@ -18,7 +21,9 @@ import { keysInSight, placeOf, Track, ticks } from "./track.js";
 const [HEIGHT, INSET] = [124, 12];
 const CHANNELS = [1, 2, 3, 4, 5, 6, 7];
 const YAW = 5;
-/** The least range, in the steps of a column, so that a level curve can be dragged far enough. */
+/**
+ * The smallest vertical range, in steps of the column, so that a flat curve can still be dragged.
+ */
 const MIN_STEPS = 20;
 
 /** @type {(samples: Keys, column: number) => Range} */
@@ -26,8 +31,8 @@ function rangeOf(samples, column) {
   const { factor, step } = COLUMNS[column];
   const values = samples.map((sample) => sample[column] * factor);
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const spare = Math.max(MIN_STEPS * step - (high - low), 0) / 2;
-  return { low: low - spare, high: high + spare };
+  const margin = Math.max(MIN_STEPS * step - (high - low), 0) / 2;
+  return { low: low - margin, high: high + margin };
 }
 
 /** @type {(value: number, range: Range) => number} */

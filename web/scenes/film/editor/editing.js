@@ -1,15 +1,28 @@
 /**
- * What the editor does to a film. The path in use is the truth: one that came from elsewhere, by a
- * drop or a script, becomes a step of undo as an edit does. src/scenes/film/report.c answers it.
+ * The commands of the camera editor, with undo and redo. The path that the film is using is the
+ * single source of truth, so a path that arrives by a drop or a script becomes an undo step too.
+ * src/scenes/film/report.c answers the queries that are made here.
  */
 import { saveAs } from "../../../ui/share/save.js";
 import { History } from "./history.js";
-import { COLUMNS, CUT_S, cutsAfter, inOrder, slidTime, textOf, tidy, withChange } from "./keys.js";
+import {
+  COLUMNS,
+  CUT_S,
+  cutsAfter,
+  inOrder,
+  roundOff,
+  slidTime,
+  textOf,
+  withChange,
+} from "./keys.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Input } from "../../../runtime/types.js" */
 /** @import { Key, Keys } from "./keys.js" */
-/** `time` is where the edit was made. @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step */
+/**
+ * One undo step. `stamp` is a hash of the path, and `time` is where the edit was made.
+ * @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step
+ */
 /** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
@@ -21,7 +34,7 @@ export class Editing {
   note = { text: "", isError: false };
   /** @type {History<Step>} */
   #history = new History();
-  #ownStamp = 0;
+  #originalStamp = 0;
   #context;
 
   /**
@@ -41,11 +54,13 @@ export class Editing {
     return this.#context.player.files.get("path");
   }
 
-  /** Takes up the path that is in use. False while there is none. */
+  /**
+   * Adds the film's current path to the history if it is new. Returns false while there is no path.
+   */
   follow() {
     const stamps = this.#view.report("stamps");
     if (!stamps) return false;
-    this.#ownStamp = stamps[1];
+    this.#originalStamp = stamps[1];
     const present = this.#history.peek();
     if (present && stamps[0] === present.stamp) {
       present.isUnsaved = this.#file?.isUnsaved;
@@ -72,7 +87,7 @@ export class Editing {
     return this.#history.peek()?.keys ?? [];
   }
 
-  /** An index, or -1. */
+  /** The index of the selected key, or -1. */
   get selected() {
     const number = Number(this.#context.player.params.key);
     return number <= this.keys.length ? number - 1 : -1;
@@ -86,8 +101,8 @@ export class Editing {
     return this.#context.player.params.view === "free";
   }
 
-  get isOwn() {
-    return this.#history.peek()?.stamp === this.#ownStamp;
+  get isOriginal() {
+    return this.#history.peek()?.stamp === this.#originalStamp;
   }
 
   /** @param {Record<string, Input>} params */
@@ -130,17 +145,17 @@ export class Editing {
     this.set({ speed: 0, time });
   }
 
-  /** Stops the film at a key, too. @param {number} index */
+  /** Selects a key, and pauses the film at its time. @param {number} index */
   select(index) {
     this.note = { text: "", isError: false };
     this.set({ key: index + 1, speed: 0, time: this.keys[index][0] });
   }
 
   /** The key before or after the playhead, or -1. @param {number} sign */
-  #neighbour(sign) {
+  #adjacentKey(sign) {
     const { keys, selected, time } = this;
     const { params } = this.#context.player;
-    // The picture of a key before time 0 is shown at another time.
+    // A key before time 0 is shown at a wrapped time, so use the key's time instead of the clock's.
     const now =
       params.speed === 0 && params.time === keys[selected]?.[0] ? keys[selected][0] : time;
     return sign < 0
@@ -151,19 +166,20 @@ export class Editing {
   /** @param {number} sign */
   step(sign) {
     const here = this.keys.findIndex((key) => key[0] === this.time);
-    const index = this.selected < 0 && here >= 0 ? here : this.#neighbour(sign);
+    const index = this.selected < 0 && here >= 0 ? here : this.#adjacentKey(sign);
     if (index >= 0) this.select(index);
   }
 
   /**
    * @param {string} english
    * @param {boolean} [isError]
-   * @param {string} [subject] goes in front
+   * @param {string} [prefix] goes in front of the note
    */
-  say(english, isError = false, subject = "") {
-    this.note = { text: (subject && `${subject}: `) + this.#context.t(english), isError };
+  showNote(english, isError = false, prefix = "") {
+    this.note = { text: (prefix && `${prefix}: `) + this.#context.t(english), isError };
     const { note } = this;
-    const expire = () => this.note === note && !this.#context.player.isDestroyed && this.say("");
+    const expire = () =>
+      this.note === note && !this.#context.player.isDestroyed && this.showNote("");
     if (english) setTimeout(expire, NOTE_MS + NOTE_MS_A_LETTER * note.text.length);
     this.update();
     return !isError;
@@ -179,24 +195,25 @@ export class Editing {
   }
 
   /**
-   * Makes a list the path, with one of its keys selected. False, with a note, if it is refused.
+   * Makes a list of keys the film's path, and selects one. If that is refused, it shows why and
+   * returns false.
    * @param {Keys} unordered
    * @param {Key | null} key
-   * @param {unknown} [gesture] edits with the same one are a single step of undo
+   * @param {unknown} [gesture] edits that share a gesture form a single undo step
    */
   #commit(unordered, key, gesture) {
     const keys = inOrder(unordered);
     const { maxKeys, minInterval } = this.limits;
     if (keys.length > maxKeys)
-      return this.say("A path has at most 20,000 keys. Delete some first.", true);
+      return this.showNote("A path has at most 20,000 keys. Delete some first.", true);
     if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < minInterval))
-      return this.say("Another key has that time. Choose a different one.", true);
+      return this.showNote("Another key has that time. Choose a different one.", true);
     const time = key?.[0] ?? this.time;
     const selected = key ? keys.indexOf(key) : -1;
     try {
       this.#replacePath(textOf(keys), true);
     } catch (error) {
-      return this.say(/** @type {Error} */ (error).message, true);
+      return this.showNote(/** @type {Error} */ (error).message, true);
     }
     const [stamp] = this.#view.report("stamps");
     if (stamp !== this.#history.peek()?.stamp)
@@ -223,7 +240,7 @@ export class Editing {
   }
 
   /**
-   * Gives a key a number, as the editor shows it, or else the nearest that a drag may reach.
+   * Sets one number of a key, given in the editor's units, and limits it to what a drag may reach.
    * @param {number} index
    * @param {number} column
    * @param {number} shown
@@ -234,7 +251,7 @@ export class Editing {
     const key = gesture.keys[index];
     const wanted = Math.max(+shown.toFixed(decimals), Math.min(least, key[column]));
     const number =
-      column > 0 ? tidy(wanted / factor) : slidTime(gesture.keys, index, wanted, this.isLinked);
+      column > 0 ? roundOff(wanted / factor) : slidTime(gesture.keys, index, wanted, this.isLinked);
     this.change(index, key.with(column, number), gesture);
   }
 
@@ -247,10 +264,13 @@ export class Editing {
       this.#showResult("The key now has this view.");
   }
 
-  /** The film's camera now sees what the free one did, so going back to it makes no jump. @param {string} note */
+  /**
+   * Returns to the film's camera, which now has the free camera's view, and shows a note.
+   * @param {string} note
+   */
   #showResult(note) {
     this.#context.act("reset-camera");
-    this.say(note);
+    this.showNote(note);
   }
 
   addKey() {
@@ -260,21 +280,21 @@ export class Editing {
       const { isFree } = this;
       this.setToView(there);
       return void (
-        isFree || this.say("A key is here already. Drag the picture to give it another view.")
+        isFree || this.showNote("A key is here already. Drag the picture to give it another view.")
       );
     }
     const key = this.#view.report("view", time);
     if (this.#commit([...this.keys, key], key)) this.#showResult("Key added.");
   }
 
-  /** The shot before ends as it was, and a new one starts with the view. */
+  /** Adds a cut. The earlier shot ends unchanged, and the new shot starts with the current view. */
   addCut() {
     const { keys } = this;
     const there = this.#view.report("near", +this.time.toFixed(3));
     if (there >= 0 && (cutsAfter(keys, there) || cutsAfter(keys, there - 1)))
-      return void this.say("A cut is here already. Move the playhead first.", true);
-    const time = there >= 0 ? tidy(keys[there][0] + CUT_S) : +this.time.toFixed(3);
-    const end = there >= 0 ? [] : [this.#view.report("path", tidy(time - CUT_S))];
+      return void this.showNote("A cut is here already. Move the playhead first.", true);
+    const time = there >= 0 ? roundOff(keys[there][0] + CUT_S) : +this.time.toFixed(3);
+    const end = there >= 0 ? [] : [this.#view.report("path", roundOff(time - CUT_S))];
     const start = this.#view.report("view", time);
     const note = this.isFree
       ? "Cut added."
@@ -285,8 +305,8 @@ export class Editing {
   remove() {
     const { keys, selected } = this;
     if (selected < 0) return;
-    if (keys.length === 1) this.say("A path needs one key, so this one stays.", true);
-    else if (this.#commit(keys.toSpliced(selected, 1), null)) this.say("Key deleted.");
+    if (keys.length === 1) this.showNote("A path needs one key, so this one stays.", true);
+    else if (this.#commit(keys.toSpliced(selected, 1), null)) this.showNote("Key deleted.");
   }
 
   /** @param {number} steps -1 for undo, 1 for redo */
@@ -298,22 +318,22 @@ export class Editing {
   go(steps) {
     const [from, to] = [this.#history.peek(), this.#history.peek(steps)];
     if (!from || !to) return;
-    this.#replacePath(to.stamp === this.#ownStamp ? null : textOf(to.keys), to.isUnsaved);
+    this.#replacePath(to.stamp === this.#originalStamp ? null : textOf(to.keys), to.isUnsaved);
     this.#history.go(steps);
     to.stamp = this.#view.report("stamps")[0];
-    // It goes to where the edit was made, so that what changes is seen.
+    // Go to the time of the edit, so that the reader sees what changed.
     const edit = steps < 0 ? from : to;
     const key = to.keys.length === edit.keys.length ? to.keys[edit.selected] : undefined;
     this.set({ key: key ? edit.selected + 1 : null, speed: 0, time: key?.[0] ?? edit.time });
-    this.say(steps < 0 ? "Undone." : "Redone.");
+    this.showNote(steps < 0 ? "Undone." : "Redone.");
   }
 
-  restoreOwn() {
+  restoreOriginal() {
     const { time } = this;
     this.#replacePath(null);
     this.follow();
     this.set({ key: null, time });
-    this.say("This is the film's own path again. Undo brings yours back.");
+    this.showNote("This is the film's own path again. Undo brings yours back.");
   }
 
   overview() {

@@ -1,4 +1,7 @@
-/** The numbers of the selected key. Only one that is typed changes; the rest keep all their digits. */
+/**
+ * The text fields of the selected key. Only the edited number changes; the others keep all their
+ * digits.
+ */
 import { live } from "lit/directives/live.js";
 import { html, noChange } from "lit/html.js";
 import { checkbox, inputOf } from "../../../ui/controls.js";
@@ -13,7 +16,7 @@ import { COLUMNS, linkedTo } from "./keys.js";
 export const shown = (key, column, language) =>
   decimal(key[column] * COLUMNS[column].factor, COLUMNS[column].decimals, language);
 
-/** NaN for anything but a number, with a point or a comma. @param {string} text */
+/** Parses a number with a decimal point or comma. Anything else gives NaN. @param {string} text */
 function numberIn(text) {
   const plain = text.trim().replace("\u2212", "-").replace(",", ".");
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? +plain : Number.NaN;
@@ -43,9 +46,13 @@ export class Fields {
     if (this.typing !== column || selected < 0) return;
     const number = numberIn(text) / factor;
     if (!(Math.abs(number) <= editing.limits.largestNumber))
-      editing.say("Write a number, such as 1.5.", true, t(label));
+      editing.showNote("Write a number, such as 1.5.", true, t(label));
     else if (least !== undefined && (least > 0 ? number <= 0 : number < 0))
-      editing.say(least > 0 ? "Write a number above 0." : "Write a number from 0.", true, t(label));
+      editing.showNote(
+        least > 0 ? "Write a number above 0." : "Write a number from 0.",
+        true,
+        t(label),
+      );
     else if (editing.change(selected, keys[selected].with(column, number))) this.#stopTyping();
   }
 
@@ -62,7 +69,7 @@ export class Fields {
     const editing = this.#editing;
     const { keys, selected } = editing;
     const sign = +(event.key === "ArrowUp") - +(event.key === "ArrowDown");
-    if (event.key === "Escape") editing.say("");
+    if (event.key === "Escape") editing.showNote("");
     if (event.key === "Escape" || sign) this.#stopTyping();
     if (!sign) return;
     event.preventDefault();
@@ -92,8 +99,8 @@ export class Fields {
   }
 
   /**
-   * The numbers and the first steps lie in one place, and only one of them shows. So the editor keeps
-   * its height, and its buttons their places, whatever is selected.
+   * The fields and the beginner's instructions share one grid cell, and only one of them is
+   * visible. The editor therefore keeps its height whether or not a key is selected.
    * @param {Context} context
    */
   render(context) {

@@ -1,4 +1,7 @@
-/** Dragging the selected key's eye and target in the picture, ahead of web/element/gestures.js. */
+/**
+ * Lets the reader drag the selected key's eye and target in the picture. These listeners run in the
+ * capture phase, before those of web/element/gestures.js.
+ */
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
@@ -16,7 +19,10 @@ export function watchHandles(viewport, context, editing, signal) {
   /** @type {{keys: Keys, index: number, isEye: number, start: PointerEvent, isMoved: boolean} | null} */
   let held = null;
 
-  /** In the terms of src/view/input.h. @param {PointerEvent} event */
+  /**
+   * Converts an event's position to the coordinates of src/view/input.h.
+   * @param {PointerEvent} event
+   */
   function inPicture({ clientX, clientY }) {
     const box = viewport.getBoundingClientRect();
     const half = Math.min(box.width, box.height) / 2;
@@ -66,7 +72,7 @@ export function watchHandles(viewport, context, editing, signal) {
     const moved = context.player.view.report(
       `drag ${[isEye, x - startX, y - startY, ...key].join(" ")}`,
     );
-    // The answer is rounded, and what the drag leaves alone must not be.
+    // The answer is rounded, so copy only the columns that the drag changes.
     const isMoved = (/** @type {number} */ column) => column >= (isEye ? 4 : 1) && column <= 6;
     editing.change(
       index,

@@ -1,4 +1,4 @@
-/** The steps of undo and redo. */
+/** An undo and redo stack. */
 
 const MAX_STEPS = 200;
 
@@ -11,7 +11,7 @@ export class History {
   #gesture;
 
   /**
-   * The present state, or one so many steps later or earlier.
+   * The present state, or the one that is some steps later (positive) or earlier (negative).
    * @returns {State | undefined}
    */
   peek(steps = 0) {
@@ -20,11 +20,11 @@ export class History {
 
   /**
    * @param {State} state
-   * @param {unknown} [gesture] states that follow one another with the same one are a single step
+   * @param {unknown} [gesture] consecutive states that share a gesture form a single step
    */
   push(state, gesture) {
-    const goesOn = gesture !== undefined && gesture === this.#gesture;
-    this.#states = [...this.#states.slice(0, this.#at + (goesOn ? 0 : 1)), state].slice(
+    const isSameGesture = gesture !== undefined && gesture === this.#gesture;
+    this.#states = [...this.#states.slice(0, this.#at + (isSameGesture ? 0 : 1)), state].slice(
       -MAX_STEPS - 1,
     );
     this.#at = this.#states.length - 1;

@@ -1,4 +1,4 @@
-/** Lists of camera keys. No function changes one, so the steps of undo share what they can. */
+/** Operations on lists of camera keys. No function mutates a key, so undo steps can share them. */
 
 /** The eight numbers of a line of a path file. @typedef {readonly number[]} Key */
 /**
@@ -8,14 +8,14 @@
 
 /** The gap that the editor leaves between the two keys of a new cut. */
 export const CUT_S = 0.001;
-/** Keys this close are linked, unless there are more of them in a row than go with a cut. */
+/** Keys this close in time are linked and move together, unless more than MAX_LINKED form a row. */
 const CLOSE_S = 0.0199;
 const MAX_LINKED = 4;
 
 const DEGREES = 180 / Math.PI;
 
 /**
- * A column as the editor shows it: times `factor`, in `unit`. Pitch has the sign of the read-out.
+ * How the editor shows a column: multiplied by `factor`, in `unit`. Pitch has the read-out's sign.
  * @typedef {{label: string, unit: string, factor: number, decimals: number, step: number, least?: number}} Column
  * @type {Column[]}
  */
@@ -30,8 +30,8 @@ export const COLUMNS = [
   { label: "Time scale", unit: "\u00d7", factor: 1, decimals: 3, step: 0.01, least: 0 },
 ];
 
-/** Without the noise that a sum leaves in the last digits. @param {number} number */
-export const tidy = (number) => +number.toFixed(9);
+/** Rounds away the floating-point error of a sum. @param {number} number */
+export const roundOff = (number) => +number.toFixed(9);
 
 /** @type {(keys: Keys, index: number) => number} */
 const gapAfter = (keys, index) =>
@@ -41,7 +41,7 @@ const gapAfter = (keys, index) =>
 export const cutsAfter = (keys, index) => !!keys.cuts?.has(index);
 
 /**
- * The first and last of the keys that lie close to one, and so move with it in time.
+ * The first and last index of the keys that are linked to a key.
  * @type {(keys: Keys, index: number) => [number, number]}
  */
 export function linkedTo(keys, index) {
@@ -52,8 +52,8 @@ export function linkedTo(keys, index) {
 }
 
 /**
- * The list with one key changed, in its old order. Linked keys change by as much: all of them in
- * time, and otherwise those on the same side of a cut.
+ * Returns the list with one key replaced, not yet sorted. Linked keys change by the same amounts,
+ * except that those beyond a cut change only in time.
  * @type {(keys: Keys, index: number, key: Key, isLinked: boolean) => Keys}
  */
 export function withChange(keys, index, key, isLinked) {
@@ -66,29 +66,32 @@ export function withChange(keys, index, key, isLinked) {
       isBeyondCut ||= cutsAfter(keys, at);
     changed[i] = keys[i].map((number, column) => {
       const change = column > 0 && isBeyondCut ? 0 : key[column] - keys[index][column];
-      return change === 0 ? number : tidy(number + change);
+      return change === 0 ? number : roundOff(number + change);
     });
   }
   return changed;
 }
 
 /**
- * The time nearest to a wanted one that a key can slide to. It passes no other and, while keys are
- * linked, stops short of becoming linked to one.
+ * Limits the time that a key is dragged to. The key passes no other key and, while linking is on,
+ * stays far enough from the others not to become linked.
  * @type {(keys: Keys, index: number, wanted: number, isLinked: boolean) => number}
  */
 export function slidTime(keys, index, wanted, isLinked) {
   const [first, last] = isLinked ? linkedTo(keys, index) : [index, index];
-  const room = (/** @type {number} */ gap) => Math.max(gap - (isLinked ? 0.02 : CUT_S), 0);
+  const slack = (/** @type {number} */ gap) => Math.max(gap - (isLinked ? 0.02 : CUT_S), 0);
   const [time] = keys[index];
-  const back = Math.min(room(gapAfter(keys, first - 1)), Math.max(keys[first][0], 0));
-  const change = Math.min(Math.max(wanted - time, -back), room(gapAfter(keys, last)));
-  return Math.abs(change) < 1e-9 ? time : tidy(time + change);
+  const back = Math.min(slack(gapAfter(keys, first - 1)), Math.max(keys[first][0], 0));
+  const change = Math.min(Math.max(wanted - time, -back), slack(gapAfter(keys, last)));
+  return Math.abs(change) < 1e-9 ? time : roundOff(time + change);
 }
 
 /** @type {(keys: Keys) => Keys} */
 export const inOrder = (keys) => keys.toSorted((a, b) => a[0] - b[0]);
 
-/** A path file. JavaScript writes each number so that it reads back exactly. @param {Keys} keys */
+/**
+ * The text of a path file. JavaScript writes each number so that it reads back exactly.
+ * @param {Keys} keys
+ */
 export const textOf = (keys) =>
   `# time, target x y z, distance, yaw and pitch in radians, time scale\n${keys.map((key) => `${key.join(" ")}\n`).join("")}`;

@@ -1,4 +1,6 @@
-/** dist/editor.js: the camera editor of `film`, which loads when it is first opened. */
+/**
+ * The camera editor panel of the scene `film` (dist/editor.js). It loads when it is first opened.
+ */
 import { html, nothing } from "lit/html.js";
 import { Curves } from "./curves.js";
 import { Editing } from "./editing.js";
@@ -15,11 +17,17 @@ import { fileTools, group, keyTools, tool, viewTools } from "./toolbar.js";
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-/** In a lower widget, in CSS pixels, the curves start folded away. */
+/** In a widget shorter than this, in CSS pixels, the curves start hidden. */
 const TALL = 600;
-/** Below both of these the curves and the numbers have room neither abreast nor stacked. */
-const [ABREAST, STACKED] = [980, 1050];
-/** As far as an arrow key orbits, in src/view/input.c. @type {Record<string, number[]>} */
+/**
+ * A widget needs this width for the curves and the fields side by side, or this height to stack
+ * them.
+ */
+const [SIDE_BY_SIDE, STACKED] = [980, 1050];
+/**
+ * Shift with an arrow key pans as far as that key alone orbits in src/view/input.c.
+ * @type {Record<string, number[]>}
+ */
 const PANS = {
   ArrowLeft: [0.08, 0],
   ArrowRight: [-0.08, 0],
@@ -39,13 +47,16 @@ export class Panel {
   #curves;
   #fields;
   #shows = { timeline: true, curves: true, fields: true };
-  /** While it is open. @type {AbortController | null} */
+  /**
+   * Removes the editor's listeners. It is null while the editor is closed.
+   * @type {AbortController | null}
+   */
   #watch = null;
   /** Whether the path is drawn only because the editor is open. */
   #drawsPath = false;
   #wasOpen = false;
-  /** Whether showing the curves folds the numbers away, and the reverse. */
-  #takesTurns = false;
+  /** Whether only one of the curves and the fields fits, so that showing one hides the other. */
+  #fitsOnlyOne = false;
 
   /**
    * @param {Context} context
@@ -61,13 +72,16 @@ export class Panel {
     this.#hadKey = context.player.params.key !== null;
   }
 
-  /** So that a path that is replaced while the editor is closed can be had back, too. */
+  /**
+   * Tracks the path while the editor is closed too, so that a replaced path can be restored by
+   * undo.
+   */
   onChange() {
     if (!this.#watch)
       queueMicrotask(() => this.#context.player.isDestroyed || this.#editing.follow());
   }
 
-  /** A key and a path that show only because the editor is in use are not shared. */
+  /** Keeps the editor's selected key and drawn path out of shared links. */
   paramsToShare() {
     return {
       ...(!this.#hadKey && { key: null }),
@@ -82,7 +96,7 @@ export class Panel {
     this.#watch?.abort();
     this.#watch = tracks && new AbortController();
     if (tracks && this.#watch) this.#open(root, tracks, this.#watch.signal);
-    // The interface is being drawn, and a change would draw it again.
+    // Wait until this render is over, because a change would start another one.
     queueMicrotask(() => {
       if (this.#context.player.isDestroyed) return;
       if (tracks) this.#drawsPath = !this.#editing.showsPath;
@@ -105,10 +119,10 @@ export class Panel {
       { capture: true, signal },
     );
     const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
-    // The observer comes too late for the first frame.
+    // The observer first reports after the first frame, so measure once now.
     if (gauge.clientWidth > 0) this.#fit(root.host, gauge.clientWidth);
     const observer = new ResizeObserver(([{ contentRect }]) => {
-      // Another scene has taken the widget, and with it this panel's place.
+      // The widget has opened another scene, which has removed this panel.
       if (this.#context.player.isDestroyed) return this.#watch?.abort();
       this.#fit(root.host, contentRect.width);
       requestAnimationFrame(() => signal.aborted || this.#editing.update());
@@ -124,12 +138,12 @@ export class Panel {
   #fit({ clientWidth, clientHeight }, trackWidth) {
     const shows = this.#shows;
     this.#axis.width = Math.max(trackWidth, 64);
-    this.#takesTurns = clientWidth < ABREAST && clientHeight < STACKED;
-    if (this.#takesTurns && shows.fields) shows.curves = false;
+    this.#fitsOnlyOne = clientWidth < SIDE_BY_SIDE && clientHeight < STACKED;
+    if (this.#fitsOnlyOne && shows.fields) shows.curves = false;
     if (this.#wasOpen) return;
     this.#wasOpen = true;
     shows.curves &&= clientHeight >= TALL;
-    this.#axis.makeRoomFor(this.#editing.keys.length);
+    this.#axis.zoomToFit(this.#editing.keys.length);
   }
 
   /**
@@ -139,18 +153,18 @@ export class Panel {
   #onKey(event, viewport) {
     const editing = this.#editing;
     const target = /** @type {Element} */ (event.target);
-    const isOwn = target.closest(".path-editor") !== null;
+    const isInEditor = target.closest(".path-editor") !== null;
     const isText = target.matches("input[type=text], textarea, select");
     const key = event.key.toLowerCase();
     /** @type {Record<string, () => unknown>} */
     let actions = {};
     if (event.ctrlKey || event.metaKey) {
-      if (!isText || (isOwn && this.#fields.typing < 0))
+      if (!isText || (isInEditor && this.#fields.typing < 0))
         actions = { z: () => editing.go(event.shiftKey ? 1 : -1), y: () => editing.go(1) };
     } else if (target === viewport && event.shiftKey && PANS[event.key]) {
       actions[key] = () =>
         this.#context.player.change((view) => view.input("pan", ...PANS[event.key]));
-    } else if (!isText && (isOwn || target.closest(".picture, .time-bar"))) {
+    } else if (!isText && (isInEditor || target.closest(".picture, .time-bar"))) {
       actions = {
         k: () => editing.addKey(),
         c: () => editing.addCut(),
@@ -173,7 +187,7 @@ export class Panel {
       const act = () => {
         const shows = this.#shows;
         shows[name] = !shows[name];
-        if (this.#takesTurns && shows.curves && shows.fields)
+        if (this.#fitsOnlyOne && shows.curves && shows.fields)
           shows[name === "curves" ? "fields" : "curves"] = false;
         this.#editing.update();
       };
@@ -214,7 +228,10 @@ export class Panel {
     );
   }
 
-  /** The selected key in words, with some of its columns. @param {number[]} columns */
+  /**
+   * Describes the selected key and some of its columns, for a screen reader.
+   * @param {number[]} columns
+   */
   #describe(...columns) {
     const { t, player } = this.#context;
     const { keys, selected } = this.#editing;

@@ -1,20 +1,23 @@
-/** The stretch of time that the timeline and the curves show, across their width in CSS pixels. */
+/**
+ * The time axis of the timeline and the curves. It maps a range of time to CSS pixels, with zoom
+ * and pan.
+ */
 
 /** @import { Keys } from "./keys.js" */
 
-/** Room at either side for a key's mark. */
+/** The margin at either side, which leaves space for a key's mark. */
 const INSET = 16;
 const SHORTEST_S = 0.01;
 const MIN_WHOLE_S = 5;
-/** Keys that have less room each, on average, overlap. */
-const KEY_ROOM = 14;
+/** Keys overlap if they have fewer pixels than this each, on average. */
+const KEY_WIDTH = 14;
 const CLOSEST_AT_FIRST = 1 / 3;
 
 export class TimeAxis {
   from = 0;
   to = MIN_WHOLE_S;
   width = 600;
-  /** While a pointer is down the scale must not slip from under it. */
+  /** While a pointer is down the scale is frozen, so that nothing moves under it. */
   isHeld = false;
   isZoomed = false;
   #whole = { from: 0, to: MIN_WHOLE_S };
@@ -34,14 +37,18 @@ export class TimeAxis {
     return this.from + ((x - INSET) / (this.width - 2 * INSET)) * this.length;
   }
 
-  /** The same, rounded to the power of ten that a pixel can tell apart. @param {number} x */
+  /**
+   * Like `timeAt`, but rounded to the power of ten that one pixel can resolve.
+   * @param {number} x
+   */
   roundTimeAt(x) {
     const decimals = -Math.floor(Math.log10(this.length / this.width));
     return +this.timeAt(x).toFixed(Math.min(Math.max(decimals, 0), 3));
   }
 
   /**
-   * Shows the whole path with room for more keys after it or, when zoomed, turns to the playhead.
+   * Shows the whole path with a margin for more keys or, when zoomed in, keeps the playhead
+   * visible.
    * @param {Keys} keys
    * @param {number} time
    */
@@ -67,9 +74,9 @@ export class TimeAxis {
     this.#show(about - ((about - this.from) * length) / this.length, length);
   }
 
-  /** Moves closer if so many keys would crowd. @param {number} count */
-  makeRoomFor(count) {
-    const factor = this.width / (count * KEY_ROOM);
+  /** Zooms in if this many keys would overlap. @param {number} count */
+  zoomToFit(count) {
+    const factor = this.width / (count * KEY_WIDTH);
     if (factor < 0.8) this.zoom(Math.max(factor, CLOSEST_AT_FIRST));
   }
 

@@ -10,8 +10,11 @@ import { keysInSight, placeOf, Track, ticks } from "./track.js";
 /** @import { TimeAxis } from "./time-axis.js" */
 
 const [HEIGHT, RULER, FIRST_ROW, SECOND_ROW] = [68, 24, 38, 55];
-/** The keys of a cut stand this far to either side of it, so that each can be reached. */
-const ASIDE = 7;
+/**
+ * The two keys of a cut are drawn this many pixels to either side of it, so that both can be
+ * clicked.
+ */
+const CUT_OFFSET = 7;
 
 /** The times at which each shot starts and ends. @param {Keys} keys */
 function shotsOf(keys) {
@@ -72,7 +75,7 @@ export class Timeline extends Track {
           const { side, isSecond } = placeOf(keys, index);
           return {
             index,
-            x: axis.x(keys[index][0]) + side * ASIDE,
+            x: axis.x(keys[index][0]) + side * CUT_OFFSET,
             y: isSecond ? SECOND_ROW : FIRST_ROW,
           };
         });

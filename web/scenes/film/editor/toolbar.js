@@ -1,4 +1,4 @@
-/** The editor's buttons. */
+/** The toolbar of the camera editor. */
 import { html, nothing } from "lit/html.js";
 import { inputOf } from "../../../ui/controls.js";
 import { onSingleClick } from "../../../ui/share/save.js";
@@ -20,7 +20,7 @@ const ICONS = {
   path: "M5.5 15C15 15 5 5 14.5 5M3.7 13.2a1.8 1.8 0 1 0 .01 0M16.3 3.2a1.8 1.8 0 1 0 .01 0",
   save: "M10 3v9.5M6.5 9l3.5 3.5L13.5 9M4 13v3.5h12V13",
   load: "M2.5 15.5v-11h5L9 6.5h6.5V9M2.5 15.5L5 9h13l-2.5 6.5z",
-  own: "M4 10a6 6 0 1 0 2-4.5L3.5 8M3.5 3.5V8H8",
+  original: "M4 10a6 6 0 1 0 2-4.5L3.5 8M3.5 3.5V8H8",
   timeline: "M2.5 13h15M5 13v3M10 13v3M15 13v3M10 3l3 3-3 3-3-3z",
   curves: "M2.5 15C8 15 6 5 10 5s3 7 7.5 7",
   fields: "M7.5 3.5l-1.5 13M14 3.5l-1.5 13M4 7.5h13M3 12.5h13",
@@ -41,7 +41,7 @@ const icon = (name) =>
  * @property {1 | 2 | 3} [rank] how soon, as the widget widens, the label shows beside the icon
  * @property {string} [tip]
  * @property {boolean} [isPressed]
- * @property {boolean} [isIdle] it keeps its place in the order of Tab, and so the focus
+ * @property {boolean} [isIdle] it does nothing for now, but can still hold the keyboard focus
  */
 
 /** @type {(tool: Tool) => unknown} */
@@ -160,10 +160,10 @@ export function fileTools({ t }, editing) {
     }),
     tool({ name: "load", label: t("Load path"), rank: 3, act: load }),
     tool({
-      name: "own",
+      name: "original",
       label: t("Back to the film's own path"),
-      isIdle: editing.isOwn,
-      act: () => editing.restoreOwn(),
+      isIdle: editing.isOriginal,
+      act: () => editing.restoreOriginal(),
     }),
   );
 }

@@ -1,4 +1,4 @@
-/** What the timeline and the curves share: marks for the keys, and what pointers and keys do. */
+/** The base class of the timeline and the curves. It draws the keys' marks and handles input. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { multiples, roundStep } from "../../../ui/plot.js";
@@ -10,16 +10,17 @@ import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {index: number}} Mark */
 
-/** All in CSS pixels. */
+/** These distances are in CSS pixels. */
 const REACH = { mouse: 10, touch: 20 };
 const CLICK_SLOP = 4;
 const MIN_MARK_GAP = 5;
 const TICK_GAP = 70;
 const ZOOM_PER_WHEEL_PIXEL = 0.003;
-const CROWD = 200;
+const MAX_MARKS = 200;
 
 /**
- * The keys in sight. Of a crowd, only those that can be told apart, and the selected one.
+ * The visible keys. If there are very many, those that would overlap are left out, except the
+ * selected one.
  * @param {Keys} keys
  * @param {TimeAxis} axis
  * @param {number} selected
@@ -28,7 +29,7 @@ export function keysInSight(keys, axis, selected) {
   const [from, to] = [axis.timeAt(0), axis.timeAt(axis.width)];
   const all = [...keys.keys()].filter((i) => keys[i][0] >= from && keys[i][0] <= to);
   let taken = -Infinity;
-  return all.length <= CROWD
+  return all.length <= MAX_MARKS
     ? all
     : all.filter((i) => {
         const x = axis.x(keys[i][0]);
@@ -39,8 +40,8 @@ export function keysInSight(keys, axis, selected) {
 }
 
 /**
- * Where a key stands among those linked to it: `side` is -1 before a cut and 1 after it, and
- * `isSecond` tells it from a closer neighbour on that side.
+ * Where to draw a key among its linked keys. `side` is -1 before a cut and 1 after it. `isSecond`
+ * puts the key in the second row, because another key on that side is closer to the cut.
  * @type {(keys: Keys, index: number) => {side: number, isSecond: boolean}}
  */
 export function placeOf(keys, index) {
@@ -58,7 +59,7 @@ export function ticks(axis) {
 }
 
 export class Track {
-  /** As they were last drawn. @type {Mark[]} */
+  /** The marks as they were last drawn. @type {Mark[]} */
   marks = [];
   /** The column that dragging a key, or the arrows up and down, change. */
   column = 0;
@@ -66,7 +67,10 @@ export class Track {
   #pointers = new Map();
   /** @type {{keys: Keys, index: number, start: Point, isMoved: boolean} | null} */
   #drag = null;
-  /** A key that is held down repeats as one gesture. @type {{keys: Keys}} */
+  /**
+   * The repeats of a held keyboard key form one gesture, and so one undo step.
+   * @type {{keys: Keys}}
+   */
   #keyGesture = { keys: [] };
 
   /**
@@ -81,7 +85,7 @@ export class Track {
   }
 
   /**
-   * What the column of a key comes to after a drag, in the unit that is shown.
+   * The value of a key's column after a drag, in the unit that is shown.
    * @param {number} number what it was
    * @param {Point} moved
    */
@@ -102,7 +106,7 @@ export class Track {
     let least = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
     let found = -1;
     for (const mark of this.marks) {
-      // Of two in one place the selected one is meant.
+      // If two marks coincide, prefer the selected one.
       const distance = Math.hypot(mark.x - x, mark.y - y) - +(mark.index === this.editing.selected);
       if (distance < least) [least, found] = [distance, mark.index];
     }
@@ -119,7 +123,8 @@ export class Track {
   #press = (event) => {
     if (event.button !== 0) return;
     const element = /** @type {HTMLElement} */ (event.currentTarget);
-    element.focus({ preventScroll: true }); // what was being typed goes to the key that it was for
+    // This commits a field that is being edited before another key is selected.
+    element.focus({ preventScroll: true });
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     const start = this.#pointOf(event);
     this.#pointers.set(event.pointerId, start);
@@ -166,7 +171,10 @@ export class Track {
     this.editing.update();
   };
 
-  /** As over the picture, the wheel is the page's until the reader has clicked here. @param {WheelEvent} event */
+  /**
+   * The wheel scrolls the page until the reader has clicked into the editor.
+   * @param {WheelEvent} event
+   */
   #wheel = (event) => {
     if (!(/** @type {Element} */ (event.currentTarget).closest(".path-editor:focus-within")))
       return;
@@ -240,7 +248,7 @@ export class Track {
   }
 
   /**
-   * For a screen reader it is a slider that goes through the keys.
+   * Renders the track. To a screen reader it is a slider that steps through the keys.
    * @param {{name: string, label: string, help: string, text: string}} words
    * @param {unknown[]} inputs of `draw`, besides the keys and the axis
    * @param {() => unknown} draw all but the playhead

@@ -1,4 +1,4 @@
-/** dist/profile.js: the Profile panel of `mars`, which loads when it is first opened. */
+/** The Profile panel of `mars` (dist/profile.js), which plots the heights along a line. */
 import { html, nothing, svg } from "lit/html.js";
 import { button } from "../../../ui/controls.js";
 import { decimal, length } from "../../../ui/format.js";
@@ -41,7 +41,7 @@ function plot({ player, t }, points) {
   const label = (value, step) =>
     decimal(value, Math.max(-Math.floor(Math.log10(step)), 0), player.language.tag);
 
-  // A gap breaks the line.
+  // A missing height leaves a gap in the line.
   const path = points.map(([, , , height], i) =>
     height === null
       ? ""
