@@ -1,3 +1,4 @@
+/* The orbit camera and the look-at camera, and rays from the camera through the picture. */
 #include "scenes/camera.h"
 
 #include "base/angle.h"

@@ -7,19 +7,20 @@
 
 typedef struct {
     tl_vec3 target;
-    tl_mat4 axes;         /* the rotation that yaw and pitch are measured in */
+    tl_mat4 axes;         /* The frame that yaw and pitch are measured in. */
     double field_of_view; /* radians across the picture's shorter side */
-    double flat_span;     /* half of that side, if the camera is orthographic; or 0 */
+    double flat_span;     /* Half of that side in an orthographic camera, or else 0. */
     bool is_fixed;        /* a drag does not turn it */
     double near, far;
-    double surface; /* the radius of what is orbited: near it, a drag slows to keep pace with it */
-    tl_mat4 pose;   /* camera to world; the camera looks along its −Z with +Y up */
+    /* The radius of the orbited body. Dragging and zooming slow down near its surface. */
+    double surface;
+    tl_mat4 pose; /* camera to world; the camera looks along its −Z with +Y up */
 } tl_camera;
 
 /* Sets the pose from yaw and pitch in degrees, and distance. */
 void tl_camera_orbit(tl_camera *camera, const double orbit[3]);
 
-/* Sets the pose for an eye that looks at a target, with a direction as nearly up as can be. */
+/* Look-at: sets the pose from an eye, a target and an approximate up direction. */
 void tl_camera_look(tl_camera *camera, tl_vec3 eye, tl_vec3 target, tl_vec3 up);
 
 /* The yaw, pitch and distance that would put this camera's eye at a point. */
@@ -31,7 +32,7 @@ typedef struct {
     tl_vec3 origin, direction; /* of length 1 */
 } tl_ray;
 
-/* The length, at a point, of half the picture's shorter side. */
+/* The world length that spans half the picture's shorter side at the distance of a point. */
 double tl_camera_span(const tl_camera *camera, tl_vec3 point);
 
 /* The ray through a point of the picture: x right and y up from its centre, in halves

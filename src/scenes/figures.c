@@ -1,3 +1,4 @@
+/* Arrows, axes, captions and matte solids, for any scene's frame. */
 #include "scenes/figures.h"
 
 #include <stdio.h>

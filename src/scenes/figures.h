@@ -1,4 +1,5 @@
-/* Small drawings that several scenes put in their frames. They need the frame's camera. */
+/* Arrows, axes, captions and matte solids that scenes add to a frame. Set the frame's camera first.
+ */
 #pragma once
 
 #include "scenes/frame.h"
@@ -6,10 +7,10 @@
 /* Red, green and blue, for X, Y and Z. */
 extern const tl_colour tl_axis_colours[3];
 
-/* Three segments. The head faces the eye, and keeps its size on the screen. */
+/* Adds an arrow of three segments. Its head faces the eye, and has a constant size on screen. */
 void tl_add_arrow(tl_frame *frame, tl_vec3 from, tl_vec3 to, tl_pen pen);
 
-/* Three arrows of one length along a transform's axes, and if asked three marks that name them. */
+/* Adds three arrows of equal length along a transform's axes, and optionally three labels. */
 void tl_add_axes(tl_frame *frame, const tl_mat4 *world, double length, bool with_names);
 
 /* Text at the top left of the picture, under any earlier caption. The value may be NULL. */
@@ -18,15 +19,15 @@ void tl_add_caption(tl_frame *frame, const char *label, const char *value, tl_co
 /* A caption that says why the numbers are missing or not to be trusted. */
 void tl_add_warning(tl_frame *frame, const char *label, const char *value);
 
-/* A plain solid of some half-sizes, placed by a transform. */
+/* A matte solid with the given half-sizes, placed by a transform. */
 tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour colour);
 
-/* That solid at a node, and drawn by it. */
+/* Adds a matte solid that belongs to a node and has the node's transform. */
 void tl_add_matte(tl_frame *frame, const tl_node *node, tl_shape shape, tl_vec3 size,
                   tl_colour colour);
 
-/* The largest of its half-sizes. */
+/* The largest of a solid's three half-sizes. */
 double tl_solid_radius(const tl_solid *solid);
 
-/* Of the largest solid that a node draws; 0 if it draws none. */
+/* The radius of the largest solid that a node draws, or 0 if it draws none. */
 double tl_node_radius(const tl_frame *frame, const tl_node *node);

@@ -1,3 +1,4 @@
+/* Parses a parameter's value from text. The numeric types are in param_numbers.c. */
 #include "scenes/param.h"
 
 #include "base/angle.h"
@@ -147,7 +148,7 @@ bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl
         keep_text(tidy, value);
         break;
     case TL_FILE:
-    case TL_PICTURE: /* a file's name is kept to the letter */
+    case TL_PICTURE: /* A file's name is kept exactly as it was given. */
         keep_text(param->options && parse_option(param, tidy, value, error)
                       ? tl_param_option(param, value)->name
                       : text,

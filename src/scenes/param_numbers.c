@@ -1,3 +1,5 @@
+/* Parses numbers, vectors and colours as people type them, with units, fractions, compass letters
+ * and decimal commas. For a likely mistake the error suggests a correction. */
 #include "scenes/param_numbers.h"
 
 #include "base/angle.h"
@@ -19,7 +21,8 @@ static bool is_in_range(const tl_part *part, double number) {
     return number >= part->min && number <= part->max;
 }
 
-/* A number in range that was very likely meant by one that is not, or else NaN. */
+/* Guesses the number that was meant by one that is out of range. Returns NaN if there is no good
+ * guess. */
 static double likely_number(const tl_part *part, double number) {
     if (is_in_range(part, number))
         return number;
@@ -27,7 +30,7 @@ static double likely_number(const tl_part *part, double number) {
         double wrapped = part->min == 0 ? tl_mod(number, 360) : tl_wrap_degrees(number);
         return round(wrapped * 1e9) / 1e9;
     }
-    /* A size with a sign, such as gravity written as -9.81. */
+    /* The user may have given a magnitude a sign, such as -9.81 for gravity. */
     return part->min >= 0 && is_in_range(part, -number) ? -number : NAN;
 }
 
@@ -50,23 +53,23 @@ static bool suggest_if_valid(const tl_part *parts, int count, const double *numb
     return suggest_numbers(error, numbers, count);
 }
 
-/* The number in a mistyped one: 23,4 or 1,000 or 1O. */
+/* Guesses the number in a text such as 23,4 or 1,000 or 1O (with the letter O). */
 static bool guess_number(const char *text, double *number) {
-    char mended[64] = "";
+    char corrected[64] = "";
     size_t length = 0;
-    for (const char *c = text; *c && length + 1 < sizeof mended; c++) {
+    for (const char *c = text; *c && length + 1 < sizeof corrected; c++) {
         bool groups = (*c == ',' || *c == ' ') && strspn(c + 1, DIGITS) == 3 && *text != '0';
         if (!groups)
-            mended[length++] = (char)(*c == ',' ? '.' : *c == 'O' ? '0' : *c);
+            corrected[length++] = (char)(*c == ',' ? '.' : *c == 'O' ? '0' : *c);
     }
-    const char *c = mended;
+    const char *c = corrected;
     return tl_scan_number(&c, number) && !*c;
 }
 
-/* Another unit that a parameter's own can be worked out from. */
+/* Scans a unit other than the parameter's, and converts the number from it. */
 static bool scan_other_unit(const char **cursor, const char *unit, double *number) {
     static const struct {
-        const char *name, *own;
+        const char *name, *base;
         double size;
     } others[] = {{"minute", "s", 60},
                   {"min", "s", 60},
@@ -85,9 +88,9 @@ static bool scan_other_unit(const char **cursor, const char *unit, double *numbe
                   {"%", "", 0.01}};
     bool is_days = unit && strcmp(unit, "d") == 0;
     for (int i = 0; i < TL_COUNT(others); i++) {
-        if (strcmp(others[i].own, is_days ? "s"
-                                  : unit  ? unit
-                                          : "") == 0 &&
+        if (strcmp(others[i].base, is_days ? "s"
+                                   : unit  ? unit
+                                           : "") == 0 &&
             tl_scan_word(cursor, others[i].name)) {
             tl_scan_word(cursor, "s");
             *number *= others[i].size / (is_days ? 86400 : 1);
@@ -151,7 +154,7 @@ bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, t
     if (check_ranges(&range, 1, text, &number, error))
         return check_whole(param, 1, text, &number, error);
     bool is_percentage = !param->unit && param->max == 1 && number >= 5;
-    /* An angle under the horizon is no mistake of sign. */
+    /* A negative angle is usually meant, so its absolute value is not suggested. */
     double meant = is_percentage              ? number / 100
                    : is_angle && !range.wraps ? NAN
                                               : likely_number(&range, number);
@@ -200,8 +203,8 @@ static bool scan_part(const char **c, const tl_part *part, bool needs_compass, d
     return sign ? !has_minus : !needs_compass;
 }
 
-/* Commas, semicolons or spaces may part the numbers, and brackets may enclose them. In reverse
- * order, as in 13.4E 52.5N, each number needs its compass letter. */
+/* The numbers may be separated by commas, semicolons or spaces, and enclosed in brackets. In
+ * reverse order, as in 13.4E 52.5N, each number needs its compass letter. */
 static bool scan_parts_in_order(const char *c, const tl_part *parts, int count, bool is_reversed,
                                 double *numbers) {
     bool bracketed = tl_scan_word(&c, "(") || tl_scan_word(&c, "[");
@@ -222,16 +225,17 @@ static bool scan_parts(const char *text, const tl_part *parts, int count, double
            (parts->compass && scan_parts_in_order(text, parts, count, true, numbers));
 }
 
-/* Numbers with decimal commas, as in 52,5; 13,4. If `may_guess`, also as in 52,5,13,4, or where a
- * comma could mark thousands. */
+/* Scans numbers with decimal commas, as in 52,5; 13,4. With `may_guess` it also accepts ambiguous
+ * forms: 52,5,13,4, or a comma that could mark thousands. */
 static bool scan_with_decimal_commas(const char *text, const tl_part *parts, int count,
                                      bool may_guess, double *numbers) {
-    char mended[160];
-    if (snprintf(mended, sizeof mended, "%s", text) >= (int)sizeof mended)
+    char corrected[160];
+    if (snprintf(corrected, sizeof corrected, "%s", text) >= (int)sizeof corrected)
         return false;
     bool is_whole_part = true;
-    for (char *c = mended; *c; c++) {
-        bool is_between_digits = *c == ',' && c > mended && tl_is_digit(c[-1]) && tl_is_digit(c[1]);
+    for (char *c = corrected; *c; c++) {
+        bool is_between_digits =
+            *c == ',' && c > corrected && tl_is_digit(c[-1]) && tl_is_digit(c[1]);
         bool may_mark_thousands = !parts->compass && strspn(c + 1, DIGITS) == 3;
         if (is_between_digits && !may_guess && (!is_whole_part || may_mark_thousands))
             return false;
@@ -239,7 +243,7 @@ static bool scan_with_decimal_commas(const char *text, const tl_part *parts, int
             *c = '.';
         is_whole_part = tl_is_digit(*c) ? is_whole_part : *c != '.';
     }
-    return scan_parts(mended, parts, count, numbers);
+    return scan_parts(corrected, parts, count, numbers);
 }
 
 static bool refuse_vector(const tl_param *param, int count, const char *text, tl_error *error) {
@@ -263,7 +267,7 @@ bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, t
     int count = tl_param_part_count(param);
     const tl_part *parts = param->parts;
     double *numbers = value->numbers;
-    /* Beside a semicolon, a comma is a decimal sign if it can be. */
+    /* If the text has a semicolon, try its commas as decimal signs first. */
     bool has_decimal_commas =
         strchr(text, ';') && scan_with_decimal_commas(text, parts, count, false, numbers);
     if (!has_decimal_commas && !scan_parts(text, parts, count, numbers) &&

@@ -1,4 +1,4 @@
-/* The part of tl_param_parse for the types that are made of numbers. The text is already tidy. */
+/* The parsers behind tl_param_parse for the numeric types. Their text has been through tl_tidy. */
 #pragma once
 
 #include "scenes/param.h"

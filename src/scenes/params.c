@@ -1,3 +1,4 @@
+/* Looks up parameters' values by name, and evaluates conditions on them. */
 #include "scenes/params.h"
 
 #include "base/scan.h"

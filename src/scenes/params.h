@@ -10,20 +10,21 @@ typedef struct {
     const tl_param *table;
     tl_value *values;
     int count;
-    void *data;  /* what the scene's reader made of the file `src`, with its caches; or NULL */
-    void *cache; /* the scene's own, which starts as zeros and may only spare it work */
+    void *data;  /* The parsed file `src`, with its caches, or NULL. */
+    void *cache; /* The scene's cache. It starts as zeros, and must never change a result. */
     /* The change that is being made. Only a scene's `retract` and `imply` read this. */
     struct {
         uint64_t replaced; /* a bit for each given parameter that had another value before */
         bool has_new_data; /* a file for `src` comes with it */
-        bool is_on_screen; /* the reader made it, and not the page */
+        bool is_on_screen; /* The change was made on screen, and not by the page. */
     } change;
 } tl_params;
 
-/* Offers the name of each parameter, also by the names of its parts. */
+/* Offers each parameter's name as a correction for a misspelt name, or for the name of one of its
+ * parts. */
 void tl_params_suggest(const tl_params *params, tl_suggestion *suggestion);
 
-/* The index of a name that a user gave, in either case and with _ or -; -1 if there is none. */
+/* The index of a name that a user typed, or -1. Case is ignored, and _ counts as -. */
 int tl_params_find(const tl_params *params, const char *name, tl_error *error);
 
 int tl_params_index(const tl_params *params, const char *name);
@@ -36,10 +37,10 @@ tl_vec3 tl_vector(const tl_params *params, const char *name);
 /* The index of a choice's option. */
 int tl_choice(const tl_params *params, const char *name);
 
-/* Whether its bit is set in a mask of parameters. */
+/* Whether a parameter's bit is set in a mask. */
 bool tl_is_among(const tl_params *params, uint64_t mask, const char *name);
 
-/* Whether the change that is being made gives it a value in place of another. */
+/* Whether the current change replaces a parameter's earlier value with a different one. */
 bool tl_is_replaced(const tl_params *params, const char *name);
 
 /* The value of `observer`, or NULL in a scene that has none. */
@@ -83,7 +84,7 @@ bool tl_condition_holds(const tl_params *params, const char *condition);
                        {.name = "distance", .min = (nearest), .max = (farthest)}),                 \
      .help = "The eye is at Ry(yaw)·Rx(−pitch)·(0, 0, distance) from the target, in degrees"}
 
-/* The arguments are options of `controls`: the panels, Share among them. */
+/* The arguments are further options of `controls`: the scene's panels, and Share. */
 #define TL_INTERFACE_PARAMS(...)                                                                   \
     {.name = "node", .label = "Node", .panel = "inspector", .type = TL_NODE,                       \
      .help = "The node that the inspector has selected; its axes are drawn"},                      \

@@ -1,5 +1,6 @@
-/* What follows from a change of settings: the noon that a date stands for, the settings that the
- * scene implies, and the end of those whose cause was replaced. */
+/* The side effects of a change of settings. A date without a time of day is kept at the observer's
+ * noon. The scene may imply values for other parameters, and an implied value is undone when the
+ * parameter that caused it is replaced. */
 #include "view/internal.h"
 
 #include "base/angle.h"
@@ -14,7 +15,8 @@ static bool is_same_value(const tl_value *a, const tl_value *b) {
     return is_same && strcmp(a->text, b->text) == 0;
 }
 
-/* A reader who moves the slider of a vector adjusts its value, and does not replace it. */
+/* Returns a bit for each given parameter that had a different value before. Moving a vector's
+ * slider on screen only adjusts the value, and does not count as replacing it. */
 static uint64_t find_replaced(const tl_params *params, uint64_t given) {
     uint64_t replaced = 0;
     for (int i = 0; i < params->count; i++) {
@@ -31,7 +33,8 @@ static uint64_t find_replaced(const tl_params *params, uint64_t given) {
     return replaced;
 }
 
-/* A click on the globe leaves the clock alone, or the ground would turn under the pointer. */
+/* While `time` is a date, moves the clock to noon at the observer's place. Placing the observer on
+ * screen ends this, or the globe would turn under the pointer. */
 static void keep_date_at_noon(tl_view *view, uint64_t given) {
     tl_params *params = &view->params;
     int index = tl_params_index(params, "time");
@@ -68,7 +71,7 @@ static void restore(tl_view *view, int index, double wall) {
     tl_view_store(view, index, &value, wall);
 }
 
-static void restore_those_without_cause(tl_view *view, double wall) {
+static void undo_orphaned_implications(tl_view *view, double wall) {
     for (int i = 0; i < view->params.count; i++) {
         uint64_t *causes = &view->history.earlier[i].causes;
         bool was_implied = *causes != 0;
@@ -90,7 +93,7 @@ static void remember(tl_view *view, int index, int cause) {
     earlier->causes |= (uint64_t)1 << cause;
 }
 
-/* Returns a bit for each parameter that it stored. */
+/* Stores the settings that the scene asked for, and returns a bit for each parameter stored. */
 static uint64_t store_changes(tl_view *view, const tl_changes *changes, double wall) {
     const tl_params *params = &view->params;
     uint64_t stored = 0;
@@ -122,7 +125,7 @@ void tl_view_follow_up(tl_view *view, uint64_t given, double wall) {
     if (view->scene->retract)
         view->scene->retract(params, given, &changes);
     params->change.replaced |= find_replaced(params, store_changes(view, &changes, wall));
-    restore_those_without_cause(view, wall);
+    undo_orphaned_implications(view, wall);
 
     changes.count = 0;
     if (view->scene->imply)

@@ -1,3 +1,4 @@
+/* Camera control (orbit, pan and zoom), playback control, and the table of keyboard actions. */
 #include "view/input.h"
 
 #include "base/angle.h"
@@ -30,7 +31,7 @@ const tl_pace *tl_view_paces(const tl_view *view) {
     return tl_view_has_dates(view) ? calendar_paces : stopwatch_paces;
 }
 
-/* Rounded, so that links stay short. */
+/* Sets the parameter `camera`. The numbers are rounded, so that links stay short. */
 static void move_camera(tl_view *view, double yaw, double pitch, double distance, double wall) {
     tl_edit edit = {"camera", {tl_wrap_degrees(yaw), pitch, distance}};
     for (int i = 0; i < 3; i++)
@@ -38,7 +39,7 @@ static void move_camera(tl_view *view, double yaw, double pitch, double distance
     tl_view_edit(view, &edit, wall);
 }
 
-/* False if the scene leaves that to the plain orbit. */
+/* Lets the scene move its camera. Returns false if the scene uses the default orbit camera. */
 static bool steer(tl_view *view, tl_steering move, double wall) {
     if (!view->scene->steer)
         return false;
@@ -60,7 +61,8 @@ void tl_view_drag(tl_view *view, double dx, double dy, double wall) {
         return;
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const double *orbit = tl_get(&view->params, "camera")->numbers;
-    /* The ground under the pointer keeps pace with it, until that would be too fast to steer. */
+    /* Turn at the rate that keeps the ground under the pointer, but limit the rate from far away.
+     */
     double ground = (orbit[2] - camera->surface) * tan(camera->field_of_view / 2);
     double radians = ground < 1.5 * camera->surface ? ground / camera->surface : 1.5;
     double degrees = radians / TL_DEGREE;
@@ -144,7 +146,7 @@ static void change_pace(tl_view *view, int sign, double wall) {
     tl_view_set_pace(view, chosen, wall);
 }
 
-/* Through dates, a step is one second of playing. */
+/* The length of one step. In a scene with dates it is one second of playback. */
 static double step_s(const tl_view *view) {
     const tl_clock *clock = &view->scene->clock;
     if (tl_view_has_dates(view))

@@ -1,8 +1,9 @@
+/* The inspector's work in C: drawing a node's axes, stopping the traversal, and picking by ray. */
 #include "view/inspect.h"
 
 #include "scenes/figures.h"
 
-/* In halves of the picture's shorter side. */
+/* These lengths are in halves of the picture's shorter side. */
 #define SHORTEST_AXES 0.36
 #define AXES_CLEARANCE 0.1
 #define PICK_REACH 0.04
@@ -15,7 +16,8 @@ static bool is_within(const tl_node *node, const tl_node *ancestor) {
     return node != NULL;
 }
 
-/* Whether a traversal that has stopped at a line of a node has drawn what another one owns. */
+/* Whether the node `owner` has been drawn when the traversal stops at a line of `node`. Nodes are
+ * stored in the order of traversal, so their addresses can be compared. */
 static bool has_drawn(const tl_node *owner, const tl_node *node, line_kind line) {
     return !owner || owner < node || (owner == node && line >= DRAW) ||
            (line == POP && is_within(owner, node));
@@ -52,21 +54,22 @@ void tl_inspect(const tl_params *params, tl_frame *frame) {
         double radius = top ? tl_node_radius(frame, top) : 0;
         tl_add_axes(frame, &world, fmax(radius + AXES_CLEARANCE * span, SHORTEST_AXES * span),
                     true);
-        if (top && radius == 0) /* a group has nothing else to show for itself */
+        if (top && radius == 0) /* A node that draws nothing gets a ring. */
             tl_add_mark(frame, &(tl_mark){origin, TL_RING, 5, {1, 0.77F, 0.25F, 1}, top->name});
     }
     if (line != OFF)
         stop_drawing_at(node, line, frame);
 }
 
-/* How far along the ray it enters; negative if it misses. All but spheres count as their boxes. */
+/* The distance along a ray to a solid, or a negative number if the ray misses. Every shape but a
+ * sphere is treated as its bounding box (the slab method). */
 static double distance_to(const tl_solid *solid, tl_ray ray) {
     tl_vec3 offset = tl_sub(ray.origin, tl_column(&solid->world, 3));
     double from[3];
     double along[3];
     double enters = 0;
     double leaves = INFINITY;
-    for (int axis = 0; axis < 3; axis++) { /* into the solid's own space, by Cramer's rule */
+    for (int axis = 0; axis < 3; axis++) { /* Transform the ray to model space by Cramer's rule. */
         tl_vec3 normal = tl_cross(tl_column(&solid->world, (axis + 1) % 3),
                                   tl_column(&solid->world, (axis + 2) % 3));
         double volume = tl_dot(normal, tl_column(&solid->world, axis));
@@ -89,7 +92,7 @@ static double distance_to(const tl_solid *solid, tl_ray ray) {
                                                                                         : -1;
 }
 
-/* The joint that shows nearest to the ray, if any is within reach. */
+/* The joint that appears nearest to the ray on screen, if any is close enough. */
 static const tl_node *joint_along(const tl_frame *frame, tl_ray ray) {
     const tl_node *found = NULL;
     double nearest = 3 * PICK_REACH;

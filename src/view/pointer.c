@@ -1,10 +1,10 @@
-/* Clicks, and the dragging of handles. */
+/* Picking by click, and dragging the handles that a scene puts in its frame. */
 #include "view/input.h"
 
 #include "view/inspect.h"
 #include "view/internal.h"
 
-#define FINGERTIP 0.07 /* in halves of the picture's shorter side */
+#define FINGERTIP 0.07 /* The smallest grab radius, in halves of the shorter side. */
 
 void tl_view_select(tl_view *view, double x, double y, double wall) {
     const tl_frame *frame = tl_view_picture(view, wall);
@@ -42,8 +42,8 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
     tl_view_apply(view, &changes, wall);
 }
 
-/* Under the pointer, in the plane through a point that faces the eye. */
-static tl_vec3 level_with(const tl_camera *camera, tl_vec3 point, double x, double y) {
+/* The point under the pointer, in the plane that passes through `point` and faces the camera. */
+static tl_vec3 point_under_pointer(const tl_camera *camera, tl_vec3 point, double x, double y) {
     tl_ray ray = tl_camera_ray(camera, x, y);
     tl_vec3 back = tl_column(&camera->pose, 2);
     double distance = tl_dot(tl_sub(point, ray.origin), back) / tl_dot(ray.direction, back);
@@ -53,11 +53,11 @@ static tl_vec3 level_with(const tl_camera *camera, tl_vec3 point, double x, doub
 bool tl_view_grab(tl_view *view, double x, double y, double wall) {
     tl_view_release(view, wall);
     const tl_frame *frame = tl_view_shown_frame(view, wall);
-    double nearest = 1; /* as a share of a handle's reach */
+    double nearest = 1; /* The distance as a fraction of a handle's grab radius. */
     for (const tl_handle *handle = frame->handles; handle < frame->handles + frame->handle_count;
          handle++) {
         tl_vec3 offset =
-            tl_sub(handle->position, level_with(&frame->camera, handle->position, x, y));
+            tl_sub(handle->position, point_under_pointer(&frame->camera, handle->position, x, y));
         double reach =
             fmax(handle->radius, FINGERTIP * tl_camera_span(&frame->camera, handle->position));
         if (handle->is_anywhere && !view->held.handle.param) {
@@ -80,7 +80,8 @@ void tl_view_move_held(tl_view *view, double x, double y, double wall) {
     const tl_handle *handle = &view->held.handle;
     if (!handle->param)
         return;
-    tl_vec3 at = level_with(&tl_view_shown_frame(view, wall)->camera, handle->position, x, y);
+    tl_vec3 at =
+        point_under_pointer(&tl_view_shown_frame(view, wall)->camera, handle->position, x, y);
     tl_changes changes = {0};
     view->scene->drag(&view->params, handle, view->frame.time, tl_add(at, view->held.offset),
                       &changes);

@@ -1,5 +1,5 @@
-/* Settings as users write them. They are stored, then judged together, and undone if one is wrong.
- */
+/* Applies settings as a transaction. They are parsed and stored, then validated together, and all
+ * rolled back if one is wrong. */
 #include "view/internal.h"
 
 #include <string.h>
@@ -32,7 +32,7 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
     return index;
 }
 
-/* `data` is a new file's, or NULL. */
+/* Stores and checks settings. `data` is the content of a new `src` file, or NULL. */
 static bool store_all(tl_view *view, const tl_setting *settings, int count, double wall, void *data,
                       uint64_t *given, tl_error *error) {
     for (int i = 0; i < count; i++) {
@@ -62,8 +62,9 @@ static bool names_node(tl_view *view, int index, tl_error *error) {
     return tl_fail_with_suggestion(error, &suggestion);
 }
 
-/* Whether a value refers to something that is there. While a file is awaited, any may. */
-static bool is_there(tl_view *view, int index, tl_error *error) {
+/* Whether the node or object that a value names exists. While a file is still loading, any name
+ * passes. */
+static bool reference_exists(tl_view *view, int index, tl_error *error) {
     const tl_params *params = &view->params;
     const tl_reader *reader = view->scene->reader;
     if (params->values[index].is_none ||
@@ -75,17 +76,17 @@ static bool is_there(tl_view *view, int index, tl_error *error) {
            reader->accepts(params->data, params->table[index].name, &params->values[index], error);
 }
 
-static bool are_there(tl_view *view, uint64_t given, tl_error *error) {
+static bool references_exist(tl_view *view, uint64_t given, tl_error *error) {
     for (int i = 0; i < view->params.count; i++)
-        if ((given >> i & 1) && !is_there(view, i, error))
+        if ((given >> i & 1) && !reference_exists(view, i, error))
             return false;
     return true;
 }
 
-static void forget_what_is_gone(tl_view *view, uint64_t earlier, double wall) {
+static void clear_stale_references(tl_view *view, uint64_t earlier, double wall) {
     tl_error ignored;
     for (int i = 0; i < view->params.count; i++)
-        if ((earlier >> i & 1) && !is_there(view, i, &ignored))
+        if ((earlier >> i & 1) && !reference_exists(view, i, &ignored))
             tl_view_store_setting(view, (tl_setting){view->params.table[i].name, NULL}, wall,
                                   &ignored);
 }
@@ -105,13 +106,13 @@ typedef struct {
     const tl_setting *settings;
     int count;
     double wall;
-    void *data;    /* a new file's, which this takes over; or NULL */
-    bool is_trial; /* undone even if it is right */
+    void *data;    /* The content of a new file, which `apply` takes over, or NULL. */
+    bool is_trial; /* The change is rolled back even if it is valid. */
     bool is_on_screen;
 } change;
 
-/* Frees a frame and a file's data, unless the view that is kept has them too. */
-static void give_up(tl_frame *frame, void *data, const tl_view *kept) {
+/* Frees a frame and a file's data, except where the view `kept` still uses them. */
+static void free_unless_kept(tl_frame *frame, void *data, const tl_view *kept) {
     if (frame->nodes != kept->frame.nodes)
         tl_frame_free(frame);
     if (data && data != kept->params.data)
@@ -132,18 +133,19 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
         ok = tl_view_make_frame(view->scene, asked.data, &view->frame) ||
              tl_fail(error, "src: out of memory.");
     }
-    ok = ok && are_there(view, given, error);
+    ok = ok && references_exist(view, given, error);
 
     if (ok && !asked.is_trial) {
-        give_up(&before.frame, before.params.data, view);
+        free_unless_kept(&before.frame, before.params.data, view);
         tl_view_detach(view, values + view->params.count, values);
-        forget_what_is_gone(view, ~given, asked.wall);
+        clear_stale_references(view, ~given, asked.wall);
     } else {
-        give_up(&view->frame, asked.data, &before);
+        free_unless_kept(&view->frame, asked.data, &before);
         *view = before;
         memcpy(values, values + view->params.count, size);
     }
-    tl_frame_begin(&view->frame, view->frame.time, false); /* it may point into that data */
+    /* The frame may point into freed data. */
+    tl_frame_begin(&view->frame, view->frame.time, false);
     return ok;
 }
 
@@ -187,7 +189,8 @@ bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *er
     if (view->params.values[index].data)
         reader->free(view->params.values[index].data);
     view->params.values[index].data = data;
-    tl_frame_begin(&view->frame, view->frame.time, false); /* it may point into the earlier one */
+    /* The frame may point into freed data. */
+    tl_frame_begin(&view->frame, view->frame.time, false);
     return true;
 }
 
@@ -209,7 +212,7 @@ tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int 
     memcpy(values + scene->param_count, values, (size_t)scene->param_count * sizeof *values);
     uint64_t given = 0;
     if (ok && store_all(view, settings, count, wall, NULL, &given, error) &&
-        are_there(view, given, error))
+        references_exist(view, given, error))
         return view;
     tl_view_destroy(view);
     return NULL;

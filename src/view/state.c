@@ -1,3 +1,4 @@
+/* Writes a view's state as JSON or CSV. */
 #include "view/state.h"
 
 #include "formats/time_text.h"
@@ -11,7 +12,7 @@ static void write_options(tl_writer *writer, const char *key, const tl_param *pa
             tl_json_string(writer, key, param->options[i].name);
 }
 
-/* As a number, unless a flag or an attribute would read that number as a date. */
+/* Writes an instant as a number, or as text if that number would be read back as a date. */
 static void write_instant(tl_writer *writer, const char *key, double unix_seconds) {
     tl_timestamp written = tl_time_text(unix_seconds);
     (strpbrk(written.text, "Zs") ? tl_json_string : tl_json_literal)(writer, key, written.text);

@@ -4,12 +4,13 @@
 #include "base/writer.h"
 #include "view/view.h"
 
-/* These two write the view's latest frame; see tl_view_frame. */
+/* Writes the view's latest frame, which tl_view_frame evaluates. */
 void tl_write_state_json(tl_writer *writer, const tl_view *view);
-/* The time, the read-outs and each node's position, or the names of those columns. */
+/* Writes one row of the latest frame (the time, the read-outs and each node's position), or the
+ * header. */
 void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header);
 
-/* The member "params" of the state, with those whose bit is set in `chosen`. */
+/* Writes the parameters whose bits are set in `chosen`, as the state's member "params" has them. */
 void tl_write_params_json(tl_writer *writer, const char *key, const tl_params *params,
                           uint64_t chosen);
 

@@ -1,3 +1,4 @@
+/* Feeds a view the patches of a terrain model that it asks for. */
 #include "view/survey.h"
 
 #include "scenes/terrain/terrain.h"

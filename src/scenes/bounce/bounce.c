@@ -1,4 +1,4 @@
-/* Scene `bounce`: balls under gravity, exactly and by fixed steps. */
+/* Scene `bounce`: balls under gravity, solved exactly and by Euler and Verlet integration. */
 #include "scenes/figures.h"
 #include "scenes/scene.h"
 
@@ -7,10 +7,10 @@
 
 #define RADIUS 0.1
 #define FLOOR_Y (-0.9)
-#define HALF_WIDTH 2.5  /* that a ball may be put in; a wide picture shows more than −1 to 1 */
+#define HALF_WIDTH 2.5  /* A ball may be placed this far to either side. */
 #define MAX_STEPS 1e8   /* about half a second's work for a ball */
-#define PLOT_SPAN_S 5.0 /* while there is no loop */
-#define ARROW_S 0.07    /* an arrow is as long as the way gone in this time */
+#define PLOT_SPAN_S 5.0 /* The span of the plots if there is no loop. */
+#define ARROW_S 0.07    /* An arrow shows the distance covered in this time. */
 
 enum { MAX_BALLS = 8, CHECKPOINTS = 27 };
 
@@ -55,7 +55,7 @@ static const tl_param parameters[] = {
 
 #define STEPPED "integrator=semi-implicit|explicit|verlet"
 
-/* Three for each of the first two balls, in this order. */
+/* The first two balls have three read-outs each; `evaluate` relies on their order. */
 static const tl_readout readouts[] = {
     {"ball_1_height_m", "Red: height", NULL, 3, .unit = "m"},
     {"ball_1_velocity_m_s", "Red: velocity", NULL, 2, .unit = "m/s"},
@@ -82,8 +82,8 @@ typedef struct {
     tl_ball ball;
 } checkpoint;
 
-/* One ball's integration. Checkpoint k stands at the last multiple of 2^k steps, so that going back
- * by n steps takes about n log n steps. The cache holds one run for each ball. */
+/* The cache of one ball's integration. Checkpoint k holds the state at the latest multiple of 2^k
+ * steps, so running backwards through n steps costs about n log n steps. */
 typedef struct {
     tl_drop drop;
     double dt;
@@ -104,37 +104,38 @@ static tl_drop drop_of(const tl_params *params, int index) {
                      tl_number(params, "gravity"), tl_number(params, "restitution")};
 }
 
-/* A time that is a whole number of steps but for rounding has made its last one. */
+/* The number of whole steps in a time. A rounding error must not lose the last one. */
 static long steps_by(double time, double dt) {
     return (long)fmin(floor(time / dt * (1 + 1e-12) + 1e-9), MAX_STEPS);
 }
 
-/* Goes on from the latest checkpoint that is on the way. */
-static checkpoint integrate(const run *kept, long steps) {
-    checkpoint from = {0, {kept->drop.start_y, 0}};
-    for (const checkpoint *c = kept->checkpoints; c < kept->checkpoints + CHECKPOINTS; c++)
+/* Integrates to a step, starting from the latest checkpoint that is not after it. */
+static checkpoint integrate(const run *cached, long steps) {
+    checkpoint from = {0, {cached->drop.start_y, 0}};
+    for (const checkpoint *c = cached->checkpoints; c < cached->checkpoints + CHECKPOINTS; c++)
         if (c->steps > from.steps && c->steps <= steps)
             from = *c;
     return (checkpoint){steps,
-                        tl_ball_step(&kept->drop, from.ball, (tl_integrator)(kept->method - 1),
-                                     kept->dt, steps - from.steps)};
+                        tl_ball_step(&cached->drop, from.ball, (tl_integrator)(cached->method - 1),
+                                     cached->dt, steps - from.steps)};
 }
 
-static tl_ball advance(const tl_params *params, int index, run *kept, double time) {
+static tl_ball advance(const tl_params *params, int index, run *cached, double time) {
     tl_drop drop = drop_of(params, index);
     if (is_exact(params))
         return tl_ball_at(&drop, time);
     double dt = tl_number(params, "dt");
     int method = tl_choice(params, "integrator");
-    if (kept->drop.start_y != drop.start_y || kept->drop.gravity != drop.gravity ||
-        kept->drop.restitution != drop.restitution || kept->dt != dt || kept->method != method)
-        *kept = (run){drop, dt, method};
+    if (cached->drop.start_y != drop.start_y || cached->drop.gravity != drop.gravity ||
+        cached->drop.restitution != drop.restitution || cached->dt != dt ||
+        cached->method != method)
+        *cached = (run){drop, dt, method};
     long steps = steps_by(time, dt);
     for (int k = CHECKPOINTS - 1; k > 0; k--)
-        if (kept->checkpoints[k].steps != steps >> k << k)
-            kept->checkpoints[k] = integrate(kept, steps >> k << k);
-    kept->checkpoints[0] = integrate(kept, steps);
-    return kept->checkpoints[0].ball;
+        if (cached->checkpoints[k].steps != steps >> k << k)
+            cached->checkpoints[k] = integrate(cached, steps >> k << k);
+    cached->checkpoints[0] = integrate(cached, steps);
+    return cached->checkpoints[0].ball;
 }
 
 static void add_floor(tl_frame *frame) {
@@ -154,7 +155,7 @@ static void add_ball(tl_frame *frame, const tl_node *node, tl_vec3 centre, tl_co
     tl_add_solid(frame, &solid);
 }
 
-/* Behind the ball, so that it shows only where the two differ. */
+/* Draws the exact solution behind the ball, so that it shows only where the two differ. */
 static void add_ghost(tl_frame *frame, tl_vec3 centre, tl_colour colour) {
     centre.z = -2 * RADIUS;
     tl_mat4 rim = tl_compose(centre, tl_rotation_x(TL_PI / 2), 0.99 * RADIUS);
@@ -172,7 +173,7 @@ static void add_velocity(tl_frame *frame, tl_vec3 centre, double velocity) {
                      (tl_pen){.colour = ink, .width = 2});
 }
 
-static void set_stage(const tl_params *params, tl_frame *frame) {
+static void add_camera_and_floor(const tl_params *params, tl_frame *frame) {
     const double *orbit = tl_get(params, "camera")->numbers;
     frame->camera = (tl_camera){.axes = tl_identity(),
                                 .flat_span = 1,
@@ -187,7 +188,7 @@ static void set_stage(const tl_params *params, tl_frame *frame) {
 }
 
 static void evaluate(const tl_params *params, tl_frame *frame) {
-    set_stage(params, frame);
+    add_camera_and_floor(params, frame);
     double rest_s = 0;
     double error_m = 0;
     for (int i = 0; i < ball_count(params); i++) {
@@ -203,10 +204,10 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         if (tl_has(params, "show", "velocity"))
             add_velocity(frame, centre, ball.velocity);
 
-        const double figures[] = {ball.y - (FLOOR_Y + RADIUS), ball.velocity,
-                                  tl_ball_energy(&drop, ball)};
-        for (int k = 0; i < 2 && k < TL_COUNT(figures); k++)
-            tl_set_readout(frame, readouts[TL_COUNT(figures) * i + k].name, figures[k]);
+        const double values[] = {ball.y - (FLOOR_Y + RADIUS), ball.velocity,
+                                 tl_ball_energy(&drop, ball)};
+        for (int k = 0; i < 2 && k < TL_COUNT(values); k++)
+            tl_set_readout(frame, readouts[TL_COUNT(values) * i + k].name, values[k]);
         rest_s = fmax(rest_s, tl_ball_rest_time(&drop));
         error_m = fmax(error_m, fabs(ball.y - exact.y));
     }
@@ -220,21 +221,21 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     }
 }
 
-/* Each ball's line, and the exact ball's as dashes beside a stepped one. */
+/* Plots a line for each ball. A stepped ball also gets a dashed line for the exact solution. */
 static void plot(const tl_params *params, double time, tl_curve *curve, bool of_energy) {
     double span = tl_number(params, "loop") > 0 ? tl_number(params, "loop") : PLOT_SPAN_S;
     double start = span * floor(time / span);
     *curve = (tl_curve){.start = start, .end = start + span, .count = TL_MAX_PLOT_POINTS};
     for (int i = 0; i < ball_count(params); i++) {
         tl_drop drop = drop_of(params, i);
-        run kept = ((const run *)params->cache)[i];
+        run cached = ((const run *)params->cache)[i];
         for (int is_ghost = 0; is_ghost <= !is_exact(params); is_ghost++) {
             double *values = &curve->values[(size_t)curve->line_count * TL_MAX_PLOT_POINTS];
             curve->pens[curve->line_count++] =
                 (tl_pen){.colour = colours[i], .is_dashed = is_ghost};
             for (int k = 0; k < curve->count; k++) {
                 double at = start + span * k / (curve->count - 1);
-                tl_ball ball = is_ghost ? tl_ball_at(&drop, at) : advance(params, i, &kept, at);
+                tl_ball ball = is_ghost ? tl_ball_at(&drop, at) : advance(params, i, &cached, at);
                 values[k] = of_energy ? tl_ball_energy(&drop, ball) : ball.y - (FLOOR_Y + RADIUS);
             }
         }
@@ -254,7 +255,7 @@ static const tl_plot plots[] = {
     {"energy_j_kg", "Energy", "J/kg", .fill = plot_energy},
 };
 
-/* All balls fall at time 0, so putting one somewhere starts them again. */
+/* Every ball is released at time 0, so placing one restarts the clock. */
 static void place_ball(const char *name, tl_vec3 to, tl_changes *changes) {
     const double place[] = {round(1000 * tl_clamp(to.x, -HALF_WIDTH, HALF_WIDTH)) / 1000,
                             round(1000 * tl_clamp(to.y, FLOOR_Y + RADIUS, 100)) / 1000};

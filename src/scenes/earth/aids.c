@@ -19,7 +19,7 @@ static void add_label(tl_frame *frame, tl_vec3 position, tl_colour colour, const
     tl_add_mark_if_seen(frame, &(tl_mark){.position = position, .colour = colour, .label = label});
 }
 
-/* The point of a circle that lies a given angle round from its nearest to the eye. */
+/* Where a circle's label goes: a given angle away from the circle's point nearest to the eye. */
 static tl_vec3 label_place(const tl_frame *frame, const tl_mat4 *circle, double aside_deg) {
     tl_vec3 eye = tl_camera_eye(&frame->camera);
     double nearest = atan2(tl_dot(eye, tl_column(circle, 0)), tl_dot(eye, tl_column(circle, 2)));
@@ -40,7 +40,7 @@ static tl_mat4 parallel(const tl_earth_pose *pose, double latitude) {
                   tl_compose(centre, tl_identity(), TL_JUST_ABOVE_GROUND * cos(latitude)));
 }
 
-/* The circle round the origin that is square to a unit axis. */
+/* The circle about the origin whose plane is perpendicular to a unit axis. */
 static tl_mat4 great_circle(tl_vec3 axis, double radius) {
     tl_vec3 other = fabs(axis.x) < 0.9 ? (tl_vec3){1, 0, 0} : (tl_vec3){0, 1, 0};
     tl_vec3 z = tl_normalize(tl_cross(other, axis));
@@ -79,7 +79,7 @@ static void add_tropics(const tl_earth_pose *pose, tl_frame *frame) {
     }
 }
 
-/* Every 15°, which the Earth turns in an hour. */
+/* Meridians and parallels every 15°, the angle that the Earth turns in an hour. */
 static void add_graticule(const tl_earth_pose *pose, tl_frame *frame) {
     const tl_pen pen = {.colour = {1, 1, 1, 0.4F}, .width = 1};
     for (int degrees = -75; degrees <= 90; degrees += 15) {
@@ -94,19 +94,20 @@ static void add_graticule(const tl_earth_pose *pose, tl_frame *frame) {
 }
 
 static void add_ecliptic(const tl_earth_pose *pose, tl_frame *frame) {
-    /* The textbook's Sun strays a little from the true plane; tip the plane to hold it. */
+    /* The textbook Sun lies slightly off the true ecliptic, so the plane is tilted to contain it.
+     */
     tl_vec3 pole = tl_column(&pose->ecliptic, 1);
     pole = tl_normalize((tl_vec3){pole.x, pole.y, 0});
     tl_mat4 disc = great_circle(pole, 1.45);
     tl_mat4 on_ground = great_circle(pole, TL_JUST_ABOVE_GROUND);
     tl_pen pen = {.colour = violet, .width = 1.5F};
-    tl_material film = {.emissive = violet, .diffuse.a = 0.2F, .shininess = 1};
-    tl_add_solid(frame, &(tl_solid){.shape = TL_DISC, .world = disc, .material = film});
+    tl_material translucent = {.emissive = violet, .diffuse.a = 0.2F, .shininess = 1};
+    tl_add_solid(frame, &(tl_solid){.shape = TL_DISC, .world = disc, .material = translucent});
     tl_add_circle(frame, &on_ground, CIRCLE_SEGMENTS, pen);
     add_named_circle(frame, &disc, pen, "Ecliptic plane", 25);
 }
 
-/* Where the Sun's centre is on the horizon. */
+/* The terminator: the circle on which the Sun's centre is on the horizon. */
 static tl_mat4 terminator(const tl_earth_pose *pose, tl_lat_lon subsolar) {
     return great_circle(tl_normalize(tl_earth_point(pose, subsolar)), TL_JUST_ABOVE_GROUND);
 }
@@ -116,7 +117,7 @@ static void add_terminator(const tl_earth_pose *pose, tl_frame *frame) {
     add_named_circle(frame, &circle, (tl_pen){.colour = yellow, .width = 2}, "Terminator", 14);
 }
 
-/* Both terminators and both subsolar points. The terminators part by at most the distance between
+/* Draws both models' terminators and subsolar points. The terminators are never further apart than
  * the points. */
 static void add_textbook_error(const tl_earth_pose *pose, tl_frame *frame) {
     tl_mat4 precise = terminator(pose, pose->precise);
@@ -125,10 +126,11 @@ static void add_textbook_error(const tl_earth_pose *pose, tl_frame *frame) {
     tl_mark ring = {tl_earth_point(pose, pose->textbook), TL_RING, 6, pink, "Textbook Sun, off by"};
     tl_mark name = {label_place(frame, &textbook, -14), TL_NO_SYMBOL, 0, pink,
                     "Textbook terminator"};
-    /* The distance stands once, where it can be seen. */
-    tl_mark *figure = tl_is_hidden(frame, ring.position) ? &name : &ring;
-    name.label = figure == &name ? "Textbook terminator, off by up to" : name.label;
-    snprintf(figure->value, sizeof figure->value, "%ld km", lround(tl_textbook_error_km(pose)));
+    /* Show the distance at the textbook's point or, if that is hidden, at its terminator. */
+    tl_mark *with_distance = tl_is_hidden(frame, ring.position) ? &name : &ring;
+    name.label = with_distance == &name ? "Textbook terminator, off by up to" : name.label;
+    snprintf(with_distance->value, sizeof with_distance->value, "%ld km",
+             lround(tl_textbook_error_km(pose)));
 
     tl_pen pen = {.colour = pink, .width = 2, .is_dashed = true};
     add_named_circle(frame, &precise, (tl_pen){.colour = yellow, .width = 2}, "Precise terminator",
@@ -150,7 +152,7 @@ static void add_subsolar(const tl_earth_pose *pose, tl_frame *frame) {
                                           .label = "Subsolar point"});
 }
 
-/* The subsolar point at this same time of day through the year around now. */
+/* The analemma: the subsolar point at this time of day, through the year centred on now. */
 static void add_analemma(const tl_earth_pose *pose, tl_frame *frame) {
     enum { STEP_DAYS = 5, STEPS_EACH_WAY = 36 };
     const tl_pen pen = {.colour = white, .width = 2};

@@ -6,9 +6,8 @@
 #define CUBE_HALF_EDGE_KM 25.0
 #define CUBE_TUMBLE_S 60.0
 
-static const tl_asset our_logo = {.kind = TL_DECAL, .file = "logo.png", .is_essential = true};
-static const tl_asset their_logo = {
-    .kind = TL_DECAL, .param = "cube-texture", .is_essential = true};
+static const tl_asset default_logo = {.kind = TL_DECAL, .file = "logo.png", .is_essential = true};
+static const tl_asset user_logo = {.kind = TL_DECAL, .param = "cube-texture", .is_essential = true};
 
 static tl_colour colour_of(const tl_params *params, const char *name) {
     const double *rgb = tl_get(params, name)->numbers;
@@ -40,14 +39,14 @@ static void add_earth(const tl_params *params, const tl_earth_pose *pose, tl_fra
     add_body(params, tl_add_node(frame, "earth", NULL, pose->earth), TL_SPHERE, material, frame);
 }
 
-/* Where the line of sight to a hidden point enters the globe. */
+/* The point where the line of sight to a hidden point enters the globe. */
 static tl_vec3 seen_through(tl_vec3 eye, tl_vec3 point) {
     tl_vec3 sight = tl_normalize(tl_sub(point, eye));
     double reach = tl_ray_to_sphere(eye, sight, (tl_vec3){0, 0, 0}, TL_JUST_ABOVE_GROUND);
     return tl_add(eye, tl_times(sight, reach));
 }
 
-/* As in a technical drawing, what is hidden is dotted in. */
+/* Draws the hidden part of the orbit dotted, as in a technical drawing. */
 static void add_hidden_orbit(const tl_mat4 *orbit, tl_frame *frame) {
     enum { DOTS = 144 };
     const tl_pen pen = {.colour = {0.75F, 0.86F, 1, 0.3F}, .width = 1};
@@ -67,7 +66,7 @@ static void add_cube_guide(const tl_mat4 *orbit, tl_vec3 position, double half_e
     if (is_behind)
         add_hidden_orbit(orbit, frame);
     double apparent_size = half_edge / tl_length(tl_sub(position, tl_camera_eye(&frame->camera)));
-    /* Once the cube would fill its ring, it needs no help to be found. */
+    /* The ring is left out once the cube is large enough to fill it. */
     if (is_behind || apparent_size < 0.005)
         tl_add_mark(frame, &(tl_mark){.position = position,
                                       .symbol = TL_RING,
@@ -105,10 +104,10 @@ static void add_cube(const tl_params *params, tl_frame *frame) {
     tl_material material = {.diffuse.a = 1, .emissive = {1, 1, 1, 1}, .shininess = 1};
     if (tl_has(params, "look", "classic"))
         material = PHONG_MATERIAL(params, "cube");
-    material.map = tl_get(params, "cube-texture")->is_none ? &our_logo : &their_logo;
+    material.map = tl_get(params, "cube-texture")->is_none ? &default_logo : &user_logo;
     add_body(params, node, TL_CUBE, material, frame);
     bool is_tiny = half_edge > 0 && half_edge < 0.04 * tl_camera_span(&frame->camera, position);
-    if (material.map == &their_logo && is_tiny && frame->inset.aspect == 0)
+    if (material.map == &user_logo && is_tiny && frame->inset.aspect == 0)
         add_close_up(material, frame);
     if (tl_is_on(params, "cube-guide"))
         add_cube_guide(&orbit, position, half_edge, frame);

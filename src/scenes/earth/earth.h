@@ -12,13 +12,13 @@
 #define TL_FARTHEST_EYE 200
 #define TL_OBSERVER_COLOUR ((tl_colour){0.45F, 1, 0.62F, 1})
 
-/* Lines and marks on the ground float this far from the centre, to clear it. */
+/* Lines and marks on the ground are drawn at this radius, to avoid z-fighting with the globe. */
 #define TL_JUST_ABOVE_GROUND 1.001
 
 typedef struct {
     const tl_sun_model *model;
-    tl_lat_lon subsolar;          /* by that model */
-    tl_lat_lon precise, textbook; /* the subsolar point by each */
+    tl_lat_lon subsolar;          /* According to `model`. */
+    tl_lat_lon precise, textbook; /* The subsolar point according to each model. */
     /* Rotations to the world from the frames of sim/globe.h. */
     tl_mat4 earth, ecliptic, j2000;
     double sun_distance_au;
@@ -30,7 +30,7 @@ tl_earth_pose tl_earth_pose_at(const tl_params *params, double time);
 tl_vec3 tl_earth_point(const tl_earth_pose *pose, tl_lat_lon place);
 double tl_textbook_error_km(const tl_earth_pose *pose);
 
-/* stage.c */
+/* camera.c */
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera);
 /* Places the camera and the lights, and sets the Sun's read-outs. */
 tl_earth_pose tl_earth_set_stage(const tl_params *params, tl_frame *frame);

@@ -1,3 +1,4 @@
+/* The Earth's textures and material, and the star catalogue. */
 #include "scenes/earth/maps.h"
 
 const tl_asset tl_earth_day_map = {.kind = TL_COLOUR_MAP,

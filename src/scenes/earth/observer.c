@@ -44,7 +44,7 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
     tl_add_mark_if_seen(frame, &mark);
 }
 
-/* A hundredth of a degree is a kilometre: finer than any click. */
+/* The place is rounded to 0.01°, about a kilometre, which is finer than any click. */
 void tl_earth_move_observer(tl_lat_lon place, tl_changes *changes) {
     tl_change(changes, "observer",
               (double[]){round(place.lat / TL_DEGREE * 100) / 100,

@@ -1,4 +1,4 @@
-/* How the Earth and the sky stand when the Sun is held at +Z. */
+/* The orientation of the Earth and of the sky in a world where the Sun always lies toward +Z. */
 #include "scenes/earth/earth.h"
 
 #include "sim/sun.h"
@@ -17,7 +17,8 @@ tl_earth_pose tl_earth_pose_at(const tl_params *params, double time) {
     };
     pose.subsolar = pose.model == &tl_textbook_sun ? pose.textbook : pose.precise;
 
-    /* Spin brings the subsolar meridian round to +Z, and tilt tips its latitude down to it. */
+    /* The spin turns the subsolar meridian to face +Z, and the tilt then brings the subsolar point
+     * onto +Z. */
     tl_mat4 tilt = tl_rotation_x(pose.subsolar.lat);
     pose.earth = tl_mul(tilt, tl_rotation_y(TL_PI - pose.subsolar.lon));
 

@@ -1,5 +1,5 @@
-/* An orbit round a point of the ground, and a flight over it. Time moves both, and neither goes
- * under the ground. */
+/* The two terrain cameras: an orbit about a point of the ground, and a flight over it. Both move
+ * with time, and neither goes below the ground. */
 #include "scenes/mars/mars.h"
 
 #include "base/angle.h"
@@ -9,12 +9,12 @@
 
 #define FIELD_OF_VIEW (45 * TL_DEGREE)
 #define ORBIT_DEG_S 4.0
-#define CLEARANCE 0.5 /* pixels of the model that the eye keeps above the ground */
+#define CLEARANCE 0.5 /* The eye's least height above the ground, in model pixels. */
 #define DRAG_DEG 60.0
 
 typedef struct {
     double column, row, yaw, pitch, distance, altitude;
-} station;
+} viewpoint;
 
 static double longer_side_m(const tl_terrain *terrain) {
     return fmax(terrain->clipmap->facts.width, terrain->clipmap->facts.height) * terrain->pixel_m;
@@ -47,7 +47,7 @@ static double number_or(const tl_params *params, const char *name, double otherw
 
 /* Moves over the ground, to the right and ahead, in metres. It goes no farther than the model's
  * edge. */
-static void travel(station *at, const tl_terrain *terrain, double right, double ahead) {
+static void travel(viewpoint *at, const tl_terrain *terrain, double right, double ahead) {
     const tl_survey_facts *facts = &terrain->clipmap->facts;
     double sine = sin(at->yaw * TL_DEGREE);
     double cosine = cos(at->yaw * TL_DEGREE);
@@ -59,8 +59,9 @@ static void travel(station *at, const tl_terrain *terrain, double right, double 
                                   : tl_clamp(at->row, 0, facts->height - 1);
 }
 
-/* The metres along a heading to the last known ground, over any holes on the way. */
-static double ground_ahead_m(const tl_terrain *terrain, station from, double yaw) {
+/* The distance along a heading to the farthest ground that has a height, ignoring holes on the way.
+ */
+static double ground_ahead_m(const tl_terrain *terrain, viewpoint from, double yaw) {
     enum { STRIDES = 200 };
     const tl_survey_facts *facts = &terrain->clipmap->facts;
     double stride = hypot(facts->width, facts->height) / STRIDES;
@@ -73,8 +74,8 @@ static double ground_ahead_m(const tl_terrain *terrain, station from, double yaw
     return facts->is_generated ? INFINITY : strides * stride * terrain->pixel_m;
 }
 
-/* It stops while there is still ground in the middle of the picture. */
-static double flight_m(const tl_terrain *terrain, station from) {
+/* The length of a flight. It ends while there is still ground in the middle of the picture. */
+static double flight_m(const tl_terrain *terrain, viewpoint from) {
     return fmax(ground_ahead_m(terrain, from, from.yaw) - 5 * from.altitude, 0);
 }
 
@@ -82,16 +83,16 @@ static double airspeed(const tl_params *params, const tl_terrain *terrain) {
     return number_or(params, "airspeed", longer_side_m(terrain) / 80);
 }
 
-static station station_at(const tl_params *params, const tl_terrain *terrain, double time) {
+static viewpoint viewpoint_at(const tl_params *params, const tl_terrain *terrain, double time) {
     const tl_survey_facts *facts = &terrain->clipmap->facts;
     const double *orbit = tl_get(params, "camera")->numbers;
     const tl_value *target = tl_get(params, "target");
-    station at = {target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0],
-                  target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1],
-                  orbit[0],
-                  orbit[1],
-                  fmax(orbit[2], CLEARANCE * terrain->pixel_m),
-                  number_or(params, "altitude", longer_side_m(terrain) / 40)};
+    viewpoint at = {target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0],
+                    target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1],
+                    orbit[0],
+                    orbit[1],
+                    fmax(orbit[2], CLEARANCE * terrain->pixel_m),
+                    number_or(params, "altitude", longer_side_m(terrain) / 40)};
     bool flies = tl_has(params, "view", "fly");
     double flown = flies ? time * airspeed(params, terrain) : 0;
     if (flown != 0)
@@ -107,17 +108,17 @@ double tl_mars_last_s(const tl_params *params) {
         return INFINITY;
     tl_terrain terrain = tl_mars_terrain(params);
     double speed = airspeed(params, &terrain);
-    return speed > 0 ? flight_m(&terrain, station_at(params, &terrain, 0)) / speed : INFINITY;
+    return speed > 0 ? flight_m(&terrain, viewpoint_at(params, &terrain, 0)) / speed : INFINITY;
 }
 
 double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain) {
-    station from = station_at(params, terrain, 0);
+    viewpoint from = viewpoint_at(params, terrain, 0);
     double best = from.yaw;
-    double best_worth = ground_ahead_m(terrain, from, best);
+    double best_score = ground_ahead_m(terrain, from, best);
     for (int turn = -178; turn <= 180; turn += 2) {
-        double worth = ground_ahead_m(terrain, from, from.yaw + turn) * (1 - abs(turn) / 360.0);
-        best = worth > best_worth ? from.yaw + turn : best;
-        best_worth = fmax(worth, best_worth);
+        double score = ground_ahead_m(terrain, from, from.yaw + turn) * (1 - abs(turn) / 360.0);
+        best = score > best_score ? from.yaw + turn : best;
+        best_score = fmax(score, best_score);
     }
     return tl_wrap_degrees(best);
 }
@@ -129,14 +130,14 @@ static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row,
     return point;
 }
 
-static void fly(tl_camera *camera, const tl_terrain *terrain, station at) {
-    /* From higher up it follows broader hills, and so is not shaken by small ones. */
+static void fly(tl_camera *camera, const tl_terrain *terrain, viewpoint at) {
+    /* A higher flight follows the terrain at a coarser scale, so small hills do not shake it. */
     camera->target = over_ground(terrain, at.column, at.row, at.altitude / terrain->pixel_m);
     camera->target.y += at.altitude;
     tl_camera_orbit(camera, (double[]){at.yaw, at.pitch, 0});
 }
 
-static void orbit(tl_camera *camera, const tl_terrain *terrain, station at) {
+static void orbit(tl_camera *camera, const tl_terrain *terrain, viewpoint at) {
     double height = tl_level_height(terrain->clipmap, 0, at.column, at.row);
     camera->target = isnan(height) ? over_ground(terrain, at.column, at.row, 0)
                                    : tl_terrain_point(terrain, at.column, at.row, height);
@@ -151,21 +152,21 @@ static void orbit(tl_camera *camera, const tl_terrain *terrain, station at) {
 tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time) {
     tl_camera camera = {.axes = tl_identity(), .field_of_view = FIELD_OF_VIEW};
     (tl_has(params, "view", "fly") ? fly : orbit)(&camera, terrain,
-                                                  station_at(params, terrain, time));
+                                                  viewpoint_at(params, terrain, time));
     tl_terrain_look_from(terrain, tl_camera_eye(&camera));
     camera.near = fmax(0.03 * terrain->focus.altitude, CLEARANCE / 4) * terrain->pixel_m;
     camera.far = tl_terrain_reach(terrain);
     return camera;
 }
 
-/* So that links stay short. */
+/* Values are rounded so that links stay short. */
 static double rounded(double x, double per_unit) {
     return round(x * per_unit) / per_unit;
 }
 
-static void steer_flight(station *at, const tl_terrain *terrain, tl_steering move) {
+static void steer_flight(viewpoint *at, const tl_terrain *terrain, tl_steering move) {
     double stride = fmax(at->altitude, 4 * terrain->pixel_m);
-    double degrees = FIELD_OF_VIEW / 2 / TL_DEGREE; /* the view keeps pace with the pointer */
+    double degrees = FIELD_OF_VIEW / 2 / TL_DEGREE; /* At this rate the view follows the pointer. */
     travel(at, terrain, move.pans ? -2 * move.x * stride : 0, -4 * log(move.zoom) * stride);
     if (move.pans) {
         at->altitude = tl_clamp(at->altitude - 1.5 * move.y * stride, 0, longer_side_m(terrain));
@@ -175,7 +176,7 @@ static void steer_flight(station *at, const tl_terrain *terrain, tl_steering mov
     }
 }
 
-static void steer_orbit(station *at, const tl_terrain *terrain, tl_steering move) {
+static void steer_orbit(viewpoint *at, const tl_terrain *terrain, tl_steering move) {
     double span = at->distance * tan(FIELD_OF_VIEW / 2);
     if (move.pans) {
         travel(at, terrain, -move.x * span,
@@ -188,13 +189,13 @@ static void steer_orbit(station *at, const tl_terrain *terrain, tl_steering move
                             fmax(4 * tl_mars_fit_m(terrain, 45, 45), at->distance));
 }
 
-/* The camera starts afresh from where time has taken it. */
+/* Applies a drag or a zoom. The camera's present position becomes its position at time 0. */
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes) {
     if (!params->data)
         return;
     tl_terrain terrain = tl_mars_terrain(params);
-    const station before = station_at(params, &terrain, time);
-    station at = before;
+    const viewpoint before = viewpoint_at(params, &terrain, time);
+    viewpoint at = before;
     bool flies = tl_has(params, "view", "fly");
     move.pans |= tl_has(params, "drag", "move");
     (flies ? steer_flight : steer_orbit)(&at, &terrain, move);

@@ -3,21 +3,21 @@
 
 #include "scenes/terrain/scale.h"
 
-/* The scene's cache: what its frames point to. */
+/* The scene's cache, which holds the structures that its frames point to. */
 typedef struct {
     tl_terrain terrain;
     tl_transect lines[TL_MEASUREMENTS];
 } tl_mars;
 
 /* mars.c */
-/* The land's place and size in the world, without the way it looks. */
+/* The terrain's position and size in the world, without its appearance. */
 tl_terrain tl_mars_terrain(const tl_params *params);
 
 /* cameras.c */
 tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time);
-/* A camera's distance from which all of the model is seen. */
+/* The camera distance from which the whole model is visible. */
 double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch);
-/* When a flight runs out of ground; never for an orbit. */
+/* The time at which a flight reaches the model's edge. It is infinite for an orbit. */
 double tl_mars_last_s(const tl_params *params);
 /* The yaw that gives a long flight with a small turn. */
 double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain);

@@ -1,4 +1,4 @@
-/* The height at a point, and the profile along a line. Both are the file's own values. */
+/* Measures the height at a point and the profile along a line, from the file's exact values. */
 #include "scenes/mars/mars.h"
 
 #include "base/angle.h"
@@ -36,7 +36,8 @@ static tl_vec3 ground_at(const tl_terrain *terrain, double column, double row) {
                                           : height);
 }
 
-/* Of a landscape that repeats, the copy that is nearest to the middle of the picture. */
+/* A pixel's position in the world. A generated landscape repeats, so the copy nearest to the middle
+ * of the picture is chosen. */
 static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
     const tl_terrain *terrain = frame->terrain;
     const tl_survey_facts *facts = &terrain->clipmap->facts;
@@ -54,7 +55,8 @@ static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
 static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *frame) {
     const tl_clipmap *clipmap = params->data;
     const double *exact = tl_clipmap_measured(clipmap, spot);
-    /* Until the file has answered, a sheet with every pixel has the height as a float. */
+    /* Until the exact height has been read, use the clipmap's finest level if it has full
+     * resolution. */
     bool is_held = tl_clipmap_level_at(clipmap, clipmap->window_count)->step == 1;
     double height = exact ? *exact
                     : is_held
@@ -150,7 +152,8 @@ void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time,
     tl_change(changes, "profile", ends, 4);
 }
 
-/* Rows of distance, column, row and height. Until the file has answered, the sheets stand in. */
+/* Writes rows of distance, column, row and height. Until the exact heights have been read, they
+ * come from the clipmap. */
 static void write_profile(const tl_params *params, tl_transect line, tl_writer *json) {
     tl_terrain terrain = tl_mars_terrain(params);
     const double *exact = tl_clipmap_measured(terrain.clipmap, line);

@@ -1,4 +1,5 @@
-/* Sun, Earth and Moon as they are drawn in either model, and what any body may have round it. */
+/* Draws the Sun, Earth and Moon of either model, the close-up inset, and any body's label and
+ * trail. */
 #include "scenes/orrery/orrery.h"
 
 #include "scenes/earth/maps.h"
@@ -30,7 +31,7 @@ static void add_body(tl_frame *frame, int node, double radius, tl_material mater
                                     material, .node = &frame->nodes[node], .sunlight = light});
 }
 
-static const tl_material moon_dust = {TL_AIRLESS, .map = &tl_moon_map};
+static const tl_material moon_material = {TL_AIRLESS, .map = &tl_moon_map};
 
 void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *frame) {
     frame->sunlights[0] = model->on_earth;
@@ -39,7 +40,7 @@ void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *
     add_body(frame, TL_SUN, model->sun_radius,
              (tl_material){TL_STAR, .diffuse = {1, 0.82F, 0.5F, 1}}, NULL);
     add_body(frame, TL_EARTH, model->earth_radius, tl_earth_material(), &frame->sunlights[0]);
-    add_body(frame, TL_MOON, model->moon_radius, moon_dust, &frame->sunlights[1]);
+    add_body(frame, TL_MOON, model->moon_radius, moon_material, &frame->sunlights[1]);
     tl_solid *moon = &frame->solids[frame->count.solids - 1];
     moon->world = tl_mul(moon->world, tl_rotation_y(model->moon_turn));
 }
@@ -49,7 +50,8 @@ static bool is_in_penumbra(const tl_sunlight *light) {
     return light->occluder_radius > 0 && from_axis < 1 + 2 * light->occluder_radius;
 }
 
-/* The Moon from the Earth's centre, with north up; or the other way while it shades the Earth. */
+/* An inset of the Moon seen from the Earth's centre, with north up. During a solar eclipse it shows
+ * the Earth from the Moon. */
 void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     const double distance = 220; /* in the body's radii */
     bool of_earth = is_in_penumbra(&model->on_earth);
@@ -66,8 +68,9 @@ void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     inset->camera.pose = tl_mul(inset->camera.pose, tl_translation((tl_vec3){0, 0.18, 0}));
     inset->sunlights[0] = of_earth ? model->on_earth : model->on_moon;
     tl_mat4 turned = tl_compose((tl_vec3){0, 0, 0}, *body, 1 / tl_length(tl_column(body, 0)));
-    tl_add_solid(inset, &(tl_solid){TL_SPHERE, turned, of_earth ? tl_earth_material() : moon_dust,
-                                    .sunlight = inset->sunlights});
+    tl_add_solid(inset,
+                 &(tl_solid){TL_SPHERE, turned, of_earth ? tl_earth_material() : moon_material,
+                             .sunlight = inset->sunlights});
     tl_add_caption(inset, of_earth ? "From the Moon" : "From Earth", NULL, TL_ORRERY_TEXT);
 }
 
@@ -85,7 +88,7 @@ void tl_orrery_name(tl_frame *frame, const tl_solid *solid, const char *label, t
         tl_add_mark_if_seen(frame,
                             &(tl_mark){top, TL_DOT, 2.5F, colour, label, .node = solid->node});
     else if (radius < 0.6 * span &&
-             !tl_is_hidden(frame, top)) /* one that fills the picture needs no name */
+             !tl_is_hidden(frame, top)) /* A body that fills the picture needs no label. */
         tl_add_mark(frame, &(tl_mark){centre, TL_BODY, (float)(radius / span), colour, label,
                                       .node = solid->node});
 }

@@ -1,14 +1,15 @@
-/* The four views. All of them take the parameter `camera`, so one default has to suit them all. */
+/* The orrery's four cameras: overview, above, ride and look. They share the parameter `camera`, so
+ * its default has to suit them all. */
 #include "scenes/orrery/orrery.h"
 
 #include <string.h>
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
 #define USUAL_DISTANCE 36
-#define RIDING_RADII 4.5 /* at the usual distance */
+#define RIDING_RADII 4.5 /* The camera's distance in body radii, at the default `camera`. */
 
-/* The first of these that there is, and that is not the one to avoid: the node that a parameter
- * names; the usual one; the Earth; and, for another system, its last or its first node. */
+/* Chooses a node other than `avoided`. In order of preference: the one that a parameter names, the
+ * `usual` one, the Earth, the last node, and the first. */
 static const tl_node *node_for(const tl_params *params, const char *param, const char *usual,
                                const tl_node *avoided, const tl_frame *frame) {
     const tl_node *choices[] = {tl_find_node(frame, tl_get(params, param)->text),
@@ -47,23 +48,24 @@ static void ride(const tl_params *params, const tl_node *body, double radius, do
     tl_camera_orbit(camera, orbit);
 }
 
-/* What comes between the eye and the body that it rides on is drawn as a veil. */
+/* Makes any body between the eye and the ridden body almost transparent. */
 static void see_through_to(const tl_node *body, double radius, tl_frame *frame) {
     tl_vec3 eye = tl_camera_eye(&frame->camera);
     tl_vec3 sight = tl_sub(frame->camera.target, eye);
     double width = asin(radius / tl_length(sight));
     for (tl_solid *solid = frame->solids; solid < frame->solids + frame->count.solids; solid++) {
         tl_vec3 other = tl_sub(tl_column(&solid->world, 3), eye);
-        double own_width = asin(fmin(tl_solid_radius(solid) / tl_length(other), 1));
+        double other_width = asin(fmin(tl_solid_radius(solid) / tl_length(other), 1));
         if (solid->node != body && solid->material.shading != TL_MATTE &&
             tl_length(other) < tl_length(sight) &&
-            tl_angle_between(sight, other) < width + own_width)
+            tl_angle_between(sight, other) < width + other_width)
             solid->material =
                 (tl_material){TL_MATTE, .diffuse = {0.85F, 0.88F, 0.95F, 0.07F}, .glows = true};
     }
 }
 
-/* Without this, a total eclipse that misses the Earth's centre would pass for a partial one. */
+/* A caption says where the eye is. Without it, a total eclipse whose shadow misses the Earth's
+ * centre would be mistaken for a partial one. */
 static void name_viewpoint(const tl_node *body, tl_frame *frame) {
     bool is_earth = strcmp(body->name, "earth") == 0;
     bool is_moon = strcmp(body->name, "moon") == 0;
@@ -75,7 +77,7 @@ static void name_viewpoint(const tl_node *body, tl_frame *frame) {
                                   .note = is_earth || is_moon ? NULL : body->name});
 }
 
-/* From the body's centre, without the body. The distance widens the field of view. */
+/* Looks from a body's centre, and hides that body. `zoom` widens the field of view. */
 static void look(const tl_node *body, const tl_node *toward, double radius, double zoom,
                  tl_frame *frame) {
     tl_camera *camera = &frame->camera;
@@ -101,7 +103,8 @@ void tl_orrery_place_camera(const tl_params *params, double unit, double reach, 
     *camera = (tl_camera){.axes = tl_identity(), .field_of_view = FIELD_OF_VIEW};
     const tl_node *body = node_for(params, "body", "earth", NULL, frame);
     if (tl_has(params, "view", "ride")) {
-        /* A part that nobody chose may be tiny, and deep among others. */
+        /* A node chosen by default may be tiny and hidden among others, so keep the camera further
+         * out. */
         bool is_guess = tl_get(params, "body")->is_none && body != tl_find_node(frame, "earth");
         double radius = fmax(size_of(frame, body, reach), is_guess ? reach / 4 : 0);
         ride(params, body, radius, orbit, camera);

@@ -1,5 +1,6 @@
-/* Nodes are kept in blocks, with an array for each quantity, so that the loops over a block's lanes
- * become vector code. Rotations are quaternions until the last step. */
+/* Updates the transforms of a large scene graph quickly. Nodes are stored in blocks of four lanes
+ * as a structure of arrays, so that the compiler can vectorise the loops (SIMD). Rotations stay
+ * quaternions until the last step. */
 #include "scenes/orrery/graph.h"
 
 #include "base/phasor.h"
@@ -31,8 +32,9 @@ typedef struct {
     double sin[LANES], cos[LANES];
 } phasors;
 
-/* The timing of a motion. The period is high + low, where high is short enough that its multiples
- * are exact, so taking out whole periods loses nothing even centuries from the epoch. */
+/* The timing of a motion. The period is split into high + low, where `high` has so few bits that
+ * its multiples are exact. Subtracting whole periods then loses no precision, even centuries from
+ * the epoch. */
 typedef struct {
     double frequency[LANES], high[LANES], low[LANES];
 } clocks;
@@ -140,14 +142,16 @@ void tl_graph_destroy(tl_graph *graph) {
     free(graph);
 }
 
-/* Of half the angle turned since the nearest whole period, which is within ±π/2. */
+/* The sine and cosine of half the angle turned since the nearest whole period. That half is within
+ * ±π/2. */
 static inline phasor half_turned(const clocks *clock, int lane, double seconds) {
     double periods = nearest_whole(seconds * clock->frequency[lane]);
     double rest = (seconds - periods * clock->high[lane]) - periods * clock->low[lane];
     return acute_phasor_of(rest * clock->frequency[lane] * TL_PI);
 }
 
-/* Of half the motion's angle: swing × sin 2x / 2 = swing × sin x × cos x. */
+/* The sine and cosine of half the motion's angle. For a swinging motion that half is swing ×
+ * sin(2x) / 2 = swing × sin x × cos x. */
 static inline phasor half_swung(const tl_turning *motion, phasor turned) {
     return motion->swings ? phasor_of(motion->swing * turned.sin * turned.cos) : turned;
 }
@@ -194,7 +198,8 @@ static void find_locals(const block *restrict b, const tl_system_node *nodes, in
 /* Writes a lane's matrix, and its product with the parent's. */
 static void place(const vectors *columns, int lane, const tl_mat4 *parent, tl_node *node) {
 #if defined(__GNUC__)
-    /* tl_mul in half columns, less the terms that are zero. No compiler finds this by itself. */
+    /* This is tl_mul on pairs of doubles, without the terms that are zero. Compilers do not find
+     * this form. */
     typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
     const pair *p = (const pair *)parent->m;
     const pair upper[] = {p[0], p[2], p[4], p[6]};

@@ -8,7 +8,7 @@
 
 #define TL_MEAN_MOON_KM 384400.0
 
-/* Drawn at the teaching scale. */
+/* The radii at the teaching scale. */
 #define TL_ORRERY_SUN_RADIUS 1.8
 #define TL_ORRERY_EARTH_RADIUS 0.85
 #define TL_ORRERY_MOON_RADIUS 0.3
@@ -20,7 +20,7 @@
 /* The nodes in their order, in either model. */
 enum { TL_SYSTEM, TL_SUN, TL_EARTH_ORBIT, TL_EARTH, TL_MOON_ORBIT, TL_MOON, TL_ORRERY_NODES };
 
-/* What a model knows besides its nodes. */
+/* What a model (textbook or precise) computes besides its nodes. */
 typedef struct {
     double sun_radius, earth_radius, moon_radius; /* in their nodes' spaces */
     tl_sunlight on_earth, on_moon;
@@ -29,10 +29,11 @@ typedef struct {
     tl_mat4 sky;      /* from the j2000 frame */
 } tl_orrery;
 
-/* textbook.c and precise.c: each adds the nodes and sets the read-outs; and later its aids. */
+/* textbook.c and precise.c. A model's first function adds the nodes and sets the read-outs. Its
+ * second adds the teaching aids, once the camera is placed. */
 tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame);
 void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame);
-/* NaN if the model never keeps to its phases. */
+/* The time of the next given phase, or NaN if a mistake keeps the Moon from showing its phases. */
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter);
 tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame);
 void tl_precise_orrery_aids(const tl_params *params, tl_frame *frame);
@@ -46,15 +47,15 @@ void tl_orrery_add_nodes(tl_frame *frame, const tl_mat4 locals[TL_ORRERY_NODES],
 void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *frame);
 void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame);
 void tl_orrery_add_stars(const tl_params *params, tl_mat4 rotation, tl_frame *frame);
-/* Its name above it, and a dot if it is too small to be seen. */
+/* Adds a label above a body, and a dot if the body is too small to be seen. */
 void tl_orrery_name(tl_frame *frame, const tl_solid *solid, const char *label, tl_colour colour);
-/* Fades from the first point on. */
+/* Adds a polyline that fades out from its first point to its last. */
 void tl_orrery_add_trail(tl_frame *frame, const tl_vec3 *points, int count, tl_pen pen);
 
-/* cameras.c: once the solids are there. `unit` scales the camera's distance in the overview, and
- * `reach` is how far from the origin anything lies. */
+/* cameras.c. Call this after adding the solids. `unit` scales the camera's distance in the
+ * overview, and `reach` is the farthest that anything gets from the origin. */
 void tl_orrery_place_camera(const tl_params *params, double unit, double reach, tl_frame *frame);
 
-/* own.c: a system from a file. */
+/* user_system.c: a system from a file. */
 extern const tl_reader tl_user_system_reader;
 void tl_user_system_evaluate(const tl_params *params, tl_frame *frame);

@@ -1,5 +1,5 @@
-/* The true Sun and Moon, in the same hierarchy. Light, shadows and read-outs come from their true
- * places, whatever the scale that they are drawn at. */
+/* The precise model: the true Sun and Moon, in the textbook model's hierarchy. Light, shadows and
+ * read-outs come from their true positions, whatever scale they are drawn at. */
 #include "scenes/orrery/orrery.h"
 
 #include "sim/calendar.h"
@@ -8,7 +8,7 @@
 
 #define SIDEREAL_MONTH_S (27.32 * TL_DAY_S)
 
-/* From one body to another, sizes that are not true would show eclipses that do not happen. */
+/* The view from one body to another is always at true scale, or it would show false eclipses. */
 static bool is_true_scale(const tl_params *params) {
     return tl_has(params, "scale", "true") || tl_has(params, "view", "look");
 }
@@ -53,7 +53,8 @@ static void set_readouts(const tl_moon *moon, tl_frame *frame) {
     tl_set_readout(frame, "eclipse_lon_deg", place.lon / TL_DEGREE);
 }
 
-/* On a body of some radius, with the Sun and the other body as seen from it. */
+/* The sunlight on a body, from the positions of the Sun and of the occluding body relative to it.
+ */
 static tl_sunlight sunlight(tl_vec3 sun_km, tl_vec3 other_km, double other_radius_km,
                             double radius_km) {
     bool may_shade = tl_angle_between(sun_km, other_km) < 2 * TL_DEGREE;
@@ -89,7 +90,8 @@ tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame) {
     return model;
 }
 
-/* The ellipse through the Earth; its shape and perihelion are those of the mean elements. */
+/* Draws the Earth's orbit: an ellipse through the Earth, with the mean eccentricity and perihelion.
+ */
 static void add_earth_orbit(tl_frame *frame) {
     enum { POINTS = 181 };
     const double e = 0.0167;
@@ -113,7 +115,8 @@ static tl_vec3 rough_offset(const tl_params *params, double time) {
                     moon_scale(params) * moon.distance_km);
 }
 
-/* The last month round the Earth, moved by the rough Moon's error so that it starts at the Moon. */
+/* Draws the Moon's last month from the fast, rough model, shifted so that the trail starts at the
+ * Moon. */
 static void add_moon_orbit(const tl_params *params, tl_frame *frame) {
     enum { POINTS = 73 };
     tl_vec3 centre =
@@ -125,7 +128,7 @@ static void add_moon_orbit(const tl_params *params, tl_frame *frame) {
     tl_orrery_add_trail(frame, points, POINTS, (tl_pen){.colour = TL_ORRERY_TEXT, .width = 1.25F});
 }
 
-/* From near enough to see the ground. */
+/* Marks where the shadow's axis meets the ground, if the Earth is large enough in the picture. */
 static void add_shadow_axis(tl_frame *frame) {
     const tl_node *earth = &frame->nodes[TL_EARTH];
     tl_lat_lon place = {tl_readout_of(frame, "eclipse_lat_deg") * TL_DEGREE,
@@ -146,7 +149,7 @@ static bool is_eclipsed(const tl_sunlight *light) {
     return light->occluder_radius > 0 && from_axis < 1.01 * (1 + penumbra);
 }
 
-/* The kind is that of the whole eclipse, at its greatest and where it is deepest. */
+/* Adds a caption with the kind of the eclipse, as it is at its greatest. */
 static void name_eclipse(const tl_params *params, tl_frame *frame) {
     static const char *const names[2][TL_HYBRID_ECLIPSE + 1] = {
         {[TL_PENUMBRAL_ECLIPSE] = "Penumbral lunar eclipse",

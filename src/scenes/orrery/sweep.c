@@ -1,11 +1,12 @@
-/* A node's shape is put in a ball, which is carried up to the world's frame and grows by what each
- * motion on the way can move it. Where that is too coarse, the angles of the motion that added most
- * are halved, and each half is tried alone. */
+/* Finds a bounding sphere for everything that a system's motions sweep out, by branch and bound. A
+ * node's bounding sphere is transformed up to the world, and grows by as much as each motion on the
+ * way can move it. If that bound is too loose, the range of angles that added most is split in two,
+ * and each half is bounded separately. */
 #include "scenes/orrery/sweep.h"
 
 #include "base/angle.h"
 
-enum { MAX_STEPS = 100000, MAX_SPLITS = 40 }; /* past these, the coarse bound stands */
+enum { MAX_STEPS = 100000, MAX_SPLITS = 40 }; /* Past these limits the loose bound is kept. */
 
 /* The angles middle ± half. */
 typedef struct {
@@ -17,8 +18,8 @@ typedef struct {
     int index;
     angle_range arcs[2 * TL_SYSTEM_MAX_LEVELS]; /* spin and orbit, from the node up */
     int steps;
-    double reached;   /* the farthest that any ball has got at angles that were tried */
-    double tolerance; /* a bound within this factor of that is close enough */
+    double reached;   /* A lower bound: the farthest reach at the angles tried. */
+    double tolerance; /* An upper bound within this factor of `reached` is good enough. */
     double radius;
 } search;
 
@@ -26,11 +27,11 @@ typedef struct {
     tl_vec3 centre;      /* with each motion at the middle of its angle_range */
     double radius;       /* of the shape */
     double slack;        /* how far the motions can take the centre */
-    double reach;        /* from the origin, which no rotation changes */
-    angle_range *widest; /* the arc that gave most slack */
-    double its_slack;
+    double reach;        /* An upper bound on the distance from the origin. */
+    angle_range *widest; /* The range of angles that added the most slack. */
+    double widest_slack;
     double period; /* of the first motion that moved the centre */
-} ball;
+} bound;
 
 /* Rodrigues' formula. */
 static tl_vec3 rotate(tl_vec3 v, tl_vec3 axis, double angle) {
@@ -72,21 +73,21 @@ static angle_range whole_arc(const tl_turning *motion) {
     return (angle_range){motion->phase, motion->period == 0 ? 0 : half};
 }
 
-static void turn(ball *b, const tl_turning *motion, angle_range *arc) {
+static void turn(bound *b, const tl_turning *motion, angle_range *arc) {
     double lever = tl_length(tl_cross(motion->axis, b->centre));
     double slack = lever * fmin(arc->half, 2); /* no chord is longer than its arc, or a diameter */
     if (b->period == 0 && slack > 1e-12 * tl_length(b->centre))
         b->period = fabs(motion->period);
-    if (slack > b->its_slack) {
+    if (slack > b->widest_slack) {
         b->widest = arc;
-        b->its_slack = slack;
+        b->widest_slack = slack;
     }
     b->slack += slack;
     b->centre = rotate(b->centre, motion->axis, arc->middle);
 }
 
-static ball carry_up(search *s) {
-    ball b = {.radius = shape_radius(&s->nodes[s->index])};
+static bound bound_in_world(search *s) {
+    bound b = {.radius = shape_radius(&s->nodes[s->index])};
     b.reach = b.radius;
     angle_range *arc = s->arcs;
     for (int i = s->index; i >= 0; i = s->nodes[i].parent, s->steps++) {
@@ -96,7 +97,7 @@ static ball carry_up(search *s) {
         b.centre = (tl_vec3){b.centre.x * scale.x, b.centre.y * scale.y, b.centre.z * scale.z};
         b.radius *= limit;
         b.slack *= limit;
-        b.its_slack *= limit;
+        b.widest_slack *= limit;
         turn(&b, &node->spin, arc++);
         b.centre = rotate(b.centre, (tl_vec3){0, 0, 1}, node->rotation.z);
         b.centre = rotate(b.centre, (tl_vec3){0, 1, 0}, node->rotation.y);
@@ -118,9 +119,9 @@ static void begin(search *s, int index) {
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): at limit MAX_SPLITS deep
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_SPLITS deep
 static void refine(search *s, int splits) {
-    ball b = carry_up(s);
+    bound b = bound_in_world(s);
     s->reached = fmax(s->reached, tl_length(b.centre) + b.radius);
     if (b.reach <= s->tolerance * s->reached || !b.widest || splits == MAX_SPLITS ||
         s->steps > MAX_STEPS) {
@@ -154,5 +155,5 @@ double tl_swept_radius(const tl_system_node *nodes, int count) {
 double tl_sweep_period(const tl_system_node *nodes, int index) {
     search s = {.nodes = nodes};
     begin(&s, index);
-    return carry_up(&s).period;
+    return bound_in_world(&s).period;
 }

@@ -1,4 +1,5 @@
-/* What the motions of a system's nodes sweep out over all time. graph.h describes the results. */
+/* Bounds on a system's motion. See tl_graph_radius and tl_graph_trail_span in graph.h for the
+ * results. */
 #pragma once
 
 #include "formats/system.h"

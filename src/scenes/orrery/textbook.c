@@ -1,4 +1,5 @@
-/* The orrery of a graphics course: circles, with the mistakes that are made in building it. */
+/* The textbook model: circular orbits in a scene graph, and the mistakes that students make with
+ * it. */
 #include "scenes/orrery/orrery.h"
 
 #include "sim/calendar.h"
@@ -78,16 +79,17 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
     tl_set_readout(frame, "sublunar_lat_deg", beneath.lat / TL_DEGREE);
     tl_set_readout(frame, "sublunar_lon_deg", beneath.lon / TL_DEGREE);
 
-    /* The true Sun is so far that its light comes to both from one direction. */
-    bool own = !given.inherits_sizes;
-    return (tl_orrery){own ? TL_ORRERY_SUN_RADIUS : 1,
-                       own ? TL_ORRERY_EARTH_RADIUS : 1,
-                       own ? TL_ORRERY_MOON_RADIUS : 1,
+    /* The true Sun is so far away that its light reaches the Earth and the Moon from the same
+     * direction. */
+    bool has_radii = !given.inherits_sizes;
+    return (tl_orrery){has_radii ? TL_ORRERY_SUN_RADIUS : 1,
+                       has_radii ? TL_ORRERY_EARTH_RADIUS : 1,
+                       has_radii ? TL_ORRERY_MOON_RADIUS : 1,
                        .on_earth.sun = to_sun,
                        .on_moon.sun = to_sun,
                        .moon_turn = TL_PI / 2,
                        .reach = (given.earth_distance + given.moon_distance) *
-                                (own ? 1 : TL_ORRERY_SUN_RADIUS),
+                                (has_radii ? 1 : TL_ORRERY_SUN_RADIUS),
                        .sky = tl_orrery_from_equator(TILT)};
 }
 
@@ -102,7 +104,7 @@ double tl_textbook_next_phase(const tl_params *params, double time, int quarter)
     return soonest + tl_mod(once - soonest, month_s);
 }
 
-/* For as long as makes a few loops, and no more than half way round the Sun. */
+/* The Moon's trail covers a few loops, but no more than half of the way round the Sun. */
 static void add_moon_trail(const setup *given, tl_frame *frame, tl_pen pen) {
     enum { POINTS = 200 };
     double loops_s =
@@ -131,8 +133,8 @@ static void add_ghost(tl_frame *frame, tl_vec3 centre, double radius, const char
     tl_orrery_name(frame, &ghost, label, (tl_colour){0.55F, 1, 0.6F, 1});
 }
 
-static void add_cure(const tl_params *params, const setup *mistaken, bool with_trails,
-                     tl_frame *frame) {
+static void add_correct_bodies(const tl_params *params, const setup *mistaken, bool with_trails,
+                               tl_frame *frame) {
     setup correct = setup_of(params, false);
     places now = places_at(&correct, frame->time);
     tl_pen pen = {.colour = {0.45F, 1, 0.55F, 0.7F}, .width = 1.5F};
@@ -165,7 +167,7 @@ void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame) {
     }
     bool with_trails = tl_has(params, "show", "trails") && !tl_has(params, "view", "look");
     if (is_mistaken && tl_has(params, "show", "cure"))
-        add_cure(params, &given, with_trails, frame);
+        add_correct_bodies(params, &given, with_trails, frame);
     if (!with_trails)
         return;
     if (!given.is_swapped)

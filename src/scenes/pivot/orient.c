@@ -1,12 +1,13 @@
-/* Three lessons on orientation, told with an aircraft whose nose is its +Z. */
+/* Three demonstrations of orientation: local and world axes, gimbal lock, and slerp. Each turns an
+ * aircraft whose nose points along its +Z. */
 #include "scenes/pivot/pivot.h"
 
 #include "sim/globe.h"
 
-#define APART 6.5        /* of each of two aircraft from the middle */
-#define NOSE 4.4         /* from an aircraft's centre */
+#define APART 6.5        /* Each of two aircraft is this far from the middle. */
+#define NOSE 4.4         /* The nose's distance from the aircraft's centre. */
 #define LOCK_DEG 5       /* the gimbals count as locked with their axes this near */
-#define BLEND_CYCLE_S 12 /* there and back */
+#define BLEND_CYCLE_S 12 /* The time to blend to the goal and back. */
 
 static tl_vec3 radians_of(const tl_params *params, const char *name) {
     return tl_times(tl_vector(params, name), TL_DEGREE);
@@ -16,7 +17,7 @@ static void add_aircraft(tl_frame *frame, const tl_node *node, const tl_mat4 *wo
                          tl_colour paint) {
     static const struct {
         tl_shape shape;
-        int axis; /* whose colour it has; −1 for the paint */
+        int axis; /* The axis whose colour the part has, or −1 for `paint`. */
         tl_vec3 centre, size;
         double sweep_deg;
     } parts[] = {
@@ -38,7 +39,7 @@ static void add_aircraft(tl_frame *frame, const tl_node *node, const tl_mat4 *wo
     }
 }
 
-/* Side by side as the eye first sees them. */
+/* The positions of the two aircraft, which the default camera sees side by side. */
 static tl_vec3 place_of(int side) {
     return tl_times(tl_direction(110 * TL_DEGREE, 0), side == 0 ? -APART : APART);
 }
@@ -72,10 +73,10 @@ void tl_pivot_local_and_world(const tl_params *params, tl_frame *frame) {
     const tl_quat ends[] = {tl_quat_mul(start, turn), tl_quat_mul(turn, start)};
     add_one_of_two(frame, 0, "local", "q·r: its own axis", ends[0]);
     add_one_of_two(frame, 1, "world", "r·q: the world's axis", ends[1]);
-    tl_mat4 own_axes = tl_quat_matrix(start);
+    tl_mat4 local_axes = tl_quat_matrix(start);
     for (int side = 0; side < 2; side++) {
         add_ghost(frame, side, start);
-        add_axis_through(frame, side, side ? axis : tl_transform_direction(&own_axes, axis));
+        add_axis_through(frame, side, side ? axis : tl_transform_direction(&local_axes, axis));
     }
     tl_vec3 tip = tl_add(place_of(1), tl_times(axis, 5.5));
     tl_add_mark(frame, &(tl_mark){tip, TL_RING, 11, TL_PIVOT_CYAN, "Axis"});
@@ -86,7 +87,8 @@ void tl_pivot_local_and_world(const tl_params *params, tl_frame *frame) {
     tl_set_readout(frame, "difference_deg", tl_quat_angle_between(ends[0], ends[1]) / TL_DEGREE);
 }
 
-/* A hoop that turns on two pins along its axis, and holds the next one's pins. */
+/* Adds one ring of the gimbal. It turns on two pins along its axis, and holds the next ring's pins.
+ */
 static void add_hoop(tl_frame *frame, const tl_node *node, int axis, double radius) {
     static const char *const labels[] = {"x, outer", "y, middle", "z, inner"};
     const tl_vec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -140,7 +142,7 @@ static tl_quat blended(const tl_params *params, int side, double share) {
     return tl_quat_from_euler(tl_add(from, tl_times(tl_sub(to, from), share)));
 }
 
-/* The way that the nose goes. Returns the angle turned along it. */
+/* Draws the path of the nose, and returns the total angle turned along it. */
 static double add_path(const tl_params *params, int side, tl_frame *frame) {
     enum { STEPS = 96 };
     tl_pen pen = {.colour = side ? TL_PIVOT_CYAN : TL_PIVOT_GOLD, .width = 2};
@@ -182,12 +184,13 @@ void tl_pivot_slerp(const tl_params *params, tl_frame *frame) {
 }
 
 static double rounded(double x, double per_unit) {
-    return round(x * per_unit) / per_unit + 0.0; /* and no negative zero */
+    return round(x * per_unit) / per_unit + 0.0; /* Adding 0.0 turns −0 into 0. */
 }
 
-/* Given together, as in a link, the angles count; a quaternion that agrees is left as it is. */
-void tl_pivot_keep_in_step(const tl_params *params, uint64_t given, double time,
-                           tl_changes *changes) {
+/* Keeps `euler` and `quaternion` equal. If both are given, as in a link, the Euler angles win. A
+ * quaternion that already agrees is left unchanged. */
+void tl_pivot_sync_orientation(const tl_params *params, uint64_t given, double time,
+                               tl_changes *changes) {
     (void)time;
     const double *parts = tl_get(params, "quaternion")->numbers;
     tl_quat typed = tl_quat_normalize((tl_quat){parts[0], parts[1], parts[2], parts[3]});

@@ -66,7 +66,8 @@ static const tl_readout readouts[] = {
 };
 
 double tl_pivot_angle(const tl_params *params, double time) {
-    /* A turn takes 12 s, and after 1000 of them any planet's rate to three decimals is back too. */
+    /* Time wraps to keep the angle precise. A turn takes 12 s, and after 1000 turns a planet whose
+     * rate has at most three decimals is back at its start too. */
     const tl_value *angle = tl_get(params, "angle");
     return (angle->is_none ? 30 * fmod(time, 12000) : angle->numbers[0]) * TL_DEGREE;
 }
@@ -113,5 +114,5 @@ const tl_scene tl_scene_pivot = {
     .evaluate = evaluate,
     .drag = tl_pivot_drag,
     .check = check,
-    .imply = tl_pivot_keep_in_step,
+    .imply = tl_pivot_sync_orientation,
 };

@@ -11,7 +11,7 @@
 #define TL_PIVOT_CYAN ((tl_colour){0.45F, 0.88F, 1, 1})
 
 /* pivot.c */
-/* Radians: `angle`, or else 30° a second. */
+/* The angle in radians: the parameter `angle` if it is given, or else 30° for each second. */
 double tl_pivot_angle(const tl_params *params, double time);
 
 /* revolve.c */
@@ -23,5 +23,5 @@ void tl_pivot_drag(const tl_params *params, const tl_handle *handle, double time
 void tl_pivot_local_and_world(const tl_params *params, tl_frame *frame);
 void tl_pivot_gimbal(const tl_params *params, tl_frame *frame);
 void tl_pivot_slerp(const tl_params *params, tl_frame *frame);
-void tl_pivot_keep_in_step(const tl_params *params, uint64_t given, double time,
-                           tl_changes *changes);
+void tl_pivot_sync_orientation(const tl_params *params, uint64_t given, double time,
+                               tl_changes *changes);

@@ -1,10 +1,10 @@
-/* Five ways to turn a moon, of which one fails to take it round. */
+/* Five ways to rotate a moon about an axis. Four make it revolve, and one only makes it spin. */
 #include "scenes/pivot/pivot.h"
 
 #include <string.h>
 
 #define AXIS_LENGTH 7.0 /* from the pivot to the tip that is dragged */
-#define STAGES_S 6.0    /* for the ghost's three steps and a rest */
+#define STAGES_S 6.0    /* The time of the ghost's three steps and a pause. */
 
 enum { CHILD, SHELL, NESTED, MATRIX, SELF }; /* the options of `method` */
 
@@ -21,7 +21,7 @@ static tl_mat4 turn(const setup *given, double angle) {
     return tl_quat_matrix(tl_quat_about(given->axis, angle));
 }
 
-/* The local matrices; one that a method has no node for is the identity. */
+/* The nodes' local matrices. Where a method has no such node, the matrix is the identity. */
 typedef struct {
     tl_mat4 planet, shell, moon;
 } locals;
@@ -47,7 +47,7 @@ static bool hangs_under_planet(const setup *given) {
     return given->method == CHILD || given->method == NESTED;
 }
 
-/* A cone along its +X shows which way it faces. */
+/* Adds a body with a cone along its +X, which shows the way it faces. */
 static void add_body(tl_frame *frame, const tl_node *node, const tl_mat4 *world, double radius,
                      tl_colour colour) {
     tl_mat4 nose =
@@ -71,7 +71,7 @@ static const tl_node *add_nodes(const setup *given, tl_frame *frame) {
     const tl_node *moon = tl_add_node(frame, "moon", parent, made.moon);
     add_body(frame, planet, &planet->world, 3, blue);
     add_body(frame, moon, &moon->world, 1, TL_PIVOT_WHITE);
-    if (given->method == SELF) /* its nose is often out of sight */
+    if (given->method == SELF) /* The cone is often hidden, so draw axes too. */
         tl_add_axes(frame, &moon->world, 2.6, false);
     return moon;
 }
@@ -86,7 +86,7 @@ static void add_grid(tl_frame *frame) {
     tl_add_mark(frame, &(tl_mark){{0, 0, 12}, .colour = tl_axis_colours[2], .label = "+Z"});
 }
 
-/* Where the moon has been while the angle made its last turn. */
+/* Draws the moon's path over the last full turn of the angle. */
 static void add_trail(const setup *given, tl_frame *frame) {
     enum { STEPS = 180 };
     tl_vec3 from = {0};
@@ -102,7 +102,7 @@ static void add_trail(const setup *given, tl_frame *frame) {
     }
 }
 
-/* Where the axis goes through. */
+/* The point that the axis passes through. */
 static tl_vec3 anchor_of(const setup *given) {
     return given->method == SELF    ? start
            : given->method == CHILD ? (tl_vec3){0, 0, 0}
@@ -127,7 +127,7 @@ static void add_axis(const setup *given, tl_vec3 anchor, tl_vec3 moon, tl_frame 
     tl_set_readout(frame, "moon_axis_distance_units", tl_length(tl_sub(moon, foot)));
 }
 
-/* The moon after so many of the three steps, the last of them in part. */
+/* The moon's matrix after `stage` of the three steps. A fraction gives part of a step. */
 static tl_mat4 staged(const setup *given, double stage) {
     double turned = tl_clamp(stage - 1, 0, 1) * fmod(given->angle, TL_TURN);
     tl_mat4 back = tl_translation(tl_times(given->pivot, tl_clamp(stage - 2, 0, 1)));

@@ -120,17 +120,17 @@ export class SoundPlayer {
 
   /**
    * @param {number} origin
-   * @param {number} place where it begins
+   * @param {number} position where the run begins
    * @param {number} speed
    * @returns {Run | null} null past the film's end
    */
-  #start(origin, place, speed) {
+  #start(origin, position, speed) {
     this.#refresh();
     const endTime = this.#wasm.c._tl_web_sound_end(this.#player.view.address);
     const end = Math.round((RATE * endTime) / speed);
-    if (place >= end || !this.#score.address) return null;
+    if (position >= end || !this.#score.address) return null;
 
-    const next = Math.max(place, 0);
+    const next = Math.max(position, 0);
     const [from, to] = [(origin + next) / RATE, (origin + end) / RATE];
     const output = new GainNode(this.#context, { gain: 0 });
     output.gain.setTargetAtTime(1, from, FADE_S / 4);

@@ -1,5 +1,5 @@
-/* The loaded catalogue: which objects the filter lets through, which is selected, and their dots.
- */
+/* The catalogue layer: filters a loaded catalogue, finds the selected object, and draws all as
+ * points. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Further from every epoch the dots would mean nothing, and SGP4's resonances would take seconds.
- */
+/* No points are drawn further than this from every epoch. Their positions would be meaningless, and
+ * integrating SGP4's resonance terms would take seconds. */
 #define REACH_S (3653 * TL_DAY_S)
 #define FASTEST_INTERPOLATED 2000
 #define PICK_RADIANS 0.011
@@ -19,7 +19,7 @@ enum { LISTED_MATCHES = 60 };
 /* In the order of the options of `orbit-class`. */
 enum { LOW, MEDIUM, SYNCHRONOUS, ELLIPTICAL, CLASSES };
 
-/* In sunlight, and then in the Earth's shadow. */
+/* The classes' colours in sunlight, followed by their colours in the Earth's shadow. */
 static const tl_colour palette[TL_PALETTE_SIZE] = {
     {0.6F, 0.92F, 1, 1},        {0.55F, 1, 0.5F, 1},        {1, 0.72F, 0.3F, 1},
     {1, 0.56F, 0.9F, 1},        {0.4F, 0.62F, 1, 0.55F},    {0.4F, 0.8F, 0.4F, 0.55F},
@@ -32,7 +32,8 @@ typedef struct {
     double oldest, median, newest; /* epochs */
     int class_counts[CLASSES];
 
-    /* The rest only spares work: each part is redone when the parameters that it kept differ. */
+    /* The remaining fields are caches. Each is recomputed when the parameters stored in it change.
+     */
     struct {
         char search[TL_TEXT_SIZE];
         uint32_t classes;
@@ -47,7 +48,7 @@ typedef struct {
     } selection;
 } catalogue_layer;
 
-/* From the Earth's centre. */
+/* The distance of the apogee from the Earth's centre. */
 static double apogee_km(const tl_elements *object) {
     return tl_kepler_size_km(TL_DAY_S / object->revolutions_per_day) * (1 + object->eccentricity);
 }
@@ -61,57 +62,58 @@ static int class_of(const tl_elements *object) {
 }
 
 static void free_catalogue_layer(void *data) {
-    catalogue_layer *all = data;
-    tl_catalogue_free(&all->catalogue);
-    tl_position_cache_destroy(all->position_cache);
-    tl_sgp4_destroy(all->selection.propagator);
-    free(all->points);
-    free(all->filter.colours);
-    free(all);
+    catalogue_layer *layer = data;
+    tl_catalogue_free(&layer->catalogue);
+    tl_position_cache_destroy(layer->position_cache);
+    tl_sgp4_destroy(layer->selection.propagator);
+    free(layer->points);
+    free(layer->filter.colours);
+    free(layer);
 }
 
 static int compare_numbers(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void take_stock(catalogue_layer *all) {
-    const tl_catalogue *catalogue = &all->catalogue;
-    all->oldest = INFINITY;
-    all->newest = -INFINITY;
+static void summarise(catalogue_layer *layer) {
+    const tl_catalogue *catalogue = &layer->catalogue;
+    layer->oldest = INFINITY;
+    layer->newest = -INFINITY;
     for (int i = 0; i < catalogue->count; i++) {
         const tl_elements *object = &catalogue->objects[i];
-        all->oldest = fmin(all->oldest, tl_epoch_of(object));
-        all->newest = fmax(all->newest, tl_epoch_of(object));
-        all->class_counts[class_of(object)]++;
+        layer->oldest = fmin(layer->oldest, tl_epoch_of(object));
+        layer->newest = fmax(layer->newest, tl_epoch_of(object));
+        layer->class_counts[class_of(object)]++;
     }
     double sample[255];
     for (int i = 0; i < TL_COUNT(sample); i++)
         sample[i] = tl_epoch_of(&catalogue->objects[i * catalogue->count / TL_COUNT(sample)]);
     qsort(sample, TL_COUNT(sample), sizeof *sample, compare_numbers);
-    all->median = sample[TL_COUNT(sample) / 2];
+    layer->median = sample[TL_COUNT(sample) / 2];
 }
 
 static void *read_catalogue_layer(const uint8_t *bytes, size_t size, tl_error *error) {
-    catalogue_layer *all = calloc(1, sizeof *all);
+    catalogue_layer *layer = calloc(1, sizeof *layer);
     tl_fail(error, "out of memory.");
-    if (!all)
+    if (!layer)
         return NULL;
-    if (tl_read_catalogue(bytes, size, &all->catalogue, error)) {
-        size_t count = (size_t)all->catalogue.count;
-        all->position_cache =
-            tl_position_cache_create(all->catalogue.objects, all->catalogue.count);
-        all->selection.propagator = tl_sgp4_create(all->catalogue.objects, 1, false);
-        all->points = calloc(count, sizeof *all->points);
-        all->filter.colours = malloc(count);
+    if (tl_read_catalogue(bytes, size, &layer->catalogue, error)) {
+        size_t count = (size_t)layer->catalogue.count;
+        layer->position_cache =
+            tl_position_cache_create(layer->catalogue.objects, layer->catalogue.count);
+        layer->selection.propagator = tl_sgp4_create(layer->catalogue.objects, 1, false);
+        layer->points = calloc(count, sizeof *layer->points);
+        layer->filter.colours = malloc(count);
     }
-    if (!all->position_cache || !all->selection.propagator || !all->points ||
-        !all->filter.colours) {
-        free_catalogue_layer(all);
+    if (!layer->position_cache || !layer->selection.propagator || !layer->points ||
+        !layer->filter.colours) {
+        free_catalogue_layer(layer);
         return NULL;
     }
-    all->filter.classes = UINT32_MAX; /* no filter that there is */
-    take_stock(all);
-    return all;
+    /* No real filter has this value, so the first use computes one. */
+    layer->filter.classes = UINT32_MAX;
+    summarise(layer);
+    return layer;
 }
 
 static const char *warnings_of(const void *data) {
@@ -128,65 +130,65 @@ const tl_reader tl_catalogue_layer_reader = {TL_CATALOGUE_MAX_BYTES, read_catalo
                                              .accepts = accepts};
 
 static const catalogue_layer *filtered(const tl_params *params) {
-    catalogue_layer *all = params->data;
+    catalogue_layer *layer = params->data;
     const char *search = tl_get(params, "search")->text;
     uint32_t classes = tl_get(params, "orbit-class")->options;
-    if (classes == all->filter.classes && strcmp(search, all->filter.search) == 0)
-        return all;
-    memcpy(all->filter.search, search, TL_TEXT_SIZE);
-    all->filter.classes = classes;
-    all->filter.count = 0;
-    for (int i = 0; i < all->catalogue.count; i++) {
-        const tl_elements *object = &all->catalogue.objects[i];
+    if (classes == layer->filter.classes && strcmp(search, layer->filter.search) == 0)
+        return layer;
+    memcpy(layer->filter.search, search, TL_TEXT_SIZE);
+    layer->filter.classes = classes;
+    layer->filter.count = 0;
+    for (int i = 0; i < layer->catalogue.count; i++) {
+        const tl_elements *object = &layer->catalogue.objects[i];
         int kind = class_of(object);
         bool passes = (classes >> kind & 1) && tl_catalogue_match(object, search) != TL_NO_MATCH;
-        all->filter.colours[i] = (int8_t)(passes ? kind : -1);
-        all->filter.count += passes;
+        layer->filter.colours[i] = (int8_t)(passes ? kind : -1);
+        layer->filter.count += passes;
     }
-    return all;
+    return layer;
 }
 
 const tl_elements *tl_catalogue_layer_selection(const tl_params *params, double time,
                                                 tl_orbiter *orbiter) {
-    catalogue_layer *all = params->data;
-    const tl_catalogue *catalogue = &all->catalogue;
+    catalogue_layer *layer = params->data;
+    const tl_catalogue *catalogue = &layer->catalogue;
     const tl_value *wanted = tl_get(params, "satellite");
     if (wanted->is_none)
         return NULL;
-    const tl_elements *found = all->selection.elements;
-    if (strcmp(wanted->text, all->selection.wanted) != 0) {
-        memcpy(all->selection.wanted, wanted->text, TL_TEXT_SIZE);
+    const tl_elements *found = layer->selection.elements;
+    if (strcmp(wanted->text, layer->selection.wanted) != 0) {
+        memcpy(layer->selection.wanted, wanted->text, TL_TEXT_SIZE);
         found = tl_catalogue_find(catalogue, wanted->text, time, &(tl_error){""});
-        all->selection.has_other_sets =
+        layer->selection.has_other_sets =
             found && tl_catalogue_nearest(catalogue, found->id, TL_FIRST_UNIX) !=
                          tl_catalogue_nearest(catalogue, found->id, TL_LAST_UNIX);
     }
-    if (all->selection.has_other_sets)
+    if (layer->selection.has_other_sets)
         found = tl_catalogue_nearest(catalogue, found->id, time);
-    if (found && found != all->selection.elements)
-        tl_sgp4_replace(all->selection.propagator, found);
-    all->selection.elements = found;
-    orbiter->sgp4 = found ? all->selection.propagator : NULL;
+    if (found && found != layer->selection.elements)
+        tl_sgp4_replace(layer->selection.propagator, found);
+    layer->selection.elements = found;
+    orbiter->sgp4 = found ? layer->selection.propagator : NULL;
     return found;
 }
 
-static bool is_in_reach(const catalogue_layer *all, double time) {
-    return time > all->oldest - REACH_S && time < all->newest + REACH_S;
+static bool is_in_reach(const catalogue_layer *layer, double time) {
+    return time > layer->oldest - REACH_S && time < layer->newest + REACH_S;
 }
 
-/* For a dot, the Earth's shadow is a cylinder. Returns how many show. */
-static int colour_points(const catalogue_layer *all, tl_vec3 to_sun) {
+/* Colours the points, treating the Earth's shadow as a cylinder. Returns how many are shown. */
+static int colour_points(const catalogue_layer *layer, tl_vec3 to_sun) {
     const float sun[3] = {(float)to_sun.x, (float)to_sun.y, (float)to_sun.z};
     const float shadow_squared = (float)(TL_WGS84_EQUATOR_KM * TL_WGS84_EQUATOR_KM);
-    const int8_t *colours = all->filter.colours;
-    tl_cloud_point *points = all->points;
+    const int8_t *colours = layer->filter.colours;
+    tl_cloud_point *points = layer->points;
     int shown = 0;
-    for (int i = 0, count = all->catalogue.count; i < count; i++) {
+    for (int i = 0, count = layer->catalogue.count; i < count; i++) {
         tl_cloud_point *point = &points[i];
         float along = point->x * sun[0] + point->y * sun[1] + point->z * sun[2];
         float across =
             point->x * point->x + point->y * point->y + point->z * point->z - along * along;
-        /* With no branch, as the outcome differs from one to the next. */
+        /* This avoids branches, because the outcome is unpredictable from one point to the next. */
         int is_dark = (along < 0) & (across < shadow_squared);
         int is_shown = (colours[i] >= 0) & !isnan(along);
         point->colour = (float)(is_shown * (colours[i] + CLASSES * is_dark + 1) - 1);
@@ -195,34 +197,34 @@ static int colour_points(const catalogue_layer *all, tl_vec3 to_sun) {
     return shown;
 }
 
-void tl_catalogue_layer_add(const tl_space *space, const tl_elements *selected) {
-    const catalogue_layer *all = filtered(space->params);
+void tl_catalogue_layer_add(const tl_satellite_context *space, const tl_elements *selected) {
+    const catalogue_layer *layer = filtered(space->params);
     tl_frame *frame = space->frame;
     int shown = 0;
-    if (is_in_reach(all, frame->time)) {
+    if (is_in_reach(layer, frame->time)) {
         double speed = fabs(tl_number(space->params, "speed"));
-        tl_position_cache_at(all->position_cache, frame->time,
-                             speed == 0 || speed > FASTEST_INTERPOLATED, &all->points->x);
-        shown = colour_points(all, tl_normalize(space->sun_km));
-        if (selected) /* it has a mark, at its exact place */
-            all->points[selected - all->catalogue.objects].colour = -1;
-        /* The fewer, the larger. */
-        float radius = (float)tl_clamp(6 * pow(all->filter.count + 1, -0.18), 0.85, 3);
+        tl_position_cache_at(layer->position_cache, frame->time,
+                             speed == 0 || speed > FASTEST_INTERPOLATED, &layer->points->x);
+        shown = colour_points(layer, tl_normalize(space->sun_km));
+        if (selected) /* The selected object gets a mark at its exact position instead. */
+            layer->points[selected - layer->catalogue.objects].colour = -1;
+        /* The fewer points there are, the larger each is drawn. */
+        float radius = (float)tl_clamp(6 * pow(layer->filter.count + 1, -0.18), 0.85, 3);
         frame->cloud =
-            (tl_cloud){all->points, all->catalogue.count, space->from_teme, radius, palette};
+            (tl_cloud){layer->points, layer->catalogue.count, space->from_teme, radius, palette};
     }
-    double days = fabs(frame->time - (selected ? tl_epoch_of(selected) : all->median)) / TL_DAY_S;
+    double days = fabs(frame->time - (selected ? tl_epoch_of(selected) : layer->median)) / TL_DAY_S;
     if (days > TL_ELEMENTS_LIFETIME_D)
         tl_space_warn(space, "Not their true places. Days from the elements' date:",
                       tl_format_number(round(days)).text);
-    tl_set_readout(frame, "catalogue_count", all->catalogue.count);
+    tl_set_readout(frame, "catalogue_count", layer->catalogue.count);
     tl_set_readout(frame, "catalogue_shown_count", shown);
-    tl_set_readout(frame, "catalogue_warning_count", all->catalogue.warning_count);
+    tl_set_readout(frame, "catalogue_warning_count", layer->catalogue.warning_count);
 }
 
 void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                              tl_changes *changes) {
-    const catalogue_layer *all = params->data;
+    const catalogue_layer *layer = params->data;
     double nearest = cos(PICK_RADIANS);
     const tl_elements *found = NULL;
     for (int i = 0; i < frame->cloud.count; i++) {
@@ -232,22 +234,22 @@ void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params 
         double closeness = tl_dot(tl_normalize(tl_sub(at, ray.origin)), ray.direction);
         if (point->colour >= 0 && closeness > nearest && !tl_is_hidden(frame, at)) {
             nearest = closeness;
-            found = &all->catalogue.objects[i];
+            found = &layer->catalogue.objects[i];
         }
     }
     if (found)
         tl_change(changes, "satellite", (double[]){found->id}, 1);
 }
 
-/* Those with the very number or name first, then those that begin so, and then the rest. */
-static void write_matches(const catalogue_layer *all, tl_writer *json) {
+/* Lists exact matches first, then names that begin with the search text, and then the rest. */
+static void write_matches(const catalogue_layer *layer, tl_writer *json) {
     int listed = 0;
     tl_json_open(json, "matches", '[');
     for (int rank = TL_WHOLE_MATCH; rank > TL_NO_MATCH; rank--) {
-        for (int i = 0; i < all->catalogue.count && listed < LISTED_MATCHES; i++) {
-            const tl_elements *object = &all->catalogue.objects[i];
-            if (all->filter.colours[i] < 0 ||
-                (int)tl_catalogue_match(object, all->filter.search) != rank)
+        for (int i = 0; i < layer->catalogue.count && listed < LISTED_MATCHES; i++) {
+            const tl_elements *object = &layer->catalogue.objects[i];
+            if (layer->filter.colours[i] < 0 ||
+                (int)tl_catalogue_match(object, layer->filter.search) != rank)
                 continue;
             tl_json_open(json, NULL, '{');
             tl_json_number(json, "id", object->id);
@@ -259,36 +261,36 @@ static void write_matches(const catalogue_layer *all, tl_writer *json) {
     tl_json_close(json, ']');
 }
 
-/* How far out the filter's objects go, leaving aside the few that go much further. */
-static double usual_reach_km(const catalogue_layer *all) {
+/* The 90th percentile of the filtered objects' apogees, which ignores a few distant outliers. */
+static double typical_apogee_km(const catalogue_layer *layer) {
     double sample[255];
     int count = 0;
-    int stride = all->filter.count / TL_COUNT(sample) + 1;
-    for (int i = 0, passed = 0; i < all->catalogue.count; i++)
-        if (all->filter.colours[i] >= 0 && passed++ % stride == 0)
-            sample[count++] = apogee_km(&all->catalogue.objects[i]);
+    int stride = layer->filter.count / TL_COUNT(sample) + 1;
+    for (int i = 0, passed = 0; i < layer->catalogue.count; i++)
+        if (layer->filter.colours[i] >= 0 && passed++ % stride == 0)
+            sample[count++] = apogee_km(&layer->catalogue.objects[i]);
     qsort(sample, (size_t)count, sizeof *sample, compare_numbers);
     return count > 0 ? sample[count * 9 / 10] : 0;
 }
 
 void tl_catalogue_layer_report(const tl_params *params, tl_writer *json) {
-    const catalogue_layer *all = filtered(params);
+    const catalogue_layer *layer = filtered(params);
     tl_json_open(json, NULL, '{');
-    tl_json_number(json, "date", all->median);
-    tl_json_number(json, "usableFrom", all->median - TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
-    tl_json_number(json, "usableUntil", all->median + TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
-    tl_json_number(json, "fitDistance", tl_distance_to_fit(usual_reach_km(all)));
-    tl_json_string(json, "warnings", warnings_of(all));
+    tl_json_number(json, "date", layer->median);
+    tl_json_number(json, "usableFrom", layer->median - TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
+    tl_json_number(json, "usableUntil", layer->median + TL_ELEMENTS_LIFETIME_D * TL_DAY_S);
+    tl_json_number(json, "fitDistance", tl_distance_to_fit(typical_apogee_km(layer)));
+    tl_json_string(json, "warnings", warnings_of(layer));
     tl_json_open(json, "classes", '[');
     for (int kind = 0; kind < CLASSES; kind++) {
         const tl_colour *colour = &palette[kind];
         tl_json_open(json, NULL, '{');
-        tl_json_number(json, "count", all->class_counts[kind]);
+        tl_json_number(json, "count", layer->class_counts[kind]);
         tl_json_numbers(json, "colour", (double[]){colour->r, colour->g, colour->b}, 3);
         tl_json_close(json, '}');
     }
     tl_json_close(json, ']');
-    tl_json_number(json, "matchCount", all->filter.count);
-    write_matches(all, json);
+    tl_json_number(json, "matchCount", layer->filter.count);
+    write_matches(layer, json);
     tl_json_close(json, '}');
 }

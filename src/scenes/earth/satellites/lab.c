@@ -1,4 +1,4 @@
-/* The orbit lab: an orbit from six elements, with those drawn on it, and Kepler's second law. */
+/* The orbit lab: draws an orbit with its six Keplerian elements, and shows Kepler's second law. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -28,18 +28,19 @@ tl_kepler tl_lab_orbit(const tl_params *params) {
                        .has_j2 = tl_is_on(params, "orbit-j2")};
 }
 
-static void add_line(const tl_space *space, tl_vec3 from_km, tl_vec3 to_km, tl_colour colour,
-                     float width) {
+static void add_line(const tl_satellite_context *space, tl_vec3 from_km, tl_vec3 to_km,
+                     tl_colour colour, float width) {
     tl_add_segment(space->frame, tl_in_world(space, from_km), tl_in_world(space, to_km),
                    (tl_pen){.colour = colour, .width = width});
 }
 
-static void add_mark(const tl_space *space, tl_vec3 position_km, tl_mark mark) {
+static void add_mark(const tl_satellite_context *space, tl_vec3 position_km, tl_mark mark) {
     mark.position = tl_in_world(space, position_km);
     tl_add_mark_if_seen(space->frame, &mark);
 }
 
-/* An angle as an arc about an axis, from a spoke, with an arrowhead and its size. */
+/* An angle, drawn as an arc that starts at `spoke` and turns about `axis`, with an arrowhead and a
+ * label. */
 typedef struct {
     const char *label;
     tl_colour colour;
@@ -47,7 +48,7 @@ typedef struct {
     double angle;
 } arc;
 
-static void add_arc(const tl_space *space, const arc *shown) {
+static void add_arc(const tl_satellite_context *space, const arc *shown) {
     tl_ellipse circle = {shown->centre, shown->spoke, tl_cross(shown->axis, shown->spoke)};
     int steps = (int)ceil(shown->angle / (4 * TL_DEGREE));
     for (int i = 0; i < steps; i++)
@@ -66,7 +67,8 @@ static void add_arc(const tl_space *space, const arc *shown) {
         add_line(space, tip, tl_add(shown->centre, tl_times(back, 1 + side * 0.45 * head)),
                  shown->colour, 2.5F);
 
-    /* In the middle, or as near to it as the globe allows. */
+    /* The label goes at the arc's middle or, if the globe hides that, at the first visible
+     * alternative. */
     static const double places[] = {0.5, 0.75, 0.25, 0.95, 0.05};
     tl_mark mark = {.colour = shown->colour, .label = shown->label};
     snprintf(mark.value, sizeof mark.value, "%ld°", lround(shown->angle / TL_DEGREE) % 360);
@@ -75,16 +77,18 @@ static void add_arc(const tl_space *space, const arc *shown) {
         add_mark(space, tl_ellipse_point(&circle, places[i] * shown->angle), mark);
 }
 
-static void add_equator_plane(const tl_space *space, double radius_km) {
+static void add_equator_plane(const tl_satellite_context *space, double radius_km) {
     tl_mat4 disc = tl_mul(space->pose->earth, tl_scaling(radius_km / TL_EARTH_RADIUS_KM));
-    tl_material film = {.emissive = {0.55F, 0.68F, 1, 1}, .diffuse.a = 0.12F, .shininess = 1};
-    tl_add_solid(space->frame, &(tl_solid){.shape = TL_DISC, .world = disc, .material = film});
+    tl_material translucent = {
+        .emissive = {0.55F, 0.68F, 1, 1}, .diffuse.a = 0.12F, .shininess = 1};
+    tl_add_solid(space->frame,
+                 &(tl_solid){.shape = TL_DISC, .world = disc, .material = translucent});
     tl_add_circle(space->frame, &disc, 120, (tl_pen){.colour = {0.6F, 0.7F, 1, 0.4F}, .width = 1});
     add_line(space, origin, tl_times(equinox, radius_km), grey, 1.25F);
     add_mark(space, tl_times(equinox, radius_km), (tl_mark){.colour = grey, .label = "Equinox"});
 }
 
-static void add_size_and_shape(const tl_space *space, const tl_kepler *orbit,
+static void add_size_and_shape(const tl_satellite_context *space, const tl_kepler *orbit,
                                const tl_ellipse *ellipse) {
     tl_vec3 perigee = tl_ellipse_point(ellipse, 0);
     tl_vec3 apogee = tl_ellipse_point(ellipse, TL_PI);
@@ -92,14 +96,14 @@ static void add_size_and_shape(const tl_space *space, const tl_kepler *orbit,
     add_line(space, ellipse->centre, apogee, white, 2.5F);
     tl_mark dot = {.symbol = TL_DOT, .radius = 3.5F, .colour = white};
     add_mark(space, ellipse->centre, dot);
-    if (orbit->e > 0) { /* a circle has neither */
+    if (orbit->e > 0) { /* A circle has no perigee or apogee. */
         dot.label = "Perigee";
         add_mark(space, perigee, dot);
         dot.label = "Apogee";
         add_mark(space, apogee, dot);
     }
 
-    /* Beside the semi-major axis or, if that is within the globe, beside the orbit. */
+    /* The label goes beside the semi-major axis or, if the globe hides that, beside the orbit. */
     tl_mark size = {.colour = white, .label = "a ="};
     snprintf(size.value, sizeof size.value, "%ld km, e = %.6s", lround(orbit->a_km),
              tl_format_number(round(orbit->e * 1e4) / 1e4).text);
@@ -111,7 +115,8 @@ static void add_size_and_shape(const tl_space *space, const tl_kepler *orbit,
         add_mark(space, places[i], size);
 }
 
-static void add_elements(const tl_space *space, const tl_kepler *orbit, double true_anomaly) {
+static void add_elements(const tl_satellite_context *space, const tl_kepler *orbit,
+                         double true_anomaly) {
     tl_ellipse ellipse = tl_kepler_ellipse(orbit);
     tl_vec3 node = {cos(orbit->node), sin(orbit->node), 0};
     tl_vec3 to_perigee = tl_normalize(ellipse.major);
@@ -149,8 +154,9 @@ static void add_elements(const tl_space *space, const tl_kepler *orbit, double t
     add_equator_plane(space, 1.2 * radius);
 }
 
-/* Sectors that each take the same time. The one that is being swept fills up. */
-static void add_equal_areas(const tl_space *space, const tl_kepler *orbit) {
+/* Kepler's second law: sectors that are swept in equal times. The current one fills as time passes.
+ */
+static void add_equal_areas(const tl_satellite_context *space, const tl_kepler *orbit) {
     enum { SECTORS = 12, SLICES = 24 };
     static const tl_colour shades[] = {
         {1, 0.8F, 0.35F, 0.1F}, {1, 0.8F, 0.35F, 0.26F}, {1, 0.85F, 0.4F, 0.6F}};
@@ -180,8 +186,10 @@ static void add_equal_areas(const tl_space *space, const tl_kepler *orbit) {
     add_mark(space, tl_ellipse_point(&ellipse, 0.75 * TL_PI), mark);
 }
 
-/* Walker's pattern with a phasing of 1. The subject's own orbit and mark are left to it. */
-static void add_constellation(const tl_space *space, const tl_kepler *orbit, bool is_subject) {
+/* Draws a Walker constellation with phasing 1. If the lab's satellite is selected, selection.c
+ * draws its orbit and mark. */
+static void add_constellation(const tl_satellite_context *space, const tl_kepler *orbit,
+                              bool is_selected) {
     int planes = (int)tl_number(space->params, "orbit-planes");
     int slots = (int)tl_number(space->params, "orbit-slots");
     tl_mark dot = {.symbol = TL_DOT, .radius = 3, .colour = {0.75F, 0.92F, 1, 1}};
@@ -189,10 +197,10 @@ static void add_constellation(const tl_space *space, const tl_kepler *orbit, boo
         tl_kepler member = *orbit;
         member.node += plane * TL_TURN / planes;
         tl_ellipse ellipse = tl_kepler_ellipse(&member);
-        if ((plane > 0 || !is_subject) && tl_has(space->params, "satellite-show", "orbit"))
+        if ((plane > 0 || !is_selected) && tl_has(space->params, "satellite-show", "orbit"))
             tl_add_ellipse(space, &ellipse, 128,
                            (tl_pen){.colour = {0.6F, 0.82F, 1, 0.55F}, .width = 1.25F});
-        for (int slot = plane == 0 && is_subject; slot < slots; slot++) {
+        for (int slot = plane == 0 && is_selected; slot < slots; slot++) {
             member.mean_anomaly =
                 orbit->mean_anomaly + (slot + (double)plane / planes) * TL_TURN / slots;
             tl_vec3 position = tl_kepler_motion(&member).position_km;
@@ -204,7 +212,7 @@ static void add_constellation(const tl_space *space, const tl_kepler *orbit, boo
     }
 }
 
-void tl_lab_add(const tl_space *space, bool is_subject) {
+void tl_lab_add(const tl_satellite_context *space, bool is_selected) {
     tl_kepler at_epoch = tl_lab_orbit(space->params);
     tl_kepler orbit = tl_kepler_at(&at_epoch, space->frame->time);
     double half = tl_eccentric_anomaly(orbit.mean_anomaly, orbit.e) / 2;
@@ -214,7 +222,7 @@ void tl_lab_add(const tl_space *space, bool is_subject) {
         add_equal_areas(space, &orbit);
     if (tl_has(space->params, "orbit-show", "elements"))
         add_elements(space, &orbit, true_anomaly);
-    add_constellation(space, &orbit, is_subject);
+    add_constellation(space, &orbit, is_selected);
 
     tl_kepler_rates rates = tl_kepler_rates_of(&orbit);
     tl_set_readout(space->frame, "orbit_node_deg", orbit.node / TL_DEGREE);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define SMALL_SHARE 0.09
-#define EYE_DISTANCE (TL_PI / 2) /* from which a right angle spans pole to pole */
+#define EYE_DISTANCE (TL_PI / 2) /* From here a 90° view spans pole to pole. */
 
 tl_vec3 tl_on_map(tl_vec3 point) {
     tl_lat_lon place = tl_globe_place(point);
@@ -33,7 +33,7 @@ static void add_graticule(tl_frame *map, bool is_large) {
     }
 }
 
-tl_frame *tl_map_begin(const tl_space *space) {
+tl_frame *tl_map_begin(const tl_satellite_context *space) {
     if (tl_has(space->params, "map", "off"))
         return NULL;
     bool is_large = tl_has(space->params, "map", "large");
@@ -57,7 +57,7 @@ tl_frame *tl_map_begin(const tl_space *space) {
 void tl_map_add_line(tl_frame *map, tl_vec3 start, tl_vec3 end, tl_pen pen) {
     if (!map)
         return;
-    /* Across longitude 180° it leaves at one side and comes in at the other. */
+    /* A line that crosses longitude 180° leaves the map at one side and re-enters at the other. */
     tl_vec3 wrap = {TL_TURN * round((end.x - start.x) / TL_TURN), 0, 0};
     tl_add_segment(map, start, tl_sub(end, wrap), pen);
     if (wrap.x != 0)

@@ -1,5 +1,5 @@
-/* What choosing the sample or a preset orbit brings with it. A preset is worked out for the time at
- * which it is chosen, so it never goes stale. */
+/* The preset orbits, and the settings that choosing one or loading a catalogue implies. A preset is
+ * computed for the time at which it is chosen, so it never goes out of date. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "formats/time_text.h"
@@ -13,9 +13,10 @@
 enum { STATION, SUN_SYNCHRONOUS, GPS, GEOSTATIONARY, MOLNIYA };
 
 typedef struct {
-    double elements[6]; /* as the parameter has them */
+    double elements[6]; /* In the order and units of the parameter `orbit`. */
     double has_j2, planes, slots;
-    double eye_deg; /* how far east of the Sun the eye goes, to see the orbit open */
+    /* How far east of the Sun the eye goes, so that the orbit is not seen edge-on. */
+    double eye_deg;
 } preset;
 
 /* The inclination at which J2 turns a circular orbit's plane once a year. */
@@ -45,7 +46,7 @@ static preset preset_at(int which, double time) {
     case GEOSTATIONARY: /* over longitude 0° */
         return (preset){
             {tl_kepler_size_km(SIDEREAL_DAY_S), 0, 0, 0, 0, greenwich}, false, 1, 1, 30};
-    default: /* at the inclination where J2 leaves the perigee in the south */
+    default: /* Molniya: at the critical inclination, J2 does not move the perigee. */
         return (preset){
             {26556, 0.72, acos(sqrt(0.2)) / TL_DEGREE, mean_sun + 95, 270, 70}, true, 1, 1, 30};
     }
@@ -57,7 +58,7 @@ double tl_distance_to_fit(double apogee_radius_km) {
     return tl_clamp(round(10 * distance) / 10, 4.1, TL_FARTHEST_EYE);
 }
 
-/* North of the equator in any season, so that its plane shows too. */
+/* Places the eye north of the equator in any season, so that the equator's plane is visible too. */
 static void find_viewpoint(const tl_params *params, const preset *chosen, double time,
                            double orbit[3]) {
     tl_earth_pose pose = tl_earth_pose_at(params, time);
@@ -116,7 +117,7 @@ static double imply_for_catalogue(const tl_params *params, uint64_t given, doubl
     return moves_clock ? SAMPLE_UNIX : time;
 }
 
-/* An orbit that is far out of the picture, or lost in it, brings the camera along. */
+/* Zooms the camera if the orbit would be too large or too small for the picture. */
 static void keep_in_view(const tl_params *params, tl_changes *changes) {
     const double *orbit = tl_get(params, "orbit")->numbers;
     const double *camera = tl_get(params, "camera")->numbers;
@@ -127,14 +128,14 @@ static void keep_in_view(const tl_params *params, tl_changes *changes) {
     tl_set_cause(changes, first, "orbit");
 }
 
-/* Following ends, with its close-up, when the satellite that was followed is gone. */
+/* Turns `follow` off, and resets the camera, when the followed satellite is replaced or removed. */
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes) {
     bool has_selection = !tl_get(params, "satellite")->is_none;
-    bool loses_subject =
+    bool loses_satellite =
         has_selection ? tl_is_replaced(params, "src")
                       : tl_is_replaced(params, "satellite") || tl_is_replaced(params, "orbit");
     bool is_on = tl_is_on(params, "follow");
-    bool ends = is_on && loses_subject && !tl_is_among(params, given, "follow");
+    bool ends = is_on && loses_satellite && !tl_is_among(params, given, "follow");
     bool is_turned_off = !is_on && tl_is_replaced(params, "follow") && params->change.is_on_screen;
     if (ends)
         tl_change_text(changes, "follow", "off");
@@ -142,8 +143,7 @@ void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *
         tl_change_text(changes, "camera", params->table[tl_params_index(params, "camera")].initial);
 }
 
-/* The reader who chooses to follow looks from a little behind and above, with the ground in view.
- */
+/* When the reader turns `follow` on, the camera goes a little behind and above the satellite. */
 static void imply_close_up(const tl_params *params, tl_changes *changes) {
     int first = changes->count;
     if (params->change.is_on_screen && tl_is_replaced(params, "follow") &&
@@ -165,7 +165,7 @@ void tl_satellites_imply(const tl_params *params, uint64_t given, double time,
         tl_change_text(changes, "orbit-epoch", "");
     if (orbit->is_none)
         return;
-    /* An orbit with no epoch starts from where the clock stands. */
+    /* An orbit without an epoch takes the present time as its epoch. */
     bool starts_now = epoch->is_none || (orbit->options && has_old_epoch);
     double start = starts_now ? floor(time) : epoch->numbers[0];
     if (starts_now)

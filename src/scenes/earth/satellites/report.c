@@ -1,5 +1,5 @@
-/* What the Satellites panel shows besides read-outs; web/scenes/earth/satellites/types.js has the
- * shapes. */
+/* The JSON reports for the Satellites panel. Their types are in
+ * web/scenes/earth/satellites/types.js. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -47,7 +47,7 @@ static void write_path(const tl_pass_search *search, double start, double end, t
 
 static void write_passes(const tl_params *params, const tl_selection *selection, double time,
                          tl_writer *json) {
-    /* From far enough back to have the rise of a pass that is under way. */
+    /* Start early enough to find the rise of a pass that is already under way. */
     double start = time - fmin(selection->period_s, TL_DAY_S);
     tl_pass_search search = {selection->orbiter, tl_earth_observer(params), start, time + SEARCH_S};
     tl_pass_overhead pass;

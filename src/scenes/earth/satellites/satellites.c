@@ -1,4 +1,4 @@
-/* A frame of the scene with its real orbits. */
+/* Evaluates a frame of the scene `earth` with satellites, including the camera that follows one. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -44,18 +44,18 @@ bool tl_selection_at(const tl_params *params, double time, tl_selection *selecti
     return true;
 }
 
-void tl_space_warn(const tl_space *space, const char *label, const char *value) {
+void tl_space_warn(const tl_satellite_context *space, const char *label, const char *value) {
     tl_add_warning(space->frame->inset.share < 1 ? space->frame : space->map, label, value);
 }
 
-/* +Y points away from the Earth, and −Z the way that the satellite goes. */
-static tl_mat4 attitude(const tl_space *space, const tl_motion *motion) {
+/* The satellite's orientation: +Y points away from the Earth, and −Z along its motion. */
+static tl_mat4 attitude(const tl_satellite_context *space, const tl_motion *motion) {
     tl_vec3 up = tl_normalize(tl_in_world(space, motion->position_km));
     tl_vec3 right = tl_normalize(tl_cross(tl_in_world(space, motion->velocity_km_s), up));
     return tl_basis(right, up, tl_cross(right, up));
 }
 
-static void follow(const tl_space *space, const tl_motion *motion) {
+static void follow(const tl_satellite_context *space, const tl_motion *motion) {
     const double *orbit = tl_get(space->params, "camera")->numbers;
     tl_camera *camera = &space->frame->camera;
     camera->target = tl_in_world(space, motion->position_km);
@@ -66,7 +66,7 @@ static void follow(const tl_space *space, const tl_motion *motion) {
     double pitch = dip + orbit[1] * (1 - copysign(dip, orbit[1]) / 90);
     tl_camera_orbit(camera, (double[]){orbit[0], pitch, orbit[2]});
 
-    /* The eye glides over the atmosphere, and never enters it. */
+    /* Keep the eye above the atmosphere. */
     tl_vec3 eye = tl_camera_eye(camera);
     tl_vec3 outward = tl_length(eye) > 0 ? tl_normalize(eye) : (tl_vec3){0, 0, 1};
     double from_centre = fmax(tl_length(eye), TL_NEAREST_EYE);
@@ -75,7 +75,7 @@ static void follow(const tl_space *space, const tl_motion *motion) {
     camera->near = fmin(from_centre - 1, orbit[2]) / 20;
 }
 
-static void add_satellites(const tl_space *space, const tl_selection *selection) {
+static void add_satellites(const tl_satellite_context *space, const tl_selection *selection) {
     if (selection) {
         tl_vec3 position = tl_in_world(space, selection->motion.position_km);
         tl_add_node(space->frame, "satellite", NULL,
@@ -92,20 +92,22 @@ static void add_satellites(const tl_space *space, const tl_selection *selection)
 
 void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {
     tl_earth_pose pose = tl_earth_set_stage(params, frame);
-    /* Through the ground, so that a satellite is over the right place in either model. */
+    /* Go from TEME to the world by way of the Earth's frame, so that a satellite is over the right
+     * place in both Sun models. */
     tl_mat4 rotation = tl_mul(pose.earth, tl_earth_from_teme(frame->time));
-    tl_space space = {.params = params,
-                      .pose = &pose,
-                      .frame = frame,
-                      .from_teme = tl_mul(rotation, tl_scaling(1 / TL_EARTH_RADIUS_KM)),
-                      .sun_km = sun_in_teme(pose.precise, pose.sun_distance_au, frame->time)};
+    tl_satellite_context space = {.params = params,
+                                  .pose = &pose,
+                                  .frame = frame,
+                                  .from_teme = tl_mul(rotation, tl_scaling(1 / TL_EARTH_RADIUS_KM)),
+                                  .sun_km =
+                                      sun_in_teme(pose.precise, pose.sun_distance_au, frame->time)};
     tl_selection selection;
-    bool has_subject = tl_selection_at(params, frame->time, &selection);
-    if (has_subject && selection.status == TL_ORBIT_OK && tl_is_on(params, "follow"))
+    bool has_selection = tl_selection_at(params, frame->time, &selection);
+    if (has_selection && selection.status == TL_ORBIT_OK && tl_is_on(params, "follow"))
         follow(&space, &selection.motion);
-    space.map = has_subject ? tl_map_begin(&space) : NULL;
+    space.map = has_selection ? tl_map_begin(&space) : NULL;
     tl_earth_add_bodies(params, &pose, frame);
-    add_satellites(&space, has_subject ? &selection : NULL);
+    add_satellites(&space, has_selection ? &selection : NULL);
     tl_earth_add_observer(params, &pose, frame);
     tl_earth_add_aids(params, &pose, frame);
 }

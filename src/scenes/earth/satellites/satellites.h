@@ -7,17 +7,18 @@
 #include "scenes/figures.h"
 #include "sim/orbiter.h"
 
-/* What a frame's satellites have in common. */
+/* What the functions that add satellites to a frame share. */
 typedef struct {
     const tl_params *params;
     const tl_earth_pose *pose;
     tl_frame *frame;
     tl_frame *map;     /* the inset, or NULL */
-    tl_mat4 from_teme; /* km to the world */
+    tl_mat4 from_teme; /* From TEME in kilometres to the world. */
     tl_vec3 sun_km;
-} tl_space;
+} tl_satellite_context;
 
-/* The satellite that has the card and the tracks: the catalogue's selected one, or the lab's. */
+/* The selected satellite, which gets read-outs and tracks: one from the catalogue, or else the
+ * lab's. */
 typedef struct {
     const tl_elements *elements; /* NULL for the lab's */
     tl_orbiter orbiter;
@@ -26,7 +27,7 @@ typedef struct {
     double a_km, e, inclination, period_s; /* mean, at the epoch */
 } tl_selection;
 
-static inline tl_vec3 tl_in_world(const tl_space *space, tl_vec3 position_km) {
+static inline tl_vec3 tl_in_world(const tl_satellite_context *space, tl_vec3 position_km) {
     return tl_transform_point(&space->from_teme, position_km);
 }
 
@@ -34,38 +35,39 @@ static inline tl_vec3 tl_in_world(const tl_space *space, tl_vec3 position_km) {
 void tl_satellites_evaluate(const tl_params *params, tl_frame *frame);
 void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                         tl_changes *changes);
-/* False if there is none. */
+/* Returns false if no satellite is selected. */
 bool tl_selection_at(const tl_params *params, double time, tl_selection *selection);
-/* Adds a warning to the picture, or to the flat map where that takes its place. */
-void tl_space_warn(const tl_space *space, const char *label, const char *value);
+/* Adds a warning to the picture, or to the flat map if that fills the picture. */
+void tl_space_warn(const tl_satellite_context *space, const char *label, const char *value);
 tl_vec3 tl_sun_in_teme(double time);
 double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km);
 
-/* fleet.c: the loaded catalogue. Each of these needs params->data. */
+/* catalogue_layer.c. Each of these functions needs params->data. */
 extern const tl_reader tl_catalogue_layer_reader;
 const tl_elements *tl_catalogue_layer_selection(const tl_params *params, double time,
                                                 tl_orbiter *orbiter);
-void tl_catalogue_layer_add(const tl_space *space, const tl_elements *selected);
+void tl_catalogue_layer_add(const tl_satellite_context *space, const tl_elements *selected);
 void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                              tl_changes *changes);
 void tl_catalogue_layer_report(const tl_params *params, tl_writer *json);
 
 /* lab.c */
 tl_kepler tl_lab_orbit(const tl_params *params);
-void tl_lab_add(const tl_space *space, bool is_subject);
+void tl_lab_add(const tl_satellite_context *space, bool is_selected);
 
 /* presets.c */
 void tl_satellites_imply(const tl_params *params, uint64_t given, double time, tl_changes *changes);
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes);
-/* From how far the camera sees all of an orbit. */
+/* The camera distance from which the whole of an orbit is visible. */
 double tl_distance_to_fit(double apogee_radius_km);
 
-/* subject.c */
-void tl_add_ellipse(const tl_space *space, const tl_ellipse *ellipse, int segments, tl_pen pen);
-void tl_selection_add(const tl_space *space, const tl_selection *selection);
+/* selection.c */
+void tl_add_ellipse(const tl_satellite_context *space, const tl_ellipse *ellipse, int segments,
+                    tl_pen pen);
+void tl_selection_add(const tl_satellite_context *space, const tl_selection *selection);
 
 /* map.c */
-tl_frame *tl_map_begin(const tl_space *space);
+tl_frame *tl_map_begin(const tl_satellite_context *space);
 /* A `point` is on the unit sphere of the earth frame; a line's ends are already on the map. */
 tl_vec3 tl_on_map(tl_vec3 point);
 void tl_map_add_line(tl_frame *map, tl_vec3 start, tl_vec3 end, tl_pen pen);

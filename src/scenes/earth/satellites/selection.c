@@ -12,7 +12,8 @@ enum { MAX_TRACK_STEPS = 320, FOOTPRINT_SEGMENTS = 120 };
 
 static const tl_colour gold = {1, 0.86F, 0.3F, 1};
 
-void tl_add_ellipse(const tl_space *space, const tl_ellipse *ellipse, int segments, tl_pen pen) {
+void tl_add_ellipse(const tl_satellite_context *space, const tl_ellipse *ellipse, int segments,
+                    tl_pen pen) {
     tl_vec3 major = tl_in_world(space, ellipse->major);
     tl_vec3 minor = tl_in_world(space, ellipse->minor);
     tl_mat4 circle = tl_mul(tl_translation(tl_in_world(space, ellipse->centre)),
@@ -24,20 +25,22 @@ typedef struct {
     tl_vec3 on_globe, on_map;
 } place;
 
-/* From the unit sphere of the earth frame. */
-static place place_of(const tl_space *space, tl_vec3 point) {
+/* Converts a point of the unit sphere, in the Earth's frame, to its positions on the globe and the
+ * map. */
+static place place_of(const tl_satellite_context *space, tl_vec3 point) {
     return (place){tl_transform_point(&space->pose->earth, tl_times(point, TL_JUST_ABOVE_GROUND)),
                    space->map ? tl_on_map(point) : point};
 }
 
-static void add_on_ground(const tl_space *space, place from, place to, tl_pen pen) {
+static void add_on_ground(const tl_satellite_context *space, place from, place to, tl_pen pen) {
     tl_add_segment(space->frame, from.on_globe, to.on_globe, pen);
     tl_map_add_line(space->map, from.on_map, to.on_map, pen);
 }
 
-/* In steps of about the same angle, which are short in time near the perigee. */
-static void add_track(const tl_space *space, const tl_selection *selection, double span_s,
-                      tl_pen pen) {
+/* Draws the ground track in steps of about equal angle, which are shorter in time near the perigee.
+ */
+static void add_track(const tl_satellite_context *space, const tl_selection *selection,
+                      double span_s, tl_pen pen) {
     double now = space->frame->time;
     tl_motion motion = selection->motion;
     place from = place_of(space, tl_ground_from_teme(motion.position_km, now));
@@ -54,8 +57,8 @@ static void add_track(const tl_space *space, const tl_selection *selection, doub
     }
 }
 
-/* From within it, the satellite is above the horizon. */
-static void add_footprint(const tl_space *space, tl_vec3 below, double height_km) {
+/* Draws the footprint: the circle within which the satellite is above the horizon. */
+static void add_footprint(const tl_satellite_context *space, tl_vec3 below, double height_km) {
     const tl_pen pen = {.colour = {0.5F, 1, 0.85F, 1}, .width = 1.75F};
     double cos_reach = TL_EARTH_RADIUS_KM / (TL_EARTH_RADIUS_KM + height_km);
     double sin_reach = sqrt(1 - cos_reach * cos_reach);
@@ -70,7 +73,8 @@ static void add_footprint(const tl_space *space, tl_vec3 below, double height_km
     }
 }
 
-static void add_marks(const tl_space *space, const tl_selection *selection, tl_vec3 below) {
+static void add_marks(const tl_satellite_context *space, const tl_selection *selection,
+                      tl_vec3 below) {
     tl_mark dot = {tl_in_world(space, selection->motion.position_km), TL_DOT, 4.5F, gold};
     tl_mark ring = {dot.position, TL_RING, 9, gold, "Satellite"};
     if (selection->elements && *selection->elements->name)
@@ -100,7 +104,8 @@ static void set_orbit_readouts(tl_frame *frame, const tl_selection *selection) {
                        (frame->time - tl_epoch_of(selection->elements)) / TL_DAY_S);
 }
 
-static void set_motion_readouts(const tl_space *space, const tl_motion *motion, tl_geodetic below) {
+static void set_motion_readouts(const tl_satellite_context *space, const tl_motion *motion,
+                                tl_geodetic below) {
     tl_frame *frame = space->frame;
     tl_set_readout(frame, "satellite_lat_deg", below.place.lat / TL_DEGREE);
     tl_set_readout(frame, "satellite_lon_deg", below.place.lon / TL_DEGREE);
@@ -117,7 +122,7 @@ static void set_motion_readouts(const tl_space *space, const tl_motion *motion, 
     tl_set_readout(frame, "satellite_range_km", seen.range_km);
 }
 
-void tl_selection_add(const tl_space *space, const tl_selection *selection) {
+void tl_selection_add(const tl_satellite_context *space, const tl_selection *selection) {
     set_orbit_readouts(space->frame, selection);
     if (selection->status != TL_ORBIT_OK) {
         tl_space_warn(space,
