@@ -23,13 +23,17 @@ async function load(file, index) {
   try {
     return { ...readLesson(text), name: file.replace(/^\d+-|\.md$/g, ""), number: index + 1 };
   } catch (error) {
-    // Marked adds a line that takes the blame.
+    // Marked appends a line that asks for a bug report, which does not apply to a mistake in a
+    // lesson.
     console.error(`${path}: ${/** @type {Error} */ (error).message.split("\nPlease report")[0]}`);
     process.exit(1);
   }
 }
 
-/** Fills each `{name}`. @type {(template: string, parts: Record<string, string>) => string} */
+/**
+ * Replaces each `{name}` in a template.
+ * @type {(template: string, parts: Record<string, string>) => string}
+ */
 const fill = (template, parts) => template.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
 
 /** @type {(lesson: Lesson, page: string) => string} */
@@ -44,7 +48,7 @@ const card = (lesson) => `<li class="card">
 <li><a class="scene" href="?scene=${lesson.name}">Open scene <code>${lesson.name}</code></a></li></ul></li>`;
 
 /** @type {(lesson: Lesson | undefined, rel: string, word: string) => string} */
-const neighbour = (lesson, rel, word) =>
+const adjacentLink = (lesson, rel, word) =>
   lesson
     ? `<a rel="${rel}" href="${lesson.name}.html"><span>${word}</span> ${lesson.title}</a>`
     : "";
@@ -62,8 +66,8 @@ function page(template, lesson, all) {
     introduction: lesson.introduction,
     contents: contents(lesson, ""),
     sections: lesson.sections.map(({ html }) => html).join("\n"),
-    previous: neighbour(all[lesson.number - 2], "prev", "Previous"),
-    next: neighbour(all[lesson.number], "next", "Next"),
+    previous: adjacentLink(all[lesson.number - 2], "prev", "Previous"),
+    next: adjacentLink(all[lesson.number], "next", "Next"),
   });
 }
 

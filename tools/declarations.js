@@ -1,4 +1,4 @@
-/** The package's type declarations, from the scenes' tables. */
+/** Generates the package's TypeScript declarations from the scenes' parameter tables. */
 
 /** @import { Description, Param } from "../web/runtime/types.js" */
 
@@ -25,7 +25,10 @@ function valueType({ type, parts, options, default: initial }) {
   return types[type] + (initial === null ? " | null" : "");
 }
 
-/** What else may be given for it. @type {Partial<Record<Param["type"], string>>} */
+/**
+ * The further types that a parameter accepts as input.
+ * @type {Partial<Record<Param["type"], string>>}
+ */
 const ALSO_TAKES = {
   number: "string",
   vector: "readonly number[] | string",
@@ -50,7 +53,7 @@ function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
   const values = params.map((param) => line(param.help, `"${param.name}": ${valueType(param)}`));
   const outputs = readouts.map(({ name, label, when, panel, isVector }) => {
     const type = isVector ? "[x: number, y: number, z: number]" : "number";
-    // A model has no read-outs until it has come.
+    // A model's read-outs are null until it has loaded.
     return line(label, `${name}: ${type}${when || panel || hasLinkedFiles ? " | null" : ""}`);
   });
   return `  ${name}: {

@@ -4,7 +4,7 @@ get_filename_component(FOLDER "${CMAKE_CURRENT_LIST_DIR}/../assets" ABSOLUTE)
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
 list(FILTER names EXCLUDE REGEX "\\.md$|~$|^\\.")
 
-# A compiler reads a long string many times as fast as a list of its bytes.
+# A compiler parses a long string many times faster than a list of its bytes.
 set(arrays "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n")
 set(entries "")
 foreach(name IN LISTS names)

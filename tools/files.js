@@ -1,3 +1,4 @@
+/** Lists files for the build tools and the tests. */
 import { readdirSync } from "node:fs";
 
 /**

@@ -37,7 +37,9 @@ OUTPUT = Path(__file__).parent.parent / "src/sim/moon_series.h"
 
 
 def candidates() -> list[Multiples]:
-    """The Sun's pull mixes the first four angles. Each other one comes with a small multiple."""
+    """Lists the candidate terms. The Sun's perturbations combine the first four angles, and each
+    other angle appears only with small multiples.
+    """
     solar = product(range(5), range(-2, 3), range(-4, 5), range(-3, 4))
     found = [(*m, 0, 0, 0, 0) for m in solar if m >= (0, 0, 0, 0)]
     for other, anomaly, from_node in product(np.eye(4, dtype=int), (-1, 0, 1), (-1, 0, 1)):
@@ -46,7 +48,8 @@ def candidates() -> list[Multiples]:
 
 
 def fit(values: Array, wave: Callable[[Array], Array]) -> list[tuple[int, Multiples]]:
-    """Whole amplitudes with their multiples, from the largest to the smallest."""
+    """Returns integer amplitudes with their multiples, from the largest amplitude to the smallest.
+    """
     assert np.isfinite(values).all(), "a NaN would end the fit at once"
     multiples = candidates()
     table = np.array(multiples)

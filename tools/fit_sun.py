@@ -53,7 +53,9 @@ def columns(line: Line) -> Array:
 
 
 def fit(values: Array, degree: int, tolerance: float) -> tuple[Array, list[Line], Array]:
-    """The polynomial, the lines and their (cos, sin) amplitudes that bring the error in bounds."""
+    """Returns the polynomial, the spectral lines and their (cos, sin) amplitudes that meet the
+    tolerance.
+    """
     basis = np.array([T**power * WEIGHT for power in range(degree + 1)])
     lines: list[Line] = []
     while True:
@@ -64,7 +66,7 @@ def fit(values: Array, degree: int, tolerance: float) -> tuple[Array, list[Line]
         if np.abs(residual).max() < tolerance:
             return solution[: degree + 1], lines, solution[degree + 1 :].reshape(-1, 2)
         rate = strongest_rate(residual / WEIGHT)
-        # A line found again beside a known one means that the known one drifts in time.
+        # A new spectral line very close to a known one means that the known one drifts in time.
         nearest = min(lines, key=lambda line: (abs(line[1] - rate), -line[0]), default=None)
         drifts = nearest is not None and abs(nearest[1] - rate) < 1.2 and nearest[0] < 3
         lines.append((nearest[0] + 1, nearest[1]) if drifts else (0, rate))

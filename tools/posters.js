@@ -1,6 +1,7 @@
 /**
- * Renders each scene's poster with the native program, into dist/assets/. Where that cannot be built
- * or cannot draw, the committed ones stay. With --assets it renders those, and the README's picture.
+ * Renders each scene's poster into dist/assets/ with the native program. If that program cannot be
+ * built or cannot draw, the committed posters are kept. With --assets, this renders the committed
+ * posters and the README's picture instead.
  */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -42,8 +43,8 @@ const viewOf = (scene) => `${scene} ${VIEWS[scene] ?? ""} --size 640x480`;
 const render = (view, file) => run(`${NATIVE}/tellurion render ${view} --out ${file}`);
 
 /**
- * A name that changes when the picture may. The family's module stands for the code, as it holds just
- * the scenes, renderer and shaders that the picture needs; the native program holds everything.
+ * Returns a cache file's name, which changes whenever the poster might. It hashes the scene's wasm
+ * module and not the native program, because the module holds only the code that this scene needs.
  * @param {string} scene
  * @param {string} family
  */

@@ -5,7 +5,8 @@ cd "$(dirname "$0")/.."
 exec >&2 # stdout belongs to npm
 
 sh tools/setup.sh --check web
-# In a fresh clone. The outer npm's settings, such as --dry-run, are not for this one.
+# A fresh clone has no packages yet. The outer npm's settings, such as --dry-run, must not apply to
+# this install.
 [ -d node_modules/esbuild ] || npm ci --ignore-scripts --dry-run=false --include=dev --no-audit --no-fund
 make -j"$(getconf _NPROCESSORS_ONLN)" -f tools/wasm.mk
 node tools/bundle.js

@@ -83,7 +83,10 @@ function readoutsOf({ readouts }) {
   return `\nRead-outs: ${names.join(", ")}.\n`;
 }
 
-/** What all scenes have alike stands once. @param {Description[]} scenes */
+/**
+ * Parameters that every scene has are listed only once.
+ * @param {Description[]} scenes
+ */
 function sections(scenes) {
   const rows = scenes.map(({ params }) => params.map(rowOf));
   const common = rows[0].filter((row) => rows.every((others) => others.includes(row)));

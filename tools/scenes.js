@@ -1,4 +1,4 @@
-/** What the build tools know of the scenes: their list, and the built core that describes them. */
+/** Gives the build tools the list of scenes, and the built core that describes them. */
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 export const DIST = process.env.DIST ?? "dist";
 
 /**
- * The family of each scene, or of each light form.
+ * Maps each scene to its family, which is the wasm module that holds it. TL_LIGHT_SCENE gives the
+ * smaller module that a scene starts with, where it has one.
  * @param {"TL_SCENE" | "TL_LIGHT_SCENE"} kind
  */
 export async function readFamilies(kind = "TL_SCENE") {

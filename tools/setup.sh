@@ -23,7 +23,8 @@ has_module() {
     /usr/bin/python3 -c "import $1" 2>/dev/null
 }
 
-# For what has no plain test of its own. Without dpkg it is taken on trust.
+# For packages with no program, header or module to look for. Without dpkg they are assumed to be
+# present.
 has_package() {
     ! has_program dpkg-query ||
         [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]

@@ -1,7 +1,7 @@
 # Writes each file of shaders_es/ as a tl_shader of render/gl/shaders.h:
 #   cmake -DOUTPUT=shaders.c -P tools/shaders.cmake
-# They are separate objects, so the linker keeps only those that a module draws with. Comments and
-# indentation go, and the lines keep their numbers.
+# Each shader is a separate object, so the linker keeps only those that a module uses. Comments and
+# indentation are removed, but line numbers stay the same.
 get_filename_component(folder "${CMAKE_CURRENT_LIST_DIR}/../shaders_es" ABSOLUTE)
 file(GLOB_RECURSE paths "${folder}/*.vert" "${folder}/*.frag" "${folder}/*.glsl")
 
@@ -28,7 +28,8 @@ foreach(path IN LISTS paths)
   string(APPEND definitions "const tl_shader ${symbol} = {\"${name}\", (const char[]){${bytes}0},\n"
                             "    (const tl_shader *const[]){${includes}0}};\n")
 endforeach()
-# Where `tellurion view` looks for saved files. No wasm module keeps it.
+# This is the folder that `tellurion view` watches for saved shaders. The linker drops it from the
+# wasm modules.
 string(HEX "${folder}" hex)
 string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
 string(APPEND definitions "const char tl_shader_folder[] = \"${bytes}\";\n")

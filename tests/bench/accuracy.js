@@ -1,4 +1,5 @@
-// The subsolar point's largest distance from ERFA's, with the same time scales for all.
+// Measures the subsolar point's largest error against ERFA, for Tellurion and for Astronomy Engine,
+// with the same time scales.
 import { execFileSync } from "node:child_process";
 import * as Astronomy from "astronomy-engine";
 import { builtCore } from "../../tools/scenes.js";

@@ -1,4 +1,5 @@
-// A frame that shows a whole catalogue, beside a page that only propagates it with satellite.js.
+// Times a frame that shows a whole satellite catalogue, against a page that only propagates it with
+// satellite.js.
 import { existsSync, readFileSync } from "node:fs";
 import * as esbuild from "esbuild";
 import { CATALOGUE } from "../support/satellites.js";

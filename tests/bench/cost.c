@@ -1,5 +1,5 @@
-/* cost PROGRAM WORD…: runs it with its output thrown away, and prints its microseconds of
- * processor time and its peak kilobytes. The status is 0 if the program's was. */
+/* cost PROGRAM WORD…: runs a program and discards its output. Prints its processor time in
+ * microseconds and its peak memory in kilobytes. The exit status is 0 if the program's was. */
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 int main(void) {
-    const double step_s = 1.37 * TL_DAY_S; /* in step with no period of the Sun */
+    const double step_s = 1.37 * TL_DAY_S; /* This step matches no period of the Sun. */
     for (int i = 0; TL_FIRST_UNIX + i * step_s < TL_LAST_UNIX; i++) {
         double time = TL_FIRST_UNIX + i * step_s;
         tl_lat_lon sun = erfa_subsolar(time);

@@ -1,17 +1,19 @@
-// The project's own film: what it downloads, a frame while it plays, seeks, and memory.
+// Measures the film that ships: its download size, the cost of a frame and of a seek, and its
+// memory.
 import { readFileSync } from "node:fs";
 import { builtCore, DIST } from "../../tools/scenes.js";
 import { gzippedSize } from "../support/code-size.js";
 import { cpuPerFrame, EMPTY_PAGE, times } from "./frame-cost.js";
 import { median } from "./peers.js";
 
-// The main thread's work is the same at any size, and the software renderer's is not.
+// A small viewport speeds up the software renderer, and does not change the main thread's work.
 const SMALL = { viewport: { width: 240, height: 200 } };
 const SEEKS = 40;
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-// Like a computer with a GPU, it then draws straight on its canvas and leaves out no effect.
+// Hides the software renderer's name, so that the widget draws as it would on a GPU: straight to
+// its canvas, with every effect.
 function hideSoftware() {
   const { getParameter } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.getParameter = function (name) {
@@ -34,7 +36,8 @@ async function open(browser, site) {
   return page;
 }
 
-// The main thread's milliseconds from a change of time until its picture has been handed over.
+// Returns a function that sets the time, and measures the main thread's milliseconds until the
+// picture is submitted.
 async function seeker(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -54,7 +57,7 @@ async function seeker(page) {
   };
 }
 
-// The most thread time that one script of the page takes during some work, from a trace.
+// Traces some work, and returns its result and the thread time of the page's longest script.
 async function longestScript(browser, page, work) {
   await browser.startTracing(page, { categories: ["devtools.timeline"] });
   const result = await work();
@@ -117,7 +120,8 @@ export default async function ({ browser, site }) {
   site.routes["/empty.html"] = EMPTY_PAGE;
   const empty = await cpuPerFrame(small, `${site.url}empty.html`);
   console.log(`A page that only clears a canvas: ${times(empty)}`);
-  // So slowly that each frame moves the film on about as far as one of 60 a second would.
+  // At this speed, each software-rendered frame advances the film about as far as a frame at 60 Hz
+  // would.
   for (const share of [0.05, 0.45, 0.75]) {
     const time = Math.round(share * duration);
     const url = `${site.url}embed.html?scene=film&quality=full&time=${time}&speed=0.05`;

@@ -1,4 +1,4 @@
-// From navigation until the GPU has finished the first frame with a map, with an empty cache.
+// Times the first textured frame, from navigation with an empty cache until the GPU has finished.
 import { addGlobePages, median, VIEWPORT } from "./peers.js";
 
 const RUNS = 9;
@@ -31,7 +31,8 @@ async function measure(browser, url) {
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", LINK);
   await page.addInitScript(timeFirstFrame);
-  await page.waitForTimeout(700); // for the last page's work to end, and this one's process to start
+  // Lets the last page's work end, and this page's process start.
+  await page.waitForTimeout(700);
   await page.goto(url);
   const times = await page.evaluate(() => window.firstFrame);
   await page.close();

@@ -1,11 +1,11 @@
-// Main-thread CPU for a frame, allocations in C, and wasm memory.
+// Measures a frame's main-thread CPU time, its allocations in C, and the wasm memory.
 import { execFileSync } from "node:child_process";
 import { addGlobePages, VIEWPORT } from "./peers.js";
 
-const WARM_UP = 0.4; // as a share of the frames that count
+const WARM_UP = 0.4; // as a fraction of the measured frames
 const FRAMES = 150;
 
-// What the browser itself spends on any animated WebGL frame.
+// This page shows what the browser itself spends on any animated WebGL frame.
 export const EMPTY_PAGE = `<!doctype html><canvas width="640" height="400"></canvas><script>
   const gl = document.querySelector("canvas").getContext("webgl2");
   window.frames_drawn = 0;
@@ -16,7 +16,7 @@ export const EMPTY_PAGE = `<!doctype html><canvas width="640" height="400"></can
   })();
 </script>`;
 
-// Thread time, so that waiting for the software renderer does not count.
+// Measures thread time, so that waiting for the software renderer does not count.
 export async function cpuPerFrame(browser, url, frames = FRAMES) {
   const page = await browser.newPage({ viewport: VIEWPORT });
   const devtools = await page.context().newCDPSession(page);

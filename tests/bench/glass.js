@@ -1,4 +1,5 @@
-// The shards of a pane until they rest, beside Rapier with the same hulls, velocities and step.
+// Times the glass simulation until the shards rest, against Rapier with the same hulls, velocities
+// and step.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -23,7 +24,7 @@ const CASES = [
 
 const vector = ([x, y, z]) => ({ x, y, z });
 
-// Processor time, which other programs on the machine do not add to.
+// Measures processor time, to which other programs on the machine add nothing.
 function cpuMs(work) {
   const before = process.cpuUsage();
   work();
@@ -42,8 +43,8 @@ async function loadOurs() {
   return { ...exports, doubles: (at, count) => new Float64Array(exports.memory.buffer, at, count) };
 }
 
-// Rapier keeps its defaults, sleeping included. Its continuous collision detection stays off,
-// which is its faster setting; the ground is thick enough to do without.
+// Rapier keeps its default settings, including sleeping. Continuous collision detection stays off,
+// which is faster, and the ground is thick enough not to need it.
 function theirs(ours, count, { boxes, groundY }) {
   const [gravity, density, friction, restitution, step] = ours.doubles(ours.material(), 5);
   const world = new RAPIER.World(vector([0, -gravity, 0]));
@@ -68,7 +69,7 @@ function theirs(ours, count, { boxes, groundY }) {
   return world;
 }
 
-// What `world.step()` does in wasm, without its walk over the JavaScript objects afterwards.
+// Does the wasm part of `world.step()`, and skips its later update of the JavaScript objects.
 function stepPipeline(world) {
   world.physicsPipeline.step(
     world.gravity,
@@ -85,7 +86,7 @@ function stepPipeline(world) {
   );
 }
 
-// In turns of a tenth of a second, until our shards rest.
+// Runs the two simulations in turns of 0.1 s, until our shards rest.
 function race(ours, setting, seed) {
   const { boxes, groundY } = setting;
   ours.doubles(ours.boxes(), 10 * boxes.length).set(boxes.flatMap((box) => [...box, 0, 0, 0, 1]));
@@ -122,7 +123,7 @@ function seekMs(ours) {
 export default async function () {
   const ours = await loadOurs();
   await RAPIER.init();
-  race(ours, CASES[1], 0); // so that both modules are fully compiled
+  race(ours, CASES[1], 0); // A warm-up run, so that both modules are fully compiled.
   for (const setting of CASES) {
     const runs = SEEDS.map((seed) => race(ours, setting, seed));
     const figure = (digits, of) => median(runs.map(of)).toFixed(digits);

@@ -1,4 +1,4 @@
-/* The wasm module that glass.js times. It holds one pane, and the set round it. */
+/* The wasm module that glass.js times. It holds one pane and the obstacles round it. */
 #include "sim/glass/world.h"
 
 #include <stdlib.h>
@@ -23,12 +23,12 @@ static double level_ground(const void *context, double x, double z) {
     return *(const double *)context;
 }
 
-/* For the caller to fill before `create`: centre, size and rotation, ten numbers to a box. */
+/* The caller fills these boxes before `create`. Each has ten numbers: centre, size and rotation. */
 EXPORT("boxes") tl_glass_box *bench_boxes(void) {
     return boxes;
 }
 
-/* The number of shards, or 0. */
+/* Returns the number of shards, or 0 on failure. */
 EXPORT("create") int bench_create(uint32_t seed, int box_count, double ground_y) {
     static double level;
     level = ground_y;
@@ -54,7 +54,8 @@ EXPORT("material") const double *bench_material(void) {
     return numbers;
 }
 
-/* A shard at time 0: position, velocity, spin, and then its vertices from its centre. */
+/* A shard's vectors at time 0 are its position, velocity and spin, and then its vertices
+ * relative to its centre. */
 EXPORT("vectorCount") int bench_vector_count(int shard) {
     return 3 + 2 * start.bodies[shard].prism.count;
 }

@@ -1,4 +1,4 @@
-// Updating a tree of 10,000 nodes that all spin and orbit, beside three.js, in turns.
+// Times the update of a scene graph of 10,000 nodes that all spin and orbit, against three.js.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -10,8 +10,9 @@ const MODULE = "build/web/graph-bench.wasm";
 const EPOCH = 946728000;
 const DEGREE = Math.PI / 180;
 
-// Each node hangs from an earlier one chosen at random: a few hubs, half of all nodes leaves, and
-// some twenty levels. They are listed depth first, so both sides have them in the order of use.
+// Each node's parent is a random earlier node. That gives a few hubs, about twenty levels, and
+// leaves for half of the nodes. The nodes are listed depth first, so that both programs store them
+// in the order of use.
 function randomTree() {
   let seed = 2026;
   const uniform = (low, high) => {
@@ -91,7 +92,8 @@ function theirs(nodes) {
   return { scene, objects, pose };
 }
 
-// The median milliseconds of each job. A turn is ten frames, so each job finds its data in the cache.
+// Returns the median milliseconds of each job. The jobs take turns of ten frames, so that each
+// finds its data in the CPU cache.
 function race(...jobs) {
   const times = jobs.map(() => []);
   for (let round = 0; round < 60; round++) {

@@ -17,7 +17,7 @@ EXPORT("reserve") void *bench_reserve(size_t size) {
     return malloc(size);
 }
 
-/* The number of nodes, or 0. */
+/* Returns the number of nodes, or 0 on failure. */
 EXPORT("load") int bench_load(const uint8_t *bytes, size_t size) {
     if (!tl_read_system(bytes, size, &loaded, &(tl_error){""}))
         return 0;

@@ -1,4 +1,5 @@
-// Scene mars with a 400 MB model: opening it three ways, a frame, and baked colour against none.
+// Measures scene `mars` with a 400 MB terrain model: three ways of opening it, a frame, and baked
+// against per-pixel colour.
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -15,7 +16,7 @@ import { VIEWPORT } from "./peers.js";
 
 const LOW_FLIGHT = { view: "fly", altitude: 10, airspeed: 60, camera: "20,11,100" };
 
-// In the page. A fence tells when the GPU has finished, without holding up the thread.
+// Runs in the page. A GL fence tells when the GPU has finished, without blocking the thread.
 async function timeLoad(source) {
   const view = document.querySelector("tellurion-view");
   const pause = () => new Promise((resume) => setTimeout(resume, 10));
@@ -51,7 +52,7 @@ async function timeLoad(source) {
     await drawn();
   }
   const task = Math.max(...tasks);
-  await view.snapshot(); // which waits for every window, so that all memory is counted
+  await view.snapshot(); // This waits for every clipmap level, so that all memory is counted.
   return {
     picture,
     whole,
@@ -75,7 +76,7 @@ async function load(browser, site, label, source, path) {
   );
 }
 
-// The time until the picture can be read back, which is nearly all the GPU's.
+// Returns the time until the picture can be read back, nearly all of which is GPU time.
 async function drawingMs(page, params) {
   return page.evaluate(async (values) => {
     const view = document.querySelector("tellurion-view");
@@ -89,7 +90,8 @@ async function drawingMs(page, params) {
       await new Promise(requestAnimationFrame);
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
       all.push(performance.now() - start);
-      await new Promise((resume) => setTimeout(resume, 400)); // or it would count as a drag
+      // Quicker changes would count as a drag, and lower the resolution.
+      await new Promise((resume) => setTimeout(resume, 400));
     }
     return all.sort((a, b) => a - b)[3];
   }, params);
@@ -115,7 +117,7 @@ async function pictures(browser, site) {
         const view = document.querySelector("tellurion-view");
         await view.set(values);
         await view.snapshot();
-        await view.snapshot(); // the first has counted the baking too
+        await view.snapshot(); // The first frame's count includes baking.
         return view.stats().triangles;
       },
       { src, bake: true, ...LOW_FLIGHT },

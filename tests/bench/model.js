@@ -1,4 +1,4 @@
-// Scene `model` beside three.js, with Knight.glb under the same panorama and sun.
+// Measures scene `model` against three.js, with Knight.glb under the same panorama and sun.
 import { existsSync } from "node:fs";
 import { builtCore } from "../../tools/scenes.js";
 import { codeLoadedBy, gzippedSize } from "../support/code-size.js";
@@ -14,13 +14,13 @@ const LINK = {
   uploadThroughput: 10e6 / 8,
 };
 
-// From navigation until the GPU has finished the first frame, with an empty cache.
+// Times the first frame, from navigation with an empty cache until the GPU has finished.
 async function firstFrame(browser, url) {
   const page = await browser.newPage({ viewport: VIEWPORT });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", LINK);
-  await page.waitForTimeout(700); // for the last page's work to end
+  await page.waitForTimeout(700); // Lets the last page's work end.
   await page.goto(url);
   const finished = await page.evaluate(async () => {
     const view = document.querySelector("tellurion-view");
@@ -55,7 +55,7 @@ async function compareStarts(browser, site, core, script) {
 
 async function compareFrames(browser, site, core) {
   const pages = knightPages(site, core);
-  // The main thread's work is the same at any size, and the software renderer's is not.
+  // A small viewport speeds up the software renderer, and does not change the main thread's work.
   const small = { newPage: () => browser.newPage({ viewport: { width: 160, height: 120 } }) };
   site.routes["/empty.html"] = EMPTY_PAGE;
   const empty = await cpuPerFrame(small, `${site.url}empty.html`);

@@ -1,4 +1,4 @@
-// The peers' pages, and what the parts of the benchmark share.
+// Pages that use the libraries we compare with, and helpers for all the benchmarks.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -11,7 +11,7 @@ export const VIEWPORT = { width: 640, height: 480 };
 export const globeScript = peerFile("globe.gl/dist/globe.gl.min.js");
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
-// The least that shows a lit, textured sphere, with everything unused shaken out.
+// Returns the smallest tree-shaken three.js script that shows a lit, textured sphere.
 export function threeSphere() {
   const contents = `
     import { DirectionalLight, Mesh, MeshPhongMaterial, PerspectiveCamera, Scene, SphereGeometry, TextureLoader, WebGLRenderer } from "three";
@@ -60,7 +60,7 @@ export function addGlobePages(site) {
   site.routes["/globe-small.html"] = pageWith("assets/earth-day-small.jpg");
 }
 
-// The result of some work, and the memory of the wasm module that it starts.
+// Runs some work, and returns its result and the memory of the wasm module that it instantiates.
 export async function withMemory(work) {
   const { instantiate } = WebAssembly;
   let instance;

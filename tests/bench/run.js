@@ -1,4 +1,4 @@
-// Prints every figure of docs/performance.md and docs/accuracy.md, beside its peer.
+// Runs the benchmarks, which print every number in docs/performance.md and docs/accuracy.md.
 // Arguments choose parts, as in `make -f Makefile.emscripten bench ONLY=size`.
 import { cpus } from "node:os";
 import { launch, serve } from "../support/browser.js";
@@ -10,7 +10,7 @@ const PARTS = [
   "accuracy",
   "sgp4",
   "catalogue-frame",
-  "lesson-frame",
+  "scene-graph-frame",
   "graph",
   "terrain",
   "mars",

@@ -1,5 +1,5 @@
-// Each reader, and a frame of the scene that uses its data, at a usual size and at ten times that.
-// The peer is the input itself: no cost should grow much more than it does.
+// Times each reader, with one frame of its scene, on an input of usual size and on one ten times as
+// large. No cost should grow much faster than the input.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,12 +8,13 @@ import * as make from "../support/oversized-inputs.js";
 
 const BUILD = process.env.TELLURION_BUILD ?? "build/bench";
 const ROUNDS = 3;
-// A smaller cost is lost in that of starting the program, and is taken as this much.
+// A smaller cost cannot be told from that of starting the program, so it is raised to this much.
 const LEAST = { ms: 1, mb: 0.5 };
-// Sorting, caches and longer numbers take ten times to about thirteen.
+// Sorting, caches and longer numbers make ten times the input cost about thirteen times as much.
 const MAX_GROWTH = 15;
 
-// What is counted, its usual number, and the input. The cost at 4 is taken for the start-up.
+// Each row has what is counted, its usual number, and the input's generator. The cost at a count of
+// 4 is taken as the start-up cost.
 const SHAPES = [
   ["TLE objects", 10000, make.tle],
   ["TLE epochs of one object", 10000, make.tleEpochs],
@@ -64,7 +65,7 @@ function cost(input, folder) {
   return { ms: least(0) / 1000, mb: least(1) / 1024 };
 }
 
-// The variable SHAPES chooses those whose name it matches, as in `SHAPES=OBJ`.
+// The environment variable SHAPES selects rows by name, as in `SHAPES=OBJ`.
 export default function () {
   const folder = mkdtempSync(join(tmpdir(), "tellurion-"));
   console.log(

@@ -1,11 +1,11 @@
-// Loading and propagating a whole catalogue beside satellite.js, on one thread, in turns.
+// Times loading and propagating a whole catalogue on one thread, against satellite.js.
 import { existsSync, readFileSync } from "node:fs";
 import * as peer from "satellite.js";
 import { builtCore } from "../../tools/scenes.js";
 import { CATALOGUE } from "../support/satellites.js";
 import { median, withMemory } from "./peers.js";
 
-// The median milliseconds of each job.
+// Runs the jobs in turns, and returns the median milliseconds of each.
 function race(rounds, ...jobs) {
   const times = jobs.map(() => []);
   for (let round = 0; round < rounds; round++) {
@@ -18,7 +18,7 @@ function race(rounds, ...jobs) {
   return times.map(median);
 }
 
-// Scattered over 2022-08-10, in no order.
+// The times are scattered over 2022-08-10, in no order.
 const timeOf = (round) => Date.parse("2022-08-10") + ((round * 31415927) % 86400e3);
 
 function parseWithPeer(text) {
@@ -28,7 +28,7 @@ function parseWithPeer(text) {
   );
 }
 
-// The growth of a fresh module's memory, which includes its copies of the file.
+// Measures how much a fresh module's memory grows, which includes its copies of the file.
 async function bytesPerObject(text) {
   const { result: core, memory } = await withMemory(builtCore);
   const before = memory.buffer.byteLength;

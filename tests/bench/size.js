@@ -1,3 +1,4 @@
+// Measures the gzipped code that an `earth` embed downloads, against three.js and globe.gl.
 import { codeLoadedBy, gzippedSize } from "../support/code-size.js";
 import { globeScript, threeSphere, VIEWPORT } from "./peers.js";
 

@@ -1,4 +1,5 @@
-// tellurion terrain beside gdalinfo -mm, on 400 MB under the label of a real HiRISE model.
+// Times `tellurion terrain` against `gdalinfo -mm`, on a 400 MB file with the label of a real
+// HiRISE model.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Keyboard, screen reader, reduced motion and languages.
+// Tests accessibility: axe-core, the keyboard, screen-reader text, reduced motion and languages.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -41,7 +41,8 @@ async function violations(page) {
 
 for (const theme of ["dark", "light"]) {
   test(`axe-core finds nothing in the ${theme} theme`, async () => {
-    const page = await newPage({ width: 1000, height: 3000 }); // it checks the contrast of what is in sight
+    // axe-core checks the contrast only of what is in the viewport.
+    const page = await newPage({ width: 1000, height: 3000 });
     for (const path of ["embed.html", "index.html"]) {
       await page.goto(
         `${site.url}${path}?${new URLSearchParams({ ...STILL, theme, observer: "5,5", fps: "on", camera: "0,0,99" })}`,
@@ -119,7 +120,7 @@ test("Tab reaches every control and leaves again, and keys work them", async () 
   await page.getByRole("slider", { name: "Time of day" }).press("ArrowRight");
   const { model, show, time } = await params(page);
   assert.deepEqual([model, show, time], ["textbook", ["axis"], 1782043260]);
-  // A slider must move at each press, wherever its value was rounded to.
+  // A slider must move at each key press, however its value was rounded.
   for (const name of [
     "Inclination",
     "Altitude",

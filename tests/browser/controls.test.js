@@ -1,4 +1,4 @@
-// The time bar, the panels and the camera, used as a reader uses them.
+// Tests the time bar, the panels and the camera, as a reader would use them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { watchPage } from "../support/resources.js";
@@ -110,7 +110,7 @@ test("a click on the globe brings an observer, with read-outs and plots", async 
   assert.equal(await readout(page, "Sunset"), "19:33 UTC");
   assert.equal(await readout(page, "Day length"), "16 h 50 min");
 
-  // At the solstice the cursor of the year's plot rides on the top of its curve.
+  // At the solstice, the cursor of the year's plot is at the top of the curve.
   const plot = page.getByRole("img", { name: "Day length over the year" });
   const [dot, curve] = await plot.evaluate((svg) => [
     svg.querySelector("circle").cy.baseVal.value,

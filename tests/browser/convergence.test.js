@@ -1,4 +1,5 @@
-// The element ends as its successful calls would leave it if each ran alone, in order.
+// Tests that overlapping calls leave the element in the same state as if each successful call had
+// run alone, in order.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -16,7 +17,7 @@ const LOGO = makePng(4, 4, () => [255, 0, 0, 255]);
 const STILL = 'time="2022-02-22T12:00Z" speed="0" look="classic" controls="none" height="60"';
 const VANGUARD_2 = "11"; // the first object of every catalogue
 
-// The query says how many objects a file has, how long it takes, and how it fails.
+// The URL's query says how many objects the file has, how long it takes to serve, and how it fails.
 const serveFile = (contents) => async (request, response) => {
   const { count, ms, fault } = Object.fromEntries(new URL(request.url, site.url).searchParams);
   await sleep(Number(ms ?? 0));
@@ -32,8 +33,8 @@ const DEFAULTS = {
   bounce: { gravity: 9.81 },
 };
 
-// Each step says what it writes if it succeeds. `mustFail` is for a bad value, `badFile` for a
-// download that fails.
+// Each step lists the parameters that it writes if it succeeds. `mustFail` marks a bad value, and
+// `badFile` a download that fails.
 function randomSteps(seed) {
   const { below, pick } = seeded(seed);
   let scene = "earth";
@@ -124,7 +125,7 @@ test("random calls, delays, failures and removals end as the plain model does", 
     const { results, scene, params, readouts } = await page.evaluate(perform, given);
     const story = `seed ${seed}\n${steps.map((step, i) => `${JSON.stringify(step)} → ${results[i]}`).join("\n")}`;
     for (const [i, { writes, mustFail, badFile }] of steps.entries()) {
-      // A call that a later one has made void need not wait to learn that it would have failed.
+      // A call that a later call supersedes may resolve before it learns that it would have failed.
       const isReplaced = (name) => steps.some((s, k) => k > i && results[k] && name in s.writes);
       if (!writes || isReplaced("scene") || (badFile && !mustFail && isReplaced(badFile))) continue;
       assert.equal(results[i], !mustFail && !badFile, `step ${i} of ${story}`);

@@ -1,4 +1,5 @@
-// Every page of the site in Chromium: under a sub-folder and a strict policy, with no other server.
+// Tests every page of the site in Chromium. The site is served from a sub-folder under a strict
+// content security policy, and may contact no other server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
@@ -32,11 +33,11 @@ async function open(path, options = PHONE) {
     (r) => /^(blob|data):/.test(r.url()) || r.url().startsWith(BASE) || faults.push(r.url()),
   );
   await page.goto(BASE + path);
-  const assertSound = async () => {
+  const assertNoErrors = async () => {
     const errors = await page.evaluate(() => events.filter(({ name }) => name === "error"));
     assert.deepEqual([...faults, ...errors], []);
   };
-  return { page, assertSound };
+  return { page, assertNoErrors };
 }
 
 async function assertAccessible(page) {
@@ -73,7 +74,7 @@ async function answer(section, text) {
 }
 
 test("the first page opens on the Earth as it is now, above the gallery", async () => {
-  const { page, assertSound } = await open("");
+  const { page, assertNoErrors } = await open("");
   await ready(page);
   const { scene, time, params } = await state(page);
   assert.deepEqual([scene, params.time, params.speed], ["earth", "now", 1]);
@@ -85,14 +86,14 @@ test("the first page opens on the Earth as it is now, above the gallery", async 
   }
   await page.evaluate(() => view.set({ speed: 0 }));
   await assertAccessible(page);
-  await assertSound();
+  await assertNoErrors();
 });
 
 for (const { name, sections } of lessons) {
   // One lesson is enough for `test` to run axe-core on the lessons' template.
   const options = name === "bounce" ? {} : slow;
   test(`lesson ${name} draws its figures, and accepts its own answers`, options, async () => {
-    const { page, assertSound } = await open(`course/${name}.html`);
+    const { page, assertNoErrors } = await open(`course/${name}.html`);
     for (const { id, links, questions } of sections) {
       const section = await visit(page, id);
       for (let i = 0; i < links.length; i++) await section.locator('a[href^="#"]').nth(i).click();
@@ -106,7 +107,7 @@ for (const { name, sections } of lessons) {
       }
     }
     await assertAccessible(page);
-    await assertSound();
+    await assertNoErrors();
   });
 }
 
@@ -114,7 +115,7 @@ test(
   "the prose drives a figure, marks an answer, and opens the figure as it stands",
   slow,
   async () => {
-    const { page, assertSound } = await open("course/earth.html");
+    const { page, assertNoErrors } = await open("course/earth.html");
     const section = await visit(page, "order");
     await section.getByRole("link", { name: "R T S" }).click();
     await section.getByRole("slider").fill("180");
@@ -136,7 +137,7 @@ test(
     await page.waitForURL(/index\.html/);
     await ready(page);
     assert.deepEqual((await state(page)).nodes, nodes);
-    await assertSound();
+    await assertNoErrors();
   },
 );
 

@@ -1,4 +1,4 @@
-// Saving read-outs as CSV, and the picture as PNG.
+// Tests saving read-outs as CSV, and the picture as PNG.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

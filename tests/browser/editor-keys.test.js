@@ -1,4 +1,4 @@
-// The film's camera editor, by mouse, touch and keyboard.
+// Tests the film's camera editor with the mouse, touch and the keyboard.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -25,7 +25,7 @@ import {
 const eye = async (page) => (await state(page)).nodes.camera.world.slice(12, 15);
 const note = (page) => page.locator(".path-editor .note").innerText();
 
-// The middles of the diamonds in a track, on the page.
+// Returns the page coordinates of the diamonds that mark the keys in a track.
 async function diamonds(page, track) {
   await animationFrames(page);
   const box = await page.locator(`.track.${track}`).boundingBox();
@@ -53,7 +53,7 @@ async function choose(page, name, text) {
   await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
-// Where a point of the world shows on the page.
+// Projects a point in the world to page coordinates.
 async function onPage(page, point) {
   const m = (await state(page)).nodes.camera.world;
   const box = await page.locator(".viewport").boundingBox();

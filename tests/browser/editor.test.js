@@ -1,4 +1,4 @@
-// The film's camera editor. tests/browser/editor-keys.test.js has the rest.
+// Quick tests of the film's camera editor. The slow ones are in editor-keys.test.js.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

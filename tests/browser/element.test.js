@@ -1,4 +1,4 @@
-// The element's interface: clock, state, attributes, errors, files and size.
+// Tests the element's interface: its clock, state, attributes, errors, files and size.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";

@@ -1,4 +1,4 @@
-// Fields and menus under a keyboard, and in the reader's own language.
+// Tests typing in fields and menus, in English and in the reader's own language.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { animationFrames, assertNear, openEmbed, params, press, state } from "../support/widget.js";

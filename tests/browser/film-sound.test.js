@@ -1,4 +1,4 @@
-// The manual's ffmpeg line, and how the browser's sound follows the film.
+// Tests the manual's ffmpeg command, and that the browser's sound stays in step with the film.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -151,7 +151,8 @@ test("sound has no gap while each frame takes half a second", async () => {
 test("sound starts again with a film that loops, and follows a new path", async () => {
   const page = await openFilm({ path: pathOf(2) });
   await press(page, "Sound");
-  // A state's time does not wrap, so this is on the third round or later.
+  // The state's time keeps growing while the film loops, so a time over 4 s is in the third loop or
+  // later.
   await until(page, () =>
     queued().some(
       ({ filmTime, node }) => filmTime > 4 && node.buffer.getChannelData(0).some(Boolean),

@@ -1,4 +1,5 @@
-// Scene `film` in the widget: the project's own film, files of every kind, Share, and the GPU.
+// Tests scene `film` in the widget: the film that ships, every kind of file, Share, and context
+// loss.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
@@ -52,7 +53,7 @@ const until = (page, check, value) =>
 const open = (more, size = SMALL) => openEmbed({ ...PLAIN, ...more }, size);
 const duration = async (page) => (await state(page)).readouts.duration_s;
 
-// On ramp.img.
+// Checks that the actor lands on the terrain of ramp.img.
 async function assertOnRamp(page) {
   await set(page, { time: 7 });
   const [, y, z] = placeOf(await state(page), "jumper");
@@ -352,7 +353,7 @@ test("two widgets keep their own films, through a lost context and a move", asyn
   await assertOnRamp(page);
 });
 
-// A GPU with a name of its own, whose frames take 60 ms or more.
+// Simulates a hardware GPU that takes 60 ms or more for each frame.
 function slowGpu() {
   const { getParameter } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.getParameter = function (name) {
@@ -368,7 +369,7 @@ test("quality steps down on a slow GPU, and is whole again in a pause", async ()
   await page.goto(`${site.url}embed.html?scene=film&src=files/wall.json&speed=0&controls=none`);
   await ready(page);
   await snapshot(page);
-  await snapshot(page); // the first has baked the terrain too
+  await snapshot(page); // The first frame's statistics include baking the terrain.
   const whole = await page.evaluate(() => view.stats());
   await set(page, { speed: 1e-3 });
   await until(page, () => view.stats().thrift === 2);

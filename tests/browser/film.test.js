@@ -1,4 +1,5 @@
-// Scene `film` in the widget and in core.js. tests/browser/film-widget.test.js has the rest.
+// Quick tests of scene `film` in the widget and in core.js. The slow ones are in
+// film-widget.test.js.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";

@@ -1,4 +1,5 @@
-// Firefox draws what the native program draws. The page reports to the test's server.
+// Tests that Firefox draws what the native program draws. The page posts its picture to the test's
+// server.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -46,7 +47,7 @@ test("Firefox draws two widgets and a sandboxed single file, and agrees with the
       response.end();
     };
   });
-  // All that Firefox would fetch for itself goes to the test's server, which has none of it.
+  // Firefox's own background requests are proxied to the test's server, which answers none of them.
   const port = Number(new URL(site.url).port);
   const preferences = {
     "webgl.force-enabled": true,

@@ -1,4 +1,5 @@
-// dist/ on servers and in browsers that are less than helpful, and in real course pages.
+// Tests dist/ on misconfigured servers, in browsers that lack features, and inside real course
+// pages.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -232,7 +233,8 @@ test("in a page that runs RequireJS, loaded by it or beside it", async () => {
   }
 });
 
-// Writes a site's sources with Tellurion copied in, builds it, and opens a page of it.
+// Writes a static site's sources with Tellurion copied in, builds the site, and opens one of its
+// pages.
 async function openBuilt(name, files, copyTo, command, path) {
   const folder = join(scratch, name);
   for (const [file, text] of Object.entries(files)) {

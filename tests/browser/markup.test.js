@@ -1,4 +1,4 @@
-// Markup in a name stays text: in every panel, in the single file, and in CSV.
+// Tests that markup in a name stays plain text in every panel, in the single file, and in CSV.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -6,11 +6,12 @@ import { pathToFileURL } from "node:url";
 import { drop } from "../support/model-widget.js";
 import { gltf, matte, save, square } from "../support/pbr.js";
 import { makePng, scratch } from "../support/pictures.js";
-import { run, ZOMBIE } from "../support/satellites.js";
+import { DECAYING, run } from "../support/satellites.js";
 import { model } from "../support/terrain.js";
 import { newPage, openEmbed, params, press, ready, set } from "../support/widget.js";
 
-// Short enough for a satellite. It would end an attribute or a script, and make an element.
+// This name is short enough for a satellite. Unescaped, it would end an attribute or a script, and
+// create an element.
 const NAME = `"'></script><u>&lt;`;
 const FILE = `"'><u>&lt;<!--`;
 const SIZE = { width: 900, height: 600 };
@@ -40,7 +41,7 @@ const film = JSON.stringify({
 const CASES = {
   earth: {
     files: {
-      [`${FILE}.tle`]: `${NAME}\n${ZOMBIE}`,
+      [`${FILE}.tle`]: `${NAME}\n${DECAYING}`,
       [`${FILE}.png`]: makePng(2, 2, () => [9, 9, 9, 255]),
     },
     chosen: { satellite: NAME, search: NAME, time: "2022-08-10", observer: "50,10" },
@@ -106,7 +107,7 @@ test("no cell of a CSV is one that a spreadsheet would run", () => {
     const name = `${start}A1,"<u>`;
     const quoted = `"'${start}A1,""<u>`;
     const tables = [
-      run(["satellites", "-", "--minutes", 0], `${name}\n${ZOMBIE}`),
+      run(["satellites", "-", "--minutes", 0], `${name}\n${DECAYING}`),
       run(["state", "orrery", "--format", "csv", "--src", save("s.json", system(name))]),
       run(["state", "model", "--format", "csv", "--src", save("m.gltf", animated(name))]),
     ];

@@ -1,4 +1,4 @@
-// Terrain at its real size, and the generated landscape, in Chromium.
+// Tests a terrain model of real size, and the generated landscape, in Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -48,7 +48,7 @@ test(
     assert.deepEqual(measured, JSON.parse(tellurion("terrain", path).stdout));
     assert.ok(sent < 430e6 && (await page.evaluate(() => view.stats().memoryBytes)) < 256e6);
 
-    // The same ground, cut out by GDAL into a file so small that it is held whole.
+    // GDAL cuts the same ground out into a file that is small enough to be held whole in memory.
     const src = join(scratch, "part.cub");
     execFileSync("gdal_translate", [
       "-q",

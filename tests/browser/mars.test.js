@@ -1,4 +1,4 @@
-// Terrain in the element: dropping and downloading files, cancelling, measuring and sharing.
+// Tests terrain in the element: dropping and downloading files, cancelling, measuring and sharing.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -32,7 +32,7 @@ function write(name, bytes) {
 }
 
 site.routes["/small.img"] = withRanges(write("small.img", SMALL));
-// Too large to be read at one go.
+// This file is too large to be read in one request.
 const LONG = write(
   "long.img",
   model(40, 200, (x, y) => (x === 7 && y === 151 ? 999 : x / 8), 12000),
@@ -43,7 +43,7 @@ const open = (more, options) =>
 const readouts = async (page) => (await state(page)).readouts;
 const whole = (page) => page.waitForFunction(() => view.state().readouts.max_m !== null);
 
-// Resolves to the message of a failure.
+// Loads files as if they were dropped. Resolves to the error message if that fails.
 const drop = (page, files) =>
   page.evaluate(
     (list) =>

@@ -1,4 +1,4 @@
-// The shader lab in scene `model`, whose light is baked by shaders too.
+// Tests the shader lab in scene `model`, where shaders also precompute the image-based lighting.
 import assert from "node:assert/strict";
 import { colourAt, difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
@@ -24,7 +24,7 @@ test("an edited sky or BRDF table is baked again, in that widget only", async ()
   assert.ok(difference(await snapshot(page), own).share > 0.02);
   assert.equal(difference(await snapshot(page, 1), neighbour).mean, 0);
   for (const stage of ["albedo", "final"]) {
-    await set(page, { stage }); // which leaves edited programs unused
+    await set(page, { stage }); // The albedo stage does not use the edited programs.
     await snapshot(page);
   }
   await edit({ "brdf_table.frag": null });

@@ -1,4 +1,5 @@
-// Scene `model` in the widget: its controls, its GPU, Share, and its picture beside three.js's.
+// Tests scene `model` in the widget: its controls, context loss, Share, and its picture against
+// three.js.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
@@ -51,7 +52,7 @@ test("the widget draws what the native program does, also with no float targets"
     await ready(page);
     const { mean } = difference(await snapshot(page), expected);
     assert.ok(mean < 2.5, `${mean}`);
-    // Eight bits clip the light before a low exposure can bring it back; floats need not.
+    // An 8-bit target clips bright light before tone mapping, and a float target does not.
     await set(page, { sky: "white", "sky-strength": 16, "tone-mapping": "reinhard", bloom: false });
     const [corner] = colourAt(await snapshot(page), [150, 4]);
     assert.ok(Math.abs(corner - (hasFloats ? 248 : 231)) < 2, `${corner}`);
@@ -136,7 +137,7 @@ test("widgets keep their own models and skies, through a lost context and a move
   await check();
 });
 
-test("a single file holds the model, its neighbours and the panorama", async () => {
+test("a single file holds the model, its linked files and the panorama", async () => {
   const page = await openEmbed({ ...ALBEDO, controls: "share" }, { width: 700, height: 300 });
   await drop(page, ["tile.gltf", "sky.hdr", "my paint.png", "tile.bin"]);
   await press(page, "Share");

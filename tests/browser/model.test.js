@@ -1,4 +1,5 @@
-// Scene `model` in the widget: its files. tests/browser/model-widget.test.js has the rest.
+// Tests how scene `model` loads its files in the widget. The slow tests are in
+// model-widget.test.js.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ALBEDO, assertMiddle, drop, PAINT, SMALL, serveFiles } from "../support/model-widget.js";
@@ -7,7 +8,7 @@ import { openEmbed, set, site, state } from "../support/widget.js";
 serveFiles(site);
 const triangles = async (page) => (await state(page)).readouts.triangle_count;
 
-test("a model comes with its neighbours by URL, in a list of any order, or piece by piece", async () => {
+test("a model comes with its linked files by URL, in a list of any order, or piece by piece", async () => {
   const page = await openEmbed({ ...ALBEDO, src: "files/tile.gltf?v=2" }, SMALL);
   await assertMiddle(page, PAINT);
   assert.equal(await drop(page, ["tile.mtl", "tile.obj"]), null);

@@ -1,4 +1,5 @@
-// A widget whose module can get no more memory says so, and the page's other widgets carry on.
+// Tests that a widget whose wasm module runs out of memory says so, and that the page's other
+// widgets carry on.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gltf, matte, panorama, sphere } from "../support/pbr.js";
@@ -19,7 +20,8 @@ const film = {
 };
 const PLAIN = `stage="albedo" shadows="off"`;
 
-// The family, what its widgets are given, a parameter, and a file for it.
+// Each case has a wasm module's name, the widgets' attributes, a file parameter, and a function
+// that makes the file.
 const CASES = [
   [
     "earth_full",
@@ -40,7 +42,8 @@ const CASES = [
   ["film", `scene="film" ${PLAIN}`, "src", () => JSON.stringify(film)],
 ];
 
-// Runs in the page. Leaves a family so many bytes, and returns the message of a refusal, if any.
+// Runs in the page. Fills a module's heap until only `bytes` are free, sets the values, and returns
+// any error message.
 async function setWithin([family, bytes, values]) {
   const { c } = resources.heaps.get(family);
   const spared = c._malloc(bytes);

@@ -1,4 +1,4 @@
-// A user's own picture on the cube.
+// Tests a user's own picture as the cube's texture.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { save } from "../support/pbr.js";

@@ -1,4 +1,4 @@
-// What the picture shows, checked against geography and the almanac.
+// Tests what the picture of scene `earth` shows, against geography and the almanac.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
@@ -29,7 +29,8 @@ const OUTBACK = [-24, 128];
 const GREENLAND = [76, -42];
 const ANTARCTICA = [-82, 40];
 
-// Looks straight down on a place, and gives the picture and the pixel of any other place.
+// Looks straight down on a place. Returns the picture, and a function that gives the pixel of any
+// other place.
 async function above(page, centre, values, distance = 4) {
   const camera = [centre[1] + 180, centre[0], distance];
   assert.ok(await set(page, { frame: "earth", camera, ...values }));
@@ -104,7 +105,8 @@ for (const look of ["real", "classic"]) {
   });
 
   test(`${look}: the cube shines on the night side`, async () => {
-    // Half way round an orbit in the XZ plane, and upright after whole minutes.
+    // At this time the cube is half way round its orbit in the XZ plane. It is upright after each
+    // whole minute.
     const values = { time: "2700 s", inclination: 0, camera: "180,0,3", "cube-scale": 30 };
     const page = await openEmbed({ ...PLAIN, look, ...values }, SIZE);
     const picture = await snapshot(page);
@@ -140,7 +142,8 @@ test("classic: the shading is Phong's sum, under a sun of 0.9 and ambient light 
   assertNear(await red({ "earth-ambient": 1 }), 0.05 * map, 1);
   assertNear(await red({ "earth-diffuse": "0.5,1,1" }), 0.5 * 0.9 * point[2] * map, 1.5);
   assertNear(await red({ "earth-specular": 1 }, [0, 0, 1]), 0.9 * 255, 2);
-  // The mirrored ray leaves at twice the latitude; the eye lies a little the other way.
+  // The reflected ray leaves at twice the latitude, and the eye is slightly on the other side of
+  // the Z axis.
   const offMirror = 46 * DEGREE + Math.atan2(point[1], 4 - point[2]);
   assertNear(
     await red({ "earth-specular": 1, "earth-shininess": 2 }),
@@ -203,7 +206,8 @@ test("real: Orion and Sirius are where the catalogue has them", async () => {
   const picture = await snapshot(page);
   const star = (ra, dec) => {
     const [east, north, ahead] = seenFrom([-4, 90], [dec, ra]);
-    return colourAt(picture, project(picture, 0, [-east, north, -ahead]), 1); // from inside, east is left
+    // Seen from inside the sky, east is on the left.
+    return colourAt(picture, project(picture, 0, [-east, north, -ahead]), 1);
   };
   const [betelgeuse, rigel, sirius] = [
     star(88.793, 7.407),

@@ -1,4 +1,4 @@
-// Real orbits in the widget: the panel, files, what the picture shows, and sharing.
+// Tests satellites in the widget: the panel, catalogue files, the picture, and sharing.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import {
   project,
   scratch,
 } from "../support/pictures.js";
-import { SAMPLE, table, ZOMBIE } from "../support/satellites.js";
+import { DECAYING, SAMPLE, table } from "../support/satellites.js";
 import { slow } from "../support/slow.js";
 import {
   assertNear,
@@ -156,7 +156,7 @@ test("the passes are the command's, and the sky plot has the satellite where it 
 
 test("a catalogue comes by drop, paste, picker and load; a bad one changes nothing", async () => {
   const page = await openEmbed({ ...STILL, time: "2022-08-10" }, WIDE);
-  await give(page, "drop", "a.tle", `<b>NAME</b>\r\n${ZOMBIE}`);
+  await give(page, "drop", "a.tle", `<b>NAME</b>\r\n${DECAYING}`);
   await press(page, "<b>NAME</b> 4861");
   assert.equal(await page.locator(".card summary").innerText(), "<b>NAME</b> · 4861");
 
@@ -164,13 +164,13 @@ test("a catalogue comes by drop, paste, picker and load; a bad one changes nothi
   assert.match(await page.getByRole("alert").innerText(), /src: "b.tle": this is an HTML page/);
   assert.deepEqual([(await params(page)).src, (await params(page)).satellite], ["a.tle", "4861"]);
 
-  await give(page, "paste", null, `${ZOMBIE}${ZOMBIE.replace("9993", "9990")}`);
+  await give(page, "paste", null, `${DECAYING}${DECAYING.replace("9993", "9990")}`);
   await page.getByText("Warnings about the file: 1").click();
   await page.getByText(/line 3: .*checksum/).waitFor();
 
   await page.locator(".satellites input[type=file]").setInputFiles(SAMPLE);
   await until(page, "src", "satellites-sample.txt");
-  await page.getByRole("textbox", { name: "Paste TLE or OMM" }).fill(ZOMBIE);
+  await page.getByRole("textbox", { name: "Paste TLE or OMM" }).fill(DECAYING);
   await page.keyboard.press("Tab");
   await until(page, "src", "pasted.txt");
 
@@ -198,7 +198,7 @@ test("403 is explained, and a wrong satellite leaves the catalogue on show", asy
   });
   assert.match(await failure(page), /"zarya" is not among .* Did you mean 25544/);
   assert.equal((await state(page)).readouts.catalogue_count, 3343);
-  site.routes["/z.tle"] = (_, response) => response.end(ZOMBIE);
+  site.routes["/z.tle"] = (_, response) => response.end(DECAYING);
   assert.equal(await set(page, { src: "z.tle", satellite: 25544 }), false);
   assert.equal((await params(page)).src, "sample");
   await page.evaluate(() => {
@@ -257,7 +257,7 @@ test("links and single files carry the orbit, the catalogue and the selection", 
   assert.deepEqual({ ...(await params(linked)), time: 0 }, { ...expected, time: 0 });
   assert.ok((await state(linked)).time > SAMPLE_UNIX + 86400);
 
-  await give(page, "drop", "mine.tle", ZOMBIE);
+  await give(page, "drop", "mine.tle", DECAYING);
   await page.getByText("A link cannot carry the file “mine.tle”").waitFor();
   await set(page, { satellite: 4861, time: "2022-08-10" });
   const [download] = await Promise.all([

@@ -1,4 +1,4 @@
-// The scenes orrery, pivot and bounce in the widget, and the inspector.
+// Tests the scenes `orrery`, `pivot` and `bounce` in the widget, and the inspector.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";

@@ -1,4 +1,5 @@
-// The shader lab's slow checks: baking, and files that are saved under a server and a window.
+// Slow tests of the shader lab: edits to shaders that bake textures, and hot reloading in the
+// development server and in the native window.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -26,7 +27,7 @@ function copyOfShaders() {
   return folder;
 }
 
-// The milliseconds until something holds.
+// Waits until a condition holds, and returns how many milliseconds that took.
 async function until(holds, what) {
   const started = performance.now();
   while (!(await holds())) {
@@ -42,7 +43,7 @@ async function startServer(t, ...flags) {
   return /http\S+/.exec((await once(server.stdout, "data"))[0])[0];
 }
 
-// A window on a display of its own, whose pixels Xvfb keeps in a file.
+// Opens the native window on its own Xvfb display, whose pixels Xvfb keeps in a file.
 async function openWindow(t, ...words) {
   const folder = mkdtempSync(join(scratch, "display-"));
   const display = spawn("Xvfb", [
@@ -63,7 +64,7 @@ async function openWindow(t, ...words) {
   });
   window.xdotool = (...words) => execFileSync("xdotool", words, { env, timeout: 60000 });
   window.xdotool("search", "--sync", "--name", "paused");
-  // Red and blue are the other way round, which magenta does not mind.
+  // Xvfb swaps red and blue, which makes no difference to magenta.
   window.picture = () => ({
     ...SMALL,
     data: readFileSync(join(folder, "Xvfb_screen0")).subarray(-4 * 240 * 180),

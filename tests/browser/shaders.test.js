@@ -1,4 +1,4 @@
-// The shader lab. tests/browser/shader-reload.test.js has baking, and the reloading of saved files.
+// Tests the shader lab. Baking and hot reloading are in shader-reload.test.js.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";

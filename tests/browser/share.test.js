@@ -1,4 +1,4 @@
-// The Share panel and what it makes, and a page driving a widget.
+// Tests the Share panel and the links and files that it makes, and how a page controls a widget.
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -23,7 +23,7 @@ const SIZE = { width: 700, height: 480 };
 const LOGO = [...makePng(8, 8, (x) => [x * 30, 200, 0, 255])];
 const ODD_NAME = `Lögo "1" </script><b>&amp;.png`;
 
-// Every parameter but the picture, and none at its default.
+// Every parameter except the cube's texture, each set to something other than its default.
 const EVERYTHING = {
   time: 1782043200.1234567,
   speed: 0,
@@ -206,14 +206,15 @@ test("the single file holds everything, within 1.5 MB, and works from file://, o
   await assertSame(reader);
   assert.equal(requests.length, 1);
 
-  // It has German and the other look, and can make a further single file.
+  // The single file includes German and the classic look, and can save another single file.
   await set(reader, { lang: "de", look: "classic", controls: "all" });
   await reader.getByRole("button", { name: "Teilen" }).waitFor();
   await set(reader, { lang: "en", look: "real" });
   await reader.getByRole("button", { name: "Share" }).click();
   const second = await save(reader, "second.html");
 
-  // As a platform serves it: in the wrong encoding, with keys of its own, to a sandbox.
+  // Serve it as a learning platform would: with the wrong encoding, with extra query keys, in a
+  // sandboxed iframe.
   site.routes["/upload.html"] = (_, response) =>
     response
       .writeHead(200, { "Content-Type": "text/html; charset=iso-8859-1" })

@@ -1,4 +1,5 @@
-// 100,000 frames of one widget, with random changes of scene, parameters and time.
+// A soak test for leaks: one widget draws 100,000 frames, with random changes of scene, parameters
+// and time.
 import assert from "node:assert/strict";
 import { builtCore, readFamilies } from "../../tools/scenes.js";
 import { seeded } from "../support/random.js";
@@ -8,9 +9,9 @@ import { newPage, openPage, ready } from "../support/widget.js";
 
 const FRAMES = Number(process.env.SOAK_FRAMES ?? 100_000);
 const ROUNDS = 10;
-// In software, these take far longer over a frame, and so get fewer.
+// A software renderer draws these scenes far more slowly, so they get fewer frames.
 const HEAVY = ["mars", "model", "film"];
-// Over the second half.
+// How much each resource may grow during the second half of the run.
 const MAX_GROWTH = {
   wasmUsed: 20e3,
   wasmSize: 0,
@@ -23,7 +24,7 @@ const MAX_GROWTH = {
 
 const { fraction: random, pick: oneOf } = seeded(Number(process.env.SOAK_SEED ?? 1));
 
-// The ends of the range, anywhere in it, or near zero.
+// Picks an end of the range, a value anywhere in it, or a value near zero.
 function numberIn({ min, max, isWhole }) {
   const near = (size) => Math.min(max, Math.max(min, size * (2 * random() - 0.5)));
   const value = oneOf([min, max, min + random() * (max - min), near(1), near(20), near(20)]);
@@ -52,7 +53,7 @@ function change({ params }) {
   );
 }
 
-// Every scene at least once, in a random order.
+// Plans a round that visits every scene at least once, in a random order.
 function round(scenes) {
   const light = scenes.filter(({ name }) => !HEAVY.includes(name));
   return [...scenes, ...light, ...light, ...light, ...light]
@@ -65,7 +66,7 @@ function round(scenes) {
     .sort((a, b) => a.place - b.place);
 }
 
-// Runs in the page. Some changes are refused, which must leak nothing either.
+// Runs in the page. Some changes are refused, and a refusal must not leak either.
 async function visit({ scene, changes, frames }) {
   const tally = { frames: 0, refused: 0, glErrors: [] };
   await view.set({ scene });
@@ -88,8 +89,9 @@ async function visit({ scene, changes, frames }) {
   return tally;
 }
 
-// Runs in the page, so that each round ends in the same state. `model` and `film` keep framebuffers
-// for their last few sizes (TL_KEPT_TARGETS), which depend on how far the quality had stepped down.
+// Runs in the page, and brings every round to the same final state. `model` and `film` keep
+// framebuffers for their last few sizes, which would otherwise depend on how far the resolution had
+// dropped.
 async function settle() {
   for (const scene of ["pivot", "model", "film", "bounce"]) {
     await view.set({ scene, speed: 0 });
@@ -101,7 +103,8 @@ async function settle() {
   }
 }
 
-// Most frames follow one another at once. Every 50th waits for the browser's own, and its observers.
+// Replaces requestAnimationFrame so that frames follow one another at once. Every 50th frame waits
+// for a real one, so that the browser's observers run.
 function hurry() {
   const { port1, port2 } = new MessageChannel();
   const real = requestAnimationFrame;
@@ -144,7 +147,8 @@ test("random changes leave memory flat, with no GL error", async () => {
     console.log(JSON.stringify({ ...totals, ...held.at(-1) }));
   }
   assert.ok(totals.frames >= FRAMES && totals.refused < totals.changes / 3);
-  // Programs and maps are kept from their first use, which the first half gives time for.
+  // Shader programs and textures are kept from their first use, so the first half of the run is a
+  // warm-up.
   const [half, end] = [held[ROUNDS / 2 - 1], held.at(-1)];
   for (const [what, most] of Object.entries(MAX_GROWTH)) {
     assert.ok(end[what] - half[what] <= most, `${what} grew from ${half[what]} to ${end[what]}`);

@@ -1,4 +1,4 @@
-// On a phone nothing moves under a finger, and the page can always be scrolled.
+// Tests that on a phone no control moves under a finger, and that the page can always be scrolled.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openEditor } from "../support/editor.js";
@@ -17,7 +17,7 @@ const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 const centreOf = async (locator) => centre(await locator.boundingBox());
 const scrolled = (page) => page.evaluate(() => scrollY);
 
-// One finger, in six steps.
+// Drags one finger in six steps.
 const drag = (page, [x, y], dx, dy) =>
   swipe(page, ...[0, 1, 2, 3, 4, 5, 6].map((i) => [[x + (dx * i) / 6, y + (dy * i) / 6]]));
 

@@ -1,4 +1,4 @@
-// A reader's edits are marked until they are saved, and are never dropped without a word.
+// Tests that a reader's edits are marked as unsaved, and are never discarded without a warning.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { KEYS, openEditor, savedKeys } from "../support/editor.js";
@@ -8,7 +8,8 @@ import { openEmbed, params, press } from "../support/widget.js";
 
 const isMarked = async (page) => (await page.getByText("Unsaved edits").count()) > 0;
 
-// Whether the browser asks before a reload. The reader then stays.
+// Returns whether the browser asks for confirmation before a reload. If it asks, the reload is
+// declined.
 async function asksBeforeReload(page) {
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => true));
   const reloaded = page.waitForEvent("load").then(() => false);

@@ -1,4 +1,5 @@
-// WebKit, Safari's engine, draws every scene as the native program does. It is driven by WebDriver.
+// Tests that WebKit, Safari's engine, draws every scene as the native program does. WebDriver
+// controls it.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { after } from "node:test";

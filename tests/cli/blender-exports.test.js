@@ -1,5 +1,5 @@
-// Files that Blender exports with different settings, against Blender itself and against three.js;
-// and the test files of assimp.
+// Tests the model readers on files that Blender exports with different settings, against Blender
+// itself and against three.js. It also reads assimp's test files.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -26,7 +26,7 @@ const vectors = (numbers, stride = 3) =>
     new Vector3().fromArray(numbers, stride * i),
   );
 
-// How far a point of one set can be from the nearest of the other.
+// Returns the largest distance from a point of one set to the nearest point of the other.
 const furthest = (from, to) =>
   Math.sqrt(
     from.reduce((worst, a) => {
@@ -56,7 +56,7 @@ for (const { file, poses } of cases.rigs) {
     });
     assert.ok(Math.max(...errors) <= 1e-4, `off Blender by ${errors} of its size`);
     t.diagnostic(`Blender: ${Math.max(...errors).toExponential(1)}`);
-    if (file === "all-influences.glb") return; // three.js reads only the first four
+    if (file === "all-influences.glb") return; // three.js reads only four joints per vertex.
     t.diagnostic(`three.js: ${(await assertPosedAsThree(path)).toExponential(1)}`);
   });
 }

@@ -1,4 +1,4 @@
-// The manual's tiny film, and a real camera path, through the native program.
+// Tests the manual's tiny film, and a real camera path, in the native program.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,4 +1,5 @@
-// Frames and a WAV from the command line, and the same sound in a browser.
+// Tests rendering frames and a WAV file from the command line, and that a browser plays the same
+// sound.
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// What a film's picture shows, on small films that are made here.
+// Tests what a film's picture shows, using small generated films.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gltf, lightAt, matte, save, sphere, square } from "../support/pbr.js";
@@ -8,13 +8,13 @@ const SIDE = 96;
 const EYE = [0, 2, 6];
 const BARE = { bloom: "off", labels: "off", antialiasing: "off" };
 
-// The eye looks along −Z, with 40° across.
+// Projects a point to a pixel. The eye looks along −Z, with a 40° field of view.
 const pixelOf = ([x, y, z]) => {
   const scale = SIDE / 2 / Math.tan(Math.PI / 9) / (EYE[2] - z);
   return [SIDE / 2 + scale * x, SIDE / 2 - scale * (y - EYE[1])];
 };
 
-function shoot(parts, film, params = {}) {
+function render(parts, film, params = {}) {
   save("set.gltf", gltf(parts));
   const whole = { version: 1, set: "set.gltf", path: [[0, 0, 2, 0, 6, 0, 0, 1]], ...film };
   const src = save("film.json", JSON.stringify(whole));
@@ -36,12 +36,12 @@ test("mirror and pane show what is behind the camera, and the pane only until it
     mirror: { centre: [-1, 2, 0], size: [1.6, 2] },
     glass: { centre: [1, 2, 0], size: [1.6, 2], yaw: 180, breaks: 1, shards: 5 },
   };
-  const whole = shoot(parts, film, { time: 0.9 });
+  const whole = render(parts, film, { time: 0.9 });
   const [inMirror, inPane] = [-2, 2].map((x) => greenness(whole, [x, 2, -7]));
   const beside = greenness(whole, [2, 3.2, -7]);
   assert.ok(inMirror > 0.3, `${inMirror}`);
   assert.ok(inPane > beside + 0.05 && inPane < inMirror / 2, `${inPane} and ${beside}`);
-  const broken = shoot(parts, film, { time: 6 });
+  const broken = render(parts, film, { time: 6 });
   assert.ok(greenness(broken, [2, 2, -7]) < beside + 0.02);
   assert.ok(greenness(broken, [-2, 2, -7]) > 0.3);
 });
@@ -70,7 +70,7 @@ test("a room's light and its lamp stay inside it, and follow their keys", () => 
       },
     ],
   };
-  const [blue, red, dark] = [0, 2, 2.5].map((time) => shoot(parts, film, { time }));
+  const [blue, red, dark] = [0, 2, 2.5].map((time) => render(parts, film, { time }));
   const inside = (picture) => colourAt(picture, pixelOf([-1, 2, 0]));
   const outside = (picture) => colourAt(picture, pixelOf([1, 2, 0]));
   assert.ok(inside(blue)[2] > 120 && inside(blue)[0] < 40, `${inside(blue)}`);
@@ -89,7 +89,7 @@ for (const [name, ground] of [
 OBJECT = IMAGE\nLINES = 64\nLINE_SAMPLES = 64\nSAMPLE_BITS = 8\nSAMPLE_TYPE = UNSIGNED_INTEGER\nEND_OBJECT = IMAGE\nEND\n`;
     const terrain = save("flat.img", label.padEnd(512) + "d".repeat(4096));
     const ball = { ...sphere([1, 2, -3], 1, 12), material: matte([0.5, 0.5, 0.5]) };
-    const picture = shoot([ball], { ground, sun: { azimuth: 90, elevation: 45 } }, { terrain });
+    const picture = render([ball], { ground, sun: { azimuth: 90, elevation: 45 } }, { terrain });
     const [shaded, lit] = [-1, 2].map((x) => brightness(picture, pixelOf([x, 0, -3])));
     assert.ok(shaded < 0.75 * lit, `${shaded} and ${lit}`);
   });
@@ -98,7 +98,7 @@ OBJECT = IMAGE\nLINES = 64\nLINE_SAMPLES = 64\nSAMPLE_BITS = 8\nSAMPLE_TYPE = UN
 test("shards reflect the sky where there is only black behind them", () => {
   const wall = { ...square([0, 2, -1], 3), material: matte([0, 0, 0]) };
   const glass = { centre: [0, 2, 0], size: [2, 2], breaks: 0, shards: 30 };
-  const picture = shoot([wall], { glass, sun: { strength: 0 } }, { time: 0.001 });
+  const picture = render([wall], { glass, sun: { strength: 0 } }, { time: 0.001 });
   const [red, , blue] = colourAt(picture, pixelOf([0.5, 2.6, 0]), 3);
   assert.ok(red > 60 && red > blue, `the sky is butterscotch, and this has ${red} and ${blue}`);
   assert.ok(brightness(picture, pixelOf([1.5, 2.6, 0])) < 15);

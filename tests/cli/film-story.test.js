@@ -19,8 +19,9 @@ import {
   states,
 } from "../support/story.js";
 
-const FINGER = 0.1; // its length
-const HALF_FRAME = Math.tan(Math.PI / 9); // at 1 m, across the picture's shorter side
+const FINGER = 0.1; // a finger's length in metres
+// half the picture's shorter side, at a distance of 1 m
+const HALF_FRAME = Math.tan(Math.PI / 9);
 
 const cuts = cutsOf(readFileSync("assets/film-path.txt", "utf8"));
 const [thief, ...pursuers] = FILM.actors.map(({ name }) => name);
@@ -160,7 +161,8 @@ for (const [kind, spoil] of Object.entries(SPOILERS)) {
   });
 }
 
-// The times at which the eye passes through the set, or comes close to it or to an actor.
+// Returns the times at which the eye passes through the set, or comes close to the set or to an
+// actor.
 async function bumpsOf(path) {
   const cuts = cutsOf(readFileSync(path, "utf8"));
   const arms = [0, 1, 2].map((axis) => new Vector3().setComponent(axis, CLEARANCE));

@@ -1,4 +1,4 @@
-// The package built from the last commit: by an install from git, and by `npm pack`.
+// Tests the package that is built from the last commit, by an install from git and by `npm pack`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
@@ -13,7 +13,8 @@ const BUILD = join(scratch, "wasm");
 const clone = join(scratch, "clone");
 if (FULL) execFileSync("git", ["clone", "--quiet", ".", clone]);
 
-// An environment in which these programs only leave a mark and fail.
+// Returns an environment in which the named programs fail, and leave a file to show that they were
+// run.
 function forbidding(...programs) {
   const folder = join(scratch, programs.join("-"));
   mkdirSync(folder);

@@ -1,4 +1,4 @@
-// The npm package and `cmake --install`, used from outside the checkout.
+// Tests the npm package and `cmake --install` from outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import { assertServesSite, install } from "../support/package.js";
 import { colourAt, makePng, scratch } from "../support/pictures.js";
 import { newPage, ready, site, snapshot, state } from "../support/widget.js";
 
-// dist/ is built already, and other tests are reading it.
+// Pack a copy without npm's scripts, which would rebuild dist/ while other tests are reading it.
 const packing = join(scratch, "packing");
 mkdirSync(packing);
 execFileSync("cp", ["-r", "bin", "dist", "docs", "LICENSE", "README.md", packing]);
@@ -96,7 +96,7 @@ test("the modules import in Node, and the element's works in a page", async () =
   });
   assert.equal(printed, "function 90\n");
 
-  // As it is, and moved by a bundler.
+  // Load the module both from where npm installed it and from a bundler's output.
   writeFileSync(
     join(project, "app.js"),
     `import { setFolder } from "tellurion"; setFolder("/node_modules/tellurion/dist");`,

@@ -1,4 +1,5 @@
-// Includes point only up the list of layers, and the core knows no host.
+// Tests that each layer of src/ includes only the layers before it, and that the core uses no host
+// API.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

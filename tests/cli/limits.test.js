@@ -1,4 +1,5 @@
-// Input just past each limit of docs/limits.md is refused at once, in little memory, by name.
+// Tests that input just past each limit in docs/limits.md is refused at once, in little memory,
+// with a message that names the limit.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// The scene mars from the command line and from core.js: its read-outs, and what its pictures show.
+// Tests the read-outs and pictures of scene `mars`, from the command line and from core.js.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -44,7 +44,7 @@ const YARD = write(
   }),
 );
 
-// From straight above and far away, with north up.
+// Renders from straight above and far away, with north up.
 const DISTANCE = 170;
 const plan = (params) =>
   nativePicture(
@@ -169,7 +169,7 @@ test("a tower's shadow is as long as the Sun and the exaggeration say, and a gap
 test("colours by height and slope are those of the legend, and contours lie at their heights", () => {
   const noon = { "sun-elevation": 90, labels: "on" };
   const near = (a, b) => a.every((part, i) => Math.abs(part - b[i]) < 14);
-  // The legend's bar, from its lowest value to its highest.
+  // Samples the legend's colour bar. `share` runs from 0 at the lowest value to 1 at the highest.
   const key = (picture, share) => colourAt(picture, [12, 253 - 108 * share], 0);
   const heights = plan({ ...noon, colour: "height" });
   const highest = 28 * Math.tan(20 * DEGREE);
@@ -226,7 +226,8 @@ test("the levels are coloured, and no sky shows between them", () => {
     (r, g, b) => b > g + 40 && b > r,
   ];
   for (const isHue of hues) assert.ok(countPixels(levels, (rgb) => isHue(...rgb)) > 300);
-  // Pure blue ground against a brown backdrop, in the part of the picture that the ground fills.
+  // The ground is pure blue and the backdrop is brown, so any red in the lower part of the picture
+  // is a crack.
   const blue = plan({
     ...view,
     colour: "image",
@@ -268,7 +269,7 @@ test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each
     );
   };
   execSync("gdal_translate -q -b 1 -b 2 -b 3 quarters.png quarters.jpg", { cwd: scratch });
-  // The advice for a TIFF, followed to the letter, makes ortho.png.
+  // The refusal of a TIFF suggests a command. Running that command makes ortho.png.
   execFileSync("gdal_translate", [
     "-q",
     join(scratch, "quarters.jpg"),
@@ -319,7 +320,7 @@ test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each
   );
 });
 
-// A map of Mars with the given keywords of its projection.
+// Writes a map of Mars whose label has the given projection keywords.
 const MARS_M = 3396000;
 function mapOf(name, width, height, heightAt, keywords) {
   const image = model(width, height, heightAt).subarray(512);

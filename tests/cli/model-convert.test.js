@@ -1,4 +1,5 @@
-// The command that the refusal of another format gives, run as a user would run it.
+// A model in an unsupported format is refused with a conversion command. These tests run that
+// command as a user would.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// The figure that tools/blender/ exports, as three.js reads and poses it.
+// Tests the rigged figure that tools/blender/ exports. three.js reads and poses it.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -6,13 +6,14 @@ import { AnimationMixer, Box3, Line3, LoopOnce, Matrix4, Object3D, Vector3 } fro
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 
 const file = new Uint8Array(readFileSync(new URL("../../assets/figure.glb", import.meta.url)));
-const noImages = () => ({ name: "no_images", loadTexture: async () => null }); // Node decodes none
+// Node.js cannot decode images.
+const noImages = () => ({ name: "no_images", loadTexture: async () => null });
 const { scene, animations } = await new GLTFLoader().register(noImages).parseAsync(file.buffer, "");
 const clips = Object.fromEntries(animations.map((clip) => [clip.name, clip]));
 const meshes = scene.getObjectsByProperty("isSkinnedMesh", true);
 const { bones, boneInverses } = meshes[0].skeleton;
 const SIDES = ["left", "right"];
-const SAMPLES_PER_SECOND = 48; // so that most fall between keys
+const SAMPLES_PER_SECOND = 48; // Most samples then fall between keys.
 
 // Vertices that differ only in normal or material count as one.
 function weld() {
@@ -23,13 +24,13 @@ function weld() {
     const own = Array.from({ length: position.count }, (_, i) => {
       const rest = new Vector3().fromBufferAttribute(position, i);
       const key = rest.toArray().join();
-      const pulls = [0, 1, 2, 3]
+      const influences = [0, 1, 2, 3]
         .map((k) => ({
           joint: skinIndex.getComponent(i, k),
           weight: skinWeight.getComponent(i, k),
         }))
         .filter(({ weight }) => weight > 0);
-      if (!byPlace.has(key)) byPlace.set(key, { rest, pulls, now: rest.clone(), next: [] });
+      if (!byPlace.has(key)) byPlace.set(key, { rest, influences, now: rest.clone(), next: [] });
       return byPlace.get(key);
     });
     const corners = Array.from(geometry.index.array, (i) => own[i]);
@@ -46,7 +47,7 @@ const mixer = new AnimationMixer(scene);
 const joint = (name) => scene.getObjectByName(name).getWorldPosition(new Vector3());
 const atRest = Object.fromEntries(bones.map(({ name }) => [name, joint(name)]));
 const moves = (vertex, pattern) =>
-  vertex.pulls.some(({ joint, weight }) => weight > 0.5 && pattern.test(bones[joint].name));
+  vertex.influences.some(({ joint, weight }) => weight > 0.5 && pattern.test(bones[joint].name));
 
 // Poses the joints, and sets `now` of the chosen vertices.
 function pose(clip, time, chosen = vertices) {
@@ -56,9 +57,9 @@ function pose(clip, time, chosen = vertices) {
   scene.updateMatrixWorld(true);
   const skin = bones.map((b, i) => new Matrix4().multiplyMatrices(b.matrixWorld, boneInverses[i]));
   const moved = new Vector3();
-  for (const { rest, pulls, now } of chosen) {
+  for (const { rest, influences, now } of chosen) {
     now.set(0, 0, 0);
-    for (const { joint, weight } of pulls) {
+    for (const { joint, weight } of influences) {
       now.addScaledVector(moved.copy(rest).applyMatrix4(skin[joint]), weight);
     }
   }
@@ -83,9 +84,9 @@ test("the figure has its joints, clips and materials, within its budget", () => 
   assert.equal(materials.join(" "), "cloth webbing rubber accent shell metal visor lamp");
   within(triangles.length, 6000, 10000, "the triangle count");
   within(file.length, 0, 620e3, "the file's size");
-  for (const { pulls } of vertices) {
+  for (const { influences } of vertices) {
     within(
-      pulls.reduce((sum, { weight }) => sum + weight, 0),
+      influences.reduce((sum, { weight }) => sum + weight, 0),
       0.9999,
       1.0001,
       "a vertex's weight",
@@ -113,7 +114,9 @@ test("it is 1.78 m tall, stands on y = 0, faces +Z and has human proportions", (
 test("one closed surface runs from the neck to the fingers and toes", () => {
   const body = new Set([vertices.find((vertex) => moves(vertex, /left_toes/))]);
   for (const vertex of body) for (const other of vertex.next) body.add(other);
-  const joints = new Set([...body].flatMap(({ pulls }) => pulls.map(({ joint }) => joint)));
+  const joints = new Set(
+    [...body].flatMap(({ influences }) => influences.map(({ joint }) => joint)),
+  );
   assert.equal(joints.size, bones.length);
   const open = [...body].filter((a) => a.next.some((b) => !b.next.includes(a)));
   assert.deepEqual(

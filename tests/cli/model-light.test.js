@@ -1,4 +1,5 @@
-// Scene `model` in the native program: pictures held to geometry and to the laws of light.
+// Tests the lighting of scene `model` in the native program, against geometry and the laws of
+// light.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
@@ -7,8 +8,8 @@ import {
   matte,
   panorama,
   pixelOf,
+  render,
   save,
-  shoot,
   sphere,
   square,
   toLinear,
@@ -38,7 +39,7 @@ for (const floats of ["on", "off"]) {
         },
       },
     }));
-    const picture = shoot({
+    const picture = render({
       src: save("spheres.gltf", gltf(parts)),
       environment: save(
         "furnace.hdr",
@@ -62,7 +63,8 @@ for (const floats of ["on", "off"]) {
 }
 
 test("a panorama lights a matte sphere by the cosine law, and a polished one mirrors it", () => {
-  // Red comes from the upper half, green from that toward +X, and blue from that toward +Z.
+  // Red light comes from the +Y hemisphere, green from the +X hemisphere, and blue from the +Z
+  // hemisphere.
   const halves = panorama(([x, y, z]) => [y, x, z].map((part) => (part > 0 ? 0.75 : 0)));
   const chrome = { pbrMetallicRoughness: { roughnessFactor: 0 } };
   const parts = [
@@ -70,7 +72,7 @@ test("a panorama lights a matte sphere by the cosine law, and a polished one mir
     { ...sphere([1, 0, 0], 1, 48), material: chrome },
   ];
   const camera = [0, 0, 7];
-  const picture = shoot({
+  const picture = render({
     src: save("two.gltf", gltf(parts)),
     environment: save("halves.hdr", halves),
     camera,
@@ -125,7 +127,8 @@ test("each map, mask, blend and glass has its effect", () => {
     matte([0.1, 0.2, 0.3], { extensions: { KHR_materials_unlit: {} } }),
   ];
   const parts = materials.map((material, i) => ({ ...square(grid(i)), material }));
-  // The sky is 0.25 all round, and a sun from +Z adds 0.5 to white that faces it.
+  // The sky gives 0.25 from every direction, and a sun at +Z adds 0.5 to a white surface that faces
+  // it.
   const sun = {
     light: "sun",
     "light-azimuth": 180,
@@ -137,7 +140,7 @@ test("each map, mask, blend and glass has its effect", () => {
     "materials.gltf",
     gltf(parts, () => pictures),
   );
-  const picture = shoot({ src, camera: FRONT, "sky-strength": 0.25, ...sun });
+  const picture = render({ src, camera: FRONT, "sky-strength": 0.25, ...sun });
   const at = (i, dx = 0) => lightAt(picture, pixelOf([grid(i)[0] + dx, grid(i)[1], 0], FRONT));
   const white = (sky, cosine) => [1, 0.97, 0.93].map((tint) => 0.25 * sky + 0.5 * tint * cosine);
   const [r, g, b] = white(1, 1);
@@ -175,8 +178,8 @@ test("shadows lie where the rays from a sun or a point put them, and soften with
   const full = (2 / Math.PI) * Math.cos(45 * DEGREE);
 
   // The sun is 45° to the right, so the shadow runs from x = −0.8 to −0.2.
-  const sharp = shoot({ ...base, light: "sun", "light-size": 0 });
-  const soft = shoot({ ...base, light: "sun", "light-size": 12 });
+  const sharp = render({ ...base, light: "sun", "light-size": 0 });
+  const soft = render({ ...base, light: "sun", "light-size": 12 });
   for (const x of [-0.74, -0.5, -0.26]) assert.ok(onWall(sharp, x) < 0.01, `shade at ${x}`);
   for (const x of [-1.3, -0.86, -0.14])
     assert.ok(Math.abs(onWall(sharp, x) - full) < 0.02, `light at ${x}`);
@@ -187,10 +190,16 @@ test("shadows lie where the rays from a sun or a point put them, and soften with
   );
   assert.ok(onWall(soft, -0.5) < 0.02);
 
-  // A near point looks six ways, and a far one only one. Distances are in half-diagonals.
+  // A near point light needs six shadow maps, and a far one needs only one. Distances are in
+  // half-diagonals of the model's bounds.
   for (const distance of [1, 3]) {
     const side = (distance * Math.hypot(3, 3, 1)) / 2 / Math.SQRT2;
-    const picture = shoot({ ...base, light: "point", "light-size": 0, "light-distance": distance });
+    const picture = render({
+      ...base,
+      light: "point",
+      "light-size": 0,
+      "light-distance": distance,
+    });
     const grown = (side + 0.5) / (side - 0.5);
     const middle = side + (0.5 - side) * grown;
     assert.ok(
@@ -229,7 +238,7 @@ test("the GPU morphs a vertex, and moves it by eight of 256 joints", () => {
     node: { translation: [0, 0, -1e-2] },
     material: matte([0, 0, 1]),
   };
-  const picture = shoot({ src: save("rig.gltf", gltf([skinned, wall], rig)), camera: FRONT });
+  const picture = render({ src: save("rig.gltf", gltf([skinned, wall], rig)), camera: FRONT });
   assertLight(
     lightAt(picture, pixelOf([0.1 * 12 - 0.15 * 2, 1, 0], FRONT), 4),
     [1, 0, 0],
@@ -240,7 +249,8 @@ test("the GPU morphs a vertex, and moves it by eight of 256 joints", () => {
 });
 
 test("a mirror shows a thing where the law of reflection says, inside its stencil", () => {
-  // A column 1.8 m tall stands the set at the origin, unscaled; src/scenes/model/set.c has the rest.
+  // With a model 1.8 m tall, the set stands at the origin and is not scaled. The mirror's place
+  // comes from src/scenes/model/set.c.
   const parts = [0.1, 1.7].map((y) => ({ ...sphere([0, y, 0], 0.1), material: matte([0, 1, 0]) }));
   const [centre, normal] = [
     [-1.4, 1.08, -0.6],
@@ -251,9 +261,9 @@ test("a mirror shows a thing where the law of reflection says, inside its stenci
   const camera = [20, 10, 5];
   const where = pixelOf(image, camera, [-0.08, 0.8, 0.04]);
   const params = { src: save("column.gltf", gltf(parts)), set: "full", camera };
-  const [red, green] = lightAt(shoot(params), where, 0);
+  const [red, green] = lightAt(render(params), where, 0);
   assert.ok(red < 0.05 && green > 0.7, `${red}, ${green}`);
-  const stencil = shoot({ ...params, stage: "stencil" });
+  const stencil = render({ ...params, stage: "stencil" });
   assert.deepEqual(
     [where, [100, 64]].map((at) => colourAt(stencil, at, 0)[0]),
     [255, 0],
@@ -263,7 +273,7 @@ test("a mirror shows a thing where the law of reflection says, inside its stenci
 test("a mask with a cutoff of 0 hides nothing", () => {
   const material = matte([0, 0.5, 0, 0], { alphaMode: "MASK", alphaCutoff: 0 });
   const src = save("mask.gltf", gltf([{ ...square([0, 0, 0]), material }]));
-  assertLight(lightAt(shoot({ src, camera: FRONT }), [64, 64]), [0, 0.5, 0], 0.03, "the square");
+  assertLight(lightAt(render({ src, camera: FRONT }), [64, 64]), [0, 0.5, 0], 0.03, "the square");
 });
 
 test("a grey bump map holds heights", () => {
@@ -276,7 +286,7 @@ test("a grey bump map holds heights", () => {
     const corners = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1";
     const src = save("bump.obj", `mtllib bump.mtl\n${corners}\nusemtl a\nf 1/1 2/2 3/3 4/4\n`);
     const sun = { light: "sun", "light-azimuth": 120, "light-elevation": 0, "sky-strength": 0 };
-    return lightAt(shoot({ src, camera: FRONT, shadows: "off", ...sun }), [64, 64]);
+    return lightAt(render({ src, camera: FRONT, shadows: "off", ...sun }), [64, 64]);
   };
   const plain = lit("", () => 0);
   assertLight(

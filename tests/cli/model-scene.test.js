@@ -1,4 +1,4 @@
-// The state of scene `model`, from the command line and from core.js, against three.js.
+// Tests the state of scene `model` against three.js, from the command line and from core.js.
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -32,7 +32,8 @@ test("clips loop and cross-fade, and bounds and joints are three.js's in both ho
     [{ time: 7.3 }, ["walk", 1]],
     [{ time: 0.9, clip: 1 }, ["wave", 1]],
     [{ time: 2.9, ...fade }, ["run", 1]],
-    [{ time: 3.5, ...fade }, ["run", 27 / 32], ["wave", 5 / 32]], // 3t² − 2t³ at a quarter
+    // smoothstep, 3t² − 2t³, at t = 1/4
+    [{ time: 3.5, ...fade }, ["run", 27 / 32], ["wave", 5 / 32]],
     [{ time: 5, ...fade }, ["wave", 1]],
   ]) {
     const { box, hand } = await figureInThree(params.time, ...plays);
@@ -51,7 +52,7 @@ test("clips loop and cross-fade, and bounds and joints are three.js's in both ho
 
 const part = { ...square([1, 2, 3], 0.5), material: matte([1, 1, 1]) };
 
-test("a neighbouring buffer is found in both hosts, and named when it is missing", () => {
+test("a linked buffer is found in both hosts, and named when it is missing", () => {
   const [text, buffer] = withBufferApart(gltf([part]), "my data.bin");
   mkdirSync(`${scratch}/in`);
   const src = save("in/tile.gltf", text);

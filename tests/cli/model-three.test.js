@@ -1,4 +1,4 @@
-// The readers and the posing, against three.js.
+// Tests the model readers and skeletal animation against three.js.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

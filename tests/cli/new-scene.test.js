@@ -1,4 +1,4 @@
-// Follows docs/adding-a-scene.md in a copy of the tree.
+// Follows the steps of docs/adding-a-scene.md in a copy of the repository.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -1,13 +1,14 @@
-// The stages and the lens of scene `model`, and its largest pictures, in the native program.
+// Tests the debug stages and the post-processing of scene `model` in the native program: tone
+// mapping, bloom, depth of field and motion blur.
 import assert from "node:assert/strict";
 import {
   gltf,
   lightAt,
   matte,
   pixelOf,
+  render,
   SIDE,
   save,
-  shoot,
   sphere,
   square,
   withPictures,
@@ -29,7 +30,7 @@ const glowing = (strength = 1) =>
   });
 const DARK = { camera, "sky-strength": 0 };
 
-// How many pixels of the middle row lie between 10% and 90% of white.
+// Counts the pixels of the middle row that are between 10% and 90% of white.
 const blurred = (picture, side = SIDE) =>
   [...Array(side).keys()].filter((x) => Math.abs(lightAt(picture, [x, side / 2], 0)[0] - 0.5) < 0.4)
     .length;
@@ -45,21 +46,23 @@ test("each stage shows its own quantity, and diffuse and specular add up to the 
   const src = save("ball.gltf", gltf([{ ...sphere([0, 0, 0], 1, 64), material }]));
   const where = pixelOf([0.48, 0.36, 0.8], camera);
   const stage = (name) =>
-    shoot({ src, camera, stage: name, light: "sun", "light-strength": 1, "sky-strength": 0.5 });
+    render({ src, camera, stage: name, light: "sun", "light-strength": 1, "sky-strength": 0.5 });
   for (const [c, part] of lightAt(stage("albedo"), where).entries())
     near(part, [0.6, 0.3, 0.1][c], 0.01);
   for (const [c, byte] of colourAt(stage("normals"), where).entries())
     near(byte / 127.5 - 1, [0.48, 0.36, 0.8][c], 0.03);
   near(colourAt(stage("roughness"), where)[0], 0.4 * 255, 1.5);
   const depth = stage("depth");
-  const nearer = (at) => colourAt(depth, at)[0] - 0.6 * 255; // the grey of the target
+  // 0.6 is the grey level at the target's depth.
+  const nearer = (at) => colourAt(depth, at)[0] - 0.6 * 255;
   near(nearer(where) / nearer(MIDDLE), 0.8, 0.04);
   const [diffuse, specular, whole] = ["diffuse", "specular", "final"].map(
     (name) => lightAt(stage(name), where)[0],
   );
   near(diffuse + specular, whole, 0.01);
   assert.ok(diffuse > 0.1 && specular > 0.1);
-  // The map spans 1.5 half-diagonals each way, and a sphere is a disc from anywhere.
+  // The shadow map spans 1.5 half-diagonals each way, and a sphere looks like a disc from any
+  // direction.
   const disc = Math.PI * (SIDE / 2 / (1.5 * Math.sqrt(3))) ** 2;
   near(
     countPixels(stage("shadow-map"), ([grey]) => grey > 0),
@@ -70,7 +73,7 @@ test("each stage shows its own quantity, and diffuse and specular add up to the 
 
 test("exposure doubles the light, and the curves are those of their definitions", () => {
   const src = save("lamp.gltf", gltf([{ ...square([0, 0, 0]), material: glowing(0.2) }]));
-  const seen = (params) => lightAt(shoot({ ...DARK, src, ...params }), MIDDLE)[0];
+  const seen = (params) => lightAt(render({ ...DARK, src, ...params }), MIDDLE)[0];
   near(seen({ exposure: 1 }), 0.4, 0.005);
   near(seen({ exposure: 4, "tone-mapping": "reinhard" }), 3.2 / 4.2, 0.01);
   near(seen({ exposure: 4, "tone-mapping": "reinhard", "float-targets": "off" }), 3.2 / 4.2, 0.01);
@@ -88,23 +91,23 @@ test("bloom spreads light and makes none, and antialiasing shades an edge", () =
       (sum, i) => sum + lightAt(picture, [i % SIDE, i / SIDE], 0)[0],
       0,
     );
-  const plain = shoot({ ...DARK, src });
-  const glow = shoot({ ...DARK, src, bloom: "on", "bloom-strength": 0.3 });
+  const plain = render({ ...DARK, src });
+  const glow = render({ ...DARK, src, bloom: "on", "bloom-strength": 0.3 });
   const beside = pixelOf([0.6, 0, 0], camera);
   assert.ok(colourAt(plain, beside)[0] === 0 && colourAt(glow, beside)[0] > 15);
   near(total(glow) / total(plain), 1, 0.05);
   const greys = (picture) => countPixels(picture, ([grey]) => grey > 20 && grey < 245);
   assert.ok(greys(plain) > 40);
-  assert.equal(greys(shoot({ ...DARK, src, antialiasing: "off" })), 0);
+  assert.equal(greys(render({ ...DARK, src, antialiasing: "off" })), 0);
 });
 
 test("depth of field blurs by the circle of confusion of a thin lens", () => {
   const src = save("card.gltf", gltf([{ ...square([0, 0, 0]), material: glowing() }]));
   const lens = { ...DARK, src, "depth-of-field": "on", aperture: 4 };
-  assert.ok(blurred(shoot(lens, 512), 512) <= 2);
-  // A disc of this diameter takes an edge from 10% to 90% in 0.687 of it.
+  assert.ok(blurred(render(lens, 512), 512) <= 2);
+  // When an edge is blurred by a disc, it rises from 10% to 90% over 0.687 of the disc's diameter.
   const diameter = (0.04 * 6 * (1 / 4.2 - 1 / 6) * 256) / Math.tan(18 * DEGREE);
-  near(blurred(shoot({ ...lens, focus: 0.7 }, 512), 512) / 2, 0.687 * diameter, 2.5);
+  near(blurred(render({ ...lens, focus: 0.7 }, 512), 512) / 2, 0.687 * diameter, 2.5);
 });
 
 test("motion blur is as long as the path while the shutter is open, for a thing or the camera", () => {
@@ -121,14 +124,15 @@ test("motion blur is as long as the path while the shutter is open, for a thing 
   const src = save("slide.gltf", gltf([{ ...square([0, 0, 0]), material: glowing() }], slide));
   const moving = { ...DARK, src, time: 0.25, shutter: 0.1 };
   const path = pixelOf([0.4, 0, 0], camera)[0] - SIDE / 2;
-  assert.ok(blurred(shoot(moving)) <= 2);
-  const smeared = shoot({ ...moving, "motion-blur": "on" });
+  assert.ok(blurred(render(moving)) <= 2);
+  const smeared = render({ ...moving, "motion-blur": "on" });
   near(blurred(smeared) / 2, 0.8 * path, 2);
-  assert.deepEqual(smeared.data, shoot({ ...moving, "motion-blur": "on" }).data);
+  assert.deepEqual(smeared.data, render({ ...moving, "motion-blur": "on" }).data);
 
-  // The stage has the root of the share of an eighth of the picture.
+  // The velocity stage stores the square root of the velocity, in units of an eighth of the
+  // picture.
   const velocity = (params, at) =>
-    colourAt(shoot({ ...moving, stage: "velocity", ...params }), at, 0)
+    colourAt(render({ ...moving, stage: "velocity", ...params }), at, 0)
       .map((byte) => (byte - 127) / 127)
       .map((root) => (SIDE / 8) * root * Math.abs(root));
   near(velocity({}, MIDDLE)[0], path, 0.4);
@@ -143,7 +147,7 @@ test("motion blur is as long as the path while the shutter is open, for a thing 
 
 test("what stands behind the mirror does not show in it", () => {
   const red = matte([1, 0, 0], { extensions: { KHR_materials_unlit: {} } });
-  // The first clip sizes the set, and the second takes the ball through the mirror.
+  // The first clip decides the size of the set, and the second moves the ball behind the mirror.
   const clips = (accessor) => ({
     animations: [
       [0, 0.9, 0],
@@ -160,7 +164,7 @@ test("what stands behind the mirror does not show in it", () => {
   );
   const reds = (clip) =>
     countPixels(
-      shoot({ src, clip, set: "full", camera: [55, 5, 6] }),
+      render({ src, clip, set: "full", camera: [55, 5, 6] }),
       ([r, g, b]) => r > 200 && g + b < 30,
     );
   assert.ok(reds(0) > 50);
@@ -175,7 +179,7 @@ test("a model looks the same whatever its size, and wherever it stands", () => {
       gltf([{ ...sphere([0, 0, 0], 1), material: matte([0, 1, 0]), node }]),
     );
     return countPixels(
-      shoot({ src, set: "floor", light: "sun", "sky-strength": 0 }),
+      render({ src, set: "floor", light: "sun", "sky-strength": 0 }),
       ([r, g]) => g > r + 100,
     );
   });
@@ -193,7 +197,7 @@ test("a picture of 16,384 pixels a side is scaled to fit", () => {
     "long.gltf",
     gltf([{ ...square([0, 0, 0], 1), material }], () => withPictures("long.png")),
   );
-  const picture = shoot({ src, camera, stage: "albedo" });
+  const picture = render({ src, camera, stage: "albedo" });
   assert.deepEqual(
     [-0.5, 0.5].map((x) => colourAt(picture, pixelOf([x, 0, 0], camera))),
     [

@@ -1,4 +1,4 @@
-// The native program, as a shell sees it.
+// Tests the native program's commands, output and exit codes.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";

@@ -1,4 +1,5 @@
-// tools/setup.sh on made-up systems: a PATH that holds only the programs that a test puts there.
+// Tests tools/setup.sh on simulated systems, whose PATH holds only the stub programs that a test
+// writes.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, symlinkSync, writeFileSync } from "node:fs";

@@ -1,4 +1,4 @@
-// tellurion terrain, against GDAL and against files that are written here byte by byte.
+// Tests `tellurion terrain` against GDAL, and against files that the tests write byte by byte.
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { mkdtempSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
@@ -41,7 +41,7 @@ const label = (pointer, image, more = "") =>
 ${more}\nOBJECT = IMAGE\nLINES = 2\nLINE_SAMPLES = 3\n${image}\nEND_OBJECT = IMAGE\nEND\n`;
 const attached = (text, bytes) => Buffer.concat([Buffer.from(text.padEnd(512)), bytes]);
 
-// Two rows of three, with `before` and `after` bytes of noise round each.
+// Encodes two rows of three samples, with `before` and `after` bytes of filler round each row.
 function samples(kind, bits, values, before = 0, after = 0) {
   const row = before + (3 * bits) / 8 + after;
   const bytes = Buffer.alloc(2 * row, 0x7e);
@@ -79,8 +79,8 @@ test("real files read as GDAL reads them", NEEDS_DATA, () => {
   refused(1, /label without its image/, HIRISE_LABEL);
 });
 
-// Its pointer is 21 bytes short, so these are not the Moon's heights. Nor are GDAL 3.6's, which it
-// reads from byte 0.
+// This file's image pointer is 21 bytes too small, so the values are not the Moon's real heights.
+// GDAL 3.6 is no reference here, because it reads the file from byte 0.
 test("a real file with a scale and an offset is read from its pointer", NEEDS_DATA, () => {
   const path = `${DATA}/ldem_4_cropped.img`;
   const bytes = readFileSync(path);
@@ -194,7 +194,7 @@ test("a pointer cannot lead out of the label's folder", () => {
 test("a file of 4 GB is read to its last byte, and a larger one is refused", () => {
   const text = label(`("A.IMG", ${2 ** 32 - 11} <BYTES>)`, SHORTS);
   const path = write({ "a.img": "", "a.lbl": text });
-  truncateSync(path, 2 ** 32 - 12); // a hole, which takes no room
+  truncateSync(path, 2 ** 32 - 12); // A sparse file takes no disk space.
   writeFileSync(path, PIXELS, { flag: "a" });
   assert.deepEqual(read(path, "--at", "2,1"), { ...SMALL, at_m: 6 });
   truncateSync(path, 2 ** 32 + 1);
@@ -240,7 +240,8 @@ test("a bad call has status 2", () => {
   refused(2, /is for a PNG/, path, "--height-scale", "2");
 });
 
-// The small model as GDAL writes it in another format, with 2 m pixels and a gap where it had a 3.
+// Converts the small model to another format with GDAL. It gets 2 m pixels, and a gap where it had
+// the value 3.
 function translated(name, options) {
   const path = write({ "in.img": attached(label(2, SHORTS), PIXELS) });
   const place = "-a_srs '+proj=eqc +R=3396190' -a_ullr 0 4 6 0 -a_nodata 3";

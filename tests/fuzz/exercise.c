@@ -1,3 +1,4 @@
+/* Uses a view that has accepted a fuzzed file: it runs the input's script and evaluates a frame. */
 #include "exercise.h"
 
 #include "formats/wave.h"

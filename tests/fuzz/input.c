@@ -1,3 +1,4 @@
+/* Splits a fuzzer's input into files, and offers them to the readers. */
 #include "input.h"
 
 #include <sanitizer/asan_interface.h>

@@ -1,5 +1,5 @@
-/* A fuzzer's input is a file and its neighbours. A line "--- NAME" starts each neighbour; a
- * parcel's own sizes would not survive an inserted byte. */
+/* A fuzzer's input is a file followed by its linked files, each of which starts with a line "---
+ * NAME". A file bundle would not do, because one inserted byte breaks its size fields. */
 #pragma once
 
 #include "formats/file_bundle.h"
@@ -7,13 +7,13 @@
 
 #include <stdlib.h>
 
-/* Holds in any build, and aborts, which makes libFuzzer save the input. */
+/* An assertion that is active in every build. It aborts, which makes libFuzzer save the input. */
 #define REQUIRE(condition) ((condition) ? (void)0 : fail_requirement(#condition))
 _Noreturn void fail_requirement(const char *condition);
 
 enum { MAX_FILES = 8 };
 
-/* Each file is in a block of just its size, so that ASan sees a read past its end. */
+/* Each file is in a heap block of exactly its size, so that ASan detects a read past its end. */
 typedef struct {
     int count;
     struct {
@@ -26,14 +26,15 @@ typedef struct {
 input split_input(const uint8_t *bytes, size_t size, const char *first_name);
 void free_input(input *in);
 
-/* It has no bytes if it is absent. */
+/* The result's `bytes` is NULL if the input has no such file. */
 tl_bundled_file file_named(const input *in, const char *name);
 tl_bundled_file first_file(const input *in);
 
-/* For the caller to free. A lone file is given as it is, so it may be any parcel, or none. */
+/* Packs the files into a file bundle, which the caller frees. A single file is copied unchanged,
+ * so that the fuzzer can also produce malformed bundles. */
 uint8_t *bundle_of(const input *in, size_t *size);
 
 tl_files files_of(const input *in);
 
-/* Reads every byte, as the renderer would. */
+/* Checks that every byte may be read, as the renderer would read it. */
 void touch(const void *bytes, size_t size);

@@ -1,5 +1,5 @@
-/* All of libFuzzer's targets in one program. FUZZ_TARGET names one, and FUZZ_SECONDS, if given,
- * ends the run after so much processor time. tests/fuzz/run.js sets both. */
+/* One program holds all the libFuzzer targets. FUZZ_TARGET names the one to run, and
+ * FUZZ_SECONDS, if given, limits its processor time. tests/fuzz/run.js sets both. */
 #include "targets.h"
 
 #include <signal.h>
@@ -24,6 +24,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     chosen->run(&in);
     free_input(&in);
     if (max_seconds > 0 && (double)clock() / CLOCKS_PER_SEC > max_seconds)
-        raise(SIGUSR1); /* libFuzzer then ends in good order */
+        raise(SIGUSR1); /* This makes libFuzzer exit cleanly. */
     return 0;
 }

@@ -1,4 +1,4 @@
-// Tiny models that between them use all that the readers know.
+// Tiny models that together use every feature that the model readers support.
 import { png } from "./pictures.js";
 
 const bytesOf = (array) => Buffer.from(array.buffer);
@@ -6,7 +6,7 @@ const floats = (...numbers) => bytesOf(Float32Array.from(numbers));
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export const PICTURE = png({ width: 2, height: 2 });
 
-// Each is an accessor, with a buffer view of its own.
+// Each entry becomes an accessor with a buffer view of its own.
 const ARRAYS = [
   [floats(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1), 5126, "VEC3", 4],
   [bytesOf(Uint16Array.of(0, 1, 2, 2, 1, 3)), 5123, "SCALAR", 6],
@@ -62,7 +62,7 @@ export function rig() {
   return { json, bytes: Buffer.concat(blocks) };
 }
 
-// The same with the rarer parts of the format.
+// The same model with the less common features of glTF added.
 export function ornateRig() {
   const { json, bytes } = rig();
   const extensions = { KHR_texture_transform: { offset: [1, 0], rotation: 1, scale: [2, 2] } };

@@ -1,4 +1,4 @@
-// Tiny pictures and sounds, in each of the forms that the readers tell apart.
+// Tiny pictures and sounds, one for each variant that the readers distinguish.
 import { deflateSync } from "node:zlib";
 
 const latin1 = (text) => Buffer.from(text, "latin1");
@@ -6,7 +6,8 @@ const pattern = (length) => Buffer.from(Array.from({ length }, (_, i) => (i * 37
 export const little = (Type, ...numbers) => Buffer.from(Type.from(numbers).buffer);
 const big = (...numbers) => little(Uint32Array, ...numbers).swap32();
 
-// stb_image reads no checksum, so each is 0. `level` 0 leaves the rows open to mutation.
+// stb_image ignores checksums, so they are all 0. `level` 0 leaves the rows uncompressed, so that
+// the fuzzer can mutate them.
 export function png({
   width,
   height,
@@ -34,7 +35,7 @@ export const PNGS = [
   png({ width: 3, height: 3, depth: 16, type: 4 }),
 ];
 
-// Each table has two codes, so that any bits are a picture.
+// Each Huffman table has two one-bit codes, so that any bits decode to a picture.
 export function jpeg(frame, samplings, scans, [width, height] = [17, 9]) {
   const segment = (mark, bytes) => [0xff, mark, 0, bytes.length + 2, ...bytes];
   const table = (id, symbols) => segment(0xc4, [id, 2, ...Array(15).fill(0), ...symbols]);

@@ -1,5 +1,5 @@
-// node tests/fuzz/run.js [--seconds N] [--jobs N] [TARGET…]; docs/limits.md describes it.
-// Without --seconds, each target makes a fixed number of runs from a fixed seed.
+// Runs the fuzzer: node tests/fuzz/run.js [--seconds N] [--jobs N] [TARGET…]. Without --seconds,
+// each target makes a fixed number of runs from a fixed seed. See docs/limits.md.
 import { spawn } from "node:child_process";
 import {
   existsSync,
@@ -33,7 +33,7 @@ const filesLike = (pattern) => {
   return names.map((name) => join(folder, name));
 };
 
-// The words that a reader knows are the short strings in its source.
+// Builds a libFuzzer dictionary from the short string literals in a reader's source files.
 function dictionary(sources) {
   const words = sources
     .split(" ")
@@ -42,7 +42,8 @@ function dictionary(sources) {
   return [...new Set([...words, ...EDGES.split(" ")])].map((word) => `"${word}"\n`).join("");
 }
 
-// libFuzzer adds to the first folder. A long run carries on from the last; a brief one does not.
+// Returns the corpus folders; libFuzzer adds inputs to the first. A long run continues from the
+// last long run's corpus, and a brief run starts afresh.
 function prepare(name, folder) {
   const [corpus, seeds] = [values.seconds ? "corpus" : "brief", "seeds"].map((part) =>
     join(folder, part),

@@ -1,5 +1,5 @@
-// For each target: the inputs that it starts from, and the sources whose strings are its dictionary.
-// input.h and exercise.h describe an input.
+// Lists each fuzz target's seed inputs, and the source files whose strings make its dictionary.
+// input.h and exercise.h describe the format of an input.
 import { readFileSync } from "node:fs";
 import { embedded, glb, MTL, OBJ, ornateRig, PICTURE, rig, withUri } from "./models.js";
 import { JPEGS, little, PANORAMAS, PNGS, png, WAVES } from "./pictures.js";
@@ -9,14 +9,15 @@ const examples = (page) =>
   [...text(`docs/${page}.md`).matchAll(/```json\n(.*?)```/gs)].map((match) => match[1]);
 const marked = (words) => `\ufeff${words.replaceAll(" ", "\u00a0")}`;
 
-const joined = (first, neighbours) =>
+const joined = (first, linkedFiles) =>
   Buffer.concat(
-    [first, ...Object.entries(neighbours).flatMap(([name, file]) => [`\n--- ${name}\n`, file])].map(
-      (part) => Buffer.from(part),
-    ),
+    [
+      first,
+      ...Object.entries(linkedFiles).flatMap(([name, file]) => [`\n--- ${name}\n`, file]),
+    ].map((part) => Buffer.from(part)),
   );
-const scripted = (first, script, neighbours = {}) =>
-  joined(first, { ...neighbours, script: script.replaceAll(" ", "\n") });
+const scripted = (first, script, linkedFiles = {}) =>
+  joined(first, { ...linkedFiles, script: script.replaceAll(" ", "\n") });
 
 const PARAMS = [
   ["earth", "time=2024-03-20T03:06:00.5+01:00 observer=51.5N,0.1W show=all speed=1e3"],
@@ -71,11 +72,11 @@ const BANDS =
   "SAMPLE_TYPE = UNSIGNED_INTEGER;SAMPLE_BITS = 8;BANDS = 3;BAND_STORAGE_TYPE = LINE_INTERLEAVED";
 const GROUND = Buffer.concat([Buffer.from(label(21, REALS).padEnd(320)), SAMPLES]);
 
-// As src/formats/terrain/patch.h lays them out. The patch holds 4 × 4 heights.
-const errand = (...numbers) => little(Int32Array, ...numbers, 0, 0, 0, 0).subarray(0, 40);
+// A read request and a patch of 4 × 4 heights, in the layout of src/formats/terrain/patch.h.
+const request = (...numbers) => little(Int32Array, ...numbers, 0, 0, 0, 0).subarray(0, 40);
 const patch = (kind) =>
   Buffer.concat([
-    ...[Buffer.from("PTCH"), little(Uint32Array, 176), errand(kind, 0, 0, 4, 4, 1)],
+    ...[Buffer.from("PTCH"), little(Uint32Array, 176), request(kind, 0, 0, 4, 4, 1)],
     ...[little(Int32Array, 4, 4), little(Float64Array, 2, 0)],
     ...[little(Float64Array, 0, 4), little(Uint32Array, 16, 0, 0, 0)],
     ...[SAMPLES, little(Float32Array, 0, 4)],
@@ -99,10 +100,10 @@ const SHINE = {
   pulse: 1,
   phase: 0.5,
 };
-const film = (fields, script, neighbours) =>
+const film = (fields, script, linkedFiles) =>
   scripted(JSON.stringify({ version: 1, path: "p", ...fields }), script, {
     p: KEYS,
-    ...neighbours,
+    ...linkedFiles,
   });
 const FILMS = [
   film(
@@ -201,10 +202,10 @@ export const TARGETS = {
   patch: {
     sources: "scenes/mars/mars.c",
     seeds: [
-      scripted(patch(2), "at=1,1 pointer", { errand: errand(2, 0, 0, 150, 3, 4) }),
-      scripted(patch(1), "view=fly time=9", { errand: errand(1, 8, 1, 520, 2, 1) }),
-      joined("", { errand: errand(3, 0, 0, 0, 0, 0, 1, 2, 500, 8) }),
-      joined("", { errand: errand(4, 2, 2, 3, 3, 2) }),
+      scripted(patch(2), "at=1,1 pointer", { request: request(2, 0, 0, 150, 3, 4) }),
+      scripted(patch(1), "view=fly time=9", { request: request(1, 8, 1, 520, 2, 1) }),
+      joined("", { request: request(3, 0, 0, 0, 0, 0, 1, 2, 500, 8) }),
+      joined("", { request: request(4, 2, 2, 3, 3, 2) }),
     ],
   },
   gltf: {

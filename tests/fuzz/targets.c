@@ -1,3 +1,4 @@
+/* The fuzz targets: one function for each reader of files or parameters. */
 #include "targets.h"
 
 #include "exercise.h"
@@ -12,7 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Larger ones are read no differently, and would take all the time. */
+/* Larger inputs take the same code paths, and would use up all the time. */
 enum { MAX_SHARDS = 12, MAX_PIXELS = 1 << 16, PAIRS = 8 };
 
 static tl_view *open_view(const char *scene, const char *src) {
@@ -21,12 +22,12 @@ static tl_view *open_view(const char *scene, const char *src) {
     return view;
 }
 
-/* The name has to be one that a host can safely look for. */
+/* A linked file's name must not lead out of the folder of the file that names it. */
 static void check_wanted(void *host, const char *name) {
     REQUIRE(*name && *name != '/' && strncmp(name, "../", 3) != 0 && !strstr(name, "/../"));
 }
 
-/* NULL if the file is refused. */
+/* Loads the input into a new view. Returns NULL if the file is refused. */
 static tl_view *load(const char *scene, const input *in) {
     tl_view *view = open_view(scene, first_file(in).name);
     const tl_reader *reader = view->scene->reader;
@@ -77,7 +78,8 @@ static bool is_large_picture(const uint8_t *bytes, size_t size) {
            image.width * image.height > MAX_PIXELS;
 }
 
-/* Loads the terrain that the view names, uses the view, and runs the errands that this brings. */
+/* Loads the terrain that the view names, uses the view, and serves the read requests that
+ * result. */
 static void finish_on_terrain(tl_view *view, const input *in) {
     tl_survey survey;
     tl_error error = {""};
@@ -99,7 +101,7 @@ static void fuzz_terrain(const input *in) {
     tl_survey_close(&drape);
 }
 
-/* What the worker that reads terrain is asked, and its answer has to be a patch. */
+/* Serves a fuzzed read request as the terrain worker does. The answer must be a valid patch. */
 static void run_request(tl_bundled_file file) {
     enum { WIDTH = 600, HEIGHT = 9 };
     static uint8_t samples[WIDTH * HEIGHT];
@@ -122,7 +124,7 @@ static void run_request(tl_bundled_file file) {
 
 static void fuzz_patch(const input *in) {
     finish(load("mars", in), in);
-    run_request(file_named(in, "errand"));
+    run_request(file_named(in, "request"));
 }
 
 static void fuzz_film(const input *in) {
@@ -140,7 +142,7 @@ static void fuzz_film(const input *in) {
         finish(view, in);
 }
 
-/* A path has to read back as it is written, and to serve in a film. */
+/* A camera path must read back exactly as it was written, and must work in a film. */
 static void fuzz_path(const input *in) {
     static const char film[] = "{\"version\": 1, \"path\": [[0, 0, 0, 0, 1, 0, 0, 1]]}";
     tl_file file = {first_file(in).name, first_file(in).bytes, first_file(in).size};

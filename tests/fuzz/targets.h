@@ -1,12 +1,13 @@
+/* The table of fuzz targets. */
 #pragma once
 
 #include "input.h"
 
 typedef struct {
     const char *name;
-    const char *file_name; /* that the first file gets */
+    const char *file_name; /* the name that the input's first file gets */
     void (*run)(const input *in);
 } fuzz_target;
 
-/* It ends with one that has no name. tests/fuzz/seeds.js has an entry for each. */
+/* The last entry has no name. tests/fuzz/seeds.js has seeds for each target. */
 extern const fuzz_target targets[];

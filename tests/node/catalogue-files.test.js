@@ -1,22 +1,30 @@
-// Catalogues as they come.
+// Tests the readers of satellite catalogues on TLE and OMM files, in the forms in which people
+// really save them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { builtCore } from "../../tools/scenes.js";
-import { DATA, distance, NEEDS_DATA, run, ZOMBIE, ZOMBIE_EPOCH_MS } from "../support/satellites.js";
+import {
+  DATA,
+  DECAYING,
+  DECAYING_EPOCH_MS,
+  distance,
+  NEEDS_DATA,
+  run,
+} from "../support/satellites.js";
 
 const core = await builtCore();
 
-function read(source, ms = ZOMBIE_EPOCH_MS + 86400e3) {
+function read(source, ms = DECAYING_EPOCH_MS + 86400e3) {
   const { ids, names, warnings, propagate, close } = core.openCatalogue(source);
   const { position } = propagate(ms);
   close();
   return { ids, names, warnings, position };
 }
 
-const [LINE_1, LINE_2] = ZOMBIE.split("\n");
-const EXPECTED = read(ZOMBIE).position;
+const [LINE_1, LINE_2] = DECAYING.split("\n");
+const EXPECTED = read(DECAYING).position;
 
 // The same elements as an OMM. Day 221.64228889 of 2022 is 9 August, 15:24:53.760096.
 const OMM = {
@@ -63,7 +71,7 @@ function assertReads(cases, id, name) {
 }
 
 test("two-line sets read alike however they were saved", () => {
-  const named = `2 PATHFINDER\n${ZOMBIE}`;
+  const named = `2 PATHFINDER\n${DECAYING}`;
   assertReads(
     {
       named,
@@ -85,7 +93,7 @@ test("two-line sets read alike however they were saved", () => {
 });
 
 test("Alpha-5 numbers count on from 100000", () => {
-  const numbered = (id) => ZOMBIE.replaceAll(" 4861", id).replace(/\d$/gm, "");
+  const numbered = (id) => DECAYING.replaceAll(" 4861", id).replace(/\d$/gm, "");
   assert.deepEqual(
     read(["A0000", "T0449", "Z9999", "J0001"].map(numbered).join("")).ids,
     [100000, 270449, 339999, 180001],
@@ -130,16 +138,16 @@ test("a broken entry is reported with its line, and the rest load", () => {
   const bad = { MEAN_MOTION: "fast" };
   const cases = [
     [
-      `${ZOMBIE}${LINE_1}\n${LINE_2.replace("99.6966", "99.6x66")}\n${ZOMBIE}`,
+      `${DECAYING}${LINE_1}\n${LINE_2.replace("99.6966", "99.6x66")}\n${DECAYING}`,
       /^line 4: columns 9 to 16 .*inclination/,
     ],
-    [`${ZOMBIE}${LINE_1}\n${ZOMBIE}`, /^line 3: .*no line 2/],
-    [`${ZOMBIE}${LINE_2}\n${ZOMBIE}`, /^line 3: .*no line 1/],
+    [`${DECAYING}${LINE_1}\n${DECAYING}`, /^line 3: .*no line 2/],
+    [`${DECAYING}${LINE_2}\n${DECAYING}`, /^line 3: .*no line 1/],
     [
-      `${ZOMBIE}${LINE_1}\n${LINE_2.replace("4861", "4862")}\n${ZOMBIE}`,
+      `${DECAYING}${LINE_1}\n${LINE_2.replace("4861", "4862")}\n${DECAYING}`,
       /^line 4: .*object 4862, after .*4861/,
     ],
-    [ZOMBIE + ZOMBIE.replaceAll(/ +/g, " ") + ZOMBIE, /^line 3: .*columns have shifted/],
+    [DECAYING + DECAYING.replaceAll(/ +/g, " ") + DECAYING, /^line 3: .*columns have shifted/],
     [`[${json()},\n${json(bad)},${json()}]`, /^line 14: MEAN_MOTION is "fast"/],
     [`[${json()},${json()},${json().slice(0, -5)}`, /ends within this entry/],
     [
@@ -157,7 +165,7 @@ test("a broken entry is reported with its line, and the rest load", () => {
     assert.deepEqual([ids.length, warnings.length], [2, 1], text);
     assert.match(warnings[0], message);
   }
-  const { ids, warnings } = read(ZOMBIE.replace("9993", "9994"));
+  const { ids, warnings } = read(DECAYING.replace("9993", "9994"));
   assert.deepEqual(ids, [4861]);
   assert.match(warnings[0], /^line 1: the checksum is 4 and should be 3/);
 });
@@ -167,17 +175,17 @@ test("what is no catalogue is named, as are the limits", () => {
     ["<!DOCTYPE html>\n<title>403 Forbidden</title>", /an HTML page/],
     ["No GP data found", /no element sets, and begins "No GP data found"/],
     [" \n", /empty/],
-    [gzipSync(ZOMBIE), /gzip/],
+    [gzipSync(DECAYING), /gzip/],
     [LINE_1, /no entry can be used.*line 1:/],
-    [ZOMBIE.repeat(200001), /more than 200000 objects/],
+    [DECAYING.repeat(200001), /more than 200000 objects/],
     [new Uint8Array((128 << 20) + 1), /over 128 MB/],
   ];
   for (const [source, message] of cases) assert.throws(() => core.openCatalogue(source), message);
-  assert.equal(read(ZOMBIE.repeat(200000)).ids.length, 200000);
+  assert.equal(read(DECAYING.repeat(200000)).ids.length, 200000);
 });
 
 test("the CSV that is printed has no cell that a spreadsheet would run", () => {
-  const { stdout } = run(["satellites", "-", "--minutes", 0], `=HYPERLINK("x",1)\n${ZOMBIE}`);
+  const { stdout } = run(["satellites", "-", "--minutes", 0], `=HYPERLINK("x",1)\n${DECAYING}`);
   assert.match(
     stdout,
     /^id,name,status,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s,lat_deg,lon_deg,alt_km\n4861,"'=HYPERLINK\(""x"",1\)",ok,/,
@@ -206,8 +214,8 @@ test("a name keeps its letters in any encoding", () => {
     (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
   for (const source of [
-    `${name}\n${ZOMBIE}`,
-    Buffer.from(`\uFEFF${name}\n${ZOMBIE}`, "utf16le"),
+    `${name}\n${DECAYING}`,
+    Buffer.from(`\uFEFF${name}\n${DECAYING}`, "utf16le"),
     escaped,
     xml({ OBJECT_NAME: "&#214;l 天宫 &#x1F6F0;" }),
   ]) {
@@ -239,7 +247,7 @@ test("keys may come in any order, and what is silently lost or rounded gets a wa
     [kvn, /^$/],
     [json.replace('"A"', '"A'), /^line 4: a text has no closing quote/],
     [csv.replace("T15:24:53.76", " 15:24:53"), /^line 2: EPOCH has whole seconds/],
-    [`${ZOMBIE.repeat(200)}${csv}`, /^line 401: OMM among TLE is left out/],
+    [`${DECAYING.repeat(200)}${csv}`, /^line 401: OMM among TLE is left out/],
   ]) {
     assert.match(String(core.openCatalogue(text).warnings), warning);
   }
@@ -298,11 +306,11 @@ test("a table whose rows were each saved as one cell is read", () => {
 });
 
 test("8-bit and UTF-16 names are the same in core.js and in the program", () => {
-  const withName = (...bytes) => Buffer.concat([Buffer.from(bytes), Buffer.from(`\n${ZOMBIE}`)]);
-  const utf16 = (text) => Buffer.from(`${text}\n${ZOMBIE}`, "utf16le");
+  const withName = (...bytes) => Buffer.concat([Buffer.from(bytes), Buffer.from(`\n${DECAYING}`)]);
+  const utf16 = (text) => Buffer.from(`${text}\n${DECAYING}`, "utf16le");
   for (const [source, name] of [
     [withName(0x93, 0x8a, 0x61, 0x74, 0x94, 0x20, 0x80), "“Šat” €"],
-    [Buffer.from(`Ørsted\n${ZOMBIE}`, "latin1"), "Ørsted"],
+    [Buffer.from(`Ørsted\n${DECAYING}`, "latin1"), "Ørsted"],
     [Buffer.from(header() + row({ OBJECT_NAME: "Würfel é" }), "latin1"), "Würfel é"],
     [Buffer.from(json({ OBJECT_NAME: "Ñusat" }), "latin1"), "Ñusat"],
     [Buffer.from(xml({ OBJECT_NAME: "Größe" }), "latin1"), "Größe"],
@@ -318,7 +326,7 @@ test("8-bit and UTF-16 names are the same in core.js and in the program", () => 
 });
 
 test("propagate refuses Unix seconds", () => {
-  assert.throws(() => read(ZOMBIE, ZOMBIE_EPOCH_MS / 1000), /milliseconds/);
+  assert.throws(() => read(DECAYING, DECAYING_EPOCH_MS / 1000), /milliseconds/);
 });
 
 test("the commands say when the elements are old", () => {
@@ -329,7 +337,7 @@ test("the commands say when the elements are old", () => {
     [[...passes, "2022-08-11", "--time", "2022-08-10"], false],
     [[...passes, "2022-10-11", "--time", "2022-10-10"], true],
   ]) {
-    const { status, stderr } = run(words, ZOMBIE);
+    const { status, stderr } = run(words, DECAYING);
     assert.deepEqual([status, /not the true/.test(stderr)], [0, isOld], stderr);
   }
 });

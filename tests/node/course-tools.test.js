@@ -1,4 +1,4 @@
-// What the build makes of a lesson's text, and what a lesson makes of a reader's.
+// Tests how the build converts a lesson's Markdown, and how a lesson parses a typed answer.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";

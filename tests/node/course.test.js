@@ -1,4 +1,4 @@
-// Every figure, link, slider and question of the course, against the core.
+// Checks every figure, link, slider and question of the course against the core.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -16,7 +16,7 @@ const hermite = (p0, p1, m0, m1, s) =>
   (s ** 3 - s ** 2) * m1;
 const [YEAR_DEG, MONTH_DEG] = [(360 * 100) / 365.25, (360 * 100) / 29.53 - 3.5];
 
-// Worked out from the words of each question.
+// Each answer is worked out from the wording of its question.
 const ANSWERS = {
   column: 2,
   reversed: -3 * sin(90) * 0.5,
@@ -44,7 +44,7 @@ const ANSWERS = {
   area: 1 + (2 * (1 + 0.1)) / 2 + 2 * 0.1,
 };
 
-// What the page adds to the state.
+// These values come from the page and not from the state.
 const OF_THE_PAGE = /^(stats\.triangles|frames|elapsed)$/;
 
 const core = await builtCore();

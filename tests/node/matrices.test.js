@@ -1,4 +1,4 @@
-// The scenes' nodes in wasm against the same hierarchies built in three.js.
+// Tests the scenes' node matrices in wasm against the same hierarchies built in three.js.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -45,7 +45,8 @@ test("the textbook orrery is the stated hierarchy, with each mistake as it is na
       : [10, 2, 365.24219, 29.530588, 0.99726957];
     const given = i ? { "earth-distance": earth, "moon-distance": moon, year, month, day } : {};
     const [time, later] = [uniform(0, 2e9), uniform(0, 1e7)];
-    // The phases are free, so they are read off one state, and the rates carry them to another.
+    // The starting angles are arbitrary. So the test reads them from one state, and predicts a
+    // later state from the rates.
     const first = core.state("orrery", { ...given, time }).nodes;
     const angleOf = (m) => Math.atan2(m[8], m[0]);
     const a0 = angleOf(first["earth-orbit"].local);

@@ -1,16 +1,18 @@
-// The scene's state with a catalogue, from the core module and the command line.
+// Tests the state of scene `earth` with a satellite catalogue, from core.js and from the command
+// line.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
 import { isNear, nativeState } from "../support/pictures.js";
-import { reference, run, SAMPLE, ZOMBIE } from "../support/satellites.js";
+import { DECAYING, reference, run, SAMPLE } from "../support/satellites.js";
 
 const core = await builtCore();
 const files = { sample: readFileSync(SAMPLE) };
 
 test("the card agrees with Skyfield, and its eclipses with ERFA's Sun", () => {
-  // SGP4's own apogee and perigee take J2 out of the mean motion; catalogues do not.
+  // SGP4 removes the effect of J2 from the mean motion before it computes apogee and perigee.
+  // Catalogues do not, and we follow them.
   const tolerances = { apogee_km: 7, perigee_km: 7, azimuth_deg: 1e-4 };
   const times = Array.from({ length: 40 }, (_, i) => 1645552800 + 997 * i);
   const lights = new Set();
@@ -54,7 +56,7 @@ test("the program and the core module give the same state", () => {
 
 test("a decayed satellite keeps its orbit's figures, and has no place", () => {
   const params = { src: "z", satellite: 4861, time: "2026-12-27" };
-  const { readouts } = core.state("earth", params, { z: ZOMBIE });
+  const { readouts } = core.state("earth", params, { z: DECAYING });
   assert.equal(readouts.satellite_altitude_km, null);
   assert.equal(readouts.catalogue_shown_count, 0);
   assert.ok(Math.abs(readouts.satellite_period_min - 1440 / 15.24918208) < 1e-9);
@@ -72,7 +74,7 @@ test("a missing file, a bad one and an unknown satellite are told apart", () => 
     [["--src", "-"], "<!doctype html>", 1, /HTML page/],
     [["--src", "sample", "--satellite", "zarya"], "", 2, /Did you mean 25544/],
     [["--satellite", "25544"], "", 2, /--satellite needs a file/],
-    [["--src", "-"], `${ZOMBIE}1 nonsense\n`.replace("9993", "9994"), 0, /line 1: .*checksum/],
+    [["--src", "-"], `${DECAYING}1 nonsense\n`.replace("9993", "9994"), 0, /line 1: .*checksum/],
   ]) {
     const outcome = run(["state", "earth", ...flags], input);
     assert.equal(outcome.status, status);

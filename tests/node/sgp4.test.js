@@ -1,4 +1,4 @@
-// SGP4, in wasm and natively, against Vallado's verification output and python3-sgp4.
+// Tests SGP4, in wasm and natively, against Vallado's verification output and python3-sgp4.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,13 +8,13 @@ import { scratch } from "../support/pictures.js";
 import {
   CATALOGUE,
   DATA,
+  DECAYING,
+  DECAYING_EPOCH_MS,
   distance,
   NEEDS_DATA,
   reference,
   run,
   table,
-  ZOMBIE,
-  ZOMBIE_EPOCH_MS,
 } from "../support/satellites.js";
 
 const CENTIMETRE = 1e-5;
@@ -92,7 +92,8 @@ test(
       const native = table(["satellites", CATALOGUE, "--time", times[k] / 1000, "--raw"]);
       for (const [i, [error, ...state]] of expected[k].entries()) {
         const what = `${raw.ids[i]} at ${times[k]}`;
-        // Plain SGP4 puts a revived object up to light years away, where rounding alone is kilometres.
+        // Unguarded SGP4 can put a decayed object light years away, where rounding errors alone are
+        // kilometres.
         if (error === 0 && guardedStatus[i] === 1) continue;
         const code = error === 0 ? 0 : error === 6 ? 1 : 2;
         assert.deepEqual(
@@ -127,8 +128,8 @@ test(
 );
 
 test("a decayed satellite stays decayed, unless it is asked for raw", () => {
-  const [guarded, raw] = [false, true].map((isRaw) => core.openCatalogue(ZOMBIE, { raw: isRaw }));
-  const at = (catalogue, day) => catalogue.propagate(ZOMBIE_EPOCH_MS + day * DAY_MS);
+  const [guarded, raw] = [false, true].map((isRaw) => core.openCatalogue(DECAYING, { raw: isRaw }));
+  const at = (catalogue, day) => catalogue.propagate(DECAYING_EPOCH_MS + day * DAY_MS);
   assert.deepEqual(
     [1600, 10, 400, 1600, 0].map((day) => at(guarded, day).status[0]),
     [1, 0, 1, 1, 0],
@@ -136,7 +137,7 @@ test("a decayed satellite stays decayed, unless it is asked for raw", () => {
   assert.notEqual(at(raw, 400).status[0], 0);
   assert.ok(Math.hypot(...at(raw, 1600).position) > 4e6);
   const status = (...more) =>
-    table(["satellites", "-", "--minutes", 1600 * 1440, ...more], ZOMBIE)[0][2];
+    table(["satellites", "-", "--minutes", 1600 * 1440, ...more], DECAYING)[0][2];
   assert.deepEqual([status(), status("--raw")], ["decayed", "ok"]);
 });
 
@@ -232,9 +233,9 @@ test("a pass that the search cuts has no rise or set there", () => {
   const search = (from, until) =>
     table(
       ["passes", "-", "--satellite", 4861, "--observer", "60,10", "--time", from, "--until", until],
-      ZOMBIE,
+      DECAYING,
     );
-  const start = Math.round(ZOMBIE_EPOCH_MS / 1000);
+  const start = Math.round(DECAYING_EPOCH_MS / 1000);
   const [[rise, highest, set, altitude]] = search(start + 3600, start + 86400).map((row) =>
     row.map(Number),
   );
@@ -259,11 +260,11 @@ test("a bad call or file is explained", () => {
     [`${passes} --satellite 4861 --until 2025-01-01`, 0, /has this satellite decayed/],
   ];
   for (const [line, expected, message] of cases) {
-    const { status, stderr } = run(line.split(" "), ZOMBIE);
+    const { status, stderr } = run(line.split(" "), DECAYING);
     assert.equal(status, expected, line);
     assert.match(stderr, message);
   }
-  const catalogue = core.openCatalogue(ZOMBIE);
+  const catalogue = core.openCatalogue(DECAYING);
   for (const time of [Number.NaN, "2022", 1e18])
     assert.throws(() => catalogue.propagate(time), /Unix milliseconds/);
   catalogue.close();

@@ -1,4 +1,4 @@
-// Chromium, and a server for dist/ and for pages that a test makes up.
+// Launches Chromium, and serves dist/ together with pages that a test writes.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { DIST } from "../../tools/scenes.js";
@@ -19,8 +19,8 @@ export async function launch() {
   });
 }
 
-// `routes` maps a path to a page's HTML, or to a function that answers the request. A function that
-// returns false leaves it to dist/.
+// `routes` maps a path to a page's HTML, or to a function that answers the request. If the function
+// returns false, the file is served from dist/.
 export async function serve(routes = {}) {
   const { server, url } = await listen(async (request, response) => {
     const route = routes[request.url.split("?")[0]] ?? routes["*"];

@@ -1,11 +1,12 @@
+// Measures how much code a page downloads.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../../tools/scenes.js";
 
 export const gzippedSize = (bytes) => gzipSync(bytes).length;
 
-// The gzipped size of each script and module that a page asks the server for, workers included,
-// until its picture has full detail.
+// Returns the gzipped size of each script and wasm module that a page and its workers request
+// before the picture has full detail.
 export async function codeLoadedBy(page, site, path) {
   const sizes = {};
   site.routes["*"] = ({ url }) => {

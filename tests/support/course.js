@@ -1,4 +1,5 @@
-// The lessons as they were built: each section's figure, and all that sets or reads it.
+// Parses the built lessons. Each section has one figure, and links, sliders, values and questions
+// that refer to it.
 import { readdirSync, readFileSync } from "node:fs";
 import { DIST } from "../../tools/scenes.js";
 import { paramsOf } from "../../web/lessons/values.js";
@@ -29,7 +30,7 @@ function readSection(html) {
       .map(({ href }) => href.slice(1).split("?"))
       .map(([target, query]) => ({ target, params: paramsOf(query) })),
     sliders: tags(html, "course-slider"),
-    // An optional value is in a hidden sentence, which shows once the read-out has a value.
+    // An optional value is inside a hidden sentence, which appears once the read-out has a value.
     values: tags(html, "course-value").map(({ of }) => ({
       of,
       isOptional: new RegExp(`<span hidden>[^<]*<course-value of="${of}"`).test(html),

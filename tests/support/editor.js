@@ -1,8 +1,9 @@
-// A film with nothing in it but a camera, which is quick to draw, and its editor.
+// Opens the camera editor on an empty film, which is quick to draw.
 import { readFileSync } from "node:fs";
 import { openEmbed, press, site } from "./widget.js";
 
-// Two shots. The cut has a close key on either side, and some numbers have all their digits.
+// These keys make two shots. The cut has a close key on either side, and some numbers need full
+// double precision.
 export const KEYS = [
   [0, 0, 1, 0, 5, 0.1 + 0.2, -0.2, 1],
   [2, 1, 1, 0, 4, Math.PI / 3, -0.3, 0.5],
@@ -15,7 +16,7 @@ export const KEYS = [
 
 const COLUMNS = ["time", "x", "y", "z", "distance", "yaw", "pitch", "scale"];
 
-// KEYS, with some numbers of one key changed.
+// Returns a copy of KEYS in which some numbers of one key are changed.
 export const keysWith = (index, changes) =>
   KEYS.map((key, i) => (i === index ? key.map((old, k) => changes[COLUMNS[k]] ?? old) : key));
 
@@ -41,7 +42,7 @@ export async function openEditor(params = {}, options = { width: 1000, height: 6
   return page;
 }
 
-// The numbers of the file that Save gives.
+// Presses Save and returns the numbers in the downloaded path file.
 export async function savedKeys(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save path")]);
   return readFileSync(await download.path(), "utf8")

@@ -1,4 +1,4 @@
-// Small films with their parts, for the tests of scene `film` in the widget.
+// Small films and their linked files, for the tests of scene `film` in the widget.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { model } from "./terrain.js";
 
 export const SMALL = { width: 160, height: 120 };
 export const WITH_BAR = { width: 240, height: 340 };
-// This stage needs few programs, which a software renderer is slow to build.
+// The albedo stage needs few shader programs, and a software renderer compiles each one slowly.
 export const PLAIN = { scene: "film", speed: 0, stage: "albedo", shadows: "off", labels: "off" };
 
 const tiny = /```json\n(.*?)```/s.exec(readFileSync("docs/film-files.md", "utf8"))[1];
@@ -38,7 +38,7 @@ export const FILES = {
   "my wall.gltf": gltf([{ ...square([0, 0, 0]), material: matte([0, 1, 0]) }]),
   "shot.txt": "0 0 0 0 3 0 0 1\n8 0 0 0 4 0 0 1\n",
   "other.txt": "0 0 0 0 3 0 0 1\r\n12.5 0 0 0 5 0 0 1\r\n",
-  // It sinks by a metre in four toward the north, which is −Z.
+  // This terrain sinks by 1 m in every 4 m toward the north, which is −Z.
   "ramp.img": model(65, 65, (_, row) => row / 4),
 };
 
@@ -51,7 +51,7 @@ export function serveFiles(site) {
   }
 }
 
-// Files are given by their names in FILES, or by their paths.
+// Returns the native program's state. A file parameter is a name in FILES, or a path.
 export function nativeState(params) {
   const given = Object.entries(params).map(([name, value]) => [
     name,
@@ -63,7 +63,7 @@ export function nativeState(params) {
 
 export const placeOf = (state, node) => state.nodes[node].world.slice(12, 15);
 
-// Sines differ in their last bit between C libraries.
+// Compares with a tolerance, because sines differ in their last bit between C libraries.
 export function assertSameState(actual, expected) {
   const numbers = ({ readouts, nodes }) => [
     ...Object.entries(readouts),

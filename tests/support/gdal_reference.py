@@ -1,6 +1,5 @@
-"""GDAL's readings of the named files, in the form that `tellurion terrain` prints, as JSON.
-
-`at_m` is that of the pixel a third across and half way down, which `at` names.
+"""Prints, as JSON, what GDAL reads from the named files, in the form of `tellurion terrain`. `at`
+names the pixel a third of the way across and half way down, and `at_m` is its height.
 """
 import json
 import sys

@@ -1,11 +1,11 @@
-// Small models with neighbours, for the tests of scene `model` in the widget.
+// Small models and their linked files, for the tests of scene `model` in the widget.
 import assert from "node:assert/strict";
 import { gltf, matte, panorama, square, withBufferApart, withPictures } from "./pbr.js";
 import { colourAt, makePng } from "./pictures.js";
 import { snapshot } from "./widget.js";
 
 export const SMALL = { width: 160, height: 160 };
-// This stage needs few programs, which a software renderer is slow to build.
+// The albedo stage needs few shader programs, and a software renderer compiles each one slowly.
 export const ALBEDO = {
   scene: "model",
   speed: 0,
@@ -24,7 +24,7 @@ const [text, buffer] = withBufferApart(
   "tile.bin",
 );
 
-// The paint has no alpha, which an opaque material must not mind.
+// The texture's alpha is 0, which an opaque material must ignore.
 export const PAINT = [200, 100, 50];
 export const FILES = {
   "tile.gltf": text,
@@ -35,7 +35,7 @@ export const FILES = {
   "sky.hdr": panorama(() => [0.5, 0.25, 0]),
 };
 
-// Resolves with the message of a refusal, or null.
+// Loads the named files as if they were dropped. Resolves with the error message, or null.
 export const drop = (page, names, files = FILES) =>
   page.evaluate(
     (list) =>

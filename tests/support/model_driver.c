@@ -1,9 +1,9 @@
-/* Reads a model and poses it, for the tests beside this file.
+/* Reads a model and poses it, for the tests in JavaScript.
  *
  *     model_driver FILE [CLIP,SECONDS[,OTHER_CLIP,SECONDS,SHARE]]…
  *
- * It prints a line of JSON. Where that has {"at": 8, "count": 3}, it stands for so many doubles
- * from that index on, of those that follow the line. */
+ * It prints a line of JSON, and then an array of binary doubles. In the JSON, {"at": 8, "count": 3}
+ * stands for three of those doubles, starting at index 8. */
 #include "base/scan.h"
 #include "base/writer.h"
 #include "formats/model_reader.h"
@@ -15,7 +15,7 @@
 
 static tl_writer out;
 static double *numbers;
-static size_t number_count, number_room;
+static size_t number_count, number_capacity;
 
 static void *must(void *memory) {
     if (!memory)
@@ -24,9 +24,9 @@ static void *must(void *memory) {
 }
 
 static void add_number(double number) {
-    if (number_count == number_room) {
-        number_room = 2 * number_room + 1024;
-        numbers = must(realloc(numbers, number_room * sizeof *numbers));
+    if (number_count == number_capacity) {
+        number_capacity = 2 * number_capacity + 1024;
+        numbers = must(realloc(numbers, number_capacity * sizeof *numbers));
     }
     numbers[number_count++] = number;
 }
@@ -66,9 +66,9 @@ static tl_model_reader read_model(const char *path) {
     tl_model_reader reader = tl_model_open(name, answer.bytes, answer.size);
     free((void *)answer.bytes);
     while (reader.stage == TL_MODEL_WANTS_FILE) {
-        char neighbour[4096];
-        snprintf(neighbour, sizeof neighbour, "%.*s%s", (int)(name - path), path, reader.name);
-        answer = fetch(neighbour);
+        char linked[4096];
+        snprintf(linked, sizeof linked, "%.*s%s", (int)(name - path), path, reader.name);
+        answer = fetch(linked);
         tl_model_feed(&reader, answer);
         free((void *)answer.bytes);
     }
@@ -119,7 +119,7 @@ static void write_vertices(const tl_pose *pose, int node, const tl_primitive *p)
     write_range(NULL, first);
 }
 
-/* Each primitive that each node shows; with a pose, its vertices. */
+/* Writes each primitive of each node. If a pose is given, it writes the posed vertices instead. */
 static void write_parts(const tl_model *model, const tl_pose *pose) {
     tl_json_open(&out, "parts", '[');
     for (int node = 0; node < model->node_count; node++) {
@@ -168,14 +168,14 @@ static void write_model(const tl_model *model, char **requests) {
     }
     tl_json_close(&out, ']');
     write_parts(model, NULL);
-    void *capacity = must(malloc(tl_pose_size(model)));
-    tl_pose pose = tl_pose_in(model, capacity);
+    void *memory = must(malloc(tl_pose_size(model)));
+    tl_pose pose = tl_pose_in(model, memory);
     tl_json_open(&out, "poses", '[');
     for (; *requests; requests++)
         write_pose(&pose, *requests);
     tl_json_close(&out, ']');
     tl_json_close(&out, '}');
-    free(capacity);
+    free(memory);
 }
 
 int main(int count, char **words) {

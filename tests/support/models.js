@@ -1,5 +1,5 @@
-// What the model tests share: the project's reader by way of tests/support/model_driver.c, and three.js
-// as the independent one. Real models lie outside the repository, in TELLURION_DATA.
+// Helpers for the model tests. They run our reader through model_driver.c, and use three.js as the
+// independent reader. Real models are outside the repository, in TELLURION_DATA.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
@@ -34,7 +34,7 @@ export function refusal(path) {
   return String(stderr);
 }
 
-globalThis.ProgressEvent ??= class extends Event {}; // for three.js's downloads
+globalThis.ProgressEvent ??= class extends Event {}; // The loaders of three.js need this class.
 
 export function loadInThree(path) {
   const loader = new GLTFLoader();
@@ -80,7 +80,8 @@ function poseInThree({ scene, animations }, [clip, seconds, other, otherSeconds,
   return parts;
 }
 
-// The greatest difference of a coordinate. A triangle may start at any of its corners.
+// Returns the largest difference of a coordinate between two meshes. A triangle may start at any of
+// its corners.
 export function gapBetween(ours, ourIndices, theirs, theirIndices) {
   assert.equal(ourIndices.length, theirIndices?.length ?? theirs.length / 3);
   let worst = 0;
@@ -100,8 +101,9 @@ export function gapBetween(ours, ourIndices, theirs, theirIndices) {
   return worst;
 }
 
-// Checks every corner of every triangle, and the bounds, to 1e-4 of the model's size. Each clip is
-// posed at these shares of its length, and faded into the next. Returns the worst error.
+// Compares every corner of every triangle, and the bounds, with three.js, to 1e-4 of the model's
+// size. Each clip is posed at the given fractions of its length, and cross-faded into the next
+// clip. Returns the worst error.
 export async function assertPosedAsThree(path, shares = [0, 0.37, 0.999, 2.71]) {
   const gltf = await loadInThree(path);
   const lengths = gltf.animations.map((clip) => clip.duration);

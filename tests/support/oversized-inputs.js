@@ -1,5 +1,5 @@
-// Inputs that hold n of one thing, for the test of limits and the bench of scaling.
-// An input is the files to write, and the command that reads them in their folder.
+// Generates inputs of any size, for the test of limits and the benchmark of scaling. An input is a
+// set of files to write, and the command that reads them in their folder.
 import { mkdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { glb, PICTURE, rig } from "../fuzz/models.js";
@@ -10,10 +10,10 @@ const lines = (n, make) => `${many(n, make).join("\n")}\n`;
 const named = (n, make) => Object.fromEntries(many(n, make));
 const json = JSON.stringify;
 
-// A file that starts so and is filled up with zeros, which take no room on the disk.
+// Describes a sparse file: `start` followed by zeros, which take no disk space.
 export const padded = (start, size) => ({ start, size });
 
-// Writes an input's files, and returns its command with the program from the folder `build`.
+// Writes an input's files, and returns its command with the program's path in the folder `build`.
 export function place({ files, command: [program, ...words] }, folder, build) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
@@ -24,8 +24,8 @@ export function place({ files, command: [program, ...words] }, folder, build) {
   return [resolve(build, program), ...words];
 }
 
-const inScene = (scene, name, file, neighbours, ...more) => ({
-  files: { [name]: file, ...neighbours },
+const inScene = (scene, name, file, linkedFiles, ...more) => ({
+  files: { [name]: file, ...linkedFiles },
   command: ["tellurion", "state", scene, "--src", name, ...more],
 });
 export const probed = (kind, file) => ({ files: { file }, command: ["probe", kind, "file"] });
@@ -82,13 +82,13 @@ export const system = (nodes, more) =>
   systemFile(json({ format: "tellurion-system", version: 1, nodes, ...more }));
 export const systemNodes = (n, fields = () => {}) =>
   system(many(n, (i) => ({ name: `n${i}`, size: 0.1, offset: [i + 1, 0, 0], ...fields(i) })));
-// Each node's parent is the one before, but for the first of every `length`.
+// Makes chains of `length` nodes, in which each node's parent is the node before it.
 export const systemChains = (n, length) =>
   systemNodes(n, (i) => ({ parent: i % length ? `n${i - 1}` : null, orbit: { period: i + 1 } }));
 
-// Models. `edit` changes the JSON of a small rigged one.
+// Models. `edit` changes the JSON of a small rigged model.
 
-export const modelFile = (name, file, neighbours) => inScene("model", name, file, neighbours);
+export const modelFile = (name, file, linkedFiles) => inScene("model", name, file, linkedFiles);
 function edited(edit, more = Buffer.alloc(0)) {
   const model = rig();
   const { json, bytes } = model;
@@ -104,8 +104,8 @@ function edited(edit, more = Buffer.alloc(0)) {
   edit(json, json.bufferViews.length - 1);
   return glb(model);
 }
-export const gltf = (edit, more, neighbours) =>
-  modelFile("model.glb", edited(edit, more), neighbours);
+export const gltf = (edit, more, linkedFiles) =>
+  modelFile("model.glb", edited(edit, more), linkedFiles);
 
 const addRoots = (json, nodes) => {
   for (const node of nodes) json.scenes[0].nodes.push(json.nodes.push(node) - 1);
@@ -141,7 +141,7 @@ export const gltfDraws = (primitives, times) =>
       times,
     ),
   );
-// A strip of n triangles, each shown so many times.
+// A strip of n triangles, which is drawn `times` times.
 export const gltfTriangles = (n, times = 1) =>
   gltf(
     (json, view) => {
@@ -150,7 +150,7 @@ export const gltfTriangles = (n, times = 1) =>
     },
     floats(3 * n + 6, (i) => Math.sin(i * i)),
   );
-// Two triangles, with n vertices that they leave unused.
+// A mesh of two triangles that has n vertices, most of them unused.
 export const gltfVertices = (n, times) =>
   gltf((json) => {
     const zeros = accessor(json, undefined, "VEC3", n);
@@ -214,10 +214,10 @@ export const gltfKeys = (n) =>
   );
 
 const TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
-export const obj = (text, neighbours) => modelFile("model.obj", TRIANGLE + text, neighbours);
+export const obj = (text, linkedFiles) => modelFile("model.obj", TRIANGLE + text, linkedFiles);
 export const objTriangles = (n) =>
   obj(`s 1\n${lines(n, (i) => `v ${i} ${i % 2} ${i % 7}\nf -1 -2 -3`)}`);
-// One vertex has another normal in each face.
+// All faces share one vertex, which has a different normal in each.
 export const objFan = (n) => obj(lines(n, (i) => `v ${i} 1 ${i % 7}\nf 1 -1 -2`));
 export const objObjects = (n) => obj("o part\nf 1 2 3\n".repeat(n));
 export const objMaterials = (n) =>
@@ -230,7 +230,7 @@ export const objLibraries = (n) =>
     lines(n, (i) => `mtllib ${i}.mtl\nusemtl m${i}\n${"f 1 2 3\n".repeat(100)}`),
     named(n, (i) => [`${i}.mtl`, `newmtl m${i}\n`]),
   );
-// A star, so that every other corner is concave.
+// One star-shaped face, so that every second corner is concave.
 export function objConcave(n) {
   const corner = (i) => [Math.cos, Math.sin].map((f) => (1 + (i % 2)) * f((2 * Math.PI * i) / n));
   return obj(
@@ -246,7 +246,7 @@ SAMPLE_TYPE = LSB_INTEGER\nSAMPLE_BITS = 16\nEND_OBJECT = IMAGE\nEND\n`;
 export const pds3 = (width, height, more, size = 2 * width * height) =>
   inScene("mars", "model.lbl", label(width, height, more), { "heights.img": padded("", size) });
 export const heightFile = (file) => inScene("mars", "heights.png", file, {}, "--height-scale", "1");
-// Without `isWhole` it only claims its size.
+// Without `isWhole`, the header states the size but the pixels are missing.
 export const picture = (width, height, isWhole, fields) =>
   png({
     width,
@@ -262,15 +262,15 @@ export const heightPng = (width, height, isWhole) =>
 
 const key = (i) => [i / 10, Math.sin(i), 1, 0, 5, i / 7, -0.1, 1];
 
-// A tiny terrain spares the generating of one.
-export function filmFile(file, neighbours) {
-  const files = { ...pds3(2, 2).files, ...neighbours };
+// Giving a tiny terrain saves the time of generating one.
+export function filmFile(file, linkedFiles) {
+  const files = { ...pds3(2, 2).files, ...linkedFiles };
   return inScene("film", "film.json", file, files, "--terrain", "model.lbl", "--time", "2");
 }
-export const film = (fields, neighbours) =>
+export const film = (fields, linkedFiles) =>
   filmFile(json({ version: 1, path: many(50, key), ...fields }), {
     "m.glb": glb(rig()),
-    ...neighbours,
+    ...linkedFiles,
   });
 export const actor = (fields) => ({ name: "a", model: "m.glb", ...fields });
 export const pathFile = (file) => film({ path: "path.txt" }, { "path.txt": file });
@@ -298,11 +298,11 @@ export const filmGlass = (shards, obstacles = 0) =>
     },
   });
 
-// What only the renderer and the sound read
+// Files that only the renderer and the sound code read
 
 export const pngPicture = (width, height, isWhole) =>
   probed("picture", picture(width, height, isWhole));
-// The scans after the first repeat it. Those that end early leave the rest grey.
+// Later scans repeat the first. A scan that ends early leaves the rest of the picture grey.
 export const jpegPicture = (width, height, scans = 1) =>
   probed(
     "picture",

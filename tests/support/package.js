@@ -1,4 +1,4 @@
-// The npm package in a project of its own.
+// Installs the npm package in an empty project, and checks that it serves the site.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";

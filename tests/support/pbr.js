@@ -1,12 +1,12 @@
-// What the tests of scene `model` share: small glTF files and panoramas made on the spot, and the
-// arithmetic of light and of the camera.
+// Helpers for the tests of scene `model`. They generate small glTF files and panoramas, convert
+// sRGB to linear light, and project points to pixels.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { colourAt, DEGREE, nativePicture, scratch } from "./pictures.js";
 
 export const SIDE = 128;
 
-// Nothing but the model, and its light as it is.
+// These settings show only the model, with no post-processing.
 export const PLAIN = {
   speed: 0,
   set: "none",
@@ -17,7 +17,7 @@ export const PLAIN = {
   "tone-mapping": "off",
 };
 
-export const shoot = (params, side = SIDE) =>
+export const render = (params, side = SIDE) =>
   nativePicture({ ...PLAIN, ...params }, `${side}x${side}`, "model");
 
 export function save(name, bytes) {
@@ -35,7 +35,8 @@ export function eyeOf([yaw, pitch, distance], target = [0, 0, 0]) {
   return target.map((part, i) => part + distance * away[i]);
 }
 
-// Where a point shows in a square picture, 36° across, for a camera round the target.
+// Projects a point to a pixel of a square picture, for a camera with a 36° field of view that
+// orbits the target.
 export function pixelOf(point, [yaw, pitch, distance], target = [0, 0, 0], side = SIDE) {
   const along = (axis) => axis.reduce((sum, part, i) => sum + part * (point[i] - target[i]), 0);
   const ahead = distance - along(eyeOf([yaw, pitch, 1]));
@@ -67,7 +68,8 @@ export function sphere(centre, radius, steps = 24) {
   return shape;
 }
 
-// With an index of refraction of 1 it reflects nothing when it is seen head on.
+// A diffuse material. Its index of refraction is 1, so it has no specular reflection when seen head
+// on.
 export const matte = (colour, more = {}, pbr = {}) => ({
   pbrMetallicRoughness: { baseColorFactor: [...colour, 1].slice(0, 4), metallicFactor: 0, ...pbr },
   ...more,
@@ -76,8 +78,9 @@ export const matte = (colour, more = {}, pbr = {}) => ({
 
 const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4" };
 
-// A .gltf file. Each part is a shape with its `material`, and perhaps `targets` and a `node`.
-// `more` gets a function that makes an accessor, and gives further members; its nodes come last.
+// Returns the text of a .gltf file. Each part is a shape with a `material`, and optionally morph
+// `targets` and a `node`. `more` receives a function that adds an accessor, and returns further
+// members of the file. Nodes that it returns come last.
 export function gltf(parts, more = () => ({})) {
   const [accessors, bufferViews, chunks] = [[], [], []];
   const accessor = (numbers, width, isWhole) => {
@@ -117,7 +120,7 @@ export const withPictures = (...uris) => ({
   textures: uris.map((_, source) => ({ source })),
 });
 
-// The same file with its buffer as a neighbour.
+// Moves a glTF file's embedded buffer into a linked file. Returns the new text and the buffer.
 export function withBufferApart(text, uri) {
   const json = JSON.parse(text);
   const bytes = Buffer.from(json.buffers[0].uri.split(",")[1], "base64");
@@ -125,7 +128,7 @@ export function withBufferApart(text, uri) {
   return [JSON.stringify(json), bytes];
 }
 
-// A Radiance file. `lightFrom` takes a direction, and gives red, green and blue.
+// Returns a Radiance HDR file. `lightFrom` takes a direction, and returns red, green and blue.
 export function panorama(lightFrom, width = 128) {
   const pixels = [];
   for (let i = 0; i < (width * width) / 2; i++) {

@@ -1,4 +1,5 @@
-// Pictures as facts: where a place on Earth shows, and how bright it is there.
+// Runs the native program, and measures pictures: which pixel shows a point, and what colour it
+// has.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -43,7 +44,7 @@ export function makePng(width, height, colourAt) {
   return PNG.sync.write(png);
 }
 
-// The mean colour of a square of pixels.
+// Returns the mean colour of a square of pixels.
 export function colourAt(picture, [x, y], reach = 1) {
   const sum = [0, 0, 0];
   for (let dy = -reach; dy <= reach; dy++) {
@@ -65,7 +66,8 @@ export function countPixels(picture, matches) {
   return count;
 }
 
-// The mean difference of a channel, and the share of pixels that differ plainly.
+// Compares two pictures. `mean` is the mean difference of a channel, and `share` is the fraction of
+// pixels that differ visibly.
 export function difference(a, b) {
   if (a.width !== b.width || a.height !== b.height) throw new Error("The sizes differ.");
   let sum = 0;
@@ -78,13 +80,15 @@ export function difference(a, b) {
   return { mean: sum / (3 * a.width * a.height), share: plain / (a.width * a.height) };
 }
 
-// The pixel of a point for an eye on the Z axis, with 36° across the shorter side.
+// Projects a point to a pixel, for an eye on the Z axis with a 36° field of view across the shorter
+// side.
 export function project({ width, height }, distance, [x, y, z]) {
   const focal = Math.min(width, height) / 2 / Math.tan(18 * DEGREE);
   return [width / 2 + (focal * x) / (distance - z), height / 2 - (focal * y) / (distance - z)];
 }
 
-// A place on the unit sphere, when another one is on the Z axis with north up.
+// Returns a place's point on the unit sphere, which is turned so that the first place is on the Z
+// axis and north is up.
 export function seenFrom([lat0, lon0], [lat, lon]) {
   const [p0, p, l] = [lat0 * DEGREE, lat * DEGREE, (lon - lon0) * DEGREE];
   return [

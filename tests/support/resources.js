@@ -1,4 +1,5 @@
-// Watches what a page holds, from outside the product: wasm heaps, GL objects and the JS heap.
+// Measures a page's resources from outside the product: wasm heaps, GL objects and the JavaScript
+// heap.
 
 // Runs in the page before its scripts. `resources.isFull` stops every wasm memory from growing.
 function watch() {
@@ -11,7 +12,8 @@ function watch() {
     return grow.call(this, pages);
   };
 
-  // A family's script leaves its glue on its element.
+  // A wasm module's script stores its Emscripten loader in `exported` on its script element.
+  // Wrapping that loader exposes the module's memory.
   Object.defineProperty(HTMLScriptElement.prototype, "exported", {
     set(exported) {
       const family = /(\w+)\.js$/.exec(this.src)?.[1];
@@ -30,7 +32,7 @@ function watch() {
     },
   });
 
-  // Takes all that is free in a family's heap.
+  // Allocates all the free memory in a wasm module's heap.
   resources.fill = (family) => {
     const { c, memory } = resources.heaps.get(family);
     const blocks = [];
@@ -64,7 +66,7 @@ function watch() {
   }
 }
 
-// Gives a function that measures what is left after collecting the garbage.
+// Returns a function that collects the garbage and then measures what the page still holds.
 export async function watchPage(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
@@ -82,7 +84,7 @@ export async function watchPage(page) {
   };
 }
 
-// Likewise, with the wasm heaps and GL objects. Call it before the page loads.
+// Like watchPage, but also measures the wasm heaps and GL objects. Call it before the page loads.
 export async function watchResources(page) {
   await page.addInitScript(watch);
   const measurePage = await watchPage(page);

@@ -1,4 +1,4 @@
-"""Builds rigs in Blender and exports them with different settings, for models.test.js.
+"""Builds rigs in Blender and exports them with different settings, for blender-exports.test.js.
 
     blender -b --python tests/support/rigs.py -- FOLDER
 
@@ -40,7 +40,8 @@ def make_armature(count):
         bone = rig.data.edit_bones.new(f"bone{i}")
         bone.head, bone.tail = (0, 0, LENGTH * i / count), (0, 0, LENGTH * (i + 1) / count)
         bone.roll, bone.parent, bone.use_deform = 0.3 * i, parent, i != 1
-        parent = bone if i % 32 < 31 else None  # the exporter recurses
+        # The exporter recurses, so chains must be short.
+        parent = bone if i % 32 < 31 else None
     bpy.ops.object.mode_set(mode="OBJECT")
     for i, bone in enumerate(rig.pose.bones):
         bend = (1.5 + math.sin(i)) / min(count, 32)
@@ -91,7 +92,7 @@ def build(bones=6, influences=3, moved=False, bulges=False, rigs=1):
         if moved:
             rig.location, rig.rotation_euler, rig.scale = (1, 2, 3), (0.4, 0.5, 0.6), (0.01,) * 3
             skin.location, skin.rotation_euler, skin.scale = (0.3, 0, 0), (0, 0.2, 0), (1.5, 1, 1)
-    for action in bpy.data.actions:  # tracks of one name become one clip
+    for action in bpy.data.actions:  # Tracks of the same name become one clip.
         for owner in [*bpy.data.objects, *bpy.data.shape_keys]:
             if owner.animation_data and owner.animation_data.action == action:
                 track = owner.animation_data.nla_tracks.new()
@@ -149,7 +150,7 @@ def export_collada():
 
 
 def export_materials():
-    """A ball in a material that needs the extensions."""
+    """Exports a ball whose material needs glTF extensions."""
     start()
     bpy.ops.mesh.primitive_uv_sphere_add()
     bpy.ops.object.shade_smooth()
@@ -184,7 +185,7 @@ def export_materials():
 
 
 def export_letters():
-    """Faces that are concave, and that go round holes."""
+    """Exports faces that are concave and have holes. Returns their area."""
     start()
     bpy.ops.object.text_add()
     bpy.context.object.data.body = "Tellurion 8&B"

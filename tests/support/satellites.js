@@ -1,4 +1,4 @@
-// What the satellite tests share. Real catalogues lie outside the repository, in TELLURION_DATA.
+// Helpers for the satellite tests. Real catalogues are outside the repository, in TELLURION_DATA.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -8,18 +8,18 @@ export const DATA = `${process.env.TELLURION_DATA ?? "../shared/data"}/satellite
 export const CATALOGUE = `${DATA}/catalogue-2022-08-09.tle`;
 export const SAMPLE = "assets/satellites-sample.txt";
 
-// The options of a test that needs them: skipped without them, except in CI, where it fails.
+// Options for a test that needs those catalogues. Without them it is skipped, or in CI it fails.
 export const NEEDS_DATA = { skip: !existsSync(DATA) && !process.env.CI && `${DATA} is absent` };
 
-// The object that plain SGP4 brings back to life.
-export const ZOMBIE = `1  4861U 70025ER  22221.64228889  .00109374  00000-0  43344-2 0  9993
+// This satellite decays, but unguarded SGP4 reports it in orbit again years later.
+export const DECAYING = `1  4861U 70025ER  22221.64228889  .00109374  00000-0  43344-2 0  9993
 2  4861  99.6966  21.9602 0003707  61.5986 298.5617 15.24918208706188
 `;
-export const ZOMBIE_EPOCH_MS = Date.UTC(2022, 0, 221) + 0.64228889 * 86400e3;
+export const DECAYING_EPOCH_MS = Date.UTC(2022, 0, 221) + 0.64228889 * 86400e3;
 
 const BIG = { encoding: "utf8", maxBuffer: 1e9 };
 
-// Debian's Python packages belong to Debian's own Python.
+// Runs sgp4_reference.py. Only Debian's own Python finds Debian's Python packages.
 export const reference = (...words) =>
   JSON.parse(
     execFileSync(
@@ -31,7 +31,7 @@ export const reference = (...words) =>
 
 export const run = (words, input) => spawnSync(PROGRAM, words.map(String), { ...BIG, input });
 
-// The CSV that a command prints, as rows of cells.
+// Runs a command and returns its CSV output as rows of cells, without the heading.
 export function table(words, input) {
   const { status, stdout, stderr } = run(words, input);
   assert.equal(status, 0, stderr);

@@ -16,7 +16,7 @@ def element_sets(path):
 
 
 def states(path, *times):
-    """For each time, each object's error code, position and velocity."""
+    """Returns each object's error code, position and velocity at each time."""
     satellites = [Satrec.twoline2rv(*lines) for lines in element_sets(path)]
     result = []
     for time in times:
@@ -27,7 +27,9 @@ def states(path, *times):
 
 
 def sky(path, number, lat, lon, start, end):
-    """One object's place at the start, and its events over an observer, with UT1 = UTC."""
+    """Returns one object's ground point at the start, and its passes over an observer. UT1 is taken
+    as UTC.
+    """
     from skyfield.api import EarthSatellite, load, wgs84
 
     scale = load.timescale(delta_t=69.184)
@@ -52,7 +54,9 @@ def sky(path, number, lat, lon, start, end):
 
 
 def card(path, number, lat, lon, *times):
-    """What the scene's card shows of one object; the Sun is ERFA's, and the shadow a cylinder."""
+    """Returns the read-outs of one object. The Sun comes from ERFA, and the Earth's shadow is a
+    cylinder.
+    """
     import erfa
     import numpy as np
     from skyfield.api import EarthSatellite, load, wgs84
@@ -90,7 +94,7 @@ def card(path, number, lat, lon, *times):
 
 
 def folder():
-    """Where Vallado's verification files are."""
+    """Returns the folder of Vallado's verification files."""
     return str(Path(sgp4.__file__).parent)
 
 

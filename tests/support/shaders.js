@@ -1,4 +1,4 @@
-// Edits of the shaders whose effect a test can count in pixels.
+// Edits shaders in ways that a test can detect by counting pixels.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -18,7 +18,7 @@ export function replaced(name, old, text) {
   return source.replace(old, text);
 }
 
-// A fragment shader whose last statement paints in a colour that no scene has.
+// Returns a fragment shader's source, changed to output magenta, which no scene uses.
 export const magenta = (name) =>
   replaced(name, /}\n$/, "    o_colour = vec4(1.0, 0.0, 1.0, 1.0);\n}\n");
 
@@ -28,6 +28,6 @@ export const magentaPixels = (picture) =>
     ([red, green, blue]) => red > 60 && blue > 60 && green < 0.4 * Math.min(red, blue),
   );
 
-// The text with a line put in, which then has this number.
+// Inserts a line into a text, so that it has the given line number.
 export const withLine = (text, number, line) =>
   spliced(text.split("\n"), number - 1, 0, line).join("\n");

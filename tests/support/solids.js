@@ -1,4 +1,4 @@
-// Whether a line segment crosses a triangle of a model, as three.js reads it.
+// Tests line segments against the triangles of a model, which three.js reads.
 import { readFileSync } from "node:fs";
 import { Box3, Matrix4, Ray, Vector3 } from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
@@ -6,7 +6,8 @@ import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 const LEAF_TRIANGLES = 8;
 
 export function readModel(path) {
-  const noImages = () => ({ name: "no_images", loadTexture: async () => null }); // Node decodes none
+  // Node.js cannot decode images.
+  const noImages = () => ({ name: "no_images", loadTexture: async () => null });
   return new GLTFLoader()
     .register(noImages)
     .parseAsync(new Uint8Array(readFileSync(path)).buffer, "");
@@ -22,7 +23,7 @@ function trianglesOf(node) {
   });
 }
 
-// A hierarchy of boxes, each halved across its longest side.
+// Builds a bounding volume hierarchy. Each box is split in half across its longest side.
 function hierarchy(triangles) {
   const box = new Box3();
   for (const corners of triangles) for (const corner of corners) box.expandByPoint(corner);
@@ -50,7 +51,8 @@ export async function readSolids(path) {
   return scene.children.map((node) => ({ name: node.name, tree: hierarchy(trianglesOf(node)) }));
 }
 
-// The name of a solid that one of the segments crosses, with each at its place among the nodes.
+// Returns the name of a solid that one of the segments crosses, if any. `nodes` gives each solid's
+// world matrix.
 export function crossed(solids, nodes, segments) {
   const hit = new Vector3();
   return solids.find(({ name, tree }) => {

@@ -1,4 +1,4 @@
-// Small films with sound, their WAV files, and a watch on what a page gives to Web Audio.
+// Makes small films with sound, reads their WAV files, and records what a page sends to Web Audio.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { flags, scratch, tellurion } from "./pictures.js";
@@ -21,7 +21,7 @@ export function renderFilm(name, fields, params, files = {}) {
   return { ...result, folder, out };
 }
 
-// The left channel of 16-bit stereo.
+// Returns the left channel of 16-bit stereo samples.
 export const leftOf = (bytes) =>
   Array.from({ length: bytes.length / 4 }, (_, i) => bytes.readInt16LE(4 * i) / 32768);
 
@@ -29,13 +29,13 @@ export const readSound = (out) => leftOf(readFileSync(join(out, "sound.wav")).su
 
 export const onset = (samples) => samples.findIndex((x) => Math.abs(x) > 0.01) / RATE;
 
-// The amplitude at one frequency.
+// Returns the amplitude at one frequency, by a Fourier sum.
 export function strength(samples, hz) {
   const sum = (wave) => samples.reduce((s, x, i) => s + x * wave((2 * Math.PI * hz * i) / RATE), 0);
   return (2 * Math.hypot(sum(Math.sin), sum(Math.cos))) / samples.length;
 }
 
-// A mono WAV file of a sine with an amplitude of a quarter.
+// Returns a mono WAV file of a sine wave with an amplitude of 0.25.
 export function toneFile(hz, seconds, rate = 22050) {
   const file = Buffer.alloc(44 + 2 * seconds * rate);
   file.write("RIFF....WAVEfmt ....................data");
@@ -47,8 +47,9 @@ export function toneFile(hz, seconds, rate = 22050) {
   return file;
 }
 
-// For addInitScript. `contexts` lists those made, `sources` each that is started, and `queued()`
-// those that are still to play. `filmTime` is what the widget's clock will show when one is heard.
+// Pass this to addInitScript. In the page, `contexts` then lists the audio contexts, `sources` the
+// buffers that were started, and `queued()` those that are still to play. A source's `filmTime` is
+// what the widget's clock will show when the source is heard.
 export function watchAudio() {
   Object.assign(window, { contexts: [], sources: [] });
   window.queued = () =>

@@ -1,4 +1,5 @@
-// Measures a film from what `tellurion state` says. three.js reads the skin and the set.
+// Measures a film from the output of `tellurion state`. three.js reads the actor's mesh and the
+// set.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -10,8 +11,8 @@ import { DEGREE, flags, PROGRAM, parseState, scratch } from "./pictures.js";
 import { crossed, readModel, readSolids } from "./solids.js";
 
 export const FILM = JSON.parse(readFileSync("assets/film.json", "utf8"));
-const TOUCHES = 0.005; // a sole that is lower is planted
-const GIVE = 0.02; // of a suit against a seat or a desk
+const TOUCHES = 0.005; // A sole that is lower than this, in metres, is planted on the floor.
+const GIVE = 0.02; // A suit may sink this far, in metres, into a seat or a desk.
 
 export const solids = (await readSolids("assets/office.glb")).filter(
   ({ name }) => name !== "stick",
@@ -22,11 +23,11 @@ const meshes = (await readModel("assets/figure.glb")).scene.getObjectsByProperty
 );
 const { bones, boneInverses } = meshes[0].skeleton;
 
-// Each has its joints, the strongest first.
+// Each vertex has its rest position, and its joints and weights with the largest weight first.
 const skin = meshes.flatMap(({ geometry: { attributes } }) =>
   Array.from({ length: attributes.position.count }, (_, i) => ({
     rest: new Vector3().fromBufferAttribute(attributes.position, i),
-    pulls: [0, 1, 2, 3]
+    influences: [0, 1, 2, 3]
       .map((k) => [
         attributes.skinIndex.getComponent(i, k),
         attributes.skinWeight.getComponent(i, k),
@@ -48,7 +49,7 @@ export async function* states(params) {
   assert.deepEqual(await closed, [0, null]);
 }
 
-// The parameters that play a film with no slow motion, so that its time is the world's.
+// Returns parameters that play a film without slow motion, so that film time equals world time.
 export function inWorldTime(film) {
   const src = join(scratch, "story.json");
   writeFileSync(
@@ -68,8 +69,8 @@ function posed(vertices, joints) {
   const matrices = joints.map(({ world }, i) =>
     new Matrix4().fromArray(world).multiply(boneInverses[i]),
   );
-  return vertices.map(({ rest, pulls }) =>
-    pulls.reduce(
+  return vertices.map(({ rest, influences }) =>
+    influences.reduce(
       (sum, [joint, weight]) =>
         sum.addScaledVector(rest.clone().applyMatrix4(matrices[joint]), weight),
       new Vector3(),
@@ -77,7 +78,8 @@ function posed(vertices, joints) {
   );
 }
 
-// A measure is a function of each moment in turn, which gives the size of a fault.
+// Each function below creates a measure. A measure is called with each moment in turn, and returns
+// the size of a fault. This one measures how far a planted foot slides.
 function slide() {
   const landed = new Map();
   return ({ feet }) => {
@@ -95,7 +97,8 @@ const sinking =
   ({ feet }) =>
     Math.max(0, ...feet.map(({ y, z }) => (z < 0 ? -y : 0)));
 
-// How far a joint is from where its velocity would have taken it. The ground stops a fall at once.
+// Measures how far a joint is from where its velocity would have taken it. A landing is left out,
+// because the ground stops a fall at once.
 function jump(groundLevel) {
   const past = [];
   return ({ places }) => {
@@ -108,12 +111,12 @@ function jump(groundLevel) {
   };
 }
 
-// 1 if a solid comes between a bone and its skin, or between two joints.
+// Gives 1 if a part of the set lies between a bone and its skin, or between two joints.
 const clash =
   () =>
   ({ nodes, joints, places }) => {
     const spokes = posed(outline, joints).map((tip, i) => {
-      const hub = places[outline[i].pulls[0][0]];
+      const hub = places[outline[i].influences[0][0]];
       return [hub, tip.lerp(hub, Math.min(GIVE / tip.distanceTo(hub), 0.9))];
     });
     const limbs = bones
@@ -122,7 +125,8 @@ const clash =
     return crossed(solids, nodes, [...spokes, ...limbs]) ? 1 : 0;
   };
 
-// The worst of each measure, with when and whose it is; and how many moments had a planted foot.
+// Returns the worst value of each measure, with its actor and time. `planted` counts the moments at
+// which a foot was on the floor.
 export async function measureActing(film, span) {
   const kinds = Object.entries({ slide, sinking, jump, clash });
   const worst = Object.fromEntries(kinds.map(([kind]) => [kind, { size: 0, where: "nowhere" }]));
@@ -159,7 +163,7 @@ export function eyeOf({ camera_target: target, camera_distance: distance, ...rea
     .add(new Vector3(...target));
 }
 
-// The times of the cuts: pairs of keys that are about a millisecond apart.
+// Returns the times of the cuts. A cut is a pair of keys about a millisecond apart.
 export function cutsOf(pathText) {
   const times = pathText.match(/^ *\d\S*/gm).map(Number);
   return times.filter((time, i) => i > 0 && time - times[i - 1] < 0.0015);

@@ -1,14 +1,14 @@
-// What the terrain tests share. Real models lie outside the repository, in TELLURION_DATA.
+// Helpers for the terrain tests. Real terrain models are outside the repository, in TELLURION_DATA.
 import { appendFileSync, createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { PNG } from "pngjs";
 
 export const DATA = `${process.env.TELLURION_DATA ?? "../shared/data"}/terrain`;
 export const HIRISE_LABEL = `${DATA}/labels/DTEED_042328_1985_033150_1985_A01.lbl`;
 
-// The options of a test that needs them: skipped without them, except in CI, where it fails.
+// Options for a test that needs those models. Without them it is skipped, or in CI it fails.
 export const NEEDS_DATA = { skip: !existsSync(DATA) && !process.env.CI && `${DATA} is absent` };
 
-// A label with some of its keywords given other values.
+// Returns a PDS3 label in which some keywords have new values.
 export const edited = (label, changes) =>
   Object.entries(changes).reduce(
     (text, [name, value]) => text.replace(new RegExp(`^( *${name} *= ).*`, "m"), `$1${value}`),
@@ -17,8 +17,8 @@ export const edited = (label, changes) =>
 
 const GAP_BITS = 0xff7ffffb;
 
-// A PDS3 file of reals, a metre a pixel. A height of null is a gap. `padding` is a number of
-// unused samples after each row.
+// Returns a PDS3 file of 32-bit floats, at one metre per pixel. A height of null is a gap.
+// `padding` is the number of unused samples after each row.
 export function model(width, height, heightAt, padding = 0) {
   const label = `PDS_VERSION_ID = PDS3\n^IMAGE = 513 <BYTES>\nMAP_SCALE = 1 <METERS/PIXEL>
     OBJECT = IMAGE\nLINES = ${height}\nLINE_SAMPLES = ${width}\nSAMPLE_TYPE = PC_REAL
@@ -51,8 +51,8 @@ const swell = (length, phase) =>
     ),
   );
 
-// 400 MB under the label of a real HiRISE model: a slanting strip of rough ground between gaps.
-// Returns the height at a column and a row of the strip.
+// Writes 400 MB with the label of a real HiRISE model. It holds a slanting strip of rough ground
+// with gaps on both sides. Returns a function that gives the height at a column and row.
 export function writeLargeModel(path) {
   const { width, height } = LARGE;
   const label = edited(readFileSync(HIRISE_LABEL, "latin1"), {
@@ -75,7 +75,8 @@ export function writeLargeModel(path) {
   return heightAt;
 }
 
-// A route for tests/support/browser.js. `before` may wait, to stand for a slow link.
+// A route for browser.js that answers HTTP range requests. `before` may wait, to simulate a slow
+// link.
 export const withRanges =
   (path, { headers = {}, before } = {}) =>
   async (request, response) => {

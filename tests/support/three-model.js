@@ -13,7 +13,7 @@ const contents = `
   import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
   import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
   import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-  const { eye, target, sunlight, time, speed } = window.shot;
+  const { eye, target, sunlight, time, speed } = window.setup;
   const renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   renderer.setSize(innerWidth, innerHeight);
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
@@ -63,7 +63,7 @@ const sending = (bytes, type = "application/octet-stream") => {
     response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(packed);
 };
 
-// Returns the script, with everything unused shaken out.
+// Serves the page's files, and returns its tree-shaken script.
 export function addThreeRoutes(site) {
   const stdin = { contents, resolveDir: "." };
   const options = { stdin, bundle: true, minify: true, write: false, legalComments: "none" };
@@ -74,7 +74,8 @@ export function addThreeRoutes(site) {
   return script;
 }
 
-// The middle of the Knight over eight moments of its first clip, which is the camera's target.
+// Returns the camera's target, which is the centre of the Knight's bounds over eight moments of its
+// first clip.
 function targetOf(core) {
   const files = { knight: readFileSync(KNIGHT) };
   const at = (time) => core.state("model", { src: "knight", time }, files).readouts;
@@ -84,16 +85,16 @@ function targetOf(core) {
   return [0, 1, 2].map((axis) => (Math.min(...along(axis)) + Math.max(...along(axis))) / 2);
 }
 
-// The addresses of the two pages.
+// Returns the URLs of our page and of the three.js page.
 export function knightPages(site, core, { sunlight = 3.2, time = 0, speed = 1, ...more } = {}) {
   const [yaw, pitch, distance] = [(20 * Math.PI) / 180, (10 * Math.PI) / 180, 6.5];
   const target = targetOf(core);
   const away = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
   const eye = target.map((part, i) => part + distance * away[i]);
-  const shot = JSON.stringify({ eye, target, sunlight, time, speed });
+  const setup = JSON.stringify({ eye, target, sunlight, time, speed });
   site.routes["/three.html"] =
     `<!doctype html><link rel="icon" href="data:,"><body style="margin:0">
-    <script>window.shot = ${shot}</script><script src="three.js"></script>`;
+    <script>window.setup = ${setup}</script><script src="three.js"></script>`;
   const query = new URLSearchParams({
     scene: "model",
     src: "knight.glb",

@@ -1,4 +1,4 @@
-// What the browser tests share: one browser and server for a file, and pages with a widget.
+// Helpers for the browser tests. Each test file gets one browser and one server.
 import assert from "node:assert/strict";
 import { after, afterEach } from "node:test";
 import { launch, serve } from "./browser.js";
@@ -22,8 +22,9 @@ after(async () => {
   site.close();
 });
 
-// Any uncaught exception or WebGL complaint fails the test. In the page, `view` is the first
-// widget and `events` lists the widgets' events. `toleratesErrors` is for a page with others' scripts.
+// Opens a page on which any uncaught exception or WebGL error fails the test. In the page, `view`
+// is the first widget and `events` lists the widgets' events. Use `toleratesErrors` for a page with
+// third-party scripts.
 export async function newPage({ width = 480, height = 360, toleratesErrors, ...options } = {}) {
   launched ??= launch();
   const context = await (await launched).newContext({ viewport: { width, height }, ...options });
@@ -47,7 +48,7 @@ export async function newPage({ width = 480, height = 360, toleratesErrors, ...o
 
 export const ready = (page) => page.evaluate(() => view.ready);
 
-// The message that `ready` rejects with.
+// Returns the message that `ready` rejects with.
 export const failure = (page) =>
   page.evaluate(() =>
     view.ready.then(

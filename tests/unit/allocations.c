@@ -1,3 +1,4 @@
+/* Wraps malloc, calloc and realloc, to count their calls and to make a chosen call fail. */
 #include "allocations.h"
 
 #include <stdbool.h>

@@ -1,3 +1,4 @@
+/* Computes reference positions of the Sun, the Moon and the stars with ERFA. */
 #include "erfa_reference.h"
 
 #include <erfa.h>
@@ -28,7 +29,7 @@ static void to_terrestrial(double time, double vector[3]) {
     eraRxp(rotation, vector, vector);
 }
 
-/* In metres from the Earth's centre, in the frame that turns with it. */
+/* Gives the Sun's position in metres, in the Earth-centred, Earth-fixed frame. */
 static void apparent_sun(double time, double sun[3]) {
     double heliocentric[2][3];
     double barycentric[2][3];
@@ -48,7 +49,8 @@ static void apparent_sun(double time, double sun[3]) {
     to_terrestrial(time, sun);
 }
 
-/* The same for the Moon. `delay` is 1 for the apparent place and 0 for the geometric one. */
+/* Gives the Moon's position likewise. `delay` is 1 for the apparent place and 0 for the
+ * geometric place. */
 static void moon_vector(double time, double delay, double moon[3]) {
     double motion[2][3];
     eraMoon98(UNIX_EPOCH_JD, tt_days(time), motion);

@@ -1,5 +1,6 @@
-/* The expected astronomy, from ERFA alone. Times are Unix seconds, UT1 is UTC, angles are radians.
- * It takes ERFA's route through the intermediate frame, where the core goes by the equinox. */
+/* Expected astronomical values, computed with ERFA alone. Times are Unix seconds, UT1 is taken
+ * as UTC, and angles are radians. ERFA transforms through the celestial intermediate frame and
+ * the core through the equinox, so the two are independent. */
 #pragma once
 
 #include "sim/globe.h"
@@ -9,10 +10,11 @@ double erfa_tt_minus_utc(double time);
 
 tl_lat_lon erfa_subsolar(double time);
 
-/* Where a star at J2000 coordinates stands overhead, without aberration. */
+/* The place where a star at these J2000 coordinates is overhead, without aberration. */
 tl_lat_lon erfa_substellar(double time, double right_ascension, double declination);
 
-/* From the WGS84 ellipsoid, without refraction. `azimuth` may be NULL. */
+/* The Sun's altitude for an observer on the WGS84 ellipsoid, without refraction. `azimuth` may
+ * be NULL. */
 double erfa_sun_altitude(double time, tl_lat_lon observer, double *azimuth);
 
 /* The geometric Moon, just as eraMoon98 gives it. */

@@ -1,3 +1,4 @@
+/* Reference geometry and mechanics for the tests of the glass simulation. */
 #include "glass_reference.h"
 
 #include "support.h"
@@ -23,7 +24,8 @@ double depth_in_outline(const tl_glass_outline *outline, tl_glass_point point) {
     return depth;
 }
 
-/* The middles of a triangle's edges, at Gauss's two depths, integrate a quadratic exactly. */
+/* This is Gaussian quadrature. The midpoints of a triangle's edges, taken at two depths,
+ * integrate a quadratic exactly. */
 tl_vec3 angular_momentum(const tl_body *body) {
     const tl_glass_outline *outline = &body->shard->outline;
     tl_mat4 turn = tl_quat_matrix(body->pose.rotation);
@@ -74,10 +76,10 @@ solid solid_of_box(const tl_glass_box *box) {
 }
 
 static double highest(const solid *of, tl_vec3 direction) {
-    double limit = -INFINITY;
+    double largest = -INFINITY;
     for (int i = 0; i < of->count; i++)
-        limit = max_or_nan(limit, tl_dot(of->vertices[i], direction));
-    return limit;
+        largest = max_or_nan(largest, tl_dot(of->vertices[i], direction));
+    return largest;
 }
 
 static int list_edges(const solid *of, tl_vec3 *edges) {
@@ -88,7 +90,8 @@ static int list_edges(const solid *of, tl_vec3 *edges) {
     return count;
 }
 
-/* Each face of the Minkowski difference is spanned by two edges, of one solid or of both. */
+/* Uses the separating axis theorem. Each candidate axis is the cross product of two edges, of
+ * one solid or of both. */
 double overlap_of(const solid *a, const solid *b) {
     tl_vec3 edges[2 * TL_GLASS_MAX_CORNERS + 2];
     int count = list_edges(a, edges);

@@ -1,3 +1,4 @@
+/* Builds small glTF and GLB files in memory for the tests. */
 #include "gltf_draft.h"
 
 #include <stdio.h>
@@ -74,8 +75,8 @@ model_file glb_with(const char *body) {
 }
 
 bool try_body(const char *body) {
-    const model_file neighbours[] = {{"data/é 1.bin", draft.data, draft.size}, {0}};
-    return try_model(gltf_with(body, "`uri`:`./data/%C3%A9%201.bin`,"), neighbours);
+    const model_file linked_files[] = {{"data/é 1.bin", draft.data, draft.size}, {0}};
+    return try_model(gltf_with(body, "`uri`:`./data/%C3%A9%201.bin`,"), linked_files);
 }
 
 void load(const char *body) {

@@ -1,5 +1,5 @@
-/* Writes the glTF files of the tests. In their JSON ` stands for ", which would need a backslash.
- */
+/* Builds the glTF files of the tests. In their JSON, ` stands for ", which would need a
+ * backslash. */
 #pragma once
 
 #include "model_support.h"
@@ -17,7 +17,7 @@ typedef struct {
 
 extern gltf_draft draft;
 
-/* Accessor 0 is a triangle and accessor 1 its normals. */
+/* Starts a new file, in which accessor 0 is a triangle and accessor 1 its normals. */
 void start(void);
 int finish(void **state);
 
@@ -44,11 +44,11 @@ void add_accessor(const char *type, int code, const void *bytes, size_t size, si
     "{`name`:`" name "`,`channels`:[{`sampler`:0,`target`:{`node`:" node ",`path`:`" path "`}}],"  \
     "`samplers`:[{`input`:2,`interpolation`:`" kind "`,`output`:" output "}]},"
 
-/* The body comes first, so that its keys hide those that follow. */
+/* `body` is written first, so its keys override the default keys that follow. */
 model_file gltf_with(const char *body, const char *uri);
 model_file glb_with(const char *body);
 bool try_body(const char *body);
 void load(const char *body);
 
-/* For try_mutations. */
+/* The characters that try_mutations inserts. */
 #define GLTF_ALPHABET "{}[]\",:-.e%/"

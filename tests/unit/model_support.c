@@ -1,3 +1,4 @@
+/* Opens, checks and mutates model files for the tests of the model readers. */
 #include "model_support.h"
 
 #include "allocations.h"
@@ -8,7 +9,8 @@ tl_model model;
 tl_pose pose;
 tl_error error;
 
-/* These are the test's own allocations, which must not count or fail. */
+/* Allocates memory for the test itself. Such an allocation is not counted and never made to
+ * fail. */
 static void *own_memory(size_t size) {
     long failing = failing_allocation;
     failing_allocation = 0;
@@ -31,13 +33,13 @@ int unload_model(void **state) {
     return 0;
 }
 
-bool try_model(model_file file, const model_file *neighbours) {
+bool try_model(model_file file, const model_file *linked_files) {
     unload_model(NULL);
     uint8_t *bytes = copy_of(file);
     tl_model_reader reader = tl_model_open(file.name, bytes, file.size);
     free(bytes);
     while (reader.stage == TL_MODEL_WANTS_FILE) {
-        const model_file *other = neighbours;
+        const model_file *other = linked_files;
         while (other && other->name && strcmp(other->name, reader.name) != 0)
             other++;
         bytes = other && other->name ? copy_of(*other) : NULL;
@@ -117,10 +119,10 @@ void check_model(void) {
 }
 
 /* The leak sanitizer checks that each failure cleans up. */
-int fail_each_allocation(model_file file, const model_file *neighbours) {
+int fail_each_allocation(model_file file, const model_file *linked_files) {
     for (int failures = 0;; failures++) {
         failing_allocation = allocation_count + failures + 1;
-        bool opens = try_model(file, neighbours);
+        bool opens = try_model(file, linked_files);
         bool has_failed = allocation_count >= failing_allocation;
         failing_allocation = 0;
         if (!has_failed)
@@ -137,7 +139,7 @@ static size_t mutate(uint8_t *bytes, size_t size, const char *alphabet) {
     size_t at = below(size);
     size_t from = below(size);
     double kind = uniform(0, 1);
-    if (kind < 0.6) { /* another digit leaves the syntax whole, and so reaches further */
+    if (kind < 0.6) { /* Changing a digit keeps the syntax valid, so it tests deeper code. */
         while (at + 1 < size && (bytes[at] < '0' || bytes[at] > '9'))
             at++;
         bytes[at] = (uint8_t)('0' + below(10));
@@ -151,12 +153,12 @@ static size_t mutate(uint8_t *bytes, size_t size, const char *alphabet) {
     return kind < 0.98 ? size : at + 1;
 }
 
-int try_mutations(model_file file, const model_file *neighbours, const char *alphabet) {
+int try_mutations(model_file file, const model_file *linked_files, const char *alphabet) {
     int count = count_from_environment("MODEL_MUTATIONS", 1500);
     int accepted = 0;
     for (int trial = 0; trial < count; trial++) {
-        model_file files[3] = {file, neighbours ? neighbours[0] : (model_file){0}};
-        model_file *victim = &files[neighbours && trial % 4 == 0];
+        model_file files[3] = {file, linked_files ? linked_files[0] : (model_file){0}};
+        model_file *victim = &files[linked_files && trial % 4 == 0];
         uint8_t *bytes = copy_of(*victim);
         victim->bytes = bytes;
         for (int i = 0; i <= trial % 3; i++)

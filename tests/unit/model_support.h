@@ -1,4 +1,4 @@
-/* What the tests of the model readers share. */
+/* Helpers for the tests of the model readers. */
 #pragma once
 
 #include "support.h"
@@ -14,17 +14,18 @@ typedef struct {
 
 #define TEXT_FILE(name, text) ((model_file){name, text, strlen(text)})
 
-/* The last to be opened, with room to pose it, or else why it was refused. */
+/* The model that was opened last and its pose, or the reason why it was refused. */
 extern tl_model model;
 extern tl_pose pose;
 extern tl_error error;
 
-/* The neighbours end with one that has no name. The reader gets copies, which are freed as soon as
- * each call returns, so that AddressSanitizer sees any pointer that it keeps. */
-bool try_model(model_file file, const model_file *neighbours);
+/* The list of linked files ends with an entry that has no name. The reader gets copies, which
+ * are freed as soon as each call returns, so that AddressSanitizer catches any pointer that it
+ * keeps. */
+bool try_model(model_file file, const model_file *linked_files);
 int unload_model(void **state);
 
-/* Its index, or −1. */
+/* Returns the node's index, or −1. */
 int node_named(const char *name);
 
 /* Poses the model, and gives a vertex of the first primitive of the node with this name. */
@@ -33,12 +34,13 @@ tl_vec3 vertex_at(tl_play play, const char *name, int vertex);
 /* Reads all that a renderer would, and checks what formats/model.h promises. */
 void check_model(void);
 
-/* Tries each allocation failing in turn, and returns how many there are. */
-int fail_each_allocation(model_file file, const model_file *neighbours);
+/* Makes each allocation fail in turn, and returns how many allocations there are. */
+int fail_each_allocation(model_file file, const model_file *linked_files);
 
-/* Opens copies with a few bytes changed, from the alphabet or at random. Returns how many pass.
- * MODEL_MUTATIONS in the environment sets their number. */
-int try_mutations(model_file file, const model_file *neighbours, const char *alphabet);
+/* Opens copies of the file in which a few bytes are changed, at random or to characters of
+ * `alphabet`. Returns how many are accepted. MODEL_MUTATIONS in the environment sets the number
+ * of copies. */
+int try_mutations(model_file file, const model_file *linked_files, const char *alphabet);
 
 void check_floats(const float *actual, const double *expected, int count, int line);
 #define assert_floats(actual, ...)                                                                 \

@@ -1,3 +1,4 @@
+/* Assertions and helpers that all unit tests share. */
 #include "support.h"
 
 #include <stdio.h>

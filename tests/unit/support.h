@@ -1,4 +1,4 @@
-/* What the unit tests share. */
+/* Assertions and helpers that all unit tests share. */
 #pragma once
 
 #include "base/angle.h"
@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-/* cmocka's own comparison rounds to float. This one also fails on NaN. */
+/* Compares doubles, and fails on NaN. cmocka's own comparison rounds to float. */
 #define assert_near(actual, expected, tolerance)                                                   \
     check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
 void check_near(double actual, double expected, double tolerance, const char *what,
@@ -33,10 +33,10 @@ static inline double min_or_nan(double a, double b) {
 /* The positive number in an environment variable, or `usual` if the variable is not set. */
 int count_from_environment(const char *name, int usual);
 
-/* The same sequence on every run. */
+/* A pseudo-random number. The sequence is the same on every run. */
 double uniform(double low, double high);
 
-/* A view made at wall time 0, from pairs such as {"time", "0"}. */
+/* Creates a view at wall time 0 from settings such as {"time", "0"}. */
 #define VIEW(scene, ...)                                                                           \
     view_with(scene, (tl_setting[]){__VA_ARGS__},                                                  \
               (int)(sizeof((tl_setting[]){__VA_ARGS__}) / sizeof(tl_setting)))
@@ -50,18 +50,18 @@ double readout(const tl_frame *frame, const char *name);
 /* Whether one of the frame's marks or captions has this label. */
 bool has_label(const tl_frame *frame, const char *label);
 
-/* For the caller to free. */
+/* Reads a whole file. The caller frees its bytes. */
 tl_file read_whole(const char *path);
 /* Gives a view the sample catalogue, with the space station selected. */
 bool load_sample(tl_view *view, tl_error *error);
 
-/* The world position of a node that has to be there. */
+/* The world position of a node, which must exist. */
 tl_vec3 position_of(const tl_frame *frame, const char *node);
 
-/* The message of a setting that has to be refused. */
+/* Applies a setting that must be refused, and returns the error. */
 tl_error refusal(tl_view *view, const char *name, const char *value);
 
-/* Where a point of the world shows, in the coordinates of view/input.h. */
+/* Projects a world point into the picture, in the coordinates of view/input.h. */
 tl_vec3 in_picture(const tl_frame *frame, tl_vec3 point);
 
 #define assert_at(point, ...) assert_near(tl_length(tl_sub(point, (tl_vec3){__VA_ARGS__})), 0, 1e-9)

@@ -1,3 +1,4 @@
+/* Loads system files from text for the tests of the system reader and its scene graph. */
 #include "system_support.h"
 
 #include "base/writer.h"

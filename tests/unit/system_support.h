@@ -1,4 +1,4 @@
-/* What the tests of the system reader and of its graph share. */
+/* Helpers for the tests of the system reader and its scene graph. */
 #pragma once
 
 #include "support.h"
@@ -13,12 +13,12 @@
 
 extern const char *const examples[2];
 
-/* The last to be loaded, or else why it was refused. */
+/* The system that was loaded last, or the reason why it was refused. */
 extern tl_system loaded;
 extern tl_graph *graph;
 extern tl_error error;
 
-/* As of the last go_to_day. */
+/* go_to_day updates these nodes. */
 extern tl_node nodes[TL_SYSTEM_MAX_NODES];
 void go_to_day(double day);
 
@@ -27,6 +27,6 @@ bool try_text(const char *text);
 void load(const char *text);
 int unload(void **state);
 
-/* Nodes n0, n1, … on lines 2, 3, …, with the parent that a function gives, and more keys in which
- * %d is the node's number. */
+/* Loads nodes n0, n1, …, which are on lines 2, 3, … of the file. `parent_of` gives each node's
+ * parent. `keys` is added to each node, with %d replaced by the node's number. */
 bool try_many(int count, int (*parent_of)(int), const char *keys);

@@ -1,4 +1,4 @@
-/* The teaching aids lie where their names say. */
+/* Tests that each teaching aid of scene `earth` is drawn in the right place. */
 #include "support.h"
 
 #include "erfa_reference.h"
@@ -107,7 +107,7 @@ static void the_ecliptic_plane_is_square_to_its_pole(void **state) {
     tl_view_destroy(shown.view);
 }
 
-/* The frame's asserts and the sanitizer watch for an overflow. */
+/* An overflow of the frame's arrays would trigger an assertion or the sanitizer. */
 static void all_of_them_fit_in_the_frame_from_any_side(void **state) {
     tl_view *view = EARTH({"show", "all"}, {"observer", "10,20"});
     for (int i = 0; i < 300; i++) {

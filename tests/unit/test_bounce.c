@@ -1,4 +1,4 @@
-/* Scene `bounce`, against formulas worked out by hand. The first ball falls 1.3 m. */
+/* Tests scene `bounce` against formulas worked out by hand. The first ball falls 1.3 m. */
 #include "support.h"
 
 #include "view/input.h"
@@ -9,7 +9,7 @@ static double y_at(tl_view *view, double time) {
     return position_of(frame_at(view, time), "ball-1").y;
 }
 
-/* Bounce by bounce, as one would on paper. */
+/* Computes the ball's height one bounce at a time, as one would on paper. */
 static double by_hand(double height, double g, double e, double time) {
     double speed = sqrt(2 * g * height);
     if (time < speed / g)
@@ -77,10 +77,11 @@ static void each_integrator_falls_as_its_sum_says(void **state) {
 }
 
 static void a_stepped_ball_is_put_back_on_the_floor(void **state) {
-    /* Drops of 0.1, 0.3, 0.6, 1.0 and then 1.5, which is past the floor, at 5 m/s. */
+    /* The ball drops by 0.1, 0.3, 0.6, 1.0 and then 1.5 m, which takes it past the floor at 5
+     * m/s. */
     tl_view *view =
         VIEW("bounce", {"integrator", "semi-implicit"}, {"dt", "0.1"}, {"gravity", "10"});
-    assert_near(y_at(view, 0.3), -0.1, 1e-12); /* 0.3 / 0.1 is a hair under 3 */
+    assert_near(y_at(view, 0.3), -0.1, 1e-12); /* In doubles, 0.3 / 0.1 is slightly less than 3. */
     assert_near(y_at(view, 0.5), -0.8, 1e-15);
     assert_near(readout(&view->frame, "ball_1_velocity_m_s"), 3.5, 1e-12);
     assert_near(y_at(view, 0.6), -0.55, 1e-12);

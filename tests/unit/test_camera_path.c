@@ -1,4 +1,5 @@
-/* Splines against values worked out by hand and by quadrature, and the files that hold them. */
+/* Tests the camera path's splines against values worked out by hand and by quadrature, and the
+ * reader of path files. */
 #include "allocations.h"
 #include "support.h"
 
@@ -39,7 +40,8 @@ static void one_two_and_three_keys_work(void **state) {
     assert_near(tl_spline_at(spline, INFINITY), 6, 0);
     assert_near(tl_spline_integral(spline, 5), 2 + 8 + 12, 1e-14);
 
-    spline.count = 3; /* midway is the mean, and span × (leaving − arriving) / 8 */
+    /* At the midpoint, the value is the mean plus span × (start tangent − end tangent) / 8. */
+    spline.count = 3;
     assert_near(tl_spline_at(spline, 2), 4 - 2 * (7.0 / 3) / 8, 1e-15);
     assert_near(tl_spline_at(spline, 3.5), 7.5 + (7.0 / 3) / 8, 1e-15);
 }

@@ -1,5 +1,5 @@
-/* The readers and SGP4 on damaged input, for the sanitizers. tests/satellites/ checks their
- * answers. */
+/* Runs the catalogue readers and SGP4 on damaged input under the sanitizers. tests/node/ checks
+ * their results. */
 #include "support.h"
 
 #include "formats/catalogue.h"
@@ -26,7 +26,8 @@ static const char *const samples[] = {
     "</ARG_OF_PERICENTER><MEAN_ANOMALY>3</MEAN_ANOMALY><BSTAR>0</BSTAR></a>",
 };
 
-/* Returns whether the bytes were read. What is ok must be above the ground. */
+/* Returns whether the bytes were accepted. A satellite whose status is OK must be above the
+ * ground. */
 static bool try_bytes(const uint8_t *bytes, size_t size) {
     tl_catalogue catalogue;
     tl_error error = {""};
@@ -53,7 +54,7 @@ static void damaged_files_are_read_or_refused(void **state) {
         size_t length = strlen(sample);
         size_t size =
             round % 3 || round < TL_COUNT(samples) ? length : (size_t)uniform(1, (double)length);
-        uint8_t *bytes = malloc(size); /* exactly, so that reading past the end is caught */
+        uint8_t *bytes = malloc(size); /* The exact size lets ASan catch a read past the end. */
         for (size_t i = 0; i < size; i++)
             bytes[i] = (uint8_t)sample[i];
         for (int hits = round < TL_COUNT(samples) ? 0 : (int)uniform(1, 5); hits > 0; hits--)
@@ -76,7 +77,7 @@ static tl_elements sample_elements(int sample) {
     return elements;
 }
 
-/* Returns the status, which the two must share with every bit of their numbers. */
+/* Checks that two propagators give the same status and the same bits, and returns the status. */
 static uint8_t assert_same_state(tl_sgp4 *one, tl_sgp4 *other, double minutes) {
     double numbers[2][6];
     uint8_t status[2];
@@ -87,7 +88,8 @@ static uint8_t assert_same_state(tl_sgp4 *one, tl_sgp4 *other, double minutes) {
     return status[0];
 }
 
-/* The samples are low, geostationary, half-day, low and high; the first decays within a year. */
+/* The sample orbits are low, geostationary, half-day, low and high. The first decays within a
+ * year. */
 static void a_replaced_satellite_leaves_no_trace(void **state) {
     for (int pair = 0; pair < TL_COUNT(samples) * TL_COUNT(samples); pair++) {
         int sample = pair % TL_COUNT(samples);

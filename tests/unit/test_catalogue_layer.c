@@ -1,4 +1,5 @@
-/* A catalogue in the scene. tests/satellites/ checks SGP4 itself, and the card against Skyfield. */
+/* Tests the catalogue layer of scene `earth`. tests/node/ checks SGP4 itself, and the read-outs
+ * against Skyfield. */
 #include "support.h"
 
 #include "formats/catalogue.h"
@@ -14,7 +15,7 @@
     "1 25544U 98067A   22" day ".00000000  .00010000  00000-0  18000-3 0  999\n"                   \
     "2 25544  51.6400 180.0000 0005000 150.0000 200.0000 15.50000000 1000\n"
 
-/* One of each class, in the order of `orbit-class`. */
+/* One satellite of each orbit class, in the order of `orbit-class`. */
 static const char four[] = "ISS (ZARYA)\n" ISS_LINES(
     "053") "GPS BIIR-2\n1 24876U 97035A   22053.00000000  .00000000  00000-0  00000-0 0  999\n"
            "2 24876  55.5000 160.0000 0050000  55.0000 305.0000  2.00560000 1000\n"
@@ -35,7 +36,8 @@ static tl_view *with_four(void) {
     return view;
 }
 
-/* The largest distance from a dot to SGP4's own place, in metres, for elements up to some age. */
+/* Returns the largest distance in metres from a cached position to SGP4's own, among elements
+ * that are at most `days` old. */
 static double worst_dot_error(const char *path, double date, double days) {
     tl_file file = read_whole(path);
     tl_catalogue all;
@@ -47,6 +49,7 @@ static double worst_dot_error(const char *path, double date, double days) {
     float *dots = calloc(4 * count, sizeof *dots);
     double worst = 0;
     size_t compared = 0;
+    size_t missing = 0;
     for (int round = 0; round < 16; round++) {
         double time = date + uniform(0, 86400);
         tl_position_cache_at(position_cache, time, round % 8 == 0, dots);
@@ -55,13 +58,19 @@ static double worst_dot_error(const char *path, double date, double days) {
             const double *r = &states.position_km[3 * i];
             double miss = 1000 * tl_length((tl_vec3){dots[4 * i] - r[0], dots[4 * i + 1] - r[1],
                                                      dots[4 * i + 2] - r[2]});
-            if (states.status[i] == TL_ORBIT_OK &&
-                date - tl_epoch_of(&all.objects[i]) < days * 86400)
-                worst = max_or_nan(worst, miss);
+            bool is_due = states.status[i] == TL_ORBIT_OK &&
+                          date - tl_epoch_of(&all.objects[i]) < days * 86400;
+            if (is_due && isnan(miss))
+                missing++;
+            else if (is_due)
+                worst = fmax(worst, miss);
             compared += isnan(miss) ? 0 : 1;
         }
     }
     assert_true(compared > 15 * count);
+    /* The cache interpolates between SGP4's positions, so it loses an object a minute or two before
+     * SGP4 does. That happens only to old elements that are about to decay. */
+    assert_in_range(missing, 0, isinf(days) ? compared / 10000 : 0);
     print_message("dots of %d objects, up to %.0f days old: within %.0f m\n", all.count, days,
                   worst);
     free(dots);
@@ -106,7 +115,7 @@ static void dots_depend_on_the_time_alone(void **state) {
     tl_view_destroy(jumped);
 }
 
-/* A bit for each object whose dot shows. */
+/* Applies a setting, and returns a bit for each object whose dot is visible. */
 static int shown(tl_view *view, const char *name, const char *value) {
     set(view, name, value, 0);
     const tl_frame *frame = tl_view_frame(view, 0);
@@ -180,7 +189,7 @@ static void a_followed_satellite_stays_put_and_the_eye_moves_smoothly(void **sta
         eyes[i % 3] = tl_camera_eye(&frame->camera);
         tl_vec3 bend =
             tl_sub(tl_add(eyes[i % 3], eyes[(i + 1) % 3]), tl_times(eyes[(i + 2) % 3], 2));
-        if (i >= 2) /* the orbit's own curve is 2 cm in a frame */
+        if (i >= 2) /* The orbit itself curves by 2 cm in a frame. */
             assert_near(6370e3 * tl_length(bend), 0, 0.05);
     }
     tl_view_destroy(view);

@@ -1,4 +1,4 @@
-/* The observer's read-outs and plots. */
+/* Tests the observer's read-outs and plots, such as sunrise and day length, against ERFA. */
 #include "support.h"
 
 #include "erfa_reference.h"
@@ -78,8 +78,8 @@ static void polar_day_and_night_have_no_rise_or_set(void **state) {
     tl_view_destroy(view);
 }
 
-/* Compares a day with ERFA's altitude at every other minute, and returns its number of crossings.
- */
+/* Compares a day with ERFA's altitude at every second minute. Returns how often the Sun crosses
+ * the horizon. */
 static int compare_with_sampling(tl_view *view, tl_lat_lon place, double time) {
     enum { STEP = 120 };
     const tl_frame *frame = observe(view, place, time);
@@ -128,7 +128,7 @@ static void at_the_edge_of_the_midnight_sun_a_day_has_one_crossing_or_three(void
 /* With the Sun on the equator, an observer there turns 2 × 90.833° in daylight. */
 static void the_textbook_day_follows_from_its_formulas(void **state) {
     tl_view *view = EARTH({"model", "textbook"});
-    const double day = 81 * 86400.0; /* the equinox is 07:30 into it */
+    const double day = 81 * 86400.0; /* The equinox is at 07:30 on this day. */
     const tl_frame *frame = observe(view, degrees(0, 0), day);
     assert_near(readout(frame, "sunrise_unix"), day + 43200 - 90.833 * 240, 0.01);
     assert_near(readout(frame, "day_length_h"), 2 * 90.833 / 15, 1e-5);

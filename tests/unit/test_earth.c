@@ -1,4 +1,5 @@
-/* The nodes, the sky and the camera of `earth`. Expected matrices are multiplied out by hand. */
+/* Tests the nodes, the sky and the camera of scene `earth`. Expected matrices are multiplied out
+ * by hand. */
 #include "support.h"
 
 #include "erfa_reference.h"

@@ -1,4 +1,4 @@
-/* The readers of pictures and stars, on the files that ship and on damaged copies of them. */
+/* Tests the readers of pictures and stars, on the files that ship and on damaged copies of them. */
 #include "support.h"
 
 #include "formats/image.h"

@@ -1,4 +1,4 @@
-/* Films: the file, the actors' motion against closed forms, and the glass in the scene. */
+/* Tests scene `film`: the film file, the actors' motion against closed forms, and the glass. */
 #include "support.h"
 
 #include "allocations.h"
@@ -28,7 +28,7 @@ static uint8_t *put_file(uint8_t *at, const char *name, const void *bytes, size_
     return at + size;
 }
 
-/* The text has ' for ". */
+/* Loads a film from JSON in which ' stands for ". */
 static bool load(tl_view *view, const char *text, tl_error *error) {
     static uint8_t bundle[2 << 20] = TL_BUNDLE_MARK;
     uint8_t *end = put_file(bundle + strlen(TL_BUNDLE_MARK), "f.json", text, strlen(text));
@@ -60,7 +60,7 @@ static void acts_follow_one_another(void **state) {
                          "{'clip': 'idle', 'for': 1, 'travel': [0, 5, 3], 'turned': 90},"
                          "{'clip': 'fall', 'falls': [0, 1, 2], 'clearance': 0.5}]}]}");
     assert_at(position_of(frame_at(view, 1), "a"), 5, 0, 2);
-    /* Half a circle of radius 2, to the left of +X, which is −Z. */
+    /* The actor runs half a circle of radius 2. It turns left from +X, which is toward −Z. */
     assert_at(position_of(frame_at(view, 2 + TL_PI / 2), "a"), 11, 0, 0);
     assert_at(position_of(frame_at(view, 2.5 + TL_PI), "a"), 9, 0, -2);
     assert_at(position_of(frame_at(view, 4 + TL_PI), "a"), 6, 5 + 1 - G / 2, 0);
@@ -85,7 +85,7 @@ static void the_world_runs_on_the_integral_of_the_time_scale(void **state) {
     assert_at(position_of(frame, "camera"), 1 + 2 * sin(7) * cos(0.5), 2 - 2 * sin(0.5),
               3 + 2 * cos(7) * cos(0.5));
 
-    /* A bad path and a refused setting leave it; another name takes it away. */
+    /* A bad path file or a refused setting keeps the attached path. Changing `path` removes it. */
     assert_false(attach_path(view, "0 1 2 3 2 7 0.5 1\n1 2 3\n", &error));
     assert_contains(error.message, "path: \"p.txt\": line 2");
     assert_false(tl_view_set(view, (tl_setting[]){{"path", ""}, {"speed", "x"}}, 2, 0, &error));
@@ -110,7 +110,7 @@ static void a_prop_stays_then_follows_its_joint_and_then_is_gone(void **state) {
     tl_view_destroy(view);
 }
 
-/* A plain 64 pixels square, with a ramp of this slope from row 33 on. */
+/* Attaches a level terrain of 64 × 64 pixels, with a ramp of the given slope from row 33 on. */
 static void lay_terrain(tl_view *view, const char *name, double slope) {
     static struct {
         char label[512];
@@ -174,7 +174,8 @@ static void the_figure_loses_speed_to_the_glass(void **state) {
     tl_view *view = film("{" STEADY ", " JUMPER "}");
     assert_near(position_of(frame_at(view, 0.5), "a").z, 0, 1e-9);
     double speed = position_of(frame_at(view, 1), "a").z / 0.5;
-    /* All 20 kg of the pane at the figure's own speed would leave 90 / 110 of it. */
+    /* If all 20 kg of the pane took on the actor's speed, the actor would keep 90 / 110 of that
+     * speed. */
     assert_true(speed < 3.9 && speed > 4 * 90 / 110.0);
     tl_view_destroy(view);
 }
@@ -243,7 +244,7 @@ static void it_fails_to_load_cleanly_and_then_its_frames_allocate_nothing(void *
     tl_error error;
     long start = allocation_count;
     assert_true(load(view, text, &error));
-    /* test_gltf.c fails those of the model, which lie between. */
+    /* The allocations in between belong to the model reader, and test_gltf.c makes those fail. */
     for (long needed = allocation_count - start, n = 1; n <= needed;
          n = n == 9 ? needed - 28 : n + 1) {
         failing_allocation = allocation_count + n;

@@ -1,4 +1,4 @@
-/* The film's free camera, the drawing of its path, and what the editor is told. */
+/* Tests the film's free camera, the drawing of its path, and the reports that the editor reads. */
 #include "support.h"
 
 #include "view/input.h"
@@ -31,7 +31,7 @@ static void assert_same_pose(tl_mat4 a, tl_mat4 b) {
         assert_near(a.m[i], b.m[i], 3e-4);
 }
 
-/* The first numbers of an answer. */
+/* Asks the scene for a report, and parses its first numbers. */
 static void ask(tl_view *view, const char *topic, double *numbers, int count) {
     tl_writer json = {0};
     view->scene->report(&view->params, tl_view_time(view, 0), topic, &json);
@@ -108,7 +108,7 @@ static void the_path_shows_to_the_free_camera_and_breaks_at_a_cut(void **state) 
     tl_view_destroy(view);
 }
 
-static void the_drawing_of_any_path_fits_its_room(void **state) {
+static void the_drawing_of_any_path_fits_its_capacity(void **state) {
     static const int counts[] = {1, 2, 75, 76, 1199, 1200, 1201, 20000};
     for (int i = 0; i < TL_COUNT(counts); i++) {
         tl_writer text = {0};
@@ -163,7 +163,7 @@ int main(void) {
         cmocka_unit_test(a_pan_keeps_pace_and_home_does_not_rewind),
         cmocka_unit_test(the_view_as_a_key_has_the_nearest_yaw_and_the_files_pitch),
         cmocka_unit_test(the_path_shows_to_the_free_camera_and_breaks_at_a_cut),
-        cmocka_unit_test(the_drawing_of_any_path_fits_its_room),
+        cmocka_unit_test(the_drawing_of_any_path_fits_its_capacity),
         cmocka_unit_test(a_key_is_clicked_and_dragged_in_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-/* The glass through its interface: the fracture, the blow, and the cache. */
+/* Tests the glass simulation through its public interface: the fracture, the impact, and the
+ * cache. */
 #include "allocations.h"
 #include "glass_reference.h"
 #include "support.h"
@@ -35,7 +36,8 @@ static void check_cell(const tl_glass_def *def, const tl_glass_shard *shard) {
     assert_true(depth_in_outline(outline, (tl_glass_point){0, 0}) > 0);
     for (int i = 0; i < outline->count; i++) {
         tl_glass_point p = outline->corners[i];
-        assert_near(depth_in_outline(outline, p), 0, 1e-10); /* behind every edge, so convex */
+        /* A corner that is outside no edge shows that the cell is convex. */
+        assert_near(depth_in_outline(outline, p), 0, 1e-10);
         assert_near(shard->place.x + p.x, 0, def->pane.size.x / 2 + 1e-12);
         assert_near(shard->place.y + p.y, 0, def->pane.size.y / 2 + 1e-12);
     }
@@ -63,7 +65,8 @@ static void convex_cells_tile_the_pane(void **state) {
         def.impact.velocity = (tl_vec3){0};
         double width = def.pane.size.x = uniform(0.5, 8);
         double height = def.pane.size.y = uniform(0.5, 4);
-        def.impact.position.x = width * uniform(-0.7, 0.7); /* at times beside the pane */
+        /* The impact is sometimes beside the pane. */
+        def.impact.position.x = width * uniform(-0.7, 0.7);
         def.impact.position.y = height * uniform(-0.7, 0.7) + def.pane.centre.y;
         tl_glass *glass = create(&def);
         assert_int_equal(tl_glass_shard_count(glass), def.shard_count);
@@ -83,7 +86,8 @@ static void convex_cells_tile_the_pane(void **state) {
 
 static void a_turned_pane_starts_whole_and_is_finer_near_the_impact(void **state) {
     tl_glass_def def = tl_glass_defaults();
-    def.pane.rotation = tl_quat_about((tl_vec3){0, 1, 0}, TL_PI / 2); /* its x is the world's −z */
+    /* The pane's x axis is the world's −z. */
+    def.pane.rotation = tl_quat_about((tl_vec3){0, 1, 0}, TL_PI / 2);
     def.impact.position = (tl_vec3){0.3, 1, -0.8};
     tl_glass *glass = create(&def);
     static tl_glass_pose poses[400];
@@ -106,7 +110,7 @@ static void a_turned_pane_starts_whole_and_is_finer_near_the_impact(void **state
     tl_glass_destroy(glass);
 }
 
-/* However the shards jostle, their centre of mass flies on one parabola. */
+/* However the shards collide with one another, their centre of mass follows one parabola. */
 static void the_shards_gain_the_momentum_that_the_figure_loses(void **state) {
     tl_glass_def def = small_pane();
     def.ground = NULL;
@@ -143,8 +147,8 @@ static void a_lone_shard_flies_on_its_parabola_between_steps_too(void **state) {
     tl_glass_destroy(glass);
 }
 
-/* Straight lines between steps would change a corner's velocity by ω dt of its turning, all in
- * one frame. A smooth curve spreads that over the 50 frames of a step. */
+/* Linear interpolation between steps would change a corner's velocity abruptly, in one frame. A
+ * smooth curve spreads that change over the 50 frames of a step. */
 static void slow_motion_has_no_kinks(void **state) {
     tl_glass_def def = small_pane();
     def.shard_count = 1;
@@ -159,16 +163,16 @@ static void slow_motion_has_no_kinks(void **state) {
         tl_glass_poses(glass, i * frame, &pose);
         corners[i] = solid_of(&tl_glass_shards(glass)->outline, 0, pose).vertices[0];
     }
-    double limit = 0;
+    double largest = 0;
     double mean = 0;
     for (int i = 2; i < TL_COUNT(corners); i++) {
         double bend =
             tl_length(tl_sub(tl_add(corners[i], corners[i - 2]), tl_times(corners[i - 1], 2)));
-        limit = max_or_nan(limit, bend);
+        largest = max_or_nan(largest, bend);
         mean += bend / TL_COUNT(corners);
     }
-    assert_true(mean / (frame * frame) > 2 * 3.71); /* it does tumble */
-    assert_true(limit < 1.5 * mean);
+    assert_true(mean / (frame * frame) > 2 * 3.71); /* This shows that the shard tumbles. */
+    assert_true(largest < 1.5 * mean);
     tl_glass_destroy(glass);
 }
 

@@ -1,4 +1,4 @@
-/* The glTF reader, on files that are written here, with answers worked by hand. */
+/* Tests the glTF reader on small generated files, with answers worked out by hand. */
 #include "gltf_draft.h"
 
 #include <stdio.h>
@@ -21,7 +21,7 @@ static void each_container_gives_the_triangle(void **state) {
     model_file file = gltf_with(PLAIN, "`uri`:`a.bin`,");
     tl_model_reader reader = tl_model_open(file.name, file.bytes, file.size);
     assert_string_equal(reader.name, "a.bin");
-    tl_model_cancel(&reader); /* the leak sanitizer checks it */
+    tl_model_cancel(&reader); /* The leak sanitizer checks that this frees everything. */
     assert_int_equal(reader.stage, TL_MODEL_FAILED);
 }
 
@@ -90,7 +90,8 @@ static void missing_normals_are_flat_and_tangents_follow_the_picture(void **stat
     start();
     FLOATS("VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1);
     BYTES("SCALAR", 0, 1, 2, 0, 2, 3);
-    FLOATS("VEC3", 0, 0, 0, -1, 0, -1, 0, 0, 0, 0, 0, 0); /* swings the first face round to +x */
+    /* This morph target turns the first face toward +x. */
+    FLOATS("VEC3", 0, 0, 0, -1, 0, -1, 0, 0, 0, 0, 0, 0);
     load(NODE "`meshes`:[{`primitives`:[{`attributes`:{`POSITION`:2},`indices`:3,`targets`:[{`"
               "POSITION`:4}]}]}],");
     assert_floats(model.primitives->normals, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0);
@@ -169,7 +170,8 @@ static void pictures_are_measured_from_their_headers(void **state) {
     draft.data[72] = 'R';
     assert_refused(try_body(body), "images[0]: this is not a JPEG or PNG");
 
-    /* A thumbnail's frame inside another segment, a table, padding, and a progressive frame. */
+    /* This JPEG has a thumbnail's frame header inside another segment, a table, padding, and
+     * then the real, progressive frame header. */
     static const uint8_t jpeg[] = "\xFF\xD8\xFF\xE1\0\x0B\xFF\xC0\0\x11\x08\0\1\0\1\xFF\xC4\0\2"
                                   "\xFF\xFF\xC2\0\x11\x08\x01\xE0\x02\x80";
     tl_model_image image = {.bytes = jpeg, .size = sizeof jpeg - 1};

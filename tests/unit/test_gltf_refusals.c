@@ -1,4 +1,4 @@
-/* What the glTF reader refuses, and in which words. */
+/* Tests which files the glTF reader refuses, and its messages. */
 #include "gltf_draft.h"
 
 #define ACCESSORS(first) PLAIN "`accessors`:[{`type`:`VEC3`,`componentType`:5126," first "}],"
@@ -103,7 +103,7 @@ static void each_mistake_is_named(void **state) {
     assert_refused(try_model(glb, NULL), "byte 0: expected \"glTF\"");
 }
 
-/* In the item, # stands for the number of the next. */
+/* Loads a file with `count` copies of `item`, in which # stands for the index of the next copy. */
 static bool try_repeated(const char *before, const char *item, int count, const char *after) {
     tl_writer body = {0};
     tl_write(&body, before);

@@ -1,4 +1,4 @@
-/* The matrices, trails and bounds of a system file's nodes. */
+/* Tests the matrices, trails and bounds of a system file's nodes. */
 #include "system_support.h"
 
 #include "allocations.h"
@@ -53,7 +53,7 @@ static void matrices_are_those_worked_by_hand(void **state) {
     assert_ptr_equal(nodes[1].parent, &nodes[0]);
     assert_null(nodes[0].parent);
 
-    /* A third of a turn round the diagonal does the same as b. */
+    /* A third of a turn round the diagonal is the same rotation as that of node b. */
     load(NODE("`spin`: {`period`: 3, `axis`: [1e300, 1e300, 1e300]}, `offset`: [1, 1, 1]"));
     go_to_day(1);
     assert_matrix(nodes[0].world, b, 1e-12);

@@ -1,4 +1,5 @@
-/* What follows from a change of settings, and what ends with its cause. */
+/* Tests implied settings: a parameter that another parameter sets is restored when its cause
+ * goes away. */
 #include "support.h"
 
 #include "view/input.h"

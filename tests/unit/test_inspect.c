@@ -1,4 +1,4 @@
-/* The inspector's part in the picture, handles, and settings that refer to nodes. */
+/* Tests what the inspector draws, dragging handles, and settings that name nodes. */
 #include "support.h"
 
 #include "view/input.h"
@@ -110,7 +110,7 @@ static void a_node_is_judged_with_the_settings_that_make_it(void **state) {
     tl_view_destroy(view);
 }
 
-static void a_system_brings_its_own_nodes_and_room(void **state) {
+static void a_system_brings_its_own_nodes_and_capacity(void **state) {
     tl_view *view = VIEW("orrery", {"node", "moon"}, {"body", "sun"});
     tl_file robot = read_whole("assets/system-robot.json");
     tl_error error;
@@ -165,7 +165,7 @@ int main(void) {
         cmocka_unit_test(the_axes_are_the_nodes_own),
         cmocka_unit_test(a_click_selects_the_nearest_node_in_any_scene),
         cmocka_unit_test(a_node_is_judged_with_the_settings_that_make_it),
-        cmocka_unit_test(a_system_brings_its_own_nodes_and_room),
+        cmocka_unit_test(a_system_brings_its_own_nodes_and_capacity),
         cmocka_unit_test(the_pivot_and_the_axis_can_be_dragged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

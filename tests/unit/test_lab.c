@@ -1,4 +1,5 @@
-/* The orbit lab. Its answers come from integrating Newton's law, and from published orbits. */
+/* Tests the orbit lab against a numerical integration of Newton's law, and against published
+ * orbits. */
 #include "support.h"
 
 #include "sim/kepler.h"
@@ -83,7 +84,8 @@ static void j2_turns_node_and_perigee_as_the_true_field_does(void **state) {
     tl_vec3 to_perigee =
         tl_sub(tl_times(tl_cross(end.velocity_km_s, h), 1 / GM), tl_normalize(end.position_km));
     tl_kepler later = tl_kepler_at(&orbit, 10 * DAY);
-    /* They have moved by 25° and 31°; the rest is short-period, and of second order. */
+    /* The node and the perigee have moved by 25° and 31°. The remaining error is short-period
+     * and second-order terms. */
     assert_near(later.node / TL_DEGREE, atan2(node.y, node.x) / TL_DEGREE, 0.25);
     assert_near(later.perigee / TL_DEGREE, tl_angle_between(node, to_perigee) / TL_DEGREE, 0.4);
 }
@@ -95,7 +97,7 @@ static void the_osculating_ellipse_is_the_path_ahead(void **state) {
         tl_ellipse ellipse;
         assert_true(tl_osculating_ellipse(&now, &ellipse));
         assert_near(tl_length(tl_sub(tl_ellipse_point(&ellipse, 0), now.position_km)), 0, 1e-8);
-        /* From any of its points, the distances to the foci add up to 2a. */
+        /* From any point of the ellipse, the distances to the foci add up to 2a. */
         tl_vec3 point = tl_ellipse_point(&ellipse, uniform(0, 7));
         assert_near(tl_length(point) + tl_length(tl_sub(point, tl_times(ellipse.centre, 2))),
                     2 * orbit.a_km, 1e-6);
@@ -225,7 +227,7 @@ static void the_ground_track_ends_where_the_satellite_will_be(void **state) {
     tl_view_destroy(view);
 }
 
-/* The frame's asserts would stop a scene that overfilled it. */
+/* An overflow of the frame's arrays would trigger an assertion. */
 static void any_orbit_with_everything_on_fits_the_frame(void **state) {
     tl_view *view =
         EARTH({"orbit", "gps"}, {"show", "all"}, {"observer", "1,2"}, {"orbit-show", "all"},

@@ -1,3 +1,4 @@
+/* Tests that a frame allocates nothing, and that a failed allocation becomes an error value. */
 #include "support.h"
 
 #include "allocations.h"
@@ -69,7 +70,7 @@ static void a_model_fails_to_load_cleanly_and_then_its_frames_allocate_nothing(v
     tl_error error;
     long start = allocation_count;
     assert_true(tl_view_load(view, figure, NULL, 0, 0, &error));
-    /* test_gltf.c fails the reader's own, which come first. */
+    /* The model reader's allocations come first, and test_gltf.c makes those fail. */
     for (long needed = allocation_count - start, back = 0; back < 12; back++) {
         failing_allocation = allocation_count + needed - back;
         assert_false(tl_view_load(view, figure, NULL, 0, 0, &error));

@@ -1,3 +1,4 @@
+/* Tests the Moon's position, phases and eclipses against ERFA and published tables. */
 #include "support.h"
 
 #include "base/macros.h"
@@ -64,8 +65,9 @@ static void the_rough_moon_is_good_enough_to_draw(void **state) {
     compare_with_erfa(tl_rough_moon_at, 0.3, 700, 0.003);
 }
 
-/* The hourly tables of NASA's "Moon Phase and Libration": the places on the Moon with the Sun
- * and the Earth overhead. Cassini's laws leave out a physical libration of up to 0.04°. */
+/* The rows come from the hourly tables of NASA's "Moon Phase and Libration". They give the
+ * places on the Moon where the Sun and the Earth are overhead. Cassini's laws leave out a
+ * physical libration of up to 0.04°. */
 static void the_moon_faces_the_way_nasa_says(void **state) {
     const struct {
         clock_time utc;
@@ -132,7 +134,8 @@ static void any_time_lies_between_two_neighbouring_phases(void **state) {
 /* ---- Eclipses ---- */
 
 /* Rows of the Five Millennium Catalogs of Solar and Lunar Eclipses by Espenak and Meeus (NASA).
- * A place is where the axis meets the ground, for the catalogue's own TT − UT1 of `delta_t`. */
+ * `lat` and `lon` are where the shadow's axis meets the ground, for the catalogue's own value of
+ * TT − UT1, `delta_t`. */
 typedef struct {
     clock_time tt;
     tl_eclipse_kind kind;
@@ -160,7 +163,7 @@ static const published solar_eclipses[] = {
 
 static const published lunar_eclipses[] = {
     {{2013, 4, 25, 20, 8, 38}, TL_PARTIAL_ECLIPSE, -1.0121},
-    {{2015, 4, 4, 12, 1, 24}, TL_TOTAL_ECLIPSE, 0.4460}, /* by 3 km */
+    {{2015, 4, 4, 12, 1, 24}, TL_TOTAL_ECLIPSE, 0.4460}, /* total by only 3 km */
     {{2018, 7, 27, 20, 22, 54}, TL_TOTAL_ECLIPSE, 0.1168},
     {{2021, 5, 26, 11, 19, 53}, TL_TOTAL_ECLIPSE, 0.4774},
     {{2023, 5, 5, 17, 24, 5}, TL_PENUMBRAL_ECLIPSE, -1.0349},
@@ -169,7 +172,7 @@ static const published lunar_eclipses[] = {
     {{2026, 3, 3, 11, 34, 52}, TL_TOTAL_ECLIPSE, -0.3765},
     {{2026, 8, 28, 4, 14, 4}, TL_PARTIAL_ECLIPSE, 0.4964},
     {{2027, 2, 20, 23, 14, 6}, TL_PENUMBRAL_ECLIPSE, -1.0480},
-    {{2027, 7, 18, 16, 4, 9}, TL_PENUMBRAL_ECLIPSE, -1.5758}, /* by 5 km */
+    {{2027, 7, 18, 16, 4, 9}, TL_PENUMBRAL_ECLIPSE, -1.5758}, /* an eclipse by only 5 km */
     {{2027, 8, 17, 7, 14, 59}, TL_PENUMBRAL_ECLIPSE, 1.2797},
 };
 
@@ -247,7 +250,8 @@ static void the_axis_meets_nothing_in_a_lunar_eclipse(void **state) {
 
 enum { KINDS = TL_HYBRID_ECLIPSE + 1 };
 
-/* Steps through 2001 to 2100 both ways, from times rounded against the direction of travel. */
+/* Counts the eclipses of 2001 to 2100, forward and backward. Each search starts just short of
+ * the last eclipse found, which it must not find again. */
 static void count_the_century(finder *find, const int expected[KINDS]) {
     double first = tl_new_year(2001);
     double last = tl_new_year(2101);

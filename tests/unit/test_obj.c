@@ -1,4 +1,4 @@
-/* The reader of OBJ and MTL, and the files that no model reader takes. */
+/* Tests the OBJ and MTL readers, and the refusal of files that are not models. */
 #include "model_support.h"
 
 #include "base/writer.h"
@@ -9,8 +9,8 @@
 #define TRIANGLE "v 0 0 0\nv 2 0 0\nv 0 3 0\n"
 
 static bool try_text(const char *obj, const char *mtl) {
-    const model_file neighbours[] = {TEXT_FILE("my maps/a b.mtl", mtl ? mtl : ""), {0}};
-    return try_model(TEXT_FILE("a.obj", obj), mtl ? neighbours : NULL);
+    const model_file linked_files[] = {TEXT_FILE("my maps/a b.mtl", mtl ? mtl : ""), {0}};
+    return try_model(TEXT_FILE("a.obj", obj), mtl ? linked_files : NULL);
 }
 
 static void load(const char *obj, const char *mtl) {
@@ -18,7 +18,7 @@ static void load(const char *obj, const char *mtl) {
         fail_msg("%s", error.message);
 }
 
-/* Of the first primitive. */
+/* Returns the vector at a corner of the first primitive. */
 static tl_vec3 at_corner(const float *triples, int corner) {
     return tl_vec3_at(triples, model.primitives->indices[corner]);
 }
@@ -68,7 +68,7 @@ static void smoothing_groups_decide_missing_normals(void **state) {
     }
 }
 
-/* A face through these points, from any of them, in a plane that slopes. */
+/* Loads one face through these points, starting at point `first`, in a sloping plane. */
 static bool try_polygon(double (*points)[2], int count, int first) {
     tl_writer text = {0};
     char line[96];
@@ -128,7 +128,7 @@ static void concave_faces_are_covered_once(void **state) {
     }
     double crossed[][2] = {{0, 0}, {2, 2}, {2, 0}, {0, 1}, {1, 5}, {1, -5}};
     assert_true(try_polygon(crossed, TL_COUNT(crossed), 0) && model.triangle_count == 4);
-    for (int i = 0; i < TL_COUNT(star); i++) { /* a bowl, and one corner below it */
+    for (int i = 0; i < TL_COUNT(star); i++) { /* a parabola, with one corner far below it */
         star[i][0] = i;
         star[i][1] = i == 0 ? -1e9 : (i - 1e4) * (i - 1e4);
     }
@@ -250,13 +250,13 @@ static void limits_hold_to_the_last_one(void **state) {
 }
 
 static void each_failed_allocation_is_an_error_value(void **state) {
-    const model_file neighbours[] = {TEXT_FILE("my maps/a b.mtl", library), {0}};
-    assert_true(fail_each_allocation(TEXT_FILE("a.obj", scene), neighbours) > 30);
+    const model_file linked_files[] = {TEXT_FILE("my maps/a b.mtl", library), {0}};
+    assert_true(fail_each_allocation(TEXT_FILE("a.obj", scene), linked_files) > 30);
 }
 
 static void mutated_files_give_a_message_or_a_sound_model(void **state) {
-    const model_file neighbours[] = {TEXT_FILE("my maps/a b.mtl", library), {0}};
-    assert_true(try_mutations(TEXT_FILE("a.obj", scene), neighbours, "vfgs/\\-.# \n\"") > 100);
+    const model_file linked_files[] = {TEXT_FILE("my maps/a b.mtl", library), {0}};
+    assert_true(try_mutations(TEXT_FILE("a.obj", scene), linked_files, "vfgs/\\-.# \n\"") > 100);
 }
 
 static void note_name(void *names, const char *name) {
@@ -264,7 +264,7 @@ static void note_name(void *names, const char *name) {
     tl_write(names, ";");
 }
 
-/* Or a host would read the model again for each. */
+/* If the files were named one at a time, a host would have to read the model again for each. */
 static void all_wanted_files_are_named_at_once(void **state) {
     const model_file files[] = {
         TEXT_FILE("a.obj", "mtllib a\nmtllib b\nmtllib c\n" TRIANGLE "f 1 2 3"),

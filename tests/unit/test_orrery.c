@@ -1,4 +1,5 @@
-/* Scene `orrery`. test_moon.c checks the astronomy, and tests/lessons/ the matrices. */
+/* Tests scene `orrery`. test_moon.c checks the astronomy, and tests/node/matrices.test.js the
+ * matrices. */
 #include "support.h"
 
 #include "erfa_reference.h"
@@ -34,7 +35,7 @@ static void the_textbook_roughly_matches_the_date(void **state) {
                         0, axis == 1 ? 0.05 : 1.5);
         assert_near(readout(a, "moon_illuminated_fraction"),
                     readout(b, "moon_illuminated_fraction"), 0.11);
-        /* Its near side faces the Earth. */
+        /* The Moon's near side faces the Earth. */
         assert_near(degrees_between(tl_column(&a->solids[2].world, 2), moon_from_earth(a)), 0,
                     1e-6);
         assert_near(degrees_between(tl_column(&b->solids[2].world, 2), moon_from_earth(b)), 0, 11);
@@ -59,7 +60,7 @@ static void at_true_scale_the_nodes_are_where_erfa_has_them(void **state) {
         eraRxp(to_ecliptic, moon[0], moon[0]);
         eraRxp(to_ecliptic, earth[0], earth[0]);
         const tl_frame *frame = frame_at(view, time);
-        /* The equinox is toward −Z. Nutation and aberration make 0.011°. */
+        /* The equinox is toward −Z. Nutation and aberration add up to 0.011°. */
         assert_near(degrees_between(moon_from_earth(frame),
                                     (tl_vec3){-moon[0][1], moon[0][2], -moon[0][0]}),
                     0, 0.006);
@@ -125,7 +126,7 @@ static void the_textbook_jumps_to_its_own_phases(void **state) {
     tl_view_destroy(view);
 }
 
-static void the_cure_stands_where_the_correct_body_would(void **state) {
+static void the_ghost_stands_where_the_correct_body_would(void **state) {
     static const char *const mistakes[][2] = {
         {"hierarchy", "moon-under-spin"}, {"order", "swapped"}, {"sizes", "inherited"}};
     tl_view *correct = VIEW("orrery", {"time", "2026-10-01"});
@@ -136,7 +137,7 @@ static void the_cure_stands_where_the_correct_body_would(void **state) {
         assert_at(tl_column(&frame->solids[frame->count.solids - 1].world, 3), moon.x, moon.y,
                   moon.z);
         assert_true(tl_length(tl_sub(position_of(frame, "moon"), moon)) > 0.5);
-        /* The last trail is the mistaken Moon's: it starts there, and goes where that has been. */
+        /* The last trail belongs to the misplaced Moon, so it starts at that Moon. */
         tl_vec3 wrong = position_of(frame, "moon");
         assert_at(frame->segments[frame->count.segments - 199].from, wrong.x, wrong.y, wrong.z);
         tl_view_destroy(view);
@@ -205,7 +206,7 @@ static const char *any_node(tl_view *view) {
     return frame->nodes[(int)uniform(0, frame->count.nodes)].name;
 }
 
-/* The frame's asserts would stop a scene that overfilled it. */
+/* An overflow of the frame's arrays would trigger an assertion. */
 static void any_settings_fit_the_frame(void **state) {
     static const char *const scenes[] = {"orrery", "pivot", "bounce"};
     for (int i = 0; i < TL_COUNT(scenes); i++) {
@@ -298,7 +299,7 @@ int main(void) {
         cmocka_unit_test(at_true_scale_the_nodes_are_where_erfa_has_them),
         cmocka_unit_test(it_jumps_to_published_eclipses_at_either_scale),
         cmocka_unit_test(the_textbook_jumps_to_its_own_phases),
-        cmocka_unit_test(the_cure_stands_where_the_correct_body_would),
+        cmocka_unit_test(the_ghost_stands_where_the_correct_body_would),
         cmocka_unit_test(the_cameras_have_their_bodies_in_the_middle),
         cmocka_unit_test(inherited_sizes_stay_in_the_picture_all_year),
         cmocka_unit_test(in_a_solar_eclipse_the_inset_shows_the_earth),

@@ -1,3 +1,4 @@
+/* Tests how parameters are parsed, and the messages for bad values. */
 #include "support.h"
 
 #include "view/state.h"
@@ -122,7 +123,8 @@ static void an_overlong_value_is_refused_in_a_short_message(void **state) {
     assert_contains(error.message, "…\" is not a parameter");
 }
 
-/* Whatever is accepted gives a frame of finite numbers; whatever is not gets its message. */
+/* Text that is accepted must give a frame of finite numbers, and text that is refused must give
+ * a message. */
 static void random_text_is_accepted_or_explained(void **state) {
     const char *pieces[] = {"1", "9", "0",    "-", "+", ",",   ".", " ",    "e",
                             ":", "T", "2026", "N", "#", "all", "°", "\xC2", "1e300"};

@@ -1,4 +1,5 @@
-/* Labels, layouts and the two state machines. tests/terrain has the comparisons with GDAL. */
+/* Tests PDS3 labels, raster layouts and reading in slices. tests/cli/terrain.test.js compares
+ * with GDAL. */
 #include "support.h"
 
 #include "allocations.h"
@@ -17,7 +18,8 @@ static const char model_label[] =
     "END_OBJECT = IMAGE\r\nEND\r\n";
 enum { IMAGE_START = 512, MODEL_BYTES = IMAGE_START + 5 * 16 };
 
-/* The sample at a pixel is 10 × row + column, so that the one at 2,2 is a gap. */
+/* The sample at a pixel is 10 × row + column. The label's missing value is 22, so pixel 2,2 is a
+ * gap. */
 static void write_model(uint8_t *bytes) {
     memset(bytes, 0, MODEL_BYTES);
     memcpy(bytes, model_label, sizeof model_label);
@@ -26,7 +28,7 @@ static void write_model(uint8_t *bytes) {
             bytes[IMAGE_START + 16 * row + 3 + 2 * column] = (uint8_t)(10 * row + column);
 }
 
-/* With no other file beside it. */
+/* Opens a terrain file that has no other file beside it. */
 static tl_terrain_file open_bytes(const uint8_t *bytes, size_t size) {
     tl_terrain_file terrain = tl_terrain_file_open("a.img", TL_HEIGHTS);
     for (int asked = 0; terrain.stage == TL_TERRAIN_WANTS_BYTES; asked++) {
@@ -235,7 +237,8 @@ static void mutated_files_give_a_message_or_stay_in_bounds(void **state) {
         for (int i = 0; i <= round % 4; i++)
             mutate(model);
         size_t size = round % 8 ? MODEL_BYTES : (size_t)uniform(1, MODEL_BYTES);
-        uint8_t *bytes = memcpy(malloc(size), model, size); /* exact, so that ASan sees overruns */
+        /* The exact size lets ASan catch a read past the end. */
+        uint8_t *bytes = memcpy(malloc(size), model, size);
         tl_terrain_file terrain = open_bytes(bytes, size);
         if (terrain.stage == TL_TERRAIN_READY) {
             tl_reading reading = {terrain.layout.raster, .slice_bytes = 40};

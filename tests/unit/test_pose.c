@@ -1,4 +1,4 @@
-/* Clips, morph targets and skins, from glTF files that are written here. */
+/* Tests animation clips, morph targets and skinning, on small generated glTF files. */
 #include "gltf_draft.h"
 
 #include "allocations.h"
@@ -87,9 +87,9 @@ static void clips_are_found_by_name_or_number(void **state) {
                    "no clip \"6\". Give a number from 0 to 5, or a name: \"slide\", \"jump\",");
 }
 
-/* Joint 0 is at (0, 0, 10). Joint 1 hangs from it by way of a node that doubles, and was bound at
- * (1, 0, 0). So the first moves a vertex p to p + (0, 0, 10), and the second to 2p + (0, 0, 10)
- * + (0, 4, 0) − (2, 0, 0). */
+/* Joint 0 is at (0, 0, 10). Joint 1 is its descendant through a node that scales by 2, and was
+ * bound at (1, 0, 0). So joint 0 moves a vertex p to p + (0, 0, 10), and joint 1 moves it to 2p
+ * + (0, 0, 10) + (0, 4, 0) − (2, 0, 0). */
 static const char rig[] = MESH(
     "`JOINTS_0`:2,`WEIGHTS_0`:3",
     "") "`nodes`:[{`name`:`a`,`mesh`:0,`skin`:1,`translation`:[100,0,0]},{`translation`:[0,2,0]},"
@@ -117,7 +117,7 @@ static void a_skin_moves_its_vertices_and_the_node_does_not(void **state) {
     assert_false(model.nodes[node_named("node_2")].is_joint);
 }
 
-/* Node n is at x = n. The skin has all but the first. */
+/* Node n is at x = n. Every node but the first is a joint of the skin. */
 static bool try_joints(int count, const char *mesh) {
     tl_writer body = {0};
     append(&body, "%s`nodes`:[{`name`:`a`,`mesh`:0,`skin`:0}", mesh);

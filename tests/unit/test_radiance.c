@@ -1,4 +1,4 @@
-/* Radiance panoramas, and the parcels that models come in. */
+/* Tests the reader of Radiance HDR panoramas, and file bundles. */
 #include "support.h"
 
 #include "formats/file_bundle.h"
@@ -8,7 +8,8 @@
 
 #define HEADER "#?RADIANCE\n# a comment\nFORMAT=32-bit_rle_rgbe\n\n"
 
-/* Red is a run, green is spelled out, blue is both, and the exponent makes 128 stand for 4. */
+/* Red is one run, green is literal bytes, and blue has both. The exponent makes the byte 128
+ * stand for 4. */
 static const char packed[] = HEADER "-Y 1 +X 8\n\2\2\0\10"
                                     "\210\200"
                                     "\10\0\20\40\60\100\120\140\160"
@@ -19,7 +20,7 @@ static double channel(uint32_t pixel, int index) {
     return ldexp(pixel >> 9 * index & 511, (int)(pixel >> 27) - 24);
 }
 
-/* From a copy of just that size, so that the sanitizer sees any reading past it. */
+/* Reads from a copy of the exact size, so that the sanitizer catches any read past the end. */
 static bool read_copy(const void *bytes, size_t size, tl_panorama *panorama, tl_error *error) {
     uint8_t *copy = malloc(size + (size == 0));
     bool ok = copy && tl_read_radiance(memcpy(copy, bytes, size), size, panorama, error);
@@ -75,7 +76,7 @@ static void damage_is_refused_or_harmless(void **state) {
     assert_contains(error.message, "1 to 16384");
 }
 
-static void a_parcel_tells_present_from_absent_and_unasked(void **state) {
+static void a_file_bundle_tells_present_from_absent_and_unasked(void **state) {
     static const uint8_t bundle[] = TL_BUNDLE_MARK "a\0\2\0\0\0hi"
                                                    "b\0\377\377\377\377"
                                                    "c\0\1\0\0\0!";
@@ -93,7 +94,7 @@ int main(void) {
         cmocka_unit_test(runs_and_plain_bytes_give_their_light),
         cmocka_unit_test(a_wide_one_is_averaged_down),
         cmocka_unit_test(damage_is_refused_or_harmless),
-        cmocka_unit_test(a_parcel_tells_present_from_absent_and_unasked),
+        cmocka_unit_test(a_file_bundle_tells_present_from_absent_and_unasked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* The renderer on a real context. tests/browser/ checks what its pictures show. */
+/* Tests the renderer on a real GL context. tests/browser/ checks what its pictures show. */
 #include "support.h"
 
 #include "allocations.h"
@@ -53,8 +53,8 @@ static void draw(tl_renderer *renderer, const tl_frame *frame, invocation *call,
     assert_true(headless_read(SIDE, SIDE, pixels, &call->error));
 }
 
-/* The second instance is a green giant over the terrain, and then under it. */
-static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(void **state) {
+/* The second instance is large and green. It stands on the terrain first, and then under it. */
+static void a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothing(void **state) {
     static uint8_t pixels[4 * SIDE * SIDE];
     tl_view *model = VIEW("model", {"bloom", "off"}, {"tone-mapping", "off"});
     invocation call = {.view = VIEW("mars", {"show", "none"}, {"labels", "off"})};
@@ -80,7 +80,8 @@ static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(v
     pbr.room = &(tl_room){.exists = false};
     pbr.centre = frame.camera.target;
     pbr.radius = tl_length(tl_sub(pbr.centre, tl_camera_eye(&frame.camera))) / 3;
-    draw(renderer, &frame, &call, pixels); /* a relief's maps come with its first frame */
+    /* The terrain's textures are created in its first frame. */
+    draw(renderer, &frame, &call, pixels);
     frame.pbr = &pbr;
     assert_true(tl_upload_models(renderer, &pbr, call.view, &call.error));
 
@@ -104,7 +105,7 @@ static void a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing(v
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_allocates_nothing_and_raises_no_gl_error),
-        cmocka_unit_test(a_shot_has_recoloured_instances_and_a_relief_and_allocates_nothing),
+        cmocka_unit_test(a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

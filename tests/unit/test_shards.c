@@ -1,5 +1,5 @@
-/* The motion of shards, step by step, against the laws of mechanics. GLASS_SHARDS sets how many
- * fall in the last tests, and GLASS_SEEDS how many times. */
+/* Tests the rigid-body motion of shards, step by step, against the laws of mechanics.
+ * GLASS_SHARDS sets how many shards fall in the last tests, and GLASS_SEEDS how many times. */
 #include "glass_reference.h"
 #include "support.h"
 
@@ -30,7 +30,7 @@ static void run(tl_world *world, double seconds) {
         tl_world_step(world);
 }
 
-static void the_blow_makes_no_energy(void **state) {
+static void the_impact_makes_no_energy(void **state) {
     for (int trial = 0; trial < 20; trial++) {
         tl_glass_def def = tl_glass_defaults();
         def.shard_count = 1 + trial;
@@ -94,7 +94,7 @@ static void a_plate_bounces_to_the_square_of_its_restitution(void **state) {
     tl_world_free(&world);
 }
 
-/* It slides with the acceleration g (sin a − μ cos a), if that is positive. */
+/* The plate slides with the acceleration g (sin a − μ cos a), if that is positive. */
 static void a_plate_on_a_slope_obeys_coulomb(void **state) {
     const double rises[] = {0.55, 0.65, 1.2};
     for (int i = 0; i < 2 * TL_COUNT(rises); i++) {
@@ -183,7 +183,8 @@ static double depth_in_scenery(const tl_glass_def *def, const tl_body *body) {
     return depth;
 }
 
-/* Each touches something and is inside nothing. Returns how many touch other shards. */
+/* Checks that each shard touches something and penetrates nothing. Returns how many touch other
+ * shards. */
 static int check_rest(const tl_glass_def *def, const tl_world *world) {
     int stacked = 0;
     const tl_body *end = world->bodies + def->shard_count;
@@ -202,7 +203,8 @@ static int check_rest(const tl_glass_def *def, const tl_world *world) {
     return stacked;
 }
 
-/* Until all rest, none lower than `lowest`. Returns how many then touch other shards. */
+/* Steps until all shards rest, and checks that none sinks below `lowest`. Returns how many then
+ * touch other shards. */
 static int check_fall(const tl_glass_def *def, double lowest) {
     tl_world world;
     assert_true(tl_world_init(&world, def));
@@ -258,12 +260,12 @@ static void shards_fall_60_metres_onto_dunes(void **state) {
     }
 }
 
-/* They come at 21 m/s, which is 17 cm in a step. */
+/* The shards arrive at 21 m/s, which is 17 cm in a step. */
 static void a_floor_a_millimetre_thick_stops_them(void **state) {
-    const tl_glass_box sheet = {{0, -60, 0}, {400, 0.001, 400}, UNTURNED};
+    const tl_glass_box thin_floor = {{0, -60, 0}, {400, 0.001, 400}, UNTURNED};
     for (int seed = 1; seed <= count_from_environment("GLASS_SEEDS", 1); seed++) {
         tl_glass_def def = pane_of(12, seed);
-        def.boxes = &sheet;
+        def.boxes = &thin_floor;
         def.box_count = 1;
         check_fall(&def, -60);
     }
@@ -271,7 +273,7 @@ static void a_floor_a_millimetre_thick_stops_them(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_blow_makes_no_energy),
+        cmocka_unit_test(the_impact_makes_no_energy),
         cmocka_unit_test(tumbling_keeps_angular_momentum_and_energy),
         cmocka_unit_test(a_square_plate_wobbles_as_euler_says),
         cmocka_unit_test(a_plate_bounces_to_the_square_of_its_restitution),

@@ -1,4 +1,5 @@
-/* The synthesiser, heard through a Fourier sum; cues; and WAV files put together byte by byte. */
+/* Tests the synthesiser by Fourier sums, the sound cues, and the WAV reader on files built byte
+ * by byte. */
 #include "allocations.h"
 #include "support.h"
 
@@ -40,10 +41,10 @@ static void listen(double from, double seconds) {
 }
 
 static double peak(int channel) {
-    double limit = 0;
+    double largest = 0;
     for (int i = 0; i < heard_count; i++)
-        limit = max_or_nan(limit, fabsf(heard[i][channel]));
-    return limit;
+        largest = max_or_nan(largest, fabsf(heard[i][channel]));
+    return largest;
 }
 
 /* The amplitude at one frequency, under a Hann window. */
@@ -60,11 +61,11 @@ static double strength(double hz) {
 
 static double strongest(int lowest_hz, int highest_hz) {
     int best = lowest_hz;
-    double limit = 0;
+    double largest = 0;
     for (int hz = lowest_hz; hz <= highest_hz; hz += 2) {
         double here = strength(hz);
-        best = here > limit ? hz : best;
-        limit = max_or_nan(limit, here);
+        best = here > largest ? hz : best;
+        largest = max_or_nan(largest, here);
     }
     return best;
 }
@@ -111,7 +112,8 @@ static void cues_move_to_film_time(void **state) {
     assert_near(score.cues[1].at, 4, 1e-12);
 }
 
-/* The world gets to 2.625 at 3 s, is back at 1 by 5 s, turns at 0.375, and is at 1 again at 7 s. */
+/* World time reaches 2.625 at 3 s and runs back to 1 by 5 s. It turns at 0.375, and is 1 again
+ * at 7 s. */
 static void a_rewind_repeats_effects_and_not_music(void **state) {
     compose("[{\"sound\": \"music\", \"at\": 1.5}, {\"sound\": \"glass\", \"at\": 1.5},"
             " {\"sound\": \"beep\", \"at\": 2.6}]",
@@ -218,7 +220,7 @@ static void nothing_clips_and_pan_takes_sides(void **state) {
     assert_true(peak(0) < 1e-4);
 }
 
-/* At 8000 Hz, with a chunk of odd length before the format. */
+/* Builds a WAV file at 8000 Hz, with a chunk of odd length before the format chunk. */
 static size_t wave_file(uint8_t *file, int coding, int channels, int bits, const void *samples,
                         size_t size) {
     static const char start[] = "RIFF\0\0\0\0WAVEnote\3\0\0\0odd\0fmt \x28\0\0\0";

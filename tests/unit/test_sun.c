@@ -1,3 +1,4 @@
+/* Tests the subsolar point against ERFA, and the seasons against the almanac. */
 #include "support.h"
 
 #include "erfa_reference.h"
@@ -5,7 +6,8 @@
 #include "sim/sun.h"
 #include "sim/sun_model.h"
 
-/* In degrees. SUN_SAMPLES in the environment makes the search longer. */
+/* Returns the largest error in degrees. SUN_SAMPLES in the environment sets the number of times
+ * tried. */
 static double worst_error(tl_lat_lon (*subsolar)(double), int first_year, int last_year) {
     int samples = count_from_environment("SUN_SAMPLES", 8000);
     double worst = 0;

@@ -1,4 +1,4 @@
-/* The reader of system files. */
+/* Tests the reader of system files. */
 #include "system_support.h"
 
 #include "allocations.h"

@@ -1,3 +1,4 @@
+/* Tests reading and writing numbers, JSON output, and quoting in messages. */
 #include "support.h"
 
 #include "base/scan.h"

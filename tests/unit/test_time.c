@@ -1,4 +1,5 @@
-/* Expected Unix times are those of GNU date. */
+/* Tests the calendar, leap seconds and the parsing of times. Expected Unix times come from GNU
+ * date. */
 #include "support.h"
 
 #include "erfa_reference.h"
@@ -45,7 +46,7 @@ static void times_are_understood_as_people_write_them(void **state) {
         {"2026-06-21T17:30+05:30", NOON},
         {"2026-06-21 17:30 +05:30", NOON},
         {"2026-06-21T17:30+0530", NOON},
-        {"2026-06-21T17:30 05:30", NOON}, /* a + that went through a URL */
+        {"2026-06-21T17:30 05:30", NOON}, /* A URL has turned the + into a space. */
         {"2026-06-21T04:00-08", NOON},
         {"2026-06-21T04:00−08:00", NOON},
         {"2026-06-21 14:00 UTC+2", NOON},

@@ -1,4 +1,4 @@
-/* The clock, and what input does to a view. */
+/* Tests a view's clock, and how pointer and keyboard input change the view. */
 #include "support.h"
 
 #include "view/input.h"

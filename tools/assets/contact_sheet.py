@@ -21,7 +21,7 @@ def frames(words: list[str]) -> list[Image.Image]:
     with TemporaryDirectory() as folder:
         program = ROOT / "build" / "native" / "tellurion"
         run = subprocess.run([program, "render", *words, "--out", folder], stdout=subprocess.DEVNULL)
-        if run.returncode:  # it has said why
+        if run.returncode:  # The program has printed its own message.
             raise SystemExit(run.returncode)
         return [Image.open(path).convert("RGB") for path in sorted(Path(folder).glob("*.png"))]
 

@@ -1,4 +1,5 @@
-"""Makes the sample catalogue: the package's element sets, less an entry that is cut off."""
+"""Makes the sample catalogue from three-globe's element sets, without the last, which is cut off.
+"""
 
 from paths import ASSETS, PACKAGES
 

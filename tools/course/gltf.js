@@ -29,7 +29,8 @@ export function gltf(describe) {
 }
 
 /**
- * An outline turned about +Y. Each face has corners of its own, so that it can have its own colour.
+ * Makes a surface of revolution about +Y. Each face has vertices of its own, so that it can have
+ * its own colour.
  * @param {{radius: number, y: number, slope: number}[]} outline upward; the slope is the normal's
  * @param {number} sides
  */

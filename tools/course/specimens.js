@@ -1,4 +1,7 @@
-/** The files that the lessons show, each simple enough to be worked out by hand. */
+/**
+ * Generates the files that the lessons show. Each is simple enough for a student to work out by
+ * hand.
+ */
 // @ts-expect-error: it comes with no types
 import { PNG } from "pngjs";
 import { gltf, lathe } from "./gltf.js";
@@ -9,7 +12,10 @@ const list = (count, make) => Array.from({ length: count }, (_, index) => make(i
 /** R turns by a degree a day. @type {Record<string, object>} */
 const FACTORS = { T: { offset: [3, 0, 0] }, R: { spin: 360 }, S: { scale: [2, 0.5, 0.5] } };
 
-/** A system with a node for each factor, and under them a cube. @param {string} order as "TRS" */
+/**
+ * A system with a chain of nodes, one for each factor of the transform, and a cube at its end.
+ * @param {string} order as "TRS"
+ */
 function product(order) {
   const factors = [...order].map((name, i) => ({ name, parent: order[i - 1], ...FACTORS[name] }));
   const nodes = [
@@ -120,7 +126,10 @@ function volcano() {
   return PNG.sync.write(picture, { bitDepth: 16, colorType: 0, inputColorType: 0 });
 }
 
-/** By their names in dist/course/. @returns {Record<string, string | Buffer>} */
+/**
+ * Returns the files, keyed by their names in dist/course/.
+ * @returns {Record<string, string | Buffer>}
+ */
 export const specimens = () => ({
   ...Object.fromEntries(
     ["TRS", "RTS", "TSR", "SRT"].map((order) => [`${order}.json`, product(order)]),

@@ -1,4 +1,5 @@
-// Main-thread CPU for a frame of orrery, pivot and bounce, beside a like scene in three.js.
+// Measures the main-thread CPU time of a frame of `orrery`, `pivot` and `bounce`, against a similar
+// scene in three.js.
 import * as esbuild from "esbuild";
 import { cpuPerFrame, EMPTY_PAGE, times } from "./frame-cost.js";
 

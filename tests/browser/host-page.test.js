@@ -1,4 +1,5 @@
-// A widget is a good guest: many on a page, at rest when unseen, and out of the page's way.
+// Tests that a widget behaves well in its host page: many can share a page, they rest when unseen,
+// and they leave the page's scrolling and globals alone.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -51,7 +52,7 @@ async function assertDraws(page, index = 0) {
   );
 }
 
-// Whether the middle of each widget is lit on the screen.
+// Returns whether the middle of each widget is bright in a screenshot.
 async function litOnScreen(page) {
   await animationFrames(page);
   const screen = readPng(await page.screenshot());
@@ -163,7 +164,8 @@ test("adding and removing one 200 times leaks nothing", async () => {
       let memory;
       for (let i = 0; i < n; i++) {
         document.body.innerHTML = `<tellurion-view observer="5,5" lang="de" cube-texture="tiny.png" camera="0,0,90" style="width:300px;height:320px"></tellurion-view>`;
-        if (i % 4 !== 1) await (i ? view.ready : view.snapshot()); // some leave before they are ready
+        // Some are removed before they are ready.
+        if (i % 4 !== 1) await (i ? view.ready : view.snapshot());
         memory = view.stats().memoryBytes;
         view.remove();
         await null;
@@ -254,7 +256,8 @@ test("wheel and keys belong to the page until the reader engages the widget", as
   assert.deepEqual(await camera(), [192, 23, 3]);
 
   await page.mouse.click(20, 100);
-  await page.waitForTimeout(600); // a turn of the wheel stays with what it began on
+  // Chromium keeps sending a wheel gesture to the element where it began.
+  await page.waitForTimeout(600);
   await page.mouse.wheel(0, 100);
   await page.waitForFunction(() => view.state().params.camera[2] > 3);
   await page.keyboard.press("ArrowDown");
@@ -372,7 +375,7 @@ test("it prints as a picture with a caption, even where the reader never scrolle
   assert.ok(sand[0] > 1500 && sand[1] > 1500, String(sand));
   assert.match(text, /2026-03-20 11:00 UTC/);
   assert.doesNotMatch(text, /Real time/);
-  // With no widget started there is no code to draw with, and no other picture takes its place.
+  // If no widget has started, no wasm is loaded to draw with. No substitute picture may be printed.
   const unstarted = await sandByPage(spacer + figure);
   assert.equal(unstarted.sand[1], 0);
   assert.match(unstarted.text, /2026-03-20/);
@@ -397,7 +400,7 @@ test("resolution drops while frames are slow, and is sharp again at rest", async
   await page.getByRole("application").focus();
   await page.waitForFunction(() => {
     view.shadowRoot.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
-    return view.stats().resolution < 0.6; // steering the camera is movement too
+    return view.stats().resolution < 0.6; // Moving the camera also lowers the resolution.
   });
   await page.waitForFunction(() => view.stats().resolution === 1);
   assert.deepEqual(await width(), [480, 480]);
