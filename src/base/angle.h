@@ -1,4 +1,4 @@
-/* Angles, and the arithmetic of things that repeat. */
+/* Angle constants, and functions that wrap angles and other periodic quantities. */
 #pragma once
 
 #include <math.h>
@@ -12,7 +12,7 @@ static inline double tl_clamp(double x, double low, double high) {
     return x < low ? low : x > high ? high : x;
 }
 
-/* x mod period in [0, period), for negative x too. */
+/* Returns x mod period in [0, period), also for negative x. */
 static inline double tl_mod(double x, double period) {
     double rest = fmod(x, period);
     if (rest >= 0)
@@ -20,17 +20,17 @@ static inline double tl_mod(double x, double period) {
     return rest + period < period ? rest + period : 0;
 }
 
-/* The angle of something that turns once in a period and stood at 0 at time 0. */
+/* Returns the angle, in radians, of a steady rotation with this period that is at 0 at time 0. */
 static inline double tl_phase(double time, double period) {
     return TL_TURN * tl_mod(time, period) / period;
 }
 
-/* The same direction in (-pi, pi]. */
+/* Wraps an angle into (-pi, pi]. */
 static inline double tl_wrap_angle(double radians) {
     return TL_PI - tl_mod(TL_PI - radians, TL_TURN);
 }
 
-/* The same direction in (-180, 180]. */
+/* Wraps an angle into (-180, 180]. */
 static inline double tl_wrap_degrees(double degrees) {
     return degrees > -180 && degrees <= 180 ? degrees : 180 - tl_mod(180 - degrees, 360);
 }

@@ -1,3 +1,4 @@
+/* Builds error messages, and quotes a user's text for them. */
 #include "base/error.h"
 
 #include <stdarg.h>
@@ -32,7 +33,7 @@ tl_quoted tl_quote(const char *text) {
     size_t capacity = sizeof quoted.text - sizeof "\"…\"";
     size_t kept = length < capacity ? length : capacity;
     while (kept > 0 && (text[kept] & 0xC0) == 0x80)
-        kept--; /* never cut a UTF-8 character in two */
+        kept--; /* Never cut a UTF-8 character in two. */
     snprintf(quoted.text, sizeof quoted.text, "\"%.*s%s\"", (int)kept, text,
              kept < length ? "…" : "");
     for (char *c = quoted.text; *c; c++)

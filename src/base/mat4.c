@@ -1,3 +1,4 @@
+/* Constructs, multiplies and inverts 4 × 4 affine matrices. */
 #include "base/mat4.h"
 
 tl_mat4 tl_basis(tl_vec3 x, tl_vec3 y, tl_vec3 z) {
@@ -49,7 +50,7 @@ tl_mat4 tl_mul(tl_mat4 a, tl_mat4 b) {
     return product;
 }
 
-/* Written out, as trails call it hundreds of times in a frame. */
+/* This avoids full matrix products, because trails call it hundreds of times in a frame. */
 tl_mat4 tl_compose(tl_vec3 position, tl_mat4 rotation, double scale) {
     for (int i = 0; i < 12; i++)
         rotation.m[i] *= scale;

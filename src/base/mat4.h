@@ -1,4 +1,5 @@
-/* Affine transforms in double precision: column-major, right-handed, acting on column vectors. */
+/* 4 × 4 matrices for affine transforms, in double precision. They are column-major and
+ * right-handed, and act on column vectors. */
 #pragma once
 
 #include "base/vec3.h"
@@ -12,24 +13,24 @@ tl_mat4 tl_identity(void);
 tl_mat4 tl_translation(tl_vec3 offset);
 tl_mat4 tl_scaling(double factor);
 
-/* Anticlockwise when the axis points at the viewer. */
+/* A positive angle rotates anticlockwise when the axis points at the viewer. */
 tl_mat4 tl_rotation_x(double radians);
 tl_mat4 tl_rotation_y(double radians);
 tl_mat4 tl_rotation_z(double radians);
 
-/* The transform that takes the unit axes to x, y and z. */
+/* Returns the transform that maps the unit axes to x, y and z. */
 tl_mat4 tl_basis(tl_vec3 x, tl_vec3 y, tl_vec3 z);
 
-/* a × b: b acts first. */
+/* Returns the product a × b, which applies b first. */
 tl_mat4 tl_mul(tl_mat4 a, tl_mat4 b);
 
-/* position × rotation × scale: scale first, then turn, then move. */
+/* Returns translation × rotation × scale, which scales first, then rotates, then translates. */
 tl_mat4 tl_compose(tl_vec3 position, tl_mat4 rotation, double scale);
 
-/* The inverse of a pure rotation, which is its transpose. */
+/* Returns the inverse of a pure rotation, which is its transpose. */
 tl_mat4 tl_inverse_rotation(tl_mat4 rotation);
 
-/* Of any affine transform; the identity for one that has none. */
+/* Inverts any affine transform. A singular matrix gives the identity. */
 tl_mat4 tl_inverse(const tl_mat4 *matrix);
 
 /* Columns 0 to 2 are the transformed axes; column 3 is the position. */

@@ -1,4 +1,5 @@
-/* Sine and cosine with no branch and no call, so that a loop over them becomes vector code. */
+/* Fast sine and cosine. They use no branches or library calls, so the compiler can vectorise (SIMD)
+ * a loop over them. A phasor holds the sine and cosine of one angle. */
 #pragma once
 
 #include "base/angle.h"
@@ -7,14 +8,15 @@ typedef struct {
     double sin, cos;
 } phasor;
 
-/* For |x| < 2^51: a sum with this constant has no bits left for a fraction. */
+/* Rounds to the nearest integer, for |x| < 2^51. Adding the constant leaves no bits for a fraction.
+ */
 static inline double nearest_whole(double x) {
     const double shift = 0x1.8p52;
     return (x + shift) - shift;
 }
 
-/* Within 1e-13 for |x| ≤ π/2. The polynomials are minimax fits, which need fewer terms than the
- * Taylor series that they resemble. */
+/* Accurate to 1e-13 for |x| ≤ π/2. The polynomials are minimax fits, which need fewer terms than
+ * Taylor series. */
 static inline phasor acute_phasor_of(double x) {
     static const double s[] = {1,
                                -0.1666666666666581,
@@ -33,7 +35,8 @@ static inline phasor acute_phasor_of(double x) {
                                2.0858735149057163e-9,
                                -1.1012491484776041e-11};
 
-    /* In pairs of terms, which leaves the processor more to do at once. */
+    /* Evaluating the terms in pairs (Estrin's scheme) lets the processor work on several at once.
+     */
     double x2 = x * x;
     double x4 = x2 * x2;
     double x8 = x4 * x4;
@@ -44,9 +47,10 @@ static inline phasor acute_phasor_of(double x) {
     return (phasor){x * (sin_low + x8 * sin_high), cos_low + x8 * cos_high};
 }
 
-/* The same after taking out whole half turns, for |angle| < 1e7. */
+/* Accepts any |angle| < 1e7, by first subtracting a multiple of π (range reduction). */
 static inline phasor phasor_of(double angle) {
-    const double pi_high = 0x1.921fb54p1; /* short, so that its multiples are exact */
+    /* This part of π has few bits, so that its multiples are exact. */
+    const double pi_high = 0x1.921fb54p1;
     const double pi_low = 0x1.10b4611a62633p-29;
     double halves = nearest_whole(angle * (1 / TL_PI));
     double x = (angle - halves * pi_high) - halves * pi_low;
@@ -56,7 +60,7 @@ static inline phasor phasor_of(double angle) {
     return (phasor){sign * acute.sin, sign * acute.cos};
 }
 
-/* Up to this angle, small_phasor_of is within 1e-14. */
+/* small_phasor_of() is accurate to 1e-14 up to this angle. */
 #define SMALL_ANGLE 0.03
 
 static inline phasor small_phasor_of(double x) {
@@ -65,7 +69,7 @@ static inline phasor small_phasor_of(double x) {
                     1 - x2 * (0.5 - x2 * (1 / 24.0 - x2 * (1 / 720.0)))};
 }
 
-/* Of the sum of two angles. */
+/* Returns the phasor of the sum of two angles. */
 static inline phasor phasor_sum(phasor a, phasor b) {
     return (phasor){a.sin * b.cos + a.cos * b.sin, a.cos * b.cos - a.sin * b.sin};
 }

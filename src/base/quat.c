@@ -1,3 +1,5 @@
+/* Quaternion arithmetic, spherical linear interpolation (slerp), and conversions to and from
+ * matrices and Euler angles. */
 #include "base/quat.h"
 
 tl_quat tl_quat_about(tl_vec3 axis, double angle) {
@@ -21,7 +23,7 @@ tl_quat tl_quat_normalize(tl_quat q) {
     return (tl_quat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-/* The turn about a's own axes that takes it to b, the short way round. */
+/* Returns the angle of the shortest rotation from a to b, and writes its axis in a's frame. */
 static double turn_between(tl_quat a, tl_quat b, tl_vec3 *axis) {
     tl_quat turn = tl_quat_mul((tl_quat){-a.x, -a.y, -a.z, a.w}, b);
     *axis = tl_times((tl_vec3){turn.x, turn.y, turn.z}, turn.w < 0 ? -1 : 1);
@@ -38,14 +40,14 @@ tl_quat tl_slerp(tl_quat a, tl_quat b, double share) {
     return tl_quat_mul(a, tl_quat_about(axis, share * angle));
 }
 
-static tl_vec3 turned(tl_quat q, tl_vec3 v) {
+static tl_vec3 rotate_vector(tl_quat q, tl_vec3 v) {
     tl_vec3 u = {q.x, q.y, q.z};
     return tl_add(v, tl_times(tl_cross(u, tl_add(tl_cross(u, v), tl_times(v, q.w))), 2));
 }
 
 tl_mat4 tl_quat_matrix(tl_quat q) {
-    return tl_basis(turned(q, (tl_vec3){1, 0, 0}), turned(q, (tl_vec3){0, 1, 0}),
-                    turned(q, (tl_vec3){0, 0, 1}));
+    return tl_basis(rotate_vector(q, (tl_vec3){1, 0, 0}), rotate_vector(q, (tl_vec3){0, 1, 0}),
+                    rotate_vector(q, (tl_vec3){0, 0, 1}));
 }
 
 tl_quat tl_quat_from_euler(tl_vec3 angles) {
@@ -78,8 +80,9 @@ tl_mat4 tl_trs_matrix(const tl_trs *trs) {
                       t.x, t.y, t.z, 1}};
 }
 
-/* Each row is the quaternion times four times one of its own components. The row with the largest
- * of them loses least to rounding (Shepperd 1978). */
+/* Converts a rotation matrix to a quaternion. Each row of the table is the quaternion multiplied by
+ * four times one of its components. The row for the largest component has the least rounding error
+ * (Shepperd 1978). */
 static tl_quat quat_from_axes(tl_vec3 x, tl_vec3 y, tl_vec3 z) {
     const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
                                {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},

@@ -1,3 +1,4 @@
+/* Scans words, numbers and UTF-8 characters, and normalises typographic characters. */
 #include "base/scan.h"
 
 #include <stdio.h>
@@ -65,12 +66,12 @@ bool tl_is_word(const char *text, const char *word) {
     return tl_scan_word(&text, word) && !*text;
 }
 
-bool tl_scan_digits(const char **cursor, int fewest, int limit, int *value) {
+bool tl_scan_digits(const char **cursor, int min_digits, int max_digits, int *value) {
     int count = 0;
     int number = 0;
-    for (; count < limit && tl_is_digit((*cursor)[count]); count++)
+    for (; count < max_digits && tl_is_digit((*cursor)[count]); count++)
         number = 10 * number + (*cursor)[count] - '0';
-    if (count < fewest)
+    if (count < min_digits)
         return false;
     *cursor += count;
     *value = number;
@@ -96,11 +97,12 @@ static int scan_exponent(const char **cursor) {
     return sign * exponent;
 }
 
-/* Up to 15 digits and powers of ten up to 22 are exact in a double, so one operation on them is
- * correctly rounded (Clinger 1990). For the rest strtod gets whole digits and an exponent, so that
- * it never meets a decimal point, which the host program's locale may spell as a comma. */
+/* Converts digits and a power of ten to the nearest double. Up to 15 digits and powers of ten up to
+ * 22 are exact in a double, so one multiplication or division is correctly rounded (Clinger 1990).
+ * Other numbers go to strtod() without a decimal point, because the locale may expect a comma
+ * there. */
 static double round_decimal(char *digits, size_t count, size_t size, int exponent) {
-    if (count > 16 || abs(exponent) > 22) { /* the first digit is a zero */
+    if (count > 16 || abs(exponent) > 22) { /* The count includes a leading zero. */
         snprintf(digits + count, size - count, "e%d", exponent);
         return strtod(digits, NULL);
     }

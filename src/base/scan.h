@@ -1,7 +1,7 @@
-/* Reading text as people type it. Nothing here depends on the C locale.
+/* Text scanning that does not depend on the C locale.
  *
- * A scanner takes a cursor. If the text there matches, it moves the cursor past the match and
- * returns true; if not, it leaves the cursor alone. */
+ * Each tl_scan_ function takes a cursor. If the text at the cursor matches, the function moves the
+ * cursor past the match and returns true. Otherwise it leaves the cursor unchanged. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,27 +19,30 @@ static inline bool tl_is_letter(char c) {
     return tl_lower(c) >= 'a' && tl_lower(c) <= 'z';
 }
 
-/* The ASCII that a character stands for, 0 if it is invisible, or -1 to keep it. */
+/* Returns the ASCII replacement for a blank or a typographic character, 0 if the character is
+ * invisible, or -1 if it should be kept. */
 int tl_plain_form(unsigned code_point);
 
-/* Copies text without the blanks round it, and with what word processors and web pages leave in
- * it (typographic minus, no-break space, byte order mark) turned into ASCII. False if too long. */
+/* Copies text without its leading and trailing blanks. Typographic minus signs and no-break spaces
+ * become ASCII, and byte order marks are dropped. Returns false if the text does not fit. */
 bool tl_tidy(const char *text, char *out, size_t size);
 
-/* One or more spaces. */
+/* Matches one or more spaces. */
 bool tl_scan_spaces(const char **cursor);
 
-/* The word, in either case. */
+/* Matches the word, ignoring case. */
 bool tl_scan_word(const char **cursor, const char *word);
 
-/* Whether the text is the word and no more, in either case. */
+/* Returns whether the whole text equals the word, ignoring case. */
 bool tl_is_word(const char *text, const char *word);
 
-/* An unsigned integer of `fewest` to `most` digits; `most` is at most 9. */
-bool tl_scan_digits(const char **cursor, int fewest, int limit, int *value);
+/* Matches an unsigned integer. `max_digits` must be at most 9. */
+bool tl_scan_digits(const char **cursor, int min_digits, int max_digits, int *value);
 
-/* A decimal number such as -1, .5 or 6.37e3, correctly rounded. Too large a one is infinite. */
+/* Matches a decimal number such as -1, .5 or 6.37e3, and rounds it correctly. A number that is too
+ * large becomes infinite. */
 bool tl_scan_number(const char **cursor, double *value);
 
-/* The next character of UTF-8 text, or U+FFFD for a malformed byte. Always moves on. */
+/* Returns the next character of UTF-8 text, or U+FFFD for a malformed byte. The cursor always
+ * advances. */
 unsigned tl_scan_code_point(const char **cursor);

@@ -1,20 +1,22 @@
+/* Finds the nearest valid name by edit distance, for "Did you mean …?" messages. */
 #include "base/suggest.h"
 
 #include "base/scan.h"
 
 #include <string.h>
 
-enum { LONGEST = 32 };
+enum { MAX_LENGTH = 32 };
 
 static int minimum(int a, int b) {
     return a < b ? a : b;
 }
 
-/* Letters inserted, dropped, changed or swapped with a neighbour (optimal string alignment). */
+/* Counts the insertions, deletions, substitutions and swaps of adjacent letters that turn one text
+ * into the other (the optimal string alignment distance). */
 static int edit_distance(const char *a, const char *b) {
     int rows = (int)strlen(a);
-    int columns = minimum((int)strlen(b), LONGEST);
-    int cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    int columns = minimum((int)strlen(b), MAX_LENGTH);
+    int cost[MAX_LENGTH + 1][MAX_LENGTH + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
             if (i == 0 || j == 0) {
@@ -33,14 +35,15 @@ static int edit_distance(const char *a, const char *b) {
 void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char *word) {
     if (!word)
         return;
-    char typed[LONGEST + 1] = "";
-    for (int i = 0; i < LONGEST && suggestion->typed[i]; i++)
+    char typed[MAX_LENGTH + 1] = "";
+    for (int i = 0; i < MAX_LENGTH && suggestion->typed[i]; i++)
         typed[i] = tl_lower(suggestion->typed[i]);
     int distance = edit_distance(typed, word);
-    /* "altitude" is five edits from "cube-altitude", yet nothing is nearer in meaning. */
+    /* A substring counts as one edit, so that "altitude" suggests "cube-altitude". */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
         distance = minimum(distance, 1);
-    /* Of two equally near, the one that the text begins wins: "of" is "off", not "on". */
+    /* A tie goes to the word that starts with the typed text, so "of" suggests "off" and not "on".
+     */
     distance = 2 * distance - (strncmp(word, typed, strlen(typed)) == 0);
     if (distance < suggestion->distance) {
         suggestion->nearest = name;
@@ -52,9 +55,9 @@ void tl_suggest(tl_suggestion *suggestion, const char *name) {
     tl_suggest_for_word(suggestion, name, name);
 }
 
-/* About one letter in three may be wrong. An edit counts as 2. */
+/* About one letter in three may be wrong. The stored distance counts each edit as 2. */
 const char *tl_likely_name(const tl_suggestion *suggestion) {
-    int allowed_edits = (minimum((int)strlen(suggestion->typed), LONGEST) + 1) / 3;
+    int allowed_edits = (minimum((int)strlen(suggestion->typed), MAX_LENGTH) + 1) / 3;
     return allowed_edits > 0 && suggestion->distance <= 2 * allowed_edits ? suggestion->nearest
                                                                           : NULL;
 }

@@ -1,4 +1,4 @@
-/* Vectors in double precision, passed by value. */
+/* 3D vectors in double precision, passed by value. */
 #pragma once
 
 #include <math.h>
@@ -37,12 +37,13 @@ static inline tl_vec3 tl_normalize(tl_vec3 v) {
     return length > 0 ? tl_times(v, 1 / length) : v;
 }
 
-/* Radians. Unlike acos of the dot product, it is exact for small angles. */
+/* Returns radians. Unlike the arc cosine of the dot product, this is accurate for small angles. */
 static inline double tl_angle_between(tl_vec3 a, tl_vec3 b) {
     return atan2(tl_length(tl_cross(a, b)), tl_dot(a, b));
 }
 
-/* How far a ray goes along its unit direction to enter a sphere; negative if it never does. */
+/* Ray-sphere intersection. Returns the distance along the unit direction at which the ray enters
+ * the sphere, or a negative number if it never does. */
 static inline double tl_ray_to_sphere(tl_vec3 from, tl_vec3 direction, tl_vec3 centre,
                                       double radius) {
     tl_vec3 offset = tl_sub(centre, from);

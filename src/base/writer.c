@@ -1,3 +1,4 @@
+/* A growable string, with functions that format numbers and write JSON. */
 #include "base/writer.h"
 
 #include "base/scan.h"

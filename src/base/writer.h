@@ -1,10 +1,10 @@
-/* Text that grows as it is written, and numbers and JSON to write into it. */
+/* A growable string (a string builder), and a JSON writer on top of it. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Start from {0}. After a failed allocation `failed` is set and further writes do nothing. */
+/* Initialise with {0}. After a failed allocation, `failed` is set and further writes do nothing. */
 typedef struct {
     char *text;
     size_t length, capacity;
@@ -20,14 +20,14 @@ typedef struct {
     char text[32];
 } tl_digits;
 
-/* A finite number in as few digits as read back exactly, whatever the C locale. */
+/* Formats a finite number with the fewest digits that read back exactly, in any C locale. */
 tl_digits tl_format_number(double number);
 
-/* These put in the commas. A NULL key writes a bare value: an array's element, or the root. */
+/* The JSON functions insert commas as needed. Pass a NULL key for an array element or the root. */
 void tl_json_open(tl_writer *writer, const char *key, char bracket);
 void tl_json_close(tl_writer *writer, char bracket);
 void tl_json_literal(tl_writer *writer, const char *key, const char *json);
-/* NULL, and numbers that are not finite, are written as null. */
+/* A NULL text or a non-finite number is written as null. */
 void tl_json_string(tl_writer *writer, const char *key, const char *text);
 void tl_json_number(tl_writer *writer, const char *key, double number);
 void tl_json_numbers(tl_writer *writer, const char *key, const double *numbers, int count);

@@ -1,4 +1,4 @@
-/* What a path that has been read gives: its keys, the camera between them, and its text. */
+/* Evaluates a camera path at any time, and writes its keyframes as text. */
 #include "formats/camera_path.h"
 
 tl_spline tl_camera_path_curve(const tl_camera_path *path, tl_path_column column) {

@@ -1,3 +1,4 @@
+/* Parses a camera path file, also one that a spreadsheet has saved. */
 #include "formats/camera_path.h"
 
 #include "base/scan.h"
@@ -9,7 +10,7 @@
 static const char *const column_names[TL_PATH_COLUMNS] = {"time",     "x",   "y",     "z",
                                                           "distance", "yaw", "pitch", "time scale"};
 
-/* The words of a line. `count` includes those that `words` has no room for. */
+/* The words of a line. `count` also includes words that did not fit in the array. */
 typedef struct {
     char *words[2 * TL_PATH_COLUMNS];
     int count;
@@ -25,7 +26,8 @@ static void replace_all(char *text, char old, char replacement) {
         *c = replacement;
 }
 
-/* In "0 0,7 1,8" and "0;0,7;1,8" they are; in "0,1,2" and "0, 1, 2" they are not. */
+/* Commas are decimal in "0 0,7 1,8" and "0;0,7;1,8". They are separators in "0,1,2" and "0, 1, 2".
+ */
 static bool commas_are_decimal(const char *line) {
     const char *gap = line + strcspn(line, " \t;");
     if (!gap[strspn(gap, " \t;")] || strchr(line, '.'))
@@ -36,8 +38,8 @@ static bool commas_are_decimal(const char *line) {
     return true;
 }
 
-/* A spreadsheet that parts its cells with commas puts a cell with a decimal comma in quotes. */
-static void mend_quoted_numbers(char *line) {
+/* Replaces the decimal comma in a quoted cell such as "0,7", which spreadsheets write in CSV. */
+static void convert_quoted_commas(char *line) {
     static const char number[] = "0123456789+-Ee ";
     for (char *open = strchr(line, '"'), *close; open && (close = strchr(open + 1, '"'));
          open = strchr(close + 1, '"')) {
@@ -47,14 +49,15 @@ static void mend_quoted_numbers(char *line) {
     }
 }
 
-/* A spreadsheet's #N/A or #DIV/0! must not pass for a comment, or its key would vanish. */
+/* A spreadsheet's #N/A or #DIV/0! must not be read as a comment, or its key would be lost silently.
+ */
 static bool is_cell_error(const char *text) {
     size_t length = strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     return tl_scan_word(&text, "#N/A") ||
            (length > 3 && (text[length] == '!' || text[length] == '?'));
 }
 
-/* Cuts the line up in place. */
+/* Splits the line into words, in place. */
 static fields split(char *line) {
     static const char separators[] = " \t,;\"";
     fields found = {.count = 0};
@@ -67,7 +70,7 @@ static fields split(char *line) {
     line += strspn(line, " \t");
     if (commas_are_decimal(line))
         replace_all(line, ',', '.');
-    mend_quoted_numbers(line);
+    convert_quoted_commas(line);
     for (line += strspn(line, separators); *line; line += strspn(line, separators)) {
         if (found.count < TL_COUNT(found.words))
             found.words[found.count] = line;
@@ -83,7 +86,7 @@ static bool read_number(const char *word, double *number) {
     return tl_scan_number(&word, number) && !*word;
 }
 
-/* A key with a slip in it still has more numbers than a title does. */
+/* A heading has few numbers. A key with a typing mistake still has many, and so gets an error. */
 static bool is_heading(const fields *line) {
     int numbers = 0;
     for (int i = 0; i < line->count && i < TL_COUNT(line->words); i++)
@@ -91,7 +94,7 @@ static bool is_heading(const fields *line) {
     return numbers < TL_PATH_COLUMNS / 2 && !read_number(line->words[0], &(double){0});
 }
 
-/* Columns in another order would be misread without a sign. */
+/* Rejects a heading with the columns in another order, because they would be misread silently. */
 static bool check_heading(const fields *line, int number, tl_error *error) {
     for (int i = 0; line->count == TL_PATH_COLUMNS && i < TL_PATH_COLUMNS; i++)
         for (int named = TL_PATH_X; named < TL_PATH_COLUMNS; named++)

@@ -1,40 +1,42 @@
+/* Reads the list of sound cues in a film's JSON file. */
 #include "formats/cues.h"
 
 #include "formats/json_fields.h"
 
 #include <math.h>
 
-#define LATEST_S 1e6
+#define MAX_TIME_S 1e6
 
-static const tl_term sounds[] = {
+static const tl_keyword sounds[] = {
     [TL_MUSIC] = {"music", "song"},      [TL_SIREN] = {"siren", "alarm"},
     [TL_SHATTER] = {"glass", "shatter"}, [TL_THUD] = {"thud", "impact"},
     [TL_BEEP] = {"beep", "click"},       [TL_WHOOSH] = {"whoosh", "wind"},
 };
 
-static const tl_term moods[] = {
+static const tl_keyword moods[] = {
     [TL_CALM] = {"calm", "quiet"},
     [TL_TENSE] = {"tense", "suspense"},
     [TL_CHASE] = {"chase", "action"},
     [TL_SOAR] = {"soar", "epic"},
 };
 
-/* These two take NULL for an absent key, and keep the default. */
-static bool read_word(const tl_json_value *value, const char *kind, const tl_term *terms, int count,
-                      int *index, tl_error *error) {
+/* read_word() and read_number() take NULL for an absent key, and then leave the default in place.
+ */
+static bool read_word(const tl_json_value *value, const char *kind, const tl_keyword *keywords,
+                      int count, int *index, tl_error *error) {
     if (!value)
         return true;
     if (value->type != TL_JSON_STRING)
         return tl_json_refuse(value, "a word in double quotes", error);
-    *index = tl_find_term(value->text, terms, count);
-    return *index >= 0 || tl_refuse_term(value->line, kind, value->text, terms, count, error);
+    *index = tl_find_keyword(value->text, keywords, count);
+    return *index >= 0 || tl_refuse_keyword(value->line, kind, value->text, keywords, count, error);
 }
 
-static bool read_number(const tl_json_value *value, double minimum, double limit,
+static bool read_number(const tl_json_value *value, double minimum, double maximum,
                         const char *expected, double *number, tl_error *error) {
     if (!value)
         return true;
-    if (value->type != TL_JSON_NUMBER || value->number < minimum || value->number > limit)
+    if (value->type != TL_JSON_NUMBER || value->number < minimum || value->number > maximum)
         return tl_json_refuse(value, expected, error);
     *number = value->number;
     return true;
@@ -42,12 +44,13 @@ static bool read_number(const tl_json_value *value, double minimum, double limit
 
 static bool read_cue(const tl_json_value *object, tl_cue *cue, tl_error *error) {
     enum { SOUND, MOOD, AT, UNTIL, GAIN, PAN, KEYS };
-    static const tl_term keys[KEYS] = {{"sound", "type"}, {"mood", "style"},  {"at", "from"},
-                                       {"until", "end"},  {"gain", "volume"}, {"pan", "balance"}};
+    static const tl_keyword keys[KEYS] = {{"sound", "type"},  {"mood", "style"},
+                                          {"at", "from"},     {"until", "end"},
+                                          {"gain", "volume"}, {"pan", "balance"}};
     const tl_json_value *members[KEYS] = {0};
     if (object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "a cue, such as {\"sound\": \"siren\", \"at\": 2}", error);
-    if (!tl_sort_members(object, keys, KEYS, members, error))
+    if (!tl_match_members(object, keys, KEYS, members, error))
         return false;
     if (!members[SOUND])
         return tl_fail(error,
@@ -59,8 +62,8 @@ static bool read_cue(const tl_json_value *object, tl_cue *cue, tl_error *error) 
     *cue = (tl_cue){.until = INFINITY, .gain = 1};
     if (!read_word(members[SOUND], "sound", sounds, TL_COUNT(sounds), &sound, error) ||
         !read_word(members[MOOD], "mood", moods, TL_COUNT(moods), &mood, error) ||
-        !read_number(members[AT], -LATEST_S, LATEST_S, seconds, &cue->at, error) ||
-        !read_number(members[UNTIL], -LATEST_S, LATEST_S, seconds, &cue->until, error) ||
+        !read_number(members[AT], -MAX_TIME_S, MAX_TIME_S, seconds, &cue->at, error) ||
+        !read_number(members[UNTIL], -MAX_TIME_S, MAX_TIME_S, seconds, &cue->until, error) ||
         !read_number(members[GAIN], 0, 4, "a factor from 0 to 4", &cue->gain, error) ||
         !read_number(members[PAN], -1, 1, "a number from -1, left, to 1, right", &cue->pan, error))
         return false;

@@ -1,4 +1,5 @@
-/* The "sounds" of a film file: what is heard when. docs/film-sound.md describes them. */
+/* Sound cues: the "sounds" list of a film file, which says what is heard when. See
+ * docs/film-sound.md. */
 #pragma once
 
 #include "formats/json.h"
@@ -6,11 +7,11 @@
 
 enum { TL_MAX_CUES = 64 };
 
-/* Their times are world time. */
+/* The cues' times are in world time. */
 typedef struct {
     int count;
     tl_cue cues[TL_MAX_CUES];
 } tl_cues;
 
-/* `list` may be NULL, for none. A failure leaves none too. */
+/* A NULL `list` gives no cues, and so does a failure. */
 bool tl_read_cues(const tl_json_value *list, tl_cues *cues, tl_error *error);

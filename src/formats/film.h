@@ -1,7 +1,7 @@
-/* A film in memory: its models, and what happens when. docs/film-files.md describes the file.
+/* A film as read from its file: the models and the timeline. See docs/film-files.md.
  *
- * It has been validated, and its names have become indices, with −1 for none. Lengths are metres,
- * angles radians, and times seconds of world time. */
+ * The data has been validated, and names have been resolved to indices, where −1 means none.
+ * Lengths are in metres, angles in radians, and times in seconds of world time. */
 #pragma once
 
 #include "formats/camera_path.h"
@@ -11,10 +11,10 @@
 
 enum {
     TL_FILM_VERSION = 1,
-    TL_FILM_MAX_BYTES = 128 << 20, /* with all that it names */
+    TL_FILM_MAX_BYTES = 128 << 20, /* including the files that it names */
     TL_FILM_MAX_ACTORS = 16,
-    TL_FILM_MAX_ACTS = 64,    /* of one actor */
-    TL_FILM_MAX_COLOURS = 64, /* likewise, and as many glows */
+    TL_FILM_MAX_ACTS = 64,    /* for each actor */
+    TL_FILM_MAX_COLOURS = 64, /* for each actor; the same limit applies to its glows */
     TL_FILM_MAX_PROPS = 16,
     TL_FILM_MAX_LAMPS = 3,
     TL_FILM_MAX_GLOWS = 16,
@@ -25,8 +25,8 @@ enum {
 
 typedef struct {
     int clip;
-    double from, rate; /* in the clip */
-    double seconds;    /* infinite for a fall that only the ground ends */
+    double from, rate; /* the start time within the clip, and the playback rate */
+    double seconds;    /* infinite for a fall that lasts until the actor hits the ground */
     bool holds;
     double speed, turn;
     tl_vec3 travel;
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const tl_model *model;
-    tl_model_material *materials; /* the model's, in this actor's colours */
+    tl_model_material *materials; /* a copy of the model's materials, with this actor's colours */
     tl_vec3 place;
     double yaw;
     int act_count; /* at least 1 */
@@ -48,12 +48,12 @@ typedef struct {
 } tl_actor;
 
 typedef struct {
-    int node; /* of the set */
+    int node; /* a node of the set */
     int actor, joint;
     double from, until;
 } tl_prop;
 
-/* A colour that changes. */
+/* An animated colour, given by keyframes and an optional pulse. */
 typedef struct {
     int key_count;
     struct {
@@ -63,7 +63,7 @@ typedef struct {
     double pulse, phase;
 } tl_shine;
 
-/* A rectangle is one whose size in z is 0. */
+/* A box, or a rectangle if its size in z is 0. */
 typedef struct {
     bool exists;
     tl_vec3 centre, size;
@@ -72,7 +72,7 @@ typedef struct {
 
 typedef struct {
     tl_film_box pane;
-    double breaks; /* infinite for never */
+    double breaks; /* the time of breaking; infinite if it never breaks */
     int actor, joint;
     double mass, reach, thickness;
     int shard_count, seed;
@@ -96,7 +96,7 @@ typedef struct {
     struct {
         bool is_terrain;
         double level;
-        double site[2]; /* the generated landscape's column and row */
+        double site[2]; /* a column and row in the generated terrain */
     } ground;
     struct {
         tl_film_box box;
@@ -108,7 +108,7 @@ typedef struct {
         tl_shine shine;
     } lamps[TL_FILM_MAX_LAMPS];
     struct {
-        int material; /* of the set */
+        int material; /* a material of the set */
         tl_shine shine;
     } glows[TL_FILM_MAX_GLOWS];
     tl_film_box mirror;
@@ -118,9 +118,9 @@ typedef struct {
     } lens;
 
     tl_cues cues;
-    tl_bundled_file audio; /* still encoded; no bytes if there is none */
+    tl_bundled_file audio; /* still encoded; `bytes` is NULL if the film has no audio file */
 
-    /* What the above points into. */
+    /* The storage that the fields above point into. */
     tl_json json;
     int model_count;
     tl_model models[TL_FILM_MAX_ACTORS + 1];
@@ -128,10 +128,10 @@ typedef struct {
     char audio_name[TL_MODEL_FILE_NAME_SIZE];
 } tl_film;
 
-/* These two take a parcel, with the film's file first. The host looks for the neighbours that are
- * wanted, and adds them, until there are none. */
+/* Both functions take a file bundle whose first file is the film. The host adds the linked files
+ * that tl_film_wants() names, and repeats until it names no more. */
 void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
-/* NULL on failure. */
+/* Returns NULL on failure. */
 tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error);
 
 void tl_film_free(tl_film *film);

@@ -1,3 +1,4 @@
+/* Decodes JPEG and PNG images for textures, premultiplies alpha, and scales large images down. */
 #include "formats/image.h"
 
 #include "formats/stb_image.h"
@@ -10,7 +11,8 @@ static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
     return tl_refuse_picture(bytes, size, error);
 }
 
-/* So that filtering never drags in the colour of transparent pixels. */
+/* Premultiplies alpha, so that texture filtering does not mix in the colour of transparent pixels.
+ */
 static void multiply_alpha(tl_image *image) {
     uint8_t *end = image->pixels + (size_t)4 * (size_t)image->width * (size_t)image->height;
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)
@@ -18,7 +20,8 @@ static void multiply_alpha(tl_image *image) {
             pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
 }
 
-/* In place: each new pixel lies before the four that it averages. */
+/* Halves the image with a 2 × 2 box filter. This works in place, because each output pixel lies
+ * before the four that it averages. */
 static void halve(tl_image *image) {
     size_t channels = (size_t)image->channels;
     size_t stride = channels * (size_t)image->width;
@@ -36,7 +39,8 @@ static void halve(tl_image *image) {
     }
 }
 
-/* A damaged file may show stb_image another size than the one that was held to the limits. */
+/* In a damaged file, stb_image may find a different size from the one that was checked against the
+ * limits. */
 static bool has_measured_size(const uint8_t *bytes, size_t size, tl_image *image) {
     tl_picture_size measured = tl_measure_picture(bytes, size);
     return tl_stb_measure(bytes, size, &image->width, &image->height) &&

@@ -1,21 +1,20 @@
-/* JPEG and PNG pictures, decoded by stb_image. */
+/* Decodes JPEG and PNG images with stb_image. */
 #pragma once
 
 #include "formats/picture.h"
 
-/* Rows run from the top. A pixel is one grey byte, or sRGB and alpha with the alpha multiplied in.
- */
+/* Rows run from top to bottom. A pixel is one grey byte, or sRGB with premultiplied alpha. */
 typedef struct {
     int width, height, channels;
     uint8_t *pixels;
 } tl_image;
 
-/* Decodes to 1 or 4 channels, then halves the picture until neither side is over `largest_side`.
- * The caller frees image->pixels. */
+/* Decodes to 1 or 4 channels, then halves the image until neither side exceeds `largest_side`. The
+ * caller frees image->pixels. */
 bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_side,
                    tl_image *image, tl_error *error);
 
-/* The same for a model's picture, whose reader has checked its size. It gets four channels as they
- * are stored, with no alpha multiplied in. */
+/* Decodes a model's texture, whose size the model reader has already checked. The result has four
+ * channels, and its alpha is not premultiplied. */
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error);

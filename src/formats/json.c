@@ -36,19 +36,19 @@ bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *
 }
 
 /* Values are stored in file order, so a value lies inside the last item that starts before it. */
-tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value) {
-    tl_json_place place = {""};
+tl_json_path tl_json_path_of(const tl_json *json, const tl_json_value *value) {
+    tl_json_path path = {""};
     for (const tl_json_value *at = json->root; at != value && at->first;) {
         bool is_array = at->type == TL_JSON_ARRAY;
         int index = 0;
         for (at = at->first; at->next && at->next <= value; at = at->next)
             index++;
-        size_t used = strlen(place.text);
-        size_t capacity = sizeof place.text - used;
+        size_t used = strlen(path.text);
+        size_t capacity = sizeof path.text - used;
         if (is_array)
-            snprintf(place.text + used, capacity, "[%d]", index);
+            snprintf(path.text + used, capacity, "[%d]", index);
         else
-            snprintf(place.text + used, capacity, "%s%.40s", used ? "." : "", at->key);
+            snprintf(path.text + used, capacity, "%s%.40s", used ? "." : "", at->key);
     }
-    return place;
+    return path;
 }

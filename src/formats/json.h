@@ -48,8 +48,8 @@ bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *
 
 typedef struct {
     char text[160];
-} tl_json_place;
+} tl_json_path;
 
 /* Returns the path from the root to a value, such as `meshes[2].primitives[0].mode`. The root's
  * path is empty. */
-tl_json_place tl_json_place_of(const tl_json *json, const tl_json_value *value);
+tl_json_path tl_json_path_of(const tl_json *json, const tl_json_value *value);

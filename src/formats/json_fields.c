@@ -1,3 +1,4 @@
+/* Reads the members of a JSON object into C variables, with checks of type and range. */
 #include "formats/json_fields.h"
 
 #include "base/angle.h"
@@ -8,9 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define USUAL_LIMIT 1e5
+#define DEFAULT_LIMIT 1e5
 
-int tl_find_term(const char *text, const tl_term *terms, int count) {
+int tl_find_keyword(const char *text, const tl_keyword *keywords, int count) {
     if (tl_is_word(text, "color"))
         text = "colour";
     if (tl_is_word(text, "colors"))
@@ -18,32 +19,32 @@ int tl_find_term(const char *text, const tl_term *terms, int count) {
     if (tl_is_word(text, "center"))
         text = "centre";
     for (int i = 0; i < count; i++)
-        if (tl_is_word(text, terms[i].word))
+        if (tl_is_word(text, keywords[i].word))
             return i;
     return -1;
 }
 
-bool tl_refuse_term(int line, const char *kind, const char *text, const tl_term *terms, int count,
-                    tl_error *error) {
+bool tl_refuse_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
+                       int count, tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(text);
     for (int i = 0; i < count; i++) {
-        tl_suggest(&suggestion, terms[i].word);
-        tl_suggest_for_word(&suggestion, terms[i].word, terms[i].mistaken);
+        tl_suggest(&suggestion, keywords[i].word);
+        tl_suggest_for_word(&suggestion, keywords[i].word, keywords[i].mistaken);
     }
     tl_fail(error, "line %d: unknown %s %s.", line, kind, tl_quote(text).text);
     tl_fail_with_suggestion(error, &suggestion);
     tl_fail_more(error, " The %ss here are", kind);
     for (int i = 0; i < count; i++)
-        tl_fail_more(error, " %s%c", terms[i].word, i + 1 < count ? ',' : '.');
+        tl_fail_more(error, " %s%c", keywords[i].word, i + 1 < count ? ',' : '.');
     return false;
 }
 
-bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count,
-                     const tl_json_value **members, tl_error *error) {
+bool tl_match_members(const tl_json_value *object, const tl_keyword *keys, int count,
+                      const tl_json_value **members, tl_error *error) {
     for (const tl_json_value *member = object->first; member; member = member->next) {
-        int index = tl_find_term(member->key, keys, count);
+        int index = tl_find_keyword(member->key, keys, count);
         if (index < 0)
-            return tl_refuse_term(member->line, "key", member->key, keys, count, error);
+            return tl_refuse_keyword(member->line, "key", member->key, keys, count, error);
         if (members[index])
             return tl_fail(error, "line %d: \"%s\" is given twice, first on line %d. Remove one.",
                            member->line, keys[index].word, members[index]->line);
@@ -55,14 +56,15 @@ bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count
     return true;
 }
 
-static bool check_number(const tl_json_value *value, double minimum, double limit, bool is_whole,
+static bool check_number(const tl_json_value *value, double minimum, double maximum, bool is_whole,
                          tl_error *error) {
     double n = value->number;
-    if (value->type == TL_JSON_NUMBER && n >= minimum && n <= limit && (!is_whole || n == floor(n)))
+    if (value->type == TL_JSON_NUMBER && n >= minimum && n <= maximum &&
+        (!is_whole || n == floor(n)))
         return true;
     char expected[96];
     snprintf(expected, sizeof expected, "a %snumber from %g to %g", is_whole ? "whole " : "",
-             minimum, limit);
+             minimum, maximum);
     tl_json_refuse(value, expected, error);
     const char *text = value->text;
     if (value->type == TL_JSON_STRING && tl_scan_number(&text, &n) && !*text)
@@ -70,7 +72,7 @@ static bool check_number(const tl_json_value *value, double minimum, double limi
     return false;
 }
 
-bool tl_read_numbers(const tl_json_value *list, double minimum, double limit, double *numbers,
+bool tl_read_numbers(const tl_json_value *list, double minimum, double maximum, double *numbers,
                      int count, tl_error *error) {
     if (list->type != TL_JSON_ARRAY || list->count != count) {
         char expected[48];
@@ -80,33 +82,33 @@ bool tl_read_numbers(const tl_json_value *list, double minimum, double limit, do
     for (const tl_json_value *item = list->first; item; item = item->next) {
         tl_json_value named = *item;
         named.key = list->key;
-        if (!check_number(&named, minimum, limit, false, error))
+        if (!check_number(&named, minimum, maximum, false, error))
             return false;
         *numbers++ = item->number;
     }
     return true;
 }
 
-bool tl_check_list(const tl_json_value *list, int limit, tl_error *error) {
+bool tl_check_list(const tl_json_value *list, int maximum, tl_error *error) {
     char expected[64];
-    snprintf(expected, sizeof expected, "a list in square brackets, of at most %d", limit);
-    return !list || (list->type == TL_JSON_ARRAY && list->count <= limit) ||
+    snprintf(expected, sizeof expected, "a list in square brackets, of at most %d", maximum);
+    return !list || (list->type == TL_JSON_ARRAY && list->count <= maximum) ||
            tl_json_refuse(list, expected, error);
 }
 
 static bool read_field(const tl_json_value *value, const tl_field *field, tl_error *error) {
-    bool has_limits = field->minimum < field->limit;
-    double minimum = has_limits ? field->minimum : -USUAL_LIMIT;
-    double limit = has_limits ? field->limit : USUAL_LIMIT;
+    bool has_limits = field->minimum < field->maximum;
+    double minimum = has_limits ? field->minimum : -DEFAULT_LIMIT;
+    double maximum = has_limits ? field->maximum : DEFAULT_LIMIT;
     double v[3] = {0};
     if (field->text && value->type != TL_JSON_STRING && value->type != TL_JSON_NUMBER)
         return tl_json_refuse(value, "a name in double quotes", error);
     if (field->flag && value->type != TL_JSON_BOOLEAN)
         return tl_json_refuse(value, "true or false", error);
-    if (field->vector && !tl_read_numbers(value, minimum, limit, v, 3, error))
+    if (field->vector && !tl_read_numbers(value, minimum, maximum, v, 3, error))
         return false;
     if ((field->number || field->angle || field->whole) &&
-        !check_number(value, minimum, limit, field->whole, error))
+        !check_number(value, minimum, maximum, field->whole, error))
         return false;
     if (field->number)
         *field->number = value->number;
@@ -128,11 +130,11 @@ bool tl_read_fields(const tl_json_value *object, const tl_field *fields, int cou
     assert(count <= TL_MAX_FIELDS);
     if (object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "an object in curly brackets", error);
-    tl_term keys[TL_MAX_FIELDS] = {0};
+    tl_keyword keys[TL_MAX_FIELDS] = {0};
     const tl_json_value *members[TL_MAX_FIELDS] = {0};
     for (int i = 0; i < count; i++)
-        keys[i] = (tl_term){fields[i].key, fields[i].mistaken};
-    if (!tl_sort_members(object, keys, count, members, error))
+        keys[i] = (tl_keyword){fields[i].key, fields[i].mistaken};
+    if (!tl_match_members(object, keys, count, members, error))
         return false;
     for (int i = 0; i < count; i++) {
         if (!members[i] && fields[i].is_required)

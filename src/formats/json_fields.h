@@ -1,37 +1,39 @@
-/* Reading the members of a JSON object that someone wrote by hand. */
+/* Table-driven reading of hand-written JSON objects, with suggestions for mistyped keys. */
 #pragma once
 
 #include "base/vec3.h"
 #include "formats/json.h"
 
-/* A word that the format knows, and one that people try in its place, if there is one. */
+/* A word that the format knows. `mistaken` is a word that people often try instead, or NULL. */
 typedef struct {
     const char *word, *mistaken;
-} tl_term;
+} tl_keyword;
 
-/* Its index, in either case; or −1. */
-int tl_find_term(const char *text, const tl_term *terms, int count);
+/* Returns the index of the keyword, ignoring case, or −1. */
+int tl_find_keyword(const char *text, const tl_keyword *keywords, int count);
 
-/* Fails with any term that is near, and a list of all. `kind` is a noun, such as "key". */
-bool tl_refuse_term(int line, const char *kind, const char *text, const tl_term *terms, int count,
-                    tl_error *error);
+/* Sets an error that suggests a similar keyword and lists all valid ones. `kind` is a noun, such as
+ * "key". */
+bool tl_refuse_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
+                       int count, tl_error *error);
 
-/* Puts each member of an object at its key's place in `members`, which starts as all NULL. A member
- * that is null is left out. Unknown and repeated keys are errors. */
-bool tl_sort_members(const tl_json_value *object, const tl_term *keys, int count,
-                     const tl_json_value **members, tl_error *error);
+/* Stores each member of the object in `members`, at the index of its key. `members` must start as
+ * all NULL. A member whose value is null is left out. Unknown and repeated keys are errors. */
+bool tl_match_members(const tl_json_value *object, const tl_keyword *keys, int count,
+                      const tl_json_value **members, tl_error *error);
 
-/* A member, and one place to put it. If it is absent, that place keeps its value. */
+/* Describes one member. Set exactly one of the destination pointers. If the member is absent, the
+ * destination keeps its value. */
 typedef struct {
     const char *key;
     double *number;
-    double *angle; /* from degrees to radians */
+    double *angle; /* converted from degrees to radians */
     int *whole;
     bool *flag;
     tl_vec3 *vector;
-    const tl_json_value **text; /* a whole number passes for one too */
+    const tl_json_value **text; /* a number is also accepted as text */
     const tl_json_value **any;
-    double minimum, limit; /* of numbers; both 0 stands for ±1e5 */
+    double minimum, maximum; /* the range of a number; if both are 0, it is ±1e5 */
     bool is_required;
     const char *mistaken;
 } tl_field;
@@ -41,9 +43,9 @@ enum { TL_MAX_FIELDS = 16 };
 bool tl_read_fields(const tl_json_value *object, const tl_field *fields, int count,
                     tl_error *error);
 
-/* A list of just so many numbers. */
-bool tl_read_numbers(const tl_json_value *list, double minimum, double limit, double *numbers,
+/* Reads a list of exactly `count` numbers. */
+bool tl_read_numbers(const tl_json_value *list, double minimum, double maximum, double *numbers,
                      int count, tl_error *error);
 
-/* A list of at most so many items. NULL passes for an empty one. */
-bool tl_check_list(const tl_json_value *list, int limit, tl_error *error);
+/* Checks that the value is a list of at most `maximum` items. NULL counts as an empty list. */
+bool tl_check_list(const tl_json_value *list, int maximum, tl_error *error);

@@ -1,3 +1,4 @@
+/* Normalises the line ends and special characters of UTF-8 text, and encodes code points. */
 #include "formats/plain_text.h"
 
 #include "base/scan.h"
@@ -33,7 +34,7 @@ static const char *why_not_text(const uint8_t *bytes, size_t size) {
                : NULL;
 }
 
-/* Reads the character at `at` and moves on. */
+/* Decodes the character at `*at`, and advances `*at` past it. */
 static unsigned next_character(const uint8_t *bytes, size_t size, size_t *at) {
     char window[5] = "";
     memcpy(window, bytes + *at, size - *at < 4 ? size - *at : 4);
@@ -49,7 +50,7 @@ static bool is_plain(uint8_t byte, unsigned previous) {
 
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     const char *kind = why_not_text(bytes, size);
-    size_t capacity = size + 4; /* a byte that is no character becomes the three of U+FFFD */
+    size_t capacity = size + 4; /* An invalid byte becomes U+FFFD, which takes three bytes. */
     for (size_t i = 0; i < size; i++)
         capacity += 2 * (size_t)(bytes[i] >= 0x80 || bytes[i] == 0);
     char *text = kind ? NULL : malloc(capacity);
@@ -62,7 +63,7 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     unsigned previous = 0;
     for (size_t at = 0; at < size;) {
         for (; at < size && is_plain(bytes[at], previous); previous = ' ')
-            *out++ = (char)bytes[at++]; /* nearly all of a file */
+            *out++ = (char)bytes[at++]; /* This fast path handles nearly all characters. */
         if (at == size)
             break;
         unsigned c = bytes[at] < 0x80 ? bytes[at++] : next_character(bytes, size, &at);

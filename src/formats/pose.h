@@ -1,12 +1,12 @@
-/* One instance of a model at one moment. Nothing here allocates or changes the model, and a pose
- * does not depend on the one before it:
+/* Skeletal animation: the pose of one instance of a model at one time. These functions neither
+ * allocate nor change the model, and a pose does not depend on the previous one:
  *
  *     tl_pose pose = tl_pose_in(&model, malloc(tl_pose_size(&model)));
  *     tl_pose_play(&pose, (tl_play){walk, time});
  *     tl_pose_fade(&pose, (tl_play){run, time}, 0.25);
  *     tl_pose_finish(&pose);
  *
- * All is in the model's own space. Where an instance stands is for the caller to add. */
+ * All results are in model space. The caller applies the instance's own transform. */
 #pragma once
 
 #include "formats/model.h"
@@ -14,17 +14,18 @@
 typedef struct {
     const tl_model *model;
 
-    /* From tl_pose_play and tl_pose_fade. The caller may adjust them before tl_pose_finish. */
+    /* Set by tl_pose_play() and tl_pose_fade(). The caller may adjust them before tl_pose_finish().
+     */
     tl_trs *nodes;
-    float *weights; /* in the order of the model's */
+    float *weights; /* morph weights, in the order of tl_model.weights */
 
-    /* From tl_pose_finish. */
+    /* Set by tl_pose_finish(). */
     tl_mat4 *local, *world; /* for each node */
-    /* For each of the model's joints, world × inverse bind. A skinned vertex goes through these
-     * alone, and not through the matrix of its node. */
+    /* The skinning matrix of each joint: world × inverse bind. A skinned vertex is transformed only
+     * by these, and not by the matrix of its node. */
     float (*joints)[16];
 
-    /* Room for tl_pose_fade. */
+    /* Work space for tl_pose_fade(). */
     tl_trs *other_nodes;
     float *other_weights;
 } tl_pose;
@@ -32,25 +33,28 @@ typedef struct {
 typedef struct {
     int clip; /* −1 for the rest pose */
     double seconds;
-    bool holds; /* stays at its first and last key, where it would loop */
+    bool holds; /* if true, the clip stops at its first and last key instead of looping */
 } tl_play;
 
-/* In bytes: a multiple of the size of a double, so that the rooms of many can lie in a row. */
+/* Returns the bytes that a pose needs. The size is a multiple of sizeof(double), so many poses can
+ * share one allocation. */
 size_t tl_pose_size(const tl_model *model);
 
-/* `room` is aligned as for a double, and stays the caller's. */
-tl_pose tl_pose_in(const tl_model *model, void *capacity);
+/* Lays out a pose in `memory`, which must be aligned for a double. The caller keeps ownership. */
+tl_pose tl_pose_in(const tl_model *model, void *memory);
 
-/* What the clip does not move is at rest. */
+/* Samples a clip. Anything that the clip does not animate takes its rest value. */
 void tl_pose_play(tl_pose *pose, tl_play play);
 
-/* Goes from the pose as it is, at share 0, to another clip's, at 1. */
+/* Cross-fades from the current pose, when `share` is 0, to another clip's pose, when it is 1. */
 void tl_pose_fade(tl_pose *pose, tl_play play, double share);
 
 void tl_pose_finish(tl_pose *pose);
 
-/* A vertex of a primitive of the node's mesh, morphed and then skinned or carried by the node. */
+/* Returns a vertex of one of the node's primitives, after morphing and then skinning. A vertex with
+ * no skin is transformed by the node's world matrix. */
 tl_vec3 tl_posed_vertex(const tl_pose *pose, int node, const tl_primitive *primitive, int vertex);
 
-/* Of all posed vertices. It visits each, so it costs far more than the pose did. */
+/* Returns the bounding box of all posed vertices. It visits every vertex, so it costs far more than
+ * computing the pose. */
 tl_model_bounds tl_posed_bounds(const tl_pose *pose);

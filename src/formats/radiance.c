@@ -1,3 +1,4 @@
+/* Decodes Radiance HDR (RGBE) images, scales them down, and packs their pixels as RGB9_E5. */
 #include "formats/radiance.h"
 
 #include "base/scan.h"
@@ -9,12 +10,12 @@
 typedef struct {
     const uint8_t *start, *at, *end;
     int width, height;
-    int step;          /* so many pixels each way become one */
-    uint8_t (*row)[4]; /* red, green, blue and their exponent */
+    int step;          /* each block of step × step pixels becomes one pixel */
+    uint8_t (*row)[4]; /* red, green, blue and their shared exponent */
     float (*sums)[3];
 } reader;
 
-/* A line that is too long is cut short. */
+/* Reads a header line, truncating it if it is too long. */
 static bool read_line(reader *r, char *line, size_t capacity) {
     const uint8_t *end = memchr(r->at, '\n', (size_t)(r->end - r->at));
     if (!end)
@@ -36,13 +37,13 @@ static bool read_header(reader *r, tl_error *error) {
         if (strncmp(line, "FORMAT=", 7) == 0 && !strstr(line, "rgbe"))
             return tl_fail(error, "%s: expected 32-bit_rle_rgbe. Save it with RGB colours.",
                            tl_quote(line).text);
-    ptrdiff_t place = r->at - r->start;
+    ptrdiff_t offset = r->at - r->start;
     const char *c = line;
     if (!read_line(r, line, sizeof line) || !tl_scan_word(&c, "-y ") ||
         !tl_scan_digits(&c, 1, 9, &r->height) || !tl_scan_word(&c, " +x ") ||
         !tl_scan_digits(&c, 1, 9, &r->width))
         return tl_fail(
-            error, "byte %td: expected a size such as \"-Y 512 +X 1024\". Save it again.", place);
+            error, "byte %td: expected a size such as \"-Y 512 +X 1024\". Save it again.", offset);
     if (r->width < 1 || r->height < 1 || r->width > TL_RADIANCE_MAX_SIDE ||
         r->height > TL_RADIANCE_MAX_SIDE)
         return tl_fail(error, "the picture has %d × %d pixels; a side may have 1 to %d. Scale it.",
@@ -50,7 +51,8 @@ static bool read_header(reader *r, tl_error *error) {
     return true;
 }
 
-/* A count over 128 repeats the next byte, and any other is followed by as many bytes. */
+/* Run-length decoding. A count over 128 repeats the next byte count − 128 times. Any other count is
+ * followed by that many literal bytes. */
 static bool read_runs(reader *r, int channel) {
     for (int x = 0; x < r->width;) {
         if (r->at == r->end)
@@ -82,11 +84,12 @@ static bool read_row(reader *r) {
     return true;
 }
 
-/* Section 3.8.3.2 of the OpenGL ES 3.0 specification. */
+/* Packs a colour as RGB9_E5, following section 3.8.3.2 of the OpenGL ES 3.0 specification. */
 static uint32_t pack(const float light[3]) {
-    const float limit = 65408;
+    const float max_value = 65408;
     int exponent = 0;
-    frexpf(fminf(fmaxf(fmaxf(light[0], light[1]), fmaxf(light[2], 0x1p-16F)), limit), &exponent);
+    frexpf(fminf(fmaxf(fmaxf(light[0], light[1]), fmaxf(light[2], 0x1p-16F)), max_value),
+           &exponent);
     float scale = ldexpf(1, 9 - exponent);
     uint32_t pixel = (uint32_t)(exponent + 15);
     for (int c = 2; c >= 0; c--)
@@ -97,16 +100,17 @@ static uint32_t pack(const float light[3]) {
 static bool read_pixels(reader *r, tl_panorama *panorama, tl_error *error) {
     int across = r->width < r->step ? r->width : r->step;
     int down = r->height < r->step ? r->height : r->step;
-    float shares[256] = {0}; /* of a pixel in its average, by its exponent */
+    /* For each exponent, the factor that scales a pixel and weights it in the average. */
+    float weights[256] = {0};
     for (int exponent = 1; exponent < 256; exponent++)
-        shares[exponent] = ldexpf(1, exponent - 136) / (float)(across * down);
+        weights[exponent] = ldexpf(1, exponent - 136) / (float)(across * down);
     for (int y = 0; y < panorama->height * down; y++) {
         if (!read_row(r))
             return tl_fail(error, "byte %td: row %d of %d is damaged or cut short. Copy it again.",
                            r->at - r->start, y + 1, r->height);
         for (int x = 0; x < panorama->width * across; x++)
             for (int c = 0; c < 3; c++)
-                r->sums[x / across][c] += (float)r->row[x][c] * shares[r->row[x][3]];
+                r->sums[x / across][c] += (float)r->row[x][c] * weights[r->row[x][3]];
         if ((y + 1) % down != 0)
             continue;
         for (int x = 0; x < panorama->width; x++)

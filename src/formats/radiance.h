@@ -1,5 +1,5 @@
-/* Radiance pictures (.hdr) that hold a panorama: all the way round from left to right, and from the
- * zenith at the top to the nadir. */
+/* Reads Radiance HDR images (.hdr) that hold an equirectangular panorama: 360° from left to right,
+ * with the zenith at the top and the nadir at the bottom. */
 #pragma once
 
 #include "base/error.h"
@@ -10,11 +10,11 @@
 enum {
     TL_RADIANCE_MAX_BYTES = 128 << 20,
     TL_RADIANCE_MAX_SIDE = 16384,
-    TL_PANORAMA_MAX_SIDE = 2048, /* a larger one is averaged down as it is read */
+    TL_PANORAMA_MAX_SIDE = 2048, /* a larger panorama is scaled down while it is read */
 };
 
-/* Rows run from the top. A pixel is linear light as OpenGL's RGB9_E5: red, green and blue in nine
- * bits each from the lowest, then an exponent of five that they share. */
+/* Rows run from top to bottom. Each pixel is linear light in OpenGL's RGB9_E5 format: from the
+ * lowest bit, nine bits each of red, green and blue, then a shared five-bit exponent. */
 typedef struct {
     int width, height;
     uint32_t *pixels;

@@ -1,3 +1,4 @@
+/* Decodes the binary star catalogue that stars.h describes. */
 #include "formats/stars.h"
 
 #include "sim/globe.h"

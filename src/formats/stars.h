@@ -1,11 +1,11 @@
-/* The star catalogue that tools/assets/stars.py writes.
+/* Reads the star catalogue that tools/assets/stars.py writes.
  *
- * After the 8 bytes "TLSTARS1", each star takes 6, little-endian:
+ * The file starts with the 8 bytes "TLSTARS1". Each star then takes 6 bytes, little-endian:
+ *
  *   u16  right ascension, J2000, in 65536ths of a turn
  *   i16  declination, J2000, in 32767ths of 90°
  *   u8   (visual magnitude + 2) × 25
- *   u8   (B−V colour index + 0.5) × 80
- */
+ *   u8   (B−V colour index + 0.5) × 80 */
 #pragma once
 
 #include "base/error.h"
@@ -21,5 +21,5 @@ typedef struct {
     float colour_index;
 } tl_star;
 
-/* Returns an array for the caller to free, or NULL. */
+/* Returns an array that the caller frees, or NULL. */
 tl_star *tl_read_stars(const uint8_t *bytes, size_t size, int *count, tl_error *error);

@@ -1,3 +1,4 @@
+/* Parses dates and times: ISO 8601, dates with English month names, and Unix seconds. */
 #include "formats/time_text.h"
 
 #include "base/angle.h"
@@ -39,8 +40,8 @@ static bool scan_date(const char **c, tl_date *date) {
            (!**c || (scan_date_separator(c) && tl_scan_digits(c, 1, 2, &date->day)));
 }
 
-/* Two digits, with or without a colon before them. */
-static bool scan_sixtieths(const char **c, int *value) {
+/* Scans minutes or seconds: two digits, with or without a colon before them. */
+static bool scan_minutes_or_seconds(const char **c, int *value) {
     const char *digits = *c + (**c == ':');
     if (!tl_scan_digits(&digits, 2, 2, value))
         return false;
@@ -51,7 +52,8 @@ static bool scan_sixtieths(const char **c, int *value) {
 static bool scan_clock(const char **c, fields *time) {
     if (!tl_scan_digits(c, 1, 2, &time->hour))
         return false;
-    bool has_seconds = scan_sixtieths(c, &time->minute) && scan_sixtieths(c, &time->second);
+    bool has_seconds =
+        scan_minutes_or_seconds(c, &time->minute) && scan_minutes_or_seconds(c, &time->second);
     if (has_seconds && (**c == '.' || **c == ',') && tl_is_digit((*c)[1])) {
         double place = 1;
         for (++*c; tl_is_digit(**c); ++*c) {
@@ -81,8 +83,9 @@ static bool scan_zone(const char **c, fields *time) {
     bool has_sign = tl_scan_word(c, "-") || tl_scan_word(c, "+");
     if (!(has_sign || spaced) || !tl_scan_digits(c, has_sign ? 1 : 2, 2, &time->offset_hour))
         return false;
-    /* With its + lost, only the full form is surely an offset: "12 05" may mean 12:05. */
-    return scan_sixtieths(c, &time->offset_minute) || has_sign;
+    /* Without a sign, only hours with minutes count as an offset, because "12 05" may mean 12:05.
+     */
+    return scan_minutes_or_seconds(c, &time->offset_minute) || has_sign;
 }
 
 static bool scan_month_name(const char **c, int *month) {
@@ -100,7 +103,7 @@ static const char *past_punctuation(const char *c) {
     return c + strspn(c, " ,.-");
 }
 
-/* 21 June 2026, Jun 21, 2026, or June 2026. */
+/* Scans forms such as "21 June 2026", "Jun 21, 2026" and "June 2026". */
 static bool scan_date_in_words(const char **cursor, tl_date *date) {
     const char *c = *cursor;
     bool month_first = scan_month_name(&c, &date->month);
@@ -119,7 +122,7 @@ static bool scan_date_in_words(const char **cursor, tl_date *date) {
     return true;
 }
 
-/* Leaves the cursor where the understanding ended. */
+/* On failure, the cursor is left at the first character that was not understood. */
 static bool scan_fields(const char **c, fields *time) {
     if (!scan_date_in_words(c, &time->date) && !scan_date(c, &time->date))
         return false;
@@ -134,8 +137,8 @@ static bool is_accepted_year(int year) {
 
 typedef enum { UNIX_SECONDS, CALENDAR_DIGITS, AMBIGUOUS } number_kind;
 
-/* Whether eight digits were meant as a date, though perhaps a wrong one such as 20261321, 15000101
- * or 21062026. Others, such as 86400000, can only be seconds. */
+/* Returns whether eight digits were probably meant as a date, even a wrong one such as 20261321,
+ * 15000101 or 21062026. Others, such as 86400000, can only be seconds. */
 static bool resembles_date(const char *text) {
     int first = 0;
     int last = 0;
@@ -145,7 +148,7 @@ static bool resembles_date(const char *text) {
     return ends_as_date || is_accepted_year(first) || (is_accepted_year(last) && first <= 3112);
 }
 
-/* What a text that is nothing but a number stands for. */
+/* Decides whether a bare number is Unix seconds or a date without separators. */
 static number_kind kind_of_number(const char *text) {
     size_t digits = strspn(text, DIGITS);
     const char *rest = text + digits;
@@ -157,7 +160,7 @@ static number_kind kind_of_number(const char *text) {
     bool has_month = has_year && tl_scan_digits(&text, 2, 2, &month) && month >= 1 && month <= 12;
     if (!*rest && has_month && (digits == 12 || digits == 14))
         return CALENDAR_DIGITS;
-    /* 202606, 2026.06 and 2026.5 look like months or years, but could be times in 1970. */
+    /* 202606, 2026.06 and 2026.5 look like months or years, but could also be Unix seconds. */
     bool has_short_fraction = *rest == '.' && strlen(rest) <= 4;
     if ((has_month && digits == 6 && !*rest) || (has_year && digits == 4 && has_short_fraction))
         return AMBIGUOUS;
@@ -193,7 +196,7 @@ static bool resolve_fields(const char *text, const fields *time, tl_instant *ins
     double midnight = tl_unix_from_date(time->date);
     int offset = time->offset_sign * (60 * time->offset_hour + time->offset_minute);
     double seconds = midnight + 60 * (60 * time->hour + time->minute - offset) + time->second;
-    /* Unix time has no name for a leap second; 23:59:60 counts as the midnight after it. */
+    /* Unix time cannot represent a leap second, so 23:59:60 counts as the following midnight. */
     bool is_leap = time->second == 60 && tl_tt_minus_utc(seconds) > tl_tt_minus_utc(seconds - 1);
     bool ends_day = time->hour == 24 && time->minute + time->second + time->fraction == 0;
     if ((time->hour > 23 && !ends_day) || time->minute > 59 || (time->second > 59 && !is_leap))
@@ -206,7 +209,8 @@ static bool resolve_fields(const char *text, const fields *time, tl_instant *ins
     return true;
 }
 
-/* A date with the year last is not guessed at, as 06/07/2026 has two readings. */
+/* Explains why a text is not a time. A date with the year last is refused, because 06/07/2026 could
+ * be in June or July. */
 static bool refuse(const char *text, tl_error *error) {
     const char *c = text;
     int first = 0;

@@ -1,3 +1,4 @@
+/* Parses, resamples and writes WAV audio. */
 #include "formats/wave.h"
 
 #include "base/phasor.h"
@@ -15,11 +16,12 @@ static uint64_t little_endian(const uint8_t *bytes, int count) {
 }
 
 typedef struct {
-    const uint8_t *bytes; /* NULL if there is none */
+    const uint8_t *bytes; /* NULL if the chunk is missing */
     size_t size;
 } chunk;
 
-/* A program that writes to a pipe cannot know the sizes, and leaves them too large. */
+/* Finds a RIFF chunk. Its length is limited to the rest of the file, because a program that writes
+ * to a pipe cannot know the length and states too large a one. */
 static chunk find_chunk(const uint8_t *bytes, size_t size, const char *name) {
     for (size_t at = RIFF_BYTES; at + CHUNK_BYTES <= size;) {
         uint64_t stated = little_endian(bytes + at + 4, 4);
@@ -70,7 +72,7 @@ static double sample_of(const tl_wave *wave, int64_t index, int channel) {
         wave->samples + (index * wave->channels + channel % wave->channels) * size, size);
     if (!wave->is_float) {
         uint64_t half = (uint64_t)1 << (8 * size - 1);
-        /* Only 8 bits have no sign. */
+        /* 8-bit samples are unsigned, and all others are signed. */
         return (double)(size == 1 ? bits : bits ^ half) / (double)half - 1;
     }
     union {
@@ -95,7 +97,7 @@ static double lanczos(double x) {
 }
 
 void tl_mix_wave(const tl_wave *wave, double start, double step_s, int count, float *pairs) {
-    /* Going down in rate, a wider filter takes out what the new rate cannot hold. */
+    /* When downsampling, a wider Lanczos filter removes the frequencies that would alias. */
     double width = tl_clamp(step_s * wave->rate, 1, WIDEST_FILTER);
     for (int i = 0; i < count; i++, pairs += 2) {
         double place = (start + i * step_s) * wave->rate;
@@ -130,7 +132,7 @@ void tl_write_wave_header(uint32_t rate, uint32_t count, uint8_t header[TL_WAVE_
     put(header + 24, rate, 4);
     put(header + 28, rate * TL_WAVE_PAIR_BYTES, 4);
     put(header + 32, TL_WAVE_PAIR_BYTES, 2);
-    put(header + 34, 16, 2); /* bits */
+    put(header + 34, 16, 2); /* bits per sample */
     put(header + 40, data_bytes, 4);
 }
 

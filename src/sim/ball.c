@@ -1,3 +1,5 @@
+/* A bouncing ball: the exact solution, and explicit Euler, semi-implicit Euler and Verlet
+ * integration. */
 #include "sim/ball.h"
 
 #include <math.h>
@@ -25,7 +27,8 @@ tl_ball tl_ball_at(const tl_drop *drop, double time) {
     if (time >= tl_ball_rest_time(drop))
         return (tl_ball){lowest_y(drop), 0};
 
-    /* Flight k, from 0, lasts first × e^k, so k flights take first × (1 − e^k) / (1 − e). */
+    /* Flight number k, counted from 0, lasts first × e^k. So the first k flights take first × (1 −
+     * e^k) / (1 − e) in total. */
     double first = 2 * fall * e;
     double flight = first;
     double into = fmod(time - fall, first);
@@ -44,7 +47,7 @@ tl_ball tl_ball_step(const tl_drop *drop, tl_ball ball, tl_integrator integrator
     for (long i = 0; i < steps; i++) {
         double before = ball.velocity;
         ball.velocity -= g * dt;
-        /* They differ only in which velocity moves the ball. */
+        /* The three integrators differ only in which velocity moves the ball. */
         ball.y += dt * (integrator == TL_SEMI_IMPLICIT ? ball.velocity
                         : integrator == TL_EXPLICIT    ? before
                                                        : before - g * dt / 2);

@@ -1,5 +1,5 @@
-/* A ball dropped on a floor: exactly, and by the fixed steps of three integrators.
- * Lengths are metres and times seconds; y is up. */
+/* A ball dropped onto a floor, solved exactly and by three fixed-step numerical integrators.
+ * Lengths are in metres and times in seconds; y is up. */
 #pragma once
 
 typedef struct {
@@ -10,10 +10,11 @@ typedef struct {
     double y, velocity;
 } tl_ball;
 
-/* In closed form, at the same cost for any time from 0. */
+/* Returns the exact (closed-form) state. The cost is the same for any time from 0. */
 tl_ball tl_ball_at(const tl_drop *drop, double time);
 
-/* When the bounces, which shrink as a geometric series, are over; infinite if never. */
+/* Returns the time at which the ball comes to rest, or infinity if it never does. The bounce times
+ * form a geometric series. */
 double tl_ball_rest_time(const tl_drop *drop);
 
 typedef enum { TL_SEMI_IMPLICIT, TL_EXPLICIT, TL_VERLET } tl_integrator;
@@ -21,5 +22,5 @@ typedef enum { TL_SEMI_IMPLICIT, TL_EXPLICIT, TL_VERLET } tl_integrator;
 tl_ball tl_ball_step(const tl_drop *drop, tl_ball ball, tl_integrator integrator, double dt,
                      long steps);
 
-/* For each kilogram, counted from rest on the floor. */
+/* Returns the mechanical energy per kilogram, which is 0 at rest on the floor. */
 double tl_ball_energy(const tl_drop *drop, tl_ball ball);

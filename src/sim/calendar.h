@@ -3,7 +3,8 @@
 
 #define TL_DAY_S 86400.0
 
-/* The years that the astronomy is fitted for, and their first and last instant. */
+/* The range of years that the astronomical series are fitted for, and the same range in Unix
+ * seconds. */
 enum { TL_FIRST_YEAR = 1600, TL_LAST_YEAR = 2400 };
 #define TL_FIRST_UNIX (-11676096000.0)
 #define TL_LAST_UNIX 13601087999.999
@@ -14,7 +15,7 @@ typedef struct {
 
 int tl_days_in_month(int year, int month);
 
-/* The midnight that starts a date, for any year after 0. */
+/* Returns the Unix time of the midnight that starts a date, for any year after 0. */
 double tl_unix_from_date(tl_date date);
 tl_date tl_date_from_unix(double unix_seconds);
 
@@ -24,5 +25,5 @@ typedef struct {
     char text[48];
 } tl_timestamp;
 
-/* As 2026-06-21T12:00:00Z, rounded down to the second. */
+/* Formats a time like 2026-06-21T12:00:00Z, rounded down to the second. */
 tl_timestamp tl_format_time(double unix_seconds);

@@ -1,3 +1,4 @@
+/* Computes the Sun's altitude and azimuth, sunrise, sunset and the length of the day. */
 #include "sim/daylight.h"
 
 #include "sim/calendar.h"
@@ -7,7 +8,8 @@
 #define HOUR_ANGLE_RATE (TL_TURN / TL_DAY_S)
 
 tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_lat_lon observer) {
-    /* The Sun's direction with the observer's meridian at +Z, then tipped to their zenith. */
+    /* Take the Sun's direction with the observer's meridian at +Z, then rotate it by the latitude
+     * to get east, north and up. */
     tl_vec3 sun = tl_direction(subsolar.lon - observer.lon, subsolar.lat);
     double east = sun.x;
     double north = sun.y * cos(observer.lat) - sun.z * sin(observer.lat);
@@ -17,7 +19,8 @@ tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_l
 }
 
 tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, double unix_seconds) {
-    /* To the millisecond, so that a midnight given in whole seconds starts its own day. */
+    /* This is rounded to the millisecond, so that a midnight given in whole seconds falls in the
+     * day that it starts. */
     double ahead_of_utc = round(observer.lon / HOUR_ANGLE_RATE * 1000) / 1000;
     double start = floor((unix_seconds + ahead_of_utc) / TL_DAY_S) * TL_DAY_S - ahead_of_utc;
     tl_solar_day day = {.model = model, .observer = observer, .start = start};
@@ -30,8 +33,8 @@ tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, dou
     return day;
 }
 
-/* Declination and the equation of time change so slowly that a parabola through three samples
- * follows them to 0.01″, and the long series need not be summed at each step of a search. */
+/* Quadratic interpolation. The declination and the equation of time change so slowly that three
+ * samples a day give them to 0.01″, so a search need not sum the full series at each step. */
 static double parabola(const double samples[3], double seconds_into_day) {
     double x = 2 * seconds_into_day / TL_DAY_S - 1;
     double slope = (samples[2] - samples[0]) / 2;
@@ -68,9 +71,9 @@ static double find_crossing(const tl_solar_day *day, double before, double after
     return (before + after) / 2;
 }
 
-/* The day is cut where the altitude turns, so that each piece holds at most one crossing. There may
- * be three in a day, at the edge of the midnight sun. The turns would be at hour angles 0 and ±180°
- * but for the drift in declination, which shifts them by asin(drift × tan(latitude)). */
+/* The day is split at the extremes of the Sun's altitude, so that each piece has at most one
+ * horizon crossing. Near the midnight sun, a day can have three crossings. The extremes lie at hour
+ * angles 0 and ±180°, shifted by asin(drift × tan(latitude)) because the declination drifts. */
 tl_daylight tl_daylight_of(const tl_solar_day *day) {
     double drift = (day->declination[2] - day->declination[0]) / TL_TURN;
     double shift = asin(tl_clamp(drift * tan(day->observer.lat), -1, 1));
@@ -95,6 +98,7 @@ tl_daylight tl_daylight_of(const tl_solar_day *day) {
         light.length_s += (starts_up ? crossing - from : 0) + (ends_up ? to - crossing : 0);
         from = to;
     }
-    light.length_s = round(light.length_s * 1000) / 1000; /* a polar day is exactly 24 hours */
+    /* Rounding makes a polar day exactly 24 hours long. */
+    light.length_s = round(light.length_s * 1000) / 1000;
     return light;
 }

@@ -1,58 +1,63 @@
+/* Searches for the Moon's phases and for solar and lunar eclipses, from the geometry of the shadow
+ * cones. */
 #include "sim/eclipse.h"
 
 #include "sim/calendar.h"
 
 #define EARTH_KM TL_WGS84_EQUATOR_KM
 
-/* Sunlight through the valleys of the Moon's limb spoils a total eclipse, so the umbra is that of
- * a smaller Moon. This is the radius in NASA's catalogue. */
-#define MOON_VALLEYS_KM (0.272281 * EARTH_KM)
+/* Sunlight passes through valleys on the Moon's limb, so the umbra is computed with a slightly
+ * smaller Moon. This is the radius that NASA's catalogue uses. */
+#define MOON_UMBRAL_RADIUS_KM (0.272281 * EARTH_KM)
 
-/* Phases are numbered from the new moon of 2000-01-06. The true ones keep within a day of this
- * even beat. An event is worked out from its number alone, so every search gives it the same time.
- */
+/* Phases are numbered from the new moon of 2000-01-06. The true phases stay within a day of these
+ * evenly spaced mean phases. Each event is computed from its number alone, so every search finds
+ * the same time for it. */
 #define MEAN_PHASE_ZERO 947168400.0
 #define MEAN_QUARTER_S (29.530588861 * TL_DAY_S / 4)
 
 #define SAME_EVENT_S 2.0
 
-/* Rates of change are differences over this time. */
-#define NUDGE_S 10.0
+/* The time step for finite-difference derivatives. */
+#define DIFFERENCE_STEP_S 10.0
 
 /* ---- Shadows ---- */
 
-/* A shadow in the plane that lies square to its axis through the centre of the shaded body. */
+/* A shadow in the fundamental plane, which is perpendicular to the shadow's axis and passes through
+ * the centre of the shaded body. */
 typedef struct {
-    tl_vec3 axis;       /* a unit vector, away from the Sun */
-    tl_vec3 offset_km;  /* of the Moon's centre from the Earth's, square to the axis */
+    tl_vec3 axis;       /* a unit vector that points away from the Sun */
+    tl_vec3 offset_km;  /* from the Earth's centre to the Moon's, perpendicular to the axis */
     double behind_km;   /* from the body that casts the shadow to the plane */
-    double from_sun_km; /* from the Sun to that body */
+    double from_sun_km; /* from the Sun to the body that casts the shadow */
 } shadow;
 
-static tl_vec3 square_to(tl_vec3 axis, tl_vec3 vector) {
+static tl_vec3 perpendicular_part(tl_vec3 axis, tl_vec3 vector) {
     return tl_sub(vector, tl_times(axis, tl_dot(vector, axis)));
 }
 
-/* The Moon's shadow at new moon, and the Earth's at full moon. */
+/* Returns the Moon's shadow near new moon, and the Earth's shadow near full moon. */
 static shadow shadow_at(double time) {
     tl_moon moon = tl_moon_at(time);
     bool solar = tl_dot(moon.position_km, moon.sun_position_km) > 0;
     tl_vec3 from_sun = tl_sub(solar ? moon.position_km : (tl_vec3){0}, moon.sun_position_km);
     tl_vec3 axis = tl_normalize(from_sun);
-    return (shadow){axis, square_to(axis, moon.position_km), fabs(tl_dot(moon.position_km, axis)),
-                    tl_length(from_sun)};
+    return (shadow){axis, perpendicular_part(axis, moon.position_km),
+                    fabs(tl_dot(moon.position_km, axis)), tl_length(from_sun)};
 }
 
 static double penumbra_km(shadow s, double body_km) {
     return body_km + s.behind_km * (TL_SUN_RADIUS_KM + body_km) / s.from_sun_km;
 }
 
-/* Negative beyond the tip of the cone, where the Sun shows as a ring. */
+/* Returns the umbra's radius. It is negative beyond the tip of the cone, where the eclipse is
+ * annular. */
 static double umbra_km(shadow s, double body_km) {
     return body_km - s.behind_km * (TL_SUN_RADIUS_KM - body_km) / s.from_sun_km;
 }
 
-/* Stretches space along the Earth's axis until the ellipsoid is a sphere. Lines stay lines. */
+/* Stretches space along the Earth's axis so that the ellipsoid becomes a sphere. Straight lines
+ * stay straight. */
 static tl_vec3 unflatten(tl_vec3 v) {
     return (tl_vec3){v.x, v.y / (1 - TL_WGS84_FLATTENING), v.z};
 }
@@ -60,11 +65,11 @@ static tl_vec3 unflatten(tl_vec3 v) {
 bool tl_eclipse_point(const tl_moon *moon, tl_lat_lon *place) {
     tl_vec3 from = unflatten(moon->position_km);
     tl_vec3 axis = tl_normalize(tl_sub(from, unflatten(moon->sun_position_km)));
-    double reach = tl_ray_to_sphere(from, axis, (tl_vec3){0}, EARTH_KM);
-    if (reach < 0)
+    double distance = tl_ray_to_sphere(from, axis, (tl_vec3){0}, EARTH_KM);
+    if (distance < 0)
         return false;
-    /* A second stretch turns a point of the sphere into the ellipsoid's normal there. */
-    tl_vec3 normal = unflatten(tl_add(from, tl_times(axis, reach)));
+    /* Stretching a point of the sphere a second time gives the ellipsoid's normal at that point. */
+    tl_vec3 normal = unflatten(tl_add(from, tl_times(axis, distance)));
     *place = tl_place_beneath(normal, moon->sun.sidereal_time);
     return true;
 }
@@ -81,36 +86,37 @@ static double angle_past_phase(int number, double time) {
     return tl_wrap_angle(elongation - number % 4 * TL_PI / 2);
 }
 
-/* By Newton's method. */
+/* Finds the time of a phase by Newton's method. */
 static double phase_time(int number) {
     double time = mean_phase_time(number);
     for (int step = 0; step < 3; step++) {
         double angle = angle_past_phase(number, time);
-        time -= angle * NUDGE_S / (angle_past_phase(number, time + NUDGE_S) - angle);
+        time -= angle * DIFFERENCE_STEP_S /
+                (angle_past_phase(number, time + DIFFERENCE_STEP_S) - angle);
     }
     return time;
 }
 
-/* Unlike tl_clamp, this also bounds a NaN. */
-static double within_the_years(double time) {
+/* Clamps a time to the supported years. Unlike tl_clamp(), this also handles NaN. */
+static double clamp_to_supported_years(double time) {
     return fmin(fmax(time, TL_FIRST_UNIX), TL_LAST_UNIX);
 }
 
-static bool lies_beyond(double time, double start, tl_search way) {
-    return (way == TL_NEXT ? time - start : start - time) > SAME_EVENT_S;
+static bool lies_beyond(double time, double start, tl_search direction) {
+    return (direction == TL_NEXT ? time - start : start - time) > SAME_EVENT_S;
 }
 
-/* Of the phases first + n × stride, the nearest to a time. A search can begin here, because the
- * one before it has passed by days. */
+/* Returns the phase number of the form first + n × stride that is nearest to the time. A search can
+ * start there, because the previous such phase is days away. */
 static int nearest_phase(double time, int first, int stride) {
     return first + stride * (int)round((time - mean_phase_time(first)) / (stride * MEAN_QUARTER_S));
 }
 
-tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search way) {
-    double start = within_the_years(unix_seconds);
-    for (int number = nearest_phase(start, TL_NEW_MOON, 1);; number += way) {
+tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search direction) {
+    double start = clamp_to_supported_years(unix_seconds);
+    for (int number = nearest_phase(start, TL_NEW_MOON, 1);; number += direction) {
         double time = phase_time(number);
-        if (lies_beyond(time, start, way))
+        if (lies_beyond(time, start, direction))
             return (tl_moon_phase){time, (tl_quarter)tl_mod(number, 4)};
     }
 }
@@ -123,20 +129,22 @@ typedef struct {
     shadow shadow;
 } approach;
 
-/* The offset moves almost in a straight line, so each step goes to that line's nearest point. */
+/* The offset moves almost in a straight line, so each iteration jumps to the point on that line
+ * nearest to the origin. */
 static approach closest_approach(double time) {
     approach a = {.time = time, .shadow = shadow_at(time)};
     for (int step = 0; step < 3; step++) {
-        tl_vec3 moved = tl_sub(shadow_at(a.time + NUDGE_S).offset_km, a.shadow.offset_km);
-        a.speed_km_s = tl_length(moved) / NUDGE_S;
-        a.time -= NUDGE_S * tl_dot(a.shadow.offset_km, moved) / tl_dot(moved, moved);
+        tl_vec3 moved = tl_sub(shadow_at(a.time + DIFFERENCE_STEP_S).offset_km, a.shadow.offset_km);
+        a.speed_km_s = tl_length(moved) / DIFFERENCE_STEP_S;
+        a.time -= DIFFERENCE_STEP_S * tl_dot(a.shadow.offset_km, moved) / tl_dot(moved, moved);
         a.shadow = shadow_at(a.time);
     }
     return a;
 }
 
-/* The ground is nearest the Moon in the middle of the path and farthest at its ends, so the tip of
- * the umbra may reach some of these three places and not others. */
+/* Classifies a central eclipse by testing whether the umbra reaches the ground at the start, middle
+ * and end of the path. The ground is nearest the Moon in the middle, so the umbra may reach only
+ * some of the three, which makes a hybrid eclipse. */
 static tl_eclipse_kind central_kind(approach a, double half_chord_km) {
     double half_path_s = half_chord_km / a.speed_km_s;
     shadow middle = a.shadow;
@@ -145,17 +153,17 @@ static tl_eclipse_kind central_kind(approach a, double half_chord_km) {
                              shadow_at(a.time + half_path_s)};
     int reached = 0;
     for (int i = 0; i < 3; i++)
-        reached += umbra_km(places[i], MOON_VALLEYS_KM) > 0;
+        reached += umbra_km(places[i], MOON_UMBRAL_RADIUS_KM) > 0;
     return reached == 3 ? TL_TOTAL_ECLIPSE : reached ? TL_HYBRID_ECLIPSE : TL_ANNULAR_ECLIPSE;
 }
 
 static tl_eclipse_kind solar_kind(approach a) {
     tl_vec3 stretched_axis = tl_normalize(unflatten(a.shadow.axis));
-    double offset = tl_length(square_to(stretched_axis, unflatten(a.shadow.offset_km)));
+    double offset = tl_length(perpendicular_part(stretched_axis, unflatten(a.shadow.offset_km)));
     if (offset < EARTH_KM)
         return central_kind(a, sqrt(EARTH_KM * EARTH_KM - offset * offset));
     double above_limb = tl_length(a.shadow.offset_km) * (1 - EARTH_KM / offset);
-    double umbra = umbra_km(a.shadow, MOON_VALLEYS_KM);
+    double umbra = umbra_km(a.shadow, MOON_UMBRAL_RADIUS_KM);
     if (above_limb < fabs(umbra))
         return umbra > 0 ? TL_TOTAL_ECLIPSE : TL_ANNULAR_ECLIPSE;
     bool touches = above_limb < penumbra_km(a.shadow, TL_MOON_RADIUS_KM);
@@ -173,29 +181,29 @@ static tl_eclipse_kind lunar_kind(approach a) {
     return touches ? TL_PENUMBRAL_ECLIPSE : TL_NO_ECLIPSE;
 }
 
-/* An eclipse needs the Moon within 1.6° of the ecliptic. The rest of this limit allows for the
- * hours between the mean phase and the true one, and for the rough series. */
+/* An eclipse requires the Moon to be within 1.6° of the ecliptic. The larger limit here allows for
+ * the hours between the mean and the true phase, and for the error of the rough series. */
 static bool near_a_node(int number) {
     return fabs(tl_rough_moon_at(mean_phase_time(number)).ecliptic_latitude) < 2.7 * TL_DEGREE;
 }
 
-static tl_eclipse find_eclipse(double unix_seconds, tl_search way, tl_quarter quarter) {
-    double start = within_the_years(unix_seconds);
-    for (int number = nearest_phase(start, (int)quarter, 4);; number += 4 * way) {
+static tl_eclipse find_eclipse(double unix_seconds, tl_search direction, tl_quarter quarter) {
+    double start = clamp_to_supported_years(unix_seconds);
+    for (int number = nearest_phase(start, (int)quarter, 4);; number += 4 * direction) {
         if (!near_a_node(number))
             continue;
         approach a = closest_approach(mean_phase_time(number));
         tl_eclipse_kind kind = quarter == TL_NEW_MOON ? solar_kind(a) : lunar_kind(a);
         double gamma = copysign(tl_length(a.shadow.offset_km) / EARTH_KM, a.shadow.offset_km.y);
-        if (kind != TL_NO_ECLIPSE && lies_beyond(a.time, start, way))
+        if (kind != TL_NO_ECLIPSE && lies_beyond(a.time, start, direction))
             return (tl_eclipse){a.time, kind, gamma};
     }
 }
 
-tl_eclipse tl_find_solar_eclipse(double unix_seconds, tl_search way) {
-    return find_eclipse(unix_seconds, way, TL_NEW_MOON);
+tl_eclipse tl_find_solar_eclipse(double unix_seconds, tl_search direction) {
+    return find_eclipse(unix_seconds, direction, TL_NEW_MOON);
 }
 
-tl_eclipse tl_find_lunar_eclipse(double unix_seconds, tl_search way) {
-    return find_eclipse(unix_seconds, way, TL_FULL_MOON);
+tl_eclipse tl_find_lunar_eclipse(double unix_seconds, tl_search direction) {
+    return find_eclipse(unix_seconds, direction, TL_FULL_MOON);
 }

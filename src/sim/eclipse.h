@@ -7,14 +7,16 @@
 
 #include <stdbool.h>
 
-/* The radius of the ball that casts the Earth's shadow. By Danjon's rule, the air adds 1%. */
+/* The Earth's radius for its shadow. Danjon's rule adds 1% for the atmosphere. */
 #define TL_SHADOW_EARTH_RADIUS_KM (1.01 * TL_WGS84_EQUATOR_KM)
 
-/* Where the axis of the Moon's shadow first meets the WGS84 ellipsoid, with geodetic latitude.
- * False, with `place` untouched, if the axis passes the Earth or points away from it. */
+/* Finds where the axis of the Moon's shadow first meets the WGS84 ellipsoid, with geodetic
+ * latitude. Returns false and leaves `place` unchanged if the axis misses the Earth or points away
+ * from it. */
 bool tl_eclipse_point(const tl_moon *moon, tl_lat_lon *place);
 
-/* The Moon's ecliptic longitude is this many right angles ahead of the Sun's. */
+/* Each value is the number of right angles by which the Moon's ecliptic longitude is ahead of the
+ * Sun's. */
 typedef enum { TL_NEW_MOON, TL_FIRST_QUARTER, TL_FULL_MOON, TL_LAST_QUARTER } tl_quarter;
 
 typedef struct {
@@ -32,17 +34,20 @@ typedef enum {
 } tl_eclipse_kind;
 
 typedef struct {
-    double time; /* of greatest eclipse: the shadow's axis is nearest the shaded body's centre */
+    /* Greatest eclipse, when the shadow's axis is nearest the centre of the shaded body. */
+    double time;
     tl_eclipse_kind kind;
-    /* That distance in equatorial Earth radii; positive if the Moon passes to the north. */
+    /* The distance from the axis to that centre, in equatorial Earth radii. It is positive if the
+     * Moon passes to the north. */
     double gamma;
 } tl_eclipse;
 
 typedef enum { TL_PREVIOUS = -1, TL_NEXT = 1 } tl_search;
 
-/* Each gives the nearest event that lies more than two seconds after or before a time, so a search
- * from an event's time, even a rounded one, moves on. A start outside the years 1600 to 2400 counts
- * as their nearer end; the result may lie up to half a year outside them. */
-tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search way);
-tl_eclipse tl_find_solar_eclipse(double unix_seconds, tl_search way);
-tl_eclipse tl_find_lunar_eclipse(double unix_seconds, tl_search way);
+/* Each function returns the nearest event that is more than two seconds after or before the given
+ * time. So a search that starts at an event, even at its rounded time, finds the next one. The
+ * start is clamped to the years 1600 to 2400, and the result may lie up to half a year outside
+ * them. */
+tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search direction);
+tl_eclipse tl_find_solar_eclipse(double unix_seconds, tl_search direction);
+tl_eclipse tl_find_lunar_eclipse(double unix_seconds, tl_search direction);

@@ -1,4 +1,4 @@
-/* A satellite's mean elements for SGP4, in the units that catalogues publish them in. */
+/* A satellite's mean orbital elements for SGP4, in the units that catalogues use. */
 #pragma once
 
 #include <stdint.h>
@@ -6,17 +6,18 @@
 typedef struct {
     uint32_t id; /* the NORAD catalogue number */
     char name[68];
-    /* The epoch in two parts, as one double of Unix seconds would be out by a millimetre. */
+    /* The epoch is stored in two parts, because rounding it to one double of Unix seconds would
+     * move the satellite by a millimetre. */
     double epoch_midnight_unix, epoch_seconds;
     double revolutions_per_day, eccentricity;
     double inclination_deg, node_deg, perigee_deg, mean_anomaly_deg;
-    double bstar; /* drag, per Earth radius */
+    double bstar; /* the drag term B*, per Earth radius */
 } tl_elements;
 
-/* In Unix seconds. */
+/* Returns the epoch in Unix seconds. */
 static inline double tl_epoch_of(const tl_elements *elements) {
     return elements->epoch_midnight_unix + elements->epoch_seconds;
 }
 
-/* This many days from its epoch, a low orbit is commonly out by tens of kilometres. */
+/* After this many days from its epoch, a low orbit commonly has an error of tens of kilometres. */
 #define TL_ELEMENTS_LIFETIME_D 14

@@ -1,13 +1,12 @@
-/* Places on a sphere, and the reference frames of the astronomy.
+/* Latitude and longitude on a sphere, and the astronomical reference frames.
  *
- * Every frame is right-handed with +Y north, and angles about Y grow eastward from +Z.
+ * Every frame is right-handed with +Y north, and angles about Y increase eastward from +Z.
  *
  *   earth        turns with the ground; +Z is longitude 180°
  *   moon         turns with the Moon; +Z is longitude 180°, the middle of the far side
  *   equator      the true equator of date; +Z is the true March equinox
  *   ecliptic     the Earth's orbital plane of date; +Z is that same equinox
- *   j2000        the mean equator and equinox of the year 2000, as in star catalogues
- */
+ *   j2000        the mean equator and equinox of the year 2000, as in star catalogues */
 #pragma once
 
 #include "base/angle.h"
@@ -21,12 +20,12 @@ typedef struct {
     double lat, lon;
 } tl_lat_lon;
 
-/* The unit vector at an angle east of +Z and an angle north of the equator. */
+/* Returns the unit vector at the angle `east` from +Z and the angle `north` from the equator. */
 static inline tl_vec3 tl_direction(double east, double north) {
     return (tl_vec3){cos(north) * sin(east), sin(north), cos(north) * cos(east)};
 }
 
-/* A place on the unit sphere in the earth frame. */
+/* Converts a latitude and longitude to a point on the unit sphere in the earth frame. */
 static inline tl_vec3 tl_globe_point(tl_lat_lon place) {
     return tl_direction(place.lon + TL_PI, place.lat);
 }
@@ -36,7 +35,8 @@ static inline tl_lat_lon tl_globe_place(tl_vec3 point) {
     return (tl_lat_lon){lat, tl_wrap_angle(atan2(point.x, point.z) + TL_PI)};
 }
 
-/* The place whose zenith is a direction in the equator frame, at a Greenwich sidereal time. */
+/* Returns the place that has `direction` at its zenith, for a Greenwich sidereal time. The
+ * direction is in the equator frame. */
 static inline tl_lat_lon tl_place_beneath(tl_vec3 direction, double sidereal_time) {
     double lat = atan2(direction.y, hypot(direction.x, direction.z));
     return (tl_lat_lon){lat, tl_wrap_angle(atan2(direction.x, direction.z) - sidereal_time)};

@@ -1,3 +1,4 @@
+/* Solves Kepler's equation, and converts orbital elements to position and velocity. */
 #include "sim/kepler.h"
 
 #include "base/angle.h"
@@ -13,13 +14,13 @@ double tl_kepler_size_km(double period_s) {
 
 tl_kepler_rates tl_kepler_rates_of(const tl_kepler *orbit) {
     double n = mean_motion(orbit->a_km);
-    double roundness = 1 - orbit->e * orbit->e;
-    double nearness = TL_WGS84_EQUATOR_KM / (orbit->a_km * roundness);
-    double k = orbit->has_j2 ? 0.75 * n * TL_EARTH_J2 * nearness * nearness : 0;
+    double one_minus_e2 = 1 - orbit->e * orbit->e;
+    double radius_over_p = TL_WGS84_EQUATOR_KM / (orbit->a_km * one_minus_e2);
+    double k = orbit->has_j2 ? 0.75 * n * TL_EARTH_J2 * radius_over_p * radius_over_p : 0;
     double c = cos(orbit->inclination);
     return (tl_kepler_rates){.node = -2 * k * c,
                              .perigee = k * (5 * c * c - 1),
-                             .mean_anomaly = n + k * sqrt(roundness) * (3 * c * c - 1)};
+                             .mean_anomaly = n + k * sqrt(one_minus_e2) * (3 * c * c - 1)};
 }
 
 tl_kepler tl_kepler_at(const tl_kepler *orbit, double unix_seconds) {
@@ -33,13 +34,13 @@ tl_kepler tl_kepler_at(const tl_kepler *orbit, double unix_seconds) {
     return later;
 }
 
-/* Newton's method from Danby's first guess, from which it always converges. */
+/* Uses Newton's method with Danby's starting value, from which it always converges. */
 double tl_eccentric_anomaly(double mean_anomaly, double e) {
     double anomaly = mean_anomaly + copysign(0.85 * e, sin(mean_anomaly));
     for (int round = 0; round < 40; round++) {
         double step = (anomaly - e * sin(anomaly) - mean_anomaly) / (1 - e * cos(anomaly));
         anomaly -= step;
-        if (fabs(step) < 1e-9) /* what is left is about its square */
+        if (fabs(step) < 1e-9) /* The remaining error is about the square of this step. */
             break;
     }
     return anomaly;
@@ -68,7 +69,8 @@ tl_motion tl_kepler_motion(const tl_kepler *orbit) {
     return (tl_motion){tl_ellipse_point(&ellipse, anomaly), tl_times(tangent, rate)};
 }
 
-/* From Lagrange's f and g in the eccentric anomaly since now. */
+/* This follows from Lagrange's f and g functions, written in terms of the change in eccentric
+ * anomaly. */
 bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse) {
     tl_vec3 r = motion->position_km;
     tl_vec3 v = motion->velocity_km_s;

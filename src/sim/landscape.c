@@ -1,5 +1,6 @@
-/* Noise is dear, so it is worked out on a coarse lattice. Sharp things, such as cliffs and the
- * crests of dunes, are steep functions of those smooth fields, taken at every pixel. */
+/* Generates a procedural terrain of mesas, craters and dunes. Noise is expensive, so it is
+ * evaluated on a coarse lattice and interpolated. Sharp features, such as cliffs and dune crests,
+ * are steep functions of those smooth fields, evaluated at every pixel. */
 #include "sim/landscape.h"
 
 #include "base/angle.h"
@@ -26,34 +27,34 @@ typedef struct {
     uint32_t seed;
     float *heights;
     fields lattice[LATTICE][LATTICE];
-    float grain[GRAIN][GRAIN]; /* roughness, repeated all over */
-} workshop;
+    float grain[GRAIN][GRAIN]; /* fine roughness, tiled over the whole terrain */
+} generator;
 
-/* In pixels, and metres. */
+/* The position and radius are in pixels, and the depth is in metres. */
 typedef struct {
-    float x, y, radius, depth, floor, wear;
+    float x, y, radius, depth, floor, erosion;
 } crater;
 
-/* The two that the first view is composed round. */
+/* Two fixed craters, around which the default view is composed. */
 static const crater basin = {1130, 1150, 330, 150, 0.66F, 0.25F};
 static const crater bowl = {690, 1290, 95, 125, 0.2F, 0};
 
-static float ramp(float from, float to, float x) {
+static float smoothstep(float from, float to, float x) {
     float t = (float)tl_clamp((x - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
 }
 
-/* 1 within a crater and 0 well away from it. */
+/* Returns 1 within a crater, falling to 0 well away from it. */
 static float nearness(const crater *c, float x, float y) {
-    return ramp(2.4F, 0.9F, hypotf(x * SIDE - c->x, y * SIDE - c->y) / c->radius);
+    return smoothstep(2.4F, 0.9F, hypotf(x * SIDE - c->x, y * SIDE - c->y) / c->radius);
 }
 
 static fields fields_at(uint32_t seed, float x, float y) {
     seed *= 8;
-    float bent_x = x + 0.015F * tl_noise(seed, x, y, 8);
-    float bent_y = y + 0.015F * tl_noise(seed + 1, x, y, 8);
-    float upland = tl_fractal(seed + 2, bent_x, bent_y, 4, 5, 0.42F);
-    float ridge = ramp(0.2F, 0.05F, hypotf(0.7F * (x - 0.56F), y - 0.2F));
+    float warped_x = x + 0.015F * tl_noise(seed, x, y, 8);
+    float warped_y = y + 0.015F * tl_noise(seed + 1, x, y, 8);
+    float upland = tl_fractal(seed + 2, warped_x, warped_y, 4, 5, 0.42F);
+    float ridge = smoothstep(0.2F, 0.05F, hypotf(0.7F * (x - 0.56F), y - 0.2F));
     float cleared = fmaxf(nearness(&basin, x, y), nearness(&bowl, x, y));
     return (fields){{
         [PLAIN] = 24 * tl_fractal(seed + 3, x, y, 4, 6, 0.46F),
@@ -63,7 +64,7 @@ static fields fields_at(uint32_t seed, float x, float y) {
     }};
 }
 
-/* Of four neighbours in a cubic B-spline, whose slope has no creases. */
+/* Interpolates four lattice values with a cubic B-spline, whose slope is continuous. */
 static fields blend(const fields *const around[4], int phase) {
     float t = (float)phase / SPACING;
     float s = 1 - t;
@@ -76,12 +77,12 @@ static fields blend(const fields *const around[4], int phase) {
     return sum;
 }
 
-static void blend_row(const workshop *shop, int y, fields row[SIDE]) {
+static void blend_row(const generator *g, int y, fields row[SIDE]) {
     fields between[LATTICE];
     const fields *around[4];
     for (int i = 0; i < LATTICE; i++) {
         for (int k = 0; k < 4; k++)
-            around[k] = &shop->lattice[(y / SPACING + k - 1) & (LATTICE - 1)][i];
+            around[k] = &g->lattice[(y / SPACING + k - 1) & (LATTICE - 1)][i];
         between[i] = blend(around, y % SPACING);
     }
     for (int x = 0; x < SIDE; x++) {
@@ -91,49 +92,52 @@ static void blend_row(const workshop *shop, int y, fields row[SIDE]) {
     }
 }
 
-/* From 0 to 1: a hollow slope of scree, and a cliff up to the hard cap. */
-static float tier(float upland, float edge, float apron) {
+/* The profile of one mesa level, from 0 to 1: a concave scree slope, then a cliff up to the cap
+ * rock. */
+static float mesa_profile(float upland, float edge, float apron) {
     float scree = (float)tl_clamp(1 + (upland - edge) / apron, 0, 1);
-    return 0.8F * scree * scree + 0.2F * ramp(edge - 0.08F, edge + 0.04F, upland);
+    return 0.8F * scree * scree + 0.2F * smoothstep(edge - 0.08F, edge + 0.04F, upland);
 }
 
-static void raise_mesas(workshop *shop) {
+static void add_mesas(generator *g) {
     fields row[SIDE];
     for (int y = 0; y < SIDE; y++) {
-        blend_row(shop, y, row);
+        blend_row(g, y, row);
         for (int x = 0; x < SIDE; x++) {
-            float grain = shop->grain[y % GRAIN][x % GRAIN];
+            float grain = g->grain[y % GRAIN][x % GRAIN];
             float upland = row[x].values[UPLAND] + 0.005F * grain;
-            shop->heights[y * SIDE + x] = row[x].values[PLAIN] + 0.55F * grain +
-                                          230 * tier(upland, 0.26F, 0.55F) +
-                                          150 * tier(upland, 0.85F, 0.35F);
+            g->heights[y * SIDE + x] = row[x].values[PLAIN] + 0.55F * grain +
+                                       230 * mesa_profile(upland, 0.26F, 0.55F) +
+                                       150 * mesa_profile(upland, 0.85F, 0.35F);
         }
     }
 }
 
-/* Over the distance from the centre in radii: a bowl with a flat floor, a rim a quarter as high as
- * it is deep, and ejecta that thin as the inverse cube (Melosh 1989, Impact Cratering, ch. 6). */
+/* Returns a crater's height at r radii from its centre. It has a flat floor, a rim a quarter as
+ * high as the crater is deep, and ejecta that thin with the inverse cube of distance (Melosh 1989,
+ * Impact Cratering, ch. 6). */
 static float crater_profile(const crater *c, float r) {
     const float rim = 0.25F;
     float wall = fmaxf(r - c->floor, 0) / (1 - c->floor);
     float inside = (1 + rim) * wall * wall - 1;
-    float outside = rim / fmaxf(r * r * r, 0.3F) * ramp(2.2F, 1.3F, r);
-    float rounding = 0.05F + c->wear;
+    float outside = rim / fmaxf(r * r * r, 0.3F) * smoothstep(2.2F, 1.3F, r);
+    float rounding = 0.05F + c->erosion;
     float overlap = fmaxf(rounding - fabsf(inside - outside), 0) / rounding;
     return c->depth * (fminf(inside, outside) - overlap * overlap * rounding / 4);
 }
 
-/* Spurs and gullies run down a crater's wall: this is how far each direction bulges, in radii. */
+/* Makes the spurs and gullies of a crater's wall, as a radial displacement for each direction, in
+ * radii. */
 static void make_spurs(const crater *c, uint32_t seed, int count, float *spurs) {
     for (int i = 0; i <= count; i++)
         spurs[i] = 0.04F * tl_fractal(seed + (uint32_t)c->x, (float)i / (float)count, 0.3F, 8,
                                       c->radius > 60 ? 5 : 1, 0.55F);
 }
 
-static void dig(workshop *shop, const crater *c) {
+static void add_crater(generator *g, const crater *c) {
     float spurs[MAX_SPURS + 2] = {0};
     int count = (int)fminf(8 * c->radius, MAX_SPURS);
-    make_spurs(c, shop->seed, count, spurs);
+    make_spurs(c, g->seed, count, spurs);
     int reach = (int)(2.2F * c->radius) + 1;
     for (int y = (int)c->y - reach; y <= (int)c->y + reach; y++) {
         for (int x = (int)c->x - reach; x <= (int)c->x + reach; x++) {
@@ -145,69 +149,71 @@ static void dig(workshop *shop, const crater *c) {
                 const float *spur = &spurs[(int)turn];
                 float bulge = spur[0] + (spur[1] - spur[0]) * (turn - (float)(int)turn);
                 float rough = c->radius > 12
-                                  ? 0.3F * shop->grain[y & (GRAIN - 1)][x & (GRAIN - 1)] / c->radius
+                                  ? 0.3F * g->grain[y & (GRAIN - 1)][x & (GRAIN - 1)] / c->radius
                                   : 0;
-                r += ramp(0.3F, 1, r) * ramp(1.6F, 1, r) * (bulge + rough);
+                r += smoothstep(0.3F, 1, r) * smoothstep(1.6F, 1, r) * (bulge + rough);
             }
             if (r < 2.2F)
-                shop->heights[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] += crater_profile(c, r);
+                g->heights[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))] += crater_profile(c, r);
         }
     }
 }
 
-/* The number of craters above a size falls as the size squared, and most are old and shallow. */
-static void dig_craters(workshop *shop) {
-    dig(shop, &basin);
-    dig(shop, &bowl);
+/* The number of craters above a given size falls with the square of that size. Most are eroded and
+ * shallow. */
+static void add_craters(generator *g) {
+    add_crater(g, &basin);
+    add_crater(g, &bowl);
     for (int i = 0; i < CRATERS; i++) {
         float radius = 75 / sqrtf((float)i + 1.5F) + 1.2F;
-        float wear = sqrtf(tl_random_at(shop->seed, i, 2));
-        float depth = 0.36F * radius * TL_LANDSCAPE_PIXEL_M * (1 - 0.9F * wear);
-        dig(shop,
-            &(crater){SIDE * tl_random_at(shop->seed, i, 0), SIDE * tl_random_at(shop->seed, i, 1),
-                      radius, depth, 0.35F * wear, 0.8F * wear});
+        float erosion = sqrtf(tl_random_at(g->seed, i, 2));
+        float depth = 0.36F * radius * TL_LANDSCAPE_PIXEL_M * (1 - 0.9F * erosion);
+        add_crater(g,
+                   &(crater){SIDE * tl_random_at(g->seed, i, 0), SIDE * tl_random_at(g->seed, i, 1),
+                             radius, depth, 0.35F * erosion, 0.8F * erosion});
     }
 }
 
-/* A long windward back and a short slip face. Sand lies only on the lowest ground. */
-static void pile_dunes(workshop *shop) {
+/* Each dune has a long windward slope and a short slip face. Sand lies only on the lowest ground.
+ */
+static void add_dunes(generator *g) {
     const float crest = 0.72F;
     fields row[SIDE];
     for (int y = 0; y < SIDE; y++) {
-        blend_row(shop, y, row);
+        blend_row(g, y, row);
         for (int x = 0; x < SIDE; x++) {
-            float *height = &shop->heights[y * SIDE + x];
-            float sand = ramp(-85, -125, *height);
+            float *height = &g->heights[y * SIDE + x];
+            float sand = smoothstep(-85, -125, *height);
             if (sand == 0)
                 continue;
             const float *here = row[x].values;
             float along = (float)(52 * x + 22 * y) / SIDE + 1.1F * here[DRIFT];
             float phase = along - floorf(along);
-            float back = ramp(0, 1.25F * crest, phase) / ramp(0, 1.25F, 1);
+            float back = smoothstep(0, 1.25F * crest, phase) / smoothstep(0, 1.25F, 1);
             float dune = phase < crest ? back : powf((1 - phase) / (1 - crest), 1.4F);
-            float rough = 0.55F * shop->grain[y % GRAIN][x % GRAIN];
+            float rough = 0.55F * g->grain[y % GRAIN][x % GRAIN];
             *height += sand * (dune * (13 + 11 * here[SWELL]) - rough);
         }
     }
 }
 
 float *tl_make_landscape(uint32_t seed) {
-    workshop *shop = malloc(sizeof *shop);
-    float *heights = shop ? malloc(sizeof(float) * SIDE * SIDE) : NULL;
+    generator *g = malloc(sizeof *g);
+    float *heights = g ? malloc(sizeof(float) * SIDE * SIDE) : NULL;
     if (heights) {
-        shop->seed = seed;
-        shop->heights = heights;
+        g->seed = seed;
+        g->heights = heights;
         for (int y = 0; y < LATTICE; y++)
             for (int x = 0; x < LATTICE; x++)
-                shop->lattice[y][x] = fields_at(seed, (float)x / LATTICE, (float)y / LATTICE);
+                g->lattice[y][x] = fields_at(seed, (float)x / LATTICE, (float)y / LATTICE);
         for (int y = 0; y < GRAIN; y++)
             for (int x = 0; x < GRAIN; x++)
-                shop->grain[y][x] =
+                g->grain[y][x] =
                     tl_fractal(seed + 99, (float)x / GRAIN, (float)y / GRAIN, 16, 4, 0.7F);
-        raise_mesas(shop);
-        dig_craters(shop);
-        pile_dunes(shop);
+        add_mesas(g);
+        add_craters(g);
+        add_dunes(g);
     }
-    free(shop);
+    free(g);
     return heights;
 }

@@ -1,10 +1,11 @@
-/* An invented piece of Mars: a plain with mesas, craters of all sizes, and dunes in its hollows. */
+/* A procedural Mars-like terrain: a plain with mesas, craters of all sizes, and dunes in the
+ * hollows. */
 #pragma once
 
 #include <stdint.h>
 
 enum { TL_LANDSCAPE_SIDE = 2048, TL_LANDSCAPE_PIXEL_M = 4 };
 
-/* Heights in metres, row by row, for the caller to free; NULL if out of memory. The square joins
- * up with copies of itself on all sides. */
+/* Returns the heights in metres, row by row, or NULL if memory runs out. The caller frees them. The
+ * square tiles seamlessly in both directions. */
 float *tl_make_landscape(uint32_t seed);

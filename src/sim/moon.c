@@ -1,3 +1,5 @@
+/* Computes the Moon's position from trigonometric series, and its orientation from Cassini's laws.
+ */
 #include "sim/moon.h"
 
 #include "base/macros.h"
@@ -9,12 +11,12 @@
 
 #define MICRODEGREE (1e-6 * TL_DEGREE)
 
-/* Light's time from the Moon at its mean distance. The Moon shares the Earth's motion round the
- * Sun, so there is no aberration to add to this delay. */
+/* The light time from the Moon at its mean distance. The Moon shares the Earth's motion around the
+ * Sun, so no aberration is added to this delay. */
 #define LIGHT_TIME_S 1.283
 
-/* A rough sum stops after this many of the largest waves. */
-enum { ROUGH_WAVES = 8 };
+/* The rough version of a series uses only this many of the largest terms. */
+enum { ROUGH_TERMS = 8 };
 
 static double polynomial(const double coefficients[5], double centuries) {
     double sum = 0;
@@ -23,7 +25,7 @@ static double polynomial(const double coefficients[5], double centuries) {
     return sum;
 }
 
-/* Whole turns are dropped, because sines of small angles are quicker. */
+/* Whole revolutions are removed, because the sine of a small angle is faster to compute. */
 static double mean_angle(int argument, double centuries) {
     double turns = polynomial(mean_arguments[argument], centuries) / 360;
     return (turns - floor(turns)) * TL_TURN;
@@ -56,7 +58,7 @@ static double sum_series(const moon_term *terms, int count, double (*wave)(doubl
 }
 
 #define SERIES(terms, wave, orbit, rough)                                                          \
-    sum_series(terms, (rough) ? ROUGH_WAVES : TL_COUNT(terms), wave, orbit)
+    sum_series(terms, (rough) ? ROUGH_TERMS : TL_COUNT(terms), wave, orbit)
 
 static tl_moon moon_at(double unix_seconds, tl_sun sun, bool rough) {
     mean_orbit orbit = mean_orbit_at(tl_centuries_tt(unix_seconds - LIGHT_TIME_S));
@@ -96,8 +98,8 @@ double tl_moon_illuminated_fraction(const tl_moon *moon) {
     return (1 + cos(tl_angle_between(sunlight, moon->position_km))) / 2;
 }
 
-/* Cassini's laws: the Moon turns evenly, once in an orbit, and its equator dips below the ecliptic
- * at a fixed angle where its orbit rises above it. */
+/* Cassini's laws: the Moon rotates uniformly, once per orbit. Its equator is inclined to the
+ * ecliptic at a fixed angle, and its descending node is the orbit's ascending node. */
 tl_mat4 tl_equator_from_moon(double unix_seconds, const tl_moon *moon) {
     const double tilt = 1.5424 * TL_DEGREE;
     double t = tl_centuries_tt(unix_seconds - LIGHT_TIME_S);

@@ -1,7 +1,7 @@
-/* The apparent Moon, from series fitted to ERFA, and the way it faces.
+/* The Moon's apparent position, from series fitted to ERFA, and its orientation.
  *
- * Times are Unix seconds in the years 1600 to 2400 and angles are radians. sim/globe.h names the
- * frames, sim/timescale.h the time scales; docs/accuracy.md gives the errors. */
+ * Times are Unix seconds in the years 1600 to 2400, and angles are in radians. sim/globe.h defines
+ * the frames and sim/timescale.h the time scales. docs/accuracy.md gives the errors. */
 #pragma once
 
 #include "sim/shadow.h"
@@ -9,25 +9,27 @@
 
 #define TL_MOON_RADIUS_KM 1737.4
 
-/* The Moon and the Sun as seen from the Earth's centre. Each stands where the light now arriving
- * shows it, so straight lines through these places give the phase and the shadows of the moment. */
+/* The Moon and the Sun as seen from the Earth's centre. The positions are apparent (corrected for
+ * light time), so straight lines through them give the current phase and shadows. */
 typedef struct {
-    tl_vec3 position_km, sun_position_km;         /* in the equator frame */
-    double ecliptic_longitude, ecliptic_latitude; /* in the ecliptic frame; 0 to 2 pi */
+    tl_vec3 position_km, sun_position_km; /* in the equator frame */
+    /* In the ecliptic frame; the longitude is 0 to 2 pi. */
+    double ecliptic_longitude, ecliptic_latitude;
     double distance_km;
-    tl_sun sun; /* at the same time, with the Earth's orientation */
+    tl_sun sun; /* the Sun and the Earth's orientation at the same time */
 } tl_moon;
 
 tl_moon tl_moon_at(double unix_seconds);
 
-/* The same to 0.3° and 700 km in a fraction of the time, for drawing tracks. */
+/* A much faster version, accurate to 0.3° and 700 km, for drawing tracks. */
 tl_moon tl_rough_moon_at(double unix_seconds);
 
-/* Where the line from the Earth's centre to the Moon leaves the ground; geocentric latitude. */
+/* Returns the point where the line from the Earth's centre to the Moon crosses the ground, with
+ * geocentric latitude. */
 tl_lat_lon tl_sublunar_point(const tl_moon *moon);
 
-/* The share of the disc that faces the Sun, 0 to 1. An eclipse does not lower it. */
+/* Returns the fraction of the Moon's disc that faces the Sun, from 0 to 1. Eclipses are ignored. */
 double tl_moon_illuminated_fraction(const tl_moon *moon);
 
-/* The rotation from the moon frame to the equator frame, libration included. */
+/* Returns the rotation from the moon frame to the equator frame, including libration. */
 tl_mat4 tl_equator_from_moon(double unix_seconds, const tl_moon *moon);

@@ -1,3 +1,4 @@
+/* Propagates one satellite with SGP4 or as a Keplerian orbit. */
 #include "sim/orbiter.h"
 
 #include "sim/teme.h"

@@ -1,8 +1,9 @@
+/* Finds a satellite's rise, culmination and set by searching its altitude over time. */
 #include "sim/passes.h"
 
 #include "sim/teme.h"
 
-/* No orbit's altitude turns twice within two steps. */
+/* The step is so short that no orbit has two altitude extremes within two steps. */
 #define STEP_S 60.0
 #define PRECISION_S 0.001
 
@@ -13,8 +14,9 @@ static double altitude_at(const tl_pass_search *search, double time) {
     return tl_sighting_from_teme(motion.position_km, time, search->observer).altitude;
 }
 
-/* The highest point between two times for a sign of 1, or the lowest for −1. */
-static double find_turn(const tl_pass_search *search, double early, double late, double sign) {
+/* Ternary search for the time of the maximum altitude if `sign` is 1, or the minimum if it is −1.
+ */
+static double find_extreme(const tl_pass_search *search, double early, double late, double sign) {
     while (late - early > PRECISION_S) {
         double third = (late - early) / 3;
         if (sign * altitude_at(search, early + third) < sign * altitude_at(search, late - third))
@@ -25,9 +27,9 @@ static double find_turn(const tl_pass_search *search, double early, double late,
     return (early + late) / 2;
 }
 
-/* The next turn of the altitude, or the search's end. Between turns it crosses the horizon at most
- * once, so even a pass of a second is found. */
-static double next_turn(const tl_pass_search *search) {
+/* Returns the time of the next altitude extreme, or the end of the search. Between two extremes the
+ * satellite crosses the horizon at most once, so even a one-second pass is found. */
+static double next_extreme(const tl_pass_search *search) {
     double before = altitude_at(search, search->from - STEP_S);
     double here = altitude_at(search, search->from);
     for (long step = 0;; step++) {
@@ -36,9 +38,10 @@ static double next_turn(const tl_pass_search *search) {
             return search->until;
         double after = altitude_at(search, time + STEP_S);
         if ((here > before) != (after > here)) {
-            double turn = find_turn(search, time - STEP_S, time + STEP_S, here > before ? 1 : -1);
-            if (turn > search->from + 1) /* not the one that the search stands on */
-                return fmin(turn, search->until);
+            double extreme =
+                find_extreme(search, time - STEP_S, time + STEP_S, here > before ? 1 : -1);
+            if (extreme > search->from + 1) /* Skip the extreme at which the search started. */
+                return fmin(extreme, search->until);
         }
         before = here;
         here = after;
@@ -62,7 +65,7 @@ bool tl_next_pass(tl_pass_search *search, tl_pass_overhead *pass) {
     *pass = (tl_pass_overhead){NAN, NAN, search->from, altitude_at(search, search->from)};
     while (!search->is_done) {
         double start = search->from;
-        double end = next_turn(search);
+        double end = next_extreme(search);
         double altitude = altitude_at(search, end);
         bool was_up = pass->altitude > 0;
         search->from = end;

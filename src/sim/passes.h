@@ -1,15 +1,17 @@
-/* When a satellite is above an observer's horizon. Times are Unix seconds. */
+/* Satellite passes: the times when a satellite is above an observer's horizon. Times are Unix
+ * seconds. */
 #pragma once
 
 #include "sim/globe.h"
 #include "sim/orbiter.h"
 
 typedef struct {
-    double rise, set;             /* NaN where the search's start or end cuts the pass */
-    double culmination, altitude; /* its highest within the search, in radians */
+    double rise, set; /* NaN if it lies outside the searched interval */
+    /* The time and altitude (in radians) of the highest point within the searched interval. */
+    double culmination, altitude;
 } tl_pass_overhead;
 
-/* Fill in the first four fields, and leave the rest zero. */
+/* Set the first four fields, and leave `is_done` false. */
 typedef struct {
     tl_orbiter satellite;
     tl_lat_lon observer;
@@ -17,5 +19,6 @@ typedef struct {
     bool is_done;
 } tl_pass_search;
 
-/* Finds the next pass and moves `from` on; false when there is no more. The horizon is at 0°. */
+/* Finds the next pass over a horizon of 0°, and advances `from`. Returns false if there are no
+ * more. */
 bool tl_next_pass(tl_pass_search *search, tl_pass_overhead *pass);

@@ -1,8 +1,10 @@
+/* Computes how much of the Sun's disc a sphere covers, from the overlap of two circles. */
 #include "sim/shadow.h"
 
 #include "base/angle.h"
 
-/* The part of a disc beyond its chord with another, whose centre is `apart` from its own. */
+/* Returns the area of the circular segment that the common chord of two discs cuts from the first.
+ * Their centres are the distance `apart` from each other. */
 static double segment_area(double radius, double other, double apart) {
     double cosine = (apart * apart + radius * radius - other * other) / (2 * apart * radius);
     double half_angle = acos(tl_clamp(cosine, -1, 1));

@@ -1,7 +1,8 @@
-/* A synthesiser: music and effects, in stereo.
+/* A stereo synthesiser for music and sound effects.
  *
- * Like a frame, a sample is a pure function of its time. There is no filter or delay line to carry
- * state, so playing may start anywhere and gives the very samples that playing through would. */
+ * Each sample is a pure function of its time, just as each frame is. No filter or delay line
+ * carries state, so playback can start anywhere and gives exactly the samples of continuous
+ * playback. */
 #pragma once
 
 #include <stdint.h>
@@ -19,27 +20,27 @@ typedef enum { TL_CALM, TL_TENSE, TL_CHASE, TL_SOAR } tl_mood;
 
 typedef struct {
     tl_sound_kind sound;
-    tl_mood mood;     /* of music */
-    double at, until; /* it dies away after `until`, which may be infinite */
+    tl_mood mood;     /* only for music */
+    double at, until; /* the sound fades out after `until`, which may be infinite */
     double gain;
-    double pan; /* from −1, left, to 1 */
+    double pan; /* from −1 (left) to 1 (right) */
 } tl_cue;
 
 typedef struct {
-    double length; /* all fades out towards this time */
+    double length; /* all sound fades out towards this time */
     int count;
     tl_cue cues[TL_MAX_SOUNDS];
-    /* How fast effects run, like a tape, at even steps from 0 to `length`. Music keeps its tempo.
-     */
+    /* The playback speed of effects, sampled at even steps from 0 to `length`. As on a tape, it
+     * changes their pitch too. Music keeps its tempo. */
     double pace[TL_PACE_STEPS + 1];
 
-    /* tl_prepare_score works these out. */
-    double tape[TL_PACE_STEPS + 1]; /* the integral of the pace */
+    /* tl_prepare_score() computes the remaining fields. */
+    double effect_time[TL_PACE_STEPS + 1]; /* the integral of `pace` */
     float waves[TL_WAVE_SHAPES][TL_WAVE_POINTS + 1];
 } tl_score;
 
 void tl_prepare_score(tl_score *score);
 
-/* Writes `count` pairs of left and right, each within ±1, and allocates nothing. Pair number n is
- * at the time n × speed / TL_SOUND_RATE, for a positive speed. */
+/* Writes `count` stereo pairs, with each sample within ±1, without allocating. Pair number n is at
+ * the time n × speed / TL_SOUND_RATE. The speed must be positive. */
 void tl_play_score(const tl_score *score, double speed, int64_t first, int count, float *pairs);

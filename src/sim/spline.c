@@ -1,8 +1,10 @@
+/* Evaluates and integrates a monotone cubic Hermite spline. */
 #include "sim/spline.h"
 
 #include <math.h>
 
-/* value(s) = start + b s + c s² + d s³, where s goes from 0 to 1 in the time `span`. */
+/* One piece of the spline: value(s) = start + b s + c s² + d s³, where s goes from 0 to 1 during
+ * the time `span`. */
 typedef struct {
     double span, start, b, c, d;
 } cubic;
@@ -31,7 +33,7 @@ static cubic piece_after(tl_spline spline, int key) {
                    leaving + arriving - 2 * rise};
 }
 
-/* The last key that is not after the time, or −1. */
+/* Returns the last key at or before the time, or −1, by binary search. */
 static int key_before(tl_spline spline, double time) {
     int low = -1;
     int high = spline.count;
@@ -59,7 +61,7 @@ static double area_up_to(cubic piece, double elapsed) {
     return elapsed * (piece.start + s * (piece.b / 2 + s * (piece.c / 3 + s * piece.d / 4)));
 }
 
-/* From one time to a later one. */
+/* Integrates the spline from one time to a later one. */
 static double area_between(tl_spline spline, double from, double to) {
     double area = 0;
     for (int key = key_before(spline, from); from < to; key++) {

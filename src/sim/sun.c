@@ -1,3 +1,5 @@
+/* Computes the Sun's position, precession, nutation, sidereal time, and the equinoxes and
+ * solstices. */
 #include "sim/sun.h"
 
 #include "base/macros.h"
@@ -7,14 +9,15 @@
 
 #include <stdbool.h>
 
-/* A rough sum stops after the polynomial and this many of the largest waves. */
-enum { ROUGH_WAVES = 4 };
+/* The rough version of a series uses the polynomial and only this many of the largest periodic
+ * terms. */
+enum { ROUGH_TERMS = 4 };
 
 static double sum_series(const series_term *terms, int count, double centuries, bool rough) {
     double square = centuries * centuries;
     const double powers[] = {1, centuries, square, square * centuries, square * square};
     double sum = 0;
-    int waves_left = rough ? ROUGH_WAVES : count;
+    int waves_left = rough ? ROUGH_TERMS : count;
     for (int i = 0; i < count && waves_left > 0; i++) {
         const series_term *term = &terms[i];
         sum += term->amplitude * powers[term->power] * cos(term->phase + term->rate * centuries);
@@ -25,8 +28,8 @@ static double sum_series(const series_term *terms, int count, double centuries, 
 
 #define SERIES(terms, centuries, rough) sum_series(terms, TL_COUNT(terms), centuries, rough)
 
-/* The polynomials below are those of Capitaine, Wallace and Chapront (2003), adopted as IAU 2006,
- * without terms that stay under 0.01″ in four centuries. */
+/* The polynomials below are from Capitaine, Wallace and Chapront (2003), adopted as IAU 2006. Terms
+ * that stay below 0.01″ for four centuries are omitted. */
 static double arcseconds(const double coefficients[5], double centuries) {
     double sum = 0;
     for (int power = 4; power >= 0; power--)
@@ -38,7 +41,8 @@ static double mean_obliquity(double centuries) {
     return arcseconds((double[5]){84381.406, -46.836769, -0.0001831, 0.0020034}, centuries);
 }
 
-/* The Earth rotation angle (IAU 2000) plus the equinox's precession along the equator. */
+/* Returns the Earth rotation angle (IAU 2000) plus the precession of the equinox along the equator.
+ */
 static double mean_sidereal_time(double unix_seconds, double centuries) {
     double seconds = unix_seconds - TL_J2000_UNIX;
     double turns_gained = 0.7790572732640 + 0.00273781191135448 * seconds / TL_DAY_S;
@@ -82,8 +86,9 @@ tl_lat_lon tl_subsolar_point(const tl_sun *sun) {
     return (tl_lat_lon){sun->declination, tl_wrap_angle(sun->right_ascension - sun->sidereal_time)};
 }
 
-/* By the Fukushima-Williams angles: along the J2000 equator to its node with the ecliptic of date,
- * up into that ecliptic, along it to the equinox of date, and down into the equator of date. */
+/* Uses the Fukushima-Williams angles. The four rotations go along the J2000 equator to its node
+ * with the ecliptic of date, up into that ecliptic, along it to the equinox of date, and down into
+ * the equator of date. */
 tl_mat4 tl_equator_from_j2000(double unix_seconds, const tl_sun *sun) {
     double t = tl_centuries_tt(unix_seconds);
     double gamma = arcseconds((double[5]){-0.052928, 10.556378, 0.4932044, -0.00031238}, t);
@@ -97,7 +102,7 @@ tl_mat4 tl_equator_from_j2000(double unix_seconds, const tl_sun *sun) {
 double tl_season_start(int year, int quarter) {
     const double year_s = 365.2422 * TL_DAY_S;
     double time = tl_unix_from_date((tl_date){year, 3 + 3 * quarter, 21});
-    /* The Sun's speed is within 4% of its mean, so each step gains more than a digit. */
+    /* The Sun's speed is within 4% of its mean, so each iteration gains more than one digit. */
     for (int step = 0; step < 6; step++) {
         double to_go = tl_wrap_angle(quarter * TL_PI / 2 - tl_sun_at(time).ecliptic_longitude);
         time += to_go / TL_TURN * year_s;

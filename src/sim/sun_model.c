@@ -1,3 +1,4 @@
+/* The textbook and the precise model of the Sun, behind one interface. */
 #include "sim/sun_model.h"
 
 #include "sim/calendar.h"
@@ -7,7 +8,7 @@
 #define TEXTBOOK_SOLSTICE_UNIX (-864000.0) /* ten days before New Year */
 #define TEXTBOOK_OBLIQUITY (23.4 * TL_DEGREE)
 
-/* The mean Sun crosses Greenwich at 12:00 every day. */
+/* The mean Sun crosses the Greenwich meridian at 12:00 every day. */
 static double mean_sun_longitude(double unix_seconds) {
     return TL_PI * (1 - 2 * tl_mod(unix_seconds, TL_DAY_S) / TL_DAY_S);
 }
@@ -56,5 +57,5 @@ const tl_sun_model tl_precise_sun = {
     .rough_subsolar = rough_subsolar,
     .obliquity = precise_obliquity,
     .season_start = tl_season_start,
-    .parallax = 8.794 * TL_ARCSECOND, /* at 1 au; the year changes it by 0.15″ */
+    .parallax = 8.794 * TL_ARCSECOND, /* at 1 au; it varies by 0.15″ during the year */
 };

@@ -1,17 +1,19 @@
-/* Two answers to "where is the Sun overhead?": the graphics textbook's and the astronomer's. */
+/* Two models of the subsolar point: the simple formula of a graphics textbook, and the precise
+ * astronomical one. */
 #pragma once
 
 #include "sim/globe.h"
 
 typedef struct {
-    /* The point with the Sun in its zenith, and a quicker estimate of it for drawing tracks. */
+    /* The point that has the Sun at its zenith, and a faster estimate of it for drawing tracks. */
     tl_lat_lon (*subsolar)(double unix_seconds);
     tl_lat_lon (*rough_subsolar)(double unix_seconds);
     /* The latitude of the tropics, in radians. */
     double (*obliquity)(double unix_seconds);
-    /* Unix seconds of a year's March equinox (quarter 0) to December solstice (quarter 3). */
+    /* The Unix time of an equinox or solstice, from March (quarter 0) to December (quarter 3). */
     double (*season_start)(int year, int quarter);
-    /* How much lower the Sun stands on the horizon than it would from the Earth's centre. */
+    /* The horizontal parallax: how much lower the Sun appears at the horizon than it would from the
+     * Earth's centre. */
     double parallax;
 } tl_sun_model;
 
@@ -23,5 +25,6 @@ extern const tl_sun_model tl_textbook_sun;
 /* The apparent Sun of sim/sun.h. */
 extern const tl_sun_model tl_precise_sun;
 
-/* Apparent minus mean solar time, as an angle: how far west of the mean Sun the true one is. */
+/* Returns apparent minus mean solar time, as an angle. This is how far the true Sun is west of the
+ * mean Sun. */
 double tl_equation_of_time(double unix_seconds, tl_lat_lon subsolar);

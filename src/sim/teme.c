@@ -1,3 +1,5 @@
+/* Converts TEME positions to geodetic coordinates, and to an observer's altitude, azimuth and
+ * range. */
 #include "sim/teme.h"
 
 #include "sim/calendar.h"
@@ -12,7 +14,8 @@ double tl_teme_sidereal_time(double unix_seconds) {
     return tl_phase(fmod(seconds, TL_DAY_S) + gained_s, TL_DAY_S);
 }
 
-/* From the ellipsoid, along its normal, to the polar axis. */
+/* Returns the prime vertical radius: the distance along the normal from the ellipsoid to the polar
+ * axis. */
 static double normal_km(double sin_lat) {
     return TL_WGS84_EQUATOR_KM / sqrt(1 - ECCENTRICITY_SQUARED * sin_lat * sin_lat);
 }
@@ -21,7 +24,7 @@ tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds) {
     double from_axis = hypot(position_km.x, position_km.y);
     double z = position_km.z;
     double lat = atan2(z, from_axis);
-    /* Above the ground each round gains more than two digits. */
+    /* For a point above the ground, each iteration gains more than two digits. */
     for (int round = 0; round < 7; round++)
         lat = atan2(z + ECCENTRICITY_SQUARED * normal_km(sin(lat)) * sin(lat), from_axis);
     double lon = atan2(position_km.y, position_km.x) - tl_teme_sidereal_time(unix_seconds);
@@ -30,7 +33,8 @@ tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds) {
 }
 
 tl_vec3 tl_ground_from_teme(tl_vec3 position_km, double unix_seconds) {
-    /* The normal through a point meets the equator's plane e² of the Earth's radius outward. */
+    /* The ellipsoid's normal through a point meets the equatorial plane about e² × R ×
+     * cos(latitude) from the axis, where R is the Earth's radius. */
     position_km.z /= 1 - ECCENTRICITY_SQUARED * TL_WGS84_EQUATOR_KM / tl_length(position_km);
     tl_mat4 to_earth = tl_earth_from_teme(unix_seconds);
     return tl_normalize(tl_transform_direction(&to_earth, position_km));

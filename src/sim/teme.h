@@ -1,10 +1,11 @@
-/* From SGP4's frame TEME to the ground: the WGS84 ellipsoid, with UT1 = UTC and no polar motion. */
+/* Conversions from SGP4's TEME frame to places on the ground. They use the WGS84 ellipsoid, assume
+ * UT1 = UTC, and ignore polar motion. */
 #pragma once
 
 #include "base/mat4.h"
 #include "sim/globe.h"
 
-/* The Greenwich mean sidereal time of 1982, by which TEME is defined, in radians. */
+/* Returns the Greenwich mean sidereal time in radians, by the 1982 formula that defines TEME. */
 double tl_teme_sidereal_time(double unix_seconds);
 
 typedef struct {
@@ -14,13 +15,14 @@ typedef struct {
 
 tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds);
 
-/* The same place as a point of the unit sphere in the earth frame: to 0.001°, and quicker. */
+/* Returns the place below a position as a point on the unit sphere in the earth frame. It is faster
+ * than tl_geodetic_from_teme(), and accurate to 0.001°. */
 tl_vec3 tl_ground_from_teme(tl_vec3 position_km, double unix_seconds);
 
-/* The rotation to the earth frame of sim/globe.h. */
+/* Returns the rotation from TEME to the earth frame of sim/globe.h. */
 tl_mat4 tl_earth_from_teme(double unix_seconds);
 
-/* For an observer at sea level, without refraction. */
+/* A satellite as an observer at sea level sees it, without refraction. */
 typedef struct {
     double altitude, azimuth; /* radians */
     double range_km;

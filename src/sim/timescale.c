@@ -1,9 +1,10 @@
+/* The table of leap seconds, and the conversion from UTC to Terrestrial Time (TT). */
 #include "sim/timescale.h"
 
 #include "base/macros.h"
 #include "sim/calendar.h"
 
-/* The midnight after each leap second, from the IERS's Bulletin C. */
+/* The Unix time of the midnight after each leap second, from Bulletin C of the IERS. */
 static const double leap_seconds[] = {
     78796800,   /* 1972-07-01 */
     94694400,   /* 1973-01-01 */

@@ -1,3 +1,4 @@
+/* Detects a catalogue's format, calls the reader for it, and collects the objects and warnings. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WARNINGS = 1000, TELLING_BYTES = 16384 };
+enum { MAX_WARNINGS = 1000, DETECTION_BYTES = 16384 };
 
 char *tl_trim(char *text) {
     text += strspn(text, " \t\n");
@@ -55,7 +56,7 @@ static const char *range_problem(const tl_elements *e) {
     return isfinite(e->bstar) ? NULL : "the drag term is too large";
 }
 
-static bool make_room(reader *in) {
+static bool reserve_object(reader *in) {
     tl_catalogue *catalogue = in->catalogue;
     if (catalogue->count == TL_CATALOGUE_MAX_OBJECTS)
         return tl_fail(in->error, "it has more than %d objects. Split it into parts.",
@@ -76,11 +77,11 @@ void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *n
         tl_catalogue_warn(in, line, warning.message);
         return;
     }
-    in->has_failed = in->has_failed || !make_room(in);
+    in->has_failed = in->has_failed || !reserve_object(in);
     if (in->has_failed)
         return;
     size_t length = 0;
-    for (const char *c = name; *c;) { /* as many whole characters as fit */
+    for (const char *c = name; *c;) { /* Keep as many whole characters as fit. */
         tl_scan_code_point(&c);
         if ((size_t)(c - name) >= sizeof elements->name)
             break;
@@ -92,9 +93,10 @@ void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *n
     in->catalogue->objects[in->catalogue->count++] = *elements;
 }
 
-/* Where a word first stands near the start of the text, in either case; or NULL. */
-static const char *find_early(const char *text, const char *word) {
-    for (int i = 0; i < TELLING_BYTES && text[i]; i++) {
+/* Searches the start of the text for a word, ignoring case. Returns the position after the word, or
+ * NULL. */
+static const char *find_near_start(const char *text, const char *word) {
+    for (int i = 0; i < DETECTION_BYTES && text[i]; i++) {
         const char *c = text + i;
         if (tl_scan_word(&c, word))
             return c;
@@ -103,29 +105,31 @@ static const char *find_early(const char *text, const char *word) {
 }
 
 static bool is_web_page(const char *start) {
-    return *start == '<' && (find_early(start, "<html") || find_early(start, "<!doctype html") ||
-                             find_early(start, "<head>") || find_early(start, "<h1"));
+    return *start == '<' &&
+           (find_near_start(start, "<html") || find_near_start(start, "<!doctype html") ||
+            find_near_start(start, "<head>") || find_near_start(start, "<h1"));
 }
 
 static void read_any_format(reader *in, char *text) {
     const char *start = text + strspn(text, " \t\n");
-    const char *key = find_early(start, "MEAN_MOTION");
-    while (key && *key == '_') /* MEAN_MOTION_DOT may come first */
-        key = find_early(key, "MEAN_MOTION");
-    key = key ? key : find_early(start, "MEAN MOTION");
-    if (*start == '<' && (key || !find_early(start, "\n1 "))) /* and not a name line */
+    const char *key = find_near_start(start, "MEAN_MOTION");
+    while (key && *key == '_') /* MEAN_MOTION_DOT may come first. */
+        key = find_near_start(key, "MEAN_MOTION");
+    key = key ? key : find_near_start(start, "MEAN MOTION");
+    /* The name line of a TLE may also start with <. */
+    if (*start == '<' && (key || !find_near_start(start, "\n1 ")))
         tl_read_omm_xml(in, text);
     else if (key && *key == '"' && key[1 + strspn(key + 1, " \t\n")] == ':')
         tl_read_omm_json(in, text);
     else if (key && key[strspn(key, " \t")] == '=')
         tl_read_omm_kvn(in, text);
-    else if (key && find_early(start, "ECCENTRICITY") && find_early(start, "NORAD"))
+    else if (key && find_near_start(start, "ECCENTRICITY") && find_near_start(start, "NORAD"))
         tl_read_omm_csv(in, text);
     else
         tl_read_tle(in, text);
 }
 
-static bool explain_emptiness(const reader *in, const tl_quoted *opening) {
+static bool fail_with_no_entries(const reader *in, const tl_quoted *opening) {
     const char *warnings = in->catalogue->warnings.text;
     if (warnings)
         return tl_fail(in->error, "no entry can be used; the first problem is at %.*s",
@@ -143,7 +147,7 @@ static bool read_text(reader *in, char *text) {
     if (is_web_page(start))
         return tl_fail(in->error, "this is an HTML page, perhaps an error or login page, and no "
                                   "catalogue. Save the data itself.");
-    if (find_early(start, "MEAN_MOTION”") || find_early(start, "MEAN_MOTION“"))
+    if (find_near_start(start, "MEAN_MOTION”") || find_near_start(start, "MEAN_MOTION“"))
         return tl_fail(in->error, "it has curly quotes, as a word processor makes them, and JSON "
                                   "needs straight ones. Download it again, or use a text editor.");
     tl_quoted opening = tl_quote(start);
@@ -156,7 +160,7 @@ static bool read_text(reader *in, char *text) {
     }
     if (in->catalogue->warnings.failed)
         return tl_fail(in->error, "out of memory.");
-    return !in->has_failed && (in->catalogue->count > 0 || explain_emptiness(in, &opening));
+    return !in->has_failed && (in->catalogue->count > 0 || fail_with_no_entries(in, &opening));
 }
 
 bool tl_read_catalogue(const uint8_t *bytes, size_t size, tl_catalogue *catalogue,

@@ -1,4 +1,5 @@
-/* The meaning of an Orbit Mean-Elements Message (CCSDS 502.0), whatever its syntax. */
+/* Validates the values of an Orbit Mean-Elements Message (OMM, CCSDS 502.0) and converts them to
+ * orbital elements. The readers of all four syntaxes share this. */
 #include "formats/catalogue/reader.h"
 
 #include "base/angle.h"
@@ -43,7 +44,7 @@ int tl_omm_key(const char *name) {
     return -1;
 }
 
-/* A spreadsheet may have given it a decimal comma, and KVN a unit in brackets. */
+/* Accepts a decimal comma, which spreadsheets write, and a unit in brackets, which KVN allows. */
 static bool read_number(const omm_record *record, int key, double *value, tl_error *problem) {
     char text[64];
     bool fits = tl_tidy(record->values[key], text, sizeof text);
@@ -63,7 +64,7 @@ static bool read_number(const omm_record *record, int key, double *value, tl_err
 }
 
 static bool read_epoch(const char *text, tl_elements *elements, tl_error *problem) {
-    /* The standard also allows a year and its day, as in 2020-350T05:59:44. */
+    /* The standard also allows a year and a day of the year, as in 2020-350T05:59:44. */
     char plain[64] = "";
     int year = 0;
     int day = 1;
@@ -72,7 +73,7 @@ static bool read_epoch(const char *text, tl_elements *elements, tl_error *proble
         tl_scan_digits(&c, 4, 4, &year) && tl_scan_word(&c, "-") && tl_scan_digits(&c, 3, 3, &day);
     if (is_ordinal)
         snprintf(plain, sizeof plain, "%04d-01-01%.40s", year, c);
-    /* A date without its seconds, or a bare number, would be read but be wrong by kilometres. */
+    /* Seconds are required, because an epoch without them puts the satellite kilometres out. */
     const char *colon = strchr(text, ':');
     double time = 0;
     if (!colon || colon[1] == '\0' || colon[2] == '\0' || colon[3] != ':' || day < 1 || day > 366 ||

@@ -92,15 +92,15 @@ static void read_row(reader *in, csv_header *header, char *line, int number, boo
 }
 
 /* Turns the line breaks within a row's quoted cells into spaces, and returns their number. A quote
- * that is not closed within LONGEST_CELL bytes is ignored, so that the following rows survive. */
+ * that is not closed within MAX_CELL_BYTES bytes is ignored, so that the following rows survive. */
 static int join_row(char *row, char separator) {
-    enum { LONGEST_CELL = 256 };
+    enum { MAX_CELL_BYTES = 256 };
     int breaks = 0;
     for (char *c = row; *c && *c != '\n'; c++) {
         if (*c != '"' || (c > row && c[-1] != separator))
             continue;
         char *end = c + 1;
-        while (*end && end - c < LONGEST_CELL && (*end != '"' || end[1] == '"'))
+        while (*end && end - c < MAX_CELL_BYTES && (*end != '"' || end[1] == '"'))
             end += *end == '"' ? 2 : 1;
         if (*end != '"' || (end[1] && end[1] != separator && end[1] != '\n'))
             continue;
@@ -115,13 +115,13 @@ static int join_row(char *row, char separator) {
 void tl_read_omm_csv(reader *in, char *text) {
     csv_header header = {0};
     bool has_header = false;
-    bool is_open_ended = tl_ends_within_line(text);
+    bool lacks_final_newline = tl_ends_within_line(text);
     in->precision.is_csv = true;
     for (int number = 1; *text && !in->has_failed; number++) {
         int breaks = has_header ? join_row(text, header.separator) : 0;
         char *line = tl_cut_line(&text);
         if (*line != '#' && has_header)
-            read_row(in, &header, line, number, is_open_ended && !*text);
+            read_row(in, &header, line, number, lacks_final_newline && !*text);
         else if (*line != '#')
             has_header = read_header(line, &header);
         number += breaks;

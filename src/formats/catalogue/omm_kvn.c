@@ -9,14 +9,14 @@
  * differs from the last key of the previous message, or if its last value is incomplete. */
 void tl_read_omm_kvn(reader *in, char *text) {
     omm_record record = {0};
-    bool is_open_ended = tl_ends_within_line(text);
+    bool lacks_final_newline = tl_ends_within_line(text);
     bool is_cut = false;
     const char *last_key = NULL;
     const char *closing_key = NULL;
     int number = 0;
     for (char *line = tl_cut_line(&text); line && !in->has_failed; line = tl_cut_line(&text)) {
         char *equals = strchr(line, '=');
-        bool is_unfinished = !*text && is_open_ended;
+        bool is_unfinished = !*text && lacks_final_newline;
         number++;
         is_cut |= is_unfinished && !equals && *tl_trim(line) && !strstr(line, "COMMENT");
         if (!equals)

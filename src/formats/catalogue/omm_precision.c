@@ -1,5 +1,6 @@
-/* Finds elements that a spreadsheet has rounded. A made-up orbit has round numbers and a round
- * epoch, and a measured one has neither. A file that has only one of the two was rounded. */
+/* Detects orbital elements that a spreadsheet has rounded. An invented orbit has round elements and
+ * a round epoch, and a measured orbit has neither. So if only the elements or only the epochs are
+ * round, the file was rounded. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -38,7 +39,7 @@ void tl_omm_note_precision(reader *in, int line, char *const *elements, const ch
 }
 
 static bool check_elements(const omm_precision *seen, tl_error *error) {
-    /* With fewer decimals than these, a low orbit is out by over a kilometre within a day. */
+    /* With fewer decimals than these, a low orbit's error exceeds a kilometre within a day. */
     static const struct {
         const char *key;
         int decimals;
@@ -52,7 +53,7 @@ static bool check_elements(const omm_precision *seen, tl_error *error) {
             missing += needs[i].decimals - seen->decimals[i];
         }
     }
-    /* In one or two messages, an element may end in a few zeros by chance. */
+    /* In a file of one or two messages, an element may end in a few zeros by chance. */
     bool may_be_chance =
         first > 0 && (seen->count <= 2 || !seen->epochs_differ) && missing < (first == 1 ? 2 : 3);
     if (first >= 0 && !may_be_chance)

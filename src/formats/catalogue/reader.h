@@ -1,21 +1,22 @@
-/* What the readers of the catalogue formats share. Each takes UTF-8 text whose lines end in \n,
- * and may cut it up in place. */
+/* Internal declarations that the catalogue readers share. Each reader takes UTF-8 text whose lines
+ * end in \n, and may modify it in place. */
 #pragma once
 
 #include "formats/catalogue.h"
 
-/* The six elements, in the order of an OMM's keys. */
+/* The number of orbital elements in a message. */
 enum { OMM_ELEMENTS = 6 };
 
-/* How finely the messages of a file are written, which tells whether a spreadsheet rounded them. */
+/* Statistics on the precision of a file's numbers, which show whether a spreadsheet rounded them.
+ */
 typedef struct {
     int count, first_line;
-    int decimals[OMM_ELEMENTS]; /* the most that any message has */
+    int decimals[OMM_ELEMENTS]; /* for each element, the maximum over all messages */
     double first_epoch;
     bool is_csv;
     bool epochs_differ;
-    bool has_spreadsheet_date; /* with a space in place of the T */
-    bool has_odd_minute;       /* one that is no multiple of 5 */
+    bool has_spreadsheet_date; /* an epoch has a space in place of the T */
+    bool has_odd_minute;       /* an epoch is not a multiple of 5 minutes */
     bool has_seconds, has_fraction;
 } omm_precision;
 
@@ -23,7 +24,7 @@ typedef struct {
     tl_catalogue *catalogue;
     omm_precision precision;
     int capacity;
-    bool has_failed; /* past a limit or out of memory; the error says which */
+    bool has_failed; /* a limit was exceeded or memory ran out; `error` says which */
     tl_error *error;
 } reader;
 
@@ -31,42 +32,44 @@ typedef struct {
 
 /* catalogue.c */
 void tl_catalogue_warn(reader *in, int line, const char *message);
-/* Checks the elements' ranges, and adds them or warns. */
+/* Adds the elements to the catalogue, or warns if they are out of range. */
 void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *name);
-/* Ends the line at the cursor and moves past it; NULL at the end of the text. */
+/* Returns the line at the cursor as a C string and moves past it. Returns NULL at the end of the
+ * text. */
 char *tl_cut_line(char **cursor);
 bool tl_ends_within_line(const char *text);
-/* Cuts off the blanks round a text. */
+/* Removes leading and trailing blanks in place. */
 char *tl_trim(char *text);
 
 /* tle.c */
-/* Digits; or, from 100000, a letter from A for 10, without I and O, and four digits ("Alpha-5"). */
+/* Reads a number in digits or in Alpha-5 form. Alpha-5 writes numbers from 100000 as a letter and
+ * four digits, where A stands for 10, and I and O are skipped. */
 bool tl_read_catalogue_number(const char *text, uint32_t *id);
 void tl_read_tle(reader *in, char *text);
 
-/* omm.c: one message, gathered key by key in whatever syntax. */
+/* omm.c. A record collects the values of one message, in any syntax. */
 enum { OMM_KEYS = 14 };
 typedef struct {
     int line;
     char *values[OMM_KEYS];
 } omm_record;
 
-/* The key's place among the values, or −1 for one that does not matter. */
+/* Returns the key's index in omm_record.values, or −1 for a key that is not needed. */
 int tl_omm_key(const char *name);
-/* A key that the record has already starts the next one. */
+/* Stores a value. If the record already has this key, it is finished first and a new one begins. */
 void tl_omm_set(reader *in, omm_record *record, int line, int key, char *value);
-/* Adds the record, if it has anything, and empties it. */
+/* Adds the record to the catalogue, unless it is empty, and clears it. */
 void tl_omm_finish(reader *in, omm_record *record);
-/* Warns that the file is cut short at a line, and leaves out the record if it has anything. */
+/* Warns that the file is truncated at this line, and discards the incomplete record. */
 void tl_omm_cut_short(reader *in, omm_record *record, int line);
-/* Whether a number that ends a file has plainly lost its exponent. */
+/* Returns whether the last number of a file has clearly lost its exponent through truncation. */
 bool tl_omm_lacks_exponent(int key, const char *value);
 
 /* omm_precision.c */
-/* `elements` are the texts of the six. */
+/* Adds one message to the statistics. `elements` holds the texts of the six elements. */
 void tl_omm_note_precision(reader *in, int line, char *const *elements, const char *epoch_text,
                            double epoch);
-/* False, with a message, if the elements were rounded so far that their places would be wrong. */
+/* Fails if the elements were rounded so much that the positions would be wrong. */
 bool tl_omm_check_precision(reader *in);
 
 /* omm_json.c, omm_xml.c, omm_kvn.c and omm_csv.c */

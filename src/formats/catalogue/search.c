@@ -1,4 +1,4 @@
-/* Finding objects in a catalogue by number or name. */
+/* Searches a catalogue by number or name. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -28,7 +28,7 @@ static tl_match match_phrase(const char *name, const char *search) {
     return TL_NO_MATCH;
 }
 
-/* Whether two texts have the same letters and digits, whatever stands between them. */
+/* Returns whether two texts are equal when case, spaces and punctuation are ignored. */
 static bool has_same_letters(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strspn(a, SEPARATORS);
@@ -38,7 +38,8 @@ static bool has_same_letters(const char *a, const char *b) {
     }
 }
 
-/* Whether the search has several words, and each starts a word of the name, in any order. */
+/* Returns whether the search has several words and each is the start of a word in the name, in any
+ * order. */
 static bool has_all_words(const char *name, const char *search) {
     int words = 0;
     for (search += strspn(search, SEPARATORS); *search; search += strspn(search, SEPARATORS)) {
@@ -57,7 +58,7 @@ static bool has_all_words(const char *name, const char *search) {
     return words > 1;
 }
 
-/* "iss zarya" and "noaa19" are the whole names ISS (ZARYA) and NOAA 19. */
+/* "iss zarya" and "noaa19" count as whole matches for ISS (ZARYA) and NOAA 19. */
 static tl_match match_name(const char *name, const char *search) {
     if (*name && has_same_letters(name, search))
         return TL_WHOLE_MATCH;

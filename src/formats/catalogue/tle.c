@@ -1,4 +1,4 @@
-/* Two-line element sets. Columns count from 1, as in the format's description. */
+/* Reads two-line element sets (TLE). Columns count from 1, as in the format's description. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -33,8 +33,8 @@ static bool refuse(const tle_line *line, int first, int last, const char *what) 
                    tl_quote(columns(line, first, last).text).text, what);
 }
 
-/* Blanks, then digits with at most one point, as nearly every field is. There are too few digits
- * for anything but the one division to round. */
+/* A fast path for the usual field: blanks, then digits with at most one point. The digits fit a
+ * double exactly, so only the final division rounds. */
 static bool read_plain_number(const char *c, const char *end, double *value) {
     int64_t digits = 0;
     int64_t scale = 1;
@@ -62,7 +62,7 @@ static bool read_number(const tle_line *line, int first, int last, const char *w
     return (ok && !*c) || refuse(line, first, last, what);
 }
 
-/* Digits after a decimal point that is not written. A blank counts as 0. */
+/* Reads digits that follow an implied decimal point. A blank counts as 0. */
 static bool read_fraction(const tle_line *line, int first, int last, const char *what,
                           double *value) {
     double digits = 0;
@@ -78,7 +78,8 @@ static bool read_fraction(const tle_line *line, int first, int last, const char 
     return true;
 }
 
-/* Sign, five digits and a power of ten: -11606-4 is −0.11606e−4. */
+/* Reads the drag term B*, which is a sign, five digits and a power of ten: -11606-4 means
+ * −0.11606e−4. */
 static bool read_drag(const tle_line *line, double *bstar) {
     const char *text = line->text + 53;
     if (!strchr(" +-0", text[0]) || !strchr(" +-0", text[6]) || !strchr(" 0123456789", text[7]) ||
@@ -148,11 +149,12 @@ static bool read_line_2(const tle_line *line, tl_elements *elements) {
            read_number(line, 53, 63, "mean motion", &elements->revolutions_per_day);
 }
 
-static void check_sum(reader *in, const tle_line *line) {
+static void verify_checksum(reader *in, const tle_line *line) {
     if (line->length < CHECKSUM_COLUMN || !tl_is_digit(line->text[CHECKSUM_COLUMN - 1]))
         return;
     int sum = 0;
-    for (int i = 0; i < CHECKSUM_COLUMN - 1; i++) { /* with no branch, which digits would defeat */
+    /* This loop avoids branches, because the processor could not predict them. */
+    for (int i = 0; i < CHECKSUM_COLUMN - 1; i++) {
         uint8_t digit = (uint8_t)(line->text[i] - '0');
         sum += (uint8_t)((digit <= 9 ? digit : 0) + (line->text[i] == '-'));
     }
@@ -173,13 +175,14 @@ static void read_set(reader *in, const tle_line *first, const tle_line *second, 
         tl_catalogue_warn(in, broken->number, broken->problem->message);
         return;
     }
-    check_sum(in, first);
-    check_sum(in, second);
+    verify_checksum(in, first);
+    verify_checksum(in, second);
     tl_catalogue_add(in, second->number, &elements,
                      name[0] == '0' && name[1] == ' ' ? name + 2 : name);
 }
 
-/* 1 or 2, or 0 for a name. A name may start with "2 " too, but is short and has no such points. */
+/* Returns 1 or 2 for those lines of an element set, and 0 for a name. A name may also start with "2
+ * ", but it is short or has no decimal point. */
 static int line_kind(const tle_line *line) {
     const char *text = line->text;
     bool is_numbered = (text[0] == '1' || text[0] == '2') && text[1] == ' ';
@@ -193,7 +196,7 @@ void tl_read_tle(reader *in, char *text) {
     tle_line first = {0};
     const char *name = "";
     int number = 0;
-    bool is_open_ended = tl_ends_within_line(text);
+    bool lacks_final_newline = tl_ends_within_line(text);
     for (char *raw = tl_cut_line(&text); raw && !in->has_failed; raw = tl_cut_line(&text)) {
         const char *trimmed = tl_trim(raw);
         tle_line line = {trimmed, strlen(trimmed), ++number, &problem};
@@ -216,6 +219,6 @@ void tl_read_tle(reader *in, char *text) {
     }
     if (first.text)
         tl_catalogue_warn(in, first.number, lone_first);
-    else if (*name && is_open_ended && in->catalogue->count > 0)
+    else if (*name && lacks_final_newline && in->catalogue->count > 0)
         tl_catalogue_warn(in, number, TL_CUT_SHORT);
 }

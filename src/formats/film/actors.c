@@ -1,4 +1,4 @@
-/* A film's actors, their acts, and what they pick up. */
+/* Reads a film's actors, their acts, and the props that they carry. */
 #include "formats/film/reader.h"
 
 #include "formats/model/vertex.h"
@@ -14,16 +14,16 @@ static bool read_act(tl_film_reader *r, const tl_model *model, const tl_json_val
     *act = (tl_act){.rate = 1, .seconds = NAN, .velocity = {NAN}};
     const tl_field fields[] = {
         {"clip", .text = &clip, .is_required = true, .mistaken = "animation"},
-        {"from", &act->from, .limit = 1e5, .mistaken = "start"},
-        {"rate", &act->rate, .minimum = 0.01, .limit = 100},
-        {"for", &act->seconds, .minimum = 0.001, .limit = 1e5, .mistaken = "duration"},
+        {"from", &act->from, .maximum = 1e5, .mistaken = "start"},
+        {"rate", &act->rate, .minimum = 0.01, .maximum = 100},
+        {"for", &act->seconds, .minimum = 0.001, .maximum = 1e5, .mistaken = "duration"},
         {"holds", .flag = &act->holds, .mistaken = "loop"},
-        {"speed", &act->speed, .minimum = -100, .limit = 100},
+        {"speed", &act->speed, .minimum = -100, .maximum = 100},
         {"turn", .angle = &act->turn},
         {"travel", .vector = &act->travel},
         {"turned", .angle = &act->turned},
-        {"fade", &act->fade, .limit = 60, .mistaken = "blend"},
-        {"falls", .vector = &act->velocity, .minimum = -100, .limit = 100},
+        {"fade", &act->fade, .maximum = 60, .mistaken = "blend"},
+        {"falls", .vector = &act->velocity, .minimum = -100, .maximum = 100},
         {"clearance", &act->clearance},
     };
     if (!TL_READ_FIELDS(r, object, fields) || !tl_film_clip(r, model, clip, &act->clip))
@@ -56,7 +56,7 @@ static bool read_acts(tl_film_reader *r, const tl_json_value *list, tl_actor *ac
     return true;
 }
 
-/* An object with a colour for each material that it names. */
+/* Applies an object that maps material names to colours. */
 static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows, tl_actor *actor) {
     if (object && object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "materials and colours, as in {\"accent\": [1, 0, 0]}",
@@ -78,7 +78,8 @@ static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows,
     return true;
 }
 
-/* It is also the name of a node, and the start of those of its joints. */
+/* An actor's name also names its scene-graph node and prefixes its joints' names, so it must be
+ * unique and free of slashes. */
 static bool check_name(tl_film_reader *r, const tl_json_value *name) {
     const char *text = name->text;
     bool is_taken = !strcmp(text, "camera") || !strcmp(text, "glass") || !strcmp(text, "set");

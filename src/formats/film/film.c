@@ -1,11 +1,12 @@
-/* A film as a whole, and its set. */
+/* Reads the top level of a film file, and its set, sun, ground, lens, mirror and glass. */
 #include "formats/film/reader.h"
 
 #include "base/angle.h"
 
 #include <stdlib.h>
 
-/* It comes first, as a later version may have keys that this one does not know. */
+/* The version is checked first, because a later version may have keys that this reader does not
+ * know. */
 static bool check_version(const tl_json_value *root, tl_error *error) {
     const tl_json_value *version = tl_json_member(root, "version");
     if (!version)
@@ -35,14 +36,14 @@ static bool read_sun(tl_film_reader *r, const tl_json_value *object) {
     film->sun.elevation = 30 * TL_DEGREE;
     film->sun.strength = 3.2;
     const tl_field fields[] = {{"azimuth", .angle = &film->sun.azimuth},
-                               {"elevation", .angle = &film->sun.elevation, .limit = 90},
-                               {"strength", &film->sun.strength, .limit = 100}};
+                               {"elevation", .angle = &film->sun.elevation, .maximum = 90},
+                               {"strength", &film->sun.strength, .maximum = 100}};
     return !object || TL_READ_FIELDS(r, object, fields);
 }
 
 static bool read_ground(tl_film_reader *r, const tl_json_value *object) {
     const tl_json_value *site = NULL;
-    const tl_field fields[] = {{"level", &r->film->ground.level, .minimum = -1e4, .limit = 1e4},
+    const tl_field fields[] = {{"level", &r->film->ground.level, .minimum = -1e4, .maximum = 1e4},
                                {"at", .any = &site}};
     r->film->ground.is_terrain = object;
     return !object ||
@@ -52,15 +53,15 @@ static bool read_ground(tl_film_reader *r, const tl_json_value *object) {
 
 static bool read_lens(tl_film_reader *r, const tl_json_value *object) {
     r->film->lens.bloom = 0.04;
-    const tl_field fields[] = {{"exposure", &r->film->lens.stops, .minimum = -10, .limit = 10},
-                               {"aperture", &r->film->lens.aperture, .limit = 1},
-                               {"bloom", &r->film->lens.bloom, .limit = 0.5}};
+    const tl_field fields[] = {{"exposure", &r->film->lens.stops, .minimum = -10, .maximum = 10},
+                               {"aperture", &r->film->lens.aperture, .maximum = 1},
+                               {"bloom", &r->film->lens.bloom, .maximum = 0.5}};
     return !object || TL_READ_FIELDS(r, object, fields);
 }
 
 // clang-format off
 #define RECTANGLE_FIELDS(box, size)                                                                \
-    {"centre", .vector = &(box)->centre, .minimum = -1e4, .limit = 1e4, .is_required = true},         \
+    {"centre", .vector = &(box)->centre, .minimum = -1e4, .maximum = 1e4, .is_required = true},         \
     {"size", .any = &(size), .is_required = true},                                                 \
     {"yaw", .angle = &(box)->yaw}
 // clang-format on
@@ -83,8 +84,9 @@ static bool read_obstacles(tl_film_reader *r, const tl_json_value *list, tl_film
     for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
         tl_film_box *box = &glass->obstacles[glass->obstacle_count++];
         const tl_field fields[] = {
-            {"centre", .vector = &box->centre, .minimum = -1e4, .limit = 1e4, .is_required = true},
-            {"size", .vector = &box->size, .minimum = 0.001, .limit = 1e4, .is_required = true},
+            {"centre", .vector = &box->centre, .minimum = -1e4, .maximum = 1e4,
+             .is_required = true},
+            {"size", .vector = &box->size, .minimum = 0.001, .maximum = 1e4, .is_required = true},
             {"yaw", .angle = &box->yaw}};
         ok = box->exists = TL_READ_FIELDS(r, item, fields);
     }
@@ -106,11 +108,11 @@ static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
         {"breaks", &glass->breaks, .mistaken = "at"},
         {"by", .text = &given[BY], .mistaken = "actor"},
         {"joint", .text = &given[JOINT]},
-        {"mass", &glass->mass, .minimum = 0.01, .limit = 1e5},
-        {"reach", &glass->reach, .minimum = 0.01, .limit = 50, .mistaken = "radius"},
-        {"shards", .whole = &glass->shard_count, .minimum = 1, .limit = TL_FILM_MAX_SHARDS},
-        {"seed", .whole = &glass->seed, .limit = 1e9},
-        {"thickness", &glass->thickness, .minimum = 0.002, .limit = 0.1},
+        {"mass", &glass->mass, .minimum = 0.01, .maximum = 1e5},
+        {"reach", &glass->reach, .minimum = 0.01, .maximum = 50, .mistaken = "radius"},
+        {"shards", .whole = &glass->shard_count, .minimum = 1, .maximum = TL_FILM_MAX_SHARDS},
+        {"seed", .whole = &glass->seed, .maximum = 1e9},
+        {"thickness", &glass->thickness, .minimum = 0.002, .maximum = 0.1},
         {"obstacles", .any = &given[OBSTACLES]},
     };
     return !object ||

@@ -1,23 +1,23 @@
-/* A film's room, lamps and glows, and their colours through time. */
+/* Reads a film's indoor room, lamps and glowing materials, and evaluates their animated colours. */
 #include "formats/film/reader.h"
 
 #include "base/angle.h"
 
-#define BRIGHTEST 1e5
-/* Flashes at more than 3 a second can cause seizures: WCAG 2, criterion 2.3.1. */
-#define QUICKEST_PULSE 0.34
+#define MAX_BRIGHTNESS 1e5
+/* More than 3 flashes a second can cause seizures (WCAG 2, criterion 2.3.1). */
+#define MIN_PULSE_PERIOD_S 0.34
 
 // clang-format off
-#define SHINE_FIELDS(shine, given)                                                                 \
+#define COLOUR_TRACK_FIELDS(shine, given)                                                                 \
     {"colour", .any = &(given), .is_required = true},                                              \
-    {"pulse", &(shine)->pulse, .minimum = QUICKEST_PULSE, .limit = 1e5},                              \
+    {"pulse", &(shine)->pulse, .minimum = MIN_PULSE_PERIOD_S, .maximum = 1e5},                              \
     {"phase", &(shine)->phase}
 // clang-format on
 
 static bool read_colour_key(tl_film_reader *r, const tl_json_value *key, tl_shine *shine) {
     double n[4];
     int index = shine->key_count++;
-    if (!tl_read_numbers(key, 0, BRIGHTEST, n, 4, r->error))
+    if (!tl_read_numbers(key, 0, MAX_BRIGHTNESS, n, 4, r->error))
         return false;
     if (index > 0 && n[0] < shine->keys[index - 1].time)
         return tl_fail(r->error, "line %d: the time %g comes after %g. Put the keys in order.",
@@ -30,7 +30,7 @@ static bool read_colour_key(tl_film_reader *r, const tl_json_value *key, tl_shin
 static bool read_colour(tl_film_reader *r, const tl_json_value *colour, tl_shine *shine) {
     if (!colour->first || colour->first->type != TL_JSON_ARRAY) {
         double rgb[3] = {0};
-        bool ok = tl_read_numbers(colour, 0, BRIGHTEST, rgb, 3, r->error);
+        bool ok = tl_read_numbers(colour, 0, MAX_BRIGHTNESS, rgb, 3, r->error);
         shine->keys[shine->key_count++].colour = (tl_vec3){rgb[0], rgb[1], rgb[2]};
         return ok;
     }
@@ -64,10 +64,10 @@ bool tl_read_room(tl_film_reader *r, const tl_json_value *object) {
     box->exists = object;
     const tl_field fields[] = {
         {"centre", .vector = &box->centre, .is_required = true},
-        {"size", .vector = &box->size, .minimum = 0.1, .limit = 1e4, .is_required = true},
+        {"size", .vector = &box->size, .minimum = 0.1, .maximum = 1e4, .is_required = true},
         {"yaw", .angle = &box->yaw},
-        {"daylight", &r->film->room.daylight, .limit = 1},
-        SHINE_FIELDS(shine, colour),
+        {"daylight", &r->film->room.daylight, .maximum = 1},
+        COLOUR_TRACK_FIELDS(shine, colour),
     };
     return !object || (TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, shine));
 }
@@ -81,7 +81,7 @@ bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list) {
         const tl_field fields[] = {
             {"at", .vector = &r->film->lamps[index].place, .is_required = true,
              .mistaken = "position"},
-            SHINE_FIELDS(shine, colour),
+            COLOUR_TRACK_FIELDS(shine, colour),
         };
         ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, shine);
     }
@@ -99,7 +99,7 @@ bool tl_read_glows(tl_film_reader *r, const tl_json_value *list) {
         const tl_json_value *colour = NULL;
         const tl_json_value *material = NULL;
         const tl_field fields[] = {{"material", .text = &material, .is_required = true},
-                                   SHINE_FIELDS(shine, colour)};
+                                   COLOUR_TRACK_FIELDS(shine, colour)};
         ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, shine) &&
              tl_film_material(r, r->film->set, material, &r->film->glows[index].material);
     }

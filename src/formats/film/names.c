@@ -1,4 +1,4 @@
-/* From the names that a film gives to clips, nodes, materials and actors, to their indices. */
+/* Resolves the names of clips, nodes, materials and actors in a film to indices. */
 #include "formats/film/reader.h"
 
 #include "base/suggest.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each item starts with its name. */
+/* An array of structs whose first field is a name. */
 typedef struct {
     const char *kind;
     const void *items;

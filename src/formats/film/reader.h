@@ -1,4 +1,4 @@
-/* What the parts of the reader of films share. Each read function takes NULL for an absent key. */
+/* Internal declarations of the film reader. Each tl_read_ function takes NULL for an absent key. */
 #pragma once
 
 #include "formats/film.h"
@@ -8,7 +8,8 @@ typedef struct {
     tl_film *film;
     const uint8_t *bundle;
     size_t size;
-    const uint8_t *sources[TL_FILM_MAX_ACTORS + 1]; /* of the film's models */
+    /* The bytes that each of the film's models was read from. */
+    const uint8_t *sources[TL_FILM_MAX_ACTORS + 1];
     tl_error *error;
 } tl_film_reader;
 
@@ -17,17 +18,17 @@ typedef struct {
 
 /* files.c */
 bool tl_film_json(const uint8_t *bundle, size_t size, tl_json *json, tl_error *error);
-/* NULL on failure. A file that is named twice is read once. */
+/* Returns the named model, or NULL on failure. A file that is named twice is read only once. */
 const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name);
 bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path);
 bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name);
 
-/* names.c. An absent name gives −1. */
+/* names.c. A NULL name gives the index −1. */
 bool tl_film_clip(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *clip);
 bool tl_film_node(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *node);
 bool tl_film_material(tl_film_reader *r, const tl_model *model, const tl_json_value *name,
                       int *material);
-/* An actor, and one of its joints. */
+/* Resolves an actor and one of its joints. */
 bool tl_film_joint(tl_film_reader *r, const tl_json_value *actor_name,
                    const tl_json_value *joint_name, int *actor, int *joint);
 

@@ -1,4 +1,4 @@
-/* A reader's messages and memory. */
+/* Error messages, warnings and budgeted memory allocation for the model readers. */
 #include "formats/model/builder.h"
 
 #include <stdarg.h>
@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-    FREE_ALLOWANCE = 16 << 20,
-    ALLOWANCE_PER_BYTE = 64, /* sparse morph targets come nearest to it */
-    MAX_ALLOWANCE = 1 << 30,
+    BASE_BUDGET = 16 << 20,
+    BUDGET_PER_BYTE = 64, /* Models with sparse morph targets come closest to this ratio. */
+    MAX_BUDGET = 1 << 30,
     MAX_WARNINGS = 6,
     WARNING_SIZE = 320,
 };
@@ -59,20 +59,20 @@ bool tl_admit_file(tl_builder *b, size_t size) {
     return true;
 }
 
-bool tl_spend(tl_builder *b, uint64_t bytes_or_steps) {
-    uint64_t allowance = FREE_ALLOWANCE + ALLOWANCE_PER_BYTE * b->input_size;
-    allowance = allowance < MAX_ALLOWANCE ? allowance : MAX_ALLOWANCE;
-    if (bytes_or_steps > allowance - b->spent)
+bool tl_charge_budget(tl_builder *b, uint64_t bytes_or_steps) {
+    uint64_t budget = BASE_BUDGET + BUDGET_PER_BYTE * b->input_size;
+    budget = budget < MAX_BUDGET ? budget : MAX_BUDGET;
+    if (bytes_or_steps > budget - b->spent)
         return tl_refuse(b,
                          "the model unpacks to more than %d MB, the limit for a file of its size. "
                          "Export it with fewer vertices or shape keys.",
-                         (int)(allowance >> 20));
+                         (int)(budget >> 20));
     b->spent += bytes_or_steps;
     return !b->failed;
 }
 
 static void *allocate(tl_builder *b, block **list, size_t count, size_t size) {
-    if (!tl_spend(b, sizeof(block) + (uint64_t)count * size))
+    if (!tl_charge_budget(b, sizeof(block) + (uint64_t)count * size))
         return NULL;
     block *added = calloc(1, sizeof(block) + count * size);
     if (!added) {

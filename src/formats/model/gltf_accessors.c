@@ -1,4 +1,5 @@
-/* From buffers, through buffer views and accessors, to plain arrays. */
+/* Decodes glTF accessors, including sparse ones, from buffers and buffer views into plain arrays.
+ */
 #include "formats/model/gltf.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static void read_view(tl_gltf *g, const tl_json_value *view, tl_gltf_span *span)
         span->bytes = g->buffers[buffer].bytes + offset;
 }
 
-/* Where `count` elements lie, by an object with a bufferView and a byteOffset. */
+/* Locates `count` elements, given a JSON object with a bufferView and a byteOffset. */
 static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, size_t size) {
     int view = tl_gltf_index(g, tl_gltf_need(g, object, "bufferView"), &g->lists[TL_GLTF_VIEWS]);
     size_t offset = (size_t)tl_gltf_whole(g, tl_json_member(object, "byteOffset"), 0, 0);
@@ -129,36 +130,37 @@ static float float_at(const uint8_t *at, int type, bool normalised) {
     return (float)(normalised ? fmax(whole / ((is_signed ? range / 2 : range) - 1), -1) : whole);
 }
 
-/* An array is being filled with floats, or else with indices. */
+/* The array that is being filled. Only one of the two pointers is set. */
 typedef struct {
     float *floats;
     uint32_t *indices;
 } output;
 
-static void put_element(const tl_gltf_accessor *a, const uint8_t *from, output out, size_t place) {
+static void put_element(const tl_gltf_accessor *a, const uint8_t *from, output out,
+                        size_t element) {
     size_t width = (size_t)a->width;
     if (!out.floats) {
-        out.indices[place] = bits_at(from, a->component_type);
+        out.indices[element] = bits_at(from, a->component_type);
         return;
     }
     for (size_t i = 0; i < width; i++, from += size_of(a->component_type))
-        out.floats[place * width + i] = float_at(from, a->component_type, a->normalised);
+        out.floats[element * width + i] = float_at(from, a->component_type, a->normalised);
 }
 
 static bool decode(tl_gltf *g, const tl_gltf_accessor *a, output out) {
     if (!out.floats && !out.indices)
-        return tl_fail_in(&g->b->error, tl_json_place_of(&g->json, a->json).text);
+        return tl_fail_in(&g->b->error, tl_json_path_of(&g->json, a->json).text);
     for (size_t i = 0; a->dense.bytes && i < (size_t)a->count; i++)
         put_element(a, a->dense.bytes + i * a->dense.stride, out, i);
     for (size_t i = 0; i < (size_t)a->sparse_count; i++) {
-        uint32_t place =
+        uint32_t element =
             bits_at(a->sparse_indices.bytes + i * a->sparse_indices.stride, a->sparse_index_type);
-        if (place >= (uint32_t)a->count)
+        if (element >= (uint32_t)a->count)
             return tl_gltf_refuse(g, a->json,
                                   "sparse index %zu is %u, but there are only %d elements. Export "
                                   "the model again.",
-                                  i, (unsigned)place, a->count);
-        put_element(a, a->sparse_values.bytes + i * a->sparse_values.stride, out, place);
+                                  i, (unsigned)element, a->count);
+        put_element(a, a->sparse_values.bytes + i * a->sparse_values.stride, out, element);
     }
     for (size_t i = 0; out.floats && i < (size_t)a->count * (size_t)a->width; i++)
         if (!isfinite(out.floats[i]))
@@ -177,7 +179,7 @@ static const float *floats_in(tl_gltf *g, const tl_gltf_accessor *a,
     return decode(g, a, (output){.floats = floats}) ? floats : NULL;
 }
 
-const float *tl_gltf_borrow_floats(tl_gltf *g, const tl_gltf_accessor *a) {
+const float *tl_gltf_scratch_floats(tl_gltf *g, const tl_gltf_accessor *a) {
     return floats_in(g, a, tl_borrow);
 }
 

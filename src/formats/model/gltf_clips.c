@@ -1,9 +1,9 @@
-/* Animations. */
+/* Reads glTF animations into clips. */
 #include "formats/model/gltf.h"
 
 static const float *read_times(tl_gltf *g, tl_gltf_accessor *input) {
     const float *times = tl_gltf_floats(g, input);
-    if (!times || !tl_spend(g->b, (uint64_t)input->count))
+    if (!times || !tl_charge_budget(g->b, (uint64_t)input->count))
         return NULL;
     for (int i = 1; i < input->count; i++) {
         if (times[i] < times[i - 1]) {
@@ -38,7 +38,7 @@ static bool read_keys(tl_gltf *g, const tl_json_value *sampler, tl_channel *chan
     return channel->times && channel->values;
 }
 
-/* False also for a channel that moves nothing in this model. */
+/* Returns false on an error, and also for a channel that animates nothing in this model. */
 static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_list *samplers,
                          tl_channel *channel) {
     static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
@@ -49,16 +49,17 @@ static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_li
     int index = tl_gltf_index(g, tl_json_member(target, "node"), &g->lists[TL_GLTF_NODES]);
     if (sampler < 0 || index < 0)
         return false;
-    channel->node = g->node_places[index];
+    channel->node = g->node_indices[index];
     channel->target = (tl_channel_target)tl_gltf_word(g, tl_gltf_need(g, target, "path"), paths);
     tl_model_node *node = &model->nodes[channel->node];
     if (channel->target == TL_MOVES_WEIGHTS) {
         channel->width = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
     } else {
         channel->width = channel->target == TL_MOVES_ROTATION ? 4 : 3;
-        node->matrix = NULL; /* glTF forbids one here, but converters write it */
+        /* glTF forbids a matrix on an animated node, but some converters write one. */
+        node->matrix = NULL;
     }
-    return channel->width > 0 && tl_spend(g->b, (uint64_t)channel->width) &&
+    return channel->width > 0 && tl_charge_budget(g->b, (uint64_t)channel->width) &&
            read_keys(g, samplers->items[sampler], channel);
 }
 
@@ -82,7 +83,7 @@ bool tl_gltf_read_clips(tl_gltf *g) {
     model->clips = tl_keep(g->b, (size_t)list->count, sizeof *model->clips);
     for (int i = 0; !g->b->failed && i < list->count; i++) {
         model->clips[i].name =
-            tl_keep_name(g->b, tl_gltf_text(g, list->items[i], "name"), "clip", i);
+            tl_copy_name(g->b, tl_gltf_text(g, list->items[i], "name"), "clip", i);
         read_clip(g, list->items[i], &model->clips[i]);
     }
     return !g->b->failed;

@@ -1,4 +1,4 @@
-/* Values of a glTF file's JSON, checked for type and range. */
+/* Reads values from a glTF file's JSON, and checks their types and ranges. */
 #include "formats/model/gltf.h"
 
 #include <limits.h>
@@ -6,10 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Keys are searched one by one, and some objects many times. None in glTF has over a dozen. */
+/* Key look-up is linear, and some objects are searched many times. No glTF object needs more than a
+ * dozen keys. */
 enum { MAX_KEYS = 64 };
 
-/* Fits a float, even squared. */
+/* Even the square of this number fits in a float. */
 #define LARGEST_NUMBER 1e18
 
 bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, ...) {
@@ -20,8 +21,8 @@ bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, 
     va_start(arguments, format);
     vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
-    tl_json_place place = tl_json_place_of(&g->json, value);
-    return tl_refuse(g->b, "%s%s%s", place.text, *place.text ? ": " : "", cause.message);
+    tl_json_path path = tl_json_path_of(&g->json, value);
+    return tl_refuse(g->b, "%s%s%s", path.text, *path.text ? ": " : "", cause.message);
 }
 
 bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format, ...) {
@@ -112,8 +113,8 @@ bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, i
     return true;
 }
 
-static bool is_whole(const tl_json_value *value, int minimum, int limit) {
-    return value->type == TL_JSON_NUMBER && value->number >= minimum && value->number <= limit &&
+static bool is_whole(const tl_json_value *value, int minimum, int maximum) {
+    return value->type == TL_JSON_NUMBER && value->number >= minimum && value->number <= maximum &&
            value->number == floor(value->number);
 }
 

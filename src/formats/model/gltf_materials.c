@@ -1,4 +1,4 @@
-/* Materials, and the textures, samplers and images behind their maps. */
+/* Reads glTF materials, with their textures, samplers and images. */
 #include "formats/model/gltf.h"
 
 #include "base/angle.h"
@@ -9,7 +9,7 @@ static const tl_json_value *extension(tl_gltf *g, const tl_json_value *object, c
     return tl_gltf_object(g, tl_gltf_object(g, object, "extensions"), name);
 }
 
-static tl_gltf_span keep_view(tl_gltf *g, const tl_json_value *index) {
+static tl_gltf_span copy_view(tl_gltf *g, const tl_json_value *index) {
     int view = tl_gltf_index(g, index, &g->lists[TL_GLTF_VIEWS]);
     size_t size = view < 0 ? 0 : g->views[view].size;
     uint8_t *copy = view < 0 ? NULL : tl_keep(g->b, size, 1);
@@ -24,26 +24,26 @@ static bool read_image(tl_gltf *g, const tl_json_value *json, tl_model_image *im
         return image->file;
     }
     tl_gltf_span data = uri ? tl_gltf_decode_data(g, uri, tl_keep)
-                            : keep_view(g, tl_gltf_need(g, json, "bufferView"));
+                            : copy_view(g, tl_gltf_need(g, json, "bufferView"));
     *image = (tl_model_image){.bytes = data.bytes, .size = data.size};
     tl_error error;
     return !g->b->failed &&
            (tl_model_measure_image(image, &error) || tl_gltf_refuse(g, json, "%s", error.message));
 }
 
-/* An image joins the model when it is first used. */
+/* Returns the image's index in the model, adding the image when it is first used. */
 static int use_image(tl_gltf *g, const tl_json_value *index) {
     enum { UNUSABLE = -1 };
     tl_model *model = &g->b->model;
     int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_IMAGES]);
     if (i < 0)
         return -1;
-    if (g->image_places[i] == 0) {
+    if (g->image_indices[i] == 0) {
         bool ok =
             read_image(g, g->lists[TL_GLTF_IMAGES].items[i], &model->images[model->image_count]);
-        g->image_places[i] = ok ? ++model->image_count : UNUSABLE;
+        g->image_indices[i] = ok ? ++model->image_count : UNUSABLE;
     }
-    return g->image_places[i] == UNUSABLE ? -1 : g->image_places[i] - 1;
+    return g->image_indices[i] == UNUSABLE ? -1 : g->image_indices[i] - 1;
 }
 
 static void read_sampler(tl_gltf *g, const tl_json_value *index, tl_model_map *map) {
@@ -66,7 +66,8 @@ static void read_sampler(tl_gltf *g, const tl_json_value *index, tl_model_map *m
     map->wrap_v = (tl_model_wrap)tl_gltf_code(g, tl_json_member(json, "wrapT"), wraps);
 }
 
-/* Scale, then turn, then move. The turn is anticlockwise on a picture whose v runs down. */
+/* Reads a UV transform, which scales, then rotates, then translates. The rotation is anticlockwise
+ * in an image whose v axis points down. */
 static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_map *map) {
     double offset[2] = {0, 0};
     double scale[2] = {1, 1};
@@ -83,7 +84,8 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_map *
         map->transform[i] = (float)columns[i];
 }
 
-/* Returns the map's object, where some kinds have a factor. */
+/* Reads a texture map. Returns its JSON object, which for some maps also holds a scale or strength.
+ */
 static const tl_json_value *read_map(tl_gltf *g, const tl_json_value *object, const char *key,
                                      tl_model_map *map) {
     const tl_json_value *json = tl_gltf_object(g, object, key);
@@ -107,8 +109,9 @@ static const tl_json_value *read_map(tl_gltf *g, const tl_json_value *object, co
     return json;
 }
 
-/* Exporters overshoot a little, which is no reason to refuse a model. */
-static float share(tl_gltf *g, const tl_json_value *object, const char *key, double fallback) {
+/* Reads a factor and clamps it to [0, 1], because exporters sometimes exceed the range slightly. */
+static float read_factor(tl_gltf *g, const tl_json_value *object, const char *key,
+                         double fallback) {
     return (float)tl_clamp(tl_gltf_number(g, object, key, fallback), 0, 1);
 }
 
@@ -117,8 +120,8 @@ static void read_surface(tl_gltf *g, const tl_json_value *pbr, tl_model_material
     tl_gltf_numbers(g, pbr, "baseColorFactor", 4, colour);
     for (int i = 0; i < 4; i++)
         m->base_colour[i] = (float)tl_clamp(colour[i], 0, 1);
-    m->metallic = share(g, pbr, "metallicFactor", 1);
-    m->roughness = share(g, pbr, "roughnessFactor", 1);
+    m->metallic = read_factor(g, pbr, "metallicFactor", 1);
+    m->roughness = read_factor(g, pbr, "roughnessFactor", 1);
     read_map(g, pbr, "baseColorTexture", &m->maps[TL_MODEL_MAP_BASE_COLOUR]);
     read_map(g, pbr, "metallicRoughnessTexture", &m->maps[TL_MODEL_MAP_METALLIC_ROUGHNESS]);
 }
@@ -140,20 +143,20 @@ static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_materi
     const tl_json_value *map = read_map(g, json, "normalTexture", &m->maps[TL_MODEL_MAP_NORMAL]);
     m->normal_scale = (float)tl_gltf_number(g, map, "scale", 1);
     map = read_map(g, json, "occlusionTexture", &m->maps[TL_MODEL_MAP_OCCLUSION]);
-    m->occlusion_strength = share(g, map, "strength", 1);
+    m->occlusion_strength = read_factor(g, map, "strength", 1);
     m->alpha_mode = (tl_alpha_mode)tl_gltf_word(g, tl_json_member(json, "alphaMode"), modes);
     m->alpha_cutoff = (float)tl_gltf_number(g, json, "alphaCutoff", m->alpha_cutoff);
     m->double_sided = tl_gltf_flag(g, json, "doubleSided");
 
     const tl_json_value *glass = extension(g, json, "KHR_materials_transmission");
-    m->transmission = share(g, glass, "transmissionFactor", 0);
+    m->transmission = read_factor(g, glass, "transmissionFactor", 0);
     read_map(g, glass, "transmissionTexture", &m->maps[TL_MODEL_MAP_TRANSMISSION]);
     m->ior =
         (float)fmax(tl_gltf_number(g, extension(g, json, "KHR_materials_ior"), "ior", m->ior), 0);
     m->unlit = extension(g, json, "KHR_materials_unlit");
 }
 
-/* One more than the file has: the last is for primitives that name none. */
+/* The model gets one extra material at the end, as the default for primitives that name none. */
 bool tl_gltf_read_materials(tl_gltf *g) {
     tl_model *model = &g->b->model;
     const tl_gltf_list *list = &g->lists[TL_GLTF_MATERIALS];
@@ -161,7 +164,7 @@ bool tl_gltf_read_materials(tl_gltf *g) {
     if (list->count > TL_MODEL_MAX_MATERIALS)
         return tl_refuse(g->b, "materials: there are %d, and the limit is %d. Merge some.",
                          list->count, TL_MODEL_MAX_MATERIALS);
-    g->image_places = tl_borrow(g->b, images, sizeof *g->image_places);
+    g->image_indices = tl_borrow(g->b, images, sizeof *g->image_indices);
     model->images = tl_keep(g->b, images, sizeof *model->images);
     model->material_count = list->count + 1;
     model->materials = tl_keep(g->b, (size_t)model->material_count, sizeof *model->materials);
@@ -170,7 +173,7 @@ bool tl_gltf_read_materials(tl_gltf *g) {
         *material = tl_default_material();
         if (i == list->count)
             break;
-        material->name = tl_keep_name(g->b, tl_gltf_text(g, list->items[i], "name"), "material", i);
+        material->name = tl_copy_name(g->b, tl_gltf_text(g, list->items[i], "name"), "material", i);
         read_material(g, list->items[i], material);
     }
     return !g->b->failed;

@@ -1,4 +1,4 @@
-/* Meshes and their primitives. */
+/* Reads glTF meshes and their primitives, and converts strips and fans to triangle lists. */
 #include "formats/model/gltf.h"
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
@@ -9,13 +9,14 @@ static const float *attribute(tl_gltf *g, const tl_json_value *attributes, const
                           tl_gltf_accessor_at(g, tl_json_member(attributes, name), width, count));
 }
 
-/* Colours may come without alpha, and assimp writes some UVs with a third number. */
+/* Also accepts three components, because colours may lack alpha and assimp writes some UVs with a
+ * third number. */
 static const float *attribute_or_triples(tl_gltf *g, const tl_json_value *attributes,
                                          const char *name, int width, int count) {
     tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, name), 0, count);
     if (!a || a->width != 3)
         return attribute(g, attributes, name, width, count);
-    const float *triples = tl_gltf_borrow_floats(g, a);
+    const float *triples = tl_gltf_scratch_floats(g, a);
     float *made = triples ? tl_keep(g->b, (size_t)count, (size_t)width * sizeof(float)) : NULL;
     float *out = made;
     for (int i = 0; made && i < count; i++, triples += 3)
@@ -34,9 +35,9 @@ static const tl_morph_target *read_targets(tl_gltf *g, const tl_gltf_list *list,
     return targets;
 }
 
-/* The place in the file's sequence of a triangle's corner. Every other triangle of a strip runs
- * backwards. */
-static uint32_t corner_place(int mode, uint32_t triangle, uint32_t corner) {
+/* Returns the position of a triangle's corner in the file's index sequence. In a strip, every
+ * second triangle has the opposite winding. */
+static uint32_t corner_position(int mode, uint32_t triangle, uint32_t corner) {
     if (mode == TRIANGLE_STRIP)
         return triangle + (triangle % 2 ? (3 - corner) % 3 : corner);
     if (mode == TRIANGLE_FAN)
@@ -45,7 +46,7 @@ static uint32_t corner_place(int mode, uint32_t triangle, uint32_t corner) {
 }
 
 static bool check_indices(tl_gltf *g, const tl_gltf_accessor *a, int vertex_count) {
-    if (!tl_spend(g->b, (uint64_t)a->count))
+    if (!tl_charge_budget(g->b, (uint64_t)a->count))
         return false;
     for (int i = 0; i < a->count; i++)
         if (a->indices[i] >= (uint32_t)vertex_count)
@@ -71,8 +72,8 @@ static bool read_triangles(tl_gltf *g, const tl_json_value *json, int mode, tl_p
         return true;
     uint32_t *made = tl_keep(g->b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
     for (uint32_t i = 0; made && i < 3 * (uint32_t)p->triangle_count; i++) {
-        uint32_t place = corner_place(mode, i / 3, i % 3);
-        made[i] = given ? given[place] : place;
+        uint32_t position = corner_position(mode, i / 3, i % 3);
+        made[i] = given ? given[position] : position;
     }
     p->indices = made;
     return made;

@@ -1,51 +1,52 @@
-/* The tree of nodes, put in depth-first order. */
+/* Reads the glTF node hierarchy, checks that it is a tree, and sorts it depth first. */
 #include "formats/model/gltf.h"
 #include "formats/model/vertex.h"
 
-/* By the file's own indices. */
+/* A node's links, as indices in the file. */
 typedef struct {
     int parent;
-    const tl_json_value *next_child; /* that the walk has not come to */
-} family;
+    const tl_json_value *next_child; /* the next child that the traversal has not visited */
+} node_links;
 
-static bool find_parents(tl_gltf *g, family *families) {
+static bool find_parents(tl_gltf *g, node_links *links) {
     const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
     for (int i = 0; i < nodes->count; i++)
-        families[i].parent = g->node_places[i] = -1;
+        links[i].parent = g->node_indices[i] = -1;
     for (int i = 0; i < nodes->count; i++) {
         const tl_json_value *list = tl_gltf_member(g, nodes->items[i], "children", TL_JSON_ARRAY);
-        families[i].next_child = list ? list->first : NULL;
-        for (const tl_json_value *item = families[i].next_child; item; item = item->next) {
+        links[i].next_child = list ? list->first : NULL;
+        for (const tl_json_value *item = links[i].next_child; item; item = item->next) {
             int child = tl_gltf_index(g, item, nodes);
             if (child < 0)
                 return false;
-            if (families[child].parent >= 0)
+            if (links[child].parent >= 0)
                 return tl_gltf_refuse(
                     g, item,
                     "nodes[%d] is a child of nodes[%d] already. A node has one "
                     "parent, and no cycle leads back to it. Export the model again.",
-                    child, families[child].parent);
-            families[child].parent = i;
+                    child, links[child].parent);
+            links[child].parent = i;
         }
     }
     return !g->b->failed;
 }
 
-/* Nodes have one parent each, so climbing from any either ends at a root or goes round. */
-static bool check_for_cycles(tl_gltf *g, const family *families) {
+/* Each node has at most one parent, so following the parents either reaches a root or enters a
+ * cycle. */
+static bool check_for_cycles(tl_gltf *g, const node_links *links) {
     const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
-    int *climbers = tl_borrow(g->b, (size_t)nodes->count, sizeof *climbers);
-    for (int i = 0; climbers && i < nodes->count; i++) {
+    int *visited_from = tl_borrow(g->b, (size_t)nodes->count, sizeof *visited_from);
+    for (int i = 0; visited_from && i < nodes->count; i++) {
         int at = i;
-        for (; at >= 0 && climbers[at] == 0; at = families[at].parent)
-            climbers[at] = i + 1;
-        if (at >= 0 && climbers[at] == i + 1)
+        for (; at >= 0 && visited_from[at] == 0; at = links[at].parent)
+            visited_from[at] = i + 1;
+        if (at >= 0 && visited_from[at] == i + 1)
             return tl_gltf_refuse(g, nodes->items[at],
                                   "it is its own ancestor, by way of nodes[%d]. Break the cycle of "
                                   "children, or export the model again.",
-                                  families[at].parent);
+                                  links[at].parent);
     }
-    return climbers;
+    return visited_from;
 }
 
 static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_node *node) {
@@ -79,11 +80,11 @@ static void add_node(tl_gltf *g, int index, int parent, bool is_shown) {
     int mesh = tl_gltf_index(g, tl_json_member(json, "mesh"), &g->lists[TL_GLTF_MESHES]);
     int skin = tl_gltf_index(g, tl_json_member(json, "skin"), &g->lists[TL_GLTF_SKINS]);
     bool has_mesh = is_shown && mesh >= 0 && model->meshes[mesh].primitive_count > 0;
-    g->node_places[index] = model->node_count;
+    g->node_indices[index] = model->node_count;
     tl_model_node *node = &model->nodes[model->node_count++];
     *node = (tl_model_node){
-        .name = tl_keep_name(g->b, tl_gltf_text(g, json, "name"), "node", index),
-        .parent = parent < 0 ? -1 : g->node_places[parent],
+        .name = tl_copy_name(g->b, tl_gltf_text(g, json, "name"), "node", index),
+        .parent = parent < 0 ? -1 : g->node_indices[parent],
         .mesh = has_mesh ? mesh : -1,
         .skin = has_mesh ? skin : -1,
         .first_weight = model->weight_count,
@@ -92,23 +93,25 @@ static void add_node(tl_gltf *g, int index, int parent, bool is_shown) {
     read_transform(g, json, node);
 }
 
-/* With no recursion, as a chain may be as long as the file. */
-static void add_tree(tl_gltf *g, family *families, int root, bool is_shown) {
-    if (g->node_places[root] >= 0)
+/* Adds a subtree depth first. It uses no recursion, because a long chain of nodes could overflow
+ * the stack. */
+static void add_tree(tl_gltf *g, node_links *links, int root, bool is_shown) {
+    if (g->node_indices[root] >= 0)
         return;
     add_node(g, root, -1, is_shown);
     for (int at = root; at >= 0;) {
-        const tl_json_value *child = families[at].next_child;
+        const tl_json_value *child = links[at].next_child;
         if (child) {
-            families[at].next_child = child->next;
+            links[at].next_child = child->next;
             add_node(g, (int)child->number, at, is_shown);
         }
-        at = child ? (int)child->number : families[at].parent;
+        at = child ? (int)child->number : links[at].parent;
     }
 }
 
-/* Nodes outside the scene stay, as skins and clips may name them, but show no mesh. */
-static void add_trees(tl_gltf *g, family *families) {
+/* Nodes outside the scene are kept, because skins and clips may refer to them, but their meshes are
+ * not shown. */
+static void add_trees(tl_gltf *g, node_links *links) {
     const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
     const tl_gltf_list *scenes = &g->lists[TL_GLTF_SCENES];
     int chosen = tl_gltf_index(g, tl_json_member(g->json.root, "scene"), scenes);
@@ -116,17 +119,17 @@ static void add_trees(tl_gltf *g, family *families) {
     const tl_json_value *roots = tl_gltf_member(g, scene, "nodes", TL_JSON_ARRAY);
     for (const tl_json_value *item = roots ? roots->first : NULL; item; item = item->next) {
         int root = tl_gltf_index(g, item, nodes);
-        if (root >= 0 && families[root].parent >= 0)
+        if (root >= 0 && links[root].parent >= 0)
             tl_gltf_refuse(g, item,
                            "expected a root, but nodes[%d] is a child of nodes[%d]. Export the "
                            "model again.",
-                           root, families[root].parent);
+                           root, links[root].parent);
         else if (root >= 0)
-            add_tree(g, families, root, true);
+            add_tree(g, links, root, true);
     }
     for (int i = 0; i < nodes->count; i++)
-        if (families[i].parent < 0)
-            add_tree(g, families, i, !scene);
+        if (links[i].parent < 0)
+            add_tree(g, links, i, !scene);
 }
 
 static bool read_weights(tl_gltf *g) {
@@ -134,7 +137,7 @@ static bool read_weights(tl_gltf *g) {
     model->weights = tl_keep(g->b, (size_t)model->weight_count, sizeof *model->weights);
     double *given = tl_borrow(g->b, TL_MODEL_MAX_TARGETS, sizeof *given);
     for (int i = 0; !g->b->failed && i < model->node_count; i++) {
-        const tl_model_node *node = &model->nodes[g->node_places[i]];
+        const tl_model_node *node = &model->nodes[g->node_indices[i]];
         int count = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
         if (count > 0 &&
             (tl_gltf_numbers(g, g->lists[TL_GLTF_NODES].items[i], "weights", count, given) ||
@@ -152,11 +155,11 @@ bool tl_gltf_read_nodes(tl_gltf *g) {
     if (count > TL_MODEL_MAX_NODES)
         return tl_refuse(g->b, "nodes: there are %zu, and the limit is %d. Join some objects.",
                          count, TL_MODEL_MAX_NODES);
-    family *families = tl_borrow(g->b, count, sizeof *families);
-    g->node_places = tl_borrow(g->b, count, sizeof *g->node_places);
+    node_links *links = tl_borrow(g->b, count, sizeof *links);
+    g->node_indices = tl_borrow(g->b, count, sizeof *g->node_indices);
     model->nodes = tl_keep(g->b, count, sizeof *model->nodes);
-    if (g->b->failed || !find_parents(g, families) || !check_for_cycles(g, families))
+    if (g->b->failed || !find_parents(g, links) || !check_for_cycles(g, links))
         return false;
-    add_trees(g, families);
+    add_trees(g, links);
     return read_weights(g);
 }

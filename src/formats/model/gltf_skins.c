@@ -1,16 +1,17 @@
-/* Skins, and the joints and weights that tie vertices to them. */
+/* Reads glTF skins, and the joint indices and weights that skinning uses for each vertex. */
 #include "formats/model/gltf.h"
 
 #include <stdio.h>
 
-enum { MAX_SETS = 64, SET_WIDTH = 4 }; /* room for all of 256 joints */
+enum { MAX_SETS = 64, SET_WIDTH = 4 }; /* enough sets for all 256 joints */
 
 typedef struct {
     const tl_json_value *json;
     const float *joints, *weights;
 } influence_set;
 
-/* The strongest influences on a vertex, in order. The one past the limit is the first dropped. */
+/* The strongest influences on a vertex, in descending order. The extra last entry shows whether any
+ * influence was dropped. */
 typedef struct {
     struct {
         float joint, weight;
@@ -27,23 +28,25 @@ static int read_sets(tl_gltf *g, const tl_json_value *attributes, int count, inf
         snprintf(name, sizeof name, "WEIGHTS_%d", i);
         const tl_json_value *weights = tl_gltf_need(g, attributes, name);
         sets[i].json = joints;
-        sets[i].joints = tl_gltf_borrow_floats(g, tl_gltf_accessor_at(g, joints, SET_WIDTH, count));
+        sets[i].joints =
+            tl_gltf_scratch_floats(g, tl_gltf_accessor_at(g, joints, SET_WIDTH, count));
         sets[i].weights =
-            tl_gltf_borrow_floats(g, tl_gltf_accessor_at(g, weights, SET_WIDTH, count));
+            tl_gltf_scratch_floats(g, tl_gltf_accessor_at(g, weights, SET_WIDTH, count));
         if (!sets[i].joints || !sets[i].weights)
             return 0;
     }
     return MAX_SETS;
 }
 
-/* A joint of no weight is padding, and may be any number. */
+/* Finds the strongest influences on a vertex. A joint with weight 0 is padding, and its index is
+ * not checked. */
 static ranking rank(tl_gltf *g, const influence_set *sets, int set_count, size_t vertex) {
     ranking best = {0};
     for (const influence_set *set = sets; set < sets + set_count; set++) {
         for (size_t i = SET_WIDTH * vertex; i < SET_WIDTH * (vertex + 1); i++) {
             float joint = set->joints[i];
-            int place = TL_MODEL_MAX_INFLUENCES;
-            if (set->weights[i] <= best.of[place].weight)
+            int slot = TL_MODEL_MAX_INFLUENCES;
+            if (set->weights[i] <= best.of[slot].weight)
                 continue;
             if (joint < 0 || joint >= TL_MODEL_MAX_JOINTS || joint != floorf(joint)) {
                 tl_gltf_refuse(g, set->json,
@@ -52,10 +55,10 @@ static ranking rank(tl_gltf *g, const influence_set *sets, int set_count, size_t
                                vertex, joint, TL_MODEL_MAX_JOINTS - 1);
                 return best;
             }
-            for (; place > 0 && best.of[place - 1].weight < set->weights[i]; place--)
-                best.of[place] = best.of[place - 1];
-            best.of[place].joint = joint;
-            best.of[place].weight = set->weights[i];
+            for (; slot > 0 && best.of[slot - 1].weight < set->weights[i]; slot--)
+                best.of[slot] = best.of[slot - 1];
+            best.of[slot].joint = joint;
+            best.of[slot].weight = set->weights[i];
         }
     }
     return best;
@@ -77,7 +80,7 @@ int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_prim
         ranking best = rank(g, sets, set_count, vertex);
         drops_some |= best.of[TL_MODEL_MAX_INFLUENCES].weight > 0;
         if (best.of[0].weight == 0)
-            best.of[0].weight = 1; /* with no weights it follows the first joint */
+            best.of[0].weight = 1; /* A vertex with no weights follows the first joint. */
         double sum = 0;
         for (int i = 0; i < p->influences; i++)
             sum += best.of[i].weight;
@@ -98,13 +101,13 @@ static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *j
     const tl_json_value *index = tl_json_member(json, "inverseBindMatrices");
     tl_gltf_accessor *a = tl_gltf_accessor_at(g, index, 16, 0);
     if (a && a->count < list->count)
-        tl_gltf_accessor_at(g, index, 16, list->count); /* refuses it */
+        tl_gltf_accessor_at(g, index, 16, list->count); /* This call only records the error. */
     const float *numbers = tl_gltf_floats(g, a);
     for (const tl_json_value *item = list->first; item; item = item->next, joints++) {
         int node = tl_gltf_index(g, item, &g->lists[TL_GLTF_NODES]);
         if (g->b->failed)
             return;
-        joints->node = g->node_places[node];
+        joints->node = g->node_indices[node];
         g->b->model.nodes[joints->node].is_joint = true;
         joints->inverse_bind = tl_identity();
         for (int i = 0; numbers && i < 16; i++)
@@ -115,7 +118,7 @@ static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *j
 static void check_meshes_fit(tl_gltf *g) {
     const tl_model *model = &g->b->model;
     for (int i = 0; i < model->node_count; i++) {
-        const tl_model_node *node = &model->nodes[g->node_places[i]];
+        const tl_model_node *node = &model->nodes[g->node_indices[i]];
         if (node->skin >= 0 && g->joints_needed[node->mesh] > model->skins[node->skin].joint_count)
             tl_gltf_refuse(g, g->lists[TL_GLTF_NODES].items[i],
                            "meshes[%d] uses joint %d, but skins[%d] has only %d joints. Export the "

@@ -1,4 +1,4 @@
-/* The two kinds of URI in a glTF file: the data itself in base 64, or the path of a file. */
+/* Decodes the two kinds of URI in a glTF file: base64 data URIs and file paths. */
 #include "formats/model/gltf.h"
 
 #include "base/scan.h"
@@ -49,7 +49,7 @@ static int hex_digit(char c) {
     return tl_lower(c) >= 'a' && tl_lower(c) <= 'f' ? tl_lower(c) - 'a' + 10 : -1;
 }
 
-/* Not every exporter escapes, so a % that starts no escape stands for itself. */
+/* Not every exporter escapes paths, so a % that does not start a valid escape is kept as it is. */
 char *tl_gltf_path(tl_gltf *g, const tl_json_value *uri) {
     char *path = tl_keep(g->b, strlen(uri->text) + 1, 1);
     char *out = path;

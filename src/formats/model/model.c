@@ -1,11 +1,11 @@
-/* A model as a whole. */
+/* Finishes and frees a model, checks its overall limits, and finds its clips by name. */
 #include "formats/model/builder.h"
 
 #include "base/scan.h"
 
 #include <string.h>
 
-/* Posing visits each vertex once for itself and once for each morph target. */
+/* Posing visits each vertex once, and once more for each morph target. */
 enum { MAX_VERTEX_VISITS = 100000000, MAX_DRAWS = 1 << 18 };
 
 tl_model_material tl_default_material(void) {
@@ -87,7 +87,7 @@ static int find_clip(const tl_model *model, const char *name) {
 }
 
 bool tl_model_find_clip(const tl_model *model, const char *name, int *clip, tl_error *error) {
-    enum { ROOM_FOR_NAMES = 300 };
+    enum { MAX_LIST_BYTES = 300 };
     *clip = find_clip(model, name);
     if (*clip >= 0)
         return true;
@@ -96,7 +96,7 @@ bool tl_model_find_clip(const tl_model *model, const char *name, int *clip, tl_e
         return tl_fail_more(error, " The model has none: export it with its animations.");
     tl_fail_more(error, " Give a number from 0 to %d, or a name:", model->clip_count - 1);
     int listed = 0;
-    for (; listed < model->clip_count && strlen(error->message) < ROOM_FOR_NAMES; listed++)
+    for (; listed < model->clip_count && strlen(error->message) < MAX_LIST_BYTES; listed++)
         tl_fail_more(error, "%s %s", listed ? "," : "", tl_quote(model->clips[listed].name).text);
     return tl_fail_more(error, listed < model->clip_count ? ", …" : ".");
 }

@@ -1,21 +1,21 @@
-/* Names from a file: of nodes and clips, and of other files. */
+/* Cleans up the names of nodes and clips, and the paths of linked files. */
 #include "formats/model/builder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NAME_BYTES = 120, NAME_ROOM = MAX_NAME_BYTES + 16 };
+enum { MAX_NAME_BYTES = 120, NAME_CAPACITY = MAX_NAME_BYTES + 16 };
 
-static const char *keep_line(tl_builder *b, const char *text, size_t length) {
+static const char *copy_as_line(tl_builder *b, const char *text, size_t length) {
     char *copy = tl_keep(b, length + 1, 1);
     for (size_t i = 0; copy && i < length; i++)
         copy[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
     return copy ? copy : "";
 }
 
-const char *tl_keep_name(tl_builder *b, const char *text, const char *kind, int number) {
-    char made[NAME_ROOM];
+const char *tl_copy_name(tl_builder *b, const char *text, const char *kind, int number) {
+    char made[NAME_CAPACITY];
     if (!text || !*text) {
         snprintf(made, sizeof made, "%s_%d", kind, number);
         text = made;
@@ -24,8 +24,8 @@ const char *tl_keep_name(tl_builder *b, const char *text, const char *kind, int 
     while (text[length] && length < MAX_NAME_BYTES)
         length++;
     while (length > 0 && (text[length] & 0xC0) == 0x80)
-        length--; /* never cut a UTF-8 character in two */
-    return keep_line(b, text, length);
+        length--; /* Never cut a UTF-8 character in two. */
+    return copy_as_line(b, text, length);
 }
 
 typedef struct {
@@ -58,11 +58,12 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
         copies = by_name(&entries[i - 1], &entries[i]) == 0 ? copies + 1 : 1;
         if (copies == 1)
             continue;
-        char name[NAME_ROOM] = "";
+        char name[NAME_CAPACITY] = "";
         size_t length = (size_t)snprintf(name, sizeof name, "%s.%d", entries[i].name, copies);
         while (bsearch(&(entry){.name = name}, entries, total, sizeof *entries, by_name))
-            name[length++] = '_'; /* ends once it is longer than any name can be */
-        *entries[i].owner = keep_line(b, name, length);
+            /* The loop ends at the latest when the name is longer than any in the file. */
+            name[length++] = '_';
+        *entries[i].owner = copy_as_line(b, name, length);
     }
 }
 

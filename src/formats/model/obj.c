@@ -1,4 +1,4 @@
-/* An OBJ file as a whole: its geometry, and then each file of materials that it names. */
+/* Reads an OBJ file: first its geometry, then each MTL material library that it names. */
 #include "formats/model/obj.h"
 
 #include <stdlib.h>

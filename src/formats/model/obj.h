@@ -1,20 +1,20 @@
-/* The parts of the reader of OBJ and its material files, MTL. */
+/* Internal declarations of the reader for Wavefront OBJ files and their MTL material libraries. */
 #pragma once
 
 #include "formats/model/builder.h"
 
-/* A file's statements, each ended by a zero byte and with no blank at its end. */
+/* A file's statements, stored one after another as C strings with no trailing blanks. */
 typedef struct {
     char *text, *end;
 } tl_obj_lines;
 
-/* Of a triangle, by indices from 0. */
+/* A corner of a triangle. Its indices count from 0. */
 typedef struct {
     int position;
     int uv;     /* or −1 */
-    int normal; /* or, if negative, the smoothing group to take one from */
+    int normal; /* if negative, it is minus the smoothing group that the normal is computed from */
     int primitive;
-    uint32_t vertex; /* in that primitive, once corners are welded */
+    uint32_t vertex; /* the vertex index in that primitive, set by welding */
 } tl_obj_corner;
 
 typedef struct {
@@ -27,57 +27,61 @@ typedef struct {
 } tl_obj_geometry;
 
 typedef struct {
-    const char *name; /* in full */
-    int index;        /* in the model */
-    int primitive;    /* the last to use it, or −1 */
+    const char *name; /* not truncated */
+    int index;        /* the material's index in the model */
+    int primitive;    /* the last primitive that used the material, or −1 */
     bool is_defined;
 } tl_obj_material;
 
 typedef struct {
     tl_builder *b;
     tl_obj_lines lines;
-    tl_obj_material *materials; /* that faces use, in the order of their names */
+    tl_obj_material *materials; /* the materials that faces use, sorted by name */
     int material_count;
-    int *images; /* the indices of the model's, in the order of their names */
+    int *images; /* indices of the model's images, sorted by file name */
     const char *libraries[TL_MODEL_MAX_FILES];
     int library_count, next_library;
     bool lacks_library;
-    const char *wanted; /* the next library */
+    const char *wanted; /* the next material library to be read */
 } tl_obj;
 
-/* obj.c. After each step the model is whole, unless it has failed or a file is `wanted`. */
+/* obj.c. After each call the model is complete, unless reading has failed or `wanted` names a file.
+ */
 
 void tl_obj_open(tl_obj *obj, const uint8_t *bytes, size_t size);
 void tl_obj_feed(tl_obj *obj, tl_model_answer answer);
 
-/* obj_lines.c. Scanners work as those of base/scan.h, and also pass the blanks that follow. */
+/* obj_lines.c. The scanning functions work like those of base/scan.h, and also skip the blanks
+ * after a match. */
 
-/* The caller frees lines->text. */
+/* Splits a file into statements. The caller frees lines->text. */
 bool tl_obj_split(const uint8_t *bytes, size_t size, tl_obj_lines *lines, tl_error *error);
 char *tl_obj_next_line(char *line);
 int tl_obj_line_number(const tl_obj_lines *lines, const char *at);
 
-/* Whether the statement ends here, or a comment starts. */
+/* Returns whether the statement ends or a comment starts at this position. */
 bool tl_obj_is_end(const char *at);
 void tl_obj_skip_word(const char **cursor);
 size_t tl_obj_count_words(const char *at);
 bool tl_obj_scan_keyword(const char **cursor, const char *keyword);
-/* Returns how many there were, up to `most`. */
-int tl_obj_scan_numbers(const char **cursor, int limit, float *out);
+/* Reads up to `max_count` numbers, and returns how many it found. */
+int tl_obj_scan_numbers(const char **cursor, int max_count, float *out);
 
 /* obj_geometry.c */
 
-/* Reads nodes, meshes and primitives, and notes the materials and libraries that they need. */
+/* Reads the nodes, meshes and primitives, and records the materials and libraries that they need.
+ */
 bool tl_obj_read_geometry(tl_obj *obj);
 
 /* obj_weld.c */
 
-/* Gives the model's primitives their arrays, with one vertex for all corners that are alike. */
+/* Fills the primitives' vertex and index arrays, merging identical corners into one vertex. */
 bool tl_obj_weld(tl_builder *b, tl_obj_geometry *geometry);
 
 /* obj_materials.c */
 
-/* NULL after a failure. The name "" is for faces that have no material. */
+/* Finds or adds a material. Faces with no material use the name "". Returns NULL after a failure.
+ */
 tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name);
 void tl_obj_note_libraries(tl_obj *obj, char *names);
 void tl_obj_read_library(tl_obj *obj, const char *name, const tl_obj_lines *lines);

@@ -1,4 +1,5 @@
-/* The statements of an OBJ file. One pass counts, one reads vertices and one reads faces. */
+/* Reads the geometry of an OBJ file in three passes: one counts statements, one reads vertices and
+ * one reads faces. */
 #include "formats/model/obj.h"
 
 #include "base/angle.h"
@@ -9,7 +10,7 @@
 #include <string.h>
 
 typedef enum {
-    POSITION, /* the three that a face's corner refers to, in its order */
+    POSITION, /* POSITION, UV and NORMAL are in the order of a corner's indices, v/vt/vn. */
     UV,
     NORMAL,
     FACE,
@@ -24,21 +25,21 @@ typedef enum {
 typedef struct {
     tl_obj *obj;
     tl_obj_geometry geometry;
-    int totals[OTHER + 1]; /* of each statement, in the file */
-    int seen[OTHER + 1];   /* and so far in this pass */
+    int totals[OTHER + 1]; /* how often each statement occurs in the file */
+    int seen[OTHER + 1];   /* how often each has occurred so far in this pass */
     size_t triangle_count, max_corners;
 
-    /* Room for one face. */
+    /* Work space for one face. */
     tl_obj_corner *corners;
     tl_polygon_corner *polygon;
     int (*triangles)[3];
 
-    /* What the next face belongs to. */
+    /* The object, material and smoothing group of the next face. */
     const char *object, *material;
     bool starts_object;
     int smoothing_group;
-    int primitive; /* or −1 if it has to be found */
-} reading;
+    int primitive; /* −1 if it must be looked up again */
+} geometry_reader;
 
 static keyword scan_keyword(const char **cursor) {
     static const char *const words[] = {"v", "vt", "vn", "f", "o", "g", "usemtl", "mtllib", "s"};
@@ -49,7 +50,7 @@ static keyword scan_keyword(const char **cursor) {
     return (keyword)i;
 }
 
-static bool expected(reading *r, const char *at, const char *what) {
+static bool expected(geometry_reader *r, const char *at, const char *what) {
     const char *comma = strchr(at, ',');
     return tl_refuse(r->obj->b, "line %d: expected %s, but found %s. %s",
                      tl_obj_line_number(&r->obj->lines, at), what,
@@ -62,7 +63,7 @@ static size_t at_most(int count, int limit) {
     return (size_t)(count < limit ? count : limit);
 }
 
-static bool make_room(reading *r) {
+static bool allocate_arrays(geometry_reader *r) {
     tl_builder *b = r->obj->b;
     tl_obj_geometry *g = &r->geometry;
     const int *totals = r->totals;
@@ -91,7 +92,7 @@ static bool make_room(reading *r) {
     return !b->failed;
 }
 
-static bool survey(reading *r) {
+static bool count_statements(geometry_reader *r) {
     for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
         const char *c = line;
         keyword kind = scan_keyword(&c);
@@ -113,7 +114,7 @@ static bool survey(reading *r) {
     return true;
 }
 
-/* A vertex's colour is sRGB, from 0 to 1 or, from some scanners, to 255. */
+/* Vertex colours are sRGB. They run from 0 to 1, or to 255 in files from some 3D scanners. */
 static void make_colours_linear(float *colours, size_t count) {
     double full = 1;
     for (size_t i = 0; i < count; i++)
@@ -124,7 +125,7 @@ static void make_colours_linear(float *colours, size_t count) {
     }
 }
 
-static bool read_vertex(reading *r, keyword kind, const char *c) {
+static bool read_vertex(geometry_reader *r, keyword kind, const char *c) {
     tl_obj_geometry *g = &r->geometry;
     size_t index = (size_t)r->seen[kind]++;
     float numbers[7] = {0, 0, 0, NAN, NAN, NAN};
@@ -133,7 +134,8 @@ static bool read_vertex(reading *r, keyword kind, const char *c) {
         return expected(r, c, kind == UV ? "the numbers u and v" : "the numbers x, y and z");
     if (kind == UV) {
         g->uvs[2 * index] = numbers[0];
-        g->uvs[2 * index + 1] = 1 - numbers[1]; /* OBJ's v runs up */
+        /* OBJ's v axis points up, and glTF's points down. */
+        g->uvs[2 * index + 1] = 1 - numbers[1];
     } else if (kind == NORMAL) {
         tl_put_vec3(g->normals + 3 * index, tl_normalize(tl_vec3_at(numbers, 0)));
     } else {
@@ -144,7 +146,7 @@ static bool read_vertex(reading *r, keyword kind, const char *c) {
     return true;
 }
 
-static bool read_vertices(reading *r) {
+static bool read_vertices(geometry_reader *r) {
     for (char *line = r->obj->lines.text; line < r->obj->lines.end; line = tl_obj_next_line(line)) {
         const char *c = line;
         keyword kind = scan_keyword(&c);
@@ -156,8 +158,9 @@ static bool read_vertices(reading *r) {
     return true;
 }
 
-/* From 1, or if negative back from the last so far. Leaves `index` alone if there is none. */
-static bool scan_index(reading *r, const char **cursor, keyword kind, int *index) {
+/* Reads an index that counts from 1, or backwards from the latest vertex if it is negative. If
+ * there is no number, `index` is left unchanged. */
+static bool scan_index(geometry_reader *r, const char **cursor, keyword kind, int *index) {
     static const char *const names[] = {"vertices (v)", "texture coordinates (vt)", "normals (vn)"};
     bool is_relative = **cursor == '-';
     const char *end = *cursor + is_relative;
@@ -176,7 +179,7 @@ static bool scan_index(reading *r, const char **cursor, keyword kind, int *index
     return true;
 }
 
-static bool scan_corner(reading *r, const char **cursor, tl_obj_corner *corner) {
+static bool scan_corner(geometry_reader *r, const char **cursor, tl_obj_corner *corner) {
     const char *c = *cursor;
     int indices[] = {-1, -1, -1};
     for (int kind = POSITION; kind <= NORMAL; kind++)
@@ -190,13 +193,13 @@ static bool scan_corner(reading *r, const char **cursor, tl_obj_corner *corner) 
     return true;
 }
 
-static bool start_object(reading *r) {
+static bool start_object(geometry_reader *r) {
     tl_builder *b = r->obj->b;
     tl_model *model = &b->model;
     if (model->node_count == TL_MODEL_MAX_NODES)
         return tl_refuse(b, "there are over %d objects and groups. Join some.", TL_MODEL_MAX_NODES);
     model->nodes[model->node_count] = (tl_model_node){
-        .name = tl_keep_name(b, r->object, "node", model->node_count),
+        .name = tl_copy_name(b, r->object, "node", model->node_count),
         .parent = -1,
         .mesh = model->mesh_count,
         .skin = -1,
@@ -208,8 +211,9 @@ static bool start_object(reading *r) {
     return true;
 }
 
-/* An object has one for each of its materials, however often it changes between them. */
-static bool find_primitive(reading *r) {
+/* An object gets one primitive for each of its materials, however often it switches between them.
+ */
+static bool find_primitive(geometry_reader *r) {
     tl_model *model = &r->obj->b->model;
     tl_obj_material *material = tl_obj_use_material(r->obj, r->material);
     if (!material || (r->starts_object && !start_object(r)))
@@ -224,8 +228,9 @@ static bool find_primitive(reading *r) {
     return true;
 }
 
-/* Where the file gives no normal, or one of no length, the smoothing group decides. */
-static void supply_normals(reading *r, int count) {
+/* A corner with a missing or zero normal gets the face's normal, or is marked for smoothing if the
+ * face is in a smoothing group. */
+static void supply_normals(geometry_reader *r, int count) {
     float *normals = r->geometry.normals;
     int flat = r->totals[NORMAL] + r->seen[FACE];
     tl_put_vec3(normals + 3 * (size_t)flat, tl_unit_normal(tl_polygon_normal(r->polygon, count)));
@@ -236,7 +241,7 @@ static void supply_normals(reading *r, int count) {
     }
 }
 
-static bool read_face(reading *r, const char *c) {
+static bool read_face(geometry_reader *r, const char *c) {
     tl_builder *b = r->obj->b;
     tl_obj_geometry *g = &r->geometry;
     if (r->primitive < 0 && !find_primitive(r))
@@ -247,7 +252,7 @@ static bool read_face(reading *r, const char *c) {
             return false;
         r->polygon[count].position = tl_vec3_at(g->positions, (size_t)r->corners[count].position);
     }
-    if (!tl_cut_polygon(b, r->polygon, count, r->triangles))
+    if (!tl_triangulate_polygon(b, r->polygon, count, r->triangles))
         return tl_fail(&b->error,
                        "line %d: this concave face of %d corners takes too long to cut up. Export "
                        "the model with triangulated faces.",
@@ -259,7 +264,7 @@ static bool read_face(reading *r, const char *c) {
     return true;
 }
 
-static void pass_over(reading *r, const char *line) {
+static void skip_statement(geometry_reader *r, const char *line) {
     static const char *const harmless[] = {"vp", "mg", "usemap", "maplib", "lod", "bevel"};
     tl_builder *b = r->obj->b;
     for (int i = 0; i < TL_COUNT(harmless); i++)
@@ -272,7 +277,7 @@ static void pass_over(reading *r, const char *line) {
                 tl_obj_line_number(&r->obj->lines, line), tl_quote(line).text);
 }
 
-static bool read_faces(reading *r) {
+static bool read_faces(geometry_reader *r) {
     memset(r->seen, 0, sizeof r->seen);
     for (char *line = r->obj->lines.text, *next; line < r->obj->lines.end; line = next) {
         next = tl_obj_next_line(line);
@@ -292,7 +297,7 @@ static bool read_faces(reading *r) {
         } else if (kind == SMOOTHING && !tl_scan_digits(&c, 1, 9, &r->smoothing_group)) {
             r->smoothing_group = tl_obj_scan_keyword(&c, "on");
         } else if (kind == OTHER) {
-            pass_over(r, line);
+            skip_statement(r, line);
         }
         r->seen[kind]++;
     }
@@ -300,7 +305,7 @@ static bool read_faces(reading *r) {
 }
 
 bool tl_obj_read_geometry(tl_obj *obj) {
-    reading r = {.obj = obj, .material = "", .starts_object = true, .primitive = -1};
-    return survey(&r) && make_room(&r) && read_vertices(&r) && read_faces(&r) &&
+    geometry_reader r = {.obj = obj, .material = "", .starts_object = true, .primitive = -1};
+    return count_statements(&r) && allocate_arrays(&r) && read_vertices(&r) && read_faces(&r) &&
            tl_obj_weld(obj->b, &r.geometry);
 }

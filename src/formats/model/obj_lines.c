@@ -1,4 +1,4 @@
-/* The statements of OBJ and MTL files: a keyword and its values, on a line. */
+/* Splits OBJ and MTL files into statements, and scans their keywords and numbers. */
 #include "formats/model/obj.h"
 
 #include "base/scan.h"
@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* Stands for a line end after a backslash. It is a blank, but still counts as a line. */
+/* Marks a line break that a backslash has escaped. It acts as a blank, but still counts for line
+ * numbers. */
 enum { CONTINUED = '\r' };
 
 static bool is_blank(char c) {
@@ -17,10 +18,10 @@ bool tl_obj_split(const uint8_t *bytes, size_t size, tl_obj_lines *lines, tl_err
     char *out = lines->text = tl_plain_text(bytes, size, error);
     if (!out)
         return false;
-    char *start = out; /* of this statement */
+    char *start = out; /* the start of the current statement */
     for (const char *c = lines->text;; c++) {
         while (out > start && (unsigned char)*c >= ' ')
-            *out++ = *c++; /* nearly all of a file */
+            *out++ = *c++; /* This fast path handles nearly all characters. */
         char next = (char)(*c == '\t' ? ' ' : *c);
         if (next != '\n' && next != '\0') {
             if (next != ' ' || out > start)
@@ -86,13 +87,13 @@ bool tl_obj_scan_keyword(const char **cursor, const char *keyword) {
     return tl_scan_word(&end, keyword) && end_word(cursor, end);
 }
 
-int tl_obj_scan_numbers(const char **cursor, int limit, float *out) {
-    for (int count = 0; count < limit; count++) {
+int tl_obj_scan_numbers(const char **cursor, int max_count, float *out) {
+    for (int count = 0; count < max_count; count++) {
         const char *end = *cursor;
         double number;
         if (!tl_scan_number(&end, &number) || fabs(number) > 1e18 || !end_word(cursor, end))
             return count;
         out[count] = (float)number;
     }
-    return limit;
+    return max_count;
 }

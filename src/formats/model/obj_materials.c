@@ -1,4 +1,5 @@
-/* MTL files, read as Blender writes them. A mistake in one is only a warning. */
+/* Reads MTL material libraries, following Blender's conventions. A mistake in one gives only a
+ * warning. */
 #include "formats/model/obj.h"
 
 #include "base/angle.h"
@@ -10,12 +11,12 @@
 typedef struct {
     tl_obj *obj;
     const char *file;
-    tl_model_material *material; /* NULL in one that no face uses */
+    tl_model_material *material; /* NULL while reading a material that no face uses */
     bool has_roughness, has_opacity, has_norm;
 } library;
 
-/* The place of the first material whose name is not before this one. */
-static tl_obj_material *place_of(const tl_obj *obj, const char *name) {
+/* Binary search: returns the first material whose name does not sort before this one. */
+static tl_obj_material *lower_bound(const tl_obj *obj, const char *name) {
     int low = 0;
     for (int high = obj->material_count; low < high;) {
         int middle = (low + high) / 2;
@@ -28,38 +29,37 @@ static tl_obj_material *place_of(const tl_obj *obj, const char *name) {
 }
 
 static tl_obj_material *find_material(const tl_obj *obj, const char *name) {
-    tl_obj_material *place = place_of(obj, name);
-    bool is_there = place < obj->materials + obj->material_count && strcmp(place->name, name) == 0;
-    return is_there ? place : NULL;
+    tl_obj_material *slot = lower_bound(obj, name);
+    bool is_there = slot < obj->materials + obj->material_count && strcmp(slot->name, name) == 0;
+    return is_there ? slot : NULL;
 }
 
 tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name) {
     tl_model *model = &obj->b->model;
-    if (!tl_spend(obj->b, strlen(name))) /* each object compares it again */
+    if (!tl_charge_budget(obj->b, strlen(name))) /* Every object compares the name again. */
         return NULL;
-    tl_obj_material *place = find_material(obj, name);
-    if (place)
-        return place;
+    tl_obj_material *slot = find_material(obj, name);
+    if (slot)
+        return slot;
     if (obj->material_count == TL_MODEL_MAX_MATERIALS) {
         tl_refuse(obj->b, "there are over %d materials. Merge some.", TL_MODEL_MAX_MATERIALS);
         return NULL;
     }
-    place = place_of(obj, name);
-    memmove(place + 1, place,
-            (size_t)(obj->materials + obj->material_count++ - place) * sizeof *place);
+    slot = lower_bound(obj, name);
+    memmove(slot + 1, slot, (size_t)(obj->materials + obj->material_count++ - slot) * sizeof *slot);
     /* Blender writes "(null)" or "None" for a face with no material. */
     bool is_none = !*name || strcmp(name, "(null)") == 0 || strcmp(name, "None") == 0;
-    *place =
+    *slot =
         (tl_obj_material){name, model->material_count++, .primitive = -1, .is_defined = is_none};
 
-    tl_model_material *material = &model->materials[place->index];
+    tl_model_material *material = &model->materials[slot->index];
     *material = tl_default_material();
-    material->name = tl_keep_name(obj->b, name, "material", place->index);
+    material->name = tl_copy_name(obj->b, name, "material", slot->index);
     material->base_colour[0] = material->base_colour[1] = material->base_colour[2] = 0.8F;
     material->metallic = 0;
     material->roughness = 0.5F;
-    material->double_sided = true; /* OBJ has no rule for which way faces run */
-    return place;
+    material->double_sided = true; /* OBJ does not define a winding order. */
+    return slot;
 }
 
 static char *unquoted(char *text) {
@@ -81,7 +81,8 @@ static void note_library(tl_obj *obj, char *written) {
         obj->libraries[obj->library_count++] = name;
 }
 
-/* Spaces part the names, but names have spaces too. So only ".mtl" ends one early. */
+/* Spaces separate the file names, but a name may also contain spaces. So a name ends only at ".mtl"
+ * or at the end of the line. */
 void tl_obj_note_libraries(tl_obj *obj, char *names) {
     for (char *c = names; *c; c++) {
         const char *end = c;
@@ -99,7 +100,7 @@ void tl_obj_note_libraries(tl_obj *obj, char *names) {
         note_library(obj, names);
 }
 
-/* Adds it if it is new. */
+/* Returns the index of the image with this path, adding the image if it is new. */
 static int image_named(tl_obj *obj, const char *path) {
     tl_model *model = &obj->b->model;
     int low = 0;
@@ -120,7 +121,7 @@ static int image_named(tl_obj *obj, const char *path) {
     return obj->images[low] = model->image_count++;
 }
 
-/* A picture's name is from the folder of the MTL file. */
+/* An image's path is relative to the folder of the MTL file. */
 static int use_image(library *l, const char *written) {
     char copy[2 * TL_MODEL_FILE_NAME_SIZE];
     char joined[sizeof copy + TL_MODEL_FILE_NAME_SIZE];
@@ -146,7 +147,8 @@ static bool skip_other_option(const char **cursor) {
     return false;
 }
 
-/* Options, and then the file. Of two maps of one kind the first counts. */
+/* Reads a map statement, which has options and then a file name. If a material has two maps of one
+ * kind, the first is used. */
 static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
     tl_model_map *map = &l->material->maps[kind];
     if (map->image >= 0)
@@ -173,7 +175,7 @@ static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
         return false;
     map->image = use_image(l, c);
     map->wrap_u = map->wrap_v = clamps ? TL_WRAP_CLAMP_TO_EDGE : TL_WRAP_REPEAT;
-    /* The file's scale and offset are for a v that runs up. */
+    /* The file's scale and offset assume a v axis that points up. */
     const float transform[] = {scale[0], 0, 0, scale[1], offset[0], 1 - scale[1] - offset[1]};
     memcpy(map->transform, transform, sizeof transform);
     if (kind == TL_MODEL_MAP_NORMAL)
@@ -181,26 +183,26 @@ static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
     return true;
 }
 
-static bool read_number(const char *c, float limit, float *out) {
+static bool read_number(const char *c, float maximum, float *out) {
     float number;
     if (tl_obj_scan_numbers(&c, 1, &number) != 1)
         return false;
-    *out = (float)tl_clamp(number, 0, limit);
+    *out = (float)tl_clamp(number, 0, maximum);
     return true;
 }
 
-/* One number is a grey. */
-static bool read_colour(const char *c, float limit, float *out) {
+/* A single number means a grey. */
+static bool read_colour(const char *c, float maximum, float *out) {
     float numbers[3];
     int count = tl_obj_scan_numbers(&c, 3, numbers);
     if (count != 3 && (count != 1 || !tl_obj_is_end(c)))
         return false;
     for (int i = 0; i < 3; i++)
-        out[i] = (float)tl_clamp(numbers[count == 3 ? i : 0], 0, limit);
+        out[i] = (float)tl_clamp(numbers[count == 3 ? i : 0], 0, maximum);
     return true;
 }
 
-/* False if it is a statement that counts, but is malformed. */
+/* Returns false if the statement is a supported one but is malformed. */
 static bool read_statement(library *l, const char *c) {
     tl_model_material *m = l->material;
     float number;
@@ -219,17 +221,19 @@ static bool read_statement(library *l, const char *c) {
     if (tl_obj_scan_keyword(&c, "map_Ke"))
         return read_map(l, c, TL_MODEL_MAP_EMISSIVE);
     bool is_norm = tl_obj_scan_keyword(&c, "norm");
-    if (is_norm && !l->has_norm) /* it takes the place of a bump map */
+    if (is_norm && !l->has_norm) /* A normal map replaces a bump map. */
         m->maps[TL_MODEL_MAP_NORMAL].image = -1;
     l->has_norm |= is_norm;
     if (is_norm || tl_obj_scan_keyword(&c, "map_Bump") || tl_obj_scan_keyword(&c, "bump"))
         return read_map(l, c, TL_MODEL_MAP_NORMAL);
     if (tl_obj_scan_keyword(&c, "map_d")) {
-        m->alpha_mode = TL_ALPHA_BLEND; /* by the alpha of map_Kd, which is usually this file */
+        /* This uses the alpha of map_Kd, which is usually the same file. */
+        m->alpha_mode = TL_ALPHA_BLEND;
     } else if (tl_obj_scan_keyword(&c, "Ni")) {
         if (!read_number(c, 10, &number))
             return false;
-        m->ior = number > 1 ? number : m->ior; /* many write 0 or 1 for "not given" */
+        /* Many exporters write 0 or 1 to mean "not given". */
+        m->ior = number > 1 ? number : m->ior;
     } else if (!l->has_roughness && tl_obj_scan_keyword(&c, "Ns")) {
         if (!read_number(c, 1000, &number))
             return false;
@@ -237,12 +241,13 @@ static bool read_statement(library *l, const char *c) {
     } else if (!l->has_opacity && tl_obj_scan_keyword(&c, "Tr")) {
         if (!read_number(c, 1, &number))
             return false;
-        m->base_colour[3] = number < 1 ? 1 - number : 1; /* some write Tr 1 for opaque */
+        m->base_colour[3] = number < 1 ? 1 - number : 1; /* Some exporters write Tr 1 for opaque. */
     }
     return true;
 }
 
-/* In MTL a picture takes the place of its colour. */
+/* In MTL a texture replaces the colour, whereas glTF multiplies the two, so the colour becomes
+ * white. */
 static void finish_material(const library *l) {
     tl_model_material *m = l->material;
     if (!m)

@@ -1,4 +1,5 @@
-/* In OBJ a corner picks its position, UV and normal by three indices. A GPU takes one. */
+/* Vertex welding. In OBJ each corner has separate indices for position, UV and normal, but a GPU
+ * takes one index. This makes one vertex for each distinct combination. */
 #include "formats/model/obj.h"
 #include "formats/model/vertex.h"
 
@@ -10,7 +11,7 @@ typedef struct {
     uint32_t *next_index;
 } arrays;
 
-/* 0 for corners that are one vertex. */
+/* Returns 0 for corners that can share a vertex. */
 static int compare(const void *first, const void *second) {
     const tl_obj_corner *a = *(tl_obj_corner *const *)first;
     const tl_obj_corner *b = *(tl_obj_corner *const *)second;
@@ -22,7 +23,8 @@ static int compare(const void *first, const void *second) {
     return 0;
 }
 
-/* A counting sort by position, which leaves only a few at a time to compare. */
+/* Sorts the corners by position index with a counting sort, so that qsort() only has to order small
+ * groups. */
 static tl_obj_corner **sort_corners(tl_builder *b, const tl_obj_geometry *g) {
     size_t *starts = tl_borrow(b, (size_t)g->position_count + 1, sizeof *starts);
     tl_obj_corner **sorted = tl_borrow(b, g->corner_count, sizeof(void *));
@@ -53,8 +55,8 @@ static arrays *make_arrays(tl_builder *b, const tl_obj_geometry *g) {
     return b->failed ? NULL : all;
 }
 
-/* The normal of the corner's triangle, as long as the angle at the corner. */
-static tl_vec3 share_of_normal(const tl_obj_geometry *g, const tl_obj_corner *corner) {
+/* Returns the normal of the corner's triangle, weighted by the angle at the corner. */
+static tl_vec3 weighted_normal(const tl_obj_geometry *g, const tl_obj_corner *corner) {
     size_t index = (size_t)(corner - g->corners);
     const tl_obj_corner *triangle = corner - index % 3;
     tl_vec3 here = tl_vec3_at(g->positions, (size_t)corner->position);
@@ -63,14 +65,14 @@ static tl_vec3 share_of_normal(const tl_obj_geometry *g, const tl_obj_corner *co
     return tl_times(tl_normalize(tl_cross(a, b)), tl_angle_between(a, b));
 }
 
-/* Of corners that have the same position, and the same normal or smoothing group. */
+/* Returns the normal for corners that share a position and a normal or smoothing group. */
 static tl_vec3 common_normal(const tl_obj_geometry *g, tl_obj_corner *const *corners,
                              size_t count) {
     if (corners[0]->normal >= 0)
         return tl_vec3_at(g->normals, (size_t)corners[0]->normal);
     tl_vec3 sum = {0};
     for (size_t i = 0; i < count; i++)
-        sum = tl_add(sum, share_of_normal(g, corners[i]));
+        sum = tl_add(sum, weighted_normal(g, corners[i]));
     return tl_unit_normal(sum);
 }
 

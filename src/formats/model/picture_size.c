@@ -1,4 +1,4 @@
-/* The size of a JPEG or PNG picture, without decoding it. */
+/* Reads the size of a model's JPEG or PNG image without decoding it, and checks the limit. */
 #include "formats/model.h"
 
 #include "formats/picture.h"

@@ -1,52 +1,56 @@
-/* From a clip and a time to the nodes' own transforms, by appendix C of the glTF specification. */
+/* Keyframe animation: samples a clip at a time to get each node's local transform, and cross-fades
+ * clips. It follows appendix C of the glTF specification. */
 #include "formats/pose.h"
 
 #include "base/angle.h"
 #include "formats/model/vertex.h"
 
-/* A moment between two keys. At a key, and outside them all, its share is 0. */
+/* A time between two keys. `fraction` is 0 exactly at a key, before the first key and after the
+ * last. */
 typedef struct {
     size_t key;
-    double share, gap_s;
-} moment;
+    double fraction, span_s;
+} key_interval;
 
-static moment find_moment(const tl_channel *channel, double seconds) {
+static key_interval find_interval(const tl_channel *channel, double seconds) {
     const float *times = channel->times;
     size_t low = 0;
     size_t high = (size_t)channel->key_count - 1;
     bool is_between = seconds >= times[0] && seconds < times[high];
     if (!is_between)
-        return (moment){.key = seconds < times[0] ? 0 : high};
+        return (key_interval){.key = seconds < times[0] ? 0 : high};
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(times[middle] <= seconds ? &low : &high) = middle;
     }
-    double gap_s = (double)times[high] - times[low];
-    return (moment){low, channel->kind == TL_KEYS_STEP ? 0 : (seconds - times[low]) / gap_s, gap_s};
+    double span_s = (double)times[high] - times[low];
+    return (key_interval){
+        low, channel->kind == TL_KEYS_STEP ? 0 : (seconds - times[low]) / span_s, span_s};
 }
 
-static double component(const tl_channel *channel, moment at, int index) {
+static double component(const tl_channel *channel, key_interval at, int index) {
     size_t width = (size_t)channel->width;
-    double t = at.share;
+    double t = at.fraction;
     if (channel->kind != TL_KEYS_CUBIC) {
         const float *value = channel->values + at.key * width + index;
         return t == 0 ? value[0] : (1 - t) * value[0] + t * value[width];
     }
-    /* Hermite's cubic. In a row lie this value, its slope out, the next slope in and the next. */
+    /* Cubic Hermite interpolation. The array holds this key's value, its out-tangent, the next
+     * key's in-tangent and the next key's value, in that order. */
     const float *value = channel->values + (3 * at.key + 1) * width + index;
     if (t == 0)
         return value[0];
     double eased = t * t * (3 - 2 * t);
     return (1 - eased) * value[0] + eased * value[3 * width] +
-           at.gap_s * t * (1 - t) * ((1 - t) * value[width] - t * value[2 * width]);
+           at.span_s * t * (1 - t) * ((1 - t) * value[width] - t * value[2 * width]);
 }
 
-static tl_vec3 vector_at(const tl_channel *channel, moment at) {
+static tl_vec3 vector_at(const tl_channel *channel, key_interval at) {
     return (tl_vec3){component(channel, at, 0), component(channel, at, 1),
                      component(channel, at, 2)};
 }
 
-static tl_quat quat_at(const tl_channel *channel, moment at) {
+static tl_quat quat_at(const tl_channel *channel, key_interval at) {
     tl_vec3 v = vector_at(channel, at);
     return (tl_quat){v.x, v.y, v.z, component(channel, at, 3)};
 }
@@ -56,31 +60,32 @@ static tl_quat weighted_sum(tl_quat a, double of_a, tl_quat b, double of_b) {
                      of_a * a.w + of_b * b.w};
 }
 
-/* Slerp in the specification's form, which differs from tl_slerp where keys are not quite of unit
- * length. Most joints stand still or turn little between keys, and need no trigonometry: under
- * 3.6° the chord is within a microradian or two of the arc. */
-static tl_quat turn_towards(tl_quat a, tl_quat b, double share) {
+/* Slerp as the glTF specification writes it, which differs from tl_slerp() when the keys are not
+ * exactly of unit length. Most joints rotate little between keys. Below 3.6°, normalised linear
+ * interpolation is within two microradians of slerp and needs no trigonometry. */
+static tl_quat slerp(tl_quat a, tl_quat b, double fraction) {
     if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w)
         return a;
     double dot = tl_quat_dot(a, b);
     double sign = dot < 0 ? -1 : 1;
     if (fabs(dot) >= 0.9995)
-        return tl_quat_normalize(weighted_sum(a, 1 - share, b, sign * share));
+        return tl_quat_normalize(weighted_sum(a, 1 - fraction, b, sign * fraction));
     double angle = acos(fabs(dot));
     double sine = sin(angle);
-    return weighted_sum(a, sin((1 - share) * angle) / sine, b, sign * sin(share * angle) / sine);
+    return weighted_sum(a, sin((1 - fraction) * angle) / sine, b,
+                        sign * sin(fraction * angle) / sine);
 }
 
-static tl_quat rotation_at(const tl_channel *channel, moment at) {
+static tl_quat rotation_at(const tl_channel *channel, key_interval at) {
     if (channel->kind == TL_KEYS_CUBIC) {
         tl_quat q = quat_at(channel, at);
         return tl_quat_dot(q, q) > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};
     }
-    tl_quat from = tl_as_rotation(quat_at(channel, (moment){.key = at.key}));
-    if (at.share == 0)
+    tl_quat from = tl_as_rotation(quat_at(channel, (key_interval){.key = at.key}));
+    if (at.fraction == 0)
         return from;
-    tl_quat to = tl_as_rotation(quat_at(channel, (moment){.key = at.key + 1}));
-    return turn_towards(from, to, at.share);
+    tl_quat to = tl_as_rotation(quat_at(channel, (key_interval){.key = at.key + 1}));
+    return slerp(from, to, at.fraction);
 }
 
 static void sample(const tl_model *model, tl_play play, tl_trs *nodes, float *weights) {
@@ -95,7 +100,7 @@ static void sample(const tl_model *model, tl_play play, tl_trs *nodes, float *we
     double seconds = loops ? tl_mod(play.seconds, clip->duration_s) : play.seconds;
     for (int i = 0; i < clip->channel_count; i++) {
         const tl_channel *channel = &clip->channels[i];
-        moment at = find_moment(channel, seconds);
+        key_interval at = find_interval(channel, seconds);
         if (channel->target == TL_MOVES_TRANSLATION)
             nodes[channel->node].translation = vector_at(channel, at);
         else if (channel->target == TL_MOVES_ROTATION)
@@ -113,19 +118,20 @@ void tl_pose_play(tl_pose *pose, tl_play play) {
     sample(pose->model, play, pose->nodes, pose->weights);
 }
 
-static tl_vec3 between(tl_vec3 a, tl_vec3 b, double share) {
-    return tl_add(tl_times(a, 1 - share), tl_times(b, share));
+static tl_vec3 lerp(tl_vec3 a, tl_vec3 b, double fraction) {
+    return tl_add(tl_times(a, 1 - fraction), tl_times(b, fraction));
 }
 
-void tl_pose_fade(tl_pose *pose, tl_play play, double share) {
+void tl_pose_fade(tl_pose *pose, tl_play play, double fraction) {
     sample(pose->model, play, pose->other_nodes, pose->other_weights);
     for (int i = 0; i < pose->model->node_count; i++) {
         tl_trs *node = &pose->nodes[i];
         const tl_trs *other = &pose->other_nodes[i];
-        node->translation = between(node->translation, other->translation, share);
-        node->rotation = turn_towards(node->rotation, other->rotation, share);
-        node->scale = between(node->scale, other->scale, share);
+        node->translation = lerp(node->translation, other->translation, fraction);
+        node->rotation = slerp(node->rotation, other->rotation, fraction);
+        node->scale = lerp(node->scale, other->scale, fraction);
     }
     for (int i = 0; i < pose->model->weight_count; i++)
-        pose->weights[i] = (float)((1 - share) * pose->weights[i] + share * pose->other_weights[i]);
+        pose->weights[i] =
+            (float)((1 - fraction) * pose->weights[i] + fraction * pose->other_weights[i]);
 }

@@ -1,3 +1,4 @@
+/* Triangulates polygons by ear clipping. */
 #include "formats/model/polygon.h"
 
 tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
@@ -9,7 +10,8 @@ tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
     return sum;
 }
 
-/* Positive if the path from a through b to c turns left, seen from the normal's tip. */
+/* Returns a positive number if the path from a through b to c turns left, seen from the tip of the
+ * normal. */
 static double turn(tl_vec3 normal, tl_vec3 a, tl_vec3 b, tl_vec3 c) {
     return tl_dot(normal, tl_cross(tl_sub(b, a), tl_sub(c, b)));
 }
@@ -23,8 +25,8 @@ static bool is_same(tl_vec3 a, tl_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* An ear is a left turn whose triangle holds no other corner. A polygon that goes out to a hole and
- * back passes some points twice, and those do not count. */
+/* An ear is a convex corner whose triangle contains no other corner. A polygon with a bridge to a
+ * hole visits some points twice, and those duplicates are ignored. */
 static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
     const tl_polygon_corner *tip = &corners[at];
     tl_vec3 a = corners[tip->previous].position;
@@ -41,9 +43,11 @@ static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
     return true;
 }
 
-/* Every simple polygon has two ears (Meisters 1975), and cutting one off leaves a simple polygon.
- * In a convex one each corner is an ear, and the triangles make a fan from the first. */
-bool tl_cut_polygon(tl_builder *b, tl_polygon_corner *corners, int count, int (*triangles)[3]) {
+/* Every simple polygon has at least two ears (Meisters 1975), and removing one leaves a simple
+ * polygon. In a convex polygon every corner is an ear, and the result is a fan from the first
+ * corner. */
+bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count,
+                            int (*triangles)[3]) {
     tl_vec3 normal = tl_polygon_normal(corners, count);
     for (int i = 0; i < count; i++) {
         corners[i].previous = (i + count - 1) % count;
@@ -54,7 +58,7 @@ bool tl_cut_polygon(tl_builder *b, tl_polygon_corner *corners, int count, int (*
         is_convex &= turn_at(corners, normal, i) >= 0;
 
     for (int at = 1, left = count, misses = 0; left > 2; at = corners[at].next) {
-        if (!is_convex && !tl_spend(b, (uint64_t)left))
+        if (!is_convex && !tl_charge_budget(b, (uint64_t)left))
             return false;
         if (!is_convex && left > 3 && misses++ < left && !is_ear(corners, normal, at))
             continue;

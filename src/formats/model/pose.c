@@ -1,4 +1,5 @@
-/* From the nodes' own transforms to matrices and vertices. */
+/* Computes a pose's world and joint matrices, and does morphing and linear blend skinning on the
+ * CPU. */
 #include "formats/pose.h"
 
 #include "formats/model/vertex.h"
@@ -12,8 +13,8 @@ size_t tl_pose_size(const tl_model *model) {
            (size_t)model->joint_count * sizeof(float[16]) + 2 * weights_size(model);
 }
 
-tl_pose tl_pose_in(const tl_model *model, void *capacity) {
-    tl_pose pose = {.model = model, .nodes = capacity};
+tl_pose tl_pose_in(const tl_model *model, void *memory) {
+    tl_pose pose = {.model = model, .nodes = memory};
     pose.other_nodes = pose.nodes + model->node_count;
     pose.local = (tl_mat4 *)(pose.other_nodes + model->node_count);
     pose.world = pose.local + model->node_count;

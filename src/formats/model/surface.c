@@ -1,4 +1,4 @@
-/* Normals and tangents for a primitive that came without. */
+/* Generates flat normals and tangents for a primitive whose file has none. */
 #include "formats/model/builder.h"
 #include "formats/model/vertex.h"
 
@@ -8,15 +8,16 @@ static size_t corner_count(const tl_primitive *p) {
     return 3 * (size_t)p->triangle_count;
 }
 
-/* A copy of a vertex array with an item for each corner of each triangle. */
-static void *by_corner(tl_builder *b, const tl_primitive *p, const void *array, size_t item_size) {
+/* Returns a copy of a vertex array with one item for each triangle corner (a de-indexed array). */
+static void *deindex(tl_builder *b, const tl_primitive *p, const void *array, size_t item_size) {
     char *copy = array ? tl_keep(b, corner_count(p), item_size) : NULL;
     for (size_t i = 0; copy && i < corner_count(p); i++)
         memcpy(copy + i * item_size, (const char *)array + p->indices[i] * item_size, item_size);
     return copy;
 }
 
-/* Of the triangle whose corners start at `first`, moved by `offsets` unless they are NULL. */
+/* Returns the normal of the triangle whose corners start at `first`, after adding `offsets` unless
+ * it is NULL. */
 static tl_vec3 face_normal(const float *positions, const float *offsets, size_t first) {
     tl_vec3 at[3];
     for (size_t i = 0; i < 3; i++)
@@ -25,7 +26,8 @@ static tl_vec3 face_normal(const float *positions, const float *offsets, size_t 
     return tl_unit_normal(tl_cross(tl_sub(at[1], at[0]), tl_sub(at[2], at[0])));
 }
 
-/* The faces' normals, or with `offsets` the change that those make to them. */
+/* Returns the face normals. If `offsets` is given, returns how much that morph target changes them.
+ */
 static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *offsets) {
     float *normals = tl_keep(b, corner_count(p), sizeof(float[3]));
     for (size_t first = 0; normals && first < corner_count(p); first += 3) {
@@ -38,21 +40,22 @@ static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *of
     return normals;
 }
 
-/* glTF asks for flat shading where normals are missing, so no two triangles can share a vertex. */
+/* glTF requires flat shading when normals are missing, so triangles can no longer share vertices.
+ */
 static void shade_flat(tl_builder *b, tl_primitive *p, int target_count) {
     size_t influences = (size_t)p->influences;
-    p->positions = by_corner(b, p, p->positions, sizeof(float[3]));
-    p->uvs[0] = by_corner(b, p, p->uvs[0], sizeof(float[2]));
-    p->uvs[1] = by_corner(b, p, p->uvs[1], sizeof(float[2]));
-    p->colours = by_corner(b, p, p->colours, sizeof(float[4]));
-    p->joints = by_corner(b, p, p->joints, influences);
-    p->weights = by_corner(b, p, p->weights, influences * sizeof(float));
+    p->positions = deindex(b, p, p->positions, sizeof(float[3]));
+    p->uvs[0] = deindex(b, p, p->uvs[0], sizeof(float[2]));
+    p->uvs[1] = deindex(b, p, p->uvs[1], sizeof(float[2]));
+    p->colours = deindex(b, p, p->colours, sizeof(float[4]));
+    p->joints = deindex(b, p, p->joints, influences);
+    p->weights = deindex(b, p, p->weights, influences * sizeof(float));
     p->normals = flat_normals(b, p, NULL);
     p->tangents = NULL;
 
     tl_morph_target *targets = tl_keep(b, (size_t)target_count, sizeof *targets);
     for (int i = 0; targets && i < target_count; i++) {
-        targets[i].positions = by_corner(b, p, p->targets[i].positions, sizeof(float[3]));
+        targets[i].positions = deindex(b, p, p->targets[i].positions, sizeof(float[3]));
         targets[i].normals = targets[i].positions ? flat_normals(b, p, targets[i].positions) : NULL;
     }
     p->targets = targets;
@@ -64,15 +67,15 @@ static void shade_flat(tl_builder *b, tl_primitive *p, int target_count) {
     p->vertex_count = (int)corner_count(p);
 }
 
-/* The directions in which a picture's right and top lie on the surface. */
+/* The directions on the surface that correspond to right and up in the texture. */
 typedef struct {
     tl_vec3 right, up;
-} picture_axes;
+} texture_axes;
 
-/* Solves edge = du × right − dv × up for two edges. Each corner takes a share by its angle, so that
- * it does not matter how a face was cut into triangles. */
+/* Solves edge = du × right − dv × up for two edges of a triangle. Each corner's result is weighted
+ * by its angle, so the sum does not depend on how a face was triangulated. */
 static void add_axes(const tl_primitive *p, const float *uvs, const uint32_t *corners,
-                     picture_axes *sums) {
+                     texture_axes *sums) {
     for (int i = 0; i < 3; i++) {
         size_t here = corners[i];
         size_t ends[2] = {corners[(i + 1) % 3], corners[(i + 2) % 3]};
@@ -85,26 +88,26 @@ static void add_axes(const tl_primitive *p, const float *uvs, const uint32_t *co
             dv[k] = (double)uvs[2 * ends[k] + 1] - uvs[2 * here + 1];
         }
         double area = du[0] * dv[1] - du[1] * dv[0];
-        double share = tl_angle_between(edges[0], edges[1]) * ((area > 0) - (area < 0));
+        double weight = tl_angle_between(edges[0], edges[1]) * ((area > 0) - (area < 0));
         tl_vec3 right = tl_sub(tl_times(edges[0], dv[1]), tl_times(edges[1], dv[0]));
         tl_vec3 up = tl_sub(tl_times(edges[0], du[1]), tl_times(edges[1], du[0]));
-        sums[here].right = tl_add(sums[here].right, tl_times(tl_normalize(right), share));
-        sums[here].up = tl_add(sums[here].up, tl_times(tl_normalize(up), share));
+        sums[here].right = tl_add(sums[here].right, tl_times(tl_normalize(right), weight));
+        sums[here].up = tl_add(sums[here].up, tl_times(tl_normalize(up), weight));
     }
 }
 
 static void make_tangents(tl_builder *b, tl_primitive *p, const float *uvs) {
     size_t count = (size_t)p->vertex_count;
-    picture_axes *sums = tl_borrow(b, count, sizeof *sums);
+    texture_axes *sums = tl_borrow(b, count, sizeof *sums);
     float *tangents = tl_keep(b, count, sizeof(float[4]));
-    if (!sums || !tangents || !tl_spend(b, 8 * (uint64_t)corner_count(p)))
+    if (!sums || !tangents || !tl_charge_budget(b, 8 * (uint64_t)corner_count(p)))
         return;
     for (size_t first = 0; first < corner_count(p); first += 3)
         add_axes(p, uvs, p->indices + first, sums);
     for (size_t i = 0; i < count; i++) {
         tl_vec3 normal = tl_unit_normal(tl_vec3_at(p->normals, i));
         tl_vec3 across = tl_cross(normal, sums[i].right);
-        if (tl_length(across) < 1e-9) /* the UVs give no direction, and any will do */
+        if (tl_length(across) < 1e-9) /* The UVs are degenerate, so choose any direction. */
             across =
                 tl_cross(normal, fabs(normal.x) < 0.9 ? (tl_vec3){1, 0, 0} : (tl_vec3){0, 1, 0});
         tl_put_vec3(tangents + 4 * i, tl_normalize(tl_cross(across, normal)));
@@ -119,7 +122,7 @@ bool tl_complete_primitive(tl_builder *b, tl_primitive *p, int target_count) {
     const tl_model_map *map = &b->model.materials[p->material].maps[TL_MODEL_MAP_NORMAL];
     if (!p->tangents && map->image >= 0 && p->uvs[map->uv_set])
         make_tangents(b, p, p->uvs[map->uv_set]);
-    if (!p->positions || !tl_spend(b, (uint64_t)p->vertex_count))
+    if (!p->positions || !tl_charge_budget(b, (uint64_t)p->vertex_count))
         return false;
     p->bounds = tl_no_bounds();
     for (size_t i = 0; i < (size_t)p->vertex_count; i++)

@@ -1,4 +1,5 @@
-/* Between the floats of a model's arrays and the doubles that the core computes in. */
+/* Small helpers for vertex data: conversion between float arrays and vectors, and bounding boxes.
+ */
 #pragma once
 
 #include "formats/model.h"
@@ -13,12 +14,13 @@ static inline void tl_put_vec3(float *out, tl_vec3 v) {
     out[2] = (float)v.z;
 }
 
-/* Of length 1, even for a triangle with no area. */
+/* Returns a unit normal, even for a triangle with no area. */
 static inline tl_vec3 tl_unit_normal(tl_vec3 normal) {
     return tl_length(normal) > 0 ? tl_normalize(normal) : (tl_vec3){0, 1, 0};
 }
 
-/* A quaternion that was only rounded, to 0.707 say, stays as it is, as in other viewers. */
+/* Normalises a quaternion, unless it is off unit length only by rounding, such as 0.707. Other
+ * viewers also leave those unchanged. */
 static inline tl_quat tl_as_rotation(tl_quat q) {
     double square = tl_quat_dot(q, q);
     return fabs(square - 1) < 0.01 ? q : square > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};

@@ -1,4 +1,5 @@
-/* One node of a system. Each read_ function takes NULL for an absent key, and keeps the default. */
+/* Reads one node of a system file. Each read_ function takes NULL for an absent key, and then
+ * leaves the default in place. */
 #include "formats/system/reader.h"
 
 #include "base/angle.h"
@@ -10,7 +11,7 @@
 #define SECONDS_PER_DAY 86400.0
 
 typedef struct {
-    double minimum, limit;
+    double minimum, maximum;
     bool has_either_sign;
     const char *words;
 } bounds;
@@ -21,7 +22,7 @@ static const bounds sizes = {1e-12, 1e12, false, "a number from 1e-12 to 1e12"};
 static const bounds scales = {1e-12, 1e12, true, "a factor from 1e-12 to 1e12, of either sign"};
 static const bounds angles = {0, 1e6, true, "degrees within ±1e6"};
 static const bounds periods = {1e-6, 1e12, true, "a period of 1e-6 to 1e12 days, of either sign"};
-static const bounds shares = {0, 1, false, "a number from 0 to 1"};
+static const bounds fractions = {0, 1, false, "a number from 0 to 1"};
 
 static bool read_flag(const tl_json_value *value, bool *flag, tl_error *error) {
     if (value && value->type != TL_JSON_BOOLEAN)
@@ -35,7 +36,7 @@ static bool read_number(const tl_json_value *value, const bounds *range, double 
     if (!value)
         return true;
     double size = range->has_either_sign ? fabs(value->number) : value->number;
-    if (value->type != TL_JSON_NUMBER || size < range->minimum || size > range->limit)
+    if (value->type != TL_JSON_NUMBER || size < range->minimum || size > range->maximum)
         return tl_json_refuse(value, range->words, error);
     *number = value->number * unit;
     return true;
@@ -58,7 +59,7 @@ static bool read_vector(const tl_json_value *value, const bounds *range, double 
     return true;
 }
 
-/* One for all axes, or one for each. */
+/* Reads one factor for all axes, or a list of three. */
 static bool read_factors(const tl_json_value *value, const bounds *range, tl_vec3 *factors,
                          tl_error *error) {
     if (value && value->type == TL_JSON_ARRAY)
@@ -73,11 +74,12 @@ static bool read_axis(const tl_json_value *value, tl_vec3 *axis, tl_error *error
     tl_vec3 v = *axis;
     if (!read_vector(value, &any_number, 1, &v, error))
         return false;
-    double limit = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z))); /* the length might overflow */
-    if (value && limit == 0)
+    /* Dividing by the largest component first keeps the length from overflowing. */
+    double maximum = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
+    if (value && maximum == 0)
         return tl_fail(error, "line %d: the axis is zero. Give a direction, such as [0, 1, 0].",
                        value->line);
-    *axis = tl_normalize((tl_vec3){v.x / limit, v.y / limit, v.z / limit});
+    *axis = tl_normalize((tl_vec3){v.x / maximum, v.y / maximum, v.z / maximum});
     return true;
 }
 
@@ -88,13 +90,13 @@ static bool read_period(const tl_json_value *value, double *seconds, tl_error *e
 
 static bool read_motion(const tl_json_value *value, tl_turning *motion, tl_error *error) {
     enum { PERIOD, AXIS, PHASE, SWING, KEYS };
-    static const tl_term keys[KEYS] = {
+    static const tl_keyword keys[KEYS] = {
         {"period", "speed"}, {"axis"}, {"phase", "angle"}, {"swing", "amplitude"}};
     *motion = (tl_turning){.axis = {0, 1, 0}};
     if (!value || value->type != TL_JSON_OBJECT)
         return read_period(value, &motion->period, error);
     const tl_json_value *members[KEYS] = {0};
-    if (!tl_sort_members(value, keys, KEYS, members, error))
+    if (!tl_match_members(value, keys, KEYS, members, error))
         return false;
     if (!members[PERIOD])
         return tl_fail(error, "line %d: %s has no period. Add \"period\", in days; 0 stands still.",
@@ -112,7 +114,7 @@ static bool read_colour(const tl_json_value *value, float colour[3], tl_error *e
     tl_vec3 rgb = {0};
     size_t length = strlen(value->text);
     if (value->type == TL_JSON_ARRAY && value->count == 3) {
-        if (!read_vector(value, &shares, 1, &rgb, error))
+        if (!read_vector(value, &fractions, 1, &rgb, error))
             return false;
     } else if (value->text[0] == '#' && (length == 4 || length == 7) &&
                strspn(value->text + 1, "0123456789abcdefABCDEF") == length - 1) {
@@ -132,7 +134,7 @@ static bool read_colour(const tl_json_value *value, float colour[3], tl_error *e
 
 static bool read_shape(const tl_json_value *value, tl_system_node *node, tl_error *error) {
     enum { NONE = TL_TORUS + 1 };
-    static const tl_term shapes[] = {
+    static const tl_keyword shapes[] = {
         [TL_SPHERE] = {"sphere", "ball"}, [TL_CUBE] = {"cube", "box"},
         [TL_DISC] = {"disc", "circle"},   [TL_CYLINDER] = {"cylinder", "rod"},
         [TL_CONE] = {"cone", "pyramid"},  [TL_BAND] = {"ring", "band"},
@@ -142,15 +144,16 @@ static bool read_shape(const tl_json_value *value, tl_system_node *node, tl_erro
         return true;
     if (value->type != TL_JSON_STRING)
         return tl_json_refuse(value, "the name of one, such as \"sphere\"", error);
-    int index = tl_find_term(value->text, shapes, TL_COUNT(shapes));
+    int index = tl_find_keyword(value->text, shapes, TL_COUNT(shapes));
     if (index < 0)
-        return tl_refuse_term(value->line, "shape", value->text, shapes, TL_COUNT(shapes), error);
+        return tl_refuse_keyword(value->line, "shape", value->text, shapes, TL_COUNT(shapes),
+                                 error);
     node->has_shape = index != NONE;
     node->shape = node->has_shape ? (tl_shape)index : TL_SPHERE;
     return true;
 }
 
-/* Whether it is text on one line that is not empty and fits in `size`. */
+/* Returns whether the value is a non-empty string on one line that fits in `size` bytes. */
 static bool is_short_text(const tl_json_value *value, size_t size) {
     size_t length = 0;
     while ((unsigned char)value->text[length] >= ' ')
@@ -212,7 +215,7 @@ enum {
     NODE_KEYS
 };
 
-static const tl_term node_keys[NODE_KEYS] = {
+static const tl_keyword node_keys[NODE_KEYS] = {
     [NAME] = {"name", "id"},
     [PARENT] = {"parent", "children"},
     [SHAPE] = {"shape", "type"},
@@ -229,12 +232,12 @@ static const tl_term node_keys[NODE_KEYS] = {
     [TRAIL] = {"trail", "path"},
 };
 
-bool tl_read_draft(const tl_json_value *object, tl_draft *draft, tl_system *system,
-                   tl_error *error) {
+bool tl_read_system_node(const tl_json_value *object, tl_parsed_node *parsed, tl_system *system,
+                         tl_error *error) {
     const tl_json_value *members[NODE_KEYS] = {0};
     if (object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "a node, such as {\"name\": \"sun\"}", error);
-    if (!tl_sort_members(object, node_keys, NODE_KEYS, members, error))
+    if (!tl_match_members(object, node_keys, NODE_KEYS, members, error))
         return false;
     if (!members[NAME])
         return tl_fail(error, "line %d: this node has no name. Add \"name\".", object->line);
@@ -242,17 +245,17 @@ bool tl_read_draft(const tl_json_value *object, tl_draft *draft, tl_system *syst
         return tl_json_refuse(members[PARENT], "a node's name in double quotes, or null", error);
 
     float grey = members[TEXTURE] ? 1 : 0.8F;
-    *draft = (tl_draft){
+    *parsed = (tl_parsed_node){
         .node = {.has_shape = members[COLOUR] || members[TEXTURE] || members[SIZE],
                  .shape = TL_SPHERE,
                  .colour = {grey, grey, grey},
                  .texture = -1},
         .line = object->line,
         .parent = members[PARENT],
-        .chooses_label = members[LABEL],
+        .has_label_key = members[LABEL],
         .first_child = -1,
     };
-    tl_system_node *node = &draft->node;
+    tl_system_node *node = &parsed->node;
     return read_name(members[NAME], node->name, error) && read_shape(members[SHAPE], node, error) &&
            read_colour(members[COLOUR], node->colour, error) &&
            read_texture(members[TEXTURE], system, &node->texture, error) &&

@@ -1,4 +1,4 @@
-/* A system's file as a whole. */
+/* Reads the top level of a system file: its format, version, title and list of nodes. */
 #include "formats/system/reader.h"
 
 #include "base/scan.h"
@@ -8,11 +8,12 @@
 
 enum {
     VERSION = 1,
-    MAX_VALUES = 100 * TL_SYSTEM_MAX_NODES, /* a node with every key has under 70 */
+    MAX_VALUES = 100 * TL_SYSTEM_MAX_NODES, /* a node with every key has fewer than 70 values */
     MAX_LABELLED_BY_DEFAULT = 24,
 };
 
-/* Before all else, so that another kind of file is not told of its unknown keys. */
+/* This check comes first, so that another kind of JSON file gets a clear message and not a
+ * complaint about unknown keys. */
 static bool check_kind(const tl_json_value *root, tl_error *error) {
     const tl_json_value *format = tl_json_member(root, "format");
     const tl_json_value *version = tl_json_member(root, "version");
@@ -33,24 +34,24 @@ static bool check_kind(const tl_json_value *root, tl_error *error) {
     return true;
 }
 
-static bool read_drafts(const tl_json_value *list, tl_draft *drafts, tl_system *system,
-                        tl_error *error) {
+static bool read_node_list(const tl_json_value *list, tl_parsed_node *parsed_nodes,
+                           tl_system *system, tl_error *error) {
     int shapes = 0;
     int trails = 0;
-    tl_draft *draft = drafts;
-    for (const tl_json_value *item = list->first; item; item = item->next, draft++) {
-        if (!tl_read_draft(item, draft, system, error))
+    tl_parsed_node *parsed = parsed_nodes;
+    for (const tl_json_value *item = list->first; item; item = item->next, parsed++) {
+        if (!tl_read_system_node(item, parsed, system, error))
             return false;
-        shapes += draft->node.has_shape;
-        trails += draft->node.has_trail;
+        shapes += parsed->node.has_shape;
+        trails += parsed->node.has_trail;
         if (trails > TL_SYSTEM_MAX_TRAILS)
             return tl_fail(error, "line %d: with %s more than %d nodes have a trail. Remove some.",
-                           item->line, tl_quote(draft->node.name).text, TL_SYSTEM_MAX_TRAILS);
+                           item->line, tl_quote(parsed->node.name).text, TL_SYSTEM_MAX_TRAILS);
     }
     for (int i = 0; i < list->count; i++)
-        if (!drafts[i].chooses_label)
-            drafts[i].node.has_label =
-                drafts[i].node.has_shape && shapes <= MAX_LABELLED_BY_DEFAULT;
+        if (!parsed_nodes[i].has_label_key)
+            parsed_nodes[i].node.has_label =
+                parsed_nodes[i].node.has_shape && shapes <= MAX_LABELLED_BY_DEFAULT;
     return true;
 }
 
@@ -63,20 +64,20 @@ static bool read_nodes(const tl_json_value *list, tl_system *system, tl_error *e
                        list->line, list->count);
     system->count = list->count;
     system->nodes = calloc((size_t)list->count, sizeof *system->nodes);
-    tl_draft *drafts = calloc((size_t)list->count, sizeof *drafts);
-    bool ok = system->nodes && drafts ? read_drafts(list, drafts, system, error) &&
-                                            tl_arrange_drafts(drafts, system, error)
-                                      : tl_fail(error, "out of memory.");
-    free(drafts);
+    tl_parsed_node *parsed_nodes = calloc((size_t)list->count, sizeof *parsed_nodes);
+    bool ok = system->nodes && parsed_nodes ? read_node_list(list, parsed_nodes, system, error) &&
+                                                  tl_build_system_tree(parsed_nodes, system, error)
+                                            : tl_fail(error, "out of memory.");
+    free(parsed_nodes);
     return ok;
 }
 
 static bool read_root(const tl_json_value *root, tl_system *system, tl_error *error) {
     enum { TITLE, NODES };
-    static const tl_term keys[] = {
+    static const tl_keyword keys[] = {
         [TITLE] = {"title", "name"}, [NODES] = {"nodes", "bodies"}, {"format"}, {"version"}};
     const tl_json_value *members[TL_COUNT(keys)] = {0};
-    if (!check_kind(root, error) || !tl_sort_members(root, keys, TL_COUNT(keys), members, error))
+    if (!check_kind(root, error) || !tl_match_members(root, keys, TL_COUNT(keys), members, error))
         return false;
     const tl_json_value *title = members[TITLE];
     if (title && (title->type != TL_JSON_STRING || strlen(title->text) >= sizeof system->title))

@@ -1,4 +1,4 @@
-/* From nodes that name their parents, in any order, to a tree. */
+/* Builds the tree from nodes that name their parents in any order, and detects cycles. */
 #include "formats/system/reader.h"
 
 #include "base/scan.h"
@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of all the scales down to a node. With lengths of up to 1e12, even a float holds every place. */
+/* The limit on the product of all scales from a root to a node. With lengths of up to 1e12, every
+ * position then fits in a float. */
 #define MAX_SCALE 1e20
 
 typedef struct {
@@ -24,15 +25,15 @@ static int by_name_and_index(const void *a, const void *b) {
     return order ? order : ((const entry *)a)->index - ((const entry *)b)->index;
 }
 
-static bool refuse_parent(const tl_draft *drafts, int count, const tl_draft *orphan,
-                          tl_error *error) {
+static bool refuse_parent(const tl_parsed_node *parsed_nodes, int count,
+                          const tl_parsed_node *orphan, tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(orphan->parent->text);
     for (int i = 0; i < count; i++) {
         char lower[TL_SYSTEM_NAME_SIZE];
         for (int k = 0; k < TL_SYSTEM_NAME_SIZE; k++)
-            lower[k] = tl_lower(drafts[i].node.name[k]);
-        if (&drafts[i] != orphan)
-            tl_suggest_for_word(&suggestion, drafts[i].node.name, lower);
+            lower[k] = tl_lower(parsed_nodes[i].node.name[k]);
+        if (&parsed_nodes[i] != orphan)
+            tl_suggest_for_word(&suggestion, parsed_nodes[i].node.name, lower);
     }
     tl_fail(error, "line %d: %s has the unknown parent %s.", orphan->parent->line,
             tl_quote(orphan->node.name).text, tl_quote(orphan->parent->text).text);
@@ -41,70 +42,76 @@ static bool refuse_parent(const tl_draft *drafts, int count, const tl_draft *orp
     return tl_fail_more(error, " Leave \"parent\" out for a root.");
 }
 
-/* Sets each parent to its index among the drafts. No choice of names can slow a sorted list. */
-static bool find_parents(tl_draft *drafts, int count, entry *names, tl_error *error) {
+/* Resolves each parent's name to an index. It uses binary search because, unlike a hash table, that
+ * has no slow inputs. */
+static bool find_parents(tl_parsed_node *parsed_nodes, int count, entry *names, tl_error *error) {
     for (int i = 0; i < count; i++)
-        names[i] = (entry){drafts[i].node.name, i};
+        names[i] = (entry){parsed_nodes[i].node.name, i};
     qsort(names, (size_t)count, sizeof *names, by_name_and_index);
     for (int i = 1; i < count; i++)
         if (by_name(&names[i - 1], &names[i]) == 0)
             return tl_fail(error,
                            "line %d: the name %s is used twice, first on line %d. Rename one.",
-                           drafts[names[i].index].line, tl_quote(names[i].name).text,
-                           drafts[names[i - 1].index].line);
+                           parsed_nodes[names[i].index].line, tl_quote(names[i].name).text,
+                           parsed_nodes[names[i - 1].index].line);
     for (int i = 0; i < count; i++) {
-        drafts[i].node.parent = -1;
-        if (!drafts[i].parent)
+        parsed_nodes[i].node.parent = -1;
+        if (!parsed_nodes[i].parent)
             continue;
-        const entry *found =
-            bsearch(&(entry){drafts[i].parent->text}, names, (size_t)count, sizeof *names, by_name);
+        const entry *found = bsearch(&(entry){parsed_nodes[i].parent->text}, names, (size_t)count,
+                                     sizeof *names, by_name);
         if (!found)
-            return refuse_parent(drafts, count, &drafts[i], error);
-        drafts[i].node.parent = found->index;
+            return refuse_parent(parsed_nodes, count, &parsed_nodes[i], error);
+        parsed_nodes[i].node.parent = found->index;
     }
     return true;
 }
 
-/* Returns the first root, or −1. */
-static int link_children(tl_draft *drafts, int count) {
+/* Links each node to its first child and next sibling. Returns the first root, or −1. */
+static int link_children(tl_parsed_node *parsed_nodes, int count) {
     int first_root = -1;
     for (int i = count - 1; i >= 0; i--) {
-        int parent = drafts[i].node.parent;
-        int *first = parent < 0 ? &first_root : &drafts[parent].first_child;
-        drafts[i].next_sibling = *first;
+        int parent = parsed_nodes[i].node.parent;
+        int *first = parent < 0 ? &first_root : &parsed_nodes[parent].first_child;
+        parsed_nodes[i].next_sibling = *first;
         *first = i;
     }
     return first_root;
 }
 
-/* From a node that no root leads to: it is in a cycle, or hangs from one. */
-static bool refuse_cycle(const tl_draft *drafts, int count, int start, tl_error *error) {
+/* Reports the cycle. `start` is a node that no root leads to, so it is in a cycle or descends from
+ * one. */
+static bool refuse_cycle(const tl_parsed_node *parsed_nodes, int count, int start,
+                         tl_error *error) {
     for (int i = 0; i < count; i++)
-        start = drafts[start].node.parent;
+        start = parsed_nodes[start].node.parent;
     int first = start;
     int length = 1;
-    for (int i = drafts[start].node.parent; i != start; i = drafts[i].node.parent, length++)
+    for (int i = parsed_nodes[start].node.parent; i != start;
+         i = parsed_nodes[i].node.parent, length++)
         first = i < first ? i : first;
 
-    tl_fail(error, "line %d: the parents form a cycle: ", drafts[first].line);
+    tl_fail(error, "line %d: the parents form a cycle: ", parsed_nodes[first].line);
     for (int i = first; length > 0 && strlen(error->message) < 280;
-         i = drafts[i].node.parent, length--)
-        tl_fail_more(error, "%s → ", tl_quote(drafts[i].node.name).text);
+         i = parsed_nodes[i].node.parent, length--)
+        tl_fail_more(error, "%s → ", tl_quote(parsed_nodes[i].node.name).text);
     if (length > 0)
         tl_fail_more(error, "%d more → ", length);
     return tl_fail_more(error, "%s. Give one of them another parent, or none.",
-                        tl_quote(drafts[first].node.name).text);
+                        tl_quote(parsed_nodes[first].node.name).text);
 }
 
-/* A step of the way from a root to a node. */
+/* One entry of the depth-first traversal's stack. */
 typedef struct {
-    int index;      /* in the system */
-    int next_child; /* among the drafts */
+    int index;      /* an index into the system's nodes */
+    int next_child; /* an index into the parsed nodes */
     double min_scale, max_scale;
 } level;
 
-/* Moves the nodes that a root leads to into the system, and marks their drafts with line 0. */
-static bool walk(tl_draft *drafts, int first_root, tl_system_node *nodes, tl_error *error) {
+/* Copies every node that a root leads to into the system, depth first. It marks each visited node
+ * by setting its line to 0. */
+static bool walk(tl_parsed_node *parsed_nodes, int first_root, tl_system_node *nodes,
+                 tl_error *error) {
     level path[TL_SYSTEM_MAX_LEVELS + 1] = {{-1, first_root, 1, 1}};
     for (int depth = 0, count = 0; depth >= 0;) {
         level *above = &path[depth];
@@ -112,39 +119,40 @@ static bool walk(tl_draft *drafts, int first_root, tl_system_node *nodes, tl_err
             depth--;
             continue;
         }
-        tl_draft *draft = &drafts[above->next_child];
+        tl_parsed_node *parsed = &parsed_nodes[above->next_child];
         if (depth == TL_SYSTEM_MAX_LEVELS)
             return tl_fail(error,
                            "line %d: %s is at depth %d, and the limit is %d levels. Give it a "
                            "parent nearer the root.",
-                           draft->line, tl_quote(draft->node.name).text, depth + 1, depth);
-        tl_vec3 s = draft->node.scale;
+                           parsed->line, tl_quote(parsed->node.name).text, depth + 1, depth);
+        tl_vec3 s = parsed->node.scale;
         double minimum = above->min_scale * fmin(fabs(s.x), fmin(fabs(s.y), fabs(s.z)));
-        double limit = above->max_scale * fmax(fabs(s.x), fmax(fabs(s.y), fabs(s.z)));
-        if (limit > MAX_SCALE || minimum < 1 / MAX_SCALE)
+        double maximum = above->max_scale * fmax(fabs(s.x), fmax(fabs(s.y), fabs(s.z)));
+        if (maximum > MAX_SCALE || minimum < 1 / MAX_SCALE)
             return tl_fail(error,
                            "line %d: the scales of %s and its ancestors multiply to %s. Use "
                            "\"size\", which children do not inherit.",
-                           draft->line, tl_quote(draft->node.name).text,
-                           limit > MAX_SCALE ? "over 1e20" : "under 1e-20");
-        nodes[count] = draft->node;
+                           parsed->line, tl_quote(parsed->node.name).text,
+                           maximum > MAX_SCALE ? "over 1e20" : "under 1e-20");
+        nodes[count] = parsed->node;
         nodes[count].parent = above->index;
-        draft->line = 0;
-        above->next_child = draft->next_sibling;
-        path[++depth] = (level){count++, draft->first_child, minimum, limit};
+        parsed->line = 0;
+        above->next_child = parsed->next_sibling;
+        path[++depth] = (level){count++, parsed->first_child, minimum, maximum};
     }
     return true;
 }
 
-bool tl_arrange_drafts(tl_draft *drafts, tl_system *system, tl_error *error) {
+bool tl_build_system_tree(tl_parsed_node *parsed_nodes, tl_system *system, tl_error *error) {
     int count = system->count;
     entry *names = calloc((size_t)count, sizeof *names);
-    bool ok = names ? find_parents(drafts, count, names, error) : tl_fail(error, "out of memory.");
+    bool ok =
+        names ? find_parents(parsed_nodes, count, names, error) : tl_fail(error, "out of memory.");
     free(names);
-    if (!ok || !walk(drafts, link_children(drafts, count), system->nodes, error))
+    if (!ok || !walk(parsed_nodes, link_children(parsed_nodes, count), system->nodes, error))
         return false;
     for (int i = 0; i < count; i++)
-        if (drafts[i].line > 0)
-            return refuse_cycle(drafts, count, i, error);
+        if (parsed_nodes[i].line > 0)
+            return refuse_cycle(parsed_nodes, count, i, error);
     return true;
 }

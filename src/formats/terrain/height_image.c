@@ -1,3 +1,4 @@
+/* Checks and decodes a height map in a 16-bit greyscale PNG. */
 #include "formats/terrain/height_image.h"
 
 #include "formats/stb_image.h"
@@ -5,14 +6,15 @@
 #include <math.h>
 #include <string.h>
 
-/* Offsets in a PNG, whose header is always its first chunk. */
+/* Byte offsets in a PNG file, whose first chunk is always the header. */
 enum { FIRST_CHUNK = 8, WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, HEADER_END = 33 };
 
 static uint32_t big_endian(const uint8_t *b) {
     return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
 }
 
-/* A chunk is a length, a name, the data and a checksum. */
+/* Returns the grey level in the tRNS chunk, or NaN. A chunk is a length, a name, the data and a
+ * checksum. */
 static double transparent_level(const uint8_t *bytes, size_t size) {
     for (uint64_t at = FIRST_CHUNK; at + 14 <= size; at += 12 + (uint64_t)big_endian(bytes + at))
         if (memcmp(bytes + at + 4, "tRNS", 4) == 0)
@@ -51,7 +53,7 @@ uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *rast
     int height = 0;
     uint16_t *samples = tl_stb_decode_grey_16(bytes, size, &width, &height);
     *raster = tl_plain_raster(width, height, TL_UINT16);
-    raster->gap_marks[0] = transparent_level(bytes, size);
+    raster->no_data_values[0] = transparent_level(bytes, size);
     if (!samples)
         damaged(error);
     return (uint8_t *)samples;

@@ -1,9 +1,10 @@
-/* Height maps in 16-bit grey PNG, decoded by stb_image. */
+/* Reads height maps from 16-bit greyscale PNG files with stb_image. */
 #pragma once
 
 #include "formats/terrain/raster.h"
 
-/* The samples, for the caller to free, or NULL. The raster describes them as if they were a file,
- * with a scale of 1 for the caller to change. A grey level that is transparent marks gaps. */
+/* Returns the samples, which the caller frees, or NULL. `raster` describes them as if they were a
+ * file, with a scale of 1 that the caller may change. A transparent grey level marks missing data.
+ */
 uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *raster,
                               tl_error *error);

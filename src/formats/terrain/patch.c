@@ -1,3 +1,4 @@
+/* Computes the sizes of terrain read requests and patches, and validates them. */
 #include "formats/terrain/patch.h"
 
 #include "sim/landscape.h"
@@ -47,25 +48,26 @@ size_t tl_patch_size(const tl_read_request *request) {
            (request->kind == TL_PIXELS ? 0 : blocks * sizeof(tl_bounds));
 }
 
-static bool holds(const tl_survey_facts *facts, double column, double row) {
+static bool contains(const tl_survey_facts *facts, double column, double row) {
     return column >= 0 && row >= 0 && column < facts->width && row < facts->height;
 }
 
 bool tl_read_request_fits(const tl_read_request *e, const tl_survey_facts *facts) {
     if (e->kind == TL_TRANSECT)
-        return holds(facts, e->line.from[0], e->line.from[1]) &&
-               holds(facts, e->line.to[0], e->line.to[1]);
+        return contains(facts, e->line.from[0], e->line.from[1]) &&
+               contains(facts, e->line.to[0], e->line.to[1]);
     bool is_window = e->kind == TL_SAMPLES || e->kind == TL_EVERY_PIXEL || e->kind == TL_PIXELS;
-    /* So that blocks fit the batches of a reading. */
+    /* The step must be a power of two, so that blocks line up with the batches in read_request.c.
+     */
     bool is_power_of_two = e->step > 0 && (e->step & (e->step - 1)) == 0;
     return is_window && is_power_of_two && e->step <= TL_RASTER_MAX_SIDE && e->columns > 0 &&
            e->rows > 0 && (double)e->columns * e->rows <= MAX_PIXELS &&
-           holds(facts, e->column, e->row) &&
-           holds(facts, e->column + (e->columns - 1.0) * e->step,
-                 e->row + (e->rows - 1.0) * e->step);
+           contains(facts, e->column, e->row) &&
+           contains(facts, e->column + (e->columns - 1.0) * e->step,
+                    e->row + (e->rows - 1.0) * e->step);
 }
 
-static bool are_sound(const tl_survey_facts *facts) {
+static bool are_valid(const tl_survey_facts *facts) {
     const bool *flags[] = {&facts->needs_scale, &facts->is_generated, &facts->starts_in_label};
     for (int i = 0; i < TL_COUNT(flags); i++)
         if (*(const unsigned char *)flags[i] > 1)
@@ -79,7 +81,7 @@ bool tl_read_patch_head(const uint8_t *bytes, size_t size, tl_patch *head) {
     if (size < sizeof *head)
         return false;
     memcpy(head, bytes, sizeof *head);
-    return head->mark == TL_PATCH_MARK && head->size == size && are_sound(&head->facts) &&
+    return head->mark == TL_PATCH_MARK && head->size == size && are_valid(&head->facts) &&
            tl_read_request_fits(&head->request, &head->facts) &&
            tl_patch_size(&head->request) == size;
 }

@@ -1,3 +1,4 @@
+/* A parser for PDS3 labels, which are written in the Object Description Language (ODL). */
 #include "formats/terrain/pds3_label.h"
 
 #include "base/scan.h"
@@ -10,7 +11,7 @@
 typedef struct {
     const char *at;
     int line;
-    char *out; /* where the next string goes */
+    char *out; /* where the next string will be written */
     tl_label_value *next_value;
     int block, depth;
     tl_label *label;
@@ -39,8 +40,9 @@ static bool expected(parser *p, const char *what) {
                    *found ? tl_quote(found).text : "none");
 }
 
-/* The standard ends a comment on its line, and old labels leave out the closing mark. Others let
- * one run over lines, so it does if it is closed before the next one opens. */
+/* Finds the end of a comment. The standard ends a comment on its own line, and some archived labels
+ * omit the closing mark. Other labels have multi-line comments. So a comment continues past its
+ * line only if it is closed before the next comment opens. */
 static const char *comment_end(const char *start) {
     const char *line_end = start + strcspn(start, "\n");
     for (const char *c = start + 2; *c; c++) {
@@ -56,7 +58,7 @@ static void skip_blanks(parser *p) {
     for (;;) {
         const char *end = is_blank(*p->at)               ? p->at + 1
                           : strncmp(p->at, "/*", 2) == 0 ? comment_end(p->at)
-                          : *p->at == '#' ? p->at + strcspn(p->at, "\n") /* as ISIS writes them */
+                          : *p->at == '#' ? p->at + strcspn(p->at, "\n") /* an ISIS comment */
                                           : p->at;
         if (end == p->at)
             return;
@@ -82,7 +84,7 @@ static const char *read_name(parser *p) {
     return name;
 }
 
-/* A hyphen at the end of a line joins it to the next. */
+/* Joins two lines of a value with a space, or with nothing if the first ends in a hyphen. */
 static void join_lines(parser *p, const char *start) {
     while (p->out > start && is_blank(p->out[-1]))
         p->out--;
@@ -94,7 +96,7 @@ static void join_lines(parser *p, const char *start) {
         take(p);
 }
 
-/* After the opening mark. */
+/* Reads text up to the closing character. The opening character has already been read. */
 static bool read_enclosed(parser *p, char close, const char **text) {
     int line = p->line;
     *text = p->out;
@@ -114,7 +116,7 @@ static bool read_enclosed(parser *p, char close, const char **text) {
     return true;
 }
 
-/* A number, a date or a name. Real labels also leave N/A and the names of files unquoted. */
+/* Reads an unquoted number, date or name. Real labels also leave N/A and file names unquoted. */
 static const char *read_bare(parser *p) {
     const char *text = p->out;
     while (*p->at && !is_blank(*p->at) && !strchr(",(){}<>=\";", *p->at) &&
@@ -127,7 +129,8 @@ static const char *read_bare(parser *p) {
     return text;
 }
 
-/* radix#digits#, with a radix of 2 to 16 and perhaps a sign before the digits. */
+/* Reads an integer of the form radix#digits#. The radix is 2 to 16, and the digits may have a sign.
+ */
 static void read_based(tl_label_value *value) {
     const char *c = value->text;
     int radix = 0;
@@ -168,7 +171,8 @@ static bool read_scalar(parser *p) {
     return true;
 }
 
-/* It belongs to each value from `first` on that has none yet. */
+/* Reads an optional <unit>, and gives it to each value from `first` onwards that has no unit yet.
+ */
 static bool read_unit(parser *p, tl_label_value *first) {
     const char *unit = "";
     if (!accept(p, '<'))
@@ -225,7 +229,7 @@ static bool close_block(parser *p) {
     return true;
 }
 
-/* Whether nothing follows the = on its line, and the next line starts a statement. */
+/* Returns whether nothing follows the = on its line and the next line starts a new statement. */
 static bool lacks_value(const parser *p) {
     parser ahead = *p;
     const char *word = read_name(&ahead);
@@ -241,7 +245,7 @@ static bool read_statement(parser *p, const char *name) {
         return expected(p, "a keyword or END");
     if (tl_is_word(name, "END_OBJECT") || tl_is_word(name, "END_GROUP"))
         return close_block(p);
-    if (!accept(p, '=')) /* only the SFDU wrapper of older archives stands alone */
+    if (!accept(p, '=')) /* Only the SFDU header of older archives has no =. */
         return (p->label->count == 0 && strncmp(name, "CCSD", 4) == 0) ||
                expected(p, "= after the keyword");
     for (int i = 0; i < TL_COUNT(openers); i++)
@@ -260,7 +264,8 @@ static bool read_statement(parser *p, const char *name) {
     return true;
 }
 
-/* In the file's own bytes, which the parser's tidied text no longer tells. */
+/* Returns a line's offset in the original bytes, which may differ from its offset in the normalised
+ * text. */
 static size_t offset_of_line(const uint8_t *bytes, size_t size, int line) {
     size_t at = 0;
     for (; at < size && line > 1; at++)
@@ -287,7 +292,7 @@ bool tl_looks_like_label(const uint8_t *bytes, size_t size) {
                                         "SFDU_LABEL",     "^IMAGE",         "IsisCube"};
     char start[4096] = "";
     for (size_t i = 0, kept = 0; i < size && i + 1 < sizeof start; i++)
-        if (bytes[i]) /* which makes UTF-16 legible */
+        if (bytes[i]) /* Dropping zero bytes makes UTF-16 readable as ASCII. */
             start[kept++] = (char)bytes[i];
     for (const char *c = start; *c; c++)
         for (int i = 0; i < TL_COUNT(marks); i++)
@@ -296,7 +301,8 @@ bool tl_looks_like_label(const uint8_t *bytes, size_t size) {
     return false;
 }
 
-/* A label is ASCII. In UTF-16, as Notepad can save it, that is every second byte. */
+/* Returns the label's text. A label is ASCII, but Notepad may save it as UTF-16, in which every
+ * second byte is zero. */
 static char *text_of(const uint8_t *bytes, size_t size, tl_error *error) {
     const uint8_t *zero = size ? memchr(bytes, 0, size) : NULL;
     if (!zero || zero - bytes > 3)
@@ -319,7 +325,7 @@ bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error 
     if (!text)
         return false;
 
-    /* Each statement has its own =, and each value follows its own = or comma. */
+    /* To size the arrays: each statement has one =, and each value follows an = or a comma. */
     size_t statements = 1;
     size_t commas = 0;
     for (const char *c = text; *c; c++) {

@@ -1,4 +1,5 @@
-/* Labels in the Object Description Language: PDS3 Standards Reference, chapter 12. */
+/* Parses PDS3 labels, which use the Object Description Language of the PDS3 Standards Reference,
+ * chapter 12. */
 #pragma once
 
 #include "base/error.h"
@@ -8,46 +9,47 @@
 
 enum {
     TL_LABEL_MAX_BYTES = 256 << 10,
-    TL_LABEL_MAX_DEPTH = 32, /* of objects, and of sequences */
-    TL_LABEL_TOP = -1,       /* the parent of what stands in no object */
+    TL_LABEL_MAX_DEPTH = 32, /* for nested objects and for nested sequences */
+    TL_LABEL_TOP = -1,       /* the parent of a top-level statement */
     TL_LABEL_ANYWHERE = -2,
 };
 
 typedef struct {
-    const char *text; /* without quotes; a line break and the blanks round it are one space */
+    const char *text; /* without quotes; a line break and the blanks around it become one space */
     const char *unit; /* without its brackets; "" if there is none */
-    double number;    /* NaN if it is none: a name, a date, other text */
-    bool is_based;    /* written as in 16#FF7FFFFB# */
-    uint64_t bits;    /* of a based integer, in two's complement */
+    double number;    /* NaN if the value is a name, a date or other text */
+    bool is_based;    /* whether it is written with a radix, as in 16#FF7FFFFB# */
+    uint64_t bits;    /* the bits of a based integer, in two's complement */
 } tl_label_value;
 
 typedef struct {
-    const char *name; /* a pointer's starts with ^ */
-    bool is_block;    /* an OBJECT or a GROUP, which goes by the name that it gives */
-    int parent;       /* the index of the block that it stands in */
+    const char *name; /* the name of a pointer starts with ^ */
+    bool is_block;    /* an OBJECT or a GROUP; `name` is then the name after the = */
+    int parent;       /* the index of the enclosing block */
     int line;
-    const tl_label_value *values; /* of sequences and sets, all that are in them, in order */
+    const tl_label_value *values; /* nested sequences and sets are flattened */
     int value_count;
 } tl_statement;
 
 typedef struct {
     tl_statement *statements;
     int count;
-    size_t size; /* the bytes up to and with END, at least; 0 if the text stops without one */
+    size_t size; /* a lower bound on the label's bytes, including END; 0 if there is no END */
     tl_label_value *values;
     char *strings;
 } tl_label;
 
-/* Whether a file starts as a label does. */
+/* Returns whether the start of a file looks like a label. */
 bool tl_looks_like_label(const uint8_t *bytes, size_t size);
 
-/* Reads the label at the start of a file. Whatever follows END is left alone. */
+/* Reads the label at the start of a file, and ignores anything after END. */
 bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error *error);
 
-/* The first statement with a value and this name, in either case, directly in a block; or NULL. */
+/* Returns the first statement directly inside `parent` that has this name and a value, or NULL.
+ * Case is ignored. */
 const tl_statement *tl_label_find(const tl_label *label, int parent, const char *name);
 
-/* Likewise the index of a block, or −1. */
+/* Returns the index of the first block with this name directly inside `parent`, or −1. */
 int tl_label_block(const tl_label *label, int parent, const char *name);
 
 void tl_label_free(tl_label *label);

@@ -1,5 +1,6 @@
-/* Pointers are in chapter 14 of the PDS3 Standards Reference, the types of samples in chapter 3,
- * and the IMAGE object in appendix A. */
+/* Works out from a PDS3 or ISIS label where the image is and how it is stored. In the PDS3
+ * Standards Reference, pointers are in chapter 14, sample types in chapter 3, and the IMAGE object
+ * in appendix A. */
 #include "formats/terrain/pds3_layout.h"
 
 #include "base/scan.h"
@@ -11,15 +12,16 @@
 
 #define MAX_BYTES ((double)TL_RASTER_MAX_BYTES)
 
-/* The first mistake is kept and reading goes on, so that each keyword needs no check of its own. */
+/* The first error is kept and reading continues, so that the code need not check after each
+ * keyword. */
 typedef struct {
     const tl_label *label;
     tl_raster_role role;
     tl_error *error;
     bool failed;
-} reading;
+} layout_reader;
 
-static void refuse(reading *r, const tl_statement *statement, const char *wanted) {
+static void refuse(layout_reader *r, const tl_statement *statement, const char *wanted) {
     const char *unit = statement->values->unit;
     if (!r->failed)
         tl_fail(r->error, "line %d: %s is %s%s%s; expected %s.", statement->line, statement->name,
@@ -35,13 +37,14 @@ static bool is_one_of(const char *text, const char *const *words) {
 }
 #define IS_ONE_OF(text, ...) is_one_of(text, (const char *const[]){__VA_ARGS__, NULL})
 
-/* NULL also where the value is one of the standard's words for none. */
-static const tl_statement *optional(const reading *r, int block, const char *name) {
+/* Returns NULL if the keyword is absent, or if its value is one of the standard's words for "none".
+ */
+static const tl_statement *optional(const layout_reader *r, int block, const char *name) {
     const tl_statement *found = tl_label_find(r->label, block, name);
     return found && !IS_ONE_OF(found->values->text, "N/A", "UNK", "NULL", "NONE") ? found : NULL;
 }
 
-static const tl_statement *required(reading *r, int block, const char *name) {
+static const tl_statement *required(layout_reader *r, int block, const char *name) {
     const tl_statement *found = optional(r, block, name);
     if (!found && !r->failed)
         tl_fail(r->error, "the label gives no %s. Add it, or use the label from the archive.",
@@ -50,7 +53,7 @@ static const tl_statement *required(reading *r, int block, const char *name) {
     return found;
 }
 
-static double number(reading *r, const tl_statement *statement, double otherwise) {
+static double number(layout_reader *r, const tl_statement *statement, double otherwise) {
     if (statement && statement->value_count == 1 && isfinite(statement->values->number))
         return statement->values->number;
     if (statement)
@@ -58,12 +61,12 @@ static double number(reading *r, const tl_statement *statement, double otherwise
     return otherwise;
 }
 
-static bool is_whole(double x, double minimum, double limit) {
-    return x >= minimum && x <= limit && x == floor(x);
+static bool is_whole(double x, double minimum, double maximum) {
+    return x >= minimum && x <= maximum && x == floor(x);
 }
 
-/* `least` if it is absent. */
-static uint64_t amount(reading *r, const tl_statement *statement, uint64_t minimum) {
+/* Reads a whole number, or returns `minimum` if the statement is absent. */
+static uint64_t amount(layout_reader *r, const tl_statement *statement, uint64_t minimum) {
     double x = number(r, statement, (double)minimum);
     if (is_whole(x, (double)minimum, MAX_BYTES))
         return (uint64_t)x;
@@ -73,7 +76,7 @@ static uint64_t amount(reading *r, const tl_statement *statement, uint64_t minim
     return minimum;
 }
 
-static int side(reading *r, int block, const char *name) {
+static int side(layout_reader *r, int block, const char *name) {
     const tl_statement *statement = required(r, block, name);
     double pixels = number(r, statement, 1);
     if (is_whole(pixels, 1, TL_RASTER_MAX_SIDE))
@@ -82,7 +85,7 @@ static int side(reading *r, int block, const char *name) {
     return 1;
 }
 
-static int band_count(reading *r, int block) {
+static int band_count(layout_reader *r, int block) {
     const tl_statement *statement = optional(r, block, "BANDS");
     double bands = number(r, statement, 1);
     if (bands != 1 && bands != 3)
@@ -90,7 +93,7 @@ static int band_count(reading *r, int block) {
     return bands == 3 ? 3 : 1;
 }
 
-static double pixel_size(reading *r, const char *name, const char *usual_unit) {
+static double pixel_size(layout_reader *r, const char *name, const char *usual_unit) {
     const tl_statement *scale = optional(r, TL_LABEL_ANYWHERE, name);
     if (!scale)
         return NAN;
@@ -101,7 +104,7 @@ static double pixel_size(reading *r, const char *name, const char *usual_unit) {
     return metres;
 }
 
-static void read_sample_type(reading *r, int image, tl_raster *raster) {
+static void read_sample_type(layout_reader *r, int image, tl_raster *raster) {
     const tl_statement *type = required(r, image, "SAMPLE_TYPE");
     const tl_statement *size = required(r, image, "SAMPLE_BITS");
     if (!type || !size)
@@ -127,16 +130,17 @@ static void read_sample_type(reading *r, int image, tl_raster *raster) {
         refuse(r, size, "8, 16 or 32 for integers, or 32 or 64 for reals");
 }
 
-/* A based integer gives a sample's bits, and a decimal number its value. */
-static double gap_mark(reading *r, const tl_statement *statement, tl_sample_type type) {
+/* Reads a no-data value. A based integer gives the sample's bit pattern, and a decimal number gives
+ * its value. */
+static double no_data_value(layout_reader *r, const tl_statement *statement, tl_sample_type type) {
     if (statement && statement->values->is_based)
         return tl_sample_from_bits(type, statement->values->bits);
     double mark = number(r, statement, NAN);
     return type == TL_REAL32 && fabs(mark) <= FLT_MAX ? (float)mark : mark;
 }
 
-/* The metres in a unit of height, which `statement` gives. A picture's unit does not matter. */
-static double height_unit_m(reading *r, const tl_statement *statement, const char *unit) {
+/* Returns the size in metres of the height unit in `statement`. An orthoimage's unit is ignored. */
+static double height_unit_m(layout_reader *r, const tl_statement *statement, const char *unit) {
     if (r->role == TL_ORTHOIMAGE)
         return 1;
     double metres = strchr(unit, '/') ? NAN : tl_metres_in(unit);
@@ -145,20 +149,21 @@ static double height_unit_m(reading *r, const tl_statement *statement, const cha
     return metres;
 }
 
-/* A number that is in the image's unit, unless it has one of its own. */
-static double height_m(reading *r, const tl_statement *statement, double otherwise, double unit_m) {
+/* Converts a number to metres, using its own unit if it has one, and otherwise the image's unit. */
+static double height_m(layout_reader *r, const tl_statement *statement, double otherwise,
+                       double unit_m) {
     const char *own = statement ? statement->values->unit : "";
     bool has_own = *own && !isnan(tl_metres_in(own)) && r->role == TL_HEIGHTS;
     return number(r, statement, otherwise) * (has_own ? tl_metres_in(own) : unit_m);
 }
 
-static void read_meaning(reading *r, int image, tl_raster *raster) {
-    static const char *const marks[TL_RASTER_MAX_MARKS][2] = {
+static void read_scaling(layout_reader *r, int image, tl_raster *raster) {
+    static const char *const marks[TL_RASTER_MAX_NO_DATA_VALUES][2] = {
         {"MISSING_CONSTANT", "MISSING"}, {"INVALID_CONSTANT", "INVALID"}, {"NULL", "CORE_NULL"}};
-    for (int i = 0; i < TL_RASTER_MAX_MARKS; i++) {
+    for (int i = 0; i < TL_RASTER_MAX_NO_DATA_VALUES; i++) {
         const tl_statement *mark = optional(r, image, marks[i][0]);
-        raster->gap_marks[i] =
-            gap_mark(r, mark ? mark : optional(r, image, marks[i][1]), raster->type);
+        raster->no_data_values[i] =
+            no_data_value(r, mark ? mark : optional(r, image, marks[i][1]), raster->type);
     }
     const tl_statement *unit = optional(r, image, "UNIT");
     unit = unit ? unit : optional(r, image, "UNITS");
@@ -168,7 +173,7 @@ static void read_meaning(reading *r, int image, tl_raster *raster) {
     raster->metres_per_pixel = pixel_size(r, "MAP_SCALE", "KM");
 }
 
-static void read_file_name(reading *r, const tl_statement *pointer, tl_layout *layout) {
+static void read_file_name(layout_reader *r, const tl_statement *pointer, tl_layout *layout) {
     const char *name = pointer->values->text;
     size_t length = strlen(name);
     if (length >= sizeof layout->file || strpbrk(name, "/\\:\t") || strspn(name, ". ") == length)
@@ -177,8 +182,9 @@ static void read_file_name(reading *r, const tl_statement *pointer, tl_layout *l
         memcpy(layout->file, name, length + 1);
 }
 
-/* n, n <BYTES>, "FILE", ("FILE", n) or ("FILE", n <BYTES>). Records and bytes count from 1. */
-static void read_pointer(reading *r, const tl_statement *pointer, tl_layout *layout) {
+/* Reads a pointer of the form n, n <BYTES>, "FILE", ("FILE", n) or ("FILE", n <BYTES>). Records and
+ * bytes count from 1. */
+static void read_pointer(layout_reader *r, const tl_statement *pointer, tl_layout *layout) {
     const tl_label_value *place = pointer->values;
     const tl_label_value *end = place + pointer->value_count;
     if (isnan(place->number)) {
@@ -199,9 +205,10 @@ static void read_pointer(reading *r, const tl_statement *pointer, tl_layout *lay
     layout->first_byte *= amount(r, required(r, block, "RECORD_BYTES"), 1);
 }
 
-/* Cropped files keep the FILE_RECORDS of the whole, so a mere difference is no mistake. But with a
- * record to each line and lines that do not fill them, every row would be read askew. */
-static void read_records(reading *r, int block, tl_layout *layout) {
+/* Checks the record sizes. Cropped files keep the FILE_RECORDS of the original, so a mismatch alone
+ * is not an error. But if there is one record for each line and the lines do not fill the records,
+ * every row would be read at the wrong offset. */
+static void read_records(layout_reader *r, int block, tl_layout *layout) {
     const tl_statement *type = optional(r, block, "RECORD_TYPE");
     if (type && tl_is_word(type->values->text, "VARIABLE_LENGTH"))
         refuse(r, type, "FIXED_LENGTH. Use the uncompressed product");
@@ -222,8 +229,8 @@ static void read_records(reading *r, int block, tl_layout *layout) {
             record, line);
 }
 
-/* The three orders are drawn under IMAGE in appendix A. */
-static void arrange_bands(reading *r, int image, tl_raster *raster) {
+/* Sets the strides for the three band orders, which appendix A illustrates under IMAGE. */
+static void arrange_bands(layout_reader *r, int image, tl_raster *raster) {
     const tl_statement *order = raster->bands > 1 ? optional(r, image, "BAND_STORAGE_TYPE") : NULL;
     uint64_t size = (uint64_t)tl_sample_bytes(raster->type);
     uint64_t line = (uint64_t)raster->width * size;
@@ -241,7 +248,7 @@ static void arrange_bands(reading *r, int image, tl_raster *raster) {
     }
 }
 
-static void read_image(reading *r, int image, tl_layout *layout) {
+static void read_image(layout_reader *r, int image, tl_layout *layout) {
     tl_raster *raster = &layout->raster;
     const tl_statement *encoding = optional(r, image, "ENCODING_TYPE");
     if (encoding)
@@ -251,12 +258,12 @@ static void read_image(reading *r, int image, tl_layout *layout) {
     raster->width = side(r, image, "LINE_SAMPLES");
     raster->height = side(r, image, "LINES");
     read_sample_type(r, image, raster);
-    read_meaning(r, image, raster);
+    read_scaling(r, image, raster);
     uint64_t prefix = amount(r, optional(r, image, "LINE_PREFIX_BYTES"), 0);
     raster->row_bytes = prefix + (uint64_t)raster->width * (uint64_t)tl_sample_bytes(raster->type) +
                         amount(r, optional(r, image, "LINE_SUFFIX_BYTES"), 0);
 
-    /* A label of several files keeps each one's pointer in an object with the image. */
+    /* In a label for several files, each pointer is inside the object that also holds its image. */
     int block =
         optional(r, TL_LABEL_TOP, "^IMAGE") ? TL_LABEL_TOP : r->label->statements[image].parent;
     const tl_statement *pointer = required(r, block, "^IMAGE");
@@ -270,7 +277,7 @@ static void read_image(reading *r, int image, tl_layout *layout) {
         read_records(r, block, layout);
 }
 
-static void read_cube(reading *r, int core, tl_layout *layout) {
+static void read_cube(layout_reader *r, int core, tl_layout *layout) {
     tl_raster *raster = &layout->raster;
     int dimensions = tl_label_block(r->label, core, "Dimensions");
     int pixels = tl_label_block(r->label, core, "Pixels");
@@ -301,7 +308,7 @@ static void read_cube(reading *r, int core, tl_layout *layout) {
 
 bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layout,
                     tl_error *error) {
-    reading r = {label, role, error};
+    layout_reader r = {label, role, error};
     *layout = (tl_layout){0};
     int image = tl_label_block(label, TL_LABEL_TOP, "IMAGE");
     image = image < 0 ? tl_label_block(label, TL_LABEL_ANYWHERE, "IMAGE") : image;
@@ -316,7 +323,7 @@ bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layou
         return false;
     tl_read_projection(label, &layout->raster);
     uint64_t bytes = layout->raster.row_bytes * (uint64_t)layout->raster.height;
-    if (layout->raster.band_bytes == bytes) /* each band follows the whole of the one before */
+    if (layout->raster.band_bytes == bytes) /* The bands are stored one after another. */
         bytes *= (uint64_t)layout->raster.bands;
     if (bytes > TL_RASTER_MAX_BYTES || layout->first_byte > TL_RASTER_MAX_BYTES - bytes)
         return tl_fail(error,
@@ -327,7 +334,8 @@ bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layou
 }
 
 bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error) {
-    /* People paste this into a shell, so only a name that is harmless there goes into it. */
+    /* People paste the command into a shell, so it includes the file's name only if the name is
+     * safe there. */
     bool is_plain = *file && *file != '-' && strlen(file) <= 120;
     for (const char *c = file; *c; c++)
         is_plain &= tl_is_letter(*c) || tl_is_digit(*c) || *c & 0x80 || strchr(" ._-+,()", *c);

@@ -1,4 +1,5 @@
-/* Where a label says that its image is, and how it is stored. */
+/* The layout of a terrain image as its label gives it: which file, which bytes, and which sample
+ * format. */
 #pragma once
 
 #include "formats/terrain/pds3_label.h"
@@ -8,18 +9,19 @@ enum { TL_FILE_NAME_SIZE = 256 };
 
 typedef struct {
     tl_raster raster;
-    char file[TL_FILE_NAME_SIZE];  /* in the label's folder; "" for the label's own file */
-    uint64_t first_byte, end_byte; /* of the image, with its prefixes and suffixes */
+    /* A file in the label's folder, or "" if the image follows the label. */
+    char file[TL_FILE_NAME_SIZE];
+    uint64_t first_byte, end_byte; /* the image's extent, including line prefixes and suffixes */
     uint64_t stated_bytes;         /* FILE_RECORDS × RECORD_BYTES, or 0 */
-    bool is_jpeg_2000;             /* the label says that the file is delivered so */
+    bool is_jpeg_2000;             /* the label says that the image is JPEG 2000 */
 } tl_layout;
 
 typedef enum { TL_HEIGHTS, TL_ORTHOIMAGE } tl_raster_role;
 
-/* From a PDS3 label, or from that of an untiled ISIS cube. GDAL cannot write PDS3, but it can write
- * a cube without loss, whose label has the same syntax; so that is what other formats convert to.
- */
+/* Reads the layout from a PDS3 label or from the label of an untiled ISIS cube. Cubes are the
+ * target for converting other formats, because GDAL cannot write PDS3 but can write a cube without
+ * loss, and its label has the same syntax. */
 bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layout, tl_error *error);
 
-/* Adds the command that makes a readable file of this one to a message, and returns false. */
+/* Appends a GDAL command that converts the file to a readable format, and returns false. */
 bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error);

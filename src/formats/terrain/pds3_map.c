@@ -1,3 +1,4 @@
+/* Reads length units and the map projection from a PDS3 or ISIS label. */
 #include "formats/terrain/pds3_map.h"
 
 #include "base/angle.h"
@@ -5,10 +6,10 @@
 
 #include <string.h>
 
-/* Over this angle, a map that is taken as flat may be wrong by 1% and more. */
+/* If a map spans more than this angle, treating it as flat can give errors of 1% or more. */
 #define LARGEST_FLAT_MAP (5 * TL_DEGREE)
 
-/* Text in small letters, without spaces or punctuation. */
+/* Text in lower case, without spaces or punctuation. */
 typedef struct {
     char text[48];
 } letters;
@@ -32,7 +33,7 @@ double tl_metres_in(const char *unit) {
                  {{"mm", "millimeter", "millimetre"}, 0.001},
                  {{"ft", "foot", "feet"}, 0.3048},
                  {{"ftus", "ussurveyfoot", "ussurveyfeet"}, 1200.0 / 3937}};
-    /* All of the text may name the unit, or only its first word, as in METERS ABOVE AREOID. */
+    /* The unit may be the whole text or only its first word, as in METERS ABOVE AREOID. */
     const letters spellings[] = {letters_of(unit, "/"),
                                  letters_of(unit + strspn(unit, " "), "/ _")};
     for (int i = 0; i < TL_COUNT(spellings); i++) {
@@ -54,7 +55,7 @@ static const tl_label_value *find(const tl_label *label, const char *pds_name,
     return found ? found->values : NULL;
 }
 
-/* NaN if the label has no such number. */
+/* Returns NaN if the label has no such number. */
 static double number(const tl_label *label, const char *pds_name, const char *isis_name) {
     const tl_label_value *value = find(label, pds_name, isis_name);
     return value ? value->number : NAN;
@@ -72,14 +73,14 @@ static double radius_m(const tl_label *label) {
     return number(label, "CenterLatitudeRadius", "EquatorialRadius");
 }
 
-/* What a label says of its map. Angles are radians; NaN stands for what it does not say. */
+/* The map keywords of a label. Angles are in radians, and a missing value is NaN. */
 typedef struct {
-    double pixel_angle; /* that a pixel of the stated size spans at the body's centre */
+    double pixel_angle; /* the angle that a pixel of the stated size spans at the body's centre */
     double centre_latitude, highest_latitude, lowest_latitude;
-    double origin_column, origin_row; /* of the projection */
+    double origin_column, origin_row; /* the origin of the projection, in pixels */
 } map_keywords;
 
-/* Archives disagree on the sign of the offsets, so the stated latitude is trusted first. */
+/* Archives disagree on the sign of the projection offsets, so the stated latitude is preferred. */
 static tl_projection cylindrical(const map_keywords *map, bool is_simple) {
     double first = first_known(map->highest_latitude - map->pixel_angle / 2,
                                map->origin_row * map->pixel_angle);
@@ -98,7 +99,8 @@ static tl_projection polar_stereographic(const map_keywords *map, const tl_raste
                            .growth = map->pixel_angle * map->pixel_angle / (4 * at_pole)};
     if (isfinite(polar.pole_column + polar.pole_row))
         return polar;
-    /* Without offsets, the pole is in the middle of a map that reaches it. */
+    /* If there are no offsets and the map reaches the pole, assume that the pole is at its centre.
+     */
     polar.pole_column = (raster->width - 1) / 2.0;
     polar.pole_row = (raster->height - 1) / 2.0;
     double nearest = fmax(fabs(map->highest_latitude), fabs(map->lowest_latitude));

@@ -1,12 +1,12 @@
-/* A label's units of length, and its map projection. */
+/* Reads a label's length units and map projection. */
 #pragma once
 
 #include "formats/terrain/pds3_label.h"
 #include "formats/terrain/raster.h"
 
-/* The metres in the unit of length that a unit such as KM/PIXEL starts with, or NaN. */
+/* Returns the size in metres of the length unit at the start of a text such as KM/PIXEL, or NaN. */
 double tl_metres_in(const char *unit);
 
-/* Sets the projection of a raster that has its size, and its metres per pixel if the label gives
- * only pixels per degree. It reads PDS3's keywords and those of an ISIS cube. */
+/* Sets the raster's projection from PDS3 or ISIS keywords. The raster's size must be set already.
+ * If the label gives only pixels per degree, this also sets the metres per pixel. */
 void tl_read_projection(const tl_label *label, tl_raster *raster);

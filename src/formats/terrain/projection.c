@@ -1,3 +1,4 @@
+/* Converts distances on a projected map to distances on the ground. */
 #include "formats/terrain/projection.h"
 
 #include <math.h>
@@ -11,13 +12,14 @@ double tl_ground_step(const tl_projection *map, double column, double row, doubl
     return map->is_unknown ? NAN : hypot(width * across, down) / scale;
 }
 
-/* By Simpson's rule. */
+/* Integrates the step length along the line with Simpson's rule. */
 double tl_ground_length(const tl_projection *map, const int from[2], const int to[2]) {
     enum { INTERVALS = 32 };
     double across = to[0] - from[0];
     double down = to[1] - from[1];
     double first = tl_ground_step(map, from[0], from[1], across, down);
-    double change = 0; /* it stays exactly 0 on a flat map */
+    /* Summing differences from the first step keeps the result exact on a flat map. */
+    double change = 0;
     for (int i = 1; i <= INTERVALS; i++) {
         double share = (double)i / INTERVALS;
         double step =

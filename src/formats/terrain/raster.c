@@ -1,10 +1,12 @@
+/* Decodes raw raster samples to heights in metres, and gathers their statistics. */
 #include "formats/terrain/raster.h"
 
 #include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#define LARGEST_HEIGHT 3.4e38 /* just short of HiRISE's gap, the float 0xFF7FFFFB */
+/* Just below the magnitude of HiRISE's no-data value, the float 0xFF7FFFFB. */
+#define LARGEST_HEIGHT 3.4e38
 
 int tl_sample_bytes(tl_sample_type type) {
     return type <= TL_UINT8 ? 1 : type <= TL_UINT16 ? 2 : type == TL_REAL64 ? 8 : 4;
@@ -50,7 +52,7 @@ tl_raster tl_plain_raster(int width, int height, tl_sample_type type) {
                        .pixel_samples = 1,
                        .scale_m = 1,
                        .metres_per_pixel = NAN,
-                       .gap_marks = {NAN, NAN, NAN}};
+                       .no_data_values = {NAN, NAN, NAN}};
 }
 
 tl_byte_range tl_raster_range(const tl_raster *raster, tl_run run) {
@@ -69,7 +71,7 @@ static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t c
     tl_sample_type type = raster->type;
     size_t size = (size_t)tl_sample_bytes(type);
     if (type == TL_REAL32 && !raster->is_big_endian) {
-        /* HiRISE's type, spelled out so that it compiles to one load a sample. */
+        /* A fast path for HiRISE's sample type, which compiles to one load for each sample. */
         for (size_t i = 0; i < count; i++) {
             const uint8_t *b = bytes + 4 * i * step;
             uint32_t bits =
@@ -78,7 +80,8 @@ static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t c
         }
         return;
     }
-    size_t flip = raster->is_big_endian ? 0 : size - 1; /* k ^ flip is size − 1 − k */
+    /* k ^ flip reverses the byte order of a little-endian sample. */
+    size_t flip = raster->is_big_endian ? 0 : size - 1;
     for (size_t i = 0; i < count; i++) {
         uint64_t bits = 0;
         for (size_t k = 0; k < size; k++)
@@ -91,14 +94,15 @@ void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, 
                       double *heights_m) {
     read_samples(raster, bytes, (size_t)count, (size_t)step * (size_t)raster->pixel_samples,
                  heights_m);
-    const tl_raster r = *raster; /* a copy, which writing the heights cannot change */
+    /* A local copy tells the compiler that writing the heights cannot change the raster. */
+    const tl_raster r = *raster;
     for (int i = 0; i < count; i++) {
         double sample = heights_m[i];
         double height = sample * r.scale_m + r.offset_m;
         height = fabs(height) < LARGEST_HEIGHT ? height : NAN;
         height = fabs(sample) < LARGEST_HEIGHT ? height : NAN;
-        for (int k = 0; k < TL_RASTER_MAX_MARKS; k++)
-            height = sample == r.gap_marks[k] ? NAN : height;
+        for (int k = 0; k < TL_RASTER_MAX_NO_DATA_VALUES; k++)
+            height = sample == r.no_data_values[k] ? NAN : height;
         heights_m[i] = height;
     }
 }
@@ -110,7 +114,7 @@ void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, i
     for (int i = 0; i < count; i++) {
         double height = heights_m[i];
         if (height >= low && height <= high)
-            continue; /* nearly always */
+            continue; /* This is the usual case. */
         statistics->missing += isnan(height) != 0;
         low = height < low ? height : low;
         high = height > high ? height : high;

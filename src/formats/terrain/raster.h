@@ -1,5 +1,6 @@
-/* Heights stored row by row, uncompressed: where they lie in a file, and what their bytes mean.
- * Nothing here allocates. Columns and rows count from 0 at the top left. */
+/* A raster is an uncompressed grid of heights, stored row by row. This header locates its samples
+ * in a file and decodes them, without allocating. Columns and rows count from 0 at the top left. A
+ * gap is a pixel with no data. */
 #pragma once
 
 #include "base/error.h"
@@ -9,9 +10,9 @@
 #include <stdint.h>
 
 #define TL_RASTER_MAX_BYTES ((uint64_t)1 << 32)
-/* A PNG's are lower, since it is decoded whole. */
+/* The limits for a PNG are lower, because it must be decoded whole. */
 enum { TL_HEIGHT_IMAGE_MAX_BYTES = 128 << 20, TL_HEIGHT_IMAGE_MAX_PIXELS = 8193 * 8193 };
-enum { TL_RASTER_MAX_SIDE = 65536, TL_RASTER_MAX_MARKS = 3 };
+enum { TL_RASTER_MAX_SIDE = 65536, TL_RASTER_MAX_NO_DATA_VALUES = 3 };
 
 bool tl_check_height_image_size(uint64_t bytes, tl_error *error);
 
@@ -30,17 +31,18 @@ typedef struct {
     int width, height;
     tl_sample_type type;
     bool is_big_endian;
-    uint64_t start;           /* the offset of the first sample */
-    uint64_t row_bytes;       /* from one row to the next, with any prefix and suffix */
-    int bands;                /* 1 for heights; a colour picture has 3 */
-    int pixel_samples;        /* from one pixel to the next: 1, unless bands share each pixel */
-    uint64_t band_bytes;      /* from a sample to the same pixel's in the next band */
+    uint64_t start;     /* the offset of the first sample */
+    uint64_t row_bytes; /* the row stride, including any prefix and suffix */
+    int bands;          /* 1 for heights, or 3 for a colour image */
+    /* The pixel stride in samples: 1, unless the bands are interleaved by sample. */
+    int pixel_samples;
+    uint64_t band_bytes;      /* the band stride */
     double scale_m, offset_m; /* height = sample × scale + offset */
     double metres_per_pixel;  /* NaN if unknown */
     tl_projection projection;
-    /* Samples that mark a gap; NaN where unused. So does any real that is no number or is beyond
-     * ±3.4e38, where the archives keep their codes for null and saturated pixels. */
-    double gap_marks[TL_RASTER_MAX_MARKS];
+    /* The sample values that mark a gap; unused entries are NaN. A real sample is also a gap if it
+     * is NaN or beyond ±3.4e38, where archives put their codes for null and saturated pixels. */
+    double no_data_values[TL_RASTER_MAX_NO_DATA_VALUES];
 } tl_raster;
 
 typedef struct {
@@ -50,28 +52,29 @@ typedef struct {
 
 int tl_sample_bytes(tl_sample_type type);
 
-/* The sample that has these bits, the lowest of them if there are too many. */
+/* Interprets the low bits of `bits` as a sample of this type. */
 double tl_sample_from_bits(tl_sample_type type, uint64_t bits);
 
-/* One band of samples in this machine's own byte order, from byte 0, with a scale of 1. */
+/* Describes a single band of samples in native byte order, starting at byte 0, with a scale of 1.
+ */
 tl_raster tl_plain_raster(int width, int height, tl_sample_type type);
 
-/* `count` pixels of a row, `step` columns apart. */
+/* A run is `count` pixels of one row, `step` columns apart. */
 typedef struct {
     int column, row, count, step, band;
 } tl_run;
 
-/* Its bytes. It must lie within the raster. */
+/* Returns the byte range of a run, which must lie within the raster. */
 tl_byte_range tl_raster_range(const tl_raster *raster, tl_run run);
 
-/* `count` heights in metres, NaN in gaps, from every `step`th pixel of such bytes. */
+/* Decodes every `step`th pixel of a run's bytes to `count` heights in metres. Gaps become NaN. */
 void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, int step,
                       double *heights_m);
 
-/* Start from {0}. The extremes are NaN while there have been only gaps. */
+/* Initialise with {0}. The minimum and maximum are NaN as long as only gaps have been added. */
 typedef struct {
     double min_m, max_m;
-    uint64_t count, missing; /* the count includes the missing */
+    uint64_t count, missing; /* `count` includes the missing pixels */
 } tl_height_statistics;
 
 void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, int count);

@@ -1,5 +1,6 @@
-/* An errand is a sequence of runs, each within one row. A slice is as many of them as lie close
- * together in the file. */
+/* Executes a read request. The request is divided into runs, each within one row. Runs that lie
+ * close together in the file are merged into a slice, which is one byte range for the host to
+ * fetch. */
 #include "formats/terrain/read_request.h"
 
 #include "base/angle.h"
@@ -8,7 +9,8 @@
 
 enum {
     BATCH = 512,
-    MAX_SKIPPED = 64 << 10, /* bytes that are cheaper to read than to ask again */
+    /* Reading this many unneeded bytes is cheaper than making another request. */
+    MAX_SKIPPED = 64 << 10,
 };
 
 static int smaller(int a, int b) {
@@ -38,7 +40,7 @@ static tl_run run_at(const tl_reading *reading, int index) {
                     index / e->rows};
 }
 
-/* Returns the run after the slice's last. */
+/* Finds the slice that starts with run `first`, and returns the index of the first run after it. */
 static int slice_from(const tl_reading *reading, int first, tl_byte_range *slice) {
     *slice = tl_raster_range(&reading->raster, run_at(reading, first));
     int next = first + 1;
@@ -55,15 +57,16 @@ static int slice_from(const tl_reading *reading, int first, tl_byte_range *slice
     return next;
 }
 
-int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int limit) {
+int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int max_count) {
     int count = 0;
-    for (int run = reading->runs_done; reading->patch && count < limit && run < run_count(reading);)
+    for (int run = reading->runs_done;
+         reading->patch && count < max_count && run < run_count(reading);)
         run = slice_from(reading, run, &slices[count++]);
     return count;
 }
 
-/* `values` are the run's from its `first` on; each sample of the window stands for `span` of them.
- */
+/* Stores heights and updates the block bounds. `values` holds the run's values from index `first`.
+ * Each sample of the window covers `span` of them. */
 static void keep_heights(tl_patch *patch, int row, int span, int first, const double *values,
                          int count) {
     const tl_read_request *request = &patch->request;
@@ -84,8 +87,8 @@ static void keep_heights(tl_patch *patch, int row, int span, int first, const do
     }
 }
 
-/* The first band makes a pixel grey, and any others then give it colour. A gap is a pixel that is
- * one in every band. */
+/* Stores one band of an image. The first band fills all three channels, giving grey, and later
+ * bands overwrite green and blue. A pixel is transparent only if it is a gap in every band. */
 static void keep_pixels(tl_reading *reading, int index, int first, const double *values,
                         int count) {
     const tl_read_request *request = &reading->patch->request;

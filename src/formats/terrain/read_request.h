@@ -1,26 +1,26 @@
-/* The carrying out of one errand, slice by slice. */
+/* Executes one read request by fetching the file's bytes in slices (byte ranges). */
 #pragma once
 
 #include "formats/terrain/patch.h"
 
-/* No slice is longer, unless one row is. */
+/* The maximum length of a slice, unless a single row is longer. */
 enum { TL_SLICE_BYTES = 4 << 20 };
 
 typedef struct {
     tl_raster raster;
-    double black, white; /* the values that those are in a picture */
+    double black, white; /* for an image, the sample values that map to black and white */
     size_t slice_bytes;
-    tl_patch *patch; /* the caller's to free; whole once no slice is left */
+    tl_patch *patch; /* the result, which the caller frees; complete when no slice is left */
     int runs_done;
 } tl_reading;
 
-/* Takes the place of any earlier errand. False if it is not within the raster, or memory ran out.
- */
+/* Starts a request, replacing any earlier one. Fails if the request is outside the raster or memory
+ * runs out. */
 bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_read_request request,
                       tl_error *error);
 
-/* Lists up to `most` of the slices that it needs next, and returns their number. */
-int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int limit);
+/* Lists up to `max_count` of the slices that are needed next, and returns how many it listed. */
+int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int max_count);
 
-/* Takes the first of those. With too few bytes it fails and stays as it was. */
+/* Takes the bytes of the next slice. If there are too few, it fails and changes nothing. */
 bool tl_reading_feed(tl_reading *reading, const uint8_t *bytes, size_t size, tl_error *error);

@@ -1,3 +1,4 @@
+/* Opens a terrain model or orthoimage, reads a first preview, and then serves read requests. */
 #include "formats/terrain/survey.h"
 
 #include "sim/landscape.h"
@@ -6,7 +7,7 @@
 
 enum {
     SMALL_FILE_BYTES = 8 << 20,
-    GLIMPSE_SIDE = 160, /* each row of it is a request to the server */
+    PREVIEW_SIDE = 160, /* small, because each row of the preview costs a request to the server */
     LARGEST_PICTURE_SIDE = 4096,
 };
 
@@ -43,7 +44,7 @@ static bool start_first(tl_survey *survey, tl_raster raster, tl_error *error) {
     tl_read_request first =
         is_small && survey->terrain.role == TL_HEIGHTS
             ? tl_whole_read_request(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE))
-            : tl_whole_read_request(TL_SAMPLES, facts, tl_step_for(facts, GLIMPSE_SIDE));
+            : tl_whole_read_request(TL_SAMPLES, facts, tl_step_for(facts, PREVIEW_SIDE));
     return tl_survey_start(survey, first, error);
 }
 
@@ -56,7 +57,8 @@ bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error) {
     return survey->samples ? start_first(survey, raster, error) : tl_fail(error, "out of memory.");
 }
 
-/* Bytes are shown as they are. Other samples are stretched over the range of the glimpse. */
+/* Requests the whole orthoimage. 8-bit samples are shown unchanged, and other types are stretched
+ * over the range found in the preview. */
 static bool start_picture(tl_survey *survey, tl_error *error) {
     tl_reading *reading = &survey->reading;
     const tl_raster *raster = &reading->raster;
@@ -81,10 +83,10 @@ static bool take_png(tl_survey *survey, tl_terrain_file_answer answer, tl_error 
     return survey->samples && start_first(survey, raster, error);
 }
 
-int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int limit) {
+int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int max_count) {
     const tl_terrain_file *terrain = &survey->terrain;
     if (terrain->stage == TL_TERRAIN_READY)
-        return tl_reading_wants(&survey->reading, slices, limit);
+        return tl_reading_wants(&survey->reading, slices, max_count);
     *slices = terrain->wanted;
     return terrain->stage != TL_TERRAIN_IS_PICTURE || terrain->role == TL_HEIGHTS;
 }
@@ -97,9 +99,9 @@ bool tl_survey_feed(tl_survey *survey, tl_terrain_file_answer answer, tl_error *
     if (terrain->stage == TL_TERRAIN_READY) {
         if (!tl_reading_feed(reading, answer.bytes, answer.size, error))
             return false;
-        bool has_glimpse = reading->patch->request.kind == TL_SAMPLES &&
+        bool has_preview = reading->patch->request.kind == TL_SAMPLES &&
                            !tl_reading_wants(reading, &(tl_byte_range){0}, 1);
-        return terrain->role == TL_HEIGHTS || !has_glimpse || start_picture(survey, error);
+        return terrain->role == TL_HEIGHTS || !has_preview || start_picture(survey, error);
     }
     if (terrain->stage == TL_TERRAIN_WANTS_BYTES)
         tl_terrain_file_feed(terrain, answer);

@@ -1,52 +1,56 @@
-/* A terrain model or an orthoimage, open for errands. The core reads no file, so a survey says
- * which bytes it wants, and the host answers whenever it has them:
+/* A survey is an open terrain model or orthoimage that serves read requests. The core does no I/O,
+ * so the survey says which bytes it needs, and the host supplies them when it has them:
  *
  *     tl_survey survey = tl_survey_open("model.img", TL_HEIGHTS, tl_read_height_image);
  *     while (tl_survey_wants(&survey, &slice, 1))
  *         tl_survey_feed(&survey, fetch(survey.terrain.name, slice), &error);
  *
- * That ends with a first patch: a quick, coarse look at the heights, or the whole of a small model
- * or of an orthoimage. tl_survey_start asks for another, and the same loop gets it. */
+ * The loop ends with a first patch: a coarse preview of the heights, or the whole of a small model
+ * or an orthoimage. To read another patch, call tl_survey_start() and run the same loop. */
 #pragma once
 
 #include "formats/terrain/read_request.h"
 #include "formats/terrain/terrain_file.h"
 
-/* tl_read_height_image, which needs stb_image and so is not in the core. */
+/* The type of tl_read_height_image(), which needs stb_image and is therefore not in the core. */
 typedef uint8_t *tl_height_decoder(const uint8_t *bytes, size_t size, tl_raster *raster,
                                    tl_error *error);
 
 typedef struct {
     tl_terrain_file terrain;
     tl_survey_facts facts;
-    tl_reading reading; /* its patch is the result */
+    tl_reading reading; /* reading.patch is the result */
     tl_height_decoder *decode;
-    uint8_t *samples; /* of a model that is in memory, and stands in for its file */
+    /* The samples of a model that is held in memory, or NULL if it is read from a file. */
+    uint8_t *samples;
 } tl_survey;
 
-/* `name` has no folder. With no decoder, a PNG of heights is refused. An orthoimage that is a JPEG
- * or a PNG ends with no patch, and is the host's to decode. */
+/* `name` must not include a folder. If `decode` is NULL, a PNG height map is refused. A JPEG or PNG
+ * orthoimage gives no patch, and the host must decode it. */
 tl_survey tl_survey_open(const char *name, tl_raster_role role, tl_height_decoder *decode);
 
-/* The landscape of sim/landscape.h, with its first patch. It never wants bytes. */
+/* Opens the procedural terrain of sim/landscape.h and makes its first patch. It never needs bytes.
+ */
 bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error);
 
 void tl_survey_close(tl_survey *survey);
 
-/* Lists up to `most` of the slices that it needs next, in order, and returns their number. */
-int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int limit);
+/* Lists up to `max_count` of the byte ranges that are needed next, in order, and returns how many
+ * it listed. */
+int tl_survey_wants(const tl_survey *survey, tl_byte_range *slices, int max_count);
 
-/* Takes the first of those. */
+/* Takes the bytes of the first range that tl_survey_wants() listed. */
 bool tl_survey_feed(tl_survey *survey, tl_terrain_file_answer answer, tl_error *error);
 
 bool tl_survey_start(tl_survey *survey, tl_read_request request, tl_error *error);
 
-/* For a host that has the bytes at once. They need to last only until its next call. */
+/* A synchronous source of bytes. The bytes need to stay valid only until the next call of `fetch`.
+ */
 typedef struct {
     bool (*fetch)(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error);
     void *host;
 } tl_files;
 
-/* The loop above. */
+/* Runs the loop shown at the top of this file. */
 bool tl_survey_finish(tl_survey *survey, tl_files files, tl_error *error);

@@ -1,3 +1,5 @@
+/* Detects a terrain file's format, pairs a detached label with its image, and checks their sizes.
+ */
 #include "formats/terrain/terrain_file.h"
 
 #include "base/scan.h"
@@ -17,29 +19,29 @@ static void change_case(char *text, bool to_upper) {
             *text = (char)(tl_lower(*text) + (to_upper ? 'A' - 'a' : 0));
 }
 
-/* Archives write names in capitals, and servers and discs change that. The spellings are: as
- * written; with the stem as in the name opened, and the extension in each case; all in each case.
- */
+/* Archives write file names in capitals, but servers and discs may change the case. So five
+ * spellings are tried: the name as written; the opened file's stem with a lower-case, then an
+ * upper-case extension; and the whole name in lower case, then in upper case. */
 enum { SPELLINGS = 5 };
 static void spell(const tl_terrain_file *terrain, int spelling, char name[TL_FILE_NAME_SIZE]) {
     const char *first = terrain->first_name;
     size_t stem = (size_t)(extension_of(first) - first);
-    char twin[TL_FILE_NAME_SIZE];
+    char same_stem[TL_FILE_NAME_SIZE];
     if (terrain->search == TL_SEEKS_LABEL)
         snprintf(name, TL_FILE_NAME_SIZE, "%.*s.lbl", (int)stem, first);
     else
         memcpy(name, terrain->layout.file, TL_FILE_NAME_SIZE);
     if (spelling == 1 || spelling == 2) {
-        snprintf(twin, sizeof twin, "%.*s%s", (int)stem, first, extension_of(name));
-        if (tl_is_word(twin, name))
-            memcpy(name, twin, strlen(twin) + 1);
+        snprintf(same_stem, sizeof same_stem, "%.*s%s", (int)stem, first, extension_of(name));
+        if (tl_is_word(same_stem, name))
+            memcpy(name, same_stem, strlen(same_stem) + 1);
         change_case(name + (extension_of(name) - name), spelling == 2);
     } else if (spelling > 2) {
         change_case(name, spelling == 4);
     }
 }
 
-/* False when all have been tried. */
+/* Returns false when all spellings have been tried. */
 static bool ask_next_spelling(tl_terrain_file *terrain) {
     while (terrain->spelling < SPELLINGS) {
         spell(terrain, terrain->spelling, terrain->name);
@@ -84,8 +86,8 @@ static bool check_size(tl_terrain_file *terrain, uint64_t size) {
         (double)size, (double)layout->end_byte);
 }
 
-/* Real files that were cropped by hand point a few bytes short. They are read as GDAL reads them.
- */
+/* Some real files that were cropped by hand point a few bytes into the label. They are read as GDAL
+ * reads them, with a warning. */
 static bool check_start(tl_terrain_file *terrain, size_t label_size) {
     enum { MAX_OVERLAP = 64 };
     uint64_t start = terrain->layout.first_byte;
@@ -110,7 +112,7 @@ static bool take_label(tl_terrain_file *terrain, tl_terrain_file_answer answer) 
     size_t label_size = label.size;
     bool ok = tl_read_layout(&label, terrain->role, layout, error);
     tl_label_free(&label);
-    /* Some tools leave END out of a label that has a file of its own. */
+    /* Some tools omit END from a detached label. */
     bool is_whole = label_size > 0 || (ok && *layout->file);
     if (!is_whole)
         return tl_fail(error, "the label is cut short: it has no END. Download or copy it again.");
@@ -135,39 +137,40 @@ static bool take_label(tl_terrain_file *terrain, tl_terrain_file_answer answer) 
     return check_size(terrain, terrain->first_size);
 }
 
-/* Whether the mark stands within the first `reach` bytes. */
-static bool has_mark(tl_terrain_file_answer file, const char *mark, size_t length, size_t reach) {
-    for (size_t at = 0; at < reach && at + length <= file.size; at++)
-        if (memcmp(file.bytes + at, mark, length) == 0)
+/* Returns whether the signature starts within the first `search_bytes` bytes. */
+static bool has_signature(tl_terrain_file_answer file, const char *signature, size_t length,
+                          size_t search_bytes) {
+    for (size_t at = 0; at < search_bytes && at + length <= file.size; at++)
+        if (memcmp(file.bytes + at, signature, length) == 0)
             return true;
     return false;
 }
 
-/* Leaves the message for a file that is of a known kind but cannot be read. */
-static bool is_foreign(tl_terrain_file *terrain, tl_terrain_file_answer file) {
-#define MARK(text) text, sizeof(text) - 1
+/* Returns true, and sets the error message, if the file is of a known type that cannot be read. */
+static bool is_unsupported_type(tl_terrain_file *terrain, tl_terrain_file_answer file) {
+#define SIGNATURE(text) text, sizeof(text) - 1
     static const struct {
-        const char *mark;
-        size_t length, reach;
-        const char *kind, *advice; /* without advice, it can be converted */
+        const char *signature;
+        size_t length, search_bytes;
+        const char *kind, *advice; /* a type with no advice can be converted with GDAL */
     } kinds[] = {
-        {MARK("\0\0\0\x0CjP  "), 1, "JPEG 2000"},
-        {MARK("\xFF\x4F\xFF\x51"), 1, "JPEG 2000"},
-        {MARK("II*\0"), 1, "a GeoTIFF or TIFF"},
-        {MARK("MM\0*"), 1, "a GeoTIFF or TIFF"},
-        {MARK("II+\0"), 1, "a GeoTIFF or TIFF"},
-        {MARK("MM\0+"), 1, "a GeoTIFF or TIFF"},
-        {MARK("pds.nasa.gov/pds4"), 4096, "a PDS4 label"},
-        {MARK("\x1F\x8B\x08"), 1, "compressed with gzip", "Unpack it first."},
-        {MARK("PK\3\4"), 1, "a ZIP archive", "Unpack it first."},
-        {MARK("\xFF\xD8\xFF"), 1, "a JPEG picture", "Choose a PDS3 .IMG or a 16-bit PNG."},
-        {MARK("<html"), 512, "a web page", "Download the file itself."},
-        {MARK("<!doctype html"), 512, "a web page", "Download the file itself."},
-        {MARK("<!DOCTYPE html"), 512, "a web page", "Download the file itself."},
+        {SIGNATURE("\0\0\0\x0CjP  "), 1, "JPEG 2000"},
+        {SIGNATURE("\xFF\x4F\xFF\x51"), 1, "JPEG 2000"},
+        {SIGNATURE("II*\0"), 1, "a GeoTIFF or TIFF"},
+        {SIGNATURE("MM\0*"), 1, "a GeoTIFF or TIFF"},
+        {SIGNATURE("II+\0"), 1, "a GeoTIFF or TIFF"},
+        {SIGNATURE("MM\0+"), 1, "a GeoTIFF or TIFF"},
+        {SIGNATURE("pds.nasa.gov/pds4"), 4096, "a PDS4 label"},
+        {SIGNATURE("\x1F\x8B\x08"), 1, "compressed with gzip", "Unpack it first."},
+        {SIGNATURE("PK\3\4"), 1, "a ZIP archive", "Unpack it first."},
+        {SIGNATURE("\xFF\xD8\xFF"), 1, "a JPEG picture", "Choose a PDS3 .IMG or a 16-bit PNG."},
+        {SIGNATURE("<html"), 512, "a web page", "Download the file itself."},
+        {SIGNATURE("<!doctype html"), 512, "a web page", "Download the file itself."},
+        {SIGNATURE("<!DOCTYPE html"), 512, "a web page", "Download the file itself."},
     };
-#undef MARK
+#undef SIGNATURE
     for (int i = 0; i < TL_COUNT(kinds); i++) {
-        if (!has_mark(file, kinds[i].mark, kinds[i].length, kinds[i].reach))
+        if (!has_signature(file, kinds[i].signature, kinds[i].length, kinds[i].search_bytes))
             continue;
         tl_fail(&terrain->error, "this is %s.", kinds[i].kind);
         if (kinds[i].advice)
@@ -183,13 +186,13 @@ static bool take_first(tl_terrain_file *terrain, tl_terrain_file_answer answer) 
     const char *extension = extension_of(terrain->name);
     if (answer.size == 0)
         return tl_fail(&terrain->error, "the file is empty. Download or copy it again.");
-    if (has_mark(answer, "\x89PNG\r\n\x1A\n", 8, 1) ||
-        (terrain->role == TL_ORTHOIMAGE && has_mark(answer, "\xFF\xD8\xFF", 3, 1))) {
+    if (has_signature(answer, "\x89PNG\r\n\x1A\n", 8, 1) ||
+        (terrain->role == TL_ORTHOIMAGE && has_signature(answer, "\xFF\xD8\xFF", 3, 1))) {
         terrain->stage = TL_TERRAIN_IS_PICTURE;
         return true;
     }
-    bool is_known = is_foreign(terrain, answer);
-    if (is_known && !tl_is_word(extension, ".img")) /* bare samples may start with any bytes */
+    bool is_known = is_unsupported_type(terrain, answer);
+    if (is_known && !tl_is_word(extension, ".img")) /* A raw .img file may start with any bytes. */
         return false;
     if (!is_known &&
         (tl_is_word(extension, ".lbl") || tl_looks_like_label(answer.bytes, answer.size)))
@@ -207,7 +210,7 @@ static bool take_first(tl_terrain_file *terrain, tl_terrain_file_answer answer) 
     return ask_next_spelling(terrain);
 }
 
-static bool take_absence(tl_terrain_file *terrain) {
+static bool take_missing_file(tl_terrain_file *terrain) {
     tl_error *error = &terrain->error;
     if (terrain->search == TL_SEEKS_FIRST)
         return tl_fail(error, "there is no such file. Check the path.");
@@ -215,7 +218,7 @@ static bool take_absence(tl_terrain_file *terrain) {
         return true;
     memcpy(terrain->name, terrain->first_name, sizeof terrain->name);
     if (terrain->search == TL_SEEKS_LABEL)
-        return false; /* with the message that take_first left */
+        return false; /* take_first() has already set the message. */
     if (terrain->layout.is_jpeg_2000)
         return tl_fail(error, "this label's image is JPEG 2000.") ||
                tl_advise_conversion(terrain->name, terrain->role, error);
@@ -238,7 +241,7 @@ tl_terrain_file tl_terrain_file_open(const char *name, tl_raster_role role) {
 
 void tl_terrain_file_feed(tl_terrain_file *terrain, tl_terrain_file_answer answer) {
     assert(terrain->stage == TL_TERRAIN_WANTS_BYTES);
-    bool ok = !answer.exists                      ? take_absence(terrain)
+    bool ok = !answer.exists                      ? take_missing_file(terrain)
               : terrain->search == TL_SEEKS_FIRST ? take_first(terrain, answer)
               : terrain->search == TL_SEEKS_LABEL ? take_label(terrain, answer)
                                                   : check_size(terrain, answer.file_size);

@@ -1,27 +1,29 @@
+/* Rigid-body dynamics of one shard: its inertia tensor, torque-free rotation and kinetic energy. */
 #include "sim/glass/body.h"
 
 #include "sim/glass/outline.h"
 
-#define MAX_TURN 0.5 /* radians in a step */
+#define MAX_TURN 0.5 /* radians per step */
 
-static tl_vec3 to_own(const tl_body *body, tl_vec3 v) {
+static tl_vec3 to_local(const tl_body *body, tl_vec3 v) {
     return (tl_vec3){tl_dot(body->axes[0], v), tl_dot(body->axes[1], v), tl_dot(body->axes[2], v)};
 }
 
-/* R I⁻¹ Rᵀ, where the rows of R are the world's axes in the body's frame. */
+/* Returns the inverse inertia tensor in world space, R I⁻¹ Rᵀ. The rows of R are the world's axes
+ * in the body's frame. */
 static tl_tensor world_inverse_inertia(const tl_body *body) {
     const tl_vec3 *axes = body->axes;
     tl_vec3 x = {axes[0].x, axes[1].x, axes[2].x};
     tl_vec3 y = {axes[0].y, axes[1].y, axes[2].y};
     tl_vec3 z = {axes[0].z, axes[1].z, axes[2].z};
-    tl_vec3 of_x = tl_tensor_times(&body->own_inverse_inertia, x);
-    tl_vec3 of_y = tl_tensor_times(&body->own_inverse_inertia, y);
-    tl_vec3 of_z = tl_tensor_times(&body->own_inverse_inertia, z);
+    tl_vec3 of_x = tl_tensor_times(&body->local_inverse_inertia, x);
+    tl_vec3 of_y = tl_tensor_times(&body->local_inverse_inertia, y);
+    tl_vec3 of_z = tl_tensor_times(&body->local_inverse_inertia, z);
     return (tl_tensor){tl_dot(x, of_x), tl_dot(y, of_y), tl_dot(z, of_z),
                        tl_dot(x, of_y), tl_dot(x, of_z), tl_dot(y, of_z)};
 }
 
-static void turn_to(tl_body *body, tl_quat rotation) {
+static void set_rotation(tl_body *body, tl_quat rotation) {
     body->pose.rotation = tl_quat_normalize(rotation);
     tl_mat4 matrix = tl_quat_matrix(body->pose.rotation);
     for (int i = 0; i < 3; i++)
@@ -45,12 +47,12 @@ void tl_body_init(tl_body *body, const tl_glass_shard *shard, double thickness,
                       .anchor = pose,
                       .shard = shard,
                       .thickness = thickness,
-                      .own_inertia = inertia,
-                      .own_inverse_inertia = {.xx = inertia.yy / determinant,
-                                              .yy = inertia.xx / determinant,
-                                              .zz = 1 / inertia.zz,
-                                              .xy = -inertia.xy / determinant}};
-    turn_to(body, pose.rotation);
+                      .local_inertia = inertia,
+                      .local_inverse_inertia = {.xx = inertia.yy / determinant,
+                                                .yy = inertia.xx / determinant,
+                                                .zz = 1 / inertia.zz,
+                                                .xy = -inertia.xy / determinant}};
+    set_rotation(body, pose.rotation);
     tl_body_wake(body);
 }
 
@@ -67,24 +69,24 @@ void tl_body_wake(tl_body *body) {
     body->inverse_inertia = world_inverse_inertia(body);
 }
 
-/* Euler's equation in the body's frame, dL/dt = L × ω, by the implicit midpoint rule, which keeps
- * both |L| and the energy. The rule turns L by 2 atan(|ω| dt / 2) about −ω, so the body turns as
- * much about ω, and in the world's frame L stays as it was. */
-void tl_body_tumble(tl_body *body) {
-    tl_vec3 spin = to_own(body, body->spin);
-    tl_vec3 start = tl_tensor_times(&body->own_inertia, spin);
+/* Integrates Euler's equation in the body's frame, dL/dt = L × ω, with the implicit midpoint rule,
+ * which conserves both |L| and the energy. The rule rotates L by 2 atan(|ω| dt / 2) about −ω. The
+ * body is rotated by the same angle about ω, so L stays constant in world space. */
+void tl_body_rotate(tl_body *body) {
+    tl_vec3 spin = to_local(body, body->spin);
+    tl_vec3 start = tl_tensor_times(&body->local_inertia, spin);
     tl_vec3 middle = start;
     for (int i = 0; i < 40; i++) {
         tl_vec3 last = spin;
         middle = tl_add(start, tl_times(tl_cross(middle, spin), TL_STEP / 2));
-        spin = tl_tensor_times(&body->own_inverse_inertia, middle);
+        spin = tl_tensor_times(&body->local_inverse_inertia, middle);
         tl_vec3 change = tl_sub(spin, last);
         if (tl_dot(change, change) <= 1e-26 * tl_dot(spin, spin))
             break;
     }
     tl_vec3 half = tl_times(spin, TL_STEP / 2);
-    turn_to(body, tl_quat_mul(body->pose.rotation, (tl_quat){half.x, half.y, half.z, 1}));
-    spin = tl_tensor_times(&body->own_inverse_inertia, tl_sub(tl_times(middle, 2), start));
+    set_rotation(body, tl_quat_mul(body->pose.rotation, (tl_quat){half.x, half.y, half.z, 1}));
+    spin = tl_tensor_times(&body->local_inverse_inertia, tl_sub(tl_times(middle, 2), start));
     body->spin = tl_add(tl_add(tl_times(body->axes[0], spin.x), tl_times(body->axes[1], spin.y)),
                         tl_times(body->axes[2], spin.z));
 }
@@ -101,7 +103,7 @@ void tl_body_limit_spin(tl_body *body) {
 }
 
 double tl_body_kinetic_energy(const tl_body *body) {
-    tl_vec3 spin = to_own(body, body->spin);
-    double of_spin = tl_dot(spin, tl_tensor_times(&body->own_inertia, spin));
+    tl_vec3 spin = to_local(body, body->spin);
+    double of_spin = tl_dot(spin, tl_tensor_times(&body->local_inertia, spin));
     return (body->shard->mass * tl_dot(body->velocity, body->velocity) + of_spin) / 2;
 }

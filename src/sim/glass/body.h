@@ -5,7 +5,7 @@
 
 #define TL_STEP (1.0 / TL_GLASS_STEPS_PER_SECOND)
 
-/* A symmetric matrix. */
+/* A symmetric 3 × 3 matrix. */
 typedef struct {
     double xx, yy, zz, xy, xz, yz;
 } tl_tensor;
@@ -16,7 +16,8 @@ static inline tl_vec3 tl_tensor_times(const tl_tensor *t, tl_vec3 v) {
                      t->xz * v.x + t->yz * v.y + t->zz * v.z};
 }
 
-/* Vectors are in the world's frame. A body that is asleep, or all zero, cannot be moved. */
+/* Vectors are in world space. A body that is asleep or zero-initialised has infinite mass, so
+ * impulses do not move it. */
 typedef struct {
     tl_vec3 velocity, spin;
     double inverse_mass;
@@ -28,30 +29,30 @@ typedef struct {
 
     const tl_glass_shard *shard;
     double thickness;
-    tl_tensor own_inertia, own_inverse_inertia;
+    tl_tensor local_inertia, local_inverse_inertia;
 
     bool is_awake;
-    bool is_pushed;  /* by a contact, in the last step */
-    bool is_landing; /* may meet the set or the ground in the next */
-    tl_vec3 shove;   /* that would take it out of whatever it overlaps */
+    bool is_pushed;     /* a contact pushed the body in the last step */
+    bool is_landing;    /* the body may hit an obstacle or the ground in the next step */
+    tl_vec3 correction; /* the displacement that would remove the body's overlaps */
 
-    /* It has stayed near this pose for so many steps. */
+    /* The body has stayed near the pose `anchor` for `still_steps` steps. */
     tl_glass_pose anchor;
     int still_steps;
 } tl_body;
 
-/* Awake, and with no velocity. */
+/* The new body is awake and has no velocity. */
 void tl_body_init(tl_body *body, const tl_glass_shard *shard, double thickness, tl_glass_pose pose);
 
 void tl_body_sleep(tl_body *body);
 void tl_body_wake(tl_body *body);
 
-/* Turns it for one step, keeping its angular momentum and its energy. */
-void tl_body_tumble(tl_body *body);
+/* Rotates the body for one step, conserving its angular momentum and energy. */
+void tl_body_rotate(tl_body *body);
 
 void tl_body_move(tl_body *body, tl_vec3 offset);
 
-/* Slows a spin that is too fast for a step to follow. */
+/* Limits the angular velocity to what one time step can resolve. */
 void tl_body_limit_spin(tl_body *body);
 
 double tl_body_kinetic_energy(const tl_body *body);

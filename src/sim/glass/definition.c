@@ -1,8 +1,9 @@
+/* The default values of a glass simulation, and the checks of their ranges. */
 #include "sim/glass/definition.h"
 
 #include <stdio.h>
 
-#define FARTHEST 1e5
+#define MAX_DISTANCE 1e5
 
 typedef struct {
     const char *name;
@@ -32,10 +33,10 @@ static bool check_limits(const limit *limits, int count, tl_error *error) {
 
 static bool check_box(const tl_glass_box *box, tl_error *error) {
     const limit limits[] = {
-        {"the distance from the origin", tl_length(box->centre), 0, FARTHEST},
-        {"the size in x", box->size.x, 1e-4, FARTHEST},
-        {"the size in y", box->size.y, 1e-4, FARTHEST},
-        {"the size in z", box->size.z, 1e-4, FARTHEST},
+        {"the distance from the origin", tl_length(box->centre), 0, MAX_DISTANCE},
+        {"the size in x", box->size.x, 1e-4, MAX_DISTANCE},
+        {"the size in y", box->size.y, 1e-4, MAX_DISTANCE},
+        {"the size in z", box->size.z, 1e-4, MAX_DISTANCE},
         {"the length of the quaternion", sqrt(tl_quat_dot(box->rotation, box->rotation)), 0.5, 2},
     };
     return check_limits(limits, TL_COUNT(limits), error);
@@ -48,7 +49,7 @@ bool tl_glass_check(const tl_glass_def *def, tl_error *error) {
         {"the pane's thickness", def->pane.size.z, 0.002, 0.1},
         {"the number of shards", def->shard_count, 1, TL_GLASS_MAX_SHARDS},
         {"the number of boxes", def->box_count, 0, TL_GLASS_MAX_BOXES},
-        {"the impact's distance from the origin", tl_length(def->impact.position), 0, FARTHEST},
+        {"the impact's distance from the origin", tl_length(def->impact.position), 0, MAX_DISTANCE},
         {"the impact's speed", tl_length(def->impact.velocity), 0, 50},
         {"the impact's mass", def->impact.mass, 0.001, 1e6},
         {"the impact's radius", def->impact.radius, 0.01, 100},

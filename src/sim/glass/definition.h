@@ -1,4 +1,4 @@
-/* The limits of a definition. */
+/* Checks that every value of a glass definition is within its limits. */
 #pragma once
 
 #include "sim/glass.h"

@@ -1,15 +1,17 @@
-/* Cracks run out from the impact, then others cross them in rings, and the rays fork as they
- * spread. Each crack cuts one convex cell in two, so cells stay convex and no area is lost.
- * Until the end, outlines are measured from the impact. */
+/* Generates the fracture pattern. Radial cracks run out from the impact, concentric cracks cross
+ * them, and the radial cracks fork as they spread. Each crack splits one convex cell in two, so the
+ * cells stay convex and no area is lost. Until the last stage, outlines are relative to the impact
+ * point. */
 #include "sim/glass/fracture.h"
 
 #include "base/phasor.h"
 #include "sim/glass/outline.h"
 #include "sim/glass/random.h"
 
-#define RING_RATIO 1.22 /* of each ring's radius to the one before */
-#define CORE_SHARE 0.05 /* of the pane's diagonal: within it, cells get little finer */
-#define DAGGER_SHARE 0.15
+#define RING_RATIO 1.22 /* the ratio of each ring's radius to the previous ring's */
+/* A fraction of the pane's diagonal; within this radius, cells hardly get smaller. */
+#define CORE_FRACTION 0.05
+#define DAGGER_PROBABILITY 0.15
 
 typedef struct {
     tl_glass_shard *cells;
@@ -21,17 +23,18 @@ typedef struct {
 tl_glass_point tl_impact_place(const tl_glass_def *def) {
     tl_mat4 axes = tl_quat_matrix(tl_quat_normalize(def->pane.rotation));
     tl_vec3 offset = tl_sub(def->impact.position, def->pane.centre);
-    tl_vec3 limit = tl_times(def->pane.size, 0.47);
-    return (tl_glass_point){tl_clamp(tl_dot(offset, tl_column(&axes, 0)), -limit.x, limit.x),
-                            tl_clamp(tl_dot(offset, tl_column(&axes, 1)), -limit.y, limit.y)};
+    tl_vec3 largest = tl_times(def->pane.size, 0.47);
+    return (tl_glass_point){tl_clamp(tl_dot(offset, tl_column(&axes, 0)), -largest.x, largest.x),
+                            tl_clamp(tl_dot(offset, tl_column(&axes, 1)), -largest.y, largest.y)};
 }
 
 static double length_of(tl_glass_point p) {
     return sqrt(p.x * p.x + p.y * p.y);
 }
 
-/* The C library's sine differs in its last bit between machines, and a bit changes every bounce. */
-static tl_glass_point turned_by(tl_glass_point p, double angle) {
+/* Rotates a point without the C library's sine. Its last bit differs between machines, and that
+ * would change every later bounce. */
+static tl_glass_point rotated_by(tl_glass_point p, double angle) {
     phasor turn = phasor_of(angle);
     return (tl_glass_point){p.x * turn.cos - p.y * turn.sin, p.x * turn.sin + p.y * turn.cos};
 }
@@ -53,22 +56,23 @@ static bool crack(pattern *pane, tl_glass_shard *cell, tl_glass_point through,
     return true;
 }
 
-/* One crack halves the pane. Each further ray then parts what is left of its half. */
+/* Makes the radial cracks. The first crack halves the pane, and each further ray splits the
+ * remainder of its half. */
 static void crack_rays(pattern *pane, int in_each_half) {
     const tl_glass_point impact = {0, 0};
     double first = random_between(&pane->random, 0, TL_TURN);
-    tl_glass_point normal = turned_by((tl_glass_point){1, 0}, first);
+    tl_glass_point normal = rotated_by((tl_glass_point){1, 0}, first);
     if (in_each_half == 0 || !crack(pane, pane->cells, impact, normal))
         return;
     for (int half = 0; half < 2; half++) {
         for (int ray = 1; ray < in_each_half; ray++) {
             double share = (ray + random_between(&pane->random, -0.35, 0.35)) / in_each_half;
-            crack(pane, &pane->cells[half], impact, turned_by(normal, TL_PI * (half + share)));
+            crack(pane, &pane->cells[half], impact, rotated_by(normal, TL_PI * (half + share)));
         }
     }
 }
 
-/* The ring nearest to a radius, if that is within the slack. */
+/* Snaps a radius to the nearest ring, if that ring is within `slack`. */
 static double ring_near(const pattern *pane, double radius, double slack) {
     double ring = pane->core / 4;
     while (ring * (1 + RING_RATIO) / 2 < radius)
@@ -76,7 +80,7 @@ static double ring_near(const pattern *pane, double radius, double slack) {
     return fabs(ring - radius) < slack ? ring : radius;
 }
 
-/* A cell that is long in the direction of the rays is cut across, and any other along them. */
+/* Splits a cell across the rays if it is long in the radial direction, and otherwise along them. */
 static bool crack_cell(pattern *pane, tl_glass_shard *cell) {
     double radius = length_of(cell->place);
     tl_glass_point out = {1, 0};
@@ -92,15 +96,15 @@ static bool crack_cell(pattern *pane, tl_glass_shard *cell) {
     if (length > width * random_between(&pane->random, 1.6, 4)) {
         double ring = ring_near(pane, radius, length / 4) + 0.03 * shift * length;
         return crack(pane, cell, (tl_glass_point){out.x * ring, out.y * ring},
-                     turned_by(out, 0.35 * tilt));
+                     rotated_by(out, 0.35 * tilt));
     }
     double aside = 0.15 * shift * width;
     tl_glass_point through = {cell->place.x - aside * out.y, cell->place.y + aside * out.x};
-    return crack(pane, cell, through, turned_by(out, TL_PI / 2 + 0.35 * tilt));
+    return crack(pane, cell, through, rotated_by(out, TL_PI / 2 + 0.35 * tilt));
 }
 
-/* Through the centroid and the corner nearest to it, which leaves daggers. Neither part has more
- * corners than the cell had, so this works where other cuts fail. */
+/* Splits a cell through its centroid and nearest corner, which makes dagger-shaped shards. Neither
+ * part has more corners than the cell had, so this works where other cuts fail. */
 static void crack_from_corner(pattern *pane, tl_glass_shard *cell) {
     tl_glass_point normal = {INFINITY, 0};
     for (int i = 0; i < cell->outline.count; i++) {
@@ -112,26 +116,26 @@ static void crack_from_corner(pattern *pane, tl_glass_shard *cell) {
     crack(pane, cell, cell->place, normal);
 }
 
-/* A needle counts as larger than its area, for it would snap. */
-static double bulk(const tl_glass_shard *cell) {
-    double limit = 0;
+/* Returns a cell's area plus a term for its length, because a long, thin shard would snap. */
+static double effective_size(const tl_glass_shard *cell) {
+    double largest = 0;
     for (int i = 0; i < cell->outline.count; i++) {
         double x = cell->outline.corners[i].x - cell->place.x;
         double y = cell->outline.corners[i].y - cell->place.y;
-        limit = x * x + y * y > limit ? x * x + y * y : limit;
+        largest = x * x + y * y > largest ? x * x + y * y : largest;
     }
-    return cell->area + limit / 3;
+    return cell->area + largest / 3;
 }
 
-/* The cell that is largest for its distance from the impact. */
+/* Returns the cell that is largest relative to its distance from the impact. */
 static tl_glass_shard *coarsest(const pattern *pane) {
     tl_glass_shard *found = pane->cells;
-    double limit = 0;
+    double largest = 0;
     for (int i = 0; i < pane->count; i++) {
         double distance = pane->core + length_of(pane->cells[i].place);
-        double coarseness = bulk(&pane->cells[i]) / (distance * distance);
-        if (coarseness > limit) {
-            limit = coarseness;
+        double coarseness = effective_size(&pane->cells[i]) / (distance * distance);
+        if (coarseness > largest) {
+            largest = coarseness;
             found = &pane->cells[i];
         }
     }
@@ -146,11 +150,12 @@ void tl_fracture(const tl_glass_def *def, tl_glass_shard *shards) {
     shards[0].outline = (tl_glass_outline){4, {low, {high.x, low.y}, high, {low.x, high.y}}};
     measure(shards);
 
-    pattern pane = {shards, 1, CORE_SHARE * length_of((tl_glass_point){size.x, size.y}), def->seed};
+    pattern pane = {shards, 1, CORE_FRACTION * length_of((tl_glass_point){size.x, size.y}),
+                    def->seed};
     crack_rays(&pane, (int)(0.6 * sqrt(def->shard_count)));
     while (pane.count < def->shard_count) {
         tl_glass_shard *cell = coarsest(&pane);
-        if (random_between(&pane.random, 0, 1) < DAGGER_SHARE || !crack_cell(&pane, cell))
+        if (random_between(&pane.random, 0, 1) < DAGGER_PROBABILITY || !crack_cell(&pane, cell))
             crack_from_corner(&pane, cell);
     }
 

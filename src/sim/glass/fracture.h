@@ -1,9 +1,10 @@
-/* The pattern in which a pane breaks. */
+/* Divides a pane into shards. */
 #pragma once
 
 #include "sim/glass.h"
 
-/* Where the figure strikes, from the pane's centre along its axes; never on the very edge. */
+/* Returns the impact point in the pane's local frame. It is kept slightly inside the pane's edges.
+ */
 tl_glass_point tl_impact_place(const tl_glass_def *def);
 
 /* Writes `shard_count` shards that tile the pane. */

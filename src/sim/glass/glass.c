@@ -1,4 +1,4 @@
-/* The cache of steps, and the poses between them. */
+/* Caches the results of the simulation's steps, and interpolates the shards' poses between them. */
 #include "sim/glass.h"
 
 #include "base/angle.h"
@@ -10,15 +10,16 @@
 
 enum { CHANNELS = 7 };
 
-/* A shard after a step. The position is from the pane's centre, where floats are fine enough. */
+/* A shard's pose after a step. The position is relative to the pane's centre, so that floats are
+ * precise enough. */
 typedef struct {
     float channels[CHANNELS]; /* position, then rotation */
-    bool flew;                /* nothing touched it on the way here */
+    bool is_in_flight;        /* the shard touched nothing during this step */
 } record;
 
 struct tl_glass {
     tl_world world;
-    record *records; /* for each step from 0, one for each shard */
+    record *records; /* indexed by step, then by shard */
     int steps, last_step;
 };
 
@@ -26,7 +27,7 @@ static record *records_of(const tl_glass *glass, int step) {
     return glass->records + (size_t)step * (size_t)glass->world.def.shard_count;
 }
 
-static void keep_step(tl_glass *glass) {
+static void record_step(tl_glass *glass) {
     record *records = records_of(glass, glass->steps);
     for (int i = 0; i < glass->world.def.shard_count; i++) {
         const tl_body *body = &glass->world.bodies[i];
@@ -34,7 +35,7 @@ static void keep_step(tl_glass *glass) {
         tl_quat q = body->pose.rotation;
         records[i] = (record){
             {(float)p.x, (float)p.y, (float)p.z, (float)q.x, (float)q.y, (float)q.z, (float)q.w},
-            body->is_awake && !body->is_pushed && tl_dot(body->shove, body->shove) == 0};
+            body->is_awake && !body->is_pushed && tl_dot(body->correction, body->correction) == 0};
     }
 }
 
@@ -46,7 +47,7 @@ void tl_glass_restart(tl_glass *glass) {
     tl_world_start(&glass->world);
     glass->steps = 0;
     glass->last_step = last_step_of(&glass->world.def);
-    keep_step(glass);
+    record_step(glass);
 }
 
 tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
@@ -69,7 +70,7 @@ tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
         return NULL;
     }
     glass->last_step = last_step;
-    keep_step(glass);
+    record_step(glass);
     return glass;
 }
 
@@ -98,14 +99,14 @@ double tl_glass_rest_time(const tl_glass *glass) {
 }
 
 bool tl_glass_advance(tl_glass *glass, double time, int max_steps) {
-    /* A pose depends on the two steps after it. */
+    /* Interpolating a pose needs the two steps after its time. */
     double wanted = time > 0 ? floor(time * TL_GLASS_STEPS_PER_SECOND) + 2 : 0;
     for (int taken = 0; glass->steps < wanted && glass->steps < glass->last_step; taken++) {
         if (taken >= max_steps)
             return false;
         tl_world_step(&glass->world);
         glass->steps++;
-        keep_step(glass);
+        record_step(glass);
         if (glass->world.awake_count == 0)
             glass->last_step = glass->steps;
     }
@@ -117,13 +118,13 @@ double tl_glass_known_time(const tl_glass *glass) {
                                            : (double)INFINITY;
 }
 
-/* From b to c, where a comes before and d after. In flight it is a Catmull–Rom spline, which is
- * exact for a parabola and has no kink in slow motion. To or from a collision it is straight, for
- * a curve would dip into what the shard hit. */
+/* Interpolates from b to c, where a is the step before and d the step after. Free flight uses a
+ * Catmull–Rom spline, which is exact for a parabola and looks smooth in slow motion. A step with a
+ * collision is interpolated linearly, because a curve would dip into whatever the shard hit. */
 static tl_glass_pose pose_between(const record *a, const record *b, const record *c,
                                   const record *d, double s) {
-    bool bends_before = c->flew && b->flew && a != b;
-    bool bends_after = c->flew && d->flew && c != d;
+    bool bends_before = c->is_in_flight && b->is_in_flight && a != b;
+    bool bends_after = c->is_in_flight && d->is_in_flight && c != d;
     double at[CHANNELS];
     for (int i = 0; i < CHANNELS; i++) {
         double start = b->channels[i];

@@ -1,13 +1,14 @@
-/* The blow is an inelastic collision: each shard leaves with a share of the figure's remaining
- * velocity that falls with distance, and the figure loses the momentum that they gain. */
+/* Gives the shards their initial velocities. The impact is an inelastic collision: each shard gets
+ * a fraction of the impactor's remaining velocity, which falls with distance. The impactor loses
+ * the momentum that the shards gain. */
 #include "sim/glass/fracture.h"
 #include "sim/glass/random.h"
 #include "sim/glass/world.h"
 
-/* As shares of a shard's forward speed. */
-#define SPREAD 0.7 /* away from the impact */
+/* These are fractions of a shard's forward speed. */
+#define SPREAD 0.7 /* the speed away from the impact point */
 #define SCATTER 0.25
-#define RIM_SPEED 0.2 /* of its tumbling */
+#define RIM_SPEED 0.2 /* the speed of the rim due to random tumbling */
 
 static tl_vec3 random_vector(uint64_t *random) {
     tl_vec3 v;
@@ -17,7 +18,8 @@ static tl_vec3 random_vector(uint64_t *random) {
     return v;
 }
 
-/* As if the figure kept all of its speed. */
+/* Sets a shard's velocity as if the impactor kept all its speed. tl_launch() scales it down
+ * afterwards. */
 static void throw_shard(tl_body *body, const tl_glass_def *def, tl_glass_point impact,
                         uint64_t *random) {
     tl_glass_point place = body->shard->place;
@@ -30,7 +32,7 @@ static void throw_shard(tl_body *body, const tl_glass_def *def, tl_glass_point i
     tl_vec3 stray = tl_add(spread, tl_times(random_vector(random), SCATTER));
     body->velocity = tl_add(forward, tl_times(stray, speed));
 
-    /* The edge nearer to the impact leads, as in a door that is pushed open. */
+    /* The edge nearer to the impact moves faster, like a door that is pushed open. */
     tl_vec3 swing = tl_times(tl_cross(forward, offset), falloff / def->impact.radius);
     double tumble = RIM_SPEED * speed / body->prism.radius;
     body->spin = tl_add(swing, tl_times(random_vector(random), tumble));
@@ -49,8 +51,9 @@ void tl_launch(tl_world *world) {
         energy += tl_body_kinetic_energy(body);
     }
 
-    /* With all speeds scaled by s, and p and E the shards' momentum and energy above, the blow
-     * changes the energy by s² (E + p²/2M) − s p·v. This s makes that at most 0. */
+    /* Let p and E be the shards' momentum and energy so far, and M and v the impactor's mass and
+     * velocity. With all speeds scaled by s, the impact changes the total energy by s² (E + p²/2M)
+     * − s p·v. The scale is chosen so that this change is at most 0. */
     tl_vec3 velocity = def->impact.velocity;
     double mass = def->impact.mass;
     double along = tl_dot(momentum, velocity);

@@ -1,9 +1,11 @@
+/* Computes the area moments of convex polygons, and splits them along a line. */
 #include "sim/glass/outline.h"
 
-/* A cut this near a corner, as a share of the width across it, goes through the corner. */
+/* A cut that passes this close to a corner, as a fraction of the polygon's width, snaps to the
+ * corner. */
 #define SNAP 0.01
 
-/* Green's theorem, as a sum over the triangles that the origin makes with each edge. */
+/* Applies Green's theorem, as a sum over the triangles between the origin and each edge. */
 tl_moments tl_outline_moments(const tl_glass_outline *outline) {
     tl_moments sum = {0};
     for (int i = 0; i < outline->count; i++) {
@@ -33,7 +35,7 @@ void tl_outline_extent(const tl_glass_outline *outline, tl_glass_point direction
     }
 }
 
-/* The part where side × height is not negative. */
+/* Clips the polygon, keeping the part where side × height is not negative. */
 static bool keep_side(const tl_glass_outline *whole, const double *heights, double side,
                       tl_glass_outline *part) {
     part->count = 0;

@@ -1,14 +1,15 @@
-/* Contacts are found before they happen: every point that could close its gap within a step is
- * listed, so nothing is too fast or too thin to be stopped. */
+/* Collision detection, with speculative contacts. Every point that could close its gap within a
+ * step is listed in advance, so fast or thin shards cannot tunnel through anything. */
 #include "sim/glass/world.h"
 
-#define MARGIN 0.002      /* beyond what the speeds call for */
-#define SAME_POINT 0.004  /* a contact that moved less in a step is the same one */
+#define MARGIN 0.002 /* added to the distance that the speeds require */
+/* A contact that moved less than this in a step counts as the same contact. */
+#define SAME_POINT 0.004
 #define STEEPEST_GROUND 3 /* rise over run; on steeper ground a contact may be found late */
 #define SLOPE_SPAN 0.02
 enum { GROUND_KEY = -1 };
 
-/* How far any point of it goes in a step. */
+/* Returns the farthest that rotation moves any point of the body in one step. */
 static double swing(const tl_body *body) {
     return tl_length(body->spin) * body->prism.radius * TL_STEP;
 }
@@ -17,8 +18,9 @@ static double travel(const tl_body *body) {
     return tl_length(body->velocity) * TL_STEP + swing(body);
 }
 
-/* A pile needs the same impulses step after step, so the solver starts from the last ones. */
-static void inherit_impulses(const tl_world *world, tl_pair *pair) {
+/* Warm starting. A pile needs nearly the same impulses in every step, so the solver starts from
+ * those of the previous step. */
+static void warm_start(const tl_world *world, tl_pair *pair) {
     int index = world->before.first[pair->a - world->bodies];
     while (index >= 0 && world->before.pairs[index].key != pair->key)
         index = world->before.pairs[index].next;
@@ -26,41 +28,43 @@ static void inherit_impulses(const tl_world *world, tl_pair *pair) {
         return;
     const tl_pair *old = &world->before.pairs[index];
     for (const tl_contact *was = old->contacts; was < old->contacts + old->count; was++) {
-        tl_contact *heir = NULL;
+        tl_contact *match = NULL;
         double minimum = SAME_POINT * SAME_POINT;
-        for (int i = 0; i < pair->count && was->push > 0; i++) {
+        for (int i = 0; i < pair->count && was->normal_impulse > 0; i++) {
             tl_vec3 moved = tl_sub(pair->contacts[i].arm_a, was->arm_a);
             if (tl_dot(moved, moved) < minimum) {
                 minimum = tl_dot(moved, moved);
-                heir = &pair->contacts[i];
+                match = &pair->contacts[i];
             }
         }
-        if (heir) {
-            tl_vec3 off_plane = tl_times(pair->normal, tl_dot(was->grip, pair->normal));
-            heir->push += was->push;
-            heir->grip = tl_add(heir->grip, tl_sub(was->grip, off_plane));
+        if (match) {
+            tl_vec3 off_plane = tl_times(pair->normal, tl_dot(was->friction_impulse, pair->normal));
+            match->normal_impulse += was->normal_impulse;
+            match->friction_impulse =
+                tl_add(match->friction_impulse, tl_sub(was->friction_impulse, off_plane));
         }
     }
 }
 
-static void add_pair(tl_world *world, tl_body *a, tl_body *b, int key, const tl_touch *touch) {
+static void add_pair(tl_world *world, tl_body *a, tl_body *b, int key,
+                     const tl_manifold *manifold) {
     tl_pair_list *list = &world->now;
-    if (list->pair_count == TL_PAIRS_EACH * world->def.shard_count ||
-        list->contact_count + touch->count > TL_CONTACTS_EACH * world->def.shard_count)
+    if (list->pair_count == TL_PAIRS_PER_SHARD * world->def.shard_count ||
+        list->contact_count + manifold->count > TL_CONTACTS_PER_SHARD * world->def.shard_count)
         return;
     int *first = &list->first[a - world->bodies];
     tl_pair *pair = &list->pairs[list->pair_count];
     *pair = (tl_pair){
-        a, b, key, *first, touch->normal, list->contacts + list->contact_count, touch->count};
+        a, b, key, *first, manifold->normal, list->contacts + list->contact_count, manifold->count};
     *first = list->pair_count++;
-    list->contact_count += touch->count;
-    for (int i = 0; i < touch->count; i++) {
-        pair->contacts[i] = (tl_contact){.arm_a = tl_sub(touch->points[i], a->pose.position),
-                                         .arm_b = tl_sub(touch->points[i], b->pose.position),
-                                         .gap = touch->gaps[i]};
-        a->is_landing |= b == &world->fixed && touch->gaps[i] < travel(a);
+    list->contact_count += manifold->count;
+    for (int i = 0; i < manifold->count; i++) {
+        pair->contacts[i] = (tl_contact){.arm_a = tl_sub(manifold->points[i], a->pose.position),
+                                         .arm_b = tl_sub(manifold->points[i], b->pose.position),
+                                         .gap = manifold->gaps[i]};
+        a->is_landing |= b == &world->fixed && manifold->gaps[i] < travel(a);
     }
-    inherit_impulses(world, pair);
+    warm_start(world, pair);
 }
 
 static double height_at(const tl_glass_def *def, double x, double z) {
@@ -74,28 +78,29 @@ static tl_vec3 ground_normal(const tl_glass_def *def, tl_vec3 at, double height)
                                   : (tl_vec3){0, 1, 0};
 }
 
-static bool touches_ground(const tl_glass_def *def, const tl_prism *prism, double reach,
-                           tl_touch *touch) {
+static bool collide_with_ground(const tl_glass_def *def, const tl_prism *prism, double reach,
+                                tl_manifold *manifold) {
     if (!def->ground)
         return false;
     double height = height_at(def, prism->centre.x, prism->centre.z);
     if (!isfinite(height) ||
         prism->centre.y - height > (1 + STEEPEST_GROUND) * (prism->radius + reach))
         return false;
-    touch->normal = ground_normal(def, prism->centre, height);
-    touch->count = 0;
+    manifold->normal = ground_normal(def, prism->centre, height);
+    manifold->count = 0;
     for (int i = 0; i < 2 * prism->count; i++) {
         tl_vec3 vertex = tl_prism_vertex(prism, i);
-        double gap = (vertex.y - height_at(def, vertex.x, vertex.z)) * touch->normal.y;
+        double gap = (vertex.y - height_at(def, vertex.x, vertex.z)) * manifold->normal.y;
         if (isfinite(gap) && gap < reach) {
-            touch->points[touch->count] = vertex;
-            touch->gaps[touch->count++] = gap;
+            manifold->points[manifold->count] = vertex;
+            manifold->gaps[manifold->count++] = gap;
         }
     }
-    return touch->count > 0;
+    return manifold->count > 0;
 }
 
-/* Whether a sphere comes near a box, whose first two sides give its other axes. */
+/* A quick, conservative test of a sphere against a box. The box's first two side normals are its
+ * other two axes. */
 static bool is_near_box(const tl_prism *box, tl_vec3 centre, double radius) {
     tl_vec3 offset = tl_sub(centre, box->centre);
     return fabs(tl_dot(offset, box->axis)) < box->half_thickness + radius &&
@@ -103,31 +108,32 @@ static bool is_near_box(const tl_prism *box, tl_vec3 centre, double radius) {
            fabs(tl_dot(offset, box->sides[1])) < tl_dot(box->corners[1], box->sides[1]) + radius;
 }
 
-static void pair_with_scenery(tl_world *world, tl_body *body, double reach) {
-    tl_touch touch;
-    if (touches_ground(&world->def, &body->prism, reach, &touch))
-        add_pair(world, body, &world->fixed, GROUND_KEY, &touch);
+static void pair_with_obstacles(tl_world *world, tl_body *body, double reach) {
+    tl_manifold manifold;
+    if (collide_with_ground(&world->def, &body->prism, reach, &manifold))
+        add_pair(world, body, &world->fixed, GROUND_KEY, &manifold);
     for (int i = 0; i < world->def.box_count; i++)
         if (is_near_box(&world->boxes[i], body->pose.position, body->prism.radius + reach) &&
-            tl_prisms_touch(&body->prism, &world->boxes[i], reach, &touch))
-            add_pair(world, body, &world->fixed, GROUND_KEY - 1 - i, &touch);
+            tl_collide_prisms(&body->prism, &world->boxes[i], reach, &manifold))
+            add_pair(world, body, &world->fixed, GROUND_KEY - 1 - i, &manifold);
 }
 
-/* Shards that fall side by side do not approach, unless one of them is about to be stopped. */
+/* Tests two shards. Their relative speed normally limits how far they can approach. But if one is
+ * about to be stopped by landing, their full speeds count. */
 static void pair_shards(tl_world *world, tl_body *a, tl_body *b) {
     double reach =
         a->is_landing || b->is_landing
             ? travel(a) + travel(b)
             : tl_length(tl_sub(a->velocity, b->velocity)) * TL_STEP + swing(a) + swing(b);
-    tl_touch touch;
+    tl_manifold manifold;
     tl_vec3 apart = tl_sub(a->pose.position, b->pose.position);
     if (tl_length(apart) < a->prism.radius + b->prism.radius + reach + MARGIN &&
-        tl_prisms_touch(&a->prism, &b->prism, reach + MARGIN, &touch))
-        add_pair(world, a, b, (int)(b - world->bodies), &touch);
+        tl_collide_prisms(&a->prism, &b->prism, reach + MARGIN, &manifold))
+        add_pair(world, a, b, (int)(b - world->bodies), &manifold);
 }
 
-/* Along the pane's width, over which the shards stay spread. Their order changes little in a
- * step, which suits an insertion sort. */
+/* Sorts the shards along the pane's width, because they stay spread out in that direction. Their
+ * order changes little in a step, which suits insertion sort. */
 static void sort_intervals(tl_world *world) {
     tl_mat4 pane = tl_quat_matrix(world->def.pane.rotation);
     tl_vec3 across = tl_column(&pane, 0);
@@ -143,8 +149,8 @@ static void sort_intervals(tl_world *world) {
     }
 }
 
-/* Sweep and prune: only shards whose intervals overlap can touch. */
-static void pair_neighbours(tl_world *world, double farthest) {
+/* The broad phase, by sweep and prune: only shards whose intervals overlap can touch. */
+static void sweep_and_prune(tl_world *world, double farthest) {
     sort_intervals(world);
     const tl_interval *end = world->intervals + world->def.shard_count;
     for (const tl_interval *one = world->intervals; one < end; one++) {
@@ -166,7 +172,8 @@ void tl_find_pairs(tl_world *world) {
     world->before = world->now;
     world->now = (tl_pair_list){spare.pairs, spare.contacts, spare.first};
 
-    /* A slow shard may be struck by the fastest, and must not then be driven through the floor. */
+    /* All shards use the fastest shard's range, so that a slow shard that gets hit is not driven
+     * through the floor. */
     double farthest = 0;
     for (int i = 0; i < world->def.shard_count; i++) {
         world->now.first[i] = -1;
@@ -177,6 +184,6 @@ void tl_find_pairs(tl_world *world) {
     farthest += MARGIN + world->def.gravity * TL_STEP * TL_STEP;
     for (int i = 0; i < world->def.shard_count; i++)
         if (world->bodies[i].is_awake)
-            pair_with_scenery(world, &world->bodies[i], farthest);
-    pair_neighbours(world, farthest);
+            pair_with_obstacles(world, &world->bodies[i], farthest);
+    sweep_and_prune(world, farthest);
 }

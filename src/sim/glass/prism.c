@@ -1,19 +1,20 @@
-/* Two convex solids are apart if some direction parts them, and it is enough to try the normals
- * of their faces and the cross products of their edges. The points of contact then come from
- * trimming a face of one to the outline of a face of the other. */
+/* The narrow phase of collision detection, by the separating axis test (SAT). Two convex solids are
+ * apart if some axis separates them, and it is enough to try their face normals and the cross
+ * products of their edges. The contact points come from clipping a face of one solid against a face
+ * of the other. */
 #include "sim/glass/prism.h"
 
 typedef struct {
     tl_vec3 normal;
     double gap;
-} parting;
+} separation;
 
 typedef struct {
     int count;
-    tl_vec3 points[TL_MAX_TOUCHES];
+    tl_vec3 points[TL_MAX_MANIFOLD_POINTS];
 } polygon;
 
-/* `side` is −1 for a cap. */
+/* A face of a prism. `side` is −1 for a cap. */
 typedef struct {
     const tl_prism *prism;
     int side;
@@ -43,20 +44,21 @@ void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thi
     }
 }
 
-/* How far the prism reaches from its centre in a unit direction. */
+/* Returns how far the prism extends from its centre in a unit direction (its support function). */
 static double extent(const tl_prism *prism, tl_vec3 direction) {
-    double limit = 0;
+    double largest = 0;
     for (int i = 0; i < prism->count; i++) {
         const tl_vec3 *corner = &prism->corners[i];
         double along = corner->x * direction.x + corner->y * direction.y + corner->z * direction.z;
-        limit = along > limit ? along : limit;
+        largest = along > largest ? along : largest;
     }
-    return limit + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
+    return largest + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
 }
 
-/* Keeps the direction, turned from b to a, if it parts them better by more than `bias`. */
-static void try_direction(const tl_prism *a, const tl_prism *b, tl_vec3 direction, double bias,
-                          parting *best) {
+/* Tests one axis. If it separates the prisms by at least `bias` more than the best so far, it
+ * becomes the best, pointing from b to a. */
+static void test_axis(const tl_prism *a, const tl_prism *b, tl_vec3 direction, double bias,
+                      separation *best) {
     double gap = tl_dot(tl_sub(a->centre, b->centre), direction);
     tl_vec3 normal = gap < 0 ? tl_times(direction, -1) : direction;
     gap = fabs(gap) - extent(b, normal);
@@ -64,23 +66,25 @@ static void try_direction(const tl_prism *a, const tl_prism *b, tl_vec3 directio
         return;
     gap -= extent(a, tl_times(normal, -1));
     if (gap > best->gap + bias)
-        *best = (parting){normal, gap};
+        *best = (separation){normal, gap};
 }
 
-/* Edges run along the axis, which comes last, or round the caps. */
+/* Indices below the corner count give the edges of the caps, and the last index gives the prism's
+ * axis. */
 static tl_vec3 edge_direction(const tl_prism *prism, int index) {
     return index < prism->count ? tl_cross(prism->axis, prism->sides[index]) : prism->axis;
 }
 
-/* Stops as soon as the gap is known to exceed `reach`. Faces are preferred, being steadier. */
-static parting find_parting(const tl_prism *a, const tl_prism *b, double reach) {
-    parting best = {.gap = -INFINITY};
-    try_direction(a, b, b->axis, 0, &best);
-    try_direction(a, b, a->axis, TL_SLOP / 4, &best);
+/* Finds the axis of greatest separation, and stops early once the gap exceeds `reach`. Face normals
+ * are preferred, because they give more stable contacts. */
+static separation find_separation(const tl_prism *a, const tl_prism *b, double reach) {
+    separation best = {.gap = -INFINITY};
+    test_axis(a, b, b->axis, 0, &best);
+    test_axis(a, b, a->axis, TL_SLOP / 4, &best);
     for (int i = 0; i < b->count && best.gap < reach; i++)
-        try_direction(a, b, b->sides[i], TL_SLOP / 4, &best);
+        test_axis(a, b, b->sides[i], TL_SLOP / 4, &best);
     for (int i = 0; i < a->count && best.gap < reach; i++)
-        try_direction(a, b, a->sides[i], TL_SLOP / 4, &best);
+        test_axis(a, b, a->sides[i], TL_SLOP / 4, &best);
     if (best.gap > -2 * TL_SLOP)
         return best;
     for (int i = 0; i <= a->count && best.gap < reach; i++) {
@@ -88,20 +92,20 @@ static parting find_parting(const tl_prism *a, const tl_prism *b, double reach) 
         for (int k = 0; k <= b->count; k++) {
             tl_vec3 across = tl_cross(edge, edge_direction(b, k));
             if (tl_dot(across, across) > 1e-8)
-                try_direction(a, b, tl_normalize(across), TL_SLOP / 4, &best);
+                test_axis(a, b, tl_normalize(across), TL_SLOP / 4, &best);
         }
     }
     return best;
 }
 
 static face face_towards(const tl_prism *prism, tl_vec3 direction) {
-    double limit = tl_dot(prism->axis, direction);
-    face best = {prism, -1, tl_times(prism->axis, limit < 0 ? -1 : 1)};
-    limit = fabs(limit);
+    double largest = tl_dot(prism->axis, direction);
+    face best = {prism, -1, tl_times(prism->axis, largest < 0 ? -1 : 1)};
+    largest = fabs(largest);
     for (int i = 0; i < prism->count; i++) {
         double facing = tl_dot(prism->sides[i], direction);
-        if (facing > limit) {
-            limit = facing;
+        if (facing > largest) {
+            largest = facing;
             best = (face){prism, i, prism->sides[i]};
         }
     }
@@ -112,7 +116,7 @@ static int vertex_count(face of) {
     return of.side < 0 ? of.prism->count : 4;
 }
 
-/* In order round the face. */
+/* Returns the face's vertices in order around the face. */
 static tl_vec3 vertex_of(face of, int index) {
     if (of.side < 0)
         return tl_prism_vertex(of.prism, 2 * index + (tl_dot(of.normal, of.prism->axis) > 0));
@@ -120,7 +124,8 @@ static tl_vec3 vertex_of(face of, int index) {
     return tl_prism_vertex(of.prism, index < 2 ? 2 * of.side + index : 2 * next + 3 - index);
 }
 
-/* The outward normal, in the plane of the face, of the edge that starts at that vertex. */
+/* Returns the outward normal, in the plane of the face, of the edge that starts at vertex `index`.
+ */
 static tl_vec3 border_of(face of, int index) {
     if (of.side < 0)
         return of.prism->sides[index];
@@ -128,10 +133,10 @@ static tl_vec3 border_of(face of, int index) {
     return index == 0 || index == 3 ? tl_times(border, -1) : border;
 }
 
-/* Keeps what is behind a plane (Sutherland and Hodgman 1974). */
-static void trim(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
+/* Clips a polygon, keeping the part behind a plane (Sutherland and Hodgman 1974). */
+static void clip(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
     double level = tl_dot(on_plane, normal);
-    double heights[TL_MAX_TOUCHES];
+    double heights[TL_MAX_MANIFOLD_POINTS];
     bool is_cut = false;
     for (int i = 0; i < shape->count; i++) {
         heights[i] = tl_dot(shape->points[i], normal) - level;
@@ -139,9 +144,9 @@ static void trim(polygon *shape, tl_vec3 on_plane, tl_vec3 normal) {
     }
     if (!is_cut)
         return;
-    tl_vec3 kept[TL_MAX_TOUCHES];
+    tl_vec3 kept[TL_MAX_MANIFOLD_POINTS];
     int count = 0;
-    for (int i = 0; i < shape->count && count + 2 <= TL_MAX_TOUCHES; i++) {
+    for (int i = 0; i < shape->count && count + 2 <= TL_MAX_MANIFOLD_POINTS; i++) {
         int next = after(i, shape->count);
         tl_vec3 p = shape->points[i];
         if (heights[i] <= 0)
@@ -163,26 +168,26 @@ static bool is_over(face base, tl_vec3 point) {
     return true;
 }
 
-/* The part of a face that lies over the base. A shard that stands on its rim may swing any corner
- * down within a step, so the corners of its lower cap count too. */
+/* Clips the incident face `other` to the reference face `base`. A shard that stands on its rim may
+ * swing any corner down within a step, so the corners of its lower cap are added too. */
 static void find_points(face base, face other, polygon *shape) {
     shape->count = vertex_count(other);
     for (int i = 0; i < shape->count; i++)
         shape->points[i] = vertex_of(other, i);
     for (int i = 0; i < vertex_count(base) && shape->count > 0; i++)
-        trim(shape, vertex_of(base, i), border_of(base, i));
+        clip(shape, vertex_of(base, i), border_of(base, i));
     if (other.side < 0)
         return;
     int lower_cap = tl_dot(other.prism->axis, base.normal) < 0;
-    for (int i = 0; i < other.prism->count && shape->count < TL_MAX_TOUCHES; i++) {
+    for (int i = 0; i < other.prism->count && shape->count < TL_MAX_MANIFOLD_POINTS; i++) {
         tl_vec3 vertex = tl_prism_vertex(other.prism, 2 * i + lower_cap);
         if (i != other.side && i != after(other.side, other.prism->count) && is_over(base, vertex))
             shape->points[shape->count++] = vertex;
     }
 }
 
-bool tl_prisms_touch(const tl_prism *a, const tl_prism *b, double reach, tl_touch *touch) {
-    parting best = find_parting(a, b, reach);
+bool tl_collide_prisms(const tl_prism *a, const tl_prism *b, double reach, tl_manifold *manifold) {
+    separation best = find_separation(a, b, reach);
     if (best.gap >= reach)
         return false;
     face of_a = face_towards(a, tl_times(best.normal, -1));
@@ -196,14 +201,14 @@ bool tl_prisms_touch(const tl_prism *a, const tl_prism *b, double reach, tl_touc
 
     tl_vec3 origin = vertex_of(base, 0);
     double facing = is_on_a ? a_facing : b_facing;
-    touch->normal = best.normal;
-    touch->count = 0;
+    manifold->normal = best.normal;
+    manifold->count = 0;
     for (int i = 0; i < shape.count; i++) {
         double gap = facing * tl_dot(tl_sub(shape.points[i], origin), base.normal);
         if (gap < reach) {
-            touch->points[touch->count] = shape.points[i];
-            touch->gaps[touch->count++] = gap > best.gap ? gap : best.gap;
+            manifold->points[manifold->count] = shape.points[i];
+            manifold->gaps[manifold->count++] = gap > best.gap ? gap : best.gap;
         }
     }
-    return touch->count > 0;
+    return manifold->count > 0;
 }

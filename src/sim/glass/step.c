@@ -1,14 +1,17 @@
-/* One step: gravity, contacts, motion, bounces, sleep, and the contacts for the next step.
+/* One time step of the physics: gravity, contacts, motion, bounces, sleeping, and collision
+ * detection for the next step.
  *
- * The step keeps an account of energy. Contacts lose some, and only that may be spent on lifting
- * shards out of overlaps. Where an unfinished solve would gain some, it is taken back. */
+ * The step never adds energy. Only the energy that contacts have dissipated may be used to lift
+ * shards out of overlaps. If an unconverged solver would add energy, the shards in contact are
+ * slowed to remove it. */
 #include "sim/glass/world.h"
 
-/* A shard sleeps once no point of it has strayed this far for this long. */
+/* A shard goes to sleep when none of its points has moved by STILL_DISTANCE for STILL_STEPS steps.
+ */
 #define STILL_DISTANCE 3e-4
 enum { STILL_STEPS = TL_GLASS_STEPS_PER_SECOND / 4 };
 
-/* The first awake body from this one on, or NULL. */
+/* Returns the first awake body at or after `body`, or NULL. */
 static tl_body *awake_from(const tl_world *world, tl_body *body) {
     for (; body < world->bodies + world->def.shard_count; body++)
         if (body->is_awake)
@@ -28,9 +31,10 @@ static double kinetic_energy(const tl_world *world) {
     return energy;
 }
 
-/* Slows the shards in contact until their kinetic energy, with the work of rising at their speeds
- * for a time, is within what the others leave of `allowed`. Returns what is then left over. */
-static double keep_within(tl_world *world, double allowed, double time) {
+/* Scales down the velocities of the shards in contact so that the total energy is at most
+ * `allowed`. The total is the kinetic energy plus the work against gravity during `time`. Returns
+ * the unused part of `allowed`. */
+static double limit_energy(tl_world *world, double allowed, double time) {
     double g = world->def.gravity;
     double kinetic = 0;
     double work = 0;
@@ -48,7 +52,7 @@ static double keep_within(tl_world *world, double allowed, double time) {
     allowed = fmax(allowed, 0);
     if (kinetic + work <= allowed)
         return allowed - kinetic - work;
-    /* The root of s² kinetic + s work = allowed. */
+    /* Solve s² × kinetic + s × work = allowed for the scale s. */
     double scale = (sqrt(work * work + 4 * kinetic * allowed) - work) / (2 * kinetic);
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
         if (body->is_pushed) {
@@ -59,13 +63,13 @@ static double keep_within(tl_world *world, double allowed, double time) {
     return 0;
 }
 
-/* A free shard goes at the step's mean velocity, along its exact parabola. One in contact goes at
- * the final velocity, which is the one that the solver made safe. */
+/* A shard in free flight moves with the step's mean velocity, which follows its parabola exactly. A
+ * shard in contact moves with the final velocity, which the solver has made free of penetration. */
 static void move(tl_body *body, double gravity) {
     tl_vec3 velocity = body->velocity;
     velocity.y += body->is_pushed ? 0 : gravity * TL_STEP / 2;
     tl_body_move(body, tl_times(velocity, TL_STEP));
-    tl_body_tumble(body);
+    tl_body_rotate(body);
 }
 
 static void count_stillness(tl_body *body) {
@@ -78,14 +82,15 @@ static void count_stillness(tl_body *body) {
     }
 }
 
-/* A shard that moves wakes those that it touches: it may have struck them, or held them up. */
+/* A moving shard wakes the shards that it touches, because it may have hit them or been supporting
+ * them. */
 static void wake_touched(const tl_world *world, const tl_pair *pair) {
     tl_body *sleeper = pair->a->is_awake ? pair->b : pair->a;
     const tl_body *mover = pair->a->is_awake ? pair->a : pair->b;
     if (sleeper == &world->fixed || sleeper->is_awake || mover->still_steps > 0)
         return;
     for (int i = 0; i < pair->count; i++) {
-        if (pair->contacts[i].push > 0 || pair->contacts[i].gap < STILL_DISTANCE) {
+        if (pair->contacts[i].normal_impulse > 0 || pair->contacts[i].gap < STILL_DISTANCE) {
             tl_body_wake(sleeper);
             sleeper->still_steps = STILL_STEPS / 2;
             sleeper->is_pushed = true;
@@ -101,7 +106,7 @@ void tl_world_step(tl_world *world) {
         body->is_pushed = false;
     }
     tl_solve_contacts(world);
-    double spare = keep_within(world, energy, TL_STEP);
+    double spare = limit_energy(world, energy, TL_STEP);
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
         move(body, world->def.gravity);
         count_stillness(body);
@@ -111,7 +116,7 @@ void tl_world_step(tl_world *world) {
         wake_touched(world, &world->now.pairs[i]);
     energy = kinetic_energy(world) + spare;
     tl_bounce_contacts(world);
-    spare = keep_within(world, energy, 0);
+    spare = limit_energy(world, energy, 0);
 
     world->awake_count = 0;
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {

@@ -1,3 +1,4 @@
+/* Allocates, resets and frees the physics world. */
 #include "sim/glass/world.h"
 
 #include "sim/glass/fracture.h"
@@ -14,8 +15,8 @@ static void place_box(tl_prism *prism, const tl_glass_box *box) {
 }
 
 static bool reserve_pairs(tl_pair_list *list, size_t shard_count) {
-    list->pairs = malloc(shard_count * TL_PAIRS_EACH * sizeof *list->pairs);
-    list->contacts = malloc(shard_count * TL_CONTACTS_EACH * sizeof *list->contacts);
+    list->pairs = malloc(shard_count * TL_PAIRS_PER_SHARD * sizeof *list->pairs);
+    list->contacts = malloc(shard_count * TL_CONTACTS_PER_SHARD * sizeof *list->contacts);
     list->first = malloc(shard_count * sizeof *list->first);
     return list->pairs && list->contacts && list->first;
 }

@@ -1,12 +1,13 @@
-/* Satellites side by side: each quantity is an array over the lanes of a block, and each stage of
- * the theory is a plain loop over them, which the compiler turns into SIMD.
+/* SGP4's data layout, a structure of arrays. A block holds up to 32 satellites, one in each lane.
+ * Each stage of the theory is a plain loop over the lanes, which the compiler turns into SIMD.
  *
- * Lengths are Earth radii, times minutes and angles radians. Short names are the report's. */
+ * Lengths are in Earth radii, times in minutes and angles in radians. Short names, and "the report"
+ * in these files, refer to Spacetrack Report 3. */
 #pragma once
 
 #include "sim/sgp4.h"
 
-/* WGS72 */
+/* These constants are from WGS72. */
 #define RADIUS_KM 6378.135
 #define KE 0.07436691613317342 /* sqrt(GM) in these units, for GM = 398600.8 km³/s² */
 #define J2 0.001082616
@@ -17,29 +18,29 @@ enum { LANES = 32 };
 
 typedef double lanes[LANES];
 
-/* Mean elements. At the epoch, the mean motion is Brouwer's. */
+/* Mean elements. The mean motion at the epoch follows Brouwer's definition. */
 typedef struct {
     double motion, e, inclination, node, perigee, anomaly;
 } mean_orbit;
 
-/* Of the angles, from the Earth's oblateness. */
+/* The secular rates of the angles, caused by the Earth's oblateness. */
 typedef struct {
     double node, perigee, anomaly;
 } mean_rates;
 
 typedef struct {
     int count;
-    int index[LANES];        /* among the elements */
+    int index[LANES];        /* each lane's index in the caller's array of elements */
     struct deep_block *deep; /* NULL in a block of near-Earth orbits */
     lanes epoch_midnight_unix, epoch_seconds;
     lanes a, e, inclination, sin_i, cos_i, node, perigee, anomaly;
     lanes node_rate, perigee_rate, anomaly_rate;
-    lanes long_period; /* J3's term in the longitude, from the inclination */
+    lanes long_period; /* the coefficient of J3's long-period term in the longitude */
 
-    /* Drag. The root of the semi-major axis shrinks by the factor 1 − c1 t − d2 t² − d3 t³ − d4 t⁴,
-     * and the mean anomaly gains lead2 t² + … + lead5 t⁵. */
+    /* Drag coefficients. The square root of the semi-major axis shrinks by the factor 1 − c1 t − d2
+     * t² − d3 t³ − d4 t⁴, and the mean anomaly gains lead2 t² + … + lead5 t⁵. */
     lanes c1, d2, d3, d4, lead2, lead3, lead4, lead5;
-    lanes sunk; /* the factor below which the satellite counts as decayed */
+    lanes decay_threshold; /* below this value of the factor, the satellite counts as decayed */
     lanes node_drag, perigee_drag, anomaly_drag, e_drag, e_wave;
     lanes eta, cube_at_epoch, sin_anomaly_at_epoch;
 } block;
@@ -56,7 +57,7 @@ static inline double long_period_of(double sin_i, double cos_i) {
 
 /* terms.c */
 mean_orbit tl_sgp4_mean_orbit(const tl_elements *elements);
-/* Gives a satellite the block's next lane. */
+/* Puts a satellite into the block's next free lane. */
 void tl_sgp4_add_lane(block *group, const tl_elements *elements, int index, bool is_raw);
 
 /* kernel.c */

@@ -1,3 +1,4 @@
+/* SGP4's deep-space terms: the secular and periodic perturbations by the Sun and the Moon. */
 #include "sim/sgp4/deep.h"
 
 #include "sim/calendar.h"
@@ -8,18 +9,20 @@
 #define MOON_E 0.05490
 #define MOON_MOTION 1.5835218e-4
 
-/* A disturbing body's orbit on the equator, with its node counted back from the satellite's. */
+/* The orbit of a perturbing body, relative to the equator. `node` is the satellite's node minus the
+ * body's. */
 typedef struct {
     phasor perigee, inclination, node;
     double e, motion, strength, anomaly;
-} disturber;
+} perturber;
 
-/* The report's X and Z: the body's orbital axes in the satellite's, and quadratic forms of them. */
+/* The report's X and Z terms: the body's orbital axes in the satellite's orbital frame, and
+ * quadratic forms of them. */
 typedef struct {
     double x1, x2, x3, x4, z1, z2, z3, z11, z12, z13, z21, z22, z23, z31, z32, z33;
 } geometry;
 
-static geometry relate(const disturber *body, const mean_orbit *orbit) {
+static geometry relate(const perturber *body, const mean_orbit *orbit) {
     phasor g = body->perigee;
     phasor h = body->node;
     phasor tilt = body->inclination;
@@ -38,7 +41,7 @@ static geometry relate(const disturber *body, const mean_orbit *orbit) {
     double x2 = a3 * w.cos + a4 * w.sin;
     double x3 = -a1 * w.sin + a2 * w.cos;
     double x4 = -a3 * w.sin + a4 * w.cos;
-    /* The pairs that a5 and a6 multiply. */
+    /* These are the factors that a5 and a6 multiply. */
     double p1 = -24 * x1 * w.cos - 6 * x3 * w.sin;
     double p2 = -24 * x2 * w.cos - 6 * x4 * w.sin;
     double q1 = 24 * x1 * w.sin - 6 * x3 * w.cos;
@@ -62,9 +65,10 @@ static geometry relate(const disturber *body, const mean_orbit *orbit) {
     return z;
 }
 
-/* Adds the body's secular rates, and sets its periodic terms in lane i. */
-static void add_pull(const disturber *body, const mean_orbit *orbit, mean_orbit *rates,
-                     third_body *wave, int i) {
+/* Adds the body's secular rates to `rates`, and sets the coefficients of its periodic terms in lane
+ * i. */
+static void add_perturbation(const perturber *body, const mean_orbit *orbit, mean_orbit *rates,
+                             third_body *wave, int i) {
     geometry z = relate(body, orbit);
     double e2 = orbit->e * orbit->e;
     double s3 = body->strength / orbit->motion;
@@ -72,7 +76,7 @@ static void add_pull(const disturber *body, const mean_orbit *orbit, mean_orbit 
     double s4 = s3 * sqrt(1 - e2);
     double s1 = -15 * orbit->e * s4;
 
-    /* Within 3° of the equator the node is ill-defined, and is left where it is. */
+    /* Within 3° of the equator the node is ill-defined, so its rate is set to 0. */
     const double margin = 5.2359877e-2;
     bool has_node = orbit->inclination >= margin && orbit->inclination <= TL_PI - margin;
     double n = body->motion;
@@ -100,8 +104,8 @@ static void add_pull(const disturber *body, const mean_orbit *orbit, mean_orbit 
 
 static const phasor obliquity = {0.39785416, 0.91744867};
 
-static disturber sun_on(double day, double satellite_node) {
-    return (disturber){.perigee = {-0.98088458, 0.1945905},
+static perturber sun_on(double day, double satellite_node) {
+    return (perturber){.perigee = {-0.98088458, 0.1945905},
                        .inclination = obliquity,
                        .node = phasor_of(satellite_node),
                        .e = SUN_E,
@@ -110,8 +114,9 @@ static disturber sun_on(double day, double satellite_node) {
                        .anomaly = fmod(6.2565837 + 0.017201977 * day, TL_TURN)};
 }
 
-static disturber moon_on(double day, double satellite_node) {
-    phasor on_ecliptic = phasor_of(4.5236020 - 9.2422029e-4 * day); /* its node there */
+static perturber moon_on(double day, double satellite_node) {
+    /* The Moon's node on the ecliptic. */
+    phasor on_ecliptic = phasor_of(4.5236020 - 9.2422029e-4 * day);
     double cos_i = 0.91375164 - 0.03568096 * on_ecliptic.cos;
     double sin_i = sqrt(1 - cos_i * cos_i);
     double sin_h = 0.089683511 * on_ecliptic.sin / sin_i;
@@ -120,7 +125,7 @@ static disturber moon_on(double day, double satellite_node) {
     double between_nodes = atan2(obliquity.sin * on_ecliptic.sin / sin_i,
                                  cos_h * on_ecliptic.cos + obliquity.cos * sin_h * on_ecliptic.sin);
     double perigee = perigee_longitude + between_nodes - (4.5236020 - 9.2422029e-4 * day);
-    return (disturber){.perigee = phasor_of(perigee),
+    return (perturber){.perigee = phasor_of(perigee),
                        .inclination = {sin_i, cos_i},
                        .node = phasor_sum(phasor_of(satellite_node), (phasor){-sin_h, cos_h}),
                        .e = MOON_E,
@@ -131,24 +136,24 @@ static disturber moon_on(double day, double satellite_node) {
 
 void tl_sgp4_deep_init(deep_block *deep, int lane, const mean_orbit *orbit, const mean_rates *rates,
                        const tl_elements *elements) {
-    /* The reference code holds the epoch as one Julian date, which rounds it to 40 µs. Years of
-     * resonance can magnify that to centimetres, so it is rounded the same way here, and only once.
-     */
+    /* The reference code stores the epoch as one Julian date, which rounds it to 40 µs. Years of
+     * resonance can magnify that to centimetres, so the epoch is rounded in the same way here,
+     * exactly once. */
     double midnight = UNIX_EPOCH_JD + elements->epoch_midnight_unix / TL_DAY_S;
     double julian_date = midnight + elements->epoch_seconds / TL_DAY_S;
-    double day = julian_date - 2415020; /* from noon on the last day of 1899 */
-    disturber sun = sun_on(day, orbit->node);
-    disturber moon = moon_on(day, orbit->node);
-    mean_orbit pull = {0};
-    add_pull(&sun, orbit, &pull, &deep->sun, lane);
-    add_pull(&moon, orbit, &pull, &deep->moon, lane);
-    deep->e_rate[lane] = pull.e;
-    deep->inclination_rate[lane] = pull.inclination;
-    deep->node_rate[lane] = pull.node;
-    deep->perigee_rate[lane] = pull.perigee;
-    deep->anomaly_rate[lane] = pull.anomaly;
-    mean_rates all = {rates->node + pull.node, rates->perigee + pull.perigee,
-                      rates->anomaly + pull.anomaly};
+    double day = julian_date - 2415020; /* days since noon on 1899-12-31 */
+    perturber sun = sun_on(day, orbit->node);
+    perturber moon = moon_on(day, orbit->node);
+    mean_orbit perturbation = {0};
+    add_perturbation(&sun, orbit, &perturbation, &deep->sun, lane);
+    add_perturbation(&moon, orbit, &perturbation, &deep->moon, lane);
+    deep->e_rate[lane] = perturbation.e;
+    deep->inclination_rate[lane] = perturbation.inclination;
+    deep->node_rate[lane] = perturbation.node;
+    deep->perigee_rate[lane] = perturbation.perigee;
+    deep->anomaly_rate[lane] = perturbation.anomaly;
+    mean_rates all = {rates->node + perturbation.node, rates->perigee + perturbation.perigee,
+                      rates->anomaly + perturbation.anomaly};
     tl_sgp4_resonance_init(deep, lane, orbit, &all, rates->perigee,
                            (julian_date - UNIX_EPOCH_JD) * TL_DAY_S);
 }
@@ -169,8 +174,8 @@ typedef struct {
     lanes e, inclination, anomaly, perigee, node;
 } shifts;
 
-static void add_wave(const third_body *body, double motion, double e, const lanes minutes,
-                     shifts *restrict shift, int count) {
+static void add_periodic_terms(const third_body *body, double motion, double e, const lanes minutes,
+                               shifts *restrict shift, int count) {
     for (int i = 0; i < count; i++) {
         double anomaly = body->anomaly_at_epoch[i] + motion * minutes[i];
         phasor f = phasor_of(anomaly + 2 * e * phasor_of(anomaly).sin);
@@ -186,23 +191,24 @@ static void add_wave(const third_body *body, double motion, double e, const lane
     }
 }
 
-/* Near the equator the node's shift is divided by almost nothing. Lyddane's way shifts the vector
- * sin i × (sin node, cos node) instead, and keeps the longitude. Returns the node's turn. */
-static double turn_near_equator(const shifts *shift, mean_lanes *mean, int i) {
+/* Near the equator, the node's perturbation would be divided by a sine close to 0. Lyddane's
+ * modification instead perturbs the vector sin i × (sin node, cos node), and preserves the
+ * longitude. Returns the change in the node. */
+static double lyddane_node_shift(const shifts *shift, mean_lanes *mean, int i) {
     if (fabs(mean->node[i]) >= TL_TURN)
         mean->node[i] = fmod(mean->node[i], TL_TURN);
     mean->perigee[i] -= shift->inclination[i] * mean->node[i] * mean->sin_i[i];
     return atan2(shift->node[i], mean->sin_i[i] + shift->inclination[i] * mean->cos_i[i]);
 }
 
-/* The report mends a negative inclination by half a turn of node and perigee. That is the same
- * orbit, and the stages after this one give the same answer without it. */
+/* The report corrects a negative inclination by rotating the node and the perigee by 180°. That is
+ * omitted here, because it describes the same orbit and the later stages give the same result. */
 void tl_sgp4_deep_periodic(const block *group, const lanes minutes, mean_lanes *restrict mean) {
     const deep_block *deep = group->deep;
     int count = group->count;
     shifts shift = {0};
-    add_wave(&deep->sun, SUN_MOTION, SUN_E, minutes, &shift, count);
-    add_wave(&deep->moon, MOON_MOTION, MOON_E, minutes, &shift, count);
+    add_periodic_terms(&deep->sun, SUN_MOTION, SUN_E, minutes, &shift, count);
+    add_periodic_terms(&deep->moon, MOON_MOTION, MOON_E, minutes, &shift, count);
     lanes inclination;
     for (int i = 0; i < count; i++) {
         inclination[i] =
@@ -215,7 +221,7 @@ void tl_sgp4_deep_periodic(const block *group, const lanes minutes, mean_lanes *
     }
     for (int i = 0; i < count; i++) {
         double turn = inclination[i] >= 0.2 ? shift.node[i] / mean->sin_i[i]
-                                            : turn_near_equator(&shift, mean, i);
+                                            : lyddane_node_shift(&shift, mean, i);
         mean->node[i] += turn;
         mean->perigee[i] += shift.perigee[i] - mean->cos_i[i] * turn;
     }

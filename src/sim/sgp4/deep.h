@@ -1,11 +1,13 @@
-/* What SGP4 adds for periods of 225 minutes and more: the pull of Sun and Moon (deep.c), and
- * resonance with the Earth's lumps for orbits of 12 and 24 hours (resonance.c). */
+/* SGP4's deep-space extension, for periods of 225 minutes or more. deep.c adds the gravity of the
+ * Sun and the Moon. resonance.c adds the resonance of 12-hour and 24-hour orbits with the Earth's
+ * uneven gravity field. */
 #pragma once
 
 #include "base/phasor.h"
 #include "sim/sgp4/block.h"
 
-/* One body's periodic pull. Each row weighs three functions of that body's true anomaly. */
+/* The coefficients of one body's periodic perturbation. Each array multiplies two or three
+ * functions of that body's true anomaly. */
 typedef struct {
     lanes anomaly_at_epoch;
     lanes e[2], inclination[2], anomaly[3], perigee[3], node[2];
@@ -13,7 +15,8 @@ typedef struct {
 
 typedef enum { DAY_RESONANCE, HALF_DAY_RESONANCE } resonance_kind;
 
-/* The integration at one of its steps: the resonant longitude, mean motion and their changes. */
+/* The integrator's state at one step: the resonant longitude, the mean motion, and their
+ * derivatives. */
 typedef struct {
     double minutes, longitude, motion, longitude_rate, motion_rate, motion_acceleration;
 } resonance_step;
@@ -21,29 +24,31 @@ typedef struct {
 typedef struct {
     int lane;
     resonance_kind kind;
-    phasor weight[10]; /* of each harmonic: its strength, turned back by its phase */
+    phasor weight[10]; /* for each harmonic, its amplitude times the phasor of minus its phase */
     double sidereal_at_epoch, perigee_at_epoch, perigee_rate, longitude_drift;
-    /* Two earlier steps spare a small move back in time the whole way from the epoch. */
+    /* `earlier` and `recent` are checkpoints, so that a small step back in time need not integrate
+     * again from the epoch. */
     resonance_step first, earlier, recent, latest;
 } resonance;
 
 typedef struct deep_block {
-    lanes e_rate, inclination_rate, node_rate, perigee_rate, anomaly_rate; /* from Sun and Moon */
+    /* Caused by the Sun and the Moon. */
+    lanes e_rate, inclination_rate, node_rate, perigee_rate, anomaly_rate;
     third_body sun, moon;
     int resonant_count;
-    resonance lumps[LANES];
+    resonance resonances[LANES];
 } deep_block;
 
 void tl_sgp4_deep_init(deep_block *deep, int lane, const mean_orbit *orbit, const mean_rates *rates,
                        const tl_elements *elements);
-/* Adds the steady drift of all elements but the inclination, and resonance. */
+/* Adds the secular drift of all elements except the inclination, and the resonance. */
 void tl_sgp4_deep_secular(const block *group, const lanes minutes, mean_lanes *mean);
 /* Adds the periodic terms, and sets the inclination. */
 void tl_sgp4_deep_periodic(const block *group, const lanes minutes, mean_lanes *mean);
 
-/* Does nothing unless the orbit is resonant. `rates` are the sums of those from oblateness, Sun and
- * Moon. */
+/* Does nothing unless the orbit is resonant. `rates` holds the combined effect of oblateness, the
+ * Sun and the Moon. */
 void tl_sgp4_resonance_init(deep_block *deep, int lane, const mean_orbit *orbit,
                             const mean_rates *rates, double oblate_perigee_rate, double epoch_unix);
-/* In the resonant lanes, scales the semi-major axis and replaces the mean anomaly. */
+/* For each resonant lane, scales the semi-major axis and replaces the mean anomaly. */
 void tl_sgp4_resonate(deep_block *deep, const lanes minutes, mean_lanes *mean);

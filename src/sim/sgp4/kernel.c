@@ -1,21 +1,22 @@
-/* SGP4 for one block at one time. The loops have no branch and no call, so they become SIMD.
+/* Runs SGP4 for one block at one time. The loops have no branches or calls, so they compile to
+ * SIMD.
  *
- * Where a block takes a short cut, such as stopping Kepler's iteration, it does so for all its
- * lanes at once. So a satellite's last digits depend on its neighbours, though only below 0.1 mm.
- */
+ * A shortcut, such as ending the iteration for Kepler's equation, applies to all lanes of a block
+ * together. So a satellite's last digits depend on the others in its block, but by less than 0.1
+ * mm. */
 #include "sim/sgp4/deep.h"
 
 #define KM_PER_SECOND (RADIUS_KM * KE / 60)
 
 typedef struct {
-    lanes shrink, e_loss, lead; /* from drag */
+    lanes shrink, e_loss, lead; /* the effects of drag */
     mean_lanes mean;
     lanes long_period;
     lanes ax, ay, u;                 /* e cos ω, e sin ω and M + ω, with J3's terms */
     lanes angle, sin_e, cos_e, step; /* E + ω, and its latest correction */
     lanes r, r_dot, r_nu_dot, sin_u, cos_u, u_shift, i_shift;
     lanes position[3], velocity[3];
-    lanes flaw; /* negative or NaN where the theory has broken down */
+    lanes validity; /* negative or NaN if the theory has broken down */
 } work;
 
 static inline double minimum(double a, double b) {
@@ -43,8 +44,9 @@ static void apply_secular(const block *restrict b, const double *restrict minute
     }
 }
 
-/* Drag may take the eccentricity a little below 0, which counts as nearly 0. */
-static inline double flaw_of_mean_e(double e) {
+/* Returns a negative number if the mean eccentricity is invalid. Drag may take it slightly below 0,
+ * which is treated as nearly 0. */
+static inline double validity_of_mean_e(double e) {
     return minimum(e + 0.001, e < 1 ? 1 : -1);
 }
 
@@ -64,7 +66,7 @@ static void finish_near_earth(const block *restrict b, const double *restrict mi
     for (int i = 0; i < count; i++) {
         double wave = phasor_of(w->mean.anomaly[i]).sin - b->sin_anomaly_at_epoch[i];
         double e = b->e[i] - (w->e_loss[i] + b->e_wave[i] * wave);
-        w->flaw[i] = flaw_of_mean_e(e);
+        w->validity[i] = validity_of_mean_e(e);
         w->mean.e[i] = usable_e(e);
         w->mean.a[i] = b->a[i] * w->shrink[i] * w->shrink[i];
         w->mean.anomaly[i] += w->lead[i];
@@ -78,14 +80,14 @@ static void finish_deep_space(const block *b, const double *minutes, work *restr
     tl_sgp4_deep_secular(b, minutes, &w->mean);
     for (int i = 0; i < count; i++) {
         double e = w->mean.e[i] - w->e_loss[i];
-        w->flaw[i] = flaw_of_mean_e(e);
+        w->validity[i] = validity_of_mean_e(e);
         w->mean.e[i] = usable_e(e);
         w->mean.a[i] = w->mean.a[i] * w->shrink[i] * w->shrink[i];
         w->mean.anomaly[i] += w->lead[i];
     }
     tl_sgp4_deep_periodic(b, minutes, &w->mean);
     for (int i = 0; i < count; i++) {
-        w->flaw[i] = minimum(w->flaw[i], minimum(w->mean.e[i], 1 - w->mean.e[i]));
+        w->validity[i] = minimum(w->validity[i], minimum(w->mean.e[i], 1 - w->mean.e[i]));
         w->long_period[i] = long_period_of(w->mean.sin_i[i], w->mean.cos_i[i]);
     }
 }
@@ -101,9 +103,9 @@ static void apply_long_period(work *restrict w, int count) {
     }
 }
 
-/* Turns phasors by angles, with the short series when all of them are small. */
-static void turn_all(double *restrict sines, double *restrict cosines,
-                     const double *restrict angles, int count) {
+/* Rotates each phasor by its angle, using the short series if all the angles are small. */
+static void rotate_all(double *restrict sines, double *restrict cosines,
+                       const double *restrict angles, int count) {
     if (all_within(angles, count, SMALL_ANGLE)) {
         for (int i = 0; i < count; i++) {
             phasor sum = phasor_sum((phasor){sines[i], cosines[i]}, small_phasor_of(angles[i]));
@@ -119,8 +121,8 @@ static void turn_all(double *restrict sines, double *restrict cosines,
     }
 }
 
-/* Newton's method with the report's limits on its steps. An error is about the square of the step
- * before it, so a step under 3e-7 is the last that is needed. */
+/* Solves Kepler's equation by Newton's method, with the report's limit on the step size. The error
+ * is about the square of the last step, so the iteration stops once a step is below 3e-7. */
 static void solve_kepler(work *restrict w, int count) {
     for (int i = 0; i < count; i++) {
         phasor start = phasor_of(w->angle[i]);
@@ -134,7 +136,7 @@ static void solve_kepler(work *restrict w, int count) {
             w->step[i] = -minimum(0.95, -minimum(0.95, step));
             w->angle[i] += w->step[i];
         }
-        turn_all(w->sin_e, w->cos_e, w->step, count);
+        rotate_all(w->sin_e, w->cos_e, w->step, count);
         if (all_within(w->step, count, 3e-7))
             return;
     }
@@ -146,7 +148,7 @@ static void apply_short_period(work *restrict w, int count) {
         double ay = w->ay[i];
         double e_cos = ax * w->cos_e[i] + ay * w->sin_e[i];
         double e_sin = ax * w->sin_e[i] - ay * w->cos_e[i];
-        double beta = sqrt(1 - ax * ax - ay * ay); /* NaN if the orbit is no ellipse */
+        double beta = sqrt(1 - ax * ax - ay * ay); /* NaN if the orbit is not an ellipse */
         double root_a = sqrt(w->mean.a[i]);
 
         /* One division gives the reciprocals of √a, β, 1 + β and r / a. */
@@ -179,14 +181,15 @@ static void apply_short_period(work *restrict w, int count) {
         w->i_shift[i] = 1.5 * k2 * c * w->mean.sin_i[i] * cos_2u;
         w->mean.node[i] += 1.5 * k2 * c * sin_2u;
     }
-    turn_all(w->sin_u, w->cos_u, w->u_shift, count);
-    turn_all(w->mean.sin_i, w->mean.cos_i, w->i_shift, count);
+    rotate_all(w->sin_u, w->cos_u, w->u_shift, count);
+    rotate_all(w->mean.sin_i, w->mean.cos_i, w->i_shift, count);
 }
 
 static void orient(work *restrict w, int count) {
     for (int i = 0; i < count; i++) {
         phasor node = phasor_of(w->mean.node[i]);
-        /* In the orbit's plane: toward the node, and 90° on from it. */
+        /* Components in the orbital plane: `along` points to the node, and `across` is 90° ahead of
+         * it. */
         double r = RADIUS_KM * w->r[i];
         double along = r * w->cos_u[i];
         double across = r * w->sin_u[i];
@@ -205,9 +208,9 @@ static void orient(work *restrict w, int count) {
 }
 
 static tl_orbit_status status_of(const block *b, const work *w, int i) {
-    if (w->shrink[i] < b->sunk[i])
+    if (w->shrink[i] < b->decay_threshold[i])
         return TL_ORBIT_DECAYED;
-    if (!(w->flaw[i] >= 0) || !isfinite(w->position[0][i] + w->velocity[0][i]))
+    if (!(w->validity[i] >= 0) || !isfinite(w->position[0][i] + w->velocity[0][i]))
         return TL_ORBIT_INVALID;
     return w->r[i] < 1 ? TL_ORBIT_DECAYED : TL_ORBIT_OK;
 }

@@ -1,12 +1,12 @@
-/* Sorts satellites into blocks of their own kind, and runs the blocks. */
+/* Groups similar satellites into blocks, and runs SGP4 on each block. */
 #include "sim/sgp4/deep.h"
 
 #include <assert.h>
 #include <stddef.h>
 #include <stdlib.h>
 
-/* Near Earth or deep space, each by eccentricity, which decides how long Kepler's equation takes.
- */
+/* Satellites are grouped into near-Earth and deep-space orbits, and then by eccentricity, which
+ * determines how many iterations Kepler's equation needs. */
 enum { ECCENTRICITY_CLASSES = 3, KINDS = 2 * ECCENTRICITY_CLASSES };
 
 struct tl_sgp4 {
@@ -16,7 +16,8 @@ struct tl_sgp4 {
 };
 
 static bool is_deep(const tl_elements *elements) {
-    /* The limit is at 6.4 a day. Most orbits are too far from it to need Brouwer's mean motion. */
+    /* Deep space begins at 6.4 revolutions a day. Most orbits are so far from that limit that
+     * Brouwer's mean motion need not be computed. */
     if (elements->revolutions_per_day > 7 && elements->eccentricity < 0.1)
         return false;
     return TL_TURN / tl_sgp4_mean_orbit(elements).motion >= 225;
@@ -47,7 +48,7 @@ tl_sgp4 *tl_sgp4_create(const tl_elements *elements, int count, bool is_raw) {
     tl_sgp4 *propagator = malloc(sizeof *propagator);
     if (!propagator)
         return NULL;
-    /* The spare deep block is for tl_sgp4_replace. */
+    /* The spare deep-space block is for tl_sgp4_replace(). */
     *propagator = (tl_sgp4){calloc((size_t)block_count + 1, sizeof(block)),
                             calloc((size_t)deep_count + 1, sizeof(deep_block)), block_count};
     if (!propagator->blocks || !propagator->deep) {
@@ -82,9 +83,9 @@ void tl_sgp4_replace(tl_sgp4 *propagator, const tl_elements *elements) {
     tl_sgp4_add_lane(group, elements, 0, false);
 }
 
-/* The kernel reads dozens of short arrays side by side, which a processor cannot foresee. One pass
- * in order lets it fetch them into its cache at full speed; wasm has no instruction to ask for
- * that. */
+/* Loads memory into the processor's cache by reading it in order, because WebAssembly has no
+ * prefetch instruction. The kernel reads dozens of short arrays in parallel, a pattern that the
+ * hardware cannot predict. */
 static void prefetch(const void *start, size_t size) {
     enum { CACHE_LINE_BYTES = 64 };
     for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
@@ -94,7 +95,7 @@ static void prefetch(const void *start, size_t size) {
 static void prefetch_block(const block *group) {
     prefetch(group, sizeof *group);
     if (group->deep)
-        prefetch(group->deep, offsetof(deep_block, lumps) +
+        prefetch(group->deep, offsetof(deep_block, resonances) +
                                   (size_t)group->deep->resonant_count * sizeof(resonance));
 }
 

@@ -1,3 +1,5 @@
+/* Numerically integrates the resonance of 12-hour and 24-hour orbits with the Earth's gravity
+ * field. */
 #include "sim/sgp4/deep.h"
 
 #include "base/macros.h"
@@ -7,7 +9,8 @@
 #define STEP_MINUTES 720.0
 #define KEPT_EVERY_MINUTES (4 * STEP_MINUTES)
 
-/* The mean motion changes by strength × sin(perigees × ω + longitudes × λ − phase) for each. */
+/* Each harmonic adds strength × sin(perigees × ω + longitudes × λ − phase) to the rate of the mean
+ * motion. */
 typedef struct {
     int perigees, longitudes;
     double phase;
@@ -22,7 +25,8 @@ static const harmonic half_day_harmonics[] = {
     {1, 2, 4.4108898}, {-1, 2, 4.4108898},
 };
 
-/* Kaula's functions of the inclination and of the eccentricity, times the Earth's coefficients. */
+/* Each strength is the product of Kaula's inclination function, his eccentricity function and a
+ * coefficient of the Earth's gravity field. */
 static void set_day_strengths(double *strength, double scale, double per_a, double e, phasor i) {
     double e2 = e * e;
     double up = 1 + i.cos;
@@ -34,7 +38,7 @@ static void set_day_strengths(double *strength, double scale, double per_a, doub
     strength[2] = 3 * scale * per_a * 2.2123015e-7 * f330 * (1 + e2 * (-6 + 6.60937 * e2));
 }
 
-/* For half-day orbits the functions of the eccentricity are cubics, fitted in pieces. */
+/* For half-day orbits, the eccentricity functions are piecewise cubic fits. */
 static double fitted_function(int index, double e) {
     static const struct {
         double split, below[4], above[4];
@@ -57,7 +61,8 @@ static double fitted_function(int index, double e) {
          {-37995.78, 161616.52, -229838.2, 109377.94}},
     };
     static const double third_piece[] = {-5149.66, 29936.92, -54087.36, 31324.56};
-    /* The report puts 0.65 itself below its split, and 0.7 above. */
+    /* In the report, e = 0.65 belongs to the lower piece, but e = 0.7 belongs to the upper piece.
+     */
     bool is_below = fits[index].split == 0.65 ? e <= 0.65 : e < 0.7;
     const double *c = index == 6 && e > 0.715 ? third_piece
                       : is_below              ? fits[index].below
@@ -91,40 +96,41 @@ static void set_half_day_strengths(double *strength, double scale, double per_a,
         strength[k] = scale * of_earth[k / 2] * of_inclination[k] * fitted_function(k, e);
 }
 
-/* Sums the harmonics that share a multiple of the longitude, with their turns by the perigee. */
-static void gather_half_day(const resonance *lumps, double minutes, phasor *restrict sums) {
+/* Sums the harmonics that have the same multiple of the longitude, after rotating each by its
+ * multiple of the perigee. */
+static void gather_half_day(const resonance *state, double minutes, phasor *restrict sums) {
     sums[0] = sums[1] = sums[2] = (phasor){0, 0};
-    phasor perigee = phasor_of(lumps->perigee_at_epoch + lumps->perigee_rate * minutes);
+    phasor perigee = phasor_of(state->perigee_at_epoch + state->perigee_rate * minutes);
     const phasor multiples[] = {
         {-perigee.sin, perigee.cos}, {0, 1}, perigee, phasor_sum(perigee, perigee)};
     for (int k = 0; k < TL_COUNT(half_day_harmonics); k++) {
         const harmonic *term = &half_day_harmonics[k];
-        phasor wave = phasor_sum(lumps->weight[k], multiples[term->perigees + 1]);
+        phasor wave = phasor_sum(state->weight[k], multiples[term->perigees + 1]);
         sums[term->longitudes - 1].sin += wave.sin;
         sums[term->longitudes - 1].cos += wave.cos;
     }
 }
 
-/* Sets the changes at the latest step, from the phasor of its longitude. */
-static inline void set_rates(resonance *lumps, phasor single) {
-    resonance_step *step = &lumps->latest;
+/* Sets the derivatives at the latest step. `single` is the phasor of that step's longitude. */
+static inline void set_rates(resonance *state, phasor single) {
+    resonance_step *step = &state->latest;
     phasor half_day[3];
-    const phasor *weights = lumps->weight;
-    if (lumps->kind == HALF_DAY_RESONANCE) {
-        gather_half_day(lumps, step->minutes, half_day);
+    const phasor *weights = state->weight;
+    if (state->kind == HALF_DAY_RESONANCE) {
+        gather_half_day(state, step->minutes, half_day);
         weights = half_day;
     }
     phasor twofold = phasor_sum(single, single);
     phasor first = phasor_sum(weights[0], single);
     phasor second = phasor_sum(weights[1], twofold);
     phasor third = phasor_sum(weights[2], phasor_sum(single, twofold));
-    step->longitude_rate = step->motion + lumps->longitude_drift;
+    step->longitude_rate = step->motion + state->longitude_drift;
     step->motion_rate = first.sin + second.sin + third.sin;
     step->motion_acceleration = (first.cos + 2 * second.cos + 3 * third.cos) * step->longitude_rate;
 }
 
-static void set_weights(resonance *lumps, const mean_orbit *orbit) {
-    bool is_day = lumps->kind == DAY_RESONANCE;
+static void set_weights(resonance *state, const mean_orbit *orbit) {
+    bool is_day = state->kind == DAY_RESONANCE;
     const harmonic *harmonics = is_day ? day_harmonics : half_day_harmonics;
     int count = is_day ? TL_COUNT(day_harmonics) : TL_COUNT(half_day_harmonics);
     double n = orbit->motion;
@@ -134,11 +140,12 @@ static void set_weights(resonance *lumps, const mean_orbit *orbit) {
         strength, 3 * n * n * per_a * per_a, per_a, orbit->e, phasor_of(orbit->inclination));
     for (int k = 0; k < count; k++) {
         phasor back = phasor_of(-harmonics[k].phase);
-        lumps->weight[k] = (phasor){strength[k] * back.sin, strength[k] * back.cos};
+        state->weight[k] = (phasor){strength[k] * back.sin, strength[k] * back.cos};
     }
 }
 
-/* What the resonant longitude has beyond the mean anomaly; or that of their rates. */
+/* Returns the resonant longitude minus the mean anomaly. Given rates, it returns the difference of
+ * their rates. */
 static double beyond_anomaly(resonance_kind kind, double node, double perigee, double sidereal) {
     return kind == DAY_RESONANCE ? node + perigee - sidereal : 2 * (node - sidereal);
 }
@@ -152,8 +159,8 @@ void tl_sgp4_resonance_init(deep_block *deep, int lane, const mean_orbit *orbit,
     if (!is_day && !is_half_day)
         return;
     resonance_kind kind = is_day ? DAY_RESONANCE : HALF_DAY_RESONANCE;
-    resonance *lumps = &deep->lumps[deep->resonant_count++];
-    *lumps = (resonance){
+    resonance *state = &deep->resonances[deep->resonant_count++];
+    *state = (resonance){
         .lane = lane,
         .kind = kind,
         .sidereal_at_epoch = tl_teme_sidereal_time(epoch_unix),
@@ -162,12 +169,12 @@ void tl_sgp4_resonance_init(deep_block *deep, int lane, const mean_orbit *orbit,
         .longitude_drift =
             rates->anomaly + beyond_anomaly(kind, rates->node, rates->perigee, EARTH_SPIN) - n,
     };
-    set_weights(lumps, orbit);
+    set_weights(state, orbit);
     double longitude = orbit->anomaly +
-                       beyond_anomaly(kind, orbit->node, orbit->perigee, lumps->sidereal_at_epoch);
-    lumps->latest = (resonance_step){.longitude = fmod(longitude, TL_TURN), .motion = n};
-    set_rates(lumps, phasor_of(lumps->latest.longitude));
-    lumps->first = lumps->earlier = lumps->recent = lumps->latest;
+                       beyond_anomaly(kind, orbit->node, orbit->perigee, state->sidereal_at_epoch);
+    state->latest = (resonance_step){.longitude = fmod(longitude, TL_TURN), .motion = n};
+    set_rates(state, phasor_of(state->latest.longitude));
+    state->first = state->earlier = state->recent = state->latest;
 }
 
 static double longitude_after(const resonance_step *step, double span) {
@@ -183,36 +190,37 @@ static bool leads_to(const resonance_step *step, double minutes) {
     return minutes * step->minutes >= 0 && fabs(minutes) >= fabs(step->minutes);
 }
 
-/* Steps only ever lead away from the epoch, so a time is always reached by the same ones. */
-static void go_back_before(resonance *lumps, double minutes) {
-    if (leads_to(&lumps->latest, minutes))
+/* Rewinds to a checkpoint at or before `minutes`. Integration always runs away from the epoch, so a
+ * given time is always reached by the same steps. */
+static void rewind_to(resonance *state, double minutes) {
+    if (leads_to(&state->latest, minutes))
         return;
-    if (!leads_to(&lumps->recent, minutes))
-        lumps->recent = lumps->earlier =
-            leads_to(&lumps->earlier, minutes) ? lumps->earlier : lumps->first;
-    lumps->latest = lumps->recent;
+    if (!leads_to(&state->recent, minutes))
+        state->recent = state->earlier =
+            leads_to(&state->earlier, minutes) ? state->earlier : state->first;
+    state->latest = state->recent;
 }
 
-/* One step for each orbit that has a whole one left to take; returns how many had. An orbit's step
- * must wait for the one before it, but those of different orbits can be worked on at once. */
+/* Takes one step for each orbit that is at least a whole step from its target, and returns how many
+ * were. The steps of one orbit are sequential, but different orbits can be computed in parallel. */
 static int step_all(deep_block *deep, const lanes minutes) {
     resonance *moved[LANES];
     lanes longitudes;
     int count = 0;
     for (int k = 0; k < deep->resonant_count; k++) {
-        resonance *lumps = &deep->lumps[k];
-        resonance_step *step = &lumps->latest;
-        if (!(fabs(minutes[lumps->lane] - step->minutes) >= STEP_MINUTES))
+        resonance *state = &deep->resonances[k];
+        resonance_step *step = &state->latest;
+        if (!(fabs(minutes[state->lane] - step->minutes) >= STEP_MINUTES))
             continue;
-        if (fabs(step->minutes - lumps->recent.minutes) >= KEPT_EVERY_MINUTES) {
-            lumps->earlier = lumps->recent;
-            lumps->recent = *step;
+        if (fabs(step->minutes - state->recent.minutes) >= KEPT_EVERY_MINUTES) {
+            state->earlier = state->recent;
+            state->recent = *step;
         }
-        double span = copysign(STEP_MINUTES, minutes[lumps->lane]);
+        double span = copysign(STEP_MINUTES, minutes[state->lane]);
         longitudes[count] = step->longitude = longitude_after(step, span);
         step->motion = motion_after(step, span);
         step->minutes += span;
-        moved[count++] = lumps;
+        moved[count++] = state;
     }
     lanes sines;
     lanes cosines;
@@ -226,8 +234,9 @@ static int step_all(deep_block *deep, const lanes minutes) {
     return count;
 }
 
-/* Kepler's third law: the factor on the semi-major axis when the mean motion grows by the share x.
- * NaN if no motion is left. The binomial series is within 1e-15 where it is used. */
+/* Returns the factor on the semi-major axis when the mean motion grows by the fraction x, by
+ * Kepler's third law. It is NaN if the mean motion is no longer positive. The binomial series is
+ * accurate to 1e-15 where it is used. */
 static double axis_factor(double x) {
     if (fabs(x) < 0.003)
         return 1 - x * (2 / 3.0 -
@@ -236,17 +245,17 @@ static double axis_factor(double x) {
 }
 
 void tl_sgp4_resonate(deep_block *deep, const lanes minutes, mean_lanes *mean) {
-    resonance *end = deep->lumps + deep->resonant_count;
-    for (resonance *lumps = deep->lumps; lumps < end; lumps++)
-        go_back_before(lumps, minutes[lumps->lane]);
+    resonance *end = deep->resonances + deep->resonant_count;
+    for (resonance *state = deep->resonances; state < end; state++)
+        rewind_to(state, minutes[state->lane]);
     while (step_all(deep, minutes) > 0)
         continue;
-    for (const resonance *lumps = deep->lumps; lumps < end; lumps++) {
-        int i = lumps->lane;
-        double span = minutes[i] - lumps->latest.minutes;
-        double sidereal = lumps->sidereal_at_epoch + EARTH_SPIN * minutes[i];
-        mean->a[i] *= axis_factor(motion_after(&lumps->latest, span) / lumps->first.motion - 1);
-        mean->anomaly[i] = longitude_after(&lumps->latest, span) -
-                           beyond_anomaly(lumps->kind, mean->node[i], mean->perigee[i], sidereal);
+    for (const resonance *state = deep->resonances; state < end; state++) {
+        int i = state->lane;
+        double span = minutes[i] - state->latest.minutes;
+        double sidereal = state->sidereal_at_epoch + EARTH_SPIN * minutes[i];
+        mean->a[i] *= axis_factor(motion_after(&state->latest, span) / state->first.motion - 1);
+        mean->anomaly[i] = longitude_after(&state->latest, span) -
+                           beyond_anomaly(state->kind, mean->node[i], mean->perigee[i], sidereal);
     }
 }

@@ -1,9 +1,9 @@
-/* All of SGP4 that depends on the elements alone. */
+/* SGP4's initialisation: the coefficients that depend only on the elements, and not on time. */
 #include "sim/sgp4/deep.h"
 
 #include "base/angle.h"
 
-/* Catalogues give Kozai's mean motion, and the theory works with Brouwer's. */
+/* Catalogues give Kozai's mean motion, but the theory uses Brouwer's. */
 mean_orbit tl_sgp4_mean_orbit(const tl_elements *elements) {
     double e = elements->eccentricity;
     double inclination = elements->inclination_deg * TL_DEGREE;
@@ -21,11 +21,12 @@ mean_orbit tl_sgp4_mean_orbit(const tl_elements *elements) {
                         .anomaly = elements->mean_anomaly_deg * TL_DEGREE};
 }
 
-/* One satellite on its way into a lane. */
+/* Intermediate values for initialising one satellite's lane. */
 typedef struct {
     mean_orbit orbit;
     double bstar, a, beta2, sin_i, cos_i;
-    double s, xi, eta, density; /* the atmosphere's floor, and the report's ξ, η and (q₀ − s)⁴ ξ⁴ */
+    /* The atmosphere's reference radius, and the report's ξ, η and (q₀ − s)⁴ ξ⁴. */
+    double s, xi, eta, density;
 } satellite;
 
 static mean_rates secular_rates(const satellite *body, double *first_order_node) {
@@ -45,8 +46,8 @@ static mean_rates secular_rates(const satellite *body, double *first_order_node)
     };
 }
 
-/* Density falls as the fourth power of the height above a floor, which is lowered for a low orbit.
- */
+/* The density falls with the fourth power of the height above a reference level, which is lowered
+ * for an orbit with a low perigee. */
 static void set_atmosphere(satellite *body) {
     double perigee_km = (body->a * (1 - body->orbit.e) - 1) * RADIUS_KM;
     double floor_km = tl_clamp(perigee_km - 78, 20, 78);
@@ -57,7 +58,8 @@ static void set_atmosphere(satellite *body) {
     body->density = ratio * ratio * ratio * ratio;
 }
 
-/* The terms that the theory drops for deep space and for a perigee under 220 km. */
+/* Sets the higher-order drag terms, which the theory omits in deep space and for a perigee below
+ * 220 km. */
 static void set_higher_drag(block *group, int i, const satellite *body, double scaled_density) {
     double a = body->a;
     double e = body->orbit.e;
@@ -144,9 +146,10 @@ void tl_sgp4_add_lane(block *group, const tl_elements *elements, int index, bool
     group->perigee_rate[i] = rates.perigee;
     group->anomaly_rate[i] = rates.anomaly;
     group->long_period[i] = long_period_of(body.sin_i, body.cos_i);
-    /* The drag polynomial is concave: once it has fallen below a level, going either way from the
-     * epoch, it stays below. It is only its square, the semi-major axis, that rises again. */
-    group->sunk[i] = is_raw ? -INFINITY : 1 / sqrt(body.a);
+    /* The drag polynomial is concave, so once it has fallen below a level, in either direction from
+     * the epoch, it stays below. The decay test uses it because its square, which gives the
+     * semi-major axis, rises again. */
+    group->decay_threshold[i] = is_raw ? -INFINITY : 1 / sqrt(body.a);
     set_drag(group, i, &body, first_order_node);
     if (group->deep)
         tl_sgp4_deep_init(group->deep, i, &orbit, &rates, elements);

@@ -1,17 +1,17 @@
-/* The sounds of things. */
+/* Synthesises the sound effects: siren, shattering glass, thud, beep and whoosh. */
 #include "sim/sound/voice.h"
 
-/* Layers are written: timbre, ratio, gain, attack, decay. */
+/* Each layer lists its timbre, frequency ratio, gain, attack and decay. */
 
-/* From D5 up to A5 and back, with echoes from two walls. */
-#define WAIL .waver = 0.2, .waver_hz = 0.625
+/* The siren sweeps from D5 up to A5 and back, with echoes from two walls. */
+#define WAIL .vibrato = 0.2, .vibrato_hz = 0.625
 static const instrument siren = {0.3,
                                  {{HOLLOW, 1, 0.062, 0.12, WAIL},
                                   {WARM, 0.5, 0.022, 0.12, WAIL},
                                   {ROUND, 1, 0.02, 0.2, .pan = -0.8, .delay_s = 0.083, WAIL},
                                   {ROUND, 1, 0.016, 0.2, .pan = 0.8, .delay_s = 0.131, WAIL}}};
 
-/* These two are played at 1 Hz, so their ratios are frequencies. */
+/* The crash and the thud are played at 1 Hz, so their ratios are frequencies. */
 static const instrument crash = {3,
                                  {{NOISE, 3000, 0.42, 0.0005, 0.014, .width = 4}, /* the crack */
                                   {SINE, 62, 0.26, 0.002, 0.09, .bend = 1.6, .bend_s = 0.025},
@@ -26,7 +26,7 @@ static const instrument thud = {0.8,
                                  {NOISE, 1100, 0.09, 0.001, 0.015, .width = 1.6},
                                  {NOISE, 180, 0.06, 0.03, 0.2, .width = 1.2}}};
 
-/* A plate's overtones are no multiples of its lowest. */
+/* The overtones of a plate are not multiples of its fundamental. */
 static const instrument tinkle = {0.4,
                                   {{SINE, 1, 1, 0.0005, 0.07},
                                    {SINE, 1.73, 0.6, 0.0005, 0.04},
@@ -39,27 +39,27 @@ static const instrument whoosh = {
     {{NOISE, 450, 0.4, 0.3, 0.35, .pan = -0.3, .width = 1.2, .bend = 1.5, .bend_s = 0.35},
      {NOISE, 1300, 0.14, 0.35, 0.3, .pan = 0.3, .width = 1.2, .bend = 1.5, .bend_s = 0.35}}};
 
-/* A shower of shards that thins out, and grows fainter. */
-static void play_tinkles(const passage *part, uint32_t seed) {
+/* Plays the falling shards as many short notes, which become rarer and fainter. */
+static void play_tinkles(const cue_block *part, uint32_t seed) {
     enum { COUNT = 170 };
     const double shower_s = 4.2;
     double earliest = fmax(part->times[0] - tinkle.release_s, 0);
     for (int i = (int)(COUNT * sqrt(fmin(earliest / shower_s, 1))); i < COUNT; i++) {
         uint32_t shard = seed * COUNT + (uint32_t)i;
-        double share = (i + chance(shard, 0)) / COUNT;
+        double share = (i + random_fraction(shard, 0)) / COUNT;
         double start = shower_s * share * share;
         if (start > part->times[1])
             break;
-        double force = 0.35 + 0.65 * chance(shard, 1);
+        double force = 0.35 + 0.65 * random_fraction(shard, 1);
         tl_play_note(part, &tinkle, MAX_LAYERS,
                      (note){.start = start,
-                            .hz = 2100 * exp2(1.9 * chance(shard, 2)),
+                            .hz = 2100 * exp2(1.9 * random_fraction(shard, 2)),
                             .gain = 0.11 * force * force * (1 - 0.6 * share),
-                            .pan = 1.8 * chance(shard, 3) - 0.9});
+                            .pan = 1.8 * random_fraction(shard, 3) - 0.9});
     }
 }
 
-void tl_play_effect(const passage *part, tl_sound_kind sound, uint32_t seed) {
+void tl_play_effect(const cue_block *part, tl_sound_kind sound, uint32_t seed) {
     note once = {.hz = 1, .gain = 1, .seed = seed};
     switch (sound) {
     case TL_SIREN:

@@ -1,10 +1,12 @@
-/* Four pieces in D minor, each a round of four chords with a few lines played over it. */
+/* Synthesises four pieces of music in D minor. Each is a loop of four chords, with a few parts
+ * played over it. */
 #include "sim/sound/voice.h"
 
 #include <string.h>
 
-/* Layers are written: timbre, ratio, gain, attack, decay. Those that are a little out of tune with
- * one another beat like a section of players, and a bright one that dies first is a pluck. */
+/* Each layer lists its timbre, frequency ratio, gain, attack and decay. Slightly detuned layers
+ * sound like several players (a chorus effect). A bright layer that decays quickly sounds like a
+ * pluck. */
 static const instrument pad = {1.3,
                                {{WARM, 1, 1, 0.7},
                                 {WARM, 1.0041, 0.6, 0.9, .pan = 0.8},
@@ -19,8 +21,8 @@ static const instrument brass = {0.22,
                                   {BRIGHT, 1.004, 0.8, 0.025, 0.22, .pan = 0.7},
                                   {BRIGHT, 0.996, 0.8, 0.025, 0.22, .pan = -0.7}}};
 static const instrument lead = {0.5,
-                                {{ROUND, 1, 1, 0.07, 4, .waver = 0.004, .waver_hz = 5.2},
-                                 {WARM, 0.5, 0.5, 0.12, 4, .waver = 0.003, .waver_hz = 4.7},
+                                {{ROUND, 1, 1, 0.07, 4, .vibrato = 0.004, .vibrato_hz = 5.2},
+                                 {WARM, 0.5, 0.5, 0.12, 4, .vibrato = 0.003, .vibrato_hz = 4.7},
                                  {NOISE, 1.002, 0.4, 0.4, .width = 0.012}}};
 static const instrument bell = {1.8,
                                 {{SINE, 1, 1, 0.004, 0.55},
@@ -47,25 +49,26 @@ static const instrument big_drum = {1.6,
                                      {NOISE, 190, 0.6, 0.003, 0.06, .width = 1.3},
                                      {NOISE, 110, 0.2, 0.05, 0.5, .width = 0.9}}};
 
-/* A pattern repeats, and has a character for each step:
+/* One instrument's part. Its pattern repeats, and has one character for each step:
  *
  *     0, 9       the chord's root, and the octave above    *     the whole chord
  *     1-4, 5-8   its notes, and the octave above           x, o  a drum, hard and soft
  *     C-B, c-b   the scale from middle C, and above that   -, .  hold, and rest */
 typedef struct {
-    const instrument *played;
+    const instrument *source;
     const char *pattern;
     int steps_in_bar;
     double gain, pan;
     int octave;
-    double echo; /* the gain of a repeat, from one side and then the other */
+    double echo; /* the gain of each echo; the echoes alternate between left and right */
 } line;
 
 enum { CHORDS = 4, CHORD_NOTES = 4, MAX_LINES = 8, LONGEST_NOTE = 8 /* steps */, ECHOES = 2 };
 
 typedef struct {
     double bar_s;
-    int chords[CHORDS][1 + CHORD_NOTES]; /* a bar each: MIDI keys, with the root first */
+    /* One chord per bar, as MIDI note numbers with the root first. */
+    int chords[CHORDS][1 + CHORD_NOTES];
     line lines[MAX_LINES];
 } piece;
 
@@ -122,47 +125,47 @@ static double echo_s(const piece *music) {
     return music->bar_s * 3 / 16;
 }
 
-static void play_with_echoes(const passage *part, const piece *music, const line *voice,
-                             note struck) {
-    tl_play_note(part, voice->played, MAX_LAYERS, struck);
+static void play_with_echoes(const cue_block *part, const piece *music, const line *voice,
+                             note played_note) {
+    tl_play_note(part, voice->source, MAX_LAYERS, played_note);
     for (int i = 0; i < ECHOES && voice->echo > 0; i++) {
-        struck.start += echo_s(music);
-        struck.gain *= voice->echo;
-        struck.pan = i % 2 ? -0.8 : 0.8;
-        tl_play_note(part, voice->played, 1, struck);
+        played_note.start += echo_s(music);
+        played_note.gain *= voice->echo;
+        played_note.pan = i % 2 ? -0.8 : 0.8;
+        tl_play_note(part, voice->source, 1, played_note);
     }
 }
 
-static void play_line(const passage *part, const piece *music, const line *voice, uint32_t seed) {
+static void play_line(const cue_block *part, const piece *music, const line *voice, uint32_t seed) {
     double step_s = music->bar_s / voice->steps_in_bar;
-    double tail_s = voice->played->release_s + (voice->echo > 0 ? ECHOES * echo_s(music) : 0);
+    double tail_s = voice->source->release_s + (voice->echo > 0 ? ECHOES * echo_s(music) : 0);
     int64_t period = (int64_t)strlen(voice->pattern);
     int64_t first = (int64_t)fmax((part->times[0] - tail_s) / step_s - LONGEST_NOTE, 0);
     for (int64_t step = first; (double)step * step_s < part->times[1]; step++) {
         const char *symbol = voice->pattern + step % period;
         if (*symbol == '.' || *symbol == '-')
             continue;
-        note struck = {.start = (double)step * step_s, .length = step_s, .pan = voice->pan};
+        note played_note = {.start = (double)step * step_s, .length = step_s, .pan = voice->pan};
         for (const char *hold = symbol + 1; *hold == '-'; hold++)
-            struck.length += step_s;
-        if (struck.start + struck.length + tail_s < part->times[0])
+            played_note.length += step_s;
+        if (played_note.start + played_note.length + tail_s < part->times[0])
             continue;
-        struck.seed = seed + MAX_LINES * (uint32_t)step;
-        /* No player strikes twice alike. */
-        struck.gain =
-            voice->gain * (*symbol == 'o' ? 0.5 : 1) * (0.9 + 0.2 * chance(struck.seed, 0));
-        /* A short, low note pushes more one way than the other, so half are upside down. */
-        struck.gain *= chance(struck.seed, 1) < 0.5 ? -1 : 1;
+        played_note.seed = seed + MAX_LINES * (uint32_t)step;
+        /* Vary the loudness slightly, as a human player does. */
+        played_note.gain = voice->gain * (*symbol == 'o' ? 0.5 : 1) *
+                           (0.9 + 0.2 * random_fraction(played_note.seed, 0));
+        /* A short, low note has a DC offset, so half the notes are inverted to cancel it. */
+        played_note.gain *= random_fraction(played_note.seed, 1) < 0.5 ? -1 : 1;
         const int *chord = music->chords[step / voice->steps_in_bar % CHORDS];
         for (const char *one = *symbol == '*' ? "1234" : (char[]){*symbol, '\0'}; *one; one++) {
-            struck.hz = pitch_of(*one, chord, voice->octave);
-            play_with_echoes(part, music, voice, struck);
+            played_note.hz = pitch_of(*one, chord, voice->octave);
+            play_with_echoes(part, music, voice, played_note);
         }
     }
 }
 
-void tl_play_music(const passage *part, tl_mood mood) {
+void tl_play_music(const cue_block *part, tl_mood mood) {
     const piece *music = &pieces[mood];
-    for (int i = 0; i < MAX_LINES && music->lines[i].played; i++)
+    for (int i = 0; i < MAX_LINES && music->lines[i].source; i++)
         play_line(part, music, &music->lines[i], (uint32_t)i);
 }

@@ -1,4 +1,4 @@
-/* Plays each cue by its own clock, and mixes them. */
+/* The mixer. It plays each cue in that cue's own time base, sums the cues, and limits the peaks. */
 #include "sim/sound/voice.h"
 
 #include <stdbool.h>
@@ -6,28 +6,31 @@
 
 #define MUSIC_FADE_S 1.0
 #define EFFECT_FADE_S 0.4
-#define OPENING_S 0.005 /* for a cue that began before time 0 */
-#define CLOSING_S 1.2
+#define FADE_IN_S 0.005 /* the fade-in of a cue that began before time 0 */
+#define FADE_OUT_S 1.2
 
 void tl_prepare_score(tl_score *score) {
     tl_make_waves(score);
-    score->tape[0] = 0;
+    score->effect_time[0] = 0;
     for (int i = 0; i < TL_PACE_STEPS; i++)
-        score->tape[i + 1] = score->tape[i] + score->length / TL_PACE_STEPS *
-                                                  (score->pace[i] + score->pace[i + 1]) / 2;
+        score->effect_time[i + 1] =
+            score->effect_time[i] +
+            score->length / TL_PACE_STEPS * (score->pace[i] + score->pace[i + 1]) / 2;
 }
 
-/* The pace runs straight between its steps, and holds outside them. */
-static double tape_at(const tl_score *score, double time) {
+/* Returns the effects' time, which is the integral of the pace. The pace is linear between its
+ * samples, and constant outside them. */
+static double effect_time_at(const tl_score *score, double time) {
     if (time <= 0)
         return time * score->pace[0];
     if (time >= score->length)
-        return score->tape[TL_PACE_STEPS] + (time - score->length) * score->pace[TL_PACE_STEPS];
+        return score->effect_time[TL_PACE_STEPS] +
+               (time - score->length) * score->pace[TL_PACE_STEPS];
     double step_s = score->length / TL_PACE_STEPS;
     int i = (int)fmin(time / step_s, TL_PACE_STEPS - 1);
     double since = time - i * step_s;
     double slope = (score->pace[i + 1] - score->pace[i]) / step_s;
-    return score->tape[i] + since * (score->pace[i] + slope * since / 2);
+    return score->effect_time[i] + since * (score->pace[i] + slope * since / 2);
 }
 
 static void play_cue(const tl_score *score, int index, const double times[2], float *pairs) {
@@ -36,16 +39,16 @@ static void play_cue(const tl_score *score, int index, const double times[2], fl
     double fade_s = is_music ? MUSIC_FADE_S : EFFECT_FADE_S;
     if (times[1] <= cue->at || times[0] >= cue->until + fade_s)
         return;
-    double origin = is_music ? cue->at : tape_at(score, cue->at);
-    passage part = {.score = score, .pan = cue->pan};
+    double origin = is_music ? cue->at : effect_time_at(score, cue->at);
+    cue_block part = {.score = score, .pan = cue->pan};
     part.pairs = pairs;
-    part.until = (is_music ? cue->until : tape_at(score, cue->until)) - origin;
+    part.until = (is_music ? cue->until : effect_time_at(score, cue->until)) - origin;
     for (int i = 0; i < 2; i++) {
         double time = times[i];
-        double closing = (score->length - time) / fmin(CLOSING_S, score->length / 8);
-        part.times[i] = (is_music ? time : tape_at(score, time)) - origin;
-        part.gains[i] = cue->gain * ease(time / OPENING_S) * ease(closing) *
-                        ease((cue->until + fade_s - time) / fade_s);
+        double closing = (score->length - time) / fmin(FADE_OUT_S, score->length / 8);
+        part.times[i] = (is_music ? time : effect_time_at(score, time)) - origin;
+        part.gains[i] = cue->gain * smoothstep(time / FADE_IN_S) * smoothstep(closing) *
+                        smoothstep((cue->until + fade_s - time) / fade_s);
     }
     if (is_music)
         tl_play_music(&part, cue->mood);
@@ -53,15 +56,17 @@ static void play_cue(const tl_score *score, int index, const double times[2], fl
         tl_play_effect(&part, cue->sound, (uint32_t)index);
 }
 
-/* Leaves all but the loudest peaks alone, and bends those so that they never reach 1. */
-static float limit(float sample) {
+/* A soft limiter. It leaves samples below the knee unchanged, and compresses louder ones so that
+ * they never reach 1. */
+static float soft_limit(float sample) {
     const float knee = 0.7F;
-    const float capacity = 0.28F;
+    const float headroom = 0.28F;
     float excess = fabsf(sample) - knee;
-    return excess <= 0 ? sample : copysignf(knee + capacity * excess / (capacity + excess), sample);
+    return excess <= 0 ? sample : copysignf(knee + headroom * excess / (headroom + excess), sample);
 }
 
-/* Blocks lie on one grid wherever playing starts, which is why a seek changes no sample. */
+/* Blocks are aligned to a fixed grid, wherever playback starts. That is why seeking changes no
+ * sample. */
 static void play_block(const tl_score *score, double speed, int64_t first, float *pairs) {
     double times[2] = {(double)first * speed / TL_SOUND_RATE,
                        (double)(first + BLOCK) * speed / TL_SOUND_RATE};
@@ -71,7 +76,7 @@ static void play_block(const tl_score *score, double speed, int64_t first, float
     for (int i = 0; i < score->count; i++)
         play_cue(score, i, times, pairs);
     for (int i = 0; i < 2 * BLOCK; i++)
-        pairs[i] = limit(pairs[i]);
+        pairs[i] = soft_limit(pairs[i]);
 }
 
 void tl_play_score(const tl_score *score, double speed, int64_t first, int count, float *pairs) {
