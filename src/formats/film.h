@@ -23,18 +23,19 @@ enum {
     TL_FILM_MAX_SHARDS = 1000,
 };
 
+/* An act is one stretch of an actor's timeline: a clip, and how the actor moves while it plays. */
 typedef struct {
     int clip;
-    double from, rate; /* the start time within the clip, and the playback rate */
-    double seconds;    /* infinite for a fall that lasts until the actor hits the ground */
-    bool holds;
-    double speed, turn;
-    tl_vec3 travel;
-    double turned;
-    double fade;
+    double from, rate;  /* the start time within the clip, and the playback rate */
+    double seconds;     /* infinite for a fall that lasts until the actor hits the ground */
+    bool holds;         /* the clip stops at its end instead of looping */
+    double speed, turn; /* forward speed, and the left turn over the whole act */
+    tl_vec3 travel;     /* the clip's own displacement by its end (root motion) */
+    double turned;      /* the clip's own yaw by its end */
+    double fade;        /* seconds of cross-fade from the previous act */
     bool falls;
-    tl_vec3 velocity;
-    double clearance;
+    tl_vec3 velocity; /* at the start of a fall, in the actor's own axes */
+    double clearance; /* the height above the ground at which a fall ends */
 } tl_act;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     tl_act acts[TL_FILM_MAX_ACTS];
 } tl_actor;
 
+/* A prop is a node of the set that an actor's joint carries for a time. */
 typedef struct {
     int node; /* a node of the set */
     int actor, joint;
@@ -60,7 +62,7 @@ typedef struct {
         double time;
         tl_vec3 colour;
     } keys[TL_FILM_MAX_COLOUR_KEYS];
-    double pulse, phase;
+    double pulse, phase; /* the period in seconds (0 for none), and a fraction of it */
 } tl_shine;
 
 /* A box, or a rectangle if its size in z is 0. */

@@ -30,7 +30,7 @@ typedef struct {
     double period;       /* seconds, of either sign; 0 if the angle stays at its phase */
     double phase, swing; /* radians */
     bool swings;
-} tl_turning;
+} tl_axis_rotation;
 
 /* A node, whose local transform is
  *
@@ -45,7 +45,7 @@ typedef struct {
     int texture;     /* an index into tl_system.textures, or −1 */
     tl_vec3 size;    /* scales the node's own shape but not its children; always positive */
 
-    tl_turning orbit, spin;
+    tl_axis_rotation orbit, spin;
     tl_vec3 offset;
     tl_vec3 rotation; /* radians */
     tl_vec3 scale;    /* never zero; a negative factor mirrors */

@@ -96,7 +96,7 @@ int tl_glass_shard_count(const tl_glass *glass);
 const tl_glass_shard *tl_glass_shards(const tl_glass *glass);
 
 /* Returns the impactor's velocity after it has passed momentum to the shards. */
-tl_vec3 tl_glass_figure_velocity(const tl_glass *glass);
+tl_vec3 tl_glass_impactor_velocity(const tl_glass *glass);
 
 /* Simulates at most `max_steps` steps towards `time`, which may be infinite. Returns true if the
  * poses up to that time are now known. */

@@ -116,7 +116,7 @@ static void the_shards_gain_the_momentum_that_the_figure_loses(void **state) {
     def.ground = NULL;
     def.impact.velocity = (tl_vec3){1, 0.5, 5};
     tl_glass *glass = create(&def);
-    tl_vec3 lost = tl_times(tl_sub(def.impact.velocity, tl_glass_figure_velocity(glass)), 80);
+    tl_vec3 lost = tl_times(tl_sub(def.impact.velocity, tl_glass_impactor_velocity(glass)), 80);
     double mass = 2500 * 0.6 * 0.4 * 0.006;
     assert_near(lost.z / mass, 4.5, 1.5);
     tl_glass_pose poses[FEW];
@@ -134,7 +134,7 @@ static void a_lone_shard_flies_on_its_parabola_between_steps_too(void **state) {
     def.ground = NULL;
     def.impact.velocity = (tl_vec3){1, 4, 2};
     tl_glass *glass = create(&def);
-    tl_vec3 lost = tl_sub(def.impact.velocity, tl_glass_figure_velocity(glass));
+    tl_vec3 lost = tl_sub(def.impact.velocity, tl_glass_impactor_velocity(glass));
     tl_vec3 velocity = tl_times(lost, 80 / tl_glass_shards(glass)->mass);
     for (int i = 0; i < 300; i++) {
         double time = uniform(0, i % 2 ? 0.02 : 2);

@@ -39,7 +39,8 @@ static void the_impact_makes_no_energy(void **state) {
         tl_world world;
         assert_true(tl_world_init(&world, &def));
         double shards = total_energy(&world) - 2500 * 3 * 2.4 * 0.006 * G * 1.2;
-        double figure = def.impact.mass * tl_dot(world.figure_velocity, world.figure_velocity) / 2;
+        double figure =
+            def.impact.mass * tl_dot(world.impactor_velocity, world.impactor_velocity) / 2;
         assert_true(shards > 0);
         assert_true(shards + figure < def.impact.mass * (0.25 + 36) / 2 + 1e-9);
         tl_world_free(&world);
@@ -56,7 +57,7 @@ static void tumbling_keeps_angular_momentum_and_energy(void **state) {
         tl_vec3 spin = body->spin = (tl_vec3){3.0 * i + 3, 20 - 4.0 * i, 15};
         tl_vec3 momentum = angular_momentum(body);
         for (int step = 0; step < 240; step++)
-            tl_body_tumble(body);
+            tl_body_rotate(body);
         tl_vec3 now = angular_momentum(body);
         assert_near(tl_length(tl_sub(now, momentum)) / tl_length(momentum), 0, 1e-10);
         assert_near(tl_dot(now, body->spin) / tl_dot(momentum, spin), 1, 1e-9);
@@ -217,7 +218,7 @@ static int check_fall(const tl_glass_def *def, double lowest) {
         assert_true(energy <= before + 1e-9);
         for (const tl_body *body = world.bodies; body < world.bodies + def->shard_count; body++) {
             assert_true(body->pose.position.y > lowest);
-            if (body->is_pushed)
+            if (body->is_in_contact)
                 assert_true(depth_in_scenery(def, body) < 3e-3);
         }
     }

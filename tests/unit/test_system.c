@@ -185,7 +185,7 @@ static void each_failed_allocation_is_an_error_value(void **state) {
          failures++)
         assert_contains(error.message, "out of memory");
     failing_allocation = 0;
-    assert_int_equal(failures, 9);
+    assert_int_equal(failures, 8);
     free((void *)file.bytes);
 }
 

@@ -88,11 +88,11 @@ static bool read_period(const tl_json_value *value, double *seconds, tl_error *e
     return is_still || read_number(value, &periods, SECONDS_PER_DAY, seconds, error);
 }
 
-static bool read_motion(const tl_json_value *value, tl_turning *motion, tl_error *error) {
+static bool read_motion(const tl_json_value *value, tl_axis_rotation *motion, tl_error *error) {
     enum { PERIOD, AXIS, PHASE, SWING, KEYS };
     static const tl_keyword keys[KEYS] = {
         {"period", "speed"}, {"axis"}, {"phase", "angle"}, {"swing", "amplitude"}};
-    *motion = (tl_turning){.axis = {0, 1, 0}};
+    *motion = (tl_axis_rotation){.axis = {0, 1, 0}};
     if (!value || value->type != TL_JSON_OBJECT)
         return read_period(value, &motion->period, error);
     const tl_json_value *members[KEYS] = {0};

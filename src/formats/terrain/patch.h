@@ -47,9 +47,9 @@ typedef struct {
     int width, height;
     double metres_per_pixel; /* NaN if unknown */
     tl_projection projection;
-    bool needs_scale;  /* the values are the grey levels of a PNG, not yet metres */
-    bool is_generated; /* a generated terrain repeats beyond its edges */
-    bool starts_in_label;
+    bool needs_scale;     /* the values are the grey levels of a PNG, not yet metres */
+    bool is_generated;    /* a generated terrain repeats beyond its edges */
+    bool starts_in_label; /* the image overlaps the end of its label */
 } tl_survey_facts;
 
 typedef struct {

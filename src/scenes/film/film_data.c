@@ -116,7 +116,7 @@ static void recoil(tl_production *production, const tl_glass_def *def) {
         act++;
     schedule->last_recoiling_act = actor->acts[act].falls ? act : -1;
     schedule->recoil =
-        tl_sub(tl_glass_figure_velocity(production->shards.glass), def->impact.velocity);
+        tl_sub(tl_glass_impactor_velocity(production->shards.glass), def->impact.velocity);
     schedule_all(production);
 }
 

@@ -152,7 +152,7 @@ static inline phasor half_turned(const clocks *clock, int lane, double seconds) 
 
 /* The sine and cosine of half the motion's angle. For a swinging motion that half is swing ×
  * sin(2x) / 2 = swing × sin x × cos x. */
-static inline phasor half_swung(const tl_turning *motion, phasor turned) {
+static inline phasor half_swung(const tl_axis_rotation *motion, phasor turned) {
     return motion->swings ? phasor_of(motion->swing * turned.sin * turned.cos) : turned;
 }
 

@@ -68,12 +68,12 @@ static double shape_radius(const tl_system_node *node) {
     }
 }
 
-static angle_range whole_arc(const tl_turning *motion) {
+static angle_range whole_arc(const tl_axis_rotation *motion) {
     double half = motion->swings ? fmin(fabs(motion->swing), TL_PI) : TL_PI;
     return (angle_range){motion->phase, motion->period == 0 ? 0 : half};
 }
 
-static void turn(bound *b, const tl_turning *motion, angle_range *arc) {
+static void turn(bound *b, const tl_axis_rotation *motion, angle_range *arc) {
     double lever = tl_length(tl_cross(motion->axis, b->centre));
     double slack = lever * fmin(arc->half, 2); /* no chord is longer than its arc, or a diameter */
     if (b->period == 0 && slack > 1e-12 * tl_length(b->centre))

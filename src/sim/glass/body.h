@@ -32,7 +32,7 @@ typedef struct {
     tl_tensor local_inertia, local_inverse_inertia;
 
     bool is_awake;
-    bool is_pushed;     /* a contact pushed the body in the last step */
+    bool is_in_contact; /* a contact pushed the body in the last step */
     bool is_landing;    /* the body may hit an obstacle or the ground in the next step */
     tl_vec3 correction; /* the displacement that would remove the body's overlaps */
 

@@ -35,7 +35,8 @@ static void record_step(tl_glass *glass) {
         tl_quat q = body->pose.rotation;
         records[i] = (record){
             {(float)p.x, (float)p.y, (float)p.z, (float)q.x, (float)q.y, (float)q.z, (float)q.w},
-            body->is_awake && !body->is_pushed && tl_dot(body->correction, body->correction) == 0};
+            body->is_awake && !body->is_in_contact &&
+                tl_dot(body->correction, body->correction) == 0};
     }
 }
 
@@ -90,8 +91,8 @@ const tl_glass_shard *tl_glass_shards(const tl_glass *glass) {
     return glass->world.shards;
 }
 
-tl_vec3 tl_glass_figure_velocity(const tl_glass *glass) {
-    return glass->world.figure_velocity;
+tl_vec3 tl_glass_impactor_velocity(const tl_glass *glass) {
+    return glass->world.impactor_velocity;
 }
 
 double tl_glass_rest_time(const tl_glass *glass) {

@@ -65,5 +65,5 @@ void tl_launch(tl_world *world) {
         body->velocity = tl_times(body->velocity, scale);
         body->spin = tl_times(body->spin, scale);
     }
-    world->figure_velocity = tl_sub(velocity, tl_times(momentum, scale / mass));
+    world->impactor_velocity = tl_sub(velocity, tl_times(momentum, scale / mass));
 }

@@ -3,9 +3,10 @@
 #include "sim/glass/world.h"
 
 enum { MAX_ITERATIONS = 16 };
-#define SETTLED_SPEED 1e-4 /* the solver stops when no contact's speed changes by more than this   \
-                            */
-#define BOUNCE_SPEED 0.4   /* slower collisions do not bounce */
+#define SETTLED_SPEED                                                                              \
+    1e-4                 /* the solver stops when no contact's speed changes by more than this     \
+                          */
+#define BOUNCE_SPEED 0.4 /* slower collisions do not bounce */
 
 /* Returns the velocity of a's contact point relative to b's. */
 static tl_vec3 contact_velocity(const tl_pair *pair, const tl_contact *contact) {
@@ -112,7 +113,7 @@ void tl_solve_contacts(tl_world *world) {
     for (const tl_pair *pair = pairs; pair < end; pair++)
         for (const tl_contact *c = pair->contacts; c < pair->contacts + pair->count; c++)
             if (c->normal_impulse > 0)
-                pair->a->is_pushed = pair->b->is_pushed = true;
+                pair->a->is_in_contact = pair->b->is_in_contact = true;
 }
 
 /* Applies restitution, after the step has brought the contact points together. A collision does not

@@ -40,7 +40,7 @@ static double limit_energy(tl_world *world, double allowed, double time) {
     double work = 0;
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
         double weight = body->shard->mass * g;
-        if (body->is_pushed) {
+        if (body->is_in_contact) {
             tl_body_limit_spin(body);
             kinetic += tl_body_kinetic_energy(body);
             work += weight * body->velocity.y * time;
@@ -55,7 +55,7 @@ static double limit_energy(tl_world *world, double allowed, double time) {
     /* Solve s² × kinetic + s × work = allowed for the scale s. */
     double scale = (sqrt(work * work + 4 * kinetic * allowed) - work) / (2 * kinetic);
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
-        if (body->is_pushed) {
+        if (body->is_in_contact) {
             body->velocity = tl_times(body->velocity, scale);
             body->spin = tl_times(body->spin, scale);
         }
@@ -67,7 +67,7 @@ static double limit_energy(tl_world *world, double allowed, double time) {
  * shard in contact moves with the final velocity, which the solver has made free of penetration. */
 static void move(tl_body *body, double gravity) {
     tl_vec3 velocity = body->velocity;
-    velocity.y += body->is_pushed ? 0 : gravity * TL_STEP / 2;
+    velocity.y += body->is_in_contact ? 0 : gravity * TL_STEP / 2;
     tl_body_move(body, tl_times(velocity, TL_STEP));
     tl_body_rotate(body);
 }
@@ -93,7 +93,7 @@ static void wake_touched(const tl_world *world, const tl_pair *pair) {
         if (pair->contacts[i].normal_impulse > 0 || pair->contacts[i].gap < STILL_DISTANCE) {
             tl_body_wake(sleeper);
             sleeper->still_steps = STILL_STEPS / 2;
-            sleeper->is_pushed = true;
+            sleeper->is_in_contact = true;
             return;
         }
     }
@@ -103,7 +103,7 @@ void tl_world_step(tl_world *world) {
     double energy = kinetic_energy(world);
     for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
         body->velocity.y -= world->def.gravity * TL_STEP;
-        body->is_pushed = false;
+        body->is_in_contact = false;
     }
     tl_solve_contacts(world);
     double spare = limit_energy(world, energy, TL_STEP);

@@ -48,7 +48,7 @@ typedef struct {
     tl_prism *boxes;
     tl_pair_list now, before;
     tl_interval *intervals;
-    tl_vec3 figure_velocity;
+    tl_vec3 impactor_velocity;
     int awake_count;
 } tl_world;
 

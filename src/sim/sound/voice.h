@@ -22,11 +22,10 @@ typedef struct {
     /* For noise, the bandwidth divided by the frequency. The left and right channels differ, so a
      * very narrow band sounds like the reverberation of a tone in a hall. */
     double width;
-    /* The pitch starts higher by the fraction `bend`, and settles with the time constant `bend_s`.
-     */
+    /* The pitch starts higher by the fraction `bend`, and settles exponentially in `bend_s`. */
     double bend, bend_s;
-    double vibrato,
-        vibrato_hz; /* the pitch swings by the fraction `vibrato`, starting at its lowest */
+    /* The pitch swings by the fraction `vibrato`, starting at its lowest. */
+    double vibrato, vibrato_hz;
 } layer;
 
 typedef struct {
