@@ -23,9 +23,8 @@ const filesNamed = (name) =>
 
 const LAZY_PANELS = filesNamed("panel.js");
 
-/** The further files that a family's own loader, in web/NAME/family.js, uses. */
+/** These read a terrain model, in any scene that has one. */
 const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
-const LOADER_FILES = { mars: SURVEY_FILES, film: SURVEY_FILES };
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = {
@@ -134,19 +133,20 @@ async function copyShaders(family) {
 
 /** @param {Awaited<ReturnType<typeof builtCore>>} core */
 async function makeManifest(core) {
-  /** @type {Pick<typeof import("tellurion:manifest"), "firstFiles" | "fullParams" | "lazyPanels" | "assets" | "sizes">} */
-  const { firstFiles, fullParams, lazyPanels, assets, sizes } = {
+  /** @type {Pick<typeof import("tellurion:manifest"), "firstFiles" | "fullParams" | "lazyPanels" | "sceneFiles" | "sizes">} */
+  const { firstFiles, fullParams, lazyPanels, sceneFiles, sizes } = {
     firstFiles: {},
     fullParams: {},
     lazyPanels: {},
-    assets: {},
+    sceneFiles: {},
     sizes: {},
   };
   const scenes = Object.keys(families).map(core.describe);
-  const dataFiles = scenes.flatMap(({ params }) =>
-    params.flatMap((p) => p.options.map((o) => o.file)),
-  );
-  for (const { name, params, assets: shown } of scenes) {
+  for (const { name, params, assets: shown, assetFiles } of scenes) {
+    const fonts = (await readdir("assets")).filter((file) => file === "font.png");
+    const assets = [...assetFiles, ...fonts].map((file) => `assets/${file}`);
+    sceneFiles[name] = [...assets, ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : [])];
+    for (const file of assets) sizes[file] = (await stat(`${DIST}/${file}`)).size;
     const essential = shown.filter((asset) => asset.isEssential);
     firstFiles[name] = essential.flatMap((asset) => asset.preview ?? asset.file ?? []);
     fullParams[name] = params
@@ -155,15 +155,7 @@ async function makeManifest(core) {
     const controls = params.find((p) => p.name === "controls")?.options ?? [];
     lazyPanels[name] = controls.map((o) => o.name).filter((panel) => panel in LAZY_PANELS);
   }
-  const allAssets = await readdir("assets");
-  for (const family of modules) {
-    // The linker has kept the names of just those assets that the family's scenes can show.
-    const wasm = await readFile(`${DIST}/${family}.wasm`);
-    assets[family] = allAssets.filter((name) => wasm.includes(name) && !dataFiles.includes(name));
-    for (const name of [`${family}.wasm`, ...assets[family].map((a) => `assets/${a}`)]) {
-      sizes[name] = (await stat(`${DIST}/${name}`)).size;
-    }
-  }
+  for (const name of modules) sizes[`${name}.wasm`] = (await stat(`${DIST}/${name}.wasm`)).size;
   const languages = (await readdir("web/locales")).map((name) => name.replace(".json", ""));
   return {
     build,
@@ -173,10 +165,9 @@ async function makeManifest(core) {
     fullParams,
     lazyPanels,
     firstFiles,
-    assets,
+    sceneFiles,
     languages,
     sizes,
-    loaderFiles: LOADER_FILES,
   };
 }
 

@@ -14,9 +14,9 @@ GRAPH := src/scenes/orrery/graph.c
 CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/system/*.c src/formats/terrain/*.c \
                      src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
-        src/host/web/exports.c src/host/web/state_exports.c
-MODELS := $(wildcard src/formats/model/*.c) src/host/web/file_bundle_exports.c
-FILM := $(wildcard src/formats/film/*.c) $(GLASS) src/host/web/attach_exports.c
+        src/host/web/exports.c src/host/web/state_exports.c src/host/web/loading_exports.c
+MODELS := $(wildcard src/formats/model/*.c)
+FILM := $(wildcard src/formats/film/*.c) $(GLASS)
 PBR := $(wildcard src/render/pbr/*.c) src/host/web/model_exports.c
 TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c

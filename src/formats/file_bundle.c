@@ -1,3 +1,4 @@
+/* Finds files in a bundle. */
 #include "formats/file_bundle.h"
 
 #include <string.h>
@@ -8,8 +9,7 @@ static bool is_bundle(const uint8_t *bytes, size_t size) {
     return size > MARK_SIZE && memcmp(bytes, TL_BUNDLE_MARK, MARK_SIZE) == 0;
 }
 
-/* Reads the file at *at and moves on. False at the end, and where the parcel is cut short. */
-static bool next_file(const uint8_t **at, const uint8_t *end, tl_bundled_file *file) {
+bool tl_bundle_next(const uint8_t **at, const uint8_t *end, tl_bundled_file *file) {
     const uint8_t *zero = memchr(*at, 0, (size_t)(end - *at));
     if (!zero || end - zero < 5)
         return false;
@@ -27,13 +27,13 @@ static bool next_file(const uint8_t **at, const uint8_t *end, tl_bundled_file *f
 tl_bundled_file tl_bundle_first(const uint8_t *bundle, size_t size) {
     tl_bundled_file file = {"", bundle, size};
     if (is_bundle(bundle, size))
-        next_file(&(const uint8_t *){bundle + MARK_SIZE}, bundle + size, &file);
+        tl_bundle_next(&(const uint8_t *){bundle + MARK_SIZE}, bundle + size, &file);
     return file;
 }
 
 static bool search(const uint8_t *bundle, size_t size, const char *name, size_t *place,
                    tl_bundled_file *file) {
-    for (const uint8_t *at = bundle + *place; next_file(&at, bundle + size, file);) {
+    for (const uint8_t *at = bundle + *place; tl_bundle_next(&at, bundle + size, file);) {
         if (file->name != (const char *)bundle + MARK_SIZE && strcmp(file->name, name) == 0) {
             *place = (size_t)(at - bundle);
             return true;

@@ -1,35 +1,40 @@
-/* A file and the neighbours that it names, in one block of bytes, which is how a host hands them to
- * a scene. TL_BUNDLE_MARK comes first. Then each file has its name, a zero byte, its size in four
- * bytes with the lowest first, and its contents. The first file is the one that was opened. */
+/* A file bundle holds a file and the files that it links to in one block of bytes. Hosts pass files
+ * to a scene in this form. The block starts with TL_BUNDLE_MARK. Then each file follows as its
+ * name, a zero byte, its size as a little-endian 32-bit number, and its contents. The first file is
+ * the one that was opened. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define TL_BUNDLE_MARK "parcel\r\n"
-/* The size of a file that the host looked for and did not find. */
+#define TL_BUNDLE_MARK "bundle\r\n"
+/* This size marks a file that the host looked for and did not find. */
 #define TL_BUNDLE_ABSENT UINT32_MAX
 
 typedef struct {
     const char *name;
-    const uint8_t *bytes; /* NULL if it is absent */
+    const uint8_t *bytes; /* NULL if the file is absent */
     size_t size;
 } tl_bundled_file;
 
-/* How a reader asks its host for a neighbour. */
-typedef void tl_want(void *host, const char *name);
+/* A reader calls this to ask its host for a linked file. The host converts a text file to UTF-8. */
+typedef void tl_want(void *host, const char *name, bool is_text);
 
-/* "tellurion:NAME" stands for NAME in assets/. NULL for any other neighbour. */
+/* A link to "tellurion:NAME" means the file NAME in assets/. Returns NAME, or NULL for other links.
+ */
 const char *tl_shipped_name(const char *name);
 
-/* Bytes that are no parcel are one file, whose name is empty. */
+/* Returns the file that was opened. Bytes that are not a bundle count as one file with no name. */
 tl_bundled_file tl_bundle_first(const uint8_t *bundle, size_t size);
 
-/* False if the host has yet to look for this neighbour. */
+/* Reads the file at *at and advances *at. Returns false at the end or if the file is cut short. */
+bool tl_bundle_next(const uint8_t **at, const uint8_t *end, tl_bundled_file *file);
+
+/* Returns false if the host has not yet looked for this linked file. */
 bool tl_bundle_find(const uint8_t *bundle, size_t size, const char *name, tl_bundled_file *file);
 
-/* The same for one of many, which is quick if they are sought in the order that they were wanted.
- * `place` starts as 0, and keeps where the last one ended. */
+/* Like tl_bundle_find, but starts searching where the previous search ended, which is fast for
+ * files that are sought in order. Set *place to 0 before the first call. */
 bool tl_bundle_find_next(const uint8_t *bundle, size_t size, const char *name, size_t *place,
                          tl_bundled_file *file);

@@ -6,6 +6,10 @@
 #include <string.h>
 
 static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
+    tl_picture_format format = tl_picture_format_of(bytes, size);
+    if (format == TL_WEBP || format == TL_SVG)
+        return tl_fail(error, "this is %s, which only a browser can show. Save it as JPEG or PNG.",
+                       format == TL_SVG ? "an SVG drawing" : "a WebP picture");
     if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MAX_SCANS)
         return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MAX_SCANS);
     return tl_refuse_picture(bytes, size, error);

@@ -24,13 +24,6 @@ static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
     return (tl_picture_size){0};
 }
 
-tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
-    if (size >= 24 && memcmp(bytes, "\x89PNG", 4) == 0 && memcmp(bytes + 12, "IHDR", 4) == 0)
-        return (tl_picture_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
-    bool is_jpeg = size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
-    return is_jpeg ? jpeg_size(bytes, size) : (tl_picture_size){0};
-}
-
 /* Whether the mark stands within the first `reach` bytes. */
 static bool has_mark(const uint8_t *bytes, size_t size, const char *mark, size_t reach) {
     size_t length = strlen(mark);
@@ -40,6 +33,58 @@ static bool has_mark(const uint8_t *bytes, size_t size, const char *mark, size_t
     return false;
 }
 
+static bool is_svg(const uint8_t *bytes, size_t size) {
+    enum { REACH = 4096 }; /* A prolog and comments may come before the root element. */
+    size_t at = has_mark(bytes, size, "\xEF\xBB\xBF", 1) ? 3 : 0;
+    while (at < size && bytes[at] <= ' ')
+        at++;
+    return at < size && bytes[at] == '<' && has_mark(bytes, size, "<svg", REACH) &&
+           !has_mark(bytes, size, "html", at + sizeof "<!DOCTYPE ") &&
+           !has_mark(bytes, size, "<html", REACH);
+}
+
+tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size) {
+    if (has_mark(bytes, size, "\xFF\xD8", 1))
+        return TL_JPEG;
+    if (has_mark(bytes, size, "\x89PNG", 1))
+        return TL_PNG;
+    if (has_mark(bytes, size, "RIFF", 1) && has_mark(bytes, size, "WEBP", 9))
+        return TL_WEBP;
+    return is_svg(bytes, size) ? TL_SVG : TL_OTHER_FORMAT;
+}
+
+static uint32_t little_endian(const uint8_t *bytes, int count) {
+    uint32_t value = 0;
+    while (count-- > 0)
+        value = value << 8 | bytes[count];
+    return value;
+}
+
+/* The first chunk is lossy (VP8), lossless (VP8L) or extended (VP8X), and each stores the size in
+ * its own way. */
+static tl_picture_size webp_size(const uint8_t *bytes, size_t size) {
+    enum { MASK = (1 << 14) - 1 };
+    if (size < 30)
+        return (tl_picture_size){0};
+    if (bytes[15] == 'X')
+        return (tl_picture_size){little_endian(bytes + 24, 3) + 1,
+                                 little_endian(bytes + 27, 3) + 1};
+    uint32_t bits = little_endian(bytes + 21, 4);
+    if (bytes[15] == 'L')
+        return (tl_picture_size){(bits & MASK) + 1, (bits >> 14 & MASK) + 1};
+    return (tl_picture_size){little_endian(bytes + 26, 2) & MASK,
+                             little_endian(bytes + 28, 2) & MASK};
+}
+
+tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
+    tl_picture_format format = tl_picture_format_of(bytes, size);
+    if (format == TL_WEBP)
+        return webp_size(bytes, size);
+    if (size >= 24 && format == TL_PNG && memcmp(bytes + 12, "IHDR", 4) == 0)
+        return (tl_picture_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
+    return format == TL_JPEG ? jpeg_size(bytes, size) : (tl_picture_size){0};
+}
+
 bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
     static const struct {
         const char *mark;
@@ -47,7 +92,6 @@ bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
         const char *kind;
     } others[] = {
         {"GIF8", 1, "a GIF"},
-        {"WEBP", 9, "a WebP picture"},
         {"%PDF", 1, "a PDF"},
         {"ftyp", 5, "a HEIC or AVIF picture"},
         {"BM", 1, "a BMP"},
@@ -55,11 +99,10 @@ bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
         {"<html", 512, "a web page, perhaps an error or login page"},
         {"<!DOCTYPE html", 512, "a web page, perhaps an error or login page"},
         {"<!doctype html", 512, "a web page, perhaps an error or login page"},
-        {"<svg", 1024, "an SVG drawing"},
     };
     if (size == 0)
         return tl_fail(error, "the file is empty. Choose a JPEG or PNG picture.");
-    if (has_mark(bytes, size, "\xFF\xD8\xFF", 1) || has_mark(bytes, size, "\x89PNG", 1))
+    if (tl_picture_format_of(bytes, size) != TL_OTHER_FORMAT)
         return tl_fail(error, "the picture is damaged or cut short. Save or copy it again.");
     for (int i = 0; i < TL_COUNT(others); i++)
         if (has_mark(bytes, size, others[i].mark, others[i].reach))
@@ -72,6 +115,8 @@ bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error) {
     if (size > TL_IMAGE_MAX_BYTES)
         return tl_fail(error, "the file is over %d MB. Use a smaller picture.",
                        TL_IMAGE_MAX_BYTES >> 20);
+    if (tl_picture_format_of(bytes, size) == TL_SVG)
+        return true;
     tl_picture_size found = tl_measure_picture(bytes, size);
     if (found.width == 0 || found.height == 0)
         return tl_refuse_picture(bytes, size, error);

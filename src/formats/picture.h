@@ -1,4 +1,4 @@
-/* What can be told of a JPEG or PNG picture without decoding it. */
+/* What can be told of a picture without decoding it. */
 #pragma once
 
 #include "base/error.h"
@@ -13,14 +13,20 @@ enum {
     TL_IMAGE_MAX_PIXELS = 8192 * 4096,
 };
 
-/* In pixels, as they are stored. Both are 0 for a damaged file or one of another kind. */
+/* Only a browser can decode WebP and SVG. */
+typedef enum { TL_OTHER_FORMAT, TL_JPEG, TL_PNG, TL_WEBP, TL_SVG } tl_picture_format;
+
+tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size);
+
+/* In pixels, as they are stored. Both are 0 for a damaged file, an SVG drawing or an unknown
+ * format. */
 typedef struct {
     uint32_t width, height;
 } tl_picture_size;
 
 tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size);
 
-/* Whether it is a JPEG or PNG picture within the limits. */
+/* Whether the file has one of those formats and is within the limits. */
 bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error);
 
 /* The message for a file that cannot be decoded, which names its kind. Returns false. */

@@ -159,6 +159,9 @@ tl_counts tl_add_counts(tl_counts a, tl_counts b);
 
 typedef struct tl_frame {
     double time;
+    /* The caller sets this with the time. It allows a simulation that is far behind to show an
+     * earlier state, so that the caller is not blocked. */
+    bool may_lag;
     tl_camera camera;
     struct {
         tl_vec3 direction; /* toward the light, which is white and far away */

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/writer.h"
-#include "formats/file_bundle.h"
 #include "scenes/frame.h"
 #include "scenes/params.h"
+#include "scenes/reader.h"
 
 enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 8, TL_MAX_CHANGES = 12 };
 
@@ -48,27 +48,7 @@ typedef struct {
     } settings[TL_MAX_CHANGES];
 } tl_changes;
 
-/* Makes the `data` of tl_params from the file that the parameter `src` names. Another parameter may
- * have one of its own, for the `data` of its value; of that, only the first three members and
- * `is_surveyed` count. */
-typedef struct tl_reader {
-    size_t max_bytes;
-    void *(*read)(const uint8_t *bytes, size_t size, tl_error *error);
-    void (*free)(void *data);
-    /* Optional: what frames need for this data, beyond the scene's own room. */
-    tl_counts (*capacity)(const void *data);
-    /* Optional: a line for each flaw that did not stop the reading; or NULL. */
-    const char *(*warnings)(const void *data);
-    /* Optional: whether a value makes sense for this file. */
-    bool (*accepts)(const void *data, const char *param, const tl_value *value, tl_error *error);
-    /* The file is a terrain model, and `read` takes the first patch of it; see view/survey.h. */
-    bool is_surveyed;
-    /* Optional: `read` takes a parcel of formats/file_bundle.h, and this names neighbours that one
-     * lacks. The host adds them, or that they are absent, and asks again until there are none. */
-    void (*wants)(const uint8_t *bundle, size_t size, tl_want *want, void *host);
-    /* Optional: a file of assets/ that the host loads while `src` has no value. */
-    const char *default_file;
-} tl_reader;
+#define TL_FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A drag or a zoom, in the terms of view/input.h. */
 typedef struct {
@@ -95,6 +75,9 @@ typedef struct {
     int param_count, readout_count, plot_count;
     tl_counts capacity, inset_capacity;
     const tl_reader *reader; /* optional */
+    /* Optional: all files of assets/ that the scene may need, ending with NULL. A single file holds
+     * these. Example files that are options of a parameter are not among them. */
+    const char *const *asset_files;
     size_t cache_size;
     tl_clock clock;
 

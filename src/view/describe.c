@@ -1,5 +1,7 @@
 #include "view/describe.h"
 
+#include "formats/picture.h"
+#include "view/dropped_files.h"
 #include "view/input.h"
 
 const char *tl_param_type_name(tl_param_type type) {
@@ -24,7 +26,16 @@ static void write_range(tl_writer *writer, double min, double max) {
     tl_json_number(writer, "max", max);
 }
 
-static void write_param(tl_writer *writer, const tl_param *param) {
+static void write_reader(tl_writer *writer, const tl_param *param, const tl_reader *reader) {
+    size_t max_bytes = reader ? reader->max_bytes : TL_IMAGE_MAX_BYTES;
+    tl_json_number(writer, "maxBytes", (double)max_bytes);
+    if (reader && reader->is_surveyed)
+        tl_json_literal(writer, "isSurveyed", "true");
+    if (param->reader && param->reader->read)
+        tl_json_literal(writer, "isAttached", "true");
+}
+
+static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param *param) {
     open_entry(writer, param->name, param->label);
     tl_json_string(writer, "type", tl_param_type_name(param->type));
     tl_json_string(writer, "unit", param->unit);
@@ -43,6 +54,8 @@ static void write_param(tl_writer *writer, const tl_param *param) {
         tl_json_number(writer, "sliderReach", param->slider_reach);
     if (param->has_sliders)
         tl_json_literal(writer, "hasSliders", "true");
+    if (param->type == TL_FILE || param->type == TL_PICTURE)
+        write_reader(writer, param, tl_reader_of(scene, param));
     if (param->type == TL_FILE)
         tl_json_string(writer, "ifRefused", param->if_refused);
     if (param->type == TL_NUMBER) {
@@ -128,12 +141,13 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     tl_json_number(writer, "cycle", scene->clock.cycle_s > 0 ? scene->clock.cycle_s : 10);
     tl_json_open(writer, "params", '[');
     for (int i = 0; i < scene->param_count; i++)
-        write_param(writer, &scene->params[i]);
+        write_param(writer, scene, &scene->params[i]);
     tl_json_close(writer, ']');
-    tl_json_number(writer, "mostFileBytes", scene->reader ? (double)scene->reader->max_bytes : 0);
-    tl_json_literal(writer, "isSurveyed",
-                    scene->reader && scene->reader->is_surveyed ? "true" : "false");
-    tl_json_literal(writer, "hasNeighbours",
+    tl_json_open(writer, "assetFiles", '[');
+    for (const char *const *file = scene->asset_files; file && *file; file++)
+        tl_json_string(writer, NULL, *file);
+    tl_json_close(writer, ']');
+    tl_json_literal(writer, "hasLinkedFiles",
                     scene->reader && scene->reader->wants ? "true" : "false");
     tl_json_string(writer, "defaultFile", scene->reader ? scene->reader->default_file : NULL);
     tl_json_literal(writer, "canPan", scene->steer ? "true" : "false");

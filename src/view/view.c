@@ -45,8 +45,9 @@ double tl_view_shown_time(const tl_view *view, double wall) {
     return accepted_time(view, period > 0 ? tl_mod(time, period) : time);
 }
 
-static const tl_frame *evaluate(tl_view *view, double time) {
+static const tl_frame *evaluate(tl_view *view, double time, bool may_lag) {
     tl_frame_begin(&view->frame, time, tl_is_on(&view->params, "labels"));
+    view->frame.may_lag = may_lag;
     view->frame.label_scale = tl_number(&view->params, "label-scale");
     view->scene->evaluate(&view->params, &view->frame);
     return &view->frame;
@@ -57,17 +58,23 @@ const tl_frame *tl_view_frame(tl_view *view, double wall) {
 }
 
 const tl_frame *tl_view_frame_at(tl_view *view, double time) {
-    evaluate(view, accepted_time(view, time));
+    evaluate(view, accepted_time(view, time), false);
     if (view->scene->measure)
         view->scene->measure(&view->params, &view->frame);
     return &view->frame;
 }
 
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall) {
-    return evaluate(view, tl_view_shown_time(view, wall));
+    return evaluate(view, tl_view_shown_time(view, wall), true);
 }
 
 const tl_frame *tl_view_picture(tl_view *view, double wall) {
+    evaluate(view, tl_view_shown_time(view, wall), false);
+    tl_inspect(&view->params, &view->frame);
+    return &view->frame;
+}
+
+const tl_frame *tl_view_quick_picture(tl_view *view, double wall) {
     tl_view_shown_frame(view, wall);
     tl_inspect(&view->params, &view->frame);
     return &view->frame;

@@ -105,9 +105,11 @@ const tl_frame *tl_view_frame(tl_view *view, double wall);
 const tl_frame *tl_view_frame_at(tl_view *view, double time);
 
 /* The time and the frame as a reader sees them: where a scene replays, its time goes round and
- * round. The frame lacks the read-outs that are costly to measure. */
+ * round. The frame lacks the read-outs that are costly to measure, and it may lag; see tl_frame. */
 double tl_view_shown_time(const tl_view *view, double wall);
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall);
 
-/* That frame with the inspector's part in it, for the renderer. */
+/* The frame at the shown time with the inspector's drawings added, for the renderer. The quick
+ * picture may lag, and is for a host that must stay responsive. */
 const tl_frame *tl_view_picture(tl_view *view, double wall);
+const tl_frame *tl_view_quick_picture(tl_view *view, double wall);

@@ -224,7 +224,7 @@ export const TARGETS = {
     seeds: [
       OBJ,
       joined(OBJ, { "a.mtl": MTL, "a b.png": PICTURE }),
-      `parcel\r\na.obj\0\x01\0\0\0va.mtl\0\0\0\0\0`,
+      `bundle\r\na.obj\0\x01\0\0\0va.mtl\0\0\0\0\0`,
     ],
   },
   film: { sources: "formats/film/*.c formats/cues.c", seeds: FILMS },

@@ -23,7 +23,7 @@ static tl_view *open_view(const char *scene, const char *src) {
 }
 
 /* A linked file's name must not lead out of the folder of the file that names it. */
-static void check_wanted(void *host, const char *name) {
+static void check_wanted(void *host, const char *name, bool is_text) {
     REQUIRE(*name && *name != '/' && strncmp(name, "../", 3) != 0 && !strstr(name, "/../"));
 }
 

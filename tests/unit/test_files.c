@@ -40,7 +40,7 @@ static void a_map_keeps_its_geography_when_halved(void **state) {
 static void other_files_are_named_for_what_they_are(void **state) {
     const char *cases[][2] = {{"", "empty"},
                               {"GIF89a", "a GIF"},
-                              {"RIFF1234WEBPVP8", "WebP"},
+                              {"RIFF1234WEBPVP8 1234123456\1\1\1\1", "WebP"},
                               {"<?xml version=\"1.0\"?>\n<svg>", "SVG"},
                               {"\n<!DOCTYPE html><svg>", "a web page"},
                               {"\x89PNG\r\n", "cut short"},

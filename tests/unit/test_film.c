@@ -110,8 +110,9 @@ static void a_prop_stays_then_follows_its_joint_and_then_is_gone(void **state) {
     tl_view_destroy(view);
 }
 
-/* Attaches a level terrain of 64 × 64 pixels, with a ramp of the given slope from row 33 on. */
-static void lay_terrain(tl_view *view, const char *name, double slope) {
+/* Attaches a level terrain of 64 × 64 pixels, with a ramp of the given slope from row 33 on. After
+ * `ramp_rows` rows, the terrain is level again. */
+static void lay_terrain(tl_view *view, const char *name, double slope, int ramp_rows) {
     static struct {
         char label[512];
         float heights[64][64];
@@ -123,7 +124,8 @@ static void lay_terrain(tl_view *view, const char *name, double slope) {
         "LINE_SAMPLES = 64\nSAMPLE_BITS = 32\nSAMPLE_TYPE = PC_REAL\nEND_OBJECT = IMAGE\nEND\n";
     memcpy(file.label, label, sizeof label - 1);
     for (int i = 0; i < 64 * 64; i++)
-        file.heights[i / 64][i % 64] = (float)(700 + slope * fmax(floor(i / 64.0) - 32, 0));
+        file.heights[i / 64][i % 64] =
+            (float)(700 + (i / 64 > 32 + ramp_rows ? 0 : slope * fmax(floor(i / 64.0) - 32, 0)));
     tl_survey survey = tl_survey_open(name, TL_HEIGHTS, NULL);
     tl_error error = {""};
     for (tl_byte_range slice; tl_survey_wants(&survey, &slice, 1);) {
@@ -145,12 +147,12 @@ static void lay_terrain(tl_view *view, const char *name, double slope) {
 static void shards_and_figure_come_to_rest_on_whatever_ground_there_is(void **state) {
     tl_view *view = film("{" STEADY ", 'ground': {'level': -2}, " JUMPER "}");
     tl_view *other = film("{" STEADY ", 'ground': {'level': -2}, " JUMPER "}");
-    lay_terrain(view, "flat.img", 0);
+    lay_terrain(view, "flat.img", 0, 32);
     assert_near(position_of(frame_at(view, 30), "glass/1").y, -2 + 0.004, 0.02);
     assert_near(position_of(&view->frame, "a").y, -2, 1e-6);
 
-    lay_terrain(view, "ramp.img", -0.25);
-    lay_terrain(other, "ramp.img", -0.25);
+    lay_terrain(view, "ramp.img", -0.25, 32);
+    lay_terrain(other, "ramp.img", -0.25, 32);
     for (int i = 0; i < 40; i++)
         frame_at(other, uniform(-1, 6));
     const tl_frame *frame = frame_at(view, 30);
@@ -170,6 +172,20 @@ static void shards_and_figure_come_to_rest_on_whatever_ground_there_is(void **st
     tl_view_destroy(other);
 }
 
+static void a_narrow_trench_in_a_new_terrain_catches_the_shards(void **state) {
+    tl_view *view = film("{" STEADY ", 'ground': {'level': -2}, " JUMPER "}");
+    lay_terrain(view, "flat.img", 0, 32);
+    frame_at(view, 30);
+    lay_terrain(view, "trench.img", -0.25, 9);
+    tl_vec3 place = position_of(frame_at(view, 30), "a");
+    assert_true(place.z > 2 && place.z < 9);
+    assert_near(place.y, -2 - 0.25 * place.z, 0.03);
+    place = position_of(&view->frame, "glass/1");
+    assert_true(place.z > 0.5 && place.z < 9);
+    assert_near(place.y, -2 - 0.25 * place.z, 0.03);
+    tl_view_destroy(view);
+}
+
 static void the_figure_loses_speed_to_the_glass(void **state) {
     tl_view *view = film("{" STEADY ", " JUMPER "}");
     assert_near(position_of(frame_at(view, 0.5), "a").z, 0, 1e-9);
@@ -180,15 +196,19 @@ static void the_figure_loses_speed_to_the_glass(void **state) {
     tl_view_destroy(view);
 }
 
-static void a_picture_may_lag_but_a_state_never_does(void **state) {
+static void only_a_quick_picture_may_lag(void **state) {
     tl_view *view = film("{" STEADY ", " JUMPER "}");
     tl_view *patient = film("{" STEADY ", " JUMPER "}");
-    ((tl_film_haste *)view->params.cache)->may_lag = true;
     assert_true(tl_view_set(view, &(tl_setting){"time", "1.5"}, 1, 0, &(tl_error){""}));
     tl_vec3 due = position_of(frame_at(patient, 1.5), "glass/1");
-    assert_true(tl_length(tl_sub(position_of(tl_view_picture(view, 0), "glass/1"), due)) > 0.5);
+    assert_true(tl_length(tl_sub(position_of(tl_view_quick_picture(view, 0), "glass/1"), due)) >
+                0.5);
     assert_false(tl_catch_up(&view->params, 10));
     assert_true(tl_catch_up(&view->params, TL_GLASS_STEPS_PER_SECOND));
+    assert_at(position_of(tl_view_quick_picture(view, 0), "glass/1"), due.x, due.y, due.z);
+
+    assert_true(tl_view_set(view, &(tl_setting){"time", "2.2"}, 1, 0, &(tl_error){""}));
+    due = position_of(frame_at(patient, 2.2), "glass/1");
     assert_at(position_of(tl_view_picture(view, 0), "glass/1"), due.x, due.y, due.z);
 
     due = position_of(frame_at(patient, 3), "glass/1");
@@ -266,7 +286,8 @@ int main(void) {
         cmocka_unit_test(a_prop_stays_then_follows_its_joint_and_then_is_gone),
         cmocka_unit_test(shards_and_figure_come_to_rest_on_whatever_ground_there_is),
         cmocka_unit_test(the_figure_loses_speed_to_the_glass),
-        cmocka_unit_test(a_picture_may_lag_but_a_state_never_does),
+        cmocka_unit_test(a_narrow_trench_in_a_new_terrain_catches_the_shards),
+        cmocka_unit_test(only_a_quick_picture_may_lag),
         cmocka_unit_test(mistakes_are_named_and_lose_nothing),
         cmocka_unit_test(it_fails_to_load_cleanly_and_then_its_frames_allocate_nothing),
     };

@@ -259,7 +259,7 @@ static void mutated_files_give_a_message_or_a_sound_model(void **state) {
     assert_true(try_mutations(TEXT_FILE("a.obj", scene), linked_files, "vfgs/\\-.# \n\"") > 100);
 }
 
-static void note_name(void *names, const char *name) {
+static void note_name(void *names, const char *name, bool is_text) {
     tl_write(names, name);
     tl_write(names, ";");
 }

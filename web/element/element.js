@@ -4,9 +4,9 @@
 
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { loadScript } from "../runtime/files.js";
+import { assignDroppedFiles } from "../runtime/loading/dropped-files.js";
 import { Screen } from "../runtime/screen.js";
 import { Shaders } from "../runtime/shaders.js";
-import { assignFiles } from "../runtime/user-files.js";
 import { Interface } from "../ui/interface.js";
 import { Driver } from "./driver.js";
 import { watchGestures } from "./gestures.js";
@@ -153,8 +153,7 @@ export class TellurionView extends Base {
     const sources = isOne ? [source] : [.../** @type {Iterable<unknown>} */ (source)];
     const error = await this.#request({
       settings: [],
-      assign: ({ description, loader }) =>
-        loader?.assign(sources) ?? assignFiles(description, sources),
+      assign: (player) => assignDroppedFiles(player, sources),
     });
     if (error) throw error;
   }

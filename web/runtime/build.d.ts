@@ -20,10 +20,8 @@ declare module "tellurion:manifest" {
   export const lazyPanels: Record<string, string[]>;
   /** For each scene, the files that its first frame needs by default. */
   export const firstFiles: Record<string, string[]>;
-  /** For each family, all the assets that it may show. */
-  export const assets: Record<string, string[]>;
-  /** For a family with a loader of its own, the further files that it uses. */
-  export const loaderFiles: Record<string, string[]>;
+  /** For each scene, the assets and workers in dist/ that it may need. */
+  export const sceneFiles: Record<string, string[]>;
   /** The languages that ship besides English. */
   export const languages: string[];
   /** The bytes in each wasm module and asset. */

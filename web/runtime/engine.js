@@ -9,7 +9,15 @@ import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manif
 import { AdaptiveResolution } from "./adaptive-resolution.js";
 import { isGiven, paramName } from "./bindings/params.js";
 import { Wasm } from "./bindings/wasm.js";
-import { compile, fetchAhead, isSingleFile, loadScript, shared } from "./files.js";
+import {
+  compile,
+  fetchAhead,
+  isSingleFile,
+  loadScript,
+  packedUserFiles,
+  shared,
+  workerUrl,
+} from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
 
 /** @import { Loader, Setting } from "./types.js" */
@@ -46,7 +54,11 @@ export function familyFor(scene, settings) {
   return (!needsFull && !isSingleFile && lightFamilies[name]) || families[name];
 }
 
+/** A family's script is bundled separately, so it gets these functions from its engine. */
+const services = { compile: shared(compile), workerUrl, packedUserFiles };
+
 export class Engine {
+  services = services;
   /** @type {Set<Player>} */
   players = new Set();
   /** Null from the loss of a context until there is a new one. @type {Gpu | null} */

@@ -3,7 +3,6 @@
  * of that page; share/single-file.js writes those.
  */
 import { build, sizes } from "tellurion:manifest";
-import { fromBase85 } from "../ui/share/base85.js";
 import { isOfThisBuild } from "./bindings/build.js";
 import { about, download, whyUnreachable } from "./download.js";
 
@@ -32,10 +31,21 @@ export async function packedFile(name) {
   const element = elementOf(name);
   if (!element) return null;
   if (!element.type) return new Blob([element.text]);
-  if (element.type === "text/plain")
-    return new Blob([Uint8Array.from(atob(element.text), (c) => c.charCodeAt(0))]);
-  const blob = new Blob([fromBase85(element.text)]);
+  const binary = atob(element.text);
+  const blob = new Blob([new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))]);
+  if (element.type === "text/plain") return blob;
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
+/** All of the user's files in a single-file page, by name. */
+export async function packedUserFiles() {
+  /** @type {Map<string, Blob>} */
+  const files = new Map();
+  for (const { dataset } of isSingleFile ? [...document.scripts] : []) {
+    const blob = dataset.file?.startsWith("user/") && (await packedFile(dataset.file));
+    if (blob) files.set(String(dataset.file).slice("user/".length), blob);
+  }
+  return files;
 }
 
 /** An address that no cache can have filled from another build. @param {string} name */

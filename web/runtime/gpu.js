@@ -1,7 +1,7 @@
 /** A WebGL context with its renderer and the assets on it. When the context is lost, so is this. */
 import { about } from "./download.js";
 import { ownFile } from "./files.js";
-import { decodePicture } from "./pictures.js";
+import { decodePicture } from "./loading/pictures.js";
 
 /** @import { Asset, Picture, Pixels } from "./types.js" */
 /** @import { Wasm } from "./bindings/wasm.js" */

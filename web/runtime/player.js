@@ -3,10 +3,10 @@
 import { LOWEST } from "./adaptive-resolution.js";
 import { wall } from "./bindings/view.js";
 import { english, loadLanguage } from "./language.js";
-import * as tools from "./tools.js";
-import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
+import { FileLoader } from "./loading/file-loader.js";
+import { LINKED } from "./loading/names.js";
 
-/** @import { Arrival, Asset, Param, Setting, Transfer, UserFile, Values } from "./types.js" */
+/** @import { Arrival, Asset, Setting, Transfer, UserFile, Values } from "./types.js" */
 /** @import { View } from "./bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Screen, Size } from "./screen.js" */
@@ -22,9 +22,6 @@ import { LINKED, loadLinkedFile, loadUserFile } from "./user-files.js";
 
 /** Changes that follow one another within this time are a movement, such as a drag. */
 const MOVEMENT_MS = 300;
-
-/** @param {string} path */
-const baseName = (path) => path.replace(/.*[/\\]/, "").toLowerCase();
 
 export class Player {
   stats = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
@@ -42,8 +39,6 @@ export class Player {
   isOpening = false;
   /** Whether some of its assets have failed to load. */
   lacksAssets = false;
-  /** Pictures that were given along with a data file, by name. @type {Map<string, Blob>} */
-  #offered = new Map();
   #engine;
   #listener;
   #isDirty = true;
@@ -81,9 +76,9 @@ export class Player {
     );
     this.params = view.takeChanges();
     view.assets(); // so that the read-outs have values
-    this.loader =
-      engine.Loader &&
-      new engine.Loader(this, engine, tools, (/** @type {Error} */ error) => this.#fail(error));
+    const fail = (/** @type {Error} */ error) => this.#fail(error);
+    this.fileLoader = new FileLoader(this, fail);
+    this.loader = engine.Loader && new engine.Loader(this, fail);
     engine.players.add(this);
     this.#loadLanguage();
   }
@@ -91,7 +86,7 @@ export class Player {
   destroy() {
     this.isDestroyed = true;
     clearTimeout(this.#movement.timer);
-    this.loader?.destroy();
+    this.loader?.destroy?.();
     this.shaders.lab?.detach();
     this.#engine.remove(this);
     this.#engine.wasm.c._tl_web_release_assets(this.view.address);
@@ -196,7 +191,7 @@ export class Player {
       this.loadAssets();
       this.redraw();
     }
-    this.loader?.follow();
+    this.#follow();
     this.#listener.changed(changes);
     return result;
   }
@@ -209,16 +204,7 @@ export class Player {
    * @returns {Promise<Arrival>[]}
    */
   fetchFiles(settings, blobs, transfer) {
-    if (this.loader) return this.loader.fetchFiles(settings, blobs, transfer);
-    for (const [key, blob] of Object.entries(blobs)) {
-      if (!blob || !key.startsWith(LINKED)) continue;
-      this.#offered.set(baseName(key.slice(LINKED.length)), blob);
-      this.#forgetLinked();
-    }
-    return settings.map(([name, text]) => {
-      const param = /** @type {Param} */ (this.description.params.find((p) => p.name === name));
-      return loadUserFile(this, param, String(text), blobs[name], transfer);
-    });
+    return this.fileLoader.fetchFiles(settings, blobs, transfer);
   }
 
   /**
@@ -244,18 +230,16 @@ export class Player {
     this.#assets.key = null;
   }
 
-  /**
-   * A picture that the data file names.
-   * @param {string} name
-   */
-  async #linked(name) {
-    const src = this.files.get("src");
-    const file =
-      this.files.get(LINKED + name) ??
-      (await loadLinkedFile(this.#engine.wasm, name, src?.url, this.#offered.get(baseName(name))));
-    if (src !== this.files.get("src") || this.isDestroyed) return undefined;
-    this.files.set(file.param, file);
-    return file.picture;
+  /** Called when the user has given a picture that the data file may link to. */
+  reloadLinkedPictures() {
+    if (this.isDestroyed) return;
+    this.#forgetLinked();
+    this.loadAssets();
+  }
+
+  #follow() {
+    this.fileLoader.follow();
+    this.loader?.follow();
   }
 
   #loadLanguage() {
@@ -286,7 +270,7 @@ export class Player {
     /** @type {(asset: Asset, file: string | null) => Promise<void>} */
     const load = async (asset, file) => {
       const picture = asset.linked
-        ? await this.#linked(asset.linked)
+        ? await this.fileLoader.linkedPicture(asset.linked)
         : asset.param && this.files.get(asset.param)?.picture;
       if (picture) await gpu.uploadPicture(asset, picture, this.view.address);
       else if (file) await gpu.load(asset, file);
@@ -354,7 +338,7 @@ export class Player {
     const started = performance.now();
     present();
     this.stats.frames++;
-    this.loader?.follow();
+    this.#follow();
     this.#listener.drawn();
     this.stats.cpuMs = this.#renderMs + performance.now() - started;
   }

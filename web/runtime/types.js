@@ -17,6 +17,9 @@
  * @property {string | null} panel
  * @property {string | null} when
  * @property {string | null} [ifRefused]
+ * @property {number} maxBytes the limit for the file that it names
+ * @property {boolean} [isSurveyed] its file is read in patches
+ * @property {boolean} [isAttached] the core reads its file, although it is not `src`
  * @property {number} min
  * @property {number} max
  * @property {boolean} isWhole
@@ -48,8 +51,7 @@
  * @property {Param[]} params
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
- * @property {number} maxFileBytes
- * @property {boolean} isSurveyed
+ * @property {string[]} assetFiles all files in assets/ that the scene may need
  * @property {boolean} hasLinkedFiles its file may name others
  * @property {string | null} defaultFile in assets/, which is read while `src` has no value
  * @property {boolean} canPan
@@ -116,14 +118,14 @@
  * @property {Error} [error]
  */
 
-/** @typedef {typeof import("./tools.js")} Tools */
-
 /**
- * What a family's script may export as `Loader`, to read its scenes' files in a way of its own. It is
- * made with the figure, the engine, the tools, and a function that shows an error.
+ * What a family's script may export as `Loader`, to add behaviour to the players of its scenes. Its
+ * constructor takes the player and a function that shows an error.
  * @typedef {object} Loader
- * @property {(sources: unknown[]) => Promise<import("../element/driver.js").Request>} assign in place of `assignFiles`
- * @property {(settings: Setting[], blobs: Record<string, Blob | undefined>, transfer: Transfer) => Promise<Arrival>[]} fetchFiles
+ * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read in patches
+ * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a kind of picture that browsers cannot
+ * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] further settings for dropped files, which are keyed by parameter
+ * @property {() => void} [prefetch] starts other work while the first files download
  * @property {() => void} [reload] puts back what it had on the GPU, which has been released
  * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
  * @property {() => void} follow after every change and every frame
@@ -132,8 +134,8 @@
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
  * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] where its pictures are drawn first
  * @property {number} [duration] in seconds, of a scene that has an end
- * @property {number} memoryBytes of any wasm module of its own
- * @property {() => void} destroy
+ * @property {number} [memoryBytes] of any wasm module of its own
+ * @property {() => void} [destroy]
  */
 
 export {};

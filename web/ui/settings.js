@@ -225,7 +225,7 @@ function file(context, param, value) {
     const chosen = [...(inputOf(event).files ?? [])];
     // Several files, or a data file that may link to others, go through the general loader.
     const isForThisParam =
-      chosen.length === 1 && (isPicture || context.player.description.isSurveyed);
+      chosen.length === 1 && (isPicture || (param.isSurveyed && !param.isAttached));
     if (chosen.length > 0 && !isForThisParam) context.load(chosen);
     else if (chosen.length > 0)
       context.request({ [param.name]: chosen[0].name }, { [param.name]: chosen[0] });
@@ -233,10 +233,10 @@ function file(context, param, value) {
   };
   const { t } = context;
   const isPicture = param.type === "picture";
-  const isPlain = isPicture && !context.player.loader; // JPEG or PNG, and nothing else
+  const isPlain = isPicture && !param.isSurveyed;
   const shipped = param.options.find(({ name }) => name === value);
   const name = shipped ? t(shipped.label) : value;
-  const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg" : nothing} @change=${onFile}>
+  const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg,image/webp,image/svg+xml" : nothing} @change=${onFile}>
     <span>${name ?? (isPicture ? t("Choose a picture…") : t("Choose a file…"))}</span></label>${clearButton(context, param)}`;
   const examples = param.options.map((option) =>
     button(

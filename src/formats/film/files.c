@@ -55,7 +55,7 @@ void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host
         for (int earlier = 0; earlier < i; earlier++)
             is_new = is_new && strcmp(names[earlier].text, names[i].text) != 0;
         if (is_new)
-            want(host, names[i].text);
+            want(host, names[i].text, named[i] != tl_json_member(json.root, "audio"));
     }
     tl_json_free(&json);
 }

@@ -192,7 +192,7 @@ void tl_gltf_list_later(tl_gltf *g, int limit, tl_want *want, void *host) {
         const tl_json_value *uri = tl_gltf_member(g, buffers->items[i], "uri", TL_JSON_STRING);
         char *path = uri && !tl_gltf_is_data(uri) ? tl_gltf_path(g, uri) : NULL;
         if (path && tl_tidy_path(path)) {
-            want(host, path);
+            want(host, path, false);
             limit--;
         }
     }

@@ -163,9 +163,9 @@ void tl_model_list_wanted(tl_model_reader *reader, tl_want *want, void *host) {
     work *w = reader->work;
     if (!w)
         return;
-    want(host, reader->name);
+    want(host, reader->name, !w->gltf.b);
     if (w->gltf.b)
         tl_gltf_list_later(&w->gltf, TL_MODEL_MAX_FILES - w->files_fed - 1, want, host);
     for (int i = w->obj.next_library; i < w->obj.library_count; i++)
-        want(host, w->obj.libraries[i]);
+        want(host, w->obj.libraries[i], true);
 }

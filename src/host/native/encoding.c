@@ -1,6 +1,5 @@
 #include "host/native/encoding.h"
 
-#include "base/scan.h"
 #include "host/native/files.h"
 
 #include <stdlib.h>
@@ -65,14 +64,4 @@ uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *er
     tl_fail(error, text ? "its encoding is unknown. Save it as UTF-8." : "out of memory.");
     free(text);
     return NULL;
-}
-
-bool names_text_file(const char *name) {
-    static const char *const extensions[] = {".mtl", ".obj", ".gltf", ".json",
-                                             ".txt", ".csv", ".tsv"};
-    const char *extension = strrchr(name, '.');
-    for (int i = 0; extension && i < TL_COUNT(extensions); i++)
-        if (tl_is_word(extension, extensions[i]))
-            return true;
-    return false;
 }

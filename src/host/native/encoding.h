@@ -8,6 +8,3 @@
 
 /* read_file for a file that may be text. UTF-8, and a file that is binary, stay as they are. */
 uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error);
-
-/* Whether a file that another one names is text. A buffer of numbers might pass for some. */
-bool names_text_file(const char *name);

@@ -40,7 +40,7 @@ static void append_file(block *to, const char *name, const uint8_t *bytes, size_
     append(to, bytes, bytes ? size : 0);
 }
 
-static void look_for(void *host, const char *name) {
+static void look_for(void *host, const char *name, bool is_text) {
     search *s = host;
     if (tl_shipped_name(name)) {
         const tl_embedded *file = shipped_file(tl_shipped_name(name));
@@ -52,7 +52,7 @@ static void look_for(void *host, const char *name) {
              s->folder, name);
     size_t size = 0;
     uint8_t *bytes = s->total > s->limit ? NULL
-                                         : (names_text_file(name) ? read_as_utf8 : read_file)(
+                                         : (is_text ? read_as_utf8 : read_file)(
                                                path, s->limit - s->total, &size, &(tl_error){""});
     s->total += size;
     if (s->total <= s->limit)

@@ -51,6 +51,7 @@ bool load_files(invocation *call) {
     bool ok = !scene->reader ||
               load_file(call, &params[tl_params_index(&call->view->params, "src")], scene->reader);
     for (int i = 0; ok && i < scene->param_count; i++)
-        ok = !params[i].reader || load_file(call, &params[i], params[i].reader);
+        ok = !params[i].reader || !params[i].reader->read ||
+             load_file(call, &params[i], params[i].reader);
     return ok;
 }

@@ -22,10 +22,6 @@ TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
     tl_spare_effort(tl_web_renderer, view, thrift);
 }
 
-TL_EXPORT void tl_web_let_glass_lag(const tl_view *view) {
-    ((tl_film_haste *)view->params.cache)->may_lag = true;
-}
-
 /* Takes at most so many steps. True if the glass has reached the time of the latest frame. */
 TL_EXPORT bool tl_web_catch_up(const tl_view *view, int max_steps) {
     return tl_catch_up(&view->params, max_steps);

@@ -41,7 +41,7 @@ TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int wid
                                              float covered_height, bool is_hurried,
                                              const tl_setting *words) {
     static tl_render_stats stats;
-    tl_view_picture(view, wall);
+    tl_view_quick_picture(view, wall);
     translate_labels(&view->frame, words);
     if (view->frame.inset.aspect > 0)
         translate_labels(view->frame.inset.frame, words);
@@ -64,8 +64,10 @@ TL_EXPORT void tl_web_picture_sample(tl_upload *upload, const uint8_t *pixels, i
     tl_picture_look_for_colour(upload, pixels, count);
 }
 
-TL_EXPORT bool tl_web_check_picture(const uint8_t *bytes, size_t size) {
-    return tl_check_picture(bytes, size, &tl_web_error);
+/* Returns the picture's format, or 0 if the picture is refused. */
+TL_EXPORT tl_picture_format tl_web_check_picture(const uint8_t *bytes, size_t size) {
+    return tl_check_picture(bytes, size, &tl_web_error) ? tl_picture_format_of(bytes, size)
+                                                        : TL_OTHER_FORMAT;
 }
 
 TL_EXPORT void tl_web_picture_end(tl_upload *upload) {

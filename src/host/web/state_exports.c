@@ -33,7 +33,7 @@ TL_EXPORT const char *tl_web_state(tl_view *view, double wall) {
 /* The assets that the view's frame uses. */
 TL_EXPORT const char *tl_web_assets(tl_view *view, double wall) {
     const tl_asset *assets[TL_MAX_ASSETS];
-    int count = tl_frame_assets(tl_view_picture(view, wall), assets);
+    int count = tl_frame_assets(tl_view_quick_picture(view, wall), assets);
     tl_writer *json = tl_web_begin_text();
     tl_json_open(json, NULL, '[');
     for (int i = 0; i < count; i++) {

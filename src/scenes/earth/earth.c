@@ -1,6 +1,7 @@
 /* Scene `earth`: day, night, the seasons and satellites. */
 #include "scenes/earth/satellites/satellites.h"
 
+#include "scenes/earth/maps.h"
 #include "sim/calendar.h"
 
 // clang-format off
@@ -168,11 +169,13 @@ static int list_seasons(const tl_params *params, double time, tl_moment moments[
     return TL_COUNT(names);
 }
 
+static const char *const asset_files[] = {TL_EARTH_MAP_FILES, "logo.png", NULL};
+
 #define BOTH_FORMS                                                                                 \
     .name = "earth", .title = "The Earth, lit by the Sun", .params = parameters,                   \
     .param_count = TL_COUNT(parameters), .readouts = readouts,                                     \
     .readout_count = TL_COUNT(readouts), .plots = plots, .plot_count = TL_COUNT(plots),            \
-    .moments = list_seasons, .moments_label = "Seasons"
+    .asset_files = asset_files, .moments = list_seasons, .moments_label = "Seasons"
 
 const tl_scene tl_light_scene_earth = {
     BOTH_FORMS,

@@ -5,27 +5,9 @@
 #include "scenes/film/editing.h"
 #include "scenes/stages.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SHUTTER_S (1.0 / 90)
-
-static void *read_path(const uint8_t *bytes, size_t size, tl_error *error) {
-    tl_camera_path *path = malloc(sizeof *path);
-    if (path ? tl_read_camera_path(bytes, size, path, error) : tl_fail(error, "out of memory."))
-        return path;
-    free(path);
-    return NULL;
-}
-
-static void free_path(void *path) {
-    tl_camera_path_free(path);
-    free(path);
-}
-
-static const tl_reader path_reader = {TL_PATH_MAX_BYTES, read_path, free_path};
-static const tl_reader clipmap_reader = {
-    .read = tl_read_clipmap, .free = tl_free_clipmap, .is_surveyed = true};
 
 #define SWITCH(initial_state) .type = TL_SWITCH, .initial = (initial_state)
 #define AXIS(letter)                                                                               \
@@ -36,7 +18,7 @@ static const tl_param params_table[] = {
     TL_STOPWATCH_PARAMS(-1e15),
     {.name = "src", .label = "Film", .group = "Film", .type = TL_FILE,
      .help = "A film's JSON file, with the files that it names. Without one, the project's own plays"},
-    {.name = "path", .label = "Camera path", .group = "Film", .type = TL_FILE, .reader = &path_reader,
+    {.name = "path", .label = "Camera path", .group = "Film", .type = TL_FILE, .reader = &tl_film_path_reader,
      .help = "A text file of camera keys, in place of the film's own"},
     {.name = "sound", .label = "Sound", .group = "Film", SWITCH("off"),
      .help = "Plays the film's sound, once the viewer has touched the figure"},
@@ -58,7 +40,7 @@ static const tl_param params_table[] = {
      .help = "What is drawn over the film; the path shows to the free camera"},
     {.name = "key", .label = "Key", .panel = "editor", .type = TL_NUMBER, .is_whole = true, .min = 1,
      .max = TL_PATH_MAX_KEYS, .help = "The camera key that is selected, counted from 1 in order of time"},
-    {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &clipmap_reader,
+    {.name = "terrain", .label = "Heights", .group = "Terrain", .type = TL_FILE, .reader = &tl_film_terrain_reader,
      .help = "A terrain model for the set to stand on: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
     {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!terrain", .type = TL_NUMBER,
      .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
@@ -158,21 +140,9 @@ static void transition(const tl_params *params, const char *param, double time,
         tl_film_free_camera(tl_film_view_key(params, time), changes);
 }
 
-static tl_counts capacity(const void *data) {
-    int nodes = tl_production_node_count(data);
-    return (tl_counts){.nodes = nodes, .segments = nodes, .marks = nodes};
-}
-
 static double loop_s(const tl_params *params) {
     return tl_is_on(params, "repeat") ? tl_film_duration(params) : 0;
 }
-
-static const tl_reader reader = {.max_bytes = TL_FILM_MAX_BYTES,
-                                 .read = tl_production_read,
-                                 .free = tl_production_free,
-                                 .capacity = capacity,
-                                 .wants = tl_film_wants,
-                                 .default_file = "film.json"};
 
 const tl_scene tl_scene_film = {
     .name = "film",
@@ -182,11 +152,10 @@ const tl_scene tl_scene_film = {
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
     .capacity = {.nodes = 1, .segments = TL_PATH_SEGMENTS, .marks = 2 + TL_PATH_MARKS},
-    .reader = &reader,
+    .reader = &tl_film_json_reader,
+    .asset_files = TL_FILES("film.json", "film-path.txt", "figure.glb", "office.glb"),
     .clock = {.cycle_s = 30, .loop_s = loop_s},
-    .cache_size = sizeof(tl_film_haste),
     .evaluate = evaluate,
-    .measure = tl_finish_cast,
     .pick = tl_film_pick,
     .steer = tl_film_steer,
     .reset_with_camera = "view",

@@ -5,6 +5,7 @@
 #include "formats/film.h"
 #include "scenes/film/shards.h"
 #include "scenes/pbr.h"
+#include "scenes/reader.h"
 #include "scenes/terrain/scale.h"
 
 #define TL_MARS_GRAVITY 3.71
@@ -27,12 +28,16 @@ typedef struct {
     double height; /* at rest */
 } tl_schedule;
 
-enum { TL_GROUND_PROBES = 25 };
+/* Two grounds with the same identity have the same height everywhere. A plane has all zeros. */
+typedef struct {
+    uint64_t checksum;  /* of the terrain's samples */
+    tl_vec3 corners[2]; /* two points that fix how the samples are moved and scaled */
+} tl_ground_identity;
 
 typedef struct {
     tl_terrain terrain; /* with no land, the ground is a plane */
     double level;
-    double probes[TL_GROUND_PROBES]; /* heights by which a change is noticed */
+    tl_ground_identity identity;
 } tl_ground;
 
 typedef struct {
@@ -49,17 +54,13 @@ typedef struct {
     tl_pbr_frame pbr;
 } tl_production;
 
-/* The scene's cache. A host that must stay responsive sets `may_lag`. A picture then shows the
- * shards only as far as they have been simulated, and the host takes the other steps when it has
- * time. A state never lags. */
-typedef struct {
-    bool may_lag;
-} tl_film_haste;
-
 /* The two ends of the time for which the shutter is open. */
 typedef struct {
     double now, before;
 } tl_exposure;
+
+/* readers.c */
+extern const tl_reader tl_film_json_reader, tl_film_path_reader, tl_film_terrain_reader;
 
 /* production.c */
 void *tl_production_read(const uint8_t *bundle, size_t size, tl_error *error);
@@ -88,8 +89,6 @@ tl_vec3 tl_middle_of(const tl_pose *pose);
 void tl_stage_cast(const tl_params *params, tl_exposure time, tl_frame *frame);
 /* Takes at most so many of the steps that the latest frame lacked. True if none is left. */
 bool tl_catch_up(const tl_params *params, int max_steps);
-/* Takes them all, and puts that frame's nodes right. */
-void tl_finish_cast(const tl_params *params, tl_frame *frame);
 
 /* lighting.c */
 /* Starts the shot with its lights, sky, mirror and lens, for the frame's camera. */

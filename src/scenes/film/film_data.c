@@ -150,8 +150,6 @@ static bool break_glass(tl_production *production, tl_error *error) {
 static bool prepare(tl_production *production, tl_error *error) {
     const tl_film *film = production->film;
     production->ground.level = film->ground.level;
-    for (int i = 0; i < TL_GROUND_PROBES; i++)
-        production->ground.probes[i] = film->ground.level;
     if (film->set && !prepare_set(production))
         return tl_fail(error, "out of memory.");
     for (int i = 0; i < film->actor_count; i++) {

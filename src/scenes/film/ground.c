@@ -3,7 +3,8 @@
 
 #include "base/angle.h"
 
-#define PROBE_SPACING_M 11.0
+#include <string.h>
+
 #define HAZE 0.7 /* that of shaders_es/pbr/mars_sky.frag */
 
 double tl_ground_height(const void *ground, double x, double z) {
@@ -38,13 +39,12 @@ static tl_terrain terrain_under(const tl_params *params, const tl_film *film,
 bool tl_lay_ground(const tl_params *params, const tl_film *film, tl_ground *ground) {
     const tl_clipmap *clipmap = film->ground.is_terrain ? tl_get(params, "terrain")->data : NULL;
     ground->terrain = clipmap ? terrain_under(params, film, clipmap) : (tl_terrain){0};
-    bool has_changed = false;
-    for (int i = 0; i < TL_GROUND_PROBES; i++) {
-        tl_vec3 step = {i % 5 - 2, 0, floor(i / 5.0) - 2};
-        tl_vec3 at = tl_add(film->glass.pane.centre, tl_times(step, PROBE_SPACING_M));
-        double height = tl_ground_height(ground, at.x, at.z);
-        has_changed = has_changed || height != ground->probes[i];
-        ground->probes[i] = height;
-    }
+    tl_ground_identity identity = {0};
+    if (clipmap)
+        identity = (tl_ground_identity){clipmap->overview.checksum,
+                                        {tl_terrain_point(&ground->terrain, 0, 0, 0),
+                                         tl_terrain_point(&ground->terrain, 1, 1, 1)}};
+    bool has_changed = memcmp(&identity, &ground->identity, sizeof identity) != 0;
+    ground->identity = identity;
     return has_changed;
 }

@@ -94,35 +94,27 @@ static void stage_actor(tl_production *production, int index, tl_exposure time, 
                        player->names);
 }
 
-static void place_shards(tl_shards *shards, double time, tl_frame *frame) {
-    tl_node *nodes = frame->nodes + shards->first_node;
-    tl_pose_shards(shards, time, &shards->now);
-    for (int i = 0; i < shards->count; i++) {
-        tl_mat4 matrix = tl_shard_matrix(shards->poses[i]);
-        nodes[i] = (tl_node){shards->names[i], nodes - 1, matrix, matrix, true};
-    }
-    shards->lags = time < shards->wanted;
-}
-
 /* Until the break each frame takes a step ahead, so that the costly first ones are done by then. */
 static void stage_glass(const tl_params *params, tl_exposure time, tl_frame *frame) {
     tl_production *production = params->data;
     tl_shards *shards = &production->shards;
     double breaks = production->film->glass.breaks;
     bool is_broken = time.now >= breaks;
-    const tl_film_haste *haste = params->cache;
     double last = tl_camera_path_world_time(tl_film_path(params), tl_film_duration(params));
     if (!is_broken && tl_number(params, "speed") != 0)
         tl_glass_advance(shards->glass, last - breaks, 1);
     shards->wanted = time.now - breaks;
-    bool lags = haste->may_lag && !tl_catch_up(params, MAX_HASTY_STEPS);
+    bool lags = frame->may_lag && !tl_catch_up(params, MAX_HASTY_STEPS);
     double known = lags ? tl_glass_known_time(shards->glass) : (double)INFINITY;
     if (is_broken && tl_pbr_needs_motion(&production->pbr))
         tl_pose_shards(shards, fmin(time.before - breaks, known), &shards->before);
-    tl_add_node(frame, "glass", NULL, tl_identity());
-    shards->first_node = frame->count.nodes;
-    frame->count.nodes += shards->count;
-    place_shards(shards, fmin(shards->wanted, known), frame);
+    const tl_node *root = tl_add_node(frame, "glass", NULL, tl_identity());
+    tl_pose_shards(shards, fmin(shards->wanted, known), &shards->now);
+    for (int i = 0; i < shards->count; i++) {
+        tl_mat4 matrix = tl_shard_matrix(shards->poses[i]);
+        frame->nodes[frame->count.nodes++] =
+            (tl_node){shards->names[i], root, matrix, matrix, true};
+    }
     production->instances[production->pbr.instance_count++] =
         (tl_model_instance){&shards->now, &shards->before, tl_identity(), tl_identity(),
                             .shown_nodes = is_broken ? shards->model.node_count : 0};
@@ -160,10 +152,4 @@ bool tl_catch_up(const tl_params *params, int max_steps) {
     const tl_production *production = params->data;
     return !production || !production->shards.glass ||
            tl_glass_advance(production->shards.glass, production->shards.wanted, max_steps);
-}
-
-void tl_finish_cast(const tl_params *params, tl_frame *frame) {
-    tl_production *production = params->data;
-    if (production && production->shards.lags)
-        place_shards(&production->shards, production->shards.wanted, frame);
 }

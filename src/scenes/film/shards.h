@@ -12,9 +12,7 @@ typedef struct {
     int count;
     tl_model model;
     tl_pose now, before;
-    double wanted;  /* the time from the break that the latest frame is for */
-    int first_node; /* in that frame */
-    bool lags;      /* it has them at an earlier time */
+    double wanted; /* the time from the break that the latest frame is for */
     tl_glass_pose poses[TL_FILM_MAX_SHARDS];
     char names[TL_FILM_MAX_SHARDS][20];
 

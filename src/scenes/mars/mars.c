@@ -4,6 +4,7 @@
 #include "base/angle.h"
 #include "base/round.h"
 #include "scenes/figures.h"
+#include "scenes/terrain/recognise.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,9 @@
     {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
         .name = prefix "row", .max = LAST_PIXEL                                                    \
     }
+
+static const tl_reader orthoimage_reader = {.recognise = tl_recognise_orthoimage,
+                                            .is_surveyed = true};
 
 // clang-format off
 static const tl_param params_table[] = {
@@ -28,7 +32,7 @@ static const tl_param params_table[] = {
      .help = "Yaw and pitch in degrees, and the distance from the target in metres; 0 fits the model"},
     {.name = "src", .label = "Heights", .group = "Terrain", .type = TL_FILE, .implies = true,
      .help = "A terrain model: PDS3 or 16-bit PNG. Without one, a landscape is generated"},
-    {.name = "ortho", .label = "Orthoimage", .group = "Terrain", .type = TL_PICTURE,
+    {.name = "ortho", .label = "Orthoimage", .group = "Terrain", .type = TL_PICTURE, .reader = &orthoimage_reader,
      .help = "A grey or colour picture of the same ground, to drape over it: JPEG, PNG or PDS3"},
     {.name = "seed", .label = "Seed", .group = "Terrain", .when = "!src", .type = TL_NUMBER,
      .is_whole = true, .min = 1, .max = 99, .initial = "1", .help = "Chooses the generated landscape"},
@@ -273,8 +277,11 @@ static bool accepts(const void *data, const char *param, const tl_value *value, 
     return true;
 }
 
-static const tl_reader reader = {
-    .read = tl_read_clipmap, .free = tl_free_clipmap, .accepts = accepts, .is_surveyed = true};
+static const tl_reader reader = {.read = tl_read_clipmap,
+                                 .free = tl_free_clipmap,
+                                 .recognise = tl_recognise_terrain,
+                                 .accepts = accepts,
+                                 .is_surveyed = true};
 
 const tl_scene tl_scene_mars = {
     .name = "mars",

@@ -1,12 +1,20 @@
 /* Scene `model`: a glTF or OBJ file, animated and lit, or else the project's own figure. */
 #include "scenes/model/model_data.h"
 
+#include "formats/radiance.h"
 #include "scenes/figures.h"
 #include "scenes/stages.h"
 
 #include <string.h>
 
 #define SWITCH(initial_state) .type = TL_SWITCH, .initial = (initial_state)
+
+static tl_file_match recognise_panorama(tl_file_start file) {
+    return tl_has_extension(file, "hdr exr") || tl_has_text_at(file, 0, "#?R") ? TL_CERTAIN_MATCH
+                                                                               : TL_NOT_RECOGNISED;
+}
+
+static const tl_reader panorama_reader = {TL_RADIANCE_MAX_BYTES, .recognise = recognise_panorama};
 
 // clang-format off
 static const tl_param params_table[] = {
@@ -34,7 +42,7 @@ static const tl_param params_table[] = {
                            {"none", "None"}),
      .help = "What stands round the model; auto gives a file the floor alone"},
     TL_STAGE_PARAM("Model"),
-    {.name = "environment", .label = "Panorama", .group = "Lighting", .type = TL_FILE,
+    {.name = "environment", .label = "Panorama", .group = "Lighting", .type = TL_FILE, .reader = &panorama_reader,
      .help = "A Radiance .hdr panorama that lights the model, in place of the sky"},
     {.name = "environment-turn", .label = "Its bearing", .group = "Lighting", .when = "environment",
      .type = TL_NUMBER, .max = 360, .unit = "°", .initial = "0", .help = "Turns the panorama about the vertical"},
@@ -186,9 +194,17 @@ static const char *warnings(const void *data) {
     return ((const tl_model_data *)data)->warnings.text;
 }
 
+static tl_file_match recognise(tl_file_start file) {
+    if (tl_has_extension(file, "glb gltf obj") || tl_has_text_at(file, 0, "glTF"))
+        return TL_CERTAIN_MATCH;
+    return tl_has_extension(file, "bin mtl") || tl_is_picture(file) ? TL_LINKED_MATCH
+                                                                    : TL_NOT_RECOGNISED;
+}
+
 static const tl_reader reader = {.max_bytes = TL_MODEL_MAX_BYTES,
                                  .read = tl_model_data_read,
                                  .free = tl_model_data_free,
+                                 .recognise = recognise,
                                  .capacity = capacity,
                                  .warnings = warnings,
                                  .accepts = accepts,
@@ -204,6 +220,7 @@ const tl_scene tl_scene_model = {
     .readout_count = TL_COUNT(readouts),
     .capacity = {.nodes = 1, .marks = 2},
     .reader = &reader,
+    .asset_files = TL_FILES("figure.glb"),
     .evaluate = evaluate,
     .measure = tl_model_add_readouts,
     .imply = imply,

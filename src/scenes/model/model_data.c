@@ -44,7 +44,7 @@ void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void
     for (int i = 0; i < reader.model.image_count; i++) {
         const char *name = reader.model.images[i].file;
         if (name && !tl_bundle_find_next(bundle, size, name, &place, &file))
-            want(host, name);
+            want(host, name, false);
     }
     tl_model_free(&reader.model);
 }

@@ -1,6 +1,7 @@
 /* Scene `orrery`: Sun, Earth and Moon as a scene graph. */
 #include "scenes/orrery/orrery.h"
 
+#include "scenes/earth/maps.h"
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
 
@@ -203,6 +204,7 @@ const tl_scene tl_scene_orrery = {
     .capacity = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 16},
     .inset_capacity = {.solids = 3, .marks = 1},
     .reader = &tl_user_system_reader,
+    .asset_files = TL_FILES(TL_EARTH_MAP_FILES, "moon.jpg", "moon-small.jpg"),
     .cache_size = sizeof(tl_eclipse), /* the latest that a caption named */
     .evaluate = evaluate,
     .imply = imply,

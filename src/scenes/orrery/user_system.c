@@ -57,7 +57,12 @@ static tl_counts room_for(const void *data) {
     return capacity;
 }
 
-const tl_reader tl_user_system_reader = {TL_SYSTEM_MAX_BYTES, read_system, free_system, room_for};
+static tl_file_match recognise(tl_file_start file) {
+    return tl_is_picture(file) ? TL_LINKED_MATCH : TL_NOT_RECOGNISED;
+}
+
+const tl_reader tl_user_system_reader = {TL_SYSTEM_MAX_BYTES, read_system, free_system, recognise,
+                                         .capacity = room_for};
 
 static tl_colour colour_of(const tl_system_node *node) {
     return (tl_colour){node->colour[0], node->colour[1], node->colour[2], 1};

@@ -78,12 +78,27 @@ static void copy_bounds(tl_overview *overview, tl_rect rect, const uint8_t *from
     }
 }
 
+/* Adds a patch's position and heights to a checksum, in the manner of FNV-1a. */
+static void add_to_checksum(uint64_t *sum, tl_rect rect, int step, const uint8_t *patch) {
+    static const uint64_t prime = 0x100000001B3;
+    const int place[] = {rect.left, rect.top, rect.right, rect.bottom, step};
+    for (int i = 0; i < TL_COUNT(place); i++)
+        *sum = (*sum ^ (uint32_t)place[i]) * prime;
+    const uint8_t *from = patch + sizeof(tl_patch);
+    for (int i = (rect.right - rect.left) * (rect.bottom - rect.top); i > 0; i--, from += 4) {
+        uint32_t bits = 0;
+        memcpy(&bits, from, sizeof bits);
+        *sum = (*sum ^ bits) * prime;
+    }
+}
+
 static bool take_band(tl_clipmap *clipmap, const tl_patch *head, tl_rect rect,
                       const uint8_t *patch) {
     tl_overview *coming = &clipmap->coming;
     if (rect.top == 0 && !begin_overview(coming, &clipmap->facts, &head->request))
         return false;
     copy_heights(&coming->sheet, rect, patch);
+    add_to_checksum(&coming->checksum, rect, head->request.step, patch);
     copy_bounds(coming, rect, patch + tl_patch_bounds_offset(&head->request));
     tl_merge_statistics(&coming->statistics, &head->statistics);
     coming->sheet.held = (tl_rect){0, 0, rect.right, rect.bottom};
@@ -110,6 +125,7 @@ static bool take_strip(tl_clipmap *clipmap, int step, tl_rect rect, const uint8_
         if (!window->heights)
             return false;
         copy_heights(window, rect, patch);
+        add_to_checksum(&clipmap->overview.checksum, rect, step, patch);
         window->held = tl_rect_join(window->held, rect);
     }
     return true;

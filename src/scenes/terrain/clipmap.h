@@ -22,6 +22,7 @@ typedef struct {
     tl_clipmap_level sheet;
     tl_bounds *bounds; /* of blocks, then of each four of those, and so on up to the whole */
     tl_height_statistics statistics;
+    uint64_t checksum; /* of all patches in the overview and in the windows */
     bool has_every_pixel;
 } tl_overview;
 

@@ -1,8 +1,5 @@
 /** Which files are text that has to be converted, since the core reads only UTF-8. */
 
-/** A buffer of numbers might pass for text, so a file that another names goes by its name. @param {string} name */
-export const namesTextFile = (name) => /\.(mtl|obj|gltf|json|txt|csv|tsv)$/i.test(name);
-
 /**
  * UTF-16 with no byte order mark is known by its zeros, since most of any format's letters are ASCII.
  * @param {Uint8Array} bytes

@@ -67,6 +67,31 @@ export class View {
     );
   }
 
+  /**
+   * Reads the file of a parameter other than `src`. The view keeps it until the parameter changes.
+   * @param {string} param
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   * @param {boolean} [isTrial] only checks the file, and throws if it is bad
+   */
+  attach(param, name, bytes, isTrial = false) {
+    const wasm = this.#wasm;
+    wasm.lend(wasm.store(bytes), (file) =>
+      wasm.withSettings([[param, name]], (setting) =>
+        this.#c._tl_web_attach(this.address, setting, file, bytes.length, +isTrial),
+      ),
+    );
+  }
+
+  /** Whether the view has read the file `src`, or its default. */
+  get hasData() {
+    return !!this.#c._tl_web_has_data(this.address);
+  }
+
+  get needsTerrain() {
+    return !!this.#c._tl_web_needs_terrain(this.address);
+  }
+
   /** @param {Setting[]} settings */
   set(settings, now = wall()) {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_set(this.address, ...list, now));

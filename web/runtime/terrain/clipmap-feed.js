@@ -1,14 +1,18 @@
 /** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
-import { latestTexts } from "../bindings/params.js";
 import { wall } from "../bindings/view.js";
+import { about } from "../download.js";
+import { messagePrefix } from "../loading/names.js";
 import { drawsInSoftware, Offscreen } from "./offscreen.js";
-import { Openers } from "./open-files.js";
+import { TerrainOpener } from "./open-files.js";
 import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Player } from "../player.js" */
 /** @import { SurveyClient } from "./client.js" */
-/** @import { Arrival, Setting, Tools, Transfer } from "../types.js" */
+/** @import { Arrival, Setting, Transfer } from "../types.js" */
+
+/** These parameters describe one particular terrain file. */
+const FILE_SETTINGS = ["site", "height-scale", "height-offset", "metres-per-pixel"];
 
 /** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */
 async function warmUp({ wasm }) {
@@ -42,8 +46,7 @@ export class ClipmapFeed {
   #isGenerating = false;
   #player;
   #engine;
-  #tools;
-  #openers;
+  #opener;
   #fail;
   #holder;
   #warmedUp;
@@ -58,20 +61,18 @@ export class ClipmapFeed {
 
   /**
    * @param {Player} player
-   * @param {Engine} engine
-   * @param {Tools} tools
    * @param {(error: Error) => void} fail
    * @param {Holder} holder
    */
-  constructor(player, engine, tools, fail, holder) {
+  constructor(player, fail, holder) {
+    const { engine } = player;
     this.#holder = holder;
     this.#player = player;
     this.#engine = engine;
-    this.#tools = tools;
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
     this.offscreen = drawsInSoftware(engine) ? new Offscreen(engine) : undefined;
-    this.#openers = new Openers(tools, engine.wasm);
+    this.#opener = new TerrainOpener(player);
   }
 
   destroy() {
@@ -104,15 +105,17 @@ export class ClipmapFeed {
   }
 
   /**
-   * Settings that clear what describes the present file, and would be wrong for another.
-   * @param {string | null | undefined} name the other's
-   * @param {string[]} more such parameters
+   * A dropped terrain resets the settings that described the file it replaces.
+   * @param {Map<string, {name: string}>} chosen the dropped files, by parameter
    * @returns {Setting[]}
    */
-  staleSettings(name, more) {
-    const isOther = name && this.name && name !== this.name;
-    const stale = isOther ? [...more, "height-scale", "height-offset", "metres-per-pixel"] : [];
-    return stale.map((param) => [param, null]);
+  settingsForDrop(chosen) {
+    const name = chosen.get(this.#holder.param)?.name;
+    if (!name || !this.name || name === this.name) return [];
+    return FILE_SETTINGS.filter((param) => param in this.#player.params).map((param) => [
+      param,
+      null,
+    ]);
   }
 
   #refresh() {
@@ -120,31 +123,14 @@ export class ClipmapFeed {
   }
 
   /**
-   * @param {Setting[]} settings
-   * @param {Record<string, Blob | undefined>} blobs
-   * @param {Transfer} transfer
-   * @returns {Promise<Arrival>[]}
-   */
-  fetchFiles(settings, blobs, { signal }) {
-    const { LINKED } = this.#tools;
-    for (const [key, blob] of Object.entries(blobs))
-      if (blob && key.startsWith(LINKED)) this.#openers.offered.set(key.slice(LINKED.length), blob);
-    const wanted = [...latestTexts(settings)].filter(([param]) =>
-      [this.#holder.param, "ortho"].includes(param),
-    );
-    return wanted.map(([param, name]) => this.#open(param, name, blobs[param], signal));
-  }
-
-  /**
    * @param {string} param
    * @param {string} name
    * @param {Blob | undefined} given
-   * @param {AbortSignal} signal the request is refused or outdated
+   * @param {Transfer} transfer
    * @returns {Promise<Arrival>}
    */
-  async #open(param, name, given, signal) {
-    const { about, subject } = this.#tools;
-    const openers = this.#openers;
+  async open(param, name, given, { signal }) {
+    const opener = this.#opener;
     /** @type {Opening} */
     const opening = { name, share: null, stop: new AbortController() };
     const onProgress = (/** @type {number | null} */ share) => {
@@ -152,18 +138,17 @@ export class ClipmapFeed {
       this.#refresh();
     };
     const watch = { signal: opening.stop.signal, onProgress };
-    if (given) openers.offered.set(name, given);
     const work =
       param === "ortho"
-        ? openers.orthoimage(name, given, watch, this.#engine.gpu?.largestSide ?? 4096)
-        : openers.heights(param, name, given, watch);
+        ? opener.orthoimage(name, given, watch, this.#engine.gpu?.largestSide ?? 4096)
+        : opener.heights(param, name, given, watch);
     signal.addEventListener("abort", () => opening.stop.abort());
     this.#openings.push(opening);
     this.#refresh();
-    const arrival = await about(subject(param, name), work).catch((error) => ({ param, error }));
-    this.#openings = this.#openings.filter((other) => other !== opening);
-    this.#refresh();
-    return arrival;
+    return work.finally(() => {
+      this.#openings = this.#openings.filter((other) => other !== opening);
+      this.#refresh();
+    });
   }
 
   cancel() {
@@ -195,12 +180,11 @@ export class ClipmapFeed {
   #run(readRequest, use) {
     const client = this.#client;
     const { name } = this;
-    const { about, subject } = this.#tools;
     const work = async () => {
       const patch = await client?.run(readRequest);
       if (patch && client === this.#client) use(patch.bytes);
     };
-    this.#work = (name ? about(subject(this.#holder.param, name), work()) : work())
+    this.#work = (name ? about(messagePrefix(this.#holder.param, name), work()) : work())
       .catch((error) => {
         if (client !== this.#client) return;
         this.isStopped = true;
@@ -231,7 +215,7 @@ export class ClipmapFeed {
       player.redraw();
     } else if (!this.name && seed !== this.#seed) {
       this.#seed = Number(seed);
-      this.#adopt(this.#openers.start({ seed: this.#seed }));
+      this.#adopt(this.#opener.start({ seed: this.#seed }));
       this.#isGenerating = true;
       queueMicrotask(() => this.#refresh());
       this.#run(null, (bytes) => {

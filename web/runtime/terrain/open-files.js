@@ -1,12 +1,14 @@
 /** Opens a terrain model or an orthoimage, as far as a first patch or a picture. */
 
-import { baseName, isPicture, startOf } from "../../scenes/mars/sorting.js";
+import { whyUnreachable } from "../download.js";
+import { nameInUrl } from "../loading/names.js";
+import { decodeUserPicture } from "../loading/pictures.js";
 import { SurveyClient } from "./client.js";
 
 /** @import { Source } from "./surveyor.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { Player } from "../player.js" */
 /** @typedef {{signal: AbortSignal, onProgress: (share: number | null) => void}} Watch */
-/** @import { Arrival, Tools, UserFile } from "../types.js" */
+/** @import { Arrival, UserFile } from "../types.js" */
 
 /** LARGEST_DRAPE in src/render/assets.c. */
 const LARGEST_DRAPE = 8192;
@@ -14,19 +16,12 @@ const LARGEST_DRAPE = 8192;
 /** The files that came with one, for when its widget is opened again. @type {WeakMap<Blob, Map<string, Blob>>} */
 const linkedFiles = new WeakMap();
 
-export class Openers {
-  /** A label and its image may be dropped one after the other. @type {Map<string, Blob>} */
-  offered = new Map();
-  #tools;
-  #wasm;
+export class TerrainOpener {
+  #player;
 
-  /**
-   * @param {Tools} tools
-   * @param {Wasm} wasm
-   */
-  constructor(tools, wasm) {
-    this.#tools = tools;
-    this.#wasm = wasm;
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
   }
 
   /**
@@ -34,7 +29,7 @@ export class Openers {
    * @param {Watch} [watch]
    */
   start(source, watch) {
-    const { compile, workerUrl, whyUnreachable } = this.#tools;
+    const { compile, workerUrl } = this.#player.engine.services;
     const whole = compile("survey.wasm").then((module) => ({
       module,
       name: "",
@@ -51,17 +46,6 @@ export class Openers {
     return client;
   }
 
-  /** The files of a single-file page. */
-  async #packed() {
-    const names = this.#tools.isSingleFile
-      ? [...document.scripts].flatMap(
-          ({ dataset }) => dataset.file?.match(/^user\/(.*)/s)?.[1] ?? [],
-        )
-      : [];
-    const entries = names.map(async (name) => [name, await this.#tools.packedFile(`user/${name}`)]);
-    return new Map(/** @type {[string, Blob][]} */ (await Promise.all(entries)));
-  }
-
   /**
    * @param {string} param
    * @param {string} name
@@ -69,13 +53,17 @@ export class Openers {
    * @param {Watch} watch
    */
   async #open(param, name, given, watch) {
-    const packed = await this.#packed();
+    const { engine, fileLoader } = this.#player;
+    // A label and its image may be dropped one after the other.
+    if (given) fileLoader.offered.set(name, given);
+    const offered = [...fileLoader.offered];
+    const packed = await engine.services.packedUserFiles();
     const blob = given ?? packed.get(name);
     const url = blob ? null : new URL(name, document.baseURI).href;
-    const first = given ? name : /^(blob|data):/.test(name) ? "data" : baseName(name);
+    const first = given ? name : nameInUrl(name) || "data";
     const blobs = new Map([
       ...packed,
-      ...(url ? [] : this.offered),
+      ...(url ? [] : offered),
       ...((blob && linkedFiles.get(blob)) ?? []),
     ]);
     if (blob) linkedFiles.set(blob, blobs.set(first, blob));
@@ -116,12 +104,12 @@ export class Openers {
       parts ??
       Promise.reject(new Error("The orthoimage is too large for a single file. Use a JPEG."));
     const [[, whole] = []] = parts ?? [];
-    if (!patch && !(whole && isPicture(await startOf(whole))))
-      throw new Error("the file is over 32 MB. Use a smaller picture.");
+    const isPngOrJpeg = /^.PNG|^\uFFFD{3}/s.test((await whole?.slice(0, 4).text()) ?? "");
+    if (!patch && !isPngOrJpeg) throw new Error("the file is over 32 MB. Use a smaller picture.");
     const side = Math.min(largestSide, LARGEST_DRAPE);
     const picture =
       patch?.picture ??
-      (await this.#tools.decodeUserPicture(this.#wasm, /** @type {Blob} */ (whole), side));
+      (await decodeUserPicture(this.#player.engine.wasm, /** @type {Blob} */ (whole), side));
     return { param: "ortho", file: { ...file, client: undefined, pack, picture } };
   }
 }

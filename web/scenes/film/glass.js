@@ -21,7 +21,6 @@ export class Glass {
   constructor(player, wasm) {
     this.#player = player;
     this.#c = wasm.c;
-    this.#c._tl_web_let_glass_lag(player.view.address);
   }
 
   /** @param {number} steps to take first */

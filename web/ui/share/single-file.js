@@ -1,15 +1,23 @@
 /**
- * One HTML file that holds code, textures, settings and data. engine/files.js reads it back.
+ * One HTML file that holds code, textures, settings and data. web/runtime/files.js reads it back.
  * No DOM, so `tellurion-site` uses it too.
  *
  * Each file is a script element with its name in `data-file`. The element's own code is inline; the
- * rest is gzipped, in base 85 (web/ui/share/base85.js). The poster is base 64, as a data URL needs it.
+ * rest is gzipped and in base 64. The poster is not gzipped, so that it can serve as a data URL.
  */
-import { assets, families, languages, lazyPanels, loaderFiles } from "tellurion:manifest";
-import { toBase85 } from "./base85.js";
+import { families, languages, lazyPanels, sceneFiles } from "tellurion:manifest";
 import { attributes, escapeHtml } from "./snippets.js";
 
 /** @import { Pair } from "./snippets.js" */
+
+/** @param {Uint8Array} bytes */
+function toBase64(bytes) {
+  const CHUNK = 3 * 4096; // A multiple of 3 needs no padding.
+  let text = "";
+  for (let at = 0; at < bytes.length; at += CHUNK)
+    text += btoa(String.fromCharCode(...bytes.subarray(at, at + CHUNK)));
+  return text;
+}
 
 /**
  * @param {string} name
@@ -18,7 +26,7 @@ import { attributes, escapeHtml } from "./snippets.js";
 async function dataElement(name, blob) {
   // Even a JPEG gets smaller.
   const stream = blob.stream().pipeThrough(new CompressionStream("gzip"));
-  const text = toBase85(new Uint8Array(await new Response(stream).arrayBuffer()));
+  const text = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
   return `<script type="application/gzip" data-file="${escapeHtml(name)}">${text}</script>`;
 }
 
@@ -41,16 +49,15 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
     `shaders/${family}.json`,
     ...lazyPanels[scene].map((name) => `${name}.js`),
     "encoding.js",
-    ...(loaderFiles[family] ?? []),
     "embed.css",
     "assets/CREDITS.txt",
-    ...assets[family].map((name) => `assets/${name}`),
+    ...sceneFiles[scene],
     ...[...tags].map((tag) => `locales/${tag}.json`),
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
   const posterName = `assets/${scene}-poster.jpg`;
   const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // a new scene may have none
-  const poster = btoa(Array.from(jpeg, (byte) => String.fromCharCode(byte)).join(""));
+  const poster = toBase64(jpeg);
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),
     ...[...userFiles].map(([name, blob]) => dataElement(`user/${name}`, blob)),

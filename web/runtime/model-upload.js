@@ -1,8 +1,9 @@
 /** Gets a view's models onto the GPU. The browser decodes their pictures, off the main thread. */
-import { wall } from "../bindings/view.js";
+import { wall } from "./bindings/view.js";
 
-/** @import { View } from "../bindings/view.js" */
-/** @import { Wasm } from "../bindings/wasm.js" */
+/** @import { View } from "./bindings/view.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Wasm } from "./bindings/wasm.js" */
 /** @typedef {{file: string | null, address: number, size: number, width: number, height: number, largestSide: number}} Wanted */
 
 /** More than this many pixels are not decoded at once, unless they are one picture. */
@@ -37,7 +38,7 @@ function decode(wasm, { address, size, width, height, largestSide }) {
  * @param {() => boolean} isWanted false once the view has other data, or the context is gone
  * @returns {Promise<string[]>} the pictures that are damaged
  */
-export async function uploadModels(wasm, view, canvas, isWanted) {
+async function uploadModels(wasm, view, canvas, isWanted) {
   const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext("webgl2"));
   if (!gl.getExtension("EXT_color_buffer_float")) gl.getExtension("EXT_color_buffer_half_float");
   /** @type {Wanted[]} */
@@ -67,4 +68,61 @@ export async function uploadModels(wasm, view, canvas, isWanted) {
   }
   await Promise.all(running);
   return damaged;
+}
+
+/** Keeps a player's models on the GPU, through changes of file and losses of the context. */
+export class ModelUpload {
+  #fail;
+  /** The edition of the view's data that was uploaded, and the context that has it. */
+  #uploaded = { edition: 0, gpu: /** @type {object | null} */ (null) };
+  /** @type {Promise<void> | null} */
+  #work = null;
+
+  /**
+   * @param {Player} player
+   * @param {(error: Error) => void} fail
+   */
+  constructor(player, fail) {
+    this.player = player;
+    this.#fail = fail;
+  }
+
+  /** Starts an upload if one is needed. The last picture stays on the screen until it is done. */
+  follow() {
+    const { player } = this;
+    const { engine, fileLoader } = player;
+    const { gpu } = engine;
+    const { edition } = fileLoader;
+    if (!gpu || !fileLoader.loaded) return;
+    if (gpu === this.#uploaded.gpu && edition === this.#uploaded.edition) return;
+    this.#uploaded = { edition, gpu };
+    player.canDraw = false;
+    const isWanted = () =>
+      !player.isDestroyed &&
+      !!fileLoader.loaded &&
+      edition === fileLoader.edition &&
+      gpu === engine.gpu;
+    const work = uploadModels(engine.wasm, player.view, gpu.canvas, isWanted)
+      .then(([damaged]) => fileLoader.warn(damaged, "is a damaged picture. Save or copy it again."))
+      .catch((error) => this.#fail(new Error(`src: ${error.message}`)))
+      .then(() => {
+        if (this.#work === work) this.#work = null;
+      });
+    this.#work = work;
+  }
+
+  /** Called when the view's GPU resources have been released. */
+  reload() {
+    this.#uploaded.gpu = null;
+    this.follow();
+  }
+
+  /** Resolves when the models and their pictures are on the GPU. */
+  async settled() {
+    const { fileLoader, isDestroyed } = this.player;
+    if (isDestroyed) return;
+    fileLoader.follow();
+    this.follow();
+    while (fileLoader.pendingDefault ?? this.#work) await (fileLoader.pendingDefault ?? this.#work);
+  }
 }

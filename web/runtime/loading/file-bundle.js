@@ -1,20 +1,14 @@
-/** A file with the neighbours that it names, as src/formats/file_bundle.h lays them out. */
+/** Packs a file and its linked files into one block of bytes, as src/formats/file_bundle.h defines. */
 
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
-/** A name, and the file's bytes or null if it is absent. @typedef {[string, Uint8Array | null]} Entry */
+/** A file's name and its bytes, or null if the file is absent. @typedef {[string, Uint8Array | null]} Entry */
 
-const MARK = "parcel\r\n";
+const MARK = "bundle\r\n";
 const ABSENT = 2 ** 32 - 1;
 
-/** The last part of a path or URL, which is all that a dropped file has. @param {string} path */
-export const baseName = (path) => path.replace(/.*[/\\]/s, "");
-
-/** As tl_shipped_name: the file in assets/ that a neighbour stands for, if any. @param {string} name */
-export const shippedName = (name) => /^tellurion:(.*)/s.exec(name)?.[1];
-
 /** @param {Entry[]} entries */
-function pack(entries) {
+export function packFiles(entries) {
   const encoder = new TextEncoder();
   const pieces = entries.flatMap(([name, bytes], index) => [
     encoder.encode(`${index ? "" : MARK}${name.replaceAll("\0", "")}\0`),
@@ -38,26 +32,26 @@ export class FileBundle {
   /**
    * @param {string} name
    * @param {Uint8Array} bytes
-   * @param {number} maxBytes bytes in all
+   * @param {number} maxBytes the limit for all files together
    */
   constructor(name, bytes, maxBytes) {
     this.#entries = [[name, bytes]];
     this.#maxBytes = maxBytes;
-    this.bytes = pack(this.#entries);
+    this.bytes = packFiles(this.#entries);
   }
 
   /**
-   * The names to add next; none once it is complete.
+   * Asks the scene's reader which linked files to add next. A complete bundle wants none.
    * @param {Wasm} wasm
    * @param {View} view
    */
   wants(wasm, view) {
-    /** @type {string[]} */
-    const names = wasm.lend(wasm.store(this.bytes), (address) =>
+    /** @type {{name: string, isText: boolean}[]} */
+    const wanted = wasm.lend(wasm.store(this.bytes), (address) =>
       wasm.json(wasm.c._tl_web_wants(view.address, address, this.bytes.length)),
     );
     const known = new Set(this.#entries.slice(1).map(([name]) => name));
-    return [...new Set(names)].filter((name) => !known.has(name));
+    return wanted.filter(({ name }) => !known.has(name) && known.add(name));
   }
 
   /** @param {Entry[]} entries */
@@ -67,6 +61,6 @@ export class FileBundle {
       throw new Error(
         `it is over ${this.#maxBytes >> 20} MB, with the files that it names. Export less.`,
       );
-    this.bytes = pack(this.#entries);
+    this.bytes = packFiles(this.#entries);
   }
 }

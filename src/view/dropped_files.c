@@ -1,0 +1,95 @@
+/* Decides which parameter each dropped file belongs to, by asking the scene's readers. */
+#include "view/dropped_files.h"
+
+#include "base/scan.h"
+
+#include <string.h>
+
+static bool is_src(const tl_param *param) {
+    return param && strcmp(param->name, "src") == 0;
+}
+
+const tl_reader *tl_reader_of(const tl_scene *scene, const tl_param *param) {
+    return is_src(param) ? scene->reader : param->reader;
+}
+
+static tl_file_match match_of(const tl_scene *scene, const tl_param *param, tl_file_start file) {
+    const tl_reader *reader = tl_reader_of(scene, param);
+    if (reader && reader->recognise)
+        return reader->recognise(file);
+    return param->type == TL_PICTURE && tl_is_picture(file) ? TL_CERTAIN_MATCH : TL_NOT_RECOGNISED;
+}
+
+/* The best match wins, and the later parameter wins a tie. A file that nothing matches goes to
+ * `src`, whose reader can then say what is wrong with it. */
+static void choose_param(const tl_scene *scene, tl_dropped_file *file) {
+    file->param = NULL;
+    file->match = TL_NOT_RECOGNISED;
+    for (const tl_param *param = scene->params; param < scene->params + scene->param_count;
+         param++) {
+        if (param->type != TL_FILE && param->type != TL_PICTURE)
+            continue;
+        tl_file_match match = match_of(scene, param, file->start);
+        bool is_fallback = file->match == TL_NOT_RECOGNISED && (!file->param || is_src(param));
+        if (match == TL_NOT_RECOGNISED ? is_fallback : match >= file->match) {
+            file->param = param;
+            file->match = match;
+        }
+    }
+}
+
+static bool have_same_stem(const char *label, const char *other) {
+    size_t length = (size_t)(strrchr(label, '.') - label) + 1;
+    for (size_t i = 0; i < length; i++)
+        if (tl_lower(label[i]) != tl_lower(other[i]))
+            return false;
+    return !strchr(other + length, '.');
+}
+
+/* A label's samples are usually in a file with the same stem, but the label may name any file. */
+static void pair_with_label(const tl_scene *scene, const tl_dropped_file *label,
+                            tl_dropped_file *files, int count) {
+    tl_dropped_file *samples = NULL;
+    for (tl_dropped_file *file = files; file < files + count; file++) {
+        const tl_reader *reader = tl_reader_of(scene, file->param);
+        bool is_unknown = file->match <= TL_MATCH_NEEDS_BYTES;
+        bool is_raster = file->match == TL_CERTAIN_MATCH && reader && reader->is_surveyed;
+        if (!is_unknown && !is_raster)
+            continue;
+        bool is_twin =
+            have_same_stem(label->start.name, file->start.name) && !tl_is_picture(file->start);
+        if (is_twin || (!samples && (is_unknown || file->param == label->param)))
+            samples = file;
+    }
+    if (samples) {
+        samples->param = label->param;
+        samples->match = TL_LINKED_MATCH;
+    }
+}
+
+/* A linked file may have any name and any contents. So a file counts as linked if the latest `src`
+ * is waiting for it, or if it is of no known kind and comes with a new `src`. */
+static void find_linked_files(tl_dropped_file *files, int count, const tl_param *src) {
+    bool has_src = false;
+    for (const tl_dropped_file *file = files; file < files + count; file++)
+        has_src |=
+            file->param == src && file->match >= TL_WEAK_MATCH && file->match != TL_LINKED_MATCH;
+    for (tl_dropped_file *file = files; file < files + count; file++) {
+        if (has_src ? file->match == TL_NOT_RECOGNISED : file->is_awaited) {
+            file->param = src;
+            file->match = TL_LINKED_MATCH;
+        }
+        has_src |= file->match == TL_NOT_RECOGNISED;
+    }
+}
+
+void tl_assign_dropped_files(const tl_scene *scene, tl_dropped_file *files, int count) {
+    for (int i = 0; i < count; i++)
+        choose_param(scene, &files[i]);
+    for (int i = 0; i < count; i++)
+        if (files[i].match == TL_LABEL_MATCH)
+            pair_with_label(scene, &files[i], files, count);
+    for (int i = 0; i < scene->param_count; i++)
+        if (is_src(&scene->params[i]) && scene->reader && scene->reader->wants)
+            find_linked_files(files, count, &scene->params[i]);
+}

@@ -1,0 +1,48 @@
+/** Reads the files beside dist/core.js. `core.state` is synchronous, so it cannot await them. */
+
+/** A browser fetches this file ahead, so that the commonest case needs no blocking request. */
+const PRELOADED = "figure.glb";
+
+/** The name is in a variable so that bundlers for the browser do not try to resolve it. */
+const FS = "node:fs";
+
+const importFs = () => import(/* webpackIgnore: true */ /* @vite-ignore */ FS);
+
+/** @param {URL} url */
+export async function read(url) {
+  if (url.protocol === "file:") return (await importFs()).promises.readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be loaded: HTTP ${response.status}.`);
+  return response.arrayBuffer();
+}
+
+/** A synchronous request can return only text, so each character carries one byte. @param {URL} url */
+function downloadSynchronously(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  if (request.status === 404) return null;
+  if (request.status !== 200)
+    throw new Error(`${url} could not be loaded: HTTP ${request.status}.`);
+  const text = request.responseText;
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
+
+/**
+ * @param {URL} folder
+ * @returns {Promise<(name: string) => Uint8Array | null>} a function that reads a file on first use
+ */
+export async function openAssets(folder) {
+  const fs = folder.protocol === "file:" ? await importFs() : null;
+  const preloaded = fs ? null : await read(new URL(PRELOADED, folder)).catch(() => null);
+  /** @type {Map<string, Uint8Array | null>} */
+  const files = new Map(preloaded ? [[PRELOADED, new Uint8Array(preloaded)]] : []);
+  /** @param {URL} url */
+  const readFile = (url) => (fs.existsSync(url) ? fs.readFileSync(url) : null);
+  return (name) => {
+    const url = new URL(encodeURIComponent(name), folder);
+    if (!files.has(name)) files.set(name, (fs ? readFile : downloadSynchronously)(url));
+    return files.get(name) ?? null;
+  };
+}

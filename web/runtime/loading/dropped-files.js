@@ -1,0 +1,132 @@
+/**
+ * Loading a dropped file starts here. A drop and `load()` give files without saying which parameters
+ * they are for. The scene's readers decide that in C (src/view/dropped_files.c). The result is an
+ * ordinary request to set those parameters, whose files file-loader.js then reads.
+ */
+import { View } from "../bindings/view.js";
+import { download } from "../download.js";
+import { packFiles } from "./file-bundle.js";
+import { isSameName, messagePrefix, nameInUrl } from "./names.js";
+
+/** @import { Request } from "../../element/driver.js" */
+/** @import { Player } from "../player.js" */
+/** @import { Setting } from "../types.js" */
+
+/**
+ * @typedef {object} DroppedFile
+ * @property {string} name the file's name, or its URL
+ * @property {string} fileName the name alone, which may be empty
+ * @property {Blob} [blob] absent for a URL
+ * @property {Uint8Array} [start] the first bytes, once they are known
+ */
+
+/** TL_FILE_START_SIZE in src/scenes/reader.h. */
+const START_BYTES = 8192;
+
+/**
+ * @param {unknown} source a file, a URL, or the bytes or text of a file
+ * @returns {DroppedFile}
+ */
+function toDroppedFile(source) {
+  const isContents =
+    source instanceof Blob ||
+    source instanceof ArrayBuffer ||
+    ArrayBuffer.isView(source) ||
+    (typeof source === "string" && /\n|^\s*[[{<]/.test(source));
+  if (!isContents) return { name: String(source), fileName: nameInUrl(String(source)) };
+  const name = source instanceof File ? source.name : "";
+  return { name, fileName: name, blob: new Blob([/** @type {BlobPart} */ (source)]) };
+}
+
+/** A failed download is reported later, when the whole file is fetched. @param {DroppedFile} file */
+async function readStart(file) {
+  const blob =
+    file.blob ?? (await download(file.name, { maxBytes: START_BYTES }).catch(() => new Blob()));
+  file.start = new Uint8Array(await blob.slice(0, START_BYTES).arrayBuffer());
+}
+
+/**
+ * Uses a view of its own, because the player may have been destroyed during a download.
+ * @param {Player} player
+ * @param {DroppedFile[]} files
+ * @returns {{param: string | null, isLinked: boolean, needsBytes: boolean}[]}
+ */
+function askReaders({ engine: { wasm }, description, fileLoader }, files) {
+  const view = new View(wasm, description.name, []);
+  const awaited = files.map(({ fileName }) => +fileLoader.isAwaited(fileName)).join("");
+  const bundle = packFiles(files.map(({ fileName, start }) => [fileName, start ?? null]));
+  const address = wasm.lend(wasm.store(bundle), (bytes) =>
+    wasm.withText(awaited, (flags) =>
+      wasm.c._tl_web_assign_files(view.address, flags, bytes, bundle.length),
+    ),
+  );
+  view.destroy();
+  return wasm.json(address);
+}
+
+/**
+ * A server is asked for a file's first bytes only if the file's name does not decide.
+ * @param {Player} player
+ * @param {DroppedFile[]} files
+ */
+async function findParams(player, files) {
+  const local = files.filter(({ name, blob }) => blob || /^(blob|data):/.test(name));
+  await Promise.all(local.map(readStart));
+  await Promise.all(askReaders(player, files).map((x, i) => x.needsBytes && readStart(files[i])));
+  return askReaders(player, files).map(({ param: name, isLinked }, i) => {
+    const param = player.description.params.find((one) => one.name === name);
+    if (!param) throw new Error("load: this scene takes no file.");
+    return { ...files[i], param, isLinked };
+  });
+}
+
+/**
+ * @param {Player} player
+ * @param {unknown[]} sources files, URLs, or the bytes or text of files
+ * @returns {Promise<Request>}
+ */
+export async function assignDroppedFiles(player, sources) {
+  if (sources.length === 0) throw new Error("load: there is no file in the list.");
+  const { fileLoader } = player;
+  const files = await findParams(player, sources.map(toDroppedFile));
+  const linkedToSrc = () => files.filter(({ isLinked, param }) => isLinked && !param.isSurveyed);
+
+  // Linked files that come alone may complete an earlier `src`, which is then loaded again.
+  const newSrc = files.find(({ isLinked, param }) => !isLinked && param.name === "src");
+  const src = newSrc ?? fileLoader.reofferOwner(linkedToSrc().map(({ fileName }) => fileName));
+
+  // A file that `src` links to, such as a film's own camera path, sets no parameter.
+  const doubtful = files.filter(({ param }) => param.isAttached && !param.isSurveyed);
+  const links = src && doubtful.length > 0 ? await fileLoader.linksOf(src) : [];
+  for (const file of doubtful) file.isLinked = links.some((to) => isSameName(to, file.fileName));
+
+  const linked = linkedToSrc();
+  for (const file of files)
+    if (file !== newSrc && (file.blob || linked.includes(file))) await fileLoader.offer(file);
+  if (linked.length > 0 && !src) {
+    if (player.description.hasLinkedFiles)
+      throw new Error(
+        `${messagePrefix("load", linked[0].name)} is only a part of another file, and the file that is shown does not name it. Drop it together with the file that names it.`,
+      );
+    player.reloadLinkedPictures();
+  }
+
+  /** @type {Map<string, {name: string, blob?: Blob}>} */
+  const chosen = new Map();
+  for (const { param, name, blob } of files.filter(({ isLinked }) => !isLinked)) {
+    const what = param.isSurveyed ? "one file, or a label with its image" : "one file";
+    if (chosen.has(param.name))
+      throw new Error(
+        `load: ${param.name} takes ${what}, and there are several. Give one at a time.`,
+      );
+    chosen.set(param.name, { name: name || (param.type === "picture" ? "picture" : "data"), blob });
+  }
+  const sceneSettings = player.loader?.settingsForDrop?.(chosen) ?? [];
+  if (src && !newSrc) chosen.set("src", src);
+  /** @type {Setting[]} */
+  const settings = [...chosen].map(([param, { name }]) => [param, name]);
+  return {
+    settings: [...settings, ...sceneSettings],
+    blobs: Object.fromEntries([...chosen].map(([param, { blob }]) => [param, blob])),
+  };
+}

@@ -1,0 +1,342 @@
+/**
+ * Loads the files that a scene's parameters name, together with the files that those link to. One
+ * loader serves every scene: the readers in C (src/scenes/reader.h) say what each scene needs.
+ */
+import { needsConversion } from "../bindings/text.js";
+import { about, download } from "../download.js";
+import { isSingleFile, loadScript, ownFile, packedFile } from "../files.js";
+import { FileBundle } from "./file-bundle.js";
+import { assetName, isSameName, LINKED, messagePrefix, nameInUrl } from "./names.js";
+import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.js";
+
+/** @import { Player } from "../player.js" */
+/** @import { Arrival, Param, Setting, Transfer, UserFile } from "../types.js" */
+/** @typedef {Pick<UserFile, "name" | "blob" | "linkedFiles">} NamedFile */
+
+/** Stands for the scene's default file. @type {UserFile} */
+const DEFAULT_FILE = { param: "src", name: "", url: null };
+
+/**
+ * Reads at most one byte past the limit, which is enough for a reader to refuse the file.
+ * @param {Blob} blob
+ * @param {number} maxBytes
+ * @param {boolean} mayBeText text in any encoding is converted to UTF-8
+ * @returns {Promise<Uint8Array>}
+ */
+async function readBytes(blob, maxBytes, mayBeText) {
+  const bytes = new Uint8Array(await blob.slice(0, maxBytes + 1).arrayBuffer());
+  return mayBeText && bytes.length <= maxBytes && needsConversion(bytes)
+    ? (await loadScript("encoding.js")).toUtf8(bytes)
+    : bytes;
+}
+
+/**
+ * Finds a parameter's file: one that the user gave, one in a single-file page, an example that ships
+ * with Tellurion, or else a URL.
+ * @param {Param} param
+ * @param {string} text the parameter's value
+ * @param {Blob | undefined} given
+ * @param {Transfer} [transfer]
+ */
+async function fetchFile(param, text, given, transfer) {
+  const example = param.options.find(({ name }) => name === text.trim().toLowerCase());
+  const name = example?.name ?? text;
+  const local = given ?? (await packedFile(`user/${name}`));
+  if (!local && example && isSingleFile)
+    throw new Error("this page was saved without it. Choose a file of your own.");
+  const { maxBytes, ifRefused } = param;
+  const blob =
+    local ??
+    (example
+      ? new Blob([await ownFile(`assets/${example.file}`)])
+      : await download(name, { ...transfer, maxBytes, ifRefused }));
+  const isRemote = !local && !example && !name.startsWith("blob:");
+  const url = isRemote ? new URL(name, document.baseURI).href : example && !given ? name : null;
+  return { param: param.name, name, url, blob };
+}
+
+export class FileLoader {
+  /** Files that the user gave and that another file may link to, by name. @type {Map<string, Blob>} */
+  offered = new Map();
+  /** The file that the view's data was read from. @type {UserFile | undefined} */
+  loaded;
+  /** Counts how often the view's data has been replaced. */
+  edition = 0;
+  /** Set while the default file is being fetched again. @type {Promise<void> | null} */
+  pendingDefault = null;
+  #player;
+  #fail;
+  /** The latest `src`, which may have been refused for lack of a linked file. @type {NamedFile | undefined} */
+  #latest;
+  /** Whether `src` has had a value since the default file was last fetched. */
+  #hadSrc = false;
+  /** A flaw that did not stop the loading is reported after the next frame. */
+  #warning = { message: "", frames: 0 };
+
+  /**
+   * @param {Player} player
+   * @param {(error: Error) => void} fail
+   */
+  constructor(player, fail) {
+    this.#player = player;
+    this.#fail = fail;
+  }
+
+  /** @param {string} name */
+  #param(name) {
+    return /** @type {Param} */ (this.#player.description.params.find((p) => p.name === name));
+  }
+
+  /**
+   * Fetches the files that settings name. The settings are applied only afterwards, so a bad file
+   * changes nothing.
+   * @param {Setting[]} settings one for each file
+   * @param {Record<string, Blob | undefined>} blobs files that the user gave, by parameter
+   * @param {Transfer} transfer
+   * @returns {Promise<Arrival>[]}
+   */
+  fetchFiles(settings, blobs, transfer) {
+    const { description, params, loader } = this.#player;
+    for (const [key, blob] of Object.entries(blobs))
+      if (blob && key.startsWith(LINKED)) this.offered.set(key.slice(LINKED.length), blob);
+    this.#hadSrc ||= transfer.isFirst && !!params.src;
+    if (transfer.isFirst) loader?.prefetch?.();
+    const arrivals = settings.map(([param, text]) =>
+      about(messagePrefix(param, `${text}`), this.#read(param, `${text}`, blobs[param], transfer))
+        .then((arrival) => this.#checked(arrival))
+        .catch((error) => ({ param, error })),
+    );
+    const needsDefault = transfer.isFirst && description.defaultFile && !params.src;
+    return needsDefault ? [...arrivals, this.#fetchDefault()] : arrivals;
+  }
+
+  /**
+   * @param {string} name of the parameter
+   * @param {string} text its value
+   * @param {Blob | undefined} given
+   * @param {Transfer} transfer
+   * @returns {Promise<Arrival>}
+   */
+  async #read(name, text, given, transfer) {
+    const { description, engine, loader } = this.#player;
+    const param = this.#param(name);
+    if (param.isSurveyed && loader?.terrain)
+      return loader.terrain.open(name, text, given, transfer);
+    /** @type {NamedFile} */
+    const latest = { name: text, blob: given };
+    if (name === "src") this.#latest = latest;
+    const file = await fetchFile(param, text, given, transfer);
+    if (param.type === "picture") {
+      const picture = await decodeUserPicture(engine.wasm, file.blob, LARGEST_DECAL);
+      return { param: name, file: { ...file, picture } };
+    }
+    const isForCore = name === "src" || !!param.isAttached;
+    const bytes = await readBytes(file.blob, param.maxBytes, isForCore);
+    if (!isForCore) return { param: name, file: { ...file, picture: loader?.decode?.(bytes) } };
+    if (name !== "src" || !description.hasLinkedFiles) return { param: name, file, bytes };
+    const bundle = await this.#gather(given ? text : nameInUrl(text), bytes, file.url, transfer);
+    latest.linkedFiles = bundle.linkedFiles;
+    return { param: name, file: { ...file, linkedFiles: bundle.linkedFiles }, bytes: bundle.bytes };
+  }
+
+  /**
+   * The file of a parameter other than `src` is attached after the parameter has been set. It is too
+   * late to fail then, so the file is checked now.
+   * @param {Arrival} arrival
+   * @returns {Arrival}
+   */
+  #checked(arrival) {
+    const { param, file, bytes } = arrival;
+    if (param === "src" || !file || !bytes) return arrival;
+    if (!this.#player.isDestroyed) this.#player.view.attach(param, file.name, bytes, true);
+    return { param, file: { ...file, contents: bytes } };
+  }
+
+  /**
+   * Bundles a file with all the files that its reader wants.
+   * @param {string} name without a folder
+   * @param {Uint8Array} bytes
+   * @param {string | null} url
+   * @param {Transfer} [transfer]
+   */
+  async #gather(name, bytes, url, transfer) {
+    const player = this.#player;
+    const { maxBytes } = this.#param("src");
+    const bundle = new FileBundle(name, bytes, maxBytes);
+    /** @type {UserFile[]} */
+    const linkedFiles = [];
+    while (!player.isDestroyed) {
+      const wanted = bundle.wants(player.engine.wasm, player.view);
+      if (wanted.length === 0) break;
+      const found = await Promise.all(wanted.map(({ name }) => this.#find(name, url, transfer)));
+      const contents = await Promise.all(
+        found.map(({ blob }, i) => (blob ? readBytes(blob, maxBytes, wanted[i].isText) : null)),
+      );
+      bundle.add(wanted.map(({ name }, i) => [name, contents[i]]));
+      // Tellurion's own files are not the user's to keep or to share.
+      linkedFiles.push(...found.filter(({ name }) => !assetName(name)));
+    }
+    return { bytes: bundle.bytes, linkedFiles };
+  }
+
+  /** Looks for a linked file among the offered files and in a single-file page. @param {string} name */
+  async #findLocally(name) {
+    const similar = [...this.offered].findLast(([other]) => isSameName(other, name))?.[1];
+    return this.offered.get(name) ?? similar ?? (await packedFile(`user/${name}`)) ?? undefined;
+  }
+
+  /**
+   * @param {string} name of a linked file
+   * @param {string | null} base the URL of the file that links to it
+   * @param {Transfer} [transfer]
+   * @returns {Promise<UserFile>} which has no blob if the file is absent
+   */
+  async #find(name, base, transfer) {
+    const asset = assetName(name);
+    const isAsset = asset && this.#player.description.assetFiles.includes(asset);
+    let blob = isAsset
+      ? new Blob([await ownFile(`assets/${asset}`)])
+      : await this.#findLocally(name);
+    const path = name.split("/").map(encodeURIComponent).join("/");
+    const url = !blob && !asset && base && /^https?:/.test(base) ? new URL(path, base).href : null;
+    const { maxBytes } = this.#param("src");
+    if (url) blob = await download(url, { ...transfer, maxBytes }).catch(() => undefined);
+    return { param: LINKED + name, name, url, blob };
+  }
+
+  /**
+   * Loads a picture that a frame's asset links to. Unlike a bundle, the scene does not wait for it.
+   * @param {string} name a URL relative to the file `src`
+   */
+  async linkedPicture(name) {
+    const { files, engine } = this.#player;
+    const src = files.get("src");
+    const load = async () => {
+      const local = await this.#findLocally(name);
+      if (!local && !src?.url && !/^(https?|data):/.test(name))
+        throw new Error("drop this picture on the figure too, or choose it.");
+      const url = local ? null : new URL(name, new URL(src?.url ?? "", document.baseURI)).href;
+      const blob = local ?? (await download(String(url), { maxBytes: MAX_PICTURE_BYTES }));
+      const picture = await decodeUserPicture(engine.wasm, blob, LARGEST_DECAL);
+      return { param: LINKED + name, name, url, blob, picture };
+    };
+    const file = files.get(LINKED + name) ?? (await about(messagePrefix("texture", name), load()));
+    if (src !== files.get("src") || this.#player.isDestroyed) return undefined;
+    files.set(file.param, file);
+    return file.picture;
+  }
+
+  /**
+   * Keeps a file for whichever file links to it, now or later. A URL is downloaded at once.
+   * @param {{name: string, fileName: string, blob?: Blob}} file
+   */
+  async offer({ name, fileName, blob }) {
+    const { maxBytes } = this.#param("src");
+    const file = blob ?? (await about(messagePrefix("load", name), download(name, { maxBytes })));
+    this.offered.delete(fileName); // The file offered last wins.
+    this.offered.set(fileName, file);
+  }
+
+  /** Whether the latest `src` links to a missing file of this name. @param {string} name */
+  isAwaited(name) {
+    return !!this.#latest?.linkedFiles?.some((file) => !file.blob && isSameName(file.name, name));
+  }
+
+  /**
+   * Finds the earlier `src` that links to any of these names. Its other linked files are offered
+   * again, so that it can be loaded once more.
+   * @param {string[]} names
+   * @returns {NamedFile | undefined}
+   */
+  reofferOwner(names) {
+    const isAmong = (/** @type {UserFile} */ file) => names.some((n) => isSameName(n, file.name));
+    const { loaded } = this;
+    const shown = loaded?.linkedFiles?.some(isAmong)
+      ? { ...loaded, blob: loaded.url ? undefined : loaded.blob }
+      : undefined;
+    const owner = names.some((name) => this.isAwaited(name)) ? this.#latest : shown;
+    for (const file of owner?.linkedFiles ?? [])
+      if (file.blob && !isAmong(file)) this.offered.set(file.name, file.blob);
+    return owner;
+  }
+
+  /** The names that a candidate for `src` links to directly. @param {NamedFile} src */
+  async linksOf({ name, blob }) {
+    const player = this.#player;
+    const param = this.#param("src");
+    const file = await fetchFile(param, name, blob).catch(() => null);
+    const bytes = file && (await readBytes(file.blob, param.maxBytes, true));
+    if (!bytes || player.isDestroyed || !player.description.hasLinkedFiles) return [];
+    const bundle = new FileBundle(name, bytes, param.maxBytes);
+    return bundle.wants(player.engine.wasm, player.view).map((link) => link.name);
+  }
+
+  /** @returns {Promise<Arrival>} */
+  #fetchDefault() {
+    return ownFile(`assets/${this.#player.description.defaultFile}`)
+      .then((buffer) => this.#gather("", new Uint8Array(buffer), null))
+      .then(({ bytes }) => ({ param: "src", bytes }))
+      .catch((error) => ({ param: "src", error }));
+  }
+
+  async #restoreDefault() {
+    const player = this.#player;
+    const arrival = await this.#fetchDefault();
+    this.pendingDefault = null;
+    if (player.isDestroyed || player.params.src) return;
+    if (arrival.error) throw arrival.error;
+    player.apply([], [arrival]);
+    player.loadAssets();
+  }
+
+  /**
+   * Linked files join the player's files, where Share and a reopened widget find them.
+   * @param {UserFile} file that the view has just read
+   */
+  #noteLoaded(file) {
+    const linkedFiles = file.linkedFiles ?? [];
+    for (const one of linkedFiles) if (one.blob) this.#player.files.set(one.param, one);
+    this.offered.clear();
+    this.loaded = file;
+    this.edition++;
+    const missing = linkedFiles.find(({ blob }) => !blob)?.name;
+    this.warn(missing, "is missing. Drop it on the figure too, or put it beside the model.");
+  }
+
+  /**
+   * @param {string | undefined} name of a part of the file `src` that has a flaw, if there is one
+   * @param {string} flaw the rest of the message
+   */
+  warn(name, flaw) {
+    if (name === undefined) return;
+    const { params, stats } = this.#player;
+    const prefix = messagePrefix(messagePrefix("src", String(params.src)), name);
+    this.#warning = { message: `${prefix} ${flaw}`, frames: stats.frames };
+  }
+
+  /** The player calls this after every change and every frame. */
+  follow() {
+    const player = this.#player;
+    const { description, files, params, view } = player;
+    for (const file of files.values()) {
+      if (!file.contents) continue;
+      view.attach(file.param, file.name, file.contents);
+      file.contents = undefined;
+      player.redraw();
+    }
+    if (!description.hasLinkedFiles) return;
+    const src = files.get("src");
+    if (src && src !== this.loaded) this.#noteLoaded(src);
+    if (!params.src && this.loaded !== DEFAULT_FILE) {
+      this.loaded = undefined;
+      if (view.hasData) this.#noteLoaded(DEFAULT_FILE);
+      else if (this.#hadSrc && description.defaultFile)
+        this.pendingDefault = this.#restoreDefault().catch(this.#fail);
+    }
+    this.#hadSrc = !!params.src;
+    const { message, frames } = this.#warning;
+    if (!message || player.stats.frames === frames) return;
+    this.#warning.message = "";
+    setTimeout(() => player.isDestroyed || this.#fail(new Error(message)));
+  }
+}

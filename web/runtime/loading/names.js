@@ -1,0 +1,31 @@
+/** File names: taking them from paths and URLs, comparing them, and quoting them in messages. */
+
+/** In `Player.files`, a linked file's key is this prefix and its name. */
+export const LINKED = "linked:";
+
+/** @param {string} path */
+export const baseName = (path) => path.replace(/.*[/\\]/s, "");
+
+/** The name of the file that a URL leads to, which may be empty. @param {string} url */
+export function nameInUrl(url) {
+  const name = /^(blob|data):/.test(url) ? "" : baseName(url.replace(/[?#].*/s, ""));
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+/**
+ * A dropped file has no folder, and Windows ignores the case of names.
+ * @type {(a: string, b: string) => boolean}
+ */
+export const isSameName = (a, b) =>
+  baseName(a).normalize().toLowerCase() === baseName(b).normalize().toLowerCase();
+
+/** A link to "tellurion:NAME" means the file NAME in assets/. @param {string} name */
+export const assetName = (name) => /^tellurion:(.*)/s.exec(name)?.[1];
+
+/** The start of a message about a file. @type {(param: string, name: string) => string} */
+export const messagePrefix = (param, name) =>
+  `${param}: "${name.length > 120 ? `${name.slice(0, 120)}…` : name}"`;

@@ -1,0 +1,79 @@
+/** Decodes pictures with the browser's decoders: JPEG, PNG, WebP and SVG. */
+
+/** @import { Wasm } from "../bindings/wasm.js" */
+
+/** LARGEST_DECAL in src/render/assets.c. */
+export const LARGEST_DECAL = 1024;
+/** TL_IMAGE_MAX_BYTES in src/formats/picture.h. */
+export const MAX_PICTURE_BYTES = 32 << 20;
+/** TL_SVG in src/formats/picture.h. */
+const SVG = 4;
+
+/** These options give the same pixels as the native program has. @type {ImageBitmapOptions} */
+const AS_STORED = { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" };
+
+/** @returns {never} */
+function failAsDamaged() {
+  throw new Error("the picture is damaged or cut short. Save or copy it again.");
+}
+
+/**
+ * Decodes off the main thread, turns a photo as its EXIF data say, and halves it until it fits.
+ * @param {Blob} blob
+ * @param {number} largestSide
+ */
+export async function decodePicture(blob, largestSide) {
+  const whole = await createImageBitmap(blob, AS_STORED).catch(failAsDamaged);
+  const { width, height } = whole;
+  const halvings = Math.ceil(Math.log2(Math.max(width, height) / largestSide));
+  if (halvings <= 0) return whole;
+  const [resizeWidth, resizeHeight] = [width, height].map((side) => side >> halvings || 1);
+  const resizing = { ...AS_STORED, resizeWidth, resizeHeight };
+  return createImageBitmap(whole, { ...resizing, resizeQuality: "medium" }).finally(() =>
+    whole.close(),
+  );
+}
+
+/** As an image, an SVG drawing runs no scripts and fetches nothing. @param {Element} svg */
+async function toImage(svg) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+  await image.decode().catch(failAsDamaged);
+  return image;
+}
+
+/**
+ * Draws an SVG file at the largest size that is allowed, so that it stays sharp. A drawing with
+ * neither a view box nor a size covers 300 × 150 units, as it does in HTML.
+ * @param {Blob} blob
+ * @param {number} largestSide
+ */
+async function rasteriseSvg(blob, largestSide) {
+  const parsed = new DOMParser().parseFromString(await blob.text(), "image/svg+xml");
+  const svg = parsed.documentElement;
+  if (!(svg instanceof SVGSVGElement) || parsed.querySelector("parsererror")) failAsDamaged();
+  let { width = 0, height = 0 } = svg.viewBox.baseVal ?? {};
+  if (!(width > 0 && height > 0)) {
+    const image = await toImage(svg);
+    [width, height] = [image.naturalWidth || 300, image.naturalHeight || 150];
+    svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  }
+  const scale = largestSide / Math.max(width, height);
+  svg.setAttribute("width", `${Math.round(width * scale) || 1}`);
+  svg.setAttribute("height", `${Math.round(height * scale) || 1}`);
+  return createImageBitmap(await toImage(svg), AS_STORED);
+}
+
+/**
+ * Checks a user's picture against the limits, and then decodes it.
+ * @param {Wasm} wasm
+ * @param {Blob} blob
+ * @param {number} largestSide
+ */
+export async function decodeUserPicture(wasm, blob, largestSide) {
+  const bytes = new Uint8Array(await blob.slice(0, MAX_PICTURE_BYTES + 1).arrayBuffer());
+  const format = wasm.lend(wasm.store(bytes), (file) =>
+    wasm.check(wasm.c._tl_web_check_picture(file, bytes.length)),
+  );
+  return (format === SVG ? rasteriseSvg : decodePicture)(blob, largestSide);
+}
