@@ -20,7 +20,7 @@ FILM := $(wildcard src/formats/film/*.c) $(GLASS)
 PBR := $(wildcard src/render/pbr/*.c) src/host/web/model_exports.c
 TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
-FAMILY := $(CORE) $(filter-out $(PBR),$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
+FAMILY := $(CORE) $(filter-out $(PBR) src/render/passes.c,$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
 # With -Os, emcc forbids inlining unless it is asked for again.
@@ -65,11 +65,17 @@ $(BUILD)/family/%.o: src/scenes/scene.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
 	@emcc $(COMPILE) -DTL_FAMILY='"$*"' -c $< -o $@
 
-$(BUILD)/shaders.o: $(wildcard shaders_es/*/*) tools/shaders.cmake | $(BUILD)/include
+# A family's table of render passes follows from the parts that its scenes name in scenes.def.
+parts = $(shell sed -n 's/^TL_.*SCENE([a-z]*, $(1), \(.*\))/\1 |/p' src/scenes/scenes.def) 0
+$(BUILD)/passes/%.o: src/render/passes.c src/scenes/scenes.def tools/wasm.mk | $(BUILD)/include
+	@mkdir -p $(@D)
+	@emcc $(COMPILE) -DTL_FAMILY_PARTS='$(call parts,$*)' -c $< -o $@
+
+$(BUILD)/shaders.o: $(wildcard shaders_es/* shaders_es/*/*) tools/shaders.cmake | $(BUILD)/include
 	@cmake -DOUTPUT=$(@:.o=.c) -P tools/shaders.cmake
 	@emcc $(COMPILE) -c $(@:.o=.c) -o $@
 
-$(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(call objects,$(FAMILY)) $(BUILD)/shaders.o
+$(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(BUILD)/passes/%.o $(call objects,$(FAMILY)) $(BUILD)/shaders.o
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $(WITH_GL) $^ -o $@
 

@@ -1,16 +1,11 @@
-#include "render/internal.h"
+#include "render/assets.h"
 
 #include "formats/stars.h"
+#include "render/gl/uploads.h"
 
 #include <stdlib.h>
 
 enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
-
-static void destroy(tl_upload *upload) {
-    glDeleteTextures(1, &upload->texture);
-    tl_vertex_array_destroy(&upload->vertices);
-    free(upload);
-}
 
 /* Frees the owner's earlier uploads of the same asset or, given none, all that it has. */
 static void release(tl_renderer *renderer, const void *owner, const tl_upload *newer) {
@@ -18,8 +13,7 @@ static void release(tl_renderer *renderer, const void *owner, const tl_upload *n
         tl_upload *upload = *link;
         if (upload != newer && upload->owner == owner &&
             (!newer || (upload->asset == newer->asset && upload->is_complete))) {
-            *link = upload->next;
-            destroy(upload);
+            tl_delete_upload(link);
         } else {
             link = &upload->next;
         }
@@ -28,22 +22,9 @@ static void release(tl_renderer *renderer, const void *owner, const tl_upload *n
 
 void tl_release_assets(tl_renderer *renderer, const void *owner) {
     release(renderer, owner, NULL);
-    if (tl_may_draw(TL_TERRAIN))
-        tl_release_terrains(renderer, owner);
-    if (tl_may_draw(TL_PBR))
-        tl_release_models(renderer, owner);
-}
-
-void tl_release_all_assets(tl_renderer *renderer) {
-    if (tl_may_draw(TL_TERRAIN))
-        tl_release_terrains(renderer, NULL);
-    if (tl_may_draw(TL_PBR))
-        tl_release_models(renderer, NULL);
-    while (renderer->uploads) {
-        tl_upload *upload = renderer->uploads;
-        renderer->uploads = upload->next;
-        destroy(upload);
-    }
+    for (int i = 0; i < renderer->pass_count; i++)
+        if (renderer->passes[i].pass->release)
+            renderer->passes[i].pass->release(renderer->passes[i].state, owner);
 }
 
 static tl_upload *begin(tl_renderer *renderer, const tl_asset *asset, const void *owner) {
@@ -70,27 +51,7 @@ int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
 
 /* It has no mipmaps, as nothing can be drawn into its format. */
 static bool is_panorama(const tl_asset *asset) {
-    return tl_may_draw(TL_PBR) && asset->kind == TL_PANORAMA;
-}
-
-static GLuint new_texture(GLenum format, int width, int height) {
-    GLsizei levels = 1;
-    while (format != GL_RGB9_E5 && (width | height) >> levels)
-        levels++;
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return texture;
-}
-
-GLuint tl_plain_texture(uint8_t level) {
-    GLuint texture = new_texture(GL_RGBA8, 1, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                    (const uint8_t[]){level, level, level, 255});
-    return texture;
+    return asset->kind == TL_PANORAMA;
 }
 
 tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const void *owner,
@@ -103,7 +64,7 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
                            : is_panorama(asset)         ? GL_RGB9_E5
                                                         : GL_RGBA8;
     upload->texture =
-        new_texture(tl_asset_channels(asset) == 1 ? GL_R8 : colour_format, width, height);
+        tl_new_texture(tl_asset_channels(asset) == 1 ? GL_R8 : colour_format, width, height);
     upload->width = width;
     upload->height = height;
     bool wraps = asset->kind == TL_COLOUR_MAP || asset->kind == TL_GREY_MAP || is_panorama(asset);
@@ -119,7 +80,7 @@ void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int co
 }
 
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
-    if (tl_may_draw(TL_TERRAIN) && upload->asset->kind == TL_DRAPE)
+    if (upload->asset->kind == TL_DRAPE)
         tl_picture_look_for_colour(upload, pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -153,18 +114,4 @@ bool tl_upload_file(tl_renderer *renderer, const tl_asset *asset, const uint8_t 
     }
     free(stars);
     return upload || tl_fail(error, "out of memory.");
-}
-
-const tl_upload *tl_find_upload(const tl_pass *pass, const tl_asset *asset) {
-    for (const tl_upload *upload = pass->renderer->uploads; upload; upload = upload->next)
-        if (upload->is_complete && upload->asset == asset &&
-            (!upload->owner || upload->owner == pass->target.owner))
-            return upload;
-    return NULL;
-}
-
-void tl_bind_map(tl_pass *pass, int unit, const tl_asset *asset, GLuint stand_in) {
-    const tl_upload *upload = tl_find_upload(pass, asset);
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_2D, upload ? upload->texture : stand_in);
 }

@@ -69,6 +69,13 @@ typedef enum {
     TL_STAGE_VELOCITY,
 } tl_stage;
 
+/* A host lowers the quality level when the GPU cannot keep up. */
+typedef enum {
+    TL_QUALITY_FULL,
+    TL_QUALITY_NO_BLUR, /* no depth of field and no motion blur */
+    TL_QUALITY_LOWEST,  /* no antialiasing and no soft shadows either */
+} tl_quality_level;
+
 enum { TL_MAX_LIGHTS = 4, TL_MAX_MIRRORS = 2, TL_MAX_BODIES = 24 };
 
 /* Indoors: strips in a ceiling take the place of the sky, and point lights shine nowhere else. */
@@ -103,7 +110,7 @@ typedef struct tl_pbr_frame {
     tl_mat4 camera_before; /* its pose */
     tl_stage stage;
 
-    /* These need TL_SETS, as does a relief in the same frame. */
+    /* These need TL_INTERIORS, as does a relief in the same frame. */
     const tl_room *room; /* NULL if this is no set, and then that relief is left out */
     tl_mat4 pane;        /* as a mirror, but it is clear, and reflects to both sides */
     bool has_pane;

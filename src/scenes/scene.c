@@ -23,16 +23,6 @@
 #define IS_LINKED_LIGHT(family) false
 #endif
 
-bool tl_may_draw(int part) {
-    int linked = 0;
-#define TL_SCENE(name, family, parts) linked |= IS_LINKED(#family) ? (parts) : 0;
-#define TL_LIGHT_SCENE(name, family, parts) linked |= IS_LINKED_LIGHT(#family) ? (parts) : 0;
-#include "scenes/scenes.def"
-#undef TL_SCENE
-#undef TL_LIGHT_SCENE
-    return linked & part;
-}
-
 const char *tl_scene_name(int index) {
     static const char *const names[] = {
 #define TL_SCENE(name, family, parts) #name,

@@ -112,21 +112,18 @@ typedef struct {
     int (*moments)(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]);
 } tl_scene;
 
-/* The parts of the renderer that a scene needs, besides lines and marks. */
+/* The parts of the renderer that a scene needs besides lines and labels. A scene names them in
+ * scenes/scenes.def, and render/passes.c turns them into the table of its family's passes. */
 enum {
-    TL_GLOBES = 1,         /* planets, Phong solids, the stars and the far Sun */
-    TL_SUNS_AND_MOONS = 2, /* these need the globes too */
+    TL_GLOBES = 1,         /* planets, Phong solids, the star field and the distant Sun */
+    TL_SUNS_AND_MOONS = 2, /* glowing and airless spheres */
     TL_MATTE_SOLIDS = 4,
-    TL_CHARTS = 8, /* flat maps, facets and clouds */
+    TL_CHARTS = 8, /* flat maps, translucent triangles and point clouds */
     TL_INSETS = 16,
-    TL_TERRAIN = 32, /* terrain, its sky, legends and scale bars */
-    TL_PBR = 64,     /* models in physically based light */
-    TL_SETS = 128,   /* in those: a room, a pane, and a relief as their ground */
+    TL_TERRAIN = 32,    /* terrain with its sky, legend and scale bar */
+    TL_PBR = 64,        /* physically based rendering of models */
+    TL_INTERIORS = 128, /* with TL_PBR and TL_TERRAIN: a room, a glass pane and terrain outside */
 };
-
-/* Whether any scene in this program does. It is settled when the program is linked, which leaves
- * out the rest of the renderer. */
-bool tl_may_draw(int part);
 
 /* The names in scenes/scenes.def by index, then NULL. */
 const char *tl_scene_name(int index);

@@ -19,7 +19,7 @@ TL_EXPORT void tl_web_forget_clipmap(const tl_view *view) {
 }
 
 TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
-    tl_spare_effort(tl_web_renderer, view, thrift);
+    tl_set_quality_level(tl_web_renderer, view, (tl_quality_level)thrift);
 }
 
 /* Takes at most so many steps. True if the glass has reached the time of the latest frame. */

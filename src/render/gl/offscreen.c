@@ -1,6 +1,6 @@
 #include "render/gl/offscreen.h"
 
-#include "render/internal.h"
+#include "render/gl/context.h"
 
 enum { SAMPLED, RESOLVED, SAMPLES = 4 };
 
@@ -55,5 +55,5 @@ void tl_offscreen_show(tl_renderer *renderer, const tl_offscreen *stage, int wid
     glBindTexture(GL_TEXTURE_2D, stage->texture);
     glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
-    tl_draw_quads(&(tl_pass){renderer}, &renderer->no_vertices, 1);
+    tl_draw_quads(&(tl_draw_context){renderer}, &renderer->no_vertices, 1);
 }

@@ -1,7 +1,7 @@
 /* A picture that is drawn out of sight, to be shown later. Start from {0}. */
 #pragma once
 
-#include "render/renderer.h"
+#include "render/gl/target.h"
 
 typedef struct {
     unsigned framebuffers[2], renderbuffers[2], texture;

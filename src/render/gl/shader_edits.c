@@ -1,6 +1,6 @@
 #include "render/gl/shader_edits.h"
 
-#include "render/internal.h"
+#include "render/gl/context.h"
 
 #include <assert.h>
 #include <stdlib.h>

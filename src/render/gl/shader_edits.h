@@ -6,7 +6,7 @@
 
 #include "base/writer.h"
 #include "render/gl/program.h"
-#include "render/renderer.h"
+#include "render/gl/target.h"
 
 typedef struct tl_edits tl_edits;
 

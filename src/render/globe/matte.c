@@ -1,55 +1,112 @@
-/* Plain solids. There may be thousands, so those that share a mesh and a map are drawn at once. */
-#include "render/internal.h"
+#include "render/globe/matte.h"
 
+#include "render/gl/uploads.h"
+#include "render/globe/solids.h"
 #include "scenes/figures.h"
 
 #define SMALL_PIXELS 5 /* a sphere of this radius looks round with few faces */
 
-void tl_matte_flush(tl_pass *pass) {
-    tl_renderer *renderer = pass->renderer;
+enum { BATCH_SIZE = 2048 };
+
+/* The per-instance attributes of matte.vert. */
+typedef struct {
+    float columns[4][3]; /* of the model-view matrix */
+    tl_colour colour;
+    float glows, is_faceted;
+} matte_instance;
+
+/* The solids that are waiting to be drawn. */
+typedef struct {
+    tl_vertex_array buffer;
+    tl_shape shape;
+    const tl_asset *map;
+    int count;
+    matte_instance instances[BATCH_SIZE];
+} matte_batch;
+
+void tl_flush_matte(tl_draw_context *context) {
+    matte_batch *batch = tl_find_pass(context->renderer, &tl_pass_matte)->state;
+    tl_renderer *renderer = context->renderer;
     tl_programs *programs = &renderer->programs;
-    int count = pass->batch.count;
-    pass->batch.count = 0;
+    int count = batch->count;
+    batch->count = 0;
     if (count == 0 || !tl_use_program(programs, &tl_matte_vert, &tl_matte_frag))
         return;
-    const tl_mesh *mesh = &renderer->meshes[pass->batch.shape];
-    const tl_upload *map = tl_find_upload(pass, pass->batch.map);
+    const tl_mesh *mesh = &renderer->meshes[batch->shape];
+    const tl_upload *map = tl_find_upload(context, batch->map);
     vec3 light;
-    tl_from_eye(pass, pass->frame->light.position, light);
-    glm_mat4_mulv3(pass->view, light, 0, light);
+    tl_relative_to_eye(context, context->frame->light.position, light);
+    glm_mat4_mulv3(context->view, light, 0, light);
     glUniform4f(tl_uniform(programs, "u_point_light"), light[0], light[1], light[2],
-                pass->frame->light.is_point);
+                context->frame->light.is_point);
     glUniform1i(tl_uniform(programs, "u_map_channels"), map ? tl_asset_channels(map->asset) : 0);
-    tl_bind_map(pass, 0, pass->batch.map, renderer->white);
-    tl_vertex_array_fill(&renderer->instances, renderer->instance_batch, count, GL_STREAM_DRAW);
+    tl_bind_map(context, 0, batch->map, renderer->white);
+    tl_vertex_array_fill(&batch->buffer, batch->instances, count, GL_STREAM_DRAW);
     glBindVertexArray(mesh->vertices.array);
     glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL, count);
-    pass->stats.draw_calls++;
-    pass->stats.triangles += count * (mesh->index_count / 3);
+    context->stats.draw_calls++;
+    context->stats.triangles += count * (mesh->index_count / 3);
 }
 
-tl_shape tl_matte_mesh(const tl_pass *pass, const tl_solid *solid) {
+/* Level of detail: a small sphere is drawn with the mesh that has few faces. */
+static tl_shape mesh_for(const tl_draw_context *context, const tl_solid *solid) {
     if (solid->shape != TL_SPHERE)
         return solid->shape;
-    double span = tl_camera_span(&pass->frame->camera, tl_column(&solid->world, 3));
+    double span = tl_camera_span(&context->frame->camera, tl_column(&solid->world, 3));
     double pixels =
-        tl_solid_radius(solid) / span * fmin(pass->target.width, pass->target.height) / 2;
-    return pixels < SMALL_PIXELS * pass->target.pixel_ratio ? TL_GEM : TL_SPHERE;
+        tl_solid_radius(solid) / span * fmin(context->target.width, context->target.height) / 2;
+    return pixels < SMALL_PIXELS * context->target.pixel_ratio ? TL_GEM : TL_SPHERE;
 }
 
-void tl_matte_add(tl_pass *pass, const tl_solid *solid, tl_shape mesh) {
+void tl_queue_matte(tl_draw_context *context, const tl_solid *solid) {
+    matte_batch *batch = tl_find_pass(context->renderer, &tl_pass_matte)->state;
+    tl_shape mesh = mesh_for(context, solid);
     const tl_material *material = &solid->material;
-    if (mesh != pass->batch.shape || material->map != pass->batch.map ||
-        pass->batch.count == TL_INSTANCE_BATCH)
-        tl_matte_flush(pass);
-    pass->batch.shape = mesh;
-    pass->batch.map = material->map;
-    tl_instance *instance = &pass->renderer->instance_batch[pass->batch.count++];
+    if (mesh != batch->shape || material->map != batch->map || batch->count == BATCH_SIZE)
+        tl_flush_matte(context);
+    batch->shape = mesh;
+    batch->map = material->map;
+    matte_instance *instance = &batch->instances[batch->count++];
     mat4 model_view;
-    tl_model_view(pass, &solid->world, model_view);
+    tl_model_view(context, &solid->world, model_view);
     for (int column = 0; column < 4; column++)
         glm_vec3_copy(model_view[column], instance->columns[column]);
     instance->colour = material->diffuse;
     instance->glows = material->glows;
     instance->is_faceted = solid->shape == TL_GEM ? 1 : 0;
 }
+
+static void draw_by_mesh(tl_draw_context *context) {
+    const tl_frame *frame = context->frame;
+    for (tl_shape mesh = 0; !frame->ignores_depth && mesh < TL_SHAPE_COUNT; mesh++) {
+        tl_shape other = mesh == TL_GEM ? TL_SPHERE : mesh;
+        for (const tl_solid *solid = frame->solids; solid < frame->solids + frame->count.solids;
+             solid++)
+            if ((solid->shape == mesh || solid->shape == other) &&
+                solid->material.shading == TL_MATTE && !tl_is_translucent(solid) &&
+                mesh_for(context, solid) == mesh)
+                tl_queue_matte(context, solid);
+    }
+    tl_flush_matte(context);
+}
+
+static bool create(tl_renderer *renderer, void *state) {
+    static const int sizes[] = {3, 3, 3, 3, 4, 2, 0};
+    matte_batch *batch = state;
+    batch->buffer = tl_vertex_array_create(sizes, true);
+    tl_vertex_array_fill(&batch->buffer, batch->instances, 1, GL_STREAM_DRAW);
+    for (int shape = 0; shape < TL_SHAPE_COUNT; shape++) {
+        tl_mesh *mesh = &renderer->meshes[shape];
+        if (!mesh->indices && !tl_mesh_create(mesh, (tl_shape)shape))
+            return false;
+        tl_vertex_array_attach(&mesh->vertices, &batch->buffer, sizes, 3);
+    }
+    return true;
+}
+
+static void destroy(void *state) {
+    tl_vertex_array_destroy(&((matte_batch *)state)->buffer);
+}
+
+const tl_render_pass tl_pass_matte = {
+    .state_size = sizeof(matte_batch), .create = create, .draw = draw_by_mesh, .destroy = destroy};

@@ -1,25 +1,27 @@
-/* The frame's solids: heavenly bodies by casting rays, and everything else as a mesh. */
-#include "render/internal.h"
+#include "render/globe/solids.h"
+
+#include "render/gl/uploads.h"
 
 /* ATMOSPHERE_TOP in shaders_es/globe/atmosphere.glsl, and GLOW_RADII in star.frag. */
 #define ATMOSPHERE_TOP 1.045F
 #define GLOW_RADII 2.6F
 
-static void set_ball(tl_pass *pass, const char *name, tl_vec3 centre, double radius) {
+static void set_ball(tl_draw_context *context, const char *name, tl_vec3 centre, double radius) {
     vec3 turned = {(float)centre.x, (float)centre.y, (float)centre.z};
-    glm_mat4_mulv3(pass->view, turned, 0, turned);
-    glUniform4f(tl_uniform(&pass->renderer->programs, name), turned[0], turned[1], turned[2],
+    glm_mat4_mulv3(context->view, turned, 0, turned);
+    glUniform4f(tl_uniform(&context->renderer->programs, name), turned[0], turned[1], turned[2],
                 (float)radius);
 }
 
-static void set_sunlight(tl_pass *pass, const tl_sunlight *light) {
+static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
+    const tl_sunlight *light = solid->sunlight;
     static const tl_sunlight plain = {0};
     if (light)
-        tl_share_frame(pass, tl_normalize(light->sun));
+        tl_upload_frame_block(context, tl_normalize(light->sun));
     light = light ? light : &plain;
-    set_ball(pass, "u_sun", light->sun, light->sun_radius);
-    set_ball(pass, "u_occluder", light->occluder, light->occluder_radius);
-    glUniform3f(tl_uniform(&pass->renderer->programs, "u_shadow"), (float)light->flattening,
+    set_ball(context, "u_sun", light->sun, light->sun_radius);
+    set_ball(context, "u_occluder", light->occluder, light->occluder_radius);
+    glUniform3f(tl_uniform(&context->renderer->programs, "u_shadow"), (float)light->flattening,
                 light->shows_outlines, (float)light->night_light);
 }
 
@@ -27,116 +29,123 @@ static void set_colour(tl_programs *programs, const char *name, tl_colour colour
     glUniform4f(tl_uniform(programs, name), colour.r, colour.g, colour.b, colour.a);
 }
 
-static void draw_ball(tl_pass *pass, const tl_solid *solid) {
-    const tl_shader *shader = &tl_planet_frag;
-    float reach = ATMOSPHERE_TOP; /* of what is drawn, in radii */
-    if (tl_may_draw(TL_SUNS_AND_MOONS) && solid->material.shading != TL_PLANET) {
-        shader = solid->material.shading == TL_STAR ? &tl_star_frag : &tl_airless_frag;
-        reach = solid->material.shading == TL_STAR ? GLOW_RADII : 1.02F;
-    }
-    tl_renderer *renderer = pass->renderer;
+/* Draws a sphere by ray casting on a billboard. `reach` is the radius of all that the shader draws,
+ * such as an atmosphere or a glow, in radii of the sphere. */
+static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
+                            const tl_shader *shader, float reach,
+                            void (*set_uniforms)(tl_draw_context *context, const tl_solid *solid)) {
+    tl_renderer *renderer = context->renderer;
     const tl_material *material = &solid->material;
     mat4 model_view;
-    tl_model_view(pass, &solid->world, model_view);
+    tl_model_view(context, &solid->world, model_view);
     float distance = glm_vec3_norm(model_view[3]);
     float radius = glm_vec3_norm(model_view[0]);
     float sine = fminf(reach * radius / distance, 0.9999F);
-    bool is_seen = distance > radius && sine * (float)pass->target.height >
-                                            0.1F * (float)pass->frame->camera.field_of_view;
+    bool is_seen = distance > radius && sine * (float)context->target.height >
+                                            0.1F * (float)context->frame->camera.field_of_view;
     if (!is_seen || !tl_use_program(&renderer->programs, &tl_billboard_vert, shader))
         return;
-    tl_set_model_view(pass, &solid->world);
-    if (material->shading == TL_STAR)
-        set_colour(&renderer->programs, "u_diffuse", material->diffuse);
-    else
-        set_sunlight(pass, solid->sunlight);
-    tl_bind_map(pass, 2, material->water_map, renderer->black);
-    tl_bind_map(pass, 1, material->lights_map, renderer->black);
-    tl_bind_map(pass, 0, material->map, renderer->black);
+    tl_set_model_view(context, &solid->world);
+    set_uniforms(context, solid);
+    tl_bind_map(context, 2, material->water_map, renderer->black);
+    tl_bind_map(context, 1, material->lights_map, renderer->black);
+    tl_bind_map(context, 0, material->map, renderer->black);
     /* The cone from the eye that touches all of it is this wide at the centre. */
-    tl_draw_billboard(pass, model_view[3], distance * sine / sqrtf(1 - sine * sine));
+    tl_draw_billboard(context, model_view[3], distance * sine / sqrtf(1 - sine * sine));
 }
 
-static float decal_aspect(const tl_pass *pass, const tl_asset *map) {
-    const tl_upload *upload = tl_find_upload(pass, map);
+void tl_draw_planet(tl_draw_context *context, const tl_solid *solid) {
+    ray_cast_sphere(context, solid, &tl_planet_frag, ATMOSPHERE_TOP, set_sunlight);
+}
+
+static void set_airless_uniforms(tl_draw_context *context, const tl_solid *solid) {
+    set_sunlight(context, solid);
+}
+
+void tl_draw_airless(tl_draw_context *context, const tl_solid *solid) {
+    ray_cast_sphere(context, solid, &tl_airless_frag, 1.02F, set_airless_uniforms);
+}
+
+static void set_star_uniforms(tl_draw_context *context, const tl_solid *solid) {
+    set_colour(&context->renderer->programs, "u_diffuse", solid->material.diffuse);
+}
+
+void tl_draw_star(tl_draw_context *context, const tl_solid *solid) {
+    ray_cast_sphere(context, solid, &tl_star_frag, GLOW_RADII, set_star_uniforms);
+}
+
+static float decal_aspect(const tl_draw_context *context, const tl_asset *map) {
+    const tl_upload *upload = tl_find_upload(context, map);
     if (!upload)
         return 1;
     return map->kind == TL_DECAL ? (float)upload->width / (float)upload->height : 0;
 }
 
-static void draw_phong(tl_pass *pass, const tl_solid *solid) {
-    tl_programs *programs = &pass->renderer->programs;
+void tl_draw_phong(tl_draw_context *context, const tl_solid *solid) {
+    tl_programs *programs = &context->renderer->programs;
     const tl_material *material = &solid->material;
-    const tl_mesh *mesh = &pass->renderer->meshes[solid->shape];
+    const tl_mesh *mesh = &context->renderer->meshes[solid->shape];
     if (!tl_use_program(programs, &tl_solid_vert, &tl_phong_frag))
         return;
-    tl_set_model_view(pass, &solid->world);
+    tl_set_model_view(context, &solid->world);
     set_colour(programs, "u_ambient", material->ambient);
     set_colour(programs, "u_diffuse", material->diffuse);
     set_colour(programs, "u_specular", material->specular);
     set_colour(programs, "u_emissive", material->emissive);
     glUniform1f(tl_uniform(programs, "u_shininess"), (float)material->shininess);
-    glUniform1f(tl_uniform(programs, "u_decal_aspect"), decal_aspect(pass, material->map));
-    tl_bind_map(pass, 0, material->map, pass->renderer->white);
+    glUniform1f(tl_uniform(programs, "u_decal_aspect"), decal_aspect(context, material->map));
+    tl_bind_map(context, 0, material->map, context->renderer->white);
     if (solid->shape != TL_DISC) /* it is seen from both sides */
         glEnable(GL_CULL_FACE);
     glBindVertexArray(mesh->vertices.array);
     glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL);
     glDisable(GL_CULL_FACE);
-    pass->stats.draw_calls++;
-    pass->stats.triangles += mesh->index_count / 3;
+    context->stats.draw_calls++;
+    context->stats.triangles += mesh->index_count / 3;
 }
 
-static bool is_translucent(const tl_solid *solid) {
-    tl_shading shading = solid->material.shading;
-    return (shading == TL_PHONG || shading == TL_MATTE) && solid->material.diffuse.a < 1;
-}
-
-static void flush_matte(tl_pass *pass) {
-    if (tl_may_draw(TL_MATTE_SOLIDS))
-        tl_matte_flush(pass);
-}
-
-static void draw_in_order(tl_pass *pass, bool translucent, bool with_matte) {
-    const tl_frame *frame = pass->frame;
+/* Draws either the opaque or the translucent solids, in the frame's order. */
+static void draw_in_order(tl_draw_context *context, bool translucent, bool with_matte) {
+    const tl_frame *frame = context->frame;
+    const tl_solid_options *options =
+        tl_find_pass(context->renderer, &tl_pass_opaque_solids)->options;
     for (const tl_solid *solid = frame->solids; solid < frame->solids + frame->count.solids;
          solid++) {
-        if (is_translucent(solid) != translucent)
+        tl_shading shading = solid->material.shading;
+        if (tl_is_translucent(solid) != translucent || !options->draw[shading] ||
+            (shading == TL_MATTE && !with_matte))
             continue;
-        if (solid->material.shading == TL_MATTE) {
-            if (tl_may_draw(TL_MATTE_SOLIDS) && with_matte)
-                tl_matte_add(pass, solid, tl_matte_mesh(pass, solid));
-        } else if (tl_may_draw(TL_GLOBES)) {
-            flush_matte(pass);
-            (solid->material.shading == TL_PHONG ? draw_phong : draw_ball)(pass, solid);
-        }
+        if (shading != TL_MATTE && options->flush)
+            options->flush(context);
+        options->draw[shading](context, solid);
     }
-    flush_matte(pass);
+    if (options->flush)
+        options->flush(context);
 }
 
-static void draw_matte_by_mesh(tl_pass *pass) {
-    const tl_frame *frame = pass->frame;
-    for (tl_shape mesh = 0; mesh < TL_SHAPE_COUNT; mesh++) {
-        tl_shape other = mesh == TL_GEM ? TL_SPHERE : mesh;
-        for (const tl_solid *solid = frame->solids; solid < frame->solids + frame->count.solids;
-             solid++)
-            if ((solid->shape == mesh || solid->shape == other) &&
-                solid->material.shading == TL_MATTE && !is_translucent(solid) &&
-                tl_matte_mesh(pass, solid) == mesh)
-                tl_matte_add(pass, solid, mesh);
-    }
-    tl_matte_flush(pass);
-}
-
-void tl_draw_solids(tl_pass *pass) {
-    /* With the depth test, the order of what is opaque makes no difference. */
-    bool keeps_order = pass->frame->ignores_depth;
+/* With a depth test the order does not matter, so matte solids are left to the matte pass, which
+ * groups them by mesh. */
+static void draw_opaque(tl_draw_context *context) {
+    bool keeps_order = context->frame->ignores_depth;
     glDepthMask(GL_TRUE);
     glDepthFunc(keeps_order ? GL_ALWAYS : GL_LEQUAL);
-    draw_in_order(pass, false, keeps_order);
-    if (tl_may_draw(TL_MATTE_SOLIDS) && !keeps_order)
-        draw_matte_by_mesh(pass);
-    /* What is translucent goes over the rest, and hides nothing. */
-    glDepthMask(GL_FALSE);
-    draw_in_order(pass, true, true);
+    draw_in_order(context, false, keeps_order);
 }
+
+/* From here on, passes test depth but do not write it. */
+static void draw_translucent(tl_draw_context *context) {
+    glDepthMask(GL_FALSE);
+    draw_in_order(context, true, true);
+}
+
+/* Phong solids use the first three shapes only. The matte pass creates the other meshes. */
+static bool create_meshes(tl_renderer *renderer, void *state) {
+    (void)state;
+    for (int shape = 0; shape <= TL_DISC; shape++)
+        if (!tl_mesh_create(&renderer->meshes[shape], (tl_shape)shape))
+            return false;
+    return true;
+}
+
+const tl_render_pass tl_pass_opaque_solids = {.create = create_meshes, .draw = draw_opaque};
+const tl_render_pass tl_pass_translucent_solids = {.draw = draw_translucent};

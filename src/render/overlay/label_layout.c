@@ -2,25 +2,38 @@
 #include "render/overlay/label_layout.h"
 
 #include "base/scan.h"
+#include "render/gl/uploads.h"
 #include "render/overlay/font_metrics.h"
 
 #define TEXT_SIZE 13.5F
 #define PLATE_OPACITY 0.62F
 
-tl_label_layout tl_label_layout_begin(tl_pass *pass) {
-    return (tl_label_layout){.pass = pass, .texel = TEXT_SIZE * pass->pixel / FONT_EM};
+bool tl_label_resources_create(tl_renderer *renderer, void *state) {
+    (void)renderer;
+    ((tl_label_resources *)state)->buffer =
+        tl_vertex_array_create((const int[]){4, 4, 2, 4, 0}, true);
+    return true;
+}
+
+void tl_label_resources_destroy(void *state) {
+    tl_vertex_array_destroy(&((tl_label_resources *)state)->buffer);
+}
+
+tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resources *resources) {
+    return (tl_label_layout){
+        .context = context, .resources = resources, .texel = TEXT_SIZE * context->pixel / FONT_EM};
 }
 
 void tl_label_layout_flush(tl_label_layout *layout) {
-    tl_renderer *renderer = layout->pass->renderer;
+    tl_renderer *renderer = layout->context->renderer;
     if (layout->sprite_count > 0 &&
         tl_use_program(&renderer->programs, &tl_mark_vert, &tl_mark_frag)) {
         glUniform1f(tl_uniform(&renderer->programs, "u_field_pixels"),
                     2 * FONT_SPREAD * layout->texel);
-        tl_bind_map(layout->pass, 0, layout->pass->frame->font, renderer->black);
-        tl_vertex_array_fill(&renderer->sprites, renderer->sprite_batch, layout->sprite_count,
-                             GL_STREAM_DRAW);
-        tl_draw_quads(layout->pass, &renderer->sprites, layout->sprite_count);
+        tl_bind_map(layout->context, 0, layout->context->frame->font, renderer->black);
+        tl_vertex_array_fill(&layout->resources->buffer, layout->resources->sprites,
+                             layout->sprite_count, GL_STREAM_DRAW);
+        tl_draw_quads(layout->context, &layout->resources->buffer, layout->sprite_count);
     }
     layout->sprite_count = 0;
 }
@@ -28,11 +41,11 @@ void tl_label_layout_flush(tl_label_layout *layout) {
 static void add_sprite(tl_label_layout *layout, tl_sprite sprite) {
     if (layout->sprite_count == TL_SPRITE_BATCH)
         tl_label_layout_flush(layout);
-    layout->pass->renderer->sprite_batch[layout->sprite_count++] = sprite;
+    layout->resources->sprites[layout->sprite_count++] = sprite;
 }
 
 bool tl_label_layout_is_free(const tl_label_layout *layout, tl_area area) {
-    const tl_target *target = &layout->pass->target;
+    const tl_target *target = &layout->context->target;
     bool fits = area.left >= 0 && area.bottom >= 0 && area.right <= (float)target->width &&
                 area.top <= (float)target->height;
     for (int i = 0; fits && i < layout->box_count; i++) {
@@ -51,7 +64,7 @@ void tl_label_layout_reserve(tl_label_layout *layout, tl_area area) {
 void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour colour) {
     float half_width = (area.right - area.left) / 2;
     float half_height = (area.top - area.bottom) / 2;
-    float halo = 2 * layout->pass->pixel;
+    float halo = 2 * layout->context->pixel;
     add_sprite(layout, (tl_sprite){.box = {area.left + half_width, area.bottom + half_height,
                                            half_width + halo, half_height + halo},
                                    .radii = {inner, half_height},
@@ -110,7 +123,7 @@ tl_area tl_plate_at(const tl_label_layout *layout, const char *text, float left,
 
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
     float em = FONT_EM * layout->texel;
-    float paper = tl_paper(layout->pass->frame);
+    float paper = tl_outline_grey(layout->context->frame);
     tl_add_shape(
         layout, area, -em,
         (tl_colour){fmaxf(paper, 0.02F), fmaxf(paper, 0.03F), fmaxf(paper, 0.06F), PLATE_OPACITY});

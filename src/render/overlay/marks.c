@@ -1,6 +1,6 @@
-/* Symbols and labels, laid out on the screen so that no label covers another or leaves the picture.
- */
-#include "render/overlay/label_layout.h"
+#include "render/overlay/marks.h"
+
+#include "render/gl/uploads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,27 +11,27 @@
 enum { MAX_CAPTION_LINES = 10 };
 
 /* False if the point is outside the picture. */
-static bool project(tl_pass *pass, tl_vec3 point, vec2 screen) {
+static bool project(tl_draw_context *context, tl_vec3 point, vec2 screen) {
     vec4 clip = {0, 0, 0, 1};
-    tl_from_eye(pass, point, clip);
-    glm_mat4_mulv(pass->view, clip, clip);
-    glm_mat4_mulv(pass->projection, clip, clip);
+    tl_relative_to_eye(context, point, clip);
+    glm_mat4_mulv(context->view, clip, clip);
+    glm_mat4_mulv(context->projection, clip, clip);
     if (clip[3] <= 0 || fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3])
         return false;
-    screen[0] = (clip[0] / clip[3] + 1) / 2 * (float)pass->target.width;
-    screen[1] = (clip[1] / clip[3] + 1) / 2 * (float)pass->target.height;
+    screen[0] = (clip[0] / clip[3] + 1) / 2 * (float)context->target.width;
+    screen[1] = (clip[1] / clip[3] + 1) / 2 * (float)context->target.height;
     return true;
 }
 
-static float radius_of(const tl_pass *pass, const tl_mark *mark) {
-    float half_side = (float)fmin(pass->target.width, pass->target.height) / 2;
-    return mark->radius * (mark->symbol == TL_BODY ? half_side : pass->pixel);
+static float radius_of(const tl_draw_context *context, const tl_mark *mark) {
+    float half_side = (float)fmin(context->target.width, context->target.height) / 2;
+    return mark->radius * (mark->symbol == TL_BODY ? half_side : context->pixel);
 }
 
 /* A body is drawn already, and only keeps labels off itself. */
 static void add_symbol(tl_label_layout *layout, const tl_mark *mark, const vec2 at) {
-    float outer = radius_of(layout->pass, mark);
-    float inner = mark->symbol == TL_RING ? outer - RING_WIDTH * layout->pass->pixel : -outer;
+    float outer = radius_of(layout->context, mark);
+    float inner = mark->symbol == TL_RING ? outer - RING_WIDTH * layout->context->pixel : -outer;
     tl_area area = {at[0] - outer, at[1] - outer, at[0] + outer, at[1] + outer};
     if (mark->symbol == TL_BODY)
         tl_label_layout_reserve(layout, area);
@@ -45,7 +45,7 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     static const float sides[][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     tl_area size = tl_plate_at(layout, text, 0, 0);
-    float gap = radius_of(layout->pass, mark) + GAP * layout->pass->pixel;
+    float gap = radius_of(layout->context, mark) + GAP * layout->context->pixel;
     /* A line's label tries the corners first, to stay off the line. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
     for (int i = 0; i < TL_COUNT(sides); i++) {
@@ -63,16 +63,16 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
 /* In the highest free line at the left, and over more lines if it is too long for one. */
 static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
     float height = tl_plate_at(layout, "", 0, 0).top;
-    float margin = 2 * GAP * layout->pass->pixel;
+    float margin = 2 * GAP * layout->context->pixel;
     char *end = text + strlen(text);
     for (int line = 1; line <= MAX_CAPTION_LINES && text < end; line++) {
-        float bottom = (float)layout->pass->target.height - margin - (float)line * (height + 1);
+        float bottom = (float)layout->context->target.height - margin - (float)line * (height + 1);
         for (char *cut = end; cut; cut = cut > text ? strrchr(text, ' ') : NULL) {
             *cut = '\0';
             tl_area area = tl_plate_at(layout, text, margin, bottom);
             /* Beside buttons there may be only a sliver, which is not worth breaking a line for. */
             bool is_worth =
-                cut == end || line > 3 || 2 * area.right > (float)layout->pass->target.width;
+                cut == end || line > 3 || 2 * area.right > (float)layout->context->target.width;
             if (is_worth && tl_label_layout_is_free(layout, area)) {
                 tl_add_plate(layout, text, area, colour);
                 text = cut + 1;
@@ -91,37 +91,44 @@ static void add_words(tl_label_layout *layout, const tl_mark *mark) {
              mark->value, mark->note ? " " : "", mark->note ? mark->note : "");
     if (mark->symbol == TL_CAPTION)
         add_caption(layout, text, mark->colour);
-    else if (project(layout->pass, mark->position, at))
+    else if (project(layout->context, mark->position, at))
         add_label(layout, mark, text, at);
 }
 
-void tl_draw_marks(tl_pass *pass) {
-    const tl_frame *frame = pass->frame;
-    tl_label_layout layout = tl_label_layout_begin(pass);
-    float width = (float)pass->target.width;
-    float height = (float)pass->target.height;
+static void draw_marks(tl_draw_context *context) {
+    const tl_frame *frame = context->frame;
+    const struct tl_active_pass *active = tl_find_pass(context->renderer, &tl_pass_marks);
+    const tl_mark_options *options = active->options;
+    tl_label_layout layout = tl_label_layout_begin(context, active->state);
+    float width = (float)context->target.width;
+    float height = (float)context->target.height;
     layout.taken[layout.box_count++] =
-        (tl_area){width * (1 - pass->target.covered.width),
-                  height * (1 - pass->target.covered.height), width, height};
+        (tl_area){width * (1 - context->target.covered.width),
+                  height * (1 - context->target.covered.height), width, height};
     tl_box inset = tl_inset_box(frame, width, height);
     layout.taken[layout.box_count++] =
         (tl_area){0, 0, (float)(inset.left + inset.width), (float)(inset.bottom + inset.height)};
     const tl_mark *end = frame->marks + frame->count.marks;
-    bool has_font = tl_find_upload(pass, frame->font) != NULL;
+    bool has_font = tl_find_upload(context, frame->font) != NULL;
     for (const tl_mark *mark = frame->marks; has_font && mark < end; mark++)
         if (mark->symbol == TL_CAPTION)
             add_words(&layout, mark);
-    for (const tl_mark *mark = frame->marks; tl_may_draw(TL_TERRAIN) && has_font && mark < end;
-         mark++)
+    for (const tl_mark *mark = frame->marks; options && has_font && mark < end; mark++)
         if (mark->symbol > TL_CAPTION)
-            (mark->symbol == TL_LEGEND ? tl_add_legend : tl_add_scale_bar)(&layout, mark);
+            options->add_key(&layout, mark);
     vec2 at;
     for (const tl_mark *mark = frame->marks; mark < end; mark++)
         if (mark->symbol != TL_NO_SYMBOL && mark->symbol < TL_CAPTION &&
-            project(pass, mark->position, at))
+            project(context, mark->position, at))
             add_symbol(&layout, mark, at);
     for (const tl_mark *mark = frame->marks; has_font && mark < end; mark++)
         if (mark->label && mark->symbol < TL_CAPTION)
             add_words(&layout, mark);
     tl_label_layout_flush(&layout);
 }
+
+const tl_render_pass tl_pass_marks = {.state_size = sizeof(tl_label_resources),
+                                      .create = tl_label_resources_create,
+                                      .draw = draw_marks,
+                                      .skips_depth_test = true,
+                                      .destroy = tl_label_resources_destroy};

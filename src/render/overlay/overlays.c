@@ -1,42 +1,71 @@
-/* What solids hide, and what hides nothing itself: facets, and the cloud of specks. */
-#include "render/internal.h"
+#include "render/overlay/overlays.h"
 
-static void draw_triangles(tl_pass *pass, const tl_triangle *triangles, int count) {
-    tl_renderer *renderer = pass->renderer;
+enum { BATCH_SIZE = 512 }; /* triangles */
+
+typedef struct {
+    tl_vertex_array triangles, points;
+    struct {
+        float position[3];
+        tl_colour colour;
+    } vertices[3 * BATCH_SIZE]; /* the attributes of facet.vert */
+} overlay_buffers;
+
+static void draw_triangles(tl_draw_context *context, overlay_buffers *buffers,
+                           const tl_triangle *triangles, int count) {
+    tl_renderer *renderer = context->renderer;
     if (!tl_use_program(&renderer->programs, &tl_facet_vert, &tl_facet_frag))
         return;
     for (int i = 0; i < 3 * count; i++) {
-        tl_from_eye(pass, triangles[i / 3].corners[i % 3], renderer->corner_batch[i].position);
-        renderer->corner_batch[i].colour = triangles[i / 3].colour;
+        tl_relative_to_eye(context, triangles[i / 3].corners[i % 3], buffers->vertices[i].position);
+        buffers->vertices[i].colour = triangles[i / 3].colour;
     }
-    tl_mat4 at_eye = tl_translation(pass->eye);
-    tl_set_model_view(pass, &at_eye);
-    tl_vertex_array_fill(&renderer->corners, renderer->corner_batch, 3 * count, GL_STREAM_DRAW);
-    glBindVertexArray(renderer->corners.array);
+    tl_mat4 at_eye = tl_translation(context->eye);
+    tl_set_model_view(context, &at_eye);
+    tl_vertex_array_fill(&buffers->triangles, buffers->vertices, 3 * count, GL_STREAM_DRAW);
+    glBindVertexArray(buffers->triangles.array);
     glDrawArrays(GL_TRIANGLES, 0, 3 * count);
-    pass->stats.draw_calls++;
-    pass->stats.triangles += count;
+    context->stats.draw_calls++;
+    context->stats.triangles += count;
 }
 
-void tl_draw_triangles(tl_pass *pass) {
-    const tl_frame *frame = pass->frame;
-    for (int first = 0; first < frame->count.triangles; first += TL_TRIANGLE_BATCH) {
-        int left = frame->count.triangles - first;
-        draw_triangles(pass, frame->triangles + first,
-                       left < TL_TRIANGLE_BATCH ? left : TL_TRIANGLE_BATCH);
-    }
-}
-
-void tl_draw_cloud(tl_pass *pass) {
-    tl_renderer *renderer = pass->renderer;
-    const tl_cloud *cloud = &pass->frame->cloud;
+static void draw_point_cloud(tl_draw_context *context, overlay_buffers *buffers) {
+    tl_renderer *renderer = context->renderer;
+    const tl_cloud *cloud = &context->frame->cloud;
     if (cloud->count == 0 || !tl_use_program(&renderer->programs, &tl_speck_vert, &tl_speck_frag))
         return;
-    tl_set_model_view(pass, &cloud->world);
+    tl_set_model_view(context, &cloud->world);
     glUniform1f(tl_uniform(&renderer->programs, "u_radius"), cloud->radius);
     glUniform4fv(tl_uniform(&renderer->programs, "u_palette"), TL_PALETTE_SIZE, &cloud->palette->r);
-    tl_vertex_array_fill(&renderer->points, cloud->points, cloud->count, GL_STREAM_DRAW);
-    glBindVertexArray(renderer->points.array);
+    tl_vertex_array_fill(&buffers->points, cloud->points, cloud->count, GL_STREAM_DRAW);
+    glBindVertexArray(buffers->points.array);
     glDrawArrays(GL_POINTS, 0, cloud->count);
-    pass->stats.draw_calls++;
+    context->stats.draw_calls++;
 }
+
+static void draw(tl_draw_context *context) {
+    const tl_frame *frame = context->frame;
+    overlay_buffers *buffers = tl_find_pass(context->renderer, &tl_pass_overlays)->state;
+    for (int first = 0; first < frame->count.triangles; first += BATCH_SIZE) {
+        int left = frame->count.triangles - first;
+        draw_triangles(context, buffers, frame->triangles + first,
+                       left < BATCH_SIZE ? left : BATCH_SIZE);
+    }
+    draw_point_cloud(context, buffers);
+}
+
+static bool create(tl_renderer *renderer, void *state) {
+    (void)renderer;
+    overlay_buffers *buffers = state;
+    buffers->triangles = tl_vertex_array_create((const int[]){3, 4, 0}, false);
+    buffers->points = tl_vertex_array_create((const int[]){4, 0}, false);
+    return true;
+}
+
+static void destroy(void *state) {
+    overlay_buffers *buffers = state;
+    tl_vertex_array_destroy(&buffers->triangles);
+    tl_vertex_array_destroy(&buffers->points);
+}
+
+const tl_render_pass tl_pass_overlays = {
+    .state_size = sizeof(overlay_buffers), .create = create, .draw = draw, .destroy = destroy};

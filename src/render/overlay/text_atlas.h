@@ -32,7 +32,8 @@ typedef struct {
 void tl_text_atlas_bind(tl_text_atlas *atlas);
 void tl_text_atlas_destroy(tl_text_atlas *atlas);
 
-/* Finds a word, or adds it. If the atlas is full it returns NULL; draw what is queued, and clear it. */
+/* Finds a word, or adds it. If the atlas is full it returns NULL; draw what is queued, and clear
+ * it. */
 const tl_word *tl_text_atlas_word(tl_text_atlas *atlas, const char *text, int size);
 void tl_text_atlas_clear(tl_text_atlas *atlas);
 

@@ -1,6 +1,6 @@
-/* The host draws the text of labels, so that any script works: a page with Canvas 2D, and the native
- * program with Pango. Each host defines these two functions. Text is UTF-8, and `size` is the
- * font's size in pixels. */
+/* The host draws the text of labels, so that any script works: a page with Canvas 2D, and the
+ * native program with Pango. Each host defines these two functions. Text is UTF-8, and `size` is
+ * the font's size in pixels. */
 #pragma once
 
 #include <stdint.h>

@@ -1,5 +1,4 @@
-/* Drawing the listed primitives with their materials. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/draws.h"
 
 #include <string.h>
 
@@ -19,18 +18,6 @@ typedef enum { NO_MAPS, COLOUR_MAP, ALL_MAPS } map_use;
 
 static const tl_model_material clay = {
     .base_colour = {1, 1, 1, 1}, .roughness = 0.7F, .ior = 1.3F, .double_sided = true};
-
-void tl_cull(tl_pbr_pass *pass, GLenum faces) {
-    if (faces == pass->bound.culled)
-        return;
-    if (faces == GL_NONE) {
-        glDisable(GL_CULL_FACE);
-    } else {
-        glEnable(GL_CULL_FACE);
-        glCullFace(faces);
-    }
-    pass->bound.culled = faces;
-}
 
 static GLuint texture_of(const tl_draw *draw, tl_model_map_kind kind) {
     int image = draw->material->maps[kind].image;
@@ -71,8 +58,8 @@ static GLuint sampler_for(tl_pbr_resources *resources, const tl_model_map *map) 
 static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float rows[2][4]) {
     const tl_model_map *map = &draw->material->maps[kind];
     GLuint texture = texture_of(draw, (tl_model_map_kind)kind);
-    tl_take_texture(pass, TL_UNIT_MAPS + kind, GL_TEXTURE_2D,
-                    texture ? texture : pass->draw_pass->renderer->white);
+    tl_pbr_bind_texture(pass, TL_UNIT_MAPS + kind, GL_TEXTURE_2D,
+                        texture ? texture : pass->context->renderer->white);
     if (!texture)
         return;
     GLuint sampler = sampler_for(pass->resources, map);
@@ -116,8 +103,8 @@ static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, b
     for (int kind = 0; kind < count; kind++)
         bind_map(pass, draw, kind, uniforms.maps[kind]);
     if (pass->pbr->sky_shadow > 0)
-        glUniform1i(tl_take_uniform(pass, "u_is_floor"), draw->node < draw->instance->first_caster);
-    glUniform4fv(tl_take_uniform(pass, "u_material"), FACTOR_VECTORS + 2 * count,
+        glUniform1i(tl_pbr_uniform(pass, "u_is_floor"), draw->node < draw->instance->first_caster);
+    glUniform4fv(tl_pbr_uniform(pass, "u_material"), FACTOR_VECTORS + 2 * count,
                  (const float *)&uniforms);
 }
 
@@ -126,7 +113,7 @@ static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
     if (memcmp(pose, pass->bound.pose, sizeof pass->bound.pose) == 0)
         return;
     memcpy(pass->bound.pose, pose, sizeof pass->bound.pose);
-    glUniform4i(tl_take_uniform(pass, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
+    glUniform4i(tl_pbr_uniform(pass, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
 }
 
 static void issue(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
@@ -137,13 +124,13 @@ static void issue(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
         glFrontFace(front);
     pass->bound.front = front;
     tl_cull(pass, culled);
-    tl_take_texture(pass, TL_UNIT_MORPHS, GL_TEXTURE_2D,
-                    gpu->morphs ? gpu->morphs : pass->draw_pass->renderer->black);
+    tl_pbr_bind_texture(pass, TL_UNIT_MORPHS, GL_TEXTURE_2D,
+                        gpu->morphs ? gpu->morphs : pass->context->renderer->black);
     set_pose(pass, draw->pose);
     glBindVertexArray(gpu->array);
     glDrawElements(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL);
-    pass->draw_pass->stats.draw_calls++;
-    pass->draw_pass->stats.triangles += triangles;
+    pass->context->stats.draw_calls++;
+    pass->context->stats.triangles += triangles;
 }
 
 /* Its place among some of the model's joints, or `count`. */
@@ -172,41 +159,22 @@ static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
         place = holder != chosen;
     }
     draw.material = &clay;
-    if (!tl_take_program(pass, &tl_weights_vert, &tl_pbr_plain_frag))
+    if (!tl_pbr_use_program(pass, &tl_weights_vert, &tl_pbr_plain_frag))
         return;
     set_material(pass, &draw, NO_MAPS, true);
-    glUniform2i(tl_take_uniform(pass, "u_weighed"), first, chosen < 0 ? -1 : place);
+    glUniform2i(tl_pbr_uniform(pass, "u_weighed"), first, chosen < 0 ? -1 : place);
     issue(pass, &draw, GL_NONE);
 }
 
 static const tl_shader *lit_shader(const tl_pbr_pass *pass, map_use maps) {
     static const tl_shader *const outdoors[] = {&tl_pbr_plain_frag, &tl_pbr_coloured_frag,
                                                 &tl_pbr_mapped_frag};
-    static const tl_shader *const indoors[] = {&tl_room_plain_frag, &tl_room_coloured_frag,
-                                               &tl_room_mapped_frag};
-    return tl_may_draw(TL_SETS) && pass->pbr->room ? indoors[maps] : outdoors[maps];
-}
-
-/* Against the four sides and the near plane, whichever eye or light is looking. */
-static bool is_out_of_sight(tl_pbr_pass *pass, const tl_draw *draw) {
-    tl_sphere bounds = draw->instance->bounds;
-    if (!tl_may_draw(TL_SETS) || bounds.radius == 0)
-        return false;
-    vec4 centre = {0, 0, 0, 1};
-    tl_to_pbr_space(pass, bounds.centre, centre);
-    for (int side = 0; side < 5; side++) {
-        vec4 plane;
-        for (int i = 0; i < 4; i++)
-            plane[i] = pass->block.to_clip[i][3] +
-                       (side % 2 ? -1.0F : 1.0F) * pass->block.to_clip[i][side / 2];
-        if (glm_vec4_dot(plane, centre) * pass->pbr->radius < -bounds.radius * glm_vec3_norm(plane))
-            return true;
-    }
-    return false;
+    return pass->interior && pass->pbr->room ? pass->interior->lit_shaders[maps] : outdoors[maps];
 }
 
 static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose, GLenum culled) {
-    if (is_out_of_sight(pass, draw))
+    tl_sphere bounds = draw->instance->bounds;
+    if (pass->interior && bounds.radius != 0 && pass->interior->is_outside_frustum(pass, bounds))
         return;
     bool is_solid = draw->material->alpha_mode == TL_ALPHA_OPAQUE;
     map_use maps = COLOUR_MAP;
@@ -214,7 +182,7 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
     if (purpose == TL_FOR_LIGHT) {
         maps = maps_of(draw);
         fragment = lit_shader(pass, maps);
-    } else if (purpose == TL_FOR_PARTS) {
+    } else if (purpose == TL_FOR_DEBUG_VIEW) {
         maps = ALL_MAPS;
         fragment = &tl_parts_frag;
     } else if (purpose == TL_FOR_SHADOW) {
@@ -223,8 +191,8 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
         fragment = is_solid ? &tl_caster_frag : &tl_cutout_frag;
         culled = GL_NONE;
     }
-    if (!tl_take_program(pass, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
-                         fragment))
+    if (!tl_pbr_use_program(pass, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
+                            fragment))
         return;
     tl_draw bare = *draw; /* all that is solid moves alike */
     bare.material = &clay;
@@ -236,8 +204,9 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
 }
 
 void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose) {
-    const tl_cast *cast = pass->cast;
-    for (const tl_draw *draw = cast->draws; draw < cast->draws + cast->opaque_count; draw++) {
+    const tl_gpu_models *gpu_models = pass->gpu_models;
+    for (const tl_draw *draw = gpu_models->draws;
+         draw < gpu_models->draws + gpu_models->opaque_count; draw++) {
         if (purpose == TL_FOR_LIGHT && draw->instance->shows_weights)
             draw_weights(pass, *draw);
         else
@@ -263,7 +232,7 @@ static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
 /* Glass first tints what lies behind it, and then adds what it reflects. */
 static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     bool is_glass = draw->material->transmission > 0;
-    if (is_glass && tl_take_program(pass, &tl_mesh_vert, &tl_tint_frag)) {
+    if (is_glass && tl_pbr_use_program(pass, &tl_mesh_vert, &tl_tint_frag)) {
         glBlendFunc(GL_ZERO, GL_SRC_COLOR);
         set_material(pass, draw, ALL_MAPS, true);
         issue(pass, draw, culled);
@@ -280,16 +249,16 @@ static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose pu
 }
 
 void tl_draw_blended(tl_pbr_pass *pass, tl_purpose purpose) {
-    const tl_cast *cast = pass->cast;
-    tl_draw *first = cast->draws + cast->draw_room - cast->blended_count;
-    const tl_draw *end = cast->draws + cast->draw_room;
+    const tl_gpu_models *gpu_models = pass->gpu_models;
+    tl_draw *first = gpu_models->draws + gpu_models->draw_capacity - gpu_models->blended_count;
+    const tl_draw *end = gpu_models->draws + gpu_models->draw_capacity;
     if (purpose != TL_FOR_LIGHT || first == end) {
         for (const tl_draw *draw = first; draw < end; draw++)
             if (!is_clear(pass, draw, purpose))
                 draw_one(pass, draw, purpose, draw->material->double_sided ? GL_NONE : GL_BACK);
         return;
     }
-    sort_by_distance(first, cast->blended_count, pass->block.eye);
+    sort_by_distance(first, gpu_models->blended_count, pass->block.eye);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     for (const tl_draw *draw = first; draw < end; draw++) {

@@ -1,14 +1,13 @@
-/* Image-based light by the split sum of Karis, "Real Shading in Unreal Engine 4" (2013). The
- * surroundings are drawn into a cube, and that is blurred into two others. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/environment.h"
+
+#include "render/gl/uploads.h"
 
 /* The same constants are in shaders_es/pbr/ggx.glsl. */
 enum { CUBE_SIDE = 256, ROUGHNESS_LEVELS = 7, TABLE_SIDE = 32 };
 enum { CUBE_LEVELS = 9, IRRADIANCE_SIDE = 16 };
 
 static const tl_upload *panorama_of(const tl_pbr_pass *pass) {
-    return pass->pbr->sky.panorama ? tl_find_upload(pass->draw_pass, pass->pbr->sky.panorama)
-                                   : NULL;
+    return pass->pbr->sky.panorama ? tl_find_upload(pass->context, pass->pbr->sky.panorama) : NULL;
 }
 
 static bool use_sky(tl_pbr_pass *pass) {
@@ -17,19 +16,35 @@ static bool use_sky(tl_pbr_pass *pass) {
                                              [TL_WHITE_SKY] = &tl_flat_frag};
     const tl_upload *panorama = panorama_of(pass);
     const tl_shader *fragment = panorama ? &tl_panorama_frag : skies[pass->pbr->sky.kind];
-    if (!tl_take_program(pass, &tl_far_vert, fragment))
+    if (!tl_pbr_use_program(pass, &tl_far_vert, fragment))
         return false;
     if (panorama)
-        tl_take_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, panorama->texture);
+        tl_pbr_bind_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, panorama->texture);
     float white = pass->block.gain * pass->block.sky_gain;
     if (fragment == &tl_flat_frag)
-        glUniform4f(tl_take_uniform(pass, "u_colour"), white, white, white, 1);
+        glUniform4f(tl_pbr_uniform(pass, "u_colour"), white, white, white, 1);
     return true;
 }
 
-void tl_draw_surroundings(tl_pbr_pass *pass) {
+static void draw_sky(tl_pbr_pass *pass) {
     if (use_sky(pass))
-        tl_cover_viewport(pass);
+        tl_pbr_draw_quad(pass);
+}
+
+void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose) {
+    const tl_pbr_frame *pbr = pass->pbr;
+    tl_colour plain = pass->context->frame->backdrop;
+    if (purpose == TL_FOR_MOTION) {
+        if (tl_pbr_use_program(pass, &tl_far_vert, &tl_sky_motion_frag))
+            tl_pbr_draw_quad(pass);
+    } else if (pbr->stage == TL_STAGE_FINAL && !pbr->sky.is_hidden) {
+        draw_sky(pass);
+    } else {
+        float share = pbr->stage == TL_STAGE_FINAL ? 1 / pass->block.headroom : 0;
+        vec3 light = {powf(plain.r, 2.2F), powf(plain.g, 2.2F), powf(plain.b, 2.2F)};
+        glm_vec3_scale(light, share, light);
+        tl_fill_with_colour(pass, &tl_far_vert, light, NULL);
+    }
 }
 
 static void draw_faces(tl_pbr_pass *pass, GLuint cube, int level, int side) {
@@ -42,16 +57,16 @@ static void draw_faces(tl_pbr_pass *pass, GLuint cube, int level, int side) {
     for (GLenum face = 0; face < 6; face++) {
         for (int i = 0; i < 9; i++)
             pass->block.to_direction[i / 3][i % 3] = axes[face][i / 3][i % 3];
-        tl_share_block(pass);
+        tl_upload_pbr_block(pass);
         glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube, level);
-        tl_cover_viewport(pass);
+        tl_pbr_draw_quad(pass);
     }
 }
 
 static GLuint new_cube(tl_pbr_pass *pass, int levels, int side) {
-    return tl_take_new_texture(pass, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, pass->format, levels,
-                               side, side);
+    return tl_pbr_new_texture(pass, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, pass->format, levels,
+                              side, side);
 }
 
 static void bake(tl_pbr_pass *pass, tl_environment *maps) {
@@ -70,12 +85,12 @@ static void bake(tl_pbr_pass *pass, tl_environment *maps) {
     pass->bound.unit = TL_UNIT_RADIANCE;
     glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
     for (int level = 0;
-         level < ROUGHNESS_LEVELS && tl_take_program(pass, &tl_far_vert, &tl_prefilter_frag);
+         level < ROUGHNESS_LEVELS && tl_pbr_use_program(pass, &tl_far_vert, &tl_prefilter_frag);
          level++) {
-        glUniform1i(tl_take_uniform(pass, "u_level"), level);
+        glUniform1i(tl_pbr_uniform(pass, "u_level"), level);
         draw_faces(pass, maps->radiance, level, CUBE_SIDE >> level);
     }
-    if (tl_take_program(pass, &tl_far_vert, &tl_irradiance_frag))
+    if (tl_pbr_use_program(pass, &tl_far_vert, &tl_irradiance_frag))
         draw_faces(pass, maps->irradiance, 0, IRRADIANCE_SIDE);
     glDeleteTextures(1, &source);
     pass->block = seen;
@@ -83,34 +98,34 @@ static void bake(tl_pbr_pass *pass, tl_environment *maps) {
 
 /* Eight bits are enough for it, and need no extension. */
 static void bake_table(tl_pbr_pass *pass) {
-    pass->cast->brdf_table =
-        tl_take_new_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, GL_RGBA8, 1, TABLE_SIDE, TABLE_SIDE);
+    pass->gpu_models->brdf_table =
+        tl_pbr_new_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, GL_RGBA8, 1, TABLE_SIDE, TABLE_SIDE);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, pass->resources->baking_framebuffer);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                           pass->cast->brdf_table, 0);
+                           pass->gpu_models->brdf_table, 0);
     glViewport(0, 0, TABLE_SIDE, TABLE_SIDE);
-    if (tl_take_program(pass, &tl_screen_vert, &tl_brdf_table_frag))
-        tl_cover_viewport(pass);
+    if (tl_pbr_use_program(pass, &tl_screen_vert, &tl_brdf_table_frag))
+        tl_pbr_draw_quad(pass);
 }
 
 void tl_prepare_environment(tl_pbr_pass *pass) {
     const tl_surroundings *sky = &pass->pbr->sky;
     const tl_upload *panorama = panorama_of(pass);
-    tl_environment *maps = &pass->cast->environment;
+    tl_environment *maps = &pass->gpu_models->environment;
     int source = panorama ? panorama->serial : -(int)sky->kind;
     double elevation = !panorama && sky->kind == TL_MARS_SKY ? sky->sun_elevation : 0;
-    if (!pass->cast->brdf_table)
+    if (!pass->gpu_models->brdf_table)
         bake_table(pass);
     /* The sky's program also draws in every frame, so an edit of it does not show as a stale bake.
      */
-    const tl_programs *programs = &pass->draw_pass->renderer->programs;
+    const tl_programs *programs = &pass->context->renderer->programs;
     GLuint edited_sky = programs->edits && use_sky(pass) ? programs->current->id : 0;
     if (maps->format != pass->format || maps->source != source ||
         maps->sun_elevation != elevation || maps->edited_sky != edited_sky)
         bake(pass, maps);
     *maps = (tl_environment){maps->radiance, maps->irradiance, pass->format,
                              source,         elevation,        edited_sky};
-    tl_take_texture(pass, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, maps->radiance);
-    tl_take_texture(pass, TL_UNIT_IRRADIANCE, GL_TEXTURE_CUBE_MAP, maps->irradiance);
-    tl_take_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, pass->cast->brdf_table);
+    tl_pbr_bind_texture(pass, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, maps->radiance);
+    tl_pbr_bind_texture(pass, TL_UNIT_IRRADIANCE, GL_TEXTURE_CUBE_MAP, maps->irradiance);
+    tl_pbr_bind_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, pass->gpu_models->brdf_table);
 }

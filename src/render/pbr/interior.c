@@ -1,8 +1,8 @@
-/* What a film's shot has beyond a model's: a room, real ground, and a cheaper way to draw it. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/interior.h"
 
 #include "formats/model/vertex.h"
-#include "render/pbr/models.h"
+#include "render/pbr/mirrors.h"
+#include "render/terrain/terrain.h"
 #include "render/terrain/terrain_maps.h"
 
 #include <cglm/affine.h>
@@ -16,7 +16,7 @@ typedef struct {
     vec4 bodies[TL_MAX_BODIES];
 } room_block;
 
-void tl_share_room(tl_pbr_pass *pass) {
+static void upload_room_block(tl_pbr_pass *pass) {
     const tl_room *room = pass->pbr->room;
     room_block block = {.half = {1e9F, 1e9F, 1e9F}, .daylight = 1, .body_count = room->body_count};
     glm_mat4_identity(block.to_room);
@@ -39,18 +39,18 @@ void tl_share_room(tl_pbr_pass *pass) {
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
 
-void tl_draw_ground(tl_pbr_pass *pass) {
-    tl_pass *draw_pass = pass->draw_pass;
+static void draw_terrain(tl_pbr_pass *pass) {
+    tl_draw_context *context = pass->context;
     tl_cull(pass, GL_NONE);
-    if (tl_begin_tiles(draw_pass, &tl_staged_frag)) {
+    if (tl_begin_tiles(context, &tl_staged_frag)) {
         mat4 to_shadow;
         glm_mat4_copy(pass->block.to_shadow[0], to_shadow);
         glm_scale_uni(to_shadow, (float)(1 / pass->pbr->radius));
-        glUniformMatrix4fv(tl_take_uniform(pass, "u_to_shadow"), 1, GL_FALSE, to_shadow[0]);
-        glUniform1i(tl_take_uniform(pass, "u_shadow_map"), TL_UNIT_SHADOW);
-        glUniform2f(tl_take_uniform(pass, "u_stage"), pass->block.gain * pass->block.sky_gain,
+        glUniformMatrix4fv(tl_pbr_uniform(pass, "u_to_shadow"), 1, GL_FALSE, to_shadow[0]);
+        glUniform1i(tl_pbr_uniform(pass, "u_shadow_map"), TL_UNIT_SHADOW);
+        glUniform2f(tl_pbr_uniform(pass, "u_stage"), pass->block.gain * pass->block.sky_gain,
                     (float)pass->block.shadow_views);
-        tl_draw_tiles(draw_pass);
+        tl_draw_tiles(context);
     }
     /* It has used its own program, and the first few texture units. */
     tl_bindings *bound = &pass->bound;
@@ -60,33 +60,55 @@ void tl_draw_ground(tl_pbr_pass *pass) {
         GLuint texture = bound->textures[unit];
         bound->textures[unit] = 0;
         if (unit >= TL_UNIT_RADIANCE)
-            tl_take_texture(pass, unit, unit < TL_UNIT_BRDF ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                            texture);
+            tl_pbr_bind_texture(pass, unit,
+                                unit < TL_UNIT_BRDF ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, texture);
     }
 }
 
-void tl_shade_plain(tl_pbr_pass *pass) {
-    if (!tl_take_program(pass, &tl_far_vert, &tl_plain_shade_frag))
+static void shade_ground_plane(tl_pbr_pass *pass) {
+    if (!tl_pbr_use_program(pass, &tl_far_vert, &tl_plain_shade_frag))
         return;
     glEnable(GL_BLEND);
     glBlendFunc(GL_ZERO, GL_SRC_COLOR);
-    tl_cover_viewport(pass);
+    tl_pbr_draw_quad(pass);
     glDisable(GL_BLEND);
 }
 
-void tl_spare_effort(tl_renderer *renderer, const void *owner, int thrift) {
-    tl_cast *cast = tl_find_cast(renderer, owner);
-    if (cast)
-        cast->thrift = thrift;
-}
-
-const tl_pbr_frame *tl_thrifty_shot(const tl_pbr_frame *pbr, int thrift, tl_pbr_frame *copy) {
+static const tl_pbr_frame *lower_quality(const tl_pbr_frame *pbr, tl_quality_level level,
+                                         tl_pbr_frame *copy) {
     *copy = *pbr;
     copy->lens.aperture = 0;
     copy->lens.blurs_motion = false;
-    if (thrift > 1) {
+    if (level >= TL_QUALITY_LOWEST) {
         copy->lens.is_antialiased = false;
         copy->lights[0].radius = 0;
     }
     return copy;
 }
+
+/* Frustum culling against the four side planes and the near plane of the current camera or light.
+ */
+static bool is_outside_frustum(tl_pbr_pass *pass, tl_sphere bounds) {
+    vec4 centre = {0, 0, 0, 1};
+    tl_to_pbr_space(pass, bounds.centre, centre);
+    for (int side = 0; side < 5; side++) {
+        vec4 plane;
+        for (int i = 0; i < 4; i++)
+            plane[i] = pass->block.to_clip[i][3] +
+                       (side % 2 ? -1.0F : 1.0F) * pass->block.to_clip[i][side / 2];
+        if (glm_vec4_dot(plane, centre) * pass->pbr->radius < -bounds.radius * glm_vec3_norm(plane))
+            return true;
+    }
+    return false;
+}
+
+const tl_pbr_options tl_interior_steps = {
+    .lit_shaders = {&tl_room_plain_frag, &tl_room_coloured_frag, &tl_room_mapped_frag},
+    .lower_quality = lower_quality,
+    .upload_room_block = upload_room_block,
+    .is_outside_frustum = is_outside_frustum,
+    .draw_pane_reflection = tl_reflect_in_pane,
+    .draw_pane = tl_draw_pane,
+    .draw_terrain = draw_terrain,
+    .shade_ground_plane = shade_ground_plane,
+};

@@ -1,5 +1,8 @@
-/* Flat things that reflect: a mirror, through the stencil, and a clear pane, through a texture. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/mirrors.h"
+
+#include "render/pbr/draws.h"
+#include "render/pbr/environment.h"
+#include "render/pbr/render_targets.h"
 
 #define MIRROR_REFLECTANCE 0.8F
 
@@ -64,14 +67,14 @@ static void draw_image(tl_pbr_pass *pass, tl_viewpoint *camera, vec4 plane, tl_p
     tl_viewpoint image;
     reflect(camera, plane, &image);
     pass->is_mirrored = true;
-    tl_look_from(pass, &image);
+    tl_set_viewpoint(pass, &image);
     glDepthFunc(GL_ALWAYS);
     tl_draw_backdrop(pass, purpose);
     glDepthFunc(GL_LEQUAL);
     tl_draw_opaque(pass, purpose);
     tl_draw_blended(pass, purpose);
     pass->is_mirrored = false;
-    tl_look_from(pass, camera);
+    tl_set_viewpoint(pass, camera);
 }
 
 void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpose purpose) {
@@ -84,11 +87,11 @@ void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpo
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, index + 1, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    tl_fill(pass, &tl_mirror_vert, GLM_VEC3_ZERO, square);
+    tl_fill_with_colour(pass, &tl_mirror_vert, GLM_VEC3_ZERO, square);
     glStencilFunc(GL_EQUAL, index + 1, 0xFF);
     glDepthFunc(GL_ALWAYS);
     if (pass->pbr->stage == TL_STAGE_STENCIL)
-        tl_fill(pass, &tl_far_vert, GLM_VEC3_ONE, NULL);
+        tl_fill_with_colour(pass, &tl_far_vert, GLM_VEC3_ONE, NULL);
     else
         draw_image(pass, camera, plane, purpose);
     /* Give it the depth of its own surface, which also takes a little of the light. */
@@ -96,7 +99,7 @@ void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpo
     glDepthFunc(GL_ALWAYS);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    tl_fill(pass, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
+    tl_fill_with_colour(pass, &tl_mirror_vert, (vec3){kept, kept, kept}, square);
     glDisable(GL_BLEND);
     glDepthFunc(GL_LEQUAL);
     glDisable(GL_STENCIL_TEST);
@@ -121,14 +124,14 @@ bool tl_reflect_in_pane(tl_pbr_pass *pass, tl_viewpoint *camera) {
 void tl_draw_pane(tl_pbr_pass *pass) {
     mat4 square;
     tl_matrix_to_pbr_space(pass, &pass->pbr->pane, square);
-    if (!tl_take_program(pass, &tl_mirror_vert, &tl_pane_frag))
+    if (!tl_pbr_use_program(pass, &tl_mirror_vert, &tl_pane_frag))
         return;
-    tl_take_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, pass->targets->light[0].texture);
-    glUniformMatrix4fv(tl_take_uniform(pass, "u_mirror"), 1, GL_FALSE, square[0]);
+    tl_pbr_bind_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, pass->targets->light[0].texture);
+    glUniformMatrix4fv(tl_pbr_uniform(pass, "u_mirror"), 1, GL_FALSE, square[0]);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    tl_cover_viewport(pass);
+    tl_pbr_draw_quad(pass);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

@@ -1,24 +1,20 @@
 #include "render/pbr/models.h"
 
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/primitives.h"
+#include "render/pbr/render_targets.h"
+#include "render/pbr/skinning.h"
 
 #include <stdlib.h>
 
 /* At this size one picture takes 360 MB of the GPU's memory. */
 enum { LARGEST_PICTURE = 8192 };
 
-tl_cast *tl_find_cast(const tl_renderer *renderer, const void *owner) {
-    tl_cast *cast = renderer->resources ? renderer->resources->casts : NULL;
-    while (cast && cast->owner != owner)
-        cast = cast->next;
-    return cast;
-}
-
-const tl_gpu_model *tl_find_gpu_model(const tl_cast *cast, const tl_model *model) {
-    for (int i = 0; i < cast->model_count; i++)
-        if (cast->models[i].model == model)
-            return &cast->models[i];
-    return NULL;
+tl_gpu_models *tl_find_gpu_models(const tl_renderer *renderer, const void *owner) {
+    const tl_pbr_resources *resources = tl_find_pass(renderer, &tl_pass_models)->state;
+    tl_gpu_models *gpu_models = resources->first_models;
+    while (gpu_models && gpu_models->owner != owner)
+        gpu_models = gpu_models->next;
+    return gpu_models;
 }
 
 /* The model itself may be gone by now. */
@@ -29,41 +25,87 @@ static void delete_model(tl_gpu_model *gpu) {
     free(gpu->textures);
 }
 
-static void delete_cast(tl_cast *cast) {
-    for (int i = 0; i < cast->picture_count; i++)
-        glDeleteTextures(1, cast->pictures[i].texture);
-    for (int i = 0; i < cast->model_count; i++)
-        delete_model(&cast->models[i]);
-    glDeleteTextures(2, cast->pose_textures);
-    glDeleteTextures(1, &cast->brdf_table);
-    glDeleteTextures(2, (GLuint[]){cast->environment.radiance, cast->environment.irradiance});
-    free(cast->models);
-    free(cast->pictures);
-    free(cast->draws);
-    free(cast->poses);
-    free(cast);
+static void delete_gpu_models(tl_gpu_models *gpu_models) {
+    for (int i = 0; i < gpu_models->picture_count; i++)
+        glDeleteTextures(1, gpu_models->pictures[i].texture);
+    for (int i = 0; i < gpu_models->model_count; i++)
+        delete_model(&gpu_models->models[i]);
+    glDeleteTextures(2, gpu_models->pose_textures);
+    glDeleteTextures(1, &gpu_models->brdf_table);
+    glDeleteTextures(
+        2, (GLuint[]){gpu_models->environment.radiance, gpu_models->environment.irradiance});
+    free(gpu_models->models);
+    free(gpu_models->pictures);
+    free(gpu_models->draws);
+    free(gpu_models->poses);
+    free(gpu_models);
 }
 
-void tl_release_models(tl_renderer *renderer, const void *owner) {
-    if (!renderer->resources)
-        return;
-    for (tl_cast **link = &renderer->resources->casts; *link;) {
-        tl_cast *cast = *link;
-        if (owner && cast->owner != owner) {
-            link = &cast->next;
+/* A NULL owner frees the models of all views. */
+static void release(void *state, const void *owner) {
+    for (tl_gpu_models **link = &((tl_pbr_resources *)state)->first_models; *link;) {
+        tl_gpu_models *gpu_models = *link;
+        if (owner && gpu_models->owner != owner) {
+            link = &gpu_models->next;
         } else {
-            *link = cast->next;
-            delete_cast(cast);
+            *link = gpu_models->next;
+            delete_gpu_models(gpu_models);
         }
     }
-    if (!owner) {
-        tl_pbr_resources_destroy(renderer->resources);
-        renderer->resources = NULL;
+}
+
+/* OpenGL ES 3.0 has float textures, but draws into them only with an extension. */
+static bool can_draw_floats(GLuint framebuffer) {
+    GLint screen = 0;
+    GLuint texture = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA16F, 1, 1);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    bool can = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    glDeleteTextures(1, &texture);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)screen);
+    return can;
+}
+
+static void create_shared_objects(tl_pbr_resources *resources) {
+    glGenBuffers(1, &resources->block);
+    glGenBuffers(1, &resources->room_block);
+    glGenFramebuffers(1, &resources->baking_framebuffer);
+    resources->has_floats = can_draw_floats(resources->baking_framebuffer);
+
+    /* The shadow map is read in two ways: compared and filtered, and as it is. */
+    glGenSamplers(2, resources->shadow_samplers);
+    glSamplerParameteri(resources->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
+                        GL_COMPARE_REF_TO_TEXTURE);
+    for (GLuint i = 0; i < 2; i++) {
+        GLuint sampler = resources->shadow_samplers[i];
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, i ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, i ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glBindSampler(TL_UNIT_SHADOW + i, sampler);
     }
 }
 
+static void destroy(void *state) {
+    tl_pbr_resources *resources = state;
+    release(resources, NULL);
+    for (int i = 0; i < TL_KEPT_TARGETS; i++)
+        tl_delete_targets(&resources->targets[i]);
+    glDeleteBuffers(2, (GLuint[]){resources->block, resources->room_block});
+    glDeleteFramebuffers(1, &resources->baking_framebuffer);
+    glDeleteSamplers(2, resources->shadow_samplers);
+    glDeleteSamplers(TL_SAMPLER_KINDS, resources->samplers);
+}
+
+const tl_render_pass tl_pass_models = {
+    .state_size = sizeof(tl_pbr_resources), .release = release, .destroy = destroy};
+
 /* A picture that serves both as colours and as numbers is listed once for each. */
-static void list_pictures(tl_cast *cast, tl_gpu_model *gpu) {
+static void list_pictures(tl_gpu_models *gpu_models, tl_gpu_model *gpu) {
     const tl_model *model = gpu->model;
     for (int i = 0; i < model->material_count * TL_MODEL_MAP_COUNT; i++) {
         tl_model_map_kind kind = (tl_model_map_kind)(i % TL_MODEL_MAP_COUNT);
@@ -73,21 +115,23 @@ static void list_pictures(tl_cast *cast, tl_gpu_model *gpu) {
         tl_picture_slot slot = {&model->images[image], &gpu->textures[image][tl_is_srgb(kind)],
                                 tl_is_srgb(kind)};
         int place = 0;
-        while (place < cast->picture_count && cast->pictures[place].texture != slot.texture)
+        while (place < gpu_models->picture_count &&
+               gpu_models->pictures[place].texture != slot.texture)
             place++;
-        cast->pictures[place] = slot;
-        cast->picture_count += place == cast->picture_count;
+        gpu_models->pictures[place] = slot;
+        gpu_models->picture_count += place == gpu_models->picture_count;
     }
 }
 
-static bool add_model(tl_cast *cast, const tl_model *model, int largest_texture, tl_error *error) {
-    tl_gpu_model *gpu = &cast->models[cast->model_count++];
+static bool add_model(tl_gpu_models *gpu_models, const tl_model *model, int largest_texture,
+                      tl_error *error) {
+    tl_gpu_model *gpu = &gpu_models->models[gpu_models->model_count++];
     *gpu = (tl_gpu_model){model, model->primitive_count,
                           calloc((size_t)model->primitive_count, sizeof *gpu->primitives),
                           calloc((size_t)model->image_count + 1, sizeof *gpu->textures)};
     if (!gpu->primitives || !gpu->textures)
         return tl_fail(error, "out of memory.");
-    list_pictures(cast, gpu);
+    list_pictures(gpu_models, gpu);
     for (int node = 0; node < model->node_count; node++) {
         int index = model->nodes[node].mesh;
         tl_model_mesh mesh = index < 0 ? (tl_model_mesh){0} : model->meshes[index];
@@ -100,23 +144,24 @@ static bool add_model(tl_cast *cast, const tl_model *model, int largest_texture,
     return true;
 }
 
-static bool make_room(tl_cast *cast, const tl_pbr_frame *pbr, int largest_texture,
-                      tl_error *error) {
+static bool allocate_frame_memory(tl_gpu_models *gpu_models, const tl_pbr_frame *pbr,
+                                  int largest_texture, tl_error *error) {
     int64_t texels = 0;
     size_t images = 0;
     for (int i = 0; i < pbr->instance_count; i++) {
-        tl_count_capacity(pbr->instances[i].pose->model, &cast->draw_room, &texels);
+        tl_count_capacity(pbr->instances[i].pose->model, &gpu_models->draw_capacity, &texels);
         images += (size_t)pbr->instances[i].pose->model->image_count;
     }
     if (texels / TL_POSES_WIDTH >= largest_texture)
         return tl_fail(error, "it has more moving parts than this GPU takes. Join some meshes.");
-    cast->instance_count = pbr->instance_count;
-    cast->pose_rows = (int)(texels / TL_POSES_WIDTH) + 1;
-    cast->models = calloc((size_t)pbr->instance_count + 1, sizeof *cast->models);
-    cast->pictures = calloc(2 * images + 1, sizeof *cast->pictures);
-    cast->draws = calloc((size_t)cast->draw_room + 1, sizeof *cast->draws);
-    cast->poses = calloc(2 * (size_t)cast->pose_rows * TL_POSES_WIDTH, sizeof *cast->poses);
-    if (cast->models && cast->pictures && cast->draws && cast->poses)
+    gpu_models->instance_count = pbr->instance_count;
+    gpu_models->pose_rows = (int)(texels / TL_POSES_WIDTH) + 1;
+    gpu_models->models = calloc((size_t)pbr->instance_count + 1, sizeof *gpu_models->models);
+    gpu_models->pictures = calloc(2 * images + 1, sizeof *gpu_models->pictures);
+    gpu_models->draws = calloc((size_t)gpu_models->draw_capacity + 1, sizeof *gpu_models->draws);
+    gpu_models->poses =
+        calloc(2 * (size_t)gpu_models->pose_rows * TL_POSES_WIDTH, sizeof *gpu_models->poses);
+    if (gpu_models->models && gpu_models->pictures && gpu_models->draws && gpu_models->poses)
         return true;
     tl_fail(error, "out of memory.");
     return false;
@@ -124,30 +169,40 @@ static bool make_room(tl_cast *cast, const tl_pbr_frame *pbr, int largest_textur
 
 bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error) {
-    tl_release_models(renderer, owner);
-    renderer->resources = renderer->resources ? renderer->resources : tl_pbr_resources_create();
-    tl_cast *cast = renderer->resources ? calloc(1, sizeof *cast) : NULL;
-    if (!cast)
+    tl_pbr_resources *resources = tl_find_pass(renderer, &tl_pass_models)->state;
+    release(resources, owner);
+    if (!resources->block)
+        create_shared_objects(resources);
+    tl_gpu_models *gpu_models = calloc(1, sizeof *gpu_models);
+    if (!gpu_models)
         return tl_fail(error, "out of memory.");
-    bool ok = make_room(cast, pbr, renderer->largest_texture, error);
+    bool ok = allocate_frame_memory(gpu_models, pbr, renderer->largest_texture, error);
     for (int i = 0; ok && i < pbr->instance_count; i++) {
         const tl_model *model = pbr->instances[i].pose->model;
-        ok = tl_find_gpu_model(cast, model) ||
-             add_model(cast, model, renderer->largest_texture, error);
+        ok = tl_find_gpu_model(gpu_models, model) ||
+             add_model(gpu_models, model, renderer->largest_texture, error);
     }
     if (!ok) {
-        delete_cast(cast);
+        delete_gpu_models(gpu_models);
         return false;
     }
-    cast->owner = owner;
-    cast->next = renderer->resources->casts;
-    renderer->resources->casts = cast;
+    gpu_models->owner = owner;
+    gpu_models->next = resources->first_models;
+    resources->first_models = gpu_models;
     return true;
 }
 
+void tl_set_quality_level(tl_renderer *renderer, const void *owner,
+                          tl_quality_level quality_level) {
+    tl_gpu_models *gpu_models = tl_find_gpu_models(renderer, owner);
+    if (gpu_models)
+        gpu_models->quality_level = quality_level;
+}
+
 const tl_model_image *tl_model_picture(const tl_renderer *renderer, const void *owner, int index) {
-    const tl_cast *cast = tl_find_cast(renderer, owner);
-    return cast && index < cast->picture_count ? cast->pictures[index].image : NULL;
+    const tl_gpu_models *gpu_models = tl_find_gpu_models(renderer, owner);
+    return gpu_models && index < gpu_models->picture_count ? gpu_models->pictures[index].image
+                                                           : NULL;
 }
 
 int tl_largest_model_picture(const tl_renderer *renderer) {
@@ -157,7 +212,7 @@ int tl_largest_model_picture(const tl_renderer *renderer) {
 
 void tl_upload_model_picture(tl_renderer *renderer, const void *owner, int index, int width,
                              int height, const uint8_t *pixels) {
-    const tl_picture_slot *slot = &tl_find_cast(renderer, owner)->pictures[index];
+    const tl_picture_slot *slot = &tl_find_gpu_models(renderer, owner)->pictures[index];
     GLsizei levels = 1;
     while ((width | height) >> levels)
         levels++;

@@ -2,16 +2,16 @@
  * with its assets. A host uploads them whenever the scene's data has changed. */
 #pragma once
 
-#include "render/renderer.h"
+#include "base/error.h"
+#include "render/gl/target.h"
 #include "scenes/pbr.h"
 
 /* Uploads the meshes, in place of the owner's earlier ones, and sets aside all that frames need. */
 bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error);
 
-/* For shots that may: 0 draws all, 1 leaves out depth of field and motion blur, and 2 antialiasing
- * and the softness of shadows too. */
-void tl_spare_effort(tl_renderer *renderer, const void *owner, int thrift);
+/* Takes effect in frames that set `may_lower_quality`. */
+void tl_set_quality_level(tl_renderer *renderer, const void *owner, tl_quality_level quality_level);
 
 /* The pictures that the host then has to decode, by index; NULL after the last. */
 const tl_model_image *tl_model_picture(const tl_renderer *renderer, const void *owner, int index);
@@ -23,3 +23,9 @@ int tl_largest_model_picture(const tl_renderer *renderer);
  * and to make mipmaps of. */
 void tl_upload_model_picture(tl_renderer *renderer, const void *owner, int index, int width,
                              int height, const uint8_t *pixels);
+
+/* This pass draws nothing. Its state is the tl_pbr_resources that the PBR pass draws with. */
+extern const tl_render_pass tl_pass_models;
+
+/* Returns NULL if the owner has uploaded no models. */
+struct tl_gpu_models *tl_find_gpu_models(const tl_renderer *renderer, const void *owner);

@@ -1,8 +1,14 @@
-/* The passes of a shot: shadows, motion, the scene with its mirrors, and the lens. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/pbr.h"
 
 #include "formats/model/vertex.h"
-#include "scenes/terrain/terrain.h"
+#include "render/pbr/draws.h"
+#include "render/pbr/environment.h"
+#include "render/pbr/mirrors.h"
+#include "render/pbr/models.h"
+#include "render/pbr/post_processing.h"
+#include "render/pbr/render_targets.h"
+#include "render/pbr/shadows.h"
+#include "render/pbr/skinning.h"
 
 #include <cglm/affine.h>
 
@@ -29,7 +35,7 @@ static void describe_lights(tl_pbr_pass *pass) {
 static void describe(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
     const tl_surroundings *sky = &pbr->sky;
-    tl_target size = pass->draw_pass->target;
+    tl_target size = pass->context->target;
     float shorter = (float)(size.width < size.height ? size.width : size.height);
     float headroom = pass->format == GL_RGBA16F ? 1 : HEADROOM;
     pass->block = (tl_pbr_block){
@@ -37,7 +43,7 @@ static void describe(tl_pbr_pass *pass) {
         .gain = (float)(tl_shows_light(pbr->stage) ? pbr->lens.exposure : 1) / headroom,
         .sun = {0, (float)sin(sky->sun_elevation), (float)cos(sky->sun_elevation)},
         .sun_disc = 1,
-        .ground = (float)((sky->ground - pass->draw_pass->eye.y) / pbr->radius),
+        .ground = (float)((sky->ground - pass->context->eye.y) / pbr->radius),
         .sky_turn = {(float)cos(sky->turn), (float)sin(sky->turn)},
         .sky_gain = (float)sky->strength,
         .sky_shadow = (float)pbr->sky_shadow,
@@ -52,12 +58,12 @@ static void describe(tl_pbr_pass *pass) {
 
 /* Clip space is scaled so that its w is the distance ahead in shot space. */
 static void aim(const tl_pbr_pass *pass, tl_viewpoint *camera) {
-    tl_pass *draw_pass = pass->draw_pass;
+    tl_draw_context *context = pass->context;
     mat4 projection;
-    glm_mat4_copy(draw_pass->projection, projection);
+    glm_mat4_copy(context->projection, projection);
     projection[3][2] /= (float)pass->pbr->radius;
-    glm_mat4_mul(projection, draw_pass->view, camera->to_clip);
-    glm_mat4_transpose_to(draw_pass->view, camera->to_direction);
+    glm_mat4_mul(projection, context->view, camera->to_clip);
+    glm_mat4_transpose_to(context->view, camera->to_direction);
     glm_scale(camera->to_direction, (vec3){1 / projection[0][0], 1 / projection[1][1], -1});
     glm_vec3_zero(camera->eye);
 
@@ -69,57 +75,23 @@ static void aim(const tl_pbr_pass *pass, tl_viewpoint *camera) {
     glm_mat4_mul(projection, before, camera->to_clip_before);
 }
 
-void tl_look_from(tl_pbr_pass *pass, tl_viewpoint *view) {
-    glm_mat4_copy(view->to_clip, pass->block.to_clip);
-    glm_mat4_copy(view->to_clip_before, pass->block.to_clip_before);
-    glm_mat4_copy(view->to_direction, pass->block.to_direction);
-    glm_vec3_copy(view->eye, pass->block.eye);
-    const tl_terrain *terrain = pass->draw_pass->frame->terrain;
-    pass->block.has_horizon = terrain && terrain->clipmap->facts.is_generated && !pass->is_mirrored;
-    tl_share_block(pass);
-}
-
-void tl_fill(tl_pbr_pass *pass, const tl_shader *vertex, vec3 colour, mat4 mirror) {
-    if (!tl_take_program(pass, vertex, &tl_flat_frag))
-        return;
-    glUniform4f(tl_take_uniform(pass, "u_colour"), colour[0], colour[1], colour[2], 1);
-    if (mirror)
-        glUniformMatrix4fv(tl_take_uniform(pass, "u_mirror"), 1, GL_FALSE, mirror[0]);
-    tl_cover_viewport(pass);
-}
-
-void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose) {
-    const tl_pbr_frame *pbr = pass->pbr;
-    tl_colour plain = pass->draw_pass->frame->backdrop;
-    if (purpose == TL_FOR_MOTION) {
-        if (tl_take_program(pass, &tl_far_vert, &tl_sky_motion_frag))
-            tl_cover_viewport(pass);
-    } else if (pbr->stage == TL_STAGE_FINAL && !pbr->sky.is_hidden) {
-        tl_draw_surroundings(pass);
-    } else {
-        float share = pbr->stage == TL_STAGE_FINAL ? 1 / pass->block.headroom : 0;
-        vec3 light = {powf(plain.r, 2.2F), powf(plain.g, 2.2F), powf(plain.b, 2.2F)};
-        glm_vec3_scale(light, share, light);
-        tl_fill(pass, &tl_far_vert, light, NULL);
-    }
-}
-
 /* The ground comes after what stands on it, which spares the pixels that are hidden. */
 static void draw_scene(tl_pbr_pass *pass, tl_viewpoint *camera, tl_purpose purpose) {
-    bool is_lit = purpose == TL_FOR_LIGHT && tl_may_draw(TL_SETS);
-    bool has_pane = is_lit && pass->pbr->has_pane && tl_reflect_in_pane(pass, camera);
-    tl_look_from(pass, camera);
+    bool is_lit = purpose == TL_FOR_LIGHT && pass->interior;
+    bool has_pane =
+        is_lit && pass->pbr->has_pane && pass->interior->draw_pane_reflection(pass, camera);
+    tl_set_viewpoint(pass, camera);
     tl_draw_opaque(pass, purpose);
     bool has_ground = is_lit && pass->pbr->room && pass->pbr->stage == TL_STAGE_FINAL;
-    if (has_ground && pass->draw_pass->frame->terrain)
-        tl_draw_ground(pass);
+    if (has_ground && pass->context->frame->terrain)
+        pass->interior->draw_terrain(pass);
     tl_draw_backdrop(pass, purpose);
-    if (has_ground && !pass->draw_pass->frame->terrain)
-        tl_shade_plain(pass);
+    if (has_ground && !pass->context->frame->terrain)
+        pass->interior->shade_ground_plane(pass);
     for (int i = 0; i < pass->pbr->mirror_count; i++)
         tl_draw_mirror(pass, i, camera, purpose);
     if (has_pane)
-        tl_draw_pane(pass);
+        pass->interior->draw_pane(pass);
     if (pass->pbr->stage != TL_STAGE_STENCIL)
         tl_draw_blended(pass, purpose);
 }
@@ -130,39 +102,44 @@ static void draw_passes(tl_pbr_pass *pass) {
     bool is_final = pbr->stage == TL_STAGE_FINAL;
     tl_viewpoint camera;
     aim(pass, &camera);
-    if (tl_may_draw(TL_SETS) && pbr->room)
-        tl_share_room(pass);
+    if (pass->interior && pbr->room)
+        pass->interior->upload_room_block(pass);
     tl_prepare_environment(pass);
     tl_list_draws(pass);
-    tl_cast_shadows(pass);
+    tl_draw_shadow_map(pass);
     if (tl_pbr_needs_motion(pbr) || (is_final && pbr->lens.aperture > 0)) {
         /* Depth of field needs the distances alone. */
         if (!tl_pbr_needs_motion(pbr))
-            tl_take_texture(pass, TL_UNIT_POSES_BEFORE, GL_TEXTURE_2D,
-                            pass->cast->pose_textures[0]);
+            tl_pbr_bind_texture(pass, TL_UNIT_POSES_BEFORE, GL_TEXTURE_2D,
+                                pass->gpu_models->pose_textures[0]);
         tl_draw_into_motion(pass);
         glClear(all);
         draw_scene(pass, &camera, TL_FOR_MOTION);
     }
     if (pbr->stage == TL_STAGE_VELOCITY || pbr->stage == TL_STAGE_SHADOW_MAP) {
-        tl_look_from(pass, &camera);
+        tl_set_viewpoint(pass, &camera);
         return;
     }
     tl_draw_into_scene(pass);
     glClear(all);
-    draw_scene(pass, &camera, tl_shows_light(pbr->stage) ? TL_FOR_LIGHT : TL_FOR_PARTS);
+    draw_scene(pass, &camera, tl_shows_light(pbr->stage) ? TL_FOR_LIGHT : TL_FOR_DEBUG_VIEW);
     tl_resolve_scene(pass);
 }
 
-void tl_draw_pbr(tl_pass *draw_pass) {
-    tl_pbr_pass pass = {draw_pass, draw_pass->frame->pbr, draw_pass->renderer->resources,
-                        tl_find_cast(draw_pass->renderer, draw_pass->target.owner),
+static void draw(tl_draw_context *context) {
+    tl_renderer *renderer = context->renderer;
+    tl_pbr_pass pass = {context,
+                        context->frame->pbr,
+                        tl_find_pass(renderer, &tl_pass_models)->state,
+                        tl_find_gpu_models(renderer, context->target.owner),
+                        tl_find_pass(renderer, &tl_pass_pbr)->options,
                         .bound = {.unit = -1, .front = GL_CCW}};
-    if (!pass.cast)
+    if (!pass.pbr || !pass.gpu_models)
         return;
-    tl_pbr_frame thrifty;
-    if (tl_may_draw(TL_SETS) && pass.pbr->may_spare_effort && pass.cast->thrift > 0)
-        pass.pbr = tl_thrifty_shot(pass.pbr, pass.cast->thrift, &thrifty);
+    tl_pbr_frame cheaper;
+    if (pass.interior && pass.pbr->may_spare_effort &&
+        pass.gpu_models->quality_level != TL_QUALITY_FULL)
+        pass.pbr = pass.interior->lower_quality(pass.pbr, pass.gpu_models->quality_level, &cheaper);
     GLint screen = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
     pass.screen = (GLuint)screen;
@@ -174,12 +151,13 @@ void tl_draw_pbr(tl_pass *draw_pass) {
     glDepthFunc(GL_LEQUAL);
     draw_passes(&pass);
     glDisable(GL_DEPTH_TEST);
-    tl_develop(&pass);
+    tl_post_process(&pass);
 
     /* As the rest of the renderer expects things. */
     if (pass.bound.front != GL_CCW)
         glFrontFace(GL_CCW);
-    glEnable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
+
+const tl_render_pass tl_pass_pbr = {.draw = draw};

@@ -1,59 +1,8 @@
-/* What all shots share, and OpenGL's state during one. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/pbr_pass.h"
 
-#include <stdlib.h>
+#include "scenes/terrain/terrain.h"
 
 enum { BLOCK_BINDING = 2 };
-
-/* OpenGL ES 3.0 has float textures, but draws into them only with an extension. */
-static bool can_draw_floats(GLuint framebuffer) {
-    GLint screen = 0;
-    GLuint texture = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA16F, 1, 1);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-    bool can = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    glDeleteTextures(1, &texture);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)screen);
-    return can;
-}
-
-tl_pbr_resources *tl_pbr_resources_create(void) {
-    tl_pbr_resources *resources = calloc(1, sizeof *resources);
-    if (!resources)
-        return NULL;
-    glGenBuffers(1, &resources->block);
-    glGenBuffers(1, &resources->room_block);
-    glGenFramebuffers(1, &resources->baking_framebuffer);
-    resources->has_floats = can_draw_floats(resources->baking_framebuffer);
-
-    /* The shadow map is read in two ways: compared and filtered, and as it is. */
-    glGenSamplers(2, resources->shadow_samplers);
-    glSamplerParameteri(resources->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
-                        GL_COMPARE_REF_TO_TEXTURE);
-    for (GLuint i = 0; i < 2; i++) {
-        GLuint sampler = resources->shadow_samplers[i];
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, i ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, i ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-        glBindSampler(TL_UNIT_SHADOW + i, sampler);
-    }
-    return resources;
-}
-
-void tl_pbr_resources_destroy(tl_pbr_resources *resources) {
-    for (int i = 0; i < TL_KEPT_TARGETS; i++)
-        tl_delete_targets(&resources->targets[i]);
-    glDeleteBuffers(2, (GLuint[]){resources->block, resources->room_block});
-    glDeleteFramebuffers(1, &resources->baking_framebuffer);
-    glDeleteSamplers(2, resources->shadow_samplers);
-    glDeleteSamplers(TL_SAMPLER_KINDS, resources->samplers);
-    free(resources);
-}
 
 static void set_up(tl_program *program) {
     static const char *const samplers[TL_UNIT_COUNT] = {
@@ -73,10 +22,10 @@ static void set_up(tl_program *program) {
     program->is_set_up = true;
 }
 
-bool tl_take_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
+bool tl_pbr_use_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
     if (pass->bound.vertex == vertex && pass->bound.fragment == fragment)
         return true;
-    tl_programs *programs = &pass->draw_pass->renderer->programs;
+    tl_programs *programs = &pass->context->renderer->programs;
     pass->bound.material = NULL;
     pass->bound.pose[0] = -1;
     pass->bound.vertex = NULL;
@@ -89,11 +38,11 @@ bool tl_take_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader
     return true;
 }
 
-GLint tl_take_uniform(tl_pbr_pass *pass, const char *name) {
-    return tl_uniform(&pass->draw_pass->renderer->programs, name);
+GLint tl_pbr_uniform(tl_pbr_pass *pass, const char *name) {
+    return tl_uniform(&pass->context->renderer->programs, name);
 }
 
-void tl_take_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture) {
+void tl_pbr_bind_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture) {
     if (pass->bound.textures[unit] == texture)
         return;
     if (pass->bound.unit != unit)
@@ -103,12 +52,12 @@ void tl_take_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture) {
     pass->bound.textures[unit] = texture;
 }
 
-GLuint tl_take_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum format, int levels,
-                           int width, int height) {
+GLuint tl_pbr_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum format, int levels,
+                          int width, int height) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     pass->bound.textures[unit] = 0; /* it may have the name of one that was just deleted */
-    tl_take_texture(pass, unit, kind, texture);
+    tl_pbr_bind_texture(pass, unit, kind, texture);
     glTexStorage2D(kind, levels, format, width, height);
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -116,14 +65,45 @@ GLuint tl_take_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum form
     return texture;
 }
 
-void tl_share_block(tl_pbr_pass *pass) {
+void tl_upload_pbr_block(tl_pbr_pass *pass) {
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_BINDING, pass->resources->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof pass->block, &pass->block, GL_STREAM_DRAW);
 }
 
-void tl_cover_viewport(tl_pbr_pass *pass) {
+void tl_pbr_draw_quad(tl_pbr_pass *pass) {
     tl_cull(pass, GL_NONE);
-    tl_draw_quads(pass->draw_pass, &pass->draw_pass->renderer->no_vertices, 1);
+    tl_draw_quads(pass->context, &pass->context->renderer->no_vertices, 1);
+}
+
+void tl_cull(tl_pbr_pass *pass, GLenum faces) {
+    if (faces == pass->bound.culled)
+        return;
+    if (faces == GL_NONE) {
+        glDisable(GL_CULL_FACE);
+    } else {
+        glEnable(GL_CULL_FACE);
+        glCullFace(faces);
+    }
+    pass->bound.culled = faces;
+}
+
+void tl_set_viewpoint(tl_pbr_pass *pass, tl_viewpoint *view) {
+    glm_mat4_copy(view->to_clip, pass->block.to_clip);
+    glm_mat4_copy(view->to_clip_before, pass->block.to_clip_before);
+    glm_mat4_copy(view->to_direction, pass->block.to_direction);
+    glm_vec3_copy(view->eye, pass->block.eye);
+    const tl_terrain *terrain = pass->context->frame->terrain;
+    pass->block.has_horizon = terrain && terrain->clipmap->facts.is_generated && !pass->is_mirrored;
+    tl_upload_pbr_block(pass);
+}
+
+void tl_fill_with_colour(tl_pbr_pass *pass, const tl_shader *vertex, vec3 colour, mat4 mirror) {
+    if (!tl_pbr_use_program(pass, vertex, &tl_flat_frag))
+        return;
+    glUniform4f(tl_pbr_uniform(pass, "u_colour"), colour[0], colour[1], colour[2], 1);
+    if (mirror)
+        glUniformMatrix4fv(tl_pbr_uniform(pass, "u_mirror"), 1, GL_FALSE, mirror[0]);
+    tl_pbr_draw_quad(pass);
 }
 
 static void shrink(const tl_pbr_pass *pass, tl_vec3 offset, float out[3]) {
@@ -133,7 +113,7 @@ static void shrink(const tl_pbr_pass *pass, tl_vec3 offset, float out[3]) {
 }
 
 void tl_to_pbr_space(const tl_pbr_pass *pass, tl_vec3 point, float out[3]) {
-    shrink(pass, tl_sub(point, pass->draw_pass->eye), out);
+    shrink(pass, tl_sub(point, pass->context->eye), out);
 }
 
 void tl_matrix_to_pbr_space(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 out) {

@@ -1,63 +1,64 @@
-/* What a camera does to the light: depth of field, motion blur, bloom and tone mapping. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/post_processing.h"
+
+#include "render/pbr/render_targets.h"
 
 /* Across the picture's shorter side; half of LONGEST_SMEAR in shaders_es/pbr/motion.glsl each. */
 enum { TILES = 16 };
 
-static void read_canvas(tl_pbr_pass *pass, int unit, const tl_canvas *canvas) {
-    tl_take_texture(pass, unit, GL_TEXTURE_2D, canvas->texture);
+static void bind_input(tl_pbr_pass *pass, int unit, const tl_render_texture *target) {
+    tl_pbr_bind_texture(pass, unit, GL_TEXTURE_2D, target->texture);
 }
 
-/* Starts a step from one canvas of light to the other, which then changes places with it. */
+/* Starts a step from one target of light to the other, which then changes places with it. */
 static bool begin_filter(tl_pbr_pass *pass, const tl_shader *fragment) {
     tl_targets *targets = pass->targets;
-    tl_canvas from = targets->light[0];
+    tl_render_texture from = targets->light[0];
     targets->light[0] = targets->light[1];
     targets->light[1] = from;
     tl_draw_into(pass, &targets->light[0], targets->format, targets->width, targets->height);
-    read_canvas(pass, TL_UNIT_PICTURE, &from);
-    read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
-    return tl_take_program(pass, &tl_screen_vert, fragment);
+    bind_input(pass, TL_UNIT_PICTURE, &from);
+    bind_input(pass, TL_UNIT_MOTION, &targets->motion);
+    return tl_pbr_use_program(pass, &tl_screen_vert, fragment);
 }
 
 /* A thin lens spreads a point at distance d over an angle of aperture × |1 / focus − 1 / d|. */
 static void blur_by_depth(tl_pbr_pass *pass) {
     const tl_lens *lens = &pass->pbr->lens;
-    double side = 2 * tan(pass->draw_pass->frame->camera.field_of_view / 2);
+    double side = 2 * tan(pass->context->frame->camera.field_of_view / 2);
     if (!begin_filter(pass, &tl_focus_frag))
         return;
-    glUniform2f(tl_take_uniform(pass, "u_lens"), (float)(lens->focus / pass->pbr->radius),
+    glUniform2f(tl_pbr_uniform(pass, "u_lens"), (float)(lens->focus / pass->pbr->radius),
                 (float)(lens->aperture / lens->focus / side / 2));
-    tl_cover_viewport(pass);
+    tl_pbr_draw_quad(pass);
 }
 
 static void blur_by_motion(tl_pbr_pass *pass) {
     tl_targets *targets = pass->targets;
     tl_draw_into(pass, &targets->tiles, GL_RGBA8, (int)(TILES * pass->block.shape[0]),
                  (int)(TILES * pass->block.shape[1]));
-    read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
-    if (tl_take_program(pass, &tl_screen_vert, &tl_tiles_frag))
-        tl_cover_viewport(pass);
-    read_canvas(pass, TL_UNIT_SECOND, &targets->tiles);
+    bind_input(pass, TL_UNIT_MOTION, &targets->motion);
+    if (tl_pbr_use_program(pass, &tl_screen_vert, &tl_tiles_frag))
+        tl_pbr_draw_quad(pass);
+    bind_input(pass, TL_UNIT_SECOND, &targets->tiles);
     if (begin_filter(pass, &tl_smear_frag))
-        tl_cover_viewport(pass);
+        tl_pbr_draw_quad(pass);
 }
 
 /* A large picture starts a level lower, so that its glow reaches about as far. */
-static void scatter_into(tl_pbr_pass *pass, int level, const tl_canvas *from,
+static void scatter_into(tl_pbr_pass *pass, int level, const tl_render_texture *from,
                          const tl_shader *how) {
     tl_targets *targets = pass->targets;
     int shift = level + (targets->width > 1200 && targets->height > 1200 ? 2 : 1);
     tl_draw_into(pass, &targets->bloom[level], targets->format, (targets->width >> shift) + 1,
                  (targets->height >> shift) + 1);
-    read_canvas(pass, TL_UNIT_PICTURE, from);
-    if (tl_take_program(pass, &tl_screen_vert, how))
-        tl_cover_viewport(pass);
+    bind_input(pass, TL_UNIT_PICTURE, from);
+    if (tl_pbr_use_program(pass, &tl_screen_vert, how))
+        tl_pbr_draw_quad(pass);
 }
 
 /* Down a pyramid and up again, as in Bjørge, "Bandwidth-Efficient Rendering" (2015). */
 static void scatter(tl_pbr_pass *pass) {
-    const tl_canvas *bloom = pass->targets->bloom;
+    const tl_render_texture *bloom = pass->targets->bloom;
     for (int level = 0; level < TL_BLOOM_LEVELS; level++)
         scatter_into(pass, level, level ? &bloom[level - 1] : &pass->targets->light[0],
                      &tl_bloom_down_frag);
@@ -68,7 +69,7 @@ static void scatter(tl_pbr_pass *pass) {
     glDisable(GL_BLEND);
 }
 
-void tl_develop(tl_pbr_pass *pass) {
+void tl_post_process(tl_pbr_pass *pass) {
     const tl_lens *lens = &pass->pbr->lens;
     const tl_targets *targets = pass->targets;
     tl_stage stage = pass->pbr->stage;
@@ -88,17 +89,16 @@ void tl_develop(tl_pbr_pass *pass) {
         fragment = &tl_show_shadow_frag;
     } else if (stage == TL_STAGE_VELOCITY) {
         fragment = &tl_show_velocity_frag;
-        read_canvas(pass, TL_UNIT_MOTION, &targets->motion);
+        bind_input(pass, TL_UNIT_MOTION, &targets->motion);
     } else {
-        read_canvas(pass, TL_UNIT_PICTURE, &targets->light[0]);
-        read_canvas(pass, TL_UNIT_SECOND, bloom > 0 ? &targets->bloom[0] : &targets->light[0]);
+        bind_input(pass, TL_UNIT_PICTURE, &targets->light[0]);
+        bind_input(pass, TL_UNIT_SECOND, bloom > 0 ? &targets->bloom[0] : &targets->light[0]);
     }
-    if (!tl_take_program(pass, &tl_screen_vert, fragment))
+    if (!tl_pbr_use_program(pass, &tl_screen_vert, fragment))
         return;
-    glUniform1f(tl_take_uniform(pass, "u_bloom"), (float)bloom);
+    glUniform1f(tl_pbr_uniform(pass, "u_bloom"), (float)bloom);
     tl_tone_mapping curve = tl_shows_light(stage) ? lens->tone_mapping : TL_CLIPPED;
-    glUniform1i(tl_take_uniform(pass, "u_tone_mapping"), (GLint)curve);
-    glUniform1i(tl_take_uniform(pass, "u_mends_edges"),
-                lens->is_antialiased && curve != TL_CLIPPED);
-    tl_cover_viewport(pass);
+    glUniform1i(tl_pbr_uniform(pass, "u_tone_mapping"), (GLint)curve);
+    glUniform1i(tl_pbr_uniform(pass, "u_mends_edges"), lens->is_antialiased && curve != TL_CLIPPED);
+    tl_pbr_draw_quad(pass);
 }

@@ -1,5 +1,4 @@
-/* A primitive's arrays on the GPU, just as the model has them. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/primitives.h"
 
 /* By location in shaders_es/pbr/posing.glsl. Joints and weights come in two halves of four. */
 enum { POSITION, NORMAL, TANGENT, UV0, UV1, COLOUR, JOINTS, WEIGHTS = JOINTS + 2 };

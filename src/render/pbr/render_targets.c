@@ -1,13 +1,12 @@
-/* The framebuffers between a shot and the screen. Widgets of one size share them. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/render_targets.h"
 
 #include <string.h>
 
 enum { SAMPLES = 4 };
 
-static void delete_canvas(const tl_canvas *canvas) {
-    glDeleteFramebuffers(1, &canvas->framebuffer);
-    glDeleteTextures(1, &canvas->texture);
+static void delete_render_texture(const tl_render_texture *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->texture);
 }
 
 void tl_delete_targets(tl_targets *targets) {
@@ -15,12 +14,12 @@ void tl_delete_targets(tl_targets *targets) {
     glDeleteRenderbuffers(2, targets->scene_buffers);
     glDeleteRenderbuffers(1, &targets->motion_depth);
     for (int i = 0; i < TL_BLOOM_LEVELS; i++)
-        delete_canvas(&targets->bloom[i]);
-    delete_canvas(&targets->light[0]);
-    delete_canvas(&targets->light[1]);
-    delete_canvas(&targets->motion);
-    delete_canvas(&targets->tiles);
-    delete_canvas(&targets->shadow);
+        delete_render_texture(&targets->bloom[i]);
+    delete_render_texture(&targets->light[0]);
+    delete_render_texture(&targets->light[1]);
+    delete_render_texture(&targets->motion);
+    delete_render_texture(&targets->tiles);
+    delete_render_texture(&targets->shadow);
 }
 
 static bool suit(const tl_targets *a, const tl_targets *b) {
@@ -44,8 +43,8 @@ static void make_way(tl_targets *kept) {
 
 void tl_choose_targets(tl_pbr_pass *pass) {
     tl_targets *kept = pass->resources->targets;
-    tl_targets wanted = {pass->draw_pass->target.width, pass->draw_pass->target.height,
-                         pass->format, pass->pbr->lens.is_antialiased};
+    tl_targets wanted = {pass->context->target.width, pass->context->target.height, pass->format,
+                         pass->pbr->lens.is_antialiased};
     size_t place = 0;
     while (place < TL_KEPT_TARGETS - 1 && !suit(&kept[place], &wanted))
         place++;
@@ -58,20 +57,21 @@ void tl_choose_targets(tl_pbr_pass *pass) {
     pass->targets = kept;
 }
 
-void tl_draw_into(tl_pbr_pass *pass, tl_canvas *canvas, GLenum format, int width, int height) {
-    bool is_new = !canvas->framebuffer;
+void tl_draw_into(tl_pbr_pass *pass, tl_render_texture *target, GLenum format, int width,
+                  int height) {
+    bool is_new = !target->framebuffer;
     if (is_new)
-        glGenFramebuffers(1, &canvas->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+        glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, width, height);
     if (!is_new)
         return;
-    canvas->texture =
-        tl_take_new_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
+    target->texture =
+        tl_pbr_new_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER,
                            format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_ATTACHMENT
                                                           : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, canvas->texture, 0);
+                           GL_TEXTURE_2D, target->texture, 0);
 }
 
 static GLuint attach(const tl_targets *targets, GLenum attachment, GLenum format, int samples) {

@@ -1,6 +1,7 @@
-/* The shadow map of the first light. A sun sees all that casts shadows in one view, and so does a
- * point that is well outside it. Any other point looks six ways, into six tiles. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/shadows.h"
+
+#include "render/pbr/draws.h"
+#include "render/pbr/render_targets.h"
 
 #include <cglm/cam.h>
 
@@ -36,7 +37,7 @@ static void draw_view(tl_pbr_pass *pass, mat4 projection, vec3 from, vec3 ahead)
     glm_mat4_mul(to_tile, block->to_clip, block->to_shadow[index]);
 
     glViewport(left, bottom, width, height);
-    tl_share_block(pass);
+    tl_upload_pbr_block(pass);
     tl_draw_opaque(pass, TL_FOR_SHADOW);
     tl_draw_blended(pass, TL_FOR_SHADOW);
 }
@@ -79,9 +80,9 @@ static void draw_from_point(tl_pbr_pass *pass) {
     }
 }
 
-void tl_cast_shadows(tl_pbr_pass *pass) {
+void tl_draw_shadow_map(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
-    tl_canvas *map = &pass->targets->shadow;
+    tl_render_texture *map = &pass->targets->shadow;
     bool casts = pbr->has_shadows && pbr->light_count > 0;
     if (casts || !map->texture || pbr->stage == TL_STAGE_SHADOW_MAP) {
         tl_draw_into(pass, map, GL_DEPTH_COMPONENT24, map_side(pass), map_side(pass));
@@ -89,6 +90,6 @@ void tl_cast_shadows(tl_pbr_pass *pass) {
     }
     if (casts)
         (pbr->lights[0].is_point ? draw_from_point : draw_from_sun)(pass);
-    tl_take_texture(pass, TL_UNIT_SHADOW, GL_TEXTURE_2D, map->texture);
-    tl_take_texture(pass, TL_UNIT_SHADOW_DEPTH, GL_TEXTURE_2D, map->texture);
+    tl_pbr_bind_texture(pass, TL_UNIT_SHADOW, GL_TEXTURE_2D, map->texture);
+    tl_pbr_bind_texture(pass, TL_UNIT_SHADOW_DEPTH, GL_TEXTURE_2D, map->texture);
 }

@@ -1,6 +1,4 @@
-/* From a shot's instances to a list of draws, and a float texture with all that moves them: three
- * rows of a matrix for each joint and each mesh, and a texel for each morph target in use. */
-#include "render/pbr/pbr_resources.h"
+#include "render/pbr/skinning.h"
 
 #include "formats/model/vertex.h"
 
@@ -27,8 +25,8 @@ void tl_count_capacity(const tl_model *model, int *draws, int64_t *texels) {
 }
 
 static float *texel_at(const listing *list, int moment, int index) {
-    const tl_cast *cast = list->pass->cast;
-    return cast->poses[moment * cast->pose_rows * TL_POSES_WIDTH + index];
+    const tl_gpu_models *gpu_models = list->pass->gpu_models;
+    return gpu_models->poses[moment * gpu_models->pose_rows * TL_POSES_WIDTH + index];
 }
 
 static void put_matrix(listing *list, int moment, tl_mat4 in_model) {
@@ -89,7 +87,7 @@ static void place(const listing *list, const tl_primitive *primitive, tl_draw *d
 }
 
 static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
-    tl_cast *cast = list->pass->cast;
+    tl_gpu_models *gpu_models = list->pass->gpu_models;
     const tl_model *model = gpu->model;
     const tl_model_node *node = &model->nodes[index];
     const tl_model_mesh *mesh = &model->meshes[node->mesh];
@@ -115,20 +113,21 @@ static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
         bool blends =
             !list->instance->shows_weights &&
             (draw.material->alpha_mode == TL_ALPHA_BLEND || draw.material->transmission > 0);
-        cast->draws[blends ? cast->draw_room - ++cast->blended_count : cast->opaque_count++] = draw;
+        gpu_models->draws[blends ? gpu_models->draw_capacity - ++gpu_models->blended_count
+                                 : gpu_models->opaque_count++] = draw;
     }
 }
 
 static void upload(listing *list, int moment) {
-    tl_cast *cast = list->pass->cast;
+    tl_gpu_models *gpu_models = list->pass->gpu_models;
     int unit = TL_UNIT_POSES + moment;
-    if (!cast->pose_textures[moment]) {
-        cast->pose_textures[moment] = tl_take_new_texture(
-            list->pass, unit, GL_TEXTURE_2D, GL_RGBA32F, 1, TL_POSES_WIDTH, cast->pose_rows);
+    if (!gpu_models->pose_textures[moment]) {
+        gpu_models->pose_textures[moment] = tl_pbr_new_texture(
+            list->pass, unit, GL_TEXTURE_2D, GL_RGBA32F, 1, TL_POSES_WIDTH, gpu_models->pose_rows);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
-    tl_take_texture(list->pass, unit, GL_TEXTURE_2D, cast->pose_textures[moment]);
+    tl_pbr_bind_texture(list->pass, unit, GL_TEXTURE_2D, gpu_models->pose_textures[moment]);
     int rows = list->texel_count / TL_POSES_WIDTH + 1;
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, rows > 1 ? TL_POSES_WIDTH : list->texel_count, rows,
                     GL_RGBA, GL_FLOAT, texel_at(list, moment, 0));
@@ -137,10 +136,10 @@ static void upload(listing *list, int moment) {
 void tl_list_draws(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
     listing list = {pass, .has_before = tl_pbr_needs_motion(pbr)};
-    pass->cast->opaque_count = pass->cast->blended_count = 0;
-    for (int i = 0; i < pbr->instance_count && i < pass->cast->instance_count; i++) {
+    pass->gpu_models->opaque_count = pass->gpu_models->blended_count = 0;
+    for (int i = 0; i < pbr->instance_count && i < pass->gpu_models->instance_count; i++) {
         const tl_model_instance *instance = list.instance = &pbr->instances[i];
-        const tl_gpu_model *gpu = tl_find_gpu_model(pass->cast, instance->pose->model);
+        const tl_gpu_model *gpu = tl_find_gpu_model(pass->gpu_models, instance->pose->model);
         if (!gpu || instance->shown_nodes == 0)
             continue;
         list.poses[0] = instance->pose;

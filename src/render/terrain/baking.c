@@ -1,96 +1,15 @@
-/* Uploads a land's heights as they arrive, and bakes slopes, colour and sunlight from them. Each is
- * baked again only when something that it depends on has changed. */
+#include "render/terrain/baking.h"
+
+#include "render/gl/uploads.h"
 #include "render/terrain/terrain_maps.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    LARGEST_SHADOW_SIDE = 1024,
-    GRIT_SIDE = 256,
     HORIZON_TAPS = 6, /* as in horizon.frag */
     MARGIN = 8,       /* samples round a new strip that were baked without it */
     STRIPS_A_FRAME = 4,
 };
-
-static GLenum target_of(tl_terrain_map map) {
-    return map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-}
-
-static void bind(const tl_terrain_maps *maps, tl_terrain_map map) {
-    glActiveTexture(GL_TEXTURE0 + map);
-    glBindTexture(target_of(map), maps->textures[map]);
-}
-
-/* Floats are kept as their bits, in integer textures: those need no extension to be drawn into. */
-static void make_texture(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side) {
-    GLenum target = target_of(map);
-    bool is_filtered = format != GL_R32UI;
-    int levels = 1;
-    while (is_filtered && side >> levels)
-        levels++;
-    maps->sides[map] = side;
-    glDeleteTextures(1, &maps->textures[map]);
-    glGenTextures(1, &maps->textures[map]);
-    bind(maps, map);
-    if (target == GL_TEXTURE_2D)
-        glTexStorage2D(target, levels, format, side, side);
-    else
-        glTexStorage3D(target, levels, format, side, side, maps->layer_count);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
-                    is_filtered ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
-}
-
-static void destroy(tl_terrain_maps *maps) {
-    glDeleteTextures(TL_MAP_COUNT, maps->textures);
-    glDeleteFramebuffers(1, &maps->framebuffer);
-    glDeleteBuffers(2, (const GLuint[]){maps->block, maps->indices});
-    tl_vertex_array_destroy(&maps->tiles);
-    free(maps);
-}
-
-void tl_release_terrains(tl_renderer *renderer, const void *owner) {
-    for (tl_terrain_maps **link = &renderer->terrains; *link;) {
-        tl_terrain_maps *maps = *link;
-        if (owner && maps->owner != owner) {
-            link = &maps->next;
-        } else {
-            *link = maps->next;
-            destroy(maps);
-        }
-    }
-}
-
-tl_terrain_maps *tl_find_terrain_maps(const tl_pass *pass) {
-    tl_terrain_maps *maps = pass->renderer->terrains;
-    while (maps && maps->owner != pass->target.owner)
-        maps = maps->next;
-    return maps;
-}
-
-static tl_terrain_maps *create(tl_pass *pass, const tl_clipmap *clipmap) {
-    tl_terrain_maps *maps = calloc(1, sizeof *maps);
-    if (!maps)
-        return NULL;
-    maps->next = pass->renderer->terrains;
-    pass->renderer->terrains = maps;
-    maps->owner = pass->target.owner;
-    maps->step = clipmap->overview.sheet.step;
-    maps->layer_count = clipmap->window_count + 1;
-    int side = clipmap->overview.sheet.side;
-    int shadow_side = side < LARGEST_SHADOW_SIDE ? side : LARGEST_SHADOW_SIDE;
-    make_texture(maps, TL_HEIGHTS_MAP, GL_R32UI, side);
-    make_texture(maps, TL_SLOPES_MAP, GL_RGB10_A2, side);
-    make_texture(maps, TL_SUNLIT_MAP, GL_R8, shadow_side);
-    make_texture(maps, TL_HORIZON_MAP, GL_R32UI, shadow_side);
-    make_texture(maps, TL_ORTHO_MAP, GL_R32UI, shadow_side);
-    make_texture(maps, TL_GRIT_MAP, GL_RGBA8, GRIT_SIDE);
-    glGenFramebuffers(1, &maps->framebuffer);
-    glGenBuffers(1, &maps->block);
-    tl_make_tile_mesh(maps);
-    return maps;
-}
 
 /* A rectangle that runs over the edge of a texture comes back in at the other. Returns the number
  * of its pieces. */
@@ -112,7 +31,7 @@ static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
 static void upload(const tl_terrain_maps *maps, const tl_clipmap_level *sheet, int layer,
                    tl_rect rect) {
     tl_rect pieces[4];
-    bind(maps, TL_HEIGHTS_MAP);
+    tl_bind_terrain_map(maps, TL_HEIGHTS_MAP);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, sheet->side);
     for (const tl_rect *p = pieces, *end = p + wrap(rect, sheet->side, pieces); p < end; p++)
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, p->left, p->top, layer, p->right - p->left,
@@ -129,22 +48,22 @@ static void share_projection(tl_programs *programs, const tl_projection *map) {
 }
 
 /* Runs a shader over the part of a map that stands for a rectangle of a sheet's samples. */
-static void bake(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_map map, int layer,
-                 tl_rect rect) {
+static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terrain_map map,
+                 int layer, tl_rect rect) {
     static const tl_shader *const shaders[] = {[TL_SLOPES_MAP] = &tl_slopes_frag,
                                                [TL_PAINT_MAP] = &tl_paint_frag,
                                                [TL_SUNLIT_MAP] = &tl_sunlit_frag,
                                                [TL_HORIZON_MAP] = &tl_horizon_frag,
                                                [TL_GRIT_MAP] = &tl_grit_frag};
-    tl_programs *programs = &pass->renderer->programs;
-    if (tl_rect_is_empty(rect) || !tl_use_terrain_program(pass, &tl_screen_vert, shaders[map]))
+    tl_programs *programs = &context->renderer->programs;
+    if (tl_rect_is_empty(rect) || !tl_use_terrain_program(context, &tl_screen_vert, shaders[map]))
         return;
     int side = maps->sides[map];
     int samples = maps->sides[TL_HEIGHTS_MAP];
     glUniform1i(tl_uniform(programs, "u_layer"), layer);
     glUniform1f(tl_uniform(programs, "u_map_side"), (float)side);
     if (map == TL_SLOPES_MAP)
-        share_projection(programs, &pass->frame->terrain->clipmap->facts.projection);
+        share_projection(programs, &context->frame->terrain->clipmap->facts.projection);
     if (map < TL_HORIZON_MAP)
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->textures[map], 0,
                                   layer);
@@ -157,46 +76,47 @@ static void bake(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_map map,
         int top = p->top * side / samples;
         glViewport(left, top, tl_cover(p->right * side, samples) - left,
                    tl_cover(p->bottom * side, samples) - top);
-        tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
+        tl_draw_quads(context, &context->renderer->no_vertices, 1);
     }
 }
 
 /* Each pass looks several times as far toward the Sun as the one before, whose result it reads. */
-static void bake_horizon(tl_pass *pass, tl_terrain_maps *maps, tl_rect whole) {
+static void bake_horizon(tl_draw_context *context, tl_terrain_maps *maps, tl_rect whole) {
     for (int stride = 1, round = 0; stride < maps->sides[TL_HORIZON_MAP]; stride *= HORIZON_TAPS) {
-        bind(maps, TL_HORIZON_MAP);
+        tl_bind_terrain_map(maps, TL_HORIZON_MAP);
         GLuint earlier = maps->textures[TL_HORIZON_MAP];
         maps->textures[TL_HORIZON_MAP] = maps->textures[TL_ORTHO_MAP];
         maps->textures[TL_ORTHO_MAP] = earlier;
-        bake(pass, maps, TL_HORIZON_MAP, round++, whole);
+        bake(context, maps, TL_HORIZON_MAP, round++, whole);
     }
-    bind(maps, TL_HORIZON_MAP);
+    tl_bind_terrain_map(maps, TL_HORIZON_MAP);
 }
 
-static tl_recipe recipe_of(const tl_pass *pass) {
-    const tl_terrain *terrain = pass->frame->terrain;
-    const tl_upload *ortho = tl_find_upload(pass, terrain->ortho);
-    tl_vec3 sun = terrain->has_shadows ? pass->frame->light.direction : (tl_vec3){0, 0, 0};
+static tl_bake_inputs bake_inputs_of(const tl_draw_context *context) {
+    const tl_terrain *terrain = context->frame->terrain;
+    const tl_upload *ortho = tl_find_upload(context, terrain->ortho);
+    tl_vec3 sun = terrain->has_shadows ? context->frame->light.direction : (tl_vec3){0, 0, 0};
     double rise = terrain->scale_m / terrain->pixel_m;
-    return (tl_recipe){{(float)sun.x, (float)sun.y, (float)sun.z},
-                       (float)(rise * terrain->exaggeration),
-                       (float)rise,
-                       ortho ? ortho->serial : 0,
-                       ortho && terrain->colouring == TL_AS_IMAGE};
+    return (tl_bake_inputs){{(float)sun.x, (float)sun.y, (float)sun.z},
+                            (float)(rise * terrain->exaggeration),
+                            (float)rise,
+                            ortho ? ortho->serial : 0,
+                            ortho && terrain->colouring == TL_AS_IMAGE};
 }
 
 /* Uploads some of the strips that the land has and the GPU lacks, and gives the part of each layer
  * that has to be baked for them. */
-static bool upload_strips(tl_pass *pass, tl_terrain_maps *maps,
+static bool upload_strips(tl_draw_context *context, tl_terrain_maps *maps,
                           tl_rect fresh[TL_MAX_CLIPMAP_LEVELS]) {
     int count = 0;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        const tl_clipmap_level *sheet = tl_clipmap_level_at(pass->frame->terrain->clipmap, layer);
+        const tl_clipmap_level *sheet =
+            tl_clipmap_level_at(context->frame->terrain->clipmap, layer);
         tl_rect *shown = &maps->shown[layer];
         tl_rect *all = &fresh[layer];
         for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*shown, sheet->held));) {
-            if (layer > 0 && pass->target.is_hurried && count >= STRIPS_A_FRAME) {
-                pass->stats.is_unfinished = true;
+            if (layer > 0 && context->target.may_defer_work && count >= STRIPS_A_FRAME) {
+                context->stats.is_unfinished = true;
                 break;
             }
             count++;
@@ -210,7 +130,7 @@ static bool upload_strips(tl_pass *pass, tl_terrain_maps *maps,
     return count > 0;
 }
 
-static void bake_layers(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_map map,
+static void bake_layers(tl_draw_context *context, const tl_terrain_maps *maps, tl_terrain_map map,
                         const tl_rect *rects) {
     bool has_any = false;
     for (int layer = 0; layer < maps->layer_count; layer++) {
@@ -219,17 +139,17 @@ static void bake_layers(tl_pass *pass, const tl_terrain_maps *maps, tl_terrain_m
         bool is_due = !tl_rect_is_empty(rects[layer]);
         has_any |= is_due;
         if (is_due)
-            bake(pass, maps, map, layer, layer ? rects[layer] : (tl_rect){0, 0, side, side});
+            bake(context, maps, map, layer, layer ? rects[layer] : (tl_rect){0, 0, side, side});
     }
-    bind(maps, map);
+    tl_bind_terrain_map(maps, map);
     if (has_any)
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
 /* An orthoimage may be finer than the heights. */
-static int paint_side_for(const tl_pass *pass, int side, int step) {
-    const tl_terrain *terrain = pass->frame->terrain;
-    const tl_upload *ortho = tl_find_upload(pass, terrain->ortho);
+static int paint_side_for(const tl_draw_context *context, int side, int step) {
+    const tl_terrain *terrain = context->frame->terrain;
+    const tl_upload *ortho = tl_find_upload(context, terrain->ortho);
     double fineness = ortho ? step * fmax((double)ortho->width / terrain->clipmap->facts.width,
                                           (double)ortho->height / terrain->clipmap->facts.height)
                             : 1;
@@ -239,8 +159,9 @@ static int paint_side_for(const tl_pass *pass, int side, int step) {
     return paint_side;
 }
 
-static void bake_all(tl_pass *pass, tl_terrain_maps *maps, tl_recipe now, const tl_rect *fresh) {
-    tl_recipe before = maps->recipe;
+static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_inputs now,
+                     const tl_rect *fresh) {
+    tl_bake_inputs before = maps->inputs;
     bool is_new = !tl_rect_is_empty(fresh[0]);
     bool is_reshaped = before.rise != now.rise || before.true_rise != now.true_rise;
     bool is_relit = is_reshaped || before.sun[0] != now.sun[0] || before.sun[1] != now.sun[1] ||
@@ -249,44 +170,46 @@ static void bake_all(tl_pass *pass, tl_terrain_maps *maps, tl_recipe now, const 
                         before.ortho_serial != now.ortho_serial ||
                         before.shows_image != now.shows_image;
     int side = maps->sides[TL_HEIGHTS_MAP];
-    int paint_side = paint_side_for(pass, side, maps->step);
+    int paint_side = paint_side_for(context, side, maps->step);
     if (paint_side != maps->sides[TL_PAINT_MAP])
-        make_texture(maps, TL_PAINT_MAP, GL_RGBA8, paint_side);
-    tl_share_terrain(pass, maps);
+        tl_make_terrain_map(maps, TL_PAINT_MAP, GL_RGBA8, paint_side);
+    tl_upload_terrain_block(context, maps);
     if (is_new) {
-        bake(pass, maps, TL_GRIT_MAP, 0, (tl_rect){0, 0, side, side});
-        bind(maps, TL_GRIT_MAP);
+        bake(context, maps, TL_GRIT_MAP, 0, (tl_rect){0, 0, side, side});
+        tl_bind_terrain_map(maps, TL_GRIT_MAP);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    bake_layers(pass, maps, TL_SLOPES_MAP, is_reshaped ? maps->shown : fresh);
-    bake_layers(pass, maps, TL_PAINT_MAP, is_repainted ? maps->shown : fresh);
-    if (pass->frame->terrain->has_shadows && (is_new || is_relit))
-        bake_horizon(pass, maps, (tl_rect){0, 0, side, side});
-    if (pass->frame->terrain->has_shadows)
-        bake_layers(pass, maps, TL_SUNLIT_MAP, is_relit ? maps->shown : fresh);
-    maps->recipe = now;
+    bake_layers(context, maps, TL_SLOPES_MAP, is_reshaped ? maps->shown : fresh);
+    bake_layers(context, maps, TL_PAINT_MAP, is_repainted ? maps->shown : fresh);
+    if (context->frame->terrain->has_shadows && (is_new || is_relit))
+        bake_horizon(context, maps, (tl_rect){0, 0, side, side});
+    if (context->frame->terrain->has_shadows)
+        bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->shown : fresh);
+    maps->inputs = now;
 }
 
-void tl_prepare_terrain(tl_pass *pass) {
-    const tl_terrain *terrain = pass->frame->terrain;
-    tl_terrain_maps *maps = tl_find_terrain_maps(pass);
+static void update_maps(tl_draw_context *context) {
+    const tl_terrain *terrain = context->frame->terrain;
+    tl_terrain_maps *maps = tl_find_terrain_maps(context);
     if (maps && (!terrain || maps->step != terrain->clipmap->overview.sheet.step ||
                  maps->layer_count != terrain->clipmap->window_count + 1)) {
-        tl_release_terrains(pass->renderer, maps->owner);
+        tl_delete_terrain_maps(context);
         maps = NULL;
     }
-    maps = maps || !terrain ? maps : create(pass, terrain->clipmap);
+    maps = maps || !terrain ? maps : tl_create_terrain_maps(context, terrain->clipmap);
     if (!maps)
         return;
     tl_rect fresh[TL_MAX_CLIPMAP_LEVELS] = {0};
-    tl_recipe recipe = recipe_of(pass);
+    tl_bake_inputs inputs = bake_inputs_of(context);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it bakes once too often
-    if (!upload_strips(pass, maps, fresh) && memcmp(&recipe, &maps->recipe, sizeof recipe) == 0)
+    if (!upload_strips(context, maps, fresh) && memcmp(&inputs, &maps->inputs, sizeof inputs) == 0)
         return;
     GLint screen = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, maps->framebuffer);
     glDisable(GL_BLEND);
-    bake_all(pass, maps, recipe, fresh);
+    bake_all(context, maps, inputs, fresh);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)screen);
 }
+
+const tl_render_pass tl_pass_terrain_baking = {.prepare = update_maps};

@@ -1,5 +1,4 @@
-/* A relief's legend and scale bar, at the picture's left. */
-#include "render/overlay/label_layout.h"
+#include "render/terrain/legend.h"
 
 #include "base/round.h"
 #include "render/terrain/terrain_maps.h"
@@ -19,7 +18,7 @@ static void add_words(tl_label_layout *layout, const char *text, float left, flo
 
 static void add_tick(tl_label_layout *layout, tl_area bar, double share, double number,
                      tl_colour colour) {
-    float pixel = layout->pass->pixel;
+    float pixel = layout->context->pixel;
     float y = bar.bottom + (float)share * (bar.top - bar.bottom);
     char text[32];
     snprintf(text, sizeof text, "%s%.10g", number < 0 ? "−" : "", fabs(number));
@@ -34,19 +33,19 @@ static void add_tick(tl_label_layout *layout, tl_area bar, double share, double 
     tl_add_plate(layout, text, plate, colour);
 }
 
-void tl_add_legend(tl_label_layout *layout, const tl_mark *mark) {
+static void add_legend(tl_label_layout *layout, const tl_mark *mark) {
     enum { LEVELS = 8 }; /* as in shaders_es/terrain/ramps.glsl */
-    tl_pass *pass = layout->pass;
-    const tl_terrain *terrain = pass->frame->terrain;
-    float margin = MARGIN * pass->pixel;
+    tl_draw_context *context = layout->context;
+    const tl_terrain *terrain = context->frame->terrain;
+    float margin = MARGIN * context->pixel;
     float line = tl_plate_at(layout, "", 0, 0).top;
-    float height = fminf(TALLEST_LEGEND * pass->pixel, 0.36F * (float)pass->target.height);
-    tl_area bar = {margin, 2 * margin + 2 * line, margin + BAR_WIDTH * pass->pixel};
+    float height = fminf(TALLEST_LEGEND * context->pixel, 0.36F * (float)context->target.height);
+    tl_area bar = {margin, 2 * margin + 2 * line, margin + BAR_WIDTH * context->pixel};
     bar.top = bar.bottom + height;
-    if (tl_use_terrain_program(pass, &tl_legend_vert, &tl_legend_frag)) {
-        glUniform4f(tl_uniform(&pass->renderer->programs, "u_area"), bar.left, bar.bottom,
+    if (tl_use_terrain_program(context, &tl_legend_vert, &tl_legend_frag)) {
+        glUniform4f(tl_uniform(&context->renderer->programs, "u_area"), bar.left, bar.bottom,
                     bar.right, bar.top);
-        tl_draw_quads(pass, &pass->renderer->no_vertices, 1);
+        tl_draw_quads(context, &context->renderer->no_vertices, 1);
     }
     tl_label_layout_reserve(layout, bar);
     add_words(layout, mark->label, margin, bar.top + 0.6F * line, mark->colour);
@@ -64,14 +63,14 @@ void tl_add_legend(tl_label_layout *layout, const tl_mark *mark) {
     }
 }
 
-void tl_add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
-    tl_pass *pass = layout->pass;
-    float pixel = pass->pixel;
-    double shorter_side = fmin(pass->target.width, pass->target.height);
+static void add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
+    tl_draw_context *context = layout->context;
+    float pixel = context->pixel;
+    double shorter_side = fmin(context->target.width, context->target.height);
     double metres_a_pixel =
-        2 * tl_camera_span(&pass->frame->camera, mark->position) / shorter_side * mark->radius;
+        2 * tl_camera_span(&context->frame->camera, mark->position) / shorter_side * mark->radius;
     double metres =
-        tl_round_step(metres_a_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * pass->target.width));
+        tl_round_step(metres_a_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * context->target.width));
     float left = MARGIN * pixel;
     tl_add_shape(
         layout, (tl_area){left, left, left + (float)(metres / metres_a_pixel), left + 3.5F * pixel},
@@ -81,3 +80,9 @@ void tl_add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
              metres < 1000 ? "m" : "km", mark->label);
     add_words(layout, text, left, left + 7 * pixel, mark->colour);
 }
+
+static void add_key(tl_label_layout *layout, const tl_mark *mark) {
+    (mark->symbol == TL_LEGEND ? add_legend : add_scale_bar)(layout, mark);
+}
+
+const tl_mark_options tl_terrain_marks = {add_key};

@@ -1,10 +1,20 @@
+/* The pass that draws terrain. One small grid is instanced for each tile, and the vertex shader
+ * displaces it by a height texture. scenes/terrain/quadtree.h chooses the level of detail. */
 #pragma once
 
-#include "render/renderer.h"
+#include "render/gl/shaders.h"
+#include "render/gl/target.h"
 
-/* Builds the `index`th of the programs that a relief needs; false after the last. Building waits
- * for the GPU, so a host that must not stall does it a little at a time, before the GPU is busy. */
-bool tl_warm_up_terrain(tl_renderer *renderer, int index);
+extern const tl_render_pass tl_pass_terrain;
 
-/* Of one owner or, given NULL, of all. */
+/* Chooses the tiles, and starts using a program with this fragment shader. If it returns true, set
+ * any further uniforms and call tl_draw_tiles. */
+bool tl_begin_tiles(tl_draw_context *context, const tl_shader *fragment);
+void tl_draw_tiles(tl_draw_context *context);
+
+/* Frees the textures of one view's terrain, which the next frame then bakes anew. */
 void tl_release_terrains(tl_renderer *renderer, const void *owner);
+
+/* Compiles the terrain's program with this index, and returns false after the last. Compiling waits
+ * for the GPU, so a host that must not stall compiles one at a time, before the GPU is busy. */
+bool tl_warm_up_terrain(tl_renderer *renderer, int index);

@@ -2,7 +2,7 @@
  * is baked from them. */
 #pragma once
 
-#include "render/internal.h"
+#include "render/gl/context.h"
 #include "scenes/terrain/quadtree.h"
 
 /* In the order of their texture units. */
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     float sun[3], rise, true_rise;
     int ortho_serial, shows_image;
-} tl_recipe;
+} tl_bake_inputs;
 
 typedef struct tl_terrain_maps {
     struct tl_terrain_maps *next;
@@ -30,21 +30,28 @@ typedef struct tl_terrain_maps {
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
     tl_rect shown[TL_MAX_CLIPMAP_LEVELS];
-    tl_recipe recipe;
+    tl_bake_inputs inputs;
     GLuint framebuffer, block, indices;
     tl_vertex_array tiles;
     tl_tiling tiling;
 } tl_terrain_maps;
 
-/* relief_maps.c: those of the picture's owner, or NULL. */
-tl_terrain_maps *tl_find_terrain_maps(const tl_pass *pass);
+enum { TL_TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
-/* relief.c */
-void tl_make_tile_mesh(tl_terrain_maps *maps);
-/* Gives the shaders their block Relief, and binds the maps. */
-void tl_share_terrain(tl_pass *pass, const tl_terrain_maps *maps);
-bool tl_use_terrain_program(tl_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
+/* This pass draws nothing. It owns the maps of all views. */
+extern const tl_render_pass tl_pass_terrain_maps;
 
-/* Chooses the tiles and uses a program for them. If that is true, set any uniforms and draw. */
-bool tl_begin_tiles(tl_pass *pass, const tl_shader *fragment);
-void tl_draw_tiles(tl_pass *pass);
+/* These act on the maps of the view that is being drawn. NULL means none, or out of memory. */
+tl_terrain_maps *tl_find_terrain_maps(const tl_draw_context *context);
+tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipmap *clipmap);
+void tl_delete_terrain_maps(const tl_draw_context *context);
+
+/* Replaces one map with an empty texture of this format and size. */
+void tl_make_terrain_map(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side);
+void tl_bind_terrain_map(const tl_terrain_maps *maps, tl_terrain_map map);
+
+/* Uploads the uniform block Relief, and binds all the maps. */
+void tl_upload_terrain_block(tl_draw_context *context, const tl_terrain_maps *maps);
+/* Like tl_use_program, and also connects the program to that block and to the maps. */
+bool tl_use_terrain_program(tl_draw_context *context, const tl_shader *vertex,
+                            const tl_shader *fragment);

@@ -1,0 +1,12 @@
+/* Instanced drawing of matte (Lambertian) solids. A frame may have thousands, so those that share
+ * a mesh and a texture are drawn with one call. */
+#pragma once
+
+#include "render/gl/context.h"
+
+/* Draws the opaque ones, grouped by mesh. */
+extern const tl_render_pass tl_pass_matte;
+
+/* For solids that must be drawn in order: adds one to the batch, and draws the batch. */
+void tl_queue_matte(tl_draw_context *context, const tl_solid *solid);
+void tl_flush_matte(tl_draw_context *context);

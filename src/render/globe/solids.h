@@ -1,0 +1,25 @@
+/* The passes that draw a frame's solids. Planets, moons and stars are ray-gpu_models spheres on
+ * billboards, and all other solids are meshes. */
+#pragma once
+
+#include "render/gl/context.h"
+
+/* The options of the first pass, which the second reads too. Solids whose shading has no function
+ * here are skipped. */
+typedef struct {
+    void (*draw[TL_MATTE + 1])(tl_draw_context *context, const tl_solid *solid);
+    /* Draws the solids that draw[TL_MATTE] has queued. */
+    void (*flush)(tl_draw_context *context);
+} tl_solid_options;
+
+extern const tl_render_pass tl_pass_opaque_solids, tl_pass_translucent_solids;
+
+void tl_draw_phong(tl_draw_context *context, const tl_solid *solid);
+void tl_draw_planet(tl_draw_context *context, const tl_solid *solid);
+void tl_draw_airless(tl_draw_context *context, const tl_solid *solid);
+void tl_draw_star(tl_draw_context *context, const tl_solid *solid);
+
+static inline bool tl_is_translucent(const tl_solid *solid) {
+    tl_shading shading = solid->material.shading;
+    return (shading == TL_PHONG || shading == TL_MATTE) && solid->material.diffuse.a < 1;
+}

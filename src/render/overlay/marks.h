@@ -1,0 +1,13 @@
+/* The pass that draws symbols and labels. They are laid out on the screen so that no label covers
+ * another or leaves the picture. */
+#pragma once
+
+#include "render/overlay/label_layout.h"
+
+/* The pass's options, which may be NULL. */
+typedef struct {
+    /* Lays out a mark whose symbol is TL_LEGEND or TL_SCALE_BAR. */
+    void (*add_key)(tl_label_layout *layout, const tl_mark *mark);
+} tl_mark_options;
+
+extern const tl_render_pass tl_pass_marks;

@@ -1,0 +1,8 @@
+/* Issues the draw calls for the listed primitives, with their materials' uniforms and textures. */
+#pragma once
+
+#include "render/pbr/pbr_pass.h"
+
+void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose);
+/* Draws the alpha-blended and transmissive primitives, from back to front. */
+void tl_draw_blended(tl_pbr_pass *pass, tl_purpose purpose);
