@@ -1,3 +1,4 @@
+// Copies a texture to the viewport, scaling it to fit.
 uniform sampler2D u_map;
 
 in vec2 v_screen;

@@ -1,11 +1,11 @@
-// Randomness that depends on the place alone.
+// Procedural noise: an integer hash, value noise and fractal noise (fBm).
 float random_at(ivec2 cell, int seed) {
     uint h = uint(cell.x) * 0x85EBCA6Bu + uint(cell.y) * 0xC2B2AE35u + uint(seed) * 0x9E3779B1u;
     h = (h ^ h >> 16) * 0x7FEB352Du;
     return float((h ^ h >> 15) * 0x846CA68Bu >> 8) / 16777216.0;
 }
 
-// From -1 to 1, smooth, and repeating after `period` cells, a power of two.
+// Smooth noise from -1 to 1. It repeats after `period` cells, which must be a power of two.
 float value_noise(vec2 at, int period, int seed) {
     ivec2 first = ivec2(floor(at)) & (period - 1);
     ivec2 next = (first + 1) & (period - 1);
@@ -16,7 +16,8 @@ float value_noise(vec2 at, int period, int seed) {
     return 2.0 * mix(rows.x, rows.y, share.y) - 1.0;
 }
 
-// Each octave is twice as fine, and askew to the one before so that their grids do not show.
+// Sums octaves of noise. Each is about twice as fine as the last, and is rotated so that the grids
+// do not line up.
 float fractal(vec2 at, int period, int octaves, float gain) {
     float sum = 0.0;
     float strength = 1.0;

@@ -1,4 +1,4 @@
-// Covers the whole viewport.
+// A full-screen quad.
 #include "quad.glsl"
 
 out vec2 v_screen;

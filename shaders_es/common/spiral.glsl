@@ -1,11 +1,12 @@
-// Points that fill the unit disc evenly, as the seeds of a sunflower do (Vogel 1979).
+// Sample points that fill a disc evenly, on a golden-angle spiral (Vogel 1979).
 const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 float spiral_radius(int index, int count) {
     return sqrt((float(index) + 0.5) / float(count));
 }
 
-// From 0 to 1, and far from its neighbours' values: Jimenez's interleaved gradient noise (2014).
+// Interleaved gradient noise (Jimenez 2014): a value from 0 to 1 that differs widely between
+// neighbouring pixels.
 float pixel_noise() {
     return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
 }

@@ -1,10 +1,10 @@
-// Sunlight scattered once by air, round a planet of radius 1 at the origin.
+// Atmospheric single scattering (Rayleigh and Mie) round a planet of radius 1 at the origin.
 
-// About four times the Earth's, so that the rim is more than a pixel thick. The optical depths
-// stay true, and with them the colours.
+// The scale height is about four times the Earth's, so that the rim is more than a pixel thick. The
+// optical depths are the true ones, so the colours are right.
 const float SCALE_HEIGHT = 0.0048;
 const float ATMOSPHERE_TOP = 1.045;
-// Straight up from the ground, for red, green and blue (680, 550 and 440 nm).
+// Optical depths from the ground to the zenith, for red, green and blue (680, 550 and 440 nm).
 const vec3 RAYLEIGH_DEPTH = vec3(0.046, 0.108, 0.265);
 const vec3 OZONE_DEPTH = vec3(0.010, 0.028, 0.001);
 const float HAZE_DEPTH = 0.006;
@@ -16,9 +16,9 @@ float air_density(float radius) {
     return exp(min((1.0 - radius) / SCALE_HEIGHT, 20.0));
 }
 
-// The air between a point and space, in columns of air above the ground: Chapman's function, in a
-// rational approximation that is exact at the zenith and the horizon. A ray that dips into the
-// planet meets ever denser air, which casts the shadow.
+// The relative air mass between a point and space, where 1 is a vertical column above the ground.
+// This is a rational approximation of Chapman's function, exact at the zenith and the horizon. A
+// ray that passes below the surface meets ever denser air, which produces the planet's shadow.
 float air_mass(float radius, float cos_zenith) {
     float horizontal = sqrt(PI / 2.0 / SCALE_HEIGHT);
     float upward = air_density(radius) * horizontal / ((horizontal - 1.0) * abs(cos_zenith) + 1.0);
@@ -32,8 +32,8 @@ vec3 sunlight_at(float radius, float cos_zenith) {
     return exp(-air_mass(radius, cos_zenith) * (RAYLEIGH_DEPTH + OZONE_DEPTH + HAZE_DEPTH));
 }
 
-// The share of light taken from a ray that goes toward the eye, per steradian: Rayleigh's phase
-// function for air and Henyey and Greenstein's for haze.
+// The phase function: the fraction of scattered light that goes toward the eye, per steradian. Air
+// follows Rayleigh's function, and haze follows Henyey and Greenstein's.
 vec3 scattering(float cos_angle) {
     float g = HAZE_ASYMMETRY;
     float rayleigh = 0.75 * (1.0 + cos_angle * cos_angle);
@@ -43,12 +43,12 @@ vec3 scattering(float cos_angle) {
 }
 
 struct Air {
-    vec3 glow;          // sunlight taken out of the ray so far; scattering() turns it to the eye
-    vec3 transmittance; // of what lies behind
+    vec3 glow; // sunlight scattered so far; multiply by scattering() for the part that is seen
+    vec3 transmittance; // the fraction of the light from behind that gets through
 };
 
-// Adds the stretch of a ray between its lowest point and the top of the atmosphere, walking away
-// from the eye. The steps are shortest low down, where the air is.
+// Ray marching: adds the part of a ray between its lowest point and the top of the atmosphere, in
+// order away from the eye. The steps are shortest at low altitude, where the air is dense.
 Air cross_air(Air air, vec3 low, vec3 top, bool descending) {
     float span = distance(low, top);
     for (int i = 0; i < STEPS; i++) {
@@ -58,7 +58,7 @@ Air cross_air(Air air, vec3 low, vec3 top, bool descending) {
         float columns = air_density(radius) * span * 2.0 * u / float(STEPS) / SCALE_HEIGHT;
         vec3 passed = exp(-columns * (RAYLEIGH_DEPTH + HAZE_DEPTH));
         vec3 sun = sunlight_at(radius, dot(point, u_light_direction) / radius);
-        // Some of what the beam lost on its way comes back by a second scattering, as blue.
+        // An approximation of multiple scattering returns some of the lost sunlight as blue light.
         sun += SECOND_SCATTERING * sqrt(sun.r) * (1.0 - sun);
         air.glow += air.transmittance * (1.0 - passed) * sun;
         air.transmittance *= passed;

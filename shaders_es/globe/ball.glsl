@@ -1,5 +1,7 @@
-// Casts this pixel's ray at the exact sphere, so that its outline is round at any distance. Lengths
-// are in its radii from its centre, along the axes of view space.
+// Ray casting: intersects each pixel's ray with an exact sphere, which is round at any distance.
+//
+// Positions are relative to the sphere's centre, in units of its radius, along the axes of view
+// space.
 uniform mat4 u_model_view;
 
 in vec3 v_position;
@@ -7,10 +9,10 @@ in vec3 v_position;
 struct Sight {
     vec3 ray;
     vec3 nearest; // the ray's nearest point to the centre
-    vec3 low;     // where it enters, or else that point
+    vec3 low;     // where the ray enters the sphere, or `nearest` if it misses
     vec3 normal;
-    vec3 own_normal; // along the ball's own axes
-    float coverage;  // of the pixel
+    vec3 own_normal; // the normal in the sphere's own (object) space
+    float coverage;  // the fraction of the pixel that the sphere covers
 };
 
 Sight look_at_ball() {
@@ -25,7 +27,8 @@ Sight look_at_ball() {
     return Sight(ray, nearest, low, normal, normal * mat3(u_model_view) / radius, coverage);
 }
 
-// What only partly covers a pixel hides nothing.
+// The value for gl_FragDepth. A pixel that is less than half covered gets the far plane's depth, so
+// that it hides nothing.
 float depth_of(Sight sight) {
     vec3 position = u_model_view[3].xyz + length(u_model_view[0].xyz) * sight.normal;
     vec4 clip = u_projection * vec4(position, 1.0);

@@ -1,4 +1,4 @@
-// A square that faces the eye, for things that the fragment shader draws by casting a ray.
+// A billboard: a square that faces the eye, on which a fragment shader ray-casts a shape.
 #include "frame.glsl"
 
 #include "quad.glsl"

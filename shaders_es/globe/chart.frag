@@ -1,5 +1,6 @@
-// A flat map with its day and night. Day is evenly bright and night never black, so both can be
-// read.
+// Shades a flat (equirectangular) map with day, twilight and night.
+//
+// Day is evenly bright and night is never black, so that both sides can be read.
 #include "frame.glsl"
 
 #include "colour.glsl"
@@ -18,11 +19,10 @@ void main() {
     vec2 angles = v_uv * vec2(2.0 * PI, PI);
     vec3 up = vec3(sin(angles.y) * sin(angles.x), cos(angles.y), sin(angles.y) * cos(angles.x));
     float sin_altitude = dot(up, u_light_direction);
-    // A step at sunset, and the rest through nautical twilight.
+    // The brightness drops by a step at sunset, and then fades through nautical twilight.
     float day = 0.6 * smoothstep(-1.0, 1.0, sin_altitude / fwidth(sin_altitude)) +
                 0.4 * smoothstep(-0.21, 0.03, sin_altitude);
-    vec3 ground =
-        texture(u_map, v_uv).rgb + vec3(0.004, 0.016, 0.04); // so that the sea is not dark by day
+    vec3 ground = texture(u_map, v_uv).rgb + vec3(0.004, 0.016, 0.04); // brightens the sea
     float lamps = texture(u_lights_map, v_uv).r * (1.0 - smoothstep(-0.14, 0.0, sin_altitude));
     o_colour =
         vec4(develop(1.9 * ground * mix(NIGHT, vec3(1.0), day) + lamps * lamps * LAMPLIGHT), 1.0);

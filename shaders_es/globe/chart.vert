@@ -1,3 +1,4 @@
+// A full-screen quad with the texture coordinates of a flat map.
 #include "quad.glsl"
 
 out vec2 v_uv;

@@ -1,18 +1,20 @@
-// The shadow of another sphere on the one of ball.glsl; src/sim/shadow.c has the same in doubles.
-uniform vec4 u_sun;      // centre and radius
-uniform vec4 u_occluder; // likewise
-uniform vec3
-    u_shadow; // the true body's flattening, whether to draw outlines, and light for the night
+// Eclipses: the umbra and penumbra that another sphere casts on the sphere of ball.glsl.
+//
+// src/sim/shadow.c has the same calculation in doubles.
+uniform vec4 u_sun;      // the Sun's centre and radius
+uniform vec4 u_occluder; // the centre and radius of the sphere that casts the shadow
+uniform vec3 u_shadow; // the body's flattening, whether to draw outlines, and extra light at night
 
 const vec3 OUTLINE = vec3(1.0, 0.82, 0.35);
 
 struct Shadow {
-    float sunlit;  // the share of the Sun's disc that shows
+    float sunlit;  // the fraction of the Sun's disc that is visible
     float depth;   // in the umbra, from 0 at its edge to 1 at its axis
-    float outline; // ink on the edges of umbra and penumbra
+    float outline; // coverage of the lines round the umbra and the penumbra
 };
 
-// The part of a disc beyond its chord with another.
+// The area of the circular segment that the common chord of two overlapping discs cuts from the
+// first.
 float segment_area(float radius, float other, float apart) {
     float cosine = (apart * apart + radius * radius - other * other) / (2.0 * apart * radius);
     cosine = clamp(cosine, -1.0, 1.0);
@@ -22,13 +24,14 @@ float segment_area(float radius, float other, float apart) {
 Shadow shadow_at(vec3 normal) {
     if (u_occluder.w == 0.0)
         return Shadow(1.0, 0.0, 0.0);
-    // The point of the ellipsoid that has this normal.
+    // Find the point on the true ellipsoid that has this normal.
     vec3 pole = normalize(u_model_view[1].xyz);
     float e2 = u_shadow.x * (2.0 - u_shadow.x);
     float north = dot(normal, pole);
     vec3 point = (normal - e2 * north * pole) * inversesqrt(1.0 - e2 * north * north);
 
-    // As seen from there, in radii of the Sun. All these angles are small.
+    // The angles are as seen from that point, in units of the Sun's angular radius. All of them are
+    // small.
     vec3 sun = u_sun.xyz - point;
     vec3 body = u_occluder.xyz - point;
     float unit = u_sun.w / length(sun);

@@ -1,22 +1,25 @@
-// Looks up a longitude-latitude map by direction, for each pixel. Texture coordinates interpolated
-// over a mesh would shear near the poles, and their jump at longitude 180 would draw a seam.
+// Samples an equirectangular (longitude-latitude) texture by direction, for each pixel.
+//
+// Texture coordinates that were interpolated over a mesh would shear near the poles, and their jump
+// at longitude 180 would draw a seam.
 
-// Toward the globe's edge a pixel covers a long, thin patch of the map. Several samples along it
-// keep the map sharp there, the same on every driver.
+// Anisotropic filtering by hand. Near the globe's edge a pixel covers a long, thin patch of the
+// map. Several samples along the patch keep the map sharp, with the same result on every driver.
 const int MAP_SAMPLES = 3;
 
 struct MapPoint {
     vec2 uv;
     vec2 stride; // from one sample to the next
-    float size;  // of the patch that one sample stands for, in heights of the map
+    float size;  // the width that one sample covers, as a fraction of the map's height
 };
 
 // p is on the unit sphere, with longitude 180 at +Z and north at +Y.
 MapPoint map_point(vec3 p) {
     float cos_lat = max(length(p.xz), 1e-5);
     vec2 uv = vec2(atan(p.x, p.z) / (2.0 * PI), atan(cos_lat, p.y) / PI);
-    // The patch comes from the derivatives of p, which has no jump. Its width in longitude grows
-    // without bound at a pole; it can be capped, as the maps are blurred east-west there.
+    // The pixel's footprint comes from the derivatives of p, which is continuous. Its width in
+    // longitude is unbounded at a pole. Capping it is safe, because the maps are blurred east-west
+    // there.
     vec3 east = vec3(p.z, 0.0, -p.x) / cos_lat;
     mat2x3 to_map = mat2x3(east / max(cos_lat, 0.3), cross(east, p)) / PI;
     vec2 per_x = dFdx(p) * to_map;
@@ -39,7 +42,7 @@ vec4 look_up(sampler2D map, MapPoint point) {
     return sum / float(MAP_SAMPLES);
 }
 
-// With one sample, for a map whose detail matters little.
+// A cheaper lookup with one sample, for a map whose detail matters little.
 vec4 glance_at(sampler2D map, MapPoint point) {
     return textureLod(map, point.uv, mip_level(map, 1.5 * point.size));
 }

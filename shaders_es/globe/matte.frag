@@ -1,9 +1,9 @@
-// Lambert's law in linear light.
+// Diffuse (Lambertian) shading in linear light.
 #include "frame.glsl"
 
 #include "colour.glsl"
 
-uniform vec4 u_point_light; // its position, and whether there is one
+uniform vec4 u_point_light; // xyz is the position, and w is 1 if the light is a point light
 uniform sampler2D u_map;
 uniform int u_map_channels;
 
@@ -19,7 +19,8 @@ void main() {
     vec3 texel = texture(u_map, v_uv).rgb;
     vec3 albedo =
         u_map_channels == 4 ? texel : from_srgb(u_map_channels == 1 ? texel.rrr : v_colour.rgb);
-    // The face's own normal points toward the eye, so it also tells which side is seen.
+    // The geometric normal from derivatives always points toward the eye, so it also tells which
+    // side of the surface is visible.
     vec3 face = normalize(cross(dFdx(v_position), dFdy(v_position)));
     vec3 normal =
         v_style.y > 0.0 ? face : normalize(v_normal) * (dot(v_normal, face) < 0.0 ? -1.0 : 1.0);

@@ -1,4 +1,6 @@
-// Phong's reflection model (1975) as a first course writes it: on display values, with no gamma.
+// The Phong reflection model: ambient, diffuse and specular light, without gamma correction.
+//
+// This is Phong (1975) as a first course writes it, computed directly on display values.
 #include "frame.glsl"
 
 #include "colour.glsl"
@@ -19,8 +21,8 @@ in vec2 v_uv;
 
 out vec4 o_colour;
 
-// A picture fitted into a square face. Its corner's colour fills the rest, and what is transparent
-// gets the backdrop that its ink shows best on.
+// Fits a picture into a square face. The colour of its corner fills the rest of the face.
+// Transparent parts get a dark or a white background, whichever contrasts with the picture.
 vec3 decal() {
     vec2 uv = 0.5 + (v_uv - 0.5) * max(vec2(1.0 / u_decal_aspect, u_decal_aspect), 1.0);
     vec4 ink = texture(u_map, uv);
@@ -40,7 +42,7 @@ void main() {
 
     float facing = max(dot(normal, u_light_direction), 0.0);
     float highlight = pow(max(dot(mirrored, to_eye), 0.0), u_shininess);
-    // No highlight where no light falls; the ramp keeps that edge from being jagged.
+    // Remove the highlight from the unlit side. The smooth ramp keeps that edge from being jagged.
     highlight *= smoothstep(0.0, 0.03, facing);
 
     vec3 ambient = u_ambient_light * u_ambient.rgb;

@@ -1,3 +1,4 @@
+// Transforms a mesh's position and normal to view space, for Phong shading.
 #include "frame.glsl"
 
 uniform mat4 u_model_view;

@@ -1,4 +1,4 @@
-// A star from near by: a disc that darkens and reddens toward its edge, in a glow.
+// Shades a nearby star as a ray-cast sphere with limb darkening and a glow.
 #include "frame.glsl"
 
 #include "ball.glsl"

@@ -1,3 +1,4 @@
+// Projects the star field as point sprites, sized by magnitude and coloured by B-V index.
 #include "frame.glsl"
 
 const float FAINTEST = 6.0;
@@ -22,7 +23,8 @@ void main() {
     gl_Position = u_projection * u_model_view * vec4(a_direction, 0.0);
     gl_Position.z = 0.0;
 
-    // A screen cannot span seven magnitudes, so brighter stars are larger too, as on a chart.
+    // A screen cannot show a range of seven magnitudes by brightness alone, so brighter stars are
+    // also larger, as on a star chart.
     float brightness = max(FAINTEST - a_magnitude, 0.0);
     float radius = max(u_pixel / u_label_scale * (0.75 + 0.026 * brightness * brightness), 0.8);
     v_colour = tint(a_colour_index) * (0.36 + 0.24 * brightness);

@@ -1,9 +1,9 @@
-// The Sun's disc at its true size, in the glare that a lens would give it.
+// Draws the distant Sun's disc at its true angular size, with lens glare.
 #include "frame.glsl"
 
 #include "colour.glsl"
 
-uniform vec4 u_billboard; // at distance 1, so that lengths on it are angles
+uniform vec4 u_billboard; // the billboard is at distance 1, so lengths on it are angles
 uniform float u_sun_radius;
 
 in vec3 v_position;

@@ -1,3 +1,4 @@
+// Fills a translucent triangle with one flat colour.
 flat in vec4 v_colour;
 
 out vec4 o_colour;

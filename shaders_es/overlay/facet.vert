@@ -1,3 +1,4 @@
+// Projects the vertices of translucent triangles, and premultiplies their colour by its alpha.
 #include "frame.glsl"
 
 uniform mat4 u_model_view;

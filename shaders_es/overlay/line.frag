@@ -1,6 +1,7 @@
+// Draws an antialiased line with a dark outline.
 #include "frame.glsl"
 
-const float EDGE_OPACITY = 0.4; // a dark edge keeps a pale line clear on snow
+const float EDGE_OPACITY = 0.4; // a dark outline keeps a pale line visible over snow
 
 flat in vec4 v_colour;
 flat in float v_half_width;

@@ -1,7 +1,7 @@
-// Six vertices for each segment, which widen it on the screen into two triangles.
+// Expands each line segment into a quad of constant width on the screen, from six vertices.
 #include "frame.glsl"
 
-const float MARGIN = 1.5; // for the dark edge
+const float MARGIN = 1.5; // extra width for the outline
 const int LINES_IN_ROW = 256;
 const vec2 CORNERS[6] =
     vec2[](vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(-1, 1), vec2(1, -1), vec2(1, 1));
@@ -11,18 +11,19 @@ uniform highp sampler2D u_map; // the segments; see src/render/gl/line_list.h
 
 flat out vec4 v_colour;
 flat out float v_half_width;
-out vec2 v_across; // device pixels from the middle as x / y, which undoes the perspective
+out vec2
+    v_across; // x / y is the distance from the centre line in device pixels, free of perspective
 
 vec4 project(vec3 point, float reach) {
     vec4 position = u_model_view * vec4(point, 1.0);
-    // A line on a sloping surface would sink into it. Sliding it toward the eye by about its own
-    // width changes only its depth.
+    // A line that lies on a sloping surface would be partly hidden by it. Moving the point toward
+    // the eye by about the line's width changes its depth, but not its position on the screen.
     if (u_projection[3][3] == 0.0)
         position.xyz *= 1.0 - 4.0 * reach / (u_projection[1][1] * u_viewport.y);
     return u_projection * position;
 }
 
-// An end behind the near plane moves along the segment to that plane.
+// Clips one end of a segment against the near plane.
 vec4 cut(vec4 end, vec4 other) {
     float depth = end.z + end.w;
     float other_depth = other.z + other.w;

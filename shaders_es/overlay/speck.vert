@@ -1,3 +1,4 @@
+// Projects a point of a point cloud as a point sprite, with its colour from a palette.
 #include "frame.glsl"
 
 uniform mat4 u_model_view;

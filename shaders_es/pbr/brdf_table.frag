@@ -1,4 +1,6 @@
-// The table that bounce() of ggx.glsl reads: n.v runs to the right, and roughness upward.
+// Precomputes the BRDF lookup table of split-sum image-based lighting.
+//
+// bounce() in ggx.glsl reads the table. n.v increases to the right, and roughness upward.
 const float PI = 3.14159265;
 #include "ggx.glsl"
 #include "sampling.glsl"

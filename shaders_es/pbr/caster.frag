@@ -1,3 +1,3 @@
-// A shadow map needs depth alone.
+// Shadow mapping for opaque surfaces, which writes depth and no colour.
 void main() {
 }

@@ -1,4 +1,4 @@
-// The shadow of a surface with holes in it.
+// Shadow mapping with an alpha test, for surfaces with holes.
 #define MAPS 1
 #include "surface.glsl"
 

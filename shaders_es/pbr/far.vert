@@ -1,4 +1,4 @@
-// Covers the viewport at the far plane, with the direction of each pixel's ray.
+// A full-screen quad at the far plane, which gives each pixel the direction of its view ray.
 #include "quad.glsl"
 #include "shot.glsl"
 

@@ -1,3 +1,4 @@
+// Fills with one flat colour.
 uniform vec4 u_colour;
 
 out vec4 o_colour;

@@ -1,5 +1,7 @@
-// The microfacet model of glTF: GGX (Walter et al. 2007) with Smith's height-correlated masking
-// (Heitz 2014). Its alpha is the square of the roughness.
+// The microfacet BRDF of glTF: GGX distribution, Smith masking and Schlick's Fresnel term.
+//
+// The sources are Walter et al. (2007) and, for height-correlated masking, Heitz (2014). Alpha is
+// the square of the roughness.
 const float CUBE_SIDE = 256.0; // these three are in src/render/pbr/environment.c too
 const float ROUGHNESS_LEVELS = 7.0;
 const float TABLE_SIDE = 32.0;
@@ -11,20 +13,21 @@ float distribution(float n_dot_h, float alpha) {
     return alpha * alpha / (PI * spread * spread);
 }
 
-// The masking term over 4 (n.v) (n.l).
+// The visibility term: the masking-shadowing function divided by 4 (n.v) (n.l).
 float visibility(float n_dot_v, float n_dot_l, float alpha) {
     float a2 = alpha * alpha;
     return 0.5 / (n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, a2)) +
                   n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, a2)));
 }
 
-// Schlick's Fresnel term is mix(F0, 1, this).
+// The weight w in Schlick's Fresnel term, mix(F0, 1, w).
 float grazing(float v_dot_h) {
     float rest = clamp(1.0 - v_dot_h, 0.0, 1.0);
     return rest * rest * rest * rest * rest;
 }
 
-// Low roughness gets more of the levels, as small changes show there.
+// The mipmap level of the prefiltered environment map for a roughness. Low roughness gets more of
+// the levels, because small changes are visible there.
 float level_for(float roughness) {
     return (ROUGHNESS_LEVELS - 1.0) * roughness * (1.7 - 0.7 * roughness);
 }
@@ -33,22 +36,22 @@ float roughness_at(float level) {
     return (1.7 - sqrt(1.7 * 1.7 - 2.8 * level / (ROUGHNESS_LEVELS - 1.0))) / 1.4;
 }
 
-// One bounce returns F0 * x + y of uniform light.
+// Reads the BRDF table. Single scattering reflects the fraction F0 * x + y of uniform light.
 vec2 bounce(float n_dot_v, float roughness) {
     return textureLod(u_brdf_table,
                       (vec2(n_dot_v, roughness) * (TABLE_SIDE - 1.0) + 0.5) / TABLE_SIDE, 0.0)
         .xy;
 }
 
-// What further bounces add: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time
-// Image-based Lighting" (2019).
+// The energy that multiple scattering adds, from Fdez-Aguera, "A Multiple-Scattering Microfacet
+// Model for Real-Time Image-based Lighting" (2019).
 vec3 further_bounces(vec3 f0, vec2 first) {
     float lost = 1.0 - first.x - first.y;
     vec3 mean_fresnel = mix(f0, vec3(1.0), 1.0 / 21.0);
     return (f0 * first.x + first.y) * lost * mean_fresnel / (1.0 - lost * mean_fresnel);
 }
 
-// The share of the light that gets past the surface of a non-metal.
+// The fraction of the light that a dielectric (non-metal) does not reflect specularly.
 float entering(float f0, vec2 first) {
     return 1.0 - (f0 * first.x + first.y) - further_bounces(vec3(f0), first).x;
 }

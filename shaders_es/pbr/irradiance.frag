@@ -1,4 +1,4 @@
-// The light on a matte surface that faces each way, over pi.
+// Precomputes the irradiance map: the diffuse light from the sky for each normal, over pi.
 #include "shot.glsl"
 
 #include "ggx.glsl"

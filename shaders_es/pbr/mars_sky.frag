@@ -1,9 +1,9 @@
-// Generated surroundings: the sky of scene `mars`, ranges of hills, and a dusty plain.
+// A procedural environment: a dusty sky, ranges of hills and a sandy plain.
 #include "shot.glsl"
 
 #include "noise.glsl"
 
-const float u_haze = 0.7; // these three are what dust.glsl expects of a relief
+const float u_haze = 0.7; // dust.glsl reads these three, which a terrain has as uniforms
 const bool u_repeats = true;
 const vec2 u_size = vec2(1.0);
 #include "dust.glsl"
@@ -16,8 +16,8 @@ in vec3 v_direction;
 
 out vec4 o_colour;
 
-// How dark the plain is: drifts of sand, and stones between them. Each octave fades out before a
-// pixel, of this width, would alias it.
+// Returns how dark the plain is, from drifts of sand and stones. `pixel` is the width of a pixel on
+// the plain; each octave fades out before it would alias.
 float mottle(vec2 at, float pixel) {
     float dark = 0.35;
     for (int octave = 0; octave < 5; octave++) {
@@ -31,7 +31,8 @@ float mottle(vec2 at, float pixel) {
     return clamp(dark, 0.0, 1.0);
 }
 
-// The elevation of a skyline with flat-topped hills. Whole frequencies close it round the horizon.
+// The elevation of a skyline with flat-topped hills. The frequencies are whole numbers, so the
+// skyline joins up after a full turn.
 float skyline(float azimuth, float seed) {
     vec4 waves = sin(vec4(3.0, 7.0, 13.0, 29.0) * azimuth + seed * vec4(1.0, 2.3, 4.1, 7.7));
     vec4 ripples = sin(vec4(47.0, 83.0, 149.0, 263.0) * azimuth + seed * waves);

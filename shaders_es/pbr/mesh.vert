@@ -1,4 +1,4 @@
-// A model's vertex in its pose.
+// The vertex shader of models: applies morph targets and skinning, then projects the vertex.
 #include "shot.glsl"
 
 #include "posing.glsl"

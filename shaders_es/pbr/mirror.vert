@@ -1,4 +1,4 @@
-// A mirror's rectangle.
+// Projects the rectangle of a mirror or a glass pane.
 #include "quad.glsl"
 #include "shot.glsl"
 

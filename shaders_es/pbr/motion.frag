@@ -1,4 +1,4 @@
-// A surface in the motion buffer.
+// Writes a surface's screen-space velocity and its distance to the velocity buffer.
 #define MAPS 1
 #include "shot.glsl"
 

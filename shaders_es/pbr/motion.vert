@@ -1,4 +1,4 @@
-// A vertex now, and where it showed when the shutter opened.
+// Projects a skinned vertex twice, now and when the shutter opened, for the velocity buffer.
 #include "shot.glsl"
 
 #include "posing.glsl"

@@ -1,7 +1,7 @@
-// A clear pane: the reflected scene, in the share that Fresnel's equations give.
+// Blends a glass pane's reflection over the scene, weighted by a Fresnel term.
 #include "shot.glsl"
 
-const float REFLECTANCE = 0.16; // head on, of two coated faces
+const float REFLECTANCE = 0.16; // at normal incidence, for two coated faces
 
 uniform mat4 u_mirror;
 uniform sampler2D u_picture;

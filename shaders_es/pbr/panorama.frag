@@ -1,4 +1,4 @@
-// Surroundings from a picture of longitude and latitude, whose middle lies toward +X.
+// Draws the environment from an equirectangular HDR panorama, whose centre lies toward +X.
 #include "shot.glsl"
 
 uniform sampler2D u_picture;
@@ -10,7 +10,8 @@ out vec4 o_colour;
 void main() {
     vec3 d = in_sky_axes(normalize(v_direction));
     vec2 uv = vec2(0.5 + atan(d.z, d.x) / (2.0 * PI), atan(length(d.xz), d.y) / PI);
-    // Four taps round the corners off its texels, and leave none out where it is shrunk.
+    // Four samples smooth the texels when the panorama is magnified, and reduce aliasing when it is
+    // minified.
     vec3 step = 0.4 / vec2(textureSize(u_picture, 0)).xyy * vec3(1.0, 1.0, -1.0);
     vec4 sum = textureLod(u_picture, uv + step.xy, 0.0) + textureLod(u_picture, uv - step.xy, 0.0) +
                textureLod(u_picture, uv + step.xz, 0.0) + textureLod(u_picture, uv - step.xz, 0.0);

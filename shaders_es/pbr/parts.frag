@@ -1,5 +1,6 @@
-// The stages that show one property of a surface. Numbers are to reach the screen as they are, and
-// so are stored as if they were sRGB colours.
+// Debug views: shows a surface's albedo, normal, roughness or depth.
+//
+// The values must reach the screen unchanged, so they are stored as if they were sRGB colours.
 #define MAPS 6
 #include "colour.glsl"
 #include "shot.glsl"
@@ -21,7 +22,7 @@ void main() {
         shown = 0.5 + 0.5 * s.normal;
     if (u_stage == ROUGHNESS)
         shown = vec3(s.roughness);
-    if (u_stage == DEPTH) // the shot's sphere fills most of the range
+    if (u_stage == DEPTH) // the scene's bounding sphere fills most of the range
         shown = vec3(clamp(0.6 - 0.3 * (1.0 / gl_FragCoord.w - length(u_centre)), 0.0, 1.0));
     o_colour = vec4(u_gain * (u_stage == ALBEDO ? s.colour : from_srgb(shown)), 1.0);
 }

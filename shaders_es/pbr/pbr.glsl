@@ -1,13 +1,15 @@
-// A surface in the light of the surroundings and of the lamps. It is a mixture of a metal and a
-// non-metal, and each of those returns no more light than it gets.
+// Physically based shading (PBR, metallic-roughness) with image-based and direct lighting.
+//
+// A surface is a mixture of a metal and a dielectric. Both conserve energy.
 uniform samplerCube u_radiance;
 uniform samplerCube u_irradiance;
 uniform bool u_is_floor;
 
 out vec4 o_colour;
 
-// A highlight narrower than a pixel would sparkle, so the normal's change across the pixel counts
-// as roughness: Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing" (2019).
+// Specular antialiasing. A highlight narrower than a pixel would sparkle, so the change of the
+// normal across the pixel is added to the roughness: Tokuyoshi and Kaplanyan, "Improved Geometric
+// Specular Antialiasing" (2019).
 float filtered_roughness(Surface s) {
     vec3 dx = dFdx(s.smooth_normal);
     vec3 dy = dFdy(s.smooth_normal);
@@ -15,7 +17,8 @@ float filtered_roughness(Surface s) {
     return min(sqrt(sqrt(alpha * alpha + min(0.15 * (dot(dx, dx) + dot(dy, dy)), 0.02))), 1.0);
 }
 
-// Adds the lamps' irradiance over pi, and their highlights.
+// Direct lighting: adds each light's irradiance over pi to `diffuse`, and its highlight to
+// `specular`.
 void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, float others_share,
                inout vec3 diffuse, inout vec3 specular) {
     float n_dot_v = max(dot(s.normal, to_eye), 1e-3);
@@ -25,11 +28,11 @@ void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, float others_
         vec3 to_light = offset / distance;
         vec3 half_way = unit(to_light + to_eye);
         float n_dot_l = max(dot(s.normal, to_light), 0.0);
-        // A normal map does not bring light round to the far side.
+        // A normal map must not light a surface that faces away from the light.
         float share = smoothstep(-0.2, 0.0, dot(s.smooth_normal, to_light)) *
                       (i == 0 ? first_share : others_share);
         vec3 light = u_light_colours[i].rgb * share * n_dot_l / (distance * distance);
-        // A wide lamp has a wide highlight.
+        // A larger light source gives a wider highlight.
         float alpha =
             clamp(length(vec2(s.roughness * s.roughness, 0.4 * u_light_colours[i].w / distance)),
                   2e-3, 1.0);
@@ -51,7 +54,7 @@ void main() {
     vec2 first = bounce(clamp(dot(s.normal, to_eye), 0.0, 1.0), s.roughness);
     vec3 f0 = mix(vec3(s.reflectance), s.colour, s.metallic);
 
-    // A rough surface reflects most from nearer its normal than a mirror does.
+    // The reflection from a rough surface peaks closer to the normal than a mirror's does.
     vec3 reflected = mix(reflect(-to_eye, s.normal), s.normal, pow(s.roughness, 4.0));
     vec3 to_first = unit(u_lights[0].xyz - u_lights[0].w * v_position);
     float first_share = unshadowed(v_position, s.smooth_normal, to_first);

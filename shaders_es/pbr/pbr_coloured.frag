@@ -1,4 +1,4 @@
-// pbr.glsl for a material with a map of its base colour alone.
+// The variant of pbr.glsl for a material with only a base colour texture.
 #define MAPS 1
 #include "shot.glsl"
 

@@ -1,4 +1,4 @@
-// pbr.glsl for a material with any maps, or with holes.
+// The variant of pbr.glsl for a material with any textures, or with an alpha test.
 #define MAPS 6
 #include "shot.glsl"
 

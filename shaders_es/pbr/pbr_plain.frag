@@ -1,4 +1,4 @@
-// pbr.glsl for a material with no maps.
+// The variant of pbr.glsl for a material with no textures.
 #define MAPS 0
 #include "shot.glsl"
 

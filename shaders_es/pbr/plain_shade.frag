@@ -1,4 +1,6 @@
-// The shadows on the sky's plain, which is no surface of the scene, to multiply the picture by.
+// Casts shadows on the procedural sky's ground plane, as a factor to multiply the picture by.
+//
+// The plane is part of the sky and has no geometry, so it cannot receive shadows in the usual way.
 #include "shot.glsl"
 
 #include "spiral.glsl"
@@ -6,7 +8,7 @@
 #include "room.glsl"
 #include "shadow.glsl"
 
-const float SUN_SHARE = 0.6; // of the light on the plain
+const float SUN_SHARE = 0.6; // the fraction of the plane's light that comes from the Sun
 
 in vec3 v_direction;
 

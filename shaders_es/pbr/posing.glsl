@@ -1,7 +1,10 @@
-// Morphing and skinning. src/render/pbr/skinning.c lays out the texture of poses.
+// Skinning (linear blend) and morph targets, in the vertex shader.
+//
+// src/render/pbr/skinning.c lays out the texture of poses.
 const int POSES_WIDTH = 1024;
 
-// The first matrix, the joints of each vertex (0, 4 or 8), the first morph and their number.
+// x is the texel of the first matrix, y the number of joints per vertex (0, 4 or 8), z the texel of
+// the first morph target, and w the number of morph targets.
 uniform ivec4 u_pose;
 uniform highp sampler2D u_poses;
 uniform highp sampler2D u_morphs;
@@ -33,7 +36,7 @@ vec4 pose_texel(highp sampler2D poses, int index) {
     return texelFetch(poses, ivec2(index % POSES_WIDTH, index / POSES_WIDTH), 0);
 }
 
-// Its columns are the rows of an affine matrix, so a point goes on its left.
+// Returns a joint's affine matrix transposed, so multiply as point * matrix.
 mat3x4 matrix_of(highp sampler2D poses, float joint) {
     int first = u_pose.x + 3 * int(joint);
     return mat3x4(pose_texel(poses, first), pose_texel(poses, first + 1),
@@ -69,7 +72,8 @@ Vertex posed(highp sampler2D poses) {
         v.tangent.xyz += morph.x * morph_offset(morph.w);
     }
     mat3x4 rows = blended_matrix(poses);
-    // Normals take the inverse transpose. The cofactors are that times the determinant.
+    // Normals are transformed by the inverse transpose. The cofactor matrix equals that matrix
+    // times the determinant.
     mat3 m = mat3(rows) / max(length(rows[0].xyz), 1e-18);
     mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     float handedness = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;

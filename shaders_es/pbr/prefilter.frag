@@ -1,4 +1,6 @@
-// The surroundings as a surface of one roughness reflects them, when it is seen head on.
+// Precomputes one level of the prefiltered environment map, by GGX importance sampling.
+//
+// The result is what a surface of one roughness reflects at normal incidence.
 #include "shot.glsl"
 
 #include "ggx.glsl"

@@ -1,25 +1,26 @@
-// The light of a room: strips in its ceiling, and what floor and walls return of them. The layout
-// matches room_block in src/render/pbr/film_set.c.
+// Indoor lighting: strip lights in a ceiling, bounce light, and ambient occlusion by spheres.
+//
+// The layout matches room_block in src/render/pbr/interior.c.
 layout(std140) uniform Room {
-    mat4 u_to_room; // to metres from its centre
+    mat4 u_to_room; // from PBR space to metres from the room's centre
     vec3 u_room_half;
     float u_daylight;
     vec3 u_room_light;
     int u_body_count;
-    vec4 u_bodies[24]; // spheres in shot space
+    vec4 u_bodies[24]; // occluding spheres, in PBR space
 };
 
 const float WALL = 0.05;         // metres over which inside becomes outside
 const float STRIP_SPACING = 3.0; // metres
-const float STRIP_SHARE = 0.12;  // of the ceiling
-const float BOUNCE = 0.32;       // of the light on the floor, that on the ceiling
+const float STRIP_SHARE = 0.12;  // the fraction of the ceiling that the strips cover
+const float BOUNCE = 0.32;       // the ceiling's irradiance as a fraction of the floor's
 
 float indoors(vec3 position) {
     vec3 beyond = abs((u_to_room * vec4(position, 1.0)).xyz) - u_room_half;
     return 1.0 - smoothstep(0.0, WALL, max(beyond.x, max(beyond.y, beyond.z)));
 }
 
-// Over pi. Walls differ a little, or their corners would not show.
+// The irradiance over pi. It differs slightly between walls, so that the corners are visible.
 vec3 room_irradiance(vec3 normal) {
     return u_room_light * (mix(BOUNCE, 1.0, 0.5 + 0.5 * normal.y) + 0.07 * normal.x);
 }
@@ -39,7 +40,8 @@ vec3 room_radiance(vec3 position, vec3 direction, float roughness) {
     return u_room_light * (BOUNCE + (1.0 - BOUNCE) * upward * strip);
 }
 
-// The share of the soft light that passes the bodies. A sphere hides cos θ (r / d)² of it.
+// Ambient occlusion: the fraction of the ambient light that the spheres let through. A sphere of
+// radius r at distance d blocks cos θ (r / d)² of it.
 float past_bodies(vec3 position, vec3 normal) {
     float share = 1.0;
     for (int i = 0; i < u_body_count; i++) {

@@ -1,4 +1,4 @@
-// pbr.glsl in a room, for a material with a map of its base colour alone.
+// The indoor variant of pbr.glsl for a material with only a base colour texture.
 #define MAPS 1
 #define HAS_ROOM
 #include "shot.glsl"

@@ -1,4 +1,4 @@
-// pbr.glsl in a room, for a material with any maps, or with holes.
+// The indoor variant of pbr.glsl for a material with any textures, or with an alpha test.
 #define MAPS 6
 #define HAS_ROOM
 #include "shot.glsl"

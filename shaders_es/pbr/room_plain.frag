@@ -1,4 +1,4 @@
-// pbr.glsl in a room, for a material with no maps.
+// The indoor variant of pbr.glsl for a material with no textures.
 #define MAPS 0
 #define HAS_ROOM
 #include "shot.glsl"

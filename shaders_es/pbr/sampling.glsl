@@ -1,13 +1,13 @@
-// Integrals over directions, as sums over a Fibonacci lattice.
+// Importance sampling of an environment map, with directions from a Fibonacci lattice.
 uniform samplerCube u_radiance;
 
-// About +Z; `cosine` is of the angle from that.
+// Returns a direction round +Z. `cosine` is the cosine of its angle from +Z.
 vec3 lattice_direction(int index, float cosine) {
     float turn = 2.0 * PI * fract(0.618034 * float(index));
     return vec3(sqrt(max(1.0 - cosine * cosine, 0.0)) * vec2(cos(turn), sin(turn)), cosine);
 }
 
-// Half vectors, as densely as GGX has facets that face them.
+// Returns a half vector. The half vectors are distributed as the normals of GGX microfacets are.
 vec3 facet(int index, int count, float alpha) {
     float share = (float(index) + 0.5) / float(count);
     return lattice_direction(index, sqrt((1.0 - share) / (1.0 + (alpha * alpha - 1.0) * share)));
@@ -18,8 +18,9 @@ mat3 axes_round(vec3 normal) {
     return mat3(across, cross(normal, across), normal);
 }
 
-// Each sample is averaged over the solid angle that it stands for, so a few show no noise:
-// Krivanek and Colbert, "Real-time Shading with Filtered Importance Sampling" (2008).
+// Reads the environment at the mipmap level that matches the sample's solid angle, so that a few
+// samples give no noise: Krivanek and Colbert, "Real-time Shading with Filtered Importance
+// Sampling" (2008).
 vec3 light_round(vec3 direction, float solid_angle, float least_level) {
     float texel = 4.0 * PI / (6.0 * CUBE_SIDE * CUBE_SIDE);
     return textureLod(u_radiance, direction,

@@ -1,11 +1,11 @@
-// Shadows that soften with distance: Fernando, "Percentage-Closer Soft Shadows" (2005).
+// Reads the shadow map with percentage-closer soft shadows (PCSS; Fernando 2005).
 const int SEARCH_TAPS = 12;
-const float WIDEST = 0.035; // of a penumbra, as a share of the map
+const float WIDEST = 0.035; // the widest penumbra, as a fraction of the shadow map
 
 uniform highp sampler2DShadow u_shadow_map;
 uniform highp sampler2D u_shadow_depths;
 
-// The view that looks along the longest part of a direction.
+// Chooses the tile of the shadow map, as for a cube map: by the direction's largest component.
 int shadow_view(vec3 from_light) {
     vec3 size = abs(from_light);
     int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
@@ -18,7 +18,8 @@ float depth_to_distance(float depth) {
                : u_shadow_near * u_shadow_far / mix(u_shadow_far, u_shadow_near, depth);
 }
 
-// Two steps across the light that stay in the surface, so that it does not shadow itself.
+// Returns two sampling axes across the light's direction that lie in the surface's plane. Sampling
+// along them prevents self-shadowing (shadow acne).
 mat2x3 steps_in_surface(vec3 normal, vec3 to_light) {
     vec3 a = normalize(cross(to_light, abs(to_light.y) < 0.99 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     vec3 b = cross(to_light, a);
@@ -31,7 +32,7 @@ vec3 tap(vec4 centre, mat2x4 steps, vec2 offset) {
     return vec3(at.xy / at.w, min(at.z / at.w, 0.99999));
 }
 
-// The share of the first light that reaches a point.
+// Returns the fraction of the first light that reaches a point.
 float unshadowed(vec3 position, vec3 normal, vec3 to_light) {
     if (u_shadow_views == 0 || dot(normal, to_light) < -0.2)
         return 1.0;
@@ -47,7 +48,7 @@ float unshadowed(vec3 position, vec3 normal, vec3 to_light) {
     float widest = WIDEST * float(textureSize(u_shadow_depths, 0).x) * texel;
     float reach = clamp(is_point ? 1.5 * radius : radius, 2.0 * texel, widest);
 
-    // How far away, on average, is what stands in the light?
+    // Blocker search: find the average depth of the surfaces between the point and the light.
     vec2 spoke = spiral_start();
     vec2 blockers = vec2(0.0);
     for (int i = 0; i < SEARCH_TAPS; i++, spoke = GOLDEN_TURN * spoke) {

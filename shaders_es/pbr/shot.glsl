@@ -1,5 +1,7 @@
-// What all draws of a shot share. Shading happens in shot space: the world's axes, the camera at
-// the origin, and the shot's radius as the unit. The layout matches src/render/pbr/pbr_resources.h.
+// The uniform block that all PBR draws share: matrices, lights, shadows and exposure.
+//
+// Shading happens in "PBR space". It has the world's axes, its origin at the camera, and the radius
+// of the scene's bounding sphere as its unit. The layout matches src/render/pbr/pbr_pass.h.
 precision highp int;
 precision highp sampler2D;
 precision highp samplerCube;
@@ -10,9 +12,9 @@ layout(std140) uniform Shot {
     mat4 u_to_direction;   // from (x, y, 1) on the screen
     mat4 u_to_shadow[6];
     vec4 u_lights[4];        // a position and 1, or a direction and 0
-    vec4 u_light_colours[4]; // and the light's radius
-    vec3 u_eye;              // away from the origin in a mirror
-    float u_gain;            // from light to what is stored
+    vec4 u_light_colours[4]; // rgb is the colour, and w the light's radius
+    vec3 u_eye;              // the origin, except in a mirror's reflection
+    float u_gain;            // exposure: scales light to the stored value
     vec3 u_sun;              // in the sky's own axes
     float u_ground;
     vec3 u_centre;
@@ -22,19 +24,20 @@ layout(std140) uniform Shot {
     float u_headroom; // the light that a stored 1 stands for
     float u_shadow_near;
     float u_shadow_far;
-    float u_shadow_texel; // its width; for a point light, at a distance of 1
+    float u_shadow_texel; // a shadow texel's width; for a point light, at a distance of 1
     float u_sky_shadow;
     float u_diffuse_share;
     float u_specular_share;
-    vec2 u_shape; // the picture's sides over its shorter one
+    vec2 u_shape; // the picture's width and height, divided by its shorter side
     int u_light_count;
     int u_shadow_views;
     int u_stage;
-    bool u_has_horizon; // real ground reaches it
+    bool u_has_horizon; // terrain reaches the horizon, so the sky draws no ground
 };
 
 const float PI = 3.14159265;
-// One far brighter sample would outweigh the others of its pixel, and make edges jagged.
+// Samples are clamped to this value. One much brighter sample would dominate its pixel, and make
+// edges jagged.
 const float BRIGHTEST = 48.0;
 
 vec3 in_sky_axes(vec3 v) {

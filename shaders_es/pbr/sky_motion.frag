@@ -1,4 +1,4 @@
-// The surroundings in the motion buffer. They are so far away that only a turn moves them.
+// Writes the sky to the velocity buffer, where only the camera's rotation moves it.
 #include "shot.glsl"
 
 #include "motion.glsl"

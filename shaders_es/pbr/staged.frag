@@ -1,4 +1,4 @@
-// The ground under a set: in linear light, for the lens to develop, and in the set's shadow.
+// Terrain shading inside a PBR scene: outputs linear light, and receives the models' shadows.
 #define IS_STAGED
 #include "frame.glsl"
 #include "relief.glsl"
@@ -13,9 +13,9 @@
 const bool IS_PAINTED_HERE = false;
 const bool HAS_AIDS = false;
 
-uniform mat4 u_to_shadow; // from metres round the eye
+uniform mat4 u_to_shadow; // from metres relative to the eye, to the shadow map
 uniform highp sampler2DShadow u_shadow_map;
-uniform vec2 u_stage; // the gain, and whether there are shadows
+uniform vec2 u_stage; // x is the exposure, and y is 0 if there are no shadows
 
 float past_the_set(vec3 point) {
     vec3 at = (u_to_shadow * vec4((point - u_eye) * u_pixel_m, 1.0)).xyz;

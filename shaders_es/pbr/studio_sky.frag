@@ -1,11 +1,12 @@
-// A photographer's studio: grey walls, and three soft lamps of which the chief lies toward +Z.
+// A procedural studio environment: grey walls and three soft boxes, the key light toward +Z.
 #include "shot.glsl"
 
 in vec3 v_direction;
 
 out vec4 o_colour;
 
-// A rectangle of some half-sizes, at a distance of 1.
+// Returns the coverage of a rectangular light at a distance of 1. `size` is half its width and
+// height.
 float lamp(vec3 direction, vec3 toward, vec2 size) {
     vec3 ahead = normalize(toward);
     vec3 right = normalize(cross(ahead, vec3(0.0, 1.0, 0.0)));

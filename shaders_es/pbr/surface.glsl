@@ -1,5 +1,7 @@
-// A glTF material at one pixel. The including file sets MAPS: 0 for none, 1 for the base colour
-// alone, and 6 for all. The layout of u_material matches src/render/pbr/draws.c.
+// Evaluates a glTF material at one pixel: its textures, normal mapping and alpha test.
+//
+// The including file sets MAPS to 0 for no textures, 1 for the base colour only, or 6 for all. The
+// layout of u_material matches src/render/pbr/draws.c.
 uniform vec4 u_material[4 + 2 * MAPS];
 uniform sampler2D u_base_map;
 uniform sampler2D u_roughness_map;
@@ -8,7 +10,8 @@ uniform sampler2D u_occlusion_map;
 uniform sampler2D u_emissive_map;
 uniform sampler2D u_transmission_map;
 
-// An edge pixel's centre may lie outside its triangle, where these would run wild.
+// With multisampling, a pixel's centre may lie outside the triangle. Centroid sampling keeps these
+// values from being extrapolated.
 centroid in vec3 v_normal;
 centroid in vec4 v_colour;
 in vec3 v_position;
@@ -22,7 +25,7 @@ struct Surface {
     float metallic;
     float roughness;
     float transmission;
-    float reflectance; // of a non-metal, seen head on
+    float reflectance; // F0: a dielectric's reflectance at normal incidence
     float occlusion;
     vec3 normal;
     vec3 smooth_normal; // without the normal map
@@ -42,11 +45,11 @@ vec4 read_map(sampler2D map, vec4 u_row, vec4 v_row) {
 #endif
 
 #if MAPS > 1
-// In a bump map, white stands this much higher than black, as a share of the map's width.
+// The height of white above black in a bump map, as a fraction of the map's width.
 const float BUMP_HEIGHT = 0.01;
 
-// The normal in tangent space. Files give a normal map or a bump map in the same place. The mean
-// colour of a normal map is blue, and that of a bump map, which holds heights, is grey.
+// Returns the normal in tangent space. Files use the same slot for a normal map and for a bump map.
+// They are told apart by the mean colour, which is blue for a normal map and grey for a bump map.
 vec3 mapped_normal(vec2 uv) {
     vec3 mean = textureLod(u_normal_map, vec2(0.5), 16.0).rgb;
     vec2 reach = max(fwidth(uv), 1.0 / vec2(textureSize(u_normal_map, 0)));

@@ -1,4 +1,4 @@
-// What thin glass lets through, to multiply the picture behind it by.
+// The transmittance of thin glass, as a factor to multiply the picture behind it by.
 #define MAPS 6
 #include "shot.glsl"
 

@@ -1,9 +1,10 @@
-// Paints a vertex by the joints that move it.
+// Debug view: colours each vertex by its skinning weights.
 #include "shot.glsl"
 
 #include "posing.glsl"
 
-// The number of the skin's first joint, and the place in the skin of the chosen one or -1.
+// x is the index of the skin's first joint. y is the chosen joint's index within the skin, or -1 to
+// show all joints.
 uniform ivec2 u_weighed;
 
 // 0 is red, a third green and two thirds blue.

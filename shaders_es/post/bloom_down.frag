@@ -1,4 +1,4 @@
-// Halves the picture, and blurs it a little.
+// Bloom, downsampling step: halves the picture's size and blurs it slightly.
 uniform highp sampler2D u_picture;
 
 in vec2 v_screen;

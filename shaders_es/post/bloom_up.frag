@@ -1,4 +1,4 @@
-// Blends a coarser level into the one above it.
+// Bloom, upsampling step: blurs a coarser level of the pyramid and blends it into the next.
 const float WIDER_SHARE = 0.7;
 
 uniform highp sampler2D u_picture;

@@ -1,4 +1,4 @@
-// From light to the screen: bloom, tone mapping, sRGB and dither.
+// Tone mapping: adds bloom, maps HDR light to the screen's range, converts to sRGB and dithers.
 #include "colour.glsl"
 #include "shot.glsl"
 
@@ -8,7 +8,7 @@ const int REINHARD = 2;
 const float KNEE_OF_EDGES = 0.5;
 
 uniform sampler2D u_picture;
-uniform sampler2D u_second; // the scattered light
+uniform sampler2D u_second; // the bloom texture
 uniform float u_bloom;
 uniform int u_tone_mapping;
 uniform bool u_mends_edges;
@@ -17,7 +17,8 @@ in vec2 v_screen;
 
 out vec4 o_colour;
 
-// Stephen Hill's fit to the ACES output transform, brightened so that mid grey stays near itself.
+// Filmic tone mapping: Stephen Hill's fit to the ACES output transform, brightened so that mid grey
+// changes little.
 vec3 filmic(vec3 light) {
     const mat3 TO_WIDE =
         mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
@@ -28,7 +29,8 @@ vec3 filmic(vec3 light) {
            ((c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.432951) + 0.238081));
 }
 
-// Khronos PBR Neutral, which keeps base colours as they are until they near white.
+// Khronos PBR Neutral tone mapping, which leaves base colours unchanged until they are almost
+// white.
 vec3 neutral(vec3 light) {
     const float KNEE = 0.76;
     float least = min(light.r, min(light.g, light.b));
@@ -42,8 +44,9 @@ float brightness(vec4 stored) {
     return u_headroom * dot(stored.rgb, vec3(0.3, 0.55, 0.15));
 }
 
-// Samples are averaged before tone mapping, so at an edge the bright side wins and leaves steps.
-// The neighbours tell how much of the pixel each side covers; this factor averages them compressed.
+// Multisampling averages HDR values before tone mapping, so the bright side of an edge dominates
+// and the edge looks jagged. This estimates from the four neighbours how much of the pixel each
+// side covers, and returns the factor that gives the average of the tone-mapped sides.
 float edge_factor(vec2 uv, float own) {
     vec4 near = vec4(brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(1, 0))),
                      brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(-1, 0))),

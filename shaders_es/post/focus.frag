@@ -1,11 +1,11 @@
-// Depth of field. Each pixel gathers those whose circles of confusion reach it.
+// Depth of field: each pixel gathers the pixels whose circles of confusion cover it.
 #include "shot.glsl"
 
 #include "motion.glsl"
 #include "spiral.glsl"
 
 const int TAPS = 80;
-const float WIDEST = 0.025; // radius, in units of the picture's shorter side
+const float WIDEST = 0.025; // the largest blur radius, in units of the picture's shorter side
 
 uniform sampler2D u_picture;
 uniform vec2 u_lens; // the distance in focus, and the radius of blur at infinity
@@ -25,17 +25,17 @@ void main() {
     float own_blur = blur_at(distance);
     float reach = min(max(u_lens.y, own_blur), WIDEST);
     vec4 mean = textureLod(u_picture, uv, 0.0);
-    vec4 most = mean + 6.0; // a glint that only one tap finds would show as a speck
+    vec4 most = mean + 6.0; // clamps highlights, which would otherwise show as bright dots
     vec2 spoke = vec2(1.0, 0.0);
     float area = 0.25;
-    // The taps crowd toward the middle, for small circles, and each counts for the ring that it is
-    // on.
+    // The samples are denser near the centre, which suits small circles. Each is weighted by the
+    // area of its ring.
     for (int i = 0; i < TAPS; i++, spoke = GOLDEN_TURN * spoke) {
         float radius = reach * float(i + 1) / float(TAPS);
         area += float(i + 1);
         vec2 there = uv + radius * spoke / u_shape;
         float other = distance_of(motion_at(there));
-        // What lies behind does not spread over something sharper.
+        // A blurred background must not bleed over a sharper foreground.
         float blur = other > distance ? min(blur_at(other), own_blur) : blur_at(other);
         float reaches = clamp((blur - radius) / pixel + 0.5, 0.0, 1.0);
         mean =

@@ -1,4 +1,4 @@
-// The shadow map, in the middle of the picture.
+// Debug view: shows the shadow map in the middle of the picture.
 #include "shot.glsl"
 #include "spiral.glsl"
 

@@ -1,4 +1,4 @@
-// The motion buffer's velocities as they are stored: grey is rest.
+// Debug view: shows the velocity buffer as it is stored, with grey for no motion.
 #include "shot.glsl"
 
 #include "motion.glsl"

@@ -1,5 +1,7 @@
-// Motion blur, after McGuire et al., "A Reconstruction Filter for Plausible Motion Blur" (2012).
-// Each pixel looks along the fastest motion near it for what passed over it, or what it uncovered.
+// Motion blur: averages samples along the fastest motion near each pixel.
+//
+// The method follows McGuire et al., "A Reconstruction Filter for Plausible Motion Blur" (2012).
+// The samples find objects that passed over the pixel, and background that was uncovered.
 #include "shot.glsl"
 
 #include "motion.glsl"
@@ -8,7 +10,7 @@
 const int TAPS = 28;
 
 uniform sampler2D u_picture;
-uniform sampler2D u_second; // the tiles
+uniform sampler2D u_second; // the largest velocity in each tile, from tiles.frag
 
 in vec2 v_screen;
 
@@ -35,7 +37,7 @@ void main() {
         return;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; i++) {
-        // Every other tap follows the pixel's own motion, which may go another way.
+        // Every second sample follows the pixel's own velocity, whose direction may differ.
         bool follows_own = i % 2 == 1 && length(velocity_of(own)) > pixel;
         vec2 offset = (follows_own ? velocity_of(own) : fastest) *
                       ((float(i) + pixel_noise()) / float(TAPS) - 0.5);

@@ -1,9 +1,9 @@
-// The fastest motion in each tile of the picture.
+// Motion blur, first step: finds the largest velocity in each tile of the picture.
 #include "shot.glsl"
 
 #include "motion.glsl"
 
-const int TAPS = 16; // each way
+const int TAPS = 16; // samples along each axis
 
 in vec2 v_screen;
 

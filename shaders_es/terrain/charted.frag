@@ -1,4 +1,4 @@
-// The ground, with a legend's colours, contours or other lines.
+// Terrain shading with overlays: a colour scale, contour lines, a wireframe or a profile line.
 #include "frame.glsl"
 #include "relief.glsl"
 

@@ -1,4 +1,4 @@
-// The sky over a relief, and the Sun in it.
+// Draws the dusty sky behind a terrain, with the Sun's disc.
 #include "frame.glsl"
 #include "relief.glsl"
 

@@ -1,5 +1,7 @@
-// Bakes one square of invented detail, which repeats: the slopes of rough soil with stones in it,
-// its brightness, and the slope of ripples in sand.
+// Bakes a tiling detail texture for the ground: the slopes of soil, stones and sand ripples.
+//
+// Red and green are the slope of stony soil, blue is its brightness, and alpha is the slope of
+// ripples.
 precision highp int;
 
 #include "noise.glsl"

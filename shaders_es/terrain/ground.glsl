@@ -1,5 +1,6 @@
-// Lights the ground from its baked maps, and draws the measuring aids on it.
-const vec2 WINDOW_FADE = vec2(640.0, 880.0); // samples from the eye; a window reaches at least 896
+// Terrain shading: blends the clipmap's levels, lights the ground and draws measuring overlays.
+const vec2 WINDOW_FADE =
+    vec2(640.0, 880.0); // in samples from the eye; a level reaches at least 896
 const vec3 PROFILE_COLOUR = vec3(0.45, 0.9, 1.0);
 
 uniform highp sampler2DArray u_slopes;
@@ -24,7 +25,8 @@ struct Ground {
     float height;
 };
 
-// How much of a window shows. It fades with distance, and toward any edge that is not the model's.
+// The blend weight of a clipmap level. It fades with distance, and toward each edge of the level
+// that is not also an edge of the terrain.
 float share_of(int layer, vec2 place) {
     vec4 window = u_windows[layer];
     vec2 before = mix(place - window.xy, vec2(1e9), equal(window.xy, vec2(0.0)));
@@ -35,9 +37,9 @@ float share_of(int layer, vec2 place) {
            (1.0 - smoothstep(WINDOW_FADE.x, WINDOW_FADE.y, max(max(apart.x, apart.y), apart.z)));
 }
 
-// Seen at a slant, a pixel covers a long strip of ground. Mipmaps alone would blur it as much
-// across as along, so two finer samples of the slopes are taken, `spread` either side of its
-// middle.
+// Samples the baked maps. At a grazing angle a pixel covers a long strip of ground, and mipmaps
+// alone would blur it equally in both directions. So the slopes are sampled twice at a finer level,
+// `spread` to either side of the centre.
 Ground ground_at(vec2 place, vec2 spread, float blur) {
     vec2 fineness = log2(vec2(textureSize(u_paint, 0).x, textureSize(u_sunlit, 0).x) / u_side);
     bool needs_height =
@@ -67,7 +69,7 @@ Ground ground_at(vec2 place, vec2 spread, float blur) {
     return sum;
 }
 
-// Three sizes of the same grit, each of which its mipmaps fade out with distance.
+// Sums the detail texture at three scales. Each scale fades out with distance.
 vec4 grit_at(vec2 place, float footprint) {
     vec4 sum = vec4(0.0);
     mat2 turn = mat2(1.0 / 64.0);
@@ -80,7 +82,7 @@ vec4 grit_at(vec2 place, float footprint) {
     return sum;
 }
 
-// The coverage of a line of some width in pixels, along which `distance` is 0.
+// The antialiased coverage of a line that is `width` pixels wide and lies where `distance` is 0.
 float line(float distance, float pixels_in_one, float width) {
     return clamp(0.5 * width * u_pixel + 0.5 - abs(distance) * pixels_in_one, 0.0, 1.0);
 }
@@ -89,7 +91,8 @@ float pixels_in_one(float value) {
     return 1.0 / max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
 }
 
-// Every fifth is bolder. Where they would run together they fade, and level ground has none.
+// Contour lines. Every fifth is bolder. They fade where they would merge, and perfectly level
+// ground has none.
 float contours(float height) {
     float count = (mod(u_lowest_m, 5.0 * u_contour_m) + height * u_scale_m) / u_contour_m;
     float spacing = pixels_in_one(count);
@@ -98,7 +101,7 @@ float contours(float height) {
            step(spacing, 1e5);
 }
 
-// The edges that the next level lacks fade as the tile morphs.
+// The wireframe. Edges that the next coarser level of detail lacks fade out as the tile morphs.
 float wireframe() {
     vec3 grid = vec3(v_cell.xy, v_cell.x - v_cell.y);
     float ink = 0.0;
@@ -135,7 +138,8 @@ vec3 as_seen(Ground ground, vec3 normal) {
 #endif
 }
 
-// On level ground in the Sun a colour is just that of the legend.
+// Colours the ground by the legend's scale, with hill shading. Level, sunlit ground has exactly the
+// legend's colour.
 vec3 as_chart(Ground ground, vec3 normal) {
     float value =
         u_colouring == BY_SLOPE ? 90.0 * ground.slopes.z : u_lowest_m + ground.height * u_scale_m;
@@ -161,7 +165,7 @@ void main() {
     vec2 across = dFdx(v_place);
     vec2 down = dFdy(v_place);
     vec2 along = length(across) > length(down) ? across : down;
-    // Where a triangle is seen edge on, these grow without bound.
+    // The derivatives grow without bound where a triangle is seen edge on, so they are limited.
     float widest = exp2(v_level + 1.0);
     along = length(along) < 2.0 * widest ? along : vec2(0.0);
     float footprint = max(min(length(across), length(down)), 0.3 * length(along));

@@ -1,12 +1,14 @@
-// Bakes the height below which each place of the overview is in shadow: the highest of the ground
-// toward the Sun, each point lowered by the fall of the rays on the way from it. The first pass
-// looks a few cells along, and each later one looks that many times as far through the pass before.
+// Bakes the terrain's shadow height map: the height below which each position is in shadow.
+//
+// That height is the maximum over the ground toward the Sun, with each point lowered by the drop of
+// the Sun's rays on the way. The first pass searches a few cells. Each later pass reads the result
+// of the pass before, and so reaches TAPS times as far.
 #include "relief.glsl"
 
 const int TAPS = 6;
 
 uniform highp usampler2D u_horizon;
-uniform int u_layer; // here, the number of the pass
+uniform int u_layer; // in this shader, the index of the pass
 uniform float u_map_side;
 
 out uint o_height;
@@ -20,7 +22,8 @@ float cell_at(ivec2 cell, float spacing) {
 
 void main() {
     float spacing = u_overview_step * u_side / u_map_side;
-    // A whole number of cells along one axis, so that only the other needs interpolating.
+    // The stride is a whole number of cells along one axis, so only the other axis needs
+    // interpolation.
     vec2 level = u_sun.xz + 1e-9;
     vec2 stride = level / max(abs(level.x), abs(level.y)) * round(pow(float(TAPS), float(u_layer)));
     ivec2 sideways = abs(level.x) > abs(level.y) ? ivec2(0, 1) : ivec2(1, 0);

@@ -1,3 +1,4 @@
+// Draws the colour scale of a terrain's legend.
 #include "relief.glsl"
 
 #include "ramps.glsl"

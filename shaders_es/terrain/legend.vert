@@ -1,10 +1,11 @@
+// Places the bar of a terrain's legend on the screen.
 #include "frame.glsl"
 
 #include "quad.glsl"
 
 uniform vec4 u_area; // left, bottom, right and top, in device pixels
 
-out vec2 v_inside; // from 0 to 1 over the bar, and beyond that on its dark rim
+out vec2 v_inside; // from 0 to 1 across the bar; outside that range on its dark border
 
 void main() {
     vec4 bar = round(u_area);

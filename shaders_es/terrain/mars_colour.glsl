@@ -1,6 +1,7 @@
-// The colour of Mars, invented from the lie of the land: pale dust on the flats, dark basalt sand
-// in the lowest ground, and banded rock where it is steep. A grey orthoimage gives the light and
-// dark.
+// Procedural ground colour from height and slope, combined with an orthoimage if there is one.
+//
+// Flat ground has pale dust, the lowest ground dark basalt sand, and steep ground banded rock. A
+// grey orthoimage modulates the brightness.
 uniform sampler2D u_ortho;
 
 // Albedos, in linear light.
@@ -22,7 +23,7 @@ float prominence(vec2 place, float height, float radius) {
     return sum * u_true_rise / (4.0 * radius);
 }
 
-// Alpha is the share of loose sand.
+// Returns the albedo, and the fraction of loose sand in alpha.
 vec4 ground_colour(vec2 place, float height, float slope_deg) {
     float scale = u_repeats ? 256.0 : max(u_size.x, u_size.y) / 8.0;
     int period = u_repeats ? 8 : 65536;
@@ -43,7 +44,7 @@ vec4 ground_colour(vec2 place, float height, float slope_deg) {
     return vec4(mix(colour, SAND * (1.0 + 0.12 * streaks), sand * (u_repeats ? 0.9 : 0.55)), sand);
 }
 
-// `size` is the width of what is being coloured.
+// `size` is the width of the area that is being coloured. It chooses the orthoimage's mipmap level.
 vec4 mars_colour(vec2 place, float height, float slope_deg, float size) {
     vec4 ground = ground_colour(place, max(height, 0.0), slope_deg);
     if (u_drape == NO_DRAPE)

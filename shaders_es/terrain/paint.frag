@@ -1,4 +1,6 @@
-// Bakes the ground's colour. It keeps the square root, so that 8 bits serve dark ground too.
+// Bakes the terrain's albedo texture.
+//
+// It stores the square root, so that 8 bits are precise enough for dark ground.
 #include "relief.glsl"
 
 #include "baking.glsl"

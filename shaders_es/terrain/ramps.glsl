@@ -1,5 +1,7 @@
-// The colours of a legend, as they show on the screen. Heights and slopes get lighter from one end
-// to the other, so that they read without colour too.
+// The colour scales (colour maps) for height, slope and level of detail, in sRGB.
+//
+// The scales for height and slope change steadily in lightness, so they can be read without colour
+// vision.
 const int LEVELS = 8;
 
 const vec3 HEIGHT_RAMP[6] =
@@ -16,7 +18,8 @@ vec3 ramp(float share) {
                                    : mix(HEIGHT_RAMP[i], HEIGHT_RAMP[i + 1], fract(at));
 }
 
-// Of cells that are 2^level pixels wide. Neighbouring levels are far apart in hue.
+// The colour of tiles whose cells are 2^level pixels wide. Neighbouring levels differ widely in
+// hue.
 vec3 level_colour(float level) {
     return 0.64 + 0.3 * cos(radians(360.0) * (0.375 * level - vec3(0.0, 0.333, 0.667)));
 }

@@ -1,4 +1,4 @@
-// The ground, in its baked colour.
+// Terrain shading with the baked albedo and no overlays.
 #include "frame.glsl"
 #include "relief.glsl"
 

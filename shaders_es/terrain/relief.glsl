@@ -1,27 +1,30 @@
-// A relief and its heights. A place is a column and a row of the model, and lengths are its pixels.
-// Layer 0 of each map covers the whole model, and each further layer is a window that is twice as
-// fine. The layout matches relief_block in src/render/terrain/terrain.c.
+// The terrain's uniform block, and functions that read heights from the clipmap.
+//
+// A "place" is a column and a row of the terrain model, and lengths are in its pixels. Each clipmap
+// level is one layer of an array texture. Layer 0 covers the whole model, and each further layer is
+// a window with twice the resolution. The layout matches terrain_block in
+// src/render/terrain/terrain_maps.c.
 precision highp int;
 
 layout(std140) uniform Relief {
-    mat4 u_view; // turns the world's axes into the eye's
+    mat4 u_view; // rotates from world space to view space
     vec3 u_eye;  // column, height over the lowest ground, and row
     float u_altitude;
-    vec3 u_sun; // toward it
+    vec3 u_sun; // the direction toward the Sun
     float u_haze;
     vec2 u_size;
     float u_side; // of a layer, in samples
     float u_overview_step;
-    float u_lowest; // this and the next are stored heights
+    float u_lowest; // u_lowest and u_span are in the units of the stored heights
     float u_span;
-    float u_rise;      // pixels in a stored height, as it is drawn
+    float u_rise;      // pixels per unit of stored height, with the exaggeration
     float u_true_rise; // without the exaggeration
     float u_lowest_m;
     float u_scale_m;
     float u_contour_m;
     float u_pixel_m;
     vec2 u_ramp;
-    vec2 u_morph; // the distances, in a tile's cells, at which it starts and ends
+    vec2 u_morph; // the distances, in a tile's cells, at which geomorphing starts and ends
     vec4 u_line;  // the profile's two ends
     int u_layer_count;
     bool u_repeats;
@@ -30,7 +33,7 @@ layout(std140) uniform Relief {
     bool u_has_detail;
     bool u_has_shadows;
     bool u_shows_wireframe;
-    vec4 u_windows[6]; // the left, top, right and bottom of what each layer holds
+    vec4 u_windows[6]; // the left, top, right and bottom of the area that each layer holds
 };
 
 const int AS_MARS = 0, AS_IMAGE = 1, BY_HEIGHT = 2, BY_SLOPE = 3, BY_LEVEL = 4;
@@ -54,7 +57,8 @@ bool holds(int layer, vec2 place) {
     return all(greaterThanEqual(place, window.xy)) && all(lessThan(last, window.zw));
 }
 
-// Above the lowest ground, or GAP. A gap is a NaN, which not every GPU can test for as a float.
+// Returns a height above the lowest ground, or GAP where there is no data. Missing data is stored
+// as NaN, and is tested by its bits because not every GPU supports isnan().
 float sample_at(int layer, ivec2 index) {
     if (!u_repeats)
         index = clamp(index, ivec2(0), ivec2((u_size - 1.0) / step_of(layer)));
@@ -62,7 +66,7 @@ float sample_at(int layer, ivec2 index) {
     return (bits & 0x7FFFFFFFu) > 0x7F800000u ? GAP : uintBitsToFloat(bits) - u_lowest;
 }
 
-// Between four values, leaving out the gaps among them.
+// Bilinear interpolation that ignores the corners without data.
 float between(vec4 corners, vec2 share) {
     vec4 weights = vec2(1.0 - share.x, share.x).xyxy * vec2(1.0 - share.y, share.y).xxyy;
     weights *= step(0.5 * GAP, corners);
@@ -78,7 +82,7 @@ float height_at(int layer, vec2 place) {
                    fract(exact));
 }
 
-// Where a place is in a layer of a baked map, which repeats.
+// The texture coordinates of a place in one layer of a baked map. The maps wrap around.
 vec3 in_map(int layer, vec2 place) {
     return vec3((place / step_of(layer) + 0.5) / u_side, layer);
 }

@@ -1,4 +1,6 @@
-// One instance for each tile; src/scenes/terrain/quadtree.h chooses them, and explains the morph.
+// Displaces instanced terrain tiles by their heights, and morphs between levels of detail.
+//
+// src/scenes/terrain/quadtree.h chooses the tiles, and explains the geomorphing.
 #include "frame.glsl"
 #include "relief.glsl"
 
@@ -9,14 +11,15 @@ const int CORNERS = 17;
 layout(location = 0) in vec3 a_tile; // its first column and row, and the width of its cells
 
 centroid out vec3 v_point; // column, height and row
-out vec2 v_place;          // the same, for derivatives, which a centroid spoils
-out vec3 v_cell;           // the place in the tile's grid, and its morph
+out vec2 v_place;          // column and row without centroid sampling, which spoils derivatives
+out vec3 v_cell;           // the position in the tile's grid, and the morph factor
 centroid out float v_is_lost;
 flat out float v_level;
 centroid out vec4 v_haze;
 flat out vec3 v_sunlight;
 
-// It depends on the pixel alone, so the tiles that share a vertex agree and leave no crack.
+// The height depends only on the pixel of the terrain model, so tiles that share a vertex agree and
+// leave no crack.
 float ground_at(ivec2 pixel) {
     int layer = 0;
     int spacing = int(u_overview_step);
@@ -27,8 +30,8 @@ float ground_at(ivec2 pixel) {
     return sample_at(layer, pixel / spacing);
 }
 
-// Holes are cut out pixel by pixel. A vertex in one stays level with the nearest known ground, so
-// that the triangles which reach over the hole's edge lie flat.
+// The fragment shader discards areas without data. A vertex in such a hole takes the height of the
+// nearest known ground, so that triangles across the hole's edge lie flat.
 vec3 vertex_at(ivec2 pixel) {
     int bits = pixel.x | pixel.y | 4096;
     if (!u_repeats)

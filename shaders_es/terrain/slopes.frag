@@ -1,4 +1,4 @@
-// Bakes the ground's normal as it is drawn, its true slope, and whether it is there at all.
+// Bakes the terrain's normal map, with the true slope in blue and a mask of valid data in alpha.
 #include "relief.glsl"
 
 #include "baking.glsl"
@@ -9,7 +9,7 @@ uniform vec4 u_polar;
 
 out vec4 o_slopes;
 
-// The width and height of a pixel on the ground, as shares of its stated size.
+// The width and height of a pixel on the ground, as fractions of its nominal size.
 vec2 ground_size(vec2 place) {
     float latitude = u_cylindrical.x - place.y * u_cylindrical.y;
     vec2 from_pole = place - u_polar.xy;
@@ -17,7 +17,8 @@ vec2 ground_size(vec2 place) {
            (1.0 - u_polar.z + u_polar.w * dot(from_pole, from_pole));
 }
 
-// Beside a gap or an edge, only the other side counts.
+// The slope along one axis, by central differences. Beside a gap or an edge, the difference is
+// one-sided.
 float gradient(ivec2 index, float here, ivec2 axis) {
     vec2 sides = vec2(sample_at(u_layer, index - axis), sample_at(u_layer, index + axis));
     vec2 is_known =

@@ -1,5 +1,7 @@
-// Bakes the share of the Sun that each place sees. Nearby ground is searched in the layer's own
-// heights, and all that is farther is one look at the horizon map.
+// Bakes the terrain's soft shadows: the fraction of the Sun that is visible from each position.
+//
+// Nearby ground is found by ray marching through the level's own heights. All farther ground takes
+// one lookup in the result of horizon.frag.
 #include "relief.glsl"
 
 #include "baking.glsl"

@@ -1,4 +1,4 @@
-// The ground, with its colour worked out again for each pixel.
+// Terrain shading that computes the procedural colour for each pixel, without the baked albedo.
 #include "frame.glsl"
 #include "relief.glsl"
 

@@ -1,12 +1,12 @@
-/* The description of one frame: plain data that a scene fills in, and that the renderer and the
- * state JSON read. Positions are in world space; sizes on the screen are in CSS pixels. */
+/* The frame description: plain data that a scene fills in for one moment, and that the renderer and
+ * the state JSON read. Positions are in world space, and sizes on the screen are in CSS pixels. */
 #pragma once
 
 #include "base/shape.h"
 #include "scenes/asset.h"
 #include "scenes/camera.h"
 
-/* sRGB as it shows on the screen, and opacity. */
+/* An sRGB colour, with its opacity. */
 typedef struct {
     float r, g, b, a;
 } tl_colour;
@@ -15,21 +15,23 @@ typedef struct tl_node {
     const char *name;
     const struct tl_node *parent;
     tl_mat4 local, world;
-    bool has_mesh, is_joint; /* in a model */
-    const char *mistake;     /* what goes wrong at its transform, for the inspector; or NULL */
+    bool has_mesh, is_joint; /* for the nodes of a loaded model */
+    const char
+        *mistake; /* a deliberate error in its transform, for the inspector to explain; or NULL */
 } tl_node;
 
 typedef enum {
-    /* map × (emissive + ambient + diffuse) + specular, in display values as OpenGL 1 did it.
-     * The opacity is the diffuse colour's. */
+    /* The Phong model, map × (emissive + ambient + diffuse) + specular, without gamma correction as
+       in OpenGL 1. The opacity is the diffuse colour's alpha. */
     TL_PHONG,
-    /* A sphere in linear light, with an atmosphere, glint on its water and lights by night. */
+    /* A planet with an atmosphere, sun glint on its water and city lights at night. */
     TL_PLANET,
-    /* A sphere of dust, as the Moon is, with a grey map. */
+    /* A dusty sphere without an atmosphere, with a grey map. `ambient` lights its night side; here
+       it and `umbra_light` are linear, not sRGB. */
     TL_AIRLESS,
     /* A glowing sphere of the diffuse colour. */
     TL_STAR,
-    /* The map, or else the diffuse colour, by Lambert's law in linear light. */
+    /* Diffuse (Lambertian) shading of the map, or of the diffuse colour if there is no map. */
     TL_MATTE,
 } tl_shading;
 
@@ -38,26 +40,27 @@ typedef struct {
     tl_colour ambient, diffuse, specular, emissive;
     double shininess;
     const tl_asset *map, *lights_map, *water_map;
-    bool glows; /* a matte solid shows its colour whatever the light */
+    bool glows;            /* a matte solid is unlit, and shows its full colour */
+    tl_colour umbra_light; /* the light that still reaches an airless sphere in a total eclipse */
 } tl_material;
 
-/* The light on a planet or a moon as it truly is, at whatever scale the bodies are drawn. Places
- * are from its centre along the world's axes, and lengths are in its radii. */
+/* The true geometry of the sunlight on a planet or a moon, whatever the scale at which the bodies
+ * are drawn. Positions are relative to the body's centre, along the world's axes, in its radii. */
 typedef struct {
     tl_vec3 sun, occluder;
     double sun_radius, occluder_radius; /* an occluder of radius 0 casts no shadow */
-    double flattening;                  /* of the true body, which the drawn sphere stands for */
-    double night_light;                 /* added everywhere, as a share of sunlight */
-    bool shows_outlines;                /* of umbra and penumbra */
+    double flattening;                  /* of the real body; it is drawn as a sphere */
+    double night_light;                 /* ambient light, as a fraction of sunlight */
+    bool shows_outlines;                /* draws lines round the umbra and the penumbra */
 } tl_sunlight;
 
 typedef struct {
     tl_shape shape;
-    tl_mat4 world; /* unless it is matte, its scale is the same along all axes */
+    tl_mat4 world; /* the scale must be uniform, except for a matte solid */
     tl_material material;
     bool shows_wireframe, shows_normals;
-    const tl_node *node;         /* that draws it, if any; such solids come in their nodes' order */
-    const tl_sunlight *sunlight; /* in place of the frame's light */
+    const tl_node *node;         /* its node, or NULL; solids must be in the order of their nodes */
+    const tl_sunlight *sunlight; /* if not NULL, replaces the frame's light */
 } tl_solid;
 
 typedef struct {
@@ -71,13 +74,13 @@ typedef struct {
     tl_pen pen;
 } tl_segment;
 
-/* A flat, unlit triangle that shows from both sides and hides nothing. */
+/* An unlit, two-sided triangle. It is depth-tested but does not write depth. */
 typedef struct {
     tl_vec3 corners[3];
     tl_colour colour;
 } tl_triangle;
 
-/* One of very many small dots. With a negative colour or a NaN it is left out. */
+/* One point of a point cloud. It is not drawn if its colour is negative or it has a NaN. */
 typedef struct {
     float x, y, z;
     float colour; /* an index into the palette */
@@ -86,7 +89,7 @@ typedef struct {
 enum { TL_PALETTE_SIZE = 8 };
 
 typedef struct {
-    const tl_cloud_point *points; /* the scene's own, as no frame has room for so many */
+    const tl_cloud_point *points; /* owned by the scene, because there are too many to copy */
     int count;
     tl_mat4 world;
     float radius;
@@ -97,12 +100,12 @@ typedef enum {
     TL_NO_SYMBOL,
     TL_DOT,
     TL_RING,
-    TL_BODY,    /* none, and the label goes round a disc whose radius is in halves of the picture's
-                   shorter side */
-    TL_CAPTION, /* none, and the label goes in the picture's corner */
-    TL_LEGEND,  /* the key to the relief's colours, with the label as its title */
-    TL_SCALE_BAR, /* one that is true at the point, in a corner; its radius is the metres on the
-                     ground in a unit of the world */
+    TL_BODY, /* no symbol; the label avoids a disc, whose radius is in units of half the picture's
+                shorter side */
+    TL_CAPTION,   /* no symbol; the label goes in the picture's corner */
+    TL_LEGEND,    /* the terrain's colour scale, with the label as its title */
+    TL_SCALE_BAR, /* a scale bar in a corner, true at the mark's position; `radius` is the number of
+                     metres on the ground per world unit */
 } tl_symbol;
 
 /* A symbol and a label at a point. Where labels would overlap, the earlier one wins. */
@@ -112,9 +115,9 @@ typedef struct {
     float radius;
     tl_colour colour;
     const char *label;
-    char value[32];      /* follows the label */
-    const char *note;    /* follows that */
-    const tl_node *node; /* whose solid it names, if any */
+    char value[32];      /* shown after the label */
+    const char *note;    /* shown after the value */
+    const tl_node *node; /* the node whose solid it labels, or NULL */
     bool is_warning;     /* a caption that the command line prints too */
 } tl_mark;
 
@@ -130,9 +133,9 @@ typedef enum {
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
 typedef struct {
     const char *name, *label;
-    const char *when;  /* as for a parameter */
+    const char *when;  /* the condition under which it is shown, as for a parameter */
     int decimals;      /* shown in the interface */
-    const char *panel; /* the one that shows it, if not that of the read-outs */
+    const char *panel; /* the panel that shows it, or NULL for the read-outs' panel */
     bool is_vector;    /* x, y and z */
     const char *unit;  /* The symbol that is shown after the number, or NULL. */
     tl_readout_style style;
@@ -140,17 +143,18 @@ typedef struct {
 
 /* A point that the reader can drag, in the plane through it that faces the eye. */
 typedef struct {
-    const char *param; /* that it stands for */
+    const char *param; /* the parameter that dragging it changes */
     tl_vec3 position;
-    double radius;    /* within which it is caught, if that is more than a fingertip */
-    bool stops_time;  /* while it is held */
-    tl_vec3 anchor;   /* if it stands for a direction: from where */
-    bool is_anywhere; /* a press that catches no other handle catches this one, there */
+    double radius;    /* the radius in which a press grabs it, if larger than a fingertip */
+    bool stops_time;  /* time pauses while it is held */
+    tl_vec3 anchor;   /* for a handle that sets a direction, the direction's origin */
+    bool is_anywhere; /* a fallback: a press that hits no other handle moves this one to the pointer
+                       */
 } tl_handle;
 
 enum { TL_MAX_HANDLES = 8 };
 
-/* The most of each that a scene puts in a frame. The room is set aside once. */
+/* The lengths of a frame's lists. As a capacity, they are allocated once. */
 typedef struct {
     int nodes, solids, segments, triangles, marks;
 } tl_counts;
@@ -165,34 +169,35 @@ typedef struct tl_frame {
     tl_camera camera;
     struct {
         tl_vec3 direction; /* toward the light, which is white and far away */
-        bool is_point;     /* for matte solids it is then at `position`, and does not fade */
+        bool is_point;     /* matte solids are then lit from `position`, with no falloff */
         tl_vec3 position;
         double strength, ambient;
     } light;
     struct {
         const tl_asset *stars;
         tl_mat4 rotation;  /* from the catalogue's frame to the world */
-        double sun_radius; /* radians; 0 draws no Sun where the light comes from */
+        double sun_radius; /* the angular radius of the Sun's disc, in radians; 0 hides it */
     } sky;
-    /* A flat map of a globe behind everything, lit as if the world were its earth frame. */
+    /* A flat map of a globe, drawn behind everything. The light's direction is then in the globe's
+     * body-fixed frame. */
     struct {
         const tl_asset *map, *lights_map;
     } chart;
     tl_cloud cloud;
-    const struct tl_terrain *terrain; /* of scenes/terrain/terrain.h, under a dusty sky; or NULL */
-    const struct tl_pbr_frame *pbr;   /* of scenes/pbr.h; or NULL */
+    const struct tl_terrain *terrain; /* see scenes/terrain/terrain.h; or NULL */
+    const struct tl_pbr_frame *pbr;   /* see scenes/pbr.h; or NULL */
     tl_colour backdrop;
-    bool is_still;            /* it is the same at any time */
-    bool has_no_stack;        /* it shows a program that neither pushes nor pops its matrix */
-    bool ignores_depth;       /* each solid covers the earlier ones, and lines cover all */
-    tl_sunlight sunlights[2]; /* for its solids to point to */
+    bool is_still;      /* the frame does not depend on time */
+    bool has_no_stack;  /* the inspector shows code that never pushes or pops the matrix */
+    bool ignores_depth; /* no depth test: later solids cover earlier ones, and lines cover all */
+    tl_sunlight sunlights[2]; /* storage that the solids' `sunlight` can point to */
     tl_handle handles[TL_MAX_HANDLES];
     int handle_count;
     const tl_asset *font; /* NULL hides the labels */
-    double label_scale;   /* of all sizes on the screen */
+    double label_scale;   /* a factor for all sizes on the screen */
 
     tl_counts count, capacity;
-    tl_node *nodes; /* depth first: each comes before its children, and they before its siblings */
+    tl_node *nodes; /* in depth-first pre-order: a node, its descendants, then its next sibling */
     tl_solid *solids;
     tl_segment *segments;
     tl_triangle *triangles;
@@ -202,19 +207,19 @@ typedef struct tl_frame {
     struct {
         struct tl_frame *frame; /* NULL if the scene never has one */
         double aspect;          /* its width over its height; 0 while there is none */
-        double share;           /* of this picture's area; 1 takes its place */
+        double share; /* the fraction of this picture's area; at 1 it replaces the picture */
     } inset;
 
     const tl_readout *readouts;
-    double *readout_values;     /* NaN where there is none at this moment */
-    tl_vec3 *readout_vectors;   /* in place of those, for read-outs that are vectors */
-    const char **readout_notes; /* why one has no value, where the scene says so; else NULL */
+    double *readout_values;     /* NaN for a read-out that has no value at this moment */
+    tl_vec3 *readout_vectors;   /* the values of the read-outs that are vectors */
+    const char **readout_notes; /* why a read-out has no value, or NULL */
     int readout_count;
 } tl_frame;
 
 bool tl_frame_init(tl_frame *frame, tl_counts capacity, const tl_readout *readouts,
                    int readout_count);
-/* Gives a frame room for an inset. */
+/* Allocates the frame of an inset. */
 bool tl_frame_init_inset(tl_frame *frame, tl_counts capacity);
 void tl_frame_free(tl_frame *frame);
 
@@ -222,18 +227,18 @@ void tl_frame_free(tl_frame *frame);
 void tl_frame_begin(tl_frame *frame, double time, bool with_labels);
 
 const tl_node *tl_add_node(tl_frame *frame, const char *name, const tl_node *parent, tl_mat4 local);
-/* By its name, or else by that in either case; or NULL. */
+/* Finds a node by its exact name, or else ignoring case. Returns NULL if there is none. */
 const tl_node *tl_find_node(const tl_frame *frame, const char *name);
 void tl_add_handle(tl_frame *frame, tl_handle handle);
 void tl_add_solid(tl_frame *frame, const tl_solid *solid);
 void tl_add_segment(tl_frame *frame, tl_vec3 from, tl_vec3 to, tl_pen pen);
-/* The unit circle round +Y, placed by a transform. */
+/* Adds the unit circle round +Y, transformed by `placement`. */
 void tl_add_circle(tl_frame *frame, const tl_mat4 *placement, int segments, tl_pen pen);
 void tl_add_triangle(tl_frame *frame, const tl_triangle *triangle);
 void tl_add_mark(tl_frame *frame, const tl_mark *mark);
-/* Unless a sphere hides it. */
+/* Adds the mark unless a sphere hides its position. */
 void tl_add_mark_if_seen(tl_frame *frame, const tl_mark *mark);
-/* Shows the inset, and returns it empty. */
+/* Turns the inset on, and returns its emptied frame for the scene to fill. */
 tl_frame *tl_add_inset(tl_frame *frame, double aspect, double share);
 void tl_set_readout(tl_frame *frame, const char *name, double value);
 /* Says why a read-out has no value. */

@@ -2,11 +2,12 @@
 
 #include "render/gl/uploads.h"
 
-/* ATMOSPHERE_TOP in shaders_es/globe/atmosphere.glsl, and GLOW_RADII in star.frag. */
+/* These must equal the constants of the same names in atmosphere.glsl and star.frag. */
 #define ATMOSPHERE_TOP 1.045F
 #define GLOW_RADII 2.6F
 
-static void set_ball(tl_draw_context *context, const char *name, tl_vec3 centre, double radius) {
+static void set_sphere_uniform(tl_draw_context *context, const char *name, tl_vec3 centre,
+                               double radius) {
     vec3 turned = {(float)centre.x, (float)centre.y, (float)centre.z};
     glm_mat4_mulv3(context->view, turned, 0, turned);
     glUniform4f(tl_uniform(&context->renderer->programs, name), turned[0], turned[1], turned[2],
@@ -19,8 +20,8 @@ static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
     if (light)
         tl_upload_frame_block(context, tl_normalize(light->sun));
     light = light ? light : &plain;
-    set_ball(context, "u_sun", light->sun, light->sun_radius);
-    set_ball(context, "u_occluder", light->occluder, light->occluder_radius);
+    set_sphere_uniform(context, "u_sun", light->sun, light->sun_radius);
+    set_sphere_uniform(context, "u_occluder", light->occluder, light->occluder_radius);
     glUniform3f(tl_uniform(&context->renderer->programs, "u_shadow"), (float)light->flattening,
                 light->shows_outlines, (float)light->night_light);
 }
@@ -50,7 +51,7 @@ static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
     tl_bind_map(context, 2, material->water_map, renderer->black);
     tl_bind_map(context, 1, material->lights_map, renderer->black);
     tl_bind_map(context, 0, material->map, renderer->black);
-    /* The cone from the eye that touches all of it is this wide at the centre. */
+    /* The billboard must cover the cone of rays from the eye that touch the sphere. */
     tl_draw_billboard(context, model_view[3], distance * sine / sqrtf(1 - sine * sine));
 }
 
@@ -60,6 +61,8 @@ void tl_draw_planet(tl_draw_context *context, const tl_solid *solid) {
 
 static void set_airless_uniforms(tl_draw_context *context, const tl_solid *solid) {
     set_sunlight(context, solid);
+    set_colour(&context->renderer->programs, "u_ambient", solid->material.ambient);
+    set_colour(&context->renderer->programs, "u_umbra_light", solid->material.umbra_light);
 }
 
 void tl_draw_airless(tl_draw_context *context, const tl_solid *solid) {
@@ -95,7 +98,7 @@ void tl_draw_phong(tl_draw_context *context, const tl_solid *solid) {
     glUniform1f(tl_uniform(programs, "u_shininess"), (float)material->shininess);
     glUniform1f(tl_uniform(programs, "u_decal_aspect"), decal_aspect(context, material->map));
     tl_bind_map(context, 0, material->map, context->renderer->white);
-    if (solid->shape != TL_DISC) /* it is seen from both sides */
+    if (solid->shape != TL_DISC) /* a disc is visible from both sides */
         glEnable(GL_CULL_FACE);
     glBindVertexArray(mesh->vertices.array);
     glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT, NULL);

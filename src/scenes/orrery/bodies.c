@@ -31,7 +31,11 @@ static void add_body(tl_frame *frame, int node, double radius, tl_material mater
                                     material, .node = &frame->nodes[node], .sunlight = light});
 }
 
-static const tl_material moon_material = {TL_AIRLESS, .map = &tl_moon_map};
+/* The ambient light is earthshine, and the copper light in the umbra is sunlight that the Earth's
+ * air refracts. Both are exaggerated, as the eye or a long exposure would show them. */
+static const tl_material moon_material = {TL_AIRLESS, .ambient = {0.009F, 0.011F, 0.017F},
+                                          .map = &tl_moon_map,
+                                          .umbra_light = {0.13F, 0.02F, 0.004F}};
 
 void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *frame) {
     frame->sunlights[0] = model->on_earth;
