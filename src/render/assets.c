@@ -7,7 +7,8 @@
 
 enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
 
-/* Frees the owner's earlier uploads of the same asset or, given none, all that it has. */
+/* Frees the owner's earlier uploads of the same asset as `newer`. If `newer` is NULL, frees all of
+ * the owner's uploads. */
 static void release(tl_renderer *renderer, const void *owner, const tl_upload *newer) {
     for (tl_upload **link = &renderer->uploads; *link;) {
         tl_upload *upload = *link;
@@ -49,7 +50,7 @@ int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
     return asset->kind == TL_DECAL || asset->linked ? LARGEST_DECAL : renderer->largest_texture;
 }
 
-/* It has no mipmaps, as nothing can be drawn into its format. */
+/* A panorama has no mipmaps, because GL cannot render to its format. */
 static bool is_panorama(const tl_asset *asset) {
     return asset->kind == TL_PANORAMA;
 }
@@ -72,7 +73,7 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
     return upload;
 }
 
-/* A grey JPEG that is stored as colour comes back a little off. */
+/* The tolerance allows for a grey JPEG that was saved in colour, whose channels differ slightly. */
 void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count) {
     enum { TINT = 10 };
     for (const uint8_t *rgb = pixels; count > 0 && !upload->has_colour; count--, rgb += 4)

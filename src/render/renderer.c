@@ -53,7 +53,8 @@ void tl_renderer_destroy(tl_renderer *renderer) {
     free(renderer);
 }
 
-/* Lines and labels grow with a large picture, so that the back of a lecture hall reads them. */
+/* Lines and labels grow with a large picture, so that they can be read from the back of a lecture
+ * hall. */
 static float pixel_for(const tl_frame *frame, tl_target target) {
     double shorter_side = target.width < target.height ? target.width : target.height;
     double ratio = target.pixel_ratio;
@@ -90,13 +91,13 @@ static void draw_inset(tl_draw_context *context) {
     context->frame = context->frame->inset.frame;
     context->target = (tl_target){(int)ceil(box.width), (int)ceil(box.height),
                                   context->target.pixel_ratio, context->target.owner};
-    /* In a small inset the caption shrinks, as a second line would cover the picture. */
+    /* The caption of a small inset shrinks, because a second line would cover the picture. */
     context->pixel = fminf(context->pixel, (float)box.width / 120);
     glEnable(GL_SCISSOR_TEST);
-    for (int rim = border; rim >= 0; rim -= border) {
-        glScissor(left - rim, bottom - rim, context->target.width + 2 * rim,
-                  context->target.height + 2 * rim);
-        clear(rim ? (tl_colour){0.4F, 0.4F, 0.4F} : context->frame->backdrop);
+    for (int margin = border; margin >= 0; margin -= border) {
+        glScissor(left - margin, bottom - margin, context->target.width + 2 * margin,
+                  context->target.height + 2 * margin);
+        clear(margin ? (tl_colour){0.4F, 0.4F, 0.4F} : context->frame->backdrop);
     }
     draw_frame(context, left, bottom);
     glDisable(GL_SCISSOR_TEST);
@@ -110,7 +111,8 @@ bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
         if (renderer->passes[i].pass->prepare)
             renderer->passes[i].pass->prepare(&context);
     clear(frame->backdrop);
-    /* Shaders multiply their colour by its opacity, so an opacity of 0 adds light. */
+    /* Shaders output premultiplied alpha, so a colour with an alpha of 0 is added to the picture.
+     */
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (frame->inset.share < 1)

@@ -1,5 +1,5 @@
-/* A file that a frame needs drawn. Scenes only name assets: the host reads them and hands them to
- * the renderer. Each is known by its address. */
+/* An asset: a texture or a star catalogue that a frame needs. Scenes only name assets; the host
+ * reads the files and uploads them to the renderer. An asset is identified by its address. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,7 +8,7 @@ typedef enum {
     TL_COLOUR_MAP, /* longitude −180° to 180° from left to right, north at the top */
     TL_GREY_MAP,   /* the same with one channel */
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
-    TL_DRAPE,      /* a picture of any shape, stretched over a relief */
+    TL_DRAPE,      /* an orthoimage, draped over a terrain */
     TL_PANORAMA,   /* see formats/radiance.h */
     TL_GLYPHS,     /* the labels' font */
     TL_STARS,      /* see formats/stars.h */
@@ -18,12 +18,12 @@ typedef struct {
     tl_asset_kind kind;
     const char *file;    /* in assets/ */
     const char *preview; /* a small version, to show until that has loaded */
-    const char *param;   /* in place of those: the parameter that names a user's file */
-    const char *linked;  /* or a picture that the scene's data names, relative to that file */
-    bool is_essential;   /* the first frame waits for it, or for its preview */
+    const char *param;   /* instead of `file`: the parameter that names a user's file */
+    const char *linked;  /* or a picture that the scene's data file names, relative to that file */
+    bool is_essential;   /* the first frame waits for the file, or for its preview */
 } tl_asset;
 
-/* How its picture is to be decoded; 0 channels means that it is no picture. */
+/* Returns the number of channels to decode the asset's picture to, or 0 if it is not a picture. */
 static inline int tl_asset_channels(const tl_asset *asset) {
     if (asset->kind == TL_STARS)
         return 0;

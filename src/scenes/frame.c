@@ -11,8 +11,8 @@
 
 static const tl_asset font = {.kind = TL_GLYPHS, .file = "font.png"};
 
-/* One spare, as room for nothing may come back as NULL. */
-static void *room_for(int count, size_t size) {
+/* Allocates one extra element, because calloc may return NULL for a size of 0. */
+static void *allocate_list(int count, size_t size) {
     return calloc((size_t)count + 1, size);
 }
 
@@ -25,15 +25,15 @@ bool tl_frame_init(tl_frame *frame, tl_counts capacity, const tl_readout *readou
                    int readout_count) {
     *frame = (tl_frame){
         .capacity = capacity,
-        .nodes = room_for(capacity.nodes, sizeof(tl_node)),
-        .solids = room_for(capacity.solids, sizeof(tl_solid)),
-        .segments = room_for(capacity.segments, sizeof(tl_segment)),
-        .triangles = room_for(capacity.triangles, sizeof(tl_triangle)),
-        .marks = room_for(capacity.marks, sizeof(tl_mark)),
+        .nodes = allocate_list(capacity.nodes, sizeof(tl_node)),
+        .solids = allocate_list(capacity.solids, sizeof(tl_solid)),
+        .segments = allocate_list(capacity.segments, sizeof(tl_segment)),
+        .triangles = allocate_list(capacity.triangles, sizeof(tl_triangle)),
+        .marks = allocate_list(capacity.marks, sizeof(tl_mark)),
         .readouts = readouts,
-        .readout_values = room_for(readout_count, sizeof(double)),
-        .readout_vectors = room_for(readout_count, sizeof(tl_vec3)),
-        .readout_notes = room_for(readout_count, sizeof(const char *)),
+        .readout_values = allocate_list(readout_count, sizeof(double)),
+        .readout_vectors = allocate_list(readout_count, sizeof(tl_vec3)),
+        .readout_notes = allocate_list(readout_count, sizeof(const char *)),
         .readout_count = readout_count,
     };
     return frame->nodes && frame->solids && frame->segments && frame->triangles && frame->marks &&
@@ -173,7 +173,7 @@ static int readout_index(const tl_frame *frame, const char *name) {
         if (strcmp(frame->readouts[i].name, name) == 0)
             return i;
     assert(false && "the scene declares no such read-out");
-    return frame->readout_count; /* the spare */
+    return frame->readout_count; /* the extra element */
 }
 
 void tl_set_readout(tl_frame *frame, const char *name, double value) {
@@ -203,7 +203,7 @@ bool tl_is_hidden(const tl_frame *frame, tl_vec3 point) {
         double radius = tl_length(tl_column(&solid->world, 0));
         double hit =
             tl_ray_to_sphere(eye, tl_normalize(sight), tl_column(&solid->world, 3), radius);
-        /* The margin keeps a point on the near surface in sight. */
+        /* The margin keeps a point that lies on the near surface visible. */
         if (hit > 0 && hit < tl_length(sight) - 1e-6 * radius)
             return true;
     }

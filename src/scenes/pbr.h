@@ -1,7 +1,8 @@
-/* The part of a frame that is lit physically: posed models, lights, mirrors, a sky and a lens.
+/* The part of a frame that uses physically based rendering (PBR): posed models, lights, mirrors, an
+ * environment and a camera lens.
  *
- * Light is linear, and 1 is the radiance of a white screen. "Before" is the moment at which the
- * shutter opened; it is read only if tl_pbr_needs_motion. */
+ * Light is linear, and 1 is the radiance of a white screen. Fields named "before" are for the
+ * moment at which the shutter opened. They are read only if tl_pbr_needs_motion returns true. */
 #pragma once
 
 #include "formats/pose.h"
@@ -12,45 +13,48 @@ typedef struct {
     double radius;
 } tl_sphere;
 
-/* Many small rigid pieces cost one draw for each 256 if they are one mesh, with a joint each. */
+/* A posed model in the world. To draw many small rigid pieces cheaply, make them one skinned mesh
+ * with a joint for each piece: 256 pieces then take one draw call. */
 typedef struct {
-    const tl_pose *pose, *pose_before; /* of one model; NULL for the second means no change */
+    const tl_pose *pose,
+        *pose_before; /* both of the same model; a NULL pose_before means no change */
     tl_mat4 world, world_before;
-    const tl_model_material *materials; /* in place of the model's own, and as many; or NULL */
-    int shown_nodes;                    /* so many of its first nodes are drawn; 0 hides it */
-    int first_caster;                   /* the nodes before this one cast no shadow */
+    const tl_model_material *materials; /* replaces all of the model's materials; or NULL */
+    int shown_nodes;  /* the number of nodes to draw, from the first; 0 hides the instance */
+    int first_caster; /* the nodes before this one cast no shadow */
     bool shows_weights;
-    int weighed_node; /* the joint whose weights show, or −1 for a colour for each joint */
-    tl_sphere bounds; /* if it has a radius: out of its sight the instance is not drawn */
+    int weights_joint; /* the joint whose weights show, or −1 for a colour for each joint */
+    tl_sphere bounds;  /* for frustum culling; a radius of 0 turns culling off */
 } tl_model_instance;
 
 typedef struct {
     bool is_point;
-    tl_vec3 place;  /* its position, or else the unit direction toward it */
-    tl_vec3 colour; /* the irradiance that it gives; a point's is that at a distance of 1 */
-    double radius;  /* of a point, or in radians of a sun: it softens the shadows */
+    tl_vec3 place;  /* a point light's position, or the unit direction toward a directional light */
+    tl_vec3 colour; /* the irradiance; for a point light, at a distance of 1 */
+    double radius;  /* softens the shadows; for a directional light it is in radians */
 } tl_light;
 
-typedef enum { TL_MARS_SKY, TL_STUDIO_SKY, TL_WHITE_SKY } tl_sky_kind;
+typedef enum { TL_DUSTY_SKY, TL_STUDIO_SKY, TL_WHITE_SKY } tl_sky_kind;
 
-/* What lies all round, and lights everything. */
+/* The environment, which is both the background and the source of image-based lighting. */
 typedef struct {
     tl_sky_kind kind;
-    const tl_asset *panorama; /* in place of that; its middle lies toward +X */
-    double turn;              /* radians about +Y */
-    double sun_elevation;     /* of the Mars sky, whose Sun lies toward +Z before the turn */
-    double ground;            /* the height of that sky's plain */
+    const tl_asset
+        *panorama;        /* if not NULL, replaces the procedural sky; its centre lies toward +X */
+    double turn;          /* radians about +Y */
+    double sun_elevation; /* of the dusty sky, whose Sun lies toward +Z before the turn */
+    double ground;        /* the height of the dusty sky's ground plane */
     double strength;
-    bool is_hidden; /* the frame's backdrop shows in its place */
-} tl_surroundings;
+    bool is_hidden; /* the frame's backdrop colour is drawn instead */
+} tl_environment;
 
 typedef enum { TL_FILMIC, TL_NEUTRAL, TL_REINHARD, TL_CLIPPED } tl_tone_mapping;
 
 typedef struct {
     double exposure; /* a factor */
     tl_tone_mapping tone_mapping;
-    double bloom;    /* the share of all light that is scattered */
-    double aperture; /* the lens's diameter; 0 keeps all sharp */
+    double bloom;    /* the fraction of the light that is scattered into bloom */
+    double aperture; /* the lens's diameter; 0 turns depth of field off */
     double focus;    /* the distance that is sharp */
     bool blurs_motion, is_antialiased;
     bool avoids_floats; /* draws as if the GPU had no float targets */
@@ -76,45 +80,46 @@ typedef enum {
     TL_QUALITY_LOWEST,  /* no antialiasing and no soft shadows either */
 } tl_quality_level;
 
-enum { TL_MAX_LIGHTS = 4, TL_MAX_MIRRORS = 2, TL_MAX_BODIES = 24 };
+enum { TL_MAX_LIGHTS = 4, TL_MAX_MIRRORS = 2, TL_MAX_OCCLUDERS = 24 };
 
-/* Indoors: strips in a ceiling take the place of the sky, and point lights shine nowhere else. */
+/* An indoor room. Inside it, strip lights in the ceiling replace the sky. Point lights shine only
+ * inside it. */
 typedef struct {
     bool exists;
-    tl_mat4 box;     /* places the cube from −1 to 1 */
-    tl_vec3 light;   /* of a white floor */
-    double daylight; /* the share of the sky's light that comes in */
-    /* Indoors and out, these hide some of that soft light from what is near them. */
-    tl_sphere bodies[TL_MAX_BODIES];
-    int body_count;
+    tl_mat4 box;     /* transforms the cube from −1 to 1 to the room */
+    tl_vec3 light;   /* the radiance of a white floor */
+    double daylight; /* the fraction of the sky's light that enters */
+    /* Spheres that cast ambient occlusion on nearby surfaces, both indoors and outdoors. */
+    tl_sphere occluders[TL_MAX_OCCLUDERS];
+    int occluder_count;
 } tl_room;
 
 typedef struct tl_pbr_frame {
-    /* The same models in the same order in every frame, until the scene's data changes. */
+    /* Every frame must list the same models in the same order, until the scene's data changes. */
     const tl_model_instance *instances;
     int instance_count;
     tl_light lights[TL_MAX_LIGHTS];
     int light_count;
-    bool has_shadows; /* of the first light */
-    /* The share of the sky's light that this shadow takes too, from nodes that cast none. It stands
-     * in for the sky's own shadows on a floor. */
+    bool has_shadows; /* only the first light casts shadows */
+    /* The fraction of the sky's light that this shadow also removes from nodes that cast no
+     * shadows. It imitates the sky's own soft shadows on a floor. */
     double sky_shadow;
-    tl_vec3 centre; /* of a sphere round all that casts them */
+    tl_vec3 centre; /* of a bounding sphere of all shadow casters */
     double radius;
-    double caster_reach; /* how much farther toward a sun there are casters too */
-    /* Each places the square from −1 to 1 in x and y, which reflects toward +Z. */
+    double caster_reach; /* how far beyond the sphere, toward a directional light, casters may be */
+    /* Each transforms the square from −1 to 1 in x and y to a mirror, which faces +Z. */
     tl_mat4 mirrors[TL_MAX_MIRRORS];
     int mirror_count;
-    tl_surroundings sky;
+    tl_environment sky;
     tl_lens lens;
-    tl_mat4 camera_before; /* its pose */
+    tl_mat4 camera_before; /* the camera's pose when the shutter opened */
     tl_stage stage;
 
-    /* These need TL_INTERIORS, as does a relief in the same frame. */
-    const tl_room *room; /* NULL if this is no set, and then that relief is left out */
-    tl_mat4 pane;        /* as a mirror, but it is clear, and reflects to both sides */
+    /* These need TL_INTERIORS in scenes/scenes.def, and so does a terrain in a PBR frame. */
+    const tl_room *room; /* if NULL, the frame's terrain is not drawn either */
+    tl_mat4 pane;        /* a glass pane, placed like a mirror; it reflects on both sides */
     bool has_pane;
-    bool may_spare_effort; /* see tl_spare_effort */
+    bool may_lower_quality; /* allows tl_set_quality_level of render/pbr/models.h to take effect */
 } tl_pbr_frame;
 
 static inline bool tl_pbr_needs_motion(const tl_pbr_frame *pbr) {

@@ -1,15 +1,16 @@
-/* A posed model in a frame: its nodes, its skeleton, and how much of it a traversal has drawn. */
+/* Adds a posed model's nodes and skeleton to a frame, and finds how many nodes the inspector's
+ * traversal of the scene graph has drawn. */
 #pragma once
 
 #include "formats/pose.h"
 #include "scenes/frame.h"
 #include "scenes/params.h"
 
-/* Under a parent, or NULL. Without `names` the nodes have their own. */
+/* `parent` may be NULL. If `names` is NULL, the nodes keep the names that the model gives them. */
 void tl_add_posed_nodes(tl_frame *frame, const tl_pose *pose, const tl_node *parent,
                         const char *const *names);
 
-/* A segment and a mark for each of the frame's joints. */
+/* Adds a dot for each of the frame's joints, and a line to its parent joint. */
 void tl_add_skeleton(tl_frame *frame);
 
 /* How many of the frame's nodes the inspector's traversal has drawn. */

@@ -1,4 +1,4 @@
-/* The parameter that shows one stage of a shot alone, and what the picture then says. */
+/* The parameter `stage`, which selects a debug view of the PBR pipeline, and its captions. */
 #pragma once
 
 #include "scenes/frame.h"

@@ -2,7 +2,7 @@
 
 #include <cglm/cam.h>
 
-/* The block Frame of shaders_es/common/frame.glsl, in std140 layout. */
+/* The uniform block Frame of shaders_es/common/frame.glsl, in std140 layout. */
 typedef struct {
     mat4 projection;
     float light_direction[3], light_strength;
@@ -67,14 +67,15 @@ void tl_set_camera(tl_draw_context *context) {
     glm_mat4_transpose(context->view);
 
     double aspect = (double)context->target.width / context->target.height;
-    double tallness = 1 / fmin(aspect, 1);
-    float top = (float)(camera->flat_span * tallness);
+    double portrait_scale = 1 / fmin(aspect, 1);
+    float top = (float)(camera->flat_span * portrait_scale);
     if (top > 0)
         glm_ortho(-top * (float)aspect, top * (float)aspect, -top, top, (float)camera->near,
                   (float)camera->far, context->projection);
     else
-        glm_perspective((float)(2 * atan(tan(camera->field_of_view / 2) * tallness)), (float)aspect,
-                        (float)camera->near, (float)camera->far, context->projection);
+        glm_perspective((float)(2 * atan(tan(camera->field_of_view / 2) * portrait_scale)),
+                        (float)aspect, (float)camera->near, (float)camera->far,
+                        context->projection);
 }
 
 void tl_upload_frame_block(tl_draw_context *context, tl_vec3 to_light) {

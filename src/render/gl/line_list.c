@@ -5,7 +5,7 @@ void tl_line_list_fill(tl_line_list *list, const tl_line *lines, int count) {
     if (is_new)
         glGenTextures(1, &list->texture);
     glBindTexture(GL_TEXTURE_2D, list->texture);
-    if (is_new) { /* a float texture cannot be read at all while it asks for filtering */
+    if (is_new) { /* a float texture is unreadable while its filter is linear */
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }

@@ -9,8 +9,8 @@ typedef struct {
     float position[3], normal[3], uv[2];
 } vertex;
 
-/* Every shape is one or more patches: grids of quads over the square of u and v from 0 to 1, with u
- * to the right and v downward as seen from outside. */
+/* Every shape is a parametric surface of one or more patches. A patch is a grid of quads over u and
+ * v from 0 to 1, with u to the right and v downward as seen from outside. */
 typedef struct {
     int patches, columns, rows;
     void (*point)(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal);
@@ -34,7 +34,8 @@ static void disc_point(int patch, double u, double v, tl_vec3 *position, tl_vec3
     *normal = (tl_vec3){0, 1, 0};
 }
 
-/* A lid, the side and the base, between radii at the top and at the bottom. */
+/* Patches 0, 1 and 2 are the top, the side and the base. The base has radius 1, and the top has
+ * radius `top`. */
 static void taper_point(int patch, double u, double v, double top, tl_vec3 *position,
                         tl_vec3 *normal) {
     tl_vec3 outward = tl_direction(u * TL_TURN, 0);
@@ -78,7 +79,7 @@ typedef struct {
 } builder;
 
 static tl_line line_between(const float a[3], const float b[3], tl_colour colour) {
-    /* An edge is a chord, and would be hidden in a sphere that is drawn exactly round. */
+    /* An edge is a chord, which a ray-cast sphere would hide. So the lines are lifted slightly. */
     const float lift = 1.001F;
     return (tl_line){.from = {a[0] * lift, a[1] * lift, a[2] * lift},
                      .to = {b[0] * lift, b[1] * lift, b[2] * lift},
@@ -103,8 +104,8 @@ static void add_edge(builder *mesh, int a, int b) {
         mesh->vertices[a].position, mesh->vertices[b].position, (tl_colour){1, 1, 1, 0.38F});
 }
 
-/* Each new vertex closes the quad to its upper left, and brings the edges that lead back from it.
- */
+/* Each new vertex completes the quad to its upper left, and adds that quad's edges that end at the
+ * vertex. */
 static void add_patch(builder *mesh, const surface *shape, int patch) {
     for (int row = 0; row <= shape->rows; row++) {
         for (int column = 0; column <= shape->columns; column++) {
@@ -124,7 +125,7 @@ static void add_patch(builder *mesh, const surface *shape, int patch) {
             add_edge(mesh, here, here - 1);
             add_edge(mesh, here, above);
             add_edge(mesh, here, above - 1);
-            if (shape->patches > 1) { /* a sphere's neighbouring quads bring these two */
+            if (shape->patches > 1) { /* on a closed patch, neighbouring quads add these two */
                 add_edge(mesh, above - 1, above);
                 add_edge(mesh, above - 1, here - 1);
             }

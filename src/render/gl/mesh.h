@@ -1,4 +1,4 @@
-/* The built-in shapes on the GPU: their triangles, and their edges and normals as lines. */
+/* The meshes of the built-in shapes. Each also has its edges and its normals as lists of lines. */
 #pragma once
 
 #include "render/gl/line_list.h"
@@ -7,10 +7,10 @@
 typedef struct {
     tl_vertex_array vertices;
     tl_line_list edges, normals;
-    GLuint indices; /* of 16 bits */
+    GLuint indices; /* 16-bit */
     int index_count;
 } tl_mesh;
 
-/* False if out of memory. */
+/* Returns false if out of memory. */
 bool tl_mesh_create(tl_mesh *mesh, tl_shape shape);
 void tl_mesh_destroy(tl_mesh *mesh);

@@ -1,4 +1,4 @@
-/* A picture that is drawn out of sight, to be shown later. Start from {0}. */
+/* An offscreen, multisampled framebuffer whose picture is shown later. Initialise it with {0}. */
 #pragma once
 
 #include "render/gl/target.h"
@@ -8,11 +8,12 @@ typedef struct {
     int width, height;
 } tl_offscreen;
 
-/* What is rendered between these two goes into it. They leave the default framebuffer bound. */
-void tl_offscreen_begin(tl_offscreen *stage, int width, int height);
-void tl_offscreen_end(const tl_offscreen *stage);
+/* Frames that are rendered between these two calls go into the framebuffer. tl_offscreen_end leaves
+ * the default framebuffer bound. */
+void tl_offscreen_begin(tl_offscreen *offscreen, int width, int height);
+void tl_offscreen_end(const tl_offscreen *offscreen);
 
-/* Stretches it over a picture of this size. */
-void tl_offscreen_show(tl_renderer *renderer, const tl_offscreen *stage, int width, int height);
+/* Draws the framebuffer's picture, scaled to a viewport of this size. */
+void tl_offscreen_show(tl_renderer *renderer, const tl_offscreen *offscreen, int width, int height);
 
-void tl_offscreen_free(tl_offscreen *stage);
+void tl_offscreen_free(tl_offscreen *offscreen);

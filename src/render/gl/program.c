@@ -13,9 +13,9 @@ static GLuint compile(GLenum type, const tl_source *source) {
     return shader;
 }
 
-/* Rewrites a driver's log as lines of FILE:LINE: MESSAGE. Its own start as "ERROR: 0:12: " (ANGLE),
- * "0:12(5): " (Mesa) or "0(12) : " (NVIDIA). */
-static void explain(const char *log, const tl_source *source, tl_error *error) {
+/* Rewrites a driver's log as lines of FILE:LINE: MESSAGE. The drivers' lines start with "ERROR:
+ * 0:12: " (ANGLE), "0:12(5): " (Mesa) or "0(12) : " (NVIDIA). */
+static void reformat_log(const char *log, const tl_source *source, tl_error *error) {
     for (const char *c = log; *c; c += *c == '\n') {
         int line = 1;
         tl_scan_word(&c, "error: ");
@@ -31,8 +31,8 @@ static void explain(const char *log, const tl_source *source, tl_error *error) {
     }
 }
 
-static void report(GLuint program, const GLuint shaders[2], const tl_source sources[2],
-                   tl_error *error) {
+static void report_failure(GLuint program, const GLuint shaders[2], const tl_source sources[2],
+                           tl_error *error) {
     char log[1024] = "";
     *error->message = '\0';
     for (int i = 0; i < 2; i++) {
@@ -40,13 +40,14 @@ static void report(GLuint program, const GLuint shaders[2], const tl_source sour
         glGetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
         if (!compiled) {
             glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
-            explain(log, &sources[i], error);
+            reformat_log(log, &sources[i], error);
             return;
         }
     }
-    /* The linker names no line. The fault is likelier in the stage that was edited. */
+    /* A linker error has no line number. It is reported for the edited stage, where the fault most
+     * likely is. */
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    explain(log, &sources[sources[1].hash || !sources[0].hash], error);
+    reformat_log(log, &sources[sources[1].hash || !sources[0].hash], error);
 }
 
 GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
@@ -60,7 +61,7 @@ GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked)
-        report(program, shaders, sources, error);
+        report_failure(program, shaders, sources, error);
     glDeleteShader(shaders[0]);
     glDeleteShader(shaders[1]);
     if (!linked) {
@@ -70,7 +71,7 @@ GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
     glUseProgram(program);
     for (int unit = 0; unit < TL_COUNT(samplers); unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
-    return program; /* its one block is at binding 0 from the start */
+    return program; /* the block Frame is at binding point 0 by default */
 }
 
 static tl_program *embedded_program(tl_programs *programs, const tl_shader *vertex,

@@ -6,14 +6,14 @@
 #include <stdlib.h>
 
 typedef struct {
-    GLuint id; /* 0 if no file in it is edited, or if it failed */
+    GLuint id; /* 0 if none of the program's files is edited, or if the build failed */
     uint64_t hash;
 } build;
 
 typedef struct {
     tl_program program;
     uint64_t hash;          /* of the edited files that it was built from */
-    build trial;            /* during tl_edits_try */
+    build trial;            /* the candidate, during tl_edits_try */
     bool is_used, was_used; /* by this frame and by the last */
     bool is_changed;        /* since the view's textures were baked */
 } entry;
@@ -21,12 +21,12 @@ typedef struct {
 struct tl_edits {
     tl_programs *shared;
     const tl_shader_file *files;
-    tl_error error; /* of this frame */
+    tl_error error; /* the error in the current frame, if any */
     int count;
     entry entries[TL_MAX_PROGRAMS];
 };
 
-/* Builds an entry's trial, unless these files leave it as it is. */
+/* Builds an entry's candidate program, unless these files do not change it. */
 static bool build_trial(entry *item, const tl_shader_file *files, tl_error *error) {
     tl_source sources[2];
     tl_source_gather(&sources[0], item->program.vertex, files);
@@ -64,7 +64,7 @@ tl_edits *tl_edits_create(tl_renderer *renderer, const tl_shader_file *files) {
         return NULL;
     edits->shared = &renderer->programs;
     edits->files = files;
-    /* The view may have baked with any of these. */
+    /* The view may have baked textures with any of the shared programs, so track them all. */
     for (const tl_program *shared = edits->shared->all; !files && shared->fragment; shared++)
         entry_for(edits, shared->vertex, shared->fragment);
     return edits;
@@ -107,21 +107,21 @@ void tl_edits_begin_frame(tl_edits *edits) {
 
 int tl_edits_end_frame(tl_edits *edits, tl_error *error) {
     edits->shared->edits = NULL;
-    int news = 0;
+    int flags = 0;
     for (entry *item = edits->entries; item < edits->entries + edits->count; item++) {
         if (item->is_changed && !item->is_used)
-            news |= TL_EDITS_STALE;
+            flags |= TL_EDITS_STALE;
         if (item->is_used != item->was_used)
-            news |= TL_EDITS_SWITCHED;
+            flags |= TL_EDITS_SWITCHED;
         item->is_changed &= item->is_used;
         item->was_used = item->is_used;
         item->is_used = false;
     }
     if (*edits->error.message) {
         *error = edits->error;
-        news |= TL_EDITS_FAILED;
+        flags |= TL_EDITS_FAILED;
     }
-    return news;
+    return flags;
 }
 
 void tl_edits_list(const tl_edits *edits, tl_writer *out) {

@@ -1,7 +1,7 @@
-/* One view's own versions of some shader files, and the programs built from them. A program with no
- * edited file in it stays the renderer's, which all views share.
+/* Live shader editing: one view's own versions of some shader files, and the programs built from
+ * them. A program that contains no edited file stays shared between all views.
  *
- * The host puts tl_render between tl_edits_begin_frame and tl_edits_end_frame. */
+ * The host calls tl_render between tl_edits_begin_frame and tl_edits_end_frame. */
 #pragma once
 
 #include "base/writer.h"
@@ -10,31 +10,32 @@
 
 typedef struct tl_edits tl_edits;
 
-/* `files` are those to start from, for a view that this renderer has not drawn yet; or NULL.
- * NULL if out of memory. Destroy it before the renderer. */
+/* `files` are the edits to start with, if this renderer has not drawn the view yet; otherwise pass
+ * NULL. Returns NULL if out of memory. Destroy the result before the renderer. */
 tl_edits *tl_edits_create(tl_renderer *renderer, const tl_shader_file *files);
 void tl_edits_destroy(tl_edits *edits);
 
-/* Puts these files in the place of those before, and builds the programs that they change: all of
- * them or, if one fails, none. The files that were last accepted must stay in memory. */
+/* Replaces the edited files, and rebuilds the programs that change. If any program fails, all the
+ * old ones stay. The caller must keep the last accepted files in memory. */
 bool tl_edits_try(tl_edits *edits, const tl_shader_file *files, tl_error *error);
 
-/* What a frame has brought to light, as bits. */
+/* The flags that tl_edits_end_frame returns. */
 enum {
-    /* A program that was needed for the first time failed, and the embedded one stood in. */
+    /* A program failed when it was first needed, and the built-in version was used. */
     TL_EDITS_FAILED = 1,
-    /* The frame did without a program that has changed, so a texture may hold the work of the old
-     * one. Release the view's assets and load them again. */
+    /* A changed program was not run in this frame, so a baked texture may still come from the old
+       version. The host should release the view's assets and load them again. */
     TL_EDITS_STALE = 2,
-    /* It drew with other programs than the frame before. */
+    /* The frame used a different set of programs than the frame before. */
     TL_EDITS_SWITCHED = 4,
 };
 
 void tl_edits_begin_frame(tl_edits *edits);
 int tl_edits_end_frame(tl_edits *edits, tl_error *error);
 
-/* JSON, with [vertex file, fragment file, 1 if the last frame used it] for each program so far. */
+/* Writes a JSON array with an entry for each program so far: [vertex file, fragment file, 1 if the
+ * last frame used the program]. */
 void tl_edits_list(const tl_edits *edits, tl_writer *out);
 
-/* For tl_use_program. NULL if the embedded one serves. */
+/* Returns the edited program for tl_use_program, or NULL if the built-in one applies. */
 tl_program *tl_edited_program(tl_edits *edits, const tl_shader *vertex, const tl_shader *fragment);

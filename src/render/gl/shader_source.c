@@ -7,7 +7,8 @@ static bool is_named(const char *name, const char *wanted, size_t length) {
     return strncmp(name, wanted, length) == 0 && !name[length];
 }
 
-/* Puts the edited file of a name, if there is one, into `file` and into the hash (FNV-1a). */
+/* If there is an edited file of this name, stores it in `file` and adds its text to the hash
+ * (FNV-1a). */
 static void take_edit(tl_source *source, const tl_shader_file *edited, const char *name,
                       size_t length, tl_shader_file *file) {
     while (edited && edited->name && !is_named(edited->name, name, length))
@@ -61,7 +62,7 @@ void tl_source_gather(tl_source *source, const tl_shader *shader, const tl_shade
 }
 
 const char *tl_source_locate(const tl_source *source, int *line) {
-    /* Walks to the first character of the line, or to the end. */
+    /* Find the first character of the line, or the end of the text. */
     int piece = 0;
     const char *at = source->starts[0];
     for (int breaks = *line - 1;; breaks -= *at++ == '\n') {

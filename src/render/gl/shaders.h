@@ -1,4 +1,4 @@
-/* The files of shaders_es/, which tools/shaders.cmake embeds. */
+/* The files of shaders_es/, which tools/shaders.cmake embeds in the program. */
 #pragma once
 
 typedef struct tl_shader {
@@ -12,12 +12,12 @@ extern const tl_shader tl_airless_frag, tl_billboard_vert, tl_chart_frag, tl_cha
     tl_solid_vert, tl_speck_frag, tl_speck_vert, tl_star_frag, tl_stars_frag, tl_stars_vert,
     tl_sun_frag;
 
-/* Those of reliefs. */
+/* Terrain. */
 extern const tl_shader tl_charted_frag, tl_dust_frag, tl_grit_frag, tl_horizon_frag, tl_legend_frag,
     tl_legend_vert, tl_paint_frag, tl_relief_frag, tl_relief_vert, tl_slopes_frag, tl_sunlit_frag,
     tl_unbaked_frag;
 
-/* Those of shots. */
+/* Physically based rendering and post-processing. */
 extern const tl_shader tl_bloom_down_frag, tl_bloom_up_frag, tl_brdf_table_frag, tl_caster_frag,
     tl_cutout_frag, tl_far_vert, tl_finish_frag, tl_flat_frag, tl_focus_frag, tl_irradiance_frag,
     tl_mars_sky_frag, tl_mesh_vert, tl_mirror_vert, tl_motion_frag, tl_motion_vert,
@@ -25,6 +25,6 @@ extern const tl_shader tl_bloom_down_frag, tl_bloom_up_frag, tl_brdf_table_frag,
     tl_prefilter_frag, tl_show_shadow_frag, tl_show_velocity_frag, tl_sky_motion_frag,
     tl_smear_frag, tl_studio_sky_frag, tl_tiles_frag, tl_tint_frag, tl_weights_vert;
 
-/* Those of sets. */
+/* Interiors. */
 extern const tl_shader tl_pane_frag, tl_plain_shade_frag, tl_room_coloured_frag,
     tl_room_mapped_frag, tl_room_plain_frag, tl_staged_frag;

@@ -1,4 +1,4 @@
-/* A vertex buffer together with the array object that describes it. */
+/* A vertex buffer together with the vertex array object (VAO) that describes its layout. */
 #pragma once
 
 #include <GLES3/gl3.h>
@@ -10,9 +10,10 @@ typedef struct {
     int stride, count;
 } tl_vertex_array;
 
-/* Every attribute is made of floats. `sizes` gives their numbers, by location, and ends with 0. */
+/* All attributes are floats. `sizes` lists the number of components of each, in order of location,
+ * and ends with 0. */
 tl_vertex_array tl_vertex_array_create(const int *sizes, bool per_instance);
-/* Lets a mesh read these too, one for each instance, at the locations from `first` on. */
+/* Adds per-instance attributes from another buffer to a mesh, at the locations from `first` on. */
 void tl_vertex_array_attach(const tl_vertex_array *mesh, const tl_vertex_array *instances,
                             const int *sizes, GLuint first);
 void tl_vertex_array_fill(tl_vertex_array *vertices, const void *data, int count, GLenum usage);

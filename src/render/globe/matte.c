@@ -4,7 +4,7 @@
 #include "render/globe/solids.h"
 #include "scenes/figures.h"
 
-#define SMALL_PIXELS 5 /* a sphere of this radius looks round with few faces */
+#define SMALL_PIXELS 5 /* below this radius on the screen, a coarse mesh looks round */
 
 enum { BATCH_SIZE = 2048 };
 

@@ -10,7 +10,7 @@
 
 enum { MAX_CAPTION_LINES = 10 };
 
-/* False if the point is outside the picture. */
+/* Projects a point to device pixels. Returns false if it is outside the picture. */
 static bool project(tl_draw_context *context, tl_vec3 point, vec2 screen) {
     vec4 clip = {0, 0, 0, 1};
     tl_relative_to_eye(context, point, clip);
@@ -28,7 +28,8 @@ static float radius_of(const tl_draw_context *context, const tl_mark *mark) {
     return mark->radius * (mark->symbol == TL_BODY ? half_side : context->pixel);
 }
 
-/* A body is drawn already, and only keeps labels off itself. */
+/* TL_BODY has no symbol of its own. It only reserves the body's area, so that labels stay off it.
+ */
 static void add_symbol(tl_label_layout *layout, const tl_mark *mark, const vec2 at) {
     float outer = radius_of(layout->context, mark);
     float inner = mark->symbol == TL_RING ? outer - RING_WIDTH * layout->context->pixel : -outer;
@@ -41,12 +42,12 @@ static void add_symbol(tl_label_layout *layout, const tl_mark *mark, const vec2 
 
 static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *text,
                       const vec2 at) {
-    /* Which way from the point the label lies, best first. */
+    /* The positions to try for a label, relative to its point, with the best first. */
     static const float sides[][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     tl_area size = tl_plate_at(layout, text, 0, 0);
     float gap = radius_of(layout->context, mark) + GAP * layout->context->pixel;
-    /* A line's label tries the corners first, to stay off the line. */
+    /* The label of a line tries the diagonal positions first, to stay off the line. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
     for (int i = 0; i < TL_COUNT(sides); i++) {
         const float *side = sides[(first + i) % TL_COUNT(sides)];
@@ -60,7 +61,7 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     }
 }
 
-/* In the highest free line at the left, and over more lines if it is too long for one. */
+/* Places a caption in the highest free line at the left, and wraps it if it is too long. */
 static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
     float height = tl_plate_at(layout, "", 0, 0).top;
     float margin = 2 * GAP * layout->context->pixel;
@@ -70,7 +71,7 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
         for (char *cut = end; cut; cut = cut > text ? strrchr(text, ' ') : NULL) {
             *cut = '\0';
             tl_area area = tl_plate_at(layout, text, margin, bottom);
-            /* Beside buttons there may be only a sliver, which is not worth breaking a line for. */
+            /* The space beside the host's buttons may be too narrow to be worth a line break. */
             bool is_worth =
                 cut == end || line > 3 || 2 * area.right > (float)layout->context->target.width;
             if (is_worth && tl_label_layout_is_free(layout, area)) {
@@ -79,7 +80,7 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
                 break;
             }
         }
-        for (char *c = text; c < end; c++) /* the spaces that were tried come back */
+        for (char *c = text; c < end; c++) /* restore the spaces that were tried as line breaks */
             *c = (char)(*c ? *c : ' ');
     }
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* The array u_material of shaders_es/pbr/surface.glsl. */
+/* The uniform array u_material of shaders_es/pbr/surface.glsl. */
 typedef struct {
     float base_colour[4];
     float emissive[3], cutoff;
@@ -13,7 +13,8 @@ typedef struct {
 
 enum { FACTOR_VECTORS = 4 };
 
-/* A software renderer pays for every map that a program may read, so there are three programs. */
+/* There are three shader variants, because a software renderer pays for every texture that a
+ * program might read. */
 typedef enum { NO_MAPS, COLOUR_MAP, ALL_MAPS } map_use;
 
 static const tl_model_material clay = {
@@ -54,7 +55,7 @@ static GLuint sampler_for(tl_pbr_resources *resources, const tl_model_map *map) 
     return *sampler;
 }
 
-/* White stands in for a map that is not there. */
+/* A missing texture is replaced by white. */
 static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float rows[2][4]) {
     const tl_model_map *map = &draw->material->maps[kind];
     GLuint texture = texture_of(draw, (tl_model_map_kind)kind);
@@ -71,7 +72,8 @@ static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float row
     rows[0][3] = (float)map->uv_set;
 }
 
-/* Where nothing can blend, what is mostly there counts as there. */
+/* Sets a material's uniforms and textures. In a step that cannot blend, translucent materials get
+ * an alpha test at 0.5. */
 static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, bool can_blend) {
     const tl_model_material *m = draw->material;
     if (m == pass->bound.material)
@@ -108,7 +110,7 @@ static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, b
                  (const float *)&uniforms);
 }
 
-/* The primitives of one node mostly share it. */
+/* The primitives of one node mostly have the same u_pose, so repeats are skipped. */
 static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
     if (memcmp(pose, pass->bound.pose, sizeof pass->bound.pose) == 0)
         return;
@@ -116,7 +118,7 @@ static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
     glUniform4i(tl_pbr_uniform(pass, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
 }
 
-static void issue(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
+static void draw_primitive(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     const tl_gpu_primitive *gpu = &draw->model->primitives[draw->primitive];
     int triangles = draw->model->model->primitives[draw->primitive].triangle_count;
     GLenum front = draw->is_inside_out != pass->is_mirrored ? GL_CW : GL_CCW;
@@ -133,7 +135,8 @@ static void issue(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     pass->context->stats.triangles += triangles;
 }
 
-/* Its place among some of the model's joints, or `count`. */
+/* Returns the index of a node among `count` of the model's joints, or `count` if it is not one of
+ * them. */
 static int find_joint(const tl_model *model, int first, int count, int node) {
     int place = 0;
     while (place < count && model->joints[first + place].node != node)
@@ -141,10 +144,11 @@ static int find_joint(const tl_model *model, int first, int count, int node) {
     return place;
 }
 
-/* A rigid part has all the weight of the joint that it hangs from. */
+/* Draws the skinning weights. A part without a skin gives all its weight to its nearest ancestor
+ * that is a joint. */
 static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
     const tl_model *model = draw.model->model;
-    int chosen = draw.instance->weighed_node;
+    int chosen = draw.instance->weights_joint;
     int first = 0;
     int place = 0;
     if (draw.pose[1] > 0) {
@@ -152,18 +156,18 @@ static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
         first = skin->first_joint;
         place = find_joint(model, first, skin->joint_count, chosen);
     } else {
-        int holder = draw.node;
-        while (holder >= 0 && !model->nodes[holder].is_joint)
-            holder = model->nodes[holder].parent;
-        first = find_joint(model, 0, model->joint_count, holder);
-        place = holder != chosen;
+        int ancestor = draw.node;
+        while (ancestor >= 0 && !model->nodes[ancestor].is_joint)
+            ancestor = model->nodes[ancestor].parent;
+        first = find_joint(model, 0, model->joint_count, ancestor);
+        place = ancestor != chosen;
     }
     draw.material = &clay;
     if (!tl_pbr_use_program(pass, &tl_weights_vert, &tl_pbr_plain_frag))
         return;
     set_material(pass, &draw, NO_MAPS, true);
     glUniform2i(tl_pbr_uniform(pass, "u_weighed"), first, chosen < 0 ? -1 : place);
-    issue(pass, &draw, GL_NONE);
+    draw_primitive(pass, &draw, GL_NONE);
 }
 
 static const tl_shader *lit_shader(const tl_pbr_pass *pass, map_use maps) {
@@ -194,13 +198,13 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
     if (!tl_pbr_use_program(pass, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
                             fragment))
         return;
-    tl_draw bare = *draw; /* all that is solid moves alike */
+    tl_draw bare = *draw; /* an opaque material does not affect the velocity buffer */
     bare.material = &clay;
     if (purpose == TL_FOR_MOTION && is_solid)
         set_material(pass, &bare, NO_MAPS, false);
     else if (fragment != &tl_caster_frag)
         set_material(pass, draw, maps, purpose == TL_FOR_LIGHT);
-    issue(pass, draw, culled);
+    draw_primitive(pass, draw, culled);
 }
 
 void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose) {
@@ -214,7 +218,7 @@ void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose) {
     }
 }
 
-/* Shell's sort, the farthest first: qsort may allocate. */
+/* Sorts from back to front. This is Shellsort, because qsort may allocate memory. */
 static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
     for (int gap = count / 2; gap > 0; gap /= 2) {
         for (int i = gap; i < count; i++) {
@@ -229,19 +233,21 @@ static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
     }
 }
 
-/* Glass first tints what lies behind it, and then adds what it reflects. */
+/* Glass takes two draws: the first tints what lies behind it, and the second adds its reflections.
+ */
 static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     bool is_glass = draw->material->transmission > 0;
     if (is_glass && tl_pbr_use_program(pass, &tl_mesh_vert, &tl_tint_frag)) {
         glBlendFunc(GL_ZERO, GL_SRC_COLOR);
         set_material(pass, draw, ALL_MAPS, true);
-        issue(pass, draw, culled);
+        draw_primitive(pass, draw, culled);
     }
     glBlendFunc(GL_ONE, is_glass ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     draw_one(pass, draw, TL_FOR_LIGHT, culled);
 }
 
-/* Clear glass casts no shadow. In a set the lens looks through it too, at what lies behind. */
+/* Clear glass casts no shadow. In an interior it also stays out of the velocity buffer, so that
+ * depth of field and motion blur use what lies behind it. */
 static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose) {
     return draw->material->transmission >= 0.5F &&
            (purpose == TL_FOR_SHADOW ||

@@ -2,7 +2,7 @@
 
 #include "render/gl/uploads.h"
 
-/* The same constants are in shaders_es/pbr/ggx.glsl. */
+/* These must equal the constants of the same names in shaders_es/pbr/ggx.glsl. */
 enum { CUBE_SIDE = 256, ROUGHNESS_LEVELS = 7, TABLE_SIDE = 32 };
 enum { CUBE_LEVELS = 9, IRRADIANCE_SIDE = 16 };
 
@@ -11,7 +11,7 @@ static const tl_upload *panorama_of(const tl_pbr_pass *pass) {
 }
 
 static bool use_sky(tl_pbr_pass *pass) {
-    static const tl_shader *const skies[] = {[TL_MARS_SKY] = &tl_mars_sky_frag,
+    static const tl_shader *const skies[] = {[TL_DUSTY_SKY] = &tl_mars_sky_frag,
                                              [TL_STUDIO_SKY] = &tl_studio_sky_frag,
                                              [TL_WHITE_SKY] = &tl_flat_frag};
     const tl_upload *panorama = panorama_of(pass);
@@ -48,7 +48,8 @@ void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose) {
 }
 
 static void draw_faces(tl_pbr_pass *pass, GLuint cube, int level, int side) {
-    /* Right, up and ahead, by table 3.21 of the OpenGL ES 3.0 specification. */
+    /* The right, up and forward axes of each cube face, from table 3.21 of the OpenGL ES 3.0
+     * specification. */
     static const float axes[6][3][3] = {
         {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}},
         {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},   {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
@@ -69,7 +70,7 @@ static GLuint new_cube(tl_pbr_pass *pass, int levels, int side) {
                               side, side);
 }
 
-static void bake(tl_pbr_pass *pass, tl_environment *maps) {
+static void bake(tl_pbr_pass *pass, tl_environment_maps *maps) {
     glDeleteTextures(2, (GLuint[]){maps->radiance, maps->irradiance});
     maps->radiance = new_cube(pass, ROUGHNESS_LEVELS, CUBE_SIDE);
     maps->irradiance = new_cube(pass, 1, IRRADIANCE_SIDE);
@@ -96,7 +97,7 @@ static void bake(tl_pbr_pass *pass, tl_environment *maps) {
     pass->block = seen;
 }
 
-/* Eight bits are enough for it, and need no extension. */
+/* Bakes the BRDF lookup table. Eight bits are precise enough, and need no extension. */
 static void bake_table(tl_pbr_pass *pass) {
     pass->gpu_models->brdf_table =
         tl_pbr_new_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, GL_RGBA8, 1, TABLE_SIDE, TABLE_SIDE);
@@ -109,22 +110,22 @@ static void bake_table(tl_pbr_pass *pass) {
 }
 
 void tl_prepare_environment(tl_pbr_pass *pass) {
-    const tl_surroundings *sky = &pass->pbr->sky;
+    const tl_environment *sky = &pass->pbr->sky;
     const tl_upload *panorama = panorama_of(pass);
-    tl_environment *maps = &pass->gpu_models->environment;
+    tl_environment_maps *maps = &pass->gpu_models->environment;
     int source = panorama ? panorama->serial : -(int)sky->kind;
-    double elevation = !panorama && sky->kind == TL_MARS_SKY ? sky->sun_elevation : 0;
+    double elevation = !panorama && sky->kind == TL_DUSTY_SKY ? sky->sun_elevation : 0;
     if (!pass->gpu_models->brdf_table)
         bake_table(pass);
-    /* The sky's program also draws in every frame, so an edit of it does not show as a stale bake.
-     */
+    /* The sky's program runs in every frame, so shader_edits.c never reports its baked maps as
+     * stale. An edit is detected here instead, by the program's id. */
     const tl_programs *programs = &pass->context->renderer->programs;
     GLuint edited_sky = programs->edits && use_sky(pass) ? programs->current->id : 0;
     if (maps->format != pass->format || maps->source != source ||
         maps->sun_elevation != elevation || maps->edited_sky != edited_sky)
         bake(pass, maps);
-    *maps = (tl_environment){maps->radiance, maps->irradiance, pass->format,
-                             source,         elevation,        edited_sky};
+    *maps = (tl_environment_maps){maps->radiance, maps->irradiance, pass->format,
+                                  source,         elevation,        edited_sky};
     tl_pbr_bind_texture(pass, TL_UNIT_RADIANCE, GL_TEXTURE_CUBE_MAP, maps->radiance);
     tl_pbr_bind_texture(pass, TL_UNIT_IRRADIANCE, GL_TEXTURE_CUBE_MAP, maps->irradiance);
     tl_pbr_bind_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, pass->gpu_models->brdf_table);

@@ -12,13 +12,14 @@ typedef struct {
     mat4 to_room;
     float half[3], daylight;
     float light[3];
-    int body_count;
-    vec4 bodies[TL_MAX_BODIES];
+    int occluder_count;
+    vec4 occluders[TL_MAX_OCCLUDERS];
 } room_block;
 
 static void upload_room_block(tl_pbr_pass *pass) {
     const tl_room *room = pass->pbr->room;
-    room_block block = {.half = {1e9F, 1e9F, 1e9F}, .daylight = 1, .body_count = room->body_count};
+    room_block block = {
+        .half = {1e9F, 1e9F, 1e9F}, .daylight = 1, .occluder_count = room->occluder_count};
     glm_mat4_identity(block.to_room);
     if (room->exists) {
         tl_matrix_to_pbr_space(pass, &room->box, block.to_room);
@@ -31,9 +32,9 @@ static void upload_room_block(tl_pbr_pass *pass) {
         block.daylight = (float)room->daylight;
         tl_put_vec3(block.light, room->light);
     }
-    for (int i = 0; i < room->body_count; i++) {
-        tl_to_pbr_space(pass, room->bodies[i].centre, block.bodies[i]);
-        block.bodies[i][3] = (float)(room->bodies[i].radius / pass->pbr->radius);
+    for (int i = 0; i < room->occluder_count; i++) {
+        tl_to_pbr_space(pass, room->occluders[i].centre, block.occluders[i]);
+        block.occluders[i][3] = (float)(room->occluders[i].radius / pass->pbr->radius);
     }
     glBindBufferBase(GL_UNIFORM_BUFFER, TL_ROOM_BINDING, pass->resources->room_block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
@@ -52,7 +53,8 @@ static void draw_terrain(tl_pbr_pass *pass) {
                     (float)pass->block.shadow_views);
         tl_draw_tiles(context);
     }
-    /* It has used its own program, and the first few texture units. */
+    /* The terrain has changed the program and the first few texture units, so bring the cache of
+     * bindings up to date. */
     tl_bindings *bound = &pass->bound;
     bound->vertex = NULL;
     bound->unit = -1;

@@ -6,8 +6,8 @@
 
 #define MIRROR_REFLECTANCE 0.8F
 
-/* The camera's image in a plane, with that plane as its near one, so that nothing behind the mirror
- * shows in it: Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005). */
+/* Reflects the camera in a plane. The plane becomes the near plane, so that objects behind the
+ * mirror are clipped: Lengyel, "Oblique View Frustum Depth Projection and Clipping" (2005). */
 static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
     mat4 reflection = GLM_MAT4_IDENTITY_INIT;
     for (int column = 0; column < 4; column++)
@@ -16,15 +16,16 @@ static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
     glm_mat4_mul(camera->to_clip_before, reflection, image->to_clip_before);
     glm_mat4_mul(reflection, camera->to_direction, image->to_direction);
     glm_vec3_copy(reflection[3], image->eye);
-    vec3 corner; /* no point in view is farther from the plane than w times this ray's length */
+    vec3 corner; /* w times this ray's length bounds a visible point's distance from the plane */
     glm_mat4_mulv3(camera->to_direction, GLM_VEC3_ONE, 0, corner);
     for (int column = 0; column < 4; column++)
         image->to_clip[column][2] =
             2 / glm_vec3_norm(corner) * plane[column] - image->to_clip[column][3];
 }
 
-/* Leaves out all pixels beyond the square's box on the screen. False if that is all of them. */
-static bool cut_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 square) {
+/* Sets the scissor box to the square's bounding box on the screen. Returns false if the square is
+ * out of view. */
+static bool scissor_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 square) {
     vec2 low = {1, 1};
     vec2 high = {-1, -1};
     int behind = 0;
@@ -55,14 +56,16 @@ static bool cut_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 square) {
     return true;
 }
 
-/* Its normal is the square's +Z, and the eye is in front of it if the last number is positive. */
+/* Finds a square's plane. The normal is the square's +Z, and plane[3] is positive if the eye is in
+ * front. */
 static void find_plane(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 square, vec4 plane) {
     tl_matrix_to_pbr_space(pass, world, square);
     glm_vec3_crossn(square[0], square[1], plane);
     plane[3] = -glm_vec3_dot(plane, square[3]);
 }
 
-/* The backdrop comes first, and pushes the depth back to the far plane. */
+/* Draws the reflected scene. The backdrop comes first, because it resets the depth to the far
+ * plane. */
 static void draw_image(tl_pbr_pass *pass, tl_viewpoint *camera, vec4 plane, tl_purpose purpose) {
     tl_viewpoint image;
     reflect(camera, plane, &image);
@@ -81,9 +84,9 @@ void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpo
     mat4 square;
     vec4 plane;
     find_plane(pass, &pass->pbr->mirrors[index], square, plane);
-    if (plane[3] <= 0 || !cut_to(pass, camera, square))
+    if (plane[3] <= 0 || !scissor_to(pass, camera, square))
         return;
-    /* Mark where it shows. */
+    /* Mark the mirror's visible pixels in the stencil buffer. */
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, index + 1, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
@@ -94,7 +97,7 @@ void tl_draw_mirror(tl_pbr_pass *pass, int index, tl_viewpoint *camera, tl_purpo
         tl_fill_with_colour(pass, &tl_far_vert, GLM_VEC3_ONE, NULL);
     else
         draw_image(pass, camera, plane, purpose);
-    /* Give it the depth of its own surface, which also takes a little of the light. */
+    /* Write the depth of the mirror's surface, and darken the reflection by its reflectance. */
     float kept = purpose == TL_FOR_LIGHT ? MIRROR_REFLECTANCE : 1;
     glDepthFunc(GL_ALWAYS);
     glEnable(GL_BLEND);
@@ -111,7 +114,7 @@ bool tl_reflect_in_pane(tl_pbr_pass *pass, tl_viewpoint *camera) {
     vec4 plane;
     find_plane(pass, &pass->pbr->pane, square, plane);
     glm_vec4_scale(plane, plane[3] < 0 ? -1 : 1, plane);
-    if (!cut_to(pass, camera, square))
+    if (!scissor_to(pass, camera, square))
         return false;
     draw_image(pass, camera, plane, TL_FOR_LIGHT);
     tl_resolve_scene(pass);

@@ -17,7 +17,7 @@ tl_gpu_models *tl_find_gpu_models(const tl_renderer *renderer, const void *owner
     return gpu_models;
 }
 
-/* The model itself may be gone by now. */
+/* This must not read gpu->model, which may already be freed. */
 static void delete_model(tl_gpu_model *gpu) {
     for (int i = 0; gpu->primitives && i < gpu->primitive_count; i++)
         tl_delete_primitive(&gpu->primitives[i]);
@@ -54,7 +54,7 @@ static void release(void *state, const void *owner) {
     }
 }
 
-/* OpenGL ES 3.0 has float textures, but draws into them only with an extension. */
+/* OpenGL ES 3.0 has float textures, but can render to them only with an extension. */
 static bool can_draw_floats(GLuint framebuffer) {
     GLint screen = 0;
     GLuint texture = 0;
@@ -76,7 +76,7 @@ static void create_shared_objects(tl_pbr_resources *resources) {
     glGenFramebuffers(1, &resources->baking_framebuffer);
     resources->has_floats = can_draw_floats(resources->baking_framebuffer);
 
-    /* The shadow map is read in two ways: compared and filtered, and as it is. */
+    /* The shadow map has two samplers: one compares and filters, and one returns raw depths. */
     glGenSamplers(2, resources->shadow_samplers);
     glSamplerParameteri(resources->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
                         GL_COMPARE_REF_TO_TEXTURE);
@@ -104,7 +104,7 @@ static void destroy(void *state) {
 const tl_render_pass tl_pass_models = {
     .state_size = sizeof(tl_pbr_resources), .release = release, .destroy = destroy};
 
-/* A picture that serves both as colours and as numbers is listed once for each. */
+/* An image that is used both as sRGB colour and as linear data is listed twice. */
 static void list_pictures(tl_gpu_models *gpu_models, tl_gpu_model *gpu) {
     const tl_model *model = gpu->model;
     for (int i = 0; i < model->material_count * TL_MODEL_MAP_COUNT; i++) {

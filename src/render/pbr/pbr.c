@@ -12,10 +12,10 @@
 
 #include <cglm/affine.h>
 
-/* Without float targets, light is kept in sRGB bytes as a share of this much. */
+/* Without float render targets, light is stored in sRGB bytes as a fraction of this value. */
 #define HEADROOM 4.0F
 
-static void describe_lights(tl_pbr_pass *pass) {
+static void fill_lights(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
     tl_pbr_block *block = &pass->block;
     block->light_count = pbr->light_count;
@@ -32,9 +32,9 @@ static void describe_lights(tl_pbr_pass *pass) {
     }
 }
 
-static void describe(tl_pbr_pass *pass) {
+static void fill_uniform_block(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
-    const tl_surroundings *sky = &pbr->sky;
+    const tl_environment *sky = &pbr->sky;
     tl_target size = pass->context->target;
     float shorter = (float)(size.width < size.height ? size.width : size.height);
     float headroom = pass->format == GL_RGBA16F ? 1 : HEADROOM;
@@ -53,11 +53,12 @@ static void describe(tl_pbr_pass *pass) {
         .stage = (int)pbr->stage,
     };
     tl_to_pbr_space(pass, pbr->centre, pass->block.centre);
-    describe_lights(pass);
+    fill_lights(pass);
 }
 
-/* Clip space is scaled so that its w is the distance ahead in shot space. */
-static void aim(const tl_pbr_pass *pass, tl_viewpoint *camera) {
+/* Computes the camera's matrices. Clip space is scaled so that w is the distance ahead in PBR
+ * space. */
+static void set_camera(const tl_pbr_pass *pass, tl_viewpoint *camera) {
     tl_draw_context *context = pass->context;
     mat4 projection;
     glm_mat4_copy(context->projection, projection);
@@ -75,7 +76,7 @@ static void aim(const tl_pbr_pass *pass, tl_viewpoint *camera) {
     glm_mat4_mul(projection, before, camera->to_clip_before);
 }
 
-/* The ground comes after what stands on it, which spares the pixels that are hidden. */
+/* The terrain is drawn after the models on it, so that the depth test skips its hidden pixels. */
 static void draw_scene(tl_pbr_pass *pass, tl_viewpoint *camera, tl_purpose purpose) {
     bool is_lit = purpose == TL_FOR_LIGHT && pass->interior;
     bool has_pane =
@@ -101,7 +102,7 @@ static void draw_passes(tl_pbr_pass *pass) {
     const tl_pbr_frame *pbr = pass->pbr;
     bool is_final = pbr->stage == TL_STAGE_FINAL;
     tl_viewpoint camera;
-    aim(pass, &camera);
+    set_camera(pass, &camera);
     if (pass->interior && pbr->room)
         pass->interior->upload_room_block(pass);
     tl_prepare_environment(pass);
@@ -137,7 +138,7 @@ static void draw(tl_draw_context *context) {
     if (!pass.pbr || !pass.gpu_models)
         return;
     tl_pbr_frame cheaper;
-    if (pass.interior && pass.pbr->may_spare_effort &&
+    if (pass.interior && pass.pbr->may_lower_quality &&
         pass.gpu_models->quality_level != TL_QUALITY_FULL)
         pass.pbr = pass.interior->lower_quality(pass.pbr, pass.gpu_models->quality_level, &cheaper);
     GLint screen = 0;
@@ -146,14 +147,14 @@ static void draw(tl_draw_context *context) {
     pass.format =
         pass.resources->has_floats && !pass.pbr->lens.avoids_floats ? GL_RGBA16F : GL_SRGB8_ALPHA8;
     tl_choose_targets(&pass);
-    describe(&pass);
+    fill_uniform_block(&pass);
     glDisable(GL_BLEND);
     glDepthFunc(GL_LEQUAL);
     draw_passes(&pass);
     glDisable(GL_DEPTH_TEST);
     tl_post_process(&pass);
 
-    /* As the rest of the renderer expects things. */
+    /* Restore the state that the other passes expect. */
     if (pass.bound.front != GL_CCW)
         glFrontFace(GL_CCW);
     glEnable(GL_BLEND);

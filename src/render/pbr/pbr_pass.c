@@ -56,7 +56,7 @@ GLuint tl_pbr_new_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLenum forma
                           int width, int height) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
-    pass->bound.textures[unit] = 0; /* it may have the name of one that was just deleted */
+    pass->bound.textures[unit] = 0; /* GL may have reused the name of a deleted texture */
     tl_pbr_bind_texture(pass, unit, kind, texture);
     glTexStorage2D(kind, levels, format, width, height);
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
@@ -106,19 +106,19 @@ void tl_fill_with_colour(tl_pbr_pass *pass, const tl_shader *vertex, vec3 colour
     tl_pbr_draw_quad(pass);
 }
 
-static void shrink(const tl_pbr_pass *pass, tl_vec3 offset, float out[3]) {
+static void divide_by_radius(const tl_pbr_pass *pass, tl_vec3 offset, float out[3]) {
     out[0] = (float)(offset.x / pass->pbr->radius);
     out[1] = (float)(offset.y / pass->pbr->radius);
     out[2] = (float)(offset.z / pass->pbr->radius);
 }
 
 void tl_to_pbr_space(const tl_pbr_pass *pass, tl_vec3 point, float out[3]) {
-    shrink(pass, tl_sub(point, pass->context->eye), out);
+    divide_by_radius(pass, tl_sub(point, pass->context->eye), out);
 }
 
 void tl_matrix_to_pbr_space(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 out) {
     glm_mat4_identity(out);
     for (int column = 0; column < 3; column++)
-        shrink(pass, tl_column(world, column), out[column]);
+        divide_by_radius(pass, tl_column(world, column), out[column]);
     tl_to_pbr_space(pass, tl_column(world, 3), out[3]);
 }

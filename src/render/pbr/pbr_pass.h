@@ -7,7 +7,7 @@
 
 #include "render/pbr/pbr_resources.h"
 
-/* The block Shot of shaders_es/pbr/shot.glsl, in std140 layout. */
+/* The uniform block of shaders_es/pbr/shot.glsl, in std140 layout. */
 typedef struct {
     mat4 to_clip, to_clip_before, to_direction, to_shadow[6];
     vec4 lights[TL_MAX_LIGHTS], light_colours[TL_MAX_LIGHTS];
@@ -20,17 +20,17 @@ typedef struct {
     int light_count, shadow_views, stage, has_horizon;
 } tl_pbr_block;
 
-/* What OpenGL was last told, as a call costs far more than a comparison. */
+/* The current GL state, which is cached because a GL call costs far more than a comparison. */
 typedef struct {
     const tl_shader *vertex, *fragment;
     const tl_model_material *material;
-    GLint pose[4]; /* the first is −1 while the program has been given none */
+    GLint pose[4]; /* pose[0] is −1 until u_pose is set in the current program */
     GLuint textures[TL_UNIT_COUNT], samplers[TL_MODEL_MAP_COUNT];
     GLenum culled, front;
     int unit;
 } tl_bindings;
 
-/* The camera, or its image in a mirror. */
+/* The camera, or its reflection in a mirror. */
 typedef struct {
     mat4 to_clip, to_clip_before, to_direction;
     vec3 eye;
@@ -61,13 +61,13 @@ struct tl_pbr_pass {
     const tl_pbr_options *interior; /* NULL if no scene in this program has an interior */
     tl_targets *targets;
     GLuint screen;
-    GLenum format; /* of light */
+    GLenum format; /* the texture format that holds HDR light */
     tl_pbr_block block;
     bool is_mirrored;
     tl_bindings bound;
 };
 
-/* Any other stage shows numbers, which are neither exposed nor tone-mapped. */
+/* The other stages show data such as normals, which get neither exposure nor tone mapping. */
 static inline bool tl_shows_light(tl_stage stage) {
     return stage == TL_STAGE_FINAL || stage == TL_STAGE_DIFFUSE || stage == TL_STAGE_SPECULAR;
 }

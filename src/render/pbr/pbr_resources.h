@@ -5,7 +5,7 @@
 #include "render/gl/context.h"
 #include "scenes/pbr.h"
 
-/* Texture units. Those from TL_UNIT_MAPS on have sampler objects. */
+/* Texture units. The units from TL_UNIT_MAPS on use sampler objects. */
 enum {
     TL_UNIT_PICTURE,
     TL_UNIT_SECOND,
@@ -32,15 +32,15 @@ enum {
 
 typedef struct {
     GLuint array, vertices, indices;
-    GLuint morphs;               /* each array of each target starts a row, in order */
-    int morph_width, morph_rows; /* rows of one array */
+    GLuint morphs;               /* a texture of the morph targets; each array starts a new row */
+    int morph_width, morph_rows; /* morph_rows is the number of rows per array */
 } tl_gpu_primitive;
 
 typedef struct {
     const tl_model *model;
     int primitive_count;
     tl_gpu_primitive *primitives;
-    GLuint (*textures)[2]; /* of each image: as plain numbers, and as sRGB */
+    GLuint (*textures)[2]; /* two for each image: linear and sRGB */
 } tl_gpu_model;
 
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
     bool is_srgb;
 } tl_picture_slot;
 
-/* One primitive of one node of one instance. */
+/* One draw call: a primitive of a node of a model instance. */
 typedef struct {
     const tl_model_instance *instance;
     const tl_gpu_model *model;
@@ -60,29 +60,29 @@ typedef struct {
     vec3 middle;
 } tl_draw;
 
-/* The surroundings, blurred for each roughness and for diffuse light. */
+/* The environment maps: radiance prefiltered for each roughness, and irradiance. */
 typedef struct {
     GLuint radiance, irradiance;
     GLenum format;
-    int source; /* the panorama's serial number, or minus the kind of sky */
+    int source; /* the panorama's serial number, or else the negated tl_sky_kind */
     double sun_elevation;
-    GLuint edited_sky; /* its program, while the owner has shaders of its own */
-} tl_environment;
+    GLuint edited_sky; /* the sky's program, if the view has edited shaders */
+} tl_environment_maps;
 
-/* What one owner has on the GPU, and the room for its frames. */
+/* One view's models on the GPU, with the memory that drawing them needs. */
 typedef struct tl_gpu_models {
     struct tl_gpu_models *next;
     const void *owner;
     tl_gpu_model *models;
     tl_picture_slot *pictures;
     int model_count, picture_count, instance_count;
-    tl_draw *draws; /* opaque ones from the start, and those that blend from the end */
+    tl_draw *draws; /* opaque draws fill it from the start, and blended ones from the end */
     int draw_capacity, opaque_count, blended_count;
-    float (*poses)[4]; /* texels: those for now, and then as many for before */
+    float (*poses)[4]; /* the texels of the current poses, then as many for the previous ones */
     int pose_rows;
     GLuint pose_textures[2];
-    tl_environment environment;
-    GLuint brdf_table; /* not shared, as an owner may have its own shaders */
+    tl_environment_maps environment;
+    GLuint brdf_table; /* one per view, because a view may have edited shaders */
     tl_quality_level quality_level;
 } tl_gpu_models;
 
@@ -90,7 +90,7 @@ typedef struct {
     GLuint framebuffer, texture;
 } tl_render_texture;
 
-/* All that is drawn into for a picture of one size. Each is made when it is first needed. */
+/* The render targets for one size of picture. Each is created when it is first needed. */
 typedef struct {
     int width, height;
     GLenum format;
@@ -105,7 +105,7 @@ typedef struct tl_pbr_resources {
     bool has_floats;
     GLuint block, room_block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
-    tl_targets targets[TL_KEPT_TARGETS]; /* the latest first */
+    tl_targets targets[TL_KEPT_TARGETS]; /* the most recently used first */
 } tl_pbr_resources;
 
 static inline bool tl_is_srgb(tl_model_map_kind kind) {

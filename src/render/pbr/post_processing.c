@@ -2,14 +2,16 @@
 
 #include "render/pbr/render_targets.h"
 
-/* Across the picture's shorter side; half of LONGEST_SMEAR in shaders_es/pbr/motion.glsl each. */
+/* The number of motion blur tiles across the picture's shorter side. A tile is half as wide as
+ * LONGEST_SMEAR in shaders_es/pbr/motion.glsl. */
 enum { TILES = 16 };
 
 static void bind_input(tl_pbr_pass *pass, int unit, const tl_render_texture *target) {
     tl_pbr_bind_texture(pass, unit, GL_TEXTURE_2D, target->texture);
 }
 
-/* Starts a step from one target of light to the other, which then changes places with it. */
+/* Swaps the two light textures (ping-pong), and starts a filter that reads the old one and writes
+ * the new one. */
 static bool begin_filter(tl_pbr_pass *pass, const tl_shader *fragment) {
     tl_targets *targets = pass->targets;
     tl_render_texture from = targets->light[0];
@@ -21,8 +23,9 @@ static bool begin_filter(tl_pbr_pass *pass, const tl_shader *fragment) {
     return tl_pbr_use_program(pass, &tl_screen_vert, fragment);
 }
 
-/* A thin lens spreads a point at distance d over an angle of aperture × |1 / focus − 1 / d|. */
-static void blur_by_depth(tl_pbr_pass *pass) {
+/* Depth of field. A thin lens spreads a point at distance d over an angle of aperture × |1 / focus
+ * − 1 / d|. */
+static void draw_depth_of_field(tl_pbr_pass *pass) {
     const tl_lens *lens = &pass->pbr->lens;
     double side = 2 * tan(pass->context->frame->camera.field_of_view / 2);
     if (!begin_filter(pass, &tl_focus_frag))
@@ -32,7 +35,7 @@ static void blur_by_depth(tl_pbr_pass *pass) {
     tl_pbr_draw_quad(pass);
 }
 
-static void blur_by_motion(tl_pbr_pass *pass) {
+static void draw_motion_blur(tl_pbr_pass *pass) {
     tl_targets *targets = pass->targets;
     tl_draw_into(pass, &targets->tiles, GL_RGBA8, (int)(TILES * pass->block.shape[0]),
                  (int)(TILES * pass->block.shape[1]));
@@ -44,28 +47,30 @@ static void blur_by_motion(tl_pbr_pass *pass) {
         tl_pbr_draw_quad(pass);
 }
 
-/* A large picture starts a level lower, so that its glow reaches about as far. */
-static void scatter_into(tl_pbr_pass *pass, int level, const tl_render_texture *from,
-                         const tl_shader *how) {
+/* Draws one level of the bloom pyramid. A large picture starts at a quarter of its size instead of
+ * half, so that its glow looks about as wide. */
+static void draw_bloom_level(tl_pbr_pass *pass, int level, const tl_render_texture *from,
+                             const tl_shader *fragment) {
     tl_targets *targets = pass->targets;
     int shift = level + (targets->width > 1200 && targets->height > 1200 ? 2 : 1);
     tl_draw_into(pass, &targets->bloom[level], targets->format, (targets->width >> shift) + 1,
                  (targets->height >> shift) + 1);
     bind_input(pass, TL_UNIT_PICTURE, from);
-    if (tl_pbr_use_program(pass, &tl_screen_vert, how))
+    if (tl_pbr_use_program(pass, &tl_screen_vert, fragment))
         tl_pbr_draw_quad(pass);
 }
 
-/* Down a pyramid and up again, as in Bjørge, "Bandwidth-Efficient Rendering" (2015). */
-static void scatter(tl_pbr_pass *pass) {
+/* Bloom by dual filtering, down a pyramid of textures and up again: Bjørge, "Bandwidth-Efficient
+ * Rendering" (2015). */
+static void draw_bloom(tl_pbr_pass *pass) {
     const tl_render_texture *bloom = pass->targets->bloom;
     for (int level = 0; level < TL_BLOOM_LEVELS; level++)
-        scatter_into(pass, level, level ? &bloom[level - 1] : &pass->targets->light[0],
-                     &tl_bloom_down_frag);
+        draw_bloom_level(pass, level, level ? &bloom[level - 1] : &pass->targets->light[0],
+                         &tl_bloom_down_frag);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (int level = TL_BLOOM_LEVELS - 2; level >= 0; level--)
-        scatter_into(pass, level, &bloom[level + 1], &tl_bloom_up_frag);
+        draw_bloom_level(pass, level, &bloom[level + 1], &tl_bloom_up_frag);
     glDisable(GL_BLEND);
 }
 
@@ -76,14 +81,15 @@ void tl_post_process(tl_pbr_pass *pass) {
     bool is_final = stage == TL_STAGE_FINAL;
     double bloom = is_final ? lens->bloom : 0;
     if (is_final && lens->aperture > 0)
-        blur_by_depth(pass);
+        draw_depth_of_field(pass);
     if (is_final && lens->blurs_motion)
-        blur_by_motion(pass);
+        draw_motion_blur(pass);
     if (bloom > 0)
-        scatter(pass);
+        draw_bloom(pass);
 
     glBindFramebuffer(GL_FRAMEBUFFER, pass->screen);
     glViewport(0, 0, targets->width, targets->height);
+    /* Tone mapping, or a debug view of the shadow map or the velocity buffer. */
     const tl_shader *fragment = &tl_finish_frag;
     if (stage == TL_STAGE_SHADOW_MAP) {
         fragment = &tl_show_shadow_frag;

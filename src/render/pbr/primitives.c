@@ -1,6 +1,7 @@
 #include "render/pbr/primitives.h"
 
-/* By location in shaders_es/pbr/posing.glsl. Joints and weights come in two halves of four. */
+/* The attribute locations of shaders_es/pbr/posing.glsl. Joints and weights each take two locations
+ * of four components. */
 enum { POSITION, NORMAL, TANGENT, UV0, UV1, COLOUR, JOINTS, WEIGHTS = JOINTS + 2 };
 
 static void point_at(GLuint location, int size, GLenum type, size_t stride, size_t offset) {
@@ -92,7 +93,7 @@ bool tl_upload_primitive(tl_gpu_primitive *gpu, const tl_primitive *primitive, i
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  (GLsizeiptr)((size_t)primitive->triangle_count * sizeof(uint32_t[3])),
                  primitive->indices, GL_STATIC_DRAW);
-    glVertexAttrib4f(COLOUR, 1, 1, 1, 1); /* for all that have no colours */
+    glVertexAttrib4f(COLOUR, 1, 1, 1, 1); /* the default for primitives without vertex colours */
     return upload_morphs(gpu, primitive, target_count, largest_texture, error);
 }
 

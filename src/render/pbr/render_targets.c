@@ -22,14 +22,15 @@ void tl_delete_targets(tl_targets *targets) {
     delete_render_texture(&targets->shadow);
 }
 
-static bool suit(const tl_targets *a, const tl_targets *b) {
+static bool are_compatible(const tl_targets *a, const tl_targets *b) {
     return a->width == b->width && a->height == b->height && a->format == b->format &&
            a->is_antialiased == b->is_antialiased;
 }
 
-/* A widget that is being resized would fill all the places with sizes that it has left behind, so
- * older sets go as soon as they hold many pixels. */
-static void make_way(tl_targets *kept) {
+/* Frees old sets of targets to make space for a new one. A widget that is being resized would fill
+ * the cache with sizes that it no longer has, so older sets are also freed once they exceed a
+ * budget of pixels. */
+static void evict_old_targets(tl_targets *kept) {
     const double max_pixels = 3e6;
     double pixels = 0;
     for (int i = 0; i < TL_KEPT_TARGETS; i++) {
@@ -46,12 +47,12 @@ void tl_choose_targets(tl_pbr_pass *pass) {
     tl_targets wanted = {pass->context->target.width, pass->context->target.height, pass->format,
                          pass->pbr->lens.is_antialiased};
     size_t place = 0;
-    while (place < TL_KEPT_TARGETS - 1 && !suit(&kept[place], &wanted))
+    while (place < TL_KEPT_TARGETS - 1 && !are_compatible(&kept[place], &wanted))
         place++;
-    if (suit(&kept[place], &wanted))
+    if (are_compatible(&kept[place], &wanted))
         wanted = kept[place];
     else
-        make_way(kept);
+        evict_old_targets(kept);
     memmove(kept + 1, kept, place * sizeof *kept);
     kept[0] = wanted;
     pass->targets = kept;

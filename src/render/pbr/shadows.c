@@ -5,10 +5,11 @@
 
 #include <cglm/cam.h>
 
-/* The tiles overlap by as much as shaders_es/pbr/shadow.glsl reaches round a point. */
+/* The six views are wider than 90°, so that the filter in shaders_es/pbr/shadow.glsl stays inside a
+ * tile. */
 #define TILE_SPREAD 1.3F
 
-/* Either side divides into three tiles, and into two. */
+/* Both sizes are divisible by three and by two, for the grid of tiles. */
 static int map_side(const tl_pbr_pass *pass) {
     return pass->targets->width < 450 || pass->targets->height < 450 ? 1020 : 2046;
 }
@@ -42,7 +43,8 @@ static void draw_view(tl_pbr_pass *pass, mat4 projection, vec3 from, vec3 ahead)
     tl_draw_blended(pass, TL_FOR_SHADOW);
 }
 
-/* What lies beyond the far plane still receives shadows. */
+/* A directional light has an orthographic projection. Surfaces beyond its far plane still receive
+ * shadows. */
 static void draw_from_sun(tl_pbr_pass *pass) {
     tl_pbr_block *block = &pass->block;
     mat4 projection;

@@ -6,7 +6,7 @@ typedef struct {
     tl_pbr_pass *pass;
     int texel_count;
     bool has_before;
-    /* Of the instance in hand: now, and before. */
+    /* The instance that is being listed. Index 0 is now, and index 1 is when the shutter opened. */
     const tl_model_instance *instance;
     const tl_pose *poses[2];
     const tl_mat4 *worlds[2];
@@ -50,7 +50,8 @@ static void put_joints(listing *list) {
     }
 }
 
-/* Each is a weight, and the rows of positions, normals and tangents or −1. Returns their number. */
+/* Writes a texel for each morph target in use, and returns their number. A texel holds the weight
+ * and the first rows of the positions, normals and tangents, or −1 for an array that is absent. */
 static int put_morphs(listing *list, const tl_draw *draw) {
     const tl_model *model = draw->model->model;
     const tl_model_node *node = &model->nodes[draw->node];
@@ -72,8 +73,9 @@ static int put_morphs(listing *list, const tl_draw *draw) {
     return list->texel_count - first;
 }
 
-/* A skinned primitive is taken to go with the strongest joint of its first vertex. */
-static void place(const listing *list, const tl_primitive *primitive, tl_draw *draw) {
+/* Finds a primitive's centre, for sorting, and whether its matrix mirrors it. A skinned primitive
+ * is assumed to follow the strongest joint of its first vertex. */
+static void find_centre(const listing *list, const tl_primitive *primitive, tl_draw *draw) {
     int texel = draw->pose[0] + (draw->pose[1] > 0 ? 3 * primitive->joints[0] : 0);
     float *rows[] = {texel_at(list, 0, texel), texel_at(list, 0, texel + 1),
                      texel_at(list, 0, texel + 2)};
@@ -109,7 +111,7 @@ static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
         }
         draw.pose[2] = list->texel_count;
         draw.pose[3] = put_morphs(list, &draw);
-        place(list, primitive, &draw);
+        find_centre(list, primitive, &draw);
         bool blends =
             !list->instance->shows_weights &&
             (draw.material->alpha_mode == TL_ALPHA_BLEND || draw.material->transmission > 0);

@@ -7,12 +7,12 @@
 
 enum {
     HORIZON_TAPS = 6, /* as in horizon.frag */
-    MARGIN = 8,       /* samples round a new strip that were baked without it */
-    STRIPS_A_FRAME = 4,
+    MARGIN = 8,       /* samples round a new strip that must be baked again, as they depend on it */
+    STRIPS_PER_FRAME = 4,
 };
 
-/* A rectangle that runs over the edge of a texture comes back in at the other. Returns the number
- * of its pieces. */
+/* Toroidal addressing: splits a rectangle that wraps round the texture's edges into up to four
+ * pieces, and returns their number. */
 static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
     int left = rect.left & (side - 1);
     int top = rect.top & (side - 1);
@@ -28,15 +28,15 @@ static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
     return count;
 }
 
-static void upload(const tl_terrain_maps *maps, const tl_clipmap_level *sheet, int layer,
+static void upload(const tl_terrain_maps *maps, const tl_clipmap_level *level, int layer,
                    tl_rect rect) {
     tl_rect pieces[4];
     tl_bind_terrain_map(maps, TL_HEIGHTS_MAP);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, sheet->side);
-    for (const tl_rect *p = pieces, *end = p + wrap(rect, sheet->side, pieces); p < end; p++)
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, level->side);
+    for (const tl_rect *p = pieces, *end = p + wrap(rect, level->side, pieces); p < end; p++)
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, p->left, p->top, layer, p->right - p->left,
                         p->bottom - p->top, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                        sheet->heights + (size_t)(p->top * sheet->side + p->left));
+                        level->heights + (size_t)(p->top * level->side + p->left));
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
@@ -47,7 +47,7 @@ static void share_projection(tl_programs *programs, const tl_projection *map) {
                 (float)map->shrink, (float)map->growth);
 }
 
-/* Runs a shader over the part of a map that stands for a rectangle of a sheet's samples. */
+/* Runs a map's shader over the texels that correspond to a rectangle of a level's samples. */
 static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terrain_map map,
                  int layer, tl_rect rect) {
     static const tl_shader *const shaders[] = {[TL_SLOPES_MAP] = &tl_slopes_frag,
@@ -80,7 +80,8 @@ static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terra
     }
 }
 
-/* Each pass looks several times as far toward the Sun as the one before, whose result it reads. */
+/* Each pass reads the result of the pass before, and so searches several times as far toward the
+ * Sun. */
 static void bake_horizon(tl_draw_context *context, tl_terrain_maps *maps, tl_rect whole) {
     for (int stride = 1, round = 0; stride < maps->sides[TL_HORIZON_MAP]; stride *= HORIZON_TAPS) {
         tl_bind_terrain_map(maps, TL_HORIZON_MAP);
@@ -104,28 +105,28 @@ static tl_bake_inputs bake_inputs_of(const tl_draw_context *context) {
                             ortho && terrain->colouring == TL_AS_IMAGE};
 }
 
-/* Uploads some of the strips that the land has and the GPU lacks, and gives the part of each layer
- * that has to be baked for them. */
+/* Uploads strips that the clipmap has and the GPU lacks, and sets `fresh` to the part of each layer
+ * that needs baking. Returns true if it uploaded any. */
 static bool upload_strips(tl_draw_context *context, tl_terrain_maps *maps,
                           tl_rect fresh[TL_MAX_CLIPMAP_LEVELS]) {
     int count = 0;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        const tl_clipmap_level *sheet =
+        const tl_clipmap_level *level =
             tl_clipmap_level_at(context->frame->terrain->clipmap, layer);
-        tl_rect *shown = &maps->shown[layer];
+        tl_rect *uploaded = &maps->uploaded[layer];
         tl_rect *all = &fresh[layer];
-        for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*shown, sheet->held));) {
-            if (layer > 0 && context->target.may_defer_work && count >= STRIPS_A_FRAME) {
+        for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*uploaded, level->held));) {
+            if (layer > 0 && context->target.may_defer_work && count >= STRIPS_PER_FRAME) {
                 context->stats.is_unfinished = true;
                 break;
             }
             count++;
-            upload(maps, sheet, layer, strip);
-            *shown = tl_rect_join(*shown, strip);
+            upload(maps, level, layer, strip);
+            *uploaded = tl_rect_join(*uploaded, strip);
             *all = tl_rect_around(*all, (tl_rect){strip.left - MARGIN, strip.top - MARGIN,
                                                   strip.right + MARGIN, strip.bottom + MARGIN});
         }
-        *all = tl_rect_overlap(*all, *shown);
+        *all = tl_rect_overlap(*all, *uploaded);
     }
     return count > 0;
 }
@@ -134,7 +135,8 @@ static void bake_layers(tl_draw_context *context, const tl_terrain_maps *maps, t
                         const tl_rect *rects) {
     bool has_any = false;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        /* All of the overview's texture, as its mipmaps draw on what lies beyond the model too. */
+        /* The overview is always baked whole, because its mipmaps also read the margin round the
+         * model. */
         int side = maps->sides[TL_HEIGHTS_MAP];
         bool is_due = !tl_rect_is_empty(rects[layer]);
         has_any |= is_due;
@@ -146,7 +148,8 @@ static void bake_layers(tl_draw_context *context, const tl_terrain_maps *maps, t
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
-/* An orthoimage may be finer than the heights. */
+/* The colour map may be larger than the height map, because an orthoimage may have a finer
+ * resolution. */
 static int paint_side_for(const tl_draw_context *context, int side, int step) {
     const tl_terrain *terrain = context->frame->terrain;
     const tl_upload *ortho = tl_find_upload(context, terrain->ortho);
@@ -179,19 +182,19 @@ static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_in
         tl_bind_terrain_map(maps, TL_GRIT_MAP);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    bake_layers(context, maps, TL_SLOPES_MAP, is_reshaped ? maps->shown : fresh);
-    bake_layers(context, maps, TL_PAINT_MAP, is_repainted ? maps->shown : fresh);
+    bake_layers(context, maps, TL_SLOPES_MAP, is_reshaped ? maps->uploaded : fresh);
+    bake_layers(context, maps, TL_PAINT_MAP, is_repainted ? maps->uploaded : fresh);
     if (context->frame->terrain->has_shadows && (is_new || is_relit))
         bake_horizon(context, maps, (tl_rect){0, 0, side, side});
     if (context->frame->terrain->has_shadows)
-        bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->shown : fresh);
+        bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->uploaded : fresh);
     maps->inputs = now;
 }
 
 static void update_maps(tl_draw_context *context) {
     const tl_terrain *terrain = context->frame->terrain;
     tl_terrain_maps *maps = tl_find_terrain_maps(context);
-    if (maps && (!terrain || maps->step != terrain->clipmap->overview.sheet.step ||
+    if (maps && (!terrain || maps->step != terrain->clipmap->overview.level.step ||
                  maps->layer_count != terrain->clipmap->window_count + 1)) {
         tl_delete_terrain_maps(context);
         maps = NULL;

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* In pixels of a label. */
+/* These lengths are multiplied by the context's `pixel`. */
 #define MARGIN 8.0F
 #define BAR_WIDTH 13.0F
 #define TALLEST_LEGEND 170.0F
@@ -67,13 +67,14 @@ static void add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
     tl_draw_context *context = layout->context;
     float pixel = context->pixel;
     double shorter_side = fmin(context->target.width, context->target.height);
-    double metres_a_pixel =
+    double metres_per_pixel =
         2 * tl_camera_span(&context->frame->camera, mark->position) / shorter_side * mark->radius;
     double metres =
-        tl_round_step(metres_a_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * context->target.width));
+        tl_round_step(metres_per_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * context->target.width));
     float left = MARGIN * pixel;
     tl_add_shape(
-        layout, (tl_area){left, left, left + (float)(metres / metres_a_pixel), left + 3.5F * pixel},
+        layout,
+        (tl_area){left, left, left + (float)(metres / metres_per_pixel), left + 3.5F * pixel},
         -4 * pixel, mark->colour);
     char text[96];
     snprintf(text, sizeof text, "%g %s %s", metres < 1000 ? metres : metres / 1000,

@@ -21,7 +21,7 @@ typedef struct {
     float windows[TL_MAX_CLIPMAP_LEVELS][4];
 } terrain_block;
 
-/* Every cell is cut along the same diagonal, so that four of them morph into one. */
+/* Every cell is split along the same diagonal, so that four cells morph exactly into one. */
 static void make_tile_mesh(tl_terrain_maps *maps) {
     static const int offsets[6] = {0, CORNERS, CORNERS + 1, 0, CORNERS + 1, 1};
     uint16_t indices[TL_TILE_INDICES];
@@ -52,8 +52,8 @@ static void describe_clipmap(const tl_terrain *terrain, const tl_terrain_maps *m
     block->scale_m = (float)terrain->scale_m;
     block->pixel_m = (float)terrain->pixel_m;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        const tl_rect *shown = &maps->shown[layer];
-        const int edges[] = {shown->left, shown->top, shown->right, shown->bottom};
+        const tl_rect *uploaded = &maps->uploaded[layer];
+        const int edges[] = {uploaded->left, uploaded->top, uploaded->right, uploaded->bottom};
         for (int i = 0; i < 4; i++)
             block->windows[layer][i] = (float)(edges[i] * (maps->step >> layer));
     }
@@ -122,7 +122,8 @@ void tl_bind_terrain_map(const tl_terrain_maps *maps, tl_terrain_map map) {
     glBindTexture(target_of(map), maps->textures[map]);
 }
 
-/* Floats are kept as their bits, in integer textures: those need no extension to be drawn into. */
+/* Heights are stored as the bits of floats in integer textures, because rendering to those needs no
+ * extension. */
 void tl_make_terrain_map(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side) {
     GLenum target = target_of(map);
     bool is_filtered = format != GL_R32UI;

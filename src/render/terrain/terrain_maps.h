@@ -1,23 +1,23 @@
-/* A relief on the GPU. Each sheet of its land is one layer of four textures: the heights, and what
- * is baked from them. */
+/* A terrain's textures on the GPU. Each level of the clipmap is one layer of four array textures:
+ * the heights, and the slopes, colours and shadows that are baked from them. */
 #pragma once
 
 #include "render/gl/context.h"
 #include "scenes/terrain/quadtree.h"
 
-/* In the order of their texture units. */
+/* The textures, in the order of their texture units. */
 typedef enum {
     TL_HEIGHTS_MAP,
     TL_SLOPES_MAP,
     TL_PAINT_MAP,
     TL_SUNLIT_MAP,
-    TL_HORIZON_MAP, /* this and the rest have no layers */
+    TL_HORIZON_MAP, /* this one and those after it are not arrays */
     TL_GRIT_MAP,
-    TL_ORTHO_MAP, /* an upload's; here it holds the horizon of the pass before */
+    TL_ORTHO_MAP, /* the unit of the orthoimage; in `textures`, the spare horizon map */
     TL_MAP_COUNT,
 } tl_terrain_map;
 
-/* What the baked maps were made for. */
+/* The inputs with which the maps were last baked. */
 typedef struct {
     float sun[3], rise, true_rise;
     int ortho_serial, shows_image;
@@ -26,10 +26,10 @@ typedef struct {
 typedef struct tl_terrain_maps {
     struct tl_terrain_maps *next;
     const void *owner;
-    int step, layer_count; /* those of the land, when the textures were made */
+    int step, layer_count; /* the clipmap's, when the textures were made */
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
-    tl_rect shown[TL_MAX_CLIPMAP_LEVELS];
+    tl_rect uploaded[TL_MAX_CLIPMAP_LEVELS];
     tl_bake_inputs inputs;
     GLuint framebuffer, block, indices;
     tl_vertex_array tiles;

@@ -57,8 +57,9 @@ static void stage_set(tl_production *production, tl_exposure time, tl_frame *fra
 }
 
 static void add_body(tl_room *room, const tl_mat4 *stand, tl_vec3 centre, double radius) {
-    if (room->body_count < TL_MAX_BODIES)
-        room->bodies[room->body_count++] = (tl_sphere){tl_transform_point(stand, centre), radius};
+    if (room->occluder_count < TL_MAX_OCCLUDERS)
+        room->occluders[room->occluder_count++] =
+            (tl_sphere){tl_transform_point(stand, centre), radius};
 }
 
 static void shade_floor(tl_room *room, const tl_model_instance *actor,

@@ -44,10 +44,10 @@ static void aim_shadows(const tl_production *production, const tl_camera *camera
 static void light(const tl_film *film, double time, tl_pbr_frame *pbr) {
     double azimuth = film->sun.azimuth;
     double elevation = film->sun.elevation;
-    pbr->sky = (tl_surroundings){.turn = TL_PI - azimuth,
-                                 .sun_elevation = elevation,
-                                 .ground = film->ground.level,
-                                 .strength = 1};
+    pbr->sky = (tl_environment){.turn = TL_PI - azimuth,
+                                .sun_elevation = elevation,
+                                .ground = film->ground.level,
+                                .strength = 1};
     pbr->lights[pbr->light_count++] = (tl_light){
         .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
         .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),
@@ -100,7 +100,7 @@ void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame)
         .room = &production->room,
         .lens = lens_of(params, film, &frame->camera),
         .stage = (tl_stage)tl_choice(params, "stage"),
-        .may_spare_effort = tl_has(params, "quality", "auto"),
+        .may_lower_quality = tl_has(params, "quality", "auto"),
     };
     light(film, time, pbr);
     aim_shadows(production, &frame->camera, pbr);

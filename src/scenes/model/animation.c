@@ -58,7 +58,7 @@ void tl_model_animate(const tl_params *params, tl_frame *frame) {
         .world_before = tl_identity(),
         .shown_nodes = tl_count_drawn_nodes(params, frame),
         .shows_weights = tl_has(params, "show", "weights"),
-        .weighed_node = node && node->is_joint ? selected : -1,
+        .weights_joint = node && node->is_joint ? selected : -1,
     };
     int clip = model_data->blend.play.clip;
     tl_set_readout(frame, "triangle_count", model->triangle_count);

@@ -66,7 +66,7 @@ static void light(const tl_params *params, const layout *plan, tl_pbr_frame *pbr
     double azimuth = tl_number(params, "light-azimuth") * TL_DEGREE;
     double elevation = tl_number(params, "light-elevation") * TL_DEGREE;
     bool has_panorama = !tl_get(params, "environment")->is_none;
-    pbr->sky = (tl_surroundings){
+    pbr->sky = (tl_environment){
         .kind = (tl_sky_kind)tl_choice(params, "sky"),
         .panorama = has_panorama ? &panorama : NULL,
         .turn = has_panorama ? tl_number(params, "environment-turn") * TL_DEGREE : TL_PI - azimuth,

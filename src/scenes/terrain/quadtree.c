@@ -2,16 +2,17 @@
 
 #include "base/angle.h"
 
-#define SHORTEST_EDGE 4.5 /* pixels of the picture: smaller triangles cost much, and add little */
+#define SHORTEST_EDGE 4.5 /* in screen pixels; smaller triangles cost much and add little */
 
 typedef struct {
     const tl_terrain *terrain;
     tl_vec3 eye;
-    tl_vec3 inward[4]; /* the normals of the four planes through the eye that bound the picture */
+    tl_vec3 inward[4]; /* the inward normals of the view frustum's four side planes */
     int finest_step;
     tl_tiling *tiling;
 } search;
 
+/* Frustum culling of a tile's bounding box. */
 static bool is_seen(const search *s, int column, int row, int size) {
     const tl_clipmap *clipmap = s->terrain->clipmap;
     if (!clipmap->facts.is_generated &&
@@ -25,7 +26,8 @@ static bool is_seen(const search *s, int column, int row, int size) {
     for (const tl_vec3 *n = s->inward; is_inside && n < s->inward + 4; n++) {
         tl_vec3 foremost = {n->x > 0 ? high.x : low.x, n->y > 0 ? high.y : low.y,
                             n->z > 0 ? high.z : low.z};
-        is_inside = tl_dot(*n, foremost) >= 0; /* false too for a tile of gaps */
+        is_inside = tl_dot(*n, foremost) >=
+                    0; /* also false for a tile without data, whose bounds are NaN */
     }
     return is_inside;
 }
@@ -38,7 +40,8 @@ static bool is_near(const search *s, int column, int row, int step) {
     return step > s->finest_step && 2 * tl_length(apart) < s->tiling->range * step;
 }
 
-/* The quarter nearest to the eye comes first, and hides what it can. False if the list is full. */
+/* Subdivides a tile while it is near. The nearest quarter comes first, so that the depth test skips
+ * what it hides. Returns false if the list of tiles is full. */
 // NOLINTNEXTLINE(misc-no-recursion): at limit 13 levels
 static bool visit(const search *s, int column, int row, int step) {
     int size = TL_TILE_CELLS * step;
@@ -89,8 +92,8 @@ void tl_choose_tiles(const tl_terrain *terrain, const tl_camera *camera, double 
     const tl_vec3 normals[] = {{1, 0, -wide}, {-1, 0, -wide}, {0, 1, -tall}, {0, -1, -tall}};
     for (int i = 0; i < 4; i++)
         s.inward[i] = tl_transform_direction(&camera->pose, normals[i]);
-    /* Each level in sight takes about as many tiles. From high up there are few, so each can be
-     * finer. */
+    /* Each visible level takes about the same number of tiles. From high up few levels are visible,
+     * so each can have a longer range. */
     double levels = log2(1 + tl_terrain_reach(terrain) /
                                  (terrain->pixel_m * fmax(terrain->focus.altitude, 40)));
     tiling->range = tl_clamp(fmin(420 / sqrt(levels), height / (2 * tall * SHORTEST_EDGE)),

@@ -21,21 +21,22 @@ double tl_pixel_m(const tl_clipmap *clipmap, const tl_params *params) {
                : given->numbers[0];
 }
 
-/* Where a scale is unknown, one is taken that gives gentle hills. */
+/* An unknown scale is chosen so that the terrain shows as gentle hills. */
 tl_terrain tl_terrain_of(const tl_clipmap *clipmap, const tl_params *params, double exaggeration) {
-    const double steepness = 0.08; /* the relief over the longer side */
+    const double steepness = 0.08; /* the range of heights divided by the longer side */
     double side = fmax(clipmap->facts.width, clipmap->facts.height);
-    double terrain = clipmap->first_height_range > 0 ? clipmap->first_height_range : 1;
+    double height_range = clipmap->first_height_range > 0 ? clipmap->first_height_range : 1;
     tl_terrain shape = {clipmap, .pixel_m = tl_pixel_m(clipmap, params), .scale_m = 1,
                         .exaggeration = exaggeration};
     if (!tl_knows_heights(clipmap, params)) {
-        shape.scale_m = steepness * side * (isnan(shape.pixel_m) ? 1 : shape.pixel_m) / terrain;
+        shape.scale_m =
+            steepness * side * (isnan(shape.pixel_m) ? 1 : shape.pixel_m) / height_range;
     } else if (clipmap->facts.needs_scale) {
         shape.scale_m = tl_number(params, "height-scale");
         shape.offset_m = tl_number(params, "height-offset");
     }
     if (isnan(shape.pixel_m))
-        shape.pixel_m = terrain * shape.scale_m / (steepness * side);
+        shape.pixel_m = height_range * shape.scale_m / (steepness * side);
     shape.pixel_m = tl_clamp(shape.pixel_m, 1e-6, 1e9);
     shape.origin = tl_times((tl_vec3){1 - clipmap->facts.width, 0, 1 - clipmap->facts.height},
                             shape.pixel_m / 2);

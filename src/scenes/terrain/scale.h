@@ -1,4 +1,5 @@
-/* For a scene with land: its file, and the parameters that give a scale to one that has none. */
+/* For scenes with terrain: the reader of a clipmap, and the parameters that give a scale to a file
+ * that has none. */
 #pragma once
 
 #include "scenes/scene.h"
@@ -17,14 +18,14 @@
      .help = "The size of a pixel, for a file that gives none"}
 // clang-format on
 
-/* The `read` and `free` of a reader that is surveyed. */
+/* The `read` and `free` functions for the tl_reader of a terrain file. */
 void *tl_read_clipmap(const uint8_t *bytes, size_t size, tl_error *error);
 void tl_free_clipmap(void *clipmap);
 
 bool tl_knows_heights(const tl_clipmap *clipmap, const tl_params *params);
 
-/* NaN if neither the file nor a parameter gives it. */
+/* Returns the width of a pixel in metres, or NaN if neither the file nor a parameter gives it. */
 double tl_pixel_m(const tl_clipmap *clipmap, const tl_params *params);
 
-/* The land's size, with its middle at the world's origin, and without the way it looks. */
+/* Returns a terrain that is centred on the world's origin. Its fields for appearance are zero. */
 tl_terrain tl_terrain_of(const tl_clipmap *clipmap, const tl_params *params, double exaggeration);
