@@ -60,7 +60,7 @@ function(embed folder script)
   add_custom_command(
     OUTPUT ${folder}.c
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${folder}.c -P ${PROJECT_SOURCE_DIR}/tools/${script}
-    DEPENDS ${files} tools/${script})
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/${folder} tools/${script})
 endfunction()
 
 if(TELLURION_PROGRAM)

@@ -7,6 +7,7 @@ import { BROWSERS } from "./browsers.js";
 import { declarations } from "./declarations.js";
 import { filesIn } from "./files.js";
 import { builtCore, DIST, readFamilies } from "./scenes.js";
+import { shaderPaths } from "./shader-files.js";
 
 const BUILD = process.env.BUILD ?? "build/web";
 
@@ -122,7 +123,9 @@ async function copyFiles(modules) {
  */
 async function copyShaders(family) {
   const wasm = await readFile(`${DIST}/${family}.wasm`);
-  const paths = filesIn("shaders_es").filter((path) => wasm.includes(`${basename(path)}\0`));
+  const paths = [...shaderPaths("shaders_es").values()].filter((path) =>
+    wasm.includes(`${basename(path)}\0`),
+  );
   const files = paths.map(async (path) => [basename(path), await readFile(path, "utf8")]);
   await mkdir(`${DIST}/shaders`, { recursive: true });
   await writeFile(

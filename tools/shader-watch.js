@@ -1,10 +1,11 @@
 /**
- * Sends the shaders that are saved in a folder to the pages of `tellurion-site serve --shaders`.
- * The pages' side is added to them as they are served, so dist/ holds none of this.
+ * Hot reloading for `tellurion-site serve --shaders`: sends the shaders that are saved in a folder
+ * or its subfolders to the open pages. The server adds the client script to each page as it serves
+ * it, so dist/ contains none of this code.
  */
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { shaderPaths } from "./shader-files.js";
 
 /** @import { IncomingMessage } from "node:http" */
 /** @import { Duplex } from "node:stream" */
@@ -14,7 +15,7 @@ const LOOK_INTERVAL_MS = 100;
 /** From RFC 6455, section 1.3. */
 const WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 
-/** This runs in the page. Event streams would use up a browser's six connections to one server. */
+/** Runs in the page. It uses a WebSocket, because a browser allows only six event streams. */
 function client() {
   /** @type {Set<TellurionView>} */
   const views = new Set();
@@ -85,13 +86,12 @@ export class ShaderWatch {
 
   /** Returns the names of the files that have changed. One that has gone counts as empty. */
   #read() {
-    const listed = unlessGone(() => readdirSync(this.#folder), []);
-    const names = listed.filter((name) => /^[^.].*\.(vert|frag|glsl)$/.test(name));
-    return [...new Set([...this.#texts.keys(), ...names])].filter((name) => {
+    const paths = shaderPaths(this.#folder);
+    return [...new Set([...this.#texts.keys(), ...paths.keys()])].filter((name) => {
       const before = this.#texts.get(name);
       this.#texts.set(
         name,
-        unlessGone(() => readFileSync(join(this.#folder, name), "utf8"), ""),
+        unlessGone(() => readFileSync(paths.get(name) ?? "", "utf8"), ""),
       );
       return this.#texts.get(name) !== before;
     });
@@ -125,7 +125,7 @@ export class ShaderWatch {
    * @param {Duplex} page
    */
   accept({ url, headers }, page) {
-    page.on("error", () => {}); // it is closed as well
+    page.on("error", () => {}); // "close" follows
     if (url !== "/shaders" || headers.origin?.replace(/^https?:\/\//, "") !== headers.host) {
       page.end("HTTP/1.1 403 Forbidden\r\n\r\n");
       return;
@@ -138,7 +138,7 @@ export class ShaderWatch {
     this.#look();
     this.#send(page, [...this.#saved]);
     this.#pages.add(page);
-    // All that a page ever says is that it is leaving.
+    // The only message that a page sends is the one that closes the connection.
     for (const event of ["data", "end"]) page.on(event, () => page.destroy());
     page.on("close", () => this.#pages.delete(page));
   }

@@ -1,15 +1,23 @@
 # Writes each file of shaders_es/ as a tl_shader of render/gl/shaders.h:
 #   cmake -DOUTPUT=shaders.c -P tools/shaders.cmake
-# Each shader is a separate object, so the linker keeps only those that a module uses. Comments and
-# indentation are removed, but line numbers stay the same.
+# They are separate objects, so the linker keeps only those that a module draws with. Comments and
+# indentation are removed, and the lines keep their numbers. A file at the top of the folder wins
+# over one of the same name in a subfolder.
 get_filename_component(folder "${CMAKE_CURRENT_LIST_DIR}/../shaders_es" ABSOLUTE)
-file(GLOB_RECURSE paths "${folder}/*.vert" "${folder}/*.frag" "${folder}/*.glsl")
+file(GLOB paths "${folder}/*")
+file(GLOB nested "${folder}/*/*")
+list(APPEND paths ${nested})
+list(FILTER paths INCLUDE REGEX "/[^./][^/]*\\.(vert|frag|glsl)$")
 
 set(declarations "")
 set(definitions "")
 foreach(path IN LISTS paths)
   get_filename_component(name "${path}" NAME)
   string(MAKE_C_IDENTIFIER "tl_${name}" symbol)
+  if(seen_${symbol})
+    continue()
+  endif()
+  set(seen_${symbol} TRUE)
   file(READ "${path}" text)
   string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
   string(REGEX REPLACE "\n +" "\n" text "${text}")

@@ -71,7 +71,7 @@ $(BUILD)/passes/%.o: src/render/passes.c src/scenes/scenes.def tools/wasm.mk | $
 	@mkdir -p $(@D)
 	@emcc $(COMPILE) -DTL_FAMILY_PARTS='$(call parts,$*)' -c $< -o $@
 
-$(BUILD)/shaders.o: $(wildcard shaders_es/* shaders_es/*/*) tools/shaders.cmake | $(BUILD)/include
+$(BUILD)/shaders.o: shaders_es $(wildcard shaders_es/* shaders_es/*/*) tools/shaders.cmake | $(BUILD)/include
 	@cmake -DOUTPUT=$(@:.o=.c) -P tools/shaders.cmake
 	@emcc $(COMPILE) -c $(@:.o=.c) -o $@
 

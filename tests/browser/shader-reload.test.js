@@ -154,6 +154,10 @@ test("in every scene the panel opens on a file that draws, and has all the files
       .evaluateAll((all) => all.map((o) => o.value))) {
       await chooser.selectOption(file);
       assert.equal(await page.locator(".editor textarea").inputValue(), sourceOf(file));
+      assert.equal(
+        `// ${await page.locator(".shaders .summary").textContent()}`,
+        sourceOf(file).split("\n")[0],
+      );
     }
     await page.close();
   }
@@ -161,7 +165,7 @@ test("in every scene the panel opens on a file that draws, and has all the files
 
 test("under serve a saved file shows, and a wrong one does no harm", async (t) => {
   const folder = copyOfShaders();
-  const file = join(folder, "matte.frag");
+  const file = join(folder, "globe/matte.frag");
   const page = await newPage(SMALL);
   await page.goto(
     `${await startServer(t, "--shaders", folder)}embed.html?scene=bounce&speed=0&controls=none`,
@@ -191,6 +195,11 @@ test("under serve a saved file shows, and a wrong one does no harm", async (t) =
   await until(isMagenta, "the colour after a reload");
   writeFileSync(file, sourceOf("matte.frag"));
   await until(async () => !(await isMagenta()), "the original");
+
+  writeFileSync(join(folder, "matte.frag"), magenta("matte.frag"));
+  await until(isMagenta, "the colour of the file at the top");
+  rmSync(join(folder, "matte.frag"));
+  await until(async () => !(await isMagenta()), "the subfolder's file");
 });
 
 test("a page that is served any other way asks for nothing once it is drawn", async (t) => {
@@ -208,7 +217,7 @@ test("a page that is served any other way asks for nothing once it is drawn", as
 
 test("a window reloads a saved file, and a wrong one does no harm", async (t) => {
   const folder = copyOfShaders();
-  const file = join(folder, "matte.frag");
+  const file = join(folder, "globe/matte.frag");
   const window = await openWindow(t, "pivot", "--shaders", folder);
   const isMagenta = () => magentaPixels(window.picture()) > 50;
   await sleep(500);
@@ -222,18 +231,27 @@ test("a window reloads a saved file, and a wrong one does no harm", async (t) =>
   const ms = await until(isMagenta, "the colour");
   t.diagnostic(`window: ${ms} ms`);
 
-  writeFileSync(join(folder, "colour.glsl"), withLine(sourceOf("colour.glsl"), 7, "float x = y;"));
-  await until(() => window.log.includes("colour.glsl:7: "), "the error");
-  writeFileSync(join(folder, "colour.glsl"), sourceOf("colour.glsl"));
+  writeFileSync(
+    join(folder, "common/colour.glsl"),
+    withLine(sourceOf("colour.glsl"), 7, "float x = y;"),
+  );
+  await until(() => window.log.includes(`${folder}/common/colour.glsl:7: `), "the error");
+  writeFileSync(join(folder, "common/colour.glsl"), sourceOf("colour.glsl"));
   rmSync(file);
   await until(() => window.log.includes("matte.frag:1: "), "the error of a missing file");
   assert.ok(isMagenta());
   writeFileSync(file, sourceOf("matte.frag"));
   await until(() => difference(window.picture(), before).mean === 0, "the picture as it was");
+
+  writeFileSync(join(folder, "matte.frag"), magenta("matte.frag"));
+  await until(isMagenta, "the colour of the file at the top");
+  rmSync(join(folder, "matte.frag"));
+  await until(() => !isMagenta(), "the subfolder's file");
 });
 
-test("a window bakes again", async (t) => {
-  const folder = copyOfShaders();
+test("a window bakes again, from a flat folder", async (t) => {
+  const folder = mkdtempSync(join(scratch, "shaders-"));
+  writeFileSync(join(folder, "mars_colour.glsl"), sourceOf("mars_colour.glsl"));
   const window = await openWindow(t, "mars", "--shaders", folder);
   writeFileSync(join(folder, "mars_colour.glsl"), PINK_SOIL);
   const ms = await until(() => magentaPixels(window.picture()) > 3000, "the colour");

@@ -33,7 +33,9 @@ test("typing changes one widget, an error is marked in its file, and a reset und
   assert.ok(await isMagenta(page));
   assert.equal(difference(await snapshot(page, 1), neighbour).mean, 0);
 
+  await page.locator(".shaders .summary").getByText("Diffuse (Lambertian) shading").waitFor();
   await choose(page, "colour.glsl");
+  await page.locator(".shaders .summary").getByText("Colour helpers").waitFor();
   await type(page, withLine(sourceOf("colour.glsl"), 7, "float x = nowhere;"), "colour.glsl:7");
   assert.equal(await page.locator(".wrong").textContent(), "float x = nowhere;");
   assert.ok(await isMagenta(page), "the last good program stays");

@@ -2,15 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { filesIn } from "../../tools/files.js";
+import { shaderPaths } from "../../tools/shader-files.js";
 import { spliced } from "./lists.js";
 import { countPixels } from "./pictures.js";
 
-export const sourceOf = (name) =>
-  readFileSync(
-    filesIn("shaders_es").find((path) => path.endsWith(`/${name}`)),
-    "utf8",
-  );
+export const sourceOf = (name) => readFileSync(shaderPaths("shaders_es").get(name), "utf8");
 
 export function replaced(name, old, text) {
   const source = sourceOf(name);

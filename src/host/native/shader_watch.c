@@ -13,7 +13,7 @@ enum { MAX_SHADER_BYTES = 1 << 20 };
 
 extern const char tl_shader_folder[]; /* from tools/shaders.cmake */
 
-/* An editor's backups and locks are not. */
+/* The backup and lock files of text editors are not shaders. */
 static bool is_shader(const char *name) {
     const char *suffix = strrchr(name, '.');
     return *name != '.' && suffix &&
@@ -21,61 +21,86 @@ static bool is_shader(const char *name) {
             strcmp(suffix, ".glsl") == 0);
 }
 
-static const char *text_in(const shader_set *set, const char *name) {
+/* Returns the index of the file with this name, or −1. */
+static int find_file(const shader_set *set, const char *name, size_t length) {
     for (int i = 0; i < set->count; i++)
-        if (strcmp(set->files[i].name, name) == 0)
-            return set->files[i].text;
-    return NULL;
+        if (strncmp(set->files[i].name, name, length) == 0 && !set->files[i].name[length])
+            return i;
+    return -1;
 }
 
 static void empty(shader_set *set) {
     for (int i = 0; i < set->count; i++)
-        free((void *)set->files[i].name); /* its text is in the same block */
+        free(set->paths[i]);
     *set = (shader_set){0};
 }
 
-/* A file that cannot be read counts as an empty one. */
-static void add_file(shader_set *set, const char *directory, const char *name) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s", directory, name);
+/* Adds a file, unless the set has one of that name. An unreadable file counts as empty. */
+static void add_file(shader_set *set, const char *path) {
+    const char *name = strrchr(path, '/') + 1;
+    if (!is_shader(name) || find_file(set, name, strlen(name)) >= 0 ||
+        set->count == MAX_SHADER_FILES)
+        return;
     size_t size = 0;
     uint8_t *bytes = read_file(path, MAX_SHADER_BYTES, &size, &(tl_error){0});
-    size_t name_size = strlen(name) + 1;
-    char *block = set->count < MAX_SHADER_FILES ? calloc(1, name_size + size + 1) : NULL;
+    size_t path_size = strlen(path) + 1;
+    char *block = calloc(1, path_size + size + 1);
     if (block) {
-        memcpy(block, name, name_size);
+        memcpy(block, path, path_size);
         if (bytes)
-            memcpy(block + name_size, bytes, size);
-        set->files[set->count++] = (tl_shader_file){block, block + name_size};
+            memcpy(block + path_size, bytes, size);
+        set->paths[set->count] = block;
+        set->files[set->count++] = (tl_shader_file){block + (name - path), block + path_size};
     }
     free(bytes);
 }
 
-/* With the files of `before` that have gone. False if there is no such folder. */
-static bool read_set(shader_set *set, const char *directory, const shader_set *before) {
+/* Calls `add` for each entry of a folder that is not hidden. Returns false if it is not a folder.
+ */
+static bool add_entries(shader_set *set, const char *directory,
+                        void (*add)(shader_set *set, const char *path)) {
     DIR *listing = opendir(directory);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (is_shader(entry->d_name))
-            add_file(set, directory, entry->d_name);
-    for (int i = 0; i < before->count; i++)
-        if (!text_in(set, before->files[i].name))
-            add_file(set, directory, before->files[i].name);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        char path[4096];
+        if (*entry->d_name != '.' &&
+            snprintf(path, sizeof path, "%s/%s", directory, entry->d_name) < (int)sizeof path)
+            add(set, path);
+    }
     return listing && closedir(listing) == 0;
+}
+
+static void add_subfolder(shader_set *set, const char *path) {
+    add_entries(set, path, add_file);
+}
+
+/* Reads a folder and then its subfolders, so a file at the top wins over one of the same name in a
+ * subfolder. Files of `before` that have gone are kept as empty ones. Returns false if there is no
+ * such folder. */
+static bool read_set(shader_set *set, const char *directory, const shader_set *before) {
+    bool exists =
+        add_entries(set, directory, add_file) && add_entries(set, directory, add_subfolder);
+    for (int i = 0; i < before->count; i++)
+        add_file(set, before->paths[i]);
+    return exists;
 }
 
 static bool are_same(const shader_set *a, const shader_set *b) {
     for (int i = 0; i < a->count; i++) {
-        const char *other = text_in(b, a->files[i].name);
-        if (!other || strcmp(other, a->files[i].text) != 0)
+        int other = find_file(b, a->files[i].name, strlen(a->files[i].name));
+        if (other < 0 || strcmp(b->files[other].text, a->files[i].text) != 0)
             return false;
     }
     return a->count == b->count;
 }
 
+/* Prints lines of FILE:LINE: MESSAGE, with the full path of each file. */
 static void print_faults(const shader_watch *watch, const tl_error *error) {
     for (const char *line = error->message; *line; line += *line == '\n') {
         int length = (int)strcspn(line, "\n");
-        fprintf(stderr, "%s/%.*s\n", watch->folder, length, line);
+        int file = find_file(watch->latest, line, strcspn(line, ":\n"));
+        const char *path = file < 0 ? "" : watch->latest->paths[file];
+        int folder_length = file < 0 ? 0 : (int)(watch->latest->files[file].name - path);
+        fprintf(stderr, "%.*s%.*s\n", folder_length, path, length, line);
         line += length;
     }
 }
@@ -100,7 +125,8 @@ void end_watch(shader_watch *watch) {
     empty(&watch->sets[1]);
 }
 
-/* Comparing texts needs no file times, which are coarse, and no call that only one system has. */
+/* The texts are compared, because file times are coarse and change notifications are not portable.
+ */
 bool look_for_saves(shader_watch *watch, double now_s) {
     if (!watch->folder || now_s - watch->looked_at_s < SHADER_LOOK_INTERVAL_S / 2)
         return false;
@@ -130,10 +156,10 @@ bool draw_watched(shader_watch *watch, const tl_frame *frame, tl_target target, 
         tl_error fault;
         tl_edits_begin_frame(watch->edits);
         bool ok = tl_render(watch->renderer, frame, target, &stats, &call->error);
-        int news = tl_edits_end_frame(watch->edits, &fault);
-        if (news & TL_EDITS_FAILED)
+        int flags = tl_edits_end_frame(watch->edits, &fault);
+        if (flags & TL_EDITS_FAILED)
             print_faults(watch, &fault);
-        if (!ok || !(news & TL_EDITS_STALE))
+        if (!ok || !(flags & TL_EDITS_STALE))
             return ok;
         tl_release_assets(watch->renderer, target.owner);
         if (!load_assets(watch->renderer, frame, call))

@@ -1,6 +1,7 @@
 /**
- * A text area with clear letters, over a coloured copy of its text that has the line numbers and the
- * marks. Both are laid out alike, and the browser does the editing, selecting and undoing.
+ * The shader lab's code editor. A text area with transparent text lies over a highlighted copy that
+ * has the line numbers and error marks. Both have the same layout, so the browser does the editing,
+ * selecting and undoing.
  */
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
@@ -11,14 +12,14 @@ import { colouredLines } from "./glsl.js";
 /** @param {Event} event */
 const areaOf = (event) => /** @type {HTMLTextAreaElement} */ (event.target);
 
-/** A new line starts as far in as the one before. Tab is left to move the focus.
+/** Indents a new line like the line before. Tab is not captured, so it still moves the focus.
  * @param {KeyboardEvent} event */
 function keepIndent(event) {
   if (event.key !== "Enter" || event.isComposing) return;
   const { value, selectionStart } = areaOf(event);
   const before = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
   const indent = /^[ \t]*/.exec(before) + (before.endsWith("{") ? "    " : "");
-  // Only this way of inserting can be undone.
+  // execCommand is the only way to insert text that the browser can undo.
   if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
 }
 
@@ -35,7 +36,7 @@ export function editor({ name, text, wrongLines }, onInput) {
       (runs, i) =>
         html`<div class=${wrongLines.includes(i + 1) ? "wrong" : ""}>${runs.map((run) => html`<span class=${run.kind}>${run.text}</span>`)}</div>`,
     );
-  // Keyed, so that a file starts at its top and with no other file's steps to undo.
+  // Each file gets a new text area, so it opens at its top and with an empty undo history.
   return keyed(
     name,
     html`<div class="editor"><div class="sheet">
@@ -48,7 +49,7 @@ export function editor({ name, text, wrongLines }, onInput) {
 }
 
 /**
- * Puts the caret at the start of a line's text, and that line in the middle.
+ * Puts the caret at the start of a line's text, and scrolls that line to the middle.
  * @param {ParentNode} root
  * @param {number} line
  */

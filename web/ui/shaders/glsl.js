@@ -1,6 +1,9 @@
-/** What the shader lab reads in text: includes, a compiler's log, and words to colour. */
+/** Parses GLSL for the shader lab: summaries, includes, compiler logs and syntax highlighting. */
 
 /** @typedef {{file: string, line: number, message: string}} Problem */
+
+/** The comment on a shader's first line, which says what it does. @param {string} text */
+export const summaryOf = (text) => /^\/\/ *(.*)/.exec(text)?.[1] ?? "";
 
 /** @param {string} text */
 export const includesOf = (text) =>
@@ -14,17 +17,17 @@ export const includesOf = (text) =>
 export function problemsIn(log, textOf) {
   const problems = [...log.matchAll(/^([^:\n]+):(\d+): (.*)/gm)].map(([, file, number, said]) => {
     const lines = (textOf(file) ?? "").trimEnd().split("\n");
-    // The end of a file that stops short is its last line with something on it.
+    // An error at the end of a truncated file is shown on its last line that is not empty.
     const line = Math.min(+number, lines.length);
     const [included] = includesOf(lines[line - 1]);
-    // The compiler meets an #include only where the renderer could not fill it in.
+    // The compiler sees an #include only if the renderer could not resolve it.
     const why = file.endsWith(".glsl")
       ? "only a .vert or .frag file can include another"
       : textOf(included) === undefined && "this scene has no such file";
     const message = included !== undefined && why ? `"${included}": ${why}` : said;
     return { file, line, message: message.replace(/^'' : /, "") };
   });
-  // Further complaints about a line follow from the first.
+  // Only a line's first error is kept, because the others usually follow from it.
   return problems.filter((a) => a === problems.find((b) => a.file === b.file && a.line === b.line));
 }
 
@@ -47,7 +50,7 @@ const TOKEN = new RegExp(
 );
 
 /**
- * Each line as runs of text of one kind.
+ * Splits each line into runs of one kind of token, for syntax highlighting.
  * @param {string} text
  */
 export function colouredLines(text) {

@@ -1,6 +1,6 @@
 /**
- * A widget's edited shaders. They are kept here as text, so they outlive a figure and its context,
- * and the programs are built again from them.
+ * The shader lab's model: a widget's edited shaders. They are kept as text, so the programs can be
+ * built again after a change of scene or a lost WebGL context.
  */
 import { families } from "tellurion:manifest";
 import { describe, includesOf, problemsIn } from "./glsl.js";
@@ -9,32 +9,32 @@ import { FAILED, Programs, STALE } from "./programs.js";
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Files } from "./programs.js" */
-/** Shows a message over the picture or, given none, takes the last one away.
+/** Shows a message over the picture. An empty message removes the last one.
  * @typedef {(message: string, last: string) => void} Report */
 
 const MAX_REPORTED = 3;
 
 /** @param {ArrayBuffer} bytes */
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-/** As a text area gives it back. @param {string} text */
+/** Normalises line ends and drops a byte order mark, as a text area does. @param {string} text */
 const tidy = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 
 export class Lab {
   /** The files of the scene's family, as they ship. @type {Files} */
   originals = new Map();
-  /** Those that differ, as they stand, right or wrong. @type {Files} */
+  /** The edited files, whether or not they compile. @type {Files} */
   drafts = new Map();
   /** The names of drafts that the reader has typed and not saved. @type {Set<string>} */
   unsaved = new Set();
   /** @type {Problem[]} */
   problems = [];
-  /** For the panel. */
-  onNews = () => {};
-  /** What the programs were last built from. @type {Files} */
+  /** The panel sets this, to be told when it should update. */
+  onChange = () => {};
+  /** The edited files that last compiled. @type {Files} */
   #running = new Map();
   /** @type {Programs | null} */
   #programs = null;
-  /** Whether the drafts wait for a frame, because there was no context to try them on. */
+  /** Whether the drafts still have to be compiled, because there was no WebGL context. */
   #isUntried = false;
   #family = "";
   #reported = "";
@@ -68,10 +68,10 @@ export class Lab {
   textOf = (name) => this.drafts.get(name) ?? this.originals.get(name);
 
   /**
-   * Changes a draft, and builds nothing yet.
+   * Changes a draft without compiling it.
    * @param {string} name
    * @param {string | null} text null for the original
-   * @param {boolean} [isTyped] by the reader, who has it nowhere else
+   * @param {boolean} [isTyped] true if the reader typed it, and so has no other copy
    */
   write(name, text, isTyped) {
     if (text === null || tidy(text) === this.originals.get(name)) this.drafts.delete(name);
@@ -80,7 +80,7 @@ export class Lab {
   }
 
   /**
-   * For the element's `setShaders`.
+   * Implements the element's `setShaders`.
    * @param {Record<string, string | null>} files
    * @param {() => Promise<Player>} current
    */
@@ -88,13 +88,13 @@ export class Lab {
     const isText = (/** @type {unknown} */ text) => text === null || typeof text === "string";
     if (Object(files) !== files || Array.isArray(files) || !Object.values(files).every(isText))
       throw new TypeError('Shaders go in an object, such as { "matte.frag": text }.');
-    // Written before any wait, so that of two calls the later counts.
+    // The drafts are written before any await, so that the later of two calls wins.
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     await this.load(await current());
     const player = await current();
     this.build(player);
-    player.change(() => {}); // so that Share knows
-    this.#tell();
+    player.change(() => {}); // updates the Share panel
+    this.#showErrors();
     return this.problems.length === 0;
   }
 
@@ -106,7 +106,7 @@ export class Lab {
     const { engine } = player;
     this.#isUntried = player.isDestroyed || !engine.gpu || engine.gpu.isLost;
     if (this.#isUntried) return;
-    // The module knows only the includes that a file had when it was built.
+    // The module resolves only the includes that a file shipped with, so send any new ones too.
     const files = new Map(this.drafts);
     for (const [name, text] of this.drafts) {
       const known = includesOf(this.originals.get(name) ?? "");
@@ -121,12 +121,12 @@ export class Lab {
     if (isGood) this.#running = files;
     if (isGood && player.canDraw) engine.draw([player]);
     player.wake();
-    if (this.#reported) this.#tell();
-    this.onNews();
+    if (this.#reported) this.#showErrors();
+    this.onChange();
   }
 
-  /** Over the picture, for a problem that did not come from typing in the panel. */
-  #tell() {
+  /** Shows errors over the picture. This is for edits that were not typed in the panel. */
+  #showErrors() {
     const last = this.#reported;
     this.#reported = this.problems.slice(0, MAX_REPORTED).map(describe).join("\n");
     this.#report(this.#reported, last);
@@ -138,7 +138,7 @@ export class Lab {
     return this.#programs;
   }
 
-  /** Before the figure or its context goes. */
+  /** Call this before the player or its WebGL context is destroyed. */
   detach() {
     this.#programs?.destroy();
     this.#programs = null;
@@ -153,27 +153,27 @@ export class Lab {
   /** @param {Player} player */
   endFrame(player) {
     const programs = this.#programs;
-    const news = programs?.endFrame();
-    if (!programs || !(news || this.#isUntried) || player.engine.gpu?.isLost) return;
-    const hasFailed = Number(news) & FAILED;
+    const flags = programs?.endFrame();
+    if (!programs || !(flags || this.#isUntried) || player.engine.gpu?.isLost) return;
+    const hasFailed = Number(flags) & FAILED;
     if (hasFailed) this.problems = problemsIn(programs.log, this.textOf);
-    if (Number(news) & STALE) player.reloadAssets();
+    if (Number(flags) & STALE) player.reloadAssets();
     const isUntried = this.#isUntried;
     this.#isUntried = false;
-    // The page must not run within the drawing.
+    // This is deferred, because the page's event handlers must not run during drawing.
     queueMicrotask(async () => {
-      if (hasFailed) this.#tell();
+      if (hasFailed) this.#showErrors();
       if (isUntried)
         await this.load(player).then(
           () => this.build(player),
           () => {},
         );
-      this.onNews();
+      this.onChange();
     });
   }
 
   /**
-   * The files of the programs so far, with what they include.
+   * Lists the files of all programs that have run so far, with the files that they include.
    * @returns {Map<string, boolean>} whether the last frame used each
    */
   usage() {
@@ -193,7 +193,7 @@ export class Lab {
     return this.drafts.size > 0 ? JSON.stringify(edits) : undefined;
   }
 
-  /** Before the first frame. @param {ArrayBuffer} bytes from `saved` */
+  /** Call this before the first frame. @param {ArrayBuffer} bytes the result of `saved` */
   restore(bytes) {
     const { drafts, running } = parse(bytes);
     this.drafts = new Map(drafts);

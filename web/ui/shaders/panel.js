@@ -4,7 +4,7 @@ import { html, nothing } from "lit/html.js";
 import { inputOf } from "../controls.js";
 import { onSingleClick, saveAs } from "../share/save.js";
 import { editor, goToLine } from "./editor.js";
-import { includesOf } from "./glsl.js";
+import { includesOf, summaryOf } from "./glsl.js";
 import styles from "./panel.css";
 
 export { Lab } from "./lab.js";
@@ -17,11 +17,11 @@ export { Lab } from "./lab.js";
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-/** A pause in the typing of this length starts the compiler. */
+/** The shaders are compiled once the typing has paused for this long. */
 const PAUSE_MS = 200;
 const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
 
-/** They are not among those of parts.js, which every page downloads. */
+/** These icons are kept apart from the shared ones, which every page downloads. */
 const ICONS = {
   smaller: "M2.5 15.5l3.5-8 3.5 8M3.7 13h4.6M12.5 8h5",
   larger: "M1.5 16L6 4.5 10.5 16M3 12.5h6M12.5 8h6M15.5 5v6",
@@ -67,7 +67,7 @@ export class Panel {
       const lab = await this.#context.player.shaders.open();
       await lab.load(this.#context.player);
       lab.build(this.#context.player);
-      lab.onNews = this.#update;
+      lab.onChange = this.#update;
       this.#lab = lab;
     } catch (error) {
       this.#failure = /** @type {Error} */ (error).message;
@@ -78,7 +78,7 @@ export class Panel {
   /** @param {ShadowRoot} root */
   rendered(root) {
     this.#root = root;
-    // A content security policy may forbid the attribute `style`, and allows this.
+    // A content security policy may forbid the `style` attribute, but it allows setProperty.
     const section = /** @type {HTMLElement | null} */ (root.querySelector(".shaders"));
     section?.style.setProperty("--code-size", `${TEXT_SIZES_PX[this.#size]}px`);
   }
@@ -169,7 +169,7 @@ export class Panel {
       lab.unsaved.delete(name);
       this.#update();
     });
-    // A button that is disabled outright would lose the focus.
+    // These use aria-disabled, because a button with `disabled` would lose the focus.
     return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("Reset file")}</button>
       <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("Reset all")}</button>
       ${toolButton("download", t("Download"), save)}`;
@@ -215,6 +215,7 @@ export class Panel {
     const wrongLines = lab.problems.filter(({ file }) => file === name).map(({ line }) => line);
     return html`<div class="bar">${this.#chooser(lab, names, usage)}${this.#displayButtons()}</div>
       <div class="bar actions">${this.#actions(lab)}</div>
+      <p class="summary" lang="en">${summaryOf(lab.textOf(name) ?? "")}</p>
       ${editor({ name, text: lab.textOf(name) ?? "", wrongLines }, (text) => this.#type(lab, text))}
       <div id="shader-status" aria-live="polite">${this.#status(lab, usage.has(name))}</div>`;
   }
@@ -228,7 +229,8 @@ export class Panel {
 }
 
 /**
- * An edited file; or else the fragment shader in the picture that says most about light.
+ * Chooses the file that the panel opens with. That is an edited file, if there is one. Otherwise it
+ * is the fragment shader in use whose source has the word "light" most often.
  * @param {Lab} lab
  * @param {string[]} names
  * @param {Map<string, boolean>} usage
@@ -240,7 +242,7 @@ function firstFile(lab, names, usage) {
   const drawn = names.filter((name) => name.endsWith(".frag") && usage.get(name));
   const edited = lab.problems[0]?.file ?? names.find((name) => lab.drafts.has(name));
   const [best = ""] = drawn.sort((a, b) => weight(b) - weight(a));
-  // One that only chooses a variant leaves the work to a file that it includes.
+  // If that shader only selects a variant, open the included file that has main().
   const parts = [best, ...includesOf(lab.textOf(best) ?? "")];
   return edited ?? parts.find((name) => lab.textOf(name)?.includes("void main")) ?? best;
 }

@@ -1,21 +1,21 @@
-/** The programs that one figure has of its own, on one WebGL context: src/render/gl/shader_edits.h. */
+/** Bindings to src/render/gl/shader_edits.h: one player's edited programs on one WebGL context. */
 import { readText } from "../../runtime/bindings/wasm.js";
 
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 /** Texts of shader files, by name. @typedef {Map<string, string>} Files */
 
-/** What a frame has brought to light, as bits. */
+/** The flags that `endFrame` returns; shader_edits.h explains them. */
 export const [FAILED, STALE, SWITCHED] = [1, 2, 4];
 
 export class Programs {
   #wasm;
   #address;
-  /** The block of texts that C reads. */
+  /** The address of the accepted files in wasm memory, which C keeps reading. */
   #files;
 
   /**
    * @param {Wasm} wasm
-   * @param {Files} files to start from, if the figure has not been drawn on this context yet
+   * @param {Files} files the edits to start with, if the player has not been drawn on this context yet
    */
   constructor(wasm, files) {
     this.#wasm = wasm;
@@ -34,7 +34,7 @@ export class Programs {
   }
 
   /**
-   * Builds the programs from these files: all of them, or none.
+   * Builds the programs from these files. If any fails, all the old programs stay.
    * @param {Files} files
    */
   try(files) {
