@@ -1,5 +1,6 @@
 #include "render/gl/mesh.h"
 
+#include "base/macros.h"
 #include "sim/globe.h"
 
 #include <stdint.h>
@@ -12,6 +13,7 @@ typedef struct {
 /* Every shape is a parametric surface of one or more patches. A patch is a grid of quads over u and
  * v from 0 to 1, with u to the right and v downward as seen from outside. */
 typedef struct {
+    tl_shape shape;
     int patches, columns, rows;
     void (*point)(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal);
     double normal_length;
@@ -64,11 +66,16 @@ static void torus_point(int patch, double u, double v, tl_vec3 *position, tl_vec
     *position = tl_add(tl_direction(u * TL_TURN, 0), tl_times(*normal, 0.03));
 }
 
-static const surface surfaces[TL_SHAPE_COUNT] = {
-    [TL_SPHERE] = {1, 72, 36, sphere_point, 0.05}, [TL_CUBE] = {6, 1, 1, cube_point, 0.8},
-    [TL_DISC] = {1, 120, 1, disc_point, 0.1},      [TL_CYLINDER] = {3, 48, 1, cylinder_point, 0.2},
-    [TL_CONE] = {3, 48, 1, cone_point, 0.2},       [TL_BAND] = {1, 96, 1, band_point, 0.1},
-    [TL_TORUS] = {1, 96, 10, torus_point, 0.05},   [TL_GEM] = {1, 14, 8, sphere_point, 0.2},
+/* There are two tables, so that a module that needs only the first does not contain the second. */
+static const surface basic_surfaces[] = {
+    {TL_SPHERE, 1, 72, 36, sphere_point, 0.05},
+    {TL_CUBE, 6, 1, 1, cube_point, 0.8},
+    {TL_DISC, 1, 120, 1, disc_point, 0.1},
+};
+static const surface further_surfaces[] = {
+    {TL_CYLINDER, 3, 48, 1, cylinder_point, 0.2}, {TL_CONE, 3, 48, 1, cone_point, 0.2},
+    {TL_BAND, 1, 96, 1, band_point, 0.1},         {TL_TORUS, 1, 96, 10, torus_point, 0.05},
+    {TL_GEM, 1, 14, 8, sphere_point, 0.2},
 };
 
 typedef struct {
@@ -145,8 +152,7 @@ static void upload(tl_mesh *mesh, const builder *built) {
                  built->indices, GL_STATIC_DRAW);
 }
 
-bool tl_mesh_create(tl_mesh *mesh, tl_shape shape) {
-    const surface *grid = &surfaces[shape];
+static bool create(tl_mesh *mesh, const surface *grid) {
     int points = grid->patches * (grid->columns + 1) * (grid->rows + 1);
     builder built = {
         .vertices = calloc((size_t)points, sizeof(vertex)),
@@ -164,6 +170,21 @@ bool tl_mesh_create(tl_mesh *mesh, tl_shape shape) {
     free(built.edges);
     free(built.normals);
     return ok;
+}
+
+static bool create_all(tl_mesh *meshes, const surface *surfaces, int count) {
+    for (int i = 0; i < count; i++)
+        if (!create(&meshes[surfaces[i].shape], &surfaces[i]))
+            return false;
+    return true;
+}
+
+bool tl_create_basic_meshes(tl_mesh meshes[TL_SHAPE_COUNT]) {
+    return create_all(meshes, basic_surfaces, TL_COUNT(basic_surfaces));
+}
+
+bool tl_create_further_meshes(tl_mesh meshes[TL_SHAPE_COUNT]) {
+    return create_all(meshes, further_surfaces, TL_COUNT(further_surfaces));
 }
 
 void tl_mesh_destroy(tl_mesh *mesh) {

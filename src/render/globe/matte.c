@@ -95,12 +95,10 @@ static bool create(tl_renderer *renderer, void *state) {
     matte_batch *batch = state;
     batch->buffer = tl_vertex_array_create(sizes, true);
     tl_vertex_array_fill(&batch->buffer, batch->instances, 1, GL_STREAM_DRAW);
-    for (int shape = 0; shape < TL_SHAPE_COUNT; shape++) {
-        tl_mesh *mesh = &renderer->meshes[shape];
-        if (!mesh->indices && !tl_mesh_create(mesh, (tl_shape)shape))
-            return false;
-        tl_vertex_array_attach(&mesh->vertices, &batch->buffer, sizes, 3);
-    }
+    if (!tl_create_further_meshes(renderer->meshes))
+        return false;
+    for (int shape = 0; shape < TL_SHAPE_COUNT; shape++)
+        tl_vertex_array_attach(&renderer->meshes[shape].vertices, &batch->buffer, sizes, 3);
     return true;
 }
 

@@ -141,13 +141,10 @@ static void draw_translucent(tl_draw_context *context) {
     draw_in_order(context, true, true);
 }
 
-/* Phong solids use the first three shapes only. The matte pass creates the other meshes. */
+/* Phong solids use only the basic meshes. The matte pass creates the others. */
 static bool create_meshes(tl_renderer *renderer, void *state) {
     (void)state;
-    for (int shape = 0; shape <= TL_DISC; shape++)
-        if (!tl_mesh_create(&renderer->meshes[shape], (tl_shape)shape))
-            return false;
-    return true;
+    return tl_create_basic_meshes(renderer->meshes);
 }
 
 const tl_render_pass tl_pass_opaque_solids = {.create = create_meshes, .draw = draw_opaque};
