@@ -102,8 +102,7 @@ test("from the break on, the thief is in the middle of any picture, and nothing 
     const { time, nodes, readouts } = frame;
     const toCamera = new Matrix4().fromArray(nodes.camera.world).invert();
     const { x, y, z } = hips(frame, thief).applyMatrix4(toCamera);
-    const share = readouts.camera_distance < 10 ? 0.4 : 1;
-    assert.ok(Math.max(Math.abs(x), Math.abs(y)) < -z * HALF_FRAME * share, `${time} s`);
+    assert.ok(Math.max(Math.abs(x), Math.abs(y)) < -z * HALF_FRAME * 0.4, `${time} s`);
     const sight = [eyeOf(readouts), hips(frame, thief)];
     assert.equal(crossed(solids, nodes, [sight]), undefined, `${time} s`);
   }

@@ -1,4 +1,5 @@
-/* The scene mars on a model that is made up as it is read. tests/terrain has its pictures. */
+/* Tests scene `mars` on a terrain model that is generated in memory. tests/cli/mars.test.js
+ * checks its pictures. */
 #include "support.h"
 
 #include "allocations.h"
@@ -19,10 +20,11 @@ typedef struct {
     tl_view *view;
 } model;
 
-/* Too large for one overview and for one patch; the spike lies between the overview's samples. */
+/* This model is too large for one overview or one patch. Its spike lies between the overview's
+ * samples. */
 static model large = {4200, 1100};
 
-/* Half a metre each, on pixels of two metres. */
+/* A sample counts half metres, and a pixel is two metres wide. */
 static int sample_at(int column, int row) {
     if (column == SPIKE_COLUMN && row == SPIKE_ROW)
         return SPIKE;
@@ -92,7 +94,7 @@ static void wander(void) {
     SET("exaggeration", exp(uniform(-1, 2)));
 }
 
-/* Leaves the model read, for the tests after it. */
+/* This test leaves the model loaded for the tests after it. */
 static void statistics_are_null_until_the_whole_file_is_read(void **state) {
     tl_error error;
     write_model(&large);
@@ -134,7 +136,8 @@ static void every_pixel_near_the_eye_is_held_wherever_it_goes(void **state) {
         SET("target", stops[stop][0], stops[stop][1]);
         tl_vec3 eye = tl_camera_eye(&now()->camera);
         run_requests(&large, true, INT_MAX);
-        assert_near(tl_length(tl_sub(tl_camera_eye(&now()->camera), eye)), 0, 0); /* pixels only */
+        /* Loading detail must not move the camera. */
+        assert_near(tl_length(tl_sub(tl_camera_eye(&now()->camera), eye)), 0, 0);
         for (int i = 0; i < 2000; i++) {
             int column = (int)tl_clamp(stops[stop][0] + uniform(-890, 890), 0, large.width - 1);
             int row = (int)tl_clamp(stops[stop][1] + uniform(-890, 890), 0, large.height - 1);
@@ -178,7 +181,7 @@ static const tl_tile *tile_over(const tl_tiling *tiling, double column, double r
     return found;
 }
 
-/* As relief.vert has it. */
+/* Computes the geomorphing factor as the terrain's vertex shader does. */
 static double morph_at(const tl_tiling *tiling, const tl_focus *eye, const tl_tile *tile,
                        double column, double row) {
     double cells =
@@ -187,7 +190,7 @@ static double morph_at(const tl_tiling *tiling, const tl_focus *eye, const tl_ti
                     1);
 }
 
-/* Returns the number of places where it meets a larger tile. */
+/* Checks a tile's four edges for cracks. Returns how many of them meet a larger tile. */
 static int check_edges(const tl_tiling *tiling, const tl_focus *eye, const tl_tile *tile) {
     int meetings = 0;
     double half = TL_TILE_CELLS * tile->step / 2.0;
@@ -210,6 +213,7 @@ static int check_edges(const tl_tiling *tiling, const tl_focus *eye, const tl_ti
 
 static void tiles_cover_what_is_seen_within_the_budget_and_leave_no_crack(void **state) {
     static tl_tiling tiling;
+    int visible_count = 0;
     int meetings = 0;
     for (int round = 0; round < 40; round++) {
         wander();
@@ -227,11 +231,13 @@ static void tiles_cover_what_is_seen_within_the_budget_and_leave_no_crack(void *
             tl_vec3 seen = in_picture(frame, point);
             bool is_ahead = tl_dot(tl_sub(point, tl_camera_eye(&frame->camera)),
                                    tl_column(&frame->camera.pose, 2)) < 0;
-            if (is_ahead && fabs(seen.x) < aspect && fabs(seen.y) < 1)
+            if (is_ahead && fabs(seen.x) < aspect && fabs(seen.y) < 1) {
                 assert_non_null(tile_over(&tiling, column, row));
+                visible_count++;
+            }
         }
     }
-    assert_true(meetings > 200);
+    assert_true(meetings > 200 && visible_count > 200);
 
     set(large.view, "view", "orbit", 0);
     set(large.view, "target", "500,500", 0);
@@ -296,11 +302,12 @@ static void a_flight_turns_without_a_jump_and_reset_goes_back(void **state) {
     tl_view_act(view, "reset-camera", 20);
     assert_near(tl_length(tl_sub(tl_camera_eye(&tl_view_frame(view, 20)->camera), start)), 0, 1e-9);
 
-    /* It ends with ground in the picture, and the clock stops. */
+    /* The flight ends with ground in the middle of the picture, and the clock stops. The model's
+     * edge lies in a valley some 250 m below the eye, so that is over 600 m before the edge. */
     set(view, "altitude", "100", 20);
     const tl_frame *last = tl_view_frame(view, 1e4);
-    assert_true(tl_camera_eye(&last->camera).x > large.width - 600 && last->time < 300);
-    assert_true(tl_terrain_hit(last->terrain, tl_camera_ray(&last->camera, 0, -1)) > 0);
+    assert_true(tl_camera_eye(&last->camera).x > large.width - 700 && last->time < 300);
+    assert_true(tl_terrain_hit(last->terrain, tl_camera_ray(&last->camera, 0, -0.5)) > 0);
     set(view, "view", "orbit", 0);
     set(view, "camera", "0,30,100", 0);
     set(view, "view", "fly", 0); /* along the model, and not across it */

@@ -1,10 +1,10 @@
-"""The shape of the suited body, from the soles to the neck, as one field."""
+"""The shape of the suited body, from the soles to the neck, as one signed distance field."""
 
 import numpy as np
 from fields import capsule, ellipsoid, intersection, loft, union
 from skeleton import ANKLE, ARM_SPREAD, KNUCKLE_DROP, SHOULDER, WRIST_DROP
 
-BOUNDS = ((0, -0.02, -0.18), (0.74, 1.66, 0.24))  # of the left half
+BOUNDS = ((0, -0.02, -0.18), (0.74, 1.66, 0.24))  # bounding box of the left half
 
 TRUNK = loft(
     [
@@ -66,22 +66,23 @@ FOOT = loft(
     squareness=2.5,
     end_fillet=0.025,
 )
-# From the index finger: place across the palm, fan in radians, length.
+# Each finger, starting with the index: its offset across the palm, its splay in radians, and its
+# length.
 FINGERS = ((0.032, 0.13, 0.078), (0.011, 0.03, 0.086), (-0.011, -0.07, 0.08), (-0.031, -0.2, 0.064))
 
 
 def folded(p: np.ndarray) -> np.ndarray:
-    """Points of either side, taken to the left."""
+    """Mirrors points on the right side onto the left side."""
     return np.column_stack([np.abs(p[:, 0]), p[:, 1:]])
 
 
 def arm_space(p: np.ndarray) -> np.ndarray:
-    """Points as seen from a left arm that hangs from the origin."""
+    """Transforms points into the frame of a left arm that hangs straight down from the origin."""
     return (folded(p) - np.array(SHOULDER)) @ np.array(ARM_SPREAD.to_matrix())
 
 
 def thumb(a: np.ndarray) -> np.ndarray:
-    """In arm space."""
+    """The thumb's distance field, for points in arm space."""
     h = a + (0, WRIST_DROP, 0)
     knuckle, tip = (-0.02, -0.062, 0.056), (-0.033, -0.104, 0.070)
     base = capsule(h, (-0.006, -0.025, 0.016), knuckle, 0.02, 0.0135)

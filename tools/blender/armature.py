@@ -1,4 +1,4 @@
-"""Blender's armature for the skeleton, and actions for the clips."""
+"""Creates Blender's armature for the skeleton, and an action for each clip."""
 
 from math import pi
 
@@ -8,7 +8,7 @@ from mathutils import Matrix
 from pose import solve
 from skeleton import JOINTS
 
-TO_BLENDER = Matrix.Rotation(pi / 2, 4, "X")  # where +Z is up and the figure faces -Y
+TO_BLENDER = Matrix.Rotation(pi / 2, 4, "X")  # In Blender, +Z is up and the figure faces -Y.
 
 
 def create() -> bpy.types.Object:

@@ -1,4 +1,6 @@
-"""The figure's clips, in the order of the export, and what a film must know to place them."""
+"""Lists the figure's animation clips in export order, with the data that a film needs to place
+them.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +13,8 @@ from curves import Motion
 from fields import Triple
 
 FRAMES_PER_SECOND = 60
-Furniture = dict[str, tuple[Triple, Triple]]  # boxes by opposite corners, from the clip's origin
+# Each box has two opposite corners, measured from the clip's origin.
+Furniture = dict[str, tuple[Triple, Triple]]
 
 
 class Clip(NamedTuple):
@@ -19,14 +22,14 @@ class Clip(NamedTuple):
     pose: Motion
     seconds: float
     loops: bool = False
-    speed: float = 0  # at which to carry a clip made on the spot along +Z, for its feet to grip
-    travel: float = 0  # along +Z within the clip: the next one's origin is this far ahead
-    aside: float = 0  # and this far along +X
+    speed: float = 0  # For an in-place clip, the speed along +Z at which its feet do not slide.
+    travel: float = 0  # Root motion: the next clip's origin is this far along +Z.
+    aside: float = 0  # Root motion along +X.
     turn: float = 0  # degrees to the left, from this clip's frame to the next one's
     furniture: Furniture = {}
 
     def facts(self) -> dict:
-        """The animation's extras in the export."""
+        """Returns the values that the export stores in the animation's `extras`."""
         return {
             "loops": self.loops,
             "speed_m_s": self.speed,

@@ -12,7 +12,8 @@ import numpy as np
 COMPONENTS = {5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 VERTICES, INDICES = 34962, 34963
-TOLERANCE = {"rotation": 0.0018, "translation": 0.0003}  # of a quaternion's component; in metres
+# The largest error that dropping keys may cause, in a quaternion's components and in metres.
+TOLERANCE = {"rotation": 0.0018, "translation": 0.0003}
 
 
 class Accessors:
@@ -22,7 +23,8 @@ class Accessors:
         self.old_accessors, self.old_views = document["accessors"], document["bufferViews"]
         self.data = data
         self.accessors: list[dict] = []
-        self.views: dict[tuple, bytearray] = {}  # by target and stride, with matrices apart
+        # The key is the target, the stride, and whether the view holds matrices.
+        self.views: dict[tuple, bytearray] = {}
         self.known: dict[tuple, int] = {}
 
     def read(self, index: int) -> np.ndarray:
@@ -105,7 +107,9 @@ def _primitive(primitive: dict, textured: bool, accessors: Accessors) -> None:
 
 
 def _needed(values: np.ndarray, tolerance: float) -> np.ndarray:
-    """The sparsest evenly spaced keys between which straight lines stay near all the values."""
+    """Returns the sparsest evenly spaced keys for which linear interpolation stays within the
+    tolerance.
+    """
     frames = np.arange(len(values))
     for step in (len(values), 12, 8, 6, 4, 3, 2):
         keys = np.append(frames[:-1:step], frames[-1])
@@ -123,7 +127,7 @@ def _animation(animation: dict, root: int, accessors: Accessors) -> None:
         if not turns and target != {"node": root, "path": "translation"}:
             continue
         times, values = accessors.read(sampler["input"]), accessors.read(sampler["output"])
-        if turns:  # q and -q are one rotation; keep to the nearer
+        if turns:  # q and -q are the same rotation; choose the one nearer the last key
             flips = np.sign((values[1:] * values[:-1]).sum(1)).cumprod()
             values = values * np.append(1, flips)[:, None]
         keys = _needed(values, TOLERANCE[target["path"]])

@@ -1,12 +1,12 @@
-"""Smooth paths through keys."""
+"""Smooth animation curves through keys."""
 
 from typing import Callable, Sequence
 
 import numpy as np
 from pose import Pose, Value
 
-Motion = Callable[[float], Pose]  # of seconds
-INSTANT = 1e-3  # two keys this far apart set a path's velocity as well as its place
+Motion = Callable[[float], Pose]  # from a time in seconds to a pose
+INSTANT = 1e-3  # Two keys this far apart fix a curve's velocity as well as its value.
 
 
 def through(keys: Sequence[tuple[float, Value]], time: float) -> np.ndarray:
@@ -43,8 +43,10 @@ def wave(cycles: float, peak: float = 0) -> float:
 
 
 def keyed(under: Motion, **tracks: Sequence[tuple]) -> Motion:
-    """Replaces channels of a motion for a while. A track is a list of (time, value) between two
-    bare times, at which it leaves the motion and rejoins it, at the motion's own velocity."""
+    """Overrides channels of a motion for a while. A track is a start time, any number of (time,
+    value) keys, and an end time. At its start and end it matches the motion's value and
+    velocity.
+    """
     paths = {}
     for channel, (start, *keys, end) in tracks.items():
         leave = [(time, under(time)[channel]) for time in (start - INSTANT, start)]

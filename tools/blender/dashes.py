@@ -1,11 +1,12 @@
-"""Into the run and out of it. These clips carry the root, and meet the run at its first frame."""
+"""Clips that start and stop the run. They have root motion, and join the run at its first frame."""
 
 from curves import Motion, ease, keyed, wave
 from gaits import RUN, run
 from pose import STANDING, Pose
 
 START_SECONDS, START_TRAVEL = 1.05, 2.4
-SECOND_STEP = START_SECONDS - RUN.seconds / 2  # from here on the right foot is the run's own
+# From this time on, the right foot follows the run clip.
+SECOND_STEP = START_SECONDS - RUN.seconds / 2
 
 
 def _setting_off(rest: Pose, first_step: float) -> Motion:
@@ -81,7 +82,8 @@ start = _setting_off(STANDING, 0.46)
 RECOIL_SECONDS, BOLT_BACK = 1.25, 0.35
 BOLT_SECONDS = RECOIL_SECONDS + START_SECONDS
 
-# The bolt is laid out in the frame of the run that follows it, where it starts side on.
+# The bolt is defined in the frame of the run that follows it. In that frame the figure starts side
+# on.
 SIDE_ON = STANDING.moved(BOLT_BACK).turned(90)
 RECOILED = SIDE_ON.but(
     hips_at=(0.17, 0.885, 0.06),

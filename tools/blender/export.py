@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path.insert(0, str(Path(__file__).parent))  # Blender does not look beside the script
+# Blender does not put the script's folder on the path
+sys.path.insert(0, str(Path(__file__).parent))
 
 import armature
 import bpy
@@ -26,10 +27,10 @@ OUTPUT = Path(__file__).parent.parent.parent / "assets" / "figure.glb"
 
 
 def _welded(parts: list[Part]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The vertices, their weights and the triangles of all the parts."""
+    """Merges the parts, and returns their vertices, skin weights and triangles."""
     vertices, shares, triangles = [], [], []
     for part in parts:
-        corners = part.corners.reshape(-1, 3).round(6) + 0.0  # no negative zero
+        corners = part.corners.reshape(-1, 3).round(6) + 0.0  # adding 0.0 turns -0.0 into 0.0
         points, index = np.unique(corners, axis=0, return_inverse=True)
         rigid = np.tile([float(name == part.joint) for name in JOINTS], (len(points), 1))
         triangles.append(index.reshape(-1, 3) + len(vertices))
@@ -39,7 +40,9 @@ def _welded(parts: list[Part]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def _texture(mesh: bpy.types.Mesh, body: Part) -> None:
-    """The body's triangles come first in the mesh, and its left half before its mirror image."""
+    """Adds the cloth's UVs and maps. The body's triangles come first in the mesh, with the left
+    half before its mirror image.
+    """
     left, right = np.split(np.flatnonzero(np.array(body.materials) == "cloth"), 2)
     uv = np.zeros((len(mesh.polygons), 3, 2))
     uv[left] = textures.unwrap(body.corners[left])

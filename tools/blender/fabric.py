@@ -1,4 +1,4 @@
-"""The seams, quilting and folds of the cloth, as a height over the body at rest, in metres."""
+"""The seams, quilting and folds of the cloth, as a height field in metres over the body at rest."""
 
 import anatomy
 import numpy as np
@@ -66,8 +66,9 @@ def height(p: np.ndarray) -> np.ndarray:
 
 
 def occlusion(p: np.ndarray, outward: np.ndarray) -> np.ndarray:
-    """The share of ambient light that arrives: less in a seam, and where the body's field grows
-    more slowly along the normal than it would in the open."""
+    """Returns the ambient occlusion factor. It is lower in a seam, and where the body's distance
+    field grows more slowly along the normal than it would in open space.
+    """
     crowded = sum(
         np.clip(0.85 - anatomy.body(p + outward * d) / d, 0, 1) for d in (0.02, 0.04, 0.08)
     )

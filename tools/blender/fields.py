@@ -1,4 +1,6 @@
-"""Shapes as fields: functions of n points (an n by 3 array) that are negative inside."""
+"""Signed distance fields. Each is a function of n points (an n by 3 array) that is negative inside
+its shape.
+"""
 
 from typing import Callable, Sequence
 

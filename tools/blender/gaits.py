@@ -1,4 +1,4 @@
-"""Walking and running on the spot. Each cycle starts as the left foot lands."""
+"""The in-place walk and run cycles. Each cycle starts as the left foot lands."""
 
 from typing import Callable, NamedTuple, Sequence
 
@@ -13,16 +13,17 @@ LEG = (ANKLE - HIP).length
 class Gait(NamedTuple):
     seconds: float
     speed: float
-    trunk: Callable[[float], Pose]  # of the phase, which runs from 0 to 1
-    stance: float  # the share of a cycle that a foot is down
-    lands_at: tuple[float, float]  # the left foot, to the side and ahead
+    trunk: Callable[[float], Pose]  # the trunk's pose at a phase from 0 to 1
+    stance: float  # the fraction of a cycle for which a foot is on the ground
+    lands_at: tuple[float, float]  # where the left foot lands, to the side and ahead
     toe_out: float
-    pitch: Sequence[tuple[float, float]]  # of the foot, by phase
+    pitch: Sequence[tuple[float, float]]  # the foot's pitch at some phases
     swing: Sequence[tuple[float, float, float]]  # phase, angle of hip to ankle, bend of the knee
 
 
 def _walking_trunk(phase: float) -> Pose:
-    """The hips vault over the standing leg and lean on it; the shoulders turn against them."""
+    """The hips rise over the standing leg and lean toward it. The shoulders turn the opposite way.
+    """
     return STANDING.but(
         hips_at=(
             0.02 * wave(phase, 0.3),
@@ -40,7 +41,8 @@ def _walking_trunk(phase: float) -> Pose:
 
 
 def _running_trunk(phase: float) -> Pose:
-    """Unlike a walker's, the hips are lowest over the standing leg, which works as a spring."""
+    """In a run, unlike a walk, the hips are lowest over the standing leg, which acts as a spring.
+    """
     return STANDING.but(
         hips_at=(0.012 * wave(phase, 0.15), 0.915 - 0.034 * wave(2 * phase, 0.24), 0),
         hips=(11 + 2 * wave(2 * phase, 0.65), -8 * wave(phase, 0.87), 3.5 * wave(phase, 0.12)),
@@ -92,10 +94,9 @@ RUN = Gait(
 
 
 def _step(gait: Gait, phase: float, side: str) -> dict:
-    """The channels of one foot, `phase` after it lands.
-
-    While it is down it moves back exactly as fast as the floor. In the air its path is laid out
-    by the knee's bend, since near full stretch a smooth path of the ankle would snap the knee.
+    """Returns the channels of one foot, `phase` after it lands. On the ground, the foot moves back
+    exactly as fast as the floor. In the air, the knee's angle is interpolated and not the
+    ankle's position, which would make the knee snap when the leg is nearly straight.
     """
     sign, stride = SIDES[side], gait.speed * gait.seconds
 
@@ -137,7 +138,7 @@ def walk(time: float) -> Pose:
     phase = time / WALK.seconds
     pose = WALK.trunk(phase)
     for side, own in (("left", phase % 1), ("right", (phase + 0.5) % 1)):
-        # The forearm trails the arm, and the hand the forearm.
+        # The forearm lags behind the upper arm, and the hand behind the forearm.
         arm = {
             f"{side}_arm": (
                 -4 + 17 * wave(own, 0.52),

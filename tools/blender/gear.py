@@ -15,7 +15,7 @@ HELMET_RADII = np.array([0.116, 0.132, 0.138])
 
 
 def _banded(bands: Sequence[Band], segments: int, joint: str) -> Part:
-    """A surface through rings that run anticlockwise, seen from the first."""
+    """Lofts a surface through rings, which run anticlockwise when seen from the first ring."""
     angles = (np.arange(segments) + 0.5) * 2 * np.pi / segments
     corners, normals, materials = [], [], []
     for material, rings in bands:

@@ -47,7 +47,8 @@ def add_maps(
     mapping = nodes.new("ShaderNodeNormalMap")
     links.new(bumps.outputs["Color"], mapping.inputs["Color"])
     links.new(mapping.outputs["Normal"], nodes["Principled BSDF"].inputs["Normal"])
-    # Blender's own shading has no use for occlusion. The exporter looks for a group of this name.
+    # Blender's own shading does not use an occlusion map, but its glTF exporter reads one from a
+    # node group of this name.
     output = nodes.new("ShaderNodeGroup")
     output.node_tree = bpy.data.node_groups.new("glTF Material Output", "ShaderNodeTree")
     output.node_tree.inputs.new("NodeSocketFloat", "Occlusion")

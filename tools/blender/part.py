@@ -6,10 +6,10 @@ import numpy as np
 
 
 class Part(NamedTuple):
-    corners: np.ndarray  # triangle, corner (anticlockwise), coordinate
-    normals: np.ndarray  # likewise
+    corners: np.ndarray  # indexed by triangle, corner (anticlockwise) and coordinate
+    normals: np.ndarray  # indexed in the same way
     materials: list[str]  # one for each triangle
-    joint: Optional[str] = None  # that carries a rigid part
+    joint: Optional[str] = None  # the joint that moves the part, if it is rigid
 
 
 def with_mirror_image(part: Part) -> Part:

@@ -34,12 +34,14 @@ from mathutils import Matrix, Quaternion, Vector
 from skeleton import ANKLE, BALL, HEEL, JOINTS, SIDES, X, Y, Z
 
 Value = Union[float, Sequence[float], np.ndarray]
-Turns = dict[str, Quaternion]  # of each joint from its rest, in the world
+Turns = dict[str, Quaternion]  # Each joint's rotation from its rest pose, in world space.
 
 
 class Pose(dict):
     def but(self, **changes: Value) -> "Pose":
-        """A copy with other values. A name without its side sets both."""
+        """Returns a copy with some channels changed. A name without `left_` or `right_` sets both
+        sides.
+        """
         pose = Pose(self)
         for name, value in changes.items():
             for channel in [name] if name in self else [f"{side}_{name}" for side in SIDES]:
@@ -50,11 +52,11 @@ class Pose(dict):
         return self.but(**{name: np.add(self[name], change) for name, change in changes.items()})
 
     def moved(self, distance: float) -> "Pose":
-        """A copy that is further ahead."""
+        """Returns a copy that is moved ahead."""
         return self.plus(**{name: (0, 0, distance) for name in self if name.endswith("_at")})
 
     def turned(self, degrees: float) -> "Pose":
-        """A copy that is turned to its left about the origin."""
+        """Returns a copy that is turned to its left about the origin."""
         places = {n: _about(Y, degrees) @ self.vector(n) for n in self if n.endswith("_at")}
         limbs = {
             f"{side}_{name}": (0, sign * degrees, 0)
@@ -108,7 +110,7 @@ def _mix(a: Quaternion, b: Quaternion, share: float) -> Quaternion:
 
 
 def ankle_offset(foot: Value, sign: int = 1) -> Vector:
-    """From `foot_at` to the ankle of a foot with this turn."""
+    """Returns the vector from `foot_at` to the ankle, for a foot with this rotation."""
     pivot = BALL if foot[0] > 0 else HEEL
     return _about(Y, sign * foot[1]) @ pivot + _turn(foot, sign) @ (Y * ANKLE.y - pivot)
 
@@ -125,7 +127,7 @@ def _frame(bone: Vector, hinge: Vector) -> Quaternion:
 
 
 def _unrest(name: str) -> Quaternion:
-    """Takes a limb's bone from its rest to hanging straight down."""
+    """Returns the rotation that takes a limb's bone from its rest pose to hanging straight down."""
     return _frame(_bone(name), X).inverted()
 
 
@@ -143,8 +145,10 @@ def hip_place(pose: Pose, side: str) -> Vector:
 def _two_bones(
     reach: Vector, hinge: Vector, upper: str, lower: str, fold: int
 ) -> tuple[Quaternion, Quaternion]:
-    """The frames of two bones that span `reach`, by the law of cosines. The joint between them
-    points ahead for a `fold` of 1, like a knee, and back for -1."""
+    """Two-bone inverse kinematics, by the law of cosines. Returns the frames of two bones that span
+    `reach`. The joint between them points ahead if `fold` is 1, like a knee, and back if it is
+    -1.
+    """
     a, b = _bone(upper).length, _bone(lower).length
     span = min(reach.length, 0.9995 * (a + b))
     along = (a * a - b * b + span * span) / (2 * span)
@@ -158,7 +162,9 @@ def _two_bones(
 def _swung(
     parent: Quaternion, angles: Value, sign: int, upper: str, lower: str, fold: int
 ) -> tuple[Vector, Vector]:
-    """The reach and the hinge of a limb that is posed by its angles."""
+    """Forward kinematics. Returns the end's offset and the hinge axis of a limb that is posed by
+    angles.
+    """
     swing, spread, twist, bend = angles
     frame = parent @ _about(X, -swing) @ _about(Z, sign * spread) @ _about(Y, sign * twist)
     bent = frame @ _about(X, fold * bend)
@@ -183,7 +189,8 @@ def _solve_arm(pose: Pose, turns: Turns, side: str, sign: int) -> None:
     loose = forearm @ _about(Y, -sign * twist) @ _about(Z, -sign * bend) @ _about(X, -tilt)
     palm_down = _about(X, -90) @ _about(Y, -sign * 90)
     palm = _mix(loose, _turn(pose[hand], sign) @ palm_down, hold)
-    # A skin that takes all of a twist at the wrist pinches there, so the forearm takes part.
+    # Linear blend skinning pinches a wrist that takes the whole twist, so the forearm takes some of
+    # it.
     wrist = forearm.inverted() @ palm
     forearm = forearm @ _mix(Quaternion(), Quaternion((wrist.w, 0, wrist.y, 0)).normalized(), 0.45)
     curled = palm @ _about(Z, -sign * pose[fingers])

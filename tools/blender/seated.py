@@ -1,4 +1,6 @@
-"""Clips at a desk. The feet stay where they are in the standing pose, so all of them chain."""
+"""Clips at a desk. The feet stay where they are in the standing pose, so any of them can follow
+another.
+"""
 
 from curves import ease, keyed, wave
 from pose import STANDING, Pose
@@ -44,7 +46,7 @@ def sit(time: float) -> Pose:
     return pose
 
 
-# Takes the thing, looks at it, and stows it at the belt with a glance aside.
+# Picks up the USB stick, looks at it, and stows it at the belt with a glance aside.
 take = keyed(
     lambda _: SEATED,
     hips=[0.15, (0.75, (11, 2, 0)), (0.95, (11, 2, 0)), (1.45, (1, 0, 0)), 2.2],

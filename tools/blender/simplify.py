@@ -1,4 +1,4 @@
-"""Removes the vertices that neither a shape nor the borders on it need."""
+"""Simplifies a mesh by edge collapse, and keeps its shape and the borders between its regions."""
 
 from typing import Callable, Hashable, Optional
 
@@ -10,7 +10,7 @@ from mathutils import Vector
 from mathutils.geometry import intersect_point_line
 
 Region = Callable[[BMFace], Hashable]
-THINNEST = 0.07  # a triangle's height over its longest side
+THINNEST = 0.07  # the smallest allowed ratio of a triangle's height to its longest side
 
 
 def _is_border(edge: BMEdge, region: Region) -> bool:
@@ -49,7 +49,9 @@ def _stays_sound(vertex: BMVert, target: BMVert) -> bool:
 def _best_target(
     vertex: BMVert, targets: list[BMVert], field: Field, longest: float, tolerance: float
 ) -> Optional[BMVert]:
-    """The one whose new edges sag least from the surface, if that is little enough."""
+    """Returns the target whose new edges stray least from the surface, if they stay within the
+    tolerance.
+    """
     ring = np.array([other.co for other in _neighbours(vertex)])
     targets = [
         t
@@ -64,7 +66,9 @@ def _best_target(
 
 
 def simplify(mesh: BMesh, field: Field, edge: Field, region: Region, tolerance: float) -> None:
-    """Collapses edges, the most harmless first. `edge` gives the longest that may result."""
+    """Collapses edges, starting with those that change the shape least. `edge` gives the longest
+    edge allowed at a point.
+    """
     for allowed in (0.4 * tolerance, 0.7 * tolerance, tolerance, tolerance):
         inner = [e for e in mesh.edges if not _is_border(e, region) and e.calc_face_angle(3) < 0.35]
         bmesh.ops.beautify_fill(mesh, faces=mesh.faces, edges=inner, method="ANGLE")

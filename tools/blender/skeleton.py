@@ -20,7 +20,7 @@ KNEE = HIP.lerp(ANKLE, 0.505)
 ARM_SPREAD = Quaternion(Z, radians(42))
 ELBOW_DROP, WRIST_DROP, KNUCKLE_DROP = 0.29, 0.55, 0.645  # along the arm, from the shoulder
 
-# The two points that a foot rolls over, from the floor under its ankle.
+# The two points that a foot rolls over, measured from the floor under its ankle.
 HEEL = Vector((0, 0, -0.068))
 BALL = Vector((0, 0.012, 0.135))
 

@@ -1,4 +1,4 @@
-"""Clips on the spot. Each starts and ends in the standing pose."""
+"""In-place clips. Each starts and ends in the standing pose."""
 
 from curves import ease, keyed, wave
 from pose import STANDING, Pose
@@ -72,7 +72,8 @@ def greet(time: float) -> Pose:
     )
 
 
-# A start, a look over each shoulder with the head leading, and a glance up at the siren.
+# The figure is startled, looks over each shoulder with the head leading, and glances up at the
+# siren.
 look = keyed(
     _still,
     hips_at=[

@@ -1,4 +1,5 @@
-"""Clips in the air. The vault and the leap start from the run's first frame and carry the root."""
+"""Clips in the air. The vault and the leap start from the run's first frame, and have root motion.
+"""
 
 from curves import ease, keyed, wave
 from gaits import RUN, run
@@ -11,7 +12,8 @@ VAULT_LANDING = VAULT_SECONDS - RUN.seconds / 2  # on the right foot
 
 
 def _run_either_side(time: float) -> Pose:
-    """The run that leads into the vault, then the one that it leads into."""
+    """Returns the run before the vault in the first half second, and the run after it from then on.
+    """
     if time < 0.5:
         return run(time).moved(RUN.speed * time)
     early = time - VAULT_SECONDS

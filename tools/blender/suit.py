@@ -1,4 +1,6 @@
-"""Tailors the body: panels that are cut into its one surface and raised, and ribs at the joints."""
+"""Builds the suit's mesh. Panels are cut into the body's surface and raised, and the joints get
+ribs.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -51,7 +53,7 @@ class Panel(NamedTuple):
     material: str
     inside: list[Field]
     lift: float = 0
-    ribs: int = 0  # between the first two fields
+    ribs: int = 0  # how many ribs lie between the first two fields of `inside`
 
 
 SAG = 0.0015  # the furthest that an edge may run from the true surface
@@ -102,7 +104,7 @@ def _longest_edge(p: np.ndarray) -> np.ndarray:
 
 
 def _cut_panels(mesh: BMesh) -> None:
-    """Gives each face the number of the panel that shows on it, and of its strip of a rib."""
+    """Cuts the panels into the mesh, and labels each face with its panel and its strip of a rib."""
     strip = mesh.faces.layers.int.new("strip")
     number = mesh.faces.layers.int.new("panel")
     for index, panel in enumerate(PANELS[1:], 1):
@@ -122,7 +124,8 @@ def _rib_count(panel: Panel, p: np.ndarray) -> np.ndarray:
 
 
 def _lifted(p: np.ndarray, outward: np.ndarray, lift: np.ndarray) -> np.ndarray:
-    """Points raised off the body, but neither off the plane of symmetry nor through the floor."""
+    """Raises points along their normals. They stay on the plane of symmetry, and above the floor.
+    """
     moved = p + outward * np.reshape(lift, (-1, 1))
     moved[p[:, 0] == 0, 0] = 0
     moved[:, 1] = np.maximum(moved[:, 1], 0)
@@ -134,7 +137,7 @@ def _top(panel: Panel, p: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     outward = normals(anatomy.body, p)
     if not panel.ribs:
         return _lifted(p, outward, panel.lift), outward
-    # A rib has two facets, which their normals make round.
+    # A rib is two flat strips, and tilted normals make it look round.
     count = _rib_count(panel, p)
     groove = np.abs(2 * (count % 1) - 1).round(1)
     flank = np.sign(count.reshape(-1, 3).mean(1) % 1 - 0.5).repeat(3)

@@ -1,4 +1,6 @@
-"""Turns a field into well-shaped triangles, and cuts them along the borders of other fields."""
+"""Meshes a signed distance field with well-shaped triangles, and cuts them along the zeros of other
+fields.
+"""
 
 from itertools import product
 from typing import Iterable
@@ -10,7 +12,7 @@ from bmesh.types import BMesh, BMFace, BMVert
 from fields import Field, Triple, project
 
 CELL = 0.004  # fine enough to part the fingers
-BLOCK = 4  # cells a side that are skipped together, away from the surface
+BLOCK = 4  # Away from the surface, blocks of this many cells a side are sampled only once.
 
 
 def positions(vertices: Iterable[BMVert]) -> np.ndarray:
@@ -29,7 +31,9 @@ def _inside(field: Field, low: np.ndarray, high: np.ndarray) -> np.ndarray:
 
 
 def _surface_net(field: Field, low: np.ndarray, high: np.ndarray) -> bpy.types.Mesh:
-    """A quad across each grid edge that leaves the solid, with its corners on the surface."""
+    """Naive surface nets: makes a quad across each grid edge that leaves the solid, with its
+    corners projected onto the surface.
+    """
     inside = _inside(field, low, high).astype(np.int8)
     quads = []
     for axis, direction in product(range(3), (-1, 1)):
@@ -59,13 +63,15 @@ def settle(mesh: BMesh, field: Field) -> None:
 
 
 def _may_slide(vertex: BMVert) -> bool:
-    """Evening out the triangles would blunt a sole's edge or a fingertip."""
+    """Whether a vertex may be smoothed. Smoothing would blunt a sole's edge or a fingertip."""
     return all(edge.calc_face_angle(np.pi) < 0.8 for edge in vertex.link_edges)
 
 
 def left_half(field: Field, bounds: tuple[Triple, Triple], triangles: int, edge: Field) -> BMesh:
-    """The surface at x >= 0: first reduced to `triangles`, then split until no edge is longer
-    than `edge` says, since a straight limb needs more of them to bend than to keep its shape."""
+    """Meshes the surface at x >= 0. It is first decimated to `triangles`. Then edges longer than
+    `edge` allows are split, because a straight limb needs more vertices to bend than to keep its
+    shape.
+    """
     low, high = np.subtract(bounds[0], (6 * CELL, 0, 0)), np.array(bounds[1])
     mesh = _decimated(_surface_net(field, low, high), triangles)
     for _ in range(4):
@@ -93,8 +99,9 @@ def _values(faces: list[BMFace], field: Field) -> dict[BMVert, float]:
 
 
 def cut(mesh: BMesh, faces: list[BMFace], field: Field) -> list[BMFace]:
-    """Makes edges follow the field's zero across `faces`, and returns the faces inside it.
-    A vertex near the border slides onto it, which saves a sliver, unless it is on another."""
+    """Splits `faces` along the field's zero, and returns the faces inside the field. A vertex near
+    the cut is moved onto it to avoid a sliver, unless it is already on another cut.
+    """
     on_border = mesh.verts.layers.int["on_border"]
     value = {v: 0 if abs(d) < 2e-4 else d for v, d in _values(faces, field).items()}
     edges = list(dict.fromkeys(edge for face in faces for edge in face.edges))
@@ -127,7 +134,7 @@ def cut(mesh: BMesh, faces: list[BMFace], field: Field) -> list[BMFace]:
 
 
 def cut_out(mesh: BMesh, fields: Iterable[Field]) -> list[BMFace]:
-    """The faces inside all of the fields, once cut to fit."""
+    """Cuts the mesh along all the fields, and returns the faces that are inside every one."""
     faces = list(mesh.faces)
     for field in fields:
         value = _values(faces, field)

@@ -23,7 +23,7 @@ def unwrap(corners: np.ndarray) -> np.ndarray:
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_all(action="SELECT")
     bpy.ops.uv.smart_project(angle_limit=radians(60), island_margin=0.012)
-    # Projection squeezes an island's rim. A conformal map keeps its tangents square.
+    # Projection squeezes the edge of a UV island. A conformal map keeps its tangents perpendicular.
     bpy.ops.uv.select_all(action="SELECT")
     bpy.ops.uv.seams_from_islands()
     bpy.ops.uv.unwrap(method="CONFORMAL", margin=0.02)
@@ -34,7 +34,9 @@ def unwrap(corners: np.ndarray) -> np.ndarray:
 
 
 def _rasterised(corners: np.ndarray, uv: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Which texels are in use, and for those the point on the body and the direction of +u."""
+    """Rasterises the UV map. Returns which texels are used, and each one's point on the body and
+    tangent.
+    """
     outside = np.full((SIZE, SIZE), float(BLEED))
     points, tangents = np.zeros((2, SIZE, SIZE, 3))
     for triangle, flat in zip(corners, uv * SIZE - 0.5):

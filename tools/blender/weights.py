@@ -1,7 +1,6 @@
-"""How much each joint moves each point of the body.
-
-The body is shared out from the root: at every joint a smooth step, as wide as the flesh that
-stretches there, hands part of a bone's weight on to the next. So the weights always sum to one.
+"""Computes the skin weights. The root starts with all the weight. At each joint, a smoothstep as
+wide as the flesh that stretches there passes part of a bone's weight to the next bone, so the
+weights always sum to one.
 """
 
 import anatomy
@@ -34,7 +33,7 @@ def _arm(p: np.ndarray, share: np.ndarray) -> dict[str, np.ndarray]:
 
 def _leg(p: np.ndarray, share: np.ndarray) -> dict[str, np.ndarray]:
     x, y, z = anatomy.folded(p).T
-    # The groin's crease rises towards the hip. The seat stretches over a longer way, lower down.
+    # The crease of the groin rises towards the hip. At the back, the blend is wider and lower.
     behind = smoothstep(0.04, -0.08, z)
     crease = HIP.y - 0.015 + 0.55 * np.minimum(x - HIP.x, 0.04) - 0.035 * behind
     steps = [
@@ -47,7 +46,7 @@ def _leg(p: np.ndarray, share: np.ndarray) -> dict[str, np.ndarray]:
 
 
 def weights(p: np.ndarray) -> np.ndarray:
-    """A row for each point and a column for each of JOINTS."""
+    """Returns the weights, with a row for each point and a column for each of JOINTS."""
     x, y, z = p.T
     found = {}
     for side, sign in SIDES.items():

@@ -74,9 +74,28 @@ static double ground_ahead_m(const tl_terrain *terrain, viewpoint from, double y
     return facts->is_generated ? INFINITY : strides * stride * terrain->pixel_m;
 }
 
-/* The length of a flight. It ends while there is still ground in the middle of the picture. */
+static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row, double reach) {
+    tl_vec3 point = tl_terrain_point(terrain, column, row,
+                                     tl_clipmap_ceiling(terrain->clipmap, column, row, reach));
+    point.y += CLEARANCE * terrain->pixel_m;
+    return point;
+}
+
+/* The length of a flight. It ends while there is still ground in the middle of the picture. That
+ * takes five times the altitude over level ground, and more where the ground falls to the edge. */
 static double flight_m(const tl_terrain *terrain, viewpoint from) {
-    return fmax(ground_ahead_m(terrain, from, from.yaw) - 5 * from.altitude, 0);
+    double ahead = ground_ahead_m(terrain, from, from.yaw);
+    if (isinf(ahead))
+        return ahead;
+    viewpoint edge = from;
+    travel(&edge, terrain, 0, ahead);
+    travel(&from, terrain, 0, fmax(ahead - 5 * from.altitude, 0));
+    double edge_height = tl_level_height(terrain->clipmap, 0, edge.column, edge.row);
+    double fall = over_ground(terrain, from.column, from.row, from.altitude / terrain->pixel_m).y -
+                  tl_terrain_point(terrain, edge.column, edge.row, edge_height).y;
+    /* A ray halfway down the lower half of the picture runs 2.6 m ahead for each metre that it
+     * falls. */
+    return fmax(ahead - fmax(5 * from.altitude, 2.6 * (from.altitude + fall)), 0);
 }
 
 static double airspeed(const tl_params *params, const tl_terrain *terrain) {
@@ -121,13 +140,6 @@ double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain) 
         best_score = fmax(score, best_score);
     }
     return tl_wrap_degrees(best);
-}
-
-static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row, double reach) {
-    tl_vec3 point = tl_terrain_point(terrain, column, row,
-                                     tl_clipmap_ceiling(terrain->clipmap, column, row, reach));
-    point.y += CLEARANCE * terrain->pixel_m;
-    return point;
 }
 
 static void fly(tl_camera *camera, const tl_terrain *terrain, viewpoint at) {

@@ -1,4 +1,5 @@
-"""The set's one clip: the chair rolls back as the figure rises, and the door slides open."""
+"""The set's one animation clip: the chair rolls back as the figure rises, and the door slides open.
+"""
 
 from typing import NamedTuple
 

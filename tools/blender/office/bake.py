@@ -1,13 +1,15 @@
-"""Bakes what the renderer cannot find for itself: occlusion, and the light of small lamps."""
+"""Bakes ambient occlusion and the light of small lamps into vertex colours, as the renderer
+computes neither.
+"""
 
 import numpy as np
-from kit import FIXED, Kit, Mesh, Pool
+from kit import FIXED, Kit, Mesh, BakedLight
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 from palette import MATERIALS
 
 RAYS = 20
-DARKEST = 0.22  # stands for the light that bounces into a corner
+DARKEST = 0.22  # The least light that a corner gets, which approximates bounced light.
 
 
 def occluders(kit: Kit) -> BVHTree:
@@ -20,7 +22,7 @@ def occluders(kit: Kit) -> BVHTree:
 
 
 def _hemisphere() -> list[Vector]:
-    """A sunflower's spiral, lifted so that its density follows the cosine."""
+    """Returns cosine-weighted directions over a hemisphere, from a golden-angle spiral."""
     share, angle = (np.arange(RAYS) + 0.5) / RAYS, 2.39996 * np.arange(RAYS)
     across = np.sqrt(share)
     return [Vector(ray) for ray in zip(across * np.cos(angle), across * np.sin(angle), np.sqrt(1 - share))]
@@ -40,9 +42,9 @@ def _openness(mesh: Mesh, tree: BVHTree, reach: float) -> np.ndarray:
     return np.array(shares)
 
 
-def pooled(pools: list[Pool], points: np.ndarray, normals: np.ndarray) -> np.ndarray:
+def baked_light(lights: list[BakedLight], points: np.ndarray, normals: np.ndarray) -> np.ndarray:
     light = np.zeros(points.shape)
-    for place, colour, reach in pools:
+    for place, colour, reach in lights:
         offsets = np.array(place) - points
         distance = np.linalg.norm(offsets, axis=1) + 1e-6
         facing = np.maximum((offsets * normals).sum(1) / distance, 0) ** 0.5
@@ -55,6 +57,6 @@ def vertex_colours(kit: Kit, tree: BVHTree, node: str, material: str) -> np.ndar
     colours = np.array(mesh.colours)
     if node != FIXED or not reach:
         return colours
-    light = 1 + pooled(kit.pools, np.array(mesh.points), np.array(mesh.normals))
+    light = 1 + baked_light(kit.lights, np.array(mesh.points), np.array(mesh.normals))
     colours *= light * (DARKEST + (1 - DARKEST) * _openness(mesh, tree, reach))[:, None]
     return colours / np.maximum(colours.max(1, keepdims=True), 1)

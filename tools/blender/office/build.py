@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).parent))  # Blender does not look beside the script
+# Blender does not put the script's folder on the path
+sys.path.insert(0, str(Path(__file__).parent))
 
 import bake
 import floor
@@ -26,7 +27,7 @@ def main() -> None:
         part(kit, Random(1))
     tree = bake.occluders(kit)
     colours = {key: bake.vertex_colours(kit, tree, *key) for key in kit.meshes}
-    OUTPUT.write_bytes(glb(kit, colours, floor.picture(tree, kit.pools)))
+    OUTPUT.write_bytes(glb(kit, colours, floor.picture(tree, kit.lights)))
     triangles = sum(len(mesh.triangles) for mesh in kit.meshes.values())
     print(f"{OUTPUT.name}: {triangles} triangles in {len(kit.meshes)} primitives")
 

@@ -1,17 +1,19 @@
-"""The floor's picture: tiles, markings and baked shade. Rows run along +Z and columns along +X."""
+"""Makes the floor's texture: tiles, markings and baked shadows. Rows run along +Z and columns along
++X.
+"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import bpy
 import numpy as np
-from bake import pooled
-from kit import Pool
+from bake import baked_light
+from kit import BakedLight
 from mathutils.bvhtree import BVHTree
 from plan import HALF_WIDTH, LENGTH, LOBBY
 
-COLUMNS, ROWS = 672, 2040  # 60 to the metre
-COARSE = 3  # pixels to each sample of the shade
+COLUMNS, ROWS = 672, 2040  # 60 pixels per metre
+COARSE = 3  # The shadows are sampled once per this many pixels.
 DEPTH = LENGTH + LOBBY
 
 
@@ -33,8 +35,10 @@ def _blurred(image: np.ndarray, sigma: float) -> np.ndarray:
     return image
 
 
-def _shade(tree: BVHTree, pools: list[Pool]) -> np.ndarray:
-    """The higher a thing is above the floor, the wider and fainter its shade."""
+def _shade(tree: BVHTree, lights: list[BakedLight]) -> np.ndarray:
+    """Bakes soft shadows. The higher an object is above the floor, the wider and fainter its
+    shadow.
+    """
     x, z = _places(COARSE)
     points = np.column_stack([x.ravel(), np.full(x.size, 0.002), z.ravel()])
     hits = [tree.ray_cast(point, (0, 1, 0), 1.6) for point in points.tolist()]
@@ -44,7 +48,7 @@ def _shade(tree: BVHTree, pools: list[Pool]) -> np.ndarray:
     light = np.ones(x.shape)
     for below, sigma, strength in ((0.15, 1.2, 0.6), (0.55, 3.5, 0.45), (1.6, 7, 0.55)):
         light *= 1 - strength * _blurred((heights < below) * 1.0, sigma)
-    lamps = pooled(pools, points, np.array([0, 1, 0])).reshape(*x.shape, 3)
+    lamps = baked_light(lights, points, np.array([0, 1, 0])).reshape(*x.shape, 3)
     strips = np.exp(-(((abs(x) - 1.9) / 2) ** 2)) * (0.8 - 0.2 * np.cos(z * np.pi / 2))
     coarse = light[..., None] * (0.62 + 0.45 * strips[..., None] + lamps)
     fine = coarse.repeat(COARSE, 0).repeat(COARSE, 1)
@@ -75,9 +79,9 @@ def _pattern() -> np.ndarray:
     return image
 
 
-def picture(tree: BVHTree, pools: list[Pool]) -> bytes:
-    """As a JPEG file."""
-    linear = np.clip(_pattern() * _shade(tree, pools), 0.004, 1)
+def picture(tree: BVHTree, lights: list[BakedLight]) -> bytes:
+    """Returns the texture as a JPEG file."""
+    linear = np.clip(_pattern() * _shade(tree, lights), 0.004, 1)
     rgba = np.dstack([1.055 * linear ** (1 / 2.4) - 0.055, np.ones((ROWS, COLUMNS))])
     image = bpy.data.images.new("floor", COLUMNS, ROWS)
     image.pixels.foreach_set(rgba[::-1].astype("f4").ravel())  # Blender's first row is the lowest

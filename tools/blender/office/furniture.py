@@ -1,4 +1,4 @@
-"""Single pieces. Each stands on its origin, and whoever uses it faces +Z."""
+"""Single pieces of furniture. Each stands on its origin, and the person who uses it faces +Z."""
 
 from math import cos, sin
 from random import Random
@@ -38,7 +38,9 @@ def desk(kit: Kit, width: float) -> None:
 
 
 def chair(kit: Kit, cloth: Paint) -> None:
-    """Its seat and backrest are where the figure's clips expect them, from 0.365 m behind it."""
+    """The seat and backrest are where the figure's clips expect them, if the chair is 0.365 m
+    behind the figure.
+    """
     for spoke in range(5):
         with kit.at(yaw=72 * spoke + 36):
             kit.rod(GRAPHITE, (0, 0.12, 0), (0, 0.07, 0.26), 0.02, 4)
@@ -53,7 +55,7 @@ def chair(kit: Kit, cloth: Paint) -> None:
         kit.prism([IVORY, cloth, cloth], back, 0.05, 0.016)
 
 
-def monitor(kit: Kit, page: str, chance: Random, width: float = 0.58) -> None:
+def monitor(kit: Kit, page: str, rng: Random, width: float = 0.58) -> None:
     height = width * 9 / 16
     kit.box(IVORY, (0, 0.006, 0.03), (0.22, 0.012, 0.15))
     kit.box(IVORY, (0, 0.15, 0.045), (0.05, 0.3, 0.02))
@@ -61,8 +63,8 @@ def monitor(kit: Kit, page: str, chance: Random, width: float = 0.58) -> None:
         case = rounded(rectangle(width + 0.026, height + 0.026), 0.016, 2)
         kit.prism([IVORY, IVORY, GRAPHITE], case, 0.028, 0.005)
         with kit.at(z=0.016):
-            screens.show(kit, page, width, chance)
-    kit.pool((0, 0.25, -0.25), (0.1, 0.45, 0.7), 0.8)
+            screens.show(kit, page, width, rng)
+    kit.add_light((0, 0.25, -0.25), (0.1, 0.45, 0.7), 0.8)
 
 
 def keyboard(kit: Kit, has_keys: bool = False) -> None:
@@ -82,19 +84,19 @@ def mug(kit: Kit, paint: Paint) -> None:
     kit.band(paint, circle(0.025, 8, 0.052, 0.05), 0.008, 0.013, closed=True)
 
 
-def papers(kit: Kit, chance: Random) -> None:
+def papers(kit: Kit, rng: Random) -> None:
     for i in range(3):
-        aside = chance.uniform(-0.07, 0.07)
-        with kit.at(aside, 0.001 * (i + 1), yaw=chance.uniform(-25, 25), pitch=-90):
+        aside = rng.uniform(-0.07, 0.07)
+        with kit.at(aside, 0.001 * (i + 1), yaw=rng.uniform(-25, 25), pitch=-90):
             kit.flat(shaded(PAPER, 0.8 + 0.1 * i), rectangle(0.21, 0.297))
             for line in range(6 * (i == 2)):
                 kit.flat(SLATE, rectangle(0.15, 0.005, 0, 0.035 * line - 0.08), 0.0008)
 
 
-def books(kit: Kit, chance: Random, count: int) -> None:
+def books(kit: Kit, rng: Random, count: int) -> None:
     for i in range(count):
-        height = chance.uniform(0.22, 0.3)
-        kit.box(chance.choice(COVERS), (0.05 * i, height / 2, 0), (0.044, height, 0.2))
+        height = rng.uniform(0.22, 0.3)
+        kit.box(rng.choice(COVERS), (0.05 * i, height / 2, 0), (0.044, height, 0.2))
 
 
 def lamp(kit: Kit) -> None:
@@ -102,20 +104,20 @@ def lamp(kit: Kit) -> None:
     kit.band(ORANGE, rounded([(0, 0), (0.05, 0.44), (-0.3, 0.5)], 0.06, 3, False), 0.014, 0.03)
     with kit.at(-0.19, 0.472, roll=-9.7):
         kit.box(STRIP, (0, 0, 0), (0.2, 0.006, 0.022))
-    kit.pool((-0.2, 0.4, 0), (1.0, 0.7, 0.35), 0.9)
+    kit.add_light((-0.2, 0.4, 0), (1.0, 0.7, 0.35), 0.9)
 
 
-def plant(kit: Kit, chance: Random) -> None:
+def plant(kit: Kit, rng: Random) -> None:
     profile = [(0.16, 0), (0.24, 0.3), (0.25, 0.5), (0.22, 0.5), (0.22, 0.45)]
     kit.lathe([IVORY] * 4 + [shaded(WOOD, 0.1)], profile)
     for leaf in range(22):
-        length, droop = chance.uniform(0.7, 1.25), 0.25 + leaf / 14
+        length, droop = rng.uniform(0.7, 1.25), 0.25 + leaf / 14
         points, y, z = [], 0.45, 0.03
         for i, width in enumerate((0.008, 0.03, 0.06, 0.05, 0.002)):
             points += [(-width, y, z), (width, y, z)]
             y += length / 4 * cos(droop * (i + 0.6) / 4)
             z += length / 4 * sin(droop * (i + 0.6) / 4) * 0.8
-        paint = shaded(LEAF, chance.uniform(0.6, 1.4))
+        paint = shaded(LEAF, rng.uniform(0.6, 1.4))
         fronts = [(i, i + 1, i + 3, i + 2) for i in (0, 2, 4, 6)]
         with kit.at(yaw=137.5 * leaf):
             kit.add(points, [(paint, face[::way]) for face in fronts for way in (1, -1)])
@@ -139,7 +141,7 @@ def tellurion(kit: Kit) -> None:
     """The classroom machine: a lamp for the Sun, and the Earth and the Moon on a geared arm."""
     kit.lathe(BRASS, [(0.15, 0), (0.14, 0.02), (0.03, 0.06), (0.018, 0.2), (0.014, 0.4)], 16)
     kit.ball(pixels(1, 0.62, 0.2), (0, 0.47, 0), 0.09, 16)
-    kit.pool((0, 0.47, 0), (1.0, 0.6, 0.2), 1)
+    kit.add_light((0, 0.47, 0), (1.0, 0.6, 0.2), 1)
     kit.box(BRASS, (0.16, 0.19, 0), (0.56, 0.014, 0.03))
     for x, radius in ((0, 0.1), (0.17, 0.075), (0.4, 0.06)):
         with kit.at(x, 0.205):

@@ -44,7 +44,9 @@ class Buffer:
         return len(self.accessors) - 1
 
     def add_normals(self, normals: np.ndarray) -> int:
-        """A vertex must start on a multiple of four bytes, so each has a fourth that is unused."""
+        """Stores normals as bytes. glTF aligns each vertex to four bytes, so a fourth byte is
+        padding.
+        """
         index = self.add(np.pad(np.round(normals * 127), ((0, 0), (0, 1))), "int8", VERTICES)
         self.accessors[index]["type"] = "VEC3"
         self.views[-1]["byteStride"] = 4

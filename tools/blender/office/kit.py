@@ -15,9 +15,10 @@ from outlines import Outline, circle, divided, mitres, rectangle, rounded
 from palette import Colour, Paint
 
 Point = Sequence[float]
-Paints = Union[Paint, list[Paint]]  # one for all, or one for each band of a loft
+# one paint for the whole solid, or one for each band of a loft
+Paints = Union[Paint, list[Paint]]
 Face = tuple[Paint, Sequence[int]]
-FIXED = "building"  # the node of all that never moves
+FIXED = "building"  # the node that holds everything static
 
 
 @dataclass
@@ -28,8 +29,8 @@ class Mesh:
     triangles: list[Sequence[int]] = field(default_factory=list)
 
 
-class Pool(NamedTuple):
-    """Light to bake into the surfaces near a place."""
+class BakedLight(NamedTuple):
+    """A point light that is baked into nearby surfaces."""
 
     place: Vector
     colour: Colour
@@ -54,7 +55,7 @@ class Kit:
     def __init__(self) -> None:
         self.meshes: dict[tuple[str, str], Mesh] = defaultdict(Mesh)  # by node and material
         self.origins = {FIXED: Vector((0, 0, 0))}
-        self.pools: list[Pool] = []
+        self.lights: list[BakedLight] = []
         self._node = FIXED
         self._frame = Matrix()
 
@@ -77,13 +78,15 @@ class Kit:
 
     @contextmanager
     def node(self, name: str) -> Iterator[None]:
-        """What is built within can move by itself, about the present origin."""
+        """Puts the solids that are built in this context into a node of their own, at the current
+        origin.
+        """
         self._node, self.origins[name] = name, self._frame.translation.copy()
         yield
         self._node = FIXED
 
-    def pool(self, place: Point, colour: Colour, reach: float) -> None:
-        self.pools.append(Pool(self._frame @ Vector(place), colour, reach))
+    def add_light(self, place: Point, colour: Colour, reach: float) -> None:
+        self.lights.append(BakedLight(self._frame @ Vector(place), colour, reach))
 
     def add(self, places: Sequence[Point], faces: list[Face], crease: float = 50) -> None:
         """Normals are weighted by area, so a narrow bevel looks round and its faces stay flat."""
@@ -113,7 +116,9 @@ class Kit:
     def loft(
         self, paint: Paints, rings: list[list[Point]], closed: bool = False, crease: float = 50
     ) -> None:
-        """A solid through rings of equal count. It is capped unless it closes on itself."""
+        """Lofts a solid through rings with equal numbers of points. Its ends are capped unless it
+        is closed.
+        """
         count, points = len(rings[0]), [Vector(point) for ring in rings for point in ring]
         paints = paint if isinstance(paint, list) else [paint] * len(rings)
         faces = []
@@ -133,7 +138,7 @@ class Kit:
         self.add(points, outward, crease)
 
     def prism(self, paint: Paints, outline: Outline, depth: float, bevel: float = 0) -> None:
-        """An anticlockwise outline, made thick along Z."""
+        """Extrudes an anticlockwise outline along Z."""
         half, moves = depth / 2, mitres(outline)
         levels = [(-half, bevel), (bevel - half, 0), (half - bevel, 0), (half, bevel)]
         rings = [
@@ -153,7 +158,7 @@ class Kit:
             self.prism(paint, rounded(rectangle(size[0], size[2]), corner, 3), size[1], bevel)
 
     def lathe(self, paint: Paints, profile: Outline, sides: int = 12, crease: float = 50) -> None:
-        """A profile of (radius, height), turned about Y."""
+        """Revolves a profile of (radius, height) about Y."""
         rings = [[(x, y, z) for x, z in circle(max(r, 1e-3), sides)] for r, y in profile]
         self.loft(paint, rings, crease=crease)
 
@@ -200,7 +205,7 @@ class Kit:
         self.add([(x, y, z) for x, y in outline], [(paint, range(len(outline)))])
 
     def sheet(self, paint: Paint, centre: Point, size: Point, cell: float = 0.5) -> None:
-        """A rectangle that faces +Z, divided so as to hold baked shade."""
+        """A rectangle that faces +Z, subdivided so that its vertices can hold baked lighting."""
         (x, y, z), (across, up) = centre, (ceil(side / cell) for side in size)
         points = [
             (x + size[0] * (i / across - 0.5), y + size[1] * (j / up - 0.5), z)

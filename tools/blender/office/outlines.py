@@ -1,4 +1,4 @@
-"""Flat paths, as lists of (x, y)."""
+"""Two-dimensional outlines, as lists of (x, y)."""
 
 from math import cos, pi, sin
 from typing import Sequence
@@ -40,7 +40,7 @@ def rounded(path: Outline, reach: float, steps: int = 4, closed: bool = True) ->
 
 
 def divided(path: Outline, parts: int, closed: bool = True) -> Outline:
-    """The same path with more points, to hold baked shade."""
+    """Subdivides a path, so that its vertices can hold baked lighting."""
     points = [Vector(point) for point in path]
     sides = zip(points, points[1:] + points[:1] if closed else points[1:])
     between = [a.lerp(b, i / parts) for a, b in sides for i in range(parts)]
@@ -48,7 +48,9 @@ def divided(path: Outline, parts: int, closed: bool = True) -> Outline:
 
 
 def mitres(path: Outline, closed: bool = True) -> list[Vector]:
-    """The move of each point that shifts the whole path by 1 to its right."""
+    """Returns each point's offset for moving the whole path 1 unit to its right, with mitred
+    corners.
+    """
     points = [Vector(point) for point in path]
     along = [(b - a).normalized() for a, b in zip(points, points[1:] + points[:1])]
     rights = [Vector((y, -x)) for x, y in along]

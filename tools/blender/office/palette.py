@@ -1,4 +1,6 @@
-"""The set's few materials, and the many paints that share them as vertex colours."""
+"""The set's few materials. A paint is a material with a vertex colour, so many paints share one
+material.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ class Material(NamedTuple):
     glow: Colour = (0, 0, 0)
     unlit: bool = False
     clear: bool = False
-    reach: float = 0  # of the rays that bake its occlusion; 0 bakes none
+    reach: float = 0  # The length of the rays that bake ambient occlusion; 0 bakes none.
 
 
 # A film may set the glow of `strip`, `trim` and `beacon`.
@@ -71,5 +73,5 @@ def shaded(paint: Paint, factor: float) -> Paint:
 
 
 def pixels(red: float, green: float, blue: float) -> Paint:
-    """What shines by itself, no brighter than white."""
+    """Returns an unlit paint, as for a screen. It is no brighter than white."""
     return Paint("screen", (red, green, blue))

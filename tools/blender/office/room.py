@@ -1,4 +1,4 @@
-"""The office's shell, seen from within: a ribbed hall with windows to the west and at its end."""
+"""Builds the inside of the office: a ribbed hall with windows to the west and at its end."""
 
 from random import Random
 
@@ -84,7 +84,7 @@ def _ceiling(kit: Kit) -> None:
                 kit.sheet(PLASTER, (0, 0, 0), (BAY, 1.38))
             kit.box(GRAPHITE, (side * 2.2, HEIGHT - 0.1, z), (0.3, 0.12, 3.1), 0.015)
             kit.box(STRIP, (side * 2.2, HEIGHT - 0.16, z), (0.14, 0.02, 2.9))
-            kit.pool((side * 2.2, HEIGHT - 0.6, z), (1.2, 1.2, 1.1), 2.2)
+            kit.add_light((side * 2.2, HEIGHT - 0.6, z), (1.2, 1.2, 1.1), 2.2)
         for slat in range(-4, 5):
             kit.box(WOOD, (0.3 * slat, HEIGHT - 0.09, z), (0.1, 0.12, 3.4))
     for x, paint in ((-3.3, ORANGE), (-3.05, PLASTER), (3.2, PLASTER)):
@@ -134,7 +134,7 @@ def _title_wall(kit: Kit) -> None:
         title(kit)
     kit.box(TRIM, (0, 1.42, 0.03), (4.85, 0.018, 0.02))
     for i in range(-5, 6):
-        kit.pool((0.46 * i, 1.85, 0.3), (0.8, 1.5, 1.7), 1.5)
+        kit.add_light((0.46 * i, 1.85, 0.3), (0.8, 1.5, 1.7), 1.5)
 
 
 def _mirror_wall(kit: Kit) -> None:
@@ -151,7 +151,7 @@ def _mirror_wall(kit: Kit) -> None:
             kit.band(paint, edge, width, thick, thick / 6, closed=True)
 
 
-def _east_wall(kit: Kit, chance: Random) -> None:
+def _east_wall(kit: Kit, rng: Random) -> None:
     for z, build in ((TITLE_Z, _title_wall), (MIRROR_Z, _mirror_wall)):
         with kit.at(HALF_WIDTH, 0, z, yaw=-90):
             build(kit)
@@ -162,7 +162,7 @@ def _east_wall(kit: Kit, chance: Random) -> None:
             kit.box(ORANGE, (0, 1.03, 0.01), (BAY, 0.06, 0.02))
             kit.box(GRAPHITE, (0, 2.15, 0.04), (2.5, 1.45, 0.08), 0.015)
             with kit.at(0, 2.15, 0.085):
-                screens.show(kit, page, 2.4, chance)
+                screens.show(kit, page, 2.4, rng)
 
 
 def _door_leaf(kit: Kit, side: int) -> None:
@@ -194,7 +194,7 @@ def _door_wall(kit: Kit) -> None:
 
 
 def _lobby(kit: Kit) -> None:
-    """Its end is a wall of light, against which the pursuers show."""
+    """The lobby ends in a bright wall, against which the pursuers are silhouetted."""
     half = DOOR_WIDTH / 2 + 0.3
     arch = rounded(symmetric([(half, 0), (half, DOOR_HEIGHT + 0.3)]), 0.6, 1, closed=False)
     with kit.at(z=-LOBBY / 2 - 0.15):
@@ -203,11 +203,11 @@ def _lobby(kit: Kit) -> None:
         with kit.at(z=-z):
             kit.band(IVORY, arch, 0.4, 0.2, 0.03)
             kit.band(STRIP, arch, 0.43, 0.04)
-        kit.pool((0, 1, -z), (0.9, 0.9, 0.8), 3.5)
+        kit.add_light((0, 1, -z), (0.9, 0.9, 0.8), 3.5)
     kit.flat(pixels(0.9, 0.86, 0.78), rectangle(2 * half, 3.2, 0, 1.6), 0.1 - LOBBY)
 
 
-def room(kit: Kit, chance: Random) -> None:
+def room(kit: Kit, rng: Random) -> None:
     with kit.at(pitch=-90):
         whole = LENGTH + LOBBY
         kit.flat(Paint("floor", (1, 1, 1)), rectangle(2 * HALF_WIDTH, whole, 0, whole / 2))
@@ -215,7 +215,7 @@ def room(kit: Kit, chance: Random) -> None:
     _ceiling(kit)
     _west_wall(kit)
     _end_wall(kit)
-    _east_wall(kit, chance)
+    _east_wall(kit, rng)
     with kit.at(z=-LENGTH):
         _door_wall(kit)
         _lobby(kit)

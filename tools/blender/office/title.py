@@ -7,7 +7,8 @@ from palette import LETTER, ORANGE
 BAR, DEPTH, BEVEL, GAP = 0.19, 0.28, 0.022, 0.22
 LOW, HIGH = BAR / 2, 1 - BAR / 2
 
-# A letter's width, and its strokes, each with the reach of its bends.
+# Each letter has a width and a list of strokes. A stroke is a path and the size of its rounded
+# corners.
 LETTERS = {
     "T": (0.8, [([(0, HIGH), (0.8, HIGH)], 0), ([(0.4, 0), (0.4, HIGH)], 0)]),
     "E": (

@@ -26,7 +26,8 @@ SIDES = 36
 ROOT = -LENGTH - LOBBY - 2  # where the office's arm is well inside the drum
 SKIN = HALF_WIDTH + WALL
 
-# From the footing up: radius, height, and the paint from there to the next.
+# The column's profile from the footing up. Each row has a radius, a height, and the paint up to the
+# next row.
 COLUMN = [
     (17, FOOTING, CONCRETE),
     (17, GROUND + 1.5, GREY_HULL),
@@ -74,12 +75,12 @@ def _hoop(kit: Kit, paint: Paint, radius: float, y: float, width: float, height:
         kit.band(paint, circle(radius, SIDES), width, height, closed=True)
 
 
-def _windows(kit: Kit, chance: Random, radius: float, y: float, count: int) -> None:
+def _windows(kit: Kit, rng: Random, radius: float, y: float, count: int) -> None:
     """A storey in which about half of the rooms are lit."""
     width = 6.28 * radius / count
     for i in range(count):
         with kit.at(yaw=360 * i / count):
-            if chance.random() < 0.5:
+            if rng.random() < 0.5:
                 kit.flat(LIT, rectangle(0.7 * width, 1.2, 0, y), radius + 0.05)
             kit.flat(GREY_HULL, rectangle(0.14, 2.4, width / 2, y), radius + 0.1)
 
@@ -228,7 +229,7 @@ def _rover(kit: Kit) -> None:
 
 
 def _apron(kit: Kit) -> None:
-    """A level yard round the foot, with things of a known size on it."""
+    """A level yard round the tower's foot, with objects of familiar size that show its scale."""
     rows = [(38, FOOTING - GROUND, CONCRETE), (35, 0, GREY_HULL), (35, 0.8, GREY_HULL)]
     rows += [(r, 0.8, shaded(GREY_HULL, 0.55)) for r in (34, 29, 24, 20, 16)]
     _turned(kit, rows, 24)
@@ -257,13 +258,13 @@ def _outposts(kit: Kit) -> None:
                 _dome(kit, radius)
 
 
-def tower(kit: Kit, chance: Random) -> None:
+def tower(kit: Kit, rng: Random) -> None:
     _office_arm(kit)
     with kit.at(z=TOWER_Z):
         _turned(kit, COLUMN)
         for radius, y, count in ((12.6, -3.4, 48), (12.6, 1.7, 48), (20.6, 16.25, 80)):
-            _windows(kit, chance, radius, y, count)
-        _windows(kit, chance, 12.6, GROUND + 3.7, 40)
+            _windows(kit, rng, radius, y, count)
+        _windows(kit, rng, 12.6, GROUND + 3.7, 40)
         for radius, y in ((15, 11.7), (9.6, 9.3), (5.5, -17)):
             _hoop(kit, SIGNAL, radius, y, 0.25, 0.25)
         for yaw in (45, 135, 225, 315):
