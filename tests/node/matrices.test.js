@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Euler, Matrix4, Object3D, Quaternion, Vector3 } from "three";
 import { builtCore } from "../../tools/scenes.js";
-import { factor } from "../../web/ui/inspector/factor.js";
+import { decompose } from "../../web/ui/inspector/decompose.js";
 import { stackAfter, traverse } from "../../web/ui/inspector/traversal.js";
 import { DEGREE, flags, isNear, tellurion } from "../support/pictures.js";
 
@@ -261,7 +261,7 @@ test("the inspector's factors are those that a matrix was composed of", () => {
       new Quaternion().setFromAxisAngle(axis, angle * DEGREE),
       new Vector3(...scale),
     );
-    const found = factor(matrix.elements);
+    const found = decompose(matrix.elements);
     assertSame(
       [...found.position, ...found.scale, found.angle],
       [...position, ...scale, angle],
@@ -275,14 +275,14 @@ test("the inspector's factors are those that a matrix was composed of", () => {
     assert.equal(found.isSheared, false);
 
     const sheared = product(new Matrix4().makeScale(1, 2, 3), matrix);
-    assert.equal(factor(sheared.elements).isSheared, true);
+    assert.equal(decompose(sheared.elements).isSheared, true);
     assertSame(
       sheared.elements,
-      product(...factor(sheared.elements).factors.map((m) => new Matrix4().fromArray(m))),
+      product(...decompose(sheared.elements).factors.map((m) => new Matrix4().fromArray(m))),
       "product",
     );
   }
-  assert.deepEqual(factor(S(0).elements).scale, [0, 0, 0]);
+  assert.deepEqual(decompose(S(0).elements).scale, [0, 0, 0]);
 });
 
 test("the traversal's stack is that of pushing, transforming and popping", () => {
