@@ -23,6 +23,6 @@ typedef struct {
     char text[128];
 } tl_quoted;
 
-/* Returns a user's text for use in a message: in quotes, on one line, and truncated if it is long.
- */
+/* Returns a user's text for use in a message: in quotes, on one line, and truncated if it
+ * is long. */
 tl_quoted tl_quote(const char *text);

@@ -8,8 +8,8 @@ typedef struct {
     double sin, cos;
 } phasor;
 
-/* Rounds to the nearest integer, for |x| < 2^51. Adding the constant leaves no bits for a fraction.
- */
+/* Rounds to the nearest integer, for |x| < 2^51. Adding the constant leaves no bits for
+ * a fraction. */
 static inline double nearest_whole(double x) {
     const double shift = 0x1.8p52;
     return (x + shift) - shift;
@@ -35,8 +35,8 @@ static inline phasor acute_phasor_of(double x) {
                                2.0858735149057163e-9,
                                -1.1012491484776041e-11};
 
-    /* Evaluating the terms in pairs (Estrin's scheme) lets the processor work on several at once.
-     */
+    /* Evaluating the terms in pairs (Estrin's scheme) lets the processor work on several
+     * at once. */
     double x2 = x * x;
     double x4 = x2 * x2;
     double x8 = x4 * x4;

@@ -42,8 +42,8 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
     /* A substring counts as one edit, so that "altitude" suggests "cube-altitude". */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
         distance = minimum(distance, 1);
-    /* A tie goes to the word that starts with the typed text, so "of" suggests "off" and not "on".
-     */
+    /* A tie goes to the word that starts with the typed text, so "of" suggests "off" and
+     * not "on". */
     distance = 2 * distance - (strncmp(word, typed, strlen(typed)) == 0);
     if (distance < suggestion->distance) {
         suggestion->nearest = name;

@@ -26,8 +26,8 @@ static void replace_all(char *text, char old, char replacement) {
         *c = replacement;
 }
 
-/* Commas are decimal in "0 0,7 1,8" and "0;0,7;1,8". They are separators in "0,1,2" and "0, 1, 2".
- */
+/* Commas are decimal in "0 0,7 1,8" and "0;0,7;1,8". They are separators in "0,1,2" and "0,
+ * 1, 2". */
 static bool commas_are_decimal(const char *line) {
     const char *gap = line + strcspn(line, " \t;");
     if (!gap[strspn(gap, " \t;")] || strchr(line, '.'))
@@ -49,8 +49,8 @@ static void convert_quoted_commas(char *line) {
     }
 }
 
-/* A spreadsheet's #N/A or #DIV/0! must not be read as a comment, or its key would be lost silently.
- */
+/* A spreadsheet's #N/A or #DIV/0! must not be read as a comment, or its key would be
+ * lost silently. */
 static bool is_cell_error(const char *text) {
     size_t length = strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     return tl_scan_word(&text, "#N/A") ||

@@ -20,8 +20,8 @@ static const tl_keyword moods[] = {
     [TL_SOAR] = {"soar", "epic"},
 };
 
-/* read_word() and read_number() take NULL for an absent key, and then leave the default in place.
- */
+/* read_word() and read_number() take NULL for an absent key, and then leave the default
+ * in place. */
 static bool read_word(const tl_json_value *value, const char *kind, const tl_keyword *keywords,
                       int count, int *index, tl_error *error) {
     if (!value)

@@ -126,7 +126,7 @@ typedef struct {
     tl_json json;
     int model_count;
     tl_model models[TL_FILM_MAX_ACTORS + 1];
-    uint8_t *audio_room;
+    uint8_t *audio_storage;
     char audio_name[TL_MODEL_FILE_NAME_SIZE];
 } tl_film;
 

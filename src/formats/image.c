@@ -15,8 +15,8 @@ static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
     return tl_refuse_picture(bytes, size, error);
 }
 
-/* Premultiplies alpha, so that texture filtering does not mix in the colour of transparent pixels.
- */
+/* Premultiplies alpha, so that texture filtering does not mix in the colour of
+ * transparent pixels. */
 static void multiply_alpha(tl_image *image) {
     uint8_t *end = image->pixels + (size_t)4 * (size_t)image->width * (size_t)image->height;
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)

@@ -68,8 +68,7 @@ void tl_json_advance(tl_json_token *token) {
         token->end++;
     } else if (*c) {
         token->kind = TL_TOKEN_BARE;
-        while (!strchr(" \t\n{}[],", *token->end) && !starts_comment(token->end))
-            token->end++;
+        token->end += strcspn(c, " \t\n{}[],");
     }
 }
 

@@ -8,7 +8,7 @@ typedef enum {
     TL_TOKEN_END,
     TL_TOKEN_SYMBOL, /* one of {}[]:, */
     TL_TOKEN_STRING,
-    TL_TOKEN_BARE,             /* unquoted text: a number, true, false, null or a mistake */
+    TL_TOKEN_BARE,             /* other text, up to the next blank, comma or bracket */
     TL_TOKEN_UNCLOSED_STRING,  /* the line or the file ends before the closing quote */
     TL_TOKEN_UNCLOSED_COMMENT, /* reaches to the end of the file */
 } tl_json_token_kind;

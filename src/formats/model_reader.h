@@ -34,8 +34,8 @@ typedef struct {
     size_t size;
 } tl_model_answer;
 
-/* The format is detected from the content. `name` is used only when the content is not conclusive.
- */
+/* The format is detected from the content. `name` is used only when the content is
+ * not conclusive. */
 tl_model_reader tl_model_open(const char *name, const uint8_t *bytes, size_t size);
 
 void tl_model_feed(tl_model_reader *reader, tl_model_answer answer);
@@ -44,6 +44,6 @@ void tl_model_feed(tl_model_reader *reader, tl_model_answer answer);
  * it. */
 void tl_model_list_wanted(tl_model_reader *reader, tl_want *want, void *host);
 
-/* Frees a reader that is still waiting for a file. It does nothing to a reader that has finished.
- */
+/* Frees a reader that is still waiting for a file. It does nothing to a reader that
+ * has finished. */
 void tl_model_cancel(tl_model_reader *reader);

@@ -1,3 +1,5 @@
+/* Reads an image's format and size from its header, and explains why other files
+ * are refused. */
 #include "formats/picture.h"
 
 #include <string.h>
@@ -9,8 +11,8 @@ static uint32_t big_endian(const uint8_t *bytes, int count) {
     return value;
 }
 
-/* A JPEG file is segments: 0xFF, a kind and a length. One of the kinds 0xC0 to 0xCF, but for three
- * that are tables, starts the frame. */
+/* A JPEG file is a sequence of segments, each with 0xFF, a marker and a length. The size is in the
+ * start-of-frame segment, whose marker is one of 0xC0 to 0xCF except 0xC4, 0xC8 and 0xCC. */
 static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
     for (size_t at = 2; at + 9 <= size;) {
         uint8_t kind = bytes[at + 1];
@@ -24,31 +26,32 @@ static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
     return (tl_picture_size){0};
 }
 
-/* Whether the mark stands within the first `reach` bytes. */
-static bool has_mark(const uint8_t *bytes, size_t size, const char *mark, size_t reach) {
-    size_t length = strlen(mark);
-    for (size_t at = 0; at < reach && at + length <= size; at++)
-        if (memcmp(bytes + at, mark, length) == 0)
+/* Returns whether the signature starts within the first `search_bytes` bytes. */
+static bool has_signature(const uint8_t *bytes, size_t size, const char *signature,
+                          size_t search_bytes) {
+    size_t length = strlen(signature);
+    for (size_t at = 0; at < search_bytes && at + length <= size; at++)
+        if (memcmp(bytes + at, signature, length) == 0)
             return true;
     return false;
 }
 
 static bool is_svg(const uint8_t *bytes, size_t size) {
-    enum { REACH = 4096 }; /* A prolog and comments may come before the root element. */
-    size_t at = has_mark(bytes, size, "\xEF\xBB\xBF", 1) ? 3 : 0;
+    enum { SEARCH_BYTES = 4096 }; /* A prolog and comments may come before the root element. */
+    size_t at = has_signature(bytes, size, "\xEF\xBB\xBF", 1) ? 3 : 0;
     while (at < size && bytes[at] <= ' ')
         at++;
-    return at < size && bytes[at] == '<' && has_mark(bytes, size, "<svg", REACH) &&
-           !has_mark(bytes, size, "html", at + sizeof "<!DOCTYPE ") &&
-           !has_mark(bytes, size, "<html", REACH);
+    return at < size && bytes[at] == '<' && has_signature(bytes, size, "<svg", SEARCH_BYTES) &&
+           !has_signature(bytes, size, "html", at + sizeof "<!DOCTYPE ") &&
+           !has_signature(bytes, size, "<html", SEARCH_BYTES);
 }
 
 tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size) {
-    if (has_mark(bytes, size, "\xFF\xD8", 1))
+    if (has_signature(bytes, size, "\xFF\xD8", 1))
         return TL_JPEG;
-    if (has_mark(bytes, size, "\x89PNG", 1))
+    if (has_signature(bytes, size, "\x89PNG", 1))
         return TL_PNG;
-    if (has_mark(bytes, size, "RIFF", 1) && has_mark(bytes, size, "WEBP", 9))
+    if (has_signature(bytes, size, "RIFF", 1) && has_signature(bytes, size, "WEBP", 9))
         return TL_WEBP;
     return is_svg(bytes, size) ? TL_SVG : TL_OTHER_FORMAT;
 }
@@ -87,8 +90,8 @@ tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
 
 bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
     static const struct {
-        const char *mark;
-        size_t reach;
+        const char *signature;
+        size_t search_bytes;
         const char *kind;
     } others[] = {
         {"GIF8", 1, "a GIF"},
@@ -105,7 +108,7 @@ bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error) {
     if (tl_picture_format_of(bytes, size) != TL_OTHER_FORMAT)
         return tl_fail(error, "the picture is damaged or cut short. Save or copy it again.");
     for (int i = 0; i < TL_COUNT(others); i++)
-        if (has_mark(bytes, size, others[i].mark, others[i].reach))
+        if (has_signature(bytes, size, others[i].signature, others[i].search_bytes))
             return tl_fail(error, "this is %s. Use a picture saved as JPEG or PNG.",
                            others[i].kind);
     return tl_fail(error, "this is not a JPEG or PNG picture. Use one saved in those formats.");

@@ -1,4 +1,4 @@
-/* What can be told of a picture without decoding it. */
+/* Identifies, measures and checks an image file without decoding it. */
 #pragma once
 
 #include "base/error.h"
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The largest file, side and area that are read. */
+/* The limits on an image's file size, side and area. */
 enum {
     TL_IMAGE_MAX_BYTES = 32 << 20,
     TL_IMAGE_MAX_SIDE = 16384,
@@ -18,7 +18,7 @@ typedef enum { TL_OTHER_FORMAT, TL_JPEG, TL_PNG, TL_WEBP, TL_SVG } tl_picture_fo
 
 tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size);
 
-/* In pixels, as they are stored. Both are 0 for a damaged file, an SVG drawing or an unknown
+/* The stored size in pixels. Both are 0 for a damaged file, an SVG drawing or an unknown
  * format. */
 typedef struct {
     uint32_t width, height;
@@ -26,8 +26,8 @@ typedef struct {
 
 tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size);
 
-/* Whether the file has one of those formats and is within the limits. */
+/* Checks that the file has a known format and is within the limits. */
 bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error);
 
-/* The message for a file that cannot be decoded, which names its kind. Returns false. */
+/* Sets the error for a file that cannot be decoded, naming its type if possible. Returns false. */
 bool tl_refuse_picture(const uint8_t *bytes, size_t size, tl_error *error);

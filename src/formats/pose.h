@@ -14,8 +14,8 @@
 typedef struct {
     const tl_model *model;
 
-    /* Set by tl_pose_play() and tl_pose_fade(). The caller may adjust them before tl_pose_finish().
-     */
+    /* Set by tl_pose_play() and tl_pose_fade(). The caller may adjust them
+     * before tl_pose_finish(). */
     tl_trs *nodes;
     float *weights; /* morph weights, in the order of tl_model.weights */
 

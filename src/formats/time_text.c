@@ -83,8 +83,8 @@ static bool scan_zone(const char **c, fields *time) {
     bool has_sign = tl_scan_word(c, "-") || tl_scan_word(c, "+");
     if (!(has_sign || spaced) || !tl_scan_digits(c, has_sign ? 1 : 2, 2, &time->offset_hour))
         return false;
-    /* Without a sign, only hours with minutes count as an offset, because "12 05" may mean 12:05.
-     */
+    /* Without a sign, only hours with minutes count as an offset, because "12 05" may
+     * mean 12:05. */
     return scan_minutes_or_seconds(c, &time->offset_minute) || has_sign;
 }
 

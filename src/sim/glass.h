@@ -84,8 +84,8 @@ typedef struct {
 
 typedef struct tl_glass tl_glass;
 
-/* Fractures the pane and allocates all the memory, but simulates no step. Returns NULL on failure.
- */
+/* Fractures the pane and allocates all the memory, but simulates no step. Returns NULL
+ * on failure. */
 tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error);
 void tl_glass_destroy(tl_glass *glass);
 

@@ -174,8 +174,8 @@ static void add_craters(generator *g) {
     }
 }
 
-/* Each dune has a long windward slope and a short slip face. Sand lies only on the lowest ground.
- */
+/* Each dune has a long windward slope and a short slip face. Sand lies only on the
+ * lowest ground. */
 static void add_dunes(generator *g) {
     const float crest = 0.72F;
     fields row[SIDE];

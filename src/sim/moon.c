@@ -1,5 +1,5 @@
-/* Computes the Moon's position from trigonometric series, and its orientation from Cassini's laws.
- */
+/* Computes the Moon's position from trigonometric series, and its orientation from
+ * Cassini's laws. */
 #include "sim/moon.h"
 
 #include "base/macros.h"

@@ -1,5 +1,5 @@
-/* Seeded noise. Each value is a function of position, so it does not depend on the order of calls.
- */
+/* Seeded noise. Each value is a function of position, so it does not depend on the order
+ * of calls. */
 #pragma once
 
 #include <stdint.h>

@@ -14,8 +14,8 @@ static double altitude_at(const tl_pass_search *search, double time) {
     return tl_sighting_from_teme(motion.position_km, time, search->observer).altitude;
 }
 
-/* Ternary search for the time of the maximum altitude if `sign` is 1, or the minimum if it is −1.
- */
+/* Ternary search for the time of the maximum altitude if `sign` is 1, or the minimum if it
+ * is −1. */
 static double find_extreme(const tl_pass_search *search, double early, double late, double sign) {
     while (late - early > PRECISION_S) {
         double third = (late - early) / 3;

@@ -41,8 +41,8 @@ static double mean_obliquity(double centuries) {
     return arcseconds((double[5]){84381.406, -46.836769, -0.0001831, 0.0020034}, centuries);
 }
 
-/* Returns the Earth rotation angle (IAU 2000) plus the precession of the equinox along the equator.
- */
+/* Returns the Earth rotation angle (IAU 2000) plus the precession of the equinox along
+ * the equator. */
 static double mean_sidereal_time(double unix_seconds, double centuries) {
     double seconds = unix_seconds - TL_J2000_UNIX;
     double turns_gained = 0.7790572732640 + 0.00273781191135448 * seconds / TL_DAY_S;

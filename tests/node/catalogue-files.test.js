@@ -149,6 +149,7 @@ test("a broken entry is reported with its line, and the rest load", () => {
     ],
     [DECAYING + DECAYING.replaceAll(/ +/g, " ") + DECAYING, /^line 3: .*columns have shifted/],
     [`[${json()},\n${json(bad)},${json()}]`, /^line 14: MEAN_MOTION is "fast"/],
+    [`[${json()},\n${json().replace("99.69", "99/**/.69")},${json()}]`, /^line 14: INCLINATION/],
     [`[${json()},${json()},${json().slice(0, -5)}`, /ends within this entry/],
     [
       kvn() + kvn({ MEAN_ELEMENT_THEORY: "DSST" }) + kvn(),
@@ -246,6 +247,7 @@ test("keys may come in any order, and what is silently lost or rounded gets a wa
     [json, /^$/],
     [kvn, /^$/],
     [json.replace('"A"', '"A'), /^line 4: a text has no closing quote/],
+    [json.replace('"OBJECT_NAME"', 'OBJECT_NAME"'), /^line 4: a text has no opening quote/],
     [csv.replace("T15:24:53.76", " 15:24:53"), /^line 2: EPOCH has whole seconds/],
     [`${DECAYING.repeat(200)}${csv}`, /^line 401: OMM among TLE is left out/],
   ]) {

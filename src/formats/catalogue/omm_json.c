@@ -27,6 +27,9 @@ void tl_read_omm_json(reader *in, char *text) {
             tl_omm_set(in, &record, token.line, key, value);
         } else if (token.kind == TL_TOKEN_UNCLOSED_STRING) {
             tl_catalogue_warn(in, token.line, "a text has no closing quote, and is left out.");
+        } else if (token.kind == TL_TOKEN_BARE && depth > 0 &&
+                   memchr(token.start, '"', (size_t)(token.end - token.start))) {
+            tl_catalogue_warn(in, token.line, "a text has no opening quote, and is left out.");
         } else if (symbol == '}') {
             tl_omm_finish(in, &record);
         }

@@ -7,8 +7,8 @@
 /* The number of orbital elements in a message. */
 enum { OMM_ELEMENTS = 6 };
 
-/* Statistics on the precision of a file's numbers, which show whether a spreadsheet rounded them.
- */
+/* Statistics on the precision of a file's numbers, which show whether a spreadsheet
+ * rounded them. */
 typedef struct {
     int count, first_line;
     int decimals[OMM_ELEMENTS]; /* for each element, the maximum over all messages */

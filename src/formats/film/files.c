@@ -1,4 +1,4 @@
-/* A film's own text, and the files that it names. */
+/* Parses a film's JSON, and loads the models, camera path and audio that it links to. */
 #include "formats/film/reader.h"
 
 #include "formats/model/builder.h"
@@ -13,14 +13,16 @@ typedef struct {
     char text[TL_MODEL_FILE_NAME_SIZE];
 } file_name;
 
-/* As the host is asked for it. False unless it lies in the film's folder or below, or ships. */
-static bool tidy_name(const tl_json_value *value, file_name *name) {
+/* Normalises a linked file's name for the host. Returns false unless the file is in the film's
+ * folder, below it, or built in. */
+static bool normalize_name(const tl_json_value *value, file_name *name) {
     if (!value || value->type != TL_JSON_STRING || strlen(value->text) >= sizeof name->text)
         return false;
     snprintf(name->text, sizeof name->text, "%s", value->text);
     const char *shipped = tl_shipped_name(name->text);
-    return shipped ? !strpbrk(shipped, "/\\") && tl_tidy_path(name->text + (shipped - name->text))
-                   : tl_tidy_path(name->text);
+    return shipped
+               ? !strpbrk(shipped, "/\\") && tl_normalize_path(name->text + (shipped - name->text))
+               : tl_normalize_path(name->text);
 }
 
 bool tl_film_json(const uint8_t *bundle, size_t size, tl_json *json, tl_error *error) {
@@ -50,7 +52,7 @@ void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host
 
     file_name names[TL_COUNT(named)] = {0};
     for (int i = 0; i < count; i++) {
-        bool is_new = tidy_name(named[i], &names[i]) &&
+        bool is_new = normalize_name(named[i], &names[i]) &&
                       !tl_bundle_find(bundle, size, names[i].text, &(tl_bundled_file){0});
         for (int earlier = 0; earlier < i; earlier++)
             is_new = is_new && strcmp(names[earlier].text, names[i].text) != 0;
@@ -63,7 +65,7 @@ void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host
 static bool find_file(tl_film_reader *r, const tl_json_value *value, tl_bundled_file *file) {
     file_name name;
     *file = (tl_bundled_file){0};
-    if (!tidy_name(value, &name))
+    if (!normalize_name(value, &name))
         return tl_json_refuse(value, "the name of a file in the film's folder or below it",
                               r->error);
     if (tl_bundle_find(r->bundle, r->size, name.text, file) && file->bytes)
@@ -74,7 +76,7 @@ static bool find_file(tl_film_reader *r, const tl_json_value *value, tl_bundled_
                        : "Put it beside the film, or drop the two together.");
 }
 
-static bool blame(tl_film_reader *r, const tl_json_value *name) {
+static bool add_file_to_error(tl_film_reader *r, const tl_json_value *name) {
     char place[160];
     snprintf(place, sizeof place, "line %d: %s", name->line, tl_quote(name->text).text);
     return tl_fail_in(r->error, place);
@@ -109,14 +111,15 @@ const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name) {
         if (r->sources[i] == file.bytes)
             return &film->models[i];
     if (!read_model(file, &film->models[film->model_count], r->error)) {
-        blame(r, name);
+        add_file_to_error(r, name);
         return NULL;
     }
     r->sources[film->model_count] = file.bytes;
     return &film->models[film->model_count++];
 }
 
-/* They go through the reader of path files, each on a line of its own. */
+/* Converts keys that are listed in the JSON to lines of text, and passes them to the camera path
+ * reader. */
 static bool read_listed_keys(tl_film_reader *r, const tl_json_value *list) {
     tl_writer text = {0};
     bool ok = tl_check_list(list, TL_PATH_MAX_KEYS, r->error);
@@ -141,7 +144,8 @@ bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path) {
     if (path->type == TL_JSON_ARRAY)
         return read_listed_keys(r, path);
     return find_file(r, path, &file) &&
-           (tl_read_camera_path(file.bytes, file.size, &r->film->path, r->error) || blame(r, path));
+           (tl_read_camera_path(file.bytes, file.size, &r->film->path, r->error) ||
+            add_file_to_error(r, path));
 }
 
 bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name) {
@@ -149,11 +153,11 @@ bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name) {
     tl_bundled_file file;
     if (!name || !find_file(r, name, &file))
         return !name;
-    film->audio_room = malloc(file.size + 1);
-    if (!film->audio_room || !file.bytes)
+    film->audio_storage = malloc(file.size + 1);
+    if (!film->audio_storage || !file.bytes)
         return tl_fail(r->error, "out of memory.");
-    memcpy(film->audio_room, file.bytes, file.size);
+    memcpy(film->audio_storage, file.bytes, file.size);
     snprintf(film->audio_name, sizeof film->audio_name, "%s", file.name);
-    film->audio = (tl_bundled_file){film->audio_name, film->audio_room, file.size};
+    film->audio = (tl_bundled_file){film->audio_name, film->audio_storage, file.size};
     return true;
 }

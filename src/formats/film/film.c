@@ -194,6 +194,6 @@ void tl_film_free(tl_film *film) {
         tl_model_free(&film->models[i]);
     tl_camera_path_free(&film->path);
     tl_json_free(&film->json);
-    free(film->audio_room);
+    free(film->audio_storage);
     free(film);
 }

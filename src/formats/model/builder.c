@@ -49,7 +49,7 @@ void tl_warn(tl_builder *b, const char *format, ...) {
              b->warning_count++ < MAX_WARNINGS ? line : "there are more warnings.");
 }
 
-bool tl_admit_file(tl_builder *b, size_t size) {
+bool tl_count_input_file(tl_builder *b, size_t size) {
     if (size > TL_MODEL_MAX_BYTES - b->input_size)
         return tl_refuse(b,
                          "the model is over %d MB. Reduce its meshes or pictures, and export it "
@@ -84,11 +84,11 @@ static void *allocate(tl_builder *b, block **list, size_t count, size_t size) {
     return added->contents;
 }
 
-void *tl_keep(tl_builder *b, size_t count, size_t size) {
+void *tl_alloc_model(tl_builder *b, size_t count, size_t size) {
     return allocate(b, &b->model.memory, count, size);
 }
 
-void *tl_borrow(tl_builder *b, size_t count, size_t size) {
+void *tl_alloc_scratch(tl_builder *b, size_t count, size_t size) {
     return allocate(b, &b->scratch, count, size);
 }
 

@@ -27,7 +27,7 @@ void tl_warn(tl_builder *b, const char *format, ...) TL_PRINTF(2);
 bool tl_takes_warnings(const tl_builder *b);
 
 /* Counts a file's size towards the input limit, and raises the budget for tl_charge_budget(). */
-bool tl_admit_file(tl_builder *b, size_t size);
+bool tl_count_input_file(tl_builder *b, size_t size);
 
 /* Charges memory or work to a budget that is proportional to the size of the input, and fails if
  * the budget is exceeded. A small file can refer to the same data any number of times, so call this
@@ -36,8 +36,8 @@ bool tl_charge_budget(tl_builder *b, uint64_t bytes_or_steps);
 
 /* Both return zeroed memory, or NULL. Model memory is freed with the model, and scratch memory when
  * reading ends. */
-void *tl_keep(tl_builder *b, size_t count, size_t size);
-void *tl_borrow(tl_builder *b, size_t count, size_t size);
+void *tl_alloc_model(tl_builder *b, size_t count, size_t size);
+void *tl_alloc_scratch(tl_builder *b, size_t count, size_t size);
 void tl_free_blocks(struct tl_model_block *first);
 
 /* names.c */
@@ -51,7 +51,7 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
 
 /* Turns backslashes into slashes, and returns whether the path stays in the model's folder or below
  * it. */
-bool tl_tidy_path(char *path);
+bool tl_normalize_path(char *path);
 
 /* Returns the path if it stays in the model's folder. Otherwise it warns, and returns the bare file
  * name, or NULL if that is not valid either. */

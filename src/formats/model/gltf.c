@@ -1,4 +1,5 @@
-/* A glTF file as a whole: its container, version, extensions and buffers. */
+/* Reads the top level of a glTF file: the .glb container, the version, the extensions and the
+ * buffers. */
 #include "formats/model/gltf.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@ static uint32_t word_at(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* Finds the chunks of a .glb file, and returns the JSON. */
+/* Finds the chunks of a .glb file, and returns the JSON chunk. */
 static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
     tl_gltf_span json = {0};
     size_t length = size < GLB_HEADER_SIZE ? GLB_HEADER_SIZE : word_at(bytes + 8);
@@ -36,7 +37,7 @@ static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
     if (!json.bytes)
         tl_refuse(g->b, "byte 12: expected the chunk of JSON. Export the model again.");
     while (json.size > 0 && json.bytes[json.size - 1] == 0)
-        json.size--; /* padding, which should have been spaces */
+        json.size--; /* Some exporters pad with zeros, although the standard requires spaces. */
     return json;
 }
 
@@ -61,7 +62,7 @@ static bool is_supported(const char *extension) {
         "KHR_materials_unlit",
         "KHR_mesh_quantization",
         "KHR_texture_transform",
-        "FB_ngon_encoding", /* from assimp; it changes nothing that shows */
+        "FB_ngon_encoding", /* written by assimp; it has no visible effect */
     };
     for (int i = 0; i < TL_COUNT(supported); i++)
         if (strcmp(extension, supported[i]) == 0)
@@ -89,7 +90,8 @@ static void check_extensions(tl_gltf *g, const char *key, bool are_required) {
     for (const tl_json_value *item = list ? list->first : NULL; item; item = item->next) {
         if (is_supported(item->text))
             continue;
-        /* Blender calls its lamps required, but the scene brings its own light. */
+        /* Blender marks its lights as required, but the scene has its own lighting and can ignore
+         * them. */
         if (are_required && strcmp(item->text, "KHR_lights_punctual") != 0)
             tl_gltf_refuse(g, item, "the model needs the extension %s, which is not supported. %s.",
                            tl_quote(item->text).text, advice_for(item->text));
@@ -105,19 +107,20 @@ static bool find_lists(tl_gltf *g) {
     };
     for (int i = 0; i < TL_GLTF_LIST_COUNT; i++)
         g->lists[i] = tl_gltf_objects(g, g->json.root, names[i]);
-    g->buffers = tl_borrow(g->b, (size_t)g->lists[TL_GLTF_BUFFERS].count, sizeof *g->buffers);
+    g->buffers =
+        tl_alloc_scratch(g->b, (size_t)g->lists[TL_GLTF_BUFFERS].count, sizeof *g->buffers);
     return g->buffers;
 }
 
-static tl_gltf_span borrow_copy(tl_gltf *g, tl_gltf_span span) {
-    uint8_t *copy = tl_borrow(g->b, span.size, 1);
+static tl_gltf_span scratch_copy(tl_gltf *g, tl_gltf_span span) {
+    uint8_t *copy = tl_alloc_scratch(g->b, span.size, 1);
     span.bytes = copy && span.size > 0 ? memcpy(copy, span.bytes, span.size) : copy;
     return span;
 }
 
 static void take_buffer(tl_gltf *g, tl_gltf_span data) {
     const tl_json_value *buffer = g->lists[TL_GLTF_BUFFERS].items[g->next_buffer];
-    size_t length = (size_t)tl_gltf_whole(g, tl_gltf_need(g, buffer, "byteLength"), 0, 0);
+    size_t length = (size_t)tl_gltf_integer(g, tl_gltf_require(g, buffer, "byteLength"), 0, 0);
     if (data.size < length)
         tl_gltf_refuse(g, buffer,
                        "%s is cut short: it has %zu bytes of %zu. Copy or export it again.",
@@ -134,11 +137,11 @@ static void seek_buffer(tl_gltf *g) {
             tl_gltf_refuse(g, buffer, "there is no \"uri\" and no binary chunk. Export it again.");
         take_buffer(g, g->binary_chunk);
     } else if (tl_gltf_is_data(uri)) {
-        take_buffer(g, tl_gltf_decode_data(g, uri, tl_borrow));
+        take_buffer(g, tl_gltf_decode_data(g, uri, tl_alloc_scratch));
     } else {
         char *path = tl_gltf_path(g, uri);
         g->wanted = path;
-        if (path && !tl_tidy_path(path))
+        if (path && !tl_normalize_path(path))
             tl_gltf_refuse(g, uri,
                            "%s is not a file in the model's folder. Export the model as one .glb "
                            "file.",
@@ -166,9 +169,10 @@ void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
     check_extensions(g, "extensionsUsed", false);
     if (!find_lists(g))
         return;
-    /* With other buffers to wait for, the chunk may have to outlive the caller's bytes. */
+    /* If other buffers must be fetched first, the caller's bytes may be gone by then, so copy the
+     * chunk. */
     if (g->binary_chunk.bytes && g->lists[TL_GLTF_BUFFERS].count > 1)
-        g->binary_chunk = borrow_copy(g, g->binary_chunk);
+        g->binary_chunk = scratch_copy(g, g->binary_chunk);
     advance(g);
 }
 
@@ -182,18 +186,18 @@ void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
     }
     tl_gltf_span data = {answer.bytes, answer.size};
     bool is_last = g->next_buffer + 1 == g->lists[TL_GLTF_BUFFERS].count;
-    take_buffer(g, is_last ? data : borrow_copy(g, data));
+    take_buffer(g, is_last ? data : scratch_copy(g, data));
     advance(g);
 }
 
-void tl_gltf_list_later(tl_gltf *g, int limit, tl_want *want, void *host) {
+void tl_gltf_list_later(tl_gltf *g, int max_count, tl_want *want, void *host) {
     const tl_gltf_list *buffers = &g->lists[TL_GLTF_BUFFERS];
-    for (int i = g->next_buffer + 1; i < buffers->count && limit > 0; i++) {
+    for (int i = g->next_buffer + 1; i < buffers->count && max_count > 0; i++) {
         const tl_json_value *uri = tl_gltf_member(g, buffers->items[i], "uri", TL_JSON_STRING);
         char *path = uri && !tl_gltf_is_data(uri) ? tl_gltf_path(g, uri) : NULL;
-        if (path && tl_tidy_path(path)) {
+        if (path && tl_normalize_path(path)) {
             want(host, path, false);
-            limit--;
+            max_count--;
         }
     }
 }

@@ -77,7 +77,7 @@ bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, 
 bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
 
 /* Returns the member, and records an error if it is missing. */
-const tl_json_value *tl_gltf_need(tl_gltf *g, const tl_json_value *object, const char *key);
+const tl_json_value *tl_gltf_require(tl_gltf *g, const tl_json_value *object, const char *key);
 const tl_json_value *tl_gltf_member(tl_gltf *g, const tl_json_value *object, const char *key,
                                     tl_json_type type);
 const tl_json_value *tl_gltf_object(tl_gltf *g, const tl_json_value *object, const char *key);
@@ -91,7 +91,7 @@ bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, i
 
 /* These four take the value itself, not an object and a key. A list of choices ends with NULL or 0,
  * and its first entry is the fallback. */
-int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int minimum, int fallback);
+int tl_gltf_integer(tl_gltf *g, const tl_json_value *value, int minimum, int fallback);
 int tl_gltf_index(tl_gltf *g, const tl_json_value *value, const tl_gltf_list *list);
 int tl_gltf_word(tl_gltf *g, const tl_json_value *value, const char *const *choices);
 int tl_gltf_code(tl_gltf *g, const tl_json_value *value, const int *choices);

@@ -1,5 +1,5 @@
-/* Decodes glTF accessors, including sparse ones, from buffers and buffer views into plain arrays.
- */
+/* Decodes glTF accessors, including sparse ones, from buffers and buffer views into
+ * plain arrays. */
 #include "formats/model/gltf.h"
 
 #include <string.h>
@@ -11,10 +11,10 @@ static size_t size_of(int type) {
 }
 
 static void read_view(tl_gltf *g, const tl_json_value *view, tl_gltf_span *span) {
-    int buffer = tl_gltf_index(g, tl_gltf_need(g, view, "buffer"), &g->lists[TL_GLTF_BUFFERS]);
-    size_t offset = (size_t)tl_gltf_whole(g, tl_json_member(view, "byteOffset"), 0, 0);
-    span->size = (size_t)tl_gltf_whole(g, tl_gltf_need(g, view, "byteLength"), 0, 0);
-    span->stride = (size_t)tl_gltf_whole(g, tl_json_member(view, "byteStride"), 0, 0);
+    int buffer = tl_gltf_index(g, tl_gltf_require(g, view, "buffer"), &g->lists[TL_GLTF_BUFFERS]);
+    size_t offset = (size_t)tl_gltf_integer(g, tl_json_member(view, "byteOffset"), 0, 0);
+    span->size = (size_t)tl_gltf_integer(g, tl_gltf_require(g, view, "byteLength"), 0, 0);
+    span->stride = (size_t)tl_gltf_integer(g, tl_json_member(view, "byteStride"), 0, 0);
     if (g->b->failed)
         return;
     if (offset + span->size > g->buffers[buffer].size)
@@ -27,8 +27,8 @@ static void read_view(tl_gltf *g, const tl_json_value *view, tl_gltf_span *span)
 
 /* Locates `count` elements, given a JSON object with a bufferView and a byteOffset. */
 static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, size_t size) {
-    int view = tl_gltf_index(g, tl_gltf_need(g, object, "bufferView"), &g->lists[TL_GLTF_VIEWS]);
-    size_t offset = (size_t)tl_gltf_whole(g, tl_json_member(object, "byteOffset"), 0, 0);
+    int view = tl_gltf_index(g, tl_gltf_require(g, object, "bufferView"), &g->lists[TL_GLTF_VIEWS]);
+    size_t offset = (size_t)tl_gltf_integer(g, tl_json_member(object, "byteOffset"), 0, 0);
     if (g->b->failed)
         return (tl_gltf_span){0};
     tl_gltf_span span = g->views[view];
@@ -51,14 +51,15 @@ static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, s
 
 static void read_sparse(tl_gltf *g, const tl_json_value *sparse, tl_gltf_accessor *a, size_t size) {
     static const int index_types[] = {UNSIGNED_BYTE, UNSIGNED_SHORT, UNSIGNED_INT, 0};
-    tl_gltf_need(g, sparse, "indices");
-    tl_gltf_need(g, sparse, "values");
+    tl_gltf_require(g, sparse, "indices");
+    tl_gltf_require(g, sparse, "values");
     const tl_json_value *indices = tl_gltf_object(g, sparse, "indices");
-    const tl_json_value *count = tl_gltf_need(g, sparse, "count");
-    a->sparse_count = tl_gltf_whole(g, count, 1, 1);
+    const tl_json_value *count = tl_gltf_require(g, sparse, "count");
+    a->sparse_count = tl_gltf_integer(g, count, 1, 1);
     if (a->sparse_count > a->count)
         tl_gltf_expected(g, count, "at most the accessor's count, %d", a->count);
-    a->sparse_index_type = tl_gltf_code(g, tl_gltf_need(g, indices, "componentType"), index_types);
+    a->sparse_index_type =
+        tl_gltf_code(g, tl_gltf_require(g, indices, "componentType"), index_types);
     a->sparse_indices = locate(g, indices, a->sparse_count, size_of(a->sparse_index_type));
     a->sparse_values = locate(g, tl_gltf_object(g, sparse, "values"), a->sparse_count, size);
 }
@@ -69,9 +70,9 @@ static void read_accessor(tl_gltf *g, const tl_json_value *json, tl_gltf_accesso
                                          "MAT2",   "MAT3", "MAT4", NULL};
     static const int widths[] = {1, 2, 3, 4, 4, 9, 16};
     a->json = json;
-    a->count = tl_gltf_whole(g, tl_gltf_need(g, json, "count"), 1, 1);
-    a->width = widths[tl_gltf_word(g, tl_gltf_need(g, json, "type"), shapes)];
-    a->component_type = tl_gltf_code(g, tl_gltf_need(g, json, "componentType"), types);
+    a->count = tl_gltf_integer(g, tl_gltf_require(g, json, "count"), 1, 1);
+    a->width = widths[tl_gltf_word(g, tl_gltf_require(g, json, "type"), shapes)];
+    a->component_type = tl_gltf_code(g, tl_gltf_require(g, json, "componentType"), types);
     a->normalised = tl_gltf_flag(g, json, "normalized");
     size_t size = (size_t)a->width * size_of(a->component_type);
     if (tl_json_member(json, "bufferView"))
@@ -84,8 +85,8 @@ static void read_accessor(tl_gltf *g, const tl_json_value *json, tl_gltf_accesso
 bool tl_gltf_read_accessors(tl_gltf *g) {
     const tl_gltf_list *views = &g->lists[TL_GLTF_VIEWS];
     const tl_gltf_list *accessors = &g->lists[TL_GLTF_ACCESSORS];
-    g->views = tl_borrow(g->b, (size_t)views->count, sizeof *g->views);
-    g->accessors = tl_borrow(g->b, (size_t)accessors->count, sizeof *g->accessors);
+    g->views = tl_alloc_scratch(g->b, (size_t)views->count, sizeof *g->views);
+    g->accessors = tl_alloc_scratch(g->b, (size_t)accessors->count, sizeof *g->accessors);
     for (int i = 0; !g->b->failed && i < views->count; i++)
         read_view(g, views->items[i], &g->views[i]);
     for (int i = 0; !g->b->failed && i < accessors->count; i++)
@@ -180,12 +181,12 @@ static const float *floats_in(tl_gltf *g, const tl_gltf_accessor *a,
 }
 
 const float *tl_gltf_scratch_floats(tl_gltf *g, const tl_gltf_accessor *a) {
-    return floats_in(g, a, tl_borrow);
+    return floats_in(g, a, tl_alloc_scratch);
 }
 
 const float *tl_gltf_floats(tl_gltf *g, tl_gltf_accessor *a) {
     if (a && !a->floats)
-        a->floats = floats_in(g, a, tl_keep);
+        a->floats = floats_in(g, a, tl_alloc_model);
     return a ? a->floats : NULL;
 }
 
@@ -197,7 +198,7 @@ const uint32_t *tl_gltf_indices(tl_gltf *g, tl_gltf_accessor *a) {
         tl_gltf_expected(g, tl_json_member(a->json, "componentType"),
                          "an unsigned integer for indices: 5121, 5123 or 5125");
     } else if (!a->indices) {
-        uint32_t *indices = tl_keep(g->b, (size_t)a->count, sizeof *indices);
+        uint32_t *indices = tl_alloc_model(g->b, (size_t)a->count, sizeof *indices);
         a->indices = decode(g, a, (output){.indices = indices}) ? indices : NULL;
     }
     return a->indices;

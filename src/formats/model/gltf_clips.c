@@ -20,9 +20,9 @@ static bool read_keys(tl_gltf *g, const tl_json_value *sampler, tl_channel *chan
     static const char *const kinds[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     channel->kind = (tl_key_kind)tl_gltf_word(g, tl_json_member(sampler, "interpolation"), kinds);
     int element_width = channel->target == TL_MOVES_WEIGHTS ? 1 : channel->width;
-    tl_gltf_accessor *input = tl_gltf_accessor_at(g, tl_gltf_need(g, sampler, "input"), 1, 0);
+    tl_gltf_accessor *input = tl_gltf_accessor_at(g, tl_gltf_require(g, sampler, "input"), 1, 0);
     tl_gltf_accessor *output =
-        tl_gltf_accessor_at(g, tl_gltf_need(g, sampler, "output"), element_width, 0);
+        tl_gltf_accessor_at(g, tl_gltf_require(g, sampler, "output"), element_width, 0);
     if (!input || !output)
         return false;
     long long needed = (long long)input->count * (channel->kind == TL_KEYS_CUBIC ? 3 : 1) *
@@ -43,14 +43,14 @@ static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_li
                          tl_channel *channel) {
     static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
     tl_model *model = &g->b->model;
-    tl_gltf_need(g, json, "target");
+    tl_gltf_require(g, json, "target");
     const tl_json_value *target = tl_gltf_object(g, json, "target");
-    int sampler = tl_gltf_index(g, tl_gltf_need(g, json, "sampler"), samplers);
+    int sampler = tl_gltf_index(g, tl_gltf_require(g, json, "sampler"), samplers);
     int index = tl_gltf_index(g, tl_json_member(target, "node"), &g->lists[TL_GLTF_NODES]);
     if (sampler < 0 || index < 0)
         return false;
     channel->node = g->node_indices[index];
-    channel->target = (tl_channel_target)tl_gltf_word(g, tl_gltf_need(g, target, "path"), paths);
+    channel->target = (tl_channel_target)tl_gltf_word(g, tl_gltf_require(g, target, "path"), paths);
     tl_model_node *node = &model->nodes[channel->node];
     if (channel->target == TL_MOVES_WEIGHTS) {
         channel->width = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
@@ -66,7 +66,7 @@ static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_li
 static void read_clip(tl_gltf *g, const tl_json_value *json, tl_clip *clip) {
     tl_gltf_list samplers = tl_gltf_objects(g, json, "samplers");
     tl_gltf_list channels = tl_gltf_objects(g, json, "channels");
-    clip->channels = tl_keep(g->b, (size_t)channels.count, sizeof *clip->channels);
+    clip->channels = tl_alloc_model(g->b, (size_t)channels.count, sizeof *clip->channels);
     for (int i = 0; !g->b->failed && i < channels.count; i++) {
         tl_channel *channel = &clip->channels[clip->channel_count];
         if (!read_channel(g, channels.items[i], &samplers, channel))
@@ -80,7 +80,7 @@ bool tl_gltf_read_clips(tl_gltf *g) {
     tl_model *model = &g->b->model;
     const tl_gltf_list *list = &g->lists[TL_GLTF_ANIMATIONS];
     model->clip_count = list->count;
-    model->clips = tl_keep(g->b, (size_t)list->count, sizeof *model->clips);
+    model->clips = tl_alloc_model(g->b, (size_t)list->count, sizeof *model->clips);
     for (int i = 0; !g->b->failed && i < list->count; i++) {
         model->clips[i].name =
             tl_copy_name(g->b, tl_gltf_text(g, list->items[i], "name"), "clip", i);

@@ -40,7 +40,7 @@ bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format
                           found.text);
 }
 
-const tl_json_value *tl_gltf_need(tl_gltf *g, const tl_json_value *object, const char *key) {
+const tl_json_value *tl_gltf_require(tl_gltf *g, const tl_json_value *object, const char *key) {
     const tl_json_value *member = tl_json_member(object, key);
     if (object && !member)
         tl_gltf_refuse(g, object, "\"%s\" is missing. Export the model again.", key);
@@ -70,7 +70,7 @@ const tl_json_value *tl_gltf_object(tl_gltf *g, const tl_json_value *object, con
 tl_gltf_list tl_gltf_objects(tl_gltf *g, const tl_json_value *object, const char *key) {
     tl_gltf_list list = {.name = key};
     const tl_json_value *array = tl_gltf_member(g, object, key, TL_JSON_ARRAY);
-    list.items = array ? tl_borrow(g->b, (size_t)array->count, sizeof(void *)) : NULL;
+    list.items = array ? tl_alloc_scratch(g->b, (size_t)array->count, sizeof(void *)) : NULL;
     if (!list.items)
         return list;
     for (const tl_json_value *item = array->first; item; item = item->next) {
@@ -118,7 +118,7 @@ static bool is_whole(const tl_json_value *value, int minimum, int maximum) {
            value->number == floor(value->number);
 }
 
-int tl_gltf_whole(tl_gltf *g, const tl_json_value *value, int minimum, int fallback) {
+int tl_gltf_integer(tl_gltf *g, const tl_json_value *value, int minimum, int fallback) {
     if (value && is_whole(value, minimum, INT_MAX))
         return (int)value->number;
     if (value)

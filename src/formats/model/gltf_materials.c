@@ -12,7 +12,7 @@ static const tl_json_value *extension(tl_gltf *g, const tl_json_value *object, c
 static tl_gltf_span copy_view(tl_gltf *g, const tl_json_value *index) {
     int view = tl_gltf_index(g, index, &g->lists[TL_GLTF_VIEWS]);
     size_t size = view < 0 ? 0 : g->views[view].size;
-    uint8_t *copy = view < 0 ? NULL : tl_keep(g->b, size, 1);
+    uint8_t *copy = view < 0 ? NULL : tl_alloc_model(g->b, size, 1);
     return (tl_gltf_span){copy ? memcpy(copy, g->views[view].bytes, size) : NULL, size};
 }
 
@@ -23,8 +23,8 @@ static bool read_image(tl_gltf *g, const tl_json_value *json, tl_model_image *im
         *image = (tl_model_image){.file = path ? tl_linked_path(g->b, path) : NULL};
         return image->file;
     }
-    tl_gltf_span data = uri ? tl_gltf_decode_data(g, uri, tl_keep)
-                            : copy_view(g, tl_gltf_need(g, json, "bufferView"));
+    tl_gltf_span data = uri ? tl_gltf_decode_data(g, uri, tl_alloc_model)
+                            : copy_view(g, tl_gltf_require(g, json, "bufferView"));
     *image = (tl_model_image){.bytes = data.bytes, .size = data.size};
     tl_error error;
     return !g->b->failed &&
@@ -84,18 +84,18 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_map *
         map->transform[i] = (float)columns[i];
 }
 
-/* Reads a texture map. Returns its JSON object, which for some maps also holds a scale or strength.
- */
+/* Reads a texture map. Returns its JSON object, which for some maps also holds a scale
+ * or strength. */
 static const tl_json_value *read_map(tl_gltf *g, const tl_json_value *object, const char *key,
                                      tl_model_map *map) {
     const tl_json_value *json = tl_gltf_object(g, object, key);
-    int i = tl_gltf_index(g, tl_gltf_need(g, json, "index"), &g->lists[TL_GLTF_TEXTURES]);
+    int i = tl_gltf_index(g, tl_gltf_require(g, json, "index"), &g->lists[TL_GLTF_TEXTURES]);
     if (i < 0)
         return NULL;
     const tl_json_value *texture = g->lists[TL_GLTF_TEXTURES].items[i];
     const tl_json_value *transform = extension(g, json, "KHR_texture_transform");
-    int uv_set = tl_gltf_whole(g, tl_json_member(json, "texCoord"), 0, 0);
-    uv_set = tl_gltf_whole(g, tl_json_member(transform, "texCoord"), 0, uv_set);
+    int uv_set = tl_gltf_integer(g, tl_json_member(json, "texCoord"), 0, 0);
+    uv_set = tl_gltf_integer(g, tl_json_member(transform, "texCoord"), 0, uv_set);
     if (uv_set > 1) {
         tl_warn(g->b,
                 "textures[%d] is left out: it uses TEXCOORD_%d. Use the first or second UV map.", i,
@@ -164,10 +164,11 @@ bool tl_gltf_read_materials(tl_gltf *g) {
     if (list->count > TL_MODEL_MAX_MATERIALS)
         return tl_refuse(g->b, "materials: there are %d, and the limit is %d. Merge some.",
                          list->count, TL_MODEL_MAX_MATERIALS);
-    g->image_indices = tl_borrow(g->b, images, sizeof *g->image_indices);
-    model->images = tl_keep(g->b, images, sizeof *model->images);
+    g->image_indices = tl_alloc_scratch(g->b, images, sizeof *g->image_indices);
+    model->images = tl_alloc_model(g->b, images, sizeof *model->images);
     model->material_count = list->count + 1;
-    model->materials = tl_keep(g->b, (size_t)model->material_count, sizeof *model->materials);
+    model->materials =
+        tl_alloc_model(g->b, (size_t)model->material_count, sizeof *model->materials);
     for (int i = 0; !g->b->failed && i < model->material_count; i++) {
         tl_model_material *material = &model->materials[i];
         *material = tl_default_material();

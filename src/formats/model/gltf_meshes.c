@@ -17,7 +17,8 @@ static const float *attribute_or_triples(tl_gltf *g, const tl_json_value *attrib
     if (!a || a->width != 3)
         return attribute(g, attributes, name, width, count);
     const float *triples = tl_gltf_scratch_floats(g, a);
-    float *made = triples ? tl_keep(g->b, (size_t)count, (size_t)width * sizeof(float)) : NULL;
+    float *made =
+        triples ? tl_alloc_model(g->b, (size_t)count, (size_t)width * sizeof(float)) : NULL;
     float *out = made;
     for (int i = 0; made && i < count; i++, triples += 3)
         for (int k = 0; k < width; k++)
@@ -26,7 +27,7 @@ static const float *attribute_or_triples(tl_gltf *g, const tl_json_value *attrib
 }
 
 static const tl_morph_target *read_targets(tl_gltf *g, const tl_gltf_list *list, int count) {
-    tl_morph_target *targets = tl_keep(g->b, (size_t)list->count, sizeof *targets);
+    tl_morph_target *targets = tl_alloc_model(g->b, (size_t)list->count, sizeof *targets);
     for (int i = 0; targets && i < list->count; i++) {
         targets[i].positions = attribute(g, list->items[i], "POSITION", 3, count);
         targets[i].normals = attribute(g, list->items[i], "NORMAL", 3, count);
@@ -70,7 +71,7 @@ static bool read_triangles(tl_gltf *g, const tl_json_value *json, int mode, tl_p
     p->indices = given;
     if (given && mode == TRIANGLES)
         return true;
-    uint32_t *made = tl_keep(g->b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
+    uint32_t *made = tl_alloc_model(g->b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
     for (uint32_t i = 0; made && i < 3 * (uint32_t)p->triangle_count; i++) {
         uint32_t position = corner_position(mode, i / 3, i % 3);
         made[i] = given ? given[position] : position;
@@ -96,9 +97,9 @@ static bool read_vertices(tl_gltf *g, const tl_json_value *attributes, tl_primit
 static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index) {
     tl_model *model = &g->b->model;
     tl_model_mesh *mesh = &model->meshes[mesh_index];
-    tl_gltf_need(g, json, "attributes");
+    tl_gltf_require(g, json, "attributes");
     const tl_json_value *attributes = tl_gltf_object(g, json, "attributes");
-    int mode = tl_gltf_whole(g, tl_json_member(json, "mode"), 0, TRIANGLES);
+    int mode = tl_gltf_integer(g, tl_json_member(json, "mode"), 0, TRIANGLES);
     int material = tl_gltf_index(g, tl_json_member(json, "material"), &g->lists[TL_GLTF_MATERIALS]);
     tl_gltf_list targets = tl_gltf_objects(g, json, "targets");
     if (mode > TRIANGLE_FAN)
@@ -133,13 +134,13 @@ bool tl_gltf_read_meshes(tl_gltf *g) {
     const tl_gltf_list *meshes = &g->lists[TL_GLTF_MESHES];
     size_t total = 0;
     for (int i = 0; i < meshes->count; i++) {
-        const tl_json_value *primitives = tl_gltf_need(g, meshes->items[i], "primitives");
+        const tl_json_value *primitives = tl_gltf_require(g, meshes->items[i], "primitives");
         total += primitives ? (size_t)primitives->count : 0;
     }
     model->mesh_count = meshes->count;
-    model->meshes = tl_keep(g->b, (size_t)meshes->count, sizeof *model->meshes);
-    model->primitives = tl_keep(g->b, total, sizeof *model->primitives);
-    g->joints_needed = tl_borrow(g->b, (size_t)meshes->count, sizeof *g->joints_needed);
+    model->meshes = tl_alloc_model(g->b, (size_t)meshes->count, sizeof *model->meshes);
+    model->primitives = tl_alloc_model(g->b, total, sizeof *model->primitives);
+    g->joints_needed = tl_alloc_scratch(g->b, (size_t)meshes->count, sizeof *g->joints_needed);
     for (int i = 0; !g->b->failed && i < meshes->count; i++) {
         tl_gltf_list primitives = tl_gltf_objects(g, meshes->items[i], "primitives");
         model->meshes[i].first_primitive = model->primitive_count;

@@ -35,7 +35,7 @@ static bool find_parents(tl_gltf *g, node_links *links) {
  * cycle. */
 static bool check_for_cycles(tl_gltf *g, const node_links *links) {
     const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
-    int *visited_from = tl_borrow(g->b, (size_t)nodes->count, sizeof *visited_from);
+    int *visited_from = tl_alloc_scratch(g->b, (size_t)nodes->count, sizeof *visited_from);
     for (int i = 0; visited_from && i < nodes->count; i++) {
         int at = i;
         for (; at >= 0 && visited_from[at] == 0; at = links[at].parent)
@@ -55,7 +55,7 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_node 
         if (fabs(given.m[3]) + fabs(given.m[7]) + fabs(given.m[11]) + fabs(given.m[15] - 1) > 1e-4)
             tl_gltf_refuse(g, json,
                            "the matrix's last row is not 0, 0, 0, 1. Write it by columns.");
-        tl_mat4 *matrix = tl_keep(g->b, 1, sizeof *matrix);
+        tl_mat4 *matrix = tl_alloc_model(g->b, 1, sizeof *matrix);
         if (matrix)
             *matrix = given;
         node->matrix = matrix;
@@ -134,8 +134,8 @@ static void add_trees(tl_gltf *g, node_links *links) {
 
 static bool read_weights(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    model->weights = tl_keep(g->b, (size_t)model->weight_count, sizeof *model->weights);
-    double *given = tl_borrow(g->b, TL_MODEL_MAX_TARGETS, sizeof *given);
+    model->weights = tl_alloc_model(g->b, (size_t)model->weight_count, sizeof *model->weights);
+    double *given = tl_alloc_scratch(g->b, TL_MODEL_MAX_TARGETS, sizeof *given);
     for (int i = 0; !g->b->failed && i < model->node_count; i++) {
         const tl_model_node *node = &model->nodes[g->node_indices[i]];
         int count = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
@@ -155,9 +155,9 @@ bool tl_gltf_read_nodes(tl_gltf *g) {
     if (count > TL_MODEL_MAX_NODES)
         return tl_refuse(g->b, "nodes: there are %zu, and the limit is %d. Join some objects.",
                          count, TL_MODEL_MAX_NODES);
-    node_links *links = tl_borrow(g->b, count, sizeof *links);
-    g->node_indices = tl_borrow(g->b, count, sizeof *g->node_indices);
-    model->nodes = tl_keep(g->b, count, sizeof *model->nodes);
+    node_links *links = tl_alloc_scratch(g->b, count, sizeof *links);
+    g->node_indices = tl_alloc_scratch(g->b, count, sizeof *g->node_indices);
+    model->nodes = tl_alloc_model(g->b, count, sizeof *model->nodes);
     if (g->b->failed || !find_parents(g, links) || !check_for_cycles(g, links))
         return false;
     add_trees(g, links);

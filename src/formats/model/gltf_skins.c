@@ -26,7 +26,7 @@ static int read_sets(tl_gltf *g, const tl_json_value *attributes, int count, inf
         if (!joints)
             return i;
         snprintf(name, sizeof name, "WEIGHTS_%d", i);
-        const tl_json_value *weights = tl_gltf_need(g, attributes, name);
+        const tl_json_value *weights = tl_gltf_require(g, attributes, name);
         sets[i].json = joints;
         sets[i].joints =
             tl_gltf_scratch_floats(g, tl_gltf_accessor_at(g, joints, SET_WIDTH, count));
@@ -70,8 +70,9 @@ int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_prim
     if (set_count == 0)
         return 0;
     p->influences = set_count == 1 ? SET_WIDTH : TL_MODEL_MAX_INFLUENCES;
-    uint8_t *joints = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences);
-    float *weights = tl_keep(g->b, (size_t)p->vertex_count, (size_t)p->influences * sizeof(float));
+    uint8_t *joints = tl_alloc_model(g->b, (size_t)p->vertex_count, (size_t)p->influences);
+    float *weights =
+        tl_alloc_model(g->b, (size_t)p->vertex_count, (size_t)p->influences * sizeof(float));
     p->joints = joints;
     p->weights = weights;
     int needed = 0;
@@ -132,9 +133,9 @@ bool tl_gltf_read_skins(tl_gltf *g) {
     tl_model *model = &g->b->model;
     const tl_gltf_list *skins = &g->lists[TL_GLTF_SKINS];
     model->skin_count = skins->count;
-    model->skins = tl_keep(g->b, (size_t)skins->count, sizeof *model->skins);
+    model->skins = tl_alloc_model(g->b, (size_t)skins->count, sizeof *model->skins);
     for (int i = 0; !g->b->failed && i < skins->count; i++) {
-        tl_gltf_need(g, skins->items[i], "joints");
+        tl_gltf_require(g, skins->items[i], "joints");
         const tl_json_value *list = tl_gltf_member(g, skins->items[i], "joints", TL_JSON_ARRAY);
         if (!list)
             return false;
@@ -146,7 +147,7 @@ bool tl_gltf_read_skins(tl_gltf *g) {
         model->skins[i] = (tl_skin){model->joint_count, list->count};
         model->joint_count += list->count;
     }
-    model->joints = tl_keep(g->b, (size_t)model->joint_count, sizeof *model->joints);
+    model->joints = tl_alloc_model(g->b, (size_t)model->joint_count, sizeof *model->joints);
     for (int i = 0; !g->b->failed && i < skins->count; i++)
         read_joints(g, skins->items[i], model->joints + model->skins[i].first_joint);
     if (!g->b->failed)

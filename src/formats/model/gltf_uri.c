@@ -51,7 +51,7 @@ static int hex_digit(char c) {
 
 /* Not every exporter escapes paths, so a % that does not start a valid escape is kept as it is. */
 char *tl_gltf_path(tl_gltf *g, const tl_json_value *uri) {
-    char *path = tl_keep(g->b, strlen(uri->text) + 1, 1);
+    char *path = tl_alloc_model(g->b, strlen(uri->text) + 1, 1);
     char *out = path;
     for (const char *c = uri->text; path && *c;) {
         bool is_escape = *c == '%' && hex_digit(c[1]) > 0 && hex_digit(c[2]) >= 0;

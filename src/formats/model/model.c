@@ -62,7 +62,7 @@ bool tl_finish_model(tl_builder *b) {
     tl_make_names_unique(b, model->nodes, model->node_count, sizeof *model->nodes);
     tl_make_names_unique(b, model->clips, model->clip_count, sizeof *model->clips);
     size_t size = strlen(b->warnings) + 1;
-    char *warnings = size > 1 ? tl_keep(b, size, 1) : NULL;
+    char *warnings = size > 1 ? tl_alloc_model(b, size, 1) : NULL;
     model->warnings = warnings ? memcpy(warnings, b->warnings, size) : NULL;
     return !b->failed;
 }

@@ -8,7 +8,7 @@
 enum { MAX_NAME_BYTES = 120, NAME_CAPACITY = MAX_NAME_BYTES + 16 };
 
 static const char *copy_as_line(tl_builder *b, const char *text, size_t length) {
-    char *copy = tl_keep(b, length + 1, 1);
+    char *copy = tl_alloc_model(b, length + 1, 1);
     for (size_t i = 0; copy && i < length; i++)
         copy[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
     return copy ? copy : "";
@@ -46,7 +46,7 @@ static int by_name_and_owner(const void *first, const void *second) {
 
 void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_size) {
     size_t total = (size_t)count;
-    entry *entries = tl_borrow(b, total, sizeof *entries);
+    entry *entries = tl_alloc_scratch(b, total, sizeof *entries);
     if (!entries)
         return;
     for (size_t i = 0; i < total; i++) {
@@ -67,7 +67,7 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
     }
 }
 
-bool tl_tidy_path(char *path) {
+bool tl_normalize_path(char *path) {
     char *out = path;
     for (const char *c = path; *c; c++) {
         bool is_slash = *c == '/' || *c == '\\';
@@ -91,10 +91,10 @@ bool tl_tidy_path(char *path) {
 
 const char *tl_linked_path(tl_builder *b, char *path) {
     tl_quoted written = tl_quote(path);
-    if (tl_tidy_path(path))
+    if (tl_normalize_path(path))
         return path;
     char *slash = strrchr(path, '/');
-    if (slash && tl_tidy_path(slash + 1)) {
+    if (slash && tl_normalize_path(slash + 1)) {
         tl_warn(b, "%s is outside the model's folder. Put the file beside the model.",
                 written.text);
         return slash + 1;

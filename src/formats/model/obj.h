@@ -45,8 +45,8 @@ typedef struct {
     const char *wanted; /* the next material library to be read */
 } tl_obj;
 
-/* obj.c. After each call the model is complete, unless reading has failed or `wanted` names a file.
- */
+/* obj.c. After each call the model is complete, unless reading has failed or `wanted` names
+ * a file. */
 
 void tl_obj_open(tl_obj *obj, const uint8_t *bytes, size_t size);
 void tl_obj_feed(tl_obj *obj, tl_model_answer answer);
@@ -69,8 +69,8 @@ int tl_obj_scan_numbers(const char **cursor, int max_count, float *out);
 
 /* obj_geometry.c */
 
-/* Reads the nodes, meshes and primitives, and records the materials and libraries that they need.
- */
+/* Reads the nodes, meshes and primitives, and records the materials and libraries that
+ * they need. */
 bool tl_obj_read_geometry(tl_obj *obj);
 
 /* obj_weld.c */
@@ -80,8 +80,8 @@ bool tl_obj_weld(tl_builder *b, tl_obj_geometry *geometry);
 
 /* obj_materials.c */
 
-/* Finds or adds a material. Faces with no material use the name "". Returns NULL after a failure.
- */
+/* Finds or adds a material. Faces with no material use the name "". Returns NULL after
+ * a failure. */
 tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name);
 void tl_obj_note_libraries(tl_obj *obj, char *names);
 void tl_obj_read_library(tl_obj *obj, const char *name, const tl_obj_lines *lines);

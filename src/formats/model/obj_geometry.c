@@ -68,27 +68,29 @@ static bool allocate_arrays(geometry_reader *r) {
     tl_obj_geometry *g = &r->geometry;
     const int *totals = r->totals;
     g->position_count = totals[POSITION];
-    g->positions = tl_borrow(b, (size_t)totals[POSITION], sizeof(float[3]));
-    g->colours = tl_borrow(b, g->has_colours ? (size_t)totals[POSITION] : 0, sizeof(float[3]));
+    g->positions = tl_alloc_scratch(b, (size_t)totals[POSITION], sizeof(float[3]));
+    g->colours =
+        tl_alloc_scratch(b, g->has_colours ? (size_t)totals[POSITION] : 0, sizeof(float[3]));
     g->has_uvs = totals[UV] > 0;
-    g->uvs = tl_borrow(b, (size_t)totals[UV], sizeof(float[2]));
-    g->normals = tl_borrow(b, (size_t)totals[NORMAL] + (size_t)totals[FACE], sizeof(float[3]));
-    g->corners = tl_borrow(b, r->triangle_count, 3 * sizeof *g->corners);
-    r->corners = tl_borrow(b, r->max_corners, sizeof *r->corners);
-    r->polygon = tl_borrow(b, r->max_corners, sizeof *r->polygon);
-    r->triangles = tl_borrow(b, r->max_corners, sizeof *r->triangles);
+    g->uvs = tl_alloc_scratch(b, (size_t)totals[UV], sizeof(float[2]));
+    g->normals =
+        tl_alloc_scratch(b, (size_t)totals[NORMAL] + (size_t)totals[FACE], sizeof(float[3]));
+    g->corners = tl_alloc_scratch(b, r->triangle_count, 3 * sizeof *g->corners);
+    r->corners = tl_alloc_scratch(b, r->max_corners, sizeof *r->corners);
+    r->polygon = tl_alloc_scratch(b, r->max_corners, sizeof *r->polygon);
+    r->triangles = tl_alloc_scratch(b, r->max_corners, sizeof *r->triangles);
 
     int objects = totals[OBJECT] + totals[GROUP] + 1;
     size_t nodes = at_most(objects, TL_MODEL_MAX_NODES);
     size_t materials = at_most(totals[MATERIAL] + 1, TL_MODEL_MAX_MATERIALS);
     size_t primitives = at_most(objects + totals[MATERIAL], totals[FACE]);
-    b->model.nodes = tl_keep(b, nodes, sizeof *b->model.nodes);
-    b->model.meshes = tl_keep(b, nodes, sizeof *b->model.meshes);
-    b->model.primitives = tl_keep(b, primitives, sizeof *b->model.primitives);
-    b->model.materials = tl_keep(b, materials, sizeof *b->model.materials);
-    b->model.images = tl_keep(b, materials * TL_MODEL_MAP_COUNT, sizeof *b->model.images);
-    r->obj->materials = tl_borrow(b, materials, sizeof *r->obj->materials);
-    r->obj->images = tl_borrow(b, materials * TL_MODEL_MAP_COUNT, sizeof *r->obj->images);
+    b->model.nodes = tl_alloc_model(b, nodes, sizeof *b->model.nodes);
+    b->model.meshes = tl_alloc_model(b, nodes, sizeof *b->model.meshes);
+    b->model.primitives = tl_alloc_model(b, primitives, sizeof *b->model.primitives);
+    b->model.materials = tl_alloc_model(b, materials, sizeof *b->model.materials);
+    b->model.images = tl_alloc_model(b, materials * TL_MODEL_MAP_COUNT, sizeof *b->model.images);
+    r->obj->materials = tl_alloc_scratch(b, materials, sizeof *r->obj->materials);
+    r->obj->images = tl_alloc_scratch(b, materials * TL_MODEL_MAP_COUNT, sizeof *r->obj->images);
     return !b->failed;
 }
 
@@ -211,8 +213,8 @@ static bool start_object(geometry_reader *r) {
     return true;
 }
 
-/* An object gets one primitive for each of its materials, however often it switches between them.
- */
+/* An object gets one primitive for each of its materials, however often it switches
+ * between them. */
 static bool find_primitive(geometry_reader *r) {
     tl_model *model = &r->obj->b->model;
     tl_obj_material *material = tl_obj_use_material(r->obj, r->material);

@@ -112,7 +112,7 @@ static int image_named(tl_obj *obj, const char *path) {
         low = order < 0 ? middle + 1 : low;
         high = order < 0 ? high : middle;
     }
-    char *kept = tl_keep(obj->b, strlen(path) + 1, 1);
+    char *kept = tl_alloc_model(obj->b, strlen(path) + 1, 1);
     if (!kept)
         return -1;
     memmove(obj->images + low + 1, obj->images + low,

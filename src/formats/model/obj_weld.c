@@ -26,8 +26,8 @@ static int compare(const void *first, const void *second) {
 /* Sorts the corners by position index with a counting sort, so that qsort() only has to order small
  * groups. */
 static tl_obj_corner **sort_corners(tl_builder *b, const tl_obj_geometry *g) {
-    size_t *starts = tl_borrow(b, (size_t)g->position_count + 1, sizeof *starts);
-    tl_obj_corner **sorted = tl_borrow(b, g->corner_count, sizeof(void *));
+    size_t *starts = tl_alloc_scratch(b, (size_t)g->position_count + 1, sizeof *starts);
+    tl_obj_corner **sorted = tl_alloc_scratch(b, g->corner_count, sizeof(void *));
     if (!starts || !sorted)
         return NULL;
     for (size_t i = 0; i < g->corner_count; i++)
@@ -42,15 +42,17 @@ static tl_obj_corner **sort_corners(tl_builder *b, const tl_obj_geometry *g) {
 }
 
 static arrays *make_arrays(tl_builder *b, const tl_obj_geometry *g) {
-    arrays *all = tl_borrow(b, (size_t)b->model.primitive_count, sizeof *all);
+    arrays *all = tl_alloc_scratch(b, (size_t)b->model.primitive_count, sizeof *all);
     for (int i = 0; all && i < b->model.primitive_count; i++) {
         tl_primitive *p = &b->model.primitives[i];
         size_t count = (size_t)p->vertex_count;
-        p->positions = all[i].positions = tl_keep(b, count, sizeof(float[3]));
-        p->normals = all[i].normals = tl_keep(b, count, sizeof(float[3]));
-        p->uvs[0] = all[i].uvs = g->has_uvs ? tl_keep(b, count, sizeof(float[2])) : NULL;
-        p->colours = all[i].colours = g->has_colours ? tl_keep(b, count, sizeof(float[4])) : NULL;
-        p->indices = all[i].next_index = tl_keep(b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
+        p->positions = all[i].positions = tl_alloc_model(b, count, sizeof(float[3]));
+        p->normals = all[i].normals = tl_alloc_model(b, count, sizeof(float[3]));
+        p->uvs[0] = all[i].uvs = g->has_uvs ? tl_alloc_model(b, count, sizeof(float[2])) : NULL;
+        p->colours = all[i].colours =
+            g->has_colours ? tl_alloc_model(b, count, sizeof(float[4])) : NULL;
+        p->indices = all[i].next_index =
+            tl_alloc_model(b, (size_t)p->triangle_count, sizeof(uint32_t[3]));
     }
     return b->failed ? NULL : all;
 }

@@ -1,4 +1,4 @@
-/* Telling the formats apart, and taking turns with the host. */
+/* Detects a model's format, runs the reader for it, and asks the host for linked files. */
 #include "formats/model_reader.h"
 
 #include "base/scan.h"
@@ -16,7 +16,8 @@ typedef struct tl_model_work {
     int files_fed;
 } work;
 
-/* The first characters of a file that are ASCII and not blank, whatever its encoding. */
+/* The first printable ASCII characters of a file, without blanks. This works for any
+ * text encoding. */
 typedef struct {
     char text[512];
 } opening;
@@ -38,7 +39,8 @@ static bool has_ending(const char *name, const char *ending) {
     return dot && tl_is_word(dot, ending);
 }
 
-/* People paste the line into a shell, so it holds the file's name only if that is plain. */
+/* People paste the suggested command into a shell, so it includes the file's name only if the name
+ * is safe there. */
 static bool refuse_with_conversion(tl_builder *b, const char *name, const char *kind,
                                    const char *ending) {
     const char *slash = strrchr(name, '/');
@@ -96,7 +98,7 @@ void tl_model_cancel(tl_model_reader *reader) {
     *reader = (tl_model_reader){.stage = TL_MODEL_FAILED, .error = {"reading was cancelled."}};
 }
 
-/* Tells the host where things stand. */
+/* Updates the reader's stage and result for the host. */
 static void report(tl_model_reader *reader) {
     work *w = reader->work;
     tl_builder *b = &w->builder;
@@ -139,7 +141,7 @@ tl_model_reader tl_model_open(const char *name, const uint8_t *bytes, size_t siz
     tl_model_reader reader = {.stage = TL_MODEL_WANTS_FILE, .work = calloc(1, sizeof(work))};
     if (!reader.work)
         return (tl_model_reader){.stage = TL_MODEL_FAILED, .error = {"out of memory."}};
-    if (tl_admit_file(&reader.work->builder, size))
+    if (tl_count_input_file(&reader.work->builder, size))
         start_reading(reader.work, name, bytes, size);
     report(&reader);
     return reader;
@@ -150,7 +152,7 @@ void tl_model_feed(tl_model_reader *reader, tl_model_answer answer) {
     if (!w)
         return;
     w->files_fed++;
-    if (tl_admit_file(&w->builder, answer.exists ? answer.size : 0)) {
+    if (tl_count_input_file(&w->builder, answer.exists ? answer.size : 0)) {
         if (w->gltf.b)
             tl_gltf_feed(&w->gltf, answer);
         else

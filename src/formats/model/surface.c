@@ -10,7 +10,7 @@ static size_t corner_count(const tl_primitive *p) {
 
 /* Returns a copy of a vertex array with one item for each triangle corner (a de-indexed array). */
 static void *deindex(tl_builder *b, const tl_primitive *p, const void *array, size_t item_size) {
-    char *copy = array ? tl_keep(b, corner_count(p), item_size) : NULL;
+    char *copy = array ? tl_alloc_model(b, corner_count(p), item_size) : NULL;
     for (size_t i = 0; copy && i < corner_count(p); i++)
         memcpy(copy + i * item_size, (const char *)array + p->indices[i] * item_size, item_size);
     return copy;
@@ -26,10 +26,10 @@ static tl_vec3 face_normal(const float *positions, const float *offsets, size_t 
     return tl_unit_normal(tl_cross(tl_sub(at[1], at[0]), tl_sub(at[2], at[0])));
 }
 
-/* Returns the face normals. If `offsets` is given, returns how much that morph target changes them.
- */
+/* Returns the face normals. If `offsets` is given, returns how much that morph target
+ * changes them. */
 static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *offsets) {
-    float *normals = tl_keep(b, corner_count(p), sizeof(float[3]));
+    float *normals = tl_alloc_model(b, corner_count(p), sizeof(float[3]));
     for (size_t first = 0; normals && first < corner_count(p); first += 3) {
         tl_vec3 normal = face_normal(p->positions, offsets, first);
         if (offsets)
@@ -40,8 +40,8 @@ static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *of
     return normals;
 }
 
-/* glTF requires flat shading when normals are missing, so triangles can no longer share vertices.
- */
+/* glTF requires flat shading when normals are missing, so triangles can no longer
+ * share vertices. */
 static void shade_flat(tl_builder *b, tl_primitive *p, int target_count) {
     size_t influences = (size_t)p->influences;
     p->positions = deindex(b, p, p->positions, sizeof(float[3]));
@@ -53,14 +53,14 @@ static void shade_flat(tl_builder *b, tl_primitive *p, int target_count) {
     p->normals = flat_normals(b, p, NULL);
     p->tangents = NULL;
 
-    tl_morph_target *targets = tl_keep(b, (size_t)target_count, sizeof *targets);
+    tl_morph_target *targets = tl_alloc_model(b, (size_t)target_count, sizeof *targets);
     for (int i = 0; targets && i < target_count; i++) {
         targets[i].positions = deindex(b, p, p->targets[i].positions, sizeof(float[3]));
         targets[i].normals = targets[i].positions ? flat_normals(b, p, targets[i].positions) : NULL;
     }
     p->targets = targets;
 
-    uint32_t *indices = tl_keep(b, corner_count(p), sizeof *indices);
+    uint32_t *indices = tl_alloc_model(b, corner_count(p), sizeof *indices);
     for (uint32_t i = 0; indices && i < corner_count(p); i++)
         indices[i] = i;
     p->indices = indices;
@@ -98,8 +98,8 @@ static void add_axes(const tl_primitive *p, const float *uvs, const uint32_t *co
 
 static void make_tangents(tl_builder *b, tl_primitive *p, const float *uvs) {
     size_t count = (size_t)p->vertex_count;
-    texture_axes *sums = tl_borrow(b, count, sizeof *sums);
-    float *tangents = tl_keep(b, count, sizeof(float[4]));
+    texture_axes *sums = tl_alloc_scratch(b, count, sizeof *sums);
+    float *tangents = tl_alloc_model(b, count, sizeof(float[4]));
     if (!sums || !tangents || !tl_charge_budget(b, 8 * (uint64_t)corner_count(p)))
         return;
     for (size_t first = 0; first < corner_count(p); first += 3)

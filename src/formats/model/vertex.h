@@ -1,5 +1,5 @@
-/* Small helpers for vertex data: conversion between float arrays and vectors, and bounding boxes.
- */
+/* Small helpers for vertex data: conversion between float arrays and vectors, and
+ * bounding boxes. */
 #pragma once
 
 #include "formats/model.h"

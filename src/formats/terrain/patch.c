@@ -11,7 +11,7 @@ enum { MAX_PIXELS = 16 << 20 };
 
 int tl_step_for(const tl_survey_facts *facts, int side) {
     int step = 1;
-    while (tl_cover(facts->width, step) > side || tl_cover(facts->height, step) > side)
+    while (tl_divide_up(facts->width, step) > side || tl_divide_up(facts->height, step) > side)
         step *= 2;
     return step;
 }
@@ -19,7 +19,7 @@ int tl_step_for(const tl_survey_facts *facts, int side) {
 tl_read_request tl_whole_read_request(tl_read_request_kind kind, const tl_survey_facts *facts,
                                       int step) {
     return (tl_read_request){
-        kind, 0, 0, tl_cover(facts->width, step), tl_cover(facts->height, step), step};
+        kind, 0, 0, tl_divide_up(facts->width, step), tl_divide_up(facts->height, step), step};
 }
 
 int tl_transect_count(tl_transect line) {
@@ -42,8 +42,8 @@ size_t tl_patch_bounds_offset(const tl_read_request *request) {
 size_t tl_patch_size(const tl_read_request *request) {
     if (request->kind == TL_TRANSECT)
         return sizeof(tl_patch) + sizeof(double) * (size_t)tl_transect_count(request->line);
-    size_t blocks =
-        (size_t)tl_cover(request->columns, TL_BLOCK) * (size_t)tl_cover(request->rows, TL_BLOCK);
+    size_t blocks = (size_t)tl_divide_up(request->columns, TL_BLOCK) *
+                    (size_t)tl_divide_up(request->rows, TL_BLOCK);
     return tl_patch_bounds_offset(request) +
            (request->kind == TL_PIXELS ? 0 : blocks * sizeof(tl_bounds));
 }
@@ -57,8 +57,8 @@ bool tl_read_request_fits(const tl_read_request *e, const tl_survey_facts *facts
         return contains(facts, e->line.from[0], e->line.from[1]) &&
                contains(facts, e->line.to[0], e->line.to[1]);
     bool is_window = e->kind == TL_SAMPLES || e->kind == TL_EVERY_PIXEL || e->kind == TL_PIXELS;
-    /* The step must be a power of two, so that blocks line up with the batches in read_request.c.
-     */
+    /* The step must be a power of two, so that blocks line up with the batches
+     * in read_request.c. */
     bool is_power_of_two = e->step > 0 && (e->step & (e->step - 1)) == 0;
     return is_window && is_power_of_two && e->step <= TL_RASTER_MAX_SIDE && e->columns > 0 &&
            e->rows > 0 && (double)e->columns * e->rows <= MAX_PIXELS &&

@@ -62,7 +62,7 @@ typedef struct {
 } tl_patch;
 
 /* Divides a positive length by `each`, rounding up. */
-static inline int tl_cover(int length, int each) {
+static inline int tl_divide_up(int length, int each) {
     return (length - 1) / each + 1;
 }
 

@@ -129,8 +129,8 @@ static const char *read_bare(parser *p) {
     return text;
 }
 
-/* Reads an integer of the form radix#digits#. The radix is 2 to 16, and the digits may have a sign.
- */
+/* Reads an integer of the form radix#digits#. The radix is 2 to 16, and the digits may have
+ * a sign. */
 static void read_based(tl_label_value *value) {
     const char *c = value->text;
     int radix = 0;
@@ -171,8 +171,8 @@ static bool read_scalar(parser *p) {
     return true;
 }
 
-/* Reads an optional <unit>, and gives it to each value from `first` onwards that has no unit yet.
- */
+/* Reads an optional <unit>, and gives it to each value from `first` onwards that has no
+ * unit yet. */
 static bool read_unit(parser *p, tl_label_value *first) {
     const char *unit = "";
     if (!accept(p, '<'))

@@ -37,8 +37,8 @@ static bool is_one_of(const char *text, const char *const *words) {
 }
 #define IS_ONE_OF(text, ...) is_one_of(text, (const char *const[]){__VA_ARGS__, NULL})
 
-/* Returns NULL if the keyword is absent, or if its value is one of the standard's words for "none".
- */
+/* Returns NULL if the keyword is absent, or if its value is one of the standard's words
+ * for "none". */
 static const tl_statement *optional(const layout_reader *r, int block, const char *name) {
     const tl_statement *found = tl_label_find(r->label, block, name);
     return found && !IS_ONE_OF(found->values->text, "N/A", "UNK", "NULL", "NONE") ? found : NULL;

@@ -99,8 +99,8 @@ static tl_projection polar_stereographic(const map_keywords *map, const tl_raste
                            .growth = map->pixel_angle * map->pixel_angle / (4 * at_pole)};
     if (isfinite(polar.pole_column + polar.pole_row))
         return polar;
-    /* If there are no offsets and the map reaches the pole, assume that the pole is at its centre.
-     */
+    /* If there are no offsets and the map reaches the pole, assume that the pole is at
+     * its centre. */
     polar.pole_column = (raster->width - 1) / 2.0;
     polar.pole_row = (raster->height - 1) / 2.0;
     double nearest = fmax(fabs(map->highest_latitude), fabs(map->lowest_latitude));

@@ -9,8 +9,8 @@
 typedef struct {
     /* Simple cylindrical and equirectangular: pixels get narrower toward the poles. */
     double first_latitude, latitude_per_row, standard_parallel;
-    /* Polar stereographic: the map's scale is 1 - shrink + growth * r², at r pixels from the pole.
-     */
+    /* Polar stereographic: the map's scale is 1 - shrink + growth * r², at r pixels from
+     * the pole. */
     double pole_column, pole_row, shrink, growth;
     /* True if the projection is neither of the above and the map is too large to be treated as
      * flat. */

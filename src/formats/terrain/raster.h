@@ -55,8 +55,8 @@ int tl_sample_bytes(tl_sample_type type);
 /* Interprets the low bits of `bits` as a sample of this type. */
 double tl_sample_from_bits(tl_sample_type type, uint64_t bits);
 
-/* Describes a single band of samples in native byte order, starting at byte 0, with a scale of 1.
- */
+/* Describes a single band of samples in native byte order, starting at byte 0, with a scale
+ * of 1. */
 tl_raster tl_plain_raster(int width, int height, tl_sample_type type);
 
 /* A run is `count` pixels of one row, `step` columns apart. */

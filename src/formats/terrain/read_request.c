@@ -76,7 +76,7 @@ static void keep_heights(tl_patch *patch, int row, int span, int first, const do
 
     int block = TL_BLOCK * span;
     tl_bounds *bounds = (tl_bounds *)((char *)patch + tl_patch_bounds_offset(request)) +
-                        (size_t)(row / block) * (size_t)tl_cover(request->columns, TL_BLOCK);
+                        (size_t)(row / block) * (size_t)tl_divide_up(request->columns, TL_BLOCK);
     for (int i = 0; i < count; i += block) {
         tl_height_statistics part = {0};
         tl_add_heights(&part, values + i, smaller(block, count - i));

@@ -29,8 +29,8 @@ typedef struct {
  * orthoimage gives no patch, and the host must decode it. */
 tl_survey tl_survey_open(const char *name, tl_raster_role role, tl_height_decoder *decode);
 
-/* Opens the procedural terrain of sim/landscape.h and makes its first patch. It never needs bytes.
- */
+/* Opens the procedural terrain of sim/landscape.h and makes its first patch. It never
+ * needs bytes. */
 bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error);
 
 void tl_survey_close(tl_survey *survey);
@@ -44,8 +44,8 @@ bool tl_survey_feed(tl_survey *survey, tl_terrain_file_answer answer, tl_error *
 
 bool tl_survey_start(tl_survey *survey, tl_read_request request, tl_error *error);
 
-/* A synchronous source of bytes. The bytes need to stay valid only until the next call of `fetch`.
- */
+/* A synchronous source of bytes. The bytes need to stay valid only until the next call
+ * of `fetch`. */
 typedef struct {
     bool (*fetch)(void *host, const char *name, tl_byte_range slice, tl_terrain_file_answer *answer,
                   tl_error *error);

@@ -1,5 +1,5 @@
-/* Detects a terrain file's format, pairs a detached label with its image, and checks their sizes.
- */
+/* Detects a terrain file's format, pairs a detached label with its image, and checks
+ * their sizes. */
 #include "formats/terrain/terrain_file.h"
 
 #include "base/scan.h"

@@ -74,8 +74,8 @@ static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terra
     for (const tl_rect *p = pieces, *end = p + wrap(rect, samples, pieces); p < end; p++) {
         int left = p->left * side / samples;
         int top = p->top * side / samples;
-        glViewport(left, top, tl_cover(p->right * side, samples) - left,
-                   tl_cover(p->bottom * side, samples) - top);
+        glViewport(left, top, tl_divide_up(p->right * side, samples) - left,
+                   tl_divide_up(p->bottom * side, samples) - top);
         tl_draw_quads(context, &context->renderer->no_vertices, 1);
     }
 }

@@ -102,7 +102,7 @@ static bool take_band(tl_clipmap *clipmap, const tl_patch *head, tl_rect rect,
     copy_bounds(coming, rect, patch + tl_patch_bounds_offset(&head->request));
     tl_merge_statistics(&coming->statistics, &head->statistics);
     coming->sheet.held = (tl_rect){0, 0, rect.right, rect.bottom};
-    if (rect.bottom < tl_cover(clipmap->facts.height, coming->sheet.step))
+    if (rect.bottom < tl_divide_up(clipmap->facts.height, coming->sheet.step))
         return true;
 
     free_overview(&clipmap->overview);
@@ -208,7 +208,7 @@ static tl_read_request next_band(const tl_clipmap *clipmap) {
     tl_read_request band =
         tl_whole_read_request(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE));
     int done = clipmap->coming.sheet.held.bottom;
-    int limit = TL_BLOCK * tl_cover(BAND_PIXELS, facts->width * band.step * TL_BLOCK);
+    int limit = TL_BLOCK * tl_divide_up(BAND_PIXELS, facts->width * band.step * TL_BLOCK);
     band.row = done * band.step;
     band.rows = band.rows - done < limit ? band.rows - done : limit;
     return band;
@@ -225,8 +225,8 @@ static tl_read_request next_strip(const tl_clipmap *clipmap, const tl_clipmap_le
             TL_STRIP * (int)round(tl_clamp(places[axis] / step, -1e6, 1e6) / TL_STRIP) - side / 2;
     tl_rect wanted =
         tl_rect_overlap((tl_rect){corner[0], corner[1], corner[0] + side, corner[1] + side},
-                        (tl_rect){0, 0, tl_cover(clipmap->facts.width, step),
-                                  tl_cover(clipmap->facts.height, step)});
+                        (tl_rect){0, 0, tl_divide_up(clipmap->facts.width, step),
+                                  tl_divide_up(clipmap->facts.height, step)});
     tl_rect strip = tl_rect_next(window->held, wanted);
     if (tl_rect_is_empty(strip) || (!focus->has_site && 2 * focus->altitude > side * step))
         return (tl_read_request){TL_NO_READ_REQUEST};

@@ -38,8 +38,8 @@ static tl_bounds bounds_of(const tl_clipmap *clipmap, int level, int left, int t
         for (int x = left; x < left + count; x++) {
             const tl_bounds *one = tl_overview_bounds(
                 &clipmap->overview, level,
-                repeats ? x : (int)tl_clamp(x, 0, tl_cover(clipmap->facts.width, size) - 1),
-                repeats ? y : (int)tl_clamp(y, 0, tl_cover(clipmap->facts.height, size) - 1));
+                repeats ? x : (int)tl_clamp(x, 0, tl_divide_up(clipmap->facts.width, size) - 1),
+                repeats ? y : (int)tl_clamp(y, 0, tl_divide_up(clipmap->facts.height, size) - 1));
             all = (tl_bounds){fminf(all.low, one->low), fmaxf(all.high, one->high)};
         }
     }

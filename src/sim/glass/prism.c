@@ -124,8 +124,8 @@ static tl_vec3 vertex_of(face of, int index) {
     return tl_prism_vertex(of.prism, index < 2 ? 2 * of.side + index : 2 * next + 3 - index);
 }
 
-/* Returns the outward normal, in the plane of the face, of the edge that starts at vertex `index`.
- */
+/* Returns the outward normal, in the plane of the face, of the edge that starts at
+ * vertex `index`. */
 static tl_vec3 border_of(face of, int index) {
     if (of.side < 0)
         return of.prism->sides[index];

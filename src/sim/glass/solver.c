@@ -38,8 +38,8 @@ static double inverse_effective_mass(const tl_pair *pair, const tl_contact *cont
            pair->b->inverse_mass + tl_dot(on_b, tl_tensor_times(&pair->b->inverse_inertia, on_b));
 }
 
-/* Friction uses one effective mass for all directions, so that it acts exactly against the sliding.
- */
+/* Friction uses one effective mass for all directions, so that it acts exactly against
+ * the sliding. */
 static void find_masses(const tl_pair *pair, tl_contact *contact) {
     tl_vec3 n = pair->normal;
     tl_vec3 u = tl_normalize(fabs(n.x) > 0.6 ? (tl_vec3){n.y, -n.x, 0} : (tl_vec3){0, n.z, -n.y});

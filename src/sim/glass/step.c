@@ -6,8 +6,8 @@
  * slowed to remove it. */
 #include "sim/glass/world.h"
 
-/* A shard goes to sleep when none of its points has moved by STILL_DISTANCE for STILL_STEPS steps.
- */
+/* A shard goes to sleep when none of its points has moved by STILL_DISTANCE for
+ * STILL_STEPS steps. */
 #define STILL_DISTANCE 3e-4
 enum { STILL_STEPS = TL_GLASS_STEPS_PER_SECOND / 4 };
 

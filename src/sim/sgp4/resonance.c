@@ -61,8 +61,8 @@ static double fitted_function(int index, double e) {
          {-37995.78, 161616.52, -229838.2, 109377.94}},
     };
     static const double third_piece[] = {-5149.66, 29936.92, -54087.36, 31324.56};
-    /* In the report, e = 0.65 belongs to the lower piece, but e = 0.7 belongs to the upper piece.
-     */
+    /* In the report, e = 0.65 belongs to the lower piece, but e = 0.7 belongs to the
+     * upper piece. */
     bool is_below = fits[index].split == 0.65 ? e <= 0.65 : e < 0.7;
     const double *c = index == 6 && e > 0.715 ? third_piece
                       : is_below              ? fits[index].below

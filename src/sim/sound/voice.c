@@ -136,8 +136,8 @@ static void play_layer(const cue_block *part, const layer *sound, double release
         return;
     double cycles[2] = {cycles_at(sound, played_note.hz, ages[0]),
                         cycles_at(sound, played_note.hz, ages[1])};
-    /* Harmonics above half the sample rate would alias, so switch to a waveform with fewer of them.
-     */
+    /* Harmonics above half the sample rate would alias, so switch to a waveform with fewer
+     * of them. */
     double max_harmonic = 0.5 * BLOCK / (cycles[1] - cycles[0]);
     int shape = sound->timbre == NOISE ? SINE : (int)sound->timbre;
     while (shape >= 0 && spectra[shape].highest > max_harmonic)
