@@ -38,15 +38,15 @@ static void translate_labels(tl_frame *frame, const tl_setting *words) {
 
 TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int width, int height,
                                              double pixel_ratio, float covered_width,
-                                             float covered_height, bool is_hurried,
+                                             float covered_height, bool may_defer_work,
                                              const tl_setting *words) {
     static tl_render_stats stats;
     tl_view_quick_picture(view, wall);
     translate_labels(&view->frame, words);
     if (view->frame.inset.aspect > 0)
         translate_labels(view->frame.inset.frame, words);
-    tl_target target = {width,     height, pixel_ratio, view, {covered_width, covered_height},
-                        is_hurried};
+    tl_target target = {width,         height, pixel_ratio, view, {covered_width, covered_height},
+                        may_defer_work};
     return tl_render(tl_web_renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
 }
 
