@@ -63,7 +63,7 @@ typedef struct {
         tl_vec3 colour;
     } keys[TL_FILM_MAX_COLOUR_KEYS];
     double pulse, phase; /* the period in seconds (0 for none), and a fraction of it */
-} tl_shine;
+} tl_colour_track;
 
 /* A box, or a rectangle if its size in z is 0. */
 typedef struct {
@@ -102,16 +102,16 @@ typedef struct {
     } ground;
     struct {
         tl_film_box box;
-        tl_shine shine;
+        tl_colour_track colour_track;
         double daylight;
     } room;
     struct {
         tl_vec3 place;
-        tl_shine shine;
+        tl_colour_track colour_track;
     } lamps[TL_FILM_MAX_LAMPS];
     struct {
         int material; /* a material of the set */
-        tl_shine shine;
+        tl_colour_track colour_track;
     } glows[TL_FILM_MAX_GLOWS];
     tl_film_box mirror;
     tl_film_glass glass;
@@ -138,4 +138,4 @@ tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error);
 
 void tl_film_free(tl_film *film);
 
-tl_vec3 tl_shine_at(const tl_shine *shine, double time);
+tl_vec3 tl_colour_track_at(const tl_colour_track *track, double time);

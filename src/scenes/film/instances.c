@@ -49,7 +49,7 @@ static void stage_set(tl_production *production, tl_exposure time, tl_frame *fra
         pose_set(production, time.before, true);
     for (int i = 0; i < film->glow_count; i++)
         tl_put_vec3(production->set_materials[film->glows[i].material].emissive,
-                    tl_shine_at(&film->glows[i].shine, time.now));
+                    tl_colour_track_at(&film->glows[i].colour_track, time.now));
     production->instances[production->pbr.instance_count++] =
         (tl_model_instance){&production->set.now, &production->set.before,   tl_identity(),
                             tl_identity(),        production->set_materials, film->set->node_count};

@@ -53,7 +53,7 @@ static void light(const tl_film *film, double time, tl_pbr_frame *pbr) {
         .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),
         .radius = SUN_RADIUS};
     for (int i = 0; i < film->lamp_count; i++) {
-        tl_vec3 colour = tl_shine_at(&film->lamps[i].shine, time);
+        tl_vec3 colour = tl_colour_track_at(&film->lamps[i].colour_track, time);
         if (tl_length(colour) > 0)
             pbr->lights[pbr->light_count++] =
                 (tl_light){true, film->lamps[i].place, colour, LAMP_RADIUS};
@@ -88,7 +88,7 @@ void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame)
     bool reflects = tl_is_on(params, "reflections");
     production->room = (tl_room){.exists = film->room.box.exists,
                                  .box = box_matrix(&film->room.box),
-                                 .light = tl_shine_at(&film->room.shine, time),
+                                 .light = tl_colour_track_at(&film->room.colour_track, time),
                                  .daylight = film->room.daylight};
     tl_pbr_frame *pbr = &production->pbr;
     *pbr = (tl_pbr_frame){
