@@ -31,7 +31,7 @@ Example:
 /** @param {string} path */
 const readBytes = async (path) => new Uint8Array(await readFile(path));
 
-/** A mistake in the call, which exits with 2; a bad file exits with 1. */
+/** A mistake in the command line exits with status 2. A bad file exits with status 1. */
 class BadCall extends Error {}
 
 /** @typedef {{words: string[], flags: Record<string, string>}} Call */
@@ -98,7 +98,7 @@ async function copy(call) {
   if (`${await realpath(folder)}${sep}`.startsWith(`${await realpath(DIST)}${sep}`)) {
     throw new BadCall(`${folder} is within the site itself. Choose another folder.`);
   }
-  // An earlier copy is brought up to date, but nothing of the user's own is replaced.
+  // An earlier copy is updated, but the user's own files are never replaced.
   const there = await readdir(folder);
   const ours = (await readdir(DIST)).filter((name) => !name.endsWith(".d.ts"));
   const clashes = there.includes("tellurion.js") ? [] : ours.filter((name) => there.includes(name));
@@ -118,49 +118,49 @@ async function loadCore() {
 }
 
 /**
- * Reads a file from a path or a URL, or one that ships. A picture is checked by decoding it.
+ * Reads a file from a path, a URL or the examples in assets/. A picture is checked by decoding it.
  * @param {Pick<Param, "name" | "type" | "options" | "ifRefused">} param
  * @param {string} source
  */
 async function readUserFile(param, source) {
-  const shipped = param.options.find(({ name }) => name === source.trim().toLowerCase());
+  const example = param.options.find(({ name }) => name === source.trim().toLowerCase());
   try {
     const response = /^(https?|data):/.test(source) ? await fetch(source) : null;
     if (response && !response.ok) {
       const advice = (response.status === 403 && param.ifRefused) || "";
       throw new Error(`the server answered ${response.status}. ${advice}`.trim());
     }
-    const path = shipped?.file ? join(DIST, "assets", shipped.file) : source;
+    const path = example?.file ? join(DIST, "assets", example.file) : source;
     const bytes = response ? new Uint8Array(await response.arrayBuffer()) : await readBytes(path);
     if (param.type === "picture" && !/\.(img|lbl|cub)$/i.test(source))
       (await loadCore()).checkPicture(bytes);
-    return { name: shipped?.name ?? source, bytes };
+    return { name: example?.name ?? source, bytes };
   } catch (error) {
     throw new Error(`${param.name}: "${source}": ${/** @type {Error} */ (error).message}`);
   }
 }
 
 /**
- * The other half of each pair of a PDS3 label and its image.
+ * For each PDS3 label or image among the sources, reads the other file of the pair.
  * @param {string[]} sources
  */
-async function readTwins(sources) {
+async function readPds3Partners(sources) {
   /** @type {Record<string, Uint8Array<ArrayBuffer>>} */
-  const twins = {};
+  const partners = {};
   for (const source of sources.filter((name) => /\.(img|lbl)$/i.test(name))) {
     for (const extension of /lbl$/i.test(source) ? ["img", "IMG"] : ["lbl", "LBL"]) {
       const path = source.slice(0, -3) + extension;
       const file = await readUserFile({ name: "src", type: "file", options: [] }, path).catch(
         () => null,
       );
-      if (file) twins[path] = file.bytes;
+      if (file) partners[path] = file.bytes;
     }
   }
-  return twins;
+  return partners;
 }
 
 /**
- * Adds the files that a model names to `files`, and lists them.
+ * Adds the files that `src` links to to `files`, and returns their names.
  * @param {Awaited<ReturnType<typeof import("../web/runtime/core.js").loadCore>>} core
  * @param {string} scene
  * @param {string} src
@@ -203,23 +203,23 @@ async function single(call) {
     const file = param && isGiven(source) && (await readUserFile(param, source));
     if (file) files[file.name] = file.bytes;
   }
-  const model = Object.entries(flags).find(([flag]) => paramName(flag) === "src")?.[1] ?? "";
-  const neighbours =
-    scene.hasLinkedFiles && isGiven(model)
-      ? await readLinkedFiles(core, scene.name, model, files)
+  const srcFlag = Object.entries(flags).find(([flag]) => paramName(flag) === "src")?.[1] ?? "";
+  const linkedNames =
+    scene.hasLinkedFiles && isGiven(srcFlag)
+      ? await readLinkedFiles(core, scene.name, srcFlag, files)
       : [];
-  const twins = await readTwins(Object.keys(files));
-  Object.assign(files, twins);
+  const partners = await readPds3Partners(Object.keys(files));
+  Object.assign(files, partners);
   const state = asCall(() => core.state(scene.name, flags, files));
   const params = { ...state.params };
   /** @type {Map<string, Blob>} */
   const userFiles = new Map(
-    Object.entries(twins).map(([path, bytes]) => [basename(path), new Blob([bytes])]),
+    Object.entries(partners).map(([path, bytes]) => [basename(path), new Blob([bytes])]),
   );
-  for (const name of neighbours) userFiles.set(name, new Blob([files[name]]));
+  for (const name of linkedNames) userFiles.set(name, new Blob([files[name]]));
   for (const { name } of fileParams.filter((param) => params[param.name])) {
     const source = String(params[name]);
-    params[name] = basename(source); // the page has no need of the author's folders
+    params[name] = basename(source); // The page should not reveal the author's folders.
     userFiles.set(basename(source), new Blob([files[source]]));
   }
 

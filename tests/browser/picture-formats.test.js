@@ -50,7 +50,7 @@ async function assertBanner(page, what) {
   const expected = [
     [236, 180, [255, 0, 0]],
     [243, 180, [0, 0, 255]],
-    [210, 240, [255, 255, 255]],
+    [210, 275, [255, 255, 255]],
   ];
   for (const [x, y, colour] of expected) {
     const seen = colourAt(picture, [x, y], 0);

@@ -1,20 +1,23 @@
-/** Chooses the resolution of moving pictures from how long their frames take. */
+/**
+ * Adaptive resolution: lowers the resolution of moving pictures when frames are slow, and raises it
+ * again when they are fast.
+ */
 
 const SLOW_MS = 45;
 const QUICK_MS = 22;
-/** So many slow frames in a row lower the resolution; it takes more quick ones to raise it. */
+/** This many slow frames in a row lower the resolution. Raising it takes many more fast frames. */
 const SLOW_FRAMES = 3;
 const QUICK_FRAMES = 90;
 const STEP = 0.75;
-export const LOWEST = 0.5; // any lower, and captions could not be read
+export const LOWEST = 0.5; // Below this, captions cannot be read.
 
 export class AdaptiveResolution {
-  /** Of the full width and height. */
+  /** The share of the full width and height that is drawn. */
   resolution = 1;
   #last = 0;
-  /** Counts up through slow frames and down through quick ones. */
-  #run = 0;
-  #patience = QUICK_FRAMES;
+  /** The number of consecutive slow frames, or minus the number of consecutive fast ones. */
+  #streak = 0;
+  #framesBeforeRaising = QUICK_FRAMES;
 
   /**
    * @param {number} now
@@ -25,16 +28,16 @@ export class AdaptiveResolution {
     const follows = this.#last > 0 && isMoving;
     this.#last = isMoving ? now : 0;
     if (!follows) return;
-    if (elapsed > SLOW_MS) this.#run = Math.max(this.#run, 0) + 1;
-    else this.#run = elapsed < QUICK_MS ? Math.min(this.#run, 0) - 1 : 0;
+    if (elapsed > SLOW_MS) this.#streak = Math.max(this.#streak, 0) + 1;
+    else this.#streak = elapsed < QUICK_MS ? Math.min(this.#streak, 0) - 1 : 0;
 
-    if (this.#run >= SLOW_FRAMES) {
+    if (this.#streak >= SLOW_FRAMES) {
       this.resolution = Math.max(this.resolution * STEP, LOWEST);
-      this.#run = 0;
-    } else if (this.#run <= -this.#patience && this.resolution < 1) {
+      this.#streak = 0;
+    } else if (this.#streak <= -this.#framesBeforeRaising && this.resolution < 1) {
       this.resolution = Math.min(this.resolution / STEP, 1);
-      this.#run = 0;
-      this.#patience *= 1.5; // or a machine on the edge would go up and down for ever
+      this.#streak = 0;
+      this.#framesBeforeRaising *= 1.5; // This stops a borderline machine from oscillating for ever.
     }
   }
 }

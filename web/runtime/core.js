@@ -1,4 +1,7 @@
-/** dist/core.js: the simulation with no DOM and no drawing, for Node and notebooks. */
+/**
+ * The source of dist/core.js, which runs the simulation without a DOM or a renderer, for Node and
+ * notebooks.
+ */
 import factory from "tellurion:glue/core";
 import { isOfThisBuild } from "./bindings/build.js";
 import { openCatalogue } from "./bindings/catalogue.js";
@@ -84,7 +87,8 @@ export async function loadCore() {
       withView(scene, params, files, (view) => view.assets().flatMap(({ linked }) => linked ?? [])),
 
     /**
-     * The files that a model or a film names and that are not yet among `files`. With them it may name more.
+     * Lists the files that `src` links to and that are not yet among `files`. Those may link to
+     * further files.
      * @param {string} scene
      * @param {string} src
      * @param {Record<string, Source>} files

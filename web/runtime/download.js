@@ -1,21 +1,21 @@
-/** Downloads, with their progress and with errors that say what to do. */
+/** Downloads files, tracks their progress, and turns failures into messages that say what to do. */
 
 /** @import { Transfer } from "./types.js" */
 
-/** Of all the downloads now running; `share` is null while their size is unknown. */
+/** The combined progress of all running downloads. `share` is null while their size is unknown. */
 export const progress = { isActive: false, share: /** @type {number | null} */ (null) };
 
-/** Called when that changes. @type {Set<() => void>} */
+/** These functions are called whenever `progress` changes. @type {Set<() => void>} */
 export const progressWatchers = new Set();
 
-const tally = { running: 0, received: 0, expected: 0 };
+const totals = { running: 0, received: 0, expected: 0 };
 
 function report() {
-  if (tally.running === 0) tally.received = tally.expected = 0;
-  const isKnown = tally.expected > 0 && tally.received <= tally.expected;
-  const share = isKnown ? Math.floor((50 * tally.received) / tally.expected) / 50 : null;
-  if (progress.isActive === tally.running > 0 && progress.share === share) return;
-  Object.assign(progress, { isActive: tally.running > 0, share });
+  if (totals.running === 0) totals.received = totals.expected = 0;
+  const isKnown = totals.expected > 0 && totals.received <= totals.expected;
+  const share = isKnown ? Math.floor((50 * totals.received) / totals.expected) / 50 : null;
+  if (progress.isActive === totals.running > 0 && progress.share === share) return;
+  Object.assign(progress, { isActive: totals.running > 0, share });
   for (const watcher of progressWatchers) watcher();
 }
 
@@ -32,13 +32,13 @@ async function receive(response, maxBytes) {
     if (!value) break;
     chunks.push(value);
     size += value.length;
-    tally.received += value.length;
+    totals.received += value.length;
     if (size > maxBytes) await reader.cancel();
   }
   return new Blob(chunks);
 }
 
-/** By URL. @type {Map<string, Blob>} */
+/** The files that `holdDownloads` keeps, by URL. @type {Map<string, Blob>} */
 const held = new Map();
 
 /**
@@ -53,7 +53,7 @@ export function holdDownloads(files) {
 }
 
 /**
- * Throws an error that says why, but leaves naming the file to the caller.
+ * Downloads a file. An error says what went wrong, and the caller adds the file's name.
  * @param {string} url
  * @param {Partial<Transfer> & {size?: number, maxBytes?: number, ifRefused?: string | null}} options its
  *   size in bytes, if known; where to stop reading; and advice for the answer 403
@@ -61,13 +61,13 @@ export function holdDownloads(files) {
 export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, signal, cache }) {
   const kept = held.size > 0 && held.get(new URL(url, document.baseURI).href);
   if (kept) return kept;
-  tally.running++;
-  tally.expected += size;
+  totals.running++;
+  totals.expected += size;
   report();
   let response;
   try {
     response = await fetch(url, { signal, cache });
-    tally.expected += size ? 0 : Number(response.headers.get("Content-Length"));
+    totals.expected += size ? 0 : Number(response.headers.get("Content-Length"));
     if (response.ok) return await receive(response, maxBytes);
   } catch {
     // A refusal without CORS headers looks like this too.
@@ -76,7 +76,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
       whyUnreachable() + (mayBeRefused ? ` Or the server refused it. ${ifRefused}` : ""),
     );
   } finally {
-    tally.running--;
+    totals.running--;
     report();
   }
   const advice = (response.status === 403 && ifRefused) || "Check that the file is there.";
@@ -90,12 +90,12 @@ export const whyUnreachable = () =>
       "sandboxed frame, needs CORS.";
 
 /**
- * Puts a subject before the message of whatever the work throws.
+ * Puts a prefix before the message of any error that the work throws.
  * @template T
- * @param {string} subject
+ * @param {string} prefix
  * @param {Promise<T>} work
  */
-export const about = (subject, work) =>
+export const about = (prefix, work) =>
   work.catch((error) => {
-    throw new Error(`${subject}: ${error.message}`);
+    throw new Error(`${prefix}: ${error.message}`);
   });

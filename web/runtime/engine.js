@@ -1,9 +1,8 @@
 /**
- * What the widgets of one family of scenes share: a wasm module, a WebGL context, the textures and
- * the animation loop. Browsers allow only about 16 contexts, and a page may have more widgets.
- *
- * The WebGL canvas sits in the widget that was drawn last, so a lone widget costs no copy. Any
- * other gets a copy of its picture in a canvas of its own.
+ * An engine holds what all widgets of one family of scenes share: a wasm module, a WebGL context,
+ * the textures and the animation loop. They share it because browsers allow only about 16 contexts.
+ * The WebGL canvas sits in the widget that was drawn last, so a single widget needs no copying.
+ * Every other widget gets a copy of its picture in a 2D canvas.
  */
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
 import { AdaptiveResolution } from "./adaptive-resolution.js";
@@ -29,19 +28,19 @@ export const defaultScene = Object.keys(families)[0];
 
 export const startEngine = shared(async (family) => {
   const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`)]);
-  code.catch(() => {}); // if there is no WebGL, that is the error to show
+  code.catch(() => {}); // If WebGL is missing too, that is the error to show.
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),
   );
   for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
-  const gl = createContext(); // slow, so it runs while the files come
+  const gl = createContext(); // This is slow, so it runs during the downloads.
   const [glue, module] = await code;
   return new Engine(await Wasm.start(glue.default, module), gl, family, glue.Loader);
 });
 
 /**
- * Any module knows the names of all scenes, and so can say what is wrong with an unknown one.
- * A single file holds no light form.
+ * Chooses the wasm module for a scene and its settings. An unknown scene gets the default module,
+ * which reports the mistake. A single-file page holds only the full module of a scene.
  * @param {string} scene
  * @param {Setting[]} settings
  */
@@ -61,10 +60,10 @@ export class Engine {
   services = services;
   /** @type {Set<Player>} */
   players = new Set();
-  /** Null from the loss of a context until there is a new one. @type {Gpu | null} */
+  /** This is null after a context is lost, until a new one is created. @type {Gpu | null} */
   gpu = null;
-  /** The figure that shows the WebGL canvas. @type {Player | null} */
-  #holder = null;
+  /** The player whose widget contains the WebGL canvas. @type {Player | null} */
+  #canvasOwner = null;
   #isScheduled = false;
   #adaptiveResolution = new AdaptiveResolution();
 
@@ -92,13 +91,15 @@ export class Engine {
       if (this.gpu?.canvas !== event.target) return;
       for (const player of this.players) player.shaders.lab?.detach();
       this.gpu.destroy();
-      this.gpu = this.#holder = null;
+      this.gpu = this.#canvasOwner = null;
       this.#recover();
     });
     for (const player of this.players) player.loadAssets();
   }
 
-  /** A new context serves as well as a restored one, which the browser may never give. */
+  /**
+   * Creates a new context instead of waiting for the lost one, which the browser may never restore.
+   */
   #recover() {
     try {
       this.#adopt(createContext());
@@ -110,10 +111,10 @@ export class Engine {
   /** @param {Player} player */
   remove(player) {
     this.players.delete(player);
-    if (this.#holder === player) this.#takeCanvasBack();
+    if (this.#canvasOwner === player) this.#takeCanvasBack();
   }
 
-  /** Asks for an animation frame. The loop rests when no figure has anything to draw. */
+  /** Requests an animation frame. The loop stops when no player has anything to draw. */
   schedule() {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
@@ -136,29 +137,33 @@ export class Engine {
     this.schedule();
   };
 
-  /** Gives every figure a sharp picture in its own canvas, wherever it is on the page. */
+  /**
+   * Before printing, gives every widget a full-resolution picture in its own canvas, even if it is
+   * off screen.
+   */
   #print() {
     this.draw([...this.players].filter((player) => player.canDraw));
     this.#takeCanvasBack();
   }
 
   #takeCanvasBack() {
-    if (this.gpu) this.#holder?.screen.copy(this.gpu.canvas);
-    this.#holder = null;
+    if (this.gpu) this.#canvasOwner?.screen.copy(this.gpu.canvas);
+    this.#canvasOwner = null;
   }
 
   /**
-   * Draws players now. The canvas stays with the last.
+   * Draws the players at once. The last one keeps the WebGL canvas.
    * @param {Player[]} players
-   * @param {number} resolution of those that move, as a share of their full size
+   * @param {number} resolution the share of their full size at which moving pictures are drawn
    */
   draw(players, resolution = 1) {
     if (!this.gpu || players.length === 0) return;
     const { canvas } = this.gpu;
-    const last = this.#holder && players.includes(this.#holder) ? this.#holder : players[0];
-    if (last !== this.#holder) this.#takeCanvasBack();
+    const last =
+      this.#canvasOwner && players.includes(this.#canvasOwner) ? this.#canvasOwner : players[0];
+    if (last !== this.#canvasOwner) this.#takeCanvasBack();
 
-    // Resizing a canvas is slow, so it fits the largest, and each uses its lower left corner.
+    // Resizing a canvas is slow, so it fits the largest picture. Each uses its lower left corner.
     let width = 0;
     let height = 0;
     for (const player of players) {
@@ -172,7 +177,7 @@ export class Engine {
     for (const player of players) {
       if (player !== last) player.draw(() => player.screen.copy(canvas));
     }
-    this.#holder = last;
+    this.#canvasOwner = last;
     last.draw(() => last.screen.show(canvas));
   }
 }

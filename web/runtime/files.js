@@ -1,6 +1,6 @@
 /**
- * Tellurion's own files. They lie beside its script or, in a single-file page, in script elements
- * of that page; share/single-file.js writes those.
+ * Loads Tellurion's own scripts, wasm modules and assets. They lie beside the main script, or in
+ * script elements of a single-file page, which web/ui/share/single-file.js writes.
  */
 import { build, sizes } from "tellurion:manifest";
 import { isOfThisBuild } from "./bindings/build.js";
@@ -24,7 +24,7 @@ export const elementOf = (name) =>
   isSingleFile ? [...document.scripts].find(({ dataset }) => dataset.file === name) : undefined;
 
 /**
- * A file that this page holds, or null.
+ * Returns a file that is packed into this single-file page, or null.
  * @param {string} name
  */
 export async function packedFile(name) {
@@ -48,7 +48,10 @@ export async function packedUserFiles() {
   return files;
 }
 
-/** An address that no cache can have filled from another build. @param {string} name */
+/**
+ * Adds the build's id to a URL, so that no cache can answer with a file of another build.
+ * @param {string} name
+ */
 const uncachedUrl = (name) => `${urlOf(name)}?build=${build}`;
 
 /**
@@ -85,8 +88,8 @@ export function fetchAhead(name) {
 }
 
 /**
- * The server's file is of another build than this script, which the browser has most likely cached.
- * That copy is refreshed, so that reloading the page helps.
+ * Makes the error for a file of another build than this script. Most likely the browser has cached
+ * an old script, so that copy is refreshed, and reloading the page then helps.
  * @param {string} name
  */
 function otherBuild(name) {
@@ -98,7 +101,7 @@ function otherBuild(name) {
 }
 
 /**
- * A file of this build. If a cache gives one of another, the server is asked once more.
+ * Reads a file. If a cache returns one of another build, the server is asked again.
  * @param {string} name
  * @param {(bytes: ArrayBuffer) => boolean} isOurs
  */
@@ -107,7 +110,7 @@ async function readPastCache(name, isOurs) {
   return isOurs(bytes) ? bytes : read(name, "reload");
 }
 
-/** A script or JSON file that has the build's id in its text. @param {string} name */
+/** Reads a script or JSON file, and checks that it contains the build's id. @param {string} name */
 async function matchingFile(name) {
   const isOurs = (/** @type {ArrayBuffer} */ bytes) =>
     new TextDecoder().decode(bytes).includes(build);
@@ -151,7 +154,7 @@ export async function compile(name) {
 }
 
 /**
- * Shares one run of some work among all who ask for the same key. A failure is not kept.
+ * Memoises an asynchronous function by its key. A failure is not remembered.
  * @template T
  * @param {(key: string) => Promise<T>} work
  */
@@ -179,15 +182,15 @@ async function runScript(source) {
       nonce: script?.nonce ?? "",
     });
     document.head.append(element);
-    if ("text" in source) resolve(null); // it has run
+    if ("text" in source) resolve(null); // An inline script has already run by now.
   });
   element.remove();
   return /** @type {object} */ (element);
 }
 
 /**
- * Code that loads on demand. It is a classic script that leaves its exports on its own element:
- * that needs no global and no right MIME type, and works inline as well.
+ * Loads a script on demand. It is a classic script that leaves its exports on its own element.
+ * Unlike a module, that works inline and with any MIME type, and needs no global.
  * @type {(name: string) => Promise<any>}
  */
 export const loadScript = shared(async (name) => {
@@ -207,7 +210,7 @@ export const workerUrl = shared(async (name) =>
     : URL.createObjectURL(new Blob([await ownFile(name)], { type: "text/javascript" })),
 );
 
-/** Any of Tellurion's files, checked to be of this build if it is code. @param {string} name */
+/** Reads any of Tellurion's files. Code is checked to be of this build. @param {string} name */
 export const checkedFile = (name) =>
   name.endsWith(".wasm")
     ? moduleBytes(name)

@@ -1,4 +1,7 @@
-/** A WebGL context with its renderer and the assets on it. When the context is lost, so is this. */
+/**
+ * Holds a WebGL context, its renderer, and the assets uploaded to it. A lost context is replaced by
+ * a new Gpu.
+ */
 import { about } from "./download.js";
 import { ownFile } from "./files.js";
 import { decodePicture } from "./loading/pictures.js";
@@ -6,15 +9,15 @@ import { decodePicture } from "./loading/pictures.js";
 /** @import { Asset, Picture, Pixels } from "./types.js" */
 /** @import { Wasm } from "./bindings/wasm.js" */
 
-/** Pixels go up in bands of this size, with a pause for the page after each. */
+/** Pixels are uploaded in bands of this size. The page gets a turn after each band. */
 const BAND_BYTES = 4 << 20;
-/** Of the copy that tells whether a drape is grey. */
+/** The side of the small copy that is used to tell whether an orthoimage is grey. */
 const SAMPLE_SIDE = 256;
 
 export function createContext() {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = 1;
-  // The picture is kept, so that it can be copied when the canvas moves on to another widget.
+  // The drawing buffer is preserved, so it can be copied when the canvas moves to another widget.
   const gl = canvas.getContext("webgl2", { alpha: false, preserveDrawingBuffer: true });
   if (gl) return gl;
   throw new Error(
@@ -41,8 +44,8 @@ export class Gpu {
     this.canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     /** @type {number} */
     this.largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
-    // Metal takes a flat varying from a triangle's first vertex, and ANGLE would otherwise rewrite the
-    // indices of each draw to give it the last. Ours are the same at all three.
+    // Metal takes a flat varying from a triangle's first vertex. Without this, ANGLE rewrites the
+    // indices of each draw to use the last. Our flat varyings are equal at all three vertices.
     const provoking = gl.getExtension("WEBGL_provoking_vertex");
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     this.#handle = wasm.c.GL.registerContext(gl, { majorVersion: 2 });
@@ -98,7 +101,7 @@ export class Gpu {
   }
 
   /**
-   * A bitmap, or pixels that make one band, are there when the call returns.
+   * Uploads a picture. A bitmap, or pixels that fit in one band, are uploaded before this returns.
    * @param {Asset} asset
    * @param {Picture} picture
    * @param {number} view the address of the view that owns it, if a parameter names it
@@ -114,7 +117,7 @@ export class Gpu {
   }
 
   /**
-   * Into the texture that is bound.
+   * Uploads a bitmap into the bound texture.
    * @param {number} upload
    * @param {Asset} asset
    * @param {ImageBitmap} bitmap

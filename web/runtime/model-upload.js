@@ -1,4 +1,4 @@
-/** Gets a view's models onto the GPU. The browser decodes their pictures, off the main thread. */
+/** Uploads a view's models to the GPU. The browser decodes their textures, off the main thread. */
 import { wall } from "./bindings/view.js";
 
 /** @import { View } from "./bindings/view.js" */
@@ -6,7 +6,7 @@ import { wall } from "./bindings/view.js";
 /** @import { Wasm } from "./bindings/wasm.js" */
 /** @typedef {{file: string | null, address: number, size: number, width: number, height: number, largestSide: number}} Wanted */
 
-/** More than this many pixels are not decoded at once, unless they are one picture. */
+/** At most this many pixels are decoded at once, unless a single picture is larger. */
 const MAX_PIXELS = 2 ** 26;
 
 /**
@@ -18,7 +18,7 @@ function decode(wasm, { address, size, width, height, largestSide }) {
   const [resizeWidth, resizeHeight] = [width, height].map(
     (side) => Math.ceil(side * scale - 0.5) || 1,
   );
-  // Maps hold numbers, which must arrive as they are stored.
+  // Normal and roughness maps hold numbers, so the options below turn off every colour conversion.
   const bytes = new Uint8Array(wasm.memory.buffer, address, size).slice();
   // Texture coordinates refer to the stored pixels, so the browser must not find an EXIF orientation.
   const exif = new TextDecoder("latin1").decode(bytes.subarray(0, 4096)).indexOf("Exif\0\0");
@@ -31,7 +31,7 @@ function decode(wasm, { address, size, width, height, largestSide }) {
 }
 
 /**
- * The meshes are there when this returns, and the pictures when its promise resolves.
+ * Uploads the meshes at once. The promise resolves when the textures are uploaded too.
  * @param {Wasm} wasm
  * @param {View} view
  * @param {HTMLCanvasElement} canvas

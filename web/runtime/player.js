@@ -1,4 +1,7 @@
-/** One running widget without its controls: a view, the files that it needs, and its drawing. */
+/**
+ * A player is one running widget without its controls. It owns a view, loads the view's files and
+ * assets, and draws it.
+ */
 
 import { LOWEST } from "./adaptive-resolution.js";
 import { wall } from "./bindings/view.js";
@@ -13,14 +16,14 @@ import { LINKED } from "./loading/names.js";
 
 /**
  * @typedef {object} Listener
- * @property {(changes: Values) => void} changed parameters were written, or the language came
+ * @property {(changes: Values) => void} changed parameters have changed, or a translation has loaded
  * @property {() => void} drawn
  * @property {(error: Error) => void} failed
- * @property {(message: string) => void} notify tells the reader of something that is no error
- * @property {import("./shaders.js").Shaders} shaders the widget's, which outlive a figure
+ * @property {(message: string) => void} notify shows the user a message that is not an error
+ * @property {import("./shaders.js").Shaders} shaders the widget's, which outlive a player
  */
 
-/** Changes that follow one another within this time are a movement, such as a drag. */
+/** Changes that follow one another within this time count as one movement, such as a drag. */
 const MOVEMENT_MS = 300;
 
 export class Player {
@@ -28,14 +31,14 @@ export class Player {
   language = { tag: "en", words: english };
   /** The files that parameters name. @type {Map<string, UserFile>} */
   files = new Map();
-  /** Whether what the first frame needs is on the GPU. */
+  /** Whether everything that the first frame needs is on the GPU. */
   canDraw = false;
-  /** Whether that, or the drawing, has failed. */
+  /** Whether loading the essential assets, or drawing, has failed. */
   isBroken = false;
   isDestroyed = false;
-  /** Whether a click selects a node, whatever else the scene has for it. */
+  /** Whether a click selects a node instead of doing what the scene defines. */
   isInspected = false;
-  /** A new figure draws nothing while its first files are on their way. */
+  /** A new player draws nothing while its first files are downloading. */
   isOpening = false;
   /** Whether some of its assets have failed to load. */
   lacksAssets = false;
@@ -44,15 +47,19 @@ export class Player {
   #isDirty = true;
   #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
-  /** For a snapshot, which has no buttons over it. */
-  #isPosing = false;
-  /** The addresses of the assets asked for, and the promise that they are all there in full. */
+  /** A snapshot has no buttons over it, so labels need not avoid them. */
+  #isTakingSnapshot = false;
+  /**
+   * The addresses of the requested assets, and a promise that resolves when all are fully loaded.
+   */
   #assets = {
     key: /** @type {string | null} */ (null),
     gpu: /** @type {object | null} */ (null),
     loaded: Promise.resolve(),
   };
-  /** The translation as C reads it, and the promise that it has come. */
+  /**
+   * The address of the translation in wasm memory, and a promise that resolves when it has loaded.
+   */
   #words = { address: 0, loaded: Promise.resolve() };
 
   /**
@@ -98,14 +105,14 @@ export class Player {
     return this.#engine;
   }
 
-  /** Whether the reader has edited a file or a shader, and not saved that. */
+  /** Whether the user has unsaved edits to a file or a shader. */
   get hasUnsavedWork() {
     return (
       !!this.shaders.lab?.unsaved.size || [...this.files.values()].some((file) => file.isUnsaved)
     );
   }
 
-  /** All of the reader's work has gone into a single file. */
+  /** Called when all of the user's work has been saved in a single-file page. */
   markSaved() {
     for (const file of this.files.values()) file.isUnsaved = false;
     this.shaders.lab?.unsaved.clear();
@@ -119,7 +126,10 @@ export class Player {
     return this.#engine.wasm.memory.buffer.byteLength + (this.loader?.memoryBytes ?? 0);
   }
 
-  /** Whether to draw it now. A picture that is drawn out of sight starts here, and is due when done. */
+  /**
+   * Returns whether to draw the player now. An offscreen picture is started here, and is due once
+   * it is finished.
+   */
   takeTurn() {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
     const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
@@ -132,12 +142,14 @@ export class Player {
     return offscreen ? offscreen.isDone : isDue;
   }
 
-  /** Whether it shows the present, and keeps up with it. */
+  /** Whether the view shows the present moment in real time. */
   get isLive() {
     return this.params.time === "now" && this.params.speed === 1;
   }
 
-  /** In real time the Earth turns by a pixel a minute, which counts as rest. */
+  /**
+   * Whether time runs fast enough to see. In real time the Earth turns by only a pixel a minute.
+   */
   get isFast() {
     return Math.abs(Number(this.params.speed)) > (this.hasDates ? 1 : 0);
   }
@@ -154,11 +166,11 @@ export class Player {
     movement.changedAt = now;
     movement.until = goesOn ? now + MOVEMENT_MS : 0;
     clearTimeout(movement.timer);
-    const sharpen = () => {
+    const endMovement = () => {
       movement.until = 0;
       if (this.stats.resolution < 1) this.redraw();
     };
-    if (goesOn) movement.timer = window.setTimeout(sharpen, MOVEMENT_MS);
+    if (goesOn) movement.timer = window.setTimeout(endMovement, MOVEMENT_MS);
   }
 
   /** @param {boolean} [now] rather than at the next animation frame */
@@ -173,7 +185,7 @@ export class Player {
   }
 
   /**
-   * Does something to the view, and follows up on the parameters that it wrote.
+   * Runs an action on the view, and then reacts to the parameters that it changed.
    * @template T
    * @param {(view: View) => T} action
    */
@@ -197,9 +209,9 @@ export class Player {
   }
 
   /**
-   * Gets the files that settings name, before those are applied: a bad file changes nothing.
+   * Fetches the files that settings name; see FileLoader.
    * @param {Setting[]} settings one for each file
-   * @param {Record<string, Blob | undefined>} blobs files that are at hand, by parameter
+   * @param {Record<string, Blob | undefined>} blobs files that the user gave, by parameter
    * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
@@ -208,7 +220,7 @@ export class Player {
   }
 
   /**
-   * Applies settings together with the files that have come for them: all of that, or none.
+   * Applies settings together with their files. If either fails, nothing changes.
    * @param {Setting[]} settings
    * @param {Arrival[]} arrivals
    */
@@ -259,7 +271,7 @@ export class Player {
     );
   }
 
-  /** Gets what the frame needs onto the GPU: first previews, then full detail. */
+  /** Uploads the assets that the frame needs: first their previews, and then the full versions. */
   loadAssets() {
     const { gpu } = this.#engine;
     const assets = this.view.assets();
@@ -275,7 +287,7 @@ export class Player {
       if (picture) await gpu.uploadPicture(asset, picture, this.view.address);
       else if (file) await gpu.load(asset, file);
     };
-    const sharpen = async () => {
+    const loadAll = async () => {
       const essential = assets.filter((asset) => asset.isEssential);
       await Promise.all(essential.map((asset) => load(asset, asset.preview ?? asset.file)));
       await this.#words.loaded;
@@ -288,7 +300,7 @@ export class Player {
       const rest = assets.filter((asset) => asset.file ?? asset.linked);
       await Promise.all(rest.map((asset) => load(asset, asset.file).then(() => this.redraw())));
     };
-    const run = { key, gpu, loaded: sharpen() };
+    const run = { key, gpu, loaded: loadAll() };
     this.#assets = run;
     this.lacksAssets = false;
     run.loaded.catch((error) => {
@@ -305,7 +317,7 @@ export class Player {
     this.loadAssets();
   }
 
-  /** Drops what the view has on the GPU, once no upload is under way, so that it is made again. */
+  /** Releases the view's GPU resources and uploads them again, once no upload is running. */
   reloadAssets() {
     const run = this.#assets;
     const reload = () => {
@@ -332,7 +344,7 @@ export class Player {
   draw(present) {
     const { drawnSize } = this.screen;
     const offscreen = this.loader?.offscreen;
-    if (offscreen?.isDone && !this.#isPosing) offscreen.show(drawnSize);
+    if (offscreen?.isDone && !this.#isTakingSnapshot) offscreen.show(drawnSize);
     else if (!this.#render(drawnSize)) return;
     offscreen?.discard();
     const started = performance.now();
@@ -351,7 +363,7 @@ export class Player {
     const started = performance.now();
     const { wasm } = this.#engine;
     const { address } = this.view;
-    const covered = this.#isPosing ? [0, 0] : this.screen.covered;
+    const covered = this.#isTakingSnapshot ? [0, 0] : this.screen.covered;
     this.#isDirty = false;
     this.stats.resolution = pixelRatio / this.screen.size.pixelRatio;
     const { lab } = this.shaders;
@@ -366,7 +378,7 @@ export class Player {
           height,
           pixelRatio,
           ...covered,
-          +!this.#isPosing,
+          +!this.#isTakingSnapshot,
           this.#words.address,
         ),
       );
@@ -376,7 +388,7 @@ export class Player {
       this.stats.triangles = numbers[1];
     } catch (error) {
       this.canDraw = false;
-      // A context that is being lost refuses shaders too, and will be replaced.
+      // Shaders also fail in a context that is being lost. That context will be replaced.
       if (!this.#engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
       return false;
     } finally {
@@ -397,9 +409,9 @@ export class Player {
     if (this.isDestroyed) throw new Error("The widget was removed before its picture was taken.");
     if (!gpu || gpu.isLost) throw new Error("The graphics context is lost. Try again in a moment.");
     this.screen.measureNow();
-    this.#isPosing = true;
+    this.#isTakingSnapshot = true;
     this.#engine.draw([this]);
-    this.#isPosing = false;
+    this.#isTakingSnapshot = false;
     const copy = this.screen.copyTo(document.createElement("canvas"), gpu.canvas);
     const blob = new Promise((resolve, reject) =>
       copy.toBlob((png) => (png ? resolve(png) : reject(new Error("Out of memory.")))),

@@ -1,58 +1,60 @@
-/** A widget's place for its picture: how large it is, whether it is seen, and the canvas in it. */
+/** Tracks the size and visibility of a widget's viewport, and shows a canvas in it. */
 
 /** @typedef {{width: number, height: number, pixelRatio: number}} Size in device pixels */
 
 const LARGEST_SIDE = 4096;
 const TOOLS_MARGIN = 12;
 const NEAR = "300px";
-/** The picture of a widget that has no box, such as a snapshot of a hidden one. */
+/**
+ * The picture size of a widget with no layout box, such as a hidden widget whose snapshot is taken.
+ */
 const UNBOXED = { width: 640, height: 480 };
 
 export class Screen {
   isVisible = false;
-  /** Whether it has come within reach of the viewport, so that it is time to start. */
+  /** Whether the widget has been scrolled close enough to the window to start loading. */
   isNear = false;
   /** @type {Size} */
   size = { ...UNBOXED, pixelRatio: 1 };
-  /** That of the picture last drawn, which may have a lower resolution. */
+  /** The size of the last picture, which may have been drawn at a lower resolution. */
   drawnSize = this.size;
-  /** The shares of width and height, at the top right, that lie under the tools. */
+  /** The shares of the width and height that the buttons at the top right cover. */
   covered = [0, 0];
   #box = UNBOXED;
   #hasBox = false;
   #intersects = false;
-  #own = document.createElement("canvas");
+  #copyCanvas = document.createElement("canvas");
   #layout = { across: 0, up: 0 };
-  #stage;
+  #viewport;
   #onChange;
 
   /**
-   * @param {HTMLElement} stage
+   * @param {HTMLElement} viewport
    * @param {(isResized: boolean) => void} onChange
    */
-  constructor(stage, onChange) {
-    this.#stage = stage;
+  constructor(viewport, onChange) {
+    this.#viewport = viewport;
     this.#onChange = onChange;
   }
 
-  /** @param {AbortSignal} signal ends the watch */
+  /** @param {AbortSignal} signal stops the observers */
   watch(signal) {
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#hasBox = contentRect.width >= 1 && contentRect.height >= 1;
       if (this.#hasBox) this.#box = contentRect;
       this.#measure();
     });
-    const sight = new IntersectionObserver((entries) => {
+    const visibility = new IntersectionObserver((entries) => {
       this.#intersects = entries[entries.length - 1].isIntersecting;
       this.#measure();
     });
-    const approach = new IntersectionObserver(
+    const proximity = new IntersectionObserver(
       (entries) => {
         this.isNear ||= entries.some((entry) => entry.isIntersecting);
-        if (this.isNear) approach.disconnect(); // an observer costs time in every frame
+        if (this.isNear) proximity.disconnect(); // An observer costs time in every frame.
         this.measureNow();
       },
-      // The second margin reaches into a part of the page that scrolls by itself.
+      // scrollMargin applies inside elements that scroll by themselves.
       /** @type {IntersectionObserverInit} */ ({ rootMargin: NEAR, scrollMargin: NEAR }),
     );
     const watchDensity = () => {
@@ -63,24 +65,24 @@ export class Screen {
       const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
       density.addEventListener("change", onChange, { once: true, signal });
     };
-    sizes.observe(this.#stage);
-    sight.observe(this.#stage);
-    approach.observe(this.#stage);
+    sizes.observe(this.#viewport);
+    visibility.observe(this.#viewport);
+    proximity.observe(this.#viewport);
     watchDensity();
-    // After the page's own handlers have scaled it for the new window.
+    // Measure after the page's own resize handlers have rescaled the widget.
     addEventListener("resize", () => requestAnimationFrame(() => this.#measure()), { signal });
     signal.addEventListener("abort", () => {
       sizes.disconnect();
-      sight.disconnect();
-      approach.disconnect();
+      visibility.disconnect();
+      proximity.disconnect();
       this.isVisible = this.isNear = this.#intersects = false;
-      this.#own.width = this.#own.height = 0;
+      this.#copyCanvas.width = this.#copyCanvas.height = 0;
     });
   }
 
   /** Takes the size from the layout now, without waiting for the observer. */
   measureNow() {
-    const { clientWidth: width, clientHeight: height } = this.#stage;
+    const { clientWidth: width, clientHeight: height } = this.#viewport;
     const moved =
       Math.abs(width - this.#box.width) >= 1 || Math.abs(height - this.#box.height) >= 1;
     if (width && height && moved) this.#box = { width, height };
@@ -90,14 +92,14 @@ export class Screen {
   #measure() {
     const box = this.#box;
     // A slide show enlarges its slides with a transform, which no observer reports.
-    const enlarged = this.#stage.getBoundingClientRect().width / box.width;
+    const enlarged = this.#viewport.getBoundingClientRect().width / box.width;
     const density =
       devicePixelRatio * (this.#hasBox && enlarged > 1.02 ? Math.min(enlarged, 3) : 1);
     const pixelRatio = Math.min(density, LARGEST_SIDE / Math.max(box.width, box.height));
     const width = Math.max(1, Math.round(box.width * pixelRatio));
     const height = Math.max(1, Math.round(box.height * pixelRatio));
     const tools = /** @type {HTMLElement | null} */ (
-      this.#stage.parentNode?.querySelector(".tools")
+      this.#viewport.parentNode?.querySelector(".tools")
     );
     const covered = tools?.offsetWidth
       ? [
@@ -136,14 +138,14 @@ export class Screen {
   }
 
   /**
-   * Shows a canvas whose lower left corner holds the picture; the stage crops the rest.
+   * Shows a canvas whose lower left corner holds the picture. The viewport crops the rest.
    * @param {HTMLCanvasElement} canvas
    */
   show(canvas) {
     const across = canvas.width / this.drawnSize.width;
     const up = canvas.height / this.drawnSize.height;
-    const isNew = canvas.parentNode !== this.#stage;
-    if (isNew) this.#stage.replaceChildren(canvas);
+    const isNew = canvas.parentNode !== this.#viewport;
+    if (isNew) this.#viewport.replaceChildren(canvas);
     if (!isNew && across === this.#layout.across && up === this.#layout.up) return;
     Object.assign(canvas.style, { width: `${100 * across}%`, height: `${100 * up}%` });
     this.#layout = { across, up };
@@ -154,7 +156,7 @@ export class Screen {
    * @param {HTMLCanvasElement} source
    */
   copy(source) {
-    this.show(this.copyTo(this.#own, source));
+    this.show(this.copyTo(this.#copyCanvas, source));
   }
 
   /**

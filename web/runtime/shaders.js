@@ -1,4 +1,7 @@
-/** A widget's way to its shader lab, which loads with its panel or with the first edit. */
+/**
+ * Gives a widget its shader lab. The lab's code loads when its panel opens or a shader is first
+ * edited.
+ */
 import { checkedFile, elementOf, loadScript, ownFile } from "./files.js";
 
 export class Shaders {
@@ -18,7 +21,7 @@ export class Shaders {
     return this.lab;
   }
 
-  /** Takes up the edits that a single file holds. */
+  /** Applies the shader edits that a single-file page holds. */
   async restore() {
     const name = "shader-edits.json";
     if (!this.lab && elementOf(name)) (await this.open()).restore(await ownFile(name));

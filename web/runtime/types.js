@@ -1,4 +1,7 @@
-/** The shapes of the JSON that the C side writes. */
+/**
+ * JSDoc types for the JSON that the C code writes, and for the objects that the runtime passes
+ * around.
+ */
 
 /** @typedef {number | string | boolean | null | number[] | string[]} Value */
 /** @typedef {Record<string, Value>} Values */
@@ -52,7 +55,7 @@
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {string[]} assetFiles all files in assets/ that the scene may need
- * @property {boolean} hasLinkedFiles its file may name others
+ * @property {boolean} hasLinkedFiles the file `src` may link to other files
  * @property {string | null} defaultFile in assets/, which is read while `src` has no value
  * @property {boolean} canPan
  * @property {string | null} scriptedCameraWhen the condition under which the camera follows a script
@@ -89,9 +92,9 @@
 /**
  * How a request's files are fetched.
  * @typedef {object} Transfer
- * @property {AbortSignal} signal they are no longer wanted
+ * @property {AbortSignal} signal aborts when the files are no longer wanted
  * @property {RequestCache} cache
- * @property {boolean} isFirst they are those that the figure opens with
+ * @property {boolean} isFirst these are the files that the player opens with
  */
 
 /**
@@ -99,18 +102,18 @@
  * @typedef {object} UserFile
  * @property {string} param
  * @property {string} name
- * @property {string | null} url what a link would give for it, if anything
+ * @property {string | null} url how a shared link can refer to it, if it can
  * @property {Blob} [blob] absent if it is read from its server in slices
  * @property {Picture} [picture]
- * @property {boolean} [isUnsaved] it holds edits that the reader has made and not saved
- * @property {Uint8Array} [contents] that a loader is to attach to the view
- * @property {UserFile[]} [linkedFiles] that it names; one that is absent has no blob
- * @property {() => Promise<[string, Blob][]>} [pack] it and the files that go with it, by name
+ * @property {boolean} [isUnsaved] it holds the user's unsaved edits
+ * @property {Uint8Array} [contents] the bytes that are still to be attached to the view
+ * @property {UserFile[]} [linkedFiles] the files that it links to; a missing one has no blob
+ * @property {() => Promise<[string, Blob][]>} [pack] returns it and its linked files, for a single-file page
  * @property {import("./terrain/client.js").SurveyClient} [client]
  */
 
 /**
- * A file that has come and is not yet in use, or why it has not.
+ * A file that has been fetched but not yet applied, or the error that prevented that.
  * @typedef {object} Arrival
  * @property {string} param
  * @property {UserFile} [file]
@@ -126,15 +129,15 @@
  * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a kind of picture that browsers cannot
  * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] further settings for dropped files, which are keyed by parameter
  * @property {() => void} [prefetch] starts other work while the first files download
- * @property {() => void} [reload] puts back what it had on the GPU, which has been released
- * @property {() => void} [beginFrame] once `stats.resolution` is that of the picture to be drawn
- * @property {() => void} follow after every change and every frame
- * @property {(inFull?: boolean) => Promise<void>} settled when there is enough to draw and to measure, or all
- * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] over the picture
+ * @property {() => void} [reload] uploads its GPU resources again after they were released
+ * @property {() => void} [beginFrame] runs before drawing, when `stats.resolution` is up to date
+ * @property {() => void} follow runs after every change and every frame
+ * @property {(inFull?: boolean) => Promise<void>} settled resolves when enough has loaded to draw and measure, or with `inFull` when all has
+ * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] renders controls over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
- * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] where its pictures are drawn first
- * @property {number} [duration] in seconds, of a scene that has an end
- * @property {number} [memoryBytes] of any wasm module of its own
+ * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] if set, pictures are drawn there first
+ * @property {number} [duration] the length in seconds of a scene that has an end
+ * @property {number} [memoryBytes] the memory of any further wasm module that it runs
  * @property {() => void} [destroy]
  */
 

@@ -1,4 +1,4 @@
-/* The `tellurion` program: what its commands share. */
+/* Types and helpers that all commands of the `tellurion` program share. */
 #pragma once
 
 #include "host/native/slices.h"
@@ -9,24 +9,25 @@ typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 enum { MAX_FLAGS = 256, MAX_OPTIONS = 6, MAX_WARNINGS = 8 };
 
 typedef struct {
-    tl_view *view;    /* of a command that takes a scene */
-    const char *file; /* of one that takes a file */
-    folder folder;    /* of a terrain model */
+    tl_view *view;    /* for a command that takes a scene */
+    const char *file; /* for a command that takes a file */
+    folder folder;    /* the folder that a terrain model is read from */
     tl_survey survey;
-    double wall; /* when the command began */
+    double
+        wall; /* the wall clock when the command began, or the time of the frame being exported */
     /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
     const char *options[MAX_OPTIONS];
     tl_error error;
-    const char *culprit;                /* a file to name before the message, or NULL */
-    const char *warnings[MAX_WARNINGS]; /* the labels of those that were printed */
+    const char *error_file; /* a file whose name is printed before the error message, or NULL */
+    const char *warnings[MAX_WARNINGS]; /* the labels of the warnings printed so far */
 } invocation;
 
 typedef struct {
     const char *name;
     const char *options[MAX_OPTIONS];
-    enum { TAKES_SCENE, MAY_TAKE_SCENE, TAKES_FILE } subject;
+    enum { TAKES_SCENE, MAY_TAKE_SCENE, TAKES_FILE } operand;
     exit_status (*run)(invocation *call);
-    const char *bare_option; /* one that is written with no value */
+    const char *bare_option; /* an option that is written without a value */
 } command;
 
 extern const command view_command, render_command, state_command, params_command,
@@ -38,7 +39,7 @@ double wall_clock(void);
 /* Reads the flag --until as the scene reads its parameter `time`. */
 bool parse_until(invocation *call, int index, double *time);
 
-/* Prints those of a frame's warnings to stderr that the call has not printed yet. */
+/* Prints a frame's warnings to stderr. Each warning is printed only once in a call. */
 void print_frame_warnings(invocation *call, const tl_frame *frame);
 
 /* Reads one of a command's own flags by the rules of a scene's parameters. */

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* A table of these ends with one that has no name. A zero byte follows each file's bytes. */
+/* A table of files ends with an entry that has no name. A zero byte follows each file's bytes. */
 typedef struct {
     const char *name;
     const unsigned char *bytes;

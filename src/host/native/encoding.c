@@ -1,3 +1,4 @@
+/* Detects the encoding of a text file and converts the text to UTF-8, with ICU. */
 #include "host/native/encoding.h"
 
 #include "host/native/files.h"
@@ -8,10 +9,10 @@
 #include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 
-enum { SAMPLE_BYTES = 8000 }; /* as many as ICU looks at */
+enum { SAMPLE_BYTES = 8000 }; /* ICU examines no more bytes than this. */
 
-/* UTF-16 with no byte order mark is known by its zeros, since most of any format's letters are
- * ASCII. Returns NULL for any other file. */
+/* Recognises UTF-16 without a byte order mark. Most characters in our formats are ASCII, so every
+ * second byte is zero. Returns NULL for any other file. */
 static const char *unmarked_utf16(const uint8_t *bytes, size_t size) {
     int zeros[2] = {0, 0};
     for (size_t i = 0; i < size && i < 64; i++)
@@ -31,7 +32,8 @@ static bool needs_conversion(const uint8_t *bytes, size_t size) {
     return status == U_INVALID_CHAR_FOUND;
 }
 
-/* The sample is taken from round the first byte that is not ASCII. The name is ICU's to keep. */
+/* Guesses the encoding from the text around the first byte that is not ASCII. ICU owns the returned
+ * name. */
 static const char *detect(const uint8_t *bytes, size_t size, UErrorCode *status) {
     size_t first = 0;
     while (first < size && bytes[first] > 0 && bytes[first] < 0x80)

@@ -1,4 +1,4 @@
-/* A user's text files in any encoding, converted by ICU to the UTF-8 that the core reads. */
+/* Converts a user's text files from any encoding to UTF-8, with ICU. The core reads only UTF-8. */
 #pragma once
 
 #include "base/error.h"
@@ -6,5 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* read_file for a file that may be text. UTF-8, and a file that is binary, stay as they are. */
+/* Like read_file, but converts text to UTF-8. UTF-8 files and binary files are returned unchanged.
+ */
 uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error);

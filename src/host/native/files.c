@@ -1,3 +1,4 @@
+/* Reads whole files from the disk, and finds the assets that are compiled into the program. */
 #include "host/native/files.h"
 
 #include <errno.h>
@@ -5,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* 0 if it is unknown, as that of a pipe or a folder is. */
+/* Returns 0 if the size is unknown, as it is for a pipe or a folder. */
 static size_t size_of(FILE *file) {
     if (file == stdin || fseek(file, 0, SEEK_END) != 0)
         return 0;
@@ -20,7 +21,7 @@ uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     size_t known = file ? size_of(file) : 0;
     size_t capacity = (known > 0 && known < limit ? known : limit) + 1;
-    /* The system gives memory only for the part that is filled. */
+    /* The operating system commits only the pages that are actually written. */
     uint8_t *bytes = file ? calloc(capacity, 1) : NULL;
     *size = !bytes ? 0 : known > limit ? capacity : fread(bytes, 1, capacity, file);
     if (!bytes || ferror(file)) {

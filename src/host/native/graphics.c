@@ -1,3 +1,4 @@
+/* Starts a renderer, and decodes and uploads the textures and models that a frame needs. */
 #include "host/native/graphics.h"
 
 #include "base/scan.h"
@@ -58,9 +59,9 @@ static bool upload_from_disk(tl_renderer *renderer, const tl_asset *asset, const
     return ok;
 }
 
-/* It may be PDS3, and otherwise is a picture like any other. */
-static bool upload_drape(tl_renderer *renderer, const tl_asset *asset, const char *path,
-                         invocation *call) {
+/* An orthoimage may be a PDS3 file. Otherwise it is loaded like any other picture. */
+static bool upload_orthoimage(tl_renderer *renderer, const tl_asset *asset, const char *path,
+                              invocation *call) {
     folder place = {path};
     tl_survey survey;
     bool ok = open_survey(&place, TL_ORTHOIMAGE, &survey, &call->error);
@@ -122,7 +123,7 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
         return load_linked(renderer, asset, call);
     if (asset->param) {
         const char *path = tl_get(&call->view->params, asset->param)->text;
-        return (asset->kind == TL_DRAPE      ? upload_drape
+        return (asset->kind == TL_DRAPE      ? upload_orthoimage
                 : asset->kind == TL_PANORAMA ? upload_panorama
                                              : upload_from_disk)(renderer, asset, path, call) ||
                tl_fail_in(&call->error, tl_quote(path).text) ||
@@ -152,7 +153,7 @@ tl_renderer *start_renderer(invocation *call) {
     return NULL;
 }
 
-bool sharpen(invocation *call, int max_requests, double wall) {
+bool refine_terrain(invocation *call, int max_requests, double wall) {
     return !call->survey.reading.patch ||
            tl_view_run_read_requests(call->view, &call->survey, files_of(&call->folder), true,
                                      max_requests, wall, &call->error);

@@ -1,18 +1,18 @@
-/* What the window and the headless picture share. */
+/* Starts a renderer and uploads textures and models, for both the window and the image export. */
 #pragma once
 
 #include "host/native/command.h"
 #include "render/renderer.h"
 
-/* Reads WIDTHxHEIGHT; NULL gives 1280x720. */
+/* Parses WIDTHxHEIGHT. NULL means 1280x720. */
 bool parse_size(const char *text, int *width, int *height, tl_error *error);
 
-/* A renderer on the current context, with every asset of the view's frame at full detail: those
- * that ship from within the program, and those that parameters name from disk. NULL on failure. */
+/* Creates a renderer on the current GL context, and uploads every asset of the view's frame at full
+ * detail. Returns NULL on failure. */
 tl_renderer *start_renderer(invocation *call);
 
-/* Loads those of a frame, also after tl_release_assets. */
+/* Uploads a frame's assets. It may be called again after tl_release_assets. */
 bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call);
 
-/* Reads more of a terrain model, if the view has one and its eye is near the ground. */
-bool sharpen(invocation *call, int max_requests, double wall);
+/* If the view has a terrain model, reads the finer levels that the camera's position needs. */
+bool refine_terrain(invocation *call, int max_requests, double wall);

@@ -1,3 +1,4 @@
+/* Creates an OpenGL ES 3 context with no display, through EGL, and reads back what is drawn. */
 #include "host/native/headless.h"
 
 #include <EGL/egl.h>
@@ -21,7 +22,7 @@ static bool make_context(EGLDisplay display) {
 }
 
 bool headless_open(tl_error *error) {
-    /* The second serves drivers other than Mesa. */
+    /* The default display is for drivers other than Mesa. */
     return make_context(
                eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL)) ||
            make_context(eglGetDisplay(EGL_DEFAULT_DISPLAY)) ||
@@ -68,7 +69,8 @@ static void destroy_bound_framebuffer(void) {
     glDeleteFramebuffers(1, &(GLuint){(GLuint)name});
 }
 
-/* Samples cannot be read, so they are first resolved into a plain buffer. */
+/* A multisampled framebuffer cannot be read directly, so it is first resolved into an ordinary one.
+ */
 bool headless_read(int width, int height, uint8_t *pixels, tl_error *error) {
     GLuint resolved = draw_into_new_framebuffer(0, width, height);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -8,7 +8,7 @@
 bool headless_open(tl_error *error);
 void headless_close(void);
 
-/* Directs drawing into a multisampled buffer, and reads it as RGBA rows from the bottom.
- * Reading frees the buffer. */
+/* headless_begin binds a new multisampled framebuffer. headless_read returns its pixels as RGBA
+ * rows from the bottom up, and frees the framebuffer. */
 void headless_begin(int width, int height);
 bool headless_read(int width, int height, uint8_t *pixels, tl_error *error);

@@ -1,3 +1,4 @@
+/* Draws a view's frames offscreen and writes them as PNG or JPEG files. */
 #include "host/native/image_export.h"
 
 #include "base/scan.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Notes a frame's assets, and says whether any is new. */
+/* Records a frame's assets, and returns whether any of them has not been seen before. */
 static bool note_assets(image_export *exporter, const tl_frame *frame) {
     const tl_asset *assets[TL_MAX_ASSETS];
     int count = tl_frame_assets(frame, assets);
@@ -43,7 +44,7 @@ void close_image_export(image_export *exporter) {
 }
 
 static bool draw(image_export *exporter, invocation *call) {
-    if (!sharpen(call, INT_MAX, call->wall))
+    if (!refine_terrain(call, INT_MAX, call->wall))
         return false;
     const tl_frame *frame = tl_view_picture(call->view, call->wall);
     if (note_assets(exporter, frame) && !load_assets(exporter->renderer, frame, call))
@@ -66,7 +67,7 @@ bool names_jpeg(const char *path) {
 
 static bool encode(FILE *file, bool as_jpeg, tl_target size, const uint8_t *pixels) {
     const int quality = 80;
-    stbi_flip_vertically_on_write(true); /* GL's rows run from the bottom */
+    stbi_flip_vertically_on_write(true); /* OpenGL's first row is the bottom one. */
     if (as_jpeg)
         return stbi_write_jpg_to_func(write_bytes, file, size.width, size.height, 4, pixels,
                                       quality);
@@ -81,6 +82,6 @@ static bool save(const char *path, tl_target size, const uint8_t *pixels, tl_err
            tl_fail(error, "out: cannot write %s: %s.", tl_quote(path).text, strerror(errno));
 }
 
-bool develop(image_export *exporter, const char *path, invocation *call) {
+bool export_image(image_export *exporter, const char *path, invocation *call) {
     return draw(exporter, call) && save(path, exporter->target, exporter->pixels, &call->error);
 }

@@ -1,3 +1,4 @@
+/* Reads a file together with the files that it links to, and packs them into a file bundle. */
 #include "host/native/linked_files.h"
 
 #include "formats/file_bundle.h"
@@ -60,19 +61,19 @@ static void look_for(void *host, const char *name, bool is_text) {
     free(bytes);
 }
 
-uint8_t *read_bundle(const char *path, const char *shipped, const tl_reader *reader, size_t *size,
+uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reader, size_t *size,
                      tl_error *error) {
     const char *slash = strrchr(path, '/');
     search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->max_bytes};
-    const tl_embedded *own = shipped ? shipped_file(shipped) : NULL;
-    uint8_t *first = own ? NULL : read_as_utf8(path, s.limit, &s.total, error);
-    if (!own && !first)
+    const tl_embedded *embedded = asset ? shipped_file(asset) : NULL;
+    uint8_t *first = embedded ? NULL : read_as_utf8(path, s.limit, &s.total, error);
+    if (!embedded && !first)
         return NULL;
     block bundle = {0};
     append(&bundle, TL_BUNDLE_MARK, strlen(TL_BUNDLE_MARK));
     if (s.total <= s.limit)
-        append_file(&bundle, path + s.folder_length, own ? own->bytes : first,
-                    own ? own->size : s.total);
+        append_file(&bundle, path + s.folder_length, embedded ? embedded->bytes : first,
+                    embedded ? embedded->size : s.total);
     free(first);
     for (bool is_growing = true; is_growing && !bundle.failed && s.total <= s.limit;) {
         s.found = (block){0};

@@ -1,3 +1,5 @@
+/* Loads the files that a view's parameters name. web/runtime/loading/ does the same in a browser.
+ */
 #include "host/native/loading.h"
 
 #include "formats/terrain/height_image.h"
@@ -16,22 +18,23 @@ static bool load_terrain(invocation *call, const char *param) {
     return ok;
 }
 
-/* From the disk or, if it is one that ships, from the program itself. */
+/* Loads one parameter's file from the disk, or from the program if the file is one of its assets.
+ */
 static bool load_file(invocation *call, const tl_param *param, const tl_reader *reader) {
     tl_view *view = call->view;
     const tl_value *value = tl_get(&view->params, param->name);
     const tl_option *option = tl_param_option(param, value);
-    const char *shipped = option ? option->file : value->is_none ? reader->default_file : NULL;
+    const char *asset = option ? option->file : value->is_none ? reader->default_file : NULL;
     if (reader->is_surveyed)
         return load_terrain(call, param->name);
-    if (value->is_none && !shipped)
+    if (value->is_none && !asset)
         return true;
     tl_file file = {value->text};
     uint8_t *bytes = NULL;
     if (reader->wants)
-        file.bytes = bytes = read_bundle(value->text, shipped, reader, &file.size, &call->error);
-    else if (shipped)
-        file = (tl_file){file.name, shipped_file(shipped)->bytes, shipped_file(shipped)->size};
+        file.bytes = bytes = read_bundle(value->text, asset, reader, &file.size, &call->error);
+    else if (asset)
+        file = (tl_file){file.name, shipped_file(asset)->bytes, shipped_file(asset)->size};
     else
         file.bytes = bytes = read_as_utf8(value->text, reader->max_bytes, &file.size, &call->error);
     if (!file.bytes)

@@ -1,4 +1,5 @@
-/* The files that a view's parameters name, and that the core reads. */
+/* Loads the files that a view's parameters name, as the scene's readers (scenes/reader.h) declare.
+ * Pictures are loaded by graphics.c instead. */
 #pragma once
 
 #include "host/native/command.h"

@@ -1,4 +1,5 @@
-/* Reads the command line, makes the view, and runs the command. */
+/* The entry point of the `tellurion` program. It parses the command line, creates the view, and
+ * runs the command. */
 #include "host/native/command.h"
 
 #include "base/scan.h"
@@ -102,7 +103,7 @@ static const command *find_command(const char *name, tl_error *error) {
 }
 
 typedef struct {
-    const char *subject;
+    const char *operand;
     tl_setting flags[MAX_FLAGS];
     int flag_count;
 } arguments;
@@ -111,17 +112,18 @@ static bool is_flag(const char *word) {
     return word && strncmp(word, "--", 2) == 0;
 }
 
-/* --name value, --name=value, or a bare --name, which leaves the value NULL. */
+/* Splits the words into flags and one operand. A flag is `--name value`, `--name=value`, or a bare
+ * `--name`, whose value is NULL. */
 static bool split(const command *chosen, char **words, arguments *found, tl_error *error) {
     while (*words) {
         char *word = *words++;
-        if (!is_flag(word) && (found->subject || (word[0] == '-' && word[1])))
+        if (!is_flag(word) && (found->operand || (word[0] == '-' && word[1])))
             return tl_fail(error,
                            "%s was not expected. Write --PARAM VALUE, with quotes round a value "
                            "that has a space in it.",
                            tl_quote(word).text);
         if (!is_flag(word)) {
-            found->subject = word;
+            found->operand = word;
             continue;
         }
         if (found->flag_count == MAX_FLAGS)
@@ -176,7 +178,8 @@ static bool sort_flags(const command *chosen, tl_params declared, arguments *fou
     return true;
 }
 
-/* A page may give its file later, but a command line cannot. */
+/* Refuses parameters that refer to a file when no file is given. A page may supply the file later,
+ * but a command line cannot. */
 static bool check_without_data(const tl_params *params, tl_error *error) {
     for (int i = 0; i < params->count; i++) {
         const tl_param *param = &params->table[i];
@@ -207,21 +210,21 @@ static exit_status run(char **words, invocation *call) {
     if (!chosen || !split(chosen, words + 1, &found, &call->error))
         return EXIT_BAD_CALL;
     call->wall = wall_clock();
-    if (chosen->subject == TAKES_FILE) {
-        call->file = found.subject;
+    if (chosen->operand == TAKES_FILE) {
+        call->file = found.operand;
         bool ok =
             call->file || tl_fail(&call->error, "name a file, as in: tellurion %s %s", chosen->name,
                                   chosen == &terrain_command ? "model.img" : "stations.tle");
         return ok && sort_flags(chosen, (tl_params){0}, &found, call) ? chosen->run(call)
                                                                       : EXIT_BAD_CALL;
     }
-    if (!found.subject && chosen->subject == TAKES_SCENE) {
+    if (!found.operand && chosen->operand == TAKES_SCENE) {
         tl_fail(&call->error, "name a scene, as in: tellurion %s %s", chosen->name,
                 tl_scene_name(0));
         return EXIT_BAD_CALL;
     }
     const tl_scene *scene =
-        tl_scene_find(found.subject ? found.subject : tl_scene_name(0), &call->error);
+        tl_scene_find(found.operand ? found.operand : tl_scene_name(0), &call->error);
     if (!scene ||
         !sort_flags(chosen, (tl_params){scene->params, NULL, scene->param_count}, &found, call))
         return EXIT_BAD_CALL;
@@ -251,8 +254,8 @@ int main(int count, char **words) {
         status = EXIT_BAD_FILE;
     }
     if (status != EXIT_OK)
-        fprintf(stderr, "tellurion: %s%s%s\n", call.culprit ? call.culprit : "",
-                call.culprit ? ": " : "", call.error.message);
+        fprintf(stderr, "tellurion: %s%s%s\n", call.error_file ? call.error_file : "",
+                call.error_file ? ": " : "", call.error.message);
     tl_view_destroy(call.view);
     tl_survey_close(&call.survey);
     close_folder(&call.folder);

@@ -1,10 +1,11 @@
+/* Applies a photo's EXIF orientation, which libexif reads. */
 #include "host/native/orientation.h"
 
 #include <libexif/exif-data.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* From 1, which is upright, to 8. */
+/* Returns the EXIF orientation, from 1 (already upright) to 8. */
 static int read_orientation(const uint8_t *file, size_t size) {
     ExifData *data = exif_data_new_from_data(file, (unsigned)size);
     ExifEntry *entry =
@@ -16,7 +17,7 @@ static int read_orientation(const uint8_t *file, size_t size) {
 }
 
 bool turn_upright(const uint8_t *file, size_t size, tl_image *image) {
-    /* How a pixel of the upright picture is found in the stored one. */
+    /* For each orientation, this table says where a pixel of the upright picture is stored. */
     static const struct {
         bool swaps_axes, from_right, from_bottom;
     } ways[] = {[2] = {false, true, false}, [3] = {false, true, true}, [4] = {false, false, true},

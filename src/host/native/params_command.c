@@ -1,4 +1,4 @@
-/* tellurion params: a scene's parameters, for people or as JSON. */
+/* The command `tellurion params`, which lists a scene's parameters as text or as JSON. */
 #include "host/native/command.h"
 
 #include "view/describe.h"

@@ -1,3 +1,4 @@
+/* Prints a progress bar with an estimate of the time left. */
 #include "host/native/progress.h"
 
 #include "host/native/command.h"

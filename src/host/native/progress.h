@@ -1,4 +1,5 @@
-/* A progress bar on standard error. A terminal has it redrawn; a log gets a line for each tenth. */
+/* A progress bar on standard error. In a terminal it is redrawn in place. In a log it prints one
+ * line for every 10%. */
 #pragma once
 
 typedef struct {
@@ -9,5 +10,5 @@ typedef struct {
 progress begin_progress(int total);
 void advance_progress(progress *bar);
 
-/* Ends the bar's line, finished or not. */
+/* Ends the bar's line, whether or not the work is finished. */
 void end_progress(const progress *bar);

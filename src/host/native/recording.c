@@ -1,3 +1,4 @@
+/* Mixes a film's sound cues with its audio file, and writes the result as WAV. */
 #include "host/native/recording.h"
 
 #include "formats/wave.h"
@@ -9,16 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Short, as the clock is read once for each, and a film that loops makes it jump. */
-enum { PAIRS = 256 };
+/* The number of stereo samples in a block. The clock is read once for each block, and it jumps when
+ * a film loops, so blocks are short. */
+enum { BLOCK_SAMPLES = 256 };
 
 static void write_samples(const tl_view *view, const tl_score *score, const tl_wave *audio,
                           uint32_t total, FILE *file) {
     const double step_s = view->pace / TL_SOUND_RATE;
     int64_t place = INT64_MIN / 2;
-    for (uint32_t done = 0; done < total && !ferror(file); done += PAIRS, place += PAIRS) {
-        int count = total - done < PAIRS ? (int)(total - done) : PAIRS;
-        float pairs[2 * PAIRS] = {0};
+    for (uint32_t done = 0; done < total && !ferror(file);
+         done += BLOCK_SAMPLES, place += BLOCK_SAMPLES) {
+        int count = total - done < BLOCK_SAMPLES ? (int)(total - done) : BLOCK_SAMPLES;
+        float pairs[2 * BLOCK_SAMPLES] = {0};
         double time = tl_view_shown_time(view, (double)done / TL_SOUND_RATE);
         if (time < score->length) {
             if (fabs(time / step_s - (double)place) > 1)
@@ -26,7 +29,7 @@ static void write_samples(const tl_view *view, const tl_score *score, const tl_w
             tl_play_score(score, view->pace, place, count, pairs);
             tl_mix_wave(audio, (double)place * step_s, step_s, count, pairs);
         }
-        uint8_t bytes[PAIRS * TL_WAVE_PAIR_BYTES];
+        uint8_t bytes[BLOCK_SAMPLES * TL_WAVE_PAIR_BYTES];
         tl_write_wave_pairs(pairs, count, bytes);
         fwrite(bytes, TL_WAVE_PAIR_BYTES, (size_t)count, file);
     }

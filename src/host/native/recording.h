@@ -1,4 +1,4 @@
-/* A film's sound as a WAV file. */
+/* Writes a film's sound to a WAV file. */
 #pragma once
 
 #include "sim/sound.h"
@@ -9,7 +9,7 @@ typedef struct {
     const char *left_out; /* the name of the film's audio file, if that could not be read */
 } recording;
 
-/* What is heard as the view plays from a wall time of 0. Where there is no sound, no file is made.
- */
+/* Records what is heard while the view plays from wall time 0. If there is no sound, no file is
+ * written. */
 bool record(const tl_view *view, double seconds, const char *path, recording *made,
             tl_error *error);

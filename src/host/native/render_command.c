@@ -1,4 +1,5 @@
-/* tellurion render: a PNG or a folder of them, with no display. */
+/* The command `tellurion render`, which writes one picture or a folder of frames, with no display.
+ */
 #include "host/native/sequence.h"
 
 #include "base/scan.h"
@@ -39,13 +40,13 @@ static bool check_folder(const char *path, tl_error *error) {
            tl_fail(error, "out: the name has over %d bytes. Use a shorter one.", LONGEST_FOLDER);
 }
 
-/* How long the view takes to play from --time to --until. */
+/* Finds the real seconds that the view takes to play from --time to --until. */
 static bool measure_length(invocation *call, double *seconds) {
     double until = 0;
     if (!parse_until(call, UNTIL, &until))
         return false;
     double span = until - tl_view_time(call->view, call->wall);
-    double speed = call->view->pace; /* a scene that starts paused is played */
+    double speed = call->view->pace; /* A scene that starts paused is played anyway. */
     tl_view_edit(call->view, &(tl_edit){"speed", {speed}}, call->wall);
     *seconds = span / speed;
     return *seconds > 0 ||
@@ -60,7 +61,7 @@ static bool plan_sequence(invocation *call, sequence *frames) {
     if (!check_folder(call->options[OUT], &call->error) ||
         !parse_option(call, FPS, &fps_option, &fps) || !measure_length(call, &seconds))
         return false;
-    const double slack = 1e-3; /* rounding must not add a frame */
+    const double slack = 1e-3; /* A rounding error must not add a frame. */
     double count = fmax(ceil(seconds * fps.numbers[0] - slack), 1);
     if (count > MAX_FRAMES || seconds > LONGEST_SEQUENCE_S)
         return tl_fail(&call->error,
@@ -84,7 +85,7 @@ static exit_status run(invocation *call) {
 
     bool ok = open_image_export(&exporter, call) &&
               (frames.count ? write_sequence(frames, &exporter, call)
-                            : develop(&exporter, call->options[OUT], call));
+                            : export_image(&exporter, call->options[OUT], call));
     print_frame_warnings(call, &call->view->frame);
     close_image_export(&exporter);
     return ok ? EXIT_OK : EXIT_BAD_FILE;

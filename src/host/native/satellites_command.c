@@ -1,4 +1,5 @@
-/* tellurion satellites and tellurion passes: a catalogue through SGP4, as CSV. */
+/* The commands `tellurion satellites` and `tellurion passes`. They propagate a catalogue with SGP4,
+ * and print CSV. */
 #include "host/native/command.h"
 
 #include "formats/catalogue.h"
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_MINUTES 2e8 /* about the 400 years that times may lie from an epoch */
+#define MAX_MINUTES 2e8 /* A time may lie about 400 years from an epoch. */
 #define LONGEST_SEARCH_DAYS 3660
 
 static bool load(invocation *call, tl_catalogue *catalogue) {
@@ -37,7 +38,7 @@ static bool parse_time(invocation *call, int index, const char *name, const tl_v
     return true;
 }
 
-/* `days` is the largest distance from an epoch among the `old` of `count` element sets. */
+/* Warns that `old` of `count` element sets are used far from their epochs, by up to `days`. */
 static void warn_of_age(const char *file, int old, int count, double days) {
     if (old == 0)
         return;
@@ -72,7 +73,8 @@ static void print_numbers(const double *numbers, int count, bool starts_row) {
                isfinite(numbers[i]) ? tl_format_number(numbers[i]).text : "");
 }
 
-/* In quotes if need be, and after an apostrophe if a spreadsheet would run it. */
+/* Prints a CSV field, in quotes if necessary. An apostrophe stops a spreadsheet from running it as
+ * a formula. */
 static void print_name(const char *name) {
     bool needs_quotes = name[strcspn(name, ",;\"")] != '\0';
     printf("%s%s", needs_quotes ? "\"" : "", *name && strchr("=+-@", *name) ? "'" : "");

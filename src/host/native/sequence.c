@@ -1,3 +1,5 @@
+/* Exports a video as numbered frames and a sound file, and prints the ffmpeg command that joins
+ * them. */
 #include "host/native/sequence.h"
 
 #include "host/native/progress.h"
@@ -21,7 +23,7 @@ static file_path frame_path(const sequence *frames, int index) {
     return path;
 }
 
-/* With the folders above it. */
+/* Creates the folder and any missing parent folders. */
 static bool make_folder(const char *name, tl_error *error) {
     file_path path;
     snprintf(path.text, sizeof path.text, "%s/", name);
@@ -45,7 +47,7 @@ static bool write_frames(const sequence *frames, image_export *exporter, invocat
     bool ok = true;
     for (int i = 0; ok && i < frames->count; i++) {
         call->wall = i / frames->fps;
-        ok = develop(exporter, frame_path(frames, i).text, call);
+        ok = export_image(exporter, frame_path(frames, i).text, call);
         if (ok)
             advance_progress(&bar);
     }
@@ -53,14 +55,16 @@ static bool write_frames(const sequence *frames, image_export *exporter, invocat
     return ok;
 }
 
-/* A space and then a file, as a shell and ffmpeg both take it. `place` may be empty. */
-static void print_path(const char *place, const char *name, bool is_pattern) {
+/* Prints a space and a path, escaped for both the shell and ffmpeg. `folder_name` may be empty. */
+static void print_path(const char *folder_name, const char *name, bool is_pattern) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";
-    bool needs_quotes = place[strspn(place, plain)] || name[strspn(name, plain)];
-    bool misleads = *place == '-' || (*place != '/' && strchr(place, ':'));
-    printf(" %s%s", needs_quotes ? "'" : "", misleads ? "./" : "");
-    const char *parts[] = {place, *place && place[strlen(place) - 1] != '/' ? "/" : "", name};
+    bool needs_quotes = folder_name[strspn(folder_name, plain)] || name[strspn(name, plain)];
+    bool looks_like_option_or_url =
+        *folder_name == '-' || (*folder_name != '/' && strchr(folder_name, ':'));
+    printf(" %s%s", needs_quotes ? "'" : "", looks_like_option_or_url ? "./" : "");
+    const char *parts[] = {
+        folder_name, *folder_name && folder_name[strlen(folder_name) - 1] != '/' ? "/" : "", name};
     for (int i = 0; i < TL_COUNT(parts); i++)
         for (const char *c = parts[i]; *c; c++)
             if (*c == '\'')
@@ -70,14 +74,14 @@ static void print_path(const char *place, const char *name, bool is_pattern) {
     fputs(needs_quotes ? "'" : "", stdout);
 }
 
-/* The film's own audio, where ffmpeg has to decode it. It lies beside `src`. */
+/* Prints the options with which ffmpeg mixes in the film's audio file, which lies beside `src`. */
 static void print_mixing(const tl_view *view, const char *audio) {
     const char *src = tl_get(&view->params, "src")->text;
     const char *slash = *audio == '/' ? NULL : strrchr(src, '/');
-    char place[TL_TEXT_SIZE];
-    snprintf(place, sizeof place, "%.*s", slash ? (int)(slash + 1 - src) : 0, src);
+    char folder_name[TL_TEXT_SIZE];
+    snprintf(folder_name, sizeof folder_name, "%.*s", slash ? (int)(slash + 1 - src) : 0, src);
     printf(" -ss %.6f -i", tl_view_shown_time(view, 0));
-    print_path(place, audio, false);
+    print_path(folder_name, audio, false);
     /* Without `pan`, a file in mono would make the whole mix mono. */
     printf(" -filter_complex '[2:a]pan=stereo|FL=FL+FC|FR=FR+FC,"
            "aresample=%d,asetrate=%.0f,aresample=%d[own];"
@@ -105,13 +109,13 @@ static void print_ffmpeg_line(const sequence *frames, recording sound, tl_target
         print_mixing(view, sound.left_out);
     if (has_stale)
         printf(" -t %.6f", frames->count / frames->fps);
-    if (size.width % 2 || size.height % 2) /* which H.264 cannot hold */
+    if (size.width % 2 || size.height % 2) /* H.264 needs an even width and height. */
         printf(" -vf pad=%d:%d", size.width + size.width % 2, size.height + size.height % 2);
     printf(" -pix_fmt yuv420p %s.mp4\n", view->scene->name);
 }
 
 bool write_sequence(sequence frames, image_export *exporter, invocation *call) {
-    /* A wall clock that starts at 0 is exact, and so every run gives the same frames. */
+    /* Counting wall time from 0 avoids rounding errors, so every run gives the same frames. */
     tl_view_edit(call->view, &(tl_edit){"time", {tl_view_time(call->view, call->wall)}}, 0);
     file_path wave;
     snprintf(wave.text, sizeof wave.text, "%s/" SOUND_NAME, frames.folder);

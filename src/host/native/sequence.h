@@ -1,10 +1,10 @@
-/* A folder of numbered frames with their sound, ready for ffmpeg. */
+/* Exports a video as a folder of numbered frames and a sound file, ready for ffmpeg. */
 #pragma once
 
 #include "host/native/image_export.h"
 
 enum { MAX_FRAMES = 100000, LONGEST_FOLDER = 1000 };
-#define LONGEST_SEQUENCE_S 10800.0 /* a WAV file ends at 4 GB */
+#define LONGEST_SEQUENCE_S 10800.0 /* A WAV file holds at most 4 GB. */
 
 typedef struct {
     const char *folder;
@@ -12,5 +12,5 @@ typedef struct {
     int count;
 } sequence;
 
-/* What the view shows as it plays on from call->wall. Prints the ffmpeg line. */
+/* Writes the frames from call->wall onward, and prints the ffmpeg command that joins them. */
 bool write_sequence(sequence frames, image_export *exporter, invocation *call);

@@ -1,3 +1,4 @@
+/* Reads byte ranges of the files in one folder, for the terrain reader. */
 #include "host/native/slices.h"
 
 #include "formats/terrain/height_image.h"
@@ -15,7 +16,7 @@ static bool fail_to_read(tl_error *error) {
     return tl_fail(error, "%s. Check the path.", strerror(errno));
 }
 
-/* A file that is not there is no failure, and leaves none open. */
+/* A missing file is not an error. It leaves `file` NULL. */
 static bool open_file(folder *place, const char *name, tl_error *error) {
     char path[FILENAME_MAX];
     if (place->file && strcmp(name, place->open_name) == 0)

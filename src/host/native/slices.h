@@ -1,4 +1,5 @@
-/* The files of one folder, read slice by slice for a survey. */
+/* Reads byte ranges of the files in one folder, for the terrain reader (formats/terrain/survey.h).
+ */
 #pragma once
 
 #include "formats/terrain/survey.h"
@@ -6,17 +7,18 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *path; /* of any file in the folder */
+    const char *path; /* the path of any file in the folder */
     char open_name[TL_FILE_NAME_SIZE];
     FILE *file;
     uint8_t *bytes;
     size_t capacity;
 } folder;
 
-/* They last as long as the folder. */
+/* Returns the callback through which a survey reads. It is valid until the folder is closed. */
 tl_files files_of(folder *place);
 
-/* With its first patch. Close both afterwards, even if this fails. */
+/* Opens a survey and reads its first patch. Close both the survey and the folder afterwards, even
+ * after a failure. */
 bool open_survey(folder *place, tl_raster_role role, tl_survey *survey, tl_error *error);
 
 void close_folder(folder *place);

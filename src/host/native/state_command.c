@@ -1,4 +1,4 @@
-/* tellurion state: one line of JSON or CSV for each time. */
+/* The command `tellurion state`, which prints one line of JSON or CSV for each time. */
 #include "host/native/command.h"
 
 #include "view/state.h"

@@ -1,4 +1,5 @@
-/* tellurion terrain: the size and the extremes of a terrain model, as JSON. */
+/* The command `tellurion terrain`, which prints a terrain model's size and extreme heights as JSON.
+ */
 #include "host/native/command.h"
 
 #include "base/scan.h"
@@ -70,7 +71,7 @@ static const char *json_number(double number, tl_digits *digits) {
 }
 
 static exit_status report(invocation *call, const int pixel[2]) {
-    enum { SLICE_BYTES = 512 << 10 }; /* which stays in the processor's cache */
+    enum { SLICE_BYTES = 512 << 10 }; /* A slice of this size fits in the processor's cache. */
     tl_survey *survey = &call->survey;
     const tl_raster *raster = &survey->reading.raster;
     call->folder.path = call->file;
@@ -107,8 +108,10 @@ static exit_status run_terrain(invocation *call) {
     if (!parse_pixel(call, pixel))
         return EXIT_BAD_CALL;
     exit_status status = report(call, pixel);
-    if (status == EXIT_BAD_FILE) /* apart from the message, whose command must not be cut short */
-        call->culprit = call->file;
+    /* The name is kept out of the message, so that a shell command in the message is not cut short.
+     */
+    if (status == EXIT_BAD_FILE)
+        call->error_file = call->file;
     return status;
 }
 

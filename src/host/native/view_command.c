@@ -1,4 +1,5 @@
-/* tellurion view: a GLFW window. Its title is the time bar. */
+/* The command `tellurion view`, which opens a GLFW window. The window's title shows the time and
+ * the speed. */
 #include "host/native/graphics.h"
 
 #include "base/writer.h"
@@ -25,26 +26,26 @@ typedef struct {
     point last;  /* where the press or the latest step of the drag was, in window pixels */
 } input;
 
-/* For an event, which may change the picture. */
-static input *wake(GLFWwindow *window) {
+/* Every event handler calls this, because any event may change the picture. */
+static input *note_event(GLFWwindow *window) {
     input *state = glfwGetWindowUserPointer(window);
     state->is_new = true;
     return state;
 }
 
 static void on_damage(GLFWwindow *window) {
-    wake(window);
+    note_event(window);
 }
 
 static void on_resize(GLFWwindow *window, int width, int height) {
     (void)width;
     (void)height;
-    wake(window);
+    note_event(window);
 }
 
 static void on_iconify(GLFWwindow *window, int is_iconified) {
     (void)is_iconified;
-    wake(window);
+    note_event(window);
 }
 
 static point cursor_of(GLFWwindow *window) {
@@ -53,7 +54,7 @@ static point cursor_of(GLFWwindow *window) {
     return cursor;
 }
 
-/* To the coordinates of view/input.h. */
+/* Converts window pixels to the picture coordinates of view/input.h. */
 static point in_picture(GLFWwindow *window, point pixel) {
     int width = 1;
     int height = 1;
@@ -64,7 +65,7 @@ static point in_picture(GLFWwindow *window, point pixel) {
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
-    input *state = wake(window);
+    input *state = note_event(window);
     if (button != GLFW_MOUSE_BUTTON_LEFT)
         return;
     point at = in_picture(window, cursor_of(window));
@@ -81,7 +82,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 }
 
 static void on_move(GLFWwindow *window, double x, double y) {
-    input *state = wake(window);
+    input *state = note_event(window);
     state->is_dragging |= hypot(x - state->last.x, y - state->last.y) > CLICK_PIXELS;
     if (!state->is_pressed || !state->is_dragging)
         return;
@@ -98,12 +99,12 @@ static void on_move(GLFWwindow *window, double x, double y) {
 
 static void on_scroll(GLFWwindow *window, double sideways, double notches) {
     (void)sideways;
-    input *state = wake(window);
+    input *state = note_event(window);
     tl_view_zoom(state->view, pow(WHEEL_ZOOM, -notches), wall_clock());
 }
 
 static void on_character(GLFWwindow *window, unsigned code_point) {
-    input *state = wake(window);
+    input *state = note_event(window);
     if (code_point < 0x80)
         tl_view_act(state->view, (const char[]){(char)code_point, '\0'}, wall_clock());
 }
@@ -117,7 +118,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
                  {GLFW_KEY_HOME, "Home"},      {GLFW_KEY_ENTER, "Enter"}};
     (void)scancode;
     (void)modifiers;
-    input *state = wake(window);
+    input *state = note_event(window);
     if (key == GLFW_KEY_ESCAPE)
         glfwSetWindowShouldClose(window, GLFW_TRUE);
     for (int i = 0; i < TL_COUNT(names) && action != GLFW_RELEASE; i++)
@@ -143,8 +144,8 @@ static void set_title(GLFWwindow *window, const tl_view *view, double frames_per
     glfwSetWindowTitle(window, title);
 }
 
-/* Until there is something new to draw. */
-static void rest(GLFWwindow *window, shader_watch *watch) {
+/* Sleeps until an event or a saved shader makes a new frame necessary. */
+static void wait_for_change(GLFWwindow *window, shader_watch *watch) {
     input *state = glfwGetWindowUserPointer(window);
     state->is_new = false;
     while (!state->is_new && !glfwWindowShouldClose(window) &&
@@ -160,7 +161,7 @@ static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
         glfwGetFramebufferSize(window, &target.width, &target.height);
         glfwGetWindowContentScale(window, &scale, NULL);
         target.pixel_ratio = scale;
-        if (!sharpen(call, 1, wall_clock()))
+        if (!refine_terrain(call, 1, wall_clock()))
             return false;
         const tl_frame *frame = tl_view_picture(call->view, wall_clock());
         bool is_shown =
@@ -177,7 +178,7 @@ static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
         }
         is_still &= tl_view_read_request(call->view, true, wall_clock()).kind == TL_NO_READ_REQUEST;
         if (is_still) {
-            rest(window, watch);
+            wait_for_change(window, watch);
         } else {
             glfwPollEvents();
             look_for_saves(watch, glfwGetTime());

@@ -1,4 +1,5 @@
-/* A catalogue with its propagator, for core.openCatalogue. */
+/* The wasm exports behind core.openCatalogue, which reads a satellite catalogue and propagates it
+ * with SGP4. */
 #include "host/web/exports.h"
 
 #include "formats/catalogue.h"
@@ -36,7 +37,7 @@ TL_EXPORT open_catalogue *tl_web_open_catalogue(const uint8_t *bytes, size_t siz
     return NULL;
 }
 
-/* A line for each object: its id, a space, and its name. */
+/* Returns one line for each object, with its id, a space, and its name. */
 TL_EXPORT const char *tl_web_catalogue_objects(const open_catalogue *open) {
     tl_writer *text = tl_web_begin_text();
     for (int i = 0; i < open->catalogue.count; i++) {
@@ -62,7 +63,7 @@ TL_EXPORT const double *tl_web_propagate(open_catalogue *open, double unix_secon
                 TL_FIRST_YEAR, TL_LAST_YEAR);
         return NULL;
     }
-    /* Seconds that are taken for milliseconds give a time in January 1970. */
+    /* A caller who passes seconds instead of milliseconds asks for a time in January 1970. */
     double epoch = tl_epoch_of(&open->catalogue.objects[0]);
     if (unix_seconds > 0 && fabs(1000 * unix_seconds - epoch) < fabs(unix_seconds - epoch)) {
         tl_fail(&tl_web_error,

@@ -1,4 +1,5 @@
-/* The errands of view/survey.h, in the modules that have a scene with terrain. */
+/* The wasm exports through which a view asks for terrain patches and receives them; see
+ * view/survey.h. */
 #include "host/web/exports.h"
 
 #include "view/survey.h"
@@ -6,7 +7,7 @@
 _Static_assert(sizeof(tl_read_request) == 44 && TL_TRANSECT == 3,
                "as web/runtime/terrain/read-requests.js has it");
 
-/* NULL if there is none. */
+/* Returns NULL if the view needs nothing more. */
 TL_EXPORT const tl_read_request *tl_web_read_request(tl_view *view, bool with_detail, double wall) {
     static tl_read_request request;
     request = tl_view_read_request(view, with_detail, wall);

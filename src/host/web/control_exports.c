@@ -1,5 +1,5 @@
-/* Changing a view, and the numbers that its panels show. Those come as doubles and not as JSON,
- * because panels read them many times a second. */
+/* The wasm exports for user input and for the numbers that panels show. The numbers are returned as
+ * doubles instead of JSON, because panels read them many times a second. */
 #include "host/web/exports.h"
 
 #include "view/input.h"
@@ -110,17 +110,17 @@ TL_EXPORT const char *tl_web_take_changes(tl_view *view) {
     return tl_web_end_text();
 }
 
-/* Trying a change empties the frame. */
+/* Checking or applying a setting empties the frame, which is then evaluated again. */
 static const tl_frame *latest_frame(tl_view *view, double wall) {
     return view->frame.count.nodes > 0 ? &view->frame : tl_view_shown_frame(view, wall);
 }
 
-/* Makes the latest frame that of another time, and returns the time that was accepted. */
+/* Evaluates the frame at another time, and returns that time after clamping. */
 TL_EXPORT double tl_web_visit(tl_view *view, double time) {
     return tl_view_frame_at(view, time)->time;
 }
 
-/* In the order of the scene's table. */
+/* Returns the read-outs in the order of the scene's table. */
 TL_EXPORT const double *tl_web_readouts(tl_view *view, double wall) {
     return latest_frame(view, wall)->readout_values;
 }
@@ -146,7 +146,7 @@ TL_EXPORT bool tl_web_is_still(tl_view *view, double wall) {
     return latest_frame(view, wall)->is_still;
 }
 
-/* The local matrix, and after it the world matrix. */
+/* Returns a node's local matrix, followed by its world matrix. */
 TL_EXPORT const double *tl_web_matrices(tl_view *view, int node, double wall) {
     const tl_frame *frame = latest_frame(view, wall);
     return frame->nodes[node < frame->count.nodes ? node : 0].local.m;

@@ -1,3 +1,4 @@
+/* Holds the error message and the text that the wasm exports return to JavaScript. */
 #include "host/web/exports.h"
 
 tl_error tl_web_error;

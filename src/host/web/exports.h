@@ -1,8 +1,6 @@
-/* What the wasm modules offer to JavaScript; web/runtime/bindings/wasm.js gives the other side's
- * types.
- *
- * A call that fails returns false or NULL, and leaves its message in tl_web_error. Text that a call
- * returns holds until the next call. */
+/* What all wasm exports share. web/runtime/bindings/wasm.js calls them from JavaScript. A call that
+ * fails returns false or NULL, and leaves its message in tl_web_error. Returned text is valid until
+ * the next call. */
 #pragma once
 
 #include "base/error.h"
@@ -12,9 +10,10 @@
 
 extern tl_error tl_web_error;
 
-/* Of a family's module; NULL while it has no context. */
+/* The module's renderer. It is NULL while there is no WebGL context. */
 extern struct tl_renderer *tl_web_renderer;
 
-/* The writer for a call's result, emptied; and then its text. */
+/* An export that returns text writes it to the writer from tl_web_begin_text, and returns
+ * tl_web_end_text(). */
 tl_writer *tl_web_begin_text(void);
 const char *tl_web_end_text(void);

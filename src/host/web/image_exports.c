@@ -1,4 +1,5 @@
-/* For `tellurion-site`, which has no browser to tell whether a picture can be decoded. */
+/* Checks that a picture can be decoded. `tellurion-site` needs this because it runs without a
+ * browser. For WebP and SVG, only the header is checked. */
 #include "host/web/exports.h"
 
 #include "formats/image.h"

@@ -1,4 +1,5 @@
-/* Getting a shot's models and panorama to the GPU. web/scenes/model/ is the other side. */
+/* The wasm exports that upload a frame's models and decode a panorama. web/runtime/model-upload.js
+ * and web/scenes/model/ call them. */
 #include "host/web/exports.h"
 
 #include "formats/radiance.h"
@@ -27,12 +28,12 @@ TL_EXPORT const char *tl_web_upload_models(tl_view *view, double wall) {
     return tl_web_end_text();
 }
 
-/* Leaves its texture bound, for JavaScript to fill. */
+/* Allocates a picture's texture and leaves it bound, so that JavaScript can fill it. */
 TL_EXPORT void tl_web_begin_model_picture(const tl_view *view, int index, int width, int height) {
     tl_upload_model_picture(tl_web_renderer, view, index, width, height, NULL);
 }
 
-/* The caller frees its pixels. */
+/* Decodes a Radiance picture. The caller frees the pixels. */
 TL_EXPORT const tl_panorama *tl_web_read_radiance(const uint8_t *bytes, size_t size) {
     static tl_panorama panorama;
     return tl_read_radiance(bytes, size, &panorama, &tl_web_error) ? &panorama : NULL;

@@ -1,4 +1,5 @@
-/* The renderer. JavaScript makes the WebGL context, and fetches and decodes the assets. */
+/* The wasm exports for the renderer. JavaScript creates the WebGL context, and fetches and decodes
+ * the assets. */
 #include "host/web/exports.h"
 
 #include "formats/picture.h"
@@ -10,7 +11,7 @@
 
 tl_renderer *tl_web_renderer;
 
-/* Call it again when the context has been replaced. */
+/* JavaScript calls this for each new WebGL context. */
 TL_EXPORT bool tl_web_start_renderer(void) {
     tl_web_renderer = tl_renderer_create();
     return tl_web_renderer || tl_fail(&tl_web_error, "out of memory.");
@@ -83,7 +84,7 @@ TL_EXPORT void tl_web_release_assets(const tl_view *view) {
         tl_release_assets(tl_web_renderer, view);
 }
 
-/* The shader lab; web/ui/shaders/programs.js is the other side. */
+/* The remaining exports serve the shader lab, and web/ui/shaders/programs.js calls them. */
 
 TL_EXPORT tl_edits *tl_web_edits_create(const tl_shader_file *files) {
     tl_fail(&tl_web_error, "out of memory.");

@@ -1,4 +1,4 @@
-/* A film's sound, for web/scenes/film/sound-player.js. */
+/* The wasm exports for a film's sound, which web/scenes/film/sound-player.js plays. */
 #include "host/web/exports.h"
 
 #include "scenes/film/soundtrack.h"
@@ -10,7 +10,7 @@
 enum { CHUNK = 4800 };
 _Static_assert(TL_SOUND_RATE == 48000, "as web/scenes/film/sound-player.js has it");
 
-/* FNV-1a, over every so many bytes. Never 0. */
+/* Computes an FNV-1a hash of every `stride`th byte. The result is never 0. */
 static uint32_t hash(uint32_t sum, const void *bytes, size_t size, size_t stride) {
     for (size_t i = 0; i < size; i += stride)
         sum = (sum ^ ((const uint8_t *)bytes)[i]) * 16777619U;
@@ -22,7 +22,8 @@ static uint32_t edition_of(tl_bundled_file audio) {
                        : 0;
 }
 
-/* A number that changes when the sound does, and not when only the camera moves; 0 for silence. */
+/* Returns a number that changes when the sound changes, but not when only the camera moves. It is 0
+ * for a silent film. */
 TL_EXPORT uint32_t tl_web_sound_edition(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
@@ -38,7 +39,7 @@ TL_EXPORT bool tl_web_sound_has_speed(double speed) {
     return tl_is_audible_speed(speed);
 }
 
-/* Where the film ends or starts again. */
+/* Returns the time at which the film ends or repeats. */
 TL_EXPORT double tl_web_sound_end(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
@@ -47,7 +48,7 @@ TL_EXPORT double tl_web_sound_end(const tl_view *view) {
     return period > 0 ? fmin(period, track.length) : track.length;
 }
 
-/* For the caller to free; NULL if out of memory. */
+/* Returns the score, which the caller frees, or NULL if out of memory. */
 TL_EXPORT tl_score *tl_web_sound_score(const tl_view *view) {
     tl_soundtrack track;
     bool has_sound = tl_find_soundtrack(view->scene, &view->params, &track);
@@ -57,7 +58,8 @@ TL_EXPORT tl_score *tl_web_sound_score(const tl_view *view) {
     return score;
 }
 
-/* The edition, name, bytes and size of the film's audio file. The first is 0 if it has none. */
+/* Returns the edition, name, bytes and size of the film's audio file. The edition is 0 if there is
+ * no file. */
 TL_EXPORT const uintptr_t *tl_web_sound_file(const tl_view *view) {
     static uintptr_t words[4];
     tl_soundtrack track;
@@ -70,7 +72,7 @@ TL_EXPORT const uintptr_t *tl_web_sound_file(const tl_view *view) {
     return words;
 }
 
-/* A chunk of the left channel, and then of the right. */
+/* Returns CHUNK samples of the left channel, followed by as many of the right channel. */
 TL_EXPORT const float *tl_web_sound_play(const tl_score *score, double speed, double first) {
     static float pairs[CHUNK][2];
     static float channels[2][CHUNK];

@@ -1,4 +1,5 @@
-/* A view and its state: all that the core module has, and the start of each family's module. */
+/* The wasm exports that create a view and return its state. Every module has them, including the
+ * one with no renderer. */
 #include "host/web/exports.h"
 
 #include "view/describe.h"
@@ -25,7 +26,8 @@ TL_EXPORT bool tl_web_load(tl_view *view, const char *name, const uint8_t *bytes
 TL_EXPORT const char *tl_web_state(tl_view *view, double wall) {
     tl_view_frame(view, wall);
     tl_write_state_json(tl_web_begin_text(), view);
-    /* The panels must not take this for the frame in the picture, whose time may have wrapped. */
+    /* Empty the frame. Otherwise the panels would take it for the frame in the picture, whose time
+     * differs during a replay. */
     tl_frame_begin(&view->frame, view->frame.time, false);
     return tl_web_end_text();
 }

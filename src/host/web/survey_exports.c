@@ -1,5 +1,5 @@
-/* Reading terrain models and orthoimages: a module of its own for a worker, and a part of the core
- * module. web/runtime/terrain/survey.js is the other side. */
+/* The wasm exports that read terrain models and orthoimages. They form a small module for a worker,
+ * and are also part of the core module. web/runtime/terrain/survey.js calls them. */
 #include "host/web/exports.h"
 
 #include "formats/terrain/height_image.h"
@@ -30,7 +30,8 @@ TL_EXPORT bool tl_web_survey_start(tl_survey *survey, const tl_read_request *req
     return tl_survey_start(survey, *request, &tl_web_error);
 }
 
-/* The file's name, and the offset and length of each of the next slices. */
+/* Returns the name of the file to read next, and the offset and length of each slice that is
+ * wanted. */
 TL_EXPORT const char *tl_web_survey_wants(const tl_survey *survey) {
     tl_byte_range slices[64];
     int count = tl_survey_wants(survey, slices, TL_COUNT(slices));
@@ -54,7 +55,7 @@ TL_EXPORT bool tl_web_survey_feed(tl_survey *survey, double file_size, const uin
     return tl_survey_feed(survey, answer, &tl_web_error);
 }
 
-/* The patch's address and size, its window's columns and rows, and the size of its head. */
+/* Returns the patch's address, size, columns and rows, and the size of its header. */
 TL_EXPORT const size_t *tl_web_survey_patch(const tl_survey *survey) {
     static size_t numbers[5];
     const tl_patch *patch = survey->reading.patch;

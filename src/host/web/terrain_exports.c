@@ -1,4 +1,5 @@
-/* What keeps a page alive while terrain is prepared and drawn: see web/scenes/mars/. */
+/* The wasm exports that keep a page responsive while terrain shaders compile and terrain is drawn.
+ * web/runtime/terrain/ calls them. */
 #include "host/web/exports.h"
 
 #include "render/gl/offscreen.h"
@@ -14,21 +15,21 @@ TL_EXPORT tl_offscreen *tl_web_offscreen_create(void) {
     return calloc(1, sizeof(tl_offscreen));
 }
 
-/* Of a context that was lost, only the memory is left to free. */
-TL_EXPORT void tl_web_offscreen_destroy(tl_offscreen *stage, bool has_context) {
+/* After a context is lost, its GL objects are gone, and only the memory remains to be freed. */
+TL_EXPORT void tl_web_offscreen_destroy(tl_offscreen *offscreen, bool has_context) {
     if (has_context)
-        tl_offscreen_free(stage);
-    free(stage);
+        tl_offscreen_free(offscreen);
+    free(offscreen);
 }
 
-TL_EXPORT void tl_web_offscreen_begin(tl_offscreen *stage, int width, int height) {
-    tl_offscreen_begin(stage, width, height);
+TL_EXPORT void tl_web_offscreen_begin(tl_offscreen *offscreen, int width, int height) {
+    tl_offscreen_begin(offscreen, width, height);
 }
 
-TL_EXPORT void tl_web_offscreen_end(const tl_offscreen *stage) {
-    tl_offscreen_end(stage);
+TL_EXPORT void tl_web_offscreen_end(const tl_offscreen *offscreen) {
+    tl_offscreen_end(offscreen);
 }
 
-TL_EXPORT void tl_web_offscreen_show(const tl_offscreen *stage, int width, int height) {
-    tl_offscreen_show(tl_web_renderer, stage, width, height);
+TL_EXPORT void tl_web_offscreen_show(const tl_offscreen *offscreen, int width, int height) {
+    tl_offscreen_show(tl_web_renderer, offscreen, width, height);
 }

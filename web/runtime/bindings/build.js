@@ -1,6 +1,7 @@
 /**
- * The scripts and modules of one build work only with one another, so each carries the build's id.
- * tools/bundle.js puts it at the very end of a wasm module, where a file that is cut short lacks it.
+ * The scripts and wasm modules of one build work only with one another, so each carries the build's
+ * id. tools/bundle.js appends the id to each wasm module, so a truncated module fails the check
+ * too.
  */
 import { build } from "tellurion:manifest";
 

@@ -1,4 +1,4 @@
-/** A catalogue of satellites with its SGP4; see src/host/web/catalogue_exports.c. */
+/** Wraps a satellite catalogue and its SGP4 propagator; see src/host/web/catalogue_exports.c. */
 import { textOf } from "./encoding.js";
 import { readText } from "./wasm.js";
 

@@ -1,4 +1,7 @@
-/** dist/encoding.js: converts a user's text file to UTF-8. It loads with the first that needs it. */
+/**
+ * Converts a user's text file to UTF-8. A page loads this script, dist/encoding.js, only when a
+ * file needs it.
+ */
 import { detect } from "chardet";
 import { needsConversion, unmarkedUtf16 } from "./text.js";
 import { bytesOf } from "./wasm.js";
@@ -6,7 +9,7 @@ import { bytesOf } from "./wasm.js";
 const SAMPLE_BYTES = 8000;
 
 /**
- * UTF-8, and a file that is binary, stay as they are.
+ * UTF-8 files and binary files are returned unchanged.
  * @param {Uint8Array} bytes
  */
 export function toUtf8(bytes) {
@@ -24,7 +27,8 @@ export function toUtf8(bytes) {
 }
 
 /**
- * The same for a file as a script gives it. One that is past its limit is left for its reader to refuse.
+ * Converts a file that a script gives as text or bytes. A file over the limit is left for its
+ * reader to refuse.
  * @param {unknown} source
  * @param {number} maxBytes
  */

@@ -1,7 +1,8 @@
-/** Which files are text that has to be converted, since the core reads only UTF-8. */
+/** Detects text files that are not UTF-8, the only encoding that the core reads. */
 
 /**
- * UTF-16 with no byte order mark is known by its zeros, since most of any format's letters are ASCII.
+ * Recognises UTF-16 without a byte order mark. Most characters in our formats are ASCII, so every
+ * second byte is zero.
  * @param {Uint8Array} bytes
  */
 export function unmarkedUtf16(bytes) {
@@ -10,7 +11,7 @@ export function unmarkedUtf16(bytes) {
   return zeros[0] + zeros[1] > 16 && zeros.includes(0) && (zeros[0] ? "utf-16be" : "utf-16le");
 }
 
-/** False for UTF-8, and for a binary file. @param {Uint8Array} bytes */
+/** Returns false for UTF-8 and for binary files. @param {Uint8Array} bytes */
 export function needsConversion(bytes) {
   if (bytes.length < 4) return false;
   const isUtf16 = bytes[0] + bytes[1] === 0xff + 0xfe || !!unmarkedUtf16(bytes);

@@ -1,11 +1,11 @@
-/** A `tl_view` of src/view/view.h: one scene with its parameters and its clock. */
+/** Wraps a `tl_view` (src/view/view.h), which is one scene with its parameters and its clock. */
 
 import { readText } from "./wasm.js";
 
 /** @import { Asset, Curve, Description, Setting, State, Values } from "../types.js" */
 /** @import { Wasm } from "./wasm.js" */
 
-/** The one clock that feeds the core, in Unix seconds. */
+/** The wall clock in Unix seconds. The core gets the time only from here. */
 export const wall = () => Date.now() / 1000;
 
 export class View {
@@ -43,7 +43,7 @@ export class View {
   }
 
   /**
-   * Evaluates the frame, and lists what it needs.
+   * Evaluates the frame, and lists the assets that it uses.
    * @returns {Asset[]}
    */
   assets() {
@@ -51,7 +51,7 @@ export class View {
   }
 
   /**
-   * Reads the scene's data file, and applies settings along with it: all of that, or none.
+   * Reads the file `src` and applies settings with it. If either fails, nothing changes.
    * @param {string} name
    * @param {Uint8Array} bytes
    * @param {Setting[]} settings
@@ -97,7 +97,7 @@ export class View {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_set(this.address, ...list, now));
   }
 
-  // The rest needs a family's module; the core module has only what is above.
+  // The methods below are not in core.wasm, only in the modules that draw.
 
   /**
    * Throws if `set` would.
@@ -130,7 +130,7 @@ export class View {
   }
 
   /**
-   * A call of src/view/input.h that takes numbers.
+   * Calls one of the functions of src/view/input.h that take only numbers.
    * @param {"drag" | "pan" | "zoom" | "click" | "select" | "grab" | "move_held" | "release" | "set_pace"} name
    * @param {number[]} numbers
    */
@@ -167,18 +167,20 @@ export class View {
     return this.#c._tl_web_pace(this.address);
   }
 
-  /** The bytes of its `tl_history`, to copy to another view of the same scene. */
+  /**
+   * The bytes of the view's `tl_history`, which may be copied to another view of the same scene.
+   */
   get history() {
     const address = this.#c._tl_web_history(this.address);
     return new Uint8Array(this.#wasm.memory.buffer, address, this.#c._tl_web_history_size());
   }
 
-  /** As the reader sees it. */
+  /** The time that the user sees, which wraps around during a replay. */
   get time() {
     return this.#c._tl_web_time(this.address, wall());
   }
 
-  /** Of the latest frame, which the picture and the read-outs show. */
+  /** The time of the latest frame, which the picture and the read-outs show. */
   get frameTime() {
     return this.#c._tl_web_frame_time(this.address, wall());
   }
@@ -197,7 +199,7 @@ export class View {
   }
 
   /**
-   * The same for a read-out that is a vector. This may take time to measure.
+   * Returns a read-out that is a vector. Computing it may be slow.
    * @param {number} index
    */
   vector(index) {
@@ -218,7 +220,7 @@ export class View {
       this.#doubles(address).slice(i * count, (i + 1) * count);
     const lines = pens.map(([r, g, b, isDashed], i) => ({
       values: line(i),
-      // Paler than in the picture, so that it shows on a dark panel too.
+      // The colour is paler than in the picture, so that it shows on a dark panel too.
       colour: `rgb(${[r, g, b].map((part) => Math.round(55 + 200 * part))})`,
       isDashed: !!isDashed,
     }));
@@ -231,7 +233,7 @@ export class View {
   }
 
   /**
-   * Of the latest frame.
+   * Returns a node's matrices in the latest frame.
    * @param {number} node
    */
   matrices(node) {
@@ -245,7 +247,7 @@ export class View {
   }
 
   /**
-   * What the scene has to tell its own panel.
+   * Asks the scene a question on behalf of the scene's own panel.
    * @param {string} topic
    */
   report(topic, time = this.time) {

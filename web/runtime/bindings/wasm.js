@@ -1,4 +1,4 @@
-/** An Emscripten module, and the passing of text and bytes to and from it. */
+/** Wraps an Emscripten module, and passes text and bytes to and from its memory. */
 
 import { secondsText } from "./params.js";
 
@@ -26,8 +26,8 @@ export function readText(memory, address) {
 }
 
 /**
- * Parameters as the text that a user would write, which is all that the C side reads. A number that
- * is given for a time is always seconds.
+ * Converts parameters to the text that a user would write, because C reads only text. A number
+ * given for a time always means seconds.
  * @param {Record<string, Input>} params
  * @returns {Setting[]}
  */
@@ -46,7 +46,8 @@ export function toSettings(params) {
 }
 
 /**
- * A file's bytes, up to one past a limit, which is enough for a reader to refuse the file.
+ * Returns a file's bytes, but at most one past the limit, which is enough for a reader to refuse
+ * the file.
  * @param {unknown} source
  * @param {number} maxBytes
  */
@@ -81,7 +82,7 @@ export class Wasm {
           .catch(reject);
         return {};
       };
-      // With locateFile the glue works out no URL of its own, which it could not do from a blob.
+      // Without locateFile the glue would derive a URL from its own, which fails if it runs from a blob.
       factory({ instantiateWasm, locateFile: String }).then(
         (c) => resolve(new Wasm(c, memory)),
         reject,
@@ -99,7 +100,7 @@ export class Wasm {
   }
 
   /**
-   * Passes on a call's result, or throws its message if it failed.
+   * Returns an export's result, or throws its error message if the result is false or NULL.
    * @param {number} result
    */
   check(result) {
@@ -113,7 +114,7 @@ export class Wasm {
   }
 
   /**
-   * A copy in the module's memory, for the caller to free.
+   * Copies bytes into the module's memory. The caller frees the returned address.
    * @param {Uint8Array} bytes
    */
   store(bytes) {
@@ -124,7 +125,8 @@ export class Wasm {
   }
 
   /**
-   * An array of C strings with two NULLs at its end, in one block for the caller to free.
+   * Stores an array of C strings that ends with two NULLs, in one block. The caller frees the
+   * block.
    * @param {(string | null)[]} texts
    */
   storeTexts(texts) {
@@ -141,7 +143,7 @@ export class Wasm {
   }
 
   /**
-   * Lends a stored block to a call, and frees it.
+   * Calls a function with a stored block's address, and then frees the block.
    * @template T
    * @param {number} address
    * @param {(address: number) => T} use

@@ -1,13 +1,16 @@
-/** A Surveyor in a worker or, where the page allows none, on this thread. */
+/**
+ * The page's handle on a terrain reader (surveyor.js). The reader runs in a worker, or on this
+ * thread if the page allows no workers.
+ */
 import { build } from "tellurion:manifest";
 import { Surveyor } from "./surveyor.js";
 
 /** @import { Source } from "./surveyor.js" */
 
 export class SurveyClient {
-  /** Of its wasm module. */
+  /** The memory size of the reader's wasm module. */
   memoryBytes = 0;
-  /** Whether a figure reads its land through it, and so will close it. */
+  /** Whether a player has taken this client over, and so will close it. */
   isInUse = false;
   /** @type {Worker | undefined} */
   #worker;
@@ -15,7 +18,10 @@ export class SurveyClient {
   #calls = new Map();
   #callCount = 0;
   #isClosed = false;
-  /** Null if the worker has it. @type {Promise<Surveyor | null>} */
+  /**
+   * The reader on this thread, or null if it runs in the worker.
+   * @type {Promise<Surveyor | null>}
+   */
   #local;
 
   /**
@@ -31,7 +37,7 @@ export class SurveyClient {
         .catch(() => null)
         .then((workerBuild) => {
           if (workerBuild === build) return null;
-          this.#worker?.terminate(); // a cache may have given it the script of another build
+          this.#worker?.terminate(); // A cache may have supplied the script of another build.
           return new Surveyor(ready, onProgress);
         }),
     );

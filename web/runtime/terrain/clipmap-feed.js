@@ -1,4 +1,7 @@
-/** Keeps a figure's land fed: opens its file or generates one, and runs the errands that it wants. */
+/**
+ * Streams terrain into a view's clipmap. It opens the terrain file or generates a landscape, and
+ * then runs the view's read requests one after another.
+ */
 import { wall } from "../bindings/view.js";
 import { about } from "../download.js";
 import { messagePrefix } from "../loading/names.js";
@@ -14,9 +17,9 @@ import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
 /** These parameters describe one particular terrain file. */
 const FILE_SETTINGS = ["site", "height-scale", "height-offset", "metres-per-pixel"];
 
-/** Builds the shaders in tasks of their own, while the file is on its way. @param {Engine} engine */
+/** Compiles the shaders, one in each task, while the file downloads. @param {Engine} engine */
 async function warmUp({ wasm }) {
-  const { port1, port2 } = new MessageChannel(); // timers crawl in a tab that is hidden
+  const { port1, port2 } = new MessageChannel(); // Timers are throttled in a hidden tab.
   for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) {
     await new Promise((resume) => {
       port1.onmessage = resume;
@@ -27,20 +30,20 @@ async function warmUp({ wasm }) {
 }
 
 /**
- * How a scene holds its land.
- * @typedef {object} Holder
+ * The parts of streaming that differ between scenes.
+ * @typedef {object} TerrainHooks
  * @property {string} param that names the terrain model
  * @property {(patch: Uint8Array) => void} start gives the view a landscape's first patch
- * @property {() => {progress: number, step?: number}} report the picture changes with the step
- * @property {() => string} [focus] if its errands depend on nothing but this and the land
+ * @property {() => {progress: number, step?: number}} report a new `step` means that the picture has changed
+ * @property {() => string} [focus] if given, the read requests depend only on this key and the terrain
  */
 
 /** @typedef {{name: string, share: number | null, stop: AbortController}} Opening */
 
 export class ClipmapFeed {
-  /** The files that are being opened, and how much of each has come. @type {Opening[]} */
+  /** The files that are being opened, each with its progress. @type {Opening[]} */
   #openings = [];
-  /** After Cancel or a failure, until Resume or another file. */
+  /** This is true after Cancel or a failure, until Resume or another file. */
   isStopped = false;
   #hasFailed = false;
   #isGenerating = false;
@@ -48,25 +51,25 @@ export class ClipmapFeed {
   #engine;
   #opener;
   #fail;
-  #holder;
+  #hooks;
   #warmedUp;
-  /** That of the view's land. @type {SurveyClient | null} */
+  /** The client that reads the view's terrain. @type {SurveyClient | null} */
   #client = null;
-  /** Of the landscape that is there or on its way; 0 for a file. */
+  /** The seed of the current or pending generated landscape, or 0 for a file. */
   #seed = 0;
-  /** The focus at which nothing was left to read. @type {string | null} */
-  #restsAt = null;
-  /** What is under way. @type {Promise<unknown> | null} */
+  /** The `focus` key for which nothing was left to read. @type {string | null} */
+  #completeAt = null;
+  /** The running read request. @type {Promise<unknown> | null} */
   #work = null;
 
   /**
    * @param {Player} player
    * @param {(error: Error) => void} fail
-   * @param {Holder} holder
+   * @param {TerrainHooks} hooks
    */
-  constructor(player, fail, holder) {
+  constructor(player, fail, hooks) {
     const { engine } = player;
-    this.#holder = holder;
+    this.#hooks = hooks;
     this.#player = player;
     this.#engine = engine;
     this.#fail = fail;
@@ -85,7 +88,7 @@ export class ClipmapFeed {
     return this.#openings.at(-1);
   }
 
-  /** Whether a generated landscape is on its way. */
+  /** Whether a landscape is being generated. */
   get isGenerating() {
     return this.#isGenerating;
   }
@@ -96,12 +99,12 @@ export class ClipmapFeed {
 
   /** The terrain model's name, or null for a generated landscape. */
   get name() {
-    return /** @type {string | null} */ (this.#player.params[this.#holder.param]);
+    return /** @type {string | null} */ (this.#player.params[this.#hooks.param]);
   }
 
-  /** The share of it that has been read. */
+  /** The share of the terrain model that has been read. */
   get progress() {
-    return this.#holder.report().progress;
+    return this.#hooks.report().progress;
   }
 
   /**
@@ -110,7 +113,7 @@ export class ClipmapFeed {
    * @returns {Setting[]}
    */
   settingsForDrop(chosen) {
-    const name = chosen.get(this.#holder.param)?.name;
+    const name = chosen.get(this.#hooks.param)?.name;
     if (!name || !this.name || name === this.name) return [];
     return FILE_SETTINGS.filter((param) => param in this.#player.params).map((param) => [
       param,
@@ -158,7 +161,7 @@ export class ClipmapFeed {
   }
 
   resume() {
-    this.#restsAt = null;
+    this.#completeAt = null;
     this.isStopped = false;
     this.#refresh();
   }
@@ -168,7 +171,7 @@ export class ClipmapFeed {
     this.#client?.close();
     this.#client = client;
     this.offscreen?.discard();
-    this.#work = this.#restsAt = null;
+    this.#work = this.#completeAt = null;
     this.isStopped = this.#isGenerating = false;
     if (client) client.isInUse = true;
   }
@@ -184,7 +187,7 @@ export class ClipmapFeed {
       const patch = await client?.run(readRequest);
       if (patch && client === this.#client) use(patch.bytes);
     };
-    this.#work = (name ? about(messagePrefix(this.#holder.param, name), work()) : work())
+    this.#work = (name ? about(messagePrefix(this.#hooks.param, name), work()) : work())
       .catch((error) => {
         if (client !== this.#client) return;
         this.isStopped = true;
@@ -200,15 +203,15 @@ export class ClipmapFeed {
 
   #nextReadRequest() {
     const readRequest = nextReadRequest(this.#engine.wasm, this.#player.view, true, wall());
-    // A click is still answered after Cancel.
+    // The height under a click is still read after Cancel.
     return this.isStopped && (this.#hasFailed || !isMeasurement(readRequest)) ? null : readRequest;
   }
 
-  /** After every change and every frame. */
+  /** Runs after every change and every frame. */
   follow() {
     const player = this.#player;
     const { seed } = player.params;
-    const client = player.files.get(this.#holder.param)?.client ?? null;
+    const client = player.files.get(this.#hooks.param)?.client ?? null;
     if (this.name && (this.#seed || client !== this.#client)) {
       this.#seed = 0;
       this.#adopt(client);
@@ -220,13 +223,13 @@ export class ClipmapFeed {
       queueMicrotask(() => this.#refresh());
       this.#run(null, (bytes) => {
         this.#isGenerating = false;
-        this.#holder.start(bytes);
+        this.#hooks.start(bytes);
         player.loadAssets();
       });
     }
     this.#hasFailed &&= this.isStopped;
-    if (this.#restsAt !== null && this.#restsAt === this.#holder.focus?.()) return;
-    // A moment later, when settings that come with a file have been applied too.
+    if (this.#completeAt !== null && this.#completeAt === this.#hooks.focus?.()) return;
+    // Start a moment later, when the settings that come with a file have been applied too.
     /** @type {Promise<unknown>} */
     const soon = Promise.resolve().then(() => this.#work === soon && this.#startReadRequest());
     this.#work ??= soon;
@@ -236,19 +239,19 @@ export class ClipmapFeed {
     const player = this.#player;
     const readRequest = this.#client && this.#nextReadRequest();
     this.#work = null;
-    this.#restsAt = readRequest ? null : (this.#holder.focus?.() ?? null);
+    this.#completeAt = readRequest ? null : (this.#hooks.focus?.() ?? null);
     if (!readRequest) return;
     this.#run(readRequest, (patch) => {
-      const before = this.#holder.report().step;
+      const before = this.#hooks.report().step;
       take(this.#engine.wasm, player.view, patch);
-      const { step, progress } = this.#holder.report();
+      const { step, progress } = this.#hooks.report();
       if (step !== before || progress === 1 || isMeasurement(readRequest)) player.redraw();
     });
   }
 
   /**
-   * Resolves when there is land and its measurements are exact or, with `inFull`, when nothing is
-   * left to read.
+   * Resolves when there is terrain and its measurements are exact. With `inFull`, it waits until
+   * nothing is left to read.
    * @param {boolean} [inFull]
    */
   async settled(inFull) {

@@ -1,7 +1,7 @@
 /**
- * With no GPU, a browser draws in software, and the page's thread waits for each picture of a
- * canvas: for terrain, that can be seconds. So there the picture is drawn out of sight, and put on
- * the canvas once it is finished.
+ * Draws terrain offscreen when the browser has no GPU. A software renderer can take seconds for a
+ * frame, and drawing to the canvas would block the page for that long. So the frame is drawn into a
+ * framebuffer, and copied to the canvas once it is finished.
  */
 
 /** @import { Engine } from "../engine.js" */
@@ -26,7 +26,7 @@ export class Offscreen {
   #engine;
   #address = 0;
   #lastMs = 0;
-  /** The context that the stage was made in. @type {WebGL2RenderingContext | null} */
+  /** The context that the framebuffer belongs to. @type {WebGL2RenderingContext | null} */
   #gl = null;
   /** @type {{fence: WebGLSync | null, isDone: boolean} | null} */
   #picture = null;
@@ -82,7 +82,7 @@ export class Offscreen {
       this.#lastMs = elapsed;
       this.#engine.schedule();
     };
-    // Each look costs the page's thread a little, and pictures in a row take about as long.
+    // Polling costs the page some time. This frame will take about as long as the previous one.
     setTimeout(poll, Math.min(0.85 * this.#lastMs, LONGEST_WAIT_MS));
   }
 

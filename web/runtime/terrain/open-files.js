@@ -1,4 +1,4 @@
-/** Opens a terrain model or an orthoimage, as far as a first patch or a picture. */
+/** Opens a terrain model and reads its first patch, or opens an orthoimage and decodes it. */
 
 import { whyUnreachable } from "../download.js";
 import { nameInUrl } from "../loading/names.js";
@@ -13,7 +13,10 @@ import { SurveyClient } from "./client.js";
 /** LARGEST_DRAPE in src/render/assets.c. */
 const LARGEST_DRAPE = 8192;
 
-/** The files that came with one, for when its widget is opened again. @type {WeakMap<Blob, Map<string, Blob>>} */
+/**
+ * The files that were given with each blob, which a reopened widget needs again.
+ * @type {WeakMap<Blob, Map<string, Blob>>}
+ */
 const linkedFiles = new WeakMap();
 
 export class TerrainOpener {

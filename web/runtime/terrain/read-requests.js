@@ -1,4 +1,7 @@
-/** A view's side of src/view/survey.h. Errands and patches are bytes that only C looks into. */
+/**
+ * Gets terrain read requests from a view, and gives it the resulting patches; see
+ * src/view/survey.h. JavaScript passes both on as opaque bytes.
+ */
 
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */

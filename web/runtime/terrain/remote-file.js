@@ -1,18 +1,18 @@
 /**
- * A file on a server, read in slices. What has come in large pieces is kept as blobs, which the
- * browser may put on its disk, so that nothing large is downloaded twice. A server that ignores
- * ranges sends the whole file, and each slice waits until it has come.
+ * Reads slices of a file on a server, with HTTP range requests. Large pieces are kept as blobs,
+ * which the browser may store on disk, so they are not downloaded twice. If the server ignores
+ * ranges, the whole file is downloaded first.
  */
 
 const BLOCK_BYTES = 4 << 20;
-/** A slice this long is worth getting whole blocks for. */
+/** For a slice of at least this size, whole blocks are downloaded and kept. */
 const LONG_SLICE_BYTES = 1 << 20;
-/** TL_LABEL_MAX_BYTES: the first slice that a survey wants. */
+/** The size of the first slice that the terrain reader wants: TL_LABEL_MAX_BYTES in C. */
 const HEAD_BYTES = 256 << 10;
 /** One past TL_RASTER_MAX_BYTES, which is enough for the file to be refused. */
 const TOO_MANY_BYTES = 2 ** 32 + 1;
 
-class Refusal extends Error {
+class HttpError extends Error {
   /** @param {number} status */
   constructor(status) {
     super(`the server answered ${status}. Check that the file is there.`);
@@ -41,16 +41,16 @@ export class RemoteFile {
    * @param {number} end
    */
   #fetch(start, end) {
-    // The browser's cache would let only one request for an address run at a time.
+    // The browser's cache would allow only one request for a URL at a time.
     const headers = { Range: `bytes=${start}-${end - 1}` };
     return fetch(this.#url, { headers, signal: this.#signal, cache: "no-store" });
   }
 
-  /** @param {(share: number | null) => void} onProgress while a whole file comes */
+  /** @param {(share: number | null) => void} onProgress is called while a whole file downloads */
   async open(onProgress) {
     const response = await this.#fetch(0, HEAD_BYTES);
-    if (response.status === 416) return this; // it is empty
-    if (!response.ok) throw new Refusal(response.status);
+    if (response.status === 416) return this; // The file is empty.
+    if (!response.ok) throw new HttpError(response.status);
     if (response.status !== 206) {
       await this.#receive(response, onProgress);
       return this;
@@ -110,7 +110,7 @@ export class RemoteFile {
    */
   async #range(start, end) {
     const response = await this.#fetch(start, Math.min(end, this.size));
-    if (!response.ok) throw new Refusal(response.status);
+    if (!response.ok) throw new HttpError(response.status);
     if (response.status === 206) return response;
     await response.body?.cancel();
     throw new Error("the server stopped answering requests for parts of the file. Load it again.");
@@ -131,7 +131,7 @@ export class RemoteFile {
   }
 
   /**
-   * As a blob's slice.
+   * Works like `Blob.slice`.
    * @param {number} start
    * @param {number} wantedEnd
    * @returns {Promise<Blob | Response>}

@@ -1,4 +1,4 @@
-/** A `tl_survey` of src/formats/terrain/survey.h. */
+/** Wraps a `tl_survey` (src/formats/terrain/survey.h), which reads a terrain model in patches. */
 
 /** @import { Picture } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
@@ -52,7 +52,7 @@ export class Survey {
   }
 
   /**
-   * A copy of the result; null for an orthoimage that is a JPEG or a PNG.
+   * Returns a copy of the latest patch, or null for an orthoimage that is a JPEG or a PNG.
    * @returns {{bytes: Uint8Array<ArrayBuffer>, picture: Picture} | null}
    */
   patch() {

@@ -1,4 +1,7 @@
-/** Opens one terrain model or orthoimage and runs its errands, on whichever thread this is. */
+/**
+ * Reads one terrain model or orthoimage. It fetches the slices that the wasm code wants, and
+ * returns patches. It runs in a worker or on the page's thread.
+ */
 import { Wasm } from "../bindings/wasm.js";
 import { RemoteFile } from "./remote-file.js";
 import { Survey } from "./survey.js";
@@ -8,13 +11,13 @@ import { Survey } from "./survey.js";
  * @property {WebAssembly.Module} module
  * @property {string} name with no folder
  * @property {string | null} url
- * @property {Map<string, Blob>} blobs the files that are at hand, by name
+ * @property {Map<string, Blob>} blobs local files, by name
  * @property {string} ifUnreachable the message for a failed download
  * @property {boolean} [isOrthoimage]
  * @property {number} [seed] in place of a file
  */
 
-/** As many requests as a browser makes to one server at once. */
+/** A browser makes this many requests to one server at once. */
 const SLICES_AHEAD = 6;
 /** A browser can hardly open an HTML file with more than this in it. */
 const MAX_PACKED_BYTES = 64e6;
@@ -31,7 +34,10 @@ export class Surveyor {
   #source;
   #onProgress;
   #stop = new AbortController();
-  /** Null for one that is not there. @type {Map<string, Blob | RemoteFile | null>} */
+  /**
+   * The files that have been looked for, by name. A missing file is null.
+   * @type {Map<string, Blob | RemoteFile | null>}
+   */
   #files = new Map();
   #started;
 
@@ -60,7 +66,7 @@ export class Surveyor {
     if (name !== first && !/^https?:/.test(url)) return null;
     const address = name === first ? url : new URL(encodeURIComponent(name), url).href;
     return new RemoteFile(address, this.#stop.signal).open(this.#onProgress).catch((error) => {
-      // Some servers answer 403 for what is not there, or leave CORS headers off a 404.
+      // Some servers answer 403 for a missing file, or leave the CORS headers off a 404.
       if (name === first) throw error;
       return null;
     });
@@ -82,7 +88,7 @@ export class Surveyor {
       while (slices.length + reads.length > 0) {
         for (const slice of slices.splice(0, SLICES_AHEAD - reads.length)) {
           reads.push(read(slice));
-          reads.at(-1)?.catch(() => {}); // the first failure is the one that counts
+          reads.at(-1)?.catch(() => {}); // Only the first failure is reported.
         }
         const answer = await reads.shift();
         this.#stop.signal.throwIfAborted();
@@ -109,7 +115,7 @@ export class Surveyor {
   }
 
   /**
-   * Every file that was read, whole.
+   * Returns the whole of every file that was read, for a single-file page.
    * @returns {Promise<[string, Blob][]>}
    */
   async pack() {

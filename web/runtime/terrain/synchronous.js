@@ -1,4 +1,4 @@
-/** Reads a terrain model whose files are at hand as bytes, as `core.state` has them. */
+/** Reads a terrain model synchronously from files that are already in memory, for `core.state`. */
 import { nextReadRequest, take } from "./read-requests.js";
 import { Survey } from "./survey.js";
 

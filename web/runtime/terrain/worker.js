@@ -1,4 +1,7 @@
-/** dist/survey-worker.js: the first message makes a Surveyor, and each later one calls it. */
+/**
+ * The source of dist/survey-worker.js. The first message creates a Surveyor, and each later message
+ * calls one of its methods.
+ */
 import { build } from "tellurion:manifest";
 import { Surveyor } from "./surveyor.js";
 

@@ -1,3 +1,5 @@
-/** dist/film.js: the module's glue, and all that only films need. */
+/**
+ * The source of dist/film.js: the wasm module's glue, and the code that only scene `film` needs.
+ */
 export { default } from "tellurion:glue/film";
 export { Loader } from "./loader.js";

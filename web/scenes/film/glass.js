@@ -1,6 +1,7 @@
 /**
- * A jump far past the break needs seconds of simulation. That is done here in slices, so that the
- * page stays alive, and meanwhile the picture shows the shards on their way.
+ * Simulates the film's glass in the background. A jump far past the break needs seconds of
+ * simulation, which runs here in short tasks so that the page stays responsive. Meanwhile the
+ * picture shows the shards as far as they have been simulated.
  */
 
 /** @import { Player } from "../../runtime/player.js" */
@@ -23,7 +24,7 @@ export class Glass {
     this.#c = wasm.c;
   }
 
-  /** @param {number} steps to take first */
+  /** Takes at most this many steps, and returns whether more are needed. @param {number} steps */
   #lags(steps) {
     const { isDestroyed, view } = this.#player;
     return !isDestroyed && !this.#c._tl_web_catch_up(view.address, steps);
@@ -31,7 +32,7 @@ export class Glass {
 
   async #catchUp() {
     do {
-      // Timers crawl in a tab that is hidden, where nobody minds a wait.
+      // Timers are throttled in a hidden tab, so there all steps are taken at once.
       await new Promise((resume) => setTimeout(resume));
       const end = performance.now() + (document.hidden ? Infinity : SLICE_MS);
       while (this.#lags(1) && performance.now() < end);
@@ -40,15 +41,15 @@ export class Glass {
     this.#work = null;
   }
 
-  /** After every change and every frame. */
+  /** Runs after every change and every frame. */
   follow() {
     if (!this.#work && this.#lags(0)) this.#work = this.#catchUp();
   }
 
-  /** Resolves when the shards are where they belong. */
+  /** Resolves when the simulation has reached the time of the frame. */
   async settled() {
     if (this.#player.isDestroyed) return;
-    this.#player.view.assets(); // a frame, in case the ground has changed since the last
+    this.#player.view.assets(); // This evaluates a frame, which notices a new ground.
     this.follow();
     await this.#work;
   }

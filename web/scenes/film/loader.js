@@ -20,7 +20,7 @@ const EDITED_PATH = "edited-path.txt";
 const SET_ASIDE =
   "Your edited camera keys were set aside. Undo in the camera editor brings them back.";
 
-/** Its index among the read-outs. */
+/** The index of the read-out `duration_s`. */
 const DURATION = 0;
 
 /** The share of the full resolution below which each level of tl_spare_effort begins. */
@@ -35,7 +35,7 @@ export class Loader {
   #clock;
   #sound;
   #returnButton = new ReturnButton();
-  /** The name of the film's file, as it was at the last change. */
+  /** The name of the film's file at the last change. */
   #film = "";
   /** The path's file at the last change. @type {UserFile | undefined} */
   #path;
@@ -106,7 +106,7 @@ export class Loader {
   }
 
   /**
-   * Puts a text in place of the camera path, at once. Throws if it is a bad one.
+   * Replaces the camera path with this text at once. Throws if the text is not a valid path.
    * @param {string | null} text null for the film's own
    * @param {boolean} [isUnsaved]
    */
@@ -146,8 +146,8 @@ export class Loader {
   }
 
   /**
-   * A path that was made for one film would make no sense in the next. A file of the same name is the
-   * same film, perhaps corrected.
+   * Removes the `path` when another film is loaded, because it was made for the previous one. A
+   * file of the same name counts as the same film, perhaps corrected.
    */
   #dropStalePath() {
     const player = this.#player;
@@ -161,7 +161,7 @@ export class Loader {
       player.notify(language.words[SET_ASIDE] ?? SET_ASIDE);
   }
 
-  /** After every change and every frame. */
+  /** Runs after every change and every frame. */
   follow() {
     const terrainFile = this.#player.files.get("terrain");
     if (terrainFile && terrainFile !== this.#terrainFile) this.#forgetTerrain();
@@ -174,7 +174,9 @@ export class Loader {
     this.#sound.follow();
   }
 
-  /** Effects go along with the resolution, which is lowered only while the picture moves. */
+  /**
+   * Turns off costly effects as the resolution drops, which happens only while the picture moves.
+   */
   beginFrame() {
     const { params, stats, view } = this.#player;
     const steps = THRIFT_BELOW.filter((share) => stats.resolution < share).length;
@@ -188,7 +190,7 @@ export class Loader {
     this.#models.reload();
   }
 
-  /** All of the land is waited for, since the actors and the shards fall on it. */
+  /** Waits for the whole terrain, because the actors and the shards fall on it. */
   async settled() {
     await this.#models.settled();
     if (!this.#player.isDestroyed && this.#needsTerrain) await this.terrain.settled(true);

@@ -1,3 +1,5 @@
-/** dist/mars.js: the module's glue, and all that only terrain needs. */
+/**
+ * The source of dist/mars.js: the wasm module's glue, and the code that only scene `mars` needs.
+ */
 export { default } from "tellurion:glue/mars";
 export { Loader } from "./loader.js";

@@ -1,3 +1,5 @@
-/** dist/model.js: the module's glue, and all that only models need. */
+/**
+ * The source of dist/model.js: the wasm module's glue, and the code that only scene `model` needs.
+ */
 export { default } from "tellurion:glue/model";
 export { Loader } from "./loader.js";

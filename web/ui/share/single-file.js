@@ -1,9 +1,8 @@
 /**
- * One HTML file that holds code, textures, settings and data. web/runtime/files.js reads it back.
- * No DOM, so `tellurion-site` uses it too.
- *
- * Each file is a script element with its name in `data-file`. The element's own code is inline; the
- * rest is gzipped and in base 64. The poster is not gzipped, so that it can serve as a data URL.
+ * Writes a single-file page: one HTML file with the code, textures, settings and data of a widget.
+ * web/runtime/files.js reads it back. This module uses no DOM, so `tellurion-site` uses it too.
+ * Each file is a script element with the file's name in `data-file`. The main script is inline, the
+ * poster is in base 64 for use in a data URL, and all other files are gzipped and in base 64.
  */
 import { families, languages, lazyPanels, sceneFiles } from "tellurion:manifest";
 import { attributes, escapeHtml } from "./snippets.js";
@@ -56,13 +55,13 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
   const posterName = `assets/${scene}-poster.jpg`;
-  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // a new scene may have none
+  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // A new scene may have no poster.
   const poster = toBase64(jpeg);
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),
     ...[...userFiles].map(([name, blob]) => dataElement(`user/${name}`, blob)),
     ...(shaderEdits ? [dataElement("shader-edits.json", new Blob([shaderEdits]))] : []),
-    // The bundle is ASCII and never spells the end of a script element; a test holds it to that.
+    // A test checks that the bundle is ASCII and never contains a closing script tag.
     `<script data-file="tellurion.js">${await textOf("tellurion.js")}</script>`,
   ]);
   const credits = (await textOf("assets/CREDITS.txt")).replace(/[^\n -~]/g, "");
