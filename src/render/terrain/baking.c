@@ -194,7 +194,7 @@ static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_in
 static void update_maps(tl_draw_context *context) {
     const tl_terrain *terrain = context->frame->terrain;
     tl_terrain_maps *maps = tl_find_terrain_maps(context);
-    if (maps && (!terrain || maps->step != terrain->clipmap->overview.sheet.step ||
+    if (maps && (!terrain || maps->step != terrain->clipmap->overview.level.step ||
                  maps->layer_count != terrain->clipmap->window_count + 1)) {
         tl_delete_terrain_maps(context);
         maps = NULL;

@@ -40,7 +40,7 @@ static void describe_clipmap(const tl_terrain *terrain, const tl_terrain_maps *m
     tl_bounds range = tl_clipmap_range(clipmap);
     block->size[0] = (float)clipmap->facts.width;
     block->size[1] = (float)clipmap->facts.height;
-    block->side = (float)clipmap->overview.sheet.side;
+    block->side = (float)clipmap->overview.level.side;
     block->overview_step = (float)maps->step;
     block->layer_count = maps->layer_count;
     block->repeats = clipmap->facts.is_generated;
@@ -193,9 +193,9 @@ tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipm
     maps->next = *list_of(context);
     *list_of(context) = maps;
     maps->owner = context->target.owner;
-    maps->step = clipmap->overview.sheet.step;
+    maps->step = clipmap->overview.level.step;
     maps->layer_count = clipmap->window_count + 1;
-    int side = clipmap->overview.sheet.side;
+    int side = clipmap->overview.level.side;
     int shadow_side = side < LARGEST_SHADOW_SIDE ? side : LARGEST_SHADOW_SIDE;
     tl_make_terrain_map(maps, TL_HEIGHTS_MAP, GL_R32UI, side);
     tl_make_terrain_map(maps, TL_SLOPES_MAP, GL_RGB10_A2, side);

@@ -185,7 +185,7 @@ void tl_mars_report(const tl_params *params, double time, const char *topic, tl_
         write_profile(params, line, json);
     } else {
         tl_json_number(json, "progress", tl_clipmap_progress(clipmap));
-        tl_json_number(json, "step", clipmap->overview.sheet.step);
+        tl_json_number(json, "step", clipmap->overview.level.step);
     }
     tl_json_close(json, '}');
 }

@@ -8,12 +8,12 @@
 enum {
     SMALLEST_SIDE = 16,
     BAND_PIXELS = 4 << 20,
-    LONG_WAIT_PIXELS = 16 << 20, /* a file this large gets a second look before it is read whole */
-    SECOND_LOOK_SIDE = 640,
+    LONG_WAIT_PIXELS = 16 << 20, /* a larger file gets a second preview before it is read whole */
+    SECOND_PREVIEW_SIDE = 640,
 };
 
 static void free_overview(tl_overview *overview) {
-    free(overview->sheet.heights);
+    free(overview->level.heights);
     free(overview->bounds);
     *overview = (tl_overview){0};
 }
@@ -22,14 +22,14 @@ void tl_clipmap_destroy(tl_clipmap *clipmap) {
     if (!clipmap)
         return;
     free_overview(&clipmap->overview);
-    free_overview(&clipmap->coming);
+    free_overview(&clipmap->pending);
     for (int i = 0; i < TL_COUNT(clipmap->windows); i++)
         free(clipmap->windows[i].heights);
     free(clipmap);
 }
 
 tl_bounds *tl_overview_bounds(const tl_overview *overview, int level, int x, int y) {
-    int whole = overview->sheet.side / TL_BLOCK;
+    int whole = overview->level.side / TL_BLOCK;
     int side = whole >> level;
     int before = 4 * (whole * whole - side * side) / 3; /* the sum of the finer levels' squares */
     return overview->bounds + before + (size_t)((y & (side - 1)) * side + (x & (side - 1)));
@@ -49,18 +49,18 @@ static bool begin_overview(tl_overview *overview, const tl_survey_facts *facts,
         .has_every_pixel = request->kind == TL_EVERY_PIXEL};
     for (size_t i = 0; overview->bounds && i < blocks; i++)
         overview->bounds[i] = (tl_bounds){NAN, NAN};
-    if (overview->sheet.heights && overview->bounds)
+    if (overview->level.heights && overview->bounds)
         return true;
     free_overview(overview);
     return false;
 }
 
-static void copy_heights(tl_clipmap_level *sheet, tl_rect rect, const uint8_t *patch) {
+static void copy_heights(tl_clipmap_level *level, tl_rect rect, const uint8_t *patch) {
     const uint8_t *from = patch + sizeof(tl_patch);
-    int mask = sheet->side - 1;
+    int mask = level->side - 1;
     for (int y = rect.top; y < rect.bottom; y++)
         for (int x = rect.left; x < rect.right; x++, from += sizeof(float))
-            memcpy(&sheet->heights[(y & mask) * sheet->side + (x & mask)], from, sizeof(float));
+            memcpy(&level->heights[(y & mask) * level->side + (x & mask)], from, sizeof(float));
 }
 
 static void copy_bounds(tl_overview *overview, tl_rect rect, const uint8_t *from) {
@@ -68,7 +68,7 @@ static void copy_bounds(tl_overview *overview, tl_rect rect, const uint8_t *from
         for (int x = 0; x * TL_BLOCK < rect.right; x++, from += sizeof(tl_bounds)) {
             tl_bounds block;
             memcpy(&block, from, sizeof block);
-            for (int level = 0; TL_BLOCK << level <= overview->sheet.side; level++) {
+            for (int level = 0; TL_BLOCK << level <= overview->level.side; level++) {
                 tl_bounds *kept = tl_overview_bounds(overview, level, x >> level, y >> level);
                 if (isnan(block.low) || (block.low >= kept->low && block.high <= kept->high))
                     break;
@@ -94,21 +94,21 @@ static void add_to_checksum(uint64_t *sum, tl_rect rect, int step, const uint8_t
 
 static bool take_band(tl_clipmap *clipmap, const tl_patch *head, tl_rect rect,
                       const uint8_t *patch) {
-    tl_overview *coming = &clipmap->coming;
-    if (rect.top == 0 && !begin_overview(coming, &clipmap->facts, &head->request))
+    tl_overview *pending = &clipmap->pending;
+    if (rect.top == 0 && !begin_overview(pending, &clipmap->facts, &head->request))
         return false;
-    copy_heights(&coming->sheet, rect, patch);
-    add_to_checksum(&coming->checksum, rect, head->request.step, patch);
-    copy_bounds(coming, rect, patch + tl_patch_bounds_offset(&head->request));
-    tl_merge_statistics(&coming->statistics, &head->statistics);
-    coming->sheet.held = (tl_rect){0, 0, rect.right, rect.bottom};
-    if (rect.bottom < tl_divide_up(clipmap->facts.height, coming->sheet.step))
+    copy_heights(&pending->level, rect, patch);
+    add_to_checksum(&pending->checksum, rect, head->request.step, patch);
+    copy_bounds(pending, rect, patch + tl_patch_bounds_offset(&head->request));
+    tl_merge_statistics(&pending->statistics, &head->statistics);
+    pending->level.held = (tl_rect){0, 0, rect.right, rect.bottom};
+    if (rect.bottom < tl_divide_up(clipmap->facts.height, pending->level.step))
         return true;
 
     free_overview(&clipmap->overview);
-    clipmap->overview = *coming;
-    *coming = (tl_overview){0};
-    for (int step = clipmap->overview.sheet.step / 2; clipmap->overview.has_every_pixel && step;
+    clipmap->overview = *pending;
+    *pending = (tl_overview){0};
+    for (int step = clipmap->overview.level.step / 2; clipmap->overview.has_every_pixel && step;
          step /= 2)
         clipmap->windows[clipmap->window_count++] =
             (tl_clipmap_level){NULL, TL_OVERVIEW_SIDE, step};
@@ -135,7 +135,8 @@ static bool refuse(tl_error *error) {
     return tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
 }
 
-/* It shows the whole model, no finer than the overview holds. */
+/* Whether a patch can start a clipmap: it must cover the whole model, at no finer resolution than
+ * the overview's. */
 static bool is_first(const tl_patch *head) {
     const tl_read_request *request = &head->request;
     int finest = tl_step_for(&head->facts, TL_OVERVIEW_SIDE);
@@ -195,19 +196,19 @@ const double *tl_clipmap_measured(const tl_clipmap *clipmap, tl_transect line) {
 
 double tl_clipmap_progress(const tl_clipmap *clipmap) {
     const tl_overview *read =
-        clipmap->overview.has_every_pixel ? &clipmap->overview : &clipmap->coming;
+        clipmap->overview.has_every_pixel ? &clipmap->overview : &clipmap->pending;
     return (double)read->statistics.count / clipmap->facts.width / clipmap->facts.height;
 }
 
 static tl_read_request next_band(const tl_clipmap *clipmap) {
     const tl_survey_facts *facts = &clipmap->facts;
-    int second_step = tl_step_for(facts, SECOND_LOOK_SIDE);
+    int second_step = tl_step_for(facts, SECOND_PREVIEW_SIDE);
     if ((double)facts->width * facts->height > LONG_WAIT_PIXELS &&
-        clipmap->overview.sheet.step > second_step)
+        clipmap->overview.level.step > second_step)
         return tl_whole_read_request(TL_SAMPLES, facts, second_step);
     tl_read_request band =
         tl_whole_read_request(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE));
-    int done = clipmap->coming.sheet.held.bottom;
+    int done = clipmap->pending.level.held.bottom;
     int limit = TL_BLOCK * tl_divide_up(BAND_PIXELS, facts->width * band.step * TL_BLOCK);
     band.row = done * band.step;
     band.rows = band.rows - done < limit ? band.rows - done : limit;
@@ -241,7 +242,8 @@ static tl_read_request next_strip(const tl_clipmap *clipmap, const tl_clipmap_le
 tl_read_request tl_clipmap_wants(const tl_clipmap *clipmap, const tl_focus *focus) {
     bool is_read = clipmap->overview.has_every_pixel;
     for (int i = 0; i < TL_MEASUREMENTS; i++) {
-        /* A profile is a thousand requests to a server, until the whole file is at hand. */
+        /* A profile could take a thousand requests to a server, so it waits until the whole file
+         * has been read. */
         const tl_transect *line = i == TL_SPOT || is_read ? focus->lines[i] : NULL;
         if (line && !tl_clipmap_measured(clipmap, *line))
             return (tl_read_request){TL_TRANSECT, .line = *line, .is_profile = i == TL_PROFILE};

@@ -21,15 +21,15 @@ tl_bounds tl_clipmap_range(const tl_clipmap *clipmap) {
 }
 
 static int block_pixels(const tl_clipmap *clipmap, int level) {
-    return TL_BLOCK * clipmap->overview.sheet.step << level;
+    return TL_BLOCK * clipmap->overview.level.step << level;
 }
 
 static bool is_top_level(const tl_clipmap *clipmap, int level) {
-    return TL_BLOCK << level == clipmap->overview.sheet.side;
+    return TL_BLOCK << level == clipmap->overview.level.side;
 }
 
-/* Of a square of blocks. Beyond the edge of a model that does not repeat, the last block goes on.
- */
+/* Returns the bounds of a square of blocks. Outside a model that does not repeat, the blocks at its
+ * edge are used. */
 static tl_bounds bounds_of(const tl_clipmap *clipmap, int level, int left, int top, int count) {
     int size = block_pixels(clipmap, level);
     bool repeats = clipmap->facts.is_generated;
@@ -54,7 +54,8 @@ tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int 
     return bounds_of(clipmap, level, (int)floor(column / block), (int)floor(row / block), 3);
 }
 
-/* Between the corners of a block, each as high as anything in the blocks round it. */
+/* Interpolates between a block's corners, each of which takes the highest point of the blocks round
+ * it. */
 static double ceiling_at(const tl_clipmap *clipmap, int level, double column, double row) {
     double x = tl_clamp(column / block_pixels(clipmap, level), -1e8, 1e8);
     double y = tl_clamp(row / block_pixels(clipmap, level), -1e8, 1e8);
@@ -83,11 +84,11 @@ double tl_clipmap_ceiling(const tl_clipmap *clipmap, double column, double row, 
 
 double tl_level_height(const tl_clipmap *clipmap, int index, double column, double row) {
     const tl_survey_facts *facts = &clipmap->facts;
-    const tl_clipmap_level *sheet = tl_clipmap_level_at(clipmap, index);
-    const tl_rect *held = &sheet->held;
+    const tl_clipmap_level *level = tl_clipmap_level_at(clipmap, index);
+    const tl_rect *held = &level->held;
     bool repeats = facts->is_generated;
-    double x = (repeats ? tl_mod(column, facts->width) : column) / sheet->step;
-    double y = (repeats ? tl_mod(row, facts->height) : row) / sheet->step;
+    double x = (repeats ? tl_mod(column, facts->width) : column) / level->step;
+    double y = (repeats ? tl_mod(row, facts->height) : row) / level->step;
     if (!(x >= held->left && y >= held->top && x < held->right && y < held->bottom) ||
         (!repeats && (column > facts->width - 1 || row > facts->height - 1)))
         return NAN;
@@ -100,7 +101,7 @@ double tl_level_height(const tl_clipmap *clipmap, int index, double column, doub
         i = i < held->right || repeats ? i : i - 1;
         j = j < held->bottom || repeats ? j : j - 1;
         float height =
-            sheet->heights[(j & (sheet->side - 1)) * sheet->side + (i & (sheet->side - 1))];
+            level->heights[(j & (level->side - 1)) * level->side + (i & (level->side - 1))];
         sum += isnan(height) ? 0 : weight * height;
         known += isnan(height) ? 0 : weight;
     }
@@ -110,11 +111,11 @@ double tl_level_height(const tl_clipmap *clipmap, int index, double column, doub
 double tl_clipmap_height(const tl_clipmap *clipmap, double column, double row) {
     int index = clipmap->window_count;
     for (; index > 0; index--) {
-        const tl_clipmap_level *sheet = tl_clipmap_level_at(clipmap, index);
-        double x = column / sheet->step;
-        double y = row / sheet->step;
-        if (x >= sheet->held.left && y >= sheet->held.top && x < sheet->held.right &&
-            y < sheet->held.bottom)
+        const tl_clipmap_level *level = tl_clipmap_level_at(clipmap, index);
+        double x = column / level->step;
+        double y = row / level->step;
+        if (x >= level->held.left && y >= level->held.top && x < level->held.right &&
+            y < level->held.bottom)
             break;
     }
     return tl_level_height(clipmap, index, column, row);
@@ -129,7 +130,7 @@ void tl_terrain_look_from(tl_terrain *terrain, tl_vec3 eye) {
         fmax(eye.y - tl_terrain_point(terrain, 0, 0, ceiling).y, 0) / terrain->pixel_m;
 }
 
-/* NaN over a gap. */
+/* Returns the height of a point on the ray above the ground, or NaN where there is no data. */
 static double clearance(const tl_terrain *terrain, tl_ray ray, double distance) {
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, distance));
     tl_vec3 place = tl_terrain_place(terrain, point);
@@ -137,8 +138,9 @@ static double clearance(const tl_terrain *terrain, tl_ray ray, double distance) 
            tl_terrain_point(terrain, 0, 0, tl_clipmap_height(terrain->clipmap, place.x, place.z)).y;
 }
 
+/* Marches along the ray until it is below the ground, and then bisects. */
 double tl_terrain_hit(const tl_terrain *terrain, tl_ray ray) {
-    const double stride = 0.003; /* of the distance so far: about two pixels of the screen */
+    const double stride = 0.003; /* the step over the distance so far: about two screen pixels */
     tl_bounds range = tl_clipmap_range(terrain->clipmap);
     double to_top =
         (tl_terrain_point(terrain, 0, 0, range.high).y + terrain->pixel_m - ray.origin.y) /

@@ -1,55 +1,57 @@
-/* Land as a frame shows it, and where its ground is. In the world a unit is a metre, columns run
- * east along +X and rows south along +Z. */
+/* The terrain in a frame description, and queries of its height. In the world a unit is a metre.
+ * Columns run east along +X, and rows run south along +Z. */
 #pragma once
 
 #include "scenes/asset.h"
 #include "scenes/camera.h"
 #include "scenes/terrain/clipmap.h"
 
-/* In the order of `u_colouring` in shaders_es/terrain/relief.glsl. */
-typedef enum { TL_AS_MARS, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
+/* The values match `u_colouring` in shaders_es/terrain/relief.glsl. */
+typedef enum { TL_AS_PROCEDURAL, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
 
 typedef struct tl_terrain {
     const tl_clipmap *clipmap;
     tl_vec3 origin; /* where column 0 and row 0 would be at a height of 0 m */
     double pixel_m;
-    double scale_m, offset_m; /* from the land's heights to metres */
+    double scale_m, offset_m; /* convert the clipmap's heights to metres */
     double exaggeration;
     tl_focus focus;
 
-    /* These change pixels only. */
+    /* These affect only the appearance. */
     const tl_asset *ortho;
     tl_colouring colouring;
     bool is_baked, has_detail, has_shadows, shows_wireframe;
-    double haze;               /* 1 is a usual day */
-    double contour_m;          /* the interval, or 0 */
+    double haze;               /* 1 is typical */
+    double contour_m;          /* the contour interval, or 0 for none */
     double ramp_from, ramp_to; /* the metres or degrees at the two ends of the legend */
 } tl_terrain;
 
-/* In the world, at one of the land's heights. */
+/* Converts a column, a row and a clipmap height to a point in the world. */
 tl_vec3 tl_terrain_point(const tl_terrain *terrain, double column, double row, double height);
 
-/* A world point as column, height above the datum and row, all in pixels. */
+/* Converts a point in the world to a column, a height above the datum and a row, all in pixels. */
 tl_vec3 tl_terrain_place(const tl_terrain *terrain, tl_vec3 point);
 
-/* The lowest and the highest of the land's heights; both 0 if it has only gaps. */
+/* Returns the lowest and the highest height. Both are 0 if the model has no data. */
 tl_bounds tl_clipmap_range(const tl_clipmap *clipmap);
 
-/* Of a square that starts at a multiple of its size, a power of two, with its far edges. */
+/* Returns the height bounds of a square, including its far edges. `size` must be a power of two,
+ * and `column` and `row` multiples of it. */
 tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int size);
 
-/* Between the samples of one sheet. NaN in a gap, and outside the sheet or the model. */
+/* Interpolates the height bilinearly in one level. Returns NaN where there is no data, and outside
+ * the level or the model. */
 double tl_level_height(const tl_clipmap *clipmap, int index, double column, double row);
 
-/* From the finest sheet that holds the place. */
+/* Returns the height from the finest level that covers the position. */
 double tl_clipmap_height(const tl_clipmap *clipmap, double column, double row);
 
-/* A height that changes smoothly and is nowhere under the ground, out to at least `reach` pixels
- * round the place. It has a value over gaps and outside the model too. */
+/* Returns a smoothly varying upper bound of the ground within at least `reach` pixels of the
+ * position. It also has a value where there is no data, and outside the model. */
 double tl_clipmap_ceiling(const tl_clipmap *clipmap, double column, double row, double reach);
 
-/* Sets the focus from where the eye is. */
+/* Sets the focus from the eye's position. */
 void tl_terrain_look_from(tl_terrain *terrain, tl_vec3 eye);
 
-/* How far a ray goes to the ground; NaN if it never gets there. */
+/* Returns the distance along a ray to the ground, or NaN if the ray misses. */
 double tl_terrain_hit(const tl_terrain *terrain, tl_ray ray);
