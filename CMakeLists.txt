@@ -77,7 +77,7 @@ if(TELLURION_PROGRAM)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c
                 src/host/native/encoding.c src/host/native/orientation.c
                 src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
-                src/host/native/linked_files.c src/host/native/shader_watch.c src/host/native/slices.c)
+                src/host/native/linked_files.c src/host/native/shader_watch.c src/host/native/terrain_files.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY}
                           ${EXIF_LIBRARY} ICU::i18n ICU::uc)

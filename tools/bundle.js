@@ -12,7 +12,7 @@ import { shaderPaths } from "./shader-files.js";
 const BUILD = process.env.BUILD ?? "build/web";
 
 /**
- * The files of this name in web/, by the name of their folder.
+ * Finds the files of this name in web/, and keys them by the name of their folder.
  * @param {string} name
  */
 const filesNamed = (name) =>
@@ -75,7 +75,7 @@ const bundle = (entryPoints, manifest, options) =>
     ...options,
   });
 
-/** An id from all the code of a build. @param {string[]} modules */
+/** Hashes all the code of a build into an id. @param {string[]} modules */
 async function buildId(modules) {
   const code = ["web", "shaders_es"]
     .flatMap(filesIn)

@@ -57,7 +57,7 @@ bool tl_bundle_find(const uint8_t *bundle, size_t size, const char *name, tl_bun
     return tl_bundle_find_next(bundle, size, name, &(size_t){0}, file);
 }
 
-const char *tl_shipped_name(const char *name) {
+const char *tl_asset_name(const char *name) {
     static const char prefix[] = "tellurion:";
     return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : NULL;
 }

@@ -23,7 +23,7 @@ typedef void tl_want(void *host, const char *name, bool is_text);
 
 /* A link to "tellurion:NAME" means the file NAME in assets/. Returns NAME, or NULL for other links.
  */
-const char *tl_shipped_name(const char *name);
+const char *tl_asset_name(const char *name);
 
 /* Returns the file that was opened. Bytes that are not a bundle count as one file with no name. */
 tl_bundled_file tl_bundle_first(const uint8_t *bundle, size_t size);

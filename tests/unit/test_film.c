@@ -203,8 +203,8 @@ static void only_a_quick_picture_may_lag(void **state) {
     tl_vec3 due = position_of(frame_at(patient, 1.5), "glass/1");
     assert_true(tl_length(tl_sub(position_of(tl_view_quick_picture(view, 0), "glass/1"), due)) >
                 0.5);
-    assert_false(tl_catch_up(&view->params, 10));
-    assert_true(tl_catch_up(&view->params, TL_GLASS_STEPS_PER_SECOND));
+    assert_false(tl_film_simulate_glass(&view->params, 10));
+    assert_true(tl_film_simulate_glass(&view->params, TL_GLASS_STEPS_PER_SECOND));
     assert_at(position_of(tl_view_quick_picture(view, 0), "glass/1"), due.x, due.y, due.z);
 
     assert_true(tl_view_set(view, &(tl_setting){"time", "2.2"}, 1, 0, &(tl_error){""}));

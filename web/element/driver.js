@@ -154,7 +154,7 @@ export class Driver {
     const call = this.#calls.add(request);
     this.#unansweredCount++;
     await this.#run(call);
-    await this.player?.loader?.settled();
+    await this.player?.extension?.settled();
     this.#unansweredCount--;
     this.#closeIfIdle();
     return call.error;
@@ -259,7 +259,7 @@ export class Driver {
    */
   async #loadFirstFiles(call, good, references) {
     const arrivals = await this.#fetch(call, good, true);
-    if (arrivals.length === 0) await this.player?.loader?.settled();
+    if (arrivals.length === 0) await this.player?.extension?.settled();
     const { player } = this;
     if (!player || call.isCancelled) return [];
     for (const { param, file } of arrivals)

@@ -37,7 +37,7 @@ export class AdaptiveResolution {
     } else if (this.#streak <= -this.#framesBeforeRaising && this.resolution < 1) {
       this.resolution = Math.min(this.resolution / STEP, 1);
       this.#streak = 0;
-      this.#framesBeforeRaising *= 1.5; // This stops a borderline machine from oscillating for ever.
+      this.#framesBeforeRaising *= 1.5; // This stops the resolution from oscillating.
     }
   }
 }

@@ -19,7 +19,7 @@ import {
 } from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
 
-/** @import { Loader, Setting } from "./types.js" */
+/** @import { SceneExtension, Setting } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
 const RETRY_CONTEXT_MS = 1000;
@@ -35,7 +35,7 @@ export const startEngine = shared(async (family) => {
   for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
   const gl = createContext(); // This is slow, so it runs during the downloads.
   const [glue, module] = await code;
-  return new Engine(await Wasm.start(glue.default, module), gl, family, glue.Loader);
+  return new Engine(await Wasm.start(glue.default, module), gl, family, glue.SceneExtension);
 });
 
 /**
@@ -71,10 +71,10 @@ export class Engine {
    * @param {Wasm} wasm
    * @param {WebGL2RenderingContext} gl
    * @param {string} family
-   * @param {new (...parts: unknown[]) => Loader} [Loader]
+   * @param {new (...parts: unknown[]) => SceneExtension} [SceneExtension]
    */
-  constructor(wasm, gl, family, Loader) {
-    this.Loader = Loader;
+  constructor(wasm, gl, family, SceneExtension) {
+    this.SceneExtension = SceneExtension;
     this.family = family;
     this.wasm = wasm;
     this.#adopt(gl);

@@ -20,7 +20,7 @@ function decode(wasm, { address, size, width, height, largestSide }) {
   );
   // Normal and roughness maps hold numbers, so the options below turn off every colour conversion.
   const bytes = new Uint8Array(wasm.memory.buffer, address, size).slice();
-  // Texture coordinates refer to the stored pixels, so the browser must not find an EXIF orientation.
+  // Texture coordinates refer to the stored pixels, so the EXIF orientation is hidden.
   const exif = new TextDecoder("latin1").decode(bytes.subarray(0, 4096)).indexOf("Exif\0\0");
   if (exif > 0 && bytes[0] === 0xff) bytes[exif] = 0;
   return createImageBitmap(new Blob([bytes]), {

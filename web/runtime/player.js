@@ -85,7 +85,7 @@ export class Player {
     view.assets(); // so that the read-outs have values
     const fail = (/** @type {Error} */ error) => this.#fail(error);
     this.fileLoader = new FileLoader(this, fail);
-    this.loader = engine.Loader && new engine.Loader(this, fail);
+    this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail);
     engine.players.add(this);
     this.#loadLanguage();
   }
@@ -93,7 +93,7 @@ export class Player {
   destroy() {
     this.isDestroyed = true;
     clearTimeout(this.#movement.timer);
-    this.loader?.destroy?.();
+    this.extension?.destroy?.();
     this.shaders.lab?.detach();
     this.#engine.remove(this);
     this.#engine.wasm.c._tl_web_release_assets(this.view.address);
@@ -123,7 +123,7 @@ export class Player {
   }
 
   get memoryBytes() {
-    return this.#engine.wasm.memory.buffer.byteLength + (this.loader?.memoryBytes ?? 0);
+    return this.#engine.wasm.memory.buffer.byteLength + (this.extension?.memoryBytes ?? 0);
   }
 
   /**
@@ -134,7 +134,7 @@ export class Player {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
     const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
     const isDue = this.canDraw && !!this.#engine.gpu && !document.hidden && (isFirst || isStale);
-    const offscreen = this.loader?.offscreen;
+    const offscreen = this.extension?.offscreen;
     if (offscreen && isDue && !offscreen.isStarted) {
       const size = this.screen.sizeAt(this.isMoving ? LOWEST : 1);
       offscreen.start(size, () => this.#render(size));
@@ -251,7 +251,7 @@ export class Player {
 
   #follow() {
     this.fileLoader.follow();
-    this.loader?.follow();
+    this.extension?.follow();
   }
 
   #loadLanguage() {
@@ -291,8 +291,8 @@ export class Player {
       const essential = assets.filter((asset) => asset.isEssential);
       await Promise.all(essential.map((asset) => load(asset, asset.preview ?? asset.file)));
       await this.#words.loaded;
-      await this.loader?.settled();
-      if (this.isDestroyed || gpu !== this.#engine.gpu || (this.loader && this.#assets !== run))
+      await this.extension?.settled();
+      if (this.isDestroyed || gpu !== this.#engine.gpu || (this.extension && this.#assets !== run))
         return;
       this.canDraw = true;
       this.isBroken = false;
@@ -324,7 +324,7 @@ export class Player {
       if (this.isDestroyed) return;
       if (run !== this.#assets) return this.reloadAssets();
       this.#engine.wasm.c._tl_web_release_assets(this.view.address);
-      this.loader?.reload?.();
+      this.extension?.reload?.();
       run.key = null;
       this.loadAssets();
     };
@@ -343,7 +343,7 @@ export class Player {
    */
   draw(present) {
     const { drawnSize } = this.screen;
-    const offscreen = this.loader?.offscreen;
+    const offscreen = this.extension?.offscreen;
     if (offscreen?.isDone && !this.#isTakingSnapshot) offscreen.show(drawnSize);
     else if (!this.#render(drawnSize)) return;
     offscreen?.discard();
@@ -368,7 +368,7 @@ export class Player {
     this.stats.resolution = pixelRatio / this.screen.size.pixelRatio;
     const { lab } = this.shaders;
     try {
-      this.loader?.beginFrame?.();
+      this.extension?.beginFrame?.();
       lab?.beginFrame(this);
       const counts = wasm.check(
         wasm.c._tl_web_draw(
@@ -400,7 +400,7 @@ export class Player {
 
   /** @returns {Promise<Blob>} a PNG, at full detail */
   async snapshot() {
-    await this.loader?.settled(true);
+    await this.extension?.settled(true);
     for (let loaded; loaded !== this.#assets.loaded; await this.#words.loaded) {
       loaded = this.#assets.loaded;
       await loaded;

@@ -122,9 +122,9 @@
  */
 
 /**
- * What a family's script may export as `Loader`, to add behaviour to the players of its scenes. Its
+ * What a family's script may export as `SceneExtension`, to add behaviour to the players of its scenes. Its
  * constructor takes the player and a function that shows an error.
- * @typedef {object} Loader
+ * @typedef {object} SceneExtension
  * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read in patches
  * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a kind of picture that browsers cannot
  * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] further settings for dropped files, which are keyed by parameter

@@ -130,7 +130,7 @@ export class Interface {
     if (player && isSameScene && this.#context) {
       this.#context.player = player;
     } else {
-      const more = player?.loader?.sheet ?? [];
+      const more = player?.extension?.sheet ?? [];
       this.#root.adoptedStyleSheets = [...new Set(this.#root.adoptedStyleSheets.concat(more))];
       this.message = "";
       this.#context = player && this.#contextFor(player);
@@ -258,7 +258,7 @@ export class Interface {
         ${hasFailed && this.#host.isConnected ? fallback(this.#host) : nothing}
         ${this.isStarted ? progressBar(t) : nothing}
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
-        ${context && player?.loader?.overlay?.(context)}
+        ${context && player?.extension?.overlay?.(context)}
         ${player?.params.fps ? frameRate : nothing}
         ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("Unsaved edits")}</div>` : nothing}
         ${this.message ? message : nothing}

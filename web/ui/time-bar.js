@@ -107,7 +107,7 @@ function stopwatch(context) {
   const { player, t, act } = context;
   const time = player.view.frameTime;
   const isRunning = player.params.speed !== 0;
-  const end = player.loader?.duration;
+  const end = player.extension?.duration;
   const span = end || player.view.loopSeconds || player.description.cycle;
   const start = (/** @type {number} */ now) => (end ? 0 : span * Math.floor(now / span));
   const { tag } = player.language;

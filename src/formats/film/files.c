@@ -19,7 +19,7 @@ static bool normalize_name(const tl_json_value *value, file_name *name) {
     if (!value || value->type != TL_JSON_STRING || strlen(value->text) >= sizeof name->text)
         return false;
     snprintf(name->text, sizeof name->text, "%s", value->text);
-    const char *shipped = tl_shipped_name(name->text);
+    const char *shipped = tl_asset_name(name->text);
     return shipped
                ? !strpbrk(shipped, "/\\") && tl_normalize_path(name->text + (shipped - name->text))
                : tl_normalize_path(name->text);
@@ -71,7 +71,7 @@ static bool find_file(tl_film_reader *r, const tl_json_value *value, tl_bundled_
     if (tl_bundle_find(r->bundle, r->size, name.text, file) && file->bytes)
         return true;
     return tl_fail(r->error, "line %d: %s is missing. %s", value->line, tl_quote(value->text).text,
-                   tl_shipped_name(name.text)
+                   tl_asset_name(name.text)
                        ? "Those that ship are figure.glb, office.glb and film-path.txt."
                        : "Put it beside the film, or drop the two together.");
 }

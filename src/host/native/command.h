@@ -1,7 +1,7 @@
 /* Types and helpers that all commands of the `tellurion` program share. */
 #pragma once
 
-#include "host/native/slices.h"
+#include "host/native/terrain_files.h"
 #include "view/survey.h"
 
 typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;

@@ -39,7 +39,7 @@ void print_warnings(const char *path, const char *lines) {
         fprintf(stderr, "tellurion: %s: %.*s\n", path, (int)strcspn(line, "\n"), line);
 }
 
-const tl_embedded *shipped_file(const char *name) {
+const tl_embedded *embedded_asset(const char *name) {
     for (const tl_embedded *file = tl_asset_files; file->name; file++)
         if (strcmp(file->name, name) == 0)
             return file;

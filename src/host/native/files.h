@@ -16,4 +16,4 @@ uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error
 void print_warnings(const char *path, const char *lines);
 
 /* Returns the compiled-in copy of a file in assets/, or NULL. */
-const tl_embedded *shipped_file(const char *name);
+const tl_embedded *embedded_asset(const char *name);

@@ -34,7 +34,7 @@ static bool load_file(invocation *call, const tl_param *param, const tl_reader *
     if (reader->wants)
         file.bytes = bytes = read_bundle(value->text, asset, reader, &file.size, &call->error);
     else if (asset)
-        file = (tl_file){file.name, shipped_file(asset)->bytes, shipped_file(asset)->size};
+        file = (tl_file){file.name, embedded_asset(asset)->bytes, embedded_asset(asset)->size};
     else
         file.bytes = bytes = read_as_utf8(value->text, reader->max_bytes, &file.size, &call->error);
     if (!file.bytes)

@@ -1,5 +1,5 @@
 /* Reads byte ranges of the files in one folder, for the terrain reader. */
-#include "host/native/slices.h"
+#include "host/native/terrain_files.h"
 
 #include "formats/terrain/height_image.h"
 

@@ -1,4 +1,4 @@
-/* What web/scenes/film/ asks about a film, and tells its renderer. */
+/* The wasm exports that only scene `film` needs. web/scenes/film/ calls them. */
 #include "host/web/exports.h"
 
 #include "render/pbr/models.h"
@@ -12,7 +12,7 @@ TL_EXPORT double tl_web_film_progress(const tl_view *view) {
     return clipmap ? tl_clipmap_progress(clipmap) : 1;
 }
 
-/* The GPU cannot tell another land from the one that it has baked. */
+/* Releases the uploaded terrain. The renderer cannot tell by itself that the view has a new one. */
 TL_EXPORT void tl_web_forget_clipmap(const tl_view *view) {
     if (tl_web_renderer)
         tl_release_terrains(tl_web_renderer, view);
@@ -22,7 +22,8 @@ TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
     tl_set_quality_level(tl_web_renderer, view, (tl_quality_level)thrift);
 }
 
-/* Takes at most so many steps. True if the glass has reached the time of the latest frame. */
-TL_EXPORT bool tl_web_catch_up(const tl_view *view, int max_steps) {
-    return tl_catch_up(&view->params, max_steps);
+/* Simulates at most `max_steps` steps. Returns true if the glass has reached the latest frame's
+ * time. */
+TL_EXPORT bool tl_web_simulate_glass(const tl_view *view, int max_steps) {
+    return tl_film_simulate_glass(&view->params, max_steps);
 }

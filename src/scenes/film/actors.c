@@ -1,93 +1,99 @@
-/* Where an actor is at any time, and in what pose. Each act starts where the last one ended. */
+/* Computes an actor's position and pose at any time. Each act starts where the previous one ended.
+ */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
 
 #define LONGEST_FALL_S 120.0
-#define FALL_STRIDE_S 0.05
+#define FALL_SEARCH_STEP_S 0.05
 
 typedef struct {
     int act;
-    double start; /* of that */
+    double start; /* the time at which the act starts */
     tl_vec3 place;
     double yaw;
-} mark;
+} act_start;
 
 static tl_vec3 turned_by(double yaw, tl_vec3 v) {
     tl_mat4 turn = tl_rotation_y(yaw);
     return tl_transform_direction(&turn, v);
 }
 
-/* After so many seconds of the act that starts at a mark. */
-static mark carried(const tl_production *production, int actor, mark from, double seconds) {
-    const tl_act *act = &production->film->actors[actor].acts[from.act];
-    const tl_schedule *schedule = &production->schedules[actor];
+/* Returns where the actor is after some seconds of an act. */
+static act_start moved_on(const tl_film_data *film_data, int actor, act_start from,
+                          double seconds) {
+    const tl_act *act = &film_data->film->actors[actor].acts[from.act];
+    const tl_schedule *schedule = &film_data->schedules[actor];
     double turn = act->seconds > 0 ? act->turn * seconds / act->seconds : 0;
-    /* The chord of an arc points halfway between its ends' headings. */
+    /* A turning actor moves along an arc, whose chord points halfway between the headings at its
+     * ends. */
     double chord = act->speed * seconds * (turn == 0 ? 1 : sin(turn / 2) / (turn / 2));
-    tl_vec3 way =
+    tl_vec3 displacement =
         tl_add(turned_by(turn / 2, (tl_vec3){0, 0, chord}), tl_times(act->velocity, seconds));
-    way.y -= act->falls ? TL_MARS_GRAVITY * seconds * seconds / 2 : 0;
-    from.place = tl_add(from.place, turned_by(from.yaw, way));
+    displacement.y -= act->falls ? TL_MARS_GRAVITY * seconds * seconds / 2 : 0;
+    from.place = tl_add(from.place, turned_by(from.yaw, displacement));
     from.yaw += turn;
-    double recoiling = from.start + seconds - fmax(from.start, production->film->glass.breaks);
+    double recoiling = from.start + seconds - fmax(from.start, film_data->film->glass.breaks);
     tl_vec3 recoil = schedule->recoil;
-    recoil.y = act->falls ? recoil.y : 0; /* any other act has a floor to keep to */
+    recoil.y = act->falls ? recoil.y : 0; /* Other acts stay on the floor. */
     if (from.act <= schedule->last_recoiling_act && recoiling > 0)
         from.place = tl_add(from.place, tl_times(recoil, recoiling));
     return from;
 }
 
-static mark next_mark(const tl_production *production, int actor, mark from) {
-    const tl_act *act = &production->film->actors[actor].acts[from.act];
-    double seconds = production->schedules[actor].seconds[from.act];
-    mark end = carried(production, actor, from, seconds);
-    return (mark){from.act + 1, from.start + seconds,
-                  tl_add(end.place, turned_by(end.yaw, act->travel)), end.yaw + act->turned};
+static act_start next_act_start(const tl_film_data *film_data, int actor, act_start from) {
+    const tl_act *act = &film_data->film->actors[actor].acts[from.act];
+    double seconds = film_data->schedules[actor].seconds[from.act];
+    act_start end = moved_on(film_data, actor, from, seconds);
+    return (act_start){from.act + 1, from.start + seconds,
+                       tl_add(end.place, turned_by(end.yaw, act->travel)), end.yaw + act->turned};
 }
 
-static bool is_aloft(const tl_production *production, int actor, mark from, double seconds) {
-    tl_vec3 place = carried(production, actor, from, seconds).place;
-    return place.y - production->film->actors[actor].acts[from.act].clearance >
-           tl_ground_height(&production->ground, place.x, place.z);
+static bool is_above_ground(const tl_film_data *film_data, int actor, act_start from,
+                            double seconds) {
+    tl_vec3 place = moved_on(film_data, actor, from, seconds).place;
+    return place.y - film_data->film->actors[actor].acts[from.act].clearance >
+           tl_ground_height(&film_data->ground, place.x, place.z);
 }
 
-static double fall_seconds(const tl_production *production, int actor, mark from) {
-    double late = FALL_STRIDE_S;
-    while (late < LONGEST_FALL_S && is_aloft(production, actor, from, late))
-        late += FALL_STRIDE_S;
-    double early = late - FALL_STRIDE_S;
+/* Finds the landing by stepping forward in time and then bisecting. */
+static double fall_seconds(const tl_film_data *film_data, int actor, act_start from) {
+    double late = FALL_SEARCH_STEP_S;
+    while (late < LONGEST_FALL_S && is_above_ground(film_data, actor, from, late))
+        late += FALL_SEARCH_STEP_S;
+    double early = late - FALL_SEARCH_STEP_S;
     for (int i = 0; i < 30; i++)
-        *(is_aloft(production, actor, from, (early + late) / 2) ? &early : &late) =
+        *(is_above_ground(film_data, actor, from, (early + late) / 2) ? &early : &late) =
             (early + late) / 2;
     return early;
 }
 
-void tl_schedule_actor(tl_production *production, int actor) {
-    const tl_actor *script = &production->film->actors[actor];
-    for (mark at = {0, 0, script->place, script->yaw}; at.act < script->act_count;
-         at = next_mark(production, actor, at)) {
+void tl_schedule_actor(tl_film_data *film_data, int actor) {
+    const tl_actor *script = &film_data->film->actors[actor];
+    for (act_start at = {0, 0, script->place, script->yaw}; at.act < script->act_count;
+         at = next_act_start(film_data, actor, at)) {
         const tl_act *act = &script->acts[at.act];
-        production->schedules[actor].seconds[at.act] =
-            fmin(act->seconds, act->falls ? fall_seconds(production, actor, at) : INFINITY);
+        film_data->schedules[actor].seconds[at.act] =
+            fmin(act->seconds, act->falls ? fall_seconds(film_data, actor, at) : INFINITY);
     }
 }
 
-/* An act that ends with its clip must not show the clip's first frame through rounding. */
+/* Returns the clip and its time. An act that ends with its clip must not loop, or a rounding error
+ * could show the clip's first frame. */
 static tl_play play_of(const tl_actor *actor, int index, double seconds) {
     const tl_act *act = &actor->acts[index];
-    bool goes_round =
+    bool loops =
         index + 1 == actor->act_count || act->speed != 0 ||
         act->from + act->seconds * act->rate > actor->model->clips[act->clip].duration_s + 1e-3;
-    return (tl_play){act->clip, act->from + seconds * act->rate, act->holds || !goes_round};
+    return (tl_play){act->clip, act->from + seconds * act->rate, act->holds || !loops};
 }
 
-tl_mat4 tl_pose_actor(const tl_production *production, int actor, double time, tl_pose *pose) {
-    const tl_actor *script = &production->film->actors[actor];
-    const double *seconds = production->schedules[actor].seconds;
-    mark at = {0, 0, script->place, script->yaw};
+tl_mat4 tl_pose_actor(const tl_film_data *film_data, int actor, double time, tl_pose *pose) {
+    const tl_actor *script = &film_data->film->actors[actor];
+    const double *seconds = film_data->schedules[actor].seconds;
+    act_start at = {0, 0, script->place, script->yaw};
     while (at.act + 1 < script->act_count && time >= at.start + seconds[at.act])
-        at = next_mark(production, actor, at);
+        at = next_act_start(film_data, actor, at);
     const tl_act *act = &script->acts[at.act];
     double since = act->falls ? tl_clamp(time - at.start, 0, seconds[at.act]) : time - at.start;
     if (at.act > 0 && since < act->fade) {
@@ -98,11 +104,11 @@ tl_mat4 tl_pose_actor(const tl_production *production, int actor, double time, t
         tl_pose_play(pose, play_of(script, at.act, since));
     }
     tl_pose_finish(pose);
-    at = carried(production, actor, at, since);
+    at = moved_on(film_data, actor, at, since);
     return tl_compose(at.place, tl_rotation_y(at.yaw), 1);
 }
 
-tl_vec3 tl_middle_of(const tl_pose *pose) {
+tl_vec3 tl_mean_joint_position(const tl_pose *pose) {
     const tl_model *model = pose->model;
     tl_vec3 sum = {0};
     int count = 0;

@@ -1,12 +1,12 @@
-/* The film's camera, on its path, and a free one. */
+/* Computes the film's camera, which either follows its path or is free to orbit. */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
 
 const tl_camera_path *tl_film_path(const tl_params *params) {
     const tl_camera_path *given = tl_get(params, "path")->data;
-    const tl_production *production = params->data;
-    return given || !production ? given : &production->film->path;
+    const tl_film_data *film_data = params->data;
+    return given || !film_data ? given : &film_data->film->path;
 }
 
 double tl_film_duration(const tl_params *params) {

@@ -1,12 +1,14 @@
-/* Looking at an indoor shot from outside: the near plane takes away the walls in between. */
+/* A cutaway view for the editor. When the free camera looks at an indoor shot from outside, the
+ * near plane clips the walls in between. */
 #include "scenes/film/editing.h"
 
 #include "scenes/figures.h"
 
-#define WALL 0.4      /* metres, which go with the surface of the room */
-#define MIN_SHARE 0.6 /* of the way to the target, so that the opening is wide */
+#define WALL 0.4 /* the wall's thickness in metres */
+#define MIN_SHARE                                                                                  \
+    0.6 /* Clip at least this share of the distance to the target, for a wide opening. */
 
-/* In a box's own space, where it reaches from −1 to 1. */
+/* Transforms a point into a box's own space, in which the box reaches from −1 to 1. */
 static tl_vec3 in_box(const tl_film_box *box, tl_vec3 point) {
     tl_mat4 turn = tl_rotation_y(-box->yaw);
     tl_vec3 p = tl_transform_direction(&turn, tl_sub(point, box->centre));
@@ -17,21 +19,21 @@ static bool is_inside(tl_vec3 p) {
     return fabs(p.x) <= 1 && fabs(p.y) <= 1 && fabs(p.z) <= 1;
 }
 
-/* The share of the way, to a coordinate within ±1, that lies beyond. */
+/* `to` lies between −1 and 1. Returns the share of the segment that lies outside that range. */
 static double share_outside(double from, double to) {
     return fabs(from) > 1 ? (from - copysign(1, from)) / (from - to) : 0;
 }
 
 void tl_cut_away(const tl_params *params, tl_frame *frame) {
-    const tl_production *production = params->data;
-    const tl_film_box *room = &production->film->room.box;
+    const tl_film_data *film_data = params->data;
+    const tl_film_box *room = &film_data->film->room.box;
     if (!room->exists)
         return;
     tl_camera *camera = &frame->camera;
-    tl_vec3 filming = tl_camera_key_eye(tl_camera_path_at(tl_film_path(params), frame->time));
+    tl_vec3 film_eye = tl_camera_key_eye(tl_camera_path_at(tl_film_path(params), frame->time));
     tl_vec3 eye = in_box(room, tl_camera_eye(camera));
     tl_vec3 target = in_box(room, camera->target);
-    if (is_inside(eye) || !is_inside(target) || !is_inside(in_box(room, filming)))
+    if (is_inside(eye) || !is_inside(target) || !is_inside(in_box(room, film_eye)))
         return;
     double share = fmax(share_outside(eye.x, target.x),
                         fmax(share_outside(eye.y, target.y), share_outside(eye.z, target.z)));

@@ -1,13 +1,13 @@
-/* What the camera editor needs of the scene `film`. Times here are film time. */
+/* The functions of scene `film` that serve the camera editor. All times here are film time. */
 #pragma once
 
 #include "scenes/film/film.h"
 
-/* steering.c */
-/* The camera that the picture is taken with, as a key. Its yaw is the one nearest to the path's,
- * and its time scale is the path's. */
+/* free_camera.c */
+/* Returns the current camera as a key. Of all equivalent yaws it has the one nearest to the path's,
+ * and it has the path's time scale. */
 tl_camera_key tl_film_view_key(const tl_params *params, double time);
-/* Frees the camera where a key has its eye, and looking the same way. */
+/* Switches to the free camera, with the same eye and direction as the key. */
 void tl_film_free_camera(tl_camera_key key, tl_changes *changes);
 void tl_film_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 
@@ -20,21 +20,22 @@ typedef struct {
 /* Whether two keys at these times are so close that the camera jumps between them. */
 bool tl_is_cut(double time, double other_time);
 bool tl_cuts_after(const tl_camera_path *path, int key);
-/* The last key that is not after a time, or else the first. */
+/* Returns the last key at or before a time, or else the first key. */
 int tl_key_at(const tl_camera_path *path, double time);
-/* The keys between the cuts on either side of one. */
+/* Returns the shot that contains a key. A shot is the keys between two cuts. */
 tl_key_range tl_shot_of(const tl_camera_path *path, int key);
 
 /* path_drawing.c */
 enum { TL_PATH_CURVE_SEGMENTS = 1200, TL_PATH_MARKED_KEYS = 200 };
 #define TL_PATH_SEGMENTS (2 * TL_PATH_CURVE_SEGMENTS + 12)
 #define TL_PATH_MARKS (2 * TL_PATH_MARKED_KEYS + 3)
-/* In metres. A point that is at the free camera's own eye has no place in its picture. */
+/* Marks closer to the free camera than this, in metres, are not drawn or picked. */
 #define TL_PATH_NEAREST_MARK 0.05
 
-/* The index that the parameter `key` stands for; −1 if the path has no such key. */
+/* Returns the index of the key that the parameter `key` selects, or −1 if there is no such key. */
 int tl_selected_key(const tl_params *params);
-/* The keys that have marks in the picture: those round a time, or none while no path shows. */
+/* Returns the keys that get marks in the picture: the ones nearest in time, or none while the path
+ * is hidden. */
 tl_key_range tl_marked_keys(const tl_params *params, double time);
 void tl_draw_path(const tl_params *params, tl_frame *frame);
 
@@ -47,9 +48,11 @@ typedef struct {
     bool is_eye;
 } tl_key_handle;
 
-/* The eye or target that a ray of the free camera points at. Those of the selected key go first. */
+/* Returns the key's eye or target that a ray from the free camera hits. The selected key has
+ * priority. */
 tl_key_handle tl_key_along(const tl_params *params, double time, tl_ray ray);
-/* A key with its eye or its target moved by (dx, dy) across the picture, and the other in place. */
+/* Moves either the eye or the target of a key by (dx, dy) in the picture. The other stays in place.
+ */
 tl_camera_key tl_drag_key(const tl_camera *camera, tl_camera_key key, bool is_eye, double dx,
                           double dy);
 void tl_film_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);

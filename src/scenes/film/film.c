@@ -1,4 +1,5 @@
-/* Scene `film`: a short film from a JSON file, or else the project's own. */
+/* Scene `film` plays a short film that a JSON file describes. Without a file it plays the project's
+ * own film. */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
@@ -80,7 +81,8 @@ static const tl_readout readouts[] = {
     {"shard_count", "Shards"},
 };
 
-/* The film time at which the shutter opened. It does not reach back across a cut. */
+/* Returns the film time at which the shutter opened. Motion blur never reaches back across a cut.
+ */
 static double opening_time(const tl_camera_path *path, double film_time) {
     const double *times = path->columns[TL_PATH_TIME];
     double opened = film_time - SHUTTER_S;
@@ -90,8 +92,8 @@ static double opening_time(const tl_camera_path *path, double film_time) {
     return opened;
 }
 
-static void read_out(const tl_params *params, double world_time, tl_frame *frame) {
-    const tl_production *production = params->data;
+static void set_readouts(const tl_params *params, double world_time, tl_frame *frame) {
+    const tl_film_data *film_data = params->data;
     tl_camera_key key = tl_camera_path_at(tl_film_path(params), frame->time);
     tl_set_readout(frame, "duration_s", tl_film_duration(params));
     tl_set_readout(frame, "world_time_s", world_time);
@@ -100,29 +102,29 @@ static void read_out(const tl_params *params, double world_time, tl_frame *frame
     tl_set_readout(frame, "camera_distance", key.distance);
     tl_set_readout(frame, "camera_yaw_deg", key.yaw / TL_DEGREE);
     tl_set_readout(frame, "camera_pitch_deg", 0 - key.pitch / TL_DEGREE);
-    tl_set_readout(frame, "shard_count", production->shards.count);
+    tl_set_readout(frame, "shard_count", film_data->shards.count);
 }
 
 static void evaluate(const tl_params *params, tl_frame *frame) {
-    tl_production *production = params->data;
+    tl_film_data *film_data = params->data;
     frame->backdrop = (tl_colour){0.1F, 0.08F, 0.07F, 1};
     frame->camera =
-        production ? tl_film_camera(params, frame->time)
-                   : (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+        film_data ? tl_film_camera(params, frame->time)
+                  : (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
     tl_add_node(frame, "camera", NULL, frame->camera.pose);
-    if (!production)
+    if (!film_data)
         return;
     const tl_camera_path *path = tl_film_path(params);
     double opened = opening_time(path, frame->time);
-    tl_exposure time = {tl_camera_path_world_time(path, frame->time),
-                        tl_camera_path_world_time(path, opened)};
-    tl_production_settle(params);
+    tl_shutter_times time = {tl_camera_path_world_time(path, frame->time),
+                             tl_camera_path_world_time(path, opened)};
+    tl_film_update_ground(params);
     tl_film_add_lighting(params, time.now, frame);
-    production->pbr.camera_before = tl_film_camera(params, opened).pose;
-    tl_stage_cast(params, time, frame);
+    film_data->pbr.camera_before = tl_film_camera(params, opened).pose;
+    tl_film_add_instances(params, time, frame);
     tl_draw_path(params, frame);
-    tl_caption_stage(frame, production->pbr.stage);
-    read_out(params, time.now, frame);
+    tl_caption_stage(frame, film_data->pbr.stage);
+    set_readouts(params, time.now, frame);
 }
 
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
@@ -133,7 +135,7 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
         tl_change_text(changes, "view", "free");
 }
 
-/* The camera that is chosen to be free starts where the film's is. */
+/* When the user switches to the free camera, it starts where the film's camera is. */
 static void transition(const tl_params *params, const char *param, double time,
                        tl_changes *changes) {
     if (strcmp(param, "view") == 0 && tl_has(params, "view", "film") && tl_film_path(params))

@@ -1,9 +1,9 @@
-/* The free camera: leaving the path without a jump, and moving about. */
+/* The film's free camera. It leaves the path without a jump, and then orbits, pans and zooms. */
 #include "scenes/film/editing.h"
 
 #include "base/angle.h"
 
-#define DRAG_RADIANS (60 * TL_DEGREE) /* for half the picture's shorter side */
+#define DRAG_RADIANS (60 * TL_DEGREE) /* for a drag of half the picture's shorter side */
 #define NEAREST 0.01                  /* metres from the target */
 #define FARTHEST 1e5
 
@@ -19,7 +19,8 @@ tl_camera_key tl_film_view_key(const tl_params *params, double time) {
     return key;
 }
 
-/* A key may have its target behind its eye, or be pitched over the pole. An orbit may not. */
+/* Converts a key to an equivalent orbit camera. A key may have a negative distance, or a pitch
+ * beyond ±90°, but an orbit camera may not. */
 static tl_camera_key as_orbit(tl_camera_key key) {
     if (key.distance < NEAREST) {
         double distance = fmax(-key.distance, 1);
@@ -35,7 +36,7 @@ static tl_camera_key as_orbit(tl_camera_key key) {
     return key;
 }
 
-/* So that links stay short. */
+/* Values are rounded so that shared links stay short. */
 static void change_rounded(tl_changes *changes, const char *name, double a, double b, double c) {
     tl_change(changes, name,
               (double[]){round(a * 1e4) / 1e4, round(b * 1e4) / 1e4, round(c * 1e4) / 1e4}, 3);

@@ -1,11 +1,12 @@
-/* What a film's set stands on: a plane, or land that is moved so that its site is at the origin. */
+/* The ground under a film's set. It is a plane, or a terrain that is shifted so that the site lies
+ * under the origin. */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
 
 #include <string.h>
 
-#define HAZE 0.7 /* that of shaders_es/pbr/mars_sky.frag */
+#define HAZE 0.7 /* the same as in shaders_es/pbr/mars_sky.frag */
 
 double tl_ground_height(const void *ground, double x, double z) {
     const tl_ground *g = ground;
@@ -36,7 +37,7 @@ static tl_terrain terrain_under(const tl_params *params, const tl_film *film,
     return terrain;
 }
 
-bool tl_lay_ground(const tl_params *params, const tl_film *film, tl_ground *ground) {
+bool tl_set_up_ground(const tl_params *params, const tl_film *film, tl_ground *ground) {
     const tl_clipmap *clipmap = film->ground.is_terrain ? tl_get(params, "terrain")->data : NULL;
     ground->terrain = clipmap ? terrain_under(params, film, clipmap) : (tl_terrain){0};
     tl_ground_identity identity = {0};

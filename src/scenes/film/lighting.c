@@ -1,13 +1,15 @@
-/* A film's sun, sky, room, mirror and lens, as a shot describes them. */
+/* Describes a film's lighting for the PBR renderer: sun, sky, room light, shadow map, mirror and
+ * lens. */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
 #include "scenes/terrain/quadtree.h"
 
-#define SUN_RADIUS 0.012    /* radians; the dust widens it */
-#define LAMP_RADIUS 0.1     /* metres, as are these two */
-#define NEARBY 9.0          /* what has shadows round the target, where there is no set */
-#define OUT_OF_THE_ROOM 5.0 /* how far the eye goes until the shadows cover the whole set */
+#define SUN_RADIUS 0.012 /* in radians; dust makes the Sun look wider */
+#define LAMP_RADIUS 0.1  /* in metres, like the constants below */
+#define NEARBY 9.0       /* the radius around the target that has shadows if there is no set */
+#define OUT_OF_THE_ROOM                                                                            \
+    5.0 /* At this distance from the room, the shadow map covers the whole set. */
 #define NEAREST_FOCUS 0.3
 
 static tl_mat4 box_matrix(const tl_film_box *box) {
@@ -24,13 +26,14 @@ static double distance_outside(const tl_film_box *box, tl_vec3 point) {
                                fmax(fabs(p.z) - box->size.z / 2, 0)});
 }
 
-/* There is one shadow map. From inside the room it is spent on that, and from outside on all. */
-static void aim_shadows(const tl_production *production, const tl_camera *camera,
-                        tl_pbr_frame *pbr) {
-    const tl_film_box *room = &production->film->room.box;
-    tl_model_bounds set = production->set_bounds;
+/* There is one shadow map. It covers only the room while the camera is inside, and grows to the
+ * whole set as the camera leaves. */
+static void fit_shadow_map(const tl_film_data *film_data, const tl_camera *camera,
+                           tl_pbr_frame *pbr) {
+    const tl_film_box *room = &film_data->film->room.box;
+    tl_model_bounds set = film_data->set_bounds;
     tl_sphere all = {camera->target, NEARBY};
-    if (production->film->set)
+    if (film_data->film->set)
         all = (tl_sphere){tl_times(tl_add(set.min, set.max), 0.5),
                           fmax(tl_length(tl_sub(set.max, set.min)) / 2, NEARBY)};
     tl_sphere inner = room->exists ? (tl_sphere){room->centre, tl_length(room->size) / 2 + 1} : all;
@@ -41,7 +44,7 @@ static void aim_shadows(const tl_production *production, const tl_camera *camera
         fmax(tl_length(tl_sub(all.centre, pbr->centre)) + all.radius - pbr->radius, 0);
 }
 
-static void light(const tl_film *film, double time, tl_pbr_frame *pbr) {
+static void add_lights(const tl_film *film, double time, tl_pbr_frame *pbr) {
     double azimuth = film->sun.azimuth;
     double elevation = film->sun.elevation;
     pbr->sky = (tl_environment){.turn = TL_PI - azimuth,
@@ -62,49 +65,49 @@ static void light(const tl_film *film, double time, tl_pbr_frame *pbr) {
 
 static tl_lens lens_of(const tl_params *params, const tl_film *film, const tl_camera *camera) {
     double focus = tl_length(tl_sub(camera->target, tl_camera_eye(camera)));
-    bool is_filming = tl_has(params, "view", "film");
-    bool blurs = is_filming && tl_is_on(params, "depth-of-field") && focus > NEAREST_FOCUS;
+    bool is_on_path = tl_has(params, "view", "film");
+    bool blurs = is_on_path && tl_is_on(params, "depth-of-field") && focus > NEAREST_FOCUS;
     return (tl_lens){
         .exposure = exp2(film->lens.stops + tl_number(params, "exposure")),
         .bloom = tl_is_on(params, "bloom") ? film->lens.bloom : 0,
         .aperture = blurs ? film->lens.aperture : 0,
         .focus = focus,
-        .blurs_motion = is_filming && tl_is_on(params, "motion-blur"),
+        .blurs_motion = is_on_path && tl_is_on(params, "motion-blur"),
         .is_antialiased = tl_is_on(params, "antialiasing"),
     };
 }
 
-static void show_ground(tl_production *production, tl_frame *frame) {
-    tl_terrain *terrain = &production->ground.terrain;
+static void show_ground(tl_film_data *film_data, tl_frame *frame) {
+    tl_terrain *terrain = &film_data->ground.terrain;
     tl_terrain_look_from(terrain, tl_camera_eye(&frame->camera));
     frame->camera.far = fmax(frame->camera.far, tl_terrain_reach(terrain));
-    frame->light.direction = production->pbr.lights[0].place;
+    frame->light.direction = film_data->pbr.lights[0].place;
     frame->terrain = terrain;
 }
 
 void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame) {
-    tl_production *production = params->data;
-    const tl_film *film = production->film;
+    tl_film_data *film_data = params->data;
+    const tl_film *film = film_data->film;
     bool reflects = tl_is_on(params, "reflections");
-    production->room = (tl_room){.exists = film->room.box.exists,
-                                 .box = box_matrix(&film->room.box),
-                                 .light = tl_colour_track_at(&film->room.colour_track, time),
-                                 .daylight = film->room.daylight};
-    tl_pbr_frame *pbr = &production->pbr;
+    film_data->room = (tl_room){.exists = film->room.box.exists,
+                                .box = box_matrix(&film->room.box),
+                                .light = tl_colour_track_at(&film->room.colour_track, time),
+                                .daylight = film->room.daylight};
+    tl_pbr_frame *pbr = &film_data->pbr;
     *pbr = (tl_pbr_frame){
         .has_shadows = tl_is_on(params, "shadows"),
         .mirrors = {box_matrix(&film->mirror)},
         .mirror_count = film->mirror.exists && reflects,
         .pane = box_matrix(&film->glass.pane),
         .has_pane = film->glass.pane.exists && time < film->glass.breaks && reflects,
-        .room = &production->room,
+        .room = &film_data->room,
         .lens = lens_of(params, film, &frame->camera),
         .stage = (tl_stage)tl_choice(params, "stage"),
         .may_lower_quality = tl_has(params, "quality", "auto"),
     };
-    light(film, time, pbr);
-    aim_shadows(production, &frame->camera, pbr);
-    if (production->ground.terrain.clipmap)
-        show_ground(production, frame);
+    add_lights(film, time, pbr);
+    fit_shadow_map(film_data, &frame->camera, pbr);
+    if (film_data->ground.terrain.clipmap)
+        show_ground(film_data, frame);
     frame->pbr = pbr;
 }

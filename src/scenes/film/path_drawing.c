@@ -1,4 +1,5 @@
-/* The camera's path as the free camera sees it. The shot that is playing stands out. */
+/* Draws the camera path, its keys and the film camera's frustum for the editor. The current shot is
+ * highlighted. */
 #include "scenes/film/editing.h"
 
 #include "base/angle.h"
@@ -50,7 +51,7 @@ static void add_piece(tl_frame *frame, const tl_camera_path *path, tl_key_range 
     }
 }
 
-/* With more keys than segments, each segment spans several, and stops short at a cut. */
+/* If there are more keys than line segments, each segment spans several keys, but never a cut. */
 static void add_curves(tl_frame *frame, const tl_camera_path *path, tl_key_range shot) {
     int share = TL_PATH_CURVE_SEGMENTS / path->count;
     int steps = (int)tl_clamp(share, 1, SEGMENTS_BETWEEN_KEYS);
@@ -65,16 +66,16 @@ static void add_curves(tl_frame *frame, const tl_camera_path *path, tl_key_range
     }
 }
 
-static void add_clear_mark(tl_frame *frame, tl_mark mark) {
+static void add_mark_unless_near(tl_frame *frame, tl_mark mark) {
     if (tl_length(tl_sub(mark.position, tl_camera_eye(&frame->camera))) > TL_PATH_NEAREST_MARK)
         tl_add_mark(frame, &mark);
 }
 
 static void add_key(tl_frame *frame, tl_camera_key key, bool is_playing) {
     float radius = is_playing ? 5 : 3.5F;
-    add_clear_mark(frame,
-                   (tl_mark){key.target, TL_DOT, radius - 1, faded(target_colour, is_playing)});
-    add_clear_mark(
+    add_mark_unless_near(
+        frame, (tl_mark){key.target, TL_DOT, radius - 1, faded(target_colour, is_playing)});
+    add_mark_unless_near(
         frame, (tl_mark){tl_camera_key_eye(key), TL_DOT, radius, faded(eye_colour, is_playing)});
 }
 
@@ -82,12 +83,12 @@ static void add_selection(tl_frame *frame, const tl_camera_path *path, int index
     tl_camera_key key = tl_camera_path_key(path, index);
     tl_mark eye = {tl_camera_key_eye(key), TL_RING, 11, eye_colour, "Key"};
     snprintf(eye.value, sizeof eye.value, "%d", index + 1);
-    add_clear_mark(frame, eye);
-    add_clear_mark(frame, (tl_mark){key.target, TL_RING, 11, target_colour, "Target"});
+    add_mark_unless_near(frame, eye);
+    add_mark_unless_near(frame, (tl_mark){key.target, TL_RING, 11, target_colour, "Target"});
     tl_add_segment(frame, eye.position, key.target, (tl_pen){faded(white, false), 1});
 }
 
-/* It keeps its size on the screen, and a roof shows which way is up. */
+/* The frustum keeps its size on the screen. A triangle on its top edge shows which way is up. */
 static void add_frustum(tl_frame *frame, tl_camera_key key) {
     tl_camera camera = {.target = key.target, .axes = tl_identity()};
     tl_camera_orbit(&camera, (double[]){key.yaw / TL_DEGREE, -key.pitch / TL_DEGREE, key.distance});

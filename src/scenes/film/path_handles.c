@@ -1,9 +1,9 @@
-/* Pointing at the keys in the picture, and moving them there. */
+/* Picks camera keys in the picture, and moves them by dragging. */
 #include "scenes/film/editing.h"
 
 #include "base/angle.h"
 
-#define FINGERTIP 0.07 /* in halves of the picture's shorter side */
+#define PICK_RADIUS 0.07 /* in units of half the picture's shorter side */
 
 static tl_vec3 point_of(tl_camera_key key, bool is_eye) {
     return is_eye ? tl_camera_key_eye(key) : key.target;
@@ -12,7 +12,7 @@ static tl_vec3 point_of(tl_camera_key key, bool is_eye) {
 static tl_key_handle nearest_of(const tl_camera_path *path, tl_key_range keys,
                                 const tl_camera *camera, tl_ray ray) {
     tl_key_handle found = {.key = -1};
-    double minimum = FINGERTIP * tan(camera->field_of_view / 2);
+    double minimum = PICK_RADIUS * tan(camera->field_of_view / 2);
     for (int i = 2 * keys.first; i < 2 * (keys.last + 1); i++) {
         tl_key_handle handle = {i / 2, i % 2 == 0};
         tl_vec3 sight =
@@ -59,7 +59,7 @@ tl_camera_key tl_drag_key(const tl_camera *camera, tl_camera_key key, bool is_ey
     return key;
 }
 
-/* A click on a key selects it, and stops the film there. */
+/* A click on a key selects it, and pauses the film at its time. */
 void tl_film_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
     int key = tl_key_along(params, frame->time, ray).key;
     if (key < 0)

@@ -47,17 +47,17 @@ static tl_file_match recognise_film(tl_file_start file) {
 }
 
 static tl_counts capacity(const void *data) {
-    int nodes = tl_production_node_count(data);
+    int nodes = tl_film_data_node_count(data);
     return (tl_counts){.nodes = nodes, .segments = nodes, .marks = nodes};
 }
 
 static bool needs_terrain(const void *data) {
-    return ((const tl_production *)data)->film->ground.is_terrain;
+    return ((const tl_film_data *)data)->film->ground.is_terrain;
 }
 
 const tl_reader tl_film_json_reader = {.max_bytes = TL_FILM_MAX_BYTES,
-                                       .read = tl_production_read,
-                                       .free = tl_production_free,
+                                       .read = tl_film_data_read,
+                                       .free = tl_film_data_free,
                                        .recognise = recognise_film,
                                        .capacity = capacity,
                                        .needs_terrain = needs_terrain,

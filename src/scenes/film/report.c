@@ -1,5 +1,5 @@
-/* What the editor asks of the scene. A topic is a word and then numbers; a key in an answer is its
- * eight numbers, in the order and units of a path file. */
+/* Answers the camera editor's queries with JSON. A query is a word followed by numbers. In an
+ * answer, a key is its eight numbers, in the order and units of a path file. */
 #include "scenes/film/editing.h"
 
 #include "base/angle.h"
@@ -7,7 +7,7 @@
 
 enum { CURVE_SAMPLES = 300, MAX_ARGUMENTS = 3 + TL_PATH_COLUMNS };
 
-#define OVERVIEW_TURN (70 * TL_DEGREE) /* from the line of sight of the shot */
+#define OVERVIEW_TURN (70 * TL_DEGREE) /* away from the shot's line of sight */
 #define OVERVIEW_PITCH (-25 * TL_DEGREE)
 #define OVERVIEW_MARGIN 1.25
 #define TIME_BAR_STEP_S 0.01
@@ -18,7 +18,8 @@ typedef struct {
     double time, arguments[MAX_ARGUMENTS];
 } question;
 
-/* With a finite `per_unit`, all but the time is rounded, which keeps a saved file readable. */
+/* If `per_unit` is finite, every number except the time is rounded, which keeps a saved file
+ * readable. */
 static void write_key(tl_writer *json, tl_camera_key key, double per_unit) {
     double numbers[] = {key.time,     key.target.x, key.target.y, key.target.z,
                         key.distance, key.yaw,      key.pitch,    key.time_scale};
@@ -27,8 +28,8 @@ static void write_key(tl_writer *json, tl_camera_key key, double per_unit) {
     tl_json_numbers(json, NULL, numbers, TL_PATH_COLUMNS);
 }
 
-/* FNV-1a, 32 bits of it. */
-static double stamp_of(const tl_camera_path *path) {
+/* Returns a 32-bit FNV-1a hash of a path's keys. */
+static double hash_of(const tl_camera_path *path) {
     uint32_t hash = 2166136261U;
     for (int column = 0; column < TL_PATH_COLUMNS; column++) {
         const uint8_t *bytes = (const uint8_t *)path->columns[column];
@@ -38,11 +39,12 @@ static double stamp_of(const tl_camera_path *path) {
     return hash;
 }
 
-/* Numbers that change with the path in use, and with the film's own. */
+/* Writes hashes of the path in use and of the film's own path, so that the editor notices changes.
+ */
 static void stamps(const question *asked, tl_writer *json) {
-    const tl_production *production = asked->params->data;
-    tl_json_numbers(json, NULL,
-                    (double[]){stamp_of(asked->path), stamp_of(&production->film->path)}, 2);
+    const tl_film_data *film_data = asked->params->data;
+    tl_json_numbers(json, NULL, (double[]){hash_of(asked->path), hash_of(&film_data->film->path)},
+                    2);
 }
 
 static void keys(const question *asked, tl_writer *json) {
@@ -87,7 +89,8 @@ static void rewinds(const question *asked, tl_writer *json) {
                                                                                          : "false");
 }
 
-/* Samples from one time to another: evenly spaced ones and, unless they crowd, the keys. */
+/* Samples the path between two times at even intervals. The keys are included unless there are too
+ * many. */
 static void curves(const question *asked, tl_writer *json) {
     const tl_camera_path *path = asked->path;
     const double *times = path->columns[TL_PATH_TIME];
@@ -114,7 +117,7 @@ static void view(const question *asked, tl_writer *json) {
     write_key(json, tl_film_view_key(asked->params, asked->time), 1e6);
 }
 
-/* Settings for a free camera that has the whole of the present shot in sight. */
+/* Writes the settings for a free camera that sees the whole of the current shot. */
 static void overview(const question *asked, tl_writer *json) {
     tl_key_range shot = tl_shot_of(asked->path, tl_key_at(asked->path, asked->time));
     tl_camera_key at = tl_camera_path_at(asked->path, asked->time);
@@ -140,7 +143,8 @@ static void overview(const question *asked, tl_writer *json) {
     tl_json_close(json, '}');
 }
 
-/* At x and y in the picture: the key's index, or −1, and 1 for its eye or 0 for its target. */
+/* Picks at a point (x, y) of the picture. Writes the key's index or −1, and then 1 for its eye or 0
+ * for its target. */
 static void handle(const question *asked, tl_writer *json) {
     tl_camera camera = tl_film_camera(asked->params, asked->time);
     tl_ray ray = tl_camera_ray(&camera, asked->arguments[0], asked->arguments[1]);
@@ -148,7 +152,8 @@ static void handle(const question *asked, tl_writer *json) {
     tl_json_numbers(json, NULL, (double[]){found.key, found.is_eye}, 2);
 }
 
-/* Given 1 for the eye or 0 for the target, dx, dy and a key: that key, moved. */
+/* The arguments are 1 for the eye or 0 for the target, then dx and dy, then a key. Writes the moved
+ * key. */
 static void drag(const question *asked, tl_writer *json) {
     const double *given = asked->arguments;
     const double *key = given + 3;

@@ -1,3 +1,4 @@
+/* Builds the meshes and materials of the glass shards, and poses them from the simulation. */
 #include "scenes/film/shards.h"
 
 #include "formats/model/builder.h"
@@ -20,8 +21,8 @@ typedef struct tl_shard_arrays {
     int vertex_count, index_count;
 } shard_arrays;
 
-/* A convex polygon that runs anticlockwise, on the end of the last primitive. Its normals lean
- * toward its corners by so much of their offsets, so that a glint sweeps over it as it turns. */
+/* Appends a convex, anticlockwise polygon to the last primitive. Each vertex normal is tilted by
+ * `lean` times the vertex's position, so that a highlight sweeps across the polygon as it turns. */
 static void add_polygon(shard_arrays *arrays, tl_primitive *primitive, const tl_vec3 *corners,
                         int count, tl_vec3 normal, tl_vec3 lean, int joint) {
     uint32_t first = (uint32_t)primitive->vertex_count;
@@ -92,8 +93,8 @@ static void add_mesh(tl_shards *shards, double thickness) {
     model->node_count = model->skin_count = model->mesh_count;
 }
 
-/* A coated pane reflects more than bare glass. Light that is caught inside leaves by the edges,
- * green from its long way. */
+/* A coated pane reflects more than bare glass does. Light that is trapped inside leaves through the
+ * edges, and its long path tints it green. */
 static void choose_materials(tl_model_material materials[2]) {
     materials[FACES] = materials[EDGES] = tl_default_material();
     for (shard_part part = FACES; part <= EDGES; part++) {
@@ -130,18 +131,18 @@ bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *erro
         snprintf(shards->names[i], sizeof shards->names[i], "glass/%d", i + 1);
 
     size_t size = tl_pose_size(&shards->model);
-    shards->pose_room = calloc(2, size);
-    if (!shards->pose_room)
+    shards->pose_memory = calloc(2, size);
+    if (!shards->pose_memory)
         return tl_fail(error, "out of memory.");
-    shards->now = tl_pose_in(&shards->model, shards->pose_room);
-    shards->before = tl_pose_in(&shards->model, (char *)shards->pose_room + size);
+    shards->now = tl_pose_in(&shards->model, shards->pose_memory);
+    shards->before = tl_pose_in(&shards->model, (char *)shards->pose_memory + size);
     return true;
 }
 
 void tl_shards_free(tl_shards *shards) {
     tl_glass_destroy(shards->glass);
     free(shards->arrays);
-    free(shards->pose_room);
+    free(shards->pose_memory);
 }
 
 tl_mat4 tl_shard_matrix(tl_glass_pose pose) {

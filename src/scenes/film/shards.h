@@ -1,4 +1,4 @@
-/* Broken glass as a model: each shard is a prism on a joint of its own. */
+/* Turns the simulated glass into a skinned model. Each shard is a prism with a joint of its own. */
 #pragma once
 
 #include "formats/film.h"
@@ -12,7 +12,7 @@ typedef struct {
     int count;
     tl_model model;
     tl_pose now, before;
-    double wanted; /* the time from the break that the latest frame is for */
+    double wanted; /* the latest frame's time since the break */
     tl_glass_pose poses[TL_FILM_MAX_SHARDS];
     char names[TL_FILM_MAX_SHARDS][20];
 
@@ -22,14 +22,14 @@ typedef struct {
     tl_primitive primitives[2 * TL_SHARD_MESHES];
     tl_model_material materials[2];
     struct tl_shard_arrays *arrays;
-    void *pose_room;
+    void *pose_memory;
 } tl_shards;
 
-/* Start from zeros, and do not move it afterwards. Free it even after a failure. */
+/* `shards` must start as zeros, and must not be moved afterwards. Free it even after a failure. */
 bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *error);
 void tl_shards_free(tl_shards *shards);
 
-/* Fills in `poses`, and one of the two poses of the model. The time is from the break. */
+/* Fills in `poses` and one pose of the model, for a time since the break. */
 void tl_pose_shards(tl_shards *shards, double time, tl_pose *pose);
 
 tl_mat4 tl_shard_matrix(tl_glass_pose pose);

@@ -1,7 +1,8 @@
-/* A path's shots, which cuts part. */
+/* Finds the cuts in a camera path, and the shots between them. */
 #include "scenes/film/editing.h"
 
-/* Just under 0.01 s, as times that are written 0.01 apart may be a rounding error closer. */
+/* This is just under 0.01 s, because times that are written 0.01 apart may be closer after
+ * rounding. */
 #define LONGEST_CUT_S 0.009999
 
 bool tl_is_cut(double time, double other_time) {

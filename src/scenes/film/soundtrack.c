@@ -1,3 +1,4 @@
+/* Converts a film's sound cues from world time to film time. */
 #include "scenes/film/soundtrack.h"
 
 #include "base/angle.h"
@@ -8,33 +9,35 @@
 bool tl_find_soundtrack(const tl_scene *scene, const tl_params *params, tl_soundtrack *track) {
     if (strcmp(scene->name, "film") != 0 || !params->data)
         return false;
-    const tl_film *film = ((const tl_production *)params->data)->film;
+    const tl_film *film = ((const tl_film_data *)params->data)->film;
     *track =
         (tl_soundtrack){&film->cues, tl_film_path(params), tl_film_duration(params), film->audio};
     return film->cues.count > 0 || film->audio.bytes;
 }
 
-/* A stretch of film in which the time scale is one cubic, and keeps its sign. */
+/* An interval of film time in which the time scale is a single cubic and does not change sign. */
 typedef struct {
     tl_spline scale;
     double start, end;
     double world_start, world_end;
-} stretch;
+} interval;
 
-/* Simpson's rule is exact for a cubic, and spares summing the whole path again for each key. */
-static double world_at(const stretch *part, double time) {
+/* Integrates the time scale. Simpson's rule is exact for a cubic, and avoids summing the whole path
+ * for each key. */
+static double world_at(const interval *part, double time) {
     double sum = tl_spline_at(part->scale, part->start) +
                  4 * tl_spline_at(part->scale, (part->start + time) / 2) +
                  tl_spline_at(part->scale, time);
     return part->world_start + (time - part->start) * sum / 6;
 }
 
-static double scale_at(const stretch *part, double time) {
+static double scale_at(const interval *part, double time) {
     return tl_spline_at(part->scale, time);
 }
 
-/* Where a curve that is monotone in the stretch first gets to a value, by bisection. */
-static double time_of(const stretch *part, double (*curve)(const stretch *, double), double value) {
+/* Finds by bisection the first time at which a monotone curve reaches a value. */
+static double time_of(const interval *part, double (*curve)(const interval *, double),
+                      double value) {
     double early = part->start;
     double late = part->end;
     bool rises = curve(part, late) > curve(part, early);
@@ -49,10 +52,10 @@ static double time_of(const stretch *part, double (*curve)(const stretch *, doub
     return late;
 }
 
-/* Between two keys the time scale is monotone, and so changes its sign once at most. */
-static stretch next_stretch(stretch before, double limit) {
-    stretch part = {before.scale, before.end, limit, before.world_end};
-    const double slack = 1e-12; /* the zero that the stretch before ended on */
+/* Between two keys the time scale is monotone, so it changes sign at most once. */
+static interval next_interval(interval before, double limit) {
+    interval part = {before.scale, before.end, limit, before.world_end};
+    const double slack = 1e-12; /* ignores the zero on which the previous interval ended */
     double first = scale_at(&part, part.start);
     if (fabs(first) > slack && first * scale_at(&part, limit) < 0)
         part.end = time_of(&part, scale_at, 0);
@@ -61,7 +64,7 @@ static stretch next_stretch(stretch before, double limit) {
 }
 
 typedef struct {
-    tl_cue *sounding; /* in the score, while its end is not known */
+    tl_cue *sounding; /* the cue's entry in the score, until its end is known */
     bool has_sounded;
 } cue_state;
 
@@ -74,25 +77,25 @@ static void begin(const tl_cue *cue, double time, cue_state *state, tl_score *sc
     state->sounding->until = INFINITY;
 }
 
-static void follow(const tl_cue *cue, const stretch *part, cue_state *state, tl_score *score) {
+static void follow(const tl_cue *cue, const interval *part, cue_state *state, tl_score *score) {
     if (!state->sounding && part->world_start < cue->at && cue->at <= part->world_end)
         begin(cue, time_of(part, world_at, cue->at), state, score);
     bool is_over = part->world_end >= cue->until;
-    bool is_undone = cue->sound != TL_MUSIC && part->world_end < cue->at;
-    if (state->sounding && (is_over || is_undone)) {
+    bool is_rewound = cue->sound != TL_MUSIC && part->world_end < cue->at;
+    if (state->sounding && (is_over || is_rewound)) {
         state->sounding->until = time_of(part, world_at, is_over ? cue->until : cue->at);
         state->sounding = NULL;
     }
 }
 
-/* Slow motion lowers an effect by an octave at most: the true pitch would be out of hearing. */
+/* Slow motion lowers an effect by at most an octave. The true pitch would be too low to hear. */
 static double pace_of(double time_scale) {
     return tl_clamp((1 + fabs(time_scale)) / 2, 0.5, 1.5);
 }
 
 void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double length,
                    tl_score *score) {
-    stretch part = {.scale = tl_camera_path_curve(path, TL_PATH_TIME_SCALE)};
+    interval part = {.scale = tl_camera_path_curve(path, TL_PATH_TIME_SCALE)};
     cue_state states[TL_MAX_CUES] = {{NULL, false}};
     score->length = length;
     score->count = 0;
@@ -102,7 +105,7 @@ void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double lengt
     for (int key = 0; key <= path->count; key++) {
         double limit = key < path->count ? fmin(part.scale.times[key], length) : length;
         while (part.end < limit) {
-            part = next_stretch(part, limit);
+            part = next_interval(part, limit);
             for (int i = 0; i < cues->count; i++)
                 follow(&cues->cues[i], &part, &states[i], score);
         }

@@ -1,4 +1,4 @@
-/* A film's cues, which are in world time, set against its camera path, which is in film time. */
+/* Converts a film's sound cues from world time to film time, using the camera path's time scale. */
 #pragma once
 
 #include "formats/camera_path.h"
@@ -6,15 +6,16 @@
 #include "formats/file_bundle.h"
 #include "scenes/scene.h"
 
-/* It points into a view's data, and so holds until the view changes. */
+/* A soundtrack points into a view's data, so it is valid only until the view changes. */
 typedef struct {
     const tl_cues *cues;
     const tl_camera_path *path;
     double length;
-    tl_bundled_file audio; /* it plays from film time 0; no bytes if there is none */
+    tl_bundled_file
+        audio; /* It plays from film time 0. Its bytes are NULL if there is no audio file. */
 } tl_soundtrack;
 
-/* False for a scene that is no film, and for a film with neither cues nor audio. */
+/* Returns false if the scene is not a film, or if the film has neither cues nor audio. */
 bool tl_find_soundtrack(const tl_scene *scene, const tl_params *params, tl_soundtrack *track);
 
 /* At other speeds, and backwards, a film plays in silence. */
@@ -22,6 +23,7 @@ static inline bool tl_is_audible_speed(double speed) {
     return speed >= 0.1 && speed <= 4;
 }
 
-/* A cue sounds when the world reaches its time. An effect does so again if the world runs back and
- * then forward over that time; music goes on through it. The score refers to neither argument. */
+/* Lists when each cue sounds. A cue starts when world time reaches it. If world time runs back and
+ * passes the cue again, an effect sounds again, whereas music simply continues. The score keeps no
+ * pointer to the cues or the path. */
 void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double length, tl_score *score);

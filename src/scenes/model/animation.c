@@ -1,4 +1,5 @@
-/* The model at the frame's time: its pose, its nodes, its skeleton and its read-outs. */
+/* Animates the model: plays and cross-fades its clips, and adds its nodes, skeleton and read-outs
+ * to the frame. */
 #include "scenes/model/model_data.h"
 
 #include "base/angle.h"
@@ -15,7 +16,8 @@ static tl_play play_of(const tl_params *params, const char *name, double time) {
     return (tl_play){clip, duration > 0 ? tl_mod(time, duration) : 0, .holds = true};
 }
 
-/* `earlier` goes back within the same round of each clip, as the jump at its end is no motion. */
+/* `earlier` steps back in time without wrapping around a clip's start, because the jump at the end
+ * of a loop should not cause motion blur. */
 static tl_blend blend_at(const tl_params *params, double time, double earlier) {
     tl_blend blend = {play_of(params, "clip", time), .share = 1};
     blend.play.seconds -= earlier;
@@ -30,7 +32,7 @@ static tl_blend blend_at(const tl_params *params, double time, double earlier) {
     return blend;
 }
 
-static void strike(tl_pose *pose, tl_blend blend) {
+static void apply_blend(tl_pose *pose, tl_blend blend) {
     tl_pose_play(pose, blend.share < 1 ? blend.from : blend.play);
     if (blend.share > 0 && blend.share < 1)
         tl_pose_fade(pose, blend.play, blend.share);
@@ -41,10 +43,10 @@ void tl_model_animate(const tl_params *params, tl_frame *frame) {
     tl_model_data *model_data = params->data;
     const tl_model *model = &model_data->model;
     model_data->blend = blend_at(params, frame->time, 0);
-    strike(&model_data->pose, model_data->blend);
+    apply_blend(&model_data->pose, model_data->blend);
     if (tl_pbr_needs_motion(&model_data->pbr))
-        strike(&model_data->pose_before,
-               blend_at(params, frame->time, tl_number(params, "shutter")));
+        apply_blend(&model_data->pose_before,
+                    blend_at(params, frame->time, tl_number(params, "shutter")));
     tl_add_posed_nodes(frame, &model_data->pose, NULL, NULL);
     if (tl_has(params, "show", "skeleton"))
         tl_add_skeleton(frame);

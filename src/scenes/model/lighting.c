@@ -1,5 +1,5 @@
-/* All round the model: the set, the light, the camera and its lens. The world is the file's own
- * space, so these are scaled to suit the model, and not the model to suit them. */
+/* Describes the model's surroundings: the set, the light, the camera and its lens. World space is
+ * the file's own space, so the surroundings are scaled to fit the model. */
 #include "scenes/model/model_data.h"
 
 #include "base/angle.h"
@@ -18,11 +18,12 @@ static set_kind set_of(const tl_params *params) {
 }
 
 typedef struct {
-    tl_mat4 to_world; /* from the set */
-    double metre;     /* of the set, in the world */
-    tl_vec3 centre;   /* of what the camera is to show */
+    tl_mat4 to_world; /* from the set's space */
+    double metre;     /* the length of one of the set's metres in world space */
+    tl_vec3 centre;   /* the centre and radius of what the camera should show */
     double radius;
-    double view_radius; /* less than that, as a box's corners are mostly empty */
+    double
+        view_radius; /* smaller than `radius`, because a bounding box's corners are mostly empty */
 } layout;
 
 static layout lay_out(const tl_params *params) {
@@ -32,7 +33,8 @@ static layout lay_out(const tl_params *params) {
                    .radius = tl_length(size) / 2};
     plan.view_radius = fmax(0.78 * plan.radius, 0.58 * fmax(size.y, fmax(size.x, size.z)));
     bool is_full = set_of(params) == FULL;
-    /* A wide model has to keep clear of the mirror, or else only of the floor's edge. */
+    /* A wide model must stay clear of the mirror. Without a mirror, it only has to fit on the
+     * floor. */
     plan.metre = fmax(size.y / FIGURE_HEIGHT, hypot(size.x, size.z) / (is_full ? 1.6 : 3.4));
     tl_vec3 foot = {plan.centre.x, extent.min.y - 1e-3 * plan.metre, plan.centre.z};
     plan.to_world = tl_compose(foot, tl_identity(), plan.metre);
@@ -45,7 +47,8 @@ static layout lay_out(const tl_params *params) {
 
 double tl_model_fit_camera(const tl_params *params) {
     double distance = 1.04 * lay_out(params).view_radius / sin(FIELD_OF_VIEW / 2);
-    double digits = 2 - floor(log10(distance)); /* three are enough for a link */
+    double digits =
+        2 - floor(log10(distance)); /* Three significant digits keep a shared link short. */
     return digits > 0 ? round(distance * pow(10, digits)) / pow(10, digits) : round(distance);
 }
 
@@ -62,7 +65,7 @@ static tl_camera camera_at(const tl_params *params, const layout *plan, double t
     return camera;
 }
 
-static void light(const tl_params *params, const layout *plan, tl_pbr_frame *pbr) {
+static void add_light(const tl_params *params, const layout *plan, tl_pbr_frame *pbr) {
     double azimuth = tl_number(params, "light-azimuth") * TL_DEGREE;
     double elevation = tl_number(params, "light-elevation") * TL_DEGREE;
     bool has_panorama = !tl_get(params, "environment")->is_none;
@@ -89,7 +92,8 @@ static void light(const tl_params *params, const layout *plan, tl_pbr_frame *pbr
         lamp->radius *= distance;
     }
     if (tl_has(params, "light", "auto") && (has_panorama || pbr->sky.kind == TL_WHITE_SKY)) {
-        /* The sky gives all the light, and a wide, dark lamp overhead gives the floor its shade. */
+        /* The sky gives all the light. A wide, black light overhead exists only to cast a soft
+         * shadow on the floor. */
         *lamp = (tl_light){.place = {0, 1, 0}, .radius = 1};
         pbr->sky_shadow = 0.7;
     }
@@ -137,6 +141,6 @@ void tl_model_add_lighting(const tl_params *params, tl_frame *frame) {
         .camera_before = camera_at(params, &plan, frame->time - tl_number(params, "shutter")).pose,
         .stage = (tl_stage)tl_choice(params, "stage"),
     };
-    light(params, &plan, &model_data->pbr);
+    add_light(params, &plan, &model_data->pbr);
     frame->pbr = &model_data->pbr;
 }

@@ -1,4 +1,5 @@
-/* Scene `model`: a glTF or OBJ file, animated and lit, or else the project's own figure. */
+/* Scene `model` shows a glTF or OBJ file, animated and lit. Without a file it shows the project's
+ * own character. */
 #include "scenes/model/model_data.h"
 
 #include "formats/radiance.h"
@@ -131,7 +132,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     frame->is_still = model_data->model.clip_count == 0 && tl_number(params, "orbit") == 0;
 }
 
-/* A distance belongs to its model, and a fade to its clip. */
+/* A new model gets a camera distance that fits it. A new model or clip ends the cross-fade. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     (void)time;
     const double *orbit = tl_get(params, "camera")->numbers;
@@ -146,7 +147,7 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
         tl_change_text(changes, "from-clip", "");
 }
 
-/* A clip that is chosen while another plays fades in from that. */
+/* A clip that is chosen while another is playing starts with a cross-fade. */
 static void transition(const tl_params *params, const char *param, double time,
                        tl_changes *changes) {
     const tl_model_data *model_data = params->data;
@@ -157,7 +158,7 @@ static void transition(const tl_params *params, const char *param, double time,
     tl_change(changes, "fade-start", (double[]){round(1000 * time) / 1000}, 1);
 }
 
-/* The menu of `clip`. */
+/* Writes the entries for the menu of the parameter `clip`. */
 static void report(const tl_params *params, double time, const char *topic, tl_writer *json) {
     (void)time;
     (void)topic;

@@ -1,4 +1,4 @@
-/* Reading a model and its neighbours out of a parcel. */
+/* Reads a model and its linked files from a file bundle, and prepares the model for drawing. */
 #include "scenes/model/model_data.h"
 
 #include "formats/file_bundle.h"
@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Stops at a neighbour that the host has yet to look for, unless that is to count as absent. */
+/* Reads until the model needs a linked file that the host has not yet looked for. In a complete
+ * bundle, such a file counts as absent. */
 static tl_model_reader open_model(const uint8_t *bundle, size_t size, bool is_complete) {
     tl_bundled_file file = tl_bundle_first(bundle, size);
     tl_model_reader reader = tl_model_open(file.name, file.bytes, file.size);
@@ -18,8 +19,9 @@ static tl_model_reader open_model(const uint8_t *bundle, size_t size, bool is_co
     return reader;
 }
 
-/* Most .glb files name no other, and need not be read twice to find that out. */
-static bool stands_alone(tl_bundled_file file) {
+/* Most .glb files link to no other file. Searching for "uri" finds that out without parsing the
+ * file twice. */
+static bool is_self_contained(tl_bundled_file file) {
     enum { JSON_LENGTH = 12, JSON_START = 20 };
     static const char key[] = "\"uri\"";
     if (file.size < JSON_START || memcmp(file.bytes, "glTF", 4) != 0)
@@ -34,7 +36,7 @@ static bool stands_alone(tl_bundled_file file) {
 }
 
 void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host) {
-    if (stands_alone(tl_bundle_first(bundle, size)))
+    if (is_self_contained(tl_bundle_first(bundle, size)))
         return;
     tl_model_reader reader = open_model(bundle, size, false);
     tl_model_list_wanted(&reader, want, host);
@@ -49,14 +51,15 @@ void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void
     tl_model_free(&reader.model);
 }
 
-static void miss_picture(tl_model_data *model_data, const char *name) {
+static void note_missing_picture(tl_model_data *model_data, const char *name) {
     model_data->missing_picture = model_data->missing_picture ? model_data->missing_picture : name;
     tl_write(&model_data->warnings, "the picture ");
     tl_write(&model_data->warnings, tl_quote(name).text);
     tl_write(&model_data->warnings, " is missing, and is left out. Put it beside the model.\n");
 }
 
-/* The pictures that are files get their bytes too, out of a copy of all the neighbours. */
+/* Gives each linked picture its bytes. They point into one copy of all the bundle's linked files.
+ */
 static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size_t size,
                           tl_error *error) {
     tl_bundled_file file = tl_bundle_first(bundle, size);
@@ -68,16 +71,16 @@ static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size
         if (!image->file)
             continue;
         if (!tl_bundle_find_next(bundle, size, image->file, &place, &file) || !file.bytes) {
-            miss_picture(model_data, image->file);
+            note_missing_picture(model_data, image->file);
             continue;
         }
-        if (!model_data->picture_room) {
-            model_data->picture_room = malloc(rest_size);
-            if (!model_data->picture_room)
+        if (!model_data->picture_memory) {
+            model_data->picture_memory = malloc(rest_size);
+            if (!model_data->picture_memory)
                 return tl_fail(error, "out of memory.");
-            memcpy(model_data->picture_room, rest, rest_size);
+            memcpy(model_data->picture_memory, rest, rest_size);
         }
-        image->bytes = model_data->picture_room + (file.bytes - rest);
+        image->bytes = model_data->picture_memory + (file.bytes - rest);
         image->size = file.size;
         if (!tl_model_measure_image(image, error))
             return tl_fail_in(error, tl_quote(image->file).text);
@@ -85,7 +88,7 @@ static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size
     return true;
 }
 
-/* A large model is measured at fewer moments. */
+/* Finds the bounds over several moments of the first clip. A large model is measured only once. */
 static tl_model_bounds find_extent(tl_pose *pose) {
     const tl_model *model = pose->model;
     int clip = model->clip_count > 0 ? 0 : -1;
@@ -108,12 +111,12 @@ static bool prepare(tl_model_data *model_data, const uint8_t *bundle, size_t siz
     tl_write(&model_data->warnings, model->warnings ? model->warnings : "");
     if (!take_pictures(model_data, bundle, size, error))
         return false;
-    model_data->pose_room = malloc(2 * tl_pose_size(model));
-    if (!model_data->pose_room || model_data->warnings.failed || !tl_set_build(&model_data->set))
+    model_data->pose_memory = malloc(2 * tl_pose_size(model));
+    if (!model_data->pose_memory || model_data->warnings.failed || !tl_set_build(&model_data->set))
         return tl_fail(error, "out of memory.");
-    model_data->pose = tl_pose_in(model, model_data->pose_room);
+    model_data->pose = tl_pose_in(model, model_data->pose_memory);
     model_data->pose_before =
-        tl_pose_in(model, (char *)model_data->pose_room + tl_pose_size(model));
+        tl_pose_in(model, (char *)model_data->pose_memory + tl_pose_size(model));
     model_data->extent = find_extent(&model_data->pose);
     return true;
 }
@@ -142,7 +145,7 @@ void tl_model_data_free(void *data) {
     tl_model_free(&model_data->model);
     tl_writer_free(&model_data->warnings);
     tl_set_free(&model_data->set);
-    free(model_data->pose_room);
-    free(model_data->picture_room);
+    free(model_data->pose_memory);
+    free(model_data->picture_memory);
     free(model_data);
 }

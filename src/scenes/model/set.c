@@ -1,3 +1,4 @@
+/* Builds the set's meshes as surfaces of revolution. */
 #include "scenes/model/set.h"
 
 #include "base/angle.h"
@@ -7,20 +8,20 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A point of an outline that is turned about +Y, and the slope of its normal above the level. */
+/* A point of a profile that is revolved about +Y, with the elevation of its normal. */
 typedef struct {
     double radius, y, normal_deg;
 } outline_point;
 
 typedef struct {
     float colour[3], metallic, roughness, transmission, glow;
-} finish;
+} simple_material;
 
-static const finish concrete = {{0.2F, 0.205F, 0.22F}, 0, 0.55F};
-static const finish graphite = {{0.035F, 0.037F, 0.042F}, 0, 0.42F};
-static const finish steel = {{0.62F, 0.62F, 0.64F}, 1, 0.35F};
-static const finish lamp = {{0.05F, 0.3F, 0.6F}, 0, 0.4F, .glow = 1.5F};
-static const finish samples[] = {
+static const simple_material concrete = {{0.2F, 0.205F, 0.22F}, 0, 0.55F};
+static const simple_material graphite = {{0.035F, 0.037F, 0.042F}, 0, 0.42F};
+static const simple_material steel = {{0.62F, 0.62F, 0.64F}, 1, 0.35F};
+static const simple_material lamp = {{0.05F, 0.3F, 0.6F}, 0, 0.4F, .glow = 1.5F};
+static const simple_material samples[] = {
     {{0.95F, 0.95F, 0.96F}, 1, 0.03F},    /* silver */
     {{1, 0.77F, 0.34F}, 1, 0.25F},        /* gold */
     {{0.95F, 0.64F, 0.54F}, 1, 0.5F},     /* copper */
@@ -30,8 +31,8 @@ static const finish samples[] = {
     {{0.8F, 0.8F, 0.78F}, 0, 1},          /* chalk */
 };
 
-/* The outline runs upward on the outside. */
-static tl_primitive turned(tl_set *set, const outline_point *outline, int count, int sides) {
+/* Builds a surface of revolution. The outline must run upward on the outside. */
+static tl_primitive revolve(tl_set *set, const outline_point *outline, int count, int sides) {
     tl_primitive shape = {.vertex_count = count * sides,
                           .triangle_count = 2 * (count - 1) * sides,
                           .indices = set->indices + set->index_count,
@@ -56,7 +57,7 @@ static tl_primitive turned(tl_set *set, const outline_point *outline, int count,
     return shape;
 }
 
-static tl_primitive ball(tl_set *set) {
+static tl_primitive unit_sphere(tl_set *set) {
     enum { RINGS = 25 };
     outline_point outline[RINGS];
     for (int i = 0; i < RINGS; i++) {
@@ -64,17 +65,17 @@ static tl_primitive ball(tl_set *set) {
         outline[i] =
             (outline_point){cos(latitude * TL_DEGREE), sin(latitude * TL_DEGREE), latitude};
     }
-    return turned(set, outline, RINGS, 48);
+    return revolve(set, outline, RINGS, 48);
 }
 
-/* Of radius 1, from y = −1 to 1. */
-static tl_primitive rod(tl_set *set) {
+/* Builds a cylinder of radius 1, from y = −1 to 1. */
+static tl_primitive unit_cylinder(tl_set *set) {
     static const outline_point outline[] = {{0, -1, -90}, {1, -1, -90}, {1, -1, 0},
                                             {1, 1, 0},    {1, 1, 90},   {0, 1, 90}};
-    return turned(set, outline, TL_COUNT(outline), 24);
+    return revolve(set, outline, TL_COUNT(outline), 24);
 }
 
-static void add(tl_set *set, tl_primitive shape, finish look, tl_mat4 matrix) {
+static void add(tl_set *set, tl_primitive shape, simple_material look, tl_mat4 matrix) {
     tl_model *model = &set->model;
     int i = model->node_count++;
     assert(i < TL_SET_MAX_NODES);
@@ -101,7 +102,7 @@ static tl_mat4 placed(tl_vec3 position, tl_vec3 size) {
     return tl_trs_matrix(&(tl_trs){position, {.w = 1}, size});
 }
 
-/* It has no underside, so the model can be seen from below. */
+/* The floor has no underside, so the model can be seen from below. */
 static void add_floor(tl_set *set) {
     const double r = TL_SET_FLOOR_RADIUS;
     const outline_point top[] = {{r - 0.17, 0, 90}, {0, 0, 90}};
@@ -109,14 +110,14 @@ static void add_floor(tl_set *set) {
     const outline_point rim[] = {
         {r, -0.025, 0}, {r - 0.007, -0.007, 45}, {r - 0.025, 0, 90}, {r - 0.145, 0, 90}};
     const outline_point side[] = {{r, -TL_SET_FLOOR_HEIGHT, 0}, {r, -0.025, 0}};
-    add(set, turned(set, top, 2, 128), concrete, tl_identity());
-    add(set, turned(set, inlay, 2, 128), lamp, tl_identity());
-    add(set, turned(set, rim, 4, 128), graphite, tl_identity());
-    add(set, turned(set, side, 2, 128), graphite, tl_identity());
+    add(set, revolve(set, top, 2, 128), concrete, tl_identity());
+    add(set, revolve(set, inlay, 2, 128), lamp, tl_identity());
+    add(set, revolve(set, rim, 4, 128), graphite, tl_identity());
+    add(set, revolve(set, side, 2, 128), graphite, tl_identity());
 }
 
 static void add_mirror(tl_set *set, tl_primitive bar) {
-    const double width = 0.5; /* all three are halves */
+    const double width = 0.5; /* These three are half extents. */
     const double height = 0.98;
     const double thickness = 0.022;
     tl_mat4 middle = tl_compose((tl_vec3){-1.4, 1.08, -0.6}, tl_rotation_y(50 * TL_DEGREE), 1);
@@ -136,7 +137,7 @@ static void add_mirror(tl_set *set, tl_primitive bar) {
 
 static void add_spheres(tl_set *set, tl_primitive bar) {
     const double radius = 0.13;
-    tl_primitive sphere = ball(set);
+    tl_primitive sphere = unit_sphere(set);
     for (int i = 0; i < TL_COUNT(samples); i++) {
         tl_vec3 foot = {-0.54 + 0.3 * i, 0.012, 1.66 - 0.11 * i};
         add(set, bar, graphite, placed(foot, (tl_vec3){0.075, 0.012, 0.075}));
@@ -152,18 +153,18 @@ bool tl_set_build(tl_set *set) {
                             .materials = set->materials};
     add_floor(set);
     assert(set->model.node_count == TL_SET_FLOOR_NODES);
-    tl_primitive bar = rod(set);
+    tl_primitive bar = unit_cylinder(set);
     add_mirror(set, bar);
     add_spheres(set, bar);
-    set->pose_room = malloc(tl_pose_size(&set->model));
-    if (!set->pose_room)
+    set->pose_memory = malloc(tl_pose_size(&set->model));
+    if (!set->pose_memory)
         return false;
-    set->pose = tl_pose_in(&set->model, set->pose_room);
+    set->pose = tl_pose_in(&set->model, set->pose_memory);
     tl_pose_play(&set->pose, (tl_play){.clip = -1});
     tl_pose_finish(&set->pose);
     return true;
 }
 
 void tl_set_free(tl_set *set) {
-    free(set->pose_room);
+    free(set->pose_memory);
 }

@@ -1,5 +1,5 @@
-/* What stands round the model: a floor, the frame of a mirror and a row of spheres. It is a model
- * like any other, in metres, for a figure 1.8 m tall at the origin. */
+/* The set around the model: a floor, a mirror's frame and a row of spheres. It is an ordinary
+ * model, in metres, made for a character 1.8 m tall at the origin. */
 #pragma once
 
 #include "formats/pose.h"
@@ -8,7 +8,7 @@
 #define TL_SET_FLOOR_HEIGHT 0.1
 
 enum {
-    TL_SET_FLOOR_NODES = 4, /* they come first */
+    TL_SET_FLOOR_NODES = 4, /* The floor's nodes come first. */
     TL_SET_MAX_NODES = 32,
     TL_SET_MAX_VERTICES = 3000,
 };
@@ -16,7 +16,7 @@ enum {
 typedef struct {
     tl_model model;
     tl_pose pose;
-    tl_mat4 mirror; /* as in a shot */
+    tl_mat4 mirror; /* the mirror's rectangle, in the form that scenes/pbr.h defines */
 
     tl_model_node nodes[TL_SET_MAX_NODES];
     tl_mat4 matrices[TL_SET_MAX_NODES];
@@ -26,9 +26,9 @@ typedef struct {
     float positions[TL_SET_MAX_VERTICES][3], normals[TL_SET_MAX_VERTICES][3];
     uint32_t indices[6 * TL_SET_MAX_VERTICES];
     int vertex_count, index_count;
-    void *pose_room;
+    void *pose_memory;
 } tl_set;
 
-/* Start from zeros, and do not move it afterwards. False if out of memory. */
+/* `set` must start as zeros, and must not be moved afterwards. Returns false if out of memory. */
 bool tl_set_build(tl_set *set);
 void tl_set_free(tl_set *set);

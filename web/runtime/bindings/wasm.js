@@ -82,7 +82,7 @@ export class Wasm {
           .catch(reject);
         return {};
       };
-      // Without locateFile the glue would derive a URL from its own, which fails if it runs from a blob.
+      // Without locateFile the glue derives a URL from its own, which fails in a blob.
       factory({ instantiateWasm, locateFile: String }).then(
         (c) => resolve(new Wasm(c, memory)),
         reject,

@@ -121,7 +121,7 @@ export async function assignDroppedFiles(player, sources) {
       );
     chosen.set(param.name, { name: name || (param.type === "picture" ? "picture" : "data"), blob });
   }
-  const sceneSettings = player.loader?.settingsForDrop?.(chosen) ?? [];
+  const sceneSettings = player.extension?.settingsForDrop?.(chosen) ?? [];
   if (src && !newSrc) chosen.set("src", src);
   /** @type {Setting[]} */
   const settings = [...chosen].map(([param, { name }]) => [param, name]);

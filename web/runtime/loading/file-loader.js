@@ -96,11 +96,11 @@ export class FileLoader {
    * @returns {Promise<Arrival>[]}
    */
   fetchFiles(settings, blobs, transfer) {
-    const { description, params, loader } = this.#player;
+    const { description, params, extension } = this.#player;
     for (const [key, blob] of Object.entries(blobs))
       if (blob && key.startsWith(LINKED)) this.offered.set(key.slice(LINKED.length), blob);
     this.#hadSrc ||= transfer.isFirst && !!params.src;
-    if (transfer.isFirst) loader?.prefetch?.();
+    if (transfer.isFirst) extension?.prefetch?.();
     const arrivals = settings.map(([param, text]) =>
       about(messagePrefix(param, `${text}`), this.#read(param, `${text}`, blobs[param], transfer))
         .then((arrival) => this.#checked(arrival))
@@ -118,10 +118,10 @@ export class FileLoader {
    * @returns {Promise<Arrival>}
    */
   async #read(name, text, given, transfer) {
-    const { description, engine, loader } = this.#player;
+    const { description, engine, extension } = this.#player;
     const param = this.#param(name);
-    if (param.isSurveyed && loader?.terrain)
-      return loader.terrain.open(name, text, given, transfer);
+    if (param.isSurveyed && extension?.terrain)
+      return extension.terrain.open(name, text, given, transfer);
     /** @type {NamedFile} */
     const latest = { name: text, blob: given };
     if (name === "src") this.#latest = latest;
@@ -132,7 +132,7 @@ export class FileLoader {
     }
     const isForCore = name === "src" || !!param.isAttached;
     const bytes = await readBytes(file.blob, param.maxBytes, isForCore);
-    if (!isForCore) return { param: name, file: { ...file, picture: loader?.decode?.(bytes) } };
+    if (!isForCore) return { param: name, file: { ...file, picture: extension?.decode?.(bytes) } };
     if (name !== "src" || !description.hasLinkedFiles) return { param: name, file, bytes };
     const bundle = await this.#gather(given ? text : nameInUrl(text), bytes, file.url, transfer);
     latest.linkedFiles = bundle.linkedFiles;

@@ -6,8 +6,8 @@ import { wall } from "../bindings/view.js";
 import { about } from "../download.js";
 import { messagePrefix } from "../loading/names.js";
 import { drawsInSoftware, Offscreen } from "./offscreen.js";
-import { TerrainOpener } from "./open-files.js";
 import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
+import { TerrainOpener } from "./terrain-opener.js";
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Player } from "../player.js" */

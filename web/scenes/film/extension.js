@@ -26,7 +26,7 @@ const DURATION = 0;
 /** The share of the full resolution below which each level of tl_spare_effort begins. */
 const THRIFT_BELOW = [0.9, 0.6];
 
-export class Loader {
+export class SceneExtension {
   sheet = [sheet, soundSheet, returnButtonSheet];
   #player;
   #wasm;
@@ -139,7 +139,7 @@ export class Loader {
     this.#player.redraw();
   }
 
-  /** The default film is known to have terrain, so its landscape is generated while it downloads. */
+  /** The default film has terrain, so its landscape is generated while it downloads. */
   get #needsTerrain() {
     const { params, view } = this.#player;
     return view.hasData ? view.needsTerrain : !params.src;

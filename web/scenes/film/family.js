@@ -2,4 +2,4 @@
  * The source of dist/film.js: the wasm module's glue, and the code that only scene `film` needs.
  */
 export { default } from "tellurion:glue/film";
-export { Loader } from "./loader.js";
+export { SceneExtension } from "./extension.js";

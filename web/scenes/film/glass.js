@@ -27,7 +27,7 @@ export class Glass {
   /** Takes at most this many steps, and returns whether more are needed. @param {number} steps */
   #lags(steps) {
     const { isDestroyed, view } = this.#player;
-    return !isDestroyed && !this.#c._tl_web_catch_up(view.address, steps);
+    return !isDestroyed && !this.#c._tl_web_simulate_glass(view.address, steps);
   }
 
   async #catchUp() {

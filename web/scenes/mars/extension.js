@@ -5,7 +5,7 @@ import { overlay, sheet } from "./overlay.js";
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/controls.js" */
 
-export class Loader extends ClipmapFeed {
+export class SceneExtension extends ClipmapFeed {
   sheet = sheet;
   terrain = this;
 

@@ -1,7 +1,7 @@
 /** What scene `model` adds to a player: it uploads the model to the GPU, and decodes panoramas. */
 import { ModelUpload } from "../../runtime/model-upload.js";
 
-export class Loader extends ModelUpload {
+export class SceneExtension extends ModelUpload {
   /** Browsers cannot decode Radiance pictures, so the wasm module does. @param {Uint8Array} bytes */
   decode(bytes) {
     const { wasm } = this.player.engine;

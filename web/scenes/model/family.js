@@ -2,4 +2,4 @@
  * The source of dist/model.js: the wasm module's glue, and the code that only scene `model` needs.
  */
 export { default } from "tellurion:glue/model";
-export { Loader } from "./loader.js";
+export { SceneExtension } from "./extension.js";

@@ -45,8 +45,8 @@ export class Downloads {
    * @returns {Range}
    */
   #defaultRange() {
-    const { view, hasDates, description, loader, language } = this.#context.player;
-    const [until, step] = [loader?.duration || description.cycle, 0.1].map((x) =>
+    const { view, hasDates, description, extension, language } = this.#context.player;
+    const [until, step] = [extension?.duration || description.cycle, 0.1].map((x) =>
       fieldText([x], language.tag),
     );
     return hasDates

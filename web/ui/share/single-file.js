@@ -55,7 +55,7 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
   const posterName = `assets/${scene}-poster.jpg`;
-  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // A new scene may have no poster.
+  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // A scene may have none.
   const poster = toBase64(jpeg);
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),

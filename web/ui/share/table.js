@@ -111,7 +111,7 @@ export async function table(player, range = {}) {
   if (unknown) throw new Error(`csv: "${unknown}" is not one of ${OPTIONS.join(", ")}.`);
   const { start, stride, count } = planTimes(player, range);
   const chosen = chooseReadouts(player, range.readouts);
-  await player.loader?.settled(true);
+  await player.extension?.settled(true);
   const { view, engine, description, hasDates } = player;
   const { wasm } = engine;
   const heading = (/** @type {string} */ name) =>

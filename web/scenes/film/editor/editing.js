@@ -23,7 +23,7 @@ import {
  * One undo step. `stamp` is a hash of the path, and `time` is where the edit was made.
  * @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step
  */
-/** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathLoader */
+/** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathOwner */
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
 
@@ -190,8 +190,10 @@ export class Editing {
    * @param {boolean} [isUnsaved]
    */
   #replacePath(text, isUnsaved) {
-    const loader = /** @type {PathLoader} */ (/** @type {unknown} */ (this.#context.player.loader));
-    loader.replacePath(text, isUnsaved);
+    const extension = /** @type {PathOwner} */ (
+      /** @type {unknown} */ (this.#context.player.extension)
+    );
+    extension.replacePath(text, isUnsaved);
   }
 
   /**
