@@ -19,7 +19,7 @@ typedef enum {
     TL_INSTANT,  /* now, ISO 8601 or Unix seconds */
     TL_LANGUAGE, /* a language tag */
     TL_PICTURE,  /* the name or URL of a picture, which the host loads */
-    TL_FILE,     /* likewise of the scene's data file; or an option, for one that ships */
+    TL_FILE,     /* The name or URL of a data file; or an option, for a bundled one. */
     TL_TEXT,     /* any text */
     TL_NODE,     /* the name of one of the frame's nodes */
 } tl_param_type;
@@ -27,38 +27,37 @@ typedef enum {
 typedef struct {
     const char *name;
     double min, max;
-    bool wraps;          /* an angle: beyond its range there is an equal one to suggest */
+    bool wraps;          /* It is an angle, so an equal one in range can be suggested. */
     const char *compass; /* the letters for plus and minus, such as "NS" */
 } tl_part;
 
 typedef struct {
     const char *name, *label;
-    const char *synonym; /* a word that people try for it, which is answered with the name */
-    const char *file;    /* in assets/, of an option of a file */
-    double value;        /* of an option of a number */
+    const char *synonym; /* A word that users may try; the error then suggests `name`. */
+    const char *file;    /* For a file parameter: the file in assets/. */
+    double value;        /* For a number parameter: the value. */
 } tl_option;
 
 typedef struct {
     const char *name, *label, *help, *unit;
     const char *group;   /* its heading among the settings; NULL if it has no control there */
-    const char *panel;   /* or else the panel of its own that has its control */
-    const char *when;    /* its control shows only if "name" has a value, or not ("!name"), or if
- "name=one|another" or "name>number"; several of these are joined by spaces */
+    const char *panel;   /* The panel that has its control, if not the settings. */
+    const char *when;    /* When its control shows; see tl_condition_holds. */
     const char *initial; /* as a user would write it; NULL makes the parameter optional */
     tl_param_type type;
-    bool is_whole;   /* of a number or a vector: it counts something */
-    bool needs_data; /* it can be judged only once the file `src` is there, as any text or node */
-    bool implies;    /* setting it may set others too */
-    bool may_be_implied; /* by one of those, if not given along with it */
+    bool is_whole;       /* A number or a vector must be whole. */
+    bool needs_data;     /* It can be validated only once `src` has loaded. */
+    bool implies;        /* setting it may set others too */
+    bool may_be_implied; /* Another parameter may set it, unless both are given. */
     bool has_sliders;    /* a vector gets one for each part */
     bool keeps_eye;      /* choosing it on screen leaves the eye where it is */
     bool is_camera_mode; /* a switch that Home puts back as the page last set it */
-    bool logarithmic;    /* of its slider */
+    bool logarithmic;    /* Its slider has a logarithmic scale. */
     double min, max;
     double slider_reach;    /* its slider runs this far either side of 0, if not from min to max */
     const char *if_refused; /* of a file: advice for when a server answers 403 */
-    const tl_part *parts;   /* ends with one that has no name */
-    const tl_option *options;       /* likewise */
+    const tl_part *parts;   /* The list ends with an entry without a name. */
+    const tl_option *options;       /* So does this list. */
     const struct tl_reader *reader; /* of a file other than `src` that the core reads */
 } tl_param;
 
@@ -77,7 +76,7 @@ typedef struct {
     void *data; /* what the parameter's own reader made of that file; or NULL */
 } tl_value;
 
-/* Reads a value as a user writes it. NULL gives the initial one. */
+/* Parses a value as a user writes it. NULL gives the default. */
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 
 /* An instant in Unix seconds. With an observer, a date means noon there, in local mean time.

@@ -1,3 +1,4 @@
+/* Finds a scene by name in scenes.def, and builds the lists of changes that scenes ask for. */
 #include "scenes/scene.h"
 
 #include "base/scan.h"

@@ -8,20 +8,20 @@
 
 enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 8, TL_MAX_CHANGES = 12 };
 
-/* Values at evenly spaced times, the first at `start` and the last at `end`. The curve stays the
- * same for any time from start to end. */
+/* A plot's values at evenly spaced times from `start` to `end`. It is valid for any time in that
+ * span. */
 typedef struct {
     double start, end;
     int count;
-    int line_count; /* 0 for one line in the interface's own colour */
+    int line_count; /* 0 means a single line in the interface's accent colour. */
     tl_pen pens[TL_MAX_PLOT_LINES];
     double values[TL_MAX_PLOT_LINES * TL_MAX_PLOT_POINTS]; /* line after line */
 } tl_curve;
 
 typedef struct {
     const char *name, *label, *unit;
-    const char *when;      /* as for a parameter */
-    double min, max, tick; /* with no tick, the range follows the values */
+    const char *when;      /* When it shows; see tl_condition_holds. */
+    double min, max, tick; /* If `tick` is 0, the range follows the values. */
     void (*fill)(const tl_params *params, double time, tl_curve *curve);
 } tl_plot;
 
@@ -38,7 +38,7 @@ typedef struct {
     double numbers[TL_MAX_PARTS];
 } tl_edit;
 
-/* Settings that a scene asks for: what a click, a drag or a preset comes to. */
+/* Settings that a scene asks for, as the result of a click, a drag or a preset. */
 typedef struct {
     int count;
     struct {
@@ -50,16 +50,16 @@ typedef struct {
 
 #define TL_FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* A drag or a zoom, in the terms of view/input.h. */
+/* A drag or a zoom, in the coordinates of view/input.h. */
 typedef struct {
     double x, y, zoom;
     bool pans;
 } tl_steering;
 
-/* For a scene whose time is seconds from a start. */
+/* The clock of a scene whose time is seconds from a start. */
 typedef struct {
-    double cycle_s; /* what the time slider spans; 10 if 0 */
-    double step_s;  /* of the step buttons; 1/30 if 0 */
+    double cycle_s; /* The span of the time slider; 0 means 10. */
+    double step_s;  /* The step of the step buttons; 0 means 1/30. */
     /* Optional: the seconds after which the picture starts again; 0 for never. */
     double (*loop_s)(const tl_params *params);
     double (*varying_step_s)(const tl_params *params); /* optional: in place of step_s */
@@ -88,10 +88,11 @@ typedef struct {
     /* Optional: what a click along a ray from the eye changes, if anything. */
     void (*pick)(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
     void (*pick_inset)(const tl_frame *inset, tl_ray ray, tl_changes *changes);
-    /* If it has handles: what moving one of them to a point changes. */
+    /* Needed if the scene has handles: the changes that dragging one to a point makes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
-    /* Optional: moves a camera that has a parameter `target` too. */
+    /* Optional: handles drags and zooms in place of the default orbit camera. The scene must have a
+     * parameter `target`. */
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
     /* With `steer`: a parameter that also moves the camera, and so is reset along with it. */
     const char *reset_with_camera;
@@ -99,11 +100,12 @@ typedef struct {
     const char *scripted_camera_when;
     /* Optional: whether values that are each in range make sense together. */
     bool (*check)(const tl_params *params, tl_error *error);
-    /* Optional: what has to end because the values that it belonged to were replaced. */
+    /* Optional: resets parameters that depended on values which have just been replaced. */
     void (*retract)(const tl_params *params, uint64_t given, tl_changes *changes);
-    /* Optional: what else is to be set, once the parameters whose bits are in `given` have been. */
+    /* Optional: sets other parameters as a result of those whose bits are in `given`. */
     void (*imply)(const tl_params *params, uint64_t given, double time, tl_changes *changes);
-    /* Optional: what is to be set after a parameter, which is about to be chosen on screen. */
+    /* Optional: runs before a parameter is chosen on screen, and gives settings to apply afterwards
+     * that make the change smooth, such as a cross-fade. */
     void (*transition)(const tl_params *params, const char *param, double time,
                        tl_changes *changes);
     /* Optional: a JSON value for the scene's own panel, or for the menu of a text parameter. */
@@ -128,7 +130,7 @@ enum {
 /* The names in scenes/scenes.def by index, then NULL. */
 const char *tl_scene_name(int index);
 
-/* NULL, with a message, for a name that is not a scene's. */
+/* Returns NULL, with a message, if no scene has this name. */
 const tl_scene *tl_scene_find(const char *name, tl_error *error);
 
 /* Adds a setting of one or more numbers, or of text. */

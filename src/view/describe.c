@@ -1,3 +1,4 @@
+/* Writes a scene's tables of parameters, read-outs, plots and actions as JSON. */
 #include "view/describe.h"
 
 #include "formats/picture.h"

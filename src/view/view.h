@@ -11,16 +11,16 @@ typedef struct {
     const char *name, *value;
 } tl_setting;
 
-/* Where the camera was last set to be, and not dragged. */
+/* The camera that Home returns to: the one that was last given as a setting, ignoring drags. */
 typedef struct {
     double camera[3], target[2];
     bool has_target;
-    bool is_mode_on; /* of the parameter that is the camera's mode, if there is one */
+    bool is_mode_on; /* The value of the parameter with `is_camera_mode`, if any. */
 } tl_home;
 
 /* The value that a parameter had before other parameters implied a new one. */
 typedef struct {
-    uint64_t causes; /* a bit for each of those; 0 if its value is not implied */
+    uint64_t causes; /* A bit for each parameter that implied it; 0 if none did. */
     double numbers[TL_MAX_PARTS];
     uint32_t options;
     bool is_none;
@@ -33,29 +33,29 @@ typedef struct {
     /* While `time` is a date, the clock moves with the observer to stay at noon. */
     struct {
         bool is_given;
-        double start, utc_midnight; /* as in a tl_instant */
-        double instant;             /* that it stands for now */
+        double start, utc_midnight; /* As in a tl_instant. */
+        double instant;             /* The Unix time that the date stands for now. */
     } date;
     tl_earlier_value earlier[TL_MAX_PARAMS];
 } tl_history;
 
-/* Read its fields freely, and change them through the functions. */
+/* Read its fields freely, but change them only through the functions below. */
 typedef struct {
     const tl_scene *scene;
     tl_params params;
     tl_frame frame;
     double start_time, start_wall;
-    double pace; /* the speed, or while paused the one that playing will have */
+    double pace; /* The speed or, while paused, the speed that Play resumes with. */
     tl_history history;
     struct {
-        tl_handle handle; /* its param is NULL while none is held */
-        tl_vec3 offset;   /* from the pointer to it */
+        tl_handle handle; /* Its `param` is NULL while no handle is being dragged. */
+        tl_vec3 offset;   /* From the pointer to the handle. */
         bool was_playing;
     } held;
     uint64_t changed; /* a bit for each parameter written; the host clears them */
 } tl_view;
 
-/* NULL, with a message, if a name or a value is wrong. */
+/* Returns NULL, with a message, if a name or a value is wrong. */
 tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int count, double wall,
                         tl_error *error);
 void tl_view_destroy(tl_view *view);
@@ -63,9 +63,9 @@ void tl_view_destroy(tl_view *view);
 /* Whether tl_view_set would accept these. */
 bool tl_view_check(tl_view *view, const tl_setting *settings, int count, tl_error *error);
 
-/* Applies all of the settings or, if one is wrong, none. A new speed makes no jump: the time at
- * that moment becomes the parameter `time`. A selection that is then no longer there is given up.
- */
+/* Applies all of the settings or, if one is wrong, none. A new speed does not make the picture
+ * jump: the time that is shown becomes the parameter `time`. A selection that no longer exists is
+ * cleared. */
 bool tl_view_set(tl_view *view, const tl_setting *settings, int count, double wall,
                  tl_error *error);
 
@@ -75,9 +75,8 @@ typedef struct {
     size_t size;
 } tl_file;
 
-/* Reads the file that `src` names, or is about to name, and applies settings along with it: all of
- * that, or none. The file is kept
- * until `src` changes. */
+/* Reads the file for `src` and applies settings with it. If anything is wrong, nothing changes. The
+ * file is kept until `src` changes. */
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error);
 
@@ -85,13 +84,13 @@ bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int c
  * kept until that parameter changes, so set the parameter first. */
 bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *error);
 
-/* The same as tl_view_set for numbers that the program worked out. They are brought into range. */
+/* Sets a parameter to numbers that the program computed. They are clamped to its range. */
 void tl_view_edit(tl_view *view, const tl_edit *edit, double wall);
 
 /* Whether its time is Unix seconds, and not seconds from a start. */
 bool tl_view_has_dates(const tl_view *view);
 
-/* The clock stops at the ends of the accepted times. */
+/* The scene's time at a wall time, clamped to the range that the scene accepts. */
 double tl_view_time(const tl_view *view, double wall);
 
 /* The period in seconds with which the picture replays, or 0 if it does not replay. A picture
@@ -101,11 +100,11 @@ double tl_view_replay_s(const tl_view *view);
 /* Evaluates the scene, without allocating. The frame holds until the next call on the view. */
 const tl_frame *tl_view_frame(tl_view *view, double wall);
 
-/* At any time of the scene, whatever its clock says. */
+/* Like tl_view_frame, for any time of the scene, whatever the clock says. */
 const tl_frame *tl_view_frame_at(tl_view *view, double time);
 
-/* The time and the frame as a reader sees them: where a scene replays, its time goes round and
- * round. The frame lacks the read-outs that are costly to measure, and it may lag; see tl_frame. */
+/* The time and the frame that the reader sees. If the picture replays, the time wraps around. The
+ * frame lacks the read-outs that are costly to measure. */
 double tl_view_shown_time(const tl_view *view, double wall);
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall);
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { filesIn } from "../../tools/files.js";
 
-const GENERIC = ["src/view", "src/render", "web/element", "web/ui"];
+const GENERIC = ["src/view", "src/render", "web/runtime", "web/element", "web/ui"];
 
 test("generic code names no scene", () => {
   const table = readFileSync("src/scenes/scenes.def", "utf8");

@@ -26,7 +26,7 @@ static void place_lights(const tl_params *params, const tl_earth_pose *pose, tl_
     }
 }
 
-tl_earth_pose tl_earth_set_stage(const tl_params *params, tl_frame *frame) {
+tl_earth_pose tl_earth_begin_frame(const tl_params *params, tl_frame *frame) {
     tl_earth_pose pose = tl_earth_pose_at(params, frame->time);
     tl_earth_place_camera(params, &pose, &frame->camera);
     place_lights(params, &pose, frame);

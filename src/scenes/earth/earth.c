@@ -154,7 +154,7 @@ static const tl_plot plots[] = {
 };
 
 static void evaluate_light(const tl_params *params, tl_frame *frame) {
-    tl_earth_pose pose = tl_earth_set_stage(params, frame);
+    tl_earth_pose pose = tl_earth_begin_frame(params, frame);
     tl_earth_add_bodies(params, &pose, frame);
     tl_earth_add_observer(params, &pose, frame);
     tl_earth_add_aids(params, &pose, frame);

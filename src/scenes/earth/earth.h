@@ -33,7 +33,7 @@ double tl_textbook_error_km(const tl_earth_pose *pose);
 /* camera.c */
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera);
 /* Places the camera and the lights, and sets the Sun's read-outs. */
-tl_earth_pose tl_earth_set_stage(const tl_params *params, tl_frame *frame);
+tl_earth_pose tl_earth_begin_frame(const tl_params *params, tl_frame *frame);
 
 /* bodies.c */
 void tl_earth_add_bodies(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define FLIGHT_PITCH 11.5 /* until the reader or the author chooses another */
+#define FLIGHT_PITCH 11.5 /* The default pitch of a flight, in degrees. */
 #define LAST_PIXEL (TL_RASTER_MAX_SIDE - 1)
 #define PIXEL(prefix)                                                                              \
     {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
@@ -165,7 +165,8 @@ static void add_captions(const tl_params *params, const tl_terrain *terrain, tl_
         caption_number(frame, "Contours every", "%g m", terrain->contour_m, white);
 }
 
-static void add_keys(const tl_params *params, const tl_terrain *terrain, tl_frame *frame) {
+static void add_legend_and_scale_bar(const tl_params *params, const tl_terrain *terrain,
+                                     tl_frame *frame) {
     bool knows_heights = tl_knows_heights(params->data, params);
     const tl_projection *map = &terrain->clipmap->facts.projection;
     bool knows_lengths = !isnan(tl_pixel_m(params->data, params)) && !map->is_unknown;
@@ -209,12 +210,12 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         (tl_vec3){sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)};
     tl_add_node(frame, "camera", NULL, frame->camera.pose);
     add_captions(params, terrain, frame);
-    add_keys(params, terrain, frame);
+    add_legend_and_scale_bar(params, terrain, frame);
     tl_mars_measure(params, frame);
 }
 
-/* How one model was shown would be wrong for the next. An orthoimage that was given before any
- * model was meant for the first. */
+/* Resets the display settings that suited the previous terrain model. An orthoimage that was given
+ * before any model is kept, because it was meant for the first. */
 static void retract(const tl_params *params, uint64_t given, tl_changes *changes) {
     bool is_replaced = tl_is_replaced(params, "src");
     bool is_new = is_replaced || (tl_is_among(params, given, "src") && params->change.has_new_data);
@@ -229,13 +230,15 @@ static void retract(const tl_params *params, uint64_t given, tl_changes *changes
         tl_change_text(changes, "colour", "mars");
 }
 
-/* Places and lengths belong to a model, and so do not carry over to the next. */
+/* Clears the positions and lengths that belonged to the previous model, and fits the camera to a
+ * new one. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
-    static const char *const own[] = {"at", "profile", "target", "altitude", "airspeed", "time"};
+    static const char *const per_model[] = {"at",       "profile",  "target",
+                                            "altitude", "airspeed", "time"};
     bool is_new = tl_is_among(params, given, "src");
-    for (int i = 0; is_new && i < TL_COUNT(own); i++)
-        if (!tl_is_among(params, given, own[i]))
-            tl_change_text(changes, own[i], strcmp(own[i], "time") == 0 ? "0" : "");
+    for (int i = 0; is_new && i < TL_COUNT(per_model); i++)
+        if (!tl_is_among(params, given, per_model[i]))
+            tl_change_text(changes, per_model[i], strcmp(per_model[i], "time") == 0 ? "0" : "");
 
     if (!is_new && time != 0 && tl_is_among(params, given, "view") &&
         !tl_is_among(params, given, "time"))

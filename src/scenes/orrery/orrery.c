@@ -88,13 +88,14 @@ static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
         if (solid->node == &frame->nodes[TL_EARTH] && tl_has(params, "show", "axis"))
             tl_add_segment(frame, tl_sub(centre, pole), tl_add(centre, pole),
                            (tl_pen){.colour = {1, 1, 1, 0.9F}, .width = 1.5F});
-        if (solid->material.shading != TL_MATTE) /* and not a veil */
+        /* A matte body is one that the camera made transparent. */
+        if (solid->material.shading != TL_MATTE)
             tl_orrery_name(frame, solid, labels[solid->node - frame->nodes], TL_ORRERY_TEXT);
     }
 }
 
-/* What is round the Earth, from the same eye, with the depth test. */
-static void add_cure_for_depth(tl_frame *frame) {
+/* An inset that shows the Earth's surroundings from the same eye, with the depth test on. */
+static void add_depth_test_inset(tl_frame *frame) {
     tl_frame *inset = tl_add_inset(frame, 1.3, 0.07);
     tl_vec3 eye = tl_camera_eye(&frame->camera);
     tl_vec3 earth = tl_column(&frame->nodes[TL_EARTH].world, 3);
@@ -118,13 +119,13 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     }
     bool is_precise = tl_has(params, "model", "precise");
     tl_orrery model = (is_precise ? tl_precise_orrery : tl_textbook_orrery)(params, frame);
-    /* Small and far, a night side would be lost against the sky. */
+    /* In the wide views a night side is lit a little, or it would vanish against the sky. */
     bool is_wide = tl_has(params, "view", "overview") || tl_has(params, "view", "above");
     tl_orrery_add_bodies(&model, is_wide ? 0.16 : 0, frame);
     tl_orrery_add_stars(params, model.sky, frame);
     tl_orrery_place_camera(params, 1, model.reach, frame);
     if (frame->ignores_depth && tl_has(params, "show", "cure"))
-        add_cure_for_depth(frame);
+        add_depth_test_inset(frame);
     else if (tl_has(params, "show", "phase") && !tl_has(params, "view", "look"))
         tl_orrery_add_close_view(&model, frame);
     add_names_and_axis(params, frame);
@@ -158,8 +159,9 @@ static int list_moments(const tl_params *params, double time, tl_moment moments[
     return count;
 }
 
-/* The overview moves to where a change can be seen. For new distances it moves only if the orbits
- * would leave the picture or be lost in it, so that they are seen to grow and shrink. */
+/* Moves the overview camera so that a change is visible. For new distances it moves only if the
+ * orbits would be too large or too small for the picture, so that they are seen to grow and shrink.
+ */
 static void imply_camera(const tl_params *params, uint64_t given, tl_changes *changes) {
     const double *before = tl_get(params, "camera")->numbers;
     double camera[3] = {before[0], before[1], before[2]};
@@ -184,7 +186,7 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     const tl_value *src = tl_get(params, "src");
     if (src->is_none && tl_has(params, "view", "overview") && !tl_is_among(params, given, "camera"))
         imply_camera(params, given, changes);
-    /* The planets need faster time than the rest, to be seen to move. */
+    /* The planets need a higher speed than other systems to be seen to move. */
     int first = changes->count;
     if (src->options && tl_is_among(params, given, "src") && !tl_is_among(params, given, "speed") &&
         tl_number(params, "speed") != 0)
@@ -205,7 +207,7 @@ const tl_scene tl_scene_orrery = {
     .inset_capacity = {.solids = 3, .marks = 1},
     .reader = &tl_user_system_reader,
     .asset_files = TL_FILES(TL_EARTH_MAP_FILES, "moon.jpg", "moon-small.jpg"),
-    .cache_size = sizeof(tl_eclipse), /* the latest that a caption named */
+    .cache_size = sizeof(tl_eclipse), /* The eclipse that a caption last named. */
     .evaluate = evaluate,
     .imply = imply,
     .moments = list_moments,

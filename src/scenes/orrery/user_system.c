@@ -1,4 +1,4 @@
-/* A lecturer's own system, from the file that `src` names. */
+/* Draws a scene graph that the user has written, from the JSON file that `src` names. */
 #include "scenes/orrery/graph.h"
 #include "scenes/orrery/orrery.h"
 
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define USUAL_RADIUS 12.5 /* of what the default camera has in view */
+#define USUAL_RADIUS 12.5 /* The radius that the default camera has in view. */
 
 enum { TRAIL_POINTS = 120 };
 
@@ -19,34 +19,34 @@ typedef struct {
 } user_system;
 
 static void free_system(void *data) {
-    user_system *own = data;
-    tl_graph_destroy(own->graph);
-    tl_system_free(&own->system);
-    free(own);
+    user_system *user = data;
+    tl_graph_destroy(user->graph);
+    tl_system_free(&user->system);
+    free(user);
 }
 
 static void *read_system(const uint8_t *bytes, size_t size, tl_error *error) {
-    user_system *own = calloc(1, sizeof *own);
+    user_system *user = calloc(1, sizeof *user);
     tl_fail(error, "out of memory.");
-    if (!own)
+    if (!user)
         return NULL;
-    if (tl_read_system(bytes, size, &own->system, error))
-        own->graph = tl_graph_create(&own->system);
-    if (!own->graph) {
-        free_system(own);
+    if (tl_read_system(bytes, size, &user->system, error))
+        user->graph = tl_graph_create(&user->system);
+    if (!user->graph) {
+        free_system(user);
         return NULL;
     }
-    for (int i = 0; i < own->system.texture_count; i++) {
-        const char *name = own->system.textures[i];
-        own->linked[i] = (tl_asset){.kind = TL_COLOUR_MAP, .linked = name};
-        own->maps[i] = strcmp(name, "earth") == 0  ? &tl_earth_day_map
-                       : strcmp(name, "moon") == 0 ? &tl_moon_map
-                                                   : &own->linked[i];
+    for (int i = 0; i < user->system.texture_count; i++) {
+        const char *name = user->system.textures[i];
+        user->linked[i] = (tl_asset){.kind = TL_COLOUR_MAP, .linked = name};
+        user->maps[i] = strcmp(name, "earth") == 0  ? &tl_earth_day_map
+                        : strcmp(name, "moon") == 0 ? &tl_moon_map
+                                                    : &user->linked[i];
     }
-    return own;
+    return user;
 }
 
-static tl_counts room_for(const void *data) {
+static tl_counts capacity_for(const void *data) {
     const tl_system *system = &((const user_system *)data)->system;
     tl_counts capacity = {.nodes = system->count};
     for (const tl_system_node *node = system->nodes; node < system->nodes + system->count; node++) {
@@ -62,7 +62,7 @@ static tl_file_match recognise(tl_file_start file) {
 }
 
 const tl_reader tl_user_system_reader = {TL_SYSTEM_MAX_BYTES, read_system, free_system, recognise,
-                                         .capacity = room_for};
+                                         .capacity = capacity_for};
 
 static tl_colour colour_of(const tl_system_node *node) {
     return (tl_colour){node->colour[0], node->colour[1], node->colour[2], 1};
@@ -75,10 +75,10 @@ static bool is_round(const tl_solid *solid) {
            tl_dot(area, tl_column(&solid->world, 2)) > 0.999 * radius * radius * radius;
 }
 
-/* The first that glows is the light. */
-static void add_solids(const user_system *own, tl_frame *frame) {
-    for (int i = 0; i < own->system.count; i++) {
-        const tl_system_node *node = &own->system.nodes[i];
+/* Adds the nodes' shapes. The first node that glows is the point light. */
+static void add_solids(const user_system *user, tl_frame *frame) {
+    for (int i = 0; i < user->system.count; i++) {
+        const tl_system_node *node = &user->system.nodes[i];
         bool is_light = node->glows && !frame->light.is_point;
         if (is_light) {
             frame->light.is_point = true;
@@ -88,31 +88,32 @@ static void add_solids(const user_system *own, tl_frame *frame) {
             continue;
         tl_add_matte(frame, &frame->nodes[i], node->shape, node->size, colour_of(node));
         tl_solid *solid = &frame->solids[frame->count.solids - 1];
-        solid->material.map = node->texture < 0 ? NULL : own->maps[node->texture];
+        solid->material.map = node->texture < 0 ? NULL : user->maps[node->texture];
         solid->material.glows = node->glows;
         if (is_light && node->texture < 0 && is_round(solid))
             solid->material.shading = TL_STAR;
     }
 }
 
-static void add_trail(const user_system *own, int index, tl_frame *frame) {
+static void add_trail(const user_system *user, int index, tl_frame *frame) {
     tl_vec3 points[TRAIL_POINTS];
-    double span_s = tl_graph_trail_span(own->graph, index);
+    double span_s = tl_graph_trail_span(user->graph, index);
     for (int i = 0; i < TRAIL_POINTS; i++)
         points[i] =
-            tl_graph_position(own->graph, index, frame->time - span_s * i / (TRAIL_POINTS - 1));
-    tl_pen pen = {.colour = colour_of(&own->system.nodes[index]), .width = 1.5F};
+            tl_graph_position(user->graph, index, frame->time - span_s * i / (TRAIL_POINTS - 1));
+    tl_pen pen = {.colour = colour_of(&user->system.nodes[index]), .width = 1.5F};
     pen.colour.a = 0.8F;
     tl_orrery_add_trail(frame, points, span_s > 0 ? TRAIL_POINTS : 0, pen);
 }
 
-static void add_names_and_trails(const tl_params *params, const user_system *own, tl_frame *frame) {
-    enum { MAX_LABELS = 64 }; /* more would find no room */
+static void add_names_and_trails(const tl_params *params, const user_system *user,
+                                 tl_frame *frame) {
+    enum { MAX_LABELS = 64 }; /* More would not fit in the picture. */
     bool with_trails = tl_has(params, "show", "trails");
-    for (int i = 0, labels = 0; i < own->system.count; i++) {
-        const tl_system_node *node = &own->system.nodes[i];
+    for (int i = 0, labels = 0; i < user->system.count; i++) {
+        const tl_system_node *node = &user->system.nodes[i];
         if (node->has_trail && with_trails)
-            add_trail(own, i, frame);
+            add_trail(user, i, frame);
         if (node->has_label && labels++ < MAX_LABELS) {
             tl_solid solid =
                 tl_matte(node->shape, &frame->nodes[i].world,
@@ -124,19 +125,19 @@ static void add_names_and_trails(const tl_params *params, const user_system *own
 }
 
 void tl_user_system_evaluate(const tl_params *params, tl_frame *frame) {
-    const user_system *own = params->data;
-    if (!own) { /* the file is on its way */
+    const user_system *user = params->data;
+    if (!user) { /* The file is still loading. */
         tl_add_node(frame, "system", NULL, tl_identity());
         tl_orrery_place_camera(params, 1, 1, frame);
         return;
     }
-    tl_graph_update(own->graph, frame->time, frame->nodes);
-    frame->count.nodes = own->system.count;
-    add_solids(own, frame);
-    double reach = tl_graph_radius(own->graph) > 0 ? tl_graph_radius(own->graph) : 1;
+    tl_graph_update(user->graph, frame->time, frame->nodes);
+    frame->count.nodes = user->system.count;
+    add_solids(user, frame);
+    double reach = tl_graph_radius(user->graph) > 0 ? tl_graph_radius(user->graph) : 1;
     tl_orrery_place_camera(params, reach / USUAL_RADIUS, reach, frame);
 
-    /* With no light of its own, it is a model on a table, lit from over the left shoulder. */
+    /* A system without a glowing node is lit from above and to the left of the camera. */
     frame->light.direction =
         tl_transform_direction(&frame->camera.pose, tl_normalize((tl_vec3){-0.5, 0.7, 0.7}));
     frame->light.ambient = frame->light.is_point ? 0.1 : 0.16;
@@ -145,8 +146,8 @@ void tl_user_system_evaluate(const tl_params *params, tl_frame *frame) {
         tl_orrery_add_stars(params, tl_orrery_from_equator(23.44 * TL_DEGREE), frame);
     else
         frame->backdrop = (tl_colour){0.05F, 0.06F, 0.09F, 1};
-    if (*own->system.title)
-        tl_add_caption(frame, own->system.title, NULL, TL_ORRERY_TEXT);
-    add_names_and_trails(params, own, frame);
-    tl_set_readout(frame, "node_count", own->system.count);
+    if (*user->system.title)
+        tl_add_caption(frame, user->system.title, NULL, TL_ORRERY_TEXT);
+    add_names_and_trails(params, user, frame);
+    tl_set_readout(frame, "node_count", user->system.count);
 }

@@ -91,7 +91,7 @@ static void add_satellites(const tl_satellite_context *space, const tl_selection
 }
 
 void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {
-    tl_earth_pose pose = tl_earth_set_stage(params, frame);
+    tl_earth_pose pose = tl_earth_begin_frame(params, frame);
     /* Go from TEME to the world by way of the Earth's frame, so that a satellite is over the right
      * place in both Sun models. */
     tl_mat4 rotation = tl_mul(pose.earth, tl_earth_from_teme(frame->time));
