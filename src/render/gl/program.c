@@ -1,7 +1,6 @@
 #include "render/gl/program.h"
 
 #include "base/scan.h"
-#include "render/gl/shader_edits.h"
 
 #include <assert.h>
 #include <string.h>
@@ -93,7 +92,7 @@ static tl_program *embedded_program(tl_programs *programs, const tl_shader *vert
 
 bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment) {
     tl_program *program =
-        programs->edits ? tl_edited_program(programs->edits, vertex, fragment) : NULL;
+        programs->edits ? programs->find_edited(programs->edits, vertex, fragment) : NULL;
     if (!program)
         program = embedded_program(programs, vertex, fragment);
     programs->current = program;

@@ -24,8 +24,12 @@ typedef struct {
 typedef struct {
     tl_program all[TL_MAX_PROGRAMS];
     tl_program *current;
-    struct tl_edits *edits; /* the current view's edited shaders, or NULL; see shader_edits.h */
-    tl_error error;         /* empty until a program fails */
+    /* The current view's edited shaders, or NULL. shader_edits.c sets both members. The function
+     * returns NULL for a program that has no edited file. */
+    struct tl_edits *edits;
+    tl_program *(*find_edited)(struct tl_edits *edits, const tl_shader *vertex,
+                               const tl_shader *fragment);
+    tl_error error; /* empty until a program fails */
 } tl_programs;
 
 /* Builds a program from a vertex shader and a fragment shader. On failure it returns 0, and the

@@ -94,7 +94,8 @@ bool tl_edits_try(tl_edits *edits, const tl_shader_file *files, tl_error *error)
     return ok;
 }
 
-tl_program *tl_edited_program(tl_edits *edits, const tl_shader *vertex, const tl_shader *fragment) {
+static tl_program *find_edited(tl_edits *edits, const tl_shader *vertex,
+                               const tl_shader *fragment) {
     entry *item = entry_for(edits, vertex, fragment);
     item->is_used = true;
     return item->program.id ? &item->program : NULL;
@@ -102,6 +103,7 @@ tl_program *tl_edited_program(tl_edits *edits, const tl_shader *vertex, const tl
 
 void tl_edits_begin_frame(tl_edits *edits) {
     edits->shared->edits = edits;
+    edits->shared->find_edited = find_edited;
     *edits->error.message = '\0';
 }
 

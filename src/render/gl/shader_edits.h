@@ -36,6 +36,3 @@ int tl_edits_end_frame(tl_edits *edits, tl_error *error);
 /* Writes a JSON array with an entry for each program so far: [vertex file, fragment file, 1 if the
  * last frame used the program]. */
 void tl_edits_list(const tl_edits *edits, tl_writer *out);
-
-/* Returns the edited program for tl_use_program, or NULL if the built-in one applies. */
-tl_program *tl_edited_program(tl_edits *edits, const tl_shader *vertex, const tl_shader *fragment);
