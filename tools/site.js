@@ -185,19 +185,23 @@ async function single(call) {
   const { out, ...flags } = call.flags;
   if (!out) throw new BadCall("single needs --out FILE.html.");
   const core = await loadCore();
+  /** The parameters whose files the core reads. @type {string[]} */
+  const dataParams = ["src"];
   /** @type {<T>(work: () => T) => T} */
   const asCall = (work) => {
     try {
       return work();
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      throw /^(src|path|terrain): /.test(message) ? error : new BadCall(message);
+      const isAboutFile = dataParams.some((name) => message.startsWith(`${name}: `));
+      throw isAboutFile ? error : new BadCall(message);
     }
   };
   const scene = asCall(() => core.describe(call.words[0]));
   /** @type {Record<string, Uint8Array<ArrayBuffer>>} */
   const files = Object.create(null);
   const fileParams = scene.params.filter(namesFile);
+  dataParams.push(...fileParams.filter((param) => param.isAttached).map(({ name }) => name));
   for (const [flag, source] of Object.entries(flags)) {
     const param = fileParams.find(({ name }) => name === paramName(flag));
     const file = param && isGiven(source) && (await readUserFile(param, source));

@@ -372,11 +372,11 @@ test("quality steps down on a slow GPU, and is whole again in a pause", async ()
   await snapshot(page); // The first frame's statistics include baking the terrain.
   const whole = await page.evaluate(() => view.stats());
   await set(page, { speed: 1e-3 });
-  await until(page, () => view.stats().thrift === 2);
+  await until(page, () => view.stats().qualityLevel === 2);
   const spared = await page.evaluate(() => view.stats());
   assert.ok(spared.resolution < 0.6 && spared.drawCalls < whole.drawCalls);
   await set(page, { quality: "full" });
-  await until(page, () => view.stats().thrift === 0 && view.stats().resolution < 1);
+  await until(page, () => view.stats().qualityLevel === 0 && view.stats().resolution < 1);
   await set(page, { quality: "auto", speed: 0 });
-  await until(page, () => view.stats().thrift === 0 && view.stats().resolution === 1);
+  await until(page, () => view.stats().qualityLevel === 0 && view.stats().resolution === 1);
 });

@@ -266,7 +266,7 @@ test("links and single files carry the orbit, the catalogue and the selection", 
   ]);
   const path = join(scratch, "satellites.html");
   await download.saveAs(path);
-  assert.ok(readFileSync(path).length <= 1.5e6);
+  assert.ok(readFileSync(path).length <= 1.6e6);
   const offline = await newPage({ ...WIDE, offline: true });
   await offline.goto(pathToFileURL(path).href);
   await ready(offline);

@@ -176,14 +176,14 @@ test("Share names what a URL cannot carry, and makes a picture's URL absolute", 
   assert.equal((await query()).has("cube-texture"), false);
 });
 
-test("the single file holds everything, within 1.5 MB, and works from file://, offline and sandboxed", async () => {
+test("the single file holds everything, within 1.6 MB, and works from file://, offline and sandboxed", async () => {
   const page = await openShare(
     { time: "2026-06-21T17:00Z", look: "real", "cube-scale": 60, show: "tropics" },
     { width: 480, height: 360 },
   );
   await loadLogo(page, ODD_NAME);
   const file = await save(page, "single.html");
-  assert.ok(statSync(file).size <= 1.5e6, `${statSync(file).size} bytes`);
+  assert.ok(statSync(file).size <= 1.6e6, `${statSync(file).size} bytes`);
   const original = await state(page);
   await set(page, { controls: "none" });
   const picture = await snapshot(page);

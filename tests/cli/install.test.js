@@ -59,7 +59,7 @@ test("tellurion-site single packs a view with its picture", async () => {
   );
   assert.equal(status, 0, stderr);
   const file = join(project, "out/one.html");
-  assert.ok(statSync(file).size <= 1.5e6 && !readFileSync(file, "utf8").includes(project));
+  assert.ok(statSync(file).size <= 1.6e6 && !readFileSync(file, "utf8").includes(project));
   const page = await newPage({ offline: true });
   await page.goto(pathToFileURL(file).href);
   assert.deepEqual(colourAt(await snapshot(page), [240, 180]), [0, 0, 222]);

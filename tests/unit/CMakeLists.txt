@@ -15,7 +15,8 @@ function(unit_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(name text time sun moon daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce inspect radiance)
+foreach(name text time sun moon daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce inspect radiance
+             dropped_files)
   unit_test(${name})
 endforeach()
 if(TARGET tellurion_image)

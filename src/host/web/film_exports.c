@@ -18,8 +18,8 @@ TL_EXPORT void tl_web_forget_clipmap(const tl_view *view) {
         tl_release_terrains(tl_web_renderer, view);
 }
 
-TL_EXPORT void tl_web_spare_effort(const tl_view *view, int thrift) {
-    tl_set_quality_level(tl_web_renderer, view, (tl_quality_level)thrift);
+TL_EXPORT void tl_web_set_quality_level(const tl_view *view, int level) {
+    tl_set_quality_level(tl_web_renderer, view, (tl_quality_level)level);
 }
 
 /* Simulates at most `max_steps` steps. Returns true if the glass has reached the latest frame's

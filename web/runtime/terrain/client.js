@@ -8,7 +8,7 @@ import { Surveyor } from "./surveyor.js";
 /** @import { Source } from "./surveyor.js" */
 
 export class SurveyClient {
-  /** The memory size of the reader's wasm module. */
+  /** The memory size of the terrain reader's wasm module. */
   memoryBytes = 0;
   /** Whether a player has taken this client over, and so will close it. */
   isInUse = false;

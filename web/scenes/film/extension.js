@@ -23,8 +23,8 @@ const SET_ASIDE =
 /** The index of the read-out `duration_s`. */
 const DURATION = 0;
 
-/** The share of the full resolution below which each level of tl_spare_effort begins. */
-const THRIFT_BELOW = [0.9, 0.6];
+/** Below each of these shares of the full resolution, the next lower quality level begins. */
+const QUALITY_THRESHOLDS = [0.9, 0.6];
 
 export class SceneExtension {
   sheet = [sheet, soundSheet, returnButtonSheet];
@@ -66,7 +66,7 @@ export class SceneExtension {
     this.#clock = new Clock(player);
     this.#sound = new Sound(player, engine, fail);
     this.offscreen = this.terrain.offscreen;
-    Object.assign(player.stats, { thrift: 0 });
+    Object.assign(player.stats, { qualityLevel: 0 });
   }
 
   destroy() {
@@ -179,11 +179,11 @@ export class SceneExtension {
    */
   beginFrame() {
     const { params, stats, view } = this.#player;
-    const steps = THRIFT_BELOW.filter((share) => stats.resolution < share).length;
-    const thrift = params.quality === "auto" ? steps : 0;
-    Object.assign(stats, { thrift });
+    const steps = QUALITY_THRESHOLDS.filter((share) => stats.resolution < share).length;
+    const qualityLevel = params.quality === "auto" ? steps : 0;
+    Object.assign(stats, { qualityLevel });
     this.#clock.hold();
-    this.#wasm.c._tl_web_spare_effort(view.address, thrift);
+    this.#wasm.c._tl_web_set_quality_level(view.address, qualityLevel);
   }
 
   reload() {

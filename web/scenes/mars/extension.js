@@ -17,7 +17,7 @@ export class SceneExtension extends ClipmapFeed {
     super(player, fail, {
       param: "src",
       start: (bytes) => player.apply([], [{ param: "src", bytes }]),
-      report: () => player.view.report("land") ?? { progress: 1 },
+      report: () => player.view.report("progress") ?? { progress: 1 },
     });
   }
 
