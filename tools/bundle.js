@@ -146,8 +146,7 @@ async function makeManifest(core) {
   };
   const scenes = Object.keys(families).map(core.describe);
   for (const { name, params, assets: shown, assetFiles } of scenes) {
-    const fonts = (await readdir("assets")).filter((file) => file === "font.png");
-    const assets = [...assetFiles, ...fonts].map((file) => `assets/${file}`);
+    const assets = assetFiles.map((file) => `assets/${file}`);
     sceneFiles[name] = [...assets, ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : [])];
     for (const file of assets) sizes[file] = (await stat(`${DIST}/${file}`)).size;
     const essential = shown.filter((asset) => asset.isEssential);
@@ -159,7 +158,9 @@ async function makeManifest(core) {
     lazyPanels[name] = controls.map((o) => o.name).filter((panel) => panel in LAZY_PANELS);
   }
   for (const name of modules) sizes[`${name}.wasm`] = (await stat(`${DIST}/${name}.wasm`)).size;
-  const languages = (await readdir("web/locales")).map((name) => name.replace(".json", ""));
+  const languages = (await readdir("web/locales"))
+    .map((name) => name.replace(".json", ""))
+    .filter((tag) => tag !== "en");
   return {
     build,
     titles: Object.fromEntries(scenes.map(({ name, label }) => [name, label])),
@@ -170,10 +171,16 @@ async function makeManifest(core) {
     firstFiles,
     sceneFiles,
     languages,
+    englishTexts: englishFor((id) => id.startsWith("ui.")),
     sizes,
   };
 }
 
+/** The entries of en.json that a script needs. @param {(id: string) => boolean} isNeeded */
+const englishFor = (isNeeded) =>
+  Object.fromEntries(Object.entries(english).filter(([id]) => isNeeded(id)));
+
+const english = JSON.parse(await readFile("web/locales/en.json", "utf8"));
 const families = await readFamilies();
 const lightFamilies = await readFamilies("TL_LIGHT_SCENE");
 const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
@@ -199,13 +206,22 @@ await bundle(
 const glue = Object.fromEntries(
   modules.map((name) => [name, filesNamed("family.js")[name] ?? resolve(BUILD, `${name}.mjs`)]),
 );
-await bundle({ ...LAZY_PANELS, ...glue, encoding: "web/runtime/bindings/encoding.js" }, manifest, {
+const lazyScripts = { ...LAZY_PANELS, ...glue, encoding: "web/runtime/bindings/encoding.js" };
+await bundle(lazyScripts, manifest, {
   format: "iife",
   globalName: "exported",
   banner: { js: "(()=>{" },
-  footer: { js: `Object.assign(document.currentScript,{exported,build:"${build}"})})();` },
   define: { "import.meta.url": '""' },
 });
+for (const name of Object.keys(lazyScripts)) {
+  const code = await readFile(`${DIST}/${name}.js`, "utf8");
+  const texts = englishFor((id) => !id.startsWith("ui.") && code.includes(`"${id}"`));
+  const exports = `{exported,build:"${build}",texts:${JSON.stringify(texts)}}`;
+  await writeFile(
+    `${DIST}/${name}.js`,
+    `${code}Object.assign(document.currentScript,${exports})})();`,
+  );
+}
 
 await bundle({ "tellurion-site": "tools/site.js" }, manifest, {
   format: "esm",

@@ -1,6 +1,6 @@
-# Writes the files of assets/ as the table tl_asset_files of host/native/embedded.h:
-#   cmake -DOUTPUT=assets.c -P tools/embed.cmake
-get_filename_component(FOLDER "${CMAKE_CURRENT_LIST_DIR}/../assets" ABSOLUTE)
+# Writes the files of a folder as a table of host/native/embedded.h, which is named after the folder:
+#   cmake -DFOLDER=/path/to/assets -DOUTPUT=assets.c -P tools/embed.cmake
+get_filename_component(table "${FOLDER}" NAME)
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
 list(FILTER names EXCLUDE REGEX "\\.md$|~$|^\\.")
 
@@ -15,4 +15,4 @@ foreach(name IN LISTS names)
   string(APPEND entries "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-  "#include \"host/native/embedded.h\"\n${arrays}const tl_embedded tl_asset_files[] = {\n${entries}    {0}};\n")
+  "#include \"host/native/embedded.h\"\n${arrays}const tl_embedded tl_${table}_files[] = {\n${entries}    {0}};\n")

@@ -64,6 +64,9 @@ for job in "$@"; do
         need header GLFW/glfw3.h libglfw3-dev
         need header unicode/ucsdet.h libicu-dev
         need header libexif/exif-data.h libexif-dev
+        need program pkg-config pkgconf
+        need header pango-1.0/pango/pangocairo.h libpango1.0-dev
+        need package fonts-dejavu-core
         need package libegl-mesa0
         need package libgl1-mesa-dri
         ;;
@@ -75,7 +78,7 @@ for job in "$@"; do
         need program clang-format
         need program clang-tidy
         need program "${CHROMIUM:-chromium}" chromium
-        need package fonts-dejavu-core
+        need package fonts-wqy-microhei
         need program xvfb-run xvfb
         need program xauth
         need program xdotool
@@ -104,7 +107,6 @@ for job in "$@"; do
         need module erfa python3-erfa
         need module PIL python3-pil
         need module scipy python3-scipy
-        need package fonts-inter
         need package stellarium-data
         ;;
     *)

@@ -242,12 +242,12 @@ async function single(call) {
   if (!language && !/^en(-|$)/i.test(String(params.lang))) {
     console.error(`There is no translation for "${params.lang}", so the page is in English.`);
   }
-  const words = language
-    ? JSON.parse(new TextDecoder().decode(await read(`locales/${language}.json`)))
-    : {};
+  const words = JSON.parse(
+    new TextDecoder().decode(await read(`locales/${language ?? "en"}.json`)),
+  );
   const page = await singleFile({
     pairs: changedParams(scene, params, core.state(state.scene).params),
-    title: words[scene.label] ?? scene.label,
+    title: words[`core.${scene.name}.title`] ?? scene.label,
     language: language ?? "en",
     userFiles,
     read,

@@ -10,7 +10,6 @@ typedef enum {
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
     TL_DRAPE,      /* an orthoimage, draped over a terrain */
     TL_PANORAMA,   /* see formats/radiance.h */
-    TL_GLYPHS,     /* the labels' font */
     TL_STARS,      /* see formats/stars.h */
 } tl_asset_kind;
 
@@ -27,5 +26,5 @@ typedef struct {
 static inline int tl_asset_channels(const tl_asset *asset) {
     if (asset->kind == TL_STARS)
         return 0;
-    return asset->kind == TL_GREY_MAP || asset->kind == TL_GLYPHS ? 1 : 4;
+    return asset->kind == TL_GREY_MAP ? 1 : 4;
 }

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const tl_asset font = {.kind = TL_GLYPHS, .file = "font.png"};
-
 /* Allocates one extra element, because calloc may return NULL for a size of 0. */
 static void *allocate_list(int count, size_t size) {
     return calloc((size_t)count + 1, size);
@@ -67,7 +65,7 @@ void tl_frame_free(tl_frame *frame) {
 void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     frame->time = time;
     frame->count = (tl_counts){0};
-    frame->font = with_labels ? &font : NULL;
+    frame->has_labels = with_labels;
     memset(&frame->light, 0, sizeof frame->light);
     memset(&frame->sky, 0, sizeof frame->sky);
     memset(&frame->chart, 0, sizeof frame->chart);
@@ -149,7 +147,7 @@ void tl_add_mark_if_seen(tl_frame *frame, const tl_mark *mark) {
 tl_frame *tl_add_inset(tl_frame *frame, double aspect, double share) {
     frame->inset.aspect = aspect;
     frame->inset.share = share;
-    tl_frame_begin(frame->inset.frame, frame->time, frame->font != NULL);
+    tl_frame_begin(frame->inset.frame, frame->time, frame->has_labels);
     frame->inset.frame->label_scale = frame->label_scale;
     return frame->inset.frame;
 }
@@ -220,7 +218,6 @@ static int list_once(const tl_asset **assets, int count, const tl_asset *asset) 
 }
 
 static int list_assets(const tl_frame *frame, const tl_asset **assets, int count) {
-    count = list_once(assets, count, frame->count.marks > 0 ? frame->font : NULL);
     count = list_once(assets, count, frame->sky.stars);
     for (int i = 0; i < frame->count.solids; i++) {
         const tl_material *material = &frame->solids[i].material;

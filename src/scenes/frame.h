@@ -193,8 +193,8 @@ typedef struct tl_frame {
     tl_sunlight sunlights[2]; /* storage that the solids' `sunlight` can point to */
     tl_handle handles[TL_MAX_HANDLES];
     int handle_count;
-    const tl_asset *font; /* NULL hides the labels */
-    double label_scale;   /* a factor for all sizes on the screen */
+    bool has_labels;
+    double label_scale; /* a factor for all sizes on the screen */
 
     tl_counts count, capacity;
     tl_node *nodes; /* in depth-first pre-order: a node, its descendants, then its next sibling */

@@ -24,6 +24,8 @@ declare module "tellurion:manifest" {
   export const sceneFiles: Record<string, string[]>;
   /** The languages that ship besides English. */
   export const languages: string[];
+  /** The English texts of the controls that every scene has, by their identifiers. */
+  export const englishTexts: Record<string, string>;
   /** The bytes in each wasm module and asset. */
   export const sizes: Record<string, number>;
 }

@@ -18,6 +18,7 @@ import {
   workerUrl,
 } from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
+import { drawText, textWidth } from "./label-text.js";
 
 /** @import { SceneExtension, Setting } from "./types.js" */
 /** @import { Player } from "./player.js" */
@@ -35,7 +36,9 @@ export const startEngine = shared(async (family) => {
   for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
   const gl = createContext(); // This is slow, so it runs during the downloads.
   const [glue, module] = await code;
-  return new Engine(await Wasm.start(glue.default, module), gl, family, glue.SceneExtension);
+  const wasm = await Wasm.start(glue.default, module);
+  Object.assign(wasm.c, { drawText, textWidth }); // for src/host/web/label_text.js
+  return new Engine(wasm, gl, family, glue.SceneExtension);
 });
 
 /**

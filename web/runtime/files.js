@@ -2,7 +2,7 @@
  * Loads Tellurion's own scripts, wasm modules and assets. They lie beside the main script, or in
  * script elements of a single-file page, which web/ui/share/single-file.js writes.
  */
-import { build, sizes } from "tellurion:manifest";
+import { build, englishTexts, sizes } from "tellurion:manifest";
 import { isOfThisBuild } from "./bindings/build.js";
 import { about, download, whyUnreachable } from "./download.js";
 
@@ -171,7 +171,7 @@ export function shared(work) {
 
 /**
  * @param {{text: string} | {src: string}} source
- * @returns {Promise<{exported?: unknown, build?: string}>}
+ * @returns {Promise<{exported?: unknown, build?: string, texts?: object}>}
  */
 async function runScript(source) {
   const element = document.createElement("script");
@@ -200,8 +200,12 @@ export const loadScript = shared(async (name) => {
     result = await runScript({ src: uncachedUrl(name) });
   if (!result.exported) throw new Error(`${urlOf(name)}: ${whyUnreachable()}`);
   if (result.build !== build) throw otherBuild(name);
+  Object.assign(english, result.texts);
   return result.exported;
 });
+
+/** The English texts by their identifiers. A script that loads on demand adds its own. */
+export const english = englishTexts;
 
 /** A worker's script must come from the page's origin, or from a blob. */
 export const workerUrl = shared(async (name) =>

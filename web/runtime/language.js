@@ -1,9 +1,16 @@
-/** Translations. Each is one JSON file in locales/ that maps the English text to its own. */
+/**
+ * Translations. A file of locales/ maps identifiers, such as "ui.play", to the texts of one language.
+ *
+ * The interface asks for a text by its identifier. The core knows only English, so its labels and
+ * messages arrive as text, and the entries "core.…" of en.json tell which identifier each has.
+ */
 import { languages } from "tellurion:manifest";
-import { ownFile, shared } from "./files.js";
+import { english, ownFile, shared } from "./files.js";
 
-/** @typedef {Record<string, string>} Words */
+/** Texts by their identifier or, for those of the core, by their English. @typedef {Record<string, string>} Words */
 /** @typedef {{tag: string, words: Words}} Language */
+
+const UPGRADE = "If its keys are English texts, convert it as CHANGELOG.md says.";
 
 const readWords = shared(async (tag) => {
   const name = `locales/${tag}.json`;
@@ -25,8 +32,8 @@ const readWords = shared(async (tag) => {
   return /** @type {Words} */ (Object.fromEntries(entries));
 });
 
-/** @type {Words} */
-export const english = {};
+/** @type {Language} */
+export const ENGLISH = { tag: "en", words: english };
 
 /**
  * The words of a file such as de.json or, failing that, de-ch.json; or English.
@@ -36,10 +43,19 @@ export const english = {};
 export async function loadLanguage(lang) {
   const [primary] = lang.toLowerCase().split("-");
   for (const tag of primary === "en" ? [] : new Set([primary, lang.toLowerCase()])) {
-    const words = await readWords(tag);
-    if (words) return { tag, words };
+    const [own, source] = await Promise.all([readWords(tag), readWords("en")]);
+    if (!own || !source) continue;
+    if (!Object.keys(own).some((id) => id in source))
+      throw new Error(
+        `locales/${tag}.json has none of the identifiers of locales/en.json. ${UPGRADE}`,
+      );
+    const entries = Object.entries(source).map(([id, text]) => [
+      id.startsWith("core.") ? text : id,
+      own[id] ?? text,
+    ]);
+    return { tag, words: Object.fromEntries(entries) };
   }
-  return { tag: "en", words: english };
+  return ENGLISH;
 }
 
 /**

@@ -5,7 +5,7 @@
 
 import { LOWEST } from "./adaptive-resolution.js";
 import { wall } from "./bindings/view.js";
-import { english, loadLanguage } from "./language.js";
+import { ENGLISH, loadLanguage } from "./language.js";
 import { FileLoader } from "./loading/file-loader.js";
 import { LINKED } from "./loading/names.js";
 
@@ -28,7 +28,7 @@ const MOVEMENT_MS = 300;
 
 export class Player {
   stats = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
-  language = { tag: "en", words: english };
+  language = ENGLISH;
   /** The files that parameters name. @type {Map<string, UserFile>} */
   files = new Map();
   /** Whether everything that the first frame needs is on the GPU. */

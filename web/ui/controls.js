@@ -12,7 +12,7 @@ import { html, noChange, nothing } from "lit/html.js";
 /**
  * @typedef {object} Context
  * @property {Player} player
- * @property {(english: string) => string} t translates
+ * @property {(key: string) => string} t gives the reader's text for an identifier, or for a text of the core
  * @property {(name: string, text: string | null | (() => string), label?: string) => boolean} choose
  *   sets a parameter, or shows why not under the control's label. The text may come from a function that throws.
  * @property {(params: Record<string, Input>, blobs?: Record<string, Blob>) => Promise<boolean>} request

@@ -8,10 +8,10 @@ import { progress } from "../runtime/download.js";
 import { defaultScene } from "../runtime/engine.js";
 import { posterUrl } from "../runtime/files.js";
 
-/** @param {(english: string) => string} t */
+/** @param {(id: string) => string} t */
 export const progressBar = (t) =>
   progress.isActive
-    ? html`<progress aria-label=${t("Loading")} value=${progress.share ?? nothing}></progress>`
+    ? html`<progress aria-label=${t("ui.loading")} value=${progress.share ?? nothing}></progress>`
     : nothing;
 
 /** @param {ChildNode} node */

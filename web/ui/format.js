@@ -76,10 +76,10 @@ export function quantity({ player, t }, { name, unit, style, decimals }, value) 
       player.description.readouts.findIndex((one) => one.name === name),
     );
     return note
-      ? `${t("none")} (${t(note)})`
+      ? `${t("ui.none")} (${t(note)})`
       : style === "time-of-day"
-        ? t("none that day")
-        : t("none");
+        ? t("ui.none-that-day")
+        : t("ui.none");
   }
   if (style === "time-of-day") {
     const rounded = value + 30;
@@ -106,5 +106,7 @@ export function reading(context, readout, index) {
   const { view, language } = context.player;
   if (!readout.isVector) return quantity(context, readout, view.readout(index));
   const parts = view.vector(index).map((part) => decimal(part, readout.decimals, language.tag));
-  return parts[0] === "NaN" ? context.t("none") : parts.join(parts[0].includes(",") ? "; " : ", ");
+  return parts[0] === "NaN"
+    ? context.t("ui.none")
+    : parts.join(parts[0].includes(",") ? "; " : ", ");
 }

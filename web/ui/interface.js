@@ -5,7 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { progressWatchers } from "../runtime/download.js";
-import { english, loadLanguage, translated } from "../runtime/language.js";
+import { ENGLISH, loadLanguage, translated } from "../runtime/language.js";
 import { button, iconButton } from "./controls.js";
 import { description, plainDescription } from "./description.js";
 import { fallback, progressBar } from "./fallback.js";
@@ -58,7 +58,7 @@ export class Interface {
   #shown = { at: 0, time: 0, framesAgo: 0 };
   #rate = new FrameRate();
   #sizeSheet = new CSSStyleSheet();
-  #spareWords = english;
+  #spareWords = ENGLISH.words;
 
   /**
    * @param {HTMLElement & {load(files: Iterable<File>): Promise<void>}} host
@@ -118,7 +118,7 @@ export class Interface {
   #askBeforeLeaving = (event) => this.#context?.player.hasUnsavedWork && event.preventDefault();
 
   async #translateMessage() {
-    this.#spareWords = (await loadLanguage(this.language).catch(() => null))?.words ?? english;
+    this.#spareWords = (await loadLanguage(this.language).catch(() => ENGLISH)).words;
     this.#render();
   }
 
@@ -226,7 +226,7 @@ export class Interface {
   #render() {
     const context = this.#context;
     const player = context?.player;
-    const t = context?.t ?? String;
+    const t = context?.t ?? ((/** @type {string} */ id) => this.#spareWords[id]);
     const controls = /** @type {string[]} */ (player?.params.controls ?? []);
     const isStill = player?.params.speed === 0;
     const hasFailed = player ? player.isBroken : this.message !== "";
@@ -248,9 +248,9 @@ export class Interface {
     if (this.viewport.ariaLabel !== label) this.viewport.setAttribute("aria-label", label);
 
     const message = html`<div class="message" role="alert"><p>${translated(this.message, player?.language.words ?? this.#spareWords)}</p>
-      ${player?.lacksAssets ? button(t("Try again"), () => this.#owner.request({ settings: [] })) : nothing}
-      ${player ? iconButton("close", t("Dismiss"), () => this.clearMessage()) : nothing}</div>`;
-    const frameRate = html`<div class="frame-rate">${isStill ? t("Paused") : this.#rate.text}</div>`;
+      ${player?.lacksAssets ? button(t("ui.try-again"), () => this.#owner.request({ settings: [] })) : nothing}
+      ${player ? iconButton("close", t("ui.dismiss"), () => this.clearMessage()) : nothing}</div>`;
+    const frameRate = html`<div class="frame-rate">${isStill ? t("ui.paused") : this.#rate.text}</div>`;
     const frame = html`<div class="frame ${player?.params.theme ?? "dark"}" lang=${player?.language.tag ?? "en"}
         @keydown=${stopKeyPropagation} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
       <div class="picture ${hasPicture ? "" : "empty"}">
@@ -260,7 +260,7 @@ export class Interface {
         ${context && controls.length > 0 ? this.#tools(context) : nothing}
         ${context && player?.extension?.overlay?.(context)}
         ${player?.params.fps ? frameRate : nothing}
-        ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("Unsaved edits")}</div>` : nothing}
+        ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("ui.unsaved-edits")}</div>` : nothing}
         ${this.message ? message : nothing}
       </div>
       ${context && !player?.isOpening ? description(context) : plainDescription(this.#host)}
@@ -301,8 +301,8 @@ export class Interface {
     return guard(
       [this.#panels, this.#panels?.revision, player.language],
       () => html`<div class="tools">
-        ${iconButton("home", t("Reset the camera"), () => act("reset-camera"))}
-        ${document.fullscreenEnabled ? iconButton("enlarge", t("Full screen"), enlarge) : nothing}
+        ${iconButton("home", t("ui.reset-the-camera"), () => act("reset-camera"))}
+        ${document.fullscreenEnabled ? iconButton("enlarge", t("ui.full-screen"), enlarge) : nothing}
         ${this.#panels?.buttons()}
       </div>`,
     );

@@ -53,7 +53,7 @@ export function partText(typed, tag, largest) {
  */
 export function placeText(typed, { tag, words }) {
   if (hasDecimalComma(tag) && /^\s*-?\d+,\d+\s*$/.test(typed)) return typed.replace(",", ".");
-  const letters = (words["N S E W"] ?? "N S E W").split(" ");
+  const letters = words["ui.compass-letters"].split(" ");
   return typed.replace(
     /(?<!\p{L})\p{L}(?!\p{L})/gu,
     (letter) => "NSEW"[letters.indexOf(letter.toUpperCase())] ?? letter,
@@ -86,7 +86,7 @@ export function timeText(typed, { tag, words }) {
     monthNames("en", "long"),
   ];
   const isDayFirst = /^0?15/.test(new Date(2001, 0, 15).toLocaleDateString(tag));
-  const hour = words["o'clock"] ?? "o'clock";
+  const hour = words["ui.o-clock"];
   return text
     .replace(
       new RegExp(`(?<![\\d:.])(\\d\\d?)(?:[.:](\\d\\d))?(:\\d\\d)? *${hour}$`, "i"),

@@ -113,7 +113,7 @@ export function plotFigure(context, plot, curve, time) {
   });
   const label = t(plot.label);
   const span = !player.hasDates
-    ? `${plot.unit} ${t("over seconds")}`
+    ? `${plot.unit} ${t("ui.over-seconds")}`
     : end - start < 2 * DAY
       ? "UTC"
       : dateAndClock(start).slice(0, 4);

@@ -17,11 +17,11 @@ function plotParameter({ player, t, choose }) {
   if (!param) return nothing;
   const value = /** @type {number[] | null} */ (player.params[param.name]);
   if (!value) {
-    return html`<p class="hint">${t("Click on the globe for sunrise, sunset and day length there.")}</p>`;
+    return html`<p class="hint">${t("ui.observer-hint")}</p>`;
   }
   const text = value.map((part) => decimal(part, 2, player.language.tag) + param.unit).join(" ");
   return html`<div class="row plot-param"><span>${t(param.label)}</span><span>${text}</span>
-    ${iconButton("close", t("Remove"), () => choose(param.name, null))}</div>`;
+    ${iconButton("close", t("ui.remove"), () => choose(param.name, null))}</div>`;
 }
 
 /**
@@ -43,7 +43,7 @@ export function readouts(context, curves) {
     if (!kept || time < kept.start || time >= kept.end) curves[index] = view.curve(index, time);
     return plotFigure(context, plot, curves[index], time);
   });
-  return html`<details open class="readouts"><summary>${t("Read-outs")}</summary>
+  return html`<details open class="readouts"><summary>${t("ui.read-outs")}</summary>
     ${plotParameter(context)}${plots}<dl>${rows}</dl>
   </details>`;
 }

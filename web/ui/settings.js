@@ -41,7 +41,7 @@ const row = ({ t }, param, controls) =>
 const clearButton = ({ player, t, choose }, { name, default: initial }) =>
   player.params[name] === null || initial !== null
     ? nothing
-    : iconButton("close", t("Remove"), () => choose(name, null));
+    : iconButton("close", t("ui.remove"), () => choose(name, null));
 
 /** @type {(param: Param, range: {min: number, max: number}) => number[]} */
 const sliderRange = ({ sliderReach }, { min, max }) =>
@@ -76,8 +76,8 @@ function number(context, param, value) {
     param.default === null && value !== null
       ? clearButton(context, param)
       : html`<span class="unit">${param.unit}</span>`;
-  const controls = html`${slider(context, param, (warp(value ?? 0) - warp(min)) / span, text || t("auto"), toValue)}
-    ${textField(context, { name, label: t(param.label), text, placeholder: param.default === null ? t("auto") : undefined, toParam })}${last}`;
+  const controls = html`${slider(context, param, (warp(value ?? 0) - warp(min)) / span, text || t("ui.auto"), toValue)}
+    ${textField(context, { name, label: t(param.label), text, placeholder: param.default === null ? t("ui.auto") : undefined, toParam })}${last}`;
   const presets = param.options.map((option) =>
     button(t(option.label), () => choose(name, option.name), option.value === value),
   );
@@ -93,7 +93,7 @@ function colour(context, param, value) {
   const text = level.toFixed(2);
   const controls = html`${slider(context, param, level, text, (share) => hue.map((part) => round(part * share)))}
     <span class="level">${text}</span>
-    <input type="color" aria-label="${context.t(param.label)}: ${context.t("colour")}" .value=${live(`#${hex}`)}
+    <input type="color" aria-label="${context.t(param.label)}: ${context.t("ui.colour")}" .value=${live(`#${hex}`)}
       @input=${(/** @type {Event} */ event) => context.choose(param.name, inputOf(event).value)}>`;
   return row(context, param, controls);
 }
@@ -133,7 +133,7 @@ function node(context, param, value) {
   return menu(
     context,
     param,
-    [["", context.t("auto")], ...options],
+    [["", context.t("ui.auto")], ...options],
     names.includes(value) ? value : (chosen ?? ""),
   );
 }
@@ -237,7 +237,7 @@ function file(context, param, value) {
   const shipped = param.options.find(({ name }) => name === value);
   const name = shipped ? t(shipped.label) : value;
   const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg,image/webp,image/svg+xml" : nothing} @change=${onFile}>
-    <span>${name ?? (isPicture ? t("Choose a picture…") : t("Choose a file…"))}</span></label>${clearButton(context, param)}`;
+    <span>${name ?? (isPicture ? t("ui.choose-a-picture") : t("ui.choose-a-file"))}</span></label>${clearButton(context, param)}`;
   const examples = param.options.map((option) =>
     button(
       t(option.label),
@@ -273,13 +273,19 @@ export const control = (context, param, value = context.player.params[param.name
 /** @param {Context} context */
 function keys({ player, t }) {
   /** @type {Record<string, string>} */
-  const names = { " ": t("Space"), ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+  const names = {
+    " ": t("ui.space"),
+    ArrowLeft: "←",
+    ArrowRight: "→",
+    ArrowUp: "↑",
+    ArrowDown: "↓",
+  };
   const rows = player.description.actions.map(
     ({ key, label }) =>
       html`<div><dt>${t(label)}</dt><dd><kbd>${names[key] ?? t(key.length > 1 ? key : key.toUpperCase())}</kbd></dd></div>`,
   );
-  return html`<details><summary>${t("Mouse and keys")}</summary>
-    <p class="hint">${t("Drag to orbit; scroll or pinch to zoom. Keys work after a click on the picture.")}</p>
+  return html`<details><summary>${t("ui.mouse-and-keys")}</summary>
+    <p class="hint">${t("ui.pointer-hint")}</p>
     <dl>${rows}</dl></details>`;
 }
 

@@ -24,11 +24,11 @@ function transport({ player, t, act }) {
   /** @param {Event} event */
   const setPace = (event) => player.change((view) => view.input("set_pace", +inputOf(event).value));
   return html`<div class="transport">
-    ${iconButton("reverse", t("Reverse"), () => act("reverse"), pace < 0)}
-    ${iconButton("back", t("Step back"), () => act("step-back"))}
-    ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "Pause" : "Play"), () => act("play"))}
-    ${iconButton("forward", t("Step forward"), () => act("step-forward"))}
-    <select aria-label=${t("Speed")} title=${player.hasDates ? t("Speed; a step is one second of it") : t("Speed")} @change=${setPace}>
+    ${iconButton("reverse", t("ui.reverse"), () => act("reverse"), pace < 0)}
+    ${iconButton("back", t("ui.step-back"), () => act("step-back"))}
+    ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "ui.pause" : "ui.play"), () => act("play"))}
+    ${iconButton("forward", t("ui.step-forward"), () => act("step-forward"))}
+    <select aria-label=${t("ui.speed")} title=${player.hasDates ? t("ui.speed-hint") : t("ui.speed")} @change=${setPace}>
       ${paces.map(
         ({ speed, label }) =>
           html`<option value=${speed} .selected=${live(speed === Math.abs(pace))}>${t(label)}</option>`,
@@ -57,12 +57,12 @@ function jumps({ player, t, act }) {
     if (!dataset.stepping) rewind(event);
     player.change((view) => view.jump(value));
   };
-  const list = html`<select class="moments" aria-label=${t("Go to a moment")} @change=${jump}
+  const list = html`<select class="moments" aria-label=${t("ui.go-to-moment")} @change=${jump}
       @keydown=${onKey} @pointerdown=${rewind} @blur=${rewind}>
     <option value="" hidden>${t(player.description.momentsLabel ?? "")}</option>
     ${names.map((name) => html`<option value=${name}>${t(name)}</option>`)}
   </select>`;
-  return html`<button class="now" aria-pressed=${player.isLive} @click=${() => act("now")}>${t("Now")}</button>
+  return html`<button class="now" aria-pressed=${player.isLive} @click=${() => act("now")}>${t("ui.now")}</button>
     ${names.length > 0 ? list : nothing}`;
 }
 
@@ -114,15 +114,15 @@ function stopwatch(context) {
   const text = fieldText([+time.toFixed(isRunning ? 2 : 4)], tag);
   const toParam = (/** @type {string} */ typed) => numberText(typed, tag);
   const scale = {
-    label: "Time",
-    name: "Time",
+    label: "ui.time",
+    name: "ui.time",
     text: `${text} s`,
     unit: 0.01,
     start,
     count: end ? Math.round(100 * end) + 1 : 100 * span,
   };
-  return html`${button(t("Restart"), () => act("now"))}
-    <label class="date seconds">${textField(context, { name: "time", label: t("Time in seconds"), text, isRunning, toParam })}<span>s</span></label>
+  return html`${button(t("ui.restart"), () => act("now"))}
+    <label class="date seconds">${textField(context, { name: "time", label: t("ui.time-in-seconds"), text, isRunning, toParam })}<span>s</span></label>
     <div class="sliders">${slider(context, scale, time)}</div>`;
 }
 
@@ -138,11 +138,17 @@ function calendar(context, inputs) {
   /** A time of day alone keeps the date that is shown. @param {string} typed */
   const toParam = (typed) =>
     timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
-  const day = { label: "Day", name: "Time of day", unit: 60, start: midnight, count: 24 * 60 };
-  const year = { label: "Year", name: "Day of the year", unit: DAY, start: newYear };
+  const day = {
+    label: "ui.day",
+    name: "ui.time-of-day",
+    unit: 60,
+    start: midnight,
+    count: 24 * 60,
+  };
+  const year = { label: "ui.year", name: "ui.day-of-year", unit: DAY, start: newYear };
   const days = (newYear(time, 1) - newYear(time)) / DAY;
   return html`    <label class="date">
-      ${textField(context, { name: "time", label: t("Date and time, UTC"), text, isRunning, toParam })}
+      ${textField(context, { name: "time", label: t("ui.date-time-utc"), text, isRunning, toParam })}
       <span>UTC</span>
     </label>
     ${guard(inputs, () => jumps(context))}
@@ -166,7 +172,7 @@ export function timeBar(context, revision) {
     player.isLive,
     revision,
   ];
-  return html`<div class="time-bar" role="group" aria-label=${t("Time")}>
+  return html`<div class="time-bar" role="group" aria-label=${t("ui.time")}>
     ${guard(inputs, () => transport(context))}${player.hasDates ? calendar(context, inputs) : stopwatch(context)}
   </div>`;
 }

@@ -10,4 +10,4 @@ typedef struct {
     size_t size;
 } tl_embedded;
 
-extern const tl_embedded tl_asset_files[];
+extern const tl_embedded tl_assets_files[], tl_locales_files[];

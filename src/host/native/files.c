@@ -40,7 +40,7 @@ void print_warnings(const char *path, const char *lines) {
 }
 
 const tl_embedded *embedded_asset(const char *name) {
-    for (const tl_embedded *file = tl_asset_files; file->name; file++)
+    for (const tl_embedded *file = tl_assets_files; file->name; file++)
         if (strcmp(file->name, name) == 0)
             return file;
     return NULL;

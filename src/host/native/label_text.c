@@ -2,6 +2,7 @@
 #include "render/overlay/text_rasteriser.h"
 
 #include <pango/pangocairo.h>
+#include <stdbool.h>
 
 /* Without hinting, as in a browser, text has the same proportions at every size. */
 static PangoLayout *lay_out(const char *text, int size) {

@@ -1,6 +1,7 @@
 /* The command `tellurion render`, which writes one picture or a folder of frames, with no display.
  */
 #include "host/native/sequence.h"
+#include "host/native/translations.h"
 
 #include "base/scan.h"
 
@@ -82,6 +83,7 @@ static exit_status run(invocation *call) {
         !parse_option(call, PIXEL_RATIO, &pixel_ratio_option, &ratio))
         return EXIT_BAD_CALL;
     exporter.target.pixel_ratio = ratio.numbers[0];
+    exporter.target.translations = label_translations(call->view);
 
     bool ok = open_image_export(&exporter, call) &&
               (frames.count ? write_sequence(frames, &exporter, call)

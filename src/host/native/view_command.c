@@ -1,6 +1,7 @@
 /* The command `tellurion view`, which opens a GLFW window. The window's title shows the time and
  * the speed. */
 #include "host/native/graphics.h"
+#include "host/native/translations.h"
 
 #include "base/writer.h"
 #include "host/native/shader_watch.h"
@@ -156,7 +157,7 @@ static void wait_for_change(GLFWwindow *window, shader_watch *watch) {
 static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
     double titled = -1;
     for (int frames = 1; !glfwWindowShouldClose(window); frames++) {
-        tl_target target = {.owner = call->view};
+        tl_target target = {.owner = call->view, .translations = label_translations(call->view)};
         float scale = 1;
         glfwGetFramebufferSize(window, &target.width, &target.height);
         glfwGetWindowContentScale(window, &scale, NULL);

@@ -7,8 +7,6 @@
 #include "render/gl/shader_edits.h"
 #include "view/view.h"
 
-#include <string.h>
-
 tl_renderer *tl_web_renderer;
 
 /* JavaScript calls this for each new WebGL context. */
@@ -22,32 +20,15 @@ TL_EXPORT void tl_web_stop_renderer(void) {
     tl_web_renderer = NULL;
 }
 
-/* `words` pairs English with another language, and ends with a NULL name. */
-static const char *translated(const char *text, const tl_setting *words) {
-    for (; text && words && words->name; words++)
-        if (strcmp(words->name, text) == 0)
-            return words->value;
-    return text;
-}
-
-static void translate_labels(tl_frame *frame, const tl_setting *words) {
-    for (tl_mark *mark = frame->marks; mark < frame->marks + frame->count.marks; mark++) {
-        mark->label = translated(mark->label, words);
-        mark->note = translated(mark->note, words);
-    }
-}
-
 TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int width, int height,
                                              double pixel_ratio, float covered_width,
                                              float covered_height, bool may_defer_work,
-                                             const tl_setting *words) {
+                                             const char *const *translations) {
     static tl_render_stats stats;
     tl_view_quick_picture(view, wall);
-    translate_labels(&view->frame, words);
-    if (view->frame.inset.aspect > 0)
-        translate_labels(view->frame.inset.frame, words);
-    tl_target target = {width,         height, pixel_ratio, view, {covered_width, covered_height},
-                        may_defer_work};
+    tl_target target = {
+        width,          height,      pixel_ratio, view, {covered_width, covered_height},
+        may_defer_work, translations};
     return tl_render(tl_web_renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
         float width, height;
     } covered; /* the fractions of the picture, at its top right, that the host's buttons cover */
     bool may_defer_work; /* slow uploads may be spread over the next frames */
+    /* English labels, each followed by its translation, and then NULL. NULL itself means English.
+     */
+    const char *const *translations;
 } tl_target;
 
 typedef struct {

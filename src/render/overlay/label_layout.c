@@ -1,11 +1,11 @@
-/* Sprites and text on the screen. */
 #include "render/overlay/label_layout.h"
 
 #include "base/scan.h"
-#include "render/gl/uploads.h"
-#include "render/overlay/font_metrics.h"
 
-#define TEXT_SIZE 13.5F
+#include <stdio.h>
+#include <string.h>
+
+#define TEXT_SIZE 13.0F /* in CSS pixels */
 #define PLATE_OPACITY 0.62F
 
 bool tl_label_resources_create(tl_renderer *renderer, void *state) {
@@ -17,11 +17,13 @@ bool tl_label_resources_create(tl_renderer *renderer, void *state) {
 
 void tl_label_resources_destroy(void *state) {
     tl_vertex_array_destroy(&((tl_label_resources *)state)->buffer);
+    tl_text_atlas_destroy(&((tl_label_resources *)state)->atlas);
 }
 
 tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resources *resources) {
-    return (tl_label_layout){
-        .context = context, .resources = resources, .texel = TEXT_SIZE * context->pixel / FONT_EM};
+    float size = fmaxf(roundf(TEXT_SIZE * context->pixel), 1);
+    float font_size = fminf(size, TL_MAX_FONT_SIZE);
+    return (tl_label_layout){context, resources, (int)font_size, size / font_size};
 }
 
 void tl_label_layout_flush(tl_label_layout *layout) {
@@ -29,8 +31,8 @@ void tl_label_layout_flush(tl_label_layout *layout) {
     if (layout->sprite_count > 0 &&
         tl_use_program(&renderer->programs, &tl_mark_vert, &tl_mark_frag)) {
         glUniform1f(tl_uniform(&renderer->programs, "u_field_pixels"),
-                    2 * FONT_SPREAD * layout->texel);
-        tl_bind_map(layout->context, 0, layout->context->frame->font, renderer->black);
+                    tl_text_field_range(layout->font_size) * layout->magnification);
+        tl_text_atlas_bind(&layout->resources->atlas);
         tl_vertex_array_fill(&layout->resources->buffer, layout->resources->sprites,
                              layout->sprite_count, GL_STREAM_DRAW);
         tl_draw_quads(layout->context, &layout->resources->buffer, layout->sprite_count);
@@ -72,60 +74,88 @@ void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour 
     tl_label_layout_reserve(layout, area);
 }
 
-static int glyph_of(unsigned code_point) {
-    /* The table starts with ASCII in order, from the space. */
-    if (code_point >= ' ' && code_point <= '~')
-        return (int)code_point - ' ';
-    for (int i = 0; i < TL_COUNT(font_glyphs); i++)
-        if (font_glyphs[i].code_point == code_point)
-            return i;
-    return '?' - ' ';
+/* Text is rasterised in pieces that recur: words, spaces, and the single digits of a number that
+ * keeps changing. Text in a right-to-left script stays whole, because its pieces would change
+ * places. */
+static int piece_length(const char *text, bool is_right_to_left) {
+    size_t length = strcspn(text, is_right_to_left ? "" : " 0123456789");
+    return length > 0 ? (int)length : 1;
 }
 
-static float advance_of(const tl_label_layout *layout, int glyph) {
-    return (float)font_glyphs[glyph].advance / FONT_ADVANCES_PER_TEXEL * layout->texel;
-}
-
-static void add_text(tl_label_layout *layout, const char *text, float x, float baseline,
-                     tl_colour colour) {
-    const float half = FONT_CELL / 2.0F;
+/* Hebrew and Arabic lie from U+0590 to U+07FF. */
+static bool has_right_to_left_script(const char *text) {
     while (*text) {
-        int glyph = glyph_of(tl_scan_code_point(&text));
-        int column = glyph % FONT_COLUMNS;
-        int row = glyph / FONT_COLUMNS;
-        add_sprite(layout, (tl_sprite){.box = {x + (half - FONT_LEFT) * layout->texel,
-                                               baseline + (FONT_BASELINE - half) * layout->texel,
-                                               half * layout->texel, half * layout->texel},
-                                       .cell = {((float)column + 0.5F) / FONT_COLUMNS,
-                                                ((float)row + 0.5F) / FONT_ROWS,
-                                                0.5F / FONT_COLUMNS, 0.5F / FONT_ROWS},
-                                       .colour = colour});
-        x += advance_of(layout, glyph);
+        unsigned code_point = tl_scan_code_point(&text);
+        if (code_point >= 0x590 && code_point <= 0x7FF)
+            return true;
     }
+    return false;
 }
 
-static float width_of(const tl_label_layout *layout, const char *text) {
-    float width = 0;
-    while (*text)
-        width += advance_of(layout, glyph_of(tl_scan_code_point(&text)));
-    return width;
+static const tl_word *find_word(tl_label_layout *layout, const char *text, int length) {
+    tl_text_atlas *atlas = &layout->resources->atlas;
+    char piece[256];
+    snprintf(piece, sizeof piece, "%.*s", length, text);
+    const tl_word *word = tl_text_atlas_word(atlas, piece, layout->font_size);
+    if (word)
+        return word;
+    tl_label_layout_flush(layout);
+    tl_text_atlas_clear(atlas);
+    return tl_text_atlas_word(atlas, piece, layout->font_size);
 }
 
-/* Of the plate behind a text, in ems. */
+/* Moves a pen along a text, and returns where it ends. With a colour it also adds the sprites. They
+ * start on whole pixels, which keeps the text sharp. */
+static float set_text(tl_label_layout *layout, const char *text, float x, float baseline,
+                      const tl_colour *colour) {
+    const float texel = 1.0F / TL_TEXT_ATLAS_SIDE;
+    bool is_right_to_left = has_right_to_left_script(text);
+    while (*text) {
+        int length = piece_length(text, is_right_to_left);
+        const tl_word *word = find_word(layout, text, length);
+        float scale = layout->magnification * (float)layout->font_size / (float)word->size;
+        float half_width = (float)word->width / 2;
+        float half_height = (float)word->height / 2;
+        if (colour && *text != ' ')
+            add_sprite(layout,
+                       (tl_sprite){
+                           .box = {roundf(x) + (half_width - (float)word->margin) * scale,
+                                   roundf(baseline) + ((float)word->baseline - half_height) * scale,
+                                   half_width * scale, half_height * scale},
+                           .cell = {((float)word->x + half_width) * texel,
+                                    ((float)word->y + half_height) * texel, half_width * texel,
+                                    half_height * texel},
+                           .colour = *colour});
+        x += roundf(word->advance * scale);
+        text += length;
+    }
+    return x;
+}
+
+/* The plate's measures, as multiples of the font's size. */
 #define PLATE_PADDING 0.45F
-#define PLATE_HEIGHT 1.32F
+#define PLATE_HEIGHT 1.37F
+#define PLATE_BASELINE 0.33F
 
-tl_area tl_plate_at(const tl_label_layout *layout, const char *text, float left, float bottom) {
-    float em = FONT_EM * layout->texel;
-    return (tl_area){left, bottom, left + width_of(layout, text) + 2 * PLATE_PADDING * em,
+tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float bottom) {
+    float em = TEXT_SIZE * layout->context->pixel;
+    return (tl_area){left, bottom, set_text(layout, text, left, 0, NULL) + 2 * PLATE_PADDING * em,
                      bottom + PLATE_HEIGHT * em};
 }
 
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
-    float em = FONT_EM * layout->texel;
-    float paper = tl_outline_grey(layout->context->frame);
+    float em = TEXT_SIZE * layout->context->pixel;
+    float grey = tl_outline_grey(layout->context->frame);
     tl_add_shape(
         layout, area, -em,
-        (tl_colour){fmaxf(paper, 0.02F), fmaxf(paper, 0.03F), fmaxf(paper, 0.06F), PLATE_OPACITY});
-    add_text(layout, text, area.left + PLATE_PADDING * em, area.bottom + 0.31F * em, colour);
+        (tl_colour){fmaxf(grey, 0.02F), fmaxf(grey, 0.03F), fmaxf(grey, 0.06F), PLATE_OPACITY});
+    set_text(layout, text + strspn(text, " "), area.left + PLATE_PADDING * em,
+             area.bottom + PLATE_BASELINE * em, &colour);
+}
+
+const char *tl_translate(const tl_label_layout *layout, const char *english) {
+    for (const char *const *pair = layout->context->target.translations; pair && *pair; pair += 2)
+        if (strcmp(pair[0], english) == 0)
+            return pair[1];
+    return english;
 }

@@ -1,12 +1,13 @@
-/* The flat page over the picture that symbols and words are put on, and the parts of it that are
- * taken. Lengths are device pixels, with y up. */
+/* Queues symbols and text as sprites on the screen, and keeps a list of the areas that they cover
+ * so that labels can avoid one another. Lengths are in device pixels, with y up. */
 #pragma once
 
 #include "render/gl/context.h"
+#include "render/overlay/text_atlas.h"
 
 enum { TL_MAX_AREAS = 160, TL_SPRITE_BATCH = 512 };
 
-/* The per-instance attributes of mark.vert: a symbol, a letter or the plate behind a label. */
+/* The per-instance attributes of mark.vert: a symbol, a word or the plate behind a label. */
 typedef struct {
     float box[4], cell[4], radii[2];
     tl_colour colour;
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     tl_vertex_array buffer;
     tl_sprite sprites[TL_SPRITE_BATCH];
+    tl_text_atlas atlas;
 } tl_label_resources;
 
 bool tl_label_resources_create(tl_renderer *renderer, void *state);
@@ -28,21 +30,27 @@ typedef struct {
 typedef struct {
     tl_draw_context *context;
     tl_label_resources *resources;
-    float texel; /* the size of one of the font's texels */
+    int font_size;       /* at which the host rasterises the text */
+    float magnification; /* from that size to the screen; 1 unless the text is very large */
     int sprite_count, box_count;
     tl_area taken[TL_MAX_AREAS];
 } tl_label_layout;
 
 tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resources *resources);
-/* Draws what has been added. */
+/* Draws the queued sprites. */
 void tl_label_layout_flush(tl_label_layout *layout);
 
 bool tl_label_layout_is_free(const tl_label_layout *layout, tl_area area);
 void tl_label_layout_reserve(tl_label_layout *layout, tl_area area);
 
-/* A box with round ends, hollow within `inner` of its middle line. It takes its area. */
+/* Adds a box with round ends, and reserves its area. It is hollow within `inner` of its middle
+ * line. */
 void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour colour);
 
-/* The area of a text on its plate, and the two themselves. */
-tl_area tl_plate_at(const tl_label_layout *layout, const char *text, float left, float bottom);
+/* A plate is the dark backing of a label. This returns the area that a text's plate would cover. */
+tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float bottom);
+/* Adds the plate and its text. */
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour);
+
+/* Returns a mark's label or note in the reader's language. */
+const char *tl_translate(const tl_label_layout *layout, const char *english);

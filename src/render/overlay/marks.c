@@ -1,7 +1,5 @@
 #include "render/overlay/marks.h"
 
-#include "render/gl/uploads.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -86,10 +84,11 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
 }
 
 static void add_words(tl_label_layout *layout, const tl_mark *mark) {
-    char text[160];
+    char text[256];
     vec2 at;
-    snprintf(text, sizeof text, "%s%s%s%s%s", mark->label, *mark->label && *mark->value ? " " : "",
-             mark->value, mark->note ? " " : "", mark->note ? mark->note : "");
+    snprintf(text, sizeof text, "%s%s%s%s%s", tl_translate(layout, mark->label),
+             *mark->label && *mark->value ? " " : "", mark->value, mark->note ? " " : "",
+             mark->note ? tl_translate(layout, mark->note) : "");
     if (mark->symbol == TL_CAPTION)
         add_caption(layout, text, mark->colour);
     else if (project(layout->context, mark->position, at))
@@ -110,11 +109,10 @@ static void draw_marks(tl_draw_context *context) {
     layout.taken[layout.box_count++] =
         (tl_area){0, 0, (float)(inset.left + inset.width), (float)(inset.bottom + inset.height)};
     const tl_mark *end = frame->marks + frame->count.marks;
-    bool has_font = tl_find_upload(context, frame->font) != NULL;
-    for (const tl_mark *mark = frame->marks; has_font && mark < end; mark++)
+    for (const tl_mark *mark = frame->marks; frame->has_labels && mark < end; mark++)
         if (mark->symbol == TL_CAPTION)
             add_words(&layout, mark);
-    for (const tl_mark *mark = frame->marks; options && has_font && mark < end; mark++)
+    for (const tl_mark *mark = frame->marks; options && frame->has_labels && mark < end; mark++)
         if (mark->symbol > TL_CAPTION)
             options->add_key(&layout, mark);
     vec2 at;
@@ -122,7 +120,7 @@ static void draw_marks(tl_draw_context *context) {
         if (mark->symbol != TL_NO_SYMBOL && mark->symbol < TL_CAPTION &&
             project(context, mark->position, at))
             add_symbol(&layout, mark, at);
-    for (const tl_mark *mark = frame->marks; has_font && mark < end; mark++)
+    for (const tl_mark *mark = frame->marks; frame->has_labels && mark < end; mark++)
         if (mark->label && mark->symbol < TL_CAPTION)
             add_words(&layout, mark);
     tl_label_layout_flush(&layout);

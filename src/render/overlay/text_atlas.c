@@ -20,8 +20,10 @@ void tl_text_atlas_bind(tl_text_atlas *atlas) {
         glGenTextures(1, &atlas->texture);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, atlas->texture);
-    if (is_new)
+    if (is_new) {
         glTexStorage2D(GL_TEXTURE_2D, 1, GL_R8, TL_TEXT_ATLAS_SIDE, TL_TEXT_ATLAS_SIDE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    }
 }
 
 void tl_text_atlas_destroy(tl_text_atlas *atlas) {

@@ -48,7 +48,8 @@ static void add_legend(tl_label_layout *layout, const tl_mark *mark) {
         tl_draw_quads(context, &context->renderer->no_vertices, 1);
     }
     tl_label_layout_reserve(layout, bar);
-    add_words(layout, mark->label, margin, bar.top + 0.6F * line, mark->colour);
+    add_words(layout, tl_translate(layout, mark->label), margin, bar.top + 0.6F * line,
+              mark->colour);
     if (terrain->colouring == TL_BY_LEVEL) {
         for (int level = 0; level < LEVELS; level++)
             add_tick(layout, bar, (level + 0.5) / LEVELS, 1 << level, mark->colour);
@@ -78,7 +79,7 @@ static void add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
         -4 * pixel, mark->colour);
     char text[96];
     snprintf(text, sizeof text, "%g %s %s", metres < 1000 ? metres : metres / 1000,
-             metres < 1000 ? "m" : "km", mark->label);
+             metres < 1000 ? "m" : "km", tl_translate(layout, mark->label));
     add_words(layout, text, left, left + 7 * pixel, mark->colour);
 }
 

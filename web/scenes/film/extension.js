@@ -17,8 +17,6 @@ import { Sound, sheet as soundSheet } from "./sound.js";
 /** @import { Setting, UserFile } from "../../runtime/types.js" */
 
 const EDITED_PATH = "edited-path.txt";
-const SET_ASIDE =
-  "Your edited camera keys were set aside. Undo in the camera editor brings them back.";
 
 /** The index of the read-out `duration_s`. */
 const DURATION = 0;
@@ -158,7 +156,7 @@ export class SceneExtension {
     if (!isSameName(this.#film, film) && earlierPath && this.#path === earlierPath)
       this.replacePath(null);
     if (earlierPath?.isUnsaved && this.#path !== earlierPath)
-      player.notify(language.words[SET_ASIDE] ?? SET_ASIDE);
+      player.notify(language.words["film.keys-set-aside"]);
   }
 
   /** Runs after every change and every frame. */

@@ -24,6 +24,6 @@ export class ReturnButton {
       viewport?.focus({ preventScroll: true });
       act("reset-camera");
     };
-    return html`<button class="return-button" @click=${goBack}>${icon("editor")}<span>${t("Back to the film's camera")}</span></button>`;
+    return html`<button class="return-button" @click=${goBack}>${icon("editor")}<span>${t("film.return-to-path")}</span></button>`;
   }
 }

@@ -87,8 +87,8 @@ export class Sound {
     const isShown =
       /** @type {string[]} */ (player.params.controls).includes("time") &&
       this.#engine.wasm.c._tl_web_sound_edition(player.view.address);
-    return html`<button ${ref(this.#button)} class="sound" ?hidden=${!isShown} aria-label=${t("Sound")}
-        title=${t(isOn ? "Turn the sound off" : "Turn the sound on")} aria-pressed=${isOn} @click=${toggle}>
+    return html`<button ${ref(this.#button)} class="sound" ?hidden=${!isShown} aria-label=${t("film.sound")}
+        title=${t(isOn ? "film.turn-sound-off" : "film.turn-sound-on")} aria-pressed=${isOn} @click=${toggle}>
       <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${SPEAKER} fill="currentColor"/><path d=${isOn ? WAVES : CROSS}/></svg></button>`;
   }
 }

@@ -18,16 +18,16 @@ sheet.replaceSync(styles);
  */
 export function reading({ t }, feed) {
   if (feed.isGenerating && !feed.opening && !feed.isStopped) {
-    return html`<div class="reading"><span>${t("Making the landscape")}</span>
-      <progress aria-label=${t("Making the landscape")}></progress></div>`;
+    return html`<div class="reading"><span>${t("mars.making-the-landscape")}</span>
+      <progress aria-label=${t("mars.making-the-landscape")}></progress></div>`;
   }
   const share = feed.opening ? feed.opening.share : feed.progress;
   if (share === 1 && !feed.opening) return null;
   const isStopped = feed.isStopped && !feed.opening;
   const name = (feed.opening?.name ?? String(feed.name)).replace(/.*\//s, "");
   return html`<div class="reading"><span>${name}</span>
-    <progress aria-label=${t("Reading the file")} value=${share ?? nothing}></progress>
-    ${isStopped ? button(t("Resume"), () => feed.resume()) : button(t("Cancel"), () => feed.cancel())}</div>`;
+    <progress aria-label=${t("mars.reading-the-file")} value=${share ?? nothing}></progress>
+    ${isStopped ? button(t("mars.resume"), () => feed.resume()) : button(t("mars.cancel"), () => feed.cancel())}</div>`;
 }
 
 /** @param {Context} context */
@@ -35,7 +35,7 @@ function dropHint({ player, t }) {
   const { src, controls } = player.params;
   return src || String(controls) === ""
     ? nothing
-    : html`<p><span>${t("Drop a terrain model here, from the")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("HiRISE archive")}</a></p>`;
+    : html`<p><span>${t("mars.drop-terrain-model")}</span> <a href=${ARCHIVE} target="_blank" rel="noopener">${t("mars.hirise-archive")}</a></p>`;
 }
 
 /**

@@ -108,12 +108,12 @@ export class Panel {
     const list = (/** @type {number[]} */ numbers) =>
       numbers.map((x) => this.#number(x)).join("  ");
     const parts = [
-      [`= ${t("position")}`, list(position)],
-      [`× ${t("rotation")}`, `${decimal(angle, 1, this.#context.player.language.tag)}°`],
-      [`× ${isSheared ? t("scale, shear") : t("scale")}`, list(scale)],
+      [`= ${t("inspector.position")}`, list(position)],
+      [`× ${t("inspector.rotation")}`, `${decimal(angle, 1, this.#context.player.language.tag)}°`],
+      [`× ${isSheared ? t("inspector.scale-shear") : t("inspector.scale")}`, list(scale)],
     ].map(
       ([name, text], i) => html`<dl><div><dt>${name}</dt><dd>${text}</dd></div>
-        ${i === 1 ? html`<div><dt class="about">${t("about")}</dt><dd>${list(axis)}</dd></div>` : nothing}</dl>
+        ${i === 1 ? html`<div><dt class="about">${t("inspector.about")}</dt><dd>${list(axis)}</dd></div>` : nothing}</dl>
         ${this.#showsFactors ? this.#matrix(name, factors[i]) : nothing}`,
     );
     return html`<p class="title">${title}</p>${this.#matrix(title, matrix)}${parts}`;
@@ -135,7 +135,7 @@ export class Panel {
     });
     const range = `${first + 1}–${first + rows.length} / ${items.length}`;
     return html`<div class="code" data-current=${current}>${rows}</div>
-      ${rows.length < items.length ? html`<p class="hint">${t("Shown")}: ${range}</p>` : nothing}`;
+      ${rows.length < items.length ? html`<p class="hint">${t("inspector.shown")}: ${range}</p>` : nothing}`;
   }
 
   #nodeList() {
@@ -148,11 +148,11 @@ export class Panel {
       this.#change(() => {
         this.#filter = /** @type {HTMLInputElement} */ (target).value.trim().toLowerCase();
       });
-    const search = html`<input type="text" aria-label=${t("Search")} placeholder=${t("Search")} spellcheck="false" @input=${onSearch}>`;
+    const search = html`<input type="text" aria-label=${t("inspector.search")} placeholder=${t("inspector.search")} spellcheck="false" @input=${onSearch}>`;
     return html`${nodes.length > MAX_ROWS || this.#filter ? search : nothing}
       ${this.#list(matching, matching.indexOf(selected), (node) => ({
         text: indent(node.depth) + node.name,
-        note: node.draws ? "" : t("group"),
+        note: node.draws ? "" : t("inspector.group"),
         choose: () => request({ node: node === selected ? null : node.name, traversal: "off" }),
       }))}`;
   }
@@ -160,7 +160,7 @@ export class Panel {
   #nodeDetails() {
     const { player, t } = this.#context;
     const index = this.#selected;
-    if (index < 0) return html`<p class="hint">${t("Select a node here or in the picture.")}</p>`;
+    if (index < 0) return html`<p class="hint">${t("inspector.select-hint")}</p>`;
     const { nodes } = this.#traversal;
     const { name, parent } = nodes[index];
     const { local, world } = player.view.matrices(index);
@@ -168,9 +168,9 @@ export class Panel {
       this.#change(() => {
         this.#showsFactors = !this.#showsFactors;
       });
-    return html`${this.#factored(`${t("Local")}: ${name}`, local)}
-      ${this.#factored(`${t("World")} = ${parent < 0 ? "" : `${nodes[parent].name} × `}${t("local")}`, world)}
-      <label class="check"><input type="checkbox" .checked=${this.#showsFactors} @change=${toggle}>${t("Factors as matrices")}</label>`;
+    return html`${this.#factored(`${t("inspector.local")}: ${name}`, local)}
+      ${this.#factored(`${t("inspector.world")} = ${parent < 0 ? "" : `${nodes[parent].name} × `}${t("inspector.local-word")}`, world)}
+      <label class="check"><input type="checkbox" .checked=${this.#showsFactors} @change=${toggle}>${t("inspector.factors-as-matrices")}</label>`;
   }
 
   /** The index of the line that the traversal has stopped after, or −1. */
@@ -210,9 +210,9 @@ export class Panel {
       };
     });
     return html`<div class="row stepper">
-        ${iconButton("back", t("Previous line"), () => this.#stopAt(current < 0 ? lines.at(-1) : lines[current - 1]))}
-        ${iconButton("forward", t("Next line"), () => this.#stopAt(lines[current + 1]))}
-        <button @click=${() => this.#stopAt(undefined)}>${t("Draw all")}</button>
+        ${iconButton("back", t("inspector.previous-line"), () => this.#stopAt(current < 0 ? lines.at(-1) : lines[current - 1]))}
+        ${iconButton("forward", t("inspector.next-line"), () => this.#stopAt(lines[current + 1]))}
+        <button @click=${() => this.#stopAt(undefined)}>${t("inspector.draw-all")}</button>
         <output>${current < 0 ? "" : `${current + 1} / ${lines.length}`}</output>
       </div>${list}`;
   }
@@ -221,14 +221,13 @@ export class Panel {
     const { player, t } = this.#context;
     const { nodes, lines } = this.#traversal;
     const line = lines[this.#lineIndex];
-    if (!line)
-      return html`<p class="hint">${t("Step through the lines to see the picture and the matrix stack grow.")}</p>`;
+    if (!line) return html`<p class="hint">${t("inspector.traversal-hint")}</p>`;
     const stack = stackAfter(nodes, line);
     const top = stack[0] < 0 ? IDENTITY : player.view.matrices(stack[0]).world;
     const entries = stack.map(
-      (index) => html`<li>${index < 0 ? t("identity") : nodes[index].name}</li>`,
+      (index) => html`<li>${index < 0 ? t("inspector.identity") : nodes[index].name}</li>`,
     );
-    return html`<p class="title">${t("Matrix stack, from its top")}</p>${this.#matrix(t("Top of the stack"), top)}
+    return html`<p class="title">${t("inspector.matrix-stack")}</p>${this.#matrix(t("inspector.top-of-stack"), top)}
       <ol class="stack">${entries}</ol>`;
   }
 
@@ -245,7 +244,7 @@ export class Panel {
 
   render() {
     const { player, t, request } = this.#context;
-    const tabs = [t("Nodes"), t("Traversal")].map((label, i) => {
+    const tabs = [t("inspector.nodes"), t("inspector.traversal")].map((label, i) => {
       const choose = () => {
         this.#change(() => {
           this.#isStepping = i === 1;
@@ -254,8 +253,8 @@ export class Panel {
       };
       return html`<label><input type="radio" name="inspector" .checked=${this.#isStepping === (i === 1)} @change=${choose}><span>${label}</span></label>`;
     });
-    return html`<details open class="inspector"><summary>${t("Inspector")}</summary>
-      ${radioGroup(t("Inspector"), tabs)}
+    return html`<details open class="inspector"><summary>${t("inspector.inspector")}</summary>
+      ${radioGroup(t("inspector.inspector"), tabs)}
       ${guard([this, this.#revision, player], () => (this.#isStepping ? this.#lineList() : this.#nodeList()))}
       ${this.#isStepping ? this.#stack() : this.#nodeDetails()}
     </details>`;

@@ -133,12 +133,12 @@ export class Panel {
       const members = names.filter((name) => usage.get(name) === use);
       const options = members.map(
         (name) =>
-          html`<option value=${name} .selected=${live(name === this.#name)}>${name}${lab.drafts.has(name) ? ` (${t("edited")})` : ""}</option>`,
+          html`<option value=${name} .selected=${live(name === this.#name)}>${name}${lab.drafts.has(name) ? ` (${t("shaders.edited")})` : ""}</option>`,
       );
       return members.length > 0 ? html`<optgroup label=${label}>${options}</optgroup>` : nothing;
     };
-    return html`<select aria-label=${t("Shader file")} @change=${choose}>
-      ${group(t("Drawing now"), true)}${group(t("Ran earlier"), false)}${group(t("Not used so far"))}
+    return html`<select aria-label=${t("shaders.shader-file")} @change=${choose}>
+      ${group(t("shaders.drawing-now"), true)}${group(t("shaders.ran-earlier"), false)}${group(t("shaders.not-used"))}
     </select>`;
   }
 
@@ -154,9 +154,9 @@ export class Panel {
       this.#update();
     };
     return [
-      toolButton("smaller", t("Smaller text"), resize(-1)),
-      toolButton("larger", t("Larger text"), resize(1)),
-      toolButton("wrap", t("Wrap long lines"), wrap, this.#wraps),
+      toolButton("smaller", t("shaders.smaller-text"), resize(-1)),
+      toolButton("larger", t("shaders.larger-text"), resize(1)),
+      toolButton("wrap", t("shaders.wrap-long-lines"), wrap, this.#wraps),
     ];
   }
 
@@ -170,9 +170,9 @@ export class Panel {
       this.#update();
     });
     // These use aria-disabled, because a button with `disabled` would lose the focus.
-    return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("Reset file")}</button>
-      <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("Reset all")}</button>
-      ${toolButton("download", t("Download"), save)}`;
+    return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("shaders.reset-file")}</button>
+      <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("shaders.reset-all")}</button>
+      ${toolButton("download", t("shaders.download"), save)}`;
   }
 
   /** @param {Problem} problem */
@@ -193,13 +193,13 @@ export class Panel {
     const { t } = this.#context;
     const undo =
       this.#beforeReset.size > 0
-        ? html`<button @click=${() => this.#undoReset(lab)}>${t("Undo the reset")}</button>`
+        ? html`<button @click=${() => this.#undoReset(lab)}>${t("shaders.undo-the-reset")}</button>`
         : null;
     if (lab.problems.length > 0)
-      return html`${undo}${lab.problems.map((problem) => this.#problem(problem))}<p>${t("The last good version is still running.")}</p>`;
+      return html`${undo}${lab.problems.map((problem) => this.#problem(problem))}<p>${t("shaders.last-good-is-running")}</p>`;
     if (undo) return undo;
-    if (!isUsed) return html`<p>${t("This file is compiled once the picture needs it.")}</p>`;
-    return html`<p>${lab.isRunningEdits ? t("Your edits are running, in this figure only.") : t("Change the code, and the picture follows.")}</p>`;
+    if (!isUsed) return html`<p>${t("shaders.not-compiled-yet")}</p>`;
+    return html`<p>${lab.isRunningEdits ? t("shaders.edits-are-running") : t("shaders.edit-hint")}</p>`;
   }
 
   /** @param {Lab} lab */
@@ -222,7 +222,7 @@ export class Panel {
 
   render() {
     const { t } = this.#context;
-    return html`<section class="shaders ${this.#wraps ? "wraps" : ""}" aria-label=${t("Shaders")}>
+    return html`<section class="shaders ${this.#wraps ? "wraps" : ""}" aria-label=${t("shaders.shaders")}>
       ${this.#lab ? this.#body(this.#lab) : html`<p class="hint" role="status">${this.#failure}</p>`}
     </section>`;
   }

@@ -11,7 +11,7 @@ import { offeredReadouts, table } from "./table.js";
 
 const FEW_NODES = 20;
 /** @type {Record<string, string>} */
-const LABELS = { time: "From", until: "Until", step: "Every" };
+const LABELS = { time: "share.from", until: "share.until", step: "share.every" };
 
 export class Downloads {
   #context;
@@ -62,7 +62,7 @@ export class Downloads {
     const { player, t } = this.#context;
     if (this.#isSaving) return;
     this.#isSaving = true;
-    this.#outcome = t("Packing…");
+    this.#outcome = t("share.packing");
     this.#hasFailed = false;
     this.#update();
     try {
@@ -94,7 +94,7 @@ export class Downloads {
     const readouts = offeredReadouts(player)
       .map(({ name }) => name)
       .filter((n) => !this.#leftOut.has(n));
-    if (readouts.length === 0 && !this.#hasPositions) throw new Error(t("Tick something to save."));
+    if (readouts.length === 0 && !this.#hasPositions) throw new Error(t("share.nothing-ticked"));
     return table(player, { ...Object.fromEntries(typed), readouts, positions: this.#hasPositions });
   }
 
@@ -120,18 +120,18 @@ export class Downloads {
         isOn ? this.#leftOut.delete(name) : this.#leftOut.add(name),
       ),
     );
-    const positions = checkbox(t("Positions of the nodes"), this.#hasPositions, (isOn) => {
+    const positions = checkbox(t("share.node-positions"), this.#hasPositions, (isOn) => {
       this.#hasPositions = isOn;
     });
     return html`<div class="row">${button(
-      t("Save the picture as PNG"),
+      t("share.save-picture-png"),
       onSingleClick(() => this.#save("png", () => player.snapshot())),
     )}</div>
-      <details class="table"><summary>${t("Read-outs over time")}</summary>
+      <details class="table"><summary>${t("share.read-outs-over-time")}</summary>
         ${this.#field("time", unit)}${this.#field("until", unit)}${this.#field("step", "s")}
-        <div class="list" role="group" aria-label=${t("Read-outs")}>${choices}${positions}</div>
+        <div class="list" role="group" aria-label=${t("share.read-outs")}>${choices}${positions}</div>
         <div class="row">${button(
-          t("Save as CSV"),
+          t("share.save-as-csv"),
           onSingleClick(() => this.#save("csv", () => this.#table())),
         )}</div>
       </details>

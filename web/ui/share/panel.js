@@ -86,29 +86,18 @@ export class Panel {
   #warnings(folder) {
     const { player, t } = this.#context;
     const warnings = [...player.files.values()].flatMap(({ name, url }) => {
-      if (!url)
-        return t("A link cannot carry the file “{}”. The single file holds it.").replace(
-          "{}",
-          () => name,
-        );
+      if (!url) return t("share.link-lacks-file").replace("{}", () => name);
       return url.includes(":") && isLocal(url)
-        ? t("Readers cannot reach {}. The single file holds it.").replace("{}", () => url)
+        ? t("share.unreachable-file").replace("{}", () => url)
         : [];
     });
-    if (player.shaders.lab?.saved())
-      warnings.push(t("A link cannot carry edited shaders. The single file holds them."));
+    if (player.shaders.lab?.saved()) warnings.push(t("share.link-lacks-shaders"));
     if (!folder) {
-      warnings.unshift(
-        t("For links, give the web address of a copy of Tellurion. The single file needs none."),
-      );
+      warnings.unshift(t("share.needs-base-url"));
     } else if (isLocal(folder)) {
-      warnings.unshift(
-        t(
-          "This address works only on this computer or its network. Give a public one, or use the single file.",
-        ),
-      );
+      warnings.unshift(t("share.local-address"));
     } else if (folder.startsWith("http:")) {
-      warnings.unshift(t("A course page on https cannot embed an http address."));
+      warnings.unshift(t("share.insecure-address"));
     }
     return warnings.map((text) => html`<p class="warning">${text}</p>`);
   }
@@ -146,11 +135,11 @@ export class Panel {
         () => true,
         () => document.execCommand("copy"),
       );
-      this.#report(label, t(copied ? "Copied" : "Press Ctrl+C"));
+      this.#report(label, t(copied ? "share.copied" : "share.press-ctrl-c"));
     };
     return html`<div class="snippet">
       <div class="row"><span>${t(label)}</span>${this.#outcomeOf(label)}
-        <button aria-label="${t("Copy")}: ${t(label)}" @click=${copy}>${t("Copy")}</button></div>
+        <button aria-label="${t("share.copy")}: ${t(label)}" @click=${copy}>${t("share.copy")}</button></div>
       <textarea readonly rows=${rows} aria-label=${t(label)} .value=${live(make())}></textarea>
     </div>`;
   }
@@ -160,7 +149,7 @@ export class Panel {
     const { name, label } = player.description;
     if (this.#isPacking) return;
     this.#isPacking = true;
-    this.#report("file", t("Packing…"));
+    this.#report("file", t("share.packing"));
     try {
       const packs = [...player.files.values()].map(
         ({ name, blob, pack }) => pack?.() ?? /** @type {[string, Blob][]} */ ([[name, blob]]),
@@ -188,9 +177,7 @@ export class Panel {
   #shaderWarning() {
     const { player, t } = this.#context;
     const [problem] = player.shaders.lab?.problems ?? [];
-    const text = t(
-      "The shader {} has an error. Readers of the single file will see its last good version, and the error in Shaders.",
-    );
+    const text = t("share.shader-has-error");
     return problem
       ? html`<p class="warning">${text.replace("{}", () => problem.file)}</p>`
       : nothing;
@@ -217,11 +204,11 @@ export class Panel {
       this.#change(() => {
         this.#choices.isLive = isOn;
       });
-    return html`<div class="list" role="group" aria-label=${t("Controls for readers")}>
-        <p class="hint">${t("Controls for readers")}</p>
+    return html`<div class="list" role="group" aria-label=${t("share.controls-for-readers")}>
+        <p class="hint">${t("share.controls-for-readers")}</p>
         ${options.map(({ name, label }) => checkbox(t(label), this.#controls.includes(name), (isOn) => choose(name, isOn)))}
       </div>
-      ${player.hasDates ? checkbox(t("Start at the reader's present time"), this.#isLive, start) : nothing}`;
+      ${player.hasDates ? checkbox(t("share.start-now"), this.#isLive, start) : nothing}`;
   }
 
   /** @param {string} folder */
@@ -237,11 +224,11 @@ export class Panel {
         );
         inputOf(event).value = String(this.#height);
       });
-    return html`${this.#snippet("Link", 3, url)}
-      <label class="row"><span>${t("Height")}</span>
+    return html`${this.#snippet("share.link", 3, url)}
+      <label class="row"><span>${t("share.height")}</span>
         <input type="number" min=${LOWEST} max=${HIGHEST} step="20" .value=${String(this.#height)} @change=${setHeight}> px</label>
-      ${this.#snippet("Iframe", 4, () => iframe(url(), t(player.description.label), this.#height))}
-      ${this.#snippet("Script and element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height))}`;
+      ${this.#snippet("share.iframe", 4, () => iframe(url(), t(player.description.label), this.#height))}
+      ${this.#snippet("share.script-and-element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height))}`;
   }
 
   #commands() {
@@ -266,18 +253,18 @@ export class Panel {
       this.#change(() => {
         this.#address = inputOf(event).value;
       });
-    return html`<details open class="share"><summary>${t("Share")}</summary>
+    return html`<details open class="share"><summary>${t("share.share")}</summary>
       ${this.#readerChoices()}
-      <div class="row"><button class="main" @click=${onSingleClick(() => this.#save())}>${t("Save as a single file")}</button>${this.#outcomeOf("file")}</div>
+      <div class="row"><button class="main" @click=${onSingleClick(() => this.#save())}>${t("share.save-single-file")}</button>${this.#outcomeOf("file")}</div>
       ${this.#shaderWarning()}
-      <p class="hint">${t("One HTML page with everything in it. Upload it to the course; it needs no server.")}</p>
-      ${top === self ? nothing : html`<p class="hint">${t("If the page around this figure blocks the download, open the figure in a tab of its own.")}</p>`}
+      <p class="hint">${t("share.single-file-hint")}</p>
+      ${top === self ? nothing : html`<p class="hint">${t("share.blocked-download-hint")}</p>`}
       <div class="downloads">${this.#downloads.render()}</div>
-      <label class="address">${t("Public base URL of Tellurion")}
+      <label class="address">${t("share.public-base-url-tellurion")}
         <input type="text" inputmode="url" placeholder="https://example.edu/tellurion/" spellcheck="false" .value=${this.#address} @input=${setAddress}></label>
       <div aria-live="polite">${this.#warnings(folder)}</div>
       ${folder ? this.#snippets(folder) : nothing}
-      ${this.#snippet("With the npm package", 3, () => this.#commands())}
+      ${this.#snippet("share.npm-package", 3, () => this.#commands())}
     </details>`;
   }
 }

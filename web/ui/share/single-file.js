@@ -41,7 +41,7 @@ async function dataElement(name, blob) {
 export async function singleFile({ pairs, title, language, userFiles, shaderEdits, read }) {
   const scene = pairs[0][1];
   const family = families[scene];
-  const tags = new Set([...languages, language].filter((tag) => tag !== "en"));
+  const tags = new Set(["en", ...languages, language]);
   const data = [
     `${family}.wasm`,
     `${family}.js`,

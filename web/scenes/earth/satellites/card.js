@@ -15,7 +15,11 @@ import { controls, fill, fitOrbit, readout } from "./scene-access.js";
 export function readoutRows(context, prefix) {
   const { player, t } = context;
   const light = (/** @type {number} */ share) =>
-    share === 1 ? t("Sunlit") : share === 0 ? t("Eclipsed") : t("Penumbra");
+    share === 1
+      ? t("satellites.sunlit")
+      : share === 0
+        ? t("satellites.eclipsed")
+        : t("satellites.penumbra");
   const rows = player.description.readouts.map((entry, index) => {
     const value = entry.name.startsWith(prefix) ? player.view.readout(index) : Number.NaN;
     if (Number.isNaN(value)) return nothing;
@@ -34,19 +38,12 @@ export function cautions(context, { status, id, isStale }) {
   const age = readout(context, "satellite_age_d");
   const days = Math.round(Math.abs(age));
   const text =
-    (id === null &&
-      status !== "ok" &&
-      t("This orbit runs through the Earth, and the satellite is now under the ground.")) ||
-    (status === "decayed" &&
-      t("By this time SGP4 has it fallen to Earth. Use elements nearer the date.")) ||
-    (status === "invalid" &&
-      t("At this time SGP4 finds no orbit for it. Use elements nearer the date.")) ||
-    (isStale &&
-      age > 0 &&
-      fill(t("These elements are {} days old, so it may be far from here."), days)) ||
-    (isStale &&
-      fill(t("These elements are from {} days later, so it may be far from here."), days)) ||
-    (readout(context, "satellite_perigee_km") < 0 && t("This orbit runs through the Earth."));
+    (id === null && status !== "ok" && t("satellites.orbit-runs-through-earth")) ||
+    (status === "decayed" && t("satellites.decayed")) ||
+    (status === "invalid" && t("satellites.invalid")) ||
+    (isStale && age > 0 && fill(t("satellites.elements-too-old"), days)) ||
+    (isStale && fill(t("satellites.elements-too-new"), days)) ||
+    (readout(context, "satellite_perigee_km") < 0 && t("satellites.under-ground"));
   return text ? html`<p class="caution">${text}</p>` : nothing;
 }
 
@@ -59,8 +56,8 @@ export function cardControls(context, selection) {
   const { follow } = player.params;
   const onFollow = (/** @type {boolean} */ isOn) => choose("follow", String(isOn));
   const deselect = () => choose("satellite", null);
-  return html`<div class="buttons">${checkbox(t("Follow"), !!follow, onFollow)}
-      ${button(t("Whole orbit"), () => fitOrbit(context))}
-      ${selection.id === null ? nothing : button(t("Deselect"), deselect)}</div>
+  return html`<div class="buttons">${checkbox(t("satellites.follow"), !!follow, onFollow)}
+      ${button(t("satellites.whole-orbit"), () => fitOrbit(context))}
+      ${selection.id === null ? nothing : button(t("satellites.deselect"), deselect)}</div>
     <div class="checks">${controls(context, "satellite-show")}</div>${controls(context, "map")}`;
 }

@@ -27,11 +27,11 @@ export function sources(context, hasSample) {
     inputOf(event).addEventListener("input", onText, { once: true });
   return html`${controls(context, "src")}
     <div class="row">
-      <textarea rows="1" wrap="off" aria-label=${t("Paste TLE or OMM")} placeholder=${t("Paste TLE or OMM")}
+      <textarea rows="1" wrap="off" aria-label=${t("satellites.paste-tle-omm")} placeholder=${t("satellites.paste-tle-omm")}
         spellcheck="false" @paste=${onPaste} @change=${onText}></textarea>
       ${hasSample && player.params.src !== sample.name ? button(t(sample.label), () => request({ src: sample.name })) : nothing}
     </div>
-    ${player.params.src ? nothing : html`<p class="hint">${t("Or drop a file on the picture: TLE, or OMM as JSON, CSV, XML or KVN.")}</p>`}`;
+    ${player.params.src ? nothing : html`<p class="hint">${t("satellites.drop-hint")}</p>`}`;
 }
 
 /**
@@ -46,11 +46,11 @@ export function status(context, { date, usableFrom, usableUntil }) {
   );
   const day = dateAndClock(date).slice(0, 10);
   const isOld = player.view.time < usableFrom || player.view.time > usableUntil;
-  return html`<p class="hint">${fill(t("{} of {} objects shown, with elements of {}."), shown, count, day)}</p>
+  return html`<p class="hint">${fill(t("satellites.object-count"), shown, count, day)}</p>
     ${
       isOld
-        ? html`<p class="caution">${t("The clock is far from that date, so these are not their true places.")}
-          ${button(fill(t("Go to {}"), day), () => choose("time", secondsText(Math.round(date))))}</p>`
+        ? html`<p class="caution">${t("satellites.clock-far-from-epoch")}
+          ${button(fill(t("satellites.go-to"), day), () => choose("time", secondsText(Math.round(date))))}</p>`
         : nothing
     }`;
 }
@@ -100,17 +100,17 @@ function search(context, { matches, matchCount }) {
     event.key === "Enter" && matches[0] && select(matches[0].id);
   const rows = matches.map(
     ({ id, name }) =>
-      html`<button aria-pressed=${id === selected} @click=${() => select(id)}><span>${name || t("No name")}</span> <span>${id}</span></button>`,
+      html`<button aria-pressed=${id === selected} @click=${() => select(id)}><span>${name || t("satellites.no-name")}</span> <span>${id}</span></button>`,
   );
   const more = matchCount - matches.length;
-  return html`<div class="row vector"><span>${t("Search")}</span>
-      <input type="text" name="search" aria-label=${t("Search")} placeholder=${t("Name or number")} autocomplete="off" spellcheck="false"
+  return html`<div class="row vector"><span>${t("satellites.search")}</span>
+      <input type="text" name="search" aria-label=${t("satellites.search")} placeholder=${t("satellites.name-or-number")} autocomplete="off" spellcheck="false"
         .value=${context.editedField === "search" ? noChange : live(text)} @input=${onInput} @blur=${onBlur} @keydown=${onKey}></div>
     ${
       text || matchCount === matches.length
         ? html`<div class="matches">${rows}
-          ${more > 0 ? html`<p class="hint">${fill(t("And {} more."), counted(context, more))}</p>` : nothing}
-          ${matchCount === 0 ? html`<p class="hint">${t("Nothing matches.")}</p>` : nothing}</div>`
+          ${more > 0 ? html`<p class="hint">${fill(t("satellites.and-more"), counted(context, more))}</p>` : nothing}
+          ${matchCount === 0 ? html`<p class="hint">${t("satellites.nothing-matches")}</p>` : nothing}</div>`
         : nothing
     }`;
 }
@@ -126,8 +126,8 @@ export function filters(context, catalogue) {
     request({ follow: false, camera: [yaw, pitch, catalogue.fitDistance] });
   };
   const count = counted(context, readout(context, "catalogue_warning_count"));
-  const warnings = html`<details class="caution"><summary>${fill(t("Warnings about the file: {}"), count)}</summary>
+  const warnings = html`<details class="caution"><summary>${fill(t("satellites.warnings-about-file"), count)}</summary>
     <p class="lines" tabindex="0" lang="en">${catalogue.warnings}</p></details>`;
   return html`${catalogue.warnings ? warnings : nothing}${search(context, catalogue)}${classes(context, catalogue)}
-    <div class="buttons">${button(t("Fit them in the picture"), fit)}</div>`;
+    <div class="buttons">${button(t("satellites.fit-catalogue"), fit)}</div>`;
 }

@@ -22,20 +22,20 @@ const SIZES_KM = [6500, 60000];
 function elementRows(context, orbit) {
   const { t } = context;
   const labels = [
-    t("Size a"),
-    t("Shape e"),
-    t("Tilt i"),
-    t("Node Ω"),
-    t("Perigee ω"),
-    t("Anomaly M"),
+    t("satellites.slider-a"),
+    t("satellites.slider-e"),
+    t("satellites.slider-i"),
+    t("satellites.slider-node"),
+    t("satellites.slider-perigee"),
+    t("satellites.slider-anomaly"),
   ];
   const names = [
-    t("Semi-major axis"),
-    t("Eccentricity"),
-    t("Inclination"),
-    t("Right ascension of the ascending node"),
-    t("Argument of perigee"),
-    t("Mean anomaly"),
+    t("satellites.semi-major-axis"),
+    t("satellites.eccentricity"),
+    t("satellites.inclination"),
+    t("satellites.right-ascension-ascending-node"),
+    t("satellites.argument-of-perigee"),
+    t("satellites.mean-anomaly"),
   ];
   return paramOf(context, "orbit").parts.map((part, index) => {
     const withPart = (/** @type {unknown} */ value) =>
@@ -79,11 +79,11 @@ export function lab(context) {
   const presets = paramOf(context, "orbit").options.map(({ name, label }) =>
     button(t(label), () => request({ orbit: name, satellite: null })),
   );
-  const epoch = () => html`<div class="row vector"><span>${t("Epoch")}</span>
-    ${textField(context, { name: "orbit-epoch", label: `${t("Epoch")}, UTC`, text: dateAndClock(secondsOf(player.params["orbit-epoch"])), toParam: (typed) => timeText(typed, player.language) })}
+  const epoch = () => html`<div class="row vector"><span>${t("satellites.epoch")}</span>
+    ${textField(context, { name: "orbit-epoch", label: `${t("satellites.epoch")}, UTC`, text: dateAndClock(secondsOf(player.params["orbit-epoch"])), toParam: (typed) => timeText(typed, player.language) })}
     <span class="level">UTC</span></div>`;
-  return html`<div class="buttons" role="group" aria-label=${t("Presets")}>${presets}
-      ${orbit ? button(t("No orbit"), () => request({ orbit: null })) : nothing}</div>
+  return html`<div class="buttons" role="group" aria-label=${t("satellites.presets")}>${presets}
+      ${orbit ? button(t("satellites.no-orbit"), () => request({ orbit: null })) : nothing}</div>
     ${
       orbit
         ? html`${elementRows(context, orbit)}${epoch()}

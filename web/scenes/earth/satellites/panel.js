@@ -66,17 +66,17 @@ export class Panel {
     const { player, t } = context;
     const title =
       selection.id === null
-        ? t("The lab's satellite")
+        ? t("satellites.the-lab-satellite")
         : selection.name
           ? `${selection.name} · ${selection.id}`
-          : `${t("Satellite")} ${selection.id}`;
+          : `${t("satellites.satellite")} ${selection.id}`;
     return html`<details open class="card"><summary>${title}</summary>
         ${cautions(context, selection)}${readoutRows(context, "satellite_")}
         ${this.#cached(() => cardControls(context, selection))}
       </details>
-      <details open ?hidden=${selection.status !== "ok" && selection.id !== null}><summary>${t("Next passes")}</summary>
+      <details open ?hidden=${selection.status !== "ok" && selection.id !== null}><summary>${t("satellites.next-passes")}</summary>
         ${this.#cached(() => controls(context, "observer"))}
-        ${player.params.observer ? this.#passes.render() : html`<p class="hint">${t("Give a place, or click on the flat map.")}</p>`}
+        ${player.params.observer ? this.#passes.render() : html`<p class="hint">${t("satellites.observer-hint")}</p>`}
       </details>`;
   }
 
@@ -88,17 +88,17 @@ export class Panel {
     const catalogue = this.#catalogue;
     /** @type {Selection | null} */
     const selection = view.report("selection");
-    const waiting = html`<p class="caution">${fill(t("Satellite {} needs a catalogue."), params.satellite)}</p>`;
+    const waiting = html`<p class="caution">${fill(t("satellites.satellite-needs-catalogue"), params.satellite)}</p>`;
     const card = selection ? this.#card(selection) : nothing;
     // The lab satellite's card goes below the lab's sliders. A selected satellite's card goes
     // first.
     return html`<div class="satellites">
       ${selection?.id === null ? nothing : card}
-      <details ?open=${!!params.orbit || !params.src}><summary>${t("Orbit lab")}</summary>
+      <details ?open=${!!params.orbit || !params.src}><summary>${t("satellites.orbit-lab")}</summary>
         ${this.#cached(() => lab(context))}${readoutRows(context, "orbit_")}
       </details>
       ${selection?.id === null ? card : nothing}
-      <details open><summary>${t("Catalogue")}</summary>
+      <details open><summary>${t("satellites.catalogue")}</summary>
         ${this.#cached(() => sources(context, this.#hasSample))}
         ${catalogue ? status(context, catalogue) : params.satellite && !params.src ? waiting : nothing}
         ${catalogue ? this.#cached(() => filters(context, catalogue)) : nothing}

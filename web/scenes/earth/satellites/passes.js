@@ -31,7 +31,12 @@ function sky({ t }, { path, rise, set }) {
   const visible = points.map((point, i) =>
     path[i][2] ? `${path[i - 1]?.[2] ? "L" : "M"}${point}` : "",
   );
-  const compass = [t("N"), t("E"), t("S"), t("W")].map((letter, i) => {
+  const compass = [
+    t("satellites.north"),
+    t("satellites.east"),
+    t("satellites.south"),
+    t("satellites.west"),
+  ].map((letter, i) => {
     const [x, y] = plotted(90 * i, -9);
     return svg`<text x=${x} y=${y + 4}>${letter}</text>`;
   });
@@ -100,10 +105,10 @@ export class Passes {
       const times = [rise, set].map((time) => (time === null ? "…" : clock(time + 30))).join("–");
       const when =
         rise === null && set === null
-          ? t("Always up")
+          ? t("satellites.always-up")
           : `${dayAndMonth((rise ?? set ?? 0) + 30, t)}, ${times}`;
       return html`<button aria-pressed=${index === this.#chosen} @click=${choose}><span>${when}</span>
-        <span>${path.some((point) => point[2]) ? `${t("visible")}, ` : ""}${Math.round(elevation)}°</span></button>`;
+        <span>${path.some((point) => point[2]) ? `${t("satellites.visible")}, ` : ""}${Math.round(elevation)}°</span></button>`;
     });
   }
 
@@ -112,19 +117,18 @@ export class Passes {
     const { player, t, choose } = context;
     const passes = this.#current();
     const pass = passes[this.#chosen];
-    if (!pass)
-      return html`<p class="hint">${t("It does not rise here in the next three days.")}</p>`;
+    if (!pass) return html`<p class="hint">${t("satellites.no-passes")}</p>`;
     const elevation = readout(context, "satellite_elevation_deg");
     const [x, y] = plotted(readout(context, "satellite_azimuth_deg"), elevation);
     const inputs = [passes, this.#chosen, player.language];
-    return html`<figure class="sky"><svg viewBox="-122 -120 244 240" role="img" aria-label=${t("Sky plot")}>
+    return html`<figure class="sky"><svg viewBox="-122 -120 244 240" role="img" aria-label=${t("satellites.sky-plot")}>
         ${guard(inputs, () => sky(context, pass))}
         ${elevation > 0 ? svg`<circle cx=${x} cy=${y} r="4.5"/>` : nothing}</svg></figure>
       ${guard(
         inputs,
         () => html`<div class="matches">${this.#rows(passes)}</div>
-          <p class="hint">${t("Rise and set in UTC, and the highest elevation. Visible: sunlit in a dark sky.")}</p>
-          ${pass.rise === null ? nothing : button(t("Go to this pass"), () => choose("time", String(Math.floor(Number(pass.rise)))))}`,
+          <p class="hint">${t("satellites.passes-hint")}</p>
+          ${pass.rise === null ? nothing : button(t("satellites.go-to-pass"), () => choose("time", String(Math.floor(Number(pass.rise)))))}`,
       )}`;
   }
 }

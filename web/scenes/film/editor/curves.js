@@ -114,7 +114,7 @@ export class Curves extends Track {
       return html`<label class="c${column}" title=${label}><input type="radio" name="editor-channel" aria-label=${label}
         .checked=${live(column === this.column)} @change=${choose}><span>${column <= 3 ? "xyz"[column - 1] : label}</span></label>`;
     });
-    return radioGroup(t("Curve"), options, "channels");
+    return radioGroup(t("editor.curve"), options, "channels");
   }
 
   /**
@@ -123,8 +123,8 @@ export class Curves extends Track {
    */
   render(context, text) {
     const { t, player } = context;
-    const help = t("Left and right choose a key; up and down change it");
-    const words = { name: "curves", label: t("Curves"), help, text };
+    const help = t("editor.curves-hint");
+    const words = { name: "curves", label: t("editor.curves"), help, text };
     return this.frame(words, [player.language, this.column], () => this.#draw(context));
   }
 }

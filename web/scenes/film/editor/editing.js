@@ -171,16 +171,16 @@ export class Editing {
   }
 
   /**
-   * @param {string} english
+   * @param {string} textId
    * @param {boolean} [isError]
    * @param {string} [prefix] goes in front of the note
    */
-  showNote(english, isError = false, prefix = "") {
-    this.note = { text: (prefix && `${prefix}: `) + this.#context.t(english), isError };
+  showNote(textId, isError = false, prefix = "") {
+    this.note = { text: (prefix && `${prefix}: `) + this.#context.t(textId), isError };
     const { note } = this;
     const expire = () =>
       this.note === note && !this.#context.player.isDestroyed && this.showNote("");
-    if (english) setTimeout(expire, NOTE_MS + NOTE_MS_A_LETTER * note.text.length);
+    if (textId) setTimeout(expire, NOTE_MS + NOTE_MS_A_LETTER * note.text.length);
     this.update();
     return !isError;
   }
@@ -206,10 +206,9 @@ export class Editing {
   #commit(unordered, key, gesture) {
     const keys = inOrder(unordered);
     const { maxKeys, minInterval } = this.limits;
-    if (keys.length > maxKeys)
-      return this.showNote("A path has at most 20,000 keys. Delete some first.", true);
+    if (keys.length > maxKeys) return this.showNote("editor.too-many-keys", true);
     if (keys.some((one, i) => i > 0 && one[0] - keys[i - 1][0] < minInterval))
-      return this.showNote("Another key has that time. Choose a different one.", true);
+      return this.showNote("editor.time-is-taken", true);
     const time = key?.[0] ?? this.time;
     const selected = key ? keys.indexOf(key) : -1;
     try {
@@ -263,7 +262,7 @@ export class Editing {
     const seen = this.#view.report("view", key[0]);
     if (!this.isFree) this.select(index);
     else if (this.change(index, [key[0], ...seen.slice(1, 7), key[7]]))
-      this.#showResult("The key now has this view.");
+      this.#showResult("editor.key-updated");
   }
 
   /**
@@ -281,12 +280,10 @@ export class Editing {
     if (there >= 0) {
       const { isFree } = this;
       this.setToView(there);
-      return void (
-        isFree || this.showNote("A key is here already. Drag the picture to give it another view.")
-      );
+      return void (isFree || this.showNote("editor.key-exists"));
     }
     const key = this.#view.report("view", time);
-    if (this.#commit([...this.keys, key], key)) this.#showResult("Key added.");
+    if (this.#commit([...this.keys, key], key)) this.#showResult("editor.key-added");
   }
 
   /** Adds a cut. The earlier shot ends unchanged, and the new shot starts with the current view. */
@@ -294,21 +291,19 @@ export class Editing {
     const { keys } = this;
     const there = this.#view.report("near", +this.time.toFixed(3));
     if (there >= 0 && (cutsAfter(keys, there) || cutsAfter(keys, there - 1)))
-      return void this.showNote("A cut is here already. Move the playhead first.", true);
+      return void this.showNote("editor.cut-exists", true);
     const time = there >= 0 ? roundOff(keys[there][0] + CUT_S) : +this.time.toFixed(3);
     const end = there >= 0 ? [] : [this.#view.report("path", roundOff(time - CUT_S))];
     const start = this.#view.report("view", time);
-    const note = this.isFree
-      ? "Cut added."
-      : "Cut added. Drag the picture to frame the new shot, then press Set to view.";
+    const note = this.isFree ? "editor.cut-added" : "editor.cut-added-hint";
     if (this.#commit([...keys, ...end, start], start)) this.#showResult(note);
   }
 
   remove() {
     const { keys, selected } = this;
     if (selected < 0) return;
-    if (keys.length === 1) this.showNote("A path needs one key, so this one stays.", true);
-    else if (this.#commit(keys.toSpliced(selected, 1), null)) this.showNote("Key deleted.");
+    if (keys.length === 1) this.showNote("editor.path-needs-one-key", true);
+    else if (this.#commit(keys.toSpliced(selected, 1), null)) this.showNote("editor.key-deleted");
   }
 
   /** @param {number} steps -1 for undo, 1 for redo */
@@ -327,7 +322,7 @@ export class Editing {
     const edit = steps < 0 ? from : to;
     const key = to.keys.length === edit.keys.length ? to.keys[edit.selected] : undefined;
     this.set({ key: key ? edit.selected + 1 : null, speed: 0, time: key?.[0] ?? edit.time });
-    this.showNote(steps < 0 ? "Undone." : "Redone.");
+    this.showNote(steps < 0 ? "editor.undone" : "editor.redone");
   }
 
   restoreOriginal() {
@@ -335,7 +330,7 @@ export class Editing {
     this.#replacePath(null);
     this.follow();
     this.set({ key: null, time });
-    this.showNote("This is the film's own path again. Undo brings yours back.");
+    this.showNote("editor.path-restored");
   }
 
   overview() {

@@ -46,13 +46,9 @@ export class Fields {
     if (this.typing !== column || selected < 0) return;
     const number = numberIn(text) / factor;
     if (!(Math.abs(number) <= editing.limits.largestNumber))
-      editing.showNote("Write a number, such as 1.5.", true, t(label));
+      editing.showNote("editor.not-a-number", true, t(label));
     else if (least !== undefined && (least > 0 ? number <= 0 : number < 0))
-      editing.showNote(
-        least > 0 ? "Write a number above 0." : "Write a number from 0.",
-        true,
-        t(label),
-      );
+      editing.showNote(least > 0 ? "editor.not-positive" : "editor.negative", true, t(label));
     else if (editing.change(selected, keys[selected].with(column, number))) this.#stopTyping();
   }
 
@@ -109,18 +105,18 @@ export class Fields {
     const { keys, selected } = editing;
     const index = Math.max(selected, 0);
     const [first, last] = linkedTo(keys, index);
-    const link = checkbox(t("Move close keys with it"), editing.isLinked, (isLinked) => {
+    const link = checkbox(t("editor.move-close-keys"), editing.isLinked, (isLinked) => {
       editing.isLinked = isLinked;
       editing.update();
     });
     return html`<div class="fields">
-      <div class=${selected < 0 ? "" : "unseen"}><h2>${t("To re-shoot the film")}</h2><ol>
-        <li>${t("Choose a moment on the timeline.")}</li>
-        <li>${t("Drag the picture to frame it. A pinch or the wheel zooms; two fingers or Shift pan.")}</li>
-        <li>${t("Press Add key, and play.")}</li></ol>
-        <p class="hint">${t("Choose a key to see its numbers, or drag it.")}</p></div>
-      <div class="key-fields ${selected < 0 ? "unseen" : ""}" role="group" aria-label=${t("Selected key")}>
-        <h2>${t("Key")} ${index + 1} <span>/ ${keys.length}</span></h2>
+      <div class=${selected < 0 ? "" : "unseen"}><h2>${t("editor.steps-title")}</h2><ol>
+        <li>${t("editor.step-1")}</li>
+        <li>${t("editor.step-2")}</li>
+        <li>${t("editor.step-3")}</li></ol>
+        <p class="hint">${t("editor.select-hint")}</p></div>
+      <div class="key-fields ${selected < 0 ? "unseen" : ""}" role="group" aria-label=${t("editor.selected-key")}>
+        <h2>${t("editor.key")} ${index + 1} <span>/ ${keys.length}</span></h2>
         <div class="numbers">${COLUMNS.map((_, column) => this.#field(context, keys[index], column))}</div>
         <div class=${first < last || !editing.isLinked ? "" : "unseen"}>${link}</div></div></div>`;
   }

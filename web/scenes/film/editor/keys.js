@@ -20,14 +20,14 @@ const DEGREES = 180 / Math.PI;
  * @type {Column[]}
  */
 export const COLUMNS = [
-  { label: "Time", unit: "s", factor: 1, decimals: 3, step: 0.05, least: 0 },
-  { label: "Target x", unit: "m", factor: 1, decimals: 3, step: 0.05 },
-  { label: "Target y", unit: "m", factor: 1, decimals: 3, step: 0.05 },
-  { label: "Target z", unit: "m", factor: 1, decimals: 3, step: 0.05 },
-  { label: "Distance", unit: "m", factor: 1, decimals: 3, step: 0.1, least: 0.01 },
-  { label: "Yaw", unit: "\u00b0", factor: DEGREES, decimals: 2, step: 1 },
-  { label: "Pitch", unit: "\u00b0", factor: -DEGREES, decimals: 2, step: 1 },
-  { label: "Time scale", unit: "\u00d7", factor: 1, decimals: 3, step: 0.01, least: 0 },
+  { label: "editor.time", unit: "s", factor: 1, decimals: 3, step: 0.05, least: 0 },
+  { label: "editor.target-x", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "editor.target-y", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "editor.target-z", unit: "m", factor: 1, decimals: 3, step: 0.05 },
+  { label: "editor.distance", unit: "m", factor: 1, decimals: 3, step: 0.1, least: 0.01 },
+  { label: "editor.yaw", unit: "\u00b0", factor: DEGREES, decimals: 2, step: 1 },
+  { label: "editor.pitch", unit: "\u00b0", factor: -DEGREES, decimals: 2, step: 1 },
+  { label: "editor.time-scale", unit: "\u00d7", factor: 1, decimals: 3, step: 0.01, least: 0 },
 ];
 
 /** Rounds away the floating-point error of a sum. @param {number} number */

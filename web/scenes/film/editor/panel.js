@@ -194,17 +194,17 @@ export class Panel {
       return tool({
         name,
         label,
-        tip: t("show or hide"),
+        tip: t("editor.show-or-hide"),
         rank: 3,
         isPressed: this.#shows[name],
         act,
       });
     };
     return group(
-      t("Panels"),
-      fold("timeline", t("Timeline")),
-      fold("curves", t("Curves")),
-      fold("fields", t("Numbers")),
+      t("editor.panels"),
+      fold("timeline", t("editor.timeline")),
+      fold("curves", t("editor.curves")),
+      fold("fields", t("editor.numbers")),
     );
   }
 
@@ -216,12 +216,17 @@ export class Panel {
       this.#editing.update();
     };
     return group(
-      t("Zoom"),
-      tool({ name: "farther", label: t("Show more time"), isIdle: !axis.isZoomed, act: zoom(2) }),
-      tool({ name: "closer", label: t("Show less time"), act: zoom(0.5) }),
+      t("editor.zoom"),
+      tool({
+        name: "farther",
+        label: t("editor.show-more-time"),
+        isIdle: !axis.isZoomed,
+        act: zoom(2),
+      }),
+      tool({ name: "closer", label: t("editor.show-less-time"), act: zoom(0.5) }),
       tool({
         name: "whole",
-        label: t("Show the whole film"),
+        label: t("editor.show-whole-film"),
         isIdle: !axis.isZoomed,
         act: zoom(1e30),
       }),
@@ -235,12 +240,12 @@ export class Panel {
   #describe(...columns) {
     const { t, player } = this.#context;
     const { keys, selected } = this.#editing;
-    if (selected < 0) return t("No key is selected");
+    if (selected < 0) return t("editor.no-key-selected");
     const parts = columns.map(
       (column) =>
         `${t(COLUMNS[column].label)} ${shown(keys[selected], column, player.language.tag)} ${COLUMNS[column].unit}`,
     );
-    return [`${t("Key")} ${selected + 1}`, ...parts].join(", ");
+    return [`${t("editor.key")} ${selected + 1}`, ...parts].join(", ");
   }
 
   render() {
@@ -250,7 +255,7 @@ export class Panel {
     this.#axis.follow(editing.keys, editing.time);
     const shows = this.#shows;
     const { text, isError } = editing.note;
-    return html`<section class="path-editor" aria-label=${context.t("Camera editor")}>
+    return html`<section class="path-editor" aria-label=${context.t("editor.camera-editor")}>
       <p class="note ${text ? "shown" : ""} ${isError ? "error" : ""}" role="status">${text || nothing}</p>
       <div class="editor-tools">${keyTools(context, editing)}${viewTools(context, editing)}${fileTools(context, editing)}${this.#foldTools()}</div>
       <div class="editor-body">

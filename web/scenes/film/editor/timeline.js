@@ -65,9 +65,9 @@ export class Timeline extends Track {
    */
   render({ player, t }, text) {
     const { editing, axis } = this;
-    const help = t("Left and right choose a key, and with Shift move it");
+    const help = t("editor.timeline-hint");
     return this.frame(
-      { name: "timeline", label: t("Timeline"), help, text },
+      { name: "timeline", label: t("editor.timeline"), help, text },
       [player.language],
       () => {
         const { keys, selected } = editing;

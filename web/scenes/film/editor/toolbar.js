@@ -59,51 +59,51 @@ export function keyTools({ t }, editing) {
   const { selected, isFree } = editing;
   return [
     group(
-      t("Keys"),
-      tool({ name: "previous", label: t("Previous key"), act: () => editing.step(-1) }),
-      tool({ name: "next", label: t("Next key"), act: () => editing.step(1) }),
+      t("editor.keys"),
+      tool({ name: "previous", label: t("editor.previous-key"), act: () => editing.step(-1) }),
+      tool({ name: "next", label: t("editor.next-key"), act: () => editing.step(1) }),
       tool({
         name: "add",
-        label: t("Add key"),
-        tip: t("keeps this view at this time (K)"),
+        label: t("editor.add-key"),
+        tip: t("editor.add-key-hint"),
         rank: 1,
         act: () => editing.addKey(),
       }),
       tool({
         name: "aim",
-        label: t("Set to view"),
-        tip: t("gives the selected key the view of the free camera"),
+        label: t("editor.set-to-view"),
+        tip: t("editor.set-to-view-hint"),
         rank: 2,
         isIdle: selected < 0 || !isFree,
         act: () => editing.setToView(selected),
       }),
       tool({
         name: "cut",
-        label: t("Add cut"),
-        tip: t("starts a new shot with this view (C)"),
+        label: t("editor.add-cut"),
+        tip: t("editor.add-cut-hint"),
         rank: 2,
         act: () => editing.addCut(),
       }),
       tool({
         name: "remove",
-        label: t("Delete key"),
+        label: t("editor.delete-key"),
         isIdle: selected < 0,
         act: () => editing.remove(),
       }),
     ),
     group(
-      t("History"),
+      t("editor.history"),
       tool({
         name: "undo",
-        label: t("Undo"),
-        tip: t("Ctrl+Z"),
+        label: t("editor.undo"),
+        tip: t("editor.undo-key"),
         isIdle: !editing.canGo(-1),
         act: () => editing.go(-1),
       }),
       tool({
         name: "redo",
-        label: t("Redo"),
-        tip: t("Ctrl+Y"),
+        label: t("editor.redo"),
+        tip: t("editor.redo-key"),
         isIdle: !editing.canGo(1),
         act: () => editing.go(1),
       }),
@@ -115,24 +115,24 @@ export function keyTools({ t }, editing) {
 export function viewTools({ t, act, choose }, editing) {
   const { isFree, showsPath } = editing;
   return group(
-    t("Camera"),
+    t("editor.camera"),
     tool({
       name: "free",
-      label: t("Free camera"),
+      label: t("editor.free-camera"),
       rank: 2,
       isPressed: isFree,
       act: () => (isFree ? act("reset-camera") : choose("view", "free")),
     }),
     tool({
       name: "overview",
-      label: t("Overview"),
-      tip: t("steps back to show the path of this shot"),
+      label: t("editor.overview"),
+      tip: t("editor.overview-hint"),
       rank: 2,
       act: () => editing.overview(),
     }),
     tool({
       name: "path",
-      label: t("Draw the path"),
+      label: t("editor.draw-the-path"),
       rank: 3,
       isPressed: showsPath,
       act: () => editing.showPath(!showsPath),
@@ -151,17 +151,17 @@ export function fileTools({ t }, editing) {
     chooser.click();
   };
   return group(
-    t("File"),
+    t("editor.file"),
     tool({
       name: "save",
-      label: t("Save path"),
+      label: t("editor.save-path"),
       rank: 3,
       act: onSingleClick(() => editing.save()),
     }),
-    tool({ name: "load", label: t("Load path"), rank: 3, act: load }),
+    tool({ name: "load", label: t("editor.load-path"), rank: 3, act: load }),
     tool({
       name: "original",
-      label: t("Back to the film's own path"),
+      label: t("editor.restore-path"),
       isIdle: editing.isOriginal,
       act: () => editing.restoreOriginal(),
     }),

@@ -47,10 +47,14 @@ function plot({ player, t }, points) {
       ? ""
       : `${typeof points[i - 1]?.[3] === "number" ? "L" : "M"}${x(along[i])},${y(height)}h0`,
   );
-  const [unit, size] = !isInMetres ? [t("pixels"), 1] : whole > 5000 ? ["km", 1000] : ["m", 1];
+  const [unit, size] = !isInMetres
+    ? [t("profile.pixels"), 1]
+    : whole > 5000
+      ? ["km", 1000]
+      : ["m", 1];
   const stride = roundStep(whole / size);
-  return html`<figure><figcaption>${t("Height, m")} <span>${t("from A to B")}, ${unit}</span></figcaption>
-    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("Height from A to B")}>
+  return html`<figure><figcaption>${t("profile.height-m")} <span>${t("profile.direction")}, ${unit}</span></figcaption>
+    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${t("profile.plot-label")}>
       ${multiples(low - tick / 2, high, tick).map(
         (level) => svg`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}"/>
           <text x=${LEFT - 5} y=${y(level) + 4} text-anchor="end">${label(level, tick)}</text>`,
@@ -79,18 +83,16 @@ export class Panel {
     const rise = first[3] === null || last[3] === null ? null : last[3] - first[3];
     const { tag } = player.language;
     /** @type {(label: string, text: string | false) => unknown} */
-    const row = (label, text) => html`<div><dt>${label}</dt><dd>${text || t("none")}</dd></div>`;
+    const row = (label, text) =>
+      html`<div><dt>${label}</dt><dd>${text || t("profile.none")}</dd></div>`;
     const save = onSingleClick(() =>
       saveAs(new Blob([csv(points)], { type: "text/csv" }), "profile.csv"),
     );
-    const why =
-      points.length > 1
-        ? t("There are no heights along this line.")
-        : t("Both ends of this line are on one pixel.");
+    const why = points.length > 1 ? t("profile.no-heights-along-line") : t("profile.one-pixel");
     const hasLine = points.length > 1 && points.some((point) => point[3] !== null);
-    return html`<dl>${row(t("Length"), last[0] !== null && length(last[0], tag))}${row(t("Rise from A to B"), rise !== null && `${decimal(rise, 1, tag)} m`)}</dl>
+    return html`<dl>${row(t("profile.length"), last[0] !== null && length(last[0], tag))}${row(t("profile.rise"), rise !== null && `${decimal(rise, 1, tag)} m`)}</dl>
       ${hasLine ? plot(this.#context, points) : html`<p class="hint">${why}</p>`}
-      <div class="buttons"><button ?disabled=${!isExact} @click=${save}>${isExact ? t("Save as CSV") : t("Reading the file")}</button></div>`;
+      <div class="buttons"><button ?disabled=${!isExact} @click=${save}>${isExact ? t("profile.save-as-csv") : t("profile.reading-the-file")}</button></div>`;
   }
 
   render() {
@@ -99,9 +101,9 @@ export class Panel {
     const profile = player.view.report("profile");
     const line = player.description.params.find(({ name }) => name === "profile");
     const isDrawing = player.params.drag === "profile";
-    return html`<details open class="profile"><summary>${t("Profile")}</summary>
+    return html`<details open class="profile"><summary>${t("profile.profile")}</summary>
       ${profile ? this.#result(profile) : nothing}
-      ${isDrawing ? html`<p class="hint">${t("Drag a line across the ground. Its ends can be dragged too.")}</p>` : html`<div class="buttons">${button(t("Draw a line"), () => choose("drag", "profile"))}</div>`}
+      ${isDrawing ? html`<p class="hint">${t("profile.drag-hint")}</p>` : html`<div class="buttons">${button(t("profile.draw-a-line"), () => choose("drag", "profile"))}</div>`}
       ${line ? control(context, line) : nothing}
     </details>`;
   }

@@ -1,0 +1,39 @@
+#include "host/native/translations.h"
+
+#include "base/scan.h"
+#include "formats/json.h"
+#include "host/native/embedded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_VALUES = 100000 };
+
+/* Reads the file of a language such as de or de-AT. */
+static bool read_locale(const char *language, tl_json *json) {
+    char name[32];
+    snprintf(name, sizeof name, "%.*s.json", (int)strcspn(language, "-"), language);
+    for (const tl_embedded *file = tl_locales_files; file->name; file++)
+        if (tl_is_word(name, file->name))
+            return tl_read_json(file->bytes, file->size, MAX_VALUES, json, &(tl_error){""});
+    return false;
+}
+
+const char *const *label_translations(const tl_view *view) {
+    static tl_json english;
+    static tl_json other;
+    static const char **pairs;
+    const char *language = tl_get(&view->params, "lang")->text;
+    if (pairs || !read_locale(language, &other) || !read_locale("en", &english))
+        return pairs;
+    const char **pair = pairs = calloc(2 * (size_t)english.root->count + 1, sizeof *pairs);
+    for (const tl_json_value *text = english.root->first; pairs && text; text = text->next) {
+        const tl_json_value *translation = tl_json_member(other.root, text->key);
+        if (translation && strncmp(text->key, "core.", 5) == 0) {
+            *pair++ = text->text;
+            *pair++ = translation->text;
+        }
+    }
+    return pairs;
+}
