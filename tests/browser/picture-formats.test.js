@@ -20,11 +20,11 @@ const FACING_CUBE = {
   "cube-guide": "off",
 };
 
-// The left half is red and the right half is blue.
+// The left half is red and the right half is blue. The top and bottom edges are transparent.
 const svg = (attributes, width, height) =>
   `<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>
-  <rect width="${width / 2}" height="${height}" fill="#f00"/>
-  <rect x="${width / 2}" width="${width / 2}" height="${height}" fill="#00f"/></svg>`;
+  <rect width="${width / 2}" y="${height / 8}" height="${height * 0.75}" fill="#f00"/>
+  <rect x="${width / 2}" width="${width / 2}" y="${height / 8}" height="${height * 0.75}" fill="#00f"/></svg>`;
 
 const encodeWebp = async (page, quality, [width, height] = [128, 64]) =>
   Buffer.from(
@@ -34,7 +34,7 @@ const encodeWebp = async (page, quality, [width, height] = [128, 64]) =>
         const context = canvas.getContext("2d");
         for (const [i, colour] of ["#f00", "#00f"].entries()) {
           context.fillStyle = colour;
-          context.fillRect((i * width) / 2, 0, width / 2, height);
+          context.fillRect((i * width) / 2, height / 8, width / 2, height * 0.75);
         }
         const blob = await canvas.convertToBlob({ type: "image/webp", quality });
         return [...new Uint8Array(await blob.arrayBuffer())];
@@ -44,13 +44,13 @@ const encodeWebp = async (page, quality, [width, height] = [128, 64]) =>
   );
 
 // The samples lie close to the middle edge, where a blurred picture would be purple. The third lies
-// above a picture that is twice as wide as it is high.
+// outside the picture, unless the picture has been stretched into a square.
 async function assertBanner(page, what) {
   const picture = await snapshot(page);
   const expected = [
     [236, 180, [255, 0, 0]],
     [243, 180, [0, 0, 255]],
-    [210, 275, [255, 255, 255]],
+    [210, 225, [255, 255, 255]],
   ];
   for (const [x, y, colour] of expected) {
     const seen = colourAt(picture, [x, y], 0);
