@@ -30,6 +30,14 @@ static char *comment_end(char *c) {
     return NULL;
 }
 
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\n';
+}
+
+static bool is_comma_or_bracket(char c) {
+    return c == ',' || c == '{' || c == '}' || c == '[' || c == ']';
+}
+
 static bool starts_comment(const char *c) {
     return c[0] == '/' && (c[1] == '/' || c[1] == '*');
 }
@@ -50,7 +58,7 @@ static void scan_string(tl_json_token *token) {
 void tl_json_advance(tl_json_token *token) {
     char *c = token->end;
     int line = token->line;
-    while (*c == ' ' || *c == '\t' || *c == '\n' || starts_comment(c)) {
+    while (is_blank(*c) || starts_comment(c)) {
         const char *end = *c == '/' ? comment_end(c) : c + 1;
         if (!end)
             break;
@@ -63,12 +71,13 @@ void tl_json_advance(tl_json_token *token) {
     } else if (starts_comment(c)) {
         token->kind = TL_TOKEN_UNCLOSED_COMMENT;
         token->end += strlen(c);
-    } else if (*c && strchr("{}[]:,", *c)) {
+    } else if (*c == ':' || is_comma_or_bracket(*c)) {
         token->kind = TL_TOKEN_SYMBOL;
         token->end++;
     } else if (*c) {
         token->kind = TL_TOKEN_BARE;
-        token->end += strcspn(c, " \t\n{}[],");
+        while (*token->end && !is_blank(*token->end) && !is_comma_or_bracket(*token->end))
+            token->end++;
     }
 }
 

@@ -1,5 +1,9 @@
 /* A recursive-descent JSON parser, which builds a tree of values. Its error messages name the line,
- * what was expected, and the likely mistake. */
+ * what was expected, and the likely mistake.
+ *
+ * The parser runs twice. The first pass only checks the syntax and counts the values, so that a
+ * file over the limit is refused before memory is allocated for it. The second pass builds the
+ * tree. */
 #include "formats/json.h"
 
 #include "base/scan.h"
@@ -12,10 +16,11 @@
 
 typedef struct {
     tl_json_token token;            /* the next token to be parsed */
-    tl_json_value *unused;          /* the next free value in the tree's array */
+    tl_json_value *unused;          /* the tree's next free value; NULL in the first pass */
     const tl_json_value *container; /* the innermost open object or array */
     int depth;
     int count, max_count; /* of keys and values */
+    int key_count;
     tl_error *error;
 } parser;
 
@@ -68,7 +73,8 @@ static bool parse_string(parser *p, const char **text) {
                    ? tl_fail(p->error, "line %d: expected a straight quote (\") to end the text.",
                              p->token.line)
                    : fail_at(p, p->token.end, "a quote");
-    *text = tl_json_take_text(&p->token);
+    if (p->unused)
+        *text = tl_json_take_text(&p->token);
     return advance(p);
 }
 
@@ -78,7 +84,7 @@ static bool parse_literal(parser *p, tl_json_value *value) {
     static const char *const words[] = {"null", "false", "true"};
     const char *start = p->token.start;
     const char *end = start;
-    for (int i = 0; i < TL_COUNT(words); i++) {
+    for (int i = 0; tl_is_letter(*start) && i < TL_COUNT(words); i++) {
         size_t length = strlen(words[i]);
         if (strncmp(start, words[i], length) == 0 && !tl_is_letter(start[length])) {
             value->type = i == 0 ? TL_JSON_NULL : TL_JSON_BOOLEAN;
@@ -98,6 +104,8 @@ static bool parse_literal(parser *p, tl_json_value *value) {
         return fail_at_token(
             p, "a value (a number, text in double quotes, true, false, null, [ or {)");
     p->token.end = p->token.start + (end - start);
+    if (!p->unused)
+        return advance(p);
     value->text = tl_json_take_text(&p->token);
     return isfinite(value->number)
                ? advance(p)
@@ -106,6 +114,7 @@ static bool parse_literal(parser *p, tl_json_value *value) {
 
 static bool parse_key(parser *p, const char **key) {
     p->count++;
+    p->key_count++;
     if (*p->token.start != '"')
         return fail_at_token(p, "a key in double quotes");
     return parse_string(p, key) &&
@@ -136,21 +145,22 @@ static bool parse_container(parser *p, tl_json_value *container, int *end_line) 
     container->text = is_object ? "{…}" : "[…]";
     const tl_json_value *outer = p->container;
     p->container = container;
-    if (!advance(p))
-        return false;
-    for (tl_json_value **link = &container->first; *p->token.start != closing_bracket(container);
-         link = &(*link)->next) {
+    bool ok = advance(p);
+    for (tl_json_value **link = &container->first;
+         ok && *p->token.start != closing_bracket(container);) {
         const char *key = "";
-        *link = p->unused;
         container->count++;
-        if ((is_object && !parse_key(p, &key)) || !parse_value(p, key, end_line) ||
-            !parse_comma(p, *end_line))
-            return false;
+        if (p->unused) {
+            *link = p->unused;
+            link = &p->unused->next;
+        }
+        ok = (!is_object || parse_key(p, &key)) && parse_value(p, key, end_line) &&
+             parse_comma(p, *end_line);
     }
     p->container = outer;
     p->depth--;
     *end_line = p->token.line;
-    return advance(p);
+    return ok && advance(p);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): TL_JSON_MAX_LEVELS limits the depth. */
@@ -158,7 +168,8 @@ static bool parse_value(parser *p, const char *key, int *end_line) {
     if (++p->count > p->max_count)
         return tl_fail(p->error, "line %d: the file has more than %d values. Make it smaller.",
                        p->token.line, p->max_count);
-    tl_json_value *value = p->unused++;
+    tl_json_value discarded;
+    tl_json_value *value = p->unused ? p->unused++ : &discarded;
     *value = (tl_json_value){.type = TL_JSON_STRING, .line = p->token.line, .key = key};
     *end_line = p->token.line;
     char first = *p->token.start;
@@ -188,12 +199,14 @@ static bool parse_file(parser *p) {
             fail_at_token(p, "nothing after the last closing bracket"));
 }
 
-/* Every value except the root follows a comma or an opening bracket. */
-static size_t upper_bound_of_values(const char *text, int max_values) {
-    int count = 1;
-    for (; *text && count < max_values; text++)
-        count += *text == ',' || *text == '[' || *text == '{';
-    return (size_t)count;
+static bool build_tree(tl_json *json, int max_values, tl_error *error) {
+    parser first = {.token = tl_json_start(json->text), .max_count = max_values, .error = error};
+    parser second = first;
+    if (!parse_file(&first))
+        return false;
+    second.unused = json->root =
+        calloc((size_t)(first.count - first.key_count), sizeof *json->root);
+    return json->root ? parse_file(&second) : tl_fail(error, "out of memory.");
 }
 
 bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *json,
@@ -202,14 +215,7 @@ bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *js
     if (size > TL_JSON_MAX_BYTES)
         return tl_fail(error, "the JSON is over %d MB. Make it smaller.", TL_JSON_MAX_BYTES >> 20);
     json->text = tl_plain_text(bytes, size, error);
-    if (!json->text)
-        return false;
-    json->root = calloc(upper_bound_of_values(json->text, max_values), sizeof *json->root);
-    parser p = {.token = tl_json_start(json->text),
-                .unused = json->root,
-                .max_count = max_values,
-                .error = error};
-    if (json->root ? parse_file(&p) : tl_fail(error, "out of memory."))
+    if (json->text && build_tree(json, max_values, error))
         return true;
     tl_json_free(json);
     return false;
