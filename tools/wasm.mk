@@ -52,10 +52,11 @@ $(BUILD)/include: tools/wasm.mk
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
 $(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/read_request.c \
   $(GLASS)): OPTIMISE := -O3 -fno-math-errno
-# These run once at start-up or for a file, and so are built for size alone.
+# Every pass calls these small functions, and inlining them would only add bytes.
+$(call objects,src/render/gl/uploads.c src/render/gl/vertex_array.c): OPTIMISE := -Os -flto
+# These run once for a file, and so are built for size alone.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
-  src/scenes/model/model_data.c src/render/assets.c src/render/gl/mesh.c src/render/pbr/models.c \
-  src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
+  src/scenes/model/model_data.c src/render/pbr/models.c src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)

@@ -42,10 +42,6 @@ TL_EXPORT void tl_web_picture_rows(tl_upload *upload, int first, int count, cons
     tl_picture_rows(upload, first, count, pixels);
 }
 
-TL_EXPORT void tl_web_picture_sample(tl_upload *upload, const uint8_t *pixels, int count) {
-    tl_picture_look_for_colour(upload, pixels, count);
-}
-
 /* Returns the picture's format, or 0 if the picture is refused. */
 TL_EXPORT tl_picture_format tl_web_check_picture(const uint8_t *bytes, size_t size) {
     return tl_check_picture(bytes, size, &tl_web_error) ? tl_picture_format_of(bytes, size)
