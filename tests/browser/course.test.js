@@ -185,9 +185,9 @@ test("after a replay starts again, the caption is that of the picture", slow, as
   });
   await animationFrames(page, 10);
   const { time } = await stateOf(page, "energy");
-  assert.ok(time > 4);
+  assert.ok(time < 3.9, "it has started again");
   const caption = await section.locator("figcaption").innerText();
-  assert.match(caption, new RegExp(`after ${Math.floor((time % 4) / 0.1)} steps`));
+  assert.match(caption, new RegExp(`after ${Math.floor(time / 0.1)} steps`));
   await page.locator("#energy").evaluate((figure) => figure.set({ "ball-1": [0, 0.2] }));
   await section.getByText("It began with 10.00").waitFor();
 });

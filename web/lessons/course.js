@@ -16,7 +16,7 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-/** Degrees and factors stand close to their number. @param {Element} element */
+/** Returns the unit, after a space unless it is a degree sign or a times sign. @param {Element} element */
 function unitOf(element) {
   const unit = element.getAttribute("unit") ?? "";
   return /^[°×]?$/.test(unit) ? unit : `\u00a0${unit}`;
@@ -77,7 +77,7 @@ function addQuestion(element, figure) {
     element.setAttribute("data-outcome", outcome);
     verdict.textContent = text;
   };
-  /** The answer is whatever the figure reads in the question's case. @param {number[]} [typed] */
+  /** Sets the figure to the question's case, and takes its read-out as the right answer. @param {number[]} [typed] */
   async function judge(typed) {
     const isSet = await figure.restart({
       speed: 0,
@@ -108,7 +108,7 @@ function addQuestion(element, figure) {
   });
 }
 
-/** Play, if the figure has `data-speed`; Reset; and the way to its full controls. @param {Element} frame */
+/** Adds the buttons Reset and Open, and Play if the figure has `data-speed`. @param {Element} frame */
 function addButtons(frame) {
   const figure = LessonFigure.of(frame);
   const { speed } = figure.view.dataset;
@@ -127,7 +127,7 @@ function addButtons(frame) {
   frame.append(make("div", { className: "buttons" }, ...(speed ? [play] : []), reset, open));
 }
 
-/** A formula that is wider than a phone scrolls, and so must take the keyboard too. */
+/** A formula that is wider than the screen scrolls, so the keyboard must be able to focus it. */
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");

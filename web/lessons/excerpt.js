@@ -1,9 +1,11 @@
 /** Cuts a function out of a C or GLSL file, so that a lesson always shows the code that runs. */
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { filesIn } from "../../tools/files.js";
 
 /**
- * The definition with the comment above it. It relies on clang-format: a definition starts in the
- * first column, and ends at the first "}" there.
+ * Finds a function's definition, with the comment above it. This relies on clang-format: a definition
+ * starts in the first column, and ends at the first "}" in that column.
  * @param {string} text
  * @param {string} name
  * @returns {{code: string, line: number} | null} the line is that of the definition, from 1
@@ -36,16 +38,37 @@ export function abridged(code, word) {
   return `${code.slice(0, start)}${kept.join("\n\n")}\n}`;
 }
 
+/** @type {(file: string, name: string) => boolean} */
+const defines = (file, name) =>
+  existsSync(file) && !!findFunction(readFileSync(file, "utf8"), name);
+
 /**
- * Throws if the function is gone, or the word from it.
- * @param {string} reference as `src/sim/ball.c:tl_ball_step`, and perhaps `:word` to abridge it
+ * A lesson that was written for an earlier release names a function where it was then. It is now in the
+ * file of the same name, or else in the only file that defines it. renamed-functions.json lists the rest.
+ * @param {string} file
+ * @param {string} name
+ * @returns {string[]} the file and the name that the function has now
+ */
+function locate(file, name) {
+  if (defines(file, name)) return [file, name];
+  const renamed = JSON.parse(readFileSync("web/lessons/renamed-functions.json", "utf8"));
+  const known = renamed[file]?.[name];
+  if (known) return known.split(":");
+  const homes = ["src", "shaders_es"].flatMap(filesIn).filter((path) => defines(path, name));
+  const home =
+    homes.length === 1 ? homes[0] : homes.find((path) => basename(path) === basename(file));
+  if (home) return [home, name];
+  throw new Error(`${file} has no function "${name}". Name the one that does its work now.`);
+}
+
+/**
+ * Returns the code that a lesson quotes. Throws if the function is gone, or lacks the word.
+ * @param {string} reference such as `src/sim/ball.c:tl_ball_step`, perhaps with `:word` to abridge it
  */
 export function excerpt(reference) {
-  const [file, name = "", word = ""] = reference.split(":");
-  const found = findFunction(readFileSync(file, "utf8"), name);
-  if (!found) {
-    throw new Error(`${file} has no function "${name}". Name the one that does its work now.`);
-  }
-  if (!found.code.includes(word)) throw new Error(`${name} in ${file} has no "${word}" any more.`);
-  return { file, name, line: found.line, code: word ? abridged(found.code, word) : found.code };
+  const [givenFile, givenName = "", word = ""] = reference.split(":");
+  const [file, name] = locate(givenFile, givenName);
+  const { code = "", line = 0 } = findFunction(readFileSync(file, "utf8"), name) ?? {};
+  if (!code.includes(word)) throw new Error(`${name} in ${file} has no "${word}" any more.`);
+  return { file, name, line, code: word ? abridged(code, word) : code };
 }

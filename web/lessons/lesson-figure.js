@@ -1,4 +1,4 @@
-/** A lesson's hold on one `<tellurion-view>`, through the element's public interface alone. */
+/** Connects a lesson to one `<tellurion-view>`. It uses only the element's public interface. */
 
 /** @import { TellurionView } from "../element/element.js" */
 /** @import { Input, State } from "../runtime/types.js" */
@@ -21,7 +21,7 @@ export class LessonFigure {
   #changed = new Set(["time"]);
   #start = { frames: 0, time: 0 };
   #framesShown = 0;
-  /** Runs only while the figure is in sight. */
+  /** The polling timer, which runs only while the figure is on the screen. */
   #timer = 0;
 
   /**
@@ -69,7 +69,7 @@ export class LessonFigure {
   }
 
   /**
-   * Goes back to the author's attributes, and then sets these.
+   * Resets the figure to the author's attributes, and then sets the given parameters.
    * @param {Record<string, Input>} params
    */
   async restart(params = {}) {
@@ -80,7 +80,7 @@ export class LessonFigure {
     return state;
   }
 
-  /** The figure as it stands, as a query for the site's first page. @param {State} state */
+  /** Returns the figure's present settings as a query for the site's first page. @param {State} state */
   query({ scene, params }) {
     const query = new URLSearchParams({ scene });
     for (const [name, value] of Object.entries(params)) {

@@ -1,4 +1,4 @@
-/** A lesson's Markdown as HTML. docs/course.md describes what is added to Markdown. */
+/** Turns a lesson's Markdown into HTML. docs/course.md describes what is added to Markdown. */
 import highlighter from "highlight.js/lib/core";
 import c from "highlight.js/lib/languages/c";
 import glsl from "highlight.js/lib/languages/glsl";
@@ -15,8 +15,8 @@ highlighter.registerLanguage("glsl", glsl);
 const slug = (text) => (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
 
 /**
- * A strict content security policy refuses style attributes, so they become `data-style`, which
- * `mathStyles` gives a meaning.
+ * A strict content security policy refuses style attributes, so they become `data-style`, for which
+ * `mathStyles` writes CSS rules.
  * @param {string} tex
  * @param {boolean} displayMode
  */

@@ -1,4 +1,4 @@
-/** Between a lesson's attributes, a figure's state and the reader's text. It needs no page. */
+/** Converts between a lesson's attributes, a figure's state and the reader's text. It needs no DOM. */
 
 import { secondsText } from "../runtime/bindings/params.js";
 
@@ -37,7 +37,7 @@ export function formatted(value, format) {
 }
 
 /**
- * What a student types, such as `−0,75`, `3/4`, `384 400` or `14.1°`. NaN if it is no number.
+ * Reads what a student types, such as `−0,75`, `3/4`, `384 400` or `14.1°`. NaN if it is no number.
  * Commas are taken as the page prints them, so `384,400` has no decimals.
  * @param {string} text
  */
@@ -51,7 +51,7 @@ export function typedNumber(text) {
   return match ? Number(match[1]) / Number(match[2] ?? 1) : Number.NaN;
 }
 
-/** All that it may mean: to many students `1,250` is one and a quarter. @param {string} text */
+/** Returns every number that the text may mean. To many students, `1,250` is one and a quarter. @param {string} text */
 export const typedNumbers = (text) =>
   [typedNumber(text), typedNumber(text.replace(",", "."))].filter(
     (number) => !Number.isNaN(number),
@@ -61,7 +61,7 @@ export const typedNumbers = (text) =>
 export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query));
 
 /**
- * A slider's position as parameters, and back. `set` has `{}` where the number goes.
+ * Converts a slider's position to parameters, and a state to a position. `set` has `{}` where the number goes.
  * @param {{set: string, origin?: string, per?: string, cycle?: string}} attributes
  */
 export function sliderScale({ set, origin, per = "1", cycle }) {

@@ -1,0 +1,71 @@
+// Tests that the source, en.json and de.json agree on every text.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { filesIn } from "../../tools/files.js";
+import { builtCore, readFamilies } from "../../tools/scenes.js";
+
+const [english, german] = ["en", "de"].map((tag) =>
+  JSON.parse(readFileSync(`web/locales/${tag}.json`, "utf8")),
+);
+const ids = Object.keys(english);
+const matchesIn = (paths, pattern) =>
+  paths.flatMap((path) =>
+    [...readFileSync(path, "utf8").matchAll(pattern)].map(([, text]) => text),
+  );
+const sorted = (list) => [...new Set(list)].sort();
+
+test("German has every identifier, with the same places for values", () => {
+  const places = (texts) =>
+    Object.entries(texts).map(([id, text]) => [id, text.split("{}").length]);
+  assert.deepEqual(places(german), places(english));
+});
+
+test("the interface uses exactly the identifiers of en.json", () => {
+  const own = ids.filter((id) => !id.startsWith("core."));
+  const sections = sorted(own.map((id) => id.split(".")[0])).join("|");
+  const scripts = filesIn("web").filter((path) => path.endsWith(".js"));
+  const used = matchesIn(scripts, new RegExp(`"((?:${sections})\\.(?!js"|csv")[\\w-]+)"`, "g"));
+  assert.deepEqual(sorted(used), sorted(own));
+  assert.deepEqual(matchesIn(scripts, /\bt\(\s*"([^"]*[ A-Z][^"]*)"/g), []);
+});
+
+test("every text of the scenes' tables and pictures has one identifier", async () => {
+  const core = await builtCore();
+  const tables = Object.keys(await readFamilies())
+    .map(core.describe)
+    .flatMap((scene) => {
+      const shown = scene.params.filter(
+        ({ group, panel }) => group || (panel && panel !== "inspector"),
+      );
+      const options = scene.params.flatMap((param) =>
+        shown.includes(param) || param.name === "controls" ? param.options : [],
+      );
+      const entries = [
+        scene,
+        ...shown,
+        ...options,
+        ...scene.readouts,
+        ...scene.plots,
+        ...scene.paces,
+        ...scene.actions,
+      ];
+      return entries.flatMap(({ label, help, group, momentsLabel }) => [
+        label,
+        help,
+        group,
+        momentsLabel,
+      ]);
+    });
+  const sources = filesIn("src/scenes").filter((path) => /^src\/scenes\/\w+\//.test(path));
+  const labels = matchesIn(sources, /(?<!"\s*)"([A-Z][a-z][^"]*)"(?!\s*"|\s*#)/g).filter(
+    (text) => !/^(Classic look|Where the clock|The free camera's|OggS)/.test(text),
+  );
+  assert.ok(labels.includes("Tropic of Cancer"));
+  const known = ids.filter((id) => id.startsWith("core.")).map((id) => english[id]);
+  assert.equal(new Set(known).size, known.length);
+  assert.deepEqual(
+    sorted([...tables, ...labels].filter((text) => text && !known.includes(text))),
+    [],
+  );
+});
