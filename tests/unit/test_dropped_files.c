@@ -80,7 +80,7 @@ static void assert_assets_are_listed(tl_view *view) {
 
 static void a_scene_lists_the_assets_of_all_its_options(void **state) {
     for (int scene = 0; tl_scene_name(scene); scene++) {
-        tl_view *view = view_with(tl_scene_name(scene), &(tl_setting){"labels", "off"}, 1);
+        tl_view *view = view_with(tl_scene_name(scene), NULL, 0);
         for (int i = 0; i < view->params.count; i++) {
             const tl_param *param = &view->params.table[i];
             for (const tl_option *option = param->options; option && option->name; option++) {
