@@ -3,11 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { save } from "../support/pbr.js";
 import { countPixels, difference, nativePicture } from "../support/pictures.js";
-import { openEmbed, set, site, snapshot } from "../support/widget.js";
+import { assertNear, openEmbed, set, site, snapshot } from "../support/widget.js";
 
 const VIEW = { speed: 0, time: "2026-06-21", controls: "none", show: "none" };
 const systemTitled = (title) =>
-  JSON.stringify({ version: 1, title, nodes: [{ name: "a", label: false, size: 0.01 }] });
+  JSON.stringify({
+    format: "tellurion-system",
+    version: 1,
+    title,
+    nodes: [{ name: "a", label: false, size: 0.01 }],
+  });
 const isInk = ([red, green, blue]) => Math.min(red, green, blue) > 120;
 
 async function drawInBoth(page, title, more = {}) {
@@ -36,7 +41,7 @@ test("large text is as sharp as small text", async () => {
   const page = await openEmbed({ ...VIEW, scene: "orrery" });
   // Along an upright stroke, a sharp edge is at most one pixel wide.
   for (const picture of await drawInBoth(page, "IIII", { "label-scale": 3.5 })) {
-    const row = { ...picture, data: picture.data.subarray(4 * 480 * 52, 4 * 480 * 53) };
+    const row = { ...picture, data: picture.data.subarray(4 * 480 * 55, 4 * 480 * 56) };
     const edge = countPixels(row, ([red]) => red > 30 && red < 170);
     assert.ok(countPixels(row, isInk) >= 12 && edge <= 8, `${edge} pixels on 8 edges`);
   }
@@ -45,11 +50,17 @@ test("large text is as sharp as small text", async () => {
 test("render --lang de draws the labels that a German page has", async () => {
   const view = { ...VIEW, show: "tropics,equator", look: "classic" };
   const inPage = await snapshot(await openEmbed({ ...view, lang: "de" }));
-  const [german, english] = ["de-AT", "en"].map(
-    (lang) => difference(nativePicture({ ...view, lang }, "480x360"), inPage).share,
+  // The two hosts smooth letters differently, so this compares where there is text.
+  const bare = nativePicture({ ...view, labels: "off" }, "480x360");
+  const columnsOfText = ({ data }) => {
+    const changed = [...data.keys()].filter((i) => Math.abs(data[i] - bare.data[i]) > 100);
+    const rows = changed.map((i) => Math.floor(i / (4 * 480)));
+    const topLabel = changed.filter((_, k) => rows[k] < rows[0] + 14).map((i) => (i >> 2) % 480);
+    return Math.max(...topLabel) - Math.min(...topLabel);
+  };
+  const [german, english] = ["de-AT", "en"].map((lang) =>
+    columnsOfText(nativePicture({ ...view, lang }, "480x360")),
   );
-  assert.ok(
-    german < english / 3,
-    `${german} of the pixels differ in German, ${english} in English`,
-  );
+  assertNear(german, columnsOfText(inPage), 3, "the width of Nördlicher Polarkreis");
+  assert.ok(german > english + 30, "Arctic Circle is shorter");
 });
