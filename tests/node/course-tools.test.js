@@ -88,3 +88,30 @@ test("the native program writes a poster as a JPEG of the size asked for", () =>
     [0xffd8, 40, 24],
   );
 });
+
+// All the functions that the lessons of release 0.1.0 quote.
+const RELEASED =
+  `src/base/mat4.c:tl_compose src/base/mat4.c:tl_mul src/scenes/earth/bodies.c:add_cube:travelled
+  src/sim/sun_model.c:textbook_subsolar shaders_es/phong.frag:main
+  src/scenes/frame.c:tl_add_node src/scenes/orrery/textbook.c:places_at
+  src/scenes/orrery/textbook.c:orbit src/scenes/orrery/textbook.c:tl_textbook_orrery:to_moon
+  src/scenes/pivot/revolve.c:locals_at src/scenes/pivot/revolve.c:staged
+  src/scenes/pivot/orient.c:tl_pivot_gimbal:turns src/base/quat.c:turn_between
+  src/base/quat.c:tl_slerp src/view/view.c:running_time src/view/view.c:tl_view_keep_time
+  src/sim/ball.c:tl_ball_step src/sim/ball.c:tl_ball_energy src/view/view.c:evaluate
+  src/scenes/land/relief.c:tl_relief_point shaders_es/slopes.frag:gradient
+  src/scenes/land/quadtree.c:is_near src/scenes/land/quadtree.c:visit
+  src/formats/model/pose.c:skinned shaders_es/irradiance.frag:main
+  src/render/shot/mirrors.c:tl_draw_mirror src/sim/spline.c:piece_after
+  src/sim/spline.c:tl_spline_at src/sim/spline.c:tl_spline_tangent src/sim/spline.c:area_up_to
+  src/formats/camera_path.c:tl_camera_path_world_time`.split(/\s+/);
+
+test("a lesson from the first release still finds its functions", () => {
+  const renamed = { tl_relief_point: "tl_terrain_point" };
+  for (const reference of RELEASED) {
+    const [, name, word = ""] = reference.split(":");
+    assert.match(excerpt(reference).code, new RegExp(`${renamed[name] ?? name}\\([^]*${word}`));
+  }
+  assert.match(excerpt("shaders_es/phong.frag:main").file, /phong\.frag$/);
+  assert.match(excerpt("src/scenes/scene.c:tl_may_draw").code, /no longer part/);
+});

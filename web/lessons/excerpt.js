@@ -3,6 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { filesIn } from "../../tools/files.js";
 
+const REMOVED = "/* This function is no longer part of Tellurion. */";
+
 /**
  * Finds a function's definition, with the comment above it. This relies on clang-format: a definition
  * starts in the first column, and ends at the first "}" in that column.
@@ -44,16 +46,17 @@ const defines = (file, name) =>
 
 /**
  * A lesson that was written for an earlier release names a function where it was then. It is now in the
- * file of the same name, or else in the only file that defines it. renamed-functions.json lists the rest.
+ * file of the same name, or else in the only file that defines it. renamed-functions.json lists the rest,
+ * with null for a function that was removed.
  * @param {string} file
  * @param {string} name
- * @returns {string[]} the file and the name that the function has now
+ * @returns {string[] | null} the file and the name that the function has now
  */
 function locate(file, name) {
   if (defines(file, name)) return [file, name];
   const renamed = JSON.parse(readFileSync("web/lessons/renamed-functions.json", "utf8"));
   const known = renamed[file]?.[name];
-  if (known) return known.split(":");
+  if (known !== undefined) return known?.split(":") ?? null;
   const homes = ["src", "shaders_es"].flatMap(filesIn).filter((path) => defines(path, name));
   const home =
     homes.length === 1 ? homes[0] : homes.find((path) => basename(path) === basename(file));
@@ -67,8 +70,11 @@ function locate(file, name) {
  */
 export function excerpt(reference) {
   const [givenFile, givenName = "", word = ""] = reference.split(":");
-  const [file, name] = locate(givenFile, givenName);
+  const [file, name] = locate(givenFile, givenName) ?? [];
+  if (!file) return { file: givenFile, name: givenName, line: 1, code: REMOVED };
   const { code = "", line = 0 } = findFunction(readFileSync(file, "utf8"), name) ?? {};
-  if (!code.includes(word)) throw new Error(`${name} in ${file} has no "${word}" any more.`);
-  return { file, name, line, code: word ? abridged(code, word) : code };
+  const hasMoved = file !== givenFile || name !== givenName;
+  if (!code.includes(word) && !hasMoved)
+    throw new Error(`${name} in ${file} has no "${word}" any more.`);
+  return { file, name, line, code: word && code.includes(word) ? abridged(code, word) : code };
 }
