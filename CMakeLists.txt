@@ -99,7 +99,7 @@ if(TELLURION_PROGRAM)
     target_link_libraries(tellurion tellurion_graphics glfw)
     install(TARGETS tellurion)
 
-    # For tests/limits and tests/bench/scaling.js.
+    # For tests/cli/limits.test.js and tests/bench/scaling.js.
     add_executable(probe EXCLUDE_FROM_ALL tests/support/probe.c)
     target_link_libraries(probe tellurion_graphics)
     add_executable(cost EXCLUDE_FROM_ALL tests/bench/cost.c)
@@ -108,7 +108,7 @@ if(TELLURION_PROGRAM)
   endif()
 endif()
 
-# For tests/models.
+# For tests/support/models.js.
 add_executable(model_driver EXCLUDE_FROM_ALL tests/support/model_driver.c)
 target_link_libraries(model_driver tellurion_core)
 

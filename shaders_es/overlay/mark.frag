@@ -1,4 +1,4 @@
-// Symbols and letters are both drawn from their distance to the outline, with a dark halo.
+// Draws label text and marker symbols from signed distance fields, with a halo for contrast.
 #include "frame.glsl"
 
 const float HALO = 1.7;

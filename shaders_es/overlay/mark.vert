@@ -1,16 +1,16 @@
-// One instance for each symbol, letter or plate: a rectangle on the screen.
+// Places an instanced screen-space quad for each marker symbol, word or label background.
 #include "frame.glsl"
 
 #include "quad.glsl"
 
 layout(location = 0) in vec4 a_box;   // centre and half size, in device pixels
-layout(location = 1) in vec4 a_cell;  // a letter's centre and half size in the font's atlas
-layout(location = 2) in vec2 a_radii; // a symbol's inner and outer edge; 0 for a letter
+layout(location = 1) in vec4 a_cell;  // a word's centre and half size in the text atlas
+layout(location = 2) in vec2 a_radii; // a symbol's inner and outer radius; 0 for a word
 layout(location = 3) in vec4 a_colour;
 
 out vec2 v_offset;
 out vec2 v_uv;
-flat out float v_stretch; // pulls a circle apart into a plate
+flat out float v_stretch; // stretches a circle into a label's rounded background
 flat out vec2 v_radii;
 flat out vec4 v_colour;
 

@@ -5,15 +5,15 @@ uniform mat4 u_model_view;
 uniform float u_radius;
 uniform vec4 u_palette[8];
 
-layout(location = 0) in vec4 a_speck; // position, and an index into the palette
+layout(location = 0) in vec4 a_point; // position, and an index into the palette
 
 flat out vec4 v_colour;
 flat out vec3 v_spot; // centre and radius, in device pixels
 
 void main() {
-    vec4 position = u_projection * u_model_view * vec4(a_speck.xyz, 1.0);
-    gl_Position = a_speck.w < 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : position;
-    v_colour = u_palette[int(max(a_speck.w, 0.0))];
+    vec4 position = u_projection * u_model_view * vec4(a_point.xyz, 1.0);
+    gl_Position = a_point.w < 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : position;
+    v_colour = u_palette[int(max(a_point.w, 0.0))];
     v_spot = vec3((0.5 + 0.5 * position.xy / position.w) * u_viewport, u_radius * u_pixel);
     gl_PointSize = 3.0 * v_spot.z + 2.0;
 }

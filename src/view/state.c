@@ -97,10 +97,10 @@ void tl_write_state_json(tl_writer *writer, const tl_view *view) {
     tl_json_close(writer, '}');
 }
 
-void tl_write_csv_heading(tl_writer *writer, const char *name, const char *suffix) {
+void tl_write_csv_text(tl_writer *writer, const char *name, const char *suffix) {
     const char *quote = strpbrk(name, ",;\"\t\r\n") ? "\"" : "";
     tl_write(writer, quote);
-    tl_write(writer, strchr("=+-@ \t\r", *name) ? "'" : "");
+    tl_write(writer, *name && strchr("=+-@ \t\r", *name) ? "'" : "");
     for (const char *c = name; *c; c++)
         tl_write(writer, *c == '"' ? "\"\"" : (const char[]){*c, '\0'});
     tl_write(writer, suffix);
@@ -111,7 +111,7 @@ static void write_cell(tl_writer *writer, bool as_header, const char *name, cons
                        double value) {
     tl_write(writer, ",");
     if (as_header)
-        tl_write_csv_heading(writer, name, suffix);
+        tl_write_csv_text(writer, name, suffix);
     else if (isfinite(value))
         tl_write(writer, tl_format_number(value).text);
 }

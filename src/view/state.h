@@ -16,7 +16,7 @@ void tl_write_params_json(tl_writer *writer, const char *key, const tl_params *p
 
 /* Writes a column's name, which may come from a user's file. It is quoted if it holds a separator,
  * and gets a leading apostrophe if a spreadsheet would run it as a formula. */
-void tl_write_csv_heading(tl_writer *writer, const char *name, const char *suffix);
+void tl_write_csv_text(tl_writer *writer, const char *name, const char *suffix);
 
 /* The step of a time series, in seconds, and the number of whole steps that fit into a span. */
 extern const tl_param tl_series_step;

@@ -120,9 +120,9 @@ test("a jump far past the break lets timers run, and ends with the right picture
     path: "files/other.txt",
     controls: "readouts",
   });
-  const atOnce = await other.evaluate(() => view.set({ time: 12 }) && view.state());
+  const immediate = await other.evaluate(() => view.set({ time: 12 }) && view.state());
   assert.deepEqual(
-    atOnce.nodes,
+    immediate.nodes,
     (await state(page)).nodes,
     "a state does not wait for the picture",
   );

@@ -22,7 +22,10 @@ const scripted = (first, script, linkedFiles = {}) =>
 const PARAMS = [
   ["earth", "time=2024-03-20T03:06:00.5+01:00 observer=51.5N,0.1W show=all speed=1e3"],
   ["earth", "time=1-Jan-1999 look=classic earth-diffuse=#ff8000 model=textbook lang=de-AT"],
-  ["earth", "orbit=26600,0.74,63.4,0,270,0 orbit-j2=on orbit-planes=2 follow=on map=large subject"],
+  [
+    "earth",
+    "orbit=26600,0.74,63.4,0,270,0 orbit-j2=on orbit-planes=2 follow=on map=large selection",
+  ],
   ["earth", "time=1700000000 camera=10,20,3 frame=stars node=cube traversal=draw pointer"],
   ["orrery", "view=ride body=moon hierarchy=moon-under-spin year=1/3 order=swapped pointer"],
   ["orrery", "model=precise scale=true view=look toward=sun time=2017-08-21T18:25Z"],
@@ -178,7 +181,7 @@ export const TARGETS = {
   catalogue: {
     sources: "formats/catalogue/*.c",
     seeds: [
-      scripted(TLE, "satellite=11 follow=on subject"),
+      scripted(TLE, "satellite=11 follow=on selection"),
       scripted(DEEP_TLE, "satellite=molniya search=mol catalogue"),
       marked(DEEP_TLE),
       `[${JSON.stringify(Object.fromEntries(OMM))}]`,

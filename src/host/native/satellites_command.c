@@ -8,6 +8,7 @@
 #include "sim/calendar.h"
 #include "sim/passes.h"
 #include "sim/teme.h"
+#include "view/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,23 +74,15 @@ static void print_numbers(const double *numbers, int count, bool starts_row) {
                isfinite(numbers[i]) ? tl_format_number(numbers[i]).text : "");
 }
 
-/* Prints a CSV field, in quotes if necessary. An apostrophe stops a spreadsheet from running it as
- * a formula. */
-static void print_name(const char *name) {
-    bool needs_quotes = name[strcspn(name, ",;\"")] != '\0';
-    printf("%s%s", needs_quotes ? "\"" : "", *name && strchr("=+-@", *name) ? "'" : "");
-    for (; *name; name++)
-        printf("%s%c", *name == '"' ? "\"" : "", *name);
-    printf("%s", needs_quotes ? "\"" : "");
-}
-
 static void print_satellite(const tl_elements *object, tl_orbit_states states, size_t i,
                             double time) {
     const double *r = &states.position_km[3 * i];
     tl_geodetic below = tl_geodetic_from_teme((tl_vec3){r[0], r[1], r[2]}, time);
     bool is_ok = states.status[i] == TL_ORBIT_OK;
-    printf("%u,", (unsigned)object->id);
-    print_name(object->name);
+    tl_writer name = {0};
+    tl_write_csv_text(&name, object->name, "");
+    printf("%u,%s", (unsigned)object->id, name.text ? name.text : "");
+    tl_writer_free(&name);
     printf(",%s", tl_orbit_status_name(states.status[i]));
     print_numbers(r, 3, false);
     print_numbers(&states.velocity_km_s[3 * i], 3, false);

@@ -77,7 +77,7 @@ TL_EXPORT double tl_web_series_steps(const tl_view *view, double span, double st
 }
 
 TL_EXPORT const char *tl_web_csv_heading(const char *name) {
-    tl_write_csv_heading(tl_web_begin_text(), name, "");
+    tl_write_csv_text(tl_web_begin_text(), name, "");
     return tl_web_end_text();
 }
 

@@ -5,7 +5,7 @@
 #include "base/angle.h"
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
-#define FIGURE_HEIGHT 1.8
+#define PERSON_HEIGHT 1.8
 
 typedef enum { AUTO, FULL, FLOOR, BARE } set_kind; /* the options of `set` */
 
@@ -35,7 +35,7 @@ static layout lay_out(const tl_params *params) {
     bool is_full = set_of(params) == FULL;
     /* A wide model must stay clear of the mirror. Without a mirror, it only has to fit on the
      * floor. */
-    plan.metre = fmax(size.y / FIGURE_HEIGHT, hypot(size.x, size.z) / (is_full ? 1.6 : 3.4));
+    plan.metre = fmax(size.y / PERSON_HEIGHT, hypot(size.x, size.z) / (is_full ? 1.6 : 3.4));
     tl_vec3 foot = {plan.centre.x, extent.min.y - 1e-3 * plan.metre, plan.centre.z};
     plan.to_world = tl_compose(foot, tl_identity(), plan.metre);
     if (is_full) {

@@ -26,7 +26,7 @@ static const tl_param params_table[] = {
                        {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
      .help = "Yaw and pitch in degrees, and the distance in the file's units; 0 fits the model"},
     {.name = "src", .label = "File", .group = "Model", .type = TL_FILE, .implies = true,
-     .help = "A .glb, .gltf or .obj file, with the files that it names. Without one, a figure shows"},
+     .help = "A .glb, .gltf or .obj file, with the files that it names. Without one, an animated character is shown"},
     {.name = "clip", .label = "Clip", .group = "Model", .type = TL_TEXT, .implies = true,
      .help = "The animation that loops, by name or by index from 0; without it, the first"},
     {.name = "from-clip", .label = "Earlier clip", .type = TL_TEXT, .may_be_implied = true,

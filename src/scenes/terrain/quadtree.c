@@ -42,7 +42,7 @@ static bool is_near(const search *s, int column, int row, int step) {
 
 /* Subdivides a tile while it is near. The nearest quarter comes first, so that the depth test skips
  * what it hides. Returns false if the list of tiles is full. */
-// NOLINTNEXTLINE(misc-no-recursion): at limit 13 levels
+// NOLINTNEXTLINE(misc-no-recursion): at most 13 levels
 static bool visit(const search *s, int column, int row, int step) {
     int size = TL_TILE_CELLS * step;
     if (!is_seen(s, column, row, size))

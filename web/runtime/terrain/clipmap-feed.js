@@ -7,7 +7,7 @@ import { about } from "../download.js";
 import { messagePrefix } from "../loading/names.js";
 import { drawsInSoftware, Offscreen } from "./offscreen.js";
 import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
-import { TerrainOpener } from "./terrain-opener.js";
+import { TerrainLoader } from "./terrain-loader.js";
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Player } from "../player.js" */
@@ -49,7 +49,7 @@ export class ClipmapFeed {
   #isGenerating = false;
   #player;
   #engine;
-  #opener;
+  #loader;
   #fail;
   #hooks;
   #warmedUp;
@@ -75,7 +75,7 @@ export class ClipmapFeed {
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
     this.offscreen = drawsInSoftware(engine) ? new Offscreen(engine) : undefined;
-    this.#opener = new TerrainOpener(player);
+    this.#loader = new TerrainLoader(player);
   }
 
   destroy() {
@@ -133,7 +133,7 @@ export class ClipmapFeed {
    * @returns {Promise<Arrival>}
    */
   async open(param, name, given, { signal }) {
-    const opener = this.#opener;
+    const opener = this.#loader;
     /** @type {Opening} */
     const opening = { name, share: null, stop: new AbortController() };
     const onProgress = (/** @type {number | null} */ share) => {
@@ -218,7 +218,7 @@ export class ClipmapFeed {
       player.redraw();
     } else if (!this.name && seed !== this.#seed) {
       this.#seed = Number(seed);
-      this.#adopt(this.#opener.start({ seed: this.#seed }));
+      this.#adopt(this.#loader.start({ seed: this.#seed }));
       this.#isGenerating = true;
       queueMicrotask(() => this.#refresh());
       this.#run(null, (bytes) => {

@@ -19,7 +19,7 @@ const LARGEST_DRAPE = 8192;
  */
 const linkedFiles = new WeakMap();
 
-export class TerrainOpener {
+export class TerrainLoader {
   #player;
 
   /** @param {Player} player */
