@@ -36,7 +36,8 @@ const COMMON = {
 };
 
 /**
- * Supplies the modules that web/runtime/build.d.ts declares, and style sheets as text.
+ * Supplies the modules that web/runtime/build.d.ts declares, and turns each imported style sheet
+ * into a CSSStyleSheet. A server has no such class, but must be able to import the element.
  * @param {object} manifest
  * @returns {esbuild.Plugin}
  */
@@ -56,7 +57,10 @@ const generated = (manifest) => ({
     }));
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { outputFiles } = await esbuild.build({ ...COMMON, entryPoints: [path], write: false });
-      return { contents: outputFiles[0].text, loader: "text" };
+      const contents = `const sheet = globalThis.CSSStyleSheet && new CSSStyleSheet();
+        sheet?.replaceSync?.(${JSON.stringify(outputFiles[0].text)});
+        export default sheet;`;
+      return { contents, loader: "js" };
     });
   },
 });

@@ -12,10 +12,17 @@ export const findParam = ({ params }, [given]) =>
   params.find(({ name }) => name === paramName(given));
 
 /**
- * Whether a setting refers to the scene's file or nodes, and so can be checked only after loading.
- * @type {(scene: Description, setting: Setting) => boolean}
+ * Validates the settings, except for the `references`. Those refer to the scene's file or nodes, and
+ * so can be checked only after loading.
+ * @param {View} view
+ * @param {Description} scene
+ * @param {Setting[]} settings
  */
-export const needsData = (scene, setting) => !!findParam(scene, setting)?.needsData;
+export function sortSettings(view, scene, settings) {
+  const references = settings.filter((setting) => findParam(scene, setting)?.needsData);
+  const others = settings.filter((setting) => !references.includes(setting));
+  return { ...validate(view, others), references };
+}
 
 /**
  * Splits settings into valid ones and errors. Some are valid only in combination, so they are
@@ -48,11 +55,9 @@ export function validate(view, settings) {
 export function applyLeniently(player, good, arrivals, references) {
   const failed = arrivals.filter(({ error }) => error);
   const usable = good.filter(([name]) => !failed.some(({ param }) => param === paramName(name)));
+  const arrived = arrivals.filter(({ error }) => !error);
   try {
-    player.apply(
-      usable,
-      arrivals.filter(({ error }) => !error),
-    );
+    player.apply(usable, arrived);
   } catch (error) {
     const data = arrivals.find(({ bytes }) => bytes);
     if (!data) throw error;

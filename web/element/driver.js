@@ -10,13 +10,13 @@ import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
 import { Player } from "../runtime/player.js";
-import { applyLeniently, findParam, joinErrors, needsData, validate } from "./apply-settings.js";
+import { applyLeniently, findParam, joinErrors, sortSettings, validate } from "./apply-settings.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
 import { savePlayer } from "./saved-player.js";
 
 /** @import { Listener } from "../runtime/player.js" */
 /** @import { Screen } from "../runtime/screen.js" */
-/** @import { Arrival, Setting, Values } from "../runtime/types.js" */
+/** @import { Arrival, Setting, Transfer, Values } from "../runtime/types.js" */
 /** @import { Call } from "./calls.js" */
 /** @import { Saved } from "./saved-player.js" */
 
@@ -226,11 +226,7 @@ export class Driver {
     if (!engine || call.isCancelled) return;
     const probe = new View(engine.wasm, scene, []);
     const description = probe.describe();
-    const references = call.settings.filter((setting) => needsData(description, setting));
-    const { good, errors } = validate(
-      probe,
-      call.settings.filter((setting) => !references.includes(setting)),
-    );
+    const { good, errors, references } = sortSettings(probe, description, call.settings);
     const defaults = probe.takeChanges();
     probe.destroy();
     if (errors.length > 0 && !call.isLenient) throw errors[0];
@@ -313,11 +309,7 @@ export class Driver {
    */
   async #set(call, { description, view, family }) {
     try {
-      const references = call.settings.filter((setting) => needsData(description, setting));
-      const { good, errors } = validate(
-        view,
-        call.settings.filter((setting) => !references.includes(setting)),
-      );
+      const { good, errors, references } = sortSettings(view, description, call.settings);
       if (errors.length > 0 && !call.isLenient) throw joinErrors(errors);
       const needed = familyFor(description.name, call.settings);
       const needsUpgrade = family === lightFamilies[description.name] && needed !== family;
@@ -400,13 +392,9 @@ export class Driver {
         .filter(([name]) => `${player.params[paramName(name)]}` !== `${before[paramName(name)]}`);
       if (undone.length === 0 || player.isDestroyed) return result;
       const { good } = validate(player.view, undone);
-      const kept = good
-        .map(([name]) => paramName(name))
-        .map((param) => ({ param, file: files.get(param) }));
-      player.apply(
-        good,
-        kept.filter(({ file }) => file),
-      );
+      const names = good.map(([name]) => paramName(name)).filter((name) => files.has(name));
+      const kept = names.map((param) => ({ param, file: files.get(param) }));
+      player.apply(good, kept);
       return result;
     } finally {
       this.#applying = outer;
@@ -421,7 +409,7 @@ export class Driver {
   #noteWrites(changes) {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
-      const param = this.player && findParam(this.player.description, [name, null]);
+      const param = this.player?.param(name);
       // A change of speed reports the time too.
       const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
       if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
@@ -437,14 +425,10 @@ export class Driver {
     const player = /** @type {Player} */ (this.player);
     const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
     return this.#calls.current(call, [...latest]).filter(([name, text]) => {
-      const param = findParam(player.description, [name, text]);
+      const param = player.param(name);
       const isKnown = player.files.get(name)?.name === text && !this.#calls.isAwaited(call, name);
-      return (
-        param &&
-        namesFile(param) &&
-        isGiven(text) &&
-        (call.assign || call.blobs?.[name] || !isKnown)
-      );
+      const isNew = call.assign || call.blobs?.[name] || !isKnown;
+      return param && namesFile(param) && isGiven(text) && isNew;
     });
   }
 
@@ -462,8 +446,9 @@ export class Driver {
       call.transfer = new AbortController();
       call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
       const { signal } = call.transfer;
-      const cache = call.assign ? "no-cache" : "default";
-      const downloads = this.player.fetchFiles(files, call.blobs ?? {}, { signal, cache, isFirst });
+      /** @type {Transfer} */
+      const transfer = { signal, cache: call.assign ? "no-cache" : "default", isFirst };
+      const downloads = this.player.fileLoader.fetchFiles(files, call.blobs ?? {}, transfer);
       const arrivals =
         downloads.length > 0 ? await unlessAborted(call, Promise.all(downloads)) : [];
       if (!arrivals || signal.aborted) continue;

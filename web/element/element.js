@@ -5,6 +5,7 @@
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { loadScript } from "../runtime/files.js";
 import { assignDroppedFiles } from "../runtime/loading/dropped-files.js";
+import { INITIAL_STATS } from "../runtime/player.js";
 import { Screen } from "../runtime/screen.js";
 import { Shaders } from "../runtime/shaders.js";
 import { Interface } from "../ui/interface.js";
@@ -26,16 +27,10 @@ import {
  * A promise that can be settled from outside. If nobody awaits it, its rejection is not reported.
  */
 function readiness() {
-  const state = {
-    isSettled: false,
-    hasFailed: false,
-    resolve() {},
-    reject: (/** @type {Error} */ _) => {},
-  };
-  /** @type {Promise<void>} */
-  const promise = new Promise((resolve, reject) => Object.assign(state, { resolve, reject }));
-  promise.catch(() => {});
-  return Object.assign(state, { promise });
+  /** @type {PromiseWithResolvers<void>} */
+  const resolvers = Promise.withResolvers();
+  resolvers.promise.catch(() => {});
+  return { ...resolvers, isSettled: false, hasFailed: false };
 }
 
 /**
@@ -185,14 +180,7 @@ export class TellurionView extends Base {
 
   stats() {
     const { player } = this.#driver;
-    const counts = player?.stats ?? {
-      frames: 0,
-      cpuMs: 0,
-      drawCalls: 0,
-      triangles: 0,
-      resolution: 1,
-    };
-    return { ...counts, memoryBytes: player?.memoryBytes ?? 0 };
+    return { ...(player?.stats ?? INITIAL_STATS), memoryBytes: player?.memoryBytes ?? 0 };
   }
 
   /**
@@ -292,10 +280,8 @@ export class TellurionView extends Base {
   /** @param {MutationRecord[]} records */
   #onAttributes(records) {
     if (records.length > 0) this.#interface.applySize();
-    const changed = attributeSettings(
-      this,
-      records.map((record) => record.attributeName ?? ""),
-    );
+    const names = records.map((record) => record.attributeName ?? "");
+    const changed = attributeSettings(this, names);
     if (changed.length === 0) return;
     if (this.#earlyCalls) {
       // The first request reads all attributes anyway. The changed ones need to be sent again only
@@ -318,7 +304,7 @@ export class TellurionView extends Base {
     if (this.#screen.isNear && !this.#interface.isStarted) this.#start();
     // Drawing before the browser paints keeps a resized picture from showing stretched.
     if (isResized) this.#driver.player?.redraw(true);
-    else this.#driver.player?.wake();
+    else this.#driver.player?.engine.schedule();
   }
 
   /**

@@ -18,6 +18,17 @@ const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // Indexed by deltaMode: pixel, line, page.
 
 /**
+ * Converts client coordinates to those of src/view/input.h. This works under any CSS scaling.
+ * @param {HTMLElement} viewport
+ * @param {Point} point
+ */
+export function inPicture(viewport, { x, y }) {
+  const box = viewport.getBoundingClientRect();
+  const half = Math.min(box.width, box.height) / 2;
+  return { x: (x - box.left - box.width / 2) / half, y: (box.top + box.height / 2 - y) / half };
+}
+
+/**
  * @param {HTMLElement} viewport
  * @param {() => Player | null} currentPlayer
  */
@@ -39,16 +50,6 @@ export function watchGestures(viewport, currentPlayer) {
   /** @type {(...call: Parameters<Player["view"]["input"]>) => number | undefined} */
   const input = (name, ...numbers) =>
     currentPlayer()?.change((view) => view.input(name, ...numbers));
-
-  /**
-   * Converts client coordinates to those of src/view/input.h. This works under any CSS scaling.
-   * @param {Point} point
-   */
-  function inPicture({ x, y }) {
-    const box = viewport.getBoundingClientRect();
-    const half = Math.min(box.width, box.height) / 2;
-    return { x: (x - box.left - box.width / 2) / half, y: (box.top + box.height / 2 - y) / half };
-  }
 
   /** @type {(a: Point, b: Point) => number} */
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -80,7 +81,7 @@ export function watchGestures(viewport, currentPlayer) {
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     isClick = pointers.size === 1;
     release();
-    const { x, y } = inPicture({ x: event.clientX, y: event.clientY });
+    const { x, y } = inPicture(viewport, { x: event.clientX, y: event.clientY });
     isHolding = isClick && !isPanning && !!input("grab", x, y);
     if (event.isTrusted) viewport.setPointerCapture(event.pointerId);
     viewport.classList.add("pointed");
@@ -101,14 +102,10 @@ export function watchGestures(viewport, currentPlayer) {
     pointers.set(event.pointerId, here);
     if (other)
       input("zoom", Math.max(distance(last, other), 1) / Math.max(distance(here, other), 1));
-    const [from, to] = [inPicture(last), inPicture(here)];
+    const [from, to] = [inPicture(viewport, last), inPicture(viewport, here)];
+    const gesture = other || isPanning ? "pan" : "drag";
     if (isHolding) input("move_held", to.x, to.y);
-    else
-      input(
-        other || isPanning ? "pan" : "drag",
-        (to.x - from.x) / pointers.size,
-        (to.y - from.y) / pointers.size,
-      );
+    else input(gesture, (to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
   });
 
   viewport.addEventListener("pointerup", (event) => {
@@ -119,7 +116,7 @@ export function watchGestures(viewport, currentPlayer) {
     release();
     if (isClick || !leavesSpace()) viewport.classList.toggle("tapped", isClick);
     if (event.button !== 0) return;
-    const { x, y } = inPicture(point);
+    const { x, y } = inPicture(viewport, point);
     if (isClick && currentPlayer()?.isInspected) input("select", x, y);
     else if (isClick) input("click", x, y, viewport.clientWidth / viewport.clientHeight);
   });

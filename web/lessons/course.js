@@ -88,16 +88,12 @@ function addQuestion(element, figure) {
     const answer = Number(reading ? valueAt(reading, path) : Number.NaN);
     if (Number.isNaN(answer)) return tell("shown", "The figure has no read-out to check against.");
     const text = formatted(answer, element.getAttribute("format") ?? "1") + unitOf(element);
-    if (typed === undefined) tell("shown", `The figure reads ${text}.`);
-    else if (
-      typed.some((one) => Math.abs(one - answer) <= Number(element.getAttribute("within") ?? 0.05))
-    )
-      tell("right", `Right: the figure reads ${text}.`);
-    else
-      tell(
-        "wrong",
-        `Not ${input.value.trim()}. The figure now shows this case: look, and try again.`,
-      );
+    if (typed === undefined) return tell("shown", `The figure reads ${text}.`);
+    const tolerance = Number(element.getAttribute("within") ?? 0.05);
+    if (typed.some((one) => Math.abs(one - answer) <= tolerance))
+      return tell("right", `Right: the figure reads ${text}.`);
+    const guess = input.value.trim();
+    tell("wrong", `Not ${guess}. The figure now shows this case: look, and try again.`);
   }
   reveal.addEventListener("click", () => judge());
   form.addEventListener("submit", (event) => {

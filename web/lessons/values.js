@@ -1,6 +1,7 @@
 /** Converts between a lesson's attributes, a figure's state and the reader's text. It needs no DOM. */
 
 import { secondsText } from "../runtime/bindings/params.js";
+import { signed } from "../ui/format.js";
 
 /** @import { State } from "../runtime/types.js" */
 
@@ -29,11 +30,9 @@ export function formatted(value, format) {
       timeZone: "UTC",
     });
   }
-  return value
-    .toFixed(Number(format))
-    .replace(/^-(?=[0.]*$)/, "")
-    .replace("-", "−")
-    .replace(/^\d{5,}$/, (digits) => Number(digits).toLocaleString("en"));
+  return signed(value, Number(format)).replace(/^\d{5,}$/, (digits) =>
+    Number(digits).toLocaleString("en"),
+  );
 }
 
 /**
@@ -67,10 +66,8 @@ export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query)
 export function sliderScale({ set, origin, per = "1", cycle }) {
   const zero = origin?.includes("T") ? Date.parse(origin) / 1000 : Number(origin ?? 0);
   const unit = typedNumber(per);
-  const [name, pattern] = Object.entries(paramsOf(set)).find(([, text]) => text.includes("{}")) ?? [
-    "",
-    "",
-  ];
+  const slot = Object.entries(paramsOf(set)).find(([, text]) => text.includes("{}"));
+  const [name, pattern] = slot ?? ["", ""];
   return {
     /** @param {number} position */
     params(position) {

@@ -31,6 +31,6 @@ declare module "tellurion:manifest" {
 }
 
 declare module "*.css" {
-  const text: string;
-  export default text;
+  const sheet: CSSStyleSheet;
+  export default sheet;
 }

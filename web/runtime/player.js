@@ -9,7 +9,7 @@ import { ENGLISH, loadLanguage } from "./language.js";
 import { FileLoader } from "./loading/file-loader.js";
 import { LINKED } from "./loading/names.js";
 
-/** @import { Arrival, Asset, Setting, Transfer, UserFile, Values } from "./types.js" */
+/** @import { Arrival, Asset, Setting, UserFile, Values } from "./types.js" */
 /** @import { View } from "./bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Screen, Size } from "./screen.js" */
@@ -26,8 +26,10 @@ import { LINKED } from "./loading/names.js";
 /** Changes that follow one another within this time count as one movement, such as a drag. */
 const MOVEMENT_MS = 300;
 
+export const INITIAL_STATS = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
+
 export class Player {
-  stats = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
+  stats = { ...INITIAL_STATS };
   language = ENGLISH;
   /** The files that parameters name. @type {Map<string, UserFile>} */
   files = new Map();
@@ -42,7 +44,6 @@ export class Player {
   isOpening = false;
   /** Whether some of its assets have failed to load. */
   lacksAssets = false;
-  #engine;
   #listener;
   #isDirty = true;
   #renderMs = 0;
@@ -71,16 +72,14 @@ export class Player {
    */
   constructor(engine, screen, view, defaults, listener) {
     this.defaults = defaults;
-    this.#engine = engine;
+    this.engine = engine;
     this.#listener = listener;
     this.shaders = listener.shaders;
     this.notify = listener.notify;
     this.screen = screen;
     this.view = view;
     this.description = view.describe();
-    this.hasDates = this.description.params.some(
-      ({ name, type }) => name === "time" && type === "time",
-    );
+    this.hasDates = this.param("time")?.type === "time";
     this.params = view.takeChanges();
     view.assets(); // so that the read-outs have values
     const fail = (/** @type {Error} */ error) => this.#fail(error);
@@ -95,14 +94,15 @@ export class Player {
     clearTimeout(this.#movement.timer);
     this.extension?.destroy?.();
     this.shaders.lab?.detach();
-    this.#engine.remove(this);
-    this.#engine.wasm.c._tl_web_release_assets(this.view.address);
-    this.#engine.wasm.c._free(this.#words.address);
+    this.engine.remove(this);
+    this.engine.wasm.c._tl_web_release_assets(this.view.address);
+    this.engine.wasm.c._free(this.#words.address);
     this.view.destroy();
   }
 
-  get engine() {
-    return this.#engine;
+  /** The entry of the scene's parameter table with this name. @param {string} name */
+  param(name) {
+    return this.description.params.find((param) => param.name === name);
   }
 
   /** Whether the user has unsaved edits to a file or a shader. */
@@ -119,11 +119,11 @@ export class Player {
   }
 
   get family() {
-    return this.#engine.family;
+    return this.engine.family;
   }
 
   get memoryBytes() {
-    return this.#engine.wasm.memory.buffer.byteLength + (this.extension?.memoryBytes ?? 0);
+    return this.engine.wasm.memory.buffer.byteLength + (this.extension?.memoryBytes ?? 0);
   }
 
   /**
@@ -133,7 +133,7 @@ export class Player {
   takeTurn() {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
     const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
-    const isDue = this.canDraw && !!this.#engine.gpu && !document.hidden && (isFirst || isStale);
+    const isDue = this.canDraw && !!this.engine.gpu && !document.hidden && (isFirst || isStale);
     const offscreen = this.extension?.offscreen;
     if (offscreen && isDue && !offscreen.isStarted) {
       const size = this.screen.sizeAt(this.isMoving ? LOWEST : 1);
@@ -176,12 +176,8 @@ export class Player {
   /** @param {boolean} [now] rather than at the next animation frame */
   redraw(now) {
     this.#isDirty = true;
-    if (now && this.takeTurn()) this.#engine.draw([this]);
-    this.#engine.schedule();
-  }
-
-  wake() {
-    this.#engine.schedule();
+    if (now && this.takeTurn()) this.engine.draw([this]);
+    this.engine.schedule();
   }
 
   /**
@@ -209,17 +205,6 @@ export class Player {
   }
 
   /**
-   * Fetches the files that settings name; see FileLoader.
-   * @param {Setting[]} settings one for each file
-   * @param {Record<string, Blob | undefined>} blobs files that the user gave, by parameter
-   * @param {Transfer} transfer
-   * @returns {Promise<Arrival>[]}
-   */
-  fetchFiles(settings, blobs, transfer) {
-    return this.fileLoader.fetchFiles(settings, blobs, transfer);
-  }
-
-  /**
    * Applies settings together with their files. If either fails, nothing changes.
    * @param {Setting[]} settings
    * @param {Arrival[]} arrivals
@@ -238,7 +223,7 @@ export class Player {
 
   #forgetLinked() {
     for (const key of this.files.keys()) if (key.startsWith(LINKED)) this.files.delete(key);
-    this.#engine.wasm.c._tl_web_release_assets(this.view.address);
+    this.engine.wasm.c._tl_web_release_assets(this.view.address);
     this.#assets.key = null;
   }
 
@@ -260,7 +245,7 @@ export class Player {
       (language) => {
         if (this.isDestroyed || lang !== this.params.lang || language.tag === this.language.tag)
           return;
-        const { wasm } = this.#engine;
+        const { wasm } = this.engine;
         this.language = language;
         wasm.c._free(this.#words.address);
         this.#words.address = wasm.storeTexts(Object.entries(language.words).flat());
@@ -273,7 +258,7 @@ export class Player {
 
   /** Uploads the assets that the frame needs: first their previews, and then the full versions. */
   loadAssets() {
-    const { gpu } = this.#engine;
+    const { gpu } = this.engine;
     const assets = this.view.assets();
     const key = assets.map((asset) => asset.address).join();
     if (!gpu || this.isOpening || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
@@ -292,7 +277,7 @@ export class Player {
       await Promise.all(essential.map((asset) => load(asset, asset.preview ?? asset.file)));
       await this.#words.loaded;
       await this.extension?.settled();
-      if (this.isDestroyed || gpu !== this.#engine.gpu || (this.extension && this.#assets !== run))
+      if (this.isDestroyed || gpu !== this.engine.gpu || (this.extension && this.#assets !== run))
         return;
       this.canDraw = true;
       this.isBroken = false;
@@ -323,7 +308,7 @@ export class Player {
     const reload = () => {
       if (this.isDestroyed) return;
       if (run !== this.#assets) return this.reloadAssets();
-      this.#engine.wasm.c._tl_web_release_assets(this.view.address);
+      this.engine.wasm.c._tl_web_release_assets(this.view.address);
       this.extension?.reload?.();
       run.key = null;
       this.loadAssets();
@@ -361,7 +346,7 @@ export class Player {
    */
   #render({ width, height, pixelRatio }) {
     const started = performance.now();
-    const { wasm } = this.#engine;
+    const { wasm } = this.engine;
     const { address } = this.view;
     const covered = this.#isTakingSnapshot ? [0, 0] : this.screen.covered;
     this.#isDirty = false;
@@ -370,17 +355,9 @@ export class Player {
     try {
       this.extension?.beginFrame?.();
       lab?.beginFrame(this);
+      const picture = [width, height, pixelRatio, ...covered, +!this.#isTakingSnapshot];
       const counts = wasm.check(
-        wasm.c._tl_web_draw(
-          address,
-          wall(),
-          width,
-          height,
-          pixelRatio,
-          ...covered,
-          +!this.#isTakingSnapshot,
-          this.#words.address,
-        ),
+        wasm.c._tl_web_draw(address, wall(), ...picture, this.#words.address),
       );
       const numbers = new Int32Array(wasm.memory.buffer, counts, 3);
       this.#isDirty = numbers[2] > 0;
@@ -389,7 +366,7 @@ export class Player {
     } catch (error) {
       this.canDraw = false;
       // Shaders also fail in a context that is being lost. That context will be replaced.
-      if (!this.#engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
+      if (!this.engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
       return false;
     } finally {
       lab?.endFrame(this);
@@ -405,18 +382,18 @@ export class Player {
       loaded = this.#assets.loaded;
       await loaded;
     }
-    const { gpu } = this.#engine;
+    const { gpu } = this.engine;
     if (this.isDestroyed) throw new Error("The widget was removed before its picture was taken.");
     if (!gpu || gpu.isLost) throw new Error("The graphics context is lost. Try again in a moment.");
     this.screen.measureNow();
     this.#isTakingSnapshot = true;
-    this.#engine.draw([this]);
+    this.engine.draw([this]);
     this.#isTakingSnapshot = false;
     const copy = this.screen.copyTo(document.createElement("canvas"), gpu.canvas);
     const blob = new Promise((resolve, reject) =>
       copy.toBlob((png) => (png ? resolve(png) : reject(new Error("Out of memory.")))),
     );
-    if (this.screen.covered[0] > 0) this.#engine.draw([this]);
+    if (this.screen.covered[0] > 0) this.engine.draw([this]);
     return blob;
   }
 }

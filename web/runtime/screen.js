@@ -98,15 +98,13 @@ export class Screen {
     const pixelRatio = Math.min(density, LARGEST_SIDE / Math.max(box.width, box.height));
     const width = Math.max(1, Math.round(box.width * pixelRatio));
     const height = Math.max(1, Math.round(box.height * pixelRatio));
-    const tools = /** @type {HTMLElement | null} */ (
-      this.#viewport.parentNode?.querySelector(".tools")
-    );
-    const covered = tools?.offsetWidth
-      ? [
-          (tools.offsetWidth + TOOLS_MARGIN) / box.width,
-          (tools.offsetHeight + TOOLS_MARGIN) / box.height,
-        ]
-      : [0, 0];
+    /** @type {HTMLElement | null | undefined} */
+    const tools = this.#viewport.parentNode?.querySelector(".tools");
+    const covered = [0, 0];
+    if (tools?.offsetWidth) {
+      covered[0] = (tools.offsetWidth + TOOLS_MARGIN) / box.width;
+      covered[1] = (tools.offsetHeight + TOOLS_MARGIN) / box.height;
+    }
     const isResized =
       width !== this.size.width ||
       height !== this.size.height ||

@@ -58,9 +58,12 @@ const ICONS = {
   close: "M5 5l10 10M15 5L5 15",
 };
 
-/** @param {IconName} name */
-export const icon = (name) =>
-  html`<svg class="icon ${ICONS[name].includes("z") ? "solid" : ""}" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]}/></svg>`;
+/** Draws an SVG path on a grid of 20 by 20. @type {(path: string, kind?: string) => unknown} */
+export const outlineIcon = (path, kind = "") =>
+  html`<svg class="icon ${kind}" viewBox="0 0 20 20" aria-hidden="true"><path d=${path}/></svg>`;
+
+/** One of the shared icons. A closed path is filled. @param {IconName} name */
+export const icon = (name) => outlineIcon(ICONS[name], ICONS[name].includes("z") ? "solid" : "");
 
 /**
  * @param {IconName} name

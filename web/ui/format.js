@@ -72,14 +72,10 @@ export const unitSuffix = (unit) => (!unit || unit.startsWith("°") ? (unit ?? "
  */
 export function quantity({ player, t }, { name, unit, style, decimals }, value) {
   if (Number.isNaN(value)) {
-    const note = player.view.readoutNote(
-      player.description.readouts.findIndex((one) => one.name === name),
-    );
-    return note
-      ? `${t("ui.none")} (${t(note)})`
-      : style === "time-of-day"
-        ? t("ui.none-that-day")
-        : t("ui.none");
+    const index = player.description.readouts.findIndex((one) => one.name === name);
+    const note = player.view.readoutNote(index);
+    if (note) return `${t("ui.none")} (${t(note)})`;
+    return t(style === "time-of-day" ? "ui.none-that-day" : "ui.none");
   }
   if (style === "time-of-day") {
     const rounded = value + 30;

@@ -10,7 +10,7 @@ import { button, iconButton } from "./controls.js";
 import { description, plainDescription } from "./description.js";
 import { fallback, progressBar } from "./fallback.js";
 import { FrameRate } from "./frame-rate.js";
-import styles from "./interface.css";
+import sheet from "./interface.css";
 import { fieldMessage } from "./localised-input.js";
 import { SidePanels } from "./side-panels.js";
 import { guardSliders } from "./slider-touch.js";
@@ -34,9 +34,6 @@ const FOLLOW_MS = 1000;
  * @property {(request: Request) => Promise<Error | null>} request
  * @property {(message: string) => void} report shows an error, and tells the page
  */
-
-/** @type {CSSStyleSheet | undefined} */
-let sheet;
 
 export class Interface {
   viewport = Object.assign(document.createElement("div"), { className: "viewport", tabIndex: 0 });
@@ -68,10 +65,6 @@ export class Interface {
     this.#host = host;
     this.#owner = owner;
     this.#root = host.attachShadow({ mode: "open" });
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(styles);
-    }
     this.#root.adoptedStyleSheets = [sheet, this.#sizeSheet];
     this.#stableLayout = new StableLayout(this.#root);
     guardSliders(this.#root);
@@ -175,11 +168,9 @@ export class Interface {
       if (!player.lacksAssets) this.clearMessage();
       return true;
     } catch (error) {
-      const fieldLabel =
-        label ?? t(player.description.params.find((param) => param.name === name)?.label ?? name);
-      this.#owner.report(
-        fieldMessage(/** @type {Error} */ (error).message, fieldLabel, player.language),
-      );
+      const fieldLabel = label ?? t(player.param(name)?.label ?? name);
+      const { message } = /** @type {Error} */ (error);
+      this.#owner.report(fieldMessage(message, fieldLabel, player.language));
       return false;
     }
   }
@@ -231,11 +222,8 @@ export class Interface {
     const isStill = player?.params.speed === 0;
     const hasFailed = player ? player.isBroken : this.message !== "";
     const hasPicture = !!player?.stats.frames && !hasFailed;
-    this.#shown = {
-      at: performance.now(),
-      time: player ? shownTime(player) : 0,
-      framesAgo: 0,
-    };
+    const time = player ? shownTime(player) : 0;
+    this.#shown = { at: performance.now(), time, framesAgo: 0 };
     const hasUnsavedWork = player?.hasUnsavedWork && this.#host.isConnected;
     // A permanent listener would keep the page out of some browsers' back/forward cache.
     (hasUnsavedWork ? addEventListener : removeEventListener)(

@@ -80,11 +80,9 @@ export function timeText(typed, { tag, words }) {
     throw new Error(`"${text}" is not a time. Write a whole date, or a time of day such as 14:30.`);
   if (tag === "en") return text;
   if (text.toLowerCase() === words.Now?.toLowerCase()) return "now";
-  const [long, short, english] = [
-    monthNames(tag, "long"),
-    monthNames(tag, "short"),
-    monthNames("en", "long"),
-  ];
+  const long = monthNames(tag, "long");
+  const short = monthNames(tag, "short");
+  const english = monthNames("en", "long");
   const isDayFirst = /^0?15/.test(new Date(2001, 0, 15).toLocaleDateString(tag));
   const hour = words["ui.o-clock"];
   return text

@@ -39,10 +39,8 @@ const short = (value, { player }) =>
  */
 function timeTicks({ start, end }, context) {
   if (!context.player.hasDates) {
-    return multiples(start, end, roundStep(end - start)).map((time) => [
-      time,
-      short(time, context),
-    ]);
+    const times = multiples(start, end, roundStep(end - start));
+    return times.map((time) => [time, short(time, context)]);
   }
   if (end - start < 2 * DAY)
     return multiples(start, end - 1, DAY / 4).map((time) => [time, clock(time)]);

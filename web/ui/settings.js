@@ -101,41 +101,30 @@ function colour(context, param, value) {
 /**
  * @param {Context} context
  * @param {Param} param
- * @param {[name: string, label: string][]} options
+ * @param {{name: string, label: string}[]} options
  * @param {string} value
  */
 function menu(context, param, options, value) {
   const items = options.map(
-    ([name, label]) =>
+    ({ name, label }) =>
       html`<option value=${name} .selected=${live(name === value)}>${label}</option>`,
   );
   const onChange = (/** @type {Event} */ event) => context.choose(param.name, inputOf(event).value);
-  return row(
-    context,
-    param,
-    html`<select aria-label=${context.t(param.label)} @change=${onChange}>${items}</select>`,
-  );
+  const select = html`<select aria-label=${context.t(param.label)} @change=${onChange}>${items}</select>`;
+  return row(context, param, select);
 }
+
+/** @param {string} name */
+const plainOption = (name) => ({ name, label: name });
 
 /** @type {Control} */
 function node(context, param, value) {
   const names = context.player.view.tree().map(([name]) => name);
-  if (names.length > LONGEST_MENU) {
-    return row(
-      context,
-      param,
-      textField(context, { name: param.name, label: context.t(param.label), text: value ?? "" }),
-    );
-  }
-  /** @type {[string, string][]} */
-  const options = names.map((name) => [name, name]);
+  const field = { name: param.name, label: context.t(param.label), text: value ?? "" };
+  if (names.length > LONGEST_MENU) return row(context, param, textField(context, field));
+  const options = [{ name: "", label: context.t("ui.auto") }, ...names.map(plainOption)];
   const chosen = names.find((name) => name.toLowerCase() === value?.toLowerCase());
-  return menu(
-    context,
-    param,
-    [["", context.t("ui.auto")], ...options],
-    names.includes(value) ? value : (chosen ?? ""),
-  );
+  return menu(context, param, options, names.includes(value) ? value : (chosen ?? ""));
 }
 
 /** A menu for a text parameter. The scene lists the values that its file allows. @type {Control} */
@@ -143,34 +132,21 @@ function text(context, param) {
   /** @type {{names: string[], chosen: number} | null} */
   const offer = context.player.view.report(param.name);
   if (!offer?.names.length) return nothing;
-  return menu(
-    context,
-    param,
-    offer.names.map((name) => [name, name]),
-    offer.names[offer.chosen],
-  );
+  return menu(context, param, offer.names.map(plainOption), offer.names[offer.chosen]);
 }
 
 /** @type {Control} */
 function choice(context, param, value) {
   const { t, choose } = context;
-  if (
-    param.options.length * Math.max(...param.options.map(({ label }) => t(label).length)) >
-    RADIO_LETTERS
-  ) {
-    return menu(
-      context,
-      param,
-      param.options.map(({ name, label }) => [name, t(label)]),
-      value,
-    );
-  }
-  const options = param.options.map(
+  const options = param.options.map(({ name, label }) => ({ name, label: t(label) }));
+  const longest = Math.max(...options.map(({ label }) => label.length));
+  if (options.length * longest > RADIO_LETTERS) return menu(context, param, options, value);
+  const radios = options.map(
     ({ name, label }) =>
       html`<label><input type="radio" name=${param.name} .checked=${live(name === value)}
-        @change=${() => choose(param.name, name)}><span>${t(label)}</span></label>`,
+        @change=${() => choose(param.name, name)}><span>${label}</span></label>`,
   );
-  return row(context, param, radioGroup(t(param.label), options));
+  return row(context, param, radioGroup(t(param.label), radios));
 }
 
 /** @type {Control} */
@@ -191,8 +167,7 @@ function partSliders(context, param, value) {
     const { name } = part;
     const [min, max] = sliderRange(param, part);
     const label = `${context.t(param.label)} ${name}`;
-    const withPart = (/** @type {unknown} */ changed) =>
-      String(numbers.map((old, i) => (i === index ? changed : old)));
+    const withPart = (/** @type {unknown} */ changed) => String(value.with(index, changed));
     const { tag } = context.player.language;
     const text = fieldText([+numbers[index].toFixed(max > 1 ? 1 : 3)], tag);
     const toValue = (/** @type {number} */ share) =>
@@ -238,12 +213,8 @@ function file(context, param, value) {
   const name = shipped ? t(shipped.label) : value;
   const controls = html`<label class="chooser"><input type="file" ?multiple=${!isPlain} accept=${isPlain ? "image/png,image/jpeg,image/webp,image/svg+xml" : nothing} @change=${onFile}>
     <span>${name ?? (isPicture ? t("ui.choose-a-picture") : t("ui.choose-a-file"))}</span></label>${clearButton(context, param)}`;
-  const examples = param.options.map((option) =>
-    button(
-      t(option.label),
-      () => context.request({ [param.name]: option.name }),
-      option === shipped,
-    ),
+  const examples = param.options.map(({ name, label }) =>
+    button(t(label), () => context.request({ [param.name]: name }), name === value),
   );
   return html`${row(context, param, controls)}${examples.length > 1 ? html`<div class="buttons">${examples}</div>` : nothing}`;
 }

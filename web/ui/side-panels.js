@@ -53,8 +53,7 @@ export class SidePanels {
   }
 
   get #options() {
-    const { params } = this.#context.player.description;
-    return params.find(({ name }) => name === "controls")?.options ?? [];
+    return this.#context.player.param("controls")?.options ?? [];
   }
 
   /** The panels for which one of their optional parameters has a value. @param {Values} values */
@@ -80,10 +79,8 @@ export class SidePanels {
     if (String(controls.filter((name) => name !== "time")) === "shaders")
       return this.#setOpen("shaders", true);
     this.#setOpen("readouts", isWideWidget || (hasSpace && (hasPlots || !isAll)));
-    this.#setOpen(
-      "settings",
-      isWideWidget || (!controls.includes("readouts") && !controls.includes("time")),
-    );
+    const hasOnlySettings = !controls.includes("readouts") && !controls.includes("time");
+    this.#setOpen("settings", isWideWidget || hasOnlySettings);
   }
 
   /**
@@ -123,9 +120,8 @@ export class SidePanels {
    * @param {string} panel
    */
   #reveal(panel) {
-    const element = /** @type {HTMLElement | null} */ (
-      this.#root.querySelector(`.side > .${panel}`)
-    );
+    /** @type {HTMLElement | null} */
+    const element = this.#root.querySelector(`.side > .${panel}`);
     element?.parentElement?.scrollTo(0, element.offsetTop);
   }
 
@@ -199,16 +195,13 @@ export class SidePanels {
     /** @type {unknown} */
     let wide;
     // Share, which is used briefly, goes on top.
-    const lazy = [...new Set(["share", ...lazyPanels[context.player.description.name]])].map(
-      (name) => {
-        const panel = shows(name) ? this.#lazy.get(name) : undefined;
-        if (panel?.isWide) wide = panel.render();
-        if (!panel || panel.isWide) return nothing;
-        return panel.followsTime
-          ? panel.render()
-          : guard([this.#lazyRevision], () => panel.render());
-      },
-    );
+    const names = new Set(["share", ...lazyPanels[context.player.description.name]]);
+    const lazy = [...names].map((name) => {
+      const panel = shows(name) ? this.#lazy.get(name) : undefined;
+      if (panel?.isWide) wide = panel.render();
+      if (!panel || panel.isWide) return nothing;
+      return panel.followsTime ? panel.render() : guard([this.#lazyRevision], () => panel.render());
+    });
     if (!shows("readouts") && !shows("settings") && lazy.every((part) => part === nothing))
       return [wide];
     const side = html`<div class="side">${lazy}

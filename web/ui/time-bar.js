@@ -138,13 +138,7 @@ function calendar(context, inputs) {
   /** A time of day alone keeps the date that is shown. @param {string} typed */
   const toParam = (typed) =>
     timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
-  const day = {
-    label: "ui.day",
-    name: "ui.time-of-day",
-    unit: 60,
-    start: midnight,
-    count: 24 * 60,
-  };
+  const day = { label: "ui.day", name: "ui.time-of-day", unit: 60, start: midnight };
   const year = { label: "ui.year", name: "ui.day-of-year", unit: DAY, start: newYear };
   const days = (newYear(time, 1) - newYear(time)) / DAY;
   return html`    <label class="date">
@@ -153,7 +147,7 @@ function calendar(context, inputs) {
     </label>
     ${guard(inputs, () => jumps(context))}
     <div class="sliders">
-      ${slider(context, { ...day, text: `${clock(time)} UTC` }, time)}
+      ${slider(context, { ...day, count: 24 * 60, text: `${clock(time)} UTC` }, time)}
       ${slider(context, { ...year, count: days, text: dayAndMonth(time, t) }, time)}
     </div>`;
 }
@@ -164,14 +158,8 @@ function calendar(context, inputs) {
  */
 export function timeBar(context, revision) {
   const { player, t } = context;
-  const inputs = [
-    player,
-    player.language,
-    player.view.pace,
-    player.params.speed,
-    player.isLive,
-    revision,
-  ];
+  const { language, view, params, isLive } = player;
+  const inputs = [player, language, view.pace, params.speed, isLive, revision];
   return html`<div class="time-bar" role="group" aria-label=${t("ui.time")}>
     ${guard(inputs, () => transport(context))}${player.hasDates ? calendar(context, inputs) : stopwatch(context)}
   </div>`;

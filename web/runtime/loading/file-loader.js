@@ -84,7 +84,7 @@ export class FileLoader {
 
   /** @param {string} name */
   #param(name) {
-    return /** @type {Param} */ (this.#player.description.params.find((p) => p.name === name));
+    return /** @type {Param} */ (this.#player.param(name));
   }
 
   /**

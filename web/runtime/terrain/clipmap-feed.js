@@ -48,7 +48,6 @@ export class ClipmapFeed {
   #hasFailed = false;
   #isGenerating = false;
   #player;
-  #engine;
   #loader;
   #fail;
   #hooks;
@@ -71,7 +70,6 @@ export class ClipmapFeed {
     const { engine } = player;
     this.#hooks = hooks;
     this.#player = player;
-    this.#engine = engine;
     this.#fail = fail;
     this.#warmedUp = warmUp(engine);
     this.offscreen = drawsInSoftware(engine) ? new Offscreen(engine) : undefined;
@@ -115,10 +113,8 @@ export class ClipmapFeed {
   settingsForDrop(chosen) {
     const name = chosen.get(this.#hooks.param)?.name;
     if (!name || !this.name || name === this.name) return [];
-    return FILE_SETTINGS.filter((param) => param in this.#player.params).map((param) => [
-      param,
-      null,
-    ]);
+    const params = FILE_SETTINGS.filter((param) => param in this.#player.params);
+    return params.map((param) => [param, null]);
   }
 
   #refresh() {
@@ -143,7 +139,7 @@ export class ClipmapFeed {
     const watch = { signal: opening.stop.signal, onProgress };
     const work =
       param === "ortho"
-        ? opener.orthoimage(name, given, watch, this.#engine.gpu?.largestSide ?? 4096)
+        ? opener.orthoimage(name, given, watch, this.#player.engine.gpu?.largestSide ?? 4096)
         : opener.heights(param, name, given, watch);
     signal.addEventListener("abort", () => opening.stop.abort());
     this.#openings.push(opening);
@@ -202,7 +198,7 @@ export class ClipmapFeed {
   }
 
   #nextReadRequest() {
-    const readRequest = nextReadRequest(this.#engine.wasm, this.#player.view, true, wall());
+    const readRequest = nextReadRequest(this.#player.engine.wasm, this.#player.view, true, wall());
     // The height under a click is still read after Cancel.
     return this.isStopped && (this.#hasFailed || !isMeasurement(readRequest)) ? null : readRequest;
   }
@@ -243,7 +239,7 @@ export class ClipmapFeed {
     if (!readRequest) return;
     this.#run(readRequest, (patch) => {
       const before = this.#hooks.report().step;
-      take(this.#engine.wasm, player.view, patch);
+      take(this.#player.engine.wasm, player.view, patch);
       const { step, progress } = this.#hooks.report();
       if (step !== before || progress === 1 || isMeasurement(readRequest)) player.redraw();
     });

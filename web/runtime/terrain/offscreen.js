@@ -38,10 +38,8 @@ export class Offscreen {
 
   destroy() {
     this.discard();
-    this.#engine.wasm.c._tl_web_offscreen_destroy(
-      this.#address,
-      +(!!this.#gl && this.#gl === contextOf(this.#engine)),
-    );
+    const hasSameContext = !!this.#gl && this.#gl === contextOf(this.#engine);
+    this.#engine.wasm.c._tl_web_offscreen_destroy(this.#address, +hasSameContext);
     this.#address = 0;
     this.#gl = null;
   }

@@ -141,10 +141,8 @@ export class RemoteFile {
     if (end <= this.#head.length || end <= start)
       return new Blob([this.#head.subarray(start, end)]);
     const first = Math.floor(start / BLOCK_BYTES);
-    const indices = Array.from(
-      { length: Math.ceil(end / BLOCK_BYTES) - first },
-      (_, i) => first + i,
-    );
+    const count = Math.ceil(end / BLOCK_BYTES) - first;
+    const indices = Array.from({ length: count }, (_, i) => first + i);
     if (end - start < LONG_SLICE_BYTES && indices.some((index) => !this.#blocks[index]))
       return this.#range(start, end);
     const blocks = await Promise.all(indices.map((index) => this.#block(index)));

@@ -105,11 +105,8 @@ export class Surveyor {
       await this.#finish(survey);
     } catch (error) {
       if (!(error instanceof TypeError || error instanceof DOMException)) throw error;
-      throw new Error(
-        this.#source.url
-          ? this.#source.ifUnreachable
-          : "the file was moved or changed. Choose it again.",
-      );
+      const { url, ifUnreachable } = this.#source;
+      throw new Error(url ? ifUnreachable : "the file was moved or changed. Choose it again.");
     }
     return { patch: survey.patch(), memoryBytes: wasm.memory.buffer.byteLength };
   }

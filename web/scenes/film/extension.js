@@ -6,11 +6,13 @@ import { html, nothing } from "lit/html.js";
 import { isSameName, nameInUrl } from "../../runtime/loading/names.js";
 import { ModelUpload } from "../../runtime/model-upload.js";
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
-import { reading, sheet } from "../mars/overlay.js";
+import terrainSheet from "../mars/overlay.css";
+import { reading } from "../mars/overlay.js";
+import buttonSheet from "./buttons.css";
 import { Clock } from "./clock.js";
 import { Glass } from "./glass.js";
-import { ReturnButton, sheet as returnButtonSheet } from "./return-button.js";
-import { Sound, sheet as soundSheet } from "./sound.js";
+import { ReturnButton } from "./return-button.js";
+import { Sound } from "./sound.js";
 
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/controls.js" */
@@ -25,7 +27,7 @@ const DURATION = 0;
 const QUALITY_THRESHOLDS = [0.9, 0.6];
 
 export class SceneExtension {
-  sheet = [sheet, soundSheet, returnButtonSheet];
+  sheet = [terrainSheet, buttonSheet];
   #player;
   #wasm;
   #models;
@@ -60,9 +62,9 @@ export class SceneExtension {
       report: () => ({ progress: wasm.c._tl_web_film_progress(player.view.address) }),
       focus: () => `${fileLoader.edition} ${ground.map(({ name }) => player.params[name])}`,
     });
-    this.#glass = new Glass(player, wasm);
+    this.#glass = new Glass(player);
     this.#clock = new Clock(player);
-    this.#sound = new Sound(player, engine, fail);
+    this.#sound = new Sound(player, fail);
     this.offscreen = this.terrain.offscreen;
     Object.assign(player.stats, { qualityLevel: 0 });
   }
@@ -83,7 +85,9 @@ export class SceneExtension {
   /** @param {Context} context */
   overlay(context) {
     const progress = (this.terrain.opening || this.#needsTerrain) && reading(context, this.terrain);
-    const tools = progress ? html`<div class="terrain-tools">${progress}</div>` : nothing;
+    const tools = progress
+      ? html`<div class="terrain-tools screen-only">${progress}</div>`
+      : nothing;
     return html`${tools}${this.#sound.overlay(context)}${this.#returnButton.overlay(context)}`;
   }
 
@@ -115,13 +119,8 @@ export class SceneExtension {
       return player.change((view) => view.set([["path", null]]));
     }
     const bytes = new TextEncoder().encode(text);
-    const file = {
-      param: "path",
-      name: EDITED_PATH,
-      url: null,
-      blob: new Blob([bytes]),
-      isUnsaved,
-    };
+    const blob = new Blob([bytes]);
+    const file = { param: "path", name: EDITED_PATH, url: null, blob, isUnsaved };
     player.view.attach("path", EDITED_PATH, bytes, true);
     this.#path = file;
     player.change((view) => {

@@ -5,29 +5,23 @@
  */
 
 /** @import { Player } from "../../runtime/player.js" */
-/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 const SLICE_MS = 12;
 
 export class Glass {
   #player;
-  #c;
   /** @type {Promise<void> | null} */
   #work = null;
 
-  /**
-   * @param {Player} player
-   * @param {Wasm} wasm
-   */
-  constructor(player, wasm) {
+  /** @param {Player} player */
+  constructor(player) {
     this.#player = player;
-    this.#c = wasm.c;
   }
 
   /** Takes at most this many steps, and returns whether more are needed. @param {number} steps */
   #lags(steps) {
-    const { isDestroyed, view } = this.#player;
-    return !isDestroyed && !this.#c._tl_web_simulate_glass(view.address, steps);
+    const { isDestroyed, engine, view } = this.#player;
+    return !isDestroyed && !engine.wasm.c._tl_web_simulate_glass(view.address, steps);
   }
 
   async #catchUp() {

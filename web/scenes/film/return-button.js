@@ -1,12 +1,8 @@
 /** A button over the picture that leads from the free camera back to the film's. */
 import { html, nothing } from "lit/html.js";
 import { icon } from "../../ui/controls.js";
-import styles from "./return-button.css";
 
 /** @import { Context } from "../../ui/controls.js" */
-
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
 
 export class ReturnButton {
   /** If the author set a free camera and hid the controls, the button stays hidden too. */
@@ -24,6 +20,6 @@ export class ReturnButton {
       viewport?.focus({ preventScroll: true });
       act("reset-camera");
     };
-    return html`<button class="return-button" @click=${goBack}>${icon("editor")}<span>${t("film.return-to-path")}</span></button>`;
+    return html`<button class="return-button screen-only" @click=${goBack}>${icon("editor")}<span>${t("film.return-to-path")}</span></button>`;
   }
 }

@@ -5,7 +5,6 @@
 import { readText } from "../../runtime/bindings/wasm.js";
 
 /** @import { Player } from "../../runtime/player.js" */
-/** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 
 /**
  * A stretch of playback without a jump. A position counts output samples from film time 0.
@@ -48,12 +47,11 @@ export class SoundPlayer {
 
   /**
    * @param {Player} player
-   * @param {Wasm} wasm
    * @param {(error: Error) => void} fail
    */
-  constructor(player, wasm, fail) {
+  constructor(player, fail) {
     this.#player = player;
-    this.#wasm = wasm;
+    this.#wasm = player.engine.wasm;
     this.#fail = fail;
     // On iOS, Web Audio is otherwise taken for a sound effect, which the silent switch mutes.
     const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
@@ -100,9 +98,8 @@ export class SoundPlayer {
     if (this.#context.state !== "running") return;
     const { currentTime, outputLatency = 0 } = this.#context;
     const speed = Number(this.#player.params.speed);
-    const origin = Math.round(
-      RATE * (currentTime - outputLatency - this.#player.view.time / speed),
-    );
+    const { time } = this.#player.view;
+    const origin = Math.round(RATE * (currentTime - outputLatency - time / speed));
     const now = Math.round(RATE * currentTime);
     let run = this.#run;
     const hasRunDry = run && run.next < run.end && run.origin + run.next < now;
@@ -189,11 +186,8 @@ export class SoundPlayer {
     c._free(this.#score.address);
     this.#score = { address: c._tl_web_sound_score(address), edition };
     if (!this.#score.address) this.#fail(new Error("Out of memory."));
-    const [fileEdition, name, bytes, size] = new Uint32Array(
-      memory.buffer,
-      c._tl_web_sound_file(address),
-      4,
-    );
+    const file = c._tl_web_sound_file(address);
+    const [fileEdition, name, bytes, size] = new Uint32Array(memory.buffer, file, 4);
     if (fileEdition === this.#audio.edition) return;
     this.#audio = { edition: fileEdition, buffer: null };
     if (fileEdition) this.#decode(readText(memory, name), memory.buffer.slice(bytes, bytes + size));
@@ -207,12 +201,8 @@ export class SoundPlayer {
     const audio = this.#audio;
     audio.buffer = await this.#context.decodeAudioData(bytes).catch(() => null);
     if (audio !== this.#audio || !audio.edition) return;
-    if (audio.buffer) this.#stop();
-    else
-      this.#fail(
-        new Error(
-          `audio: ${JSON.stringify(name)}: this browser cannot play it. Save it as MP3 or WAV.`,
-        ),
-      );
+    if (audio.buffer) return this.#stop();
+    const advice = "this browser cannot play it. Save it as MP3 or WAV.";
+    this.#fail(new Error(`audio: ${JSON.stringify(name)}: ${advice}`));
   }
 }

@@ -1,15 +1,10 @@
 /** Decides when the film's sound plays, and shows the button that turns it on and off. */
 import { createRef, ref } from "lit/directives/ref.js";
 import { html } from "lit/html.js";
-import styles from "./sound.css";
 import { SoundPlayer } from "./sound-player.js";
 
-/** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/controls.js" */
-
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
 
 const SPEAKER = "M3 8v4h2.8l4 3.5v-11L5.8 8z";
 const WAVES = "M12.7 7.6a3.5 3.5 0 0 1 0 4.8M15 5.3a6.8 6.8 0 0 1 0 9.4";
@@ -23,7 +18,6 @@ const used = new WeakSet();
 
 export class Sound {
   #player;
-  #engine;
   #fail;
   #listening = new AbortController();
   /** @type {import("lit/directives/ref.js").Ref<HTMLElement>} */
@@ -33,12 +27,10 @@ export class Sound {
 
   /**
    * @param {Player} player
-   * @param {Engine} engine
    * @param {(error: Error) => void} fail shows a message
    */
-  constructor(player, engine, fail = console.warn) {
+  constructor(player, fail) {
     this.#player = player;
-    this.#engine = engine;
     this.#fail = fail;
     const options = { capture: true, signal: this.#listening.signal };
     for (const type of ["pointerup", "click", "keydown"])
@@ -73,7 +65,7 @@ export class Sound {
   follow() {
     if (this.#listening.signal.aborted) return;
     if (this.#isOn && !this.#soundPlayer && "AudioContext" in globalThis)
-      this.#soundPlayer = new SoundPlayer(this.#player, this.#engine.wasm, this.#fail);
+      this.#soundPlayer = new SoundPlayer(this.#player, this.#fail);
     this.#soundPlayer?.follow(this.#isOn && !document.hidden);
   }
 
@@ -86,8 +78,8 @@ export class Sound {
     };
     const isShown =
       /** @type {string[]} */ (player.params.controls).includes("time") &&
-      this.#engine.wasm.c._tl_web_sound_edition(player.view.address);
-    return html`<button ${ref(this.#button)} class="sound" ?hidden=${!isShown} aria-label=${t("film.sound")}
+      player.engine.wasm.c._tl_web_sound_edition(player.view.address);
+    return html`<button ${ref(this.#button)} class="sound screen-only" ?hidden=${!isShown} aria-label=${t("film.sound")}
         title=${t(isOn ? "film.turn-sound-off" : "film.turn-sound-on")} aria-pressed=${isOn} @click=${toggle}>
       <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${SPEAKER} fill="currentColor"/><path d=${isOn ? WAVES : CROSS}/></svg></button>`;
   }

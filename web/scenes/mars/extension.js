@@ -1,6 +1,7 @@
 /** What scene `mars` adds to a player: it streams the terrain, and shows how far that has got. */
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
-import { overlay, sheet } from "./overlay.js";
+import sheet from "./overlay.css";
+import { overlay } from "./overlay.js";
 
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Context } from "../../ui/controls.js" */

@@ -1,15 +1,11 @@
 /** The controls over the terrain's picture: the loading progress, and the camera and drag modes. */
 import { html, nothing } from "lit/html.js";
 import { button } from "../../ui/controls.js";
-import styles from "./overlay.css";
 
 /** @import { Context } from "../../ui/controls.js" */
 /** @import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";
-
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
 
 /**
  * The progress of a file, with Cancel or Resume; null once it has been read.
@@ -58,7 +54,7 @@ function changeCamera({ player, choose }, camera) {
  * @param {(option: string) => void} choose
  */
 function choices({ player, t }, name, choose) {
-  const param = player.description.params.find((one) => one.name === name);
+  const param = player.param(name);
   const buttons = param?.options.map((option) =>
     button(t(option.label), () => choose(option.name), option.name === player.params[name]),
   );
@@ -74,6 +70,6 @@ export function overlay(context, feed) {
   const hasTools = controls.includes("settings") || controls.includes("profile");
   const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
   const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
-  return html`<div class="terrain-tools">${reading(context, feed) ?? dropHint(context)}
+  return html`<div class="terrain-tools screen-only">${reading(context, feed) ?? dropHint(context)}
     ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

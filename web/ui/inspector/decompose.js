@@ -36,11 +36,7 @@ function axisAndAngle(r) {
  * @param {ArrayLike<number>} matrix
  */
 export function decompose(matrix) {
-  const [a, b, c, position] = [0, 4, 8, 12].map((at) => [
-    matrix[at],
-    matrix[at + 1],
-    matrix[at + 2],
-  ]);
+  const [a, b, c, position] = [0, 4, 8, 12].map((at) => Array.from(matrix).slice(at, at + 3));
   const x = unit(a) ?? [1, 0, 0];
   const z = unit(cross(x, b)) ?? unit(cross(x, [0, 1, 0])) ?? [0, 0, 1];
   const axes = [x, cross(z, x), z];

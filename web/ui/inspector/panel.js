@@ -4,15 +4,13 @@ import { html, nothing } from "lit/html.js";
 import { iconButton, radioGroup } from "../controls.js";
 import { decimal } from "../format.js";
 import { decompose } from "./decompose.js";
-import styles from "./panel.css";
 import { stackAfter, traverse } from "./traversal.js";
 
 /** @import { Context } from "../controls.js" */
 /** @import { Values } from "../../runtime/types.js" */
 /** @import { Line } from "./traversal.js" */
 
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+export { default as sheet } from "./panel.css";
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 /** A long list puts only this many rows into the DOM, centred on the current one. */
@@ -79,11 +77,8 @@ export class Panel {
     if (Number.isNaN(value)) return "–";
     if (size >= 1e5 || (size < 5e-4 && size > 1e-9))
       return value.toExponential(1).replace(/^-/, "−");
-    return decimal(
-      value,
-      size >= 1000 ? 0 : size >= 100 ? 2 : 3,
-      this.#context.player.language.tag,
-    );
+    const decimals = size >= 1000 ? 0 : size >= 100 ? 2 : 3;
+    return decimal(value, decimals, this.#context.player.language.tag);
   }
 
   /**

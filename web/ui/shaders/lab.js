@@ -120,7 +120,7 @@ export class Lab {
     this.problems = isGood ? [] : problemsIn(programs.log, this.textOf);
     if (isGood) this.#running = files;
     if (isGood && player.canDraw) engine.draw([player]);
-    player.wake();
+    engine.schedule();
     if (this.#reported) this.#showErrors();
     this.onChange();
   }

@@ -1,11 +1,10 @@
 /** dist/shaders.js: the shader lab and its panel, which load when they are first needed. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { inputOf } from "../controls.js";
+import { inputOf, outlineIcon } from "../controls.js";
 import { onSingleClick, saveAs } from "../share/save.js";
 import { editor, goToLine } from "./editor.js";
 import { includesOf, summaryOf } from "./glsl.js";
-import styles from "./panel.css";
 
 export { Lab } from "./lab.js";
 
@@ -14,8 +13,7 @@ export { Lab } from "./lab.js";
 /** @import { Lab } from "./lab.js" */
 /** @import { Files } from "./programs.js" */
 
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+export { default as sheet } from "./panel.css";
 
 /** The shaders are compiled once the typing has paused for this long. */
 const PAUSE_MS = 200;
@@ -31,8 +29,7 @@ const ICONS = {
 
 /** @type {(name: keyof typeof ICONS, label: string, onClick: (event: MouseEvent) => void, isPressed?: boolean) => unknown} */
 const toolButton = (name, label, onClick, isPressed) =>
-  html`<button aria-label=${label} title=${label} aria-pressed=${isPressed ?? nothing} @click=${onClick}>
-    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]}/></svg></button>`;
+  html`<button aria-label=${label} title=${label} aria-pressed=${isPressed ?? nothing} @click=${onClick}>${outlineIcon(ICONS[name])}</button>`;
 
 export class Panel {
   followsTime = false;

@@ -83,10 +83,8 @@ export class Downloads {
     const typed = Object.entries(this.#range).map(([key, text]) => {
       const { language, hasDates } = player;
       try {
-        return [
-          key,
-          hasDates && key !== "step" ? timeText(text, language) : numberText(text, language.tag),
-        ];
+        const isDate = hasDates && key !== "step";
+        return [key, isDate ? timeText(text, language) : numberText(text, language.tag)];
       } catch (error) {
         throw new Error(`${key}: ${/** @type {Error} */ (error).message}`);
       }
@@ -123,17 +121,13 @@ export class Downloads {
     const positions = checkbox(t("share.node-positions"), this.#hasPositions, (isOn) => {
       this.#hasPositions = isOn;
     });
-    return html`<div class="row">${button(
-      t("share.save-picture-png"),
-      onSingleClick(() => this.#save("png", () => player.snapshot())),
-    )}</div>
+    const savePicture = onSingleClick(() => this.#save("png", () => player.snapshot()));
+    const saveTable = onSingleClick(() => this.#save("csv", () => this.#table()));
+    return html`<div class="row">${button(t("share.save-picture-png"), savePicture)}</div>
       <details class="table"><summary>${t("share.read-outs-over-time")}</summary>
         ${this.#field("time", unit)}${this.#field("until", unit)}${this.#field("step", "s")}
         <div class="list" role="group" aria-label=${t("share.read-outs")}>${choices}${positions}</div>
-        <div class="row">${button(
-          t("share.save-as-csv"),
-          onSingleClick(() => this.#save("csv", () => this.#table())),
-        )}</div>
+        <div class="row">${button(t("share.save-as-csv"), saveTable)}</div>
       </details>
       <p class="outcome ${this.#hasFailed ? "warning" : ""}" aria-live="polite">${this.#outcome}</p>`;
   }

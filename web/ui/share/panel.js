@@ -4,7 +4,6 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { checkbox, inputOf } from "../controls.js";
 import { Downloads } from "./downloads.js";
-import styles from "./panel.css";
 import { onSingleClick, saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
 import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from "./snippets.js";
@@ -13,10 +12,8 @@ import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from
 /** @import { Pair } from "./snippets.js" */
 /** @typedef {{distFolder: string | null, readDistFile: (name: string) => Promise<ArrayBuffer>}} Files */
 
+export { default as sheet } from "./panel.css";
 export { table } from "./table.js";
-
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
 
 const [LOWEST, HIGHEST] = [280, 2000];
 
@@ -71,12 +68,11 @@ export class Panel {
 
   /** @returns {Pair[]} */
   #linkPairs() {
-    const { files, description } = this.#context.player;
-    const losesNodes = files.get("src")?.url === null;
+    const { player } = this.#context;
+    const losesNodes = player.files.get("src")?.url === null;
     return this.#pairs().flatMap(([name, text]) => {
-      if (losesNodes && description.params.some((p) => p.name === name && p.type === "node"))
-        return [];
-      const file = files.get(name);
+      if (losesNodes && player.param(name)?.type === "node") return [];
+      const file = player.files.get(name);
       if (!file) return [[name, text]];
       return file.url ? [[name, file.url]] : [];
     });
@@ -147,6 +143,7 @@ export class Panel {
   async #save() {
     const { player, t } = this.#context;
     const { name, label } = player.description;
+    const { tag } = player.language;
     if (this.#isPacking) return;
     this.#isPacking = true;
     this.#report("file", t("share.packing"));
@@ -157,17 +154,15 @@ export class Panel {
       const page = await singleFile({
         pairs: this.#pairs(),
         title: t(label),
-        language: player.language.tag,
+        language: tag,
         userFiles: new Map((await Promise.all(packs)).flat()),
         shaderEdits: player.shaders.lab?.saved(),
         read: this.#files.readDistFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
       player.markSaved();
-      this.#report(
-        "file",
-        `${(page.length / 1e6).toLocaleString(player.language.tag, { maximumFractionDigits: 1 })} MB`,
-      );
+      const megabytes = (page.length / 1e6).toLocaleString(tag, { maximumFractionDigits: 1 });
+      this.#report("file", `${megabytes} MB`);
     } catch (error) {
       this.#report("file", /** @type {Error} */ (error).message);
     }
@@ -191,8 +186,7 @@ export class Panel {
 
   #readerChoices() {
     const { player, t } = this.#context;
-    const options =
-      player.description.params.find(({ name }) => name === "controls")?.options ?? [];
+    const options = player.param("controls")?.options ?? [];
     /** @type {(name: string, isOn: boolean) => void} */
     const choose = (name, isOn) =>
       this.#change(() => {
@@ -218,10 +212,8 @@ export class Panel {
     /** @param {Event} event */
     const setHeight = (event) =>
       this.#change(() => {
-        this.#height = Math.min(
-          Math.max(Math.round(+inputOf(event).value) || this.#height, LOWEST),
-          HIGHEST,
-        );
+        const height = Math.round(+inputOf(event).value) || this.#height;
+        this.#height = Math.min(Math.max(height, LOWEST), HIGHEST);
         inputOf(event).value = String(this.#height);
       });
     return html`${this.#snippet("share.link", 3, url)}

@@ -41,11 +41,8 @@ function parseStep({ engine: { wasm } }, step) {
  */
 function parseTime({ engine, description, params: { observer } }, name, given) {
   try {
-    const view = new View(
-      engine.wasm,
-      description.name,
-      toSettings({ speed: 0, time: given, observer }),
-    );
+    const settings = toSettings({ speed: 0, time: given, observer });
+    const view = new View(engine.wasm, description.name, settings);
     const { time } = view.state();
     view.destroy();
     return time;

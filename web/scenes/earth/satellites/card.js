@@ -7,6 +7,9 @@ import { controls, fill, fitOrbit, readout } from "./scene-access.js";
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Selection } from "./types.js" */
 
+/** The texts for a share of sunlight of exactly 0 and exactly 1. */
+const LIGHT = ["satellites.eclipsed", "satellites.sunlit"];
+
 /**
  * A table of the read-outs that have this prefix and a value.
  * @param {Context} context
@@ -14,12 +17,7 @@ import { controls, fill, fitOrbit, readout } from "./scene-access.js";
  */
 export function readoutRows(context, prefix) {
   const { player, t } = context;
-  const light = (/** @type {number} */ share) =>
-    share === 1
-      ? t("satellites.sunlit")
-      : share === 0
-        ? t("satellites.eclipsed")
-        : t("satellites.penumbra");
+  const light = (/** @type {number} */ share) => t(LIGHT[share] ?? "satellites.penumbra");
   const rows = player.description.readouts.map((entry, index) => {
     const value = entry.name.startsWith(prefix) ? player.view.readout(index) : Number.NaN;
     if (Number.isNaN(value)) return nothing;

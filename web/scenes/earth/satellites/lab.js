@@ -15,29 +15,24 @@ import { controls, paramOf } from "./scene-access.js";
  */
 const SIZES_KM = [6500, 60000];
 
+/** The short label and the full name of each orbital element. */
+const ELEMENTS = [
+  ["satellites.slider-a", "satellites.semi-major-axis"],
+  ["satellites.slider-e", "satellites.eccentricity"],
+  ["satellites.slider-i", "satellites.inclination"],
+  ["satellites.slider-node", "satellites.right-ascension-ascending-node"],
+  ["satellites.slider-perigee", "satellites.argument-of-perigee"],
+  ["satellites.slider-anomaly", "satellites.mean-anomaly"],
+];
+
 /**
  * @param {Context} context
  * @param {number[]} orbit
  */
 function elementRows(context, orbit) {
-  const { t } = context;
-  const labels = [
-    t("satellites.slider-a"),
-    t("satellites.slider-e"),
-    t("satellites.slider-i"),
-    t("satellites.slider-node"),
-    t("satellites.slider-perigee"),
-    t("satellites.slider-anomaly"),
-  ];
-  const names = [
-    t("satellites.semi-major-axis"),
-    t("satellites.eccentricity"),
-    t("satellites.inclination"),
-    t("satellites.right-ascension-ascending-node"),
-    t("satellites.argument-of-perigee"),
-    t("satellites.mean-anomaly"),
-  ];
+  const { t, choose } = context;
   return paramOf(context, "orbit").parts.map((part, index) => {
+    const [shortLabel, label] = ELEMENTS[index].map(t);
     const withPart = (/** @type {unknown} */ value) =>
       String(orbit.map((old, i) => (i === index ? value : old)));
     const isSize = index === 0;
@@ -46,28 +41,21 @@ function elementRows(context, orbit) {
     /** @param {Event} event */
     const onSlide = (event) => {
       const { valueAsNumber } = inputOf(event);
-      context.choose(
-        "orbit",
-        withPart(isSize ? Math.round(Math.exp(valueAsNumber)) : valueAsNumber),
-      );
+      choose("orbit", withPart(isSize ? Math.round(Math.exp(valueAsNumber)) : valueAsNumber));
     };
     const value = orbit[index];
     const at = isSize ? Math.log(value) : value < 0 ? value + 360 : value;
     const { tag } = context.player.language;
     const text = fieldText([+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2)], tag);
     // No orbit is 7 km across, so the separator in "7.000" marks thousands.
+    const withoutSeparator = (/** @type {string} */ typed) =>
+      typed.replace(/^(\s*\d{1,3})[.,](?=\d{3}(?!\d))/, "$1");
     const toParam = (/** @type {string} */ typed) =>
-      withPart(
-        partText(
-          isSize ? typed.replace(/^(\s*\d{1,3})[.,](?=\d{3}(?!\d))/, "$1") : typed,
-          tag,
-          part.max,
-        ),
-      );
-    return html`<div class="row number" title=${names[index]}><span>${labels[index]}</span>
-      <input type="range" aria-label=${names[index]} aria-valuetext=${text} min=${min} max=${max} step=${step}
+      withPart(partText(isSize ? withoutSeparator(typed) : typed, tag, part.max));
+    return html`<div class="row number" title=${label}><span>${shortLabel}</span>
+      <input type="range" aria-label=${label} aria-valuetext=${text} min=${min} max=${max} step=${step}
         .value=${live(String(at))} @input=${onSlide}>
-      ${textField(context, { name: "orbit", id: part.name, label: names[index], text, toParam })}
+      ${textField(context, { name: "orbit", id: part.name, label, text, toParam })}
       <span class="unit">${["km", ""][index] ?? "°"}</span></div>`;
   });
 }

@@ -4,7 +4,6 @@ import { html, nothing } from "lit/html.js";
 import { cardControls, cautions, readoutRows } from "./card.js";
 import { filters, sources, status } from "./catalogue.js";
 import { lab } from "./lab.js";
-import styles from "./panel.css";
 import { Passes } from "./passes.js";
 import { controls, fill } from "./scene-access.js";
 
@@ -12,8 +11,7 @@ import { controls, fill } from "./scene-access.js";
 /** @import { Values } from "../../../runtime/types.js" */
 /** @import { Catalogue, Selection } from "./types.js" */
 
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+export { default as sheet } from "./panel.css";
 
 export class Panel {
   followsTime = true;

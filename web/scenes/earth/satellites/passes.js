@@ -9,6 +9,7 @@ import { readout } from "./scene-access.js";
 /** @import { Pass } from "./types.js" */
 
 const HORIZON = 100;
+const COMPASS = ["satellites.north", "satellites.east", "satellites.south", "satellites.west"];
 /** A search for passes takes some milliseconds, so searches are at least this far apart. */
 const SEARCH_GAP_MS = 400;
 
@@ -31,14 +32,9 @@ function sky({ t }, { path, rise, set }) {
   const visible = points.map((point, i) =>
     path[i][2] ? `${path[i - 1]?.[2] ? "L" : "M"}${point}` : "",
   );
-  const compass = [
-    t("satellites.north"),
-    t("satellites.east"),
-    t("satellites.south"),
-    t("satellites.west"),
-  ].map((letter, i) => {
+  const compass = COMPASS.map((letter, i) => {
     const [x, y] = plotted(90 * i, -9);
-    return svg`<text x=${x} y=${y + 4}>${letter}</text>`;
+    return svg`<text x=${x} y=${y + 4}>${t(letter)}</text>`;
   });
   /** @type {(time: number | null, point: number[]) => unknown} */
   const end = (time, [x, y]) =>

@@ -5,8 +5,7 @@ import { control } from "../../../ui/settings.js";
 /** @import { Param } from "../../../runtime/types.js" */
 
 /** @type {(context: Context, name: string) => Param} */
-export const paramOf = ({ player }, name) =>
-  /** @type {Param} */ (player.description.params.find((param) => param.name === name));
+export const paramOf = ({ player }, name) => /** @type {Param} */ (player.param(name));
 
 /** @type {(context: Context, ...names: string[]) => unknown} */
 export const controls = (context, ...names) =>
@@ -33,10 +32,7 @@ export const counted = ({ player }, count) => count.toLocaleString(player.langua
 export function fitOrbit({ player, request }, onlyOutward) {
   const selection = player.view.report("selection");
   const [yaw, pitch, distance] = /** @type {number[]} */ (player.params.camera);
-  if (
-    !selection ||
-    (onlyOutward && (player.params.follow || distance > 0.85 * selection.fitDistance))
-  )
-    return;
+  if (!selection) return;
+  if (onlyOutward && (player.params.follow || distance > 0.85 * selection.fitDistance)) return;
   request({ follow: false, camera: [yaw, pitch, selection.fitDistance] });
 }

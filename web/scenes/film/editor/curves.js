@@ -12,9 +12,7 @@ import { COLUMNS, cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
-/** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
-/** @import { TimeAxis } from "./time-axis.js" */
 /** @import { Point } from "./track.js" */
 /** @typedef {{low: number, high: number}} Range */
 
@@ -43,14 +41,10 @@ export class Curves extends Track {
   /** @type {Range} */
   #range = { low: 0, high: 1 };
 
-  /**
-   * @param {Editing} editing
-   * @param {TimeAxis} axis
-   */
-  constructor(editing, axis) {
-    super(editing, axis, HEIGHT);
-    this.column = YAW;
-  }
+  /** @override */
+  height = HEIGHT;
+  /** @override */
+  column = YAW;
 
   /**
    * @override

@@ -3,6 +3,7 @@
  * single source of truth, so a path that arrives by a drop or a script becomes an undo step too.
  * src/scenes/film/report.c answers the queries that are made here.
  */
+import { toSettings } from "../../../runtime/bindings/wasm.js";
 import { saveAs } from "../../../ui/share/save.js";
 import { History } from "./history.js";
 import {
@@ -18,12 +19,12 @@ import {
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Input } from "../../../runtime/types.js" */
+/** @import { SceneExtension } from "../extension.js" */
 /** @import { Key, Keys } from "./keys.js" */
 /**
  * One undo step. `stamp` is a hash of the path, and `time` is where the edit was made.
  * @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step
  */
-/** @typedef {{replacePath(text: string | null, isUnsaved?: boolean): void}} PathOwner */
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
 
@@ -35,6 +36,8 @@ export class Editing {
   /** @type {History<Step>} */
   #history = new History();
   #originalStamp = 0;
+  /** The repeats of a held keyboard key form one gesture. @type {{keys: Keys}} */
+  #nudgeGesture = { keys: [] };
   #context;
 
   /**
@@ -107,14 +110,7 @@ export class Editing {
 
   /** @param {Record<string, Input>} params */
   set(params) {
-    this.#context.player.change((view) =>
-      view.set(
-        Object.entries(params).map(([name, value]) => [
-          name,
-          value === null ? null : String(value),
-        ]),
-      ),
-    );
+    this.#context.player.change((view) => view.set(toSettings(params)));
   }
 
   /** @param {string} action of src/view/input.c */
@@ -190,9 +186,7 @@ export class Editing {
    * @param {boolean} [isUnsaved]
    */
   #replacePath(text, isUnsaved) {
-    const extension = /** @type {PathOwner} */ (
-      /** @type {unknown} */ (this.#context.player.extension)
-    );
+    const extension = /** @type {SceneExtension} */ (this.#context.player.extension);
     extension.replacePath(text, isUnsaved);
   }
 
@@ -217,11 +211,8 @@ export class Editing {
       return this.showNote(/** @type {Error} */ (error).message, true);
     }
     const [stamp] = this.#view.report("stamps");
-    if (stamp !== this.#history.peek()?.stamp)
-      this.#history.push(
-        { keys: this.#withCuts(keys), stamp, selected, time, isUnsaved: true },
-        gesture,
-      );
+    const step = { keys: this.#withCuts(keys), stamp, selected, time, isUnsaved: true };
+    if (stamp !== this.#history.peek()?.stamp) this.#history.push(step, gesture);
     this.note = { text: "", isError: false };
     this.set({ key: key && selected + 1, speed: 0, time });
     return true;
@@ -233,11 +224,8 @@ export class Editing {
    * @param {{keys: Keys}} [gesture] with the keys as they were when it began
    */
   change(index, key, gesture) {
-    return this.#commit(
-      withChange(gesture?.keys ?? this.keys, index, key, this.isLinked),
-      key,
-      gesture,
-    );
+    const keys = withChange(gesture?.keys ?? this.keys, index, key, this.isLinked);
+    return this.#commit(keys, key, gesture);
   }
 
   /**
@@ -254,6 +242,20 @@ export class Editing {
     const number =
       column > 0 ? roundOff(wanted / factor) : slidTime(gesture.keys, index, wanted, this.isLinked);
     this.change(index, key.with(column, number), gesture);
+  }
+
+  /**
+   * Changes one number of the selected key by its column's step.
+   * @param {number} column
+   * @param {number} sign
+   * @param {boolean} isRepeat whether the keyboard key is being held
+   */
+  nudge(column, sign, isRepeat) {
+    const { keys, selected } = this;
+    if (selected < 0) return;
+    if (!isRepeat || this.#nudgeGesture.keys.length !== keys.length) this.#nudgeGesture = { keys };
+    const { factor, step } = COLUMNS[column];
+    this.slide(selected, column, keys[selected][column] * factor + sign * step, this.#nudgeGesture);
   }
 
   /** @param {number} index */

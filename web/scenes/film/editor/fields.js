@@ -10,7 +10,7 @@ import { COLUMNS, linkedTo } from "./keys.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
-/** @import { Key, Keys } from "./keys.js" */
+/** @import { Key } from "./keys.js" */
 
 /** @type {(key: Key, column: number, language: string) => string} */
 export const shown = (key, column, language) =>
@@ -26,8 +26,6 @@ export class Fields {
   /** The column whose field holds what the reader typed, and not the key's number; or -1. */
   typing = -1;
   #editing;
-  /** @type {{keys: Keys}} */
-  #gesture = { keys: [] };
 
   /** @param {Editing} editing */
   constructor(editing) {
@@ -63,15 +61,12 @@ export class Fields {
    */
   #onKey(event, column) {
     const editing = this.#editing;
-    const { keys, selected } = editing;
     const sign = +(event.key === "ArrowUp") - +(event.key === "ArrowDown");
     if (event.key === "Escape") editing.showNote("");
     if (event.key === "Escape" || sign) this.#stopTyping();
     if (!sign) return;
     event.preventDefault();
-    if (!event.repeat || this.#gesture.keys.length !== keys.length) this.#gesture = { keys };
-    const { factor, step } = COLUMNS[column];
-    editing.slide(selected, column, keys[selected][column] * factor + sign * step, this.#gesture);
+    editing.nudge(column, sign, event.repeat);
   }
 
   /**

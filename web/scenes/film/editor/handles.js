@@ -3,6 +3,8 @@
  * capture phase, before those of web/element/gestures.js.
  */
 
+import { inPicture } from "../../../element/gestures.js";
+
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
@@ -19,36 +21,20 @@ export function watchHandles(viewport, context, editing, signal) {
   /** @type {{keys: Keys, index: number, isEye: number, start: PointerEvent, isMoved: boolean} | null} */
   let held = null;
 
-  /**
-   * Converts an event's position to the coordinates of src/view/input.h.
-   * @param {PointerEvent} event
-   */
-  function inPicture({ clientX, clientY }) {
-    const box = viewport.getBoundingClientRect();
-    const half = Math.min(box.width, box.height) / 2;
-    return [
-      (clientX - box.left - box.width / 2) / half,
-      (box.top + box.height / 2 - clientY) / half,
-    ];
-  }
+  /** @param {PointerEvent} event */
+  const placeOf = ({ clientX: x, clientY: y }) => Object.values(inPicture(viewport, { x, y }));
 
   /** @type {(event: PointerEvent) => [index: number, isEye: number]} */
   const handleAt = (event) =>
-    context.player.view.report(`handle ${inPicture(event).join(" ")}`) ?? [-1, 0];
+    context.player.view.report(`handle ${placeOf(event).join(" ")}`) ?? [-1, 0];
 
   /** @param {PointerEvent} event */
   function press(event) {
     viewport.focus({ preventScroll: true });
     if (held) return event.stopPropagation();
     const [index, isEye] = handleAt(event);
-    if (
-      index < 0 ||
-      index !== editing.selected ||
-      event.button !== 0 ||
-      event.shiftKey ||
-      !event.isPrimary
-    )
-      return;
+    const isPlainPress = event.button === 0 && !event.shiftKey && event.isPrimary;
+    if (index < 0 || index !== editing.selected || !isPlainPress) return;
     event.stopPropagation();
     if (event.isTrusted) viewport.setPointerCapture(event.pointerId);
     viewport.classList.add("pointed");
@@ -67,18 +53,15 @@ export function watchHandles(viewport, context, editing, signal) {
     held.isMoved ||=
       Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= CLICK_SLOP;
     if (!held.isMoved) return;
-    const [[x, y], [startX, startY], key] = [inPicture(event), inPicture(start), keys[index]];
+    const [[x, y], [startX, startY], key] = [placeOf(event), placeOf(start), keys[index]];
     /** @type {number[]} */
     const moved = context.player.view.report(
       `drag ${[isEye, x - startX, y - startY, ...key].join(" ")}`,
     );
     // The answer is rounded, so copy only the columns that the drag changes.
     const isMoved = (/** @type {number} */ column) => column >= (isEye ? 4 : 1) && column <= 6;
-    editing.change(
-      index,
-      key.map((number, column) => (isMoved(column) ? moved[column] : number)),
-      held,
-    );
+    const changed = key.map((number, column) => (isMoved(column) ? moved[column] : number));
+    editing.change(index, changed, held);
   }
 
   /** @param {PointerEvent} event */

@@ -24,9 +24,8 @@ export class History {
    */
   push(state, gesture) {
     const isSameGesture = gesture !== undefined && gesture === this.#gesture;
-    this.#states = [...this.#states.slice(0, this.#at + (isSameGesture ? 0 : 1)), state].slice(
-      -MAX_STEPS - 1,
-    );
+    const earlier = this.#states.slice(0, this.#at + (isSameGesture ? 0 : 1));
+    this.#states = [...earlier.slice(-MAX_STEPS), state];
     this.#at = this.#states.length - 1;
     this.#gesture = gesture;
   }

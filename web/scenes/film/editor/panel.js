@@ -7,15 +7,13 @@ import { Editing } from "./editing.js";
 import { Fields, shown } from "./fields.js";
 import { watchHandles } from "./handles.js";
 import { COLUMNS } from "./keys.js";
-import styles from "./panel.css";
 import { TimeAxis } from "./time-axis.js";
 import { Timeline } from "./timeline.js";
 import { fileTools, group, keyTools, tool, viewTools } from "./toolbar.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+export { default as sheet } from "./panel.css";
 
 /** In a widget shorter than this, in CSS pixels, the curves start hidden. */
 const TALL = 600;
@@ -113,11 +111,9 @@ export class Panel {
   #open(root, tracks, signal) {
     const viewport = /** @type {HTMLElement} */ (root.querySelector(".viewport"));
     watchHandles(viewport, this.#context, this.#editing, signal);
-    root.addEventListener(
-      "keydown",
-      (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), viewport),
-      { capture: true, signal },
-    );
+    /** @param {Event} event */
+    const onKey = (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), viewport);
+    root.addEventListener("keydown", onKey, { capture: true, signal });
     const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
     // The observer first reports after the first frame, so measure once now.
     if (gauge.clientWidth > 0) this.#fit(root.host, gauge.clientWidth);
@@ -182,8 +178,8 @@ export class Panel {
 
   #foldTools() {
     const { t } = this.#context;
-    /** @type {(name: "timeline" | "curves" | "fields", label: string) => unknown} */
-    const fold = (name, label) => {
+    /** @param {"timeline" | "curves" | "fields"} name */
+    const fold = (name) => {
       const act = () => {
         const shows = this.#shows;
         shows[name] = !shows[name];
@@ -191,21 +187,9 @@ export class Panel {
           shows[name === "curves" ? "fields" : "curves"] = false;
         this.#editing.update();
       };
-      return tool({
-        name,
-        label,
-        tip: t("editor.show-or-hide"),
-        rank: 3,
-        isPressed: this.#shows[name],
-        act,
-      });
+      return tool(t, name, act, { isPressed: this.#shows[name] });
     };
-    return group(
-      t("editor.panels"),
-      fold("timeline", t("editor.timeline")),
-      fold("curves", t("editor.curves")),
-      fold("fields", t("editor.numbers")),
-    );
+    return group(t("editor.panels"), fold("timeline"), fold("curves"), fold("fields"));
   }
 
   #zoomTools() {
@@ -217,19 +201,9 @@ export class Panel {
     };
     return group(
       t("editor.zoom"),
-      tool({
-        name: "farther",
-        label: t("editor.show-more-time"),
-        isIdle: !axis.isZoomed,
-        act: zoom(2),
-      }),
-      tool({ name: "closer", label: t("editor.show-less-time"), act: zoom(0.5) }),
-      tool({
-        name: "whole",
-        label: t("editor.show-whole-film"),
-        isIdle: !axis.isZoomed,
-        act: zoom(1e30),
-      }),
+      tool(t, "farther", zoom(2), { isIdle: !axis.isZoomed }),
+      tool(t, "closer", zoom(0.5)),
+      tool(t, "whole", zoom(1e30), { isIdle: !axis.isZoomed }),
     );
   }
 
@@ -255,7 +229,7 @@ export class Panel {
     this.#axis.follow(editing.keys, editing.time);
     const shows = this.#shows;
     const { text, isError } = editing.note;
-    return html`<section class="path-editor" aria-label=${context.t("editor.camera-editor")}>
+    return html`<section class="path-editor screen-only" aria-label=${context.t("editor.camera-editor")}>
       <p class="note ${text ? "shown" : ""} ${isError ? "error" : ""}" role="status">${text || nothing}</p>
       <div class="editor-tools">${keyTools(context, editing)}${viewTools(context, editing)}${fileTools(context, editing)}${this.#foldTools()}</div>
       <div class="editor-body">

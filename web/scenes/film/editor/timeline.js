@@ -5,9 +5,7 @@ import { cutsAfter } from "./keys.js";
 import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
-/** @import { Editing } from "./editing.js" */
 /** @import { Keys } from "./keys.js" */
-/** @import { TimeAxis } from "./time-axis.js" */
 
 const [HEIGHT, RULER, FIRST_ROW, SECOND_ROW] = [68, 24, 38, 55];
 /**
@@ -27,13 +25,8 @@ function shotsOf(keys) {
 }
 
 export class Timeline extends Track {
-  /**
-   * @param {Editing} editing
-   * @param {TimeAxis} axis
-   */
-  constructor(editing, axis) {
-    super(editing, axis, HEIGHT);
-  }
+  /** @override */
+  height = HEIGHT;
 
   /** @param {string} language */
   #ruler(language) {
@@ -48,10 +41,8 @@ export class Timeline extends Track {
   #shots() {
     const { axis } = this;
     return shotsOf(this.editing.keys).flatMap(({ from, to }, i) => {
-      const [left, right] = [
-        Math.max(axis.x(from), -9) + 1,
-        Math.min(axis.x(to), axis.width + 9) - 1,
-      ];
+      const left = Math.max(axis.x(from), -9) + 1;
+      const right = Math.min(axis.x(to), axis.width + 9) - 1;
       if (right - left < 1) return [];
       const label = svg`<text x=${(left + right) / 2} y=${SECOND_ROW + 5} text-anchor="middle">${i + 1}</text>`;
       return svg`<rect class="shot" x=${left} y=${RULER + 2} width=${right - left} height=${HEIGHT - RULER - 4} rx="4"/>
@@ -59,28 +50,24 @@ export class Timeline extends Track {
     });
   }
 
+  /** @param {string} language */
+  #draw(language) {
+    const { keys, selected } = this.editing;
+    this.marks = keysInSight(keys, this.axis, selected).map((index) => {
+      const { side, isSecond } = placeOf(keys, index);
+      const x = this.axis.x(keys[index][0]) + side * CUT_OFFSET;
+      return { index, x, y: isSecond ? SECOND_ROW : FIRST_ROW };
+    });
+    return svg`${this.#ruler(language)}${this.#shots()}${this.diamonds()}`;
+  }
+
   /**
    * @param {Context} context
    * @param {string} text about the selected key
    */
   render({ player, t }, text) {
-    const { editing, axis } = this;
     const help = t("editor.timeline-hint");
-    return this.frame(
-      { name: "timeline", label: t("editor.timeline"), help, text },
-      [player.language],
-      () => {
-        const { keys, selected } = editing;
-        this.marks = keysInSight(keys, axis, selected).map((index) => {
-          const { side, isSecond } = placeOf(keys, index);
-          return {
-            index,
-            x: axis.x(keys[index][0]) + side * CUT_OFFSET,
-            y: isSecond ? SECOND_ROW : FIRST_ROW,
-          };
-        });
-        return svg`${this.#ruler(player.language.tag)}${this.#shots()}${this.diamonds()}`;
-      },
-    );
+    const words = { name: "timeline", label: t("editor.timeline"), help, text };
+    return this.frame(words, [player.language], () => this.#draw(player.language.tag));
   }
 }

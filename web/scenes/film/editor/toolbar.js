@@ -1,6 +1,6 @@
 /** The toolbar of the camera editor. */
 import { html, nothing } from "lit/html.js";
-import { inputOf } from "../../../ui/controls.js";
+import { outlineIcon } from "../../../ui/controls.js";
 import { onSingleClick } from "../../../ui/share/save.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
@@ -29,26 +29,47 @@ const ICONS = {
   whole: "M3 5v10M17 5v10M6 10h8M8 8l-2 2 2 2M12 8l2 2-2 2",
 };
 
-/** @param {keyof typeof ICONS} name */
-const icon = (name) =>
-  html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]}/></svg>`;
+/**
+ * The texts of each tool. `rank` says how soon, as the widget widens, the label shows beside the
+ * icon. A tool without a rank shows only its icon.
+ * @type {Record<keyof typeof ICONS, {label: string, tip?: string, rank?: 1 | 2 | 3}>}
+ */
+const TOOLS = {
+  previous: { label: "editor.previous-key" },
+  next: { label: "editor.next-key" },
+  add: { label: "editor.add-key", tip: "editor.add-key-hint", rank: 1 },
+  aim: { label: "editor.set-to-view", tip: "editor.set-to-view-hint", rank: 2 },
+  cut: { label: "editor.add-cut", tip: "editor.add-cut-hint", rank: 2 },
+  remove: { label: "editor.delete-key" },
+  undo: { label: "editor.undo", tip: "editor.undo-key" },
+  redo: { label: "editor.redo", tip: "editor.redo-key" },
+  free: { label: "editor.free-camera", rank: 2 },
+  overview: { label: "editor.overview", tip: "editor.overview-hint", rank: 2 },
+  path: { label: "editor.draw-the-path", rank: 3 },
+  save: { label: "editor.save-path", rank: 3 },
+  load: { label: "editor.load-path", rank: 3 },
+  original: { label: "editor.restore-path" },
+  timeline: { label: "editor.timeline", tip: "editor.show-or-hide", rank: 3 },
+  curves: { label: "editor.curves", tip: "editor.show-or-hide", rank: 3 },
+  fields: { label: "editor.numbers", tip: "editor.show-or-hide", rank: 3 },
+  closer: { label: "editor.show-less-time" },
+  farther: { label: "editor.show-more-time" },
+  whole: { label: "editor.show-whole-film" },
+};
 
 /**
- * @typedef {object} Tool
- * @property {keyof typeof ICONS} name
- * @property {string} label
- * @property {(event: MouseEvent) => void} act
- * @property {1 | 2 | 3} [rank] how soon, as the widget widens, the label shows beside the icon
- * @property {string} [tip]
- * @property {boolean} [isPressed]
- * @property {boolean} [isIdle] it does nothing for now, but can still hold the keyboard focus
+ * @param {Context["t"]} t
+ * @param {keyof typeof ICONS} name
+ * @param {(event: MouseEvent) => void} act
+ * @param {{isPressed?: boolean, isIdle?: boolean}} [state] an idle tool does nothing for now, but
+ *   can still hold the keyboard focus
  */
-
-/** @type {(tool: Tool) => unknown} */
-export const tool = ({ name, label, act, rank, tip, isPressed, isIdle }) =>
-  html`<button class="tool-${name} rank-${rank ?? 0}" aria-label=${label} title=${tip ? `${label}: ${tip}` : label}
+export function tool(t, name, act, { isPressed, isIdle } = {}) {
+  const { label, tip, rank } = TOOLS[name];
+  return html`<button class="tool-${name} rank-${rank ?? 0}" aria-label=${t(label)} title=${tip ? `${t(label)}: ${t(tip)}` : t(label)}
     aria-pressed=${isPressed ?? nothing} aria-disabled=${isIdle || nothing}
-    @click=${(/** @type {MouseEvent} */ event) => isIdle || act(event)}>${icon(name)}${rank ? html`<span>${label}</span>` : nothing}</button>`;
+    @click=${(/** @type {MouseEvent} */ event) => isIdle || act(event)}>${outlineIcon(ICONS[name])}${rank ? html`<span>${t(label)}</span>` : nothing}</button>`;
+}
 
 /** @type {(label: string, ...tools: unknown[]) => unknown} */
 export const group = (label, ...tools) =>
@@ -60,53 +81,17 @@ export function keyTools({ t }, editing) {
   return [
     group(
       t("editor.keys"),
-      tool({ name: "previous", label: t("editor.previous-key"), act: () => editing.step(-1) }),
-      tool({ name: "next", label: t("editor.next-key"), act: () => editing.step(1) }),
-      tool({
-        name: "add",
-        label: t("editor.add-key"),
-        tip: t("editor.add-key-hint"),
-        rank: 1,
-        act: () => editing.addKey(),
-      }),
-      tool({
-        name: "aim",
-        label: t("editor.set-to-view"),
-        tip: t("editor.set-to-view-hint"),
-        rank: 2,
-        isIdle: selected < 0 || !isFree,
-        act: () => editing.setToView(selected),
-      }),
-      tool({
-        name: "cut",
-        label: t("editor.add-cut"),
-        tip: t("editor.add-cut-hint"),
-        rank: 2,
-        act: () => editing.addCut(),
-      }),
-      tool({
-        name: "remove",
-        label: t("editor.delete-key"),
-        isIdle: selected < 0,
-        act: () => editing.remove(),
-      }),
+      tool(t, "previous", () => editing.step(-1)),
+      tool(t, "next", () => editing.step(1)),
+      tool(t, "add", () => editing.addKey()),
+      tool(t, "aim", () => editing.setToView(selected), { isIdle: selected < 0 || !isFree }),
+      tool(t, "cut", () => editing.addCut()),
+      tool(t, "remove", () => editing.remove(), { isIdle: selected < 0 }),
     ),
     group(
       t("editor.history"),
-      tool({
-        name: "undo",
-        label: t("editor.undo"),
-        tip: t("editor.undo-key"),
-        isIdle: !editing.canGo(-1),
-        act: () => editing.go(-1),
-      }),
-      tool({
-        name: "redo",
-        label: t("editor.redo"),
-        tip: t("editor.redo-key"),
-        isIdle: !editing.canGo(1),
-        act: () => editing.go(1),
-      }),
+      tool(t, "undo", () => editing.go(-1), { isIdle: !editing.canGo(-1) }),
+      tool(t, "redo", () => editing.go(1), { isIdle: !editing.canGo(1) }),
     ),
   ];
 }
@@ -114,29 +99,12 @@ export function keyTools({ t }, editing) {
 /** @type {(context: Context, editing: Editing) => unknown} */
 export function viewTools({ t, act, choose }, editing) {
   const { isFree, showsPath } = editing;
+  const toggleFree = () => (isFree ? act("reset-camera") : choose("view", "free"));
   return group(
     t("editor.camera"),
-    tool({
-      name: "free",
-      label: t("editor.free-camera"),
-      rank: 2,
-      isPressed: isFree,
-      act: () => (isFree ? act("reset-camera") : choose("view", "free")),
-    }),
-    tool({
-      name: "overview",
-      label: t("editor.overview"),
-      tip: t("editor.overview-hint"),
-      rank: 2,
-      act: () => editing.overview(),
-    }),
-    tool({
-      name: "path",
-      label: t("editor.draw-the-path"),
-      rank: 3,
-      isPressed: showsPath,
-      act: () => editing.showPath(!showsPath),
-    }),
+    tool(t, "free", toggleFree, { isPressed: isFree }),
+    tool(t, "overview", () => editing.overview()),
+    tool(t, "path", () => editing.showPath(!showsPath), { isPressed: showsPath }),
   );
 }
 
@@ -144,26 +112,17 @@ export function viewTools({ t, act, choose }, editing) {
 export function fileTools({ t }, editing) {
   const load = () => {
     const chooser = Object.assign(document.createElement("input"), { type: "file" });
-    chooser.onchange = (event) => {
-      const [file] = inputOf(event).files ?? [];
+    chooser.onchange = () => {
+      const [file] = chooser.files ?? [];
       if (file) editing.load(file);
     };
     chooser.click();
   };
+  const save = onSingleClick(() => editing.save());
   return group(
     t("editor.file"),
-    tool({
-      name: "save",
-      label: t("editor.save-path"),
-      rank: 3,
-      act: onSingleClick(() => editing.save()),
-    }),
-    tool({ name: "load", label: t("editor.load-path"), rank: 3, act: load }),
-    tool({
-      name: "original",
-      label: t("editor.restore-path"),
-      isIdle: editing.isOriginal,
-      act: () => editing.restoreOriginal(),
-    }),
+    tool(t, "save", save),
+    tool(t, "load", load),
+    tool(t, "original", () => editing.restoreOriginal(), { isIdle: editing.isOriginal }),
   );
 }

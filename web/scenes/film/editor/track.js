@@ -63,25 +63,20 @@ export class Track {
   marks = [];
   /** The column that dragging a key, or the arrows up and down, change. */
   column = 0;
+  /** In CSS pixels. Each subclass sets its own. */
+  height = 0;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   /** @type {{keys: Keys, index: number, start: Point, isMoved: boolean} | null} */
   #drag = null;
-  /**
-   * The repeats of a held keyboard key form one gesture, and so one undo step.
-   * @type {{keys: Keys}}
-   */
-  #keyGesture = { keys: [] };
 
   /**
    * @param {Editing} editing
    * @param {TimeAxis} axis
-   * @param {number} height
    */
-  constructor(editing, axis, height) {
+  constructor(editing, axis) {
     this.editing = editing;
     this.axis = axis;
-    this.height = height;
   }
 
   /**
@@ -181,40 +176,23 @@ export class Track {
     event.preventDefault();
     const unit = event.deltaMode === 0 ? 1 : 33;
     const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+    const factor = Math.exp(event.deltaY * unit * ZOOM_PER_WHEEL_PIXEL);
     if (isSideways) this.axis.pan((event.deltaX || event.deltaY) * unit);
-    else
-      this.axis.zoom(
-        Math.exp(event.deltaY * unit * ZOOM_PER_WHEEL_PIXEL),
-        this.axis.timeAt(this.#pointOf(event).x),
-      );
+    else this.axis.zoom(factor, this.axis.timeAt(this.#pointOf(event).x));
     this.editing.update();
-  };
-
-  /** @type {(column: number, sign: number, isRepeat: boolean) => void} */
-  #nudge = (column, sign, isRepeat) => {
-    const { keys, selected } = this.editing;
-    if (selected < 0) return;
-    if (!isRepeat || this.#keyGesture.keys.length !== keys.length) this.#keyGesture = { keys };
-    const { factor, step } = COLUMNS[column];
-    this.editing.slide(
-      selected,
-      column,
-      keys[selected][column] * factor + sign * step,
-      this.#keyGesture,
-    );
   };
 
   /** @param {KeyboardEvent} event */
   #key = (event) => {
     const { editing, axis, column } = this;
     const sideways = (/** @type {number} */ sign) =>
-      event.shiftKey ? this.#nudge(0, sign, event.repeat) : editing.step(sign);
+      event.shiftKey ? editing.nudge(0, sign, event.repeat) : editing.step(sign);
     /** @type {Record<string, () => void>} */
     const actions = {
       ArrowLeft: () => sideways(-1),
       ArrowRight: () => sideways(1),
-      ArrowDown: () => (column > 0 ? this.#nudge(column, -1, event.repeat) : sideways(-1)),
-      ArrowUp: () => (column > 0 ? this.#nudge(column, 1, event.repeat) : sideways(1)),
+      ArrowDown: () => (column > 0 ? editing.nudge(column, -1, event.repeat) : sideways(-1)),
+      ArrowUp: () => (column > 0 ? editing.nudge(column, 1, event.repeat) : sideways(1)),
       Home: () => editing.select(0),
       End: () => editing.select(editing.keys.length - 1),
       "+": () => axis.zoom(0.5),

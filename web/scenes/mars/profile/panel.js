@@ -5,13 +5,11 @@ import { decimal, length } from "../../../ui/format.js";
 import { multiples, roundStep } from "../../../ui/plot.js";
 import { control } from "../../../ui/settings.js";
 import { onSingleClick, saveAs } from "../../../ui/share/save.js";
-import styles from "./panel.css";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @typedef {[distance: number | null, column: number, row: number, height: number | null]} Point */
 
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+export { default as sheet } from "./panel.css";
 
 const [WIDTH, HEIGHT] = [288, 160];
 const [LEFT, RIGHT, TOP, BOTTOM] = [52, WIDTH - 10, 8, HEIGHT - 20];
@@ -99,7 +97,7 @@ export class Panel {
     const context = this.#context;
     const { player, t, choose } = context;
     const profile = player.view.report("profile");
-    const line = player.description.params.find(({ name }) => name === "profile");
+    const line = player.param("profile");
     const isDrawing = player.params.drag === "profile";
     return html`<details open class="profile"><summary>${t("profile.profile")}</summary>
       ${profile ? this.#result(profile) : nothing}
