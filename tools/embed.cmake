@@ -1,4 +1,4 @@
-# Writes the files of a folder as a table of host/native/embedded.h, which is named after the folder:
+# Writes the files of a folder as a table of host/native/files.h, which is named after the folder:
 #   cmake -DFOLDER=/path/to/assets -DOUTPUT=assets.c -P tools/embed.cmake
 get_filename_component(table "${FOLDER}" NAME)
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
@@ -15,4 +15,4 @@ foreach(name IN LISTS names)
   string(APPEND entries "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-  "#include \"host/native/embedded.h\"\n${arrays}const tl_embedded tl_${table}_files[] = {\n${entries}    {0}};\n")
+  "#include \"host/native/files.h\"\n${arrays}const tl_embedded tl_${table}_files[] = {\n${entries}    {0}};\n")

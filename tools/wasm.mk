@@ -29,10 +29,19 @@ COMPILE = -std=c11 $(OPTIMISE) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconver
           -Isrc -isystem $(BUILD)/include -MMD -MP
 LINK := $(OPTIMISE) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=262144 \
            -sINITIAL_MEMORY=2097152
-WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEXPORTED_FUNCTIONS=_malloc,_free \
+WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker \
              -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0
 WITH_GL := --js-library src/host/web/label_text.js -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL \
            -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+
+# Besides the exports of src/host/web/, JavaScript calls these functions directly.
+comma := ,
+EXPORTED = -sEXPORTED_FUNCTIONS=_malloc,_free$(subst $() ,,$(CALLED:%=$(comma)_%))
+CALLED := tl_view_destroy
+$(FAMILIES:%=$(BUILD)/%.mjs): CALLED += tl_view_act tl_view_drag tl_view_pan tl_view_zoom tl_view_click \
+  tl_view_select tl_view_grab tl_view_move_held tl_view_release tl_view_jump tl_view_set_pace tl_series_steps \
+  tl_view_shown_time tl_picture_rows tl_edits_destroy tl_edits_begin_frame
+$(BUILD)/mars.mjs $(BUILD)/film.mjs: CALLED += tl_offscreen_begin tl_offscreen_end tl_picture_look_for_colour
 
 .PHONY: modules
 .SECONDARY:
@@ -79,7 +88,7 @@ $(BUILD)/shaders.o: shaders_es $(wildcard shaders_es/* shaders_es/*/*) tools/sha
 
 $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(BUILD)/passes/%.o $(call objects,$(FAMILY)) $(BUILD)/shaders.o
 	@echo "emcc -o $@"
-	@emcc $(LINK) $(WITH_GLUE) $(WITH_GL) $^ -o $@
+	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $(WITH_GL) $^ -o $@
 
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
@@ -93,7 +102,7 @@ $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MOD
                      src/formats/image.c src/host/web/image_exports.c \
                      src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c)
 	@echo "emcc -o $@"
-	@emcc $(LINK) $(WITH_GLUE) $^ -o $@
+	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $^ -o $@
 
 $(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
 	@echo "emcc -o $@"

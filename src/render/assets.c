@@ -23,9 +23,7 @@ static void release(tl_renderer *renderer, const void *owner, const tl_upload *n
 
 void tl_release_assets(tl_renderer *renderer, const void *owner) {
     release(renderer, owner, NULL);
-    for (int i = 0; i < renderer->pass_count; i++)
-        if (renderer->passes[i].pass->release)
-            renderer->passes[i].pass->release(renderer->passes[i].state, owner);
+    tl_release_view_resources(renderer, owner, TL_ANY_RESOURCE);
 }
 
 static tl_upload *begin(tl_renderer *renderer, const tl_asset *asset, const void *owner) {
@@ -50,11 +48,6 @@ int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {
     return asset->kind == TL_DECAL || asset->linked ? LARGEST_DECAL : renderer->largest_texture;
 }
 
-/* A panorama has no mipmaps, because GL cannot render to its format. */
-static bool is_panorama(const tl_asset *asset) {
-    return asset->kind == TL_PANORAMA;
-}
-
 tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const void *owner,
                             int width, int height) {
     tl_upload *upload = begin(renderer, asset, owner);
@@ -62,13 +55,14 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
         return NULL;
     /* The GPU turns an sRGB texture into linear light before it filters it. */
     GLenum colour_format = asset->kind == TL_COLOUR_MAP ? GL_SRGB8_ALPHA8
-                           : is_panorama(asset)         ? GL_RGB9_E5
+                           : asset->kind == TL_PANORAMA ? GL_RGB9_E5
                                                         : GL_RGBA8;
     upload->texture =
         tl_new_texture(tl_asset_channels(asset) == 1 ? GL_R8 : colour_format, width, height);
     upload->width = width;
     upload->height = height;
-    bool wraps = asset->kind == TL_COLOUR_MAP || asset->kind == TL_GREY_MAP || is_panorama(asset);
+    bool wraps =
+        asset->kind == TL_COLOUR_MAP || asset->kind == TL_GREY_MAP || asset->kind == TL_PANORAMA;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     return upload;
 }
@@ -85,7 +79,7 @@ void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pix
         tl_picture_look_for_colour(upload, pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (is_panorama(upload->asset))
+    if (upload->asset->kind == TL_PANORAMA)
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count, GL_RGB,
                         GL_UNSIGNED_INT_5_9_9_9_REV, pixels);
     else
@@ -96,7 +90,8 @@ void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pix
 
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload) {
     glBindTexture(GL_TEXTURE_2D, upload->texture);
-    if (!is_panorama(upload->asset))
+    if (upload->asset->kind !=
+        TL_PANORAMA) /* GL cannot make mipmaps in the format of a panorama. */
         glGenerateMipmap(GL_TEXTURE_2D);
     complete(renderer, upload);
 }

@@ -5,20 +5,18 @@
  * leaves out the code and the shaders of the passes that a family's table lacks. */
 #include "render/passes.h"
 
-#include "render/globe/background.h"
 #include "render/globe/matte.h"
 #include "render/globe/solids.h"
-#include "render/overlay/lines.h"
 #include "render/overlay/marks.h"
-#include "render/overlay/overlays.h"
-#include "render/pbr/interior.h"
 #include "render/pbr/models.h"
-#include "render/pbr/pbr.h"
-#include "render/terrain/baking.h"
-#include "render/terrain/legend.h"
+#include "render/pbr/pbr_pass.h"
 #include "render/terrain/terrain.h"
-#include "render/terrain/terrain_maps.h"
 #include "scenes/scene.h"
+
+/* Only the table below uses these, so their files need no headers. */
+extern const tl_render_pass tl_pass_flat_map, tl_pass_sky, tl_pass_terrain_baking, tl_pass_overlays,
+    tl_pass_lines;
+extern const tl_mark_options tl_terrain_marks;
 
 #ifndef TL_FAMILY_PARTS
 #define TL_FAMILY_PARTS (~0)
@@ -38,7 +36,6 @@ static const tl_solid_options solids = {
 const tl_pass_row tl_passes[TL_MAX_PASSES] = {
     {IF_USED(TL_CHARTS, &tl_pass_flat_map)},
     {IF_USED(TL_GLOBES, &tl_pass_sky)},
-    {IF_USED(TL_TERRAIN, &tl_pass_terrain_maps)},
     {IF_USED(TL_TERRAIN, &tl_pass_terrain_baking)},
     {IF_USED(TL_TERRAIN, &tl_pass_terrain)},
     {IF_USED(TL_PBR, &tl_pass_models)},

@@ -8,12 +8,19 @@
 #include <stdlib.h>
 
 static bool add_pass(tl_renderer *renderer, tl_pass_row row) {
-    void *state = calloc(1, row.pass->state_size + 1);
-    if (!state)
+    row.state = calloc(1, row.pass->state_size + 1);
+    if (!row.state)
         return false;
-    renderer->passes[renderer->pass_count++] =
-        (struct tl_active_pass){row.pass, row.options, state};
-    return !row.pass->create || row.pass->create(renderer, state);
+    renderer->passes[renderer->pass_count++] = row;
+    return !row.pass->create || row.pass->create(renderer, row.state);
+}
+
+/* Creates a texture of one grey pixel. */
+static GLuint plain_texture(uint8_t level) {
+    GLuint texture = tl_new_texture(GL_RGBA8, 1, 1);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                    (const uint8_t[]){level, level, level, 255});
+    return texture;
 }
 
 tl_renderer *tl_renderer_create(void) {
@@ -22,8 +29,8 @@ tl_renderer *tl_renderer_create(void) {
         return NULL;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
     glGenBuffers(1, &renderer->frame_block);
-    renderer->black = tl_plain_texture(0);
-    renderer->white = tl_plain_texture(255);
+    renderer->black = plain_texture(0);
+    renderer->white = plain_texture(255);
     renderer->no_vertices = tl_vertex_array_create((const int[]){0}, false);
     for (const tl_pass_row *row = tl_passes; row < tl_passes + TL_MAX_PASSES; row++) {
         if (row->pass && !add_pass(renderer, *row)) {
@@ -37,6 +44,7 @@ tl_renderer *tl_renderer_create(void) {
 void tl_renderer_destroy(tl_renderer *renderer) {
     if (!renderer)
         return;
+    tl_release_view_resources(renderer, NULL, TL_ANY_RESOURCE);
     for (int i = 0; i < renderer->pass_count; i++) {
         if (renderer->passes[i].pass->destroy)
             renderer->passes[i].pass->destroy(renderer->passes[i].state);
@@ -44,7 +52,8 @@ void tl_renderer_destroy(tl_renderer *renderer) {
     }
     while (renderer->uploads)
         tl_delete_upload(&renderer->uploads);
-    tl_programs_destroy(&renderer->programs);
+    for (tl_program *program = renderer->programs.all; program->fragment; program++)
+        glDeleteProgram(program->id);
     for (int shape = 0; shape < TL_SHAPE_COUNT; shape++)
         tl_mesh_destroy(&renderer->meshes[shape]);
     tl_vertex_array_destroy(&renderer->no_vertices);
@@ -79,6 +88,7 @@ static void draw_frame(tl_draw_context *context, int left, int bottom) {
             glDisable(GL_DEPTH_TEST);
         else
             glEnable(GL_DEPTH_TEST);
+        context->pass = &context->renderer->passes[i];
         pass->draw(context);
     }
 }

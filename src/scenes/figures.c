@@ -53,11 +53,16 @@ tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour 
     return solid;
 }
 
-void tl_add_matte(tl_frame *frame, const tl_node *node, tl_shape shape, tl_vec3 size,
-                  tl_colour colour) {
-    tl_solid solid = tl_matte(shape, &node->world, size, colour);
+void tl_add_matte_at(tl_frame *frame, const tl_node *node, tl_shape shape, const tl_mat4 *world,
+                     tl_vec3 size, tl_colour colour) {
+    tl_solid solid = tl_matte(shape, world, size, colour);
     solid.node = node;
     tl_add_solid(frame, &solid);
+}
+
+void tl_add_matte(tl_frame *frame, const tl_node *node, tl_shape shape, tl_vec3 size,
+                  tl_colour colour) {
+    tl_add_matte_at(frame, node, shape, &node->world, size, colour);
 }
 
 double tl_solid_radius(const tl_solid *solid) {

@@ -26,6 +26,10 @@ tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour 
 void tl_add_matte(tl_frame *frame, const tl_node *node, tl_shape shape, tl_vec3 size,
                   tl_colour colour);
 
+/* Like tl_add_matte, but with a transform of its own. `node` may be NULL. */
+void tl_add_matte_at(tl_frame *frame, const tl_node *node, tl_shape shape, const tl_mat4 *world,
+                     tl_vec3 size, tl_colour colour);
+
 /* The largest of a solid's three half-sizes. */
 double tl_solid_radius(const tl_solid *solid);
 

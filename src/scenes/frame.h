@@ -16,8 +16,8 @@ typedef struct tl_node {
     const struct tl_node *parent;
     tl_mat4 local, world;
     bool has_mesh, is_joint; /* for the nodes of a loaded model */
-    const char
-        *mistake; /* a deliberate error in its transform, for the inspector to explain; or NULL */
+    /* A deliberate error in the node's transform, for the inspector to explain; or NULL. */
+    const char *mistake;
 } tl_node;
 
 typedef enum {

@@ -5,7 +5,6 @@
 #include "base/scan.h"
 #include "base/suggest.h"
 #include "formats/time_text.h"
-#include "scenes/param_numbers.h"
 
 #include <stdio.h>
 #include <string.h>

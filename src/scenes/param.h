@@ -79,6 +79,11 @@ typedef struct {
 /* Parses a value as a user writes it. NULL gives the default. */
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 
+/* The parsers behind tl_param_parse for the numeric types. Their text has been through tl_tidy. */
+bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error);
+bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error);
+bool tl_parse_colour(const char *text, tl_value *value, tl_error *error);
+
 /* An instant in Unix seconds. With an observer, a date means noon there, in local mean time.
  * `observer` is the value of a place, or NULL. */
 double tl_instant_at(const tl_value *instant, const tl_value *observer);

@@ -1,6 +1,6 @@
 /* Parses numbers, vectors and colours as people type them, with units, fractions, compass letters
  * and decimal commas. For a likely mistake the error suggests a correction. */
-#include "scenes/param_numbers.h"
+#include "scenes/param.h"
 
 #include "base/angle.h"
 #include "base/scan.h"

@@ -76,12 +76,14 @@ bool tl_condition_holds(const tl_params *params, const char *condition);
      .unit = "s", .initial = "0", .help = "Where the clock starts, in seconds"},                   \
     TL_SPEED_PARAM("1")
 
+#define TL_ORBIT_PARTS(nearest, farthest)                                                          \
+    TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},                              \
+             {.name = "pitch", .min = -90, .max = 90},                                             \
+             {.name = "distance", .min = (nearest), .max = (farthest)})
+
 #define TL_CAMERA_PARAM(initial_camera, nearest, farthest)                                         \
     {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = (initial_camera),          \
-     .may_be_implied = true,                                                                       \
-     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},                    \
-                       {.name = "pitch", .min = -90, .max = 90},                                   \
-                       {.name = "distance", .min = (nearest), .max = (farthest)}),                 \
+     .may_be_implied = true, .parts = TL_ORBIT_PARTS(nearest, farthest),                           \
      .help = "The eye is at Ry(yaw)·Rx(−pitch)·(0, 0, distance) from the target, in degrees"}
 
 /* The arguments are further options of `controls`: the scene's panels, and Share. */

@@ -16,8 +16,8 @@ typedef struct {
 /* A posed model in the world. To draw many small rigid pieces cheaply, make them one skinned mesh
  * with a joint for each piece: 256 pieces then take one draw call. */
 typedef struct {
-    const tl_pose *pose,
-        *pose_before; /* both of the same model; a NULL pose_before means no change */
+    /* Both are poses of the same model. A NULL pose_before means that the pose has not changed. */
+    const tl_pose *pose, *pose_before;
     tl_mat4 world, world_before;
     const tl_model_material *materials; /* replaces all of the model's materials; or NULL */
     int shown_nodes;  /* the number of nodes to draw, from the first; 0 hides the instance */
@@ -39,8 +39,8 @@ typedef enum { TL_DUSTY_SKY, TL_STUDIO_SKY, TL_WHITE_SKY } tl_sky_kind;
 /* The environment, which is both the background and the source of image-based lighting. */
 typedef struct {
     tl_sky_kind kind;
-    const tl_asset
-        *panorama;        /* if not NULL, replaces the procedural sky; its centre lies toward +X */
+    /* A panorama, if not NULL, replaces the procedural sky. Its centre lies toward +X. */
+    const tl_asset *panorama;
     double turn;          /* radians about +Y */
     double sun_elevation; /* of the dusty sky, whose Sun lies toward +Z before the turn */
     double ground;        /* the height of the dusty sky's ground plane */

@@ -76,6 +76,14 @@ void tl_change(tl_changes *changes, const char *name, const double *numbers, int
     tl_change_text(changes, name, text);
 }
 
+void tl_change_rounded(tl_changes *changes, const char *name, const double *numbers, int count,
+                       double per_unit) {
+    double rounded[TL_MAX_PARTS];
+    for (int i = 0; i < count; i++)
+        rounded[i] = round(numbers[i] * per_unit) / per_unit;
+    tl_change(changes, name, rounded, count);
+}
+
 void tl_set_cause(tl_changes *changes, int first, const char *cause) {
     for (int i = first; i < changes->count; i++)
         changes->settings[i].cause = cause;

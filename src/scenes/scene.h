@@ -137,6 +137,11 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error);
 void tl_change(tl_changes *changes, const char *name, const double *numbers, int count);
 void tl_change_text(tl_changes *changes, const char *name, const char *text);
 
+/* Like tl_change, but rounds each number to a multiple of 1 / per_unit, so that links stay short.
+ */
+void tl_change_rounded(tl_changes *changes, const char *name, const double *numbers, int count,
+                       double per_unit);
+
 /* Makes the implied settings from index `first` on last only as long as the parameter `cause` keeps
  * its value. When that is replaced, they get back the values that they had before. */
 void tl_set_cause(tl_changes *changes, int first, const char *cause);

@@ -140,7 +140,7 @@ export class Gpu {
     context.drawImage(bitmap, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
     const sample = new Uint8Array(context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data.buffer);
     wasm.lend(wasm.store(sample), (pixels) =>
-      wasm.c._tl_web_picture_sample(upload, pixels, SAMPLE_SIDE ** 2),
+      wasm.c._tl_picture_look_for_colour(upload, pixels, SAMPLE_SIDE ** 2),
     );
   }
 
@@ -157,7 +157,7 @@ export class Gpu {
       if (this.#isGone) return;
       const band = pixels.subarray(row * rowBytes, (row + rows) * rowBytes);
       wasm.lend(wasm.store(band), (address) =>
-        wasm.c._tl_web_picture_rows(upload, row, band.length / rowBytes, address),
+        wasm.c._tl_picture_rows(upload, row, band.length / rowBytes, address),
       );
     }
   }

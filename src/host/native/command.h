@@ -13,8 +13,8 @@ typedef struct {
     const char *file; /* for a command that takes a file */
     folder folder;    /* the folder that a terrain model is read from */
     tl_survey survey;
-    double
-        wall; /* the wall clock when the command began, or the time of the frame being exported */
+    /* The wall clock when the command began, or the time of the frame being exported. */
+    double wall;
     /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
     const char *options[MAX_OPTIONS];
     tl_error error;
@@ -44,3 +44,7 @@ void print_frame_warnings(invocation *call, const tl_frame *frame);
 
 /* Reads one of a command's own flags by the rules of a scene's parameters. */
 bool parse_option(invocation *call, int index, const tl_param *option, tl_value *value);
+
+/* Loads the files that the view's parameters name, as the scene's readers (scenes/reader.h)
+ * declare. Pictures are loaded by graphics.c instead. */
+bool load_files(invocation *call);

@@ -1,5 +1,4 @@
 /* Detects the encoding of a text file and converts the text to UTF-8, with ICU. */
-#include "host/native/encoding.h"
 
 #include "host/native/files.h"
 

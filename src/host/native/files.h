@@ -1,16 +1,32 @@
 /* Reads whole files from the disk, and finds the assets that are compiled into the program. */
 #pragma once
 
-#include "base/error.h"
-#include "host/native/embedded.h"
+#include "scenes/reader.h"
 
-#include <stddef.h>
-#include <stdint.h>
+/* A file that tools/embed.cmake has compiled into the program. */
+typedef struct {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} tl_embedded;
+
+/* A table ends with an entry that has no name. A zero byte follows each file's bytes. */
+extern const tl_embedded tl_assets_files[], tl_locales_files[];
 
 /* Returns a file's bytes, which the caller frees, or NULL. The path "-" means standard input.
  * Reading stops one byte past `limit`, which is enough for a reader to refuse the file. A file that
  * is known to be longer is not read at all, and `limit` + 1 zeros are returned. */
 uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error);
+
+/* Like read_file, but converts text to UTF-8. UTF-8 files and binary files are returned unchanged.
+ */
+uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error);
+
+/* Returns a file bundle (formats/file_bundle.h) with the file and all the linked files that its
+ * reader wants, or NULL. The caller frees the bundle. If `asset` is not NULL, that file of assets/
+ * is read instead of `path`. */
+uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reader, size_t *size,
+                     tl_error *error);
 
 /* Prints each line to standard error, after the path. `lines` may be NULL. */
 void print_warnings(const char *path, const char *lines);

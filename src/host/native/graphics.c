@@ -2,10 +2,8 @@
 #include "host/native/graphics.h"
 
 #include "base/scan.h"
-#include "formats/image.h"
 #include "formats/radiance.h"
 #include "host/native/files.h"
-#include "host/native/orientation.h"
 #include "render/assets.h"
 #include "render/pbr/models.h"
 

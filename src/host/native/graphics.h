@@ -1,6 +1,7 @@
 /* Starts a renderer and uploads textures and models, for both the window and the image export. */
 #pragma once
 
+#include "formats/image.h"
 #include "host/native/command.h"
 #include "render/renderer.h"
 
@@ -16,3 +17,11 @@ bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call)
 
 /* If the view has a terrain model, reads the finer levels that the camera's position needs. */
 bool refine_terrain(invocation *call, int max_requests, double wall);
+
+/* Returns tl_target's `translations` for the view's parameter `lang`, or NULL for English. The
+ * program draws in one language only, so they last until it ends. */
+const char *const *label_translations(const tl_view *view);
+
+/* Applies the EXIF orientation of a photo to the image that was decoded from it. Returns false if
+ * out of memory. */
+bool turn_upright(const uint8_t *file, size_t size, tl_image *image);

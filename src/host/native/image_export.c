@@ -1,7 +1,6 @@
 /* Draws a view's frames offscreen and writes them as PNG or JPEG files. */
 #include "host/native/image_export.h"
 
-#include "base/scan.h"
 #include "host/native/headless.h"
 
 #include <errno.h>
@@ -60,11 +59,6 @@ static void write_bytes(void *file, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, file);
 }
 
-bool names_jpeg(const char *path) {
-    const char *suffix = strrchr(path, '.');
-    return suffix && (tl_is_word(suffix, ".jpg") || tl_is_word(suffix, ".jpeg"));
-}
-
 static bool encode(FILE *file, bool as_jpeg, tl_target size, const uint8_t *pixels) {
     const int quality = 80;
     stbi_flip_vertically_on_write(true); /* OpenGL's first row is the bottom one. */
@@ -75,8 +69,9 @@ static bool encode(FILE *file, bool as_jpeg, tl_target size, const uint8_t *pixe
 }
 
 static bool save(const char *path, tl_target size, const uint8_t *pixels, tl_error *error) {
+    bool as_jpeg = tl_has_extension((tl_file_start){path}, "jpg jpeg");
     FILE *file = fopen(path, "wb");
-    bool written = file && encode(file, names_jpeg(path), size, pixels) && !ferror(file);
+    bool written = file && encode(file, as_jpeg, size, pixels) && !ferror(file);
     written = file && fclose(file) == 0 && written;
     return written ||
            tl_fail(error, "out: cannot write %s: %s.", tl_quote(path).text, strerror(errno));

@@ -16,8 +16,6 @@ typedef struct {
 bool open_image_export(image_export *exporter, invocation *call);
 void close_image_export(image_export *exporter);
 
-/* Draws the frame at call->wall in full detail, and writes it to a file. */
+/* Draws the frame at call->wall in full detail, and writes it to a file. A path without a JPEG
+ * extension gets a PNG. */
 bool export_image(image_export *exporter, const char *path, invocation *call);
-
-/* Whether the path has a JPEG extension. Any other path gets a PNG. */
-bool names_jpeg(const char *path);

@@ -1,8 +1,6 @@
 /* Reads a file together with the files that it links to, and packs them into a file bundle. */
-#include "host/native/linked_files.h"
 
 #include "formats/file_bundle.h"
-#include "host/native/encoding.h"
 #include "host/native/files.h"
 
 #include <stdio.h>

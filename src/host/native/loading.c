@@ -1,11 +1,9 @@
 /* Loads the files that a view's parameters name. web/runtime/loading/ does the same in a browser.
  */
-#include "host/native/loading.h"
+#include "host/native/command.h"
 
 #include "formats/terrain/height_image.h"
-#include "host/native/encoding.h"
 #include "host/native/files.h"
-#include "host/native/linked_files.h"
 
 #include <stdlib.h>
 

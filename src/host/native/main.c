@@ -4,12 +4,10 @@
 
 #include "base/scan.h"
 #include "base/suggest.h"
-#include "host/native/loading.h"
 #include "sim/calendar.h"
 #include "view/input.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 

@@ -1,5 +1,6 @@
-/* Applies a photo's EXIF orientation, which libexif reads. */
-#include "host/native/orientation.h"
+/* Applies a photo's EXIF orientation, which libexif reads. A phone stores pixels as its sensor
+ * captured them, and records in EXIF how they should be rotated. */
+#include "host/native/graphics.h"
 
 #include <libexif/exif-data.h>
 #include <stdlib.h>

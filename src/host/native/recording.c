@@ -1,5 +1,5 @@
 /* Mixes a film's sound cues with its audio file, and writes the result as WAV. */
-#include "host/native/recording.h"
+#include "host/native/sequence.h"
 
 #include "formats/wave.h"
 #include "scenes/film/soundtrack.h"

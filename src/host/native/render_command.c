@@ -1,9 +1,6 @@
 /* The command `tellurion render`, which writes one picture or a folder of frames, with no display.
  */
 #include "host/native/sequence.h"
-#include "host/native/translations.h"
-
-#include "base/scan.h"
 
 #include <string.h>
 
@@ -21,22 +18,20 @@ static bool check_picture(invocation *call) {
     if (!path || !*path)
         return tl_fail(&call->error, "render needs --out FILE.png.");
     const char *suffix = strrchr(path, '.');
-    return !suffix || strchr(suffix, '/') || tl_is_word(suffix, ".png") || names_jpeg(path) ||
+    return !suffix || strchr(suffix, '/') ||
+           tl_has_extension((tl_file_start){path}, "png jpg jpeg") ||
            tl_fail(&call->error, "out: %s does not end in .png or .jpg, the formats written.",
                    tl_quote(path).text);
 }
 
 static bool check_folder(const char *path, tl_error *error) {
-    static const char *const of_files[] = {".png", ".jpg", ".mp4", ".webm", ".gif", ".wav"};
     if (!path || !*path)
         return tl_fail(error, "render --until needs --out DIR, a folder for the frames.");
-    const char *suffix = strrchr(path, '.');
-    for (int i = 0; suffix && i < TL_COUNT(of_files); i++)
-        if (tl_is_word(suffix, of_files[i]))
-            return tl_fail(error,
-                           "out: %s names a file, and --until fills a folder with frames. Write "
-                           "--out frames; ffmpeg makes a video of those.",
-                           tl_quote(path).text);
+    if (tl_has_extension((tl_file_start){path}, "png jpg mp4 webm gif wav"))
+        return tl_fail(error,
+                       "out: %s names a file, and --until fills a folder with frames. Write "
+                       "--out frames; ffmpeg makes a video of those.",
+                       tl_quote(path).text);
     return strlen(path) <= LONGEST_FOLDER ||
            tl_fail(error, "out: the name has over %d bytes. Use a shorter one.", LONGEST_FOLDER);
 }

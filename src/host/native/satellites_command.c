@@ -3,7 +3,6 @@
 #include "host/native/command.h"
 
 #include "formats/catalogue.h"
-#include "host/native/encoding.h"
 #include "host/native/files.h"
 #include "sim/calendar.h"
 #include "sim/passes.h"

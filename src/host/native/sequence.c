@@ -2,13 +2,13 @@
  * them. */
 #include "host/native/sequence.h"
 
-#include "host/native/progress.h"
-#include "host/native/recording.h"
+#include "sim/sound.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define FRAME_NAME "frame-%05d.png"
 #define SOUND_NAME "sound.wav"
@@ -42,16 +42,37 @@ static bool make_folder(const char *name, tl_error *error) {
     return true;
 }
 
+/* Prints a progress bar with an estimate of the time left. In a terminal the bar is redrawn in
+ * place. A log gets one line for every 10%. */
+static void show_progress(int done, int total, double elapsed_s) {
+    enum { WIDTH = 30 };
+    bool redraws = isatty(STDERR_FILENO);
+    if (!redraws && done > 0 && 10 * done / total == 10 * (done - 1) / total)
+        return;
+    char cells[WIDTH + 1] = "";
+    for (int i = 0; i < WIDTH; i++)
+        cells[i] = i < done * WIDTH / total ? '#' : '-';
+    char left[64] = "";
+    if (done > 0 && done < total) {
+        long seconds = (long)(elapsed_s / done * (total - done));
+        snprintf(left, sizeof left, ", %ld:%02ld left", seconds / 60, seconds % 60);
+    }
+    fprintf(stderr, "%s[%s] %3d%%  %d/%d frames%-*s%s", redraws ? "\r" : "", cells,
+            100 * done / total, done, total, redraws ? 16 : 0, left, redraws ? "" : "\n");
+}
+
 static bool write_frames(const sequence *frames, image_export *exporter, invocation *call) {
-    progress bar = begin_progress(frames->count);
+    double began = wall_clock();
+    show_progress(0, frames->count, 0);
     bool ok = true;
     for (int i = 0; ok && i < frames->count; i++) {
         call->wall = i / frames->fps;
         ok = export_image(exporter, frame_path(frames, i).text, call);
         if (ok)
-            advance_progress(&bar);
+            show_progress(i + 1, frames->count, wall_clock() - began);
     }
-    end_progress(&bar);
+    if (isatty(STDERR_FILENO))
+        fputc('\n', stderr);
     return ok;
 }
 

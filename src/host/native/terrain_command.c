@@ -63,11 +63,8 @@ static bool apply_scale(invocation *call) {
                                  "height of one grey level.");
 }
 
-static const char *json_number(double number, tl_digits *digits) {
-    if (!isfinite(number))
-        return "null";
-    *digits = tl_format_number(number);
-    return digits->text;
+static tl_digits json_number(double number) {
+    return isfinite(number) ? tl_format_number(number) : (tl_digits){"null"};
 }
 
 static exit_status report(invocation *call, const int pixel[2]) {
@@ -94,12 +91,11 @@ static exit_status report(invocation *call, const int pixel[2]) {
                      tl_whole_read_request(TL_EVERY_PIXEL, &survey->facts, TL_RASTER_MAX_SIDE)))
         return EXIT_BAD_FILE;
     tl_height_statistics all = survey->reading.patch->statistics;
-    tl_digits digits[4];
     printf("{\"width\":%d,\"height\":%d,\"metres_per_pixel\":%s,\"min_m\":%s,\"max_m\":%s,"
            "\"missing\":%llu,\"at_m\":%s}\n",
-           raster->width, raster->height, json_number(raster->metres_per_pixel, &digits[0]),
-           json_number(all.min_m, &digits[1]), json_number(all.max_m, &digits[2]),
-           (unsigned long long)all.missing, json_number(call->options[AT] ? at : NAN, &digits[3]));
+           raster->width, raster->height, json_number(raster->metres_per_pixel).text,
+           json_number(all.min_m).text, json_number(all.max_m).text,
+           (unsigned long long)all.missing, json_number(call->options[AT] ? at : NAN).text);
     return EXIT_OK;
 }
 

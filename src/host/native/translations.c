@@ -1,8 +1,9 @@
-#include "host/native/translations.h"
+/* Reads the translations of web/locales/, for the labels in a picture. */
+#include "host/native/graphics.h"
 
 #include "base/scan.h"
 #include "formats/json.h"
-#include "host/native/embedded.h"
+#include "host/native/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,7 @@
 /* The command `tellurion view`, which opens a GLFW window. The window's title shows the time and
  * the speed. */
 #include "host/native/graphics.h"
-#include "host/native/translations.h"
 
-#include "base/writer.h"
 #include "host/native/shader_watch.h"
 #include "sim/calendar.h"
 #include "view/input.h"

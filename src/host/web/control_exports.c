@@ -14,50 +14,6 @@ TL_EXPORT bool tl_web_choose(tl_view *view, const tl_setting *setting, double wa
     return tl_view_choose(view, *setting, wall, &tl_web_error);
 }
 
-TL_EXPORT bool tl_web_act(tl_view *view, const char *name_or_key, double wall) {
-    return tl_view_act(view, name_or_key, wall);
-}
-
-TL_EXPORT void tl_web_drag(tl_view *view, double dx, double dy, double wall) {
-    tl_view_drag(view, dx, dy, wall);
-}
-
-TL_EXPORT void tl_web_pan(tl_view *view, double dx, double dy, double wall) {
-    tl_view_pan(view, dx, dy, wall);
-}
-
-TL_EXPORT void tl_web_zoom(tl_view *view, double factor, double wall) {
-    tl_view_zoom(view, factor, wall);
-}
-
-TL_EXPORT void tl_web_click(tl_view *view, double x, double y, double aspect, double wall) {
-    tl_view_click(view, x, y, aspect, wall);
-}
-
-TL_EXPORT void tl_web_select(tl_view *view, double x, double y, double wall) {
-    tl_view_select(view, x, y, wall);
-}
-
-TL_EXPORT bool tl_web_grab(tl_view *view, double x, double y, double wall) {
-    return tl_view_grab(view, x, y, wall);
-}
-
-TL_EXPORT void tl_web_move_held(tl_view *view, double x, double y, double wall) {
-    tl_view_move_held(view, x, y, wall);
-}
-
-TL_EXPORT void tl_web_release(tl_view *view, double wall) {
-    tl_view_release(view, wall);
-}
-
-TL_EXPORT void tl_web_jump(tl_view *view, const char *label, double wall) {
-    tl_view_jump(view, label, wall);
-}
-
-TL_EXPORT void tl_web_set_pace(tl_view *view, double magnitude, double wall) {
-    tl_view_set_pace(view, magnitude, wall);
-}
-
 TL_EXPORT bool tl_web_holds(const tl_view *view, const char *condition) {
     return tl_condition_holds(&view->params, condition);
 }
@@ -70,10 +26,6 @@ TL_EXPORT double tl_web_loop_s(const tl_view *view) {
 TL_EXPORT double tl_web_seconds(const char *text) {
     tl_value value;
     return tl_param_parse(&tl_series_step, text, &value, &tl_web_error) ? value.numbers[0] : 0;
-}
-
-TL_EXPORT double tl_web_series_steps(const tl_view *view, double span, double step) {
-    return tl_series_steps(view, span, step);
 }
 
 TL_EXPORT const char *tl_web_csv_heading(const char *name) {
@@ -91,10 +43,6 @@ TL_EXPORT tl_history *tl_web_history(tl_view *view) {
 
 TL_EXPORT size_t tl_web_history_size(void) {
     return sizeof(tl_history);
-}
-
-TL_EXPORT double tl_web_time(const tl_view *view, double wall) {
-    return tl_view_shown_time(view, wall);
 }
 
 TL_EXPORT const char *tl_web_shown_state(tl_view *view, double wall) {

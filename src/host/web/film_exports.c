@@ -1,8 +1,8 @@
 /* The wasm exports that only scene `film` needs. web/scenes/film/ calls them. */
 #include "host/web/exports.h"
 
+#include "render/gl/context.h"
 #include "render/pbr/models.h"
-#include "render/terrain/terrain.h"
 #include "scenes/film/film.h"
 #include "view/view.h"
 
@@ -15,7 +15,7 @@ TL_EXPORT double tl_web_film_progress(const tl_view *view) {
 /* Releases the uploaded terrain. The renderer cannot tell by itself that the view has a new one. */
 TL_EXPORT void tl_web_forget_clipmap(const tl_view *view) {
     if (tl_web_renderer)
-        tl_release_terrains(tl_web_renderer, view);
+        tl_release_view_resources(tl_web_renderer, view, TL_TERRAIN_RESOURCE);
 }
 
 TL_EXPORT void tl_web_set_quality_level(const tl_view *view, int level) {

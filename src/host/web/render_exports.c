@@ -38,10 +38,6 @@ TL_EXPORT tl_upload *tl_web_picture_begin(const tl_asset *asset, const tl_view *
     return tl_picture_begin(tl_web_renderer, asset, view, width, height);
 }
 
-TL_EXPORT void tl_web_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels) {
-    tl_picture_rows(upload, first, count, pixels);
-}
-
 /* Returns the picture's format, or 0 if the picture is refused. */
 TL_EXPORT tl_picture_format tl_web_check_picture(const uint8_t *bytes, size_t size) {
     return tl_check_picture(bytes, size, &tl_web_error) ? tl_picture_format_of(bytes, size)
@@ -68,16 +64,8 @@ TL_EXPORT tl_edits *tl_web_edits_create(const tl_shader_file *files) {
     return tl_edits_create(tl_web_renderer, files);
 }
 
-TL_EXPORT void tl_web_edits_destroy(tl_edits *edits) {
-    tl_edits_destroy(edits);
-}
-
 TL_EXPORT bool tl_web_edits_try(tl_edits *edits, const tl_shader_file *files) {
     return tl_edits_try(edits, files, &tl_web_error);
-}
-
-TL_EXPORT void tl_web_edits_begin_frame(tl_edits *edits) {
-    tl_edits_begin_frame(edits);
 }
 
 TL_EXPORT int tl_web_edits_end_frame(tl_edits *edits) {

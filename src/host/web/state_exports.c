@@ -10,10 +10,6 @@ TL_EXPORT tl_view *tl_web_create(const char *scene, const tl_setting *settings, 
     return tl_view_create(scene, settings, count, wall, &tl_web_error);
 }
 
-TL_EXPORT void tl_web_destroy(tl_view *view) {
-    tl_view_destroy(view);
-}
-
 TL_EXPORT bool tl_web_set(tl_view *view, const tl_setting *settings, int count, double wall) {
     return tl_view_set(view, settings, count, wall, &tl_web_error);
 }

@@ -2,7 +2,6 @@
  * web/runtime/terrain/ calls them. */
 #include "host/web/exports.h"
 
-#include "render/assets.h"
 #include "render/gl/offscreen.h"
 #include "render/terrain/terrain.h"
 
@@ -23,19 +22,6 @@ TL_EXPORT void tl_web_offscreen_destroy(tl_offscreen *offscreen, bool has_contex
     free(offscreen);
 }
 
-TL_EXPORT void tl_web_offscreen_begin(tl_offscreen *offscreen, int width, int height) {
-    tl_offscreen_begin(offscreen, width, height);
-}
-
-TL_EXPORT void tl_web_offscreen_end(const tl_offscreen *offscreen) {
-    tl_offscreen_end(offscreen);
-}
-
 TL_EXPORT void tl_web_offscreen_show(const tl_offscreen *offscreen, int width, int height) {
     tl_offscreen_show(tl_web_renderer, offscreen, width, height);
-}
-
-/* Takes a sample of an orthoimage's pixels, to find out whether it is grey. */
-TL_EXPORT void tl_web_picture_sample(tl_upload *upload, const uint8_t *pixels, int count) {
-    tl_picture_look_for_colour(upload, pixels, count);
 }

@@ -1,6 +1,10 @@
 #include "render/gl/context.h"
 
+#include "formats/model/vertex.h"
+
+#include <assert.h>
 #include <cglm/cam.h>
+#include <string.h>
 
 /* The uniform block Frame of shaders_es/common/frame.glsl, in std140 layout. */
 typedef struct {
@@ -10,27 +14,60 @@ typedef struct {
     float label_scale, paper, padding[2];
 } frame_block;
 
-const struct tl_active_pass *tl_find_pass(const tl_renderer *renderer, const tl_render_pass *pass) {
-    const struct tl_active_pass *active = renderer->passes;
+const tl_pass_row *tl_find_pass(const tl_renderer *renderer, const tl_render_pass *pass) {
+    const tl_pass_row *active = renderer->passes;
     while (active->pass != pass)
         active++;
     return active;
 }
 
-static void to_floats(tl_vec3 v, float out[3]) {
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)v.z;
+void *tl_find_view_resource(const tl_renderer *renderer, const void *owner, tl_resource_kind kind) {
+    tl_view_resource *resource = renderer->view_resources;
+    while (resource && (resource->owner != owner || resource->kind != kind))
+        resource = resource->next;
+    return resource;
+}
+
+void tl_release_view_resources(tl_renderer *renderer, const void *owner, tl_resource_kind kind) {
+    for (tl_view_resource **link = &renderer->view_resources; *link;) {
+        tl_view_resource *resource = *link;
+        if ((!owner || resource->owner == owner) &&
+            (kind == TL_ANY_RESOURCE || resource->kind == kind)) {
+            *link = resource->next;
+            resource->destroy(resource);
+        } else {
+            link = &resource->next;
+        }
+    }
+}
+
+bool tl_use_program(tl_draw_context *context, const tl_shader *vertex, const tl_shader *fragment) {
+    context->program = tl_find_program(&context->renderer->programs, vertex, fragment);
+    glUseProgram(context->program->id);
+    return context->program->id != 0;
+}
+
+GLint tl_uniform(tl_draw_context *context, const char *name) {
+    tl_program *program = context->program;
+    int i = 0;
+    while (program->uniform_names[i] && strcmp(program->uniform_names[i], name) != 0)
+        i++;
+    assert(i < TL_MAX_UNIFORMS - 1);
+    if (!program->uniform_names[i]) {
+        program->uniform_names[i] = name;
+        program->uniform_locations[i] = glGetUniformLocation(program->id, name);
+    }
+    return program->uniform_locations[i];
 }
 
 void tl_relative_to_eye(const tl_draw_context *context, tl_vec3 point, float out[3]) {
-    to_floats(tl_sub(point, context->eye), out);
+    tl_put_vec3(out, tl_sub(point, context->eye));
 }
 
 static void to_float_matrix(const tl_draw_context *context, const tl_mat4 *world, mat4 out) {
     glm_mat4_identity(out);
     for (int column = 0; column < 3; column++)
-        to_floats(tl_column(world, column), out[column]);
+        tl_put_vec3(out[column], tl_column(world, column));
     tl_relative_to_eye(context, tl_column(world, 3), out[3]);
 }
 
@@ -43,8 +80,14 @@ void tl_model_view(tl_draw_context *context, const tl_mat4 *world, mat4 out) {
 void tl_set_model_view(tl_draw_context *context, const tl_mat4 *world) {
     mat4 model_view;
     tl_model_view(context, world, model_view);
-    glUniformMatrix4fv(tl_uniform(&context->renderer->programs, "u_model_view"), 1, GL_FALSE,
-                       model_view[0]);
+    glUniformMatrix4fv(tl_uniform(context, "u_model_view"), 1, GL_FALSE, model_view[0]);
+}
+
+void tl_draw_arrays(tl_draw_context *context, GLuint array, GLenum mode, int count) {
+    glBindVertexArray(array);
+    glDrawArrays(mode, 0, count);
+    context->stats.draw_calls++;
+    context->stats.triangles += mode == GL_TRIANGLES ? count / 3 : 0;
 }
 
 void tl_draw_quads(tl_draw_context *context, const tl_vertex_array *instances, int count) {
@@ -55,8 +98,7 @@ void tl_draw_quads(tl_draw_context *context, const tl_vertex_array *instances, i
 }
 
 void tl_draw_billboard(tl_draw_context *context, const float centre[3], float half_edge) {
-    glUniform4f(tl_uniform(&context->renderer->programs, "u_billboard"), centre[0], centre[1],
-                centre[2], half_edge);
+    glUniform4f(tl_uniform(context, "u_billboard"), centre[0], centre[1], centre[2], half_edge);
     tl_draw_quads(context, &context->renderer->no_vertices, 1);
 }
 
@@ -88,7 +130,7 @@ void tl_upload_frame_block(tl_draw_context *context, tl_vec3 to_light) {
         .ambient_light = (float)context->frame->light.ambient,
     };
     glm_mat4_copy(context->projection, block.projection);
-    to_floats(to_light, block.light_direction);
+    tl_put_vec3(block.light_direction, to_light);
     glm_mat4_mulv3(context->view, block.light_direction, 0, block.light_direction);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, context->renderer->frame_block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

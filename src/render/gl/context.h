@@ -10,9 +10,11 @@
 
 struct tl_draw_context {
     tl_renderer *renderer;
+    const struct tl_pass_row *pass; /* the pass that is drawing */
     const tl_frame *frame;
     tl_target target;
     tl_render_stats stats;
+    tl_program *program; /* the program in use */
     tl_vec3 eye;
     /* The view matrix only rotates. The eye's position is subtracted beforehand, in doubles, so
      * that floats keep their precision far from the origin. */
@@ -30,43 +32,62 @@ struct tl_render_pass {
     void (*prepare)(tl_draw_context *context);
     void (*draw)(tl_draw_context *context);
     bool skips_depth_test;
-    /* Frees the resources that belong to one view. */
-    void (*release)(void *state, const void *owner);
     void (*destroy)(void *state);
 };
 
 /* A row of the table in render/passes.c. */
-typedef struct {
+typedef struct tl_pass_row {
     const tl_render_pass *pass; /* NULL if this program does not need the pass */
     const void *options;        /* the pass's header gives the type */
+    void *state;                /* set only in a renderer's copy of the row */
 } tl_pass_row;
 
 enum { TL_MAX_PASSES = 16 };
+
+typedef enum { TL_ANY_RESOURCE, TL_MODELS_RESOURCE, TL_TERRAIN_RESOURCE } tl_resource_kind;
+
+/* The first member of a struct that holds one view's GPU resources. The renderer keeps these in a
+ * linked list. */
+typedef struct tl_view_resource {
+    struct tl_view_resource *next;
+    const void *owner;
+    tl_resource_kind kind;
+    void (*destroy)(void *resource);
+} tl_view_resource;
 
 struct tl_renderer {
     tl_programs programs;
     tl_mesh meshes[TL_SHAPE_COUNT];
     struct tl_upload *uploads;
     int upload_count;
+    tl_view_resource *view_resources;
     tl_vertex_array no_vertices; /* for shaders that compute their vertices from gl_VertexID */
     GLuint frame_block;
     GLuint black, white; /* textures of one pixel, for maps that are missing */
     GLint largest_texture;
     int pass_count;
-    struct tl_active_pass {
-        const tl_render_pass *pass;
-        const void *options;
-        void *state;
-    } passes[TL_MAX_PASSES];
+    tl_pass_row passes[TL_MAX_PASSES];
 };
 
 /* The state and the options of a pass, which must be in this program's table. */
-const struct tl_active_pass *tl_find_pass(const tl_renderer *renderer, const tl_render_pass *pass);
+const tl_pass_row *tl_find_pass(const tl_renderer *renderer, const tl_render_pass *pass);
+
+/* Returns NULL if the owner has no resource of this kind. */
+void *tl_find_view_resource(const tl_renderer *renderer, const void *owner, tl_resource_kind kind);
+/* A NULL owner stands for all views. */
+void tl_release_view_resources(tl_renderer *renderer, const void *owner, tl_resource_kind kind);
 
 /* The grey level of the outline round lines and text: white on a pale backdrop, else black. */
 static inline float tl_outline_grey(const tl_frame *frame) {
     return frame->backdrop.g > 0.5F ? 1 : 0;
 }
+
+/* Returns false if the program does not compile. */
+bool tl_use_program(tl_draw_context *context, const tl_shader *vertex, const tl_shader *fragment);
+
+/* Returns the location of a uniform in the current program. The cache keeps the pointer `name`, so
+ * pass a string constant. */
+GLint tl_uniform(tl_draw_context *context, const char *name);
 
 /* Computes the eye, the view matrix and the projection matrix from the frame's camera. */
 void tl_set_camera(tl_draw_context *context);
@@ -76,6 +97,8 @@ void tl_relative_to_eye(const tl_draw_context *context, tl_vec3 point, float out
 void tl_model_view(tl_draw_context *context, const tl_mat4 *world, mat4 out);
 /* Sets the uniform u_model_view of the program in use. */
 void tl_set_model_view(tl_draw_context *context, const tl_mat4 *world);
+/* Draws `count` vertices as GL_POINTS or GL_TRIANGLES, and adds them to the statistics. */
+void tl_draw_arrays(tl_draw_context *context, GLuint array, GLenum mode, int count);
 /* Draws one quad, as a triangle strip, for each of `count` instances. */
 void tl_draw_quads(tl_draw_context *context, const tl_vertex_array *instances, int count);
 /* Draws a square that faces the eye, round a point in view space. Use it with billboard.vert. */

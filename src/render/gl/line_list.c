@@ -14,7 +14,3 @@ void tl_line_list_fill(tl_line_list *list, const tl_line *lines, int count) {
                  lines);
     list->count = count;
 }
-
-void tl_line_list_destroy(tl_line_list *list) {
-    glDeleteTextures(1, &list->texture);
-}

@@ -16,7 +16,7 @@ typedef struct {
 /* This must equal LINES_IN_ROW in shaders_es/overlay/line.vert. */
 enum { TL_LINES_IN_ROW = 256 };
 
-/* Initialise it with {0}. */
+/* Initialise it with {0}, and delete its texture at the end. */
 typedef struct {
     GLuint texture;
     int count;
@@ -24,4 +24,3 @@ typedef struct {
 
 /* Whole texture rows are uploaded, so `lines` must have space for a multiple of TL_LINES_IN_ROW. */
 void tl_line_list_fill(tl_line_list *list, const tl_line *lines, int count);
-void tl_line_list_destroy(tl_line_list *list);

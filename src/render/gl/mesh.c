@@ -189,7 +189,6 @@ bool tl_create_further_meshes(tl_mesh meshes[TL_SHAPE_COUNT]) {
 
 void tl_mesh_destroy(tl_mesh *mesh) {
     tl_vertex_array_destroy(&mesh->vertices);
-    tl_line_list_destroy(&mesh->edges);
-    tl_line_list_destroy(&mesh->normals);
+    glDeleteTextures(2, (GLuint[]){mesh->edges.texture, mesh->normals.texture});
     glDeleteBuffers(1, &mesh->indices);
 }

@@ -2,7 +2,7 @@
 
 #include "render/gl/context.h"
 
-enum { SAMPLED, RESOLVED, SAMPLES = 4 };
+enum { SAMPLES = 4 };
 
 void tl_offscreen_free(tl_offscreen *offscreen) {
     glDeleteFramebuffers(2, offscreen->framebuffers);
@@ -20,10 +20,10 @@ static void create(tl_offscreen *offscreen, int width, int height) {
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, width, height);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[RESOLVED]);
+    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[TL_RESOLVED]);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, offscreen->texture,
                            0);
-    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[SAMPLED]);
+    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[TL_SAMPLED]);
     for (int is_depth = 0; is_depth < 2; is_depth++) {
         glBindRenderbuffer(GL_RENDERBUFFER, offscreen->renderbuffers[is_depth]);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES,
@@ -39,11 +39,11 @@ void tl_offscreen_begin(tl_offscreen *offscreen, int width, int height) {
         tl_offscreen_free(offscreen);
         create(offscreen, width, height);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[SAMPLED]);
+    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffers[TL_SAMPLED]);
 }
 
 void tl_offscreen_end(const tl_offscreen *offscreen) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, offscreen->framebuffers[RESOLVED]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, offscreen->framebuffers[TL_RESOLVED]);
     glBlitFramebuffer(0, 0, offscreen->width, offscreen->height, 0, 0, offscreen->width,
                       offscreen->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -51,11 +51,12 @@ void tl_offscreen_end(const tl_offscreen *offscreen) {
 
 void tl_offscreen_show(tl_renderer *renderer, const tl_offscreen *offscreen, int width,
                        int height) {
-    if (!tl_use_program(&renderer->programs, &tl_screen_vert, &tl_copy_frag))
+    tl_draw_context context = {renderer};
+    if (!tl_use_program(&context, &tl_screen_vert, &tl_copy_frag))
         return;
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, offscreen->texture);
     glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
-    tl_draw_quads(&(tl_draw_context){renderer}, &renderer->no_vertices, 1);
+    tl_draw_quads(&context, &renderer->no_vertices, 1);
 }

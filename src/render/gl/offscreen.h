@@ -3,6 +3,9 @@
 
 #include "render/gl/target.h"
 
+/* The indices of the two framebuffers. The first is resolved into the second. */
+enum { TL_SAMPLED, TL_RESOLVED };
+
 typedef struct {
     unsigned framebuffers[2], renderbuffers[2], texture;
     int width, height;

@@ -90,30 +90,9 @@ static tl_program *embedded_program(tl_programs *programs, const tl_shader *vert
     return program;
 }
 
-bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment) {
+tl_program *tl_find_program(tl_programs *programs, const tl_shader *vertex,
+                            const tl_shader *fragment) {
     tl_program *program =
         programs->edits ? programs->find_edited(programs->edits, vertex, fragment) : NULL;
-    if (!program)
-        program = embedded_program(programs, vertex, fragment);
-    programs->current = program;
-    glUseProgram(program->id);
-    return program->id != 0;
-}
-
-GLint tl_uniform(tl_programs *programs, const char *name) {
-    tl_program *program = programs->current;
-    int i = 0;
-    while (program->uniform_names[i] && strcmp(program->uniform_names[i], name) != 0)
-        i++;
-    assert(i < TL_MAX_UNIFORMS - 1);
-    if (!program->uniform_names[i]) {
-        program->uniform_names[i] = name;
-        program->uniform_locations[i] = glGetUniformLocation(program->id, name);
-    }
-    return program->uniform_locations[i];
-}
-
-void tl_programs_destroy(tl_programs *programs) {
-    for (tl_program *program = programs->all; program->fragment; program++)
-        glDeleteProgram(program->id);
+    return program ? program : embedded_program(programs, vertex, fragment);
 }

@@ -23,7 +23,6 @@ typedef struct {
 
 typedef struct {
     tl_program all[TL_MAX_PROGRAMS];
-    tl_program *current;
     /* The current view's edited shaders, or NULL. shader_edits.c sets both members. The function
      * returns NULL for a program that has no edited file. */
     struct tl_edits *edits;
@@ -36,11 +35,6 @@ typedef struct {
  * error has lines of the form FILE:LINE: MESSAGE. */
 GLuint tl_link_program(const tl_source sources[2], tl_error *error);
 
-/* Returns false if the program does not compile. */
-bool tl_use_program(tl_programs *programs, const tl_shader *vertex, const tl_shader *fragment);
-
-/* Returns the location of a uniform in the current program. The cache keeps the pointer `name`, so
- * pass a string constant. */
-GLint tl_uniform(tl_programs *programs, const char *name);
-
-void tl_programs_destroy(tl_programs *programs);
+/* Builds the program on its first use. Its id is 0 if it does not compile. */
+tl_program *tl_find_program(tl_programs *programs, const tl_shader *vertex,
+                            const tl_shader *fragment);

@@ -15,13 +15,6 @@ GLuint tl_new_texture(GLenum format, int width, int height) {
     return texture;
 }
 
-GLuint tl_plain_texture(uint8_t level) {
-    GLuint texture = tl_new_texture(GL_RGBA8, 1, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                    (const uint8_t[]){level, level, level, 255});
-    return texture;
-}
-
 void tl_delete_upload(tl_upload **link) {
     tl_upload *upload = *link;
     *link = upload->next;

@@ -18,8 +18,6 @@ typedef struct tl_upload {
 
 /* Creates and binds a texture, with storage for mipmaps unless the format is GL_RGB9_E5. */
 GLuint tl_new_texture(GLenum format, int width, int height);
-/* Creates a texture of one grey pixel. */
-GLuint tl_plain_texture(uint8_t level);
 
 /* Takes the upload at `*link` out of its list, and frees it. */
 void tl_delete_upload(tl_upload **link);

@@ -1,36 +1,31 @@
-#include "render/globe/background.h"
-
+/* The passes that draw behind everything: a flat map, or the stars and the Sun. */
 #include "render/gl/uploads.h"
 
 #define GLARE_RADIANS 0.3F
 
 static void draw_stars(tl_draw_context *context) {
     const tl_upload *stars = tl_find_upload(context, context->frame->sky.stars);
-    if (!stars || !tl_use_program(&context->renderer->programs, &tl_stars_vert, &tl_stars_frag))
+    if (!stars || !tl_use_program(context, &tl_stars_vert, &tl_stars_frag))
         return;
     tl_set_model_view(context, &context->frame->sky.rotation);
-    glBindVertexArray(stars->vertices.array);
-    glDrawArrays(GL_POINTS, 0, stars->vertices.count);
-    context->stats.draw_calls++;
+    tl_draw_arrays(context, stars->vertices.array, GL_POINTS, stars->vertices.count);
 }
 
 static void draw_sun(tl_draw_context *context) {
-    tl_programs *programs = &context->renderer->programs;
     vec3 direction;
     tl_relative_to_eye(context, tl_add(context->eye, context->frame->light.direction), direction);
     glm_mat4_mulv3(context->view, direction, 0, direction);
     bool is_ahead = direction[2] < 0;
     if (context->frame->sky.sun_radius == 0 || !is_ahead ||
-        !tl_use_program(programs, &tl_billboard_vert, &tl_sun_frag))
+        !tl_use_program(context, &tl_billboard_vert, &tl_sun_frag))
         return;
-    glUniform1f(tl_uniform(programs, "u_sun_radius"), (float)context->frame->sky.sun_radius);
+    glUniform1f(tl_uniform(context, "u_sun_radius"), (float)context->frame->sky.sun_radius);
     tl_draw_billboard(context, direction, GLARE_RADIANS);
 }
 
 static void draw_flat_map(tl_draw_context *context) {
     tl_renderer *renderer = context->renderer;
-    if (!context->frame->chart.map ||
-        !tl_use_program(&renderer->programs, &tl_chart_vert, &tl_chart_frag))
+    if (!context->frame->chart.map || !tl_use_program(context, &tl_chart_vert, &tl_chart_frag))
         return;
     tl_bind_map(context, 1, context->frame->chart.lights_map, renderer->black);
     tl_bind_map(context, 0, context->frame->chart.map, renderer->black);

@@ -27,19 +27,18 @@ typedef struct {
 void tl_flush_matte(tl_draw_context *context) {
     matte_batch *batch = tl_find_pass(context->renderer, &tl_pass_matte)->state;
     tl_renderer *renderer = context->renderer;
-    tl_programs *programs = &renderer->programs;
     int count = batch->count;
     batch->count = 0;
-    if (count == 0 || !tl_use_program(programs, &tl_matte_vert, &tl_matte_frag))
+    if (count == 0 || !tl_use_program(context, &tl_matte_vert, &tl_matte_frag))
         return;
     const tl_mesh *mesh = &renderer->meshes[batch->shape];
     const tl_upload *map = tl_find_upload(context, batch->map);
     vec3 light;
     tl_relative_to_eye(context, context->frame->light.position, light);
     glm_mat4_mulv3(context->view, light, 0, light);
-    glUniform4f(tl_uniform(programs, "u_point_light"), light[0], light[1], light[2],
+    glUniform4f(tl_uniform(context, "u_point_light"), light[0], light[1], light[2],
                 context->frame->light.is_point);
-    glUniform1i(tl_uniform(programs, "u_map_channels"), map ? tl_asset_channels(map->asset) : 0);
+    glUniform1i(tl_uniform(context, "u_map_channels"), map ? tl_asset_channels(map->asset) : 0);
     tl_bind_map(context, 0, batch->map, renderer->white);
     tl_vertex_array_fill(&batch->buffer, batch->instances, count, GL_STREAM_DRAW);
     glBindVertexArray(mesh->vertices.array);

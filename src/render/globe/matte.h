@@ -4,9 +4,10 @@
 
 #include "render/gl/context.h"
 
-/* Draws the opaque ones, grouped by mesh. */
+/* Draws the opaque matte solids, grouped by mesh. */
 extern const tl_render_pass tl_pass_matte;
 
-/* For solids that must be drawn in order: adds one to the batch, and draws the batch. */
+/* These serve solids that must be drawn in order. The first adds a solid to the batch, and the
+ * second draws the batch. */
 void tl_queue_matte(tl_draw_context *context, const tl_solid *solid);
 void tl_flush_matte(tl_draw_context *context);

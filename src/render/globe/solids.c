@@ -10,8 +10,7 @@ static void set_sphere_uniform(tl_draw_context *context, const char *name, tl_ve
                                double radius) {
     vec3 turned = {(float)centre.x, (float)centre.y, (float)centre.z};
     glm_mat4_mulv3(context->view, turned, 0, turned);
-    glUniform4f(tl_uniform(&context->renderer->programs, name), turned[0], turned[1], turned[2],
-                (float)radius);
+    glUniform4f(tl_uniform(context, name), turned[0], turned[1], turned[2], (float)radius);
 }
 
 static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
@@ -22,12 +21,12 @@ static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
     light = light ? light : &plain;
     set_sphere_uniform(context, "u_sun", light->sun, light->sun_radius);
     set_sphere_uniform(context, "u_occluder", light->occluder, light->occluder_radius);
-    glUniform3f(tl_uniform(&context->renderer->programs, "u_shadow"), (float)light->flattening,
-                light->shows_outlines, (float)light->night_light);
+    glUniform3f(tl_uniform(context, "u_shadow"), (float)light->flattening, light->shows_outlines,
+                (float)light->night_light);
 }
 
-static void set_colour(tl_programs *programs, const char *name, tl_colour colour) {
-    glUniform4f(tl_uniform(programs, name), colour.r, colour.g, colour.b, colour.a);
+static void set_colour(tl_draw_context *context, const char *name, tl_colour colour) {
+    glUniform4f(tl_uniform(context, name), colour.r, colour.g, colour.b, colour.a);
 }
 
 /* Draws a sphere by ray casting on a billboard. `reach` is the radius of all that the shader draws,
@@ -44,7 +43,7 @@ static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
     float sine = fminf(reach * radius / distance, 0.9999F);
     bool is_seen = distance > radius && sine * (float)context->target.height >
                                             0.1F * (float)context->frame->camera.field_of_view;
-    if (!is_seen || !tl_use_program(&renderer->programs, &tl_billboard_vert, shader))
+    if (!is_seen || !tl_use_program(context, &tl_billboard_vert, shader))
         return;
     tl_set_model_view(context, &solid->world);
     set_uniforms(context, solid);
@@ -61,8 +60,8 @@ void tl_draw_planet(tl_draw_context *context, const tl_solid *solid) {
 
 static void set_airless_uniforms(tl_draw_context *context, const tl_solid *solid) {
     set_sunlight(context, solid);
-    set_colour(&context->renderer->programs, "u_ambient", solid->material.ambient);
-    set_colour(&context->renderer->programs, "u_umbra_light", solid->material.umbra_light);
+    set_colour(context, "u_ambient", solid->material.ambient);
+    set_colour(context, "u_umbra_light", solid->material.umbra_light);
 }
 
 void tl_draw_airless(tl_draw_context *context, const tl_solid *solid) {
@@ -70,7 +69,7 @@ void tl_draw_airless(tl_draw_context *context, const tl_solid *solid) {
 }
 
 static void set_star_uniforms(tl_draw_context *context, const tl_solid *solid) {
-    set_colour(&context->renderer->programs, "u_diffuse", solid->material.diffuse);
+    set_colour(context, "u_diffuse", solid->material.diffuse);
 }
 
 void tl_draw_star(tl_draw_context *context, const tl_solid *solid) {
@@ -85,18 +84,17 @@ static float decal_aspect(const tl_draw_context *context, const tl_asset *map) {
 }
 
 void tl_draw_phong(tl_draw_context *context, const tl_solid *solid) {
-    tl_programs *programs = &context->renderer->programs;
     const tl_material *material = &solid->material;
     const tl_mesh *mesh = &context->renderer->meshes[solid->shape];
-    if (!tl_use_program(programs, &tl_solid_vert, &tl_phong_frag))
+    if (!tl_use_program(context, &tl_solid_vert, &tl_phong_frag))
         return;
     tl_set_model_view(context, &solid->world);
-    set_colour(programs, "u_ambient", material->ambient);
-    set_colour(programs, "u_diffuse", material->diffuse);
-    set_colour(programs, "u_specular", material->specular);
-    set_colour(programs, "u_emissive", material->emissive);
-    glUniform1f(tl_uniform(programs, "u_shininess"), (float)material->shininess);
-    glUniform1f(tl_uniform(programs, "u_decal_aspect"), decal_aspect(context, material->map));
+    set_colour(context, "u_ambient", material->ambient);
+    set_colour(context, "u_diffuse", material->diffuse);
+    set_colour(context, "u_specular", material->specular);
+    set_colour(context, "u_emissive", material->emissive);
+    glUniform1f(tl_uniform(context, "u_shininess"), (float)material->shininess);
+    glUniform1f(tl_uniform(context, "u_decal_aspect"), decal_aspect(context, material->map));
     tl_bind_map(context, 0, material->map, context->renderer->white);
     if (solid->shape != TL_DISC) /* a disc is visible from both sides */
         glEnable(GL_CULL_FACE);

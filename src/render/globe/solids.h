@@ -1,4 +1,4 @@
-/* The passes that draw a frame's solids. Planets, moons and stars are ray-gpu_models spheres on
+/* The passes that draw a frame's solids. Planets, moons and stars are ray-cast spheres on
  * billboards, and all other solids are meshes. */
 #pragma once
 

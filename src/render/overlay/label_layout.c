@@ -8,18 +8,6 @@
 #define TEXT_SIZE 13.0F /* in CSS pixels */
 #define PLATE_OPACITY 0.62F
 
-bool tl_label_resources_create(tl_renderer *renderer, void *state) {
-    (void)renderer;
-    ((tl_label_resources *)state)->buffer =
-        tl_vertex_array_create((const int[]){4, 4, 2, 4, 0}, true);
-    return true;
-}
-
-void tl_label_resources_destroy(void *state) {
-    tl_vertex_array_destroy(&((tl_label_resources *)state)->buffer);
-    tl_text_atlas_destroy(&((tl_label_resources *)state)->atlas);
-}
-
 tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resources *resources) {
     float size = fmaxf(roundf(TEXT_SIZE * context->pixel), 1);
     float font_size = fminf(size, TL_MAX_FONT_SIZE);
@@ -27,10 +15,8 @@ tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resourc
 }
 
 void tl_label_layout_flush(tl_label_layout *layout) {
-    tl_renderer *renderer = layout->context->renderer;
-    if (layout->sprite_count > 0 &&
-        tl_use_program(&renderer->programs, &tl_mark_vert, &tl_mark_frag)) {
-        glUniform1f(tl_uniform(&renderer->programs, "u_field_pixels"),
+    if (layout->sprite_count > 0 && tl_use_program(layout->context, &tl_mark_vert, &tl_mark_frag)) {
+        glUniform1f(tl_uniform(layout->context, "u_field_pixels"),
                     tl_text_field_range(layout->font_size) * layout->magnification);
         tl_text_atlas_bind(&layout->resources->atlas);
         tl_vertex_array_fill(&layout->resources->buffer, layout->resources->sprites,

@@ -20,9 +20,6 @@ typedef struct {
     tl_text_atlas atlas;
 } tl_label_resources;
 
-bool tl_label_resources_create(tl_renderer *renderer, void *state);
-void tl_label_resources_destroy(void *state);
-
 typedef struct {
     float left, bottom, right, top;
 } tl_area;

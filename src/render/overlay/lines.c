@@ -1,4 +1,6 @@
-#include "render/overlay/lines.h"
+/* The pass that draws antialiased lines of any width: wireframes, normals and a frame's segments.
+ */
+#include "render/gl/context.h"
 
 enum { BATCH_SIZE = 16 * TL_LINES_IN_ROW };
 
@@ -8,18 +10,15 @@ typedef struct {
 } line_batch;
 
 static void draw(tl_draw_context *context, const tl_line_list *lines, const tl_mat4 *world) {
-    if (!tl_use_program(&context->renderer->programs, &tl_line_vert, &tl_line_frag))
+    if (!tl_use_program(context, &tl_line_vert, &tl_line_frag))
         return;
     tl_set_model_view(context, world);
     glBindTexture(GL_TEXTURE_2D, lines->texture);
-    glBindVertexArray(context->renderer->no_vertices.array);
-    glDrawArrays(GL_TRIANGLES, 0, 6 * lines->count);
-    context->stats.draw_calls++;
-    context->stats.triangles += 2 * lines->count;
+    tl_draw_arrays(context, context->renderer->no_vertices.array, GL_TRIANGLES, 6 * lines->count);
 }
 
 static void draw_segments(tl_draw_context *context, const tl_segment *segments, int count) {
-    line_batch *batch = tl_find_pass(context->renderer, &tl_pass_lines)->state;
+    line_batch *batch = context->pass->state;
     for (int i = 0; i < count; i++) {
         tl_line *line = &batch->lines[i];
         tl_relative_to_eye(context, segments[i].from, line->from);
@@ -50,7 +49,7 @@ static void draw_lines(tl_draw_context *context) {
 }
 
 static void destroy(void *state) {
-    tl_line_list_destroy(&((line_batch *)state)->list);
+    glDeleteTextures(1, &((line_batch *)state)->list.texture);
 }
 
 const tl_render_pass tl_pass_lines = {

@@ -97,9 +97,8 @@ static void add_words(tl_label_layout *layout, const tl_mark *mark) {
 
 static void draw_marks(tl_draw_context *context) {
     const tl_frame *frame = context->frame;
-    const struct tl_active_pass *active = tl_find_pass(context->renderer, &tl_pass_marks);
-    const tl_mark_options *options = active->options;
-    tl_label_layout layout = tl_label_layout_begin(context, active->state);
+    const tl_mark_options *options = context->pass->options;
+    tl_label_layout layout = tl_label_layout_begin(context, context->pass->state);
     float width = (float)context->target.width;
     float height = (float)context->target.height;
     layout.taken[layout.box_count++] =
@@ -126,8 +125,21 @@ static void draw_marks(tl_draw_context *context) {
     tl_label_layout_flush(&layout);
 }
 
+static bool create(tl_renderer *renderer, void *state) {
+    (void)renderer;
+    tl_label_resources *resources = state;
+    resources->buffer = tl_vertex_array_create((const int[]){4, 4, 2, 4, 0}, true);
+    return true;
+}
+
+static void destroy(void *state) {
+    tl_label_resources *resources = state;
+    tl_vertex_array_destroy(&resources->buffer);
+    glDeleteTextures(1, &resources->atlas.texture);
+}
+
 const tl_render_pass tl_pass_marks = {.state_size = sizeof(tl_label_resources),
-                                      .create = tl_label_resources_create,
+                                      .create = create,
                                       .draw = draw_marks,
                                       .skips_depth_test = true,
-                                      .destroy = tl_label_resources_destroy};
+                                      .destroy = destroy};

@@ -1,4 +1,6 @@
-#include "render/overlay/overlays.h"
+/* The pass that draws translucent triangles and point clouds. They are depth-tested but do not
+ * write depth. */
+#include "render/gl/context.h"
 
 enum { BATCH_SIZE = 512 }; /* triangles */
 
@@ -12,8 +14,7 @@ typedef struct {
 
 static void draw_triangles(tl_draw_context *context, overlay_buffers *buffers,
                            const tl_triangle *triangles, int count) {
-    tl_renderer *renderer = context->renderer;
-    if (!tl_use_program(&renderer->programs, &tl_facet_vert, &tl_facet_frag))
+    if (!tl_use_program(context, &tl_facet_vert, &tl_facet_frag))
         return;
     for (int i = 0; i < 3 * count; i++) {
         tl_relative_to_eye(context, triangles[i / 3].corners[i % 3], buffers->vertices[i].position);
@@ -22,29 +23,23 @@ static void draw_triangles(tl_draw_context *context, overlay_buffers *buffers,
     tl_mat4 at_eye = tl_translation(context->eye);
     tl_set_model_view(context, &at_eye);
     tl_vertex_array_fill(&buffers->triangles, buffers->vertices, 3 * count, GL_STREAM_DRAW);
-    glBindVertexArray(buffers->triangles.array);
-    glDrawArrays(GL_TRIANGLES, 0, 3 * count);
-    context->stats.draw_calls++;
-    context->stats.triangles += count;
+    tl_draw_arrays(context, buffers->triangles.array, GL_TRIANGLES, 3 * count);
 }
 
 static void draw_point_cloud(tl_draw_context *context, overlay_buffers *buffers) {
-    tl_renderer *renderer = context->renderer;
     const tl_cloud *cloud = &context->frame->cloud;
-    if (cloud->count == 0 || !tl_use_program(&renderer->programs, &tl_speck_vert, &tl_speck_frag))
+    if (cloud->count == 0 || !tl_use_program(context, &tl_speck_vert, &tl_speck_frag))
         return;
     tl_set_model_view(context, &cloud->world);
-    glUniform1f(tl_uniform(&renderer->programs, "u_radius"), cloud->radius);
-    glUniform4fv(tl_uniform(&renderer->programs, "u_palette"), TL_PALETTE_SIZE, &cloud->palette->r);
+    glUniform1f(tl_uniform(context, "u_radius"), cloud->radius);
+    glUniform4fv(tl_uniform(context, "u_palette"), TL_PALETTE_SIZE, &cloud->palette->r);
     tl_vertex_array_fill(&buffers->points, cloud->points, cloud->count, GL_STREAM_DRAW);
-    glBindVertexArray(buffers->points.array);
-    glDrawArrays(GL_POINTS, 0, cloud->count);
-    context->stats.draw_calls++;
+    tl_draw_arrays(context, buffers->points.array, GL_POINTS, cloud->count);
 }
 
 static void draw(tl_draw_context *context) {
     const tl_frame *frame = context->frame;
-    overlay_buffers *buffers = tl_find_pass(context->renderer, &tl_pass_overlays)->state;
+    overlay_buffers *buffers = context->pass->state;
     for (int first = 0; first < frame->count.triangles; first += BATCH_SIZE) {
         int left = frame->count.triangles - first;
         draw_triangles(context, buffers, frame->triangles + first,

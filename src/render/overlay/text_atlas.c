@@ -26,10 +26,6 @@ void tl_text_atlas_bind(tl_text_atlas *atlas) {
     }
 }
 
-void tl_text_atlas_destroy(tl_text_atlas *atlas) {
-    glDeleteTextures(1, &atlas->texture);
-}
-
 void tl_text_atlas_clear(tl_text_atlas *atlas) {
     memset(atlas->words, 0, sizeof atlas->words);
     atlas->word_count = atlas->next_x = atlas->row_y = atlas->row_height = 0;

@@ -30,7 +30,6 @@ typedef struct {
 
 /* Binds the texture to unit 0, and makes it if there is none yet. */
 void tl_text_atlas_bind(tl_text_atlas *atlas);
-void tl_text_atlas_destroy(tl_text_atlas *atlas);
 
 /* Finds a word, or adds it. If the atlas is full it returns NULL; draw what is queued, and clear
  * it. */

@@ -97,16 +97,15 @@ static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, b
         .is_unlit = m->unlit,
         .ignores_alpha = is_opaque ? 1 : 0,
     };
-    for (int c = 0; c < 4; c++)
-        uniforms.base_colour[c] = m->base_colour[c];
-    for (int c = 0; c < 3; c++)
-        uniforms.emissive[c] = m->emissive[c];
+    memcpy(uniforms.base_colour, m->base_colour, sizeof uniforms.base_colour);
+    memcpy(uniforms.emissive, m->emissive, sizeof uniforms.emissive);
     int count = maps == ALL_MAPS ? TL_MODEL_MAP_COUNT : maps == COLOUR_MAP;
     for (int kind = 0; kind < count; kind++)
         bind_map(pass, draw, kind, uniforms.maps[kind]);
     if (pass->pbr->sky_shadow > 0)
-        glUniform1i(tl_pbr_uniform(pass, "u_is_floor"), draw->node < draw->instance->first_caster);
-    glUniform4fv(tl_pbr_uniform(pass, "u_material"), FACTOR_VECTORS + 2 * count,
+        glUniform1i(tl_uniform(pass->context, "u_is_floor"),
+                    draw->node < draw->instance->first_caster);
+    glUniform4fv(tl_uniform(pass->context, "u_material"), FACTOR_VECTORS + 2 * count,
                  (const float *)&uniforms);
 }
 
@@ -115,7 +114,7 @@ static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
     if (memcmp(pose, pass->bound.pose, sizeof pass->bound.pose) == 0)
         return;
     memcpy(pass->bound.pose, pose, sizeof pass->bound.pose);
-    glUniform4i(tl_pbr_uniform(pass, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
+    glUniform4i(tl_uniform(pass->context, "u_pose"), pose[0], pose[1], pose[2], pose[3]);
 }
 
 static void draw_primitive(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
@@ -166,7 +165,7 @@ static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
     if (!tl_pbr_use_program(pass, &tl_weights_vert, &tl_pbr_plain_frag))
         return;
     set_material(pass, &draw, NO_MAPS, true);
-    glUniform2i(tl_pbr_uniform(pass, "u_weighed"), first, chosen < 0 ? -1 : place);
+    glUniform2i(tl_uniform(pass->context, "u_weighed"), first, chosen < 0 ? -1 : place);
     draw_primitive(pass, &draw, GL_NONE);
 }
 

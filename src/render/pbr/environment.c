@@ -22,13 +22,8 @@ static bool use_sky(tl_pbr_pass *pass) {
         tl_pbr_bind_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, panorama->texture);
     float white = pass->block.gain * pass->block.sky_gain;
     if (fragment == &tl_flat_frag)
-        glUniform4f(tl_pbr_uniform(pass, "u_colour"), white, white, white, 1);
+        glUniform4f(tl_uniform(pass->context, "u_colour"), white, white, white, 1);
     return true;
-}
-
-static void draw_sky(tl_pbr_pass *pass) {
-    if (use_sky(pass))
-        tl_pbr_draw_quad(pass);
 }
 
 void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose) {
@@ -38,7 +33,8 @@ void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose) {
         if (tl_pbr_use_program(pass, &tl_far_vert, &tl_sky_motion_frag))
             tl_pbr_draw_quad(pass);
     } else if (pbr->stage == TL_STAGE_FINAL && !pbr->sky.is_hidden) {
-        draw_sky(pass);
+        if (use_sky(pass))
+            tl_pbr_draw_quad(pass);
     } else {
         float share = pbr->stage == TL_STAGE_FINAL ? 1 / pass->block.headroom : 0;
         vec3 light = {powf(plain.r, 2.2F), powf(plain.g, 2.2F), powf(plain.b, 2.2F)};
@@ -88,7 +84,7 @@ static void bake(tl_pbr_pass *pass, tl_environment_maps *maps) {
     for (int level = 0;
          level < ROUGHNESS_LEVELS && tl_pbr_use_program(pass, &tl_far_vert, &tl_prefilter_frag);
          level++) {
-        glUniform1i(tl_pbr_uniform(pass, "u_level"), level);
+        glUniform1i(tl_uniform(pass->context, "u_level"), level);
         draw_faces(pass, maps->radiance, level, CUBE_SIDE >> level);
     }
     if (tl_pbr_use_program(pass, &tl_far_vert, &tl_irradiance_frag))
@@ -119,8 +115,8 @@ void tl_prepare_environment(tl_pbr_pass *pass) {
         bake_table(pass);
     /* The sky's program runs in every frame, so shader_edits.c never reports its baked maps as
      * stale. An edit is detected here instead, by the program's id. */
-    const tl_programs *programs = &pass->context->renderer->programs;
-    GLuint edited_sky = programs->edits && use_sky(pass) ? programs->current->id : 0;
+    GLuint edited_sky =
+        pass->context->renderer->programs.edits && use_sky(pass) ? pass->context->program->id : 0;
     if (maps->format != pass->format || maps->source != source ||
         maps->sun_elevation != elevation || maps->edited_sky != edited_sky)
         bake(pass, maps);

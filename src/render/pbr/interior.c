@@ -1,5 +1,5 @@
-#include "render/pbr/interior.h"
-
+/* The steps of the PBR pass that a scene with an interior adds: the light in a room, a glass pane,
+ * terrain outside, frustum culling and lower quality levels. */
 #include "formats/model/vertex.h"
 #include "render/pbr/mirrors.h"
 #include "render/terrain/terrain.h"
@@ -47,9 +47,9 @@ static void draw_terrain(tl_pbr_pass *pass) {
         mat4 to_shadow;
         glm_mat4_copy(pass->block.to_shadow[0], to_shadow);
         glm_scale_uni(to_shadow, (float)(1 / pass->pbr->radius));
-        glUniformMatrix4fv(tl_pbr_uniform(pass, "u_to_shadow"), 1, GL_FALSE, to_shadow[0]);
-        glUniform1i(tl_pbr_uniform(pass, "u_shadow_map"), TL_UNIT_SHADOW);
-        glUniform2f(tl_pbr_uniform(pass, "u_stage"), pass->block.gain * pass->block.sky_gain,
+        glUniformMatrix4fv(tl_uniform(pass->context, "u_to_shadow"), 1, GL_FALSE, to_shadow[0]);
+        glUniform1i(tl_uniform(pass->context, "u_shadow_map"), TL_UNIT_SHADOW);
+        glUniform2f(tl_uniform(pass->context, "u_stage"), pass->block.gain * pass->block.sky_gain,
                     (float)pass->block.shadow_views);
         tl_draw_tiles(context);
     }

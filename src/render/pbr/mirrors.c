@@ -130,7 +130,7 @@ void tl_draw_pane(tl_pbr_pass *pass) {
     if (!tl_pbr_use_program(pass, &tl_mirror_vert, &tl_pane_frag))
         return;
     tl_pbr_bind_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, pass->targets->light[0].texture);
-    glUniformMatrix4fv(tl_pbr_uniform(pass, "u_mirror"), 1, GL_FALSE, square[0]);
+    glUniformMatrix4fv(tl_uniform(pass->context, "u_mirror"), 1, GL_FALSE, square[0]);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);

@@ -1,5 +1,6 @@
 #include "render/pbr/models.h"
 
+#include "render/gl/uploads.h"
 #include "render/pbr/primitives.h"
 #include "render/pbr/render_targets.h"
 #include "render/pbr/skinning.h"
@@ -9,12 +10,8 @@
 /* At this size one picture takes 360 MB of the GPU's memory. */
 enum { LARGEST_PICTURE = 8192 };
 
-tl_gpu_models *tl_find_gpu_models(const tl_renderer *renderer, const void *owner) {
-    const tl_pbr_resources *resources = tl_find_pass(renderer, &tl_pass_models)->state;
-    tl_gpu_models *gpu_models = resources->first_models;
-    while (gpu_models && gpu_models->owner != owner)
-        gpu_models = gpu_models->next;
-    return gpu_models;
+static tl_gpu_models *models_of(const tl_renderer *renderer, const void *owner) {
+    return tl_find_view_resource(renderer, owner, TL_MODELS_RESOURCE);
 }
 
 /* This must not read gpu->model, which may already be freed. */
@@ -25,7 +22,8 @@ static void delete_model(tl_gpu_model *gpu) {
     free(gpu->textures);
 }
 
-static void delete_gpu_models(tl_gpu_models *gpu_models) {
+static void delete_gpu_models(void *resource) {
+    tl_gpu_models *gpu_models = resource;
     for (int i = 0; i < gpu_models->picture_count; i++)
         glDeleteTextures(1, gpu_models->pictures[i].texture);
     for (int i = 0; i < gpu_models->model_count; i++)
@@ -41,27 +39,11 @@ static void delete_gpu_models(tl_gpu_models *gpu_models) {
     free(gpu_models);
 }
 
-/* A NULL owner frees the models of all views. */
-static void release(void *state, const void *owner) {
-    for (tl_gpu_models **link = &((tl_pbr_resources *)state)->first_models; *link;) {
-        tl_gpu_models *gpu_models = *link;
-        if (owner && gpu_models->owner != owner) {
-            link = &gpu_models->next;
-        } else {
-            *link = gpu_models->next;
-            delete_gpu_models(gpu_models);
-        }
-    }
-}
-
 /* OpenGL ES 3.0 has float textures, but can render to them only with an extension. */
 static bool can_draw_floats(GLuint framebuffer) {
     GLint screen = 0;
-    GLuint texture = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA16F, 1, 1);
+    GLuint texture = tl_new_texture(GL_RGBA16F, 1, 1);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     bool can = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -92,7 +74,6 @@ static void create_shared_objects(tl_pbr_resources *resources) {
 
 static void destroy(void *state) {
     tl_pbr_resources *resources = state;
-    release(resources, NULL);
     for (int i = 0; i < TL_KEPT_TARGETS; i++)
         tl_delete_targets(&resources->targets[i]);
     glDeleteBuffers(2, (GLuint[]){resources->block, resources->room_block});
@@ -101,8 +82,7 @@ static void destroy(void *state) {
     glDeleteSamplers(TL_SAMPLER_KINDS, resources->samplers);
 }
 
-const tl_render_pass tl_pass_models = {
-    .state_size = sizeof(tl_pbr_resources), .release = release, .destroy = destroy};
+const tl_render_pass tl_pass_models = {.state_size = sizeof(tl_pbr_resources), .destroy = destroy};
 
 /* An image that is used both as sRGB colour and as linear data is listed twice. */
 static void list_pictures(tl_gpu_models *gpu_models, tl_gpu_model *gpu) {
@@ -170,7 +150,7 @@ static bool allocate_frame_memory(tl_gpu_models *gpu_models, const tl_pbr_frame 
 bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error) {
     tl_pbr_resources *resources = tl_find_pass(renderer, &tl_pass_models)->state;
-    release(resources, owner);
+    tl_release_view_resources(renderer, owner, TL_MODELS_RESOURCE);
     if (!resources->block)
         create_shared_objects(resources);
     tl_gpu_models *gpu_models = calloc(1, sizeof *gpu_models);
@@ -186,21 +166,21 @@ bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void
         delete_gpu_models(gpu_models);
         return false;
     }
-    gpu_models->owner = owner;
-    gpu_models->next = resources->first_models;
-    resources->first_models = gpu_models;
+    gpu_models->link =
+        (tl_view_resource){renderer->view_resources, owner, TL_MODELS_RESOURCE, delete_gpu_models};
+    renderer->view_resources = &gpu_models->link;
     return true;
 }
 
 void tl_set_quality_level(tl_renderer *renderer, const void *owner,
                           tl_quality_level quality_level) {
-    tl_gpu_models *gpu_models = tl_find_gpu_models(renderer, owner);
+    tl_gpu_models *gpu_models = models_of(renderer, owner);
     if (gpu_models)
         gpu_models->quality_level = quality_level;
 }
 
 const tl_model_image *tl_model_picture(const tl_renderer *renderer, const void *owner, int index) {
-    const tl_gpu_models *gpu_models = tl_find_gpu_models(renderer, owner);
+    const tl_gpu_models *gpu_models = models_of(renderer, owner);
     return gpu_models && index < gpu_models->picture_count ? gpu_models->pictures[index].image
                                                            : NULL;
 }
@@ -212,14 +192,8 @@ int tl_largest_model_picture(const tl_renderer *renderer) {
 
 void tl_upload_model_picture(tl_renderer *renderer, const void *owner, int index, int width,
                              int height, const uint8_t *pixels) {
-    const tl_picture_slot *slot = &tl_find_gpu_models(renderer, owner)->pictures[index];
-    GLsizei levels = 1;
-    while ((width | height) >> levels)
-        levels++;
-    glGenTextures(1, slot->texture);
-    glBindTexture(GL_TEXTURE_2D, *slot->texture);
-    glTexStorage2D(GL_TEXTURE_2D, levels, slot->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width,
-                   height);
+    const tl_picture_slot *slot = &models_of(renderer, owner)->pictures[index];
+    *slot->texture = tl_new_texture(slot->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height);
     if (!pixels)
         return;
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

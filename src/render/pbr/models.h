@@ -27,6 +27,3 @@ void tl_upload_model_picture(tl_renderer *renderer, const void *owner, int index
 
 /* This pass draws nothing. Its state is the tl_pbr_resources that the PBR pass draws with. */
 extern const tl_render_pass tl_pass_models;
-
-/* Returns NULL if the owner has uploaded no models. */
-struct tl_gpu_models *tl_find_gpu_models(const tl_renderer *renderer, const void *owner);

@@ -1,5 +1,5 @@
-#include "render/pbr/pbr.h"
-
+/* The pass for physically based rendering (PBR). It draws the shadow map, the velocity buffer and
+ * the lit scene with its mirrors, and then post-processes the result onto the whole picture. */
 #include "formats/model/vertex.h"
 #include "render/pbr/draws.h"
 #include "render/pbr/environment.h"
@@ -132,8 +132,8 @@ static void draw(tl_draw_context *context) {
     tl_pbr_pass pass = {context,
                         context->frame->pbr,
                         tl_find_pass(renderer, &tl_pass_models)->state,
-                        tl_find_gpu_models(renderer, context->target.owner),
-                        tl_find_pass(renderer, &tl_pass_pbr)->options,
+                        tl_find_view_resource(renderer, context->target.owner, TL_MODELS_RESOURCE),
+                        context->pass->options,
                         .bound = {.unit = -1, .front = GL_CCW}};
     if (!pass.pbr || !pass.gpu_models)
         return;
@@ -161,4 +161,5 @@ static void draw(tl_draw_context *context) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+/* The options of this pass are a tl_pbr_options, or NULL. */
 const tl_render_pass tl_pass_pbr = {.draw = draw};

@@ -25,21 +25,16 @@ static void set_up(tl_program *program) {
 bool tl_pbr_use_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment) {
     if (pass->bound.vertex == vertex && pass->bound.fragment == fragment)
         return true;
-    tl_programs *programs = &pass->context->renderer->programs;
     pass->bound.material = NULL;
     pass->bound.pose[0] = -1;
     pass->bound.vertex = NULL;
-    if (!tl_use_program(programs, vertex, fragment))
+    if (!tl_use_program(pass->context, vertex, fragment))
         return false;
-    if (!programs->current->is_set_up)
-        set_up(programs->current);
+    if (!pass->context->program->is_set_up)
+        set_up(pass->context->program);
     pass->bound.vertex = vertex;
     pass->bound.fragment = fragment;
     return true;
-}
-
-GLint tl_pbr_uniform(tl_pbr_pass *pass, const char *name) {
-    return tl_uniform(&pass->context->renderer->programs, name);
 }
 
 void tl_pbr_bind_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture) {
@@ -100,9 +95,9 @@ void tl_set_viewpoint(tl_pbr_pass *pass, tl_viewpoint *view) {
 void tl_fill_with_colour(tl_pbr_pass *pass, const tl_shader *vertex, vec3 colour, mat4 mirror) {
     if (!tl_pbr_use_program(pass, vertex, &tl_flat_frag))
         return;
-    glUniform4f(tl_pbr_uniform(pass, "u_colour"), colour[0], colour[1], colour[2], 1);
+    glUniform4f(tl_uniform(pass->context, "u_colour"), colour[0], colour[1], colour[2], 1);
     if (mirror)
-        glUniformMatrix4fv(tl_pbr_uniform(pass, "u_mirror"), 1, GL_FALSE, mirror[0]);
+        glUniformMatrix4fv(tl_uniform(pass->context, "u_mirror"), 1, GL_FALSE, mirror[0]);
     tl_pbr_draw_quad(pass);
 }
 

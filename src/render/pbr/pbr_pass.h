@@ -52,6 +52,9 @@ typedef struct {
     void (*shade_ground_plane)(tl_pbr_pass *pass);
 } tl_pbr_options;
 
+extern const tl_render_pass tl_pass_pbr;
+extern const tl_pbr_options tl_interior_steps;
+
 /* The state of the PBR pass while it draws one frame. */
 struct tl_pbr_pass {
     tl_draw_context *context;
@@ -77,7 +80,6 @@ typedef enum { TL_FOR_LIGHT, TL_FOR_DEBUG_VIEW, TL_FOR_SHADOW, TL_FOR_MOTION } t
 
 /* Returns false if the program does not compile. */
 bool tl_pbr_use_program(tl_pbr_pass *pass, const tl_shader *vertex, const tl_shader *fragment);
-GLint tl_pbr_uniform(tl_pbr_pass *pass, const char *name);
 /* If the texture is bound to the unit already, this does nothing, not even activate the unit. */
 void tl_pbr_bind_texture(tl_pbr_pass *pass, int unit, GLenum kind, GLuint texture);
 /* Creates a filtered texture that is clamped to its edges, and leaves it bound and active. */

@@ -70,9 +70,8 @@ typedef struct {
 } tl_environment_maps;
 
 /* One view's models on the GPU, with the memory that drawing them needs. */
-typedef struct tl_gpu_models {
-    struct tl_gpu_models *next;
-    const void *owner;
+typedef struct {
+    tl_view_resource link;
     tl_gpu_model *models;
     tl_picture_slot *pictures;
     int model_count, picture_count, instance_count;
@@ -101,7 +100,6 @@ typedef struct {
 } tl_targets;
 
 typedef struct tl_pbr_resources {
-    tl_gpu_models *first_models; /* a list, with one entry for each view */
     bool has_floats;
     GLuint block, room_block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];

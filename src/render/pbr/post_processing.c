@@ -30,7 +30,7 @@ static void draw_depth_of_field(tl_pbr_pass *pass) {
     double side = 2 * tan(pass->context->frame->camera.field_of_view / 2);
     if (!begin_filter(pass, &tl_focus_frag))
         return;
-    glUniform2f(tl_pbr_uniform(pass, "u_lens"), (float)(lens->focus / pass->pbr->radius),
+    glUniform2f(tl_uniform(pass->context, "u_lens"), (float)(lens->focus / pass->pbr->radius),
                 (float)(lens->aperture / lens->focus / side / 2));
     tl_pbr_draw_quad(pass);
 }
@@ -102,9 +102,10 @@ void tl_post_process(tl_pbr_pass *pass) {
     }
     if (!tl_pbr_use_program(pass, &tl_screen_vert, fragment))
         return;
-    glUniform1f(tl_pbr_uniform(pass, "u_bloom"), (float)bloom);
+    glUniform1f(tl_uniform(pass->context, "u_bloom"), (float)bloom);
     tl_tone_mapping curve = tl_shows_light(stage) ? lens->tone_mapping : TL_CLIPPED;
-    glUniform1i(tl_pbr_uniform(pass, "u_tone_mapping"), (GLint)curve);
-    glUniform1i(tl_pbr_uniform(pass, "u_mends_edges"), lens->is_antialiased && curve != TL_CLIPPED);
+    glUniform1i(tl_uniform(pass->context, "u_tone_mapping"), (GLint)curve);
+    glUniform1i(tl_uniform(pass->context, "u_mends_edges"),
+                lens->is_antialiased && curve != TL_CLIPPED);
     tl_pbr_draw_quad(pass);
 }

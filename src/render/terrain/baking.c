@@ -1,5 +1,5 @@
-#include "render/terrain/baking.h"
-
+/* The pass that uploads a clipmap's heights as they arrive, and bakes (precomputes) textures of
+ * slope, colour and sunlight from them. A texture is baked again only when its inputs change. */
 #include "render/gl/uploads.h"
 #include "render/terrain/terrain_maps.h"
 
@@ -40,10 +40,10 @@ static void upload(const tl_terrain_maps *maps, const tl_clipmap_level *level, i
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-static void share_projection(tl_programs *programs, const tl_projection *map) {
-    glUniform3f(tl_uniform(programs, "u_cylindrical"), (float)map->first_latitude,
+static void share_projection(tl_draw_context *context, const tl_projection *map) {
+    glUniform3f(tl_uniform(context, "u_cylindrical"), (float)map->first_latitude,
                 (float)map->latitude_per_row, (float)map->standard_parallel);
-    glUniform4f(tl_uniform(programs, "u_polar"), (float)map->pole_column, (float)map->pole_row,
+    glUniform4f(tl_uniform(context, "u_polar"), (float)map->pole_column, (float)map->pole_row,
                 (float)map->shrink, (float)map->growth);
 }
 
@@ -55,15 +55,14 @@ static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terra
                                                [TL_SUNLIT_MAP] = &tl_sunlit_frag,
                                                [TL_HORIZON_MAP] = &tl_horizon_frag,
                                                [TL_GRIT_MAP] = &tl_grit_frag};
-    tl_programs *programs = &context->renderer->programs;
     if (tl_rect_is_empty(rect) || !tl_use_terrain_program(context, &tl_screen_vert, shaders[map]))
         return;
     int side = maps->sides[map];
     int samples = maps->sides[TL_HEIGHTS_MAP];
-    glUniform1i(tl_uniform(programs, "u_layer"), layer);
-    glUniform1f(tl_uniform(programs, "u_map_side"), (float)side);
+    glUniform1i(tl_uniform(context, "u_layer"), layer);
+    glUniform1f(tl_uniform(context, "u_map_side"), (float)side);
     if (map == TL_SLOPES_MAP)
-        share_projection(programs, &context->frame->terrain->clipmap->facts.projection);
+        share_projection(context, &context->frame->terrain->clipmap->facts.projection);
     if (map < TL_HORIZON_MAP)
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, maps->textures[map], 0,
                                   layer);
@@ -196,7 +195,7 @@ static void update_maps(tl_draw_context *context) {
     tl_terrain_maps *maps = tl_find_terrain_maps(context);
     if (maps && (!terrain || maps->step != terrain->clipmap->overview.level.step ||
                  maps->layer_count != terrain->clipmap->window_count + 1)) {
-        tl_delete_terrain_maps(context);
+        tl_release_view_resources(context->renderer, context->target.owner, TL_TERRAIN_RESOURCE);
         maps = NULL;
     }
     maps = maps || !terrain ? maps : tl_create_terrain_maps(context, terrain->clipmap);

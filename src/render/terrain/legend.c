@@ -1,4 +1,5 @@
-#include "render/terrain/legend.h"
+/* A terrain's legend and scale bar, at the left of the picture. */
+#include "render/overlay/marks.h"
 
 #include "base/round.h"
 #include "render/terrain/terrain_maps.h"
@@ -43,8 +44,7 @@ static void add_legend(tl_label_layout *layout, const tl_mark *mark) {
     tl_area bar = {margin, 2 * margin + 2 * line, margin + BAR_WIDTH * context->pixel};
     bar.top = bar.bottom + height;
     if (tl_use_terrain_program(context, &tl_legend_vert, &tl_legend_frag)) {
-        glUniform4f(tl_uniform(&context->renderer->programs, "u_area"), bar.left, bar.bottom,
-                    bar.right, bar.top);
+        glUniform4f(tl_uniform(context, "u_area"), bar.left, bar.bottom, bar.right, bar.top);
         tl_draw_quads(context, &context->renderer->no_vertices, 1);
     }
     tl_label_layout_reserve(layout, bar);

@@ -48,10 +48,6 @@ static void draw_terrain(tl_draw_context *context) {
 
 const tl_render_pass tl_pass_terrain = {.draw = draw_terrain};
 
-void tl_release_terrains(tl_renderer *renderer, const void *owner) {
-    tl_pass_terrain_maps.release(tl_find_pass(renderer, &tl_pass_terrain_maps)->state, owner);
-}
-
 bool tl_warm_up_terrain(tl_renderer *renderer, int index) {
     static const tl_shader *const pairs[][2] = {
         {&tl_screen_vert, &tl_grit_frag},   {&tl_screen_vert, &tl_slopes_frag},

@@ -12,9 +12,6 @@ extern const tl_render_pass tl_pass_terrain;
 bool tl_begin_tiles(tl_draw_context *context, const tl_shader *fragment);
 void tl_draw_tiles(tl_draw_context *context);
 
-/* Frees the textures of one view's terrain, which the next frame then bakes anew. */
-void tl_release_terrains(tl_renderer *renderer, const void *owner);
-
 /* Compiles the terrain's program with this index, and returns false after the last. Compiling waits
  * for the GPU, so a host that must not stall compiles one at a time, before the GPU is busy. */
 bool tl_warm_up_terrain(tl_renderer *renderer, int index);

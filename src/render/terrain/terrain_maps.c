@@ -86,11 +86,8 @@ void tl_upload_terrain_block(tl_draw_context *context, const tl_terrain_maps *ma
     describe_clipmap(terrain, maps, &block);
     glBindBufferBase(GL_UNIFORM_BUFFER, 1, maps->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
-    for (GLenum map = 0; map < TL_ORTHO_MAP; map++) {
-        glActiveTexture(GL_TEXTURE0 + map);
-        glBindTexture(map < TL_HORIZON_MAP ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
-                      maps->textures[map]);
-    }
+    for (tl_terrain_map map = 0; map < TL_ORTHO_MAP; map++)
+        tl_bind_terrain_map(maps, map);
     tl_bind_map(context, TL_ORTHO_MAP, terrain->ortho, context->renderer->black);
 }
 
@@ -98,10 +95,9 @@ bool tl_use_terrain_program(tl_draw_context *context, const tl_shader *vertex,
                             const tl_shader *fragment) {
     static const char *const samplers[TL_MAP_COUNT] = {
         "u_heights", "u_slopes", "u_paint", "u_sunlit", "u_horizon", "u_grit", "u_ortho"};
-    tl_programs *programs = &context->renderer->programs;
-    if (!tl_use_program(programs, vertex, fragment))
+    if (!tl_use_program(context, vertex, fragment))
         return false;
-    tl_program *program = programs->current;
+    tl_program *program = context->program;
     if (!program->is_set_up) {
         for (int unit = 0; unit < TL_MAP_COUNT; unit++)
             glUniform1i(glGetUniformLocation(program->id, samplers[unit]), unit);
@@ -143,7 +139,8 @@ void tl_make_terrain_map(tl_terrain_maps *maps, tl_terrain_map map, GLenum forma
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_filtered ? GL_LINEAR : GL_NEAREST);
 }
 
-static void destroy(tl_terrain_maps *maps) {
+static void destroy(void *resource) {
+    tl_terrain_maps *maps = resource;
     glDeleteTextures(TL_MAP_COUNT, maps->textures);
     glDeleteFramebuffers(1, &maps->framebuffer);
     glDeleteBuffers(2, (const GLuint[]){maps->block, maps->indices});
@@ -151,48 +148,17 @@ static void destroy(tl_terrain_maps *maps) {
     free(maps);
 }
 
-/* The state is the head of a list, with one entry for each view. A NULL owner frees them all. */
-static void release(void *state, const void *owner) {
-    for (tl_terrain_maps **link = state; *link;) {
-        tl_terrain_maps *maps = *link;
-        if (owner && maps->owner != owner) {
-            link = &maps->next;
-        } else {
-            *link = maps->next;
-            destroy(maps);
-        }
-    }
-}
-
-static void release_all(void *state) {
-    release(state, NULL);
-}
-
-const tl_render_pass tl_pass_terrain_maps = {
-    .state_size = sizeof(tl_terrain_maps *), .release = release, .destroy = release_all};
-
-static tl_terrain_maps **list_of(const tl_draw_context *context) {
-    return tl_find_pass(context->renderer, &tl_pass_terrain_maps)->state;
-}
-
-void tl_delete_terrain_maps(const tl_draw_context *context) {
-    release(list_of(context), context->target.owner);
-}
-
 tl_terrain_maps *tl_find_terrain_maps(const tl_draw_context *context) {
-    tl_terrain_maps *maps = *list_of(context);
-    while (maps && maps->owner != context->target.owner)
-        maps = maps->next;
-    return maps;
+    return tl_find_view_resource(context->renderer, context->target.owner, TL_TERRAIN_RESOURCE);
 }
 
 tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipmap *clipmap) {
     tl_terrain_maps *maps = calloc(1, sizeof *maps);
     if (!maps)
         return NULL;
-    maps->next = *list_of(context);
-    *list_of(context) = maps;
-    maps->owner = context->target.owner;
+    maps->link = (tl_view_resource){context->renderer->view_resources, context->target.owner,
+                                    TL_TERRAIN_RESOURCE, destroy};
+    context->renderer->view_resources = &maps->link;
     maps->step = clipmap->overview.level.step;
     maps->layer_count = clipmap->window_count + 1;
     int side = clipmap->overview.level.side;

@@ -23,9 +23,8 @@ typedef struct {
     int ortho_serial, shows_image;
 } tl_bake_inputs;
 
-typedef struct tl_terrain_maps {
-    struct tl_terrain_maps *next;
-    const void *owner;
+typedef struct {
+    tl_view_resource link;
     int step, layer_count; /* the clipmap's, when the textures were made */
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
@@ -38,13 +37,9 @@ typedef struct tl_terrain_maps {
 
 enum { TL_TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
-/* This pass draws nothing. It owns the maps of all views. */
-extern const tl_render_pass tl_pass_terrain_maps;
-
 /* These act on the maps of the view that is being drawn. NULL means none, or out of memory. */
 tl_terrain_maps *tl_find_terrain_maps(const tl_draw_context *context);
 tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipmap *clipmap);
-void tl_delete_terrain_maps(const tl_draw_context *context);
 
 /* Replaces one map with an empty texture of this format and size. */
 void tl_make_terrain_map(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side);

@@ -257,9 +257,9 @@ static const tl_plot plots[] = {
 
 /* Every ball is released at time 0, so placing one restarts the clock. */
 static void place_ball(const char *name, tl_vec3 to, tl_changes *changes) {
-    const double place[] = {round(1000 * tl_clamp(to.x, -HALF_WIDTH, HALF_WIDTH)) / 1000,
-                            round(1000 * tl_clamp(to.y, FLOOR_Y + RADIUS, 100)) / 1000};
-    tl_change(changes, name, place, 2);
+    const double place[] = {tl_clamp(to.x, -HALF_WIDTH, HALF_WIDTH),
+                            tl_clamp(to.y, FLOOR_Y + RADIUS, 100)};
+    tl_change_rounded(changes, name, place, 2, 1000);
     tl_change_text(changes, "time", "0");
 }
 

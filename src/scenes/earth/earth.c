@@ -1,7 +1,6 @@
 /* Scene `earth`: day, night, the seasons and satellites. */
 #include "scenes/earth/satellites/satellites.h"
 
-#include "scenes/earth/maps.h"
 #include "sim/calendar.h"
 
 // clang-format off

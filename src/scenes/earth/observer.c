@@ -46,10 +46,8 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
 
 /* The place is rounded to 0.01°, about a kilometre, which is finer than any click. */
 void tl_earth_move_observer(tl_lat_lon place, tl_changes *changes) {
-    tl_change(changes, "observer",
-              (double[]){round(place.lat / TL_DEGREE * 100) / 100,
-                         round(place.lon / TL_DEGREE * 100) / 100},
-              2);
+    const double degrees[] = {place.lat / TL_DEGREE, place.lon / TL_DEGREE};
+    tl_change_rounded(changes, "observer", degrees, 2, 100);
 }
 
 void tl_earth_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params *params,

@@ -5,8 +5,8 @@
 #include "scenes/figures.h"
 
 #define WALL 0.4 /* the wall's thickness in metres */
-#define MIN_SHARE                                                                                  \
-    0.6 /* Clip at least this share of the distance to the target, for a wide opening. */
+/* At least this share of the distance to the target is clipped, so that the opening is wide. */
+#define MIN_SHARE 0.6
 
 /* Transforms a point into a box's own space, in which the box reaches from −1 to 1. */
 static tl_vec3 in_box(const tl_film_box *box, tl_vec3 point) {

@@ -36,17 +36,13 @@ static tl_camera_key as_orbit(tl_camera_key key) {
     return key;
 }
 
-/* Values are rounded so that shared links stay short. */
-static void change_rounded(tl_changes *changes, const char *name, double a, double b, double c) {
-    tl_change(changes, name,
-              (double[]){round(a * 1e4) / 1e4, round(b * 1e4) / 1e4, round(c * 1e4) / 1e4}, 3);
-}
-
 static void place(tl_camera_key orbit, bool with_target, tl_changes *changes) {
-    change_rounded(changes, "camera", tl_wrap_degrees(orbit.yaw / TL_DEGREE),
-                   tl_clamp(-orbit.pitch / TL_DEGREE, -90, 90), orbit.distance);
+    const double camera[] = {tl_wrap_degrees(orbit.yaw / TL_DEGREE),
+                             tl_clamp(-orbit.pitch / TL_DEGREE, -90, 90), orbit.distance};
+    const double target[] = {orbit.target.x, orbit.target.y, orbit.target.z};
+    tl_change_rounded(changes, "camera", camera, 3, 1e4);
     if (with_target)
-        change_rounded(changes, "target", orbit.target.x, orbit.target.y, orbit.target.z);
+        tl_change_rounded(changes, "target", target, 3, 1e4);
 }
 
 void tl_film_free_camera(tl_camera_key key, tl_changes *changes) {

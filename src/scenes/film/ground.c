@@ -2,8 +2,6 @@
  * under the origin. */
 #include "scenes/film/film.h"
 
-#include "base/angle.h"
-
 #include <string.h>
 
 #define HAZE 0.7 /* the same as in shaders_es/pbr/mars_sky.frag */

@@ -8,8 +8,8 @@
 #define SUN_RADIUS 0.012 /* in radians; dust makes the Sun look wider */
 #define LAMP_RADIUS 0.1  /* in metres, like the constants below */
 #define NEARBY 9.0       /* the radius around the target that has shadows if there is no set */
-#define OUT_OF_THE_ROOM                                                                            \
-    5.0 /* At this distance from the room, the shadow map covers the whole set. */
+/* At this distance from the room, the shadow map covers the whole set. */
+#define OUT_OF_THE_ROOM 5.0
 #define NEAREST_FOCUS 0.3
 
 static tl_mat4 box_matrix(const tl_film_box *box) {

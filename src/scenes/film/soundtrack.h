@@ -11,8 +11,8 @@ typedef struct {
     const tl_cues *cues;
     const tl_camera_path *path;
     double length;
-    tl_bundled_file
-        audio; /* It plays from film time 0. Its bytes are NULL if there is no audio file. */
+    /* The audio file plays from film time 0. Its bytes are NULL if the film has none. */
+    tl_bundled_file audio;
 } tl_soundtrack;
 
 /* Returns false if the scene is not a film, or if the film has neither cues nor audio. */

@@ -171,11 +171,6 @@ tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double ti
     return camera;
 }
 
-/* Values are rounded so that links stay short. */
-static double rounded(double x, double per_unit) {
-    return round(x * per_unit) / per_unit;
-}
-
 static void steer_flight(viewpoint *at, const tl_terrain *terrain, tl_steering move) {
     double stride = fmax(at->altitude, 4 * terrain->pixel_m);
     double degrees = FIELD_OF_VIEW / 2 / TL_DEGREE; /* At this rate the view follows the pointer. */
@@ -212,14 +207,12 @@ void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_ch
     move.pans |= tl_has(params, "drag", "move");
     (flies ? steer_flight : steer_orbit)(&at, &terrain, move);
 
-    tl_change(changes, "camera",
-              (double[]){rounded(tl_wrap_degrees(at.yaw), 1e3), rounded(at.pitch, 1e3),
-                         rounded(at.distance, 1e3)},
-              3);
+    tl_change_rounded(changes, "camera", (double[]){tl_wrap_degrees(at.yaw), at.pitch, at.distance},
+                      3, 1e3);
     if (at.column != before.column || at.row != before.row || (flies && time != 0))
-        tl_change(changes, "target", (double[]){rounded(at.column, 1e3), rounded(at.row, 1e3)}, 2);
+        tl_change_rounded(changes, "target", (double[]){at.column, at.row}, 2, 1e3);
     if (at.altitude != before.altitude)
-        tl_change(changes, "altitude", (double[]){rounded(at.altitude, 1e3)}, 1);
+        tl_change_rounded(changes, "altitude", &at.altitude, 1, 1e3);
     if (time != 0)
         tl_change_text(changes, "time", "0");
 }

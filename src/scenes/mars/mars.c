@@ -11,24 +11,20 @@
 
 #define FLIGHT_PITCH 11.5 /* The default pitch of a flight, in degrees. */
 #define LAST_PIXEL (TL_RASTER_MAX_SIDE - 1)
-#define PIXEL(prefix)                                                                              \
-    {.name = prefix "column", .max = LAST_PIXEL}, {                                                \
-        .name = prefix "row", .max = LAST_PIXEL                                                    \
-    }
 
 static const tl_reader orthoimage_reader = {.recognise = tl_recognise_orthoimage,
                                             .is_surveyed = true};
 
 // clang-format off
+#define PIXEL(prefix) {.name = prefix "column", .max = LAST_PIXEL}, {.name = prefix "row", .max = LAST_PIXEL}
+
 static const tl_param params_table[] = {
     {.name = "time", .label = "Time", .type = TL_NUMBER, .min = -1e9, .max = 1e9, .unit = "s",
      .initial = "0", .may_be_implied = true,
      .help = "How long the camera has circled or flown, in seconds"},
     TL_SPEED_PARAM("0"),
     {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "-18,16,0",
-     .may_be_implied = true,
-     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
-                       {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
+     .may_be_implied = true, .parts = TL_ORBIT_PARTS(0, 1e15),
      .help = "Yaw and pitch in degrees, and the distance from the target in metres; 0 fits the model"},
     {.name = "src", .label = "Heights", .group = "Terrain", .type = TL_FILE, .implies = true,
      .help = "A terrain model: PDS3 or 16-bit PNG. Without one, a landscape is generated"},

@@ -22,8 +22,8 @@ typedef struct {
     double metre;     /* the length of one of the set's metres in world space */
     tl_vec3 centre;   /* the centre and radius of what the camera should show */
     double radius;
-    double
-        view_radius; /* smaller than `radius`, because a bounding box's corners are mostly empty */
+    /* This is smaller than `radius`, because a bounding box's corners are mostly empty. */
+    double view_radius;
 } layout;
 
 static layout lay_out(const tl_params *params) {
@@ -47,8 +47,8 @@ static layout lay_out(const tl_params *params) {
 
 double tl_model_fit_camera(const tl_params *params) {
     double distance = 1.04 * lay_out(params).view_radius / sin(FIELD_OF_VIEW / 2);
-    double digits =
-        2 - floor(log10(distance)); /* Three significant digits keep a shared link short. */
+    /* Three significant digits keep a shared link short. */
+    double digits = 2 - floor(log10(distance));
     return digits > 0 ? round(distance * pow(10, digits)) / pow(10, digits) : round(distance);
 }
 

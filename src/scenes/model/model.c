@@ -21,9 +21,7 @@ static const tl_reader panorama_reader = {TL_RADIANCE_MAX_BYTES, .recognise = re
 static const tl_param params_table[] = {
     TL_STOPWATCH_PARAMS(-1e15),
     {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "20,10,0",
-     .may_be_implied = true,
-     .parts = TL_PARTS({.name = "yaw", .min = -1e6, .max = 1e6, .wraps = true},
-                       {.name = "pitch", .min = -90, .max = 90}, {.name = "distance", .max = 1e15}),
+     .may_be_implied = true, .parts = TL_ORBIT_PARTS(0, 1e15),
      .help = "Yaw and pitch in degrees, and the distance in the file's units; 0 fits the model"},
     {.name = "src", .label = "File", .group = "Model", .type = TL_FILE, .implies = true,
      .help = "A .glb, .gltf or .obj file, with the files that it names. Without one, an animated character is shown"},

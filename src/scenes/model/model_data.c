@@ -1,7 +1,6 @@
 /* Reads a model and its linked files from a file bundle, and prepares the model for drawing. */
 #include "scenes/model/model_data.h"
 
-#include "formats/file_bundle.h"
 #include "formats/model/vertex.h"
 #include "formats/model_reader.h"
 
@@ -144,7 +143,7 @@ void tl_model_data_free(void *data) {
     tl_model_data *model_data = data;
     tl_model_free(&model_data->model);
     tl_writer_free(&model_data->warnings);
-    tl_set_free(&model_data->set);
+    free(model_data->set.pose_memory);
     free(model_data->pose_memory);
     free(model_data->picture_memory);
     free(model_data);

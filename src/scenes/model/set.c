@@ -164,7 +164,3 @@ bool tl_set_build(tl_set *set) {
     tl_pose_finish(&set->pose);
     return true;
 }
-
-void tl_set_free(tl_set *set) {
-    free(set->pose_memory);
-}

@@ -29,6 +29,6 @@ typedef struct {
     void *pose_memory;
 } tl_set;
 
-/* `set` must start as zeros, and must not be moved afterwards. Returns false if out of memory. */
+/* `set` must start as zeros, and must not be moved afterwards. Returns false if out of memory. The
+ * caller frees `pose_memory`. */
 bool tl_set_build(tl_set *set);
-void tl_set_free(tl_set *set);

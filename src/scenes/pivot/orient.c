@@ -33,9 +33,7 @@ static void add_aircraft(tl_frame *frame, const tl_node *node, const tl_mat4 *wo
             *world, tl_compose(parts[i].centre, tl_rotation_y(parts[i].sweep_deg * TL_DEGREE), 1));
         tl_colour colour =
             parts[i].axis < 0 || paint.a < 1 ? paint : tl_axis_colours[parts[i].axis];
-        tl_solid solid = tl_matte(parts[i].shape, &place, parts[i].size, colour);
-        solid.node = node;
-        tl_add_solid(frame, &solid);
+        tl_add_matte_at(frame, node, parts[i].shape, &place, parts[i].size, colour);
     }
 }
 
@@ -95,16 +93,13 @@ static void add_hoop(tl_frame *frame, const tl_node *node, int axis, double radi
     tl_vec3 along = units[axis];
     tl_vec3 next = units[(axis + 1) % 3];
     tl_mat4 plane = tl_mul(node->world, tl_basis(next, tl_cross(along, next), along));
-    tl_solid solid =
-        tl_matte(TL_TORUS, &plane, (tl_vec3){radius, radius, radius}, tl_axis_colours[axis]);
-    solid.node = node;
-    tl_add_solid(frame, &solid);
+    tl_add_matte_at(frame, node, TL_TORUS, &plane, (tl_vec3){radius, radius, radius},
+                    tl_axis_colours[axis]);
     for (int side = -1; side <= 1; side += 2) {
         tl_mat4 pin = tl_mul(plane, tl_compose((tl_vec3){0, 0, side * (radius + 0.75)},
                                                tl_rotation_x(TL_PI / 2), 1));
-        solid = tl_matte(TL_CYLINDER, &pin, (tl_vec3){0.2, 0.75, 0.2}, tl_axis_colours[axis]);
-        solid.node = node;
-        tl_add_solid(frame, &solid);
+        tl_add_matte_at(frame, node, TL_CYLINDER, &pin, (tl_vec3){0.2, 0.75, 0.2},
+                        tl_axis_colours[axis]);
     }
     tl_vec3 tip = tl_transform_point(&node->world, tl_times(along, 11.5));
     tl_add_arrow(frame, tl_times(tip, -1), tip,

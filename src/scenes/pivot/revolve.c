@@ -54,12 +54,8 @@ static void add_body(tl_frame *frame, const tl_node *node, const tl_mat4 *world,
         tl_mul(*world, tl_compose((tl_vec3){radius + 0.2, 0, 0}, tl_rotation_z(-TL_PI / 2), 1));
     tl_colour red = tl_axis_colours[0];
     red.a = colour.a;
-    tl_solid solids[] = {tl_matte(TL_GEM, world, (tl_vec3){radius, radius, radius}, colour),
-                         tl_matte(TL_CONE, &nose, (tl_vec3){0.28, 0.4, 0.28}, red)};
-    for (int i = 0; i < TL_COUNT(solids); i++) {
-        solids[i].node = node;
-        tl_add_solid(frame, &solids[i]);
-    }
+    tl_add_matte_at(frame, node, TL_GEM, world, (tl_vec3){radius, radius, radius}, colour);
+    tl_add_matte_at(frame, node, TL_CONE, &nose, (tl_vec3){0.28, 0.4, 0.28}, red);
 }
 
 static const tl_node *add_nodes(const setup *given, tl_frame *frame) {
@@ -194,21 +190,14 @@ void tl_pivot_revolve(const tl_params *params, tl_frame *frame) {
     tl_set_readout(frame, "angle_deg", tl_mod(given.angle / TL_DEGREE, 360));
 }
 
-static void change_rounded(tl_changes *changes, const char *param, tl_vec3 v, double per_unit) {
-    tl_change(changes, param,
-              (double[]){round(v.x * per_unit) / per_unit, round(v.y * per_unit) / per_unit,
-                         round(v.z * per_unit) / per_unit},
-              3);
-}
-
 void tl_pivot_drag(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                    tl_changes *changes) {
     setup given = setup_of(params, time);
     tl_mat4 planet = given.method == NESTED ? locals_at(&given, given.angle).planet : tl_identity();
     tl_mat4 to_planet = tl_inverse_rotation(planet);
-    if (strcmp(handle->param, "pivot") == 0) {
-        change_rounded(changes, "pivot", tl_transform_point(&to_planet, to), 100);
-        return;
-    }
-    change_rounded(changes, "axis", tl_normalize(tl_sub(to, handle->anchor)), 1000);
+    bool is_pivot = strcmp(handle->param, "pivot") == 0;
+    tl_vec3 v =
+        is_pivot ? tl_transform_point(&to_planet, to) : tl_normalize(tl_sub(to, handle->anchor));
+    tl_change_rounded(changes, is_pivot ? "pivot" : "axis", (double[]){v.x, v.y, v.z}, 3,
+                      is_pivot ? 100 : 1000);
 }

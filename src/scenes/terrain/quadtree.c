@@ -26,8 +26,8 @@ static bool is_seen(const search *s, int column, int row, int size) {
     for (const tl_vec3 *n = s->inward; is_inside && n < s->inward + 4; n++) {
         tl_vec3 foremost = {n->x > 0 ? high.x : low.x, n->y > 0 ? high.y : low.y,
                             n->z > 0 ? high.z : low.z};
-        is_inside = tl_dot(*n, foremost) >=
-                    0; /* also false for a tile without data, whose bounds are NaN */
+        /* This is also false for a tile without data, whose bounds are NaN. */
+        is_inside = tl_dot(*n, foremost) >= 0;
     }
     return is_inside;
 }

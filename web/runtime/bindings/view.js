@@ -29,7 +29,7 @@ export class View {
   }
 
   destroy() {
-    this.#c._tl_web_destroy(this.address);
+    this.#c._tl_view_destroy(this.address);
   }
 
   /** @returns {State} */
@@ -114,7 +114,7 @@ export class View {
 
   /** @param {string} label of one of the scene's moments */
   jump(label) {
-    this.#wasm.withText(label, (text) => this.#c._tl_web_jump(this.address, text, wall()));
+    this.#wasm.withText(label, (text) => this.#c._tl_view_jump(this.address, text, wall()));
   }
 
   /** @param {Setting} setting */
@@ -125,7 +125,7 @@ export class View {
   /** @param {string} nameOrKey */
   act(nameOrKey) {
     return !!this.#wasm.withText(nameOrKey, (text) =>
-      this.#c._tl_web_act(this.address, text, wall()),
+      this.#c._tl_view_act(this.address, text, wall()),
     );
   }
 
@@ -135,7 +135,7 @@ export class View {
    * @param {number[]} numbers
    */
   input(name, ...numbers) {
-    return this.#c[`_tl_web_${name}`](this.address, ...numbers, wall());
+    return this.#c[`_tl_view_${name}`](this.address, ...numbers, wall());
   }
 
   /** @returns {Values} */
@@ -177,7 +177,7 @@ export class View {
 
   /** The time that the user sees, which wraps around during a replay. */
   get time() {
-    return this.#c._tl_web_time(this.address, wall());
+    return this.#c._tl_view_shown_time(this.address, wall());
   }
 
   /** The time of the latest frame, which the picture and the read-outs show. */

@@ -63,9 +63,9 @@ export class Offscreen {
     this.#address ||= c._tl_web_offscreen_create();
     if (!gl || !this.#address) return;
     this.#gl = gl;
-    c._tl_web_offscreen_begin(this.#address, width, height);
+    c._tl_offscreen_begin(this.#address, width, height);
     const isDrawn = render();
-    c._tl_web_offscreen_end(this.#address);
+    c._tl_offscreen_end(this.#address);
     if (!isDrawn) return;
     const picture = { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), isDone: false };
     this.#picture = picture;

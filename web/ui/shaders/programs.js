@@ -24,7 +24,7 @@ export class Programs {
   }
 
   destroy() {
-    this.#wasm.c._tl_web_edits_destroy(this.#address);
+    this.#wasm.c._tl_edits_destroy(this.#address);
     this.#wasm.c._free(this.#files);
   }
 
@@ -47,7 +47,7 @@ export class Programs {
   }
 
   beginFrame() {
-    this.#wasm.c._tl_web_edits_begin_frame(this.#address);
+    this.#wasm.c._tl_edits_begin_frame(this.#address);
   }
 
   endFrame() {

@@ -64,7 +64,7 @@ function planTimes(player, { time, until, step }) {
   const span = parseTime(player, "until", until) - start;
   const remedy = stride < 0 ? "Leave out the step's minus sign" : "Swap the two times";
   if (span * stride < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
-  const count = player.engine.wasm.c._tl_web_series_steps(player.view.address, span, stride) + 1;
+  const count = player.engine.wasm.c._tl_series_steps(player.view.address, span, stride) + 1;
   if (count > MAX_ROWS)
     throw new Error(`step: that makes over ${MAX_ROWS} rows. Use a longer step.`);
   return { start, stride, count };
