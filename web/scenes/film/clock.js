@@ -1,5 +1,6 @@
 /**
- * Makes a film play from its start: it waits for the first picture, and rewinds on Play at the end.
+ * Makes sure that a film plays from its start. The clock is held until the first frame is drawn,
+ * and is rewound when Play is pressed at the end of the film.
  */
 
 /** @import { Player } from "../../runtime/player.js" */
@@ -13,13 +14,14 @@ export class Clock {
     this.#player = player;
   }
 
-  /** Until the first picture is on the screen, the film waits at its `time`. */
+  /** Keeps the clock at the value of the `time` parameter until the first frame has been drawn. */
   hold() {
     const { params, stats, view } = this.#player;
     if (this.#hasStarted) return;
     this.#hasStarted = stats.frames > 0;
     view.set([["time", String(params.time)]]);
-    view.takeChanges(); // Discard the report, because no value has changed.
+    // Discard the change notification, because `time` has the same value as before.
+    view.takeChanges();
   }
 
   /** Runs after every change and every frame. */

@@ -1,6 +1,6 @@
 /**
- * What scene `film` adds to a player: its models on the GPU, the terrain under the set, the glass
- * simulation, the sound, and the camera path that the editor replaces.
+ * Extends the player for the scene `film`. It uploads the models, streams the terrain, runs the
+ * glass simulation, plays the sound, and lets the editor replace the camera path.
  */
 import { html, nothing } from "lit/html.js";
 import { isSameName, nameInUrl } from "../../runtime/loading/names.js";
@@ -23,7 +23,10 @@ const EDITED_PATH = "edited-path.txt";
 /** The index of the read-out `duration_s`. */
 const DURATION = 0;
 
-/** Below each of these shares of the full resolution, the next lower quality level begins. */
+/**
+ * The quality drops by one level for each of these thresholds that the resolution is below. They
+ * are fractions of the full resolution.
+ */
 const QUALITY_THRESHOLDS = [0.9, 0.6];
 
 export class SceneExtension {
@@ -35,11 +38,11 @@ export class SceneExtension {
   #clock;
   #sound;
   #returnButton = new ReturnButton();
-  /** The name of the film's file at the last change. */
+  /** The name of the film file when `follow` last ran. */
   #film = "";
-  /** The path's file at the last change. @type {UserFile | undefined} */
+  /** The camera path file when `follow` last ran. @type {UserFile | undefined} */
   #path;
-  /** The terrain's file at the last change. @type {UserFile | undefined} */
+  /** The terrain file when `follow` last ran. @type {UserFile | undefined} */
   #terrainFile;
 
   /**
@@ -92,8 +95,8 @@ export class SceneExtension {
   }
 
   /**
-   * A new film starts from the beginning, and so does a playing film with a new path. Otherwise the
-   * time might already be past the end.
+   * Returns the settings to apply with dropped files. A new film is rewound, and so is a playing
+   * film that gets a new path, because the current time might be past the new end.
    * @param {Map<string, {name: string}>} chosen the dropped files, by parameter
    * @returns {Setting[]}
    */
@@ -109,7 +112,7 @@ export class SceneExtension {
 
   /**
    * Replaces the camera path with this text at once. Throws if the text is not a valid path.
-   * @param {string | null} text null for the film's own
+   * @param {string | null} text the text of a path file, or null for the film's original path
    * @param {boolean} [isUnsaved]
    */
   replacePath(text, isUnsaved) {
@@ -130,21 +133,27 @@ export class SceneExtension {
     });
   }
 
-  /** The renderer cannot tell that the view has another terrain than the one it has uploaded. */
+  /**
+   * Makes the renderer discard the terrain on the GPU. The renderer cannot detect by itself that
+   * the terrain has been replaced.
+   */
   #forgetTerrain() {
     this.#wasm.c._tl_web_forget_clipmap(this.#player.view.address);
     this.#player.redraw();
   }
 
-  /** The default film has terrain, so its landscape is generated while it downloads. */
+  /**
+   * Whether the film uses terrain. The default film is known to, so its landscape can be generated
+   * while the film is still downloading.
+   */
   get #needsTerrain() {
     const { params, view } = this.#player;
     return view.hasData ? view.needsTerrain : !params.src;
   }
 
   /**
-   * Removes the `path` when another film is loaded, because it was made for the previous one. A
-   * file of the same name counts as the same film, perhaps corrected.
+   * Clears the `path` parameter when another film is loaded, because the path was made for the
+   * previous film. A film file with the same name counts as a new version of the same film.
    */
   #dropStalePath() {
     const player = this.#player;
@@ -172,7 +181,8 @@ export class SceneExtension {
   }
 
   /**
-   * Turns off costly effects as the resolution drops, which happens only while the picture moves.
+   * Turns off expensive effects as the adaptive resolution drops. The resolution drops only while
+   * the picture is moving.
    */
   beginFrame() {
     const { params, stats, view } = this.#player;
@@ -187,7 +197,10 @@ export class SceneExtension {
     this.#models.reload();
   }
 
-  /** Waits for the whole terrain, because the actors and the shards fall on it. */
+  /**
+   * Resolves when the models, the terrain and the glass simulation are complete. All of the terrain
+   * is needed, because the actors and the glass shards land on it.
+   */
   async settled() {
     await this.#models.settled();
     if (!this.#player.isDestroyed && this.#needsTerrain) await this.terrain.settled(true);

@@ -1,5 +1,6 @@
 /**
- * The source of dist/film.js: the wasm module's glue, and the code that only scene `film` needs.
+ * The entry point of dist/film.js. It exports Emscripten's glue code for the wasm module, and the
+ * code that only the scene `film` needs.
  */
 export { default } from "tellurion:glue/film";
 export { SceneExtension } from "./extension.js";

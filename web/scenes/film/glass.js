@@ -1,7 +1,7 @@
 /**
- * Simulates the film's glass in the background. A jump far past the break needs seconds of
- * simulation, which runs here in short tasks so that the page stays responsive. Meanwhile the
- * picture shows the shards as far as they have been simulated.
+ * Simulates the film's breaking glass in the background. Seeking to a time long after the glass
+ * breaks takes seconds of computation, which is split into short tasks so that the page stays
+ * responsive. Meanwhile the picture shows the latest simulated state of the shards.
  */
 
 /** @import { Player } from "../../runtime/player.js" */
@@ -18,7 +18,11 @@ export class Glass {
     this.#player = player;
   }
 
-  /** Takes at most this many steps, and returns whether more are needed. @param {number} steps */
+  /**
+   * Runs at most `steps` simulation steps, and returns whether the simulation is still behind the
+   * film's time.
+   * @param {number} steps
+   */
   #lags(steps) {
     const { isDestroyed, engine, view } = this.#player;
     return !isDestroyed && !engine.wasm.c._tl_web_simulate_glass(view.address, steps);
@@ -26,7 +30,7 @@ export class Glass {
 
   async #catchUp() {
     do {
-      // Timers are throttled in a hidden tab, so there all steps are taken at once.
+      // Browsers throttle timers in a hidden tab, so a hidden tab runs all steps in one task.
       await new Promise((resume) => setTimeout(resume));
       const end = performance.now() + (document.hidden ? Infinity : SLICE_MS);
       while (this.#lags(1) && performance.now() < end);
@@ -43,7 +47,8 @@ export class Glass {
   /** Resolves when the simulation has reached the time of the frame. */
   async settled() {
     if (this.#player.isDestroyed) return;
-    this.#player.view.assets(); // This evaluates a frame, which notices a new ground.
+    // This call evaluates a frame, during which the scene detects any change of the terrain.
+    this.#player.view.assets();
     this.follow();
     await this.#work;
   }

@@ -1,11 +1,14 @@
-/** A button over the picture that leads from the free camera back to the film's. */
+/** A button over the picture that switches from the free camera back to the film's camera. */
 import { html, nothing } from "lit/html.js";
 import { icon } from "../../ui/controls.js";
 
 /** @import { Context } from "../../ui/controls.js" */
 
 export class ReturnButton {
-  /** If the author set a free camera and hid the controls, the button stays hidden too. */
+  /**
+   * Whether the film's camera has ever been in use. If the page starts with the free camera and
+   * hides the controls, the button stays hidden too.
+   */
   #wasOnPath = false;
 
   /** @param {Context} context */

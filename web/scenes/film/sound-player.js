@@ -7,11 +7,12 @@ import { readText } from "../../runtime/bindings/wasm.js";
 /** @import { Player } from "../../runtime/player.js" */
 
 /**
- * A stretch of playback without a jump. A position counts output samples from film time 0.
+ * A period of uninterrupted playback. Positions are counted in output samples from film time 0.
  * @typedef {object} Run
  * @property {GainNode} output
  * @property {Set<AudioBufferSourceNode>} sources
- * @property {number} origin the sample of the context's clock at which film time 0 is heard
+ * @property {number} origin the time on the AudioContext's clock, in samples, at which film time 0
+ *   is heard
  * @property {number} next the first position that is not yet queued
  * @property {number} end the position where the film ends or starts again
  */
@@ -34,11 +35,17 @@ export class SoundPlayer {
   #wasm;
   #fail;
   #context = new AudioContext({ sampleRate: RATE });
-  /** The film's score in the module's memory, and the edition of the film that it was made from. */
+  /**
+   * The address of the film's score (its list of sounds) in wasm memory, and the version number of
+   * the film from which the score was built.
+   */
   #score = { address: 0, edition: 0 };
   /** The film's own audio file. */
   #audio = { edition: 0, buffer: /** @type {AudioBuffer | null} */ (null) };
-  /** Everything that a run depends on, as text. It is empty while there is nothing to play. */
+  /**
+   * The values that playback depends on, joined into a string so that a change is easy to detect.
+   * The string is empty while there is nothing to play.
+   */
   #key = "";
   /** @type {Run | null} */
   #run = null;
@@ -53,7 +60,7 @@ export class SoundPlayer {
     this.#player = player;
     this.#wasm = player.engine.wasm;
     this.#fail = fail;
-    // On iOS, Web Audio is otherwise taken for a sound effect, which the silent switch mutes.
+    // Without this setting, iOS treats Web Audio as a sound effect, which the silent switch mutes.
     const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
     if (audioSession) audioSession.type = "playback";
     this.#wake(TICK_MS);
@@ -67,7 +74,8 @@ export class SoundPlayer {
   }
 
   /**
-   * Notes what should be playing. This is cheap enough for every frame, as the timer does the work.
+   * Records what should be playing. This is cheap enough to call on every frame, because the timer
+   * generates the sound.
    * @param {boolean} isWanted
    */
   follow(isWanted) {
@@ -116,10 +124,10 @@ export class SoundPlayer {
   }
 
   /**
-   * @param {number} origin
-   * @param {number} position where the run begins
+   * @param {number} origin the `origin` of the new Run
+   * @param {number} position the position at which playback begins
    * @param {number} speed
-   * @returns {Run | null} null past the film's end
+   * @returns {Run | null} null if the position is past the end of the film
    */
   #start(origin, position, speed) {
     this.#refresh();

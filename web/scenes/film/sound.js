@@ -10,10 +10,13 @@ const SPEAKER = "M3 8v4h2.8l4 3.5v-11L5.8 8z";
 const WAVES = "M12.7 7.6a3.5 3.5 0 0 1 0 4.8M15 5.3a6.8 6.8 0 0 1 0 9.4";
 const CROSS = "M13.2 8l4 4M17.2 8l-4 4";
 
-/** These keys move through the widget or leave it, so they do not count as using it. */
+/** These keys only move the focus or modify other keys, so pressing them does not allow sound. */
 const IDLE_KEYS = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta"];
 
-/** The widgets that the viewer has used. They are keyed by Screen, which outlives a Player. */
+/**
+ * The widgets with which the user has interacted. Each is identified by its Screen, because the
+ * Player is replaced when the scene changes.
+ */
 const used = new WeakSet();
 
 export class Sound {
@@ -22,7 +25,7 @@ export class Sound {
   #listening = new AbortController();
   /** @type {import("lit/directives/ref.js").Ref<HTMLElement>} */
   #button = createRef();
-  /** Made when sound is first wanted. @type {SoundPlayer | null} */
+  /** This is created when sound is first turned on. @type {SoundPlayer | null} */
   #soundPlayer = null;
 
   /**
@@ -43,7 +46,7 @@ export class Sound {
     this.#soundPlayer?.destroy();
   }
 
-  /** An author may set `sound`, but nothing plays until the viewer has used the widget. */
+  /** A page may set `sound`, but nothing plays until the user has interacted with the widget. */
   get #isOn() {
     return !!this.#player.params.sound && used.has(this.#player.screen);
   }

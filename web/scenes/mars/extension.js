@@ -1,4 +1,4 @@
-/** What scene `mars` adds to a player: it streams the terrain, and shows how far that has got. */
+/** Extends the player for the scene `mars`. It streams the terrain and shows the progress. */
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
 import sheet from "./overlay.css";
 import { overlay } from "./overlay.js";

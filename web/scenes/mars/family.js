@@ -1,5 +1,6 @@
 /**
- * The source of dist/mars.js: the wasm module's glue, and the code that only scene `mars` needs.
+ * The entry point of dist/mars.js. It exports Emscripten's glue code for the wasm module, and the
+ * code that only the scene `mars` needs.
  */
 export { default } from "tellurion:glue/mars";
 export { SceneExtension } from "./extension.js";

@@ -8,7 +8,8 @@ import { button } from "../../ui/controls.js";
 const ARCHIVE = "https://www.uahirise.org/dtm/";
 
 /**
- * The progress of a file, with Cancel or Resume; null once it has been read.
+ * Renders a progress bar for the terrain file, with a Cancel or Resume button. Returns null once
+ * the file has been read.
  * @param {Context} context
  * @param {ClipmapFeed} feed
  */

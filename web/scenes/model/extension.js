@@ -1,8 +1,11 @@
-/** What scene `model` adds to a player: it uploads the model to the GPU, and decodes panoramas. */
+/** Extends the player for the scene `model`. It uploads the model and decodes panoramas. */
 import { ModelUpload } from "../../runtime/model-upload.js";
 
 export class SceneExtension extends ModelUpload {
-  /** Browsers cannot decode Radiance pictures, so the wasm module does. @param {Uint8Array} bytes */
+  /**
+   * Decodes a Radiance HDR image in the wasm module, because browsers cannot decode the format.
+   * @param {Uint8Array} bytes
+   */
   decode(bytes) {
     const { wasm } = this.player.engine;
     const panorama = wasm.lend(wasm.store(bytes), (address) =>

@@ -1,5 +1,6 @@
 /**
- * The source of dist/model.js: the wasm module's glue, and the code that only scene `model` needs.
+ * The entry point of dist/model.js. It exports Emscripten's glue code for the wasm module, and the
+ * code that only the scene `model` needs.
  */
 export { default } from "tellurion:glue/model";
 export { SceneExtension } from "./extension.js";

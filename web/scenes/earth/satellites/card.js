@@ -1,4 +1,7 @@
-/** The card that describes the selected satellite, or else the orbit lab's satellite. */
+/**
+ * The card that describes the selected satellite or, if none is selected, the orbit lab's
+ * satellite.
+ */
 import { html, nothing } from "lit/html.js";
 import { button, checkbox } from "../../../ui/controls.js";
 import { quantity } from "../../../ui/format.js";
@@ -7,11 +10,12 @@ import { controls, fill, fitOrbit, readout } from "./scene-access.js";
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Selection } from "./types.js" */
 
-/** The texts for a share of sunlight of exactly 0 and exactly 1. */
+/** The text IDs for a sunlit fraction of exactly 0 (eclipsed) and exactly 1 (fully lit). */
 const LIGHT = ["satellites.eclipsed", "satellites.sunlit"];
 
 /**
- * A table of the read-outs that have this prefix and a value.
+ * Renders a table of the read-outs whose names start with `prefix`. Read-outs with no value are
+ * left out.
  * @param {Context} context
  * @param {string} prefix
  */
@@ -28,6 +32,7 @@ export function readoutRows(context, prefix) {
 }
 
 /**
+ * Renders a warning if the satellite's orbit is impossible or its elements are out of date.
  * @param {Context} context
  * @param {Selection} selection
  */

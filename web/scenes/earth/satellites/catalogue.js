@@ -35,7 +35,8 @@ export function sources(context, hasSample) {
 }
 
 /**
- * The part of the section that changes with time: the counts, and a warning about old elements.
+ * Renders the part of the section that changes with time: the object counts, and a warning if the
+ * orbital elements are out of date.
  * @param {Context} context
  * @param {Catalogue} catalogue
  */

@@ -1,4 +1,4 @@
-/** The orbit lab: presets, and a slider for each element. */
+/** The orbit lab, which offers preset orbits and a slider for each orbital element. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { secondsOf } from "../../../runtime/bindings/params.js";
@@ -47,7 +47,7 @@ function elementRows(context, orbit) {
     const at = isSize ? Math.log(value) : value < 0 ? value + 360 : value;
     const { tag } = context.player.language;
     const text = fieldText([+value.toFixed(isSize ? 0 : index === 1 ? 5 : 2)], tag);
-    // No orbit is 7 km across, so the separator in "7.000" marks thousands.
+    // A semi-major axis of 7 km is impossible, so the dot in "7.000" is a thousands separator.
     const withoutSeparator = (/** @type {string} */ typed) =>
       typed.replace(/^(\s*\d{1,3})[.,](?=\d{3}(?!\d))/, "$1");
     const toParam = (/** @type {string} */ typed) =>

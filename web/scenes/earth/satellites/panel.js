@@ -53,7 +53,10 @@ export class Panel {
     this.#hasNewCard = false;
   }
 
-  /** Renders a part only after a change, and not as time runs. @param {() => unknown} part */
+  /**
+   * Calls `part` to render again only after a parameter has changed, and not on every frame.
+   * @param {() => unknown} part
+   */
   #cached(part) {
     return guard([this, this.#revision, this.#context.player], part);
   }

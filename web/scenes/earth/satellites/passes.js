@@ -1,4 +1,4 @@
-/** The next passes over the observer, and one of them on a plot of the sky. */
+/** Lists the satellite's next passes over the observer, and draws the chosen pass on a sky plot. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { button } from "../../../ui/controls.js";
@@ -10,7 +10,7 @@ import { readout } from "./scene-access.js";
 
 const HORIZON = 100;
 const COMPASS = ["satellites.north", "satellites.east", "satellites.south", "satellites.west"];
-/** A search for passes takes some milliseconds, so searches are at least this far apart. */
+/** A search for passes takes several milliseconds, so this is the minimum time between searches. */
 const SEARCH_GAP_MS = 400;
 
 /**
@@ -73,7 +73,10 @@ export class Passes {
     this.#searched.time = Number.NaN;
   }
 
-  /** The list of passes. It is cached until its first pass is over, or for six hours at most. */
+  /**
+   * Returns the list of passes. The list is cached until its first pass is over, or for six hours
+   * of simulated time at most.
+   */
   #current() {
     const { view } = this.#context.player;
     const { time } = view;

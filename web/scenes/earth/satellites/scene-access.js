@@ -1,4 +1,6 @@
-/** Gives the sections of the Satellites panel their parameters and read-outs by name. */
+/**
+ * Helpers with which the Satellites panel looks up the scene's parameters and read-outs by name.
+ */
 import { control } from "../../../ui/settings.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
@@ -12,13 +14,16 @@ export const controls = (context, ...names) =>
   names.map((name) => control(context, paramOf(context, name)));
 
 /**
- * A read-out by its name, or NaN if it has no value.
+ * Returns the value of the named read-out, or NaN if it has no value.
  * @type {(context: Context, name: string) => number}
  */
 export const readout = ({ player }, name) =>
   player.view.readout(player.description.readouts.findIndex((entry) => entry.name === name));
 
-/** A translated sentence with its gaps filled. @type {(text: string, ...parts: unknown[]) => string} */
+/**
+ * Replaces each `{}` in a translated text with the next of `parts`.
+ * @type {(text: string, ...parts: unknown[]) => string}
+ */
 export const fill = (text, ...parts) => text.replaceAll("{}", () => String(parts.shift()));
 
 /** @type {(context: Context, count: number) => string} */
@@ -27,7 +32,7 @@ export const counted = ({ player }, count) => count.toLocaleString(player.langua
 /**
  * Moves the camera back or forward so that it sees the whole orbit of the selected satellite.
  * @param {Context} context
- * @param {boolean} [onlyOutward]
+ * @param {boolean} [onlyOutward] if true, the camera moves only when it is too close
  */
 export function fitOrbit({ player, request }, onlyOutward) {
   const selection = player.view.report("selection");

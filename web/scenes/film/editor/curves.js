@@ -1,6 +1,6 @@
 /**
- * The curve editor, which plots a camera path's seven channels against time. The chosen channel has
- * the vertical scale, and its keys can be dragged up and down.
+ * The curve editor, which plots the seven channels of a camera path against time. The vertical axis
+ * shows the scale of the chosen channel, whose keys can be dragged up and down.
  */
 
 import { live } from "lit/directives/live.js";
@@ -20,7 +20,8 @@ const [HEIGHT, INSET] = [124, 12];
 const CHANNELS = [1, 2, 3, 4, 5, 6, 7];
 const YAW = 5;
 /**
- * The smallest vertical range, in steps of the column, so that a flat curve can still be dragged.
+ * The vertical axis spans at least this many of the column's `step`, so that the keys of a flat
+ * curve can still be dragged.
  */
 const MIN_STEPS = 20;
 
@@ -47,9 +48,10 @@ export class Curves extends Track {
   column = YAW;
 
   /**
+   * Returns the value of the chosen channel after a vertical drag.
    * @override
-   * @param {number} number
-   * @param {Point} moved
+   * @param {number} number the value when the drag began
+   * @param {Point} moved how far the pointer has moved, in CSS pixels
    */
   dragged(number, moved) {
     return number - (moved.y / (HEIGHT - 2 * INSET)) * (this.#range.high - this.#range.low);
@@ -113,7 +115,7 @@ export class Curves extends Track {
 
   /**
    * @param {Context} context
-   * @param {string} text about the selected key
+   * @param {string} text describes the selected key to screen readers
    */
   render(context, text) {
     const { t, player } = context;

@@ -1,7 +1,7 @@
 /**
- * The commands of the camera editor, with undo and redo. The path that the film is using is the
- * single source of truth, so a path that arrives by a drop or a script becomes an undo step too.
- * src/scenes/film/report.c answers the queries that are made here.
+ * The commands of the camera editor, with undo and redo. The editor reads the path from the film,
+ * so a path that is dropped as a file or set by a script becomes an undo step too. The `report`
+ * queries in this file are answered by src/scenes/film/report.c.
  */
 import { toSettings } from "../../../runtime/bindings/wasm.js";
 import { saveAs } from "../../../ui/share/save.js";
@@ -22,27 +22,27 @@ import {
 /** @import { SceneExtension } from "../extension.js" */
 /** @import { Key, Keys } from "./keys.js" */
 /**
- * One undo step. `stamp` is a hash of the path, and `time` is where the edit was made.
+ * One undo step. `stamp` is a hash of the path, and `time` is the film time of the edit.
  * @typedef {{keys: Keys, stamp: number, selected: number, time: number, isUnsaved?: boolean}} Step
  */
 
 const [NOTE_MS, NOTE_MS_A_LETTER] = [2000, 100];
 
 export class Editing {
-  /** Whether keys that lie close together move as one. */
+  /** Whether keys that are very close in time move together. */
   isLinked = true;
-  /** What the latest command did, or why it did not. */
+  /** The status message, which says what the latest command did or why it failed. */
   note = { text: "", isError: false };
   /** @type {History<Step>} */
   #history = new History();
   #originalStamp = 0;
-  /** The repeats of a held keyboard key form one gesture. @type {{keys: Keys}} */
+  /** Groups the auto-repeats of a held keyboard key into one undo step. @type {{keys: Keys}} */
   #nudgeGesture = { keys: [] };
   #context;
 
   /**
    * @param {Context} context
-   * @param {() => void} update draws the interface again
+   * @param {() => void} update renders the user interface again
    */
   constructor(context, update) {
     this.#context = context;
@@ -58,7 +58,8 @@ export class Editing {
   }
 
   /**
-   * Adds the film's current path to the history if it is new. Returns false while there is no path.
+   * Adds the film's current path to the history if the path has changed. Returns false if no path
+   * has been loaded yet.
    */
   follow() {
     const stamps = this.#view.report("stamps");
@@ -76,12 +77,15 @@ export class Editing {
     return true;
   }
 
-  /** Adds the cuts to the keys of the path that is in use. @param {Keys} keys */
+  /** Attaches the indices of the current path's cuts to `keys`. @param {Keys} keys */
   #withCuts(keys) {
     return Object.assign(keys, { cuts: new Set(this.#view.report("cuts")) });
   }
 
-  /** What a path file may hold. @returns {{maxKeys: number, minInterval: number, largestNumber: number}} */
+  /**
+   * The limits that a path file must respect.
+   * @returns {{maxKeys: number, minInterval: number, largestNumber: number}}
+   */
   get limits() {
     return this.#view.report("limits");
   }
@@ -100,6 +104,7 @@ export class Editing {
     return this.#view.time;
   }
 
+  /** Whether the picture shows the free camera, which the user steers, instead of the film's. */
   get isFree() {
     return this.#context.player.params.view === "free";
   }
@@ -113,7 +118,7 @@ export class Editing {
     this.#context.player.change((view) => view.set(toSettings(params)));
   }
 
-  /** @param {string} action of src/view/input.c */
+  /** @param {string} action the name of an input action in src/view/input.c */
   act(action) {
     this.#context.act(action);
   }
@@ -147,11 +152,16 @@ export class Editing {
     this.set({ key: index + 1, speed: 0, time: this.keys[index][0] });
   }
 
-  /** The key before or after the playhead, or -1. @param {number} sign */
+  /**
+   * Returns the index of the key before (`sign` is -1) or after (`sign` is 1) the playhead, or -1
+   * if there is no such key.
+   * @param {number} sign
+   */
   #adjacentKey(sign) {
     const { keys, selected, time } = this;
     const { params } = this.#context.player;
-    // A key before time 0 is shown at a wrapped time, so use the key's time instead of the clock's.
+    // When a key with a negative time is selected, the clock wraps round to another time. In that
+    // case, search from the key's own time.
     const now =
       params.speed === 0 && params.time === keys[selected]?.[0] ? keys[selected][0] : time;
     return sign < 0
@@ -159,7 +169,7 @@ export class Editing {
       : keys.findIndex((key) => key[0] > now);
   }
 
-  /** @param {number} sign */
+  /** Selects the previous key (`sign` is -1) or the next key (`sign` is 1). @param {number} sign */
   step(sign) {
     const here = this.keys.findIndex((key) => key[0] === this.time);
     const index = this.selected < 0 && here >= 0 ? here : this.#adjacentKey(sign);
@@ -167,9 +177,10 @@ export class Editing {
   }
 
   /**
+   * Shows a status message for a few seconds. Returns false if the message is an error.
    * @param {string} textId
    * @param {boolean} [isError]
-   * @param {string} [prefix] goes in front of the note
+   * @param {string} [prefix] a text to put in front of the message
    */
   showNote(textId, isError = false, prefix = "") {
     this.note = { text: (prefix && `${prefix}: `) + this.#context.t(textId), isError };
@@ -182,7 +193,7 @@ export class Editing {
   }
 
   /**
-   * @param {string | null} text
+   * @param {string | null} text the text of a path file, or null for the film's original path
    * @param {boolean} [isUnsaved]
    */
   #replacePath(text, isUnsaved) {
@@ -191,10 +202,10 @@ export class Editing {
   }
 
   /**
-   * Makes a list of keys the film's path, and selects one. If that is refused, it shows why and
-   * returns false.
-   * @param {Keys} unordered
-   * @param {Key | null} key
+   * Makes a list of keys the film's path. If the path is invalid, this shows the reason and returns
+   * false.
+   * @param {Keys} unordered the new keys, in any order
+   * @param {Key | null} key the key to select, or null to select none
    * @param {unknown} [gesture] edits that share a gesture form a single undo step
    */
   #commit(unordered, key, gesture) {
@@ -219,9 +230,11 @@ export class Editing {
   }
 
   /**
+   * Replaces the key at `index` with `key`. Returns false if the resulting path is invalid.
    * @param {number} index
    * @param {Key} key
-   * @param {{keys: Keys}} [gesture] with the keys as they were when it began
+   * @param {{keys: Keys}} [gesture] the drag that this edit belongs to, which holds the keys as
+   *   they were when the drag began
    */
   change(index, key, gesture) {
     const keys = withChange(gesture?.keys ?? this.keys, index, key, this.isLinked);
@@ -229,10 +242,10 @@ export class Editing {
   }
 
   /**
-   * Sets one number of a key, given in the editor's units, and limits it to what a drag may reach.
+   * Sets one value of a key during a drag, clamped to the range that a drag allows.
    * @param {number} index
    * @param {number} column
-   * @param {number} shown
+   * @param {number} shown the new value, in the unit that the editor displays
    * @param {{keys: Keys}} gesture
    */
   slide(index, column, shown, gesture) {
@@ -245,9 +258,9 @@ export class Editing {
   }
 
   /**
-   * Changes one number of the selected key by its column's step.
+   * Increases or decreases one value of the selected key by the `step` of its column.
    * @param {number} column
-   * @param {number} sign
+   * @param {number} sign 1 to increase the value, or -1 to decrease it
    * @param {boolean} isRepeat whether the keyboard key is being held
    */
   nudge(column, sign, isRepeat) {
@@ -258,7 +271,7 @@ export class Editing {
     this.slide(selected, column, keys[selected][column] * factor + sign * step, this.#nudgeGesture);
   }
 
-  /** @param {number} index */
+  /** Copies the free camera's position and direction into a key. @param {number} index */
   setToView(index) {
     const key = this.keys[index];
     const seen = this.#view.report("view", key[0]);
@@ -268,7 +281,8 @@ export class Editing {
   }
 
   /**
-   * Returns to the film's camera, which now has the free camera's view, and shows a note.
+   * Switches from the free camera back to the film's camera, and shows a status message. The
+   * picture stays the same, because the edit has copied the free camera into the path.
    * @param {string} note
    */
   #showResult(note) {
@@ -313,14 +327,14 @@ export class Editing {
     return !!this.#history.peek(steps);
   }
 
-  /** @param {number} steps */
+  /** Undoes the last edit (`steps` is -1) or redoes it (`steps` is 1). @param {number} steps */
   go(steps) {
     const [from, to] = [this.#history.peek(), this.#history.peek(steps)];
     if (!from || !to) return;
     this.#replacePath(to.stamp === this.#originalStamp ? null : textOf(to.keys), to.isUnsaved);
     this.#history.go(steps);
     to.stamp = this.#view.report("stamps")[0];
-    // Go to the time of the edit, so that the reader sees what changed.
+    // Go to the time of the edit, so that the user sees what changed.
     const edit = steps < 0 ? from : to;
     const key = to.keys.length === edit.keys.length ? to.keys[edit.selected] : undefined;
     this.set({ key: key ? edit.selected + 1 : null, speed: 0, time: key?.[0] ?? edit.time });

@@ -1,6 +1,6 @@
 /**
- * The text fields of the selected key. Only the edited number changes; the others keep all their
- * digits.
+ * The text fields that edit the selected key. The fields show rounded values, so only the edited
+ * value is written back and the others keep their full precision.
  */
 import { live } from "lit/directives/live.js";
 import { html, noChange } from "lit/html.js";
@@ -23,7 +23,7 @@ function numberIn(text) {
 }
 
 export class Fields {
-  /** The column whose field holds what the reader typed, and not the key's number; or -1. */
+  /** The column of the field in which the user is typing, or -1 if there is none. */
   typing = -1;
   #editing;
 
@@ -90,8 +90,8 @@ export class Fields {
   }
 
   /**
-   * The fields and the beginner's instructions share one grid cell, and only one of them is
-   * visible. The editor therefore keeps its height whether or not a key is selected.
+   * The fields and the instructions for beginners share one grid cell, and are never visible
+   * together. The editor therefore keeps its height whether or not a key is selected.
    * @param {Context} context
    */
   render(context) {

@@ -1,6 +1,6 @@
 /**
- * Lets the reader drag the selected key's eye and target in the picture. These listeners run in the
- * capture phase, before those of web/element/gestures.js.
+ * Lets the user drag the selected key's camera position (the eye) and its target in the picture.
+ * The listeners here run in the capture phase, before the listeners of web/element/gestures.js.
  */
 
 import { inPicture } from "../../../element/gestures.js";
@@ -15,7 +15,7 @@ const CLICK_SLOP = 4;
  * @param {HTMLElement} viewport
  * @param {Context} context
  * @param {Editing} editing
- * @param {AbortSignal} signal ends the watch
+ * @param {AbortSignal} signal removes the listeners when it is aborted
  */
 export function watchHandles(viewport, context, editing, signal) {
   /** @type {{keys: Keys, index: number, isEye: number, start: PointerEvent, isMoved: boolean} | null} */
@@ -58,7 +58,7 @@ export function watchHandles(viewport, context, editing, signal) {
     const moved = context.player.view.report(
       `drag ${[isEye, x - startX, y - startY, ...key].join(" ")}`,
     );
-    // The answer is rounded, so copy only the columns that the drag changes.
+    // The reported key is rounded, so copy only the columns that the drag changes.
     const isMoved = (/** @type {number} */ column) => column >= (isEye ? 4 : 1) && column <= 6;
     const changed = key.map((number, column) => (isMoved(column) ? moved[column] : number));
     editing.change(index, changed, held);

@@ -11,7 +11,7 @@ export class History {
   #gesture;
 
   /**
-   * The present state, or the one that is some steps later (positive) or earlier (negative).
+   * Returns the state that is `steps` after the current state. A negative number looks back.
    * @returns {State | undefined}
    */
   peek(steps = 0) {

@@ -1,21 +1,30 @@
 /** Operations on lists of camera keys. No function mutates a key, so undo steps can share them. */
 
-/** The eight numbers of a line of a path file. @typedef {readonly number[]} Key */
 /**
- * A camera path: its keys in order of time, and the indices of the keys that a cut follows.
+ * A camera keyframe: the eight numbers on one line of a path file (see COLUMNS).
+ * @typedef {readonly number[]} Key
+ */
+/**
+ * A camera path. The keys are sorted by time, and `cuts` holds the index of each key that is
+ * followed by a cut.
  * @typedef {readonly Key[] & {cuts?: Set<number>}} Keys
  */
 
-/** The gap that the editor leaves between the two keys of a new cut. */
+/** The time, in seconds, that the editor leaves between the two keys of a new cut. */
 export const CUT_S = 0.001;
-/** Keys this close in time are linked and move together, unless more than MAX_LINKED form a row. */
+/**
+ * Keys less than CLOSE_S seconds apart are linked, which means that they move together. A sequence
+ * of more than MAX_LINKED such keys is not linked.
+ */
 const CLOSE_S = 0.0199;
 const MAX_LINKED = 4;
 
 const DEGREES = 180 / Math.PI;
 
 /**
- * How the editor shows a column: multiplied by `factor`, in `unit`. Pitch has the read-out's sign.
+ * How the editor displays each number of a key. The stored value times `factor` is the value in
+ * `unit`. An arrow key changes it by `step`, and a drag stops at `least`. The pitch is negated so
+ * that its sign matches the scene's read-out.
  * @typedef {{label: string, unit: string, factor: number, decimals: number, step: number, least?: number}} Column
  * @type {Column[]}
  */
@@ -41,7 +50,7 @@ const gapAfter = (keys, index) =>
 export const cutsAfter = (keys, index) => !!keys.cuts?.has(index);
 
 /**
- * The first and last index of the keys that are linked to a key.
+ * Returns the first and last index of the group of linked keys that contains the key at `index`.
  * @type {(keys: Keys, index: number) => [number, number]}
  */
 export function linkedTo(keys, index) {
@@ -52,8 +61,8 @@ export function linkedTo(keys, index) {
 }
 
 /**
- * Returns the list with one key replaced, not yet sorted. Linked keys change by the same amounts,
- * except that those beyond a cut change only in time.
+ * Returns a copy of the list, not yet sorted, in which the key at `index` is replaced. Linked keys
+ * change by the same amounts, but a linked key on the other side of a cut changes only its time.
  * @type {(keys: Keys, index: number, key: Key, isLinked: boolean) => Keys}
  */
 export function withChange(keys, index, key, isLinked) {
@@ -73,8 +82,8 @@ export function withChange(keys, index, key, isLinked) {
 }
 
 /**
- * Limits the time that a key is dragged to. The key passes no other key and, while linking is on,
- * stays far enough from the others not to become linked.
+ * Clamps the time to which a key is dragged. The key cannot pass another key. While linking is on,
+ * it also stops before it is close enough to become linked to another key.
  * @type {(keys: Keys, index: number, wanted: number, isLinked: boolean) => number}
  */
 export function slidTime(keys, index, wanted, isLinked) {
@@ -90,7 +99,8 @@ export function slidTime(keys, index, wanted, isLinked) {
 export const inOrder = (keys) => keys.toSorted((a, b) => a[0] - b[0]);
 
 /**
- * The text of a path file. JavaScript writes each number so that it reads back exactly.
+ * Returns the text of a path file. JavaScript prints enough digits for each number to be parsed
+ * back exactly.
  * @param {Keys} keys
  */
 export const textOf = (keys) =>

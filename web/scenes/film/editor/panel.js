@@ -18,12 +18,13 @@ export { default as sheet } from "./panel.css";
 /** In a widget shorter than this, in CSS pixels, the curves start hidden. */
 const TALL = 600;
 /**
- * A widget needs this width for the curves and the fields side by side, or this height to stack
- * them.
+ * The curves and the fields can both be shown if the widget is at least SIDE_BY_SIDE wide or at
+ * least STACKED tall, in CSS pixels.
  */
 const [SIDE_BY_SIDE, STACKED] = [980, 1050];
 /**
- * Shift with an arrow key pans as far as that key alone orbits in src/view/input.c.
+ * How far Shift plus an arrow key pans the camera. The amount equals the step by which the arrow
+ * key alone orbits the camera in src/view/input.c.
  * @type {Record<string, number[]>}
  */
 const PANS = {
@@ -37,7 +38,7 @@ export class Panel {
   followsTime = true;
   isWide = true;
   #context;
-  /** Whether the page itself had selected a key. */
+  /** Whether the `key` parameter was already set when the editor was first opened. */
   #hadKey;
   #editing;
   #axis = new TimeAxis();
@@ -46,14 +47,14 @@ export class Panel {
   #fields;
   #shows = { timeline: true, curves: true, fields: true };
   /**
-   * Removes the editor's listeners. It is null while the editor is closed.
+   * Aborting this controller removes the editor's listeners. It is null while the editor is closed.
    * @type {AbortController | null}
    */
   #watch = null;
   /** Whether the path is drawn only because the editor is open. */
   #drawsPath = false;
   #wasOpen = false;
-  /** Whether only one of the curves and the fields fits, so that showing one hides the other. */
+  /** Whether the widget is too small to show the curves and the fields at the same time. */
   #fitsOnlyOne = false;
 
   /**
@@ -71,15 +72,18 @@ export class Panel {
   }
 
   /**
-   * Tracks the path while the editor is closed too, so that a replaced path can be restored by
-   * undo.
+   * Records changes of the path even while the editor is closed, so that undo can restore a path
+   * that was replaced.
    */
   onChange() {
     if (!this.#watch)
       queueMicrotask(() => this.#context.player.isDestroyed || this.#editing.follow());
   }
 
-  /** Keeps the editor's selected key and drawn path out of shared links. */
+  /**
+   * Overrides the parameters that only the editor has set (the selected key and the display of the
+   * path), so that shared links do not include them.
+   */
   paramsToShare() {
     return {
       ...(!this.#hadKey && { key: null }),
@@ -94,7 +98,7 @@ export class Panel {
     this.#watch?.abort();
     this.#watch = tracks && new AbortController();
     if (tracks && this.#watch) this.#open(root, tracks, this.#watch.signal);
-    // Wait until this render is over, because a change would start another one.
+    // Changing a parameter starts a new render, so wait until the current render has finished.
     queueMicrotask(() => {
       if (this.#context.player.isDestroyed) return;
       if (tracks) this.#drawsPath = !this.#editing.showsPath;
@@ -115,7 +119,7 @@ export class Panel {
     const onKey = (event) => this.#onKey(/** @type {KeyboardEvent} */ (event), viewport);
     root.addEventListener("keydown", onKey, { capture: true, signal });
     const gauge = /** @type {Element} */ (tracks.querySelector(".gauge"));
-    // The observer first reports after the first frame, so measure once now.
+    // A ResizeObserver does not report until after the first frame, so measure the width once now.
     if (gauge.clientWidth > 0) this.#fit(root.host, gauge.clientWidth);
     const observer = new ResizeObserver(([{ contentRect }]) => {
       // The widget has opened another scene, which has removed this panel.
@@ -208,7 +212,8 @@ export class Panel {
   }
 
   /**
-   * Describes the selected key and some of its columns, for a screen reader.
+   * Returns a text for screen readers that gives the selected key's number and its values in these
+   * columns.
    * @param {number[]} columns
    */
   #describe(...columns) {

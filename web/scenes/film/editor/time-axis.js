@@ -5,11 +5,11 @@
 
 /** @import { Keys } from "./keys.js" */
 
-/** The margin at either side, which leaves space for a key's mark. */
+/** The margin at each end of the axis, in CSS pixels, which leaves space for a key's marker. */
 const INSET = 16;
 const SHORTEST_S = 0.01;
 const MIN_WHOLE_S = 5;
-/** Keys overlap if they have fewer pixels than this each, on average. */
+/** Key markers overlap if they have less than this width each on average, in CSS pixels. */
 const KEY_WIDTH = 14;
 const CLOSEST_AT_FIRST = 1 / 3;
 
@@ -17,7 +17,9 @@ export class TimeAxis {
   from = 0;
   to = MIN_WHOLE_S;
   width = 600;
-  /** While a pointer is down the scale is frozen, so that nothing moves under it. */
+  /**
+   * Whether a pointer is down. The axis is then frozen, so that nothing moves under the pointer.
+   */
   isHeld = false;
   isZoomed = false;
   #whole = { from: 0, to: MIN_WHOLE_S };
@@ -47,8 +49,8 @@ export class TimeAxis {
   }
 
   /**
-   * Shows the whole path with a margin for more keys or, when zoomed in, keeps the playhead
-   * visible.
+   * Updates the visible range. When zoomed out, the axis shows the whole path and a margin for new
+   * keys. When zoomed in, it scrolls to keep the playhead visible.
    * @param {Keys} keys
    * @param {number} time
    */
@@ -66,15 +68,15 @@ export class TimeAxis {
   }
 
   /**
-   * @param {number} factor below 1 moves closer
-   * @param {number} [about] the time that stays in its place
+   * @param {number} factor multiplies the visible length of time, so a factor below 1 zooms in
+   * @param {number} [about] the time whose position on the screen stays fixed
    */
   zoom(factor, about = Math.min(Math.max(this.#time, this.from), this.to)) {
     const length = Math.max(this.length * factor, SHORTEST_S, Math.abs(about) * 1e-9);
     this.#show(about - ((about - this.from) * length) / this.length, length);
   }
 
-  /** Zooms in if this many keys would overlap. @param {number} count */
+  /** Zooms in if the markers of `count` keys would overlap. @param {number} count */
   zoomToFit(count) {
     const factor = this.width / (count * KEY_WIDTH);
     if (factor < 0.8) this.zoom(Math.max(factor, CLOSEST_AT_FIRST));

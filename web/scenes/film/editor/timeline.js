@@ -1,4 +1,4 @@
-/** The timeline: a ruler, the shots, and the keys, which are dragged in time. */
+/** The timeline, which shows a ruler, the film's shots, and keys that can be dragged along it. */
 import { nothing, svg } from "lit/html.js";
 import { decimal } from "../../../ui/format.js";
 import { cutsAfter } from "./keys.js";
@@ -9,12 +9,15 @@ import { keysInSight, placeOf, Track, ticks } from "./track.js";
 
 const [HEIGHT, RULER, FIRST_ROW, SECOND_ROW] = [68, 24, 38, 55];
 /**
- * The two keys of a cut are drawn this many pixels to either side of it, so that both can be
- * clicked.
+ * The two keys of a cut are drawn this many pixels to the left and right of the cut, so that both
+ * can be clicked.
  */
 const CUT_OFFSET = 7;
 
-/** The times at which each shot starts and ends. @param {Keys} keys */
+/**
+ * Returns the start and end time of each shot, which is the stretch between two cuts.
+ * @param {Keys} keys
+ */
 function shotsOf(keys) {
   const shots = [{ from: keys[0][0], to: keys[0][0] }];
   for (let i = 1; i < keys.length; i++) {
@@ -63,7 +66,7 @@ export class Timeline extends Track {
 
   /**
    * @param {Context} context
-   * @param {string} text about the selected key
+   * @param {string} text describes the selected key to screen readers
    */
   render({ player, t }, text) {
     const help = t("editor.timeline-hint");

@@ -30,8 +30,9 @@ const ICONS = {
 };
 
 /**
- * The texts of each tool. `rank` says how soon, as the widget widens, the label shows beside the
- * icon. A tool without a rank shows only its icon.
+ * The label and tooltip of each button. `rank` decides when the label appears beside the icon: rank
+ * 1 always shows it, and ranks 2 and 3 need ever wider widgets (see panel.css). A button with no
+ * rank shows only its icon.
  * @type {Record<keyof typeof ICONS, {label: string, tip?: string, rank?: 1 | 2 | 3}>}
  */
 const TOOLS = {
@@ -61,8 +62,8 @@ const TOOLS = {
  * @param {Context["t"]} t
  * @param {keyof typeof ICONS} name
  * @param {(event: MouseEvent) => void} act
- * @param {{isPressed?: boolean, isIdle?: boolean}} [state] an idle tool does nothing for now, but
- *   can still hold the keyboard focus
+ * @param {{isPressed?: boolean, isIdle?: boolean}} [state] `isIdle` disables the button, but lets
+ *   it keep the keyboard focus
  */
 export function tool(t, name, act, { isPressed, isIdle } = {}) {
   const { label, tip, rank } = TOOLS[name];

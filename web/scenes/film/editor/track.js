@@ -1,4 +1,4 @@
-/** The base class of the timeline and the curves. It draws the keys' marks and handles input. */
+/** The base class of the timeline and the curves. It draws the keys' markers and handles input. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { multiples, roundStep } from "../../../ui/plot.js";
@@ -19,8 +19,8 @@ const ZOOM_PER_WHEEL_PIXEL = 0.003;
 const MAX_MARKS = 200;
 
 /**
- * The visible keys. If there are very many, those that would overlap are left out, except the
- * selected one.
+ * Returns the indices of the keys in the visible time range. If there are more than MAX_MARKS, keys
+ * that would overlap are left out, but the selected key is always included.
  * @param {Keys} keys
  * @param {TimeAxis} axis
  * @param {number} selected
@@ -40,8 +40,9 @@ export function keysInSight(keys, axis, selected) {
 }
 
 /**
- * Where to draw a key among its linked keys. `side` is -1 before a cut and 1 after it. `isSecond`
- * puts the key in the second row, because another key on that side is closer to the cut.
+ * Decides where to draw a key so that it does not hide the keys linked to it. `side` is -1 for a
+ * key before a cut, 1 for a key after a cut, and otherwise 0. `isSecond` moves the key to the
+ * second row, because a linked key already has its place in the first row.
  * @type {(keys: Keys, index: number) => {side: number, isSecond: boolean}}
  */
 export function placeOf(keys, index) {
@@ -59,11 +60,11 @@ export function ticks(axis) {
 }
 
 export class Track {
-  /** The marks as they were last drawn. @type {Mark[]} */
+  /** The positions at which the keys' markers were last drawn. @type {Mark[]} */
   marks = [];
-  /** The column that dragging a key, or the arrows up and down, change. */
+  /** The column of a key that is changed by dragging it, or by the Up and Down arrow keys. */
   column = 0;
-  /** In CSS pixels. Each subclass sets its own. */
+  /** The height of the track in CSS pixels. Each subclass sets its own. */
   height = 0;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
@@ -80,9 +81,9 @@ export class Track {
   }
 
   /**
-   * The value of a key's column after a drag, in the unit that is shown.
-   * @param {number} number what it was
-   * @param {Point} moved
+   * Returns the value of a key's column after a drag, in the unit that the editor displays.
+   * @param {number} number the value when the drag began
+   * @param {Point} moved how far the pointer has moved, in CSS pixels
    */
   dragged(number, moved) {
     return this.axis.roundTimeAt(this.axis.x(number) + moved.x);
@@ -101,7 +102,7 @@ export class Track {
     let least = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
     let found = -1;
     for (const mark of this.marks) {
-      // If two marks coincide, prefer the selected one.
+      // If two markers coincide, prefer the marker of the selected key.
       const distance = Math.hypot(mark.x - x, mark.y - y) - +(mark.index === this.editing.selected);
       if (distance < least) [least, found] = [distance, mark.index];
     }
@@ -118,7 +119,7 @@ export class Track {
   #press = (event) => {
     if (event.button !== 0) return;
     const element = /** @type {HTMLElement} */ (event.currentTarget);
-    // This commits a field that is being edited before another key is selected.
+    // Moving the focus commits any half-edited text field before another key is selected.
     element.focus({ preventScroll: true });
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     const start = this.#pointOf(event);
@@ -151,7 +152,11 @@ export class Track {
       this.editing.slide(drag.index, this.column, this.dragged(number, moved), drag);
   };
 
-  /** @type {(still: number, from: number, to: number) => void} */
+  /**
+   * Zooms when one finger stays at the x coordinate `still` and the other moves from `from` to
+   * `to`.
+   * @type {(still: number, from: number, to: number) => void}
+   */
   #pinch = (still, from, to) => {
     const apart = (/** @type {number} */ x) => Math.max(Math.abs(x - still), REACH.touch);
     this.axis.zoom(apart(from) / apart(to), this.axis.timeAt(still));
@@ -167,7 +172,8 @@ export class Track {
   };
 
   /**
-   * The wheel scrolls the page until the reader has clicked into the editor.
+   * The wheel zooms or pans the axis, but only while the editor has the focus. Otherwise it scrolls
+   * the page.
    * @param {WheelEvent} event
    */
   #wheel = (event) => {
@@ -211,7 +217,7 @@ export class Track {
 
   #wheelListener = { handleEvent: this.#wheel, passive: false };
 
-  /** The marks as diamonds, with the selected key and those that move with it on top. */
+  /** Draws the keys as diamonds. The selected key and its linked keys are drawn last, on top. */
   diamonds() {
     const { keys, selected, isLinked } = this.editing;
     const [first, last] =
@@ -228,8 +234,9 @@ export class Track {
   /**
    * Renders the track. To a screen reader it is a slider that steps through the keys.
    * @param {{name: string, label: string, help: string, text: string}} words
-   * @param {unknown[]} inputs of `draw`, besides the keys and the axis
-   * @param {() => unknown} draw all but the playhead
+   * @param {unknown[]} inputs the values that `draw` depends on, apart from the keys and the axis;
+   *   the track is redrawn when they change
+   * @param {() => unknown} draw draws everything except the playhead
    */
   frame({ name, label, help, text }, inputs, draw) {
     const { editing, axis, height } = this;

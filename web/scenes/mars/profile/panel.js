@@ -20,7 +20,7 @@ const csv = (points) =>
 
 /**
  * @param {Context} context
- * @param {Point[]} points at least one has a height
+ * @param {Point[]} points the samples along the line, of which at least one must have a height
  */
 function plot({ player, t }, points) {
   const [[, column, row]] = points;
