@@ -12,28 +12,37 @@ import { html, noChange, nothing } from "lit/html.js";
 /**
  * @typedef {object} Context
  * @property {Player} player
- * @property {(key: string) => string} t gives the reader's text for an identifier, or for a text of the core
+ * @property {(key: string) => string} t returns the translation of a text ID, or of an English text
+ *   from the C code
  * @property {(name: string, text: string | null | (() => string), label?: string) => boolean} choose
- *   sets a parameter, or shows why not under the control's label. The text may come from a function that throws.
+ *   sets a parameter. If the value is invalid, it shows an error that starts with `label` and
+ *   returns false. `text` may be a function, whose errors are shown in the same way.
  * @property {(params: Record<string, Input>, blobs?: Record<string, Blob>) => Promise<boolean>} request
- *   sets several at once, with any downloads that they need, or shows why not
+ *   sets several parameters at once, after downloading any files that they need. If that fails, it
+ *   shows the error and resolves to false.
  * @property {(files: File[]) => void} load
  * @property {(action: string) => void} act
  * @property {() => void} dismiss clears the error message
- * @property {string | null} editedField the text field that the reader is typing in
- * @property {string | null} focusedField the text field with the focus, which time does not update
- * @property {() => Values} sharedParams the parameters for a link, without panels' temporary changes
+ * @property {string | null} editedField the ID of the text field in which the user is typing
+ * @property {string | null} focusedField the ID of the text field that has the focus; the running
+ *   clock does not overwrite its text
+ * @property {() => Values} sharedParams returns the parameters for a shared link, without the
+ *   temporary changes that panels have made
  */
 
 /**
- * What a panel that loads on first use exports as `Panel`, beside its `sheet`.
+ * The interface of a lazily loaded panel. The panel's script exports the class as `Panel`, and its
+ * style sheet as `sheet`.
  * @typedef {object} LazyPanel
  * @property {() => unknown} render
- * @property {boolean} followsTime whether it is redrawn as time runs, or only after a change
- * @property {boolean} [isWide] its style sheet places it below the picture instead of beside it
- * @property {(changes: Values) => void} [onChange] runs unless only the camera or the clock changed
+ * @property {boolean} followsTime whether the panel is rendered again as time runs, and not only
+ *   after a parameter changes
+ * @property {boolean} [isWide] whether the panel goes below the picture instead of beside it
+ * @property {(changes: Values) => void} [onChange] is called when parameters change, unless only
+ *   the camera, the time or the speed changed
  * @property {(root: ShadowRoot) => void} [rendered]
- * @property {() => Values} [paramsToShare] values that undo the panel's temporary changes
+ * @property {() => Values} [paramsToShare] returns parameter values that undo the panel's temporary
+ *   changes
  */
 
 /** @typedef {keyof typeof ICONS} IconName */
@@ -58,11 +67,14 @@ const ICONS = {
   close: "M5 5l10 10M15 5L5 15",
 };
 
-/** Draws an SVG path on a grid of 20 by 20. @type {(path: string, kind?: string) => unknown} */
+/**
+ * Renders an SVG path as an icon. The path's coordinates range from 0 to 20.
+ * @type {(path: string, kind?: string) => unknown}
+ */
 export const outlineIcon = (path, kind = "") =>
   html`<svg class="icon ${kind}" viewBox="0 0 20 20" aria-hidden="true"><path d=${path}/></svg>`;
 
-/** One of the shared icons. A closed path is filled. @param {IconName} name */
+/** Renders an icon from ICONS. The icon is filled if its path is closed. @param {IconName} name */
 export const icon = (name) => outlineIcon(ICONS[name], ICONS[name].includes("z") ? "solid" : "");
 
 /**
@@ -79,18 +91,20 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target)
 
 /**
  * @typedef {object} Field
- * @property {string} name of its parameter
- * @property {string} [id] tells apart several fields for one parameter
+ * @property {string} name the name of the parameter that the field edits
+ * @property {string} [id] distinguishes several fields that edit the same parameter
  * @property {string} label
  * @property {string} text
  * @property {string} [placeholder]
- * @property {boolean} [isRunning] its value keeps changing, so it is frozen while it has the focus
- * @property {(typed: string) => string} [toParam] gives the parameter's text, or throws
+ * @property {boolean} [isRunning] whether the value keeps changing; if so, the field stops updating
+ *   while it has the focus
+ * @property {(typed: string) => string} [toParam] converts the typed text to the parameter's
+ *   syntax, or throws an error
  */
 
 /**
- * A text field for a parameter. It shows the current value until the reader types. A refused text
- * stays in the field, so that the reader can correct it.
+ * Renders a text field for a parameter. The field shows the current value until the user types.
+ * Invalid input stays in the field, so that the user can correct it.
  * @param {Context} context
  * @param {Field} field
  */
@@ -108,8 +122,8 @@ export function textField(
   const commit = (event) => {
     const input = inputOf(event);
     if (!context.choose(name, () => toParam(input.value), label)) return;
-    // The next render shows the new value. After that the field is frozen again if it has the
-    // focus.
+    // Let the next render show the new value. Afterwards, stop updating the field again if it still
+    // has the focus.
     context.editedField = context.focusedField = null;
     queueMicrotask(() => hasFocus(input) && hold());
   };
@@ -154,11 +168,11 @@ export const button = (label, onClick, isPressed) =>
   html`<button aria-pressed=${isPressed ?? nothing} @click=${onClick}>${label}</button>`;
 
 /**
- * A group of radio buttons. It has a form around it, because Chromium otherwise leaks removed radio
- * buttons together with the DOM that held them.
+ * Renders a group of radio buttons. Without the enclosing form, Chromium would never free the
+ * memory of removed radio buttons and their parent elements.
  * @param {string} label
  * @param {unknown[]} options
- * @param {string} [kind] a class
+ * @param {string} [kind] a CSS class for the group
  */
 export const radioGroup = (label, options, kind) =>
   html`<form @submit=${(/** @type {Event} */ event) => event.preventDefault()}><div class=${kind ?? nothing} role="radiogroup" aria-label=${label}>${options}</div></form>`;

@@ -28,12 +28,12 @@ export function description(context) {
     ? `${dateAndClock(view.frameTime).slice(0, 16)} UTC`
     : `${view.frameTime.toFixed(1)} s`;
   const sentences = [t(scene.label), time, readouts.join("; "), ...lists];
-  // While time runs the text is updated but not announced, or a screen reader would never stop
-  // talking.
+  // While time runs, the text is updated but not announced. Otherwise a screen reader would never
+  // stop talking.
   return html`<p class="description" role="status" aria-live=${isStill ? "polite" : "off"}>${`${sentences.join(". ")}.`}</p>`;
 }
 
-/** These settings concern only the widget's interface. */
+/** These settings affect only the user interface, so the printed caption leaves them out. */
 const INTERFACE_SETTINGS = ["scene", "controls", "theme", "lang", "label-scale"];
 
 /**

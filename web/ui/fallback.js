@@ -21,8 +21,9 @@ const isContent = (node) =>
     : node instanceof Text && node.data.trim() !== "";
 
 /**
- * Replaces a picture that failed with the element's children, the author's poster or the stock
- * poster. The stock poster shows different settings, so it is never printed.
+ * Renders fallback content when the picture cannot be drawn. It uses the element's children if
+ * there are any, then the `poster` attribute, then the scene's built-in poster. The built-in poster
+ * may not match the widget's settings, so it is never printed.
  * @param {HTMLElement} host
  */
 export function fallback(host) {

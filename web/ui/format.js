@@ -12,7 +12,7 @@ export const dateAndClock = (time) =>
 /** Formats Unix seconds as "12:00". @param {number} time */
 export const clock = (time) => dateAndClock(time).slice(11, 16);
 
-/** The first instant of the year that holds a time, or of a later year. */
+/** Returns 1 January, 00:00 UTC, of the year that contains `time`, or of `yearsOn` years later. */
 export const newYear = (/** @type {number} */ time, yearsOn = 0) =>
   Date.UTC(new Date(time * 1000).getUTCFullYear() + yearsOn, 0) / 1000;
 
@@ -28,7 +28,7 @@ export const month = (time) => MONTHS[new Date(time * 1000).getUTCMonth()];
 export const dayAndMonth = (time, t) => `${new Date(time * 1000).getUTCDate()} ${t(month(time))}`;
 
 /**
- * Formats a number with a typographic minus sign, which a zero never gets.
+ * Formats a number with a typographic minus sign. A number that rounds to zero gets no sign.
  * @param {number} value
  * @param {number} decimals
  */
@@ -61,7 +61,10 @@ export const length = (metres, language) =>
     ? `${decimal(metres, 1, language)} m`
     : `${decimal(metres / 1000, metres < 1e6 ? 2 : 1, language)} km`;
 
-/** A degree sign follows its number directly, and other units follow a space. @param {string | null} unit */
+/**
+ * Returns the text to append to a number: a space and the unit, but no space before a degree sign.
+ * @param {string | null} unit
+ */
 export const unitSuffix = (unit) => (!unit || unit.startsWith("°") ? (unit ?? "") : ` ${unit}`);
 
 /**
@@ -93,7 +96,7 @@ export function quantity({ player, t }, { name, unit, style, decimals }, value) 
 }
 
 /**
- * A read-out of the latest frame, as text.
+ * Formats the value that a read-out has in the latest frame.
  * @param {Context} context
  * @param {Readout} readout
  * @param {number} index

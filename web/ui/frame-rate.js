@@ -9,7 +9,7 @@ export class FrameRate {
 
   /**
    * @param {number} now
-   * @returns {boolean} whether the text is new
+   * @returns {boolean} whether `text` has been updated
    */
   count(now) {
     this.#frames += this.#since ? 1 : 0;

@@ -23,8 +23,8 @@ import { timeBar } from "./time-bar.js";
 /** @import { Context } from "./controls.js" */
 
 /**
- * Laying out the panels costs several frames' worth of CPU time. While time runs they are refreshed
- * only every FOLLOW_FRAMES frames, or after FOLLOW_MS if frames are slow.
+ * Laying out the panels takes as much CPU time as several frames. While time runs, the panels are
+ * therefore refreshed only every FOLLOW_FRAMES frames, or after FOLLOW_MS if that is sooner.
  */
 const FOLLOW_FRAMES = 8;
 const FOLLOW_MS = 1000;
@@ -32,7 +32,8 @@ const FOLLOW_MS = 1000;
 /**
  * @typedef {object} Owner
  * @property {(request: Request) => Promise<Error | null>} request
- * @property {(message: string) => void} report shows an error, and tells the page
+ * @property {(message: string) => void} report shows an error message, and sends the page an error
+ *   event
  */
 
 export class Interface {
@@ -94,7 +95,7 @@ export class Interface {
     this.#sizeSheet.replaceSync(`:host{${rules.join("")}}`);
   }
 
-  /** @param {AbortSignal} signal ends the watch */
+  /** @param {AbortSignal} signal removes the listeners when it is aborted */
   watch(signal) {
     const onProgress = () => this.isStarted && this.#schedule();
     progressWatchers.add(onProgress);
@@ -117,7 +118,7 @@ export class Interface {
 
   /**
    * @param {Player | null} player
-   * @param {boolean} [isSameScene] the panels then stay as they are
+   * @param {boolean} [isSameScene] if true, the open panels are kept
    */
   show(player, isSameScene) {
     if (player && isSameScene && this.#context) {
@@ -150,7 +151,7 @@ export class Interface {
       choose: (name, text, label) => this.#choose(context, name, text, label),
       request: async (params, blobs) =>
         !(await this.#owner.request({ settings: toSettings(params), blobs })),
-      load: (files) => this.#host.load(files).catch(() => {}), // the element shows the error
+      load: (files) => this.#host.load(files).catch(() => {}), // The element shows any error.
       dismiss: () => this.clearMessage(),
     };
     return context;
@@ -191,7 +192,7 @@ export class Interface {
     if ("fps" in changes || "speed" in changes) this.#rate = new FrameRate();
     const isFromPicture = this.#isPressed || this.#root.activeElement === this.viewport;
     const isChanged = this.#panels?.onChange(changes, isFromPicture);
-    // Opening a panel shrinks the picture, so that waits until the pointer is released.
+    // Opening a panel shrinks the picture, so do not open any until the pointer is released.
     if (!this.#isPressed) this.#panels?.openPending();
     if (isChanged) this.#schedule();
   }
@@ -225,7 +226,8 @@ export class Interface {
     const time = player ? shownTime(player) : 0;
     this.#shown = { at: performance.now(), time, framesAgo: 0 };
     const hasUnsavedWork = player?.hasUnsavedWork && this.#host.isConnected;
-    // A permanent listener would keep the page out of some browsers' back/forward cache.
+    // Listen only while there is unsaved work, because some browsers keep a page with a
+    // `beforeunload` listener out of their back/forward cache.
     (hasUnsavedWork ? addEventListener : removeEventListener)(
       "beforeunload",
       this.#askBeforeLeaving,
@@ -265,7 +267,7 @@ export class Interface {
     if (!files?.length) return;
     event.preventDefault();
     this.viewport.focus({ preventScroll: true });
-    this.#host.load(files).catch(() => {}); // the element shows the error
+    this.#host.load(files).catch(() => {}); // The element shows any error.
   };
 
   /**
@@ -297,7 +299,7 @@ export class Interface {
   }
 }
 
-/** The time, rounded as the panels show it. @param {Player} player */
+/** Returns the frame's time, rounded as the panels show it. @param {Player} player */
 const shownTime = ({ hasDates, view }) => (hasDates ? Math.floor(view.frameTime) : view.frameTime);
 
 /**

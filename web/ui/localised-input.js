@@ -8,16 +8,19 @@
 /** @param {string} tag */
 export const hasDecimalComma = (tag) => tag !== "en" && (0.5).toLocaleString(tag).includes(",");
 
-/** Numbers as a field shows them. @type {(numbers: (string | number)[], tag: string) => string} */
+/**
+ * Formats a list of numbers for a text field, with the language's decimal mark.
+ * @type {(numbers: (string | number)[], tag: string) => string}
+ */
 export const fieldText = (numbers, tag) =>
   hasDecimalComma(tag) ? numbers.join("; ").replaceAll(".", ",") : numbers.join(", ");
 
 /**
- * Normalises a typed number, which may have a decimal comma or point, and a unit. It throws if a
- * separator could mark either thousands or decimals.
+ * Converts a typed number to the syntax of parameters. The input may have a decimal comma or point,
+ * and a unit. Throws if a separator could mark either thousands or decimals.
  * @param {string} typed
- * @param {string} tag
- * @param {number} largest that the field accepts
+ * @param {string} tag the language tag, such as "de"
+ * @param {number} largest the largest value that the field accepts, which can settle the ambiguity
  */
 export function numberText(typed, tag, largest = Infinity) {
   const [decimal, thousands] = hasDecimalComma(tag) ? ",." : ".,";
@@ -48,7 +51,7 @@ export function partText(typed, tag, largest) {
 }
 
 /**
- * Normalises a typed place, whose compass letters are those of the reader's language.
+ * Translates the compass letters in a typed location to N, S, E and W.
  * @type {(typed: string, language: Language) => string}
  */
 export function placeText(typed, { tag, words }) {
@@ -67,13 +70,14 @@ const monthNames = (tag, month) =>
   );
 
 /**
- * Normalises a date that is typed in the language's order and words, such as "21. Juni 2026, 12:30
- * Uhr".
+ * Converts a date that is typed in the user's language, such as "21. Juni 2026, 12:30 Uhr", to a
+ * form that the `time` parameter accepts.
  * @type {(typed: string, language: Language) => string}
  */
 export function timeText(typed, { tag, words }) {
   const text = typed.trim();
-  // Nobody types Unix seconds of 1970, so a short number is part of a date or of a time of day.
+  // As Unix seconds, a short number would be a time in 1970, which is unlikely to be meant. Treat
+  // it as a time of day or an incomplete date.
   const [, hours, minutes] = /^([01]?\d|2[0-3])\.(00|1[3-9]|[2-5]\d)$/.exec(text) ?? [];
   if (hours) return `${hours}:${minutes}`;
   if (/^(\d{1,3}|\d{5,7})([.,]\d{0,3})?$/.test(text))
@@ -104,7 +108,7 @@ export function timeText(typed, { tag, words }) {
 }
 
 /**
- * A sentence of a message in the reader's language. A translation may have {} for the parts that vary.
+ * Translates one sentence of a message. In a translation, `{}` stands for a part that varies.
  * @type {(sentence: string, language: Language) => string}
  */
 function translateSentence(sentence, { tag, words }) {
@@ -131,7 +135,7 @@ function translateSentence(sentence, { tag, words }) {
  * @type {(message: string, label: string, language: Language) => string}
  */
 export function fieldMessage(message, label, language) {
-  // A sentence never ends within quotes.
+  // Split the message into sentences, ignoring punctuation inside quotation marks.
   const sentences = message.replace(/^[\w-]+: /, "").match(/(?:"[^"]*"|\S|(?<![.?]) )+/g) ?? [];
   return `${label}: ${sentences.map((sentence) => translateSentence(sentence, language)).join(" ")}`;
 }

@@ -10,7 +10,8 @@ const [WIDTH, HEIGHT] = [288, 122];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 8, 7, HEIGHT - 20];
 
 /**
- * A tick spacing of 1, 2 or 5 times a power of ten that divides a span into at most five parts.
+ * Returns a tick spacing that divides `span` into at most five parts. The spacing is 1, 2 or 5
+ * times a power of ten.
  * @param {number} span
  */
 export function roundStep(span) {
@@ -32,7 +33,8 @@ const short = (value, { player }) =>
     .replace("-", "−");
 
 /**
- * The ticks of the time axis: round seconds, every sixth hour of UTC, or every second month.
+ * Returns the time and label of each tick on the time axis. Depending on the span, the ticks are at
+ * round numbers of seconds, every six hours, or every two months.
  * @param {Curve} curve
  * @param {Context} context
  * @returns {[number, string][]}
@@ -51,7 +53,8 @@ function timeTicks({ start, end }, context) {
 }
 
 /**
- * The vertical range that the plot declares, or else one from 0 that holds all the values.
+ * Returns the vertical range that the plot declares. If it declares none, the range runs from 0 to
+ * just above the highest value.
  * @param {Plot} plot
  * @param {Curve} curve
  */

@@ -26,7 +26,8 @@ function plotParameter({ player, t, choose }) {
 
 /**
  * @param {Context} context
- * @param {Curve[]} curves a cache by plot; a curve is costly, and valid for a span of time
+ * @param {Curve[]} curves caches each plot's curve, which is slow to compute and stays valid from
+ *   its `start` to its `end` time
  */
 export function readouts(context, curves) {
   const { player, t } = context;

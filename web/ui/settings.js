@@ -11,9 +11,12 @@ import { fieldText, numberText, partText, placeText } from "./localised-input.js
 
 const SLIDER_STEPS = 360;
 const LONGEST_MENU = 200;
-/** A choice whose labels need more letters than this gets a menu instead of radio buttons. */
+/** A choice gets a menu instead of radio buttons if its labels need more letters than this. */
 const RADIO_LETTERS = 24;
-/** This many groups start open. So does a group that appears because of a choice. */
+/**
+ * This many groups are open at first. A group that appears only after the user has made a
+ * particular choice is open too.
+ */
 const OPEN_GROUPS = 2;
 
 /** @param {number} value */
@@ -22,9 +25,9 @@ const round = (value) => +value.toPrecision(3);
 /**
  * @param {Context} context
  * @param {Param} param
- * @param {number} share from 0 to 1
+ * @param {number} share the position of the slider, from 0 to 1
  * @param {string} text
- * @param {(share: number) => unknown} toValue
+ * @param {(share: number) => unknown} toValue converts a position to the parameter's value
  */
 function slider({ t, choose }, param, share, text, toValue) {
   const steps = param.isWhole ? param.max - param.min : SLIDER_STEPS;
@@ -84,7 +87,7 @@ function number(context, param, value) {
   return html`${row(context, param, controls)}${presets.length > 0 ? html`<div class="buttons">${presets}</div>` : nothing}`;
 }
 
-/** The slider sets a colour's strength, and the swatch its hue. @type {Control} */
+/** Renders a slider for a colour's brightness, and a colour picker. @type {Control} */
 function colour(context, param, value) {
   const rgb = /** @type {number[]} */ (value);
   const level = Math.max(...rgb);
@@ -127,7 +130,11 @@ function node(context, param, value) {
   return menu(context, param, options, names.includes(value) ? value : (chosen ?? ""));
 }
 
-/** A menu for a text parameter. The scene lists the values that its file allows. @type {Control} */
+/**
+ * Renders a menu for a text parameter. The scene reports the choices, which depend on the loaded
+ * file.
+ * @type {Control}
+ */
 function text(context, param) {
   /** @type {{names: string[], chosen: number} | null} */
   const offer = context.player.view.report(param.name);

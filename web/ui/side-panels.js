@@ -16,13 +16,13 @@ const WIDE = 980;
  * Below this width the panels go under the picture, and start open only if there is no time bar.
  */
 const NARROW = 560;
-/** A change of only these parameters leaves the plots and the settings as they are. */
+/** When only these parameters change, the plots and the settings need no update. */
 const VIEWPOINT = ["camera", "time", "speed"];
 
 export class SidePanels {
-  /** Increases with each change that the settings and the buttons have to show. */
+  /** A counter that increases whenever the settings and the buttons have to render again. */
   revision = 0;
-  /** Increases with every change, for the panels that load on first use. */
+  /** A counter that increases on every change, and makes the lazily loaded panels render again. */
   #lazyRevision = 0;
   #context;
   #root;
@@ -31,7 +31,7 @@ export class SidePanels {
   #open = new Set();
   /** @type {Map<string, LazyPanel>} */
   #lazy = new Map();
-  /** The panel to open next, because it shows the result of the reader's action in the picture. */
+  /** A panel that is waiting to open, to show the result of the user's action in the picture. */
   #pendingPanel = "";
   /** @type {Curve[]} */
   #curves = [];
@@ -39,7 +39,8 @@ export class SidePanels {
   /**
    * @param {Context} context
    * @param {ShadowRoot} root
-   * @param {(error?: Error) => void} update draws the interface again
+   * @param {(error?: Error) => void} update renders the user interface again, and shows the error
+   *   if one is given
    */
   constructor(context, root, update) {
     this.#context = context;
@@ -56,15 +57,19 @@ export class SidePanels {
     return this.#context.player.param("controls")?.options ?? [];
   }
 
-  /** The panels for which one of their optional parameters has a value. @param {Values} values */
+  /**
+   * Returns the names of the panels that have an optional parameter which is set in `values`.
+   * @param {Values} values
+   */
   #panelsFor(values) {
     const { params } = this.#context.player.description;
     return params.flatMap((p) => (p.panel && p.default === null && values[p.name] ? p.panel : []));
   }
 
   /**
-   * Chooses which panels start open. A wide widget opens the read-outs and the settings. A narrower
-   * one opens the panel that the author singled out, or the read-outs if they have plots.
+   * Chooses which panels start open. A scene's own panel is preferred if one of its parameters is
+   * set. Otherwise a wide widget opens the read-outs and the settings. A narrower widget opens the
+   * read-outs if they have plots, or if the page has limited the list in `controls`.
    */
   #openFirst() {
     const { params, description, view } = this.#context.player;
@@ -127,8 +132,8 @@ export class SidePanels {
 
   /**
    * @param {Values} changes
-   * @param {boolean} isFromPicture
-   * @returns {boolean} whether anything but the picture has to be drawn again
+   * @param {boolean} isFromPicture whether the user made the change by acting on the picture
+   * @returns {boolean} whether the panels have to render again
    */
   onChange(changes, isFromPicture) {
     const names = Object.keys(changes);
@@ -139,7 +144,8 @@ export class SidePanels {
       this.#curves = [];
       this.revision++;
     }
-    // A setting that refers to the file or to a node is applied a moment after the others.
+    // Settings that depend on the loaded file or name a node are applied later than the rest. If
+    // they arrive before the first frame, choose the initial panels again.
     const isOpening =
       this.#context.player.stats.frames === 0 && this.#panelsFor(changes).length > 0;
     if ("controls" in changes || isOpening) this.#openFirst();
@@ -194,7 +200,7 @@ export class SidePanels {
       this.#open.has(panel) && this.#controls.includes(panel);
     /** @type {unknown} */
     let wide;
-    // Share, which is used briefly, goes on top.
+    // The Share panel goes on top, because it is usually open only briefly.
     const names = new Set(["share", ...lazyPanels[context.player.description.name]]);
     const lazy = [...names].map((name) => {
       const panel = shows(name) ? this.#lazy.get(name) : undefined;

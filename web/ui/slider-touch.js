@@ -1,11 +1,11 @@
-/** Keeps a swipe that scrolls from moving the slider that it happens to start on. */
+/** Prevents a scrolling gesture on a touch screen from moving the slider on which it starts. */
 
-/** In CSS pixels. A finger that moves less than this makes a tap. */
+/** A touch that moves less than this many CSS pixels counts as a tap. */
 const TAP_SLOP = 8;
 
 /**
- * A browser moves a slider's thumb as soon as it is touched. This holds the change back until the
- * finger has moved sideways or been lifted.
+ * A browser moves a slider's thumb as soon as the slider is touched. This function delays the
+ * change until the finger has moved sideways or has been lifted.
  * @param {ShadowRoot | Document} root
  */
 export function guardSliders(root) {

@@ -3,7 +3,7 @@
  * redrawn.
  */
 
-/** A control that was pressed this recently may well be pressed again. */
+/** A control stays in place for this long after a press, because it may be pressed again. */
 const IN_USE_MS = 1000;
 const FOCUSABLE = "summary, button:enabled, select, [tabindex], input:not([type=text])";
 

@@ -40,8 +40,9 @@ function transport({ player, t, act }) {
 /** @param {Context} context */
 function jumps({ player, t, act }) {
   const names = Object.keys(player.view.moments());
-  // The menu returns to its title after a choice, so that the same moment can be chosen again. It
-  // does not while arrow keys step through the closed menu, or every step would start from the top.
+  // After a choice, the menu resets to its title, so that the same moment can be chosen again. The
+  // reset is skipped while the arrow keys step through the closed menu, because otherwise every
+  // step would start again from the first entry.
   const rewind = (/** @type {Event} */ event) => {
     inputOf(event).dataset.stepping = inputOf(event).value = "";
   };
@@ -67,8 +68,8 @@ function jumps({ player, t, act }) {
 }
 
 /**
- * A slider that sets the time in whole units from a start. The slider of days keeps the time of
- * day.
+ * Renders a slider that sets the time to a whole number of `unit` seconds after `start`. When the
+ * unit is a day, the time of day stays unchanged.
  * @param {Context} context
  * @param {{label: string, name: string, text: string, unit: number, start: (time: number) => number, count: number}} scale
  * @param {number} time
@@ -80,7 +81,7 @@ function slider({ player, t, choose, act }, { label, name, text, unit, start, co
     const finer = unit === DAY ? Math.floor(now - start(now)) % unit : 0;
     choose("time", secondsText(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
   };
-  // Pause while the thumb is held, or it would move away from under the pointer.
+  // Pause while the user holds the slider's thumb, or the thumb would move away from the pointer.
   const hold = () => {
     if (!player.isFast) return;
     const released = new AbortController();
@@ -102,7 +103,10 @@ function slider({ player, t, choose, act }, { label, name, text, unit, start, co
 /** @param {number} time */
 const midnight = (time) => Math.floor(time / DAY) * DAY;
 
-/** The time controls of a scene whose time is seconds from a start. @param {Context} context */
+/**
+ * Renders the time controls of a scene that has no dates and counts seconds from its start.
+ * @param {Context} context
+ */
 function stopwatch(context) {
   const { player, t, act } = context;
   const time = player.view.frameTime;
@@ -128,14 +132,14 @@ function stopwatch(context) {
 
 /**
  * @param {Context} context
- * @param {unknown[]} inputs that the moments depend on
+ * @param {unknown[]} inputs the values on which the menu of moments depends
  */
 function calendar(context, inputs) {
   const { player, t } = context;
   const time = player.view.frameTime;
   const isRunning = player.params.speed !== 0;
   const text = dateAndClock(time);
-  /** A time of day alone keeps the date that is shown. @param {string} typed */
+  /** If only a time of day is typed, the displayed date is kept. @param {string} typed */
   const toParam = (typed) =>
     timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
   const day = { label: "ui.day", name: "ui.time-of-day", unit: 60, start: midnight };
@@ -154,7 +158,7 @@ function calendar(context, inputs) {
 
 /**
  * @param {Context} context
- * @param {unknown} revision changes with the settings
+ * @param {unknown} revision a value that changes whenever the settings change
  */
 export function timeBar(context, revision) {
   const { player, t } = context;

@@ -16,7 +16,8 @@ function unit(v) {
 }
 
 /**
- * The axis and the angle in degrees, from 0 to 180, of a rotation given by its columns.
+ * Converts a rotation matrix, given as its three columns, to an axis and an angle. The angle is in
+ * degrees, from 0 to 180.
  * @param {Vector[]} r
  */
 function axisAndAngle(r) {
@@ -24,7 +25,8 @@ function axisAndAngle(r) {
   const cosine = (r[0][0] + r[1][1] + r[2][2] - 1) / 2;
   const angle = (Math.atan2(Math.hypot(...skew) / 2, cosine) * 180) / Math.PI;
   if (angle < 179) return { axis: unit(skew) ?? [0, 1, 0], angle };
-  // Near a half turn the skew part vanishes, and the symmetric part holds the axis.
+  // Near 180° the antisymmetric part of the matrix approaches zero, so take the axis from the
+  // symmetric part instead.
   const k = [0, 1, 2].reduce((best, i) => (r[i][i] > r[best][best] ? i : best));
   const column = [0, 1, 2].map((i) => (r[k][i] + r[i][k]) / 2 - (i === k ? cosine : 0));
   return { axis: unit(column.map((x) => (dot(column, skew) < 0 ? -x : x))) ?? [0, 1, 0], angle };

@@ -1,4 +1,7 @@
-/** The Inspector panel (dist/inspector.js): any scene's graph, its matrices and its traversal. */
+/**
+ * The Inspector panel (dist/inspector.js). It shows the scene graph and the nodes' matrices, and
+ * steps through the traversal that draws the scene.
+ */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { iconButton, radioGroup } from "../controls.js";
@@ -13,7 +16,7 @@ import { stackAfter, traverse } from "./traversal.js";
 export { default as sheet } from "./panel.css";
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-/** A long list puts only this many rows into the DOM, centred on the current one. */
+/** A long list puts only this many rows into the DOM, centred on the current row. */
 const MAX_ROWS = 120;
 const DEEPEST_INDENT = 10;
 
@@ -115,7 +118,7 @@ export class Panel {
   }
 
   /**
-   * A scrolling list of buttons, in which the current one is kept visible.
+   * Renders a scrolling list of buttons. `current` is the index of the highlighted item.
    * @template T
    * @param {T[]} items
    * @param {number} current
@@ -168,12 +171,13 @@ export class Panel {
       <label class="check"><input type="checkbox" .checked=${this.#showsFactors} @change=${toggle}>${t("inspector.factors-as-matrices")}</label>`;
   }
 
-  /** The index of the line that the traversal has stopped after, or −1. */
+  /** The index of the last traversal line that has been executed, or −1 if there is none. */
   get #lineIndex() {
     const selected = this.#selected;
     const { traversal } = this.#context.player.params;
     const node = this.#traversal.nodes[selected];
-    // If the node has no such line (no push and pop, or nothing to draw), use its nearest line.
+    // The node may lack the requested line, because it has no push and pop or draws nothing. In
+    // that case, use the node's nearest line.
     const asked = node?.isSaved
       ? traversal
       : ({ push: "transform", pop: "draw" }[String(traversal)] ?? traversal);

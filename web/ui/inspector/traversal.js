@@ -7,7 +7,8 @@
 /** @typedef {{node: number, verb: "push" | "transform" | "draw" | "pop"}} Line */
 
 /**
- * @param {ReturnType<import("../../runtime/bindings/view.js").View["tree"]>} rows depth first, as src/view/inspect.h writes them
+ * @param {ReturnType<import("../../runtime/bindings/view.js").View["tree"]>} rows the nodes in
+ *   depth-first order, as src/view/inspect.h writes them
  */
 export function traverse(rows) {
   /** @type {TreeNode[]} */
@@ -32,8 +33,8 @@ export function traverse(rows) {
 }
 
 /**
- * The matrix stack after a line, from its top: for each entry, the node whose world matrix it
- * holds, or −1 for the identity.
+ * Returns the matrix stack after a line has been executed, top entry first. Each entry is the index
+ * of the node whose world matrix is on the stack, or −1 for the identity matrix.
  * @param {TreeNode[]} nodes
  * @param {Line} line
  */

@@ -1,7 +1,7 @@
 /**
- * The shader lab's code editor. A text area with transparent text lies over a highlighted copy that
- * has the line numbers and error marks. Both have the same layout, so the browser does the editing,
- * selecting and undoing.
+ * The shader lab's code editor. A text area with transparent text lies over a syntax-highlighted
+ * copy of the text, which also has the line numbers and error marks. The two layers line up
+ * exactly, so the browser's own editing, selection and undo all work.
  */
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
@@ -12,8 +12,11 @@ import { colouredLines } from "./glsl.js";
 /** @param {Event} event */
 const areaOf = (event) => /** @type {HTMLTextAreaElement} */ (event.target);
 
-/** Indents a new line like the line before. Tab is not captured, so it still moves the focus.
- * @param {KeyboardEvent} event */
+/**
+ * Gives a new line the indentation of the previous line. The Tab key is not captured, so it still
+ * moves the focus.
+ * @param {KeyboardEvent} event
+ */
 function keepIndent(event) {
   if (event.key !== "Enter" || event.isComposing) return;
   const { value, selectionStart } = areaOf(event);

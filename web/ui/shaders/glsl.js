@@ -2,7 +2,10 @@
 
 /** @typedef {{file: string, line: number, message: string}} Problem */
 
-/** The comment on a shader's first line, which says what it does. @param {string} text */
+/**
+ * Returns the comment on a shader's first line, which says what the shader does.
+ * @param {string} text
+ */
 export const summaryOf = (text) => /^\/\/ *(.*)/.exec(text)?.[1] ?? "";
 
 /** @param {string} text */
@@ -10,8 +13,9 @@ export const includesOf = (text) =>
   [...text.matchAll(/^[ \t]*#include "([^"\n]*)"/gm)].map(([, name]) => name);
 
 /**
- * @param {string} log lines of FILE:LINE: MESSAGE
- * @param {(name: string) => string | undefined} textOf
+ * Parses the compiler's log into a list of errors.
+ * @param {string} log lines of the form FILE:LINE: MESSAGE
+ * @param {(name: string) => string | undefined} textOf returns the source of a file
  * @returns {Problem[]}
  */
 export function problemsIn(log, textOf) {
@@ -20,7 +24,7 @@ export function problemsIn(log, textOf) {
     // An error at the end of a truncated file is shown on its last line that is not empty.
     const line = Math.min(+number, lines.length);
     const [included] = includesOf(lines[line - 1]);
-    // The compiler sees an #include only if the renderer could not resolve it.
+    // An error on an #include line means that the renderer could not resolve the include.
     const why = file.endsWith(".glsl")
       ? "only a .vert or .frag file can include another"
       : textOf(included) === undefined && "this scene has no such file";

@@ -1,6 +1,7 @@
 /**
- * The shader lab's model: a widget's edited shaders. They are kept as text, so the programs can be
- * built again after a change of scene or a lost WebGL context.
+ * Holds the state of the shader lab, which is the set of shaders that the user has edited. The
+ * edits are kept as source text, so that the programs can be compiled again after the scene changes
+ * or the WebGL context is lost.
  */
 import { families } from "tellurion:manifest";
 import { describe, includesOf, problemsIn } from "./glsl.js";
@@ -9,8 +10,11 @@ import { FAILED, Programs, STALE } from "./programs.js";
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Files } from "./programs.js" */
-/** Shows a message over the picture. An empty message removes the last one.
- * @typedef {(message: string, last: string) => void} Report */
+/**
+ * Shows `message` over the picture. If `message` is empty, it removes `last`, which is the message
+ * that was shown before.
+ * @typedef {(message: string, last: string) => void} Report
+ */
 
 const MAX_REPORTED = 3;
 
@@ -20,17 +24,17 @@ const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 const tidy = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 
 export class Lab {
-  /** The files of the scene's family, as they ship. @type {Files} */
+  /** The unedited shader files of the scene's wasm module. @type {Files} */
   originals = new Map();
   /** The edited files, whether or not they compile. @type {Files} */
   drafts = new Map();
-  /** The names of drafts that the reader has typed and not saved. @type {Set<string>} */
+  /** The names of the drafts that the user has typed but not saved. @type {Set<string>} */
   unsaved = new Set();
   /** @type {Problem[]} */
   problems = [];
-  /** The panel sets this, to be told when it should update. */
+  /** A callback that the panel sets. It is called when the panel should render again. */
   onChange = () => {};
-  /** The edited files that last compiled. @type {Files} */
+  /** The most recent set of edited files that compiled without errors. @type {Files} */
   #running = new Map();
   /** @type {Programs | null} */
   #programs = null;
@@ -42,7 +46,7 @@ export class Lab {
   #report;
 
   /**
-   * @param {(name: string) => Promise<ArrayBuffer>} read a file of dist/
+   * @param {(name: string) => Promise<ArrayBuffer>} read reads a file from dist/
    * @param {Report} report
    */
   constructor(read, report) {
@@ -50,7 +54,7 @@ export class Lab {
     this.#report = report;
   }
 
-  /** Gets the texts of a scene's shaders. @param {Player} player */
+  /** Loads the original shader sources of the player's scene. @param {Player} player */
   async load({ description }) {
     const family = families[description.name];
     if (family === this.#family) return;
@@ -70,8 +74,8 @@ export class Lab {
   /**
    * Changes a draft without compiling it.
    * @param {string} name
-   * @param {string | null} text null for the original
-   * @param {boolean} [isTyped] true if the reader typed it, and so has no other copy
+   * @param {string | null} text the new source, or null to restore the original
+   * @param {boolean} [isTyped] true if the user typed the text, so that it counts as unsaved work
    */
   write(name, text, isTyped) {
     if (text === null || tidy(text) === this.originals.get(name)) this.drafts.delete(name);
@@ -81,32 +85,36 @@ export class Lab {
 
   /**
    * Implements the element's `setShaders`.
-   * @param {Record<string, string | null>} files
-   * @param {() => Promise<Player>} current
+   * @param {Record<string, string | null>} files the new source of each file, or null to restore
+   *   the original
+   * @param {() => Promise<Player>} current returns the widget's current player
    */
   async set(files, current) {
     const isText = (/** @type {unknown} */ text) => text === null || typeof text === "string";
     if (Object(files) !== files || Array.isArray(files) || !Object.values(files).every(isText))
       throw new TypeError('Shaders go in an object, such as { "matte.frag": text }.');
-    // The drafts are written before any await, so that the later of two calls wins.
+    // Store the drafts before the first `await`, so that overlapping calls take effect in the order
+    // in which they were made.
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     await this.load(await current());
     const player = await current();
     this.build(player);
-    player.change(() => {}); // updates the Share panel
+    player.change(() => {}); // An empty change makes the Share panel update.
     this.#showErrors();
     return this.problems.length === 0;
   }
 
   /**
-   * Builds the programs from the drafts and draws with them, or keeps the last good ones.
+   * Compiles the drafts and draws with the new programs. If compiling fails, the last working
+   * programs stay in use.
    * @param {Player} player
    */
   build(player) {
     const { engine } = player;
     this.#isUntried = player.isDestroyed || !engine.gpu || engine.gpu.isLost;
     if (this.#isUntried) return;
-    // The module resolves only the includes that a file shipped with, so send any new ones too.
+    // The wasm module knows only the includes of each original file. If a draft includes another
+    // file, send that file's text too.
     const files = new Map(this.drafts);
     for (const [name, text] of this.drafts) {
       const known = includesOf(this.originals.get(name) ?? "");
@@ -125,7 +133,10 @@ export class Lab {
     this.onChange();
   }
 
-  /** Shows errors over the picture. This is for edits that were not typed in the panel. */
+  /**
+   * Shows the errors over the picture. This is needed for edits that come from a script, because
+   * the panel may be closed.
+   */
   #showErrors() {
     const last = this.#reported;
     this.#reported = this.problems.slice(0, MAX_REPORTED).map(describe).join("\n");
@@ -160,7 +171,8 @@ export class Lab {
     if (Number(flags) & STALE) player.reloadAssets();
     const isUntried = this.#isUntried;
     this.#isUntried = false;
-    // This is deferred, because the page's event handlers must not run during drawing.
+    // Defer this work, because it can run the page's event handlers, which must not happen while a
+    // frame is being drawn.
     queueMicrotask(async () => {
       if (hasFailed) this.#showErrors();
       if (isUntried)
@@ -174,7 +186,7 @@ export class Lab {
 
   /**
    * Lists the files of all programs that have run so far, with the files that they include.
-   * @returns {Map<string, boolean>} whether the last frame used each
+   * @returns {Map<string, boolean>} for each file, whether the last frame used it
    */
   usage() {
     const usage = new Map();
@@ -187,13 +199,16 @@ export class Lab {
     return usage;
   }
 
-  /** The edits as JSON for a single file, if there are any. */
+  /** Returns the edits as JSON for a single-file page, or undefined if there are no edits. */
   saved() {
     const edits = { drafts: [...this.drafts], running: [...this.#running] };
     return this.drafts.size > 0 ? JSON.stringify(edits) : undefined;
   }
 
-  /** Call this before the first frame. @param {ArrayBuffer} bytes the result of `saved` */
+  /**
+   * Restores edits that `saved` has serialised. Call this before the first frame.
+   * @param {ArrayBuffer} bytes the JSON that `saved` returned
+   */
   restore(bytes) {
     const { drafts, running } = parse(bytes);
     this.drafts = new Map(drafts);

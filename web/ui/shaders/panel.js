@@ -19,7 +19,7 @@ export { default as sheet } from "./panel.css";
 const PAUSE_MS = 200;
 const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
 
-/** These icons are kept apart from the shared ones, which every page downloads. */
+/** These icons are defined here and not in controls.js, which every page has to download. */
 const ICONS = {
   smaller: "M2.5 15.5l3.5-8 3.5 8M3.7 13h4.6M12.5 8h5",
   larger: "M1.5 16L6 4.5 10.5 16M3 12.5h6M12.5 8h6M15.5 5v6",
@@ -37,13 +37,16 @@ export class Panel {
   #update;
   /** @type {Lab | null} */
   #lab = null;
-  /** Why the files could not be loaded. */
+  /** The error message, if the shader files could not be loaded. */
   #failure = "";
   #name = "";
   #size = 1;
   #wraps = false;
   #timer = 0;
-  /** The drafts that were reset, until their files are edited again. @type {Files} */
+  /**
+   * The drafts that Reset has discarded. Each is kept for undo until its file is edited again.
+   * @type {Files}
+   */
   #beforeReset = new Map();
   /** @type {ParentNode} */
   #root = document;
@@ -166,7 +169,7 @@ export class Panel {
       lab.unsaved.delete(name);
       this.#update();
     });
-    // These use aria-disabled, because a button with `disabled` would lose the focus.
+    // These buttons use aria-disabled, because a button with `disabled` would lose the focus.
     return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("shaders.reset-file")}</button>
       <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("shaders.reset-all")}</button>
       ${toolButton("download", t("shaders.download"), save)}`;
@@ -208,7 +211,7 @@ export class Panel {
     if (!names.includes(this.#name))
       this.#name = usage.size > 0 ? firstFile(lab, names, usage) : "";
     const name = this.#name;
-    if (!name) return nothing; // until the first frame
+    if (!name) return nothing; // No file is chosen until the first frame has been drawn.
     const wrongLines = lab.problems.filter(({ file }) => file === name).map(({ line }) => line);
     return html`<div class="bar">${this.#chooser(lab, names, usage)}${this.#displayButtons()}</div>
       <div class="bar actions">${this.#actions(lab)}</div>
@@ -226,8 +229,8 @@ export class Panel {
 }
 
 /**
- * Chooses the file that the panel opens with. That is an edited file, if there is one. Otherwise it
- * is the fragment shader in use whose source has the word "light" most often.
+ * Chooses the file that the panel shows first. An edited file is preferred. Otherwise it picks the
+ * fragment shader in use whose source contains the word "light" most often.
  * @param {Lab} lab
  * @param {string[]} names
  * @param {Map<string, boolean>} usage
@@ -239,7 +242,7 @@ function firstFile(lab, names, usage) {
   const drawn = names.filter((name) => name.endsWith(".frag") && usage.get(name));
   const edited = lab.problems[0]?.file ?? names.find((name) => lab.drafts.has(name));
   const [best = ""] = drawn.sort((a, b) => weight(b) - weight(a));
-  // If that shader only selects a variant, open the included file that has main().
+  // If the shader has no main() of its own, open the included file that has main().
   const parts = [best, ...includesOf(lab.textOf(best) ?? "")];
   return edited ?? parts.find((name) => lab.textOf(name)?.includes("void main")) ?? best;
 }

@@ -2,7 +2,7 @@
 import { readText } from "../../runtime/bindings/wasm.js";
 
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
-/** Texts of shader files, by name. @typedef {Map<string, string>} Files */
+/** The source texts of shader files, by file name. @typedef {Map<string, string>} Files */
 
 /** The flags that `endFrame` returns; shader_edits.h explains them. */
 export const [FAILED, STALE, SWITCHED] = [1, 2, 4];
@@ -10,12 +10,16 @@ export const [FAILED, STALE, SWITCHED] = [1, 2, 4];
 export class Programs {
   #wasm;
   #address;
-  /** The address of the accepted files in wasm memory, which C keeps reading. */
+  /**
+   * The address in wasm memory of the files that last compiled. The C code keeps a pointer to them,
+   * so they must not be freed while they are in use.
+   */
   #files;
 
   /**
    * @param {Wasm} wasm
-   * @param {Files} files the edits to start with, if the player has not been drawn on this context yet
+   * @param {Files} files the initial edits, which apply if the player has not yet been drawn on
+   *   this context
    */
   constructor(wasm, files) {
     this.#wasm = wasm;
@@ -28,13 +32,14 @@ export class Programs {
     this.#wasm.c._free(this.#files);
   }
 
-  /** The lines of FILE:LINE: MESSAGE from the last failure. */
+  /** The compiler's log of the last failure, as lines of the form FILE:LINE: MESSAGE. */
   get log() {
     return readText(this.#wasm.memory, this.#wasm.c._tl_web_message());
   }
 
   /**
-   * Builds the programs from these files. If any fails, all the old programs stay.
+   * Compiles the programs from these files, and returns whether that succeeded. If any program
+   * fails, all of the old programs stay in use.
    * @param {Files} files
    */
   try(files) {

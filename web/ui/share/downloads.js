@@ -17,7 +17,7 @@ export class Downloads {
   #context;
   #update;
   /**
-   * The fields that the reader has typed in. The others follow the widget's time.
+   * The values that the user has typed. A field with no typed value follows the widget's time.
    * @type {Partial<Range>}
    */
   #typed = {};
@@ -41,7 +41,8 @@ export class Downloads {
   }
 
   /**
-   * The default range: one day from the shown time, or the whole of a scene without dates.
+   * Returns the default range. It is one day from the current time or, in a scene without dates,
+   * the scene's whole duration.
    * @returns {Range}
    */
   #defaultRange() {

@@ -25,7 +25,10 @@ export class Panel {
   #address;
   #height = 480;
   #isPacking = false;
-  /** The lecturer's choices for readers. A null means the same as in this widget. */
+  /**
+   * The options that the user has chosen for the shared widget. A null option is copied from this
+   * widget.
+   */
   #choices = {
     isLive: /** @type {boolean | null} */ (null),
     controls: /** @type {string[] | null} */ (null),
@@ -57,7 +60,7 @@ export class Panel {
     return this.#choices.controls ?? /** @type {string[]} */ (this.#context.player.params.controls);
   }
 
-  /** The settings that reproduce the view at this moment. */
+  /** Returns the settings that reproduce the current view. */
   #pairs() {
     const { view, description, defaults } = this.#context.player;
     const params = this.#context.sharedParams();
@@ -115,7 +118,8 @@ export class Panel {
   /**
    * @param {string} label
    * @param {number} rows
-   * @param {() => string} make called again on Copy, as time may have moved on
+   * @param {() => string} make returns the snippet's text; it is called again when the user presses
+   *   Copy, because the scene's time may have advanced
    */
   #snippet(label, rows, make) {
     const { t } = this.#context;

@@ -11,7 +11,7 @@ import { attributes, escapeHtml } from "./snippets.js";
 
 /** @param {Uint8Array} bytes */
 function toBase64(bytes) {
-  const CHUNK = 3 * 4096; // A multiple of 3 needs no padding.
+  const CHUNK = 3 * 4096; // With a multiple of 3 bytes, base 64 needs no padding.
   let text = "";
   for (let at = 0; at < bytes.length; at += CHUNK)
     text += btoa(String.fromCharCode(...bytes.subarray(at, at + CHUNK)));
@@ -23,7 +23,7 @@ function toBase64(bytes) {
  * @param {Blob} blob
  */
 async function dataElement(name, blob) {
-  // Even a JPEG gets smaller.
+  // Compress every file, because gzip shrinks even JPEG files a little.
   const stream = blob.stream().pipeThrough(new CompressionStream("gzip"));
   const text = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
   return `<script type="application/gzip" data-file="${escapeHtml(name)}">${text}</script>`;
@@ -34,9 +34,11 @@ async function dataElement(name, blob) {
  * @param {Pair[]} page.pairs the scene first, then its parameters
  * @param {string} page.title
  * @param {string} page.language the tag of the translation in use
- * @param {Map<string, Blob>} page.userFiles by the name that a parameter gives
- * @param {string} [page.shaderEdits] as the shader lab saves them
- * @param {(name: string) => Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>} page.read a file of dist/
+ * @param {Map<string, Blob>} page.userFiles the user's files, keyed by the names that the
+ *   parameters use
+ * @param {string} [page.shaderEdits] the edited shaders, as JSON from `Lab.saved`
+ * @param {(name: string) => Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>} page.read reads a file
+ *   from dist/
  */
 export async function singleFile({ pairs, title, language, userFiles, shaderEdits, read }) {
   const scene = pairs[0][1];
@@ -55,7 +57,8 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
   ];
   const textOf = async (/** @type {string} */ name) => new TextDecoder().decode(await read(name));
   const posterName = `assets/${scene}-poster.jpg`;
-  const jpeg = new Uint8Array(await read(posterName).catch(() => [])); // A scene may have none.
+  // Some scenes have no poster.
+  const jpeg = new Uint8Array(await read(posterName).catch(() => []));
   const poster = toBase64(jpeg);
   const elements = await Promise.all([
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),

@@ -8,7 +8,7 @@ import { secondsText } from "../../runtime/bindings/params.js";
 /** A parameter's name and its text. @typedef {[string, string]} Pair */
 
 /**
- * ISO 8601 where that is exact, and otherwise Unix seconds.
+ * Formats a time in ISO 8601 if that loses no precision, and otherwise as Unix seconds.
  * @param {number} time
  */
 function timeText(time) {
@@ -18,7 +18,7 @@ function timeText(time) {
 }
 
 /**
- * The parameters that differ from their defaults, as a user would write them.
+ * Returns the parameters that differ from their defaults, formatted as a user would write them.
  * @param {Description} scene
  * @param {Values} params
  * @param {Values} defaults
@@ -35,8 +35,8 @@ export function changedParams(scene, params, defaults) {
   };
   const differs = (/** @type {Param} */ { name }) =>
     String(params[name]) !== String(defaults[name]);
-  // Some parameters imply values for others. Those others are then written out even at their
-  // defaults, so that the link reproduces them.
+  // Setting some parameters also changes other parameters. Write those other parameters out even if
+  // they are at their defaults, or opening the link would change them.
   const implies = scene.params.some((param) => param.implies && differs(param));
   const changed = scene.params.filter((param) => differs(param) || (implies && param.mayBeImplied));
   return [
@@ -85,7 +85,7 @@ export const scriptAndElement = (folder, pairs, height) =>
   `<tellurion-view ${attributes(pairs)} height="${height}"></tellurion-view>`;
 
 /**
- * Extracts the folder from a typed or pasted address. It returns null if that is not a web address.
+ * Returns the folder part of a typed or pasted URL, or null if the text is not a web address.
  * @param {string} typed
  */
 export function folderOf(typed) {

@@ -8,11 +8,12 @@ import { readText, toSettings } from "../../runtime/bindings/wasm.js";
 
 /**
  * @typedef {object} Range
- * @property {Input} [time] where it starts; without it, at the widget's present time
+ * @property {Input} [time] the time of the first row; the default is the widget's current time
  * @property {Input} [until]
- * @property {Input} [step] in seconds, or as "1/60" or "2 h"
- * @property {string[] | string} [readouts] without it, all that are offered
- * @property {boolean} [positions] adds each node's place in the world
+ * @property {Input} [step] the time between rows, in seconds or as a text such as "1/60" or "2 h"
+ * @property {string[] | string} [readouts] the names of the read-outs to export; the default is all
+ *   that apply
+ * @property {boolean} [positions] whether to add each node's position in world coordinates
  */
 
 const OPTIONS = ["time", "until", "step", "readouts", "positions"];
@@ -22,7 +23,7 @@ const MAX_CELLS = 1e7;
 const TIME_SLICE_MS = 30;
 
 /**
- * Reads a step as the C side reads any duration.
+ * Parses the step with the C code's parser for durations, and returns it in seconds.
  * @param {Player} player
  * @param {Input} step
  */
@@ -34,7 +35,8 @@ function parseStep({ engine: { wasm } }, step) {
 }
 
 /**
- * Parses a time by the scene's rules for `time`, so with an observer a date means noon there.
+ * Parses a time as the scene parses its `time` parameter. For example, if an observer is set, a
+ * date without a time of day means noon at the observer's location.
  * @param {Player} player
  * @param {string} name
  * @param {Input} given
@@ -71,8 +73,8 @@ function planTimes(player, { time, until, step }) {
 }
 
 /**
- * The read-outs that apply now. Those of a scene's special panel count only while they have a
- * value.
+ * Returns the read-outs that apply with the current settings. A read-out that belongs to a scene's
+ * own panel, such as Satellites, is included only while it has a value.
  * @param {Player} player
  */
 export const offeredReadouts = ({ description, view }) =>
@@ -123,7 +125,8 @@ export async function table(player, range = {}) {
   const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
     if (performance.now() - began > TIME_SLICE_MS) {
-      // This evaluates the present frame again, because the panels read the latest frame.
+      // The panels read the most recently evaluated frame, so evaluate the widget's current frame
+      // again before letting them render.
       view.assets();
       await new Promise((resume) => setTimeout(resume));
       began = performance.now();
