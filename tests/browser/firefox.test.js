@@ -9,7 +9,13 @@ import { findProgram, serve } from "../support/browser.js";
 import { difference, nativePicture, readPng, scratch } from "../support/pictures.js";
 import { slowTest as test } from "../support/slow.js";
 
-const VIEW = { time: "2026-06-21T17:00Z", speed: 0, show: "axis,tropics", controls: "none" };
+const VIEW = {
+  labels: "off",
+  time: "2026-06-21T17:00Z",
+  speed: 0,
+  show: "axis,tropics",
+  controls: "none",
+};
 const attributes = Object.entries(VIEW).map(([name, value]) => `${name}="${value}"`);
 
 const PAGE = `<!doctype html><script src="tellurion.js"></script>

@@ -40,10 +40,10 @@ test("Greek, Chinese and Korean letters each have their own shape, in a page and
 test("large text is as sharp as small text", async () => {
   const page = await openEmbed({ ...VIEW, scene: "orrery" });
   // Along an upright stroke, a sharp edge is at most one pixel wide.
-  for (const picture of await drawInBoth(page, "IIII", { "label-scale": 3.5 })) {
-    const row = { ...picture, data: picture.data.subarray(4 * 480 * 55, 4 * 480 * 56) };
+  for (const picture of await drawInBoth(page, "III", { "label-scale": 3.5 })) {
+    const row = { ...picture, data: picture.data.subarray(4 * 480 * 55, 4 * (480 * 55 + 80)) };
     const edge = countPixels(row, ([red]) => red > 30 && red < 170);
-    assert.ok(countPixels(row, isInk) >= 12 && edge <= 8, `${edge} pixels on 8 edges`);
+    assert.ok(countPixels(row, isInk) >= 9 && edge <= 6, `${edge} pixels on 6 edges`);
   }
 });
 

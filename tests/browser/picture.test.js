@@ -263,7 +263,12 @@ test("the aids and the cube's marker are drawn in their places", async () => {
 });
 
 test("browser and native pictures agree", async () => {
-  const page = await openEmbed({ controls: "none", speed: 0 }, { width: 480, height: 360 });
+  // Each host draws text with its own font engine, so labels.test.js compares the labels.
+  let values = { labels: "off" };
+  const page = await openEmbed(
+    { ...values, controls: "none", speed: 0 },
+    { width: 480, height: 360 },
+  );
   const aids = "axis,equator,tropics,graticule,ecliptic,terminator,subsolar,analemma";
   const views = [
     { time: "2026-06-21T17:00Z" },
@@ -275,7 +280,6 @@ test("browser and native pictures agree", async () => {
       show: "textbook-error,normals",
     },
   ];
-  let values = {};
   let previous;
   for (const view of views) {
     values = { ...values, ...view };
