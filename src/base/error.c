@@ -1,6 +1,7 @@
 /* Builds error messages, and quotes a user's text for them. */
 #include "base/error.h"
 
+#include "base/scan.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,15 +30,8 @@ bool tl_fail_in(tl_error *error, const char *subject) {
 
 tl_quoted tl_quote(const char *text) {
     tl_quoted quoted;
-    size_t length = strlen(text);
-    size_t capacity = sizeof quoted.text - sizeof "\"…\"";
-    size_t kept = length < capacity ? length : capacity;
-    while (kept > 0 && (text[kept] & 0xC0) == 0x80)
-        kept--; /* Never cut a UTF-8 character in two. */
-    snprintf(quoted.text, sizeof quoted.text, "\"%.*s%s\"", (int)kept, text,
-             kept < length ? "…" : "");
-    for (char *c = quoted.text; *c; c++)
-        if ((unsigned char)*c < ' ')
-            *c = ' ';
+    char line[sizeof quoted.text - (sizeof "\"…\"" - 1)];
+    size_t length = tl_copy_as_line(text, line, sizeof line);
+    snprintf(quoted.text, sizeof quoted.text, "\"%s%s\"", line, text[length] ? "…" : "");
     return quoted;
 }

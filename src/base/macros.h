@@ -1,4 +1,4 @@
-/* Small macros that all layers use. */
+/* Small macros and functions that all layers use. */
 #pragma once
 
 /* The number of elements of an array. */
@@ -10,3 +10,7 @@
 #else
 #define TL_PRINTF(position)
 #endif
+
+static inline int tl_min(int a, int b) {
+    return a < b ? a : b;
+}

@@ -14,11 +14,7 @@ tl_mat4 tl_identity(void) {
 }
 
 tl_mat4 tl_translation(tl_vec3 offset) {
-    tl_mat4 result = tl_identity();
-    result.m[12] = offset.x;
-    result.m[13] = offset.y;
-    result.m[14] = offset.z;
-    return result;
+    return tl_compose(offset, tl_identity(), 1);
 }
 
 tl_mat4 tl_rotation_x(double radians) {

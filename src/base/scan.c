@@ -46,6 +46,16 @@ bool tl_tidy(const char *text, char *out, size_t size) {
     return true;
 }
 
+size_t tl_copy_as_line(const char *text, char *out, size_t size) {
+    size_t length = 0;
+    for (; text[length] && length + 1 < size; length++)
+        out[length] = (char)((unsigned char)text[length] < ' ' ? ' ' : text[length]);
+    while (length > 0 && (text[length] & 0xC0) == 0x80)
+        length--; /* Never cut a UTF-8 character in two. */
+    out[length] = '\0';
+    return length;
+}
+
 bool tl_scan_spaces(const char **cursor) {
     const char *start = *cursor;
     while (**cursor == ' ')

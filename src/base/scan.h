@@ -27,6 +27,10 @@ int tl_plain_form(unsigned code_point);
  * become ASCII, and byte order marks are dropped. Returns false if the text does not fit. */
 bool tl_tidy(const char *text, char *out, size_t size);
 
+/* Copies as many whole UTF-8 characters as fit, and turns control characters into spaces. Returns
+ * the length of the copy. */
+size_t tl_copy_as_line(const char *text, char *out, size_t size);
+
 /* Matches one or more spaces. */
 bool tl_scan_spaces(const char **cursor);
 

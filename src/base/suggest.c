@@ -7,15 +7,11 @@
 
 enum { MAX_LENGTH = 32 };
 
-static int minimum(int a, int b) {
-    return a < b ? a : b;
-}
-
 /* Counts the insertions, deletions, substitutions and swaps of adjacent letters that turn one text
  * into the other (the optimal string alignment distance). */
 static int edit_distance(const char *a, const char *b) {
     int rows = (int)strlen(a);
-    int columns = minimum((int)strlen(b), MAX_LENGTH);
+    int columns = tl_min((int)strlen(b), MAX_LENGTH);
     int cost[MAX_LENGTH + 1][MAX_LENGTH + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -23,10 +19,10 @@ static int edit_distance(const char *a, const char *b) {
                 cost[i][j] = i + j;
                 continue;
             }
-            cost[i][j] = minimum(minimum(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + (a[i - 1] != tl_lower(b[j - 1])));
+            cost[i][j] = tl_min(tl_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                cost[i - 1][j - 1] + (a[i - 1] != tl_lower(b[j - 1])));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = minimum(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = tl_min(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }
     return cost[rows][columns];
@@ -41,7 +37,7 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
     int distance = edit_distance(typed, word);
     /* A substring counts as one edit, so that "altitude" suggests "cube-altitude". */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
-        distance = minimum(distance, 1);
+        distance = tl_min(distance, 1);
     /* A tie goes to the word that starts with the typed text, so "of" suggests "off" and
      * not "on". */
     distance = 2 * distance - (strncmp(word, typed, strlen(typed)) == 0);
@@ -57,7 +53,7 @@ void tl_suggest(tl_suggestion *suggestion, const char *name) {
 
 /* About one letter in three may be wrong. The stored distance counts each edit as 2. */
 const char *tl_likely_name(const tl_suggestion *suggestion) {
-    int allowed_edits = (minimum((int)strlen(suggestion->typed), MAX_LENGTH) + 1) / 3;
+    int allowed_edits = (tl_min((int)strlen(suggestion->typed), MAX_LENGTH) + 1) / 3;
     return allowed_edits > 0 && suggestion->distance <= 2 * allowed_edits ? suggestion->nearest
                                                                           : NULL;
 }

@@ -21,11 +21,6 @@ typedef struct {
     int line;
 } row;
 
-static void replace_all(char *text, char old, char replacement) {
-    for (char *c = strchr(text, old); c; c = strchr(c + 1, old))
-        *c = replacement;
-}
-
 /* Commas are decimal in "0 0,7 1,8" and "0;0,7;1,8". They are separators in "0,1,2" and "0,
  * 1, 2". */
 static bool commas_are_decimal(const char *line) {
@@ -69,7 +64,8 @@ static fields split(char *line) {
         *comment = '\0';
     line += strspn(line, " \t");
     if (commas_are_decimal(line))
-        replace_all(line, ',', '.');
+        for (char *comma = strchr(line, ','); comma; comma = strchr(comma, ','))
+            *comma = '.';
     convert_quoted_commas(line);
     for (line += strspn(line, separators); *line; line += strspn(line, separators)) {
         if (found.count < TL_COUNT(found.words))

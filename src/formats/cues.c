@@ -3,8 +3,6 @@
 
 #include "formats/json_fields.h"
 
-#include <math.h>
-
 #define MAX_TIME_S 1e6
 
 static const tl_keyword sounds[] = {
@@ -20,18 +18,7 @@ static const tl_keyword moods[] = {
     [TL_SOAR] = {"soar", "epic"},
 };
 
-/* read_word() and read_number() take NULL for an absent key, and then leave the default
- * in place. */
-static bool read_word(const tl_json_value *value, const char *kind, const tl_keyword *keywords,
-                      int count, int *index, tl_error *error) {
-    if (!value)
-        return true;
-    if (value->type != TL_JSON_STRING)
-        return tl_json_refuse(value, "a word in double quotes", error);
-    *index = tl_find_keyword(value->text, keywords, count);
-    return *index >= 0 || tl_refuse_keyword(value->line, kind, value->text, keywords, count, error);
-}
-
+/* A NULL value stands for an absent key, and leaves the default in place. */
 static bool read_number(const tl_json_value *value, double minimum, double maximum,
                         const char *expected, double *number, tl_error *error) {
     if (!value)
@@ -56,12 +43,13 @@ static bool read_cue(const tl_json_value *object, tl_cue *cue, tl_error *error) 
         return tl_fail(error,
                        "line %d: this cue has no sound. Add one, as in \"sound\": \"siren\".",
                        object->line);
+    static const char word[] = "a word in double quotes";
     static const char seconds[] = "seconds of world time, within ±1e6";
     int sound = 0;
     int mood = TL_CALM;
     *cue = (tl_cue){.until = INFINITY, .gain = 1};
-    if (!read_word(members[SOUND], "sound", sounds, TL_COUNT(sounds), &sound, error) ||
-        !read_word(members[MOOD], "mood", moods, TL_COUNT(moods), &mood, error) ||
+    if (!tl_read_keyword(members[SOUND], "sound", word, sounds, TL_COUNT(sounds), &sound, error) ||
+        !tl_read_keyword(members[MOOD], "mood", word, moods, TL_COUNT(moods), &mood, error) ||
         !read_number(members[AT], -MAX_TIME_S, MAX_TIME_S, seconds, &cue->at, error) ||
         !read_number(members[UNTIL], -MAX_TIME_S, MAX_TIME_S, seconds, &cue->until, error) ||
         !read_number(members[GAIN], 0, 4, "a factor from 0 to 4", &cue->gain, error) ||

@@ -1,6 +1,7 @@
 /* Finds files in a bundle. */
 #include "formats/file_bundle.h"
 
+#include "base/bytes.h"
 #include <string.h>
 
 enum { MARK_SIZE = sizeof TL_BUNDLE_MARK - 1 };
@@ -13,9 +14,7 @@ bool tl_bundle_next(const uint8_t **at, const uint8_t *end, tl_bundled_file *fil
     const uint8_t *zero = memchr(*at, 0, (size_t)(end - *at));
     if (!zero || end - zero < 5)
         return false;
-    uint32_t size = 0;
-    for (int i = 4; i > 0; i--)
-        size = size << 8 | zero[i];
+    uint32_t size = tl_little_endian(zero + 1, 4);
     bool exists = size != TL_BUNDLE_ABSENT;
     if (exists && size > (size_t)(end - zero - 5))
         return false;

@@ -7,25 +7,21 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <string.h>
 
 #define DEFAULT_LIMIT 1e5
 
-int tl_find_keyword(const char *text, const tl_keyword *keywords, int count) {
-    if (tl_is_word(text, "color"))
-        text = "colour";
-    if (tl_is_word(text, "colors"))
-        text = "colours";
-    if (tl_is_word(text, "center"))
-        text = "centre";
+/* Returns the index of the keyword, ignoring case and accepting American spellings. For an unknown
+ * word it returns −1, and the error suggests a similar keyword and lists all valid ones. */
+static int find_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
+                        int count, tl_error *error) {
+    const char *british = tl_is_word(text, "color")    ? "colour"
+                          : tl_is_word(text, "colors") ? "colours"
+                          : tl_is_word(text, "center") ? "centre"
+                                                       : text;
     for (int i = 0; i < count; i++)
-        if (tl_is_word(text, keywords[i].word))
+        if (tl_is_word(british, keywords[i].word))
             return i;
-    return -1;
-}
 
-bool tl_refuse_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
-                       int count, tl_error *error) {
     tl_suggestion suggestion = tl_suggestion_for(text);
     for (int i = 0; i < count; i++) {
         tl_suggest(&suggestion, keywords[i].word);
@@ -36,15 +32,24 @@ bool tl_refuse_keyword(int line, const char *kind, const char *text, const tl_ke
     tl_fail_more(error, " The %ss here are", kind);
     for (int i = 0; i < count; i++)
         tl_fail_more(error, " %s%c", keywords[i].word, i + 1 < count ? ',' : '.');
-    return false;
+    return -1;
+}
+
+bool tl_read_keyword(const tl_json_value *value, const char *kind, const char *expected,
+                     const tl_keyword *keywords, int count, int *index, tl_error *error) {
+    if (value && value->type != TL_JSON_STRING)
+        return tl_json_refuse(value, expected, error);
+    if (value)
+        *index = find_keyword(value->line, kind, value->text, keywords, count, error);
+    return *index >= 0;
 }
 
 bool tl_match_members(const tl_json_value *object, const tl_keyword *keys, int count,
                       const tl_json_value **members, tl_error *error) {
     for (const tl_json_value *member = object->first; member; member = member->next) {
-        int index = tl_find_keyword(member->key, keys, count);
+        int index = find_keyword(member->line, "key", member->key, keys, count, error);
         if (index < 0)
-            return tl_refuse_keyword(member->line, "key", member->key, keys, count, error);
+            return false;
         if (members[index])
             return tl_fail(error, "line %d: \"%s\" is given twice, first on line %d. Remove one.",
                            member->line, keys[index].word, members[index]->line);

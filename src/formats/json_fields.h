@@ -9,13 +9,10 @@ typedef struct {
     const char *word, *mistaken;
 } tl_keyword;
 
-/* Returns the index of the keyword, ignoring case, or −1. */
-int tl_find_keyword(const char *text, const tl_keyword *keywords, int count);
-
-/* Sets an error that suggests a similar keyword and lists all valid ones. `kind` is a noun, such as
- * "key". */
-bool tl_refuse_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
-                       int count, tl_error *error);
+/* Sets `index` to the keyword that the value names, or keeps it if `value` is NULL. For the error
+ * messages, `kind` is a noun such as "shape", and `expected` describes a valid value. */
+bool tl_read_keyword(const tl_json_value *value, const char *kind, const char *expected,
+                     const tl_keyword *keywords, int count, int *index, tl_error *error);
 
 /* Stores each member of the object in `members`, at the index of its key. `members` must start as
  * all NULL. A member whose value is null is left out. Unknown and repeated keys are errors. */

@@ -2,14 +2,8 @@
  * are refused. */
 #include "formats/picture.h"
 
+#include "base/bytes.h"
 #include <string.h>
-
-static uint32_t big_endian(const uint8_t *bytes, int count) {
-    uint32_t value = 0;
-    for (int i = 0; i < count; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
 
 /* A JPEG file is a sequence of segments, each with 0xFF, a marker and a length. The size is in the
  * start-of-frame segment, whose marker is one of 0xC0 to 0xCF except 0xC4, 0xC8 and 0xCC. */
@@ -19,9 +13,10 @@ static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
         if (bytes[at] != 0xFF || kind == 0xFF)
             at++; /* padding */
         else if (kind >> 4 == 0xC && kind != 0xC4 && kind != 0xC8 && kind != 0xCC)
-            return (tl_picture_size){big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2)};
+            return (tl_picture_size){tl_big_endian(bytes + at + 7, 2),
+                                     tl_big_endian(bytes + at + 5, 2)};
         else
-            at += 2 + (size_t)big_endian(bytes + at + 2, 2);
+            at += 2 + (size_t)tl_big_endian(bytes + at + 2, 2);
     }
     return (tl_picture_size){0};
 }
@@ -56,13 +51,6 @@ tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size) {
     return is_svg(bytes, size) ? TL_SVG : TL_OTHER_FORMAT;
 }
 
-static uint32_t little_endian(const uint8_t *bytes, int count) {
-    uint32_t value = 0;
-    while (count-- > 0)
-        value = value << 8 | bytes[count];
-    return value;
-}
-
 /* The first chunk is lossy (VP8), lossless (VP8L) or extended (VP8X), and each stores the size in
  * its own way. */
 static tl_picture_size webp_size(const uint8_t *bytes, size_t size) {
@@ -70,13 +58,13 @@ static tl_picture_size webp_size(const uint8_t *bytes, size_t size) {
     if (size < 30)
         return (tl_picture_size){0};
     if (bytes[15] == 'X')
-        return (tl_picture_size){little_endian(bytes + 24, 3) + 1,
-                                 little_endian(bytes + 27, 3) + 1};
-    uint32_t bits = little_endian(bytes + 21, 4);
+        return (tl_picture_size){tl_little_endian(bytes + 24, 3) + 1,
+                                 tl_little_endian(bytes + 27, 3) + 1};
+    uint32_t bits = tl_little_endian(bytes + 21, 4);
     if (bytes[15] == 'L')
         return (tl_picture_size){(bits & MASK) + 1, (bits >> 14 & MASK) + 1};
-    return (tl_picture_size){little_endian(bytes + 26, 2) & MASK,
-                             little_endian(bytes + 28, 2) & MASK};
+    return (tl_picture_size){tl_little_endian(bytes + 26, 2) & MASK,
+                             tl_little_endian(bytes + 28, 2) & MASK};
 }
 
 tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
@@ -84,7 +72,7 @@ tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size) {
     if (format == TL_WEBP)
         return webp_size(bytes, size);
     if (size >= 24 && format == TL_PNG && memcmp(bytes + 12, "IHDR", 4) == 0)
-        return (tl_picture_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
+        return (tl_picture_size){tl_big_endian(bytes + 16, 4), tl_big_endian(bytes + 20, 4)};
     return format == TL_JPEG ? jpeg_size(bytes, size) : (tl_picture_size){0};
 }
 

@@ -98,8 +98,8 @@ static uint32_t pack(const float light[3]) {
 }
 
 static bool read_pixels(reader *r, tl_panorama *panorama, tl_error *error) {
-    int across = r->width < r->step ? r->width : r->step;
-    int down = r->height < r->step ? r->height : r->step;
+    int across = tl_min(r->width, r->step);
+    int down = tl_min(r->height, r->step);
     /* For each exponent, the factor that scales a pixel and weights it in the average. */
     float weights[256] = {0};
     for (int exponent = 1; exponent < 256; exponent++)

@@ -1,19 +1,13 @@
 /* Parses, resamples and writes WAV audio. */
 #include "formats/wave.h"
 
+#include "base/bytes.h"
 #include "base/phasor.h"
 
 #include <string.h>
 
 enum { PCM = 1, FLOAT = 3, EXTENSIBLE = 0xFFFE };
 enum { RIFF_BYTES = 12, CHUNK_BYTES = 8, FORMAT_BYTES = 16, SUBFORMAT_AT = 24 };
-
-static uint64_t little_endian(const uint8_t *bytes, int count) {
-    uint64_t number = 0;
-    while (count-- > 0)
-        number = number << 8 | bytes[count];
-    return number;
-}
 
 typedef struct {
     const uint8_t *bytes; /* NULL if the chunk is missing */
@@ -24,7 +18,7 @@ typedef struct {
  * to a pipe cannot know the length and states too large a one. */
 static chunk find_chunk(const uint8_t *bytes, size_t size, const char *name) {
     for (size_t at = RIFF_BYTES; at + CHUNK_BYTES <= size;) {
-        uint64_t stated = little_endian(bytes + at + 4, 4);
+        uint64_t stated = tl_little_endian(bytes + at + 4, 4);
         size_t left = size - at - CHUNK_BYTES;
         size_t length = stated < left ? (size_t)stated : left;
         if (memcmp(bytes + at, name, 4) == 0)
@@ -43,12 +37,12 @@ bool tl_read_wave(const uint8_t *bytes, size_t size, tl_wave *wave, tl_error *er
     if (format.size < FORMAT_BYTES || !data.bytes)
         return tl_fail(error, "it has no whole \"%s\" chunk.",
                        format.size < FORMAT_BYTES ? "fmt" : "data");
-    int coding = (int)little_endian(format.bytes, 2);
+    int coding = (int)tl_little_endian(format.bytes, 2);
     if (coding == EXTENSIBLE && format.size >= SUBFORMAT_AT + 2)
-        coding = (int)little_endian(format.bytes + SUBFORMAT_AT, 2);
-    int channels = (int)little_endian(format.bytes + 2, 2);
-    double rate = (double)little_endian(format.bytes + 4, 4);
-    int bits = (int)little_endian(format.bytes + 14, 2);
+        coding = (int)tl_little_endian(format.bytes + SUBFORMAT_AT, 2);
+    int channels = (int)tl_little_endian(format.bytes + 2, 2);
+    double rate = (double)tl_little_endian(format.bytes + 4, 4);
+    int bits = (int)tl_little_endian(format.bytes + 14, 2);
     if (coding == PCM ? bits < 8 || bits > 32 : coding != FLOAT || (bits != 32 && bits != 64))
         return tl_fail(error, "its coding is number %d with %d bits, and not plain PCM or floats.",
                        coding, bits);
@@ -68,22 +62,16 @@ bool tl_read_wave(const uint8_t *bytes, size_t size, tl_wave *wave, tl_error *er
 
 static double sample_of(const tl_wave *wave, int64_t index, int channel) {
     int size = wave->sample_bytes;
-    uint64_t bits = little_endian(
-        wave->samples + (index * wave->channels + channel % wave->channels) * size, size);
+    const uint8_t *at = wave->samples + (index * wave->channels + channel % wave->channels) * size;
+    uint32_t bits = tl_little_endian(at, size == 8 ? 4 : size); /* for a double, its lower half */
     if (!wave->is_float) {
         uint64_t half = (uint64_t)1 << (8 * size - 1);
         /* 8-bit samples are unsigned, and all others are signed. */
         return (double)(size == 1 ? bits : bits ^ half) / (double)half - 1;
     }
-    union {
-        uint32_t bits;
-        float value;
-    } narrow = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    double value = size == 4 ? narrow.value : wide.value;
+    double value = size == 4
+                       ? tl_float_from_bits(bits)
+                       : tl_double_from_bits((uint64_t)tl_little_endian(at + 4, 4) << 32 | bits);
     return isfinite(value) ? tl_clamp(value, -4, 4) : 0;
 }
 

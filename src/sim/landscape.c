@@ -126,18 +126,13 @@ static float crater_profile(const crater *c, float r) {
     return c->depth * (fminf(inside, outside) - overlap * overlap * rounding / 4);
 }
 
-/* Makes the spurs and gullies of a crater's wall, as a radial displacement for each direction, in
- * radii. */
-static void make_spurs(const crater *c, uint32_t seed, int count, float *spurs) {
-    for (int i = 0; i <= count; i++)
-        spurs[i] = 0.04F * tl_fractal(seed + (uint32_t)c->x, (float)i / (float)count, 0.3F, 8,
-                                      c->radius > 60 ? 5 : 1, 0.55F);
-}
-
 static void add_crater(generator *g, const crater *c) {
+    /* The spurs and gullies of the wall, as a radial displacement in radii for each direction. */
     float spurs[MAX_SPURS + 2] = {0};
     int count = (int)fminf(8 * c->radius, MAX_SPURS);
-    make_spurs(c, g->seed, count, spurs);
+    for (int i = 0; i <= count; i++)
+        spurs[i] = 0.04F * tl_fractal(g->seed + (uint32_t)c->x, (float)i / (float)count, 0.3F, 8,
+                                      c->radius > 60 ? 5 : 1, 0.55F);
     int reach = (int)(2.2F * c->radius) + 1;
     for (int y = (int)c->y - reach; y <= (int)c->y + reach; y++) {
         for (int x = (int)c->x - reach; x <= (int)c->x + reach; x++) {

@@ -18,16 +18,9 @@
 /* The rough version of a series uses only this many of the largest terms. */
 enum { ROUGH_TERMS = 8 };
 
-static double polynomial(const double coefficients[5], double centuries) {
-    double sum = 0;
-    for (int power = 4; power >= 0; power--)
-        sum = sum * centuries + coefficients[power];
-    return sum;
-}
-
 /* Whole revolutions are removed, because the sine of a small angle is faster to compute. */
 static double mean_angle(int argument, double centuries) {
-    double turns = polynomial(mean_arguments[argument], centuries) / 360;
+    double turns = tl_time_polynomial(mean_arguments[argument], centuries) / 360;
     return (turns - floor(turns)) * TL_TURN;
 }
 
@@ -37,7 +30,7 @@ typedef struct {
 } mean_orbit;
 
 static mean_orbit mean_orbit_at(double centuries) {
-    double eccentricity = polynomial(earth_eccentricity, centuries);
+    double eccentricity = tl_time_polynomial(earth_eccentricity, centuries);
     mean_orbit orbit = {.eccentricity_powers = {1, eccentricity, eccentricity * eccentricity}};
     for (int i = 0; i < ARGUMENTS; i++)
         orbit.angles[i] = mean_angle(i, centuries);

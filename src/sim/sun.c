@@ -31,10 +31,7 @@ static double sum_series(const series_term *terms, int count, double centuries, 
 /* The polynomials below are from Capitaine, Wallace and Chapront (2003), adopted as IAU 2006. Terms
  * that stay below 0.01″ for four centuries are omitted. */
 static double arcseconds(const double coefficients[5], double centuries) {
-    double sum = 0;
-    for (int power = 4; power >= 0; power--)
-        sum = sum * centuries + coefficients[power];
-    return sum * TL_ARCSECOND;
+    return tl_time_polynomial(coefficients, centuries) * TL_ARCSECOND;
 }
 
 static double mean_obliquity(double centuries) {

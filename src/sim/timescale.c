@@ -47,3 +47,10 @@ double tl_tt_minus_utc(double unix_seconds) {
 double tl_centuries_tt(double unix_seconds) {
     return (unix_seconds - TL_J2000_UNIX + tl_tt_minus_utc(unix_seconds)) / (36525 * TL_DAY_S);
 }
+
+double tl_time_polynomial(const double coefficients[5], double centuries) {
+    double sum = 0;
+    for (int power = 4; power >= 0; power--)
+        sum = sum * centuries + coefficients[power];
+    return sum;
+}

@@ -14,3 +14,6 @@ double tl_tt_minus_utc(double unix_seconds);
 
 /* Returns the Julian centuries of TT since J2000. */
 double tl_centuries_tt(double unix_seconds);
+
+/* Evaluates a polynomial in time by Horner's method. The constant term comes first. */
+double tl_time_polynomial(const double coefficients[5], double centuries);

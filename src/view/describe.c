@@ -27,13 +27,16 @@ static void write_range(tl_writer *writer, double min, double max) {
     tl_json_number(writer, "max", max);
 }
 
+static void write_if_true(tl_writer *writer, const char *key, bool is_true) {
+    if (is_true)
+        tl_json_literal(writer, key, "true");
+}
+
 static void write_reader(tl_writer *writer, const tl_param *param, const tl_reader *reader) {
     size_t max_bytes = reader ? reader->max_bytes : TL_IMAGE_MAX_BYTES;
     tl_json_number(writer, "maxBytes", (double)max_bytes);
-    if (reader && reader->is_surveyed)
-        tl_json_literal(writer, "isSurveyed", "true");
-    if (param->reader && param->reader->read)
-        tl_json_literal(writer, "isAttached", "true");
+    write_if_true(writer, "isSurveyed", reader && reader->is_surveyed);
+    write_if_true(writer, "isAttached", param->reader && param->reader->read);
 }
 
 static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param *param) {
@@ -45,16 +48,13 @@ static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param
     tl_json_string(writer, "group", param->group);
     tl_json_string(writer, "panel", param->panel);
     tl_json_string(writer, "when", param->when);
-    if (param->implies)
-        tl_json_literal(writer, "implies", "true");
-    if (param->may_be_implied)
-        tl_json_literal(writer, "mayBeImplied", "true");
-    if (param->needs_data || param->type == TL_TEXT || param->type == TL_NODE)
-        tl_json_literal(writer, "needsData", "true");
+    write_if_true(writer, "implies", param->implies);
+    write_if_true(writer, "mayBeImplied", param->may_be_implied);
+    write_if_true(writer, "needsData",
+                  param->needs_data || param->type == TL_TEXT || param->type == TL_NODE);
     if (param->slider_reach > 0)
         tl_json_number(writer, "sliderReach", param->slider_reach);
-    if (param->has_sliders)
-        tl_json_literal(writer, "hasSliders", "true");
+    write_if_true(writer, "hasSliders", param->has_sliders);
     if (param->type == TL_FILE || param->type == TL_PICTURE)
         write_reader(writer, param, tl_reader_of(scene, param));
     if (param->type == TL_FILE)

@@ -28,7 +28,7 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
 /* Makes the changes that follow from the parameters in `given`, which have just been stored. */
 void tl_view_follow_up(tl_view *view, uint64_t given, double wall);
 
-/* Like tl_view_set, for settings that the reader makes on screen. */
+/* Like tl_view_set, for settings that the user makes with the pointer or the controls. */
 bool tl_view_set_on_screen(tl_view *view, const tl_setting *settings, int count, double wall,
                            tl_error *error);
 

@@ -129,10 +129,8 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
     view->params.change.is_on_screen = asked.is_on_screen;
     tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
     bool ok = store_all(view, asked.settings, asked.count, asked.wall, asked.data, &given, error);
-    if (ok && asked.data) {
-        ok = tl_view_make_frame(view->scene, asked.data, &view->frame) ||
-             tl_fail(error, "src: out of memory.");
-    }
+    if (ok && asked.data && !tl_view_make_frame(view->scene, asked.data, &view->frame))
+        ok = tl_fail(error, "src: out of memory.");
     ok = ok && references_exist(view, given, error);
 
     if (ok && !asked.is_trial) {

@@ -80,16 +80,7 @@ void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *n
     in->has_failed = in->has_failed || !reserve_object(in);
     if (in->has_failed)
         return;
-    size_t length = 0;
-    for (const char *c = name; *c;) { /* Keep as many whole characters as fit. */
-        tl_scan_code_point(&c);
-        if ((size_t)(c - name) >= sizeof elements->name)
-            break;
-        length = (size_t)(c - name);
-    }
-    for (size_t i = 0; i < length; i++)
-        elements->name[i] = (char)((unsigned char)name[i] < ' ' ? ' ' : name[i]);
-    elements->name[length] = '\0';
+    tl_copy_as_line(name, elements->name, sizeof elements->name);
     in->catalogue->objects[in->catalogue->count++] = *elements;
 }
 

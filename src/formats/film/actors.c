@@ -92,7 +92,8 @@ static bool check_name(tl_film_reader *r, const tl_json_value *name) {
            tl_json_refuse(name, "a name of 1 to 60 bytes with no / in it", r->error);
 }
 
-static bool read_actor(tl_film_reader *r, const tl_json_value *object, tl_actor *actor) {
+bool tl_read_actor(tl_film_reader *r, const tl_json_value *object) {
+    tl_actor *actor = &r->film->actors[r->film->actor_count++];
     enum { NAME, MODEL, ACTS, COLOURS, GLOWS, COUNT };
     const tl_json_value *given[COUNT] = {0};
     const tl_field fields[] = {
@@ -119,14 +120,8 @@ static bool read_actor(tl_film_reader *r, const tl_json_value *object, tl_actor 
            recolour(r, given[GLOWS], true, actor);
 }
 
-bool tl_read_actors(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MAX_ACTORS, r->error);
-    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next)
-        ok = read_actor(r, item, &r->film->actors[r->film->actor_count++]);
-    return ok;
-}
-
-static bool read_prop(tl_film_reader *r, const tl_json_value *object, tl_prop *prop) {
+bool tl_read_prop(tl_film_reader *r, const tl_json_value *object) {
+    tl_prop *prop = &r->film->props[r->film->prop_count++];
     const tl_json_value *node = NULL;
     const tl_json_value *actor = NULL;
     const tl_json_value *joint = NULL;
@@ -143,11 +138,4 @@ static bool read_prop(tl_film_reader *r, const tl_json_value *object, tl_prop *p
                        object->line);
     return TL_READ_FIELDS(r, object, fields) && tl_film_node(r, r->film->set, node, &prop->node) &&
            tl_film_joint(r, actor, joint, &prop->actor, &prop->joint);
-}
-
-bool tl_read_props(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MAX_PROPS, r->error);
-    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next)
-        ok = read_prop(r, item, &r->film->props[r->film->prop_count++]);
-    return ok;
 }

@@ -79,18 +79,23 @@ static bool read_mirror(tl_film_reader *r, const tl_json_value *object) {
     return !object || (TL_READ_FIELDS(r, object, fields) && read_sides(r, size, &r->film->mirror));
 }
 
-static bool read_obstacles(tl_film_reader *r, const tl_json_value *list, tl_film_glass *glass) {
-    bool ok = tl_check_list(list, TL_FILM_MAX_OBSTACLES, r->error);
-    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
-        tl_film_box *box = &glass->obstacles[glass->obstacle_count++];
-        const tl_field fields[] = {
-            {"centre", .vector = &box->centre, .minimum = -1e4, .maximum = 1e4,
-             .is_required = true},
-            {"size", .vector = &box->size, .minimum = 0.001, .maximum = 1e4, .is_required = true},
-            {"yaw", .angle = &box->yaw}};
-        ok = box->exists = TL_READ_FIELDS(r, item, fields);
-    }
+/* Calls `read_item` for each item of a list that may have up to `maximum` items. */
+static bool read_list(tl_film_reader *r, const tl_json_value *list, int maximum,
+                      bool read_item(tl_film_reader *, const tl_json_value *)) {
+    bool ok = tl_check_list(list, maximum, r->error);
+    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next)
+        ok = read_item(r, item);
     return ok;
+}
+
+static bool read_obstacle(tl_film_reader *r, const tl_json_value *object) {
+    tl_film_box *box = &r->film->glass.obstacles[r->film->glass.obstacle_count++];
+    const tl_field fields[] = {
+        {"centre", .vector = &box->centre, .minimum = -1e4, .maximum = 1e4, .is_required = true},
+        {"size", .vector = &box->size, .minimum = 0.001, .maximum = 1e4, .is_required = true},
+        {"yaw", .angle = &box->yaw}};
+    box->exists = true;
+    return TL_READ_FIELDS(r, object, fields);
 }
 
 static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
@@ -118,59 +123,44 @@ static bool read_glass(tl_film_reader *r, const tl_json_value *object) {
     return !object ||
            (TL_READ_FIELDS(r, object, fields) && read_sides(r, given[SIZE], &glass->pane) &&
             tl_film_joint(r, given[BY], given[JOINT], &glass->actor, &glass->joint) &&
-            read_obstacles(r, given[OBSTACLES], glass));
+            read_list(r, given[OBSTACLES], TL_FILM_MAX_OBSTACLES, read_obstacle));
 }
 
 static bool read_parts(tl_film_reader *r, const tl_json_value *root) {
-    enum {
-        VERSION,
-        TITLE,
-        PATH,
-        SET,
-        ACTORS,
-        PROPS,
-        SUN,
-        GROUND,
-        ROOM,
-        LAMPS,
-        GLOWS,
-        MIRROR,
-        GLASS,
-        LENS,
-        SOUNDS,
-        AUDIO,
-        COUNT
-    };
-    const tl_json_value *given[COUNT] = {0};
+    struct {
+        const tl_json_value *version, *title, *path, *set, *actors, *props, *sun, *ground, *room,
+            *lamps, *glows, *mirror, *glass, *lens, *sounds, *audio;
+    } given = {0};
     const tl_field fields[] = {
-        {"version", .any = &given[VERSION]},
-        {"title", .text = &given[TITLE], .mistaken = "name"},
-        {"path", .any = &given[PATH], .is_required = true, .mistaken = "camera"},
-        {"set", .any = &given[SET], .mistaken = "scene"},
-        {"actors", .any = &given[ACTORS], .mistaken = "characters"},
-        {"props", .any = &given[PROPS]},
-        {"sun", .any = &given[SUN]},
-        {"ground", .any = &given[GROUND], .mistaken = "terrain"},
-        {"room", .any = &given[ROOM]},
-        {"lamps", .any = &given[LAMPS], .mistaken = "lights"},
-        {"glows", .any = &given[GLOWS]},
-        {"mirror", .any = &given[MIRROR]},
-        {"glass", .any = &given[GLASS], .mistaken = "pane"},
-        {"lens", .any = &given[LENS]},
-        {"sounds", .any = &given[SOUNDS], .mistaken = "cues"},
-        {"audio", .text = &given[AUDIO], .mistaken = "music"},
+        {"version", .any = &given.version},
+        {"title", .text = &given.title, .mistaken = "name"},
+        {"path", .any = &given.path, .is_required = true, .mistaken = "camera"},
+        {"set", .any = &given.set, .mistaken = "scene"},
+        {"actors", .any = &given.actors, .mistaken = "characters"},
+        {"props", .any = &given.props},
+        {"sun", .any = &given.sun},
+        {"ground", .any = &given.ground, .mistaken = "terrain"},
+        {"room", .any = &given.room},
+        {"lamps", .any = &given.lamps, .mistaken = "lights"},
+        {"glows", .any = &given.glows},
+        {"mirror", .any = &given.mirror},
+        {"glass", .any = &given.glass, .mistaken = "pane"},
+        {"lens", .any = &given.lens},
+        {"sounds", .any = &given.sounds, .mistaken = "cues"},
+        {"audio", .text = &given.audio, .mistaken = "music"},
     };
     if (!check_version(root, r->error) || !TL_READ_FIELDS(r, root, fields))
         return false;
-    r->film->title = given[TITLE] ? given[TITLE]->text : NULL;
-    return tl_read_film_path(r, given[PATH]) && read_set(r, given[SET]) &&
-           tl_read_actors(r, given[ACTORS]) && tl_read_props(r, given[PROPS]) &&
-           read_sun(r, given[SUN]) && read_ground(r, given[GROUND]) &&
-           tl_read_room(r, given[ROOM]) && tl_read_lamps(r, given[LAMPS]) &&
-           tl_read_glows(r, given[GLOWS]) && read_mirror(r, given[MIRROR]) &&
-           read_glass(r, given[GLASS]) && read_lens(r, given[LENS]) &&
-           tl_read_cues(given[SOUNDS], &r->film->cues, r->error) &&
-           tl_read_film_audio(r, given[AUDIO]);
+    r->film->title = given.title ? given.title->text : NULL;
+    return tl_read_film_path(r, given.path) && read_set(r, given.set) &&
+           read_list(r, given.actors, TL_FILM_MAX_ACTORS, tl_read_actor) &&
+           read_list(r, given.props, TL_FILM_MAX_PROPS, tl_read_prop) && read_sun(r, given.sun) &&
+           read_ground(r, given.ground) && tl_read_room(r, given.room) &&
+           read_list(r, given.lamps, TL_FILM_MAX_LAMPS, tl_read_lamp) &&
+           read_list(r, given.glows, TL_FILM_MAX_GLOWS, tl_read_glow) &&
+           read_mirror(r, given.mirror) && read_glass(r, given.glass) && read_lens(r, given.lens) &&
+           tl_read_cues(given.sounds, &r->film->cues, r->error) &&
+           tl_read_film_audio(r, given.audio);
 }
 
 tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error) {

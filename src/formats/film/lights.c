@@ -72,36 +72,27 @@ bool tl_read_room(tl_film_reader *r, const tl_json_value *object) {
     return !object || (TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, track));
 }
 
-bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MAX_LAMPS, r->error);
-    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
-        int index = r->film->lamp_count++;
-        tl_colour_track *track = &r->film->lamps[index].colour_track;
-        const tl_json_value *colour = NULL;
-        const tl_field fields[] = {
-            {"at", .vector = &r->film->lamps[index].place, .is_required = true,
-             .mistaken = "position"},
-            COLOUR_TRACK_FIELDS(track, colour),
-        };
-        ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, track);
-    }
-    return ok;
+bool tl_read_lamp(tl_film_reader *r, const tl_json_value *object) {
+    int index = r->film->lamp_count++;
+    tl_colour_track *track = &r->film->lamps[index].colour_track;
+    const tl_json_value *colour = NULL;
+    const tl_field fields[] = {
+        {"at", .vector = &r->film->lamps[index].place, .is_required = true, .mistaken = "position"},
+        COLOUR_TRACK_FIELDS(track, colour),
+    };
+    return TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, track);
 }
 
-bool tl_read_glows(tl_film_reader *r, const tl_json_value *list) {
-    bool ok = tl_check_list(list, TL_FILM_MAX_GLOWS, r->error);
-    for (const tl_json_value *item = list ? list->first : NULL; ok && item; item = item->next) {
-        if (!r->film->set)
-            return tl_fail(r->error, "line %d: a glow is of the set's materials. Add a \"set\".",
-                           item->line);
-        int index = r->film->glow_count++;
-        tl_colour_track *track = &r->film->glows[index].colour_track;
-        const tl_json_value *colour = NULL;
-        const tl_json_value *material = NULL;
-        const tl_field fields[] = {{"material", .text = &material, .is_required = true},
-                                   COLOUR_TRACK_FIELDS(track, colour)};
-        ok = TL_READ_FIELDS(r, item, fields) && read_colour(r, colour, track) &&
-             tl_film_material(r, r->film->set, material, &r->film->glows[index].material);
-    }
-    return ok;
+bool tl_read_glow(tl_film_reader *r, const tl_json_value *object) {
+    if (!r->film->set)
+        return tl_fail(r->error, "line %d: a glow is of the set's materials. Add a \"set\".",
+                       object->line);
+    int index = r->film->glow_count++;
+    tl_colour_track *track = &r->film->glows[index].colour_track;
+    const tl_json_value *colour = NULL;
+    const tl_json_value *material = NULL;
+    const tl_field fields[] = {{"material", .text = &material, .is_required = true},
+                               COLOUR_TRACK_FIELDS(track, colour)};
+    return TL_READ_FIELDS(r, object, fields) && read_colour(r, colour, track) &&
+           tl_film_material(r, r->film->set, material, &r->film->glows[index].material);
 }

@@ -22,12 +22,9 @@ static bool find(tl_film_reader *r, named_list list, const tl_json_value *name, 
     *index = -1;
     if (!name)
         return true;
-    for (int i = 0; i < list.count; i++) {
-        if (strcmp(name_at(list, i), name->text) == 0) {
-            *index = i;
+    for (*index = 0; *index < list.count; ++*index)
+        if (strcmp(name_at(list, *index), name->text) == 0)
             return true;
-        }
-    }
     tl_suggestion suggestion = tl_suggestion_for(name->text);
     for (int i = 0; i < list.count; i++)
         tl_suggest(&suggestion, name_at(list, i));

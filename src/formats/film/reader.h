@@ -1,4 +1,6 @@
-/* Internal declarations of the film reader. Each tl_read_ function takes NULL for an absent key. */
+/* Internal declarations of the film reader. The functions for an actor, a prop, a lamp and a
+ * glow each add one item to the film. Those for the room and the audio take NULL for an absent key.
+ */
 #pragma once
 
 #include "formats/film.h"
@@ -33,10 +35,10 @@ bool tl_film_joint(tl_film_reader *r, const tl_json_value *actor_name,
                    const tl_json_value *joint_name, int *actor, int *joint);
 
 /* actors.c */
-bool tl_read_actors(tl_film_reader *r, const tl_json_value *list);
-bool tl_read_props(tl_film_reader *r, const tl_json_value *list);
+bool tl_read_actor(tl_film_reader *r, const tl_json_value *object);
+bool tl_read_prop(tl_film_reader *r, const tl_json_value *object);
 
 /* lights.c */
 bool tl_read_room(tl_film_reader *r, const tl_json_value *object);
-bool tl_read_lamps(tl_film_reader *r, const tl_json_value *list);
-bool tl_read_glows(tl_film_reader *r, const tl_json_value *list);
+bool tl_read_lamp(tl_film_reader *r, const tl_json_value *object);
+bool tl_read_glow(tl_film_reader *r, const tl_json_value *object);

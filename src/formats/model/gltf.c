@@ -2,26 +2,24 @@
  * buffers. */
 #include "formats/model/gltf.h"
 
+#include "base/bytes.h"
 #include <string.h>
 
 enum { MAX_VALUES = 4000000, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-static uint32_t word_at(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 /* Finds the chunks of a .glb file, and returns the JSON chunk. */
 static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
     tl_gltf_span json = {0};
-    size_t length = size < GLB_HEADER_SIZE ? GLB_HEADER_SIZE : word_at(bytes + 8);
-    if (size >= GLB_HEADER_SIZE && word_at(bytes + 4) != 2)
+    size_t length = size < GLB_HEADER_SIZE ? GLB_HEADER_SIZE : tl_little_endian(bytes + 8, 4);
+    if (size >= GLB_HEADER_SIZE && tl_little_endian(bytes + 4, 4) != 2)
         tl_refuse(g->b, "byte 4: this is version %u of .glb. Export the model as glTF 2.0.",
-                  (unsigned)word_at(bytes + 4));
+                  (unsigned)tl_little_endian(bytes + 4, 4));
     if (length > size)
         tl_refuse(g->b, "the file is cut short: it has %zu bytes of %zu. Copy or export it again.",
                   size, length);
     for (size_t at = GLB_HEADER_SIZE; !g->b->failed && at + CHUNK_HEADER_SIZE <= length;) {
-        tl_gltf_span chunk = {.bytes = bytes + at + CHUNK_HEADER_SIZE, .size = word_at(bytes + at)};
+        tl_gltf_span chunk = {.bytes = bytes + at + CHUNK_HEADER_SIZE,
+                              .size = tl_little_endian(bytes + at, 4)};
         size_t left = length - at - CHUNK_HEADER_SIZE;
         if (chunk.size > left)
             tl_refuse(g->b,
@@ -101,14 +99,19 @@ static void check_extensions(tl_gltf *g, const char *key, bool are_required) {
 }
 
 static bool find_lists(tl_gltf *g) {
-    static const char *const names[TL_GLTF_LIST_COUNT] = {
-        "accessors", "animations", "buffers",  "bufferViews", "images", "materials",
-        "meshes",    "nodes",      "samplers", "scenes",      "skins",  "textures",
-    };
-    for (int i = 0; i < TL_GLTF_LIST_COUNT; i++)
-        g->lists[i] = tl_gltf_objects(g, g->json.root, names[i]);
-    g->buffers =
-        tl_alloc_scratch(g->b, (size_t)g->lists[TL_GLTF_BUFFERS].count, sizeof *g->buffers);
+    g->lists.accessors = tl_gltf_objects(g, g->json.root, "accessors");
+    g->lists.animations = tl_gltf_objects(g, g->json.root, "animations");
+    g->lists.buffers = tl_gltf_objects(g, g->json.root, "buffers");
+    g->lists.views = tl_gltf_objects(g, g->json.root, "bufferViews");
+    g->lists.images = tl_gltf_objects(g, g->json.root, "images");
+    g->lists.materials = tl_gltf_objects(g, g->json.root, "materials");
+    g->lists.meshes = tl_gltf_objects(g, g->json.root, "meshes");
+    g->lists.nodes = tl_gltf_objects(g, g->json.root, "nodes");
+    g->lists.samplers = tl_gltf_objects(g, g->json.root, "samplers");
+    g->lists.scenes = tl_gltf_objects(g, g->json.root, "scenes");
+    g->lists.skins = tl_gltf_objects(g, g->json.root, "skins");
+    g->lists.textures = tl_gltf_objects(g, g->json.root, "textures");
+    g->buffers = tl_alloc_scratch(g->b, (size_t)g->lists.buffers.count, sizeof *g->buffers);
     return g->buffers;
 }
 
@@ -119,7 +122,7 @@ static tl_gltf_span scratch_copy(tl_gltf *g, tl_gltf_span span) {
 }
 
 static void take_buffer(tl_gltf *g, tl_gltf_span data) {
-    const tl_json_value *buffer = g->lists[TL_GLTF_BUFFERS].items[g->next_buffer];
+    const tl_json_value *buffer = g->lists.buffers.items[g->next_buffer];
     size_t length = (size_t)tl_gltf_integer(g, tl_gltf_require(g, buffer, "byteLength"), 0, 0);
     if (data.size < length)
         tl_gltf_refuse(g, buffer,
@@ -130,7 +133,7 @@ static void take_buffer(tl_gltf *g, tl_gltf_span data) {
 }
 
 static void seek_buffer(tl_gltf *g) {
-    const tl_json_value *buffer = g->lists[TL_GLTF_BUFFERS].items[g->next_buffer];
+    const tl_json_value *buffer = g->lists.buffers.items[g->next_buffer];
     const tl_json_value *uri = tl_gltf_member(g, buffer, "uri", TL_JSON_STRING);
     if (!uri) {
         if (g->next_buffer > 0 || !g->binary_chunk.bytes)
@@ -150,7 +153,7 @@ static void seek_buffer(tl_gltf *g) {
 }
 
 static bool advance(tl_gltf *g) {
-    while (!g->b->failed && !g->wanted && g->next_buffer < g->lists[TL_GLTF_BUFFERS].count)
+    while (!g->b->failed && !g->wanted && g->next_buffer < g->lists.buffers.count)
         seek_buffer(g);
     return !g->b->failed && !g->wanted && tl_gltf_read_accessors(g) && tl_gltf_read_materials(g) &&
            tl_gltf_read_meshes(g) && tl_gltf_read_nodes(g) && tl_gltf_read_skins(g) &&
@@ -171,27 +174,27 @@ void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
         return;
     /* If other buffers must be fetched first, the caller's bytes may be gone by then, so copy the
      * chunk. */
-    if (g->binary_chunk.bytes && g->lists[TL_GLTF_BUFFERS].count > 1)
+    if (g->binary_chunk.bytes && g->lists.buffers.count > 1)
         g->binary_chunk = scratch_copy(g, g->binary_chunk);
     advance(g);
 }
 
 void tl_gltf_feed(tl_gltf *g, tl_model_answer answer) {
     if (!answer.exists) {
-        tl_gltf_refuse(g, g->lists[TL_GLTF_BUFFERS].items[g->next_buffer],
+        tl_gltf_refuse(g, g->lists.buffers.items[g->next_buffer],
                        "the file %s is missing. Drop it too, or keep it beside the model, or "
                        "export one .glb file.",
                        tl_quote(g->wanted).text);
         return;
     }
     tl_gltf_span data = {answer.bytes, answer.size};
-    bool is_last = g->next_buffer + 1 == g->lists[TL_GLTF_BUFFERS].count;
+    bool is_last = g->next_buffer + 1 == g->lists.buffers.count;
     take_buffer(g, is_last ? data : scratch_copy(g, data));
     advance(g);
 }
 
 void tl_gltf_list_later(tl_gltf *g, int max_count, tl_want *want, void *host) {
-    const tl_gltf_list *buffers = &g->lists[TL_GLTF_BUFFERS];
+    const tl_gltf_list *buffers = &g->lists.buffers;
     for (int i = g->next_buffer + 1; i < buffers->count && max_count > 0; i++) {
         const tl_json_value *uri = tl_gltf_member(g, buffers->items[i], "uri", TL_JSON_STRING);
         char *path = uri && !tl_gltf_is_data(uri) ? tl_gltf_path(g, uri) : NULL;

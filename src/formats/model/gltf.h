@@ -4,23 +4,6 @@
 #include "formats/json.h"
 #include "formats/model/builder.h"
 
-/* The top-level arrays of a glTF file. Their items refer to each other by index. */
-typedef enum {
-    TL_GLTF_ACCESSORS,
-    TL_GLTF_ANIMATIONS,
-    TL_GLTF_BUFFERS,
-    TL_GLTF_VIEWS,
-    TL_GLTF_IMAGES,
-    TL_GLTF_MATERIALS,
-    TL_GLTF_MESHES,
-    TL_GLTF_NODES,
-    TL_GLTF_SAMPLERS,
-    TL_GLTF_SCENES,
-    TL_GLTF_SKINS,
-    TL_GLTF_TEXTURES,
-    TL_GLTF_LIST_COUNT,
-} tl_gltf_list_name;
-
 typedef struct {
     const char *name;
     int count;
@@ -50,7 +33,11 @@ typedef struct {
 typedef struct {
     tl_builder *b;
     tl_json json;
-    tl_gltf_list lists[TL_GLTF_LIST_COUNT];
+    /* The top-level arrays of the file. Their items refer to each other by index. */
+    struct {
+        tl_gltf_list accessors, animations, buffers, views, images, materials, meshes, nodes,
+            samplers, scenes, skins, textures;
+    } lists;
     tl_gltf_span binary_chunk;
     tl_gltf_span *buffers, *views;
     int next_buffer;
@@ -75,6 +62,10 @@ void tl_gltf_list_later(tl_gltf *g, int max_count, tl_want *want, void *host);
 /* Both record an error that starts with the value's JSON path, and return false. */
 bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
 bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
+
+/* Like tl_gltf_refuse(), for a file that breaks the glTF specification. It appends the advice. */
+#define TL_GLTF_MALFORMED(g, value, format, ...)                                                   \
+    tl_gltf_refuse(g, value, format " Export the model again.", __VA_ARGS__)
 
 /* Returns the member, and records an error if it is missing. */
 const tl_json_value *tl_gltf_require(tl_gltf *g, const tl_json_value *object, const char *key);

@@ -2,7 +2,7 @@
  * plain arrays. */
 #include "formats/model/gltf.h"
 
-#include <string.h>
+#include "base/bytes.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 
@@ -11,23 +11,22 @@ static size_t size_of(int type) {
 }
 
 static void read_view(tl_gltf *g, const tl_json_value *view, tl_gltf_span *span) {
-    int buffer = tl_gltf_index(g, tl_gltf_require(g, view, "buffer"), &g->lists[TL_GLTF_BUFFERS]);
+    int buffer = tl_gltf_index(g, tl_gltf_require(g, view, "buffer"), &g->lists.buffers);
     size_t offset = (size_t)tl_gltf_integer(g, tl_json_member(view, "byteOffset"), 0, 0);
     span->size = (size_t)tl_gltf_integer(g, tl_gltf_require(g, view, "byteLength"), 0, 0);
     span->stride = (size_t)tl_gltf_integer(g, tl_json_member(view, "byteStride"), 0, 0);
     if (g->b->failed)
         return;
     if (offset + span->size > g->buffers[buffer].size)
-        tl_gltf_refuse(g, view,
-                       "it ends at byte %zu, but buffers[%d] has only %zu. Export the model again.",
-                       offset + span->size, buffer, g->buffers[buffer].size);
+        TL_GLTF_MALFORMED(g, view, "it ends at byte %zu, but buffers[%d] has only %zu.",
+                          offset + span->size, buffer, g->buffers[buffer].size);
     else
         span->bytes = g->buffers[buffer].bytes + offset;
 }
 
 /* Locates `count` elements, given a JSON object with a bufferView and a byteOffset. */
 static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, size_t size) {
-    int view = tl_gltf_index(g, tl_gltf_require(g, object, "bufferView"), &g->lists[TL_GLTF_VIEWS]);
+    int view = tl_gltf_index(g, tl_gltf_require(g, object, "bufferView"), &g->lists.views);
     size_t offset = (size_t)tl_gltf_integer(g, tl_json_member(object, "byteOffset"), 0, 0);
     if (g->b->failed)
         return (tl_gltf_span){0};
@@ -35,15 +34,13 @@ static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, s
     span.stride = span.stride ? span.stride : size;
     uint64_t end = offset + (uint64_t)(count - 1) * span.stride + size;
     if (span.stride < size)
-        tl_gltf_refuse(g, object,
-                       "an element takes %zu bytes, but bufferViews[%d] has a byteStride of %zu. "
-                       "Export the model again.",
-                       size, view, span.stride);
+        TL_GLTF_MALFORMED(
+            g, object, "an element takes %zu bytes, but bufferViews[%d] has a byteStride of %zu.",
+            size, view, span.stride);
     else if (end > span.size)
-        tl_gltf_refuse(g, object,
-                       "its %d elements need %llu bytes, but bufferViews[%d] has only %zu. Export "
-                       "the model again.",
-                       count, (unsigned long long)end, view, span.size);
+        TL_GLTF_MALFORMED(g, object,
+                          "its %d elements need %llu bytes, but bufferViews[%d] has only %zu.",
+                          count, (unsigned long long)end, view, span.size);
     else
         span.bytes += offset;
     return span;
@@ -83,8 +80,8 @@ static void read_accessor(tl_gltf *g, const tl_json_value *json, tl_gltf_accesso
 }
 
 bool tl_gltf_read_accessors(tl_gltf *g) {
-    const tl_gltf_list *views = &g->lists[TL_GLTF_VIEWS];
-    const tl_gltf_list *accessors = &g->lists[TL_GLTF_ACCESSORS];
+    const tl_gltf_list *views = &g->lists.views;
+    const tl_gltf_list *accessors = &g->lists.accessors;
     g->views = tl_alloc_scratch(g->b, (size_t)views->count, sizeof *g->views);
     g->accessors = tl_alloc_scratch(g->b, (size_t)accessors->count, sizeof *g->accessors);
     for (int i = 0; !g->b->failed && i < views->count; i++)
@@ -96,19 +93,17 @@ bool tl_gltf_read_accessors(tl_gltf *g) {
 
 tl_gltf_accessor *tl_gltf_accessor_at(tl_gltf *g, const tl_json_value *index, int width,
                                       int count) {
-    int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_ACCESSORS]);
+    int i = tl_gltf_index(g, index, &g->lists.accessors);
     if (i < 0)
         return NULL;
     tl_gltf_accessor *a = &g->accessors[i];
     if (width && a->width != width)
-        tl_gltf_refuse(g, index,
-                       "expected elements of %d numbers, but those of accessors[%d] have %d. "
-                       "Export the model again.",
-                       width, i, a->width);
+        TL_GLTF_MALFORMED(g, index,
+                          "expected elements of %d numbers, but those of accessors[%d] have %d.",
+                          width, i, a->width);
     if (count && a->count != count)
-        tl_gltf_refuse(g, index,
-                       "expected %d elements, but accessors[%d] has %d. Export the model again.",
-                       count, i, a->count);
+        TL_GLTF_MALFORMED(g, index, "expected %d elements, but accessors[%d] has %d.", count, i,
+                          a->count);
     return g->b->failed ? NULL : a;
 }
 
@@ -120,11 +115,8 @@ static uint32_t bits_at(const uint8_t *at, int type) {
 
 static float float_at(const uint8_t *at, int type, bool normalised) {
     uint32_t bits = bits_at(at, type);
-    float value;
-    if (type == FLOAT) {
-        memcpy(&value, &bits, sizeof value);
-        return value;
-    }
+    if (type == FLOAT)
+        return tl_float_from_bits(bits);
     bool is_signed = type == BYTE || type == SHORT;
     double range = (double)(UINT64_C(1) << 8 * size_of(type));
     double whole = is_signed && bits >= range / 2 ? bits - range : bits;
@@ -157,10 +149,9 @@ static bool decode(tl_gltf *g, const tl_gltf_accessor *a, output out) {
         uint32_t element =
             bits_at(a->sparse_indices.bytes + i * a->sparse_indices.stride, a->sparse_index_type);
         if (element >= (uint32_t)a->count)
-            return tl_gltf_refuse(g, a->json,
-                                  "sparse index %zu is %u, but there are only %d elements. Export "
-                                  "the model again.",
-                                  i, (unsigned)element, a->count);
+            return TL_GLTF_MALFORMED(g, a->json,
+                                     "sparse index %zu is %u, but there are only %d elements.", i,
+                                     (unsigned)element, a->count);
         put_element(a, a->sparse_values.bytes + i * a->sparse_values.stride, out, element);
     }
     for (size_t i = 0; out.floats && i < (size_t)a->count * (size_t)a->width; i++)

@@ -7,9 +7,8 @@ static const float *read_times(tl_gltf *g, tl_gltf_accessor *input) {
         return NULL;
     for (int i = 1; i < input->count; i++) {
         if (times[i] < times[i - 1]) {
-            tl_gltf_refuse(g, input->json,
-                           "key %d is at %g s, before the key at %g s. Export the model again.", i,
-                           times[i], times[i - 1]);
+            TL_GLTF_MALFORMED(g, input->json, "key %d is at %g s, before the key at %g s.", i,
+                              times[i], times[i - 1]);
             return NULL;
         }
     }
@@ -28,10 +27,8 @@ static bool read_keys(tl_gltf *g, const tl_json_value *sampler, tl_channel *chan
     long long needed = (long long)input->count * (channel->kind == TL_KEYS_CUBIC ? 3 : 1) *
                        (channel->width / element_width);
     if (output->count != needed)
-        return tl_gltf_refuse(g, sampler,
-                              "its %d keys need %lld values, but its output has %d. Export the "
-                              "model again.",
-                              input->count, needed, output->count);
+        return TL_GLTF_MALFORMED(g, sampler, "its %d keys need %lld values, but its output has %d.",
+                                 input->count, needed, output->count);
     channel->key_count = input->count;
     channel->times = read_times(g, input);
     channel->values = tl_gltf_floats(g, output);
@@ -46,7 +43,7 @@ static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_li
     tl_gltf_require(g, json, "target");
     const tl_json_value *target = tl_gltf_object(g, json, "target");
     int sampler = tl_gltf_index(g, tl_gltf_require(g, json, "sampler"), samplers);
-    int index = tl_gltf_index(g, tl_json_member(target, "node"), &g->lists[TL_GLTF_NODES]);
+    int index = tl_gltf_index(g, tl_json_member(target, "node"), &g->lists.nodes);
     if (sampler < 0 || index < 0)
         return false;
     channel->node = g->node_indices[index];
@@ -78,7 +75,7 @@ static void read_clip(tl_gltf *g, const tl_json_value *json, tl_clip *clip) {
 
 bool tl_gltf_read_clips(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    const tl_gltf_list *list = &g->lists[TL_GLTF_ANIMATIONS];
+    const tl_gltf_list *list = &g->lists.animations;
     model->clip_count = list->count;
     model->clips = tl_alloc_model(g->b, (size_t)list->count, sizeof *model->clips);
     for (int i = 0; !g->b->failed && i < list->count; i++) {

@@ -36,14 +36,13 @@ bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format
         snprintf(found.text, sizeof found.text, "a list of %d", value->count);
     else if (value->type != TL_JSON_STRING)
         snprintf(found.text, sizeof found.text, "%.40s", value->text);
-    return tl_gltf_refuse(g, value, "expected %s, but found %s. Export the model again.", expected,
-                          found.text);
+    return TL_GLTF_MALFORMED(g, value, "expected %s, but found %s.", expected, found.text);
 }
 
 const tl_json_value *tl_gltf_require(tl_gltf *g, const tl_json_value *object, const char *key) {
     const tl_json_value *member = tl_json_member(object, key);
     if (object && !member)
-        tl_gltf_refuse(g, object, "\"%s\" is missing. Export the model again.", key);
+        TL_GLTF_MALFORMED(g, object, "\"%s\" is missing.", key);
     return member;
 }
 

@@ -10,7 +10,7 @@ static const tl_json_value *extension(tl_gltf *g, const tl_json_value *object, c
 }
 
 static tl_gltf_span copy_view(tl_gltf *g, const tl_json_value *index) {
-    int view = tl_gltf_index(g, index, &g->lists[TL_GLTF_VIEWS]);
+    int view = tl_gltf_index(g, index, &g->lists.views);
     size_t size = view < 0 ? 0 : g->views[view].size;
     uint8_t *copy = view < 0 ? NULL : tl_alloc_model(g->b, size, 1);
     return (tl_gltf_span){copy ? memcpy(copy, g->views[view].bytes, size) : NULL, size};
@@ -35,12 +35,11 @@ static bool read_image(tl_gltf *g, const tl_json_value *json, tl_model_image *im
 static int use_image(tl_gltf *g, const tl_json_value *index) {
     enum { UNUSABLE = -1 };
     tl_model *model = &g->b->model;
-    int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_IMAGES]);
+    int i = tl_gltf_index(g, index, &g->lists.images);
     if (i < 0)
         return -1;
     if (g->image_indices[i] == 0) {
-        bool ok =
-            read_image(g, g->lists[TL_GLTF_IMAGES].items[i], &model->images[model->image_count]);
+        bool ok = read_image(g, g->lists.images.items[i], &model->images[model->image_count]);
         g->image_indices[i] = ok ? ++model->image_count : UNUSABLE;
     }
     return g->image_indices[i] == UNUSABLE ? -1 : g->image_indices[i] - 1;
@@ -56,8 +55,8 @@ static void read_sampler(tl_gltf *g, const tl_json_value *index, tl_model_map *m
                                     TL_FILTER_NEAREST,
                                     0};
     static const int wraps[] = {TL_WRAP_REPEAT, TL_WRAP_CLAMP_TO_EDGE, TL_WRAP_MIRRORED_REPEAT, 0};
-    int i = tl_gltf_index(g, index, &g->lists[TL_GLTF_SAMPLERS]);
-    const tl_json_value *json = i < 0 ? NULL : g->lists[TL_GLTF_SAMPLERS].items[i];
+    int i = tl_gltf_index(g, index, &g->lists.samplers);
+    const tl_json_value *json = i < 0 ? NULL : g->lists.samplers.items[i];
     map->mag_filter =
         (tl_model_filter)tl_gltf_code(g, tl_json_member(json, "magFilter"), magnifiers);
     map->min_filter =
@@ -89,10 +88,10 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_map *
 static const tl_json_value *read_map(tl_gltf *g, const tl_json_value *object, const char *key,
                                      tl_model_map *map) {
     const tl_json_value *json = tl_gltf_object(g, object, key);
-    int i = tl_gltf_index(g, tl_gltf_require(g, json, "index"), &g->lists[TL_GLTF_TEXTURES]);
+    int i = tl_gltf_index(g, tl_gltf_require(g, json, "index"), &g->lists.textures);
     if (i < 0)
         return NULL;
-    const tl_json_value *texture = g->lists[TL_GLTF_TEXTURES].items[i];
+    const tl_json_value *texture = g->lists.textures.items[i];
     const tl_json_value *transform = extension(g, json, "KHR_texture_transform");
     int uv_set = tl_gltf_integer(g, tl_json_member(json, "texCoord"), 0, 0);
     uv_set = tl_gltf_integer(g, tl_json_member(transform, "texCoord"), 0, uv_set);
@@ -159,8 +158,8 @@ static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_materi
 /* The model gets one extra material at the end, as the default for primitives that name none. */
 bool tl_gltf_read_materials(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    const tl_gltf_list *list = &g->lists[TL_GLTF_MATERIALS];
-    size_t images = (size_t)g->lists[TL_GLTF_IMAGES].count;
+    const tl_gltf_list *list = &g->lists.materials;
+    size_t images = (size_t)g->lists.images.count;
     if (list->count > TL_MODEL_MAX_MATERIALS)
         return tl_refuse(g->b, "materials: there are %d, and the limit is %d. Merge some.",
                          list->count, TL_MODEL_MAX_MATERIALS);

@@ -51,10 +51,9 @@ static bool check_indices(tl_gltf *g, const tl_gltf_accessor *a, int vertex_coun
         return false;
     for (int i = 0; i < a->count; i++)
         if (a->indices[i] >= (uint32_t)vertex_count)
-            return tl_gltf_refuse(g, a->json,
-                                  "index %d is %u, but the primitive has only %d vertices. Export "
-                                  "the model again.",
-                                  i, (unsigned)a->indices[i], vertex_count);
+            return TL_GLTF_MALFORMED(g, a->json,
+                                     "index %d is %u, but the primitive has only %d vertices.", i,
+                                     (unsigned)a->indices[i], vertex_count);
     return true;
 }
 
@@ -65,8 +64,7 @@ static bool read_triangles(tl_gltf *g, const tl_json_value *json, int mode, tl_p
         return false;
     int count = given ? a->count : p->vertex_count;
     if (count < 3 || (mode == TRIANGLES && count % 3 != 0))
-        return tl_gltf_refuse(g, json, "%d corners do not make triangles. Export the model again.",
-                              count);
+        return TL_GLTF_MALFORMED(g, json, "%d corners do not make triangles.", count);
     p->triangle_count = mode == TRIANGLES ? count / 3 : count - 2;
     p->indices = given;
     if (given && mode == TRIANGLES)
@@ -100,7 +98,7 @@ static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index
     tl_gltf_require(g, json, "attributes");
     const tl_json_value *attributes = tl_gltf_object(g, json, "attributes");
     int mode = tl_gltf_integer(g, tl_json_member(json, "mode"), 0, TRIANGLES);
-    int material = tl_gltf_index(g, tl_json_member(json, "material"), &g->lists[TL_GLTF_MATERIALS]);
+    int material = tl_gltf_index(g, tl_json_member(json, "material"), &g->lists.materials);
     tl_gltf_list targets = tl_gltf_objects(g, json, "targets");
     if (mode > TRIANGLE_FAN)
         tl_gltf_expected(g, tl_json_member(json, "mode"), "a mode from 0 to 6");
@@ -114,10 +112,8 @@ static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index
         tl_gltf_refuse(g, json, "it has %d morph targets, and the limit is %d. Remove shape keys.",
                        targets.count, TL_MODEL_MAX_TARGETS);
     if (mesh->primitive_count > 0 && targets.count != mesh->target_count)
-        tl_gltf_refuse(g, json,
-                       "it has %d morph targets, but the primitive before it has %d. Export the "
-                       "model again.",
-                       targets.count, mesh->target_count);
+        TL_GLTF_MALFORMED(g, json, "it has %d morph targets, but the primitive before it has %d.",
+                          targets.count, mesh->target_count);
     mesh->target_count = targets.count;
     p.targets = read_targets(g, &targets, p.vertex_count);
     int joints = tl_gltf_read_influences(g, attributes, &p);
@@ -131,7 +127,7 @@ static void read_primitive(tl_gltf *g, const tl_json_value *json, int mesh_index
 
 bool tl_gltf_read_meshes(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    const tl_gltf_list *meshes = &g->lists[TL_GLTF_MESHES];
+    const tl_gltf_list *meshes = &g->lists.meshes;
     size_t total = 0;
     for (int i = 0; i < meshes->count; i++) {
         const tl_json_value *primitives = tl_gltf_require(g, meshes->items[i], "primitives");

@@ -9,7 +9,7 @@ typedef struct {
 } node_links;
 
 static bool find_parents(tl_gltf *g, node_links *links) {
-    const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
+    const tl_gltf_list *nodes = &g->lists.nodes;
     for (int i = 0; i < nodes->count; i++)
         links[i].parent = g->node_indices[i] = -1;
     for (int i = 0; i < nodes->count; i++) {
@@ -20,11 +20,10 @@ static bool find_parents(tl_gltf *g, node_links *links) {
             if (child < 0)
                 return false;
             if (links[child].parent >= 0)
-                return tl_gltf_refuse(
-                    g, item,
-                    "nodes[%d] is a child of nodes[%d] already. A node has one "
-                    "parent, and no cycle leads back to it. Export the model again.",
-                    child, links[child].parent);
+                return TL_GLTF_MALFORMED(g, item,
+                                         "nodes[%d] is a child of nodes[%d] already. A node has "
+                                         "one parent, and no cycle leads back to it.",
+                                         child, links[child].parent);
             links[child].parent = i;
         }
     }
@@ -34,7 +33,7 @@ static bool find_parents(tl_gltf *g, node_links *links) {
 /* Each node has at most one parent, so following the parents either reaches a root or enters a
  * cycle. */
 static bool check_for_cycles(tl_gltf *g, const node_links *links) {
-    const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
+    const tl_gltf_list *nodes = &g->lists.nodes;
     int *visited_from = tl_alloc_scratch(g->b, (size_t)nodes->count, sizeof *visited_from);
     for (int i = 0; visited_from && i < nodes->count; i++) {
         int at = i;
@@ -76,9 +75,9 @@ static void read_transform(tl_gltf *g, const tl_json_value *json, tl_model_node 
 
 static void add_node(tl_gltf *g, int index, int parent, bool is_shown) {
     tl_model *model = &g->b->model;
-    const tl_json_value *json = g->lists[TL_GLTF_NODES].items[index];
-    int mesh = tl_gltf_index(g, tl_json_member(json, "mesh"), &g->lists[TL_GLTF_MESHES]);
-    int skin = tl_gltf_index(g, tl_json_member(json, "skin"), &g->lists[TL_GLTF_SKINS]);
+    const tl_json_value *json = g->lists.nodes.items[index];
+    int mesh = tl_gltf_index(g, tl_json_member(json, "mesh"), &g->lists.meshes);
+    int skin = tl_gltf_index(g, tl_json_member(json, "skin"), &g->lists.skins);
     bool has_mesh = is_shown && mesh >= 0 && model->meshes[mesh].primitive_count > 0;
     g->node_indices[index] = model->node_count;
     tl_model_node *node = &model->nodes[model->node_count++];
@@ -112,18 +111,16 @@ static void add_tree(tl_gltf *g, node_links *links, int root, bool is_shown) {
 /* Nodes outside the scene are kept, because skins and clips may refer to them, but their meshes are
  * not shown. */
 static void add_trees(tl_gltf *g, node_links *links) {
-    const tl_gltf_list *nodes = &g->lists[TL_GLTF_NODES];
-    const tl_gltf_list *scenes = &g->lists[TL_GLTF_SCENES];
+    const tl_gltf_list *nodes = &g->lists.nodes;
+    const tl_gltf_list *scenes = &g->lists.scenes;
     int chosen = tl_gltf_index(g, tl_json_member(g->json.root, "scene"), scenes);
     const tl_json_value *scene = scenes->count ? scenes->items[chosen < 0 ? 0 : chosen] : NULL;
     const tl_json_value *roots = tl_gltf_member(g, scene, "nodes", TL_JSON_ARRAY);
     for (const tl_json_value *item = roots ? roots->first : NULL; item; item = item->next) {
         int root = tl_gltf_index(g, item, nodes);
         if (root >= 0 && links[root].parent >= 0)
-            tl_gltf_refuse(g, item,
-                           "expected a root, but nodes[%d] is a child of nodes[%d]. Export the "
-                           "model again.",
-                           root, links[root].parent);
+            TL_GLTF_MALFORMED(g, item, "expected a root, but nodes[%d] is a child of nodes[%d].",
+                              root, links[root].parent);
         else if (root >= 0)
             add_tree(g, links, root, true);
     }
@@ -140,9 +137,8 @@ static bool read_weights(tl_gltf *g) {
         const tl_model_node *node = &model->nodes[g->node_indices[i]];
         int count = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
         if (count > 0 &&
-            (tl_gltf_numbers(g, g->lists[TL_GLTF_NODES].items[i], "weights", count, given) ||
-             tl_gltf_numbers(g, g->lists[TL_GLTF_MESHES].items[node->mesh], "weights", count,
-                             given)))
+            (tl_gltf_numbers(g, g->lists.nodes.items[i], "weights", count, given) ||
+             tl_gltf_numbers(g, g->lists.meshes.items[node->mesh], "weights", count, given)))
             for (int k = 0; k < count; k++)
                 model->weights[node->first_weight + k] = (float)given[k];
     }
@@ -151,7 +147,7 @@ static bool read_weights(tl_gltf *g) {
 
 bool tl_gltf_read_nodes(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    size_t count = (size_t)g->lists[TL_GLTF_NODES].count;
+    size_t count = (size_t)g->lists.nodes.count;
     if (count > TL_MODEL_MAX_NODES)
         return tl_refuse(g->b, "nodes: there are %zu, and the limit is %d. Join some objects.",
                          count, TL_MODEL_MAX_NODES);

@@ -105,7 +105,7 @@ static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *j
         tl_gltf_accessor_at(g, index, 16, list->count); /* This call only records the error. */
     const float *numbers = tl_gltf_floats(g, a);
     for (const tl_json_value *item = list->first; item; item = item->next, joints++) {
-        int node = tl_gltf_index(g, item, &g->lists[TL_GLTF_NODES]);
+        int node = tl_gltf_index(g, item, &g->lists.nodes);
         if (g->b->failed)
             return;
         joints->node = g->node_indices[node];
@@ -121,17 +121,16 @@ static void check_meshes_fit(tl_gltf *g) {
     for (int i = 0; i < model->node_count; i++) {
         const tl_model_node *node = &model->nodes[g->node_indices[i]];
         if (node->skin >= 0 && g->joints_needed[node->mesh] > model->skins[node->skin].joint_count)
-            tl_gltf_refuse(g, g->lists[TL_GLTF_NODES].items[i],
-                           "meshes[%d] uses joint %d, but skins[%d] has only %d joints. Export the "
-                           "model again.",
-                           node->mesh, g->joints_needed[node->mesh] - 1, node->skin,
-                           model->skins[node->skin].joint_count);
+            TL_GLTF_MALFORMED(g, g->lists.nodes.items[i],
+                              "meshes[%d] uses joint %d, but skins[%d] has only %d joints.",
+                              node->mesh, g->joints_needed[node->mesh] - 1, node->skin,
+                              model->skins[node->skin].joint_count);
     }
 }
 
 bool tl_gltf_read_skins(tl_gltf *g) {
     tl_model *model = &g->b->model;
-    const tl_gltf_list *skins = &g->lists[TL_GLTF_SKINS];
+    const tl_gltf_list *skins = &g->lists.skins;
     model->skin_count = skins->count;
     model->skins = tl_alloc_model(g->b, (size_t)skins->count, sizeof *model->skins);
     for (int i = 0; !g->b->failed && i < skins->count; i++) {

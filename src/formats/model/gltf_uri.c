@@ -38,8 +38,7 @@ tl_gltf_span tl_gltf_decode_data(tl_gltf *g, const tl_json_value *uri,
         }
     }
     if (c[strspn(c, "=")])
-        tl_gltf_refuse(g, uri, "character %d is not base 64. Export the model again.",
-                       (int)(c - uri->text) + 1);
+        TL_GLTF_MALFORMED(g, uri, "character %d is not base 64.", (int)(c - uri->text) + 1);
     return (tl_gltf_span){.bytes = bytes, .size = size};
 }
 

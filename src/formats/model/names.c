@@ -1,31 +1,23 @@
 /* Cleans up the names of nodes and clips, and the paths of linked files. */
 #include "formats/model/builder.h"
 
+#include "base/scan.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NAME_BYTES = 120, NAME_CAPACITY = MAX_NAME_BYTES + 16 };
 
-static const char *copy_as_line(tl_builder *b, const char *text, size_t length) {
+static const char *copy_to_model(tl_builder *b, const char *text, size_t length) {
     char *copy = tl_alloc_model(b, length + 1, 1);
-    for (size_t i = 0; copy && i < length; i++)
-        copy[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
-    return copy ? copy : "";
+    return copy ? memcpy(copy, text, length) : "";
 }
 
 const char *tl_copy_name(tl_builder *b, const char *text, const char *kind, int number) {
-    char made[NAME_CAPACITY];
-    if (!text || !*text) {
-        snprintf(made, sizeof made, "%s_%d", kind, number);
-        text = made;
-    }
-    size_t length = 0;
-    while (text[length] && length < MAX_NAME_BYTES)
-        length++;
-    while (length > 0 && (text[length] & 0xC0) == 0x80)
-        length--; /* Never cut a UTF-8 character in two. */
-    return copy_as_line(b, text, length);
+    char name[MAX_NAME_BYTES + 1];
+    size_t length = text && *text ? tl_copy_as_line(text, name, sizeof name)
+                                  : (size_t)snprintf(name, sizeof name, "%s_%d", kind, number);
+    return copy_to_model(b, name, length);
 }
 
 typedef struct {
@@ -63,7 +55,7 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
         while (bsearch(&(entry){.name = name}, entries, total, sizeof *entries, by_name))
             /* The loop ends at the latest when the name is longer than any in the file. */
             name[length++] = '_';
-        *entries[i].owner = copy_as_line(b, name, length);
+        *entries[i].owner = copy_to_model(b, name, length);
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
-#include "formats/model/polygon.h"
 #include "formats/model/vertex.h"
 
 #include <string.h>
@@ -59,10 +58,6 @@ static bool expected(geometry_reader *r, const char *at, const char *what) {
                            : "Correct it, or export the model again.");
 }
 
-static size_t at_most(int count, int limit) {
-    return (size_t)(count < limit ? count : limit);
-}
-
 static bool allocate_arrays(geometry_reader *r) {
     tl_builder *b = r->obj->b;
     tl_obj_geometry *g = &r->geometry;
@@ -81,9 +76,9 @@ static bool allocate_arrays(geometry_reader *r) {
     r->triangles = tl_alloc_scratch(b, r->max_corners, sizeof *r->triangles);
 
     int objects = totals[OBJECT] + totals[GROUP] + 1;
-    size_t nodes = at_most(objects, TL_MODEL_MAX_NODES);
-    size_t materials = at_most(totals[MATERIAL] + 1, TL_MODEL_MAX_MATERIALS);
-    size_t primitives = at_most(objects + totals[MATERIAL], totals[FACE]);
+    size_t nodes = (size_t)tl_min(objects, TL_MODEL_MAX_NODES);
+    size_t materials = (size_t)tl_min(totals[MATERIAL] + 1, TL_MODEL_MAX_MATERIALS);
+    size_t primitives = (size_t)tl_min(objects + totals[MATERIAL], totals[FACE]);
     b->model.nodes = tl_alloc_model(b, nodes, sizeof *b->model.nodes);
     b->model.meshes = tl_alloc_model(b, nodes, sizeof *b->model.meshes);
     b->model.primitives = tl_alloc_model(b, primitives, sizeof *b->model.primitives);

@@ -1,5 +1,5 @@
 /* Triangulates polygons by ear clipping. */
-#include "formats/model/polygon.h"
+#include "formats/model/obj.h"
 
 tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
     tl_vec3 sum = {0};
@@ -14,11 +14,6 @@ tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
  * normal. */
 static double turn(tl_vec3 normal, tl_vec3 a, tl_vec3 b, tl_vec3 c) {
     return tl_dot(normal, tl_cross(tl_sub(b, a), tl_sub(c, b)));
-}
-
-static double turn_at(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
-    return turn(normal, corners[corners[at].previous].position, corners[at].position,
-                corners[corners[at].next].position);
 }
 
 static bool is_same(tl_vec3 a, tl_vec3 b) {
@@ -55,7 +50,8 @@ bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count
     }
     bool is_convex = true;
     for (int i = 0; i < count; i++)
-        is_convex &= turn_at(corners, normal, i) >= 0;
+        is_convex &= turn(normal, corners[corners[i].previous].position, corners[i].position,
+                          corners[corners[i].next].position) >= 0;
 
     for (int at = 1, left = count, misses = 0; left > 2; at = corners[at].next) {
         if (!is_convex && !tl_charge_budget(b, (uint64_t)left))

@@ -4,13 +4,10 @@
 
 #include "formats/model/vertex.h"
 
-static size_t weights_size(const tl_model *model) {
-    return (size_t)model->weight_count * sizeof(float);
-}
-
 size_t tl_pose_size(const tl_model *model) {
     return 2 * (size_t)model->node_count * (sizeof(tl_trs) + sizeof(tl_mat4)) +
-           (size_t)model->joint_count * sizeof(float[16]) + 2 * weights_size(model);
+           (size_t)model->joint_count * sizeof(float[16]) +
+           2 * (size_t)model->weight_count * sizeof(float);
 }
 
 tl_pose tl_pose_in(const tl_model *model, void *memory) {

@@ -61,8 +61,7 @@ static bool refuse_with_conversion(tl_builder *b, const char *name, const char *
 }
 
 static bool check_format(tl_builder *b, const char *name, const opening *start) {
-    bool is_markup = starts_with(start, "<");
-    if (is_markup && strstr(start->text, "<COLLADA"))
+    if (starts_with(start, "<") && strstr(start->text, "<COLLADA"))
         return refuse_with_conversion(b, name, "Collada", ".dae");
     if (starts_with(start, "<!") || starts_with(start, "<html"))
         return tl_refuse(b,

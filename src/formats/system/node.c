@@ -4,11 +4,10 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
+#include "sim/calendar.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define SECONDS_PER_DAY 86400.0
 
 typedef struct {
     double minimum, maximum;
@@ -85,7 +84,7 @@ static bool read_axis(const tl_json_value *value, tl_vec3 *axis, tl_error *error
 
 static bool read_period(const tl_json_value *value, double *seconds, tl_error *error) {
     bool is_still = value && value->type == TL_JSON_NUMBER && value->number == 0;
-    return is_still || read_number(value, &periods, SECONDS_PER_DAY, seconds, error);
+    return is_still || read_number(value, &periods, TL_DAY_S, seconds, error);
 }
 
 static bool read_motion(const tl_json_value *value, tl_axis_rotation *motion, tl_error *error) {
@@ -140,14 +139,10 @@ static bool read_shape(const tl_json_value *value, tl_system_node *node, tl_erro
         [TL_CONE] = {"cone", "pyramid"},  [TL_BAND] = {"ring", "band"},
         [TL_TORUS] = {"torus", "hoop"},   [NONE] = {"none", "empty"},
     };
-    if (!value)
-        return true;
-    if (value->type != TL_JSON_STRING)
-        return tl_json_refuse(value, "the name of one, such as \"sphere\"", error);
-    int index = tl_find_keyword(value->text, shapes, TL_COUNT(shapes));
-    if (index < 0)
-        return tl_refuse_keyword(value->line, "shape", value->text, shapes, TL_COUNT(shapes),
-                                 error);
+    int index = node->has_shape ? TL_SPHERE : NONE;
+    if (!tl_read_keyword(value, "shape", "the name of one, such as \"sphere\"", shapes,
+                         TL_COUNT(shapes), &index, error))
+        return false;
     node->has_shape = index != NONE;
     node->shape = node->has_shape ? (tl_shape)index : TL_SPHERE;
     return true;
@@ -197,75 +192,59 @@ static bool read_name(const tl_json_value *value, char *name, tl_error *error) {
     return true;
 }
 
-enum {
-    NAME,
-    PARENT,
-    SHAPE,
-    COLOUR,
-    TEXTURE,
-    GLOWS,
-    SIZE,
-    OFFSET,
-    ROTATION,
-    SCALE,
-    SPIN,
-    ORBIT,
-    LABEL,
-    TRAIL,
-    NODE_KEYS
-};
-
-static const tl_keyword node_keys[NODE_KEYS] = {
-    [NAME] = {"name", "id"},
-    [PARENT] = {"parent", "children"},
-    [SHAPE] = {"shape", "type"},
-    [COLOUR] = {"colour", "material"},
-    [TEXTURE] = {"texture", "image"},
-    [GLOWS] = {"glows", "emissive"},
-    [SIZE] = {"size", "radius"},
-    [OFFSET] = {"offset", "position"},
-    [ROTATION] = {"rotation", "tilt"},
-    [SCALE] = {"scale"},
-    [SPIN] = {"spin"},
-    [ORBIT] = {"orbit", "period"},
-    [LABEL] = {"label"},
-    [TRAIL] = {"trail", "path"},
-};
-
 bool tl_read_system_node(const tl_json_value *object, tl_parsed_node *parsed, tl_system *system,
                          tl_error *error) {
-    const tl_json_value *members[NODE_KEYS] = {0};
+    struct {
+        const tl_json_value *name, *parent, *shape, *colour, *texture, *glows, *size, *offset,
+            *rotation, *scale, *spin, *orbit, *label, *trail;
+    } given = {0};
+    const tl_field fields[] = {
+        {"name", .any = &given.name, .mistaken = "id"},
+        {"parent", .any = &given.parent, .mistaken = "children"},
+        {"shape", .any = &given.shape, .mistaken = "type"},
+        {"colour", .any = &given.colour, .mistaken = "material"},
+        {"texture", .any = &given.texture, .mistaken = "image"},
+        {"glows", .any = &given.glows, .mistaken = "emissive"},
+        {"size", .any = &given.size, .mistaken = "radius"},
+        {"offset", .any = &given.offset, .mistaken = "position"},
+        {"rotation", .any = &given.rotation, .mistaken = "tilt"},
+        {"scale", .any = &given.scale},
+        {"spin", .any = &given.spin},
+        {"orbit", .any = &given.orbit, .mistaken = "period"},
+        {"label", .any = &given.label},
+        {"trail", .any = &given.trail, .mistaken = "path"},
+    };
     if (object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "a node, such as {\"name\": \"sun\"}", error);
-    if (!tl_match_members(object, node_keys, NODE_KEYS, members, error))
+    if (!tl_read_fields(object, fields, TL_COUNT(fields), error))
         return false;
-    if (!members[NAME])
+    if (!given.name)
         return tl_fail(error, "line %d: this node has no name. Add \"name\".", object->line);
-    if (members[PARENT] && members[PARENT]->type != TL_JSON_STRING)
-        return tl_json_refuse(members[PARENT], "a node's name in double quotes, or null", error);
+    if (given.parent && given.parent->type != TL_JSON_STRING)
+        return tl_json_refuse(given.parent, "a node's name in double quotes, or null", error);
 
-    float grey = members[TEXTURE] ? 1 : 0.8F;
+    float grey = given.texture ? 1 : 0.8F;
     *parsed = (tl_parsed_node){
-        .node = {.has_shape = members[COLOUR] || members[TEXTURE] || members[SIZE],
+        .node = {.has_shape = given.colour || given.texture || given.size,
                  .shape = TL_SPHERE,
                  .colour = {grey, grey, grey},
                  .texture = -1},
         .line = object->line,
-        .parent = members[PARENT],
-        .has_label_key = members[LABEL],
+        .parent = given.parent,
+        .has_label_key = given.label,
         .first_child = -1,
     };
     tl_system_node *node = &parsed->node;
-    return read_name(members[NAME], node->name, error) && read_shape(members[SHAPE], node, error) &&
-           read_colour(members[COLOUR], node->colour, error) &&
-           read_texture(members[TEXTURE], system, &node->texture, error) &&
-           read_flag(members[GLOWS], &node->glows, error) &&
-           read_flag(members[LABEL], &node->has_label, error) &&
-           read_flag(members[TRAIL], &node->has_trail, error) &&
-           read_factors(members[SIZE], &sizes, &node->size, error) &&
-           read_factors(members[SCALE], &scales, &node->scale, error) &&
-           read_vector(members[OFFSET], &lengths, 1, &node->offset, error) &&
-           read_vector(members[ROTATION], &angles, TL_DEGREE, &node->rotation, error) &&
-           read_motion(members[SPIN], &node->spin, error) &&
-           read_motion(members[ORBIT], &node->orbit, error);
+    return read_name(given.name, node->name, error) && read_shape(given.shape, node, error) &&
+           read_colour(given.colour, node->colour, error) &&
+           read_texture(given.texture, system, &node->texture, error) &&
+           read_flag(given.glows, &node->glows, error) &&
+           read_flag(given.label, &node->has_label, error) &&
+           read_flag(given.trail, &node->has_trail, error) &&
+           read_factors(given.size, &sizes, &node->size, error) &&
+           read_factors(given.scale, &scales, &node->scale, error) &&
+           read_vector(given.offset, &lengths, 1, &node->offset, error) &&
+           read_vector(given.rotation, &angles, TL_DEGREE, &node->rotation, error) &&
+           read_motion(given.spin, &node->spin, error) &&
+           read_motion(given.orbit, &node->orbit, error);
 }

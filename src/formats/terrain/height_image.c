@@ -1,6 +1,7 @@
 /* Checks and decodes a height map in a 16-bit greyscale PNG. */
 #include "formats/terrain/height_image.h"
 
+#include "base/bytes.h"
 #include "formats/stb_image.h"
 
 #include <math.h>
@@ -9,16 +10,13 @@
 /* Byte offsets in a PNG file, whose first chunk is always the header. */
 enum { FIRST_CHUNK = 8, WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, HEADER_END = 33 };
 
-static uint32_t big_endian(const uint8_t *b) {
-    return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
-}
-
 /* Returns the grey level in the tRNS chunk, or NaN. A chunk is a length, a name, the data and a
  * checksum. */
 static double transparent_level(const uint8_t *bytes, size_t size) {
-    for (uint64_t at = FIRST_CHUNK; at + 14 <= size; at += 12 + (uint64_t)big_endian(bytes + at))
+    for (uint64_t at = FIRST_CHUNK; at + 14 <= size;
+         at += 12 + (uint64_t)tl_big_endian(bytes + at, 4))
         if (memcmp(bytes + at + 4, "tRNS", 4) == 0)
-            return big_endian(bytes + at + 8) >> 16;
+            return tl_big_endian(bytes + at + 8, 2);
     return NAN;
 }
 
@@ -35,8 +33,8 @@ static bool check_header(const uint8_t *bytes, size_t size, tl_error *error) {
         return tl_fail(error,
                        "the PNG is %d-bit %s. Save the heights as 16-bit grey with no alpha.",
                        bytes[DEPTH], bytes[COLOUR_TYPE] ? "with colour or alpha" : "grey");
-    double width = big_endian(bytes + WIDTH);
-    double height = big_endian(bytes + HEIGHT);
+    double width = tl_big_endian(bytes + WIDTH, 4);
+    double height = tl_big_endian(bytes + HEIGHT, 4);
     if (fmax(width, height) > TL_RASTER_MAX_SIDE || width * height > TL_HEIGHT_IMAGE_MAX_PIXELS)
         return tl_fail(error,
                        "the PNG has %.0f × %.0f pixels; the limits are 65,536 a side and 8193 × "

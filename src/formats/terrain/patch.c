@@ -25,8 +25,7 @@ tl_read_request tl_whole_read_request(tl_read_request_kind kind, const tl_survey
 int tl_transect_count(tl_transect line) {
     int across = abs(line.to[0] - line.from[0]);
     int down = abs(line.to[1] - line.from[1]);
-    int count = (across > down ? across : down) + 1;
-    return count < TL_MAX_LINE_POINTS ? count : TL_MAX_LINE_POINTS;
+    return tl_min((across > down ? across : down) + 1, TL_MAX_LINE_POINTS);
 }
 
 void tl_transect_pixel(tl_transect line, int index, int pixel[2]) {

@@ -109,16 +109,15 @@ static tl_projection polar_stereographic(const map_keywords *map, const tl_raste
 
 static map_keywords read_keywords(const tl_label *label, const tl_raster *raster) {
     double pixel_m = raster->metres_per_pixel;
-    map_keywords map = {first_known(pixel_m / radius_m(label),
-                                    TL_DEGREE / number(label, "MAP_RESOLUTION", "Scale")),
-                        number(label, "CENTER_LATITUDE", "CenterLatitude") * TL_DEGREE,
-                        number(label, "MAXIMUM_LATITUDE", "") * TL_DEGREE,
-                        number(label, "MINIMUM_LATITUDE", "") * TL_DEGREE,
-                        first_known(number(label, "SAMPLE_PROJECTION_OFFSET", ""),
-                                    -number(label, "UpperLeftCornerX", "") / pixel_m - 0.5),
-                        first_known(number(label, "LINE_PROJECTION_OFFSET", ""),
-                                    number(label, "UpperLeftCornerY", "") / pixel_m - 0.5)};
-    return map;
+    return (map_keywords){first_known(pixel_m / radius_m(label),
+                                      TL_DEGREE / number(label, "MAP_RESOLUTION", "Scale")),
+                          number(label, "CENTER_LATITUDE", "CenterLatitude") * TL_DEGREE,
+                          number(label, "MAXIMUM_LATITUDE", "") * TL_DEGREE,
+                          number(label, "MINIMUM_LATITUDE", "") * TL_DEGREE,
+                          first_known(number(label, "SAMPLE_PROJECTION_OFFSET", ""),
+                                      -number(label, "UpperLeftCornerX", "") / pixel_m - 0.5),
+                          first_known(number(label, "LINE_PROJECTION_OFFSET", ""),
+                                      number(label, "UpperLeftCornerY", "") / pixel_m - 0.5)};
 }
 
 void tl_read_projection(const tl_label *label, tl_raster *raster) {

@@ -1,9 +1,9 @@
 /* Decodes raw raster samples to heights in metres, and gathers their statistics. */
 #include "formats/terrain/raster.h"
 
+#include "base/bytes.h"
 #include <assert.h>
 #include <math.h>
-#include <string.h>
 
 /* Just below the magnitude of HiRISE's no-data value, the float 0xFF7FFFFB. */
 #define LARGEST_HEIGHT 3.4e38
@@ -13,14 +13,6 @@ int tl_sample_bytes(tl_sample_type type) {
 }
 
 double tl_sample_from_bits(tl_sample_type type, uint64_t bits) {
-    union {
-        uint32_t bits;
-        float real;
-    } narrow = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double real;
-    } wide = {bits};
     switch (type) {
     case TL_INT8:
         return (int8_t)bits;
@@ -35,9 +27,9 @@ double tl_sample_from_bits(tl_sample_type type, uint64_t bits) {
     case TL_UINT32:
         return (uint32_t)bits;
     case TL_REAL32:
-        return narrow.real;
+        return tl_float_from_bits((uint32_t)bits);
     default:
-        return wide.real;
+        return tl_double_from_bits(bits);
     }
 }
 

@@ -13,16 +13,12 @@ enum {
     MAX_SKIPPED = 64 << 10,
 };
 
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
 static int run_count(const tl_reading *reading) {
     const tl_read_request *request = &reading->patch->request;
     if (request->kind == TL_TRANSECT)
         return tl_transect_count(request->line);
     if (request->kind == TL_EVERY_PIXEL)
-        return smaller(request->rows * request->step, reading->raster.height - request->row);
+        return tl_min(request->rows * request->step, reading->raster.height - request->row);
     return request->rows * reading->raster.bands;
 }
 
@@ -35,7 +31,7 @@ static tl_run run_at(const tl_reading *reading, int index) {
     }
     if (e->kind == TL_EVERY_PIXEL)
         return (tl_run){e->column, e->row + index,
-                        smaller(e->columns * e->step, reading->raster.width - e->column), 1};
+                        tl_min(e->columns * e->step, reading->raster.width - e->column), 1};
     return (tl_run){e->column, e->row + index % e->rows * e->step, e->columns, e->step,
                     index / e->rows};
 }
@@ -79,7 +75,7 @@ static void keep_heights(tl_patch *patch, int row, int span, int first, const do
                         (size_t)(row / block) * (size_t)tl_divide_up(request->columns, TL_BLOCK);
     for (int i = 0; i < count; i += block) {
         tl_height_statistics part = {0};
-        tl_add_heights(&part, values + i, smaller(block, count - i));
+        tl_add_heights(&part, values + i, tl_min(block, count - i));
         tl_merge_statistics(&patch->statistics, &part);
         tl_bounds *kept = &bounds[(first + i) / block];
         *kept =
@@ -113,7 +109,7 @@ static void take_run(tl_reading *reading, int index, tl_run run, const uint8_t *
         (size_t)run.step * (size_t)(raster->pixel_samples * tl_sample_bytes(raster->type));
     for (int first = 0; first < run.count; first += BATCH) {
         double values[BATCH];
-        int count = smaller(BATCH, run.count - first);
+        int count = tl_min(BATCH, run.count - first);
         tl_raster_decode(raster, bytes + (size_t)first * stride, count, run.step, values);
         if (request->kind == TL_TRANSECT)
             patch->values[index] = values[0];

@@ -1,5 +1,5 @@
 /* The default values of a glass simulation, and the checks of their ranges. */
-#include "sim/glass/definition.h"
+#include "sim/glass/world.h"
 
 #include <stdio.h>
 

@@ -6,7 +6,6 @@
 
 #include "base/phasor.h"
 #include "sim/glass/outline.h"
-#include "sim/glass/random.h"
 
 #define RING_RATIO 1.22 /* the ratio of each ring's radius to the previous ring's */
 /* A fraction of the pane's diagonal; within this radius, cells hardly get smaller. */

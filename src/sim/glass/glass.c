@@ -2,7 +2,6 @@
 #include "sim/glass.h"
 
 #include "base/angle.h"
-#include "sim/glass/definition.h"
 #include "sim/glass/world.h"
 
 #include <limits.h>

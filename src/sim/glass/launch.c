@@ -2,7 +2,6 @@
  * a fraction of the impactor's remaining velocity, which falls with distance. The impactor loses
  * the momentum that the shards gain. */
 #include "sim/glass/fracture.h"
-#include "sim/glass/random.h"
 #include "sim/glass/world.h"
 
 /* These are fractions of a shard's forward speed. */

@@ -48,8 +48,7 @@ void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thi
 static double extent(const tl_prism *prism, tl_vec3 direction) {
     double largest = 0;
     for (int i = 0; i < prism->count; i++) {
-        const tl_vec3 *corner = &prism->corners[i];
-        double along = corner->x * direction.x + corner->y * direction.y + corner->z * direction.z;
+        double along = tl_dot(prism->corners[i], direction);
         largest = along > largest ? along : largest;
     }
     return largest + prism->half_thickness * fabs(tl_dot(prism->axis, direction));

@@ -3,9 +3,8 @@
 #include "sim/glass/world.h"
 
 enum { MAX_ITERATIONS = 16 };
-#define SETTLED_SPEED                                                                              \
-    1e-4                 /* the solver stops when no contact's speed changes by more than this     \
-                          */
+/* The solver stops when no contact's speed changes by more than this. */
+#define SETTLED_SPEED 1e-4
 #define BOUNCE_SPEED 0.4 /* slower collisions do not bounce */
 
 /* Returns the velocity of a's contact point relative to b's. */

@@ -25,9 +25,8 @@ static tl_body *first_awake(const tl_world *world) {
 
 static double kinetic_energy(const tl_world *world) {
     double energy = 0;
-    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1)) {
+    for (tl_body *body = first_awake(world); body; body = awake_from(world, body + 1))
         energy += tl_body_kinetic_energy(body);
-    }
     return energy;
 }
 

@@ -52,6 +52,9 @@ typedef struct {
     int awake_count;
 } tl_world;
 
+/* definition.c: checks that every value of the definition is within its range. */
+bool tl_glass_check(const tl_glass_def *def, tl_error *error);
+
 /* Creates the world at time 0 from a valid definition. Returns false if memory runs out. Call
  * tl_world_free() in either case. */
 bool tl_world_init(tl_world *world, const tl_glass_def *def);
