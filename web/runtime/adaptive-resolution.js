@@ -12,10 +12,10 @@ const STEP = 0.75;
 export const LOWEST = 0.5; // Below this, captions cannot be read.
 
 export class AdaptiveResolution {
-  /** The share of the full width and height that is drawn. */
+  /** The fraction of the full width and height at which pictures are drawn. */
   resolution = 1;
   #last = 0;
-  /** The number of consecutive slow frames, or minus the number of consecutive fast ones. */
+  /** Counts consecutive slow frames as a positive number, and fast frames as a negative number. */
   #streak = 0;
   #framesBeforeRaising = QUICK_FRAMES;
 
@@ -37,7 +37,8 @@ export class AdaptiveResolution {
     } else if (this.#streak <= -this.#framesBeforeRaising && this.resolution < 1) {
       this.resolution = Math.min(this.resolution / STEP, 1);
       this.#streak = 0;
-      this.#framesBeforeRaising *= 1.5; // This stops the resolution from oscillating.
+      // Wait longer each time, so that the resolution does not oscillate.
+      this.#framesBeforeRaising *= 1.5;
     }
   }
 }

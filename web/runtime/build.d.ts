@@ -1,4 +1,4 @@
-// What tools/bundle.js supplies.
+// Type declarations for the virtual modules that tools/bundle.js generates.
 
 declare module "tellurion:glue/*" {
   const factory: import("./bindings/wasm.js").Factory;
@@ -6,15 +6,15 @@ declare module "tellurion:glue/*" {
 }
 
 declare module "tellurion:manifest" {
-  /** An id that differs between builds whose code differs. */
+  /** An ID that changes whenever the code of the build changes. */
   export const build: string;
   /** For each scene, its title. */
   export const titles: Record<string, string>;
   /** The wasm module that holds each scene. The first scene is the default. */
   export const families: Record<string, string>;
-  /** The one that holds its light form, if it has one. */
+  /** For each scene that has a light version, the smaller wasm module that contains it. */
   export const lightFamilies: Record<string, string>;
-  /** For each scene, the parameters that its light form cannot serve. */
+  /** For each scene, the parameters that need the full module instead of the light module. */
   export const fullParams: Record<string, string[]>;
   /** For each scene, the panels that load on first use. */
   export const lazyPanels: Record<string, string[]>;
@@ -26,7 +26,7 @@ declare module "tellurion:manifest" {
   export const languages: string[];
   /** The English texts of the controls that every scene has, by their identifiers. */
   export const englishTexts: Record<string, string>;
-  /** The bytes in each wasm module and asset. */
+  /** The size in bytes of each wasm module and asset. */
   export const sizes: Record<string, number>;
 }
 

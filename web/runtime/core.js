@@ -29,6 +29,7 @@ export async function loadCore() {
     );
   const wasm = await Wasm.start(factory, await WebAssembly.compile(bytes));
 
+  /** The descriptions of the scenes, cached by scene name. */
   /** @type {Map<string, Description>} */
   const described = new Map();
   const loader = new SynchronousLoader(wasm, findAsset);
@@ -37,7 +38,7 @@ export async function loadCore() {
    * @template T
    * @param {string} scene
    * @param {Record<string, Input>} params
-   * @param {Record<string, Source> | null} files null reads nothing
+   * @param {Record<string, Source> | null} files the available files, or null to load no files
    * @param {(view: View, now: number) => T} use
    */
   function withView(scene, params, files, use) {
@@ -55,30 +56,33 @@ export async function loadCore() {
 
   return {
     /**
-     * Reads TLE or OMM. Throws if nothing in it can be used.
+     * Parses a satellite catalogue in TLE or OMM format. Throws if it has no usable entry.
      * @param {Source} source
-     * @param {{raw?: boolean}} [options] `raw` lets a decayed satellite come back, as plain SGP4 does
+     * @param {{raw?: boolean}} [options] with `raw`, a decayed satellite may reappear at later
+     *   times, as it does in plain SGP4
      */
     openCatalogue: (source, { raw = false } = {}) => openCatalogue(wasm, source, raw),
 
     /**
-     * The state at the parameter `time`. Throws if a name or a value is wrong.
+     * Returns the scene's state at the time that the `time` parameter gives. Throws if a
+     * parameter's name or value is invalid.
      * @param {string} scene
      * @param {Record<string, Input>} [params]
-     * @param {Record<string, Source>} [files] by the name that `src`, or another parameter, gives
+     * @param {Record<string, Source>} [files] the files' contents, keyed by the names that `src`
+     *   and other parameters use
      * @returns {State}
      */
     state: (scene, params = {}, files = {}) =>
       withView(scene, params, files, (view, now) => view.state(now)),
 
-    /** Throws if a picture is past a limit or cannot be decoded. @param {Uint8Array} bytes */
+    /** Throws if a picture exceeds a size limit or cannot be decoded. @param {Uint8Array} bytes */
     checkPicture: (bytes) =>
       void wasm.lend(wasm.store(bytes), (file) =>
         wasm.check(wasm.c._tl_web_try_picture(file, bytes.length)),
       ),
 
     /**
-     * The pictures that the data file names.
+     * Lists the pictures to which the data file refers.
      * @param {string} scene
      * @param {Record<string, Input>} params
      * @param {Record<string, Source>} files
@@ -87,8 +91,8 @@ export async function loadCore() {
       withView(scene, params, files, (view) => view.assets().flatMap(({ linked }) => linked ?? [])),
 
     /**
-     * Lists the files that `src` links to and that are not yet among `files`. Those may link to
-     * further files.
+     * Lists the files to which `src` refers and which are not yet in `files`. The listed files may
+     * refer to further files, so call this again after adding them.
      * @param {string} scene
      * @param {string} src
      * @param {Record<string, Source>} files

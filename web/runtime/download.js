@@ -42,7 +42,7 @@ async function receive(response, maxBytes) {
 const held = new Map();
 
 /**
- * Answers downloads of these URLs from memory, until the function that it returns is called.
+ * Makes `download` serve these URLs from memory. Returns a function that undoes this.
  * @param {[string, Blob][]} files
  */
 export function holdDownloads(files) {
@@ -55,8 +55,9 @@ export function holdDownloads(files) {
 /**
  * Downloads a file. An error says what went wrong, and the caller adds the file's name.
  * @param {string} url
- * @param {Partial<Transfer> & {size?: number, maxBytes?: number, ifRefused?: string | null}} options its
- *   size in bytes, if known; where to stop reading; and advice for the answer 403
+ * @param {Partial<Transfer> & {size?: number, maxBytes?: number, ifRefused?: string | null}} options
+ *   `size` is the expected size in bytes, `maxBytes` is where reading stops, and `ifRefused` is the
+ *   advice to show if the server answers 403
  */
 export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, signal, cache }) {
   const kept = held.size > 0 && held.get(new URL(url, document.baseURI).href);
@@ -70,7 +71,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
     totals.expected += size ? 0 : Number(response.headers.get("Content-Length"));
     if (response.ok) return await receive(response, maxBytes);
   } catch {
-    // A refusal without CORS headers looks like this too.
+    // `fetch` also throws if the server refuses the request without sending CORS headers.
     const mayBeRefused = ifRefused && new URL(url, document.baseURI).origin !== origin;
     throw new Error(
       whyUnreachable() + (mayBeRefused ? ` Or the server refused it. ${ifRefused}` : ""),
@@ -90,7 +91,7 @@ export const whyUnreachable = () =>
       "sandboxed frame, needs CORS.";
 
 /**
- * Puts a prefix before the message of any error that the work throws.
+ * Adds `prefix` to the error message if the promise `work` is rejected.
  * @template T
  * @param {string} prefix
  * @param {Promise<T>} work

@@ -1,8 +1,9 @@
 /**
- * An engine holds what all widgets of one family of scenes share: a wasm module, a WebGL context,
- * the textures and the animation loop. They share it because browsers allow only about 16 contexts.
- * The WebGL canvas sits in the widget that was drawn last, so a single widget needs no copying.
- * Every other widget gets a copy of its picture in a 2D canvas.
+ * An engine holds what all widgets of one family share: a wasm module, a WebGL context, the
+ * textures and the animation loop. A family is the set of scenes in one wasm module. The widgets
+ * share the context because browsers allow only about 16 contexts per page. The WebGL canvas is
+ * placed in the widget that was drawn last, so a page with one widget copies no pixels. Every other
+ * widget gets a copy of its picture in a 2D canvas.
  */
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
 import { AdaptiveResolution } from "./adaptive-resolution.js";
@@ -29,7 +30,7 @@ export const defaultScene = Object.keys(families)[0];
 
 export const startEngine = shared(async (family) => {
   const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`)]);
-  code.catch(() => {}); // If WebGL is missing too, that is the error to show.
+  code.catch(() => {}); // If WebGL is missing too, report the WebGL error instead.
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),
   );
@@ -37,7 +38,7 @@ export const startEngine = shared(async (family) => {
   const gl = createContext(); // This is slow, so it runs during the downloads.
   const [glue, module] = await code;
   const wasm = await Wasm.start(glue.default, module);
-  Object.assign(wasm.c, { drawText, textWidth }); // for src/host/web/label_text.js
+  Object.assign(wasm.c, { drawText, textWidth }); // src/host/web/label_text.js calls these.
   return new Engine(wasm, gl, family, glue.SceneExtension);
 });
 
@@ -56,7 +57,10 @@ export function familyFor(scene, settings) {
   return (!needsFull && !isSingleFile && lightFamilies[name]) || families[name];
 }
 
-/** A family's script is bundled separately, so it gets these functions from its engine. */
+/**
+ * Each family's script is a separate bundle. It calls these functions through the engine, so that
+ * it shares their state with the main script.
+ */
 const services = { compile: shared(compile), workerUrl, packedUserFiles };
 
 export class Engine {
@@ -100,9 +104,7 @@ export class Engine {
     for (const player of this.players) player.loadAssets();
   }
 
-  /**
-   * Creates a new context instead of waiting for the lost one, which the browser may never restore.
-   */
+  /** Creates a new WebGL context, because the browser may never restore the lost context. */
   #recover() {
     try {
       this.#adopt(createContext());
@@ -155,9 +157,9 @@ export class Engine {
   }
 
   /**
-   * Draws the players at once. The last one keeps the WebGL canvas.
+   * Draws the players immediately. The WebGL canvas stays in the widget that is drawn last.
    * @param {Player[]} players
-   * @param {number} resolution the share of their full size at which moving pictures are drawn
+   * @param {number} resolution the fraction of the full size at which moving pictures are drawn
    */
   draw(players, resolution = 1) {
     if (!this.gpu || players.length === 0) return;
@@ -166,7 +168,8 @@ export class Engine {
       this.#canvasOwner && players.includes(this.#canvasOwner) ? this.#canvasOwner : players[0];
     if (last !== this.#canvasOwner) this.#takeCanvasBack();
 
-    // Resizing a canvas is slow, so it fits the largest picture. Each uses its lower left corner.
+    // Resizing a canvas is slow, so size it once for the largest picture. Every picture is drawn in
+    // the canvas's lower left corner.
     let width = 0;
     let height = 0;
     for (const player of players) {

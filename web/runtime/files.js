@@ -78,7 +78,7 @@ export function ownFile(name) {
 }
 
 /**
- * Starts a download that the next `ownFile` for that name will take over.
+ * Starts downloading a file early. The next call of `ownFile` for that name uses the result.
  * @param {string} name
  */
 export function fetchAhead(name) {
@@ -88,8 +88,9 @@ export function fetchAhead(name) {
 }
 
 /**
- * Makes the error for a file of another build than this script. Most likely the browser has cached
- * an old script, so that copy is refreshed, and reloading the page then helps.
+ * Creates the error for a file that comes from a different build than this script. The usual cause
+ * is an old main script in the browser's cache, so this also refreshes the cached script. Reloading
+ * the page then fixes the problem.
  * @param {string} name
  */
 function otherBuild(name) {
@@ -101,9 +102,10 @@ function otherBuild(name) {
 }
 
 /**
- * Reads a file. If a cache returns one of another build, the server is asked again.
+ * Reads a file. If the file comes from a different build, it is fetched again, bypassing the
+ * browser's cache.
  * @param {string} name
- * @param {(bytes: ArrayBuffer) => boolean} isOurs
+ * @param {(bytes: ArrayBuffer) => boolean} isOurs returns whether the file belongs to this build
  */
 async function readPastCache(name, isOurs) {
   const bytes = await ownFile(name);
@@ -154,7 +156,7 @@ export async function compile(name) {
 }
 
 /**
- * Memoises an asynchronous function by its key. A failure is not remembered.
+ * Memoises an asynchronous function by its argument. A failed call is not cached.
  * @template T
  * @param {(key: string) => Promise<T>} work
  */
@@ -189,8 +191,9 @@ async function runScript(source) {
 }
 
 /**
- * Loads a script on demand. It is a classic script that leaves its exports on its own element.
- * Unlike a module, that works inline and with any MIME type, and needs no global.
+ * Loads a script on demand, and returns its exports. The script is a classic script that stores its
+ * exports on its own script element, so it needs no global variable. Unlike an ES module, it works
+ * inline and with any MIME type.
  * @type {(name: string) => Promise<any>}
  */
 export const loadScript = shared(async (name) => {
@@ -207,14 +210,20 @@ export const loadScript = shared(async (name) => {
 /** The English texts by their identifiers. A script that loads on demand adds its own. */
 export const english = englishTexts;
 
-/** A worker's script must come from the page's origin, or from a blob. */
+/**
+ * Returns the URL for a worker's script. Browsers require the page's own origin, so a script from
+ * elsewhere is wrapped in a blob URL.
+ */
 export const workerUrl = shared(async (name) =>
   !isSingleFile && new URL(urlOf(name)).origin === origin
     ? urlOf(name)
     : URL.createObjectURL(new Blob([await ownFile(name)], { type: "text/javascript" })),
 );
 
-/** Reads any of Tellurion's files. Code is checked to be of this build. @param {string} name */
+/**
+ * Reads one of Tellurion's files. If the file is code, this checks that it belongs to this build.
+ * @param {string} name
+ */
 export const checkedFile = (name) =>
   name.endsWith(".wasm")
     ? moduleBytes(name)

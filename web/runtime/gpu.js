@@ -1,6 +1,6 @@
 /**
- * Holds a WebGL context, its renderer, and the assets uploaded to it. A lost context is replaced by
- * a new Gpu.
+ * Holds a WebGL context, its renderer, and the assets uploaded to it. When the context is lost, the
+ * engine creates a new Gpu.
  */
 import { about } from "./download.js";
 import { ownFile } from "./files.js";
@@ -9,9 +9,11 @@ import { decodePicture } from "./loading/pictures.js";
 /** @import { Asset, Picture, Pixels } from "./types.js" */
 /** @import { Wasm } from "./bindings/wasm.js" */
 
-/** Pixels are uploaded in bands of this size. The page gets a turn after each band. */
+/** Pixels are uploaded in strips of this many bytes, with a yield to the event loop after each. */
 const BAND_BYTES = 4 << 20;
-/** The side of the small copy that is used to tell whether an orthoimage is grey. */
+/**
+ * The side, in pixels, of the thumbnail that is used to tell whether an orthoimage is greyscale.
+ */
 const SAMPLE_SIDE = 256;
 
 export function createContext() {
@@ -44,8 +46,9 @@ export class Gpu {
     this.canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     /** @type {number} */
     this.largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
-    // Metal takes a flat varying from a triangle's first vertex. Without this, ANGLE rewrites the
-    // indices of each draw to use the last. Our flat varyings are equal at all three vertices.
+    // A `flat` varying takes its value from one vertex of the triangle, the provoking vertex. WebGL
+    // uses the last vertex and Metal the first, so ANGLE would rewrite the indices of every draw
+    // call. Our flat varyings are equal at all three vertices, so ask for the first vertex instead.
     const provoking = gl.getExtension("WEBGL_provoking_vertex");
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     this.#handle = wasm.c.GL.registerContext(gl, { majorVersion: 2 });
@@ -64,7 +67,7 @@ export class Gpu {
   }
 
   /**
-   * Loads an asset's file or its preview, once for all widgets.
+   * Loads an asset's file or its preview. Each file is loaded only once and shared by all widgets.
    * @param {Asset} asset
    * @param {string} file
    */
@@ -101,10 +104,12 @@ export class Gpu {
   }
 
   /**
-   * Uploads a picture. A bitmap, or pixels that fit in one band, are uploaded before this returns.
+   * Uploads a picture to a texture. A bitmap, or a pixel array no larger than BAND_BYTES, is
+   * uploaded synchronously.
    * @param {Asset} asset
    * @param {Picture} picture
-   * @param {number} view the address of the view that owns it, if a parameter names it
+   * @param {number} view the address of the view that owns the picture, or 0 if the picture is a
+   *   built-in asset
    */
   async uploadPicture(asset, picture, view) {
     if (this.#isGone) return;

@@ -8,7 +8,8 @@ function contextFor(size, width = 0, height = 0) {
   context ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
   );
-  if (width > 0) Object.assign(context.canvas, { width, height }); // this clears the canvas too
+  // Resizing also clears the canvas.
+  if (width > 0) Object.assign(context.canvas, { width, height });
   context.font = `500 ${size}px system-ui, sans-serif`;
   context.textRendering = "geometricPrecision";
   return context;
@@ -18,8 +19,9 @@ function contextFor(size, width = 0, height = 0) {
 export const textWidth = (text, size) => contextFor(size).measureText(text).width;
 
 /**
+ * Draws a text into `coverage`, an image with one byte of alpha per pixel.
  * @param {string} text
- * @param {number} size
+ * @param {number} size the font size in pixels
  * @param {number} left
  * @param {number} baseline
  * @param {number} width

@@ -1,13 +1,16 @@
 /**
- * Translations. A file of locales/ maps identifiers, such as "ui.play", to the texts of one language.
- *
- * The interface asks for a text by its identifier. The core knows only English, so its labels and
- * messages arrive as text, and the entries "core.…" of en.json tell which identifier each has.
+ * Loads translations. Each file in locales/ maps text IDs, such as "ui.play", to the texts of one
+ * language. The JavaScript interface looks texts up by ID. The C code knows only English, so its
+ * labels and messages arrive as English text. The "core.…" entries of en.json give the ID of each
+ * such text.
  */
 import { languages } from "tellurion:manifest";
 import { english, ownFile, shared } from "./files.js";
 
-/** Texts by their identifier or, for those of the core, by their English. @typedef {Record<string, string>} Words */
+/**
+ * Translated texts, keyed by ID. Texts from the C code are keyed by their English wording.
+ * @typedef {Record<string, string>} Words
+ */
 /** @typedef {{tag: string, words: Words}} Language */
 
 const UPGRADE = "If its keys are English texts, convert it as CHANGELOG.md says.";
@@ -18,7 +21,7 @@ const readWords = shared(async (tag) => {
     languages.includes(tag) ? Promise.reject(error) : null,
   );
   const text = bytes && new TextDecoder().decode(bytes);
-  // Some servers answer for a missing file with a page.
+  // Some servers answer a request for a missing file with an HTML page.
   if (text === null || text.trimStart().startsWith("<")) return null;
   let words;
   try {
@@ -36,7 +39,8 @@ const readWords = shared(async (tag) => {
 export const ENGLISH = { tag: "en", words: english };
 
 /**
- * The words of a file such as de.json or, failing that, de-ch.json; or English.
+ * Loads the translation for a language tag. For "de-CH" it tries de.json, then de-ch.json, and
+ * falls back to English.
  * @param {string} lang
  * @returns {Promise<Language>}
  */
@@ -59,8 +63,8 @@ export async function loadLanguage(lang) {
 }
 
 /**
- * A message with those of its sentences translated that are meant for readers. What is meant for an
- * author, such as a wrong parameter, has no translation.
+ * Translates each sentence of a message that has a translation. Sentences that are meant for a
+ * page's author, such as an error in a parameter, stay in English.
  * @param {string} message
  * @param {Words} words
  */

@@ -18,9 +18,11 @@ function decode(wasm, { address, size, width, height, largestSide }) {
   const [resizeWidth, resizeHeight] = [width, height].map(
     (side) => Math.ceil(side * scale - 0.5) || 1,
   );
-  // Normal and roughness maps hold numbers, so the options below turn off every colour conversion.
+  // Normal maps and roughness maps hold data and not colours, so the options below turn off all
+  // colour conversion.
   const bytes = new Uint8Array(wasm.memory.buffer, address, size).slice();
-  // Texture coordinates refer to the stored pixels, so the EXIF orientation is hidden.
+  // Texture coordinates refer to the pixels as they are stored. Overwrite the EXIF marker, so that
+  // the browser does not rotate the picture.
   const exif = new TextDecoder("latin1").decode(bytes.subarray(0, 4096)).indexOf("Exif\0\0");
   if (exif > 0 && bytes[0] === 0xff) bytes[exif] = 0;
   return createImageBitmap(new Blob([bytes]), {
@@ -31,12 +33,13 @@ function decode(wasm, { address, size, width, height, largestSide }) {
 }
 
 /**
- * Uploads the meshes at once. The promise resolves when the textures are uploaded too.
+ * Uploads the meshes immediately. The promise resolves when the textures have been uploaded too.
  * @param {Wasm} wasm
  * @param {View} view
  * @param {HTMLCanvasElement} canvas
- * @param {() => boolean} isWanted false once the view has other data, or the context is gone
- * @returns {Promise<string[]>} the pictures that are damaged
+ * @param {() => boolean} isWanted returns false once the view has loaded other data or the WebGL
+ *   context is lost
+ * @returns {Promise<string[]>} the names of the pictures that could not be decoded
  */
 async function uploadModels(wasm, view, canvas, isWanted) {
   const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext("webgl2"));
@@ -70,10 +73,13 @@ async function uploadModels(wasm, view, canvas, isWanted) {
   return damaged;
 }
 
-/** Keeps a player's models on the GPU, through changes of file and losses of the context. */
+/**
+ * Keeps a player's models on the GPU. They are uploaded again when the file changes or the WebGL
+ * context is lost.
+ */
 export class ModelUpload {
   #fail;
-  /** The edition of the view's data that was uploaded, and the context that has it. */
+  /** The version number of the data that was last uploaded, and the context that received it. */
   #uploaded = { edition: 0, gpu: /** @type {object | null} */ (null) };
   /** @type {Promise<void> | null} */
   #work = null;
@@ -87,7 +93,10 @@ export class ModelUpload {
     this.#fail = fail;
   }
 
-  /** Starts an upload if one is needed. The last picture stays on the screen until it is done. */
+  /**
+   * Starts an upload if the models have changed. The previous frame stays on the screen until the
+   * upload has finished.
+   */
   follow() {
     const { player } = this;
     const { engine, fileLoader } = player;

@@ -16,14 +16,16 @@ import { LINKED } from "./loading/names.js";
 
 /**
  * @typedef {object} Listener
- * @property {(changes: Values) => void} changed parameters have changed, or a translation has loaded
+ * @property {(changes: Values) => void} changed is called when parameters have changed, or a
+ *   translation has loaded
  * @property {() => void} drawn
  * @property {(error: Error) => void} failed
  * @property {(message: string) => void} notify shows the user a message that is not an error
- * @property {import("./shaders.js").Shaders} shaders the widget's, which outlive a player
+ * @property {import("./shaders.js").Shaders} shaders the widget's edited shaders, which are kept
+ *   when the player is replaced
  */
 
-/** Changes that follow one another within this time count as one movement, such as a drag. */
+/** Changes that are less than this far apart count as one continuous movement, such as a drag. */
 const MOVEMENT_MS = 300;
 
 export const INITIAL_STATS = { frames: 0, cpuMs: 0, drawCalls: 0, triangles: 0, resolution: 1 };
@@ -38,9 +40,9 @@ export class Player {
   /** Whether loading the essential assets, or drawing, has failed. */
   isBroken = false;
   isDestroyed = false;
-  /** Whether a click selects a node instead of doing what the scene defines. */
+  /** Whether a click selects a node for the Inspector, instead of triggering the scene's action. */
   isInspected = false;
-  /** A new player draws nothing while its first files are downloading. */
+  /** Whether the player's first files are still downloading. Nothing is drawn meanwhile. */
   isOpening = false;
   /** Whether some of its assets have failed to load. */
   lacksAssets = false;
@@ -48,7 +50,9 @@ export class Player {
   #isDirty = true;
   #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
-  /** A snapshot has no buttons over it, so labels need not avoid them. */
+  /**
+   * Whether a snapshot is being drawn. A snapshot has no buttons, so labels need not avoid them.
+   */
   #isTakingSnapshot = false;
   /**
    * The addresses of the requested assets, and a promise that resolves when all are fully loaded.
@@ -81,7 +85,7 @@ export class Player {
     this.description = view.describe();
     this.hasDates = this.param("time")?.type === "time";
     this.params = view.takeChanges();
-    view.assets(); // so that the read-outs have values
+    view.assets(); // This evaluates a first frame, so that the read-outs have values.
     const fail = (/** @type {Error} */ error) => this.#fail(error);
     this.fileLoader = new FileLoader(this, fail);
     this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail);
@@ -127,8 +131,8 @@ export class Player {
   }
 
   /**
-   * Returns whether to draw the player now. An offscreen picture is started here, and is due once
-   * it is finished.
+   * Returns whether the player should be drawn in this animation frame. With offscreen rendering,
+   * this starts the frame, and returns true only once that frame has finished.
    */
   takeTurn() {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
@@ -148,7 +152,8 @@ export class Player {
   }
 
   /**
-   * Whether time runs fast enough to see. In real time the Earth turns by only a pixel a minute.
+   * Whether time runs fast enough for motion to be visible. Real time does not count in a scene
+   * with dates, because the Earth then turns by only about a pixel a minute.
    */
   get isFast() {
     return Math.abs(Number(this.params.speed)) > (this.hasDates ? 1 : 0);
@@ -173,7 +178,7 @@ export class Player {
     if (goesOn) movement.timer = window.setTimeout(endMovement, MOVEMENT_MS);
   }
 
-  /** @param {boolean} [now] rather than at the next animation frame */
+  /** @param {boolean} [now] if true, draws immediately instead of at the next animation frame */
   redraw(now) {
     this.#isDirty = true;
     if (now && this.takeTurn()) this.engine.draw([this]);
@@ -205,7 +210,7 @@ export class Player {
   }
 
   /**
-   * Applies settings together with their files. If either fails, nothing changes.
+   * Applies settings together with their files. If a setting or a file is invalid, nothing changes.
    * @param {Setting[]} settings
    * @param {Arrival[]} arrivals
    */
@@ -295,7 +300,7 @@ export class Player {
     });
   }
 
-  /** Asks again for the assets that have failed to load. */
+  /** Tries again to load the assets that have failed. */
   retry() {
     if (!this.lacksAssets) return;
     this.#assets.key = null;
@@ -342,7 +347,7 @@ export class Player {
 
   /**
    * @param {Size} size
-   * @returns {boolean} false if it failed
+   * @returns {boolean} false if drawing failed
    */
   #render({ width, height, pixelRatio }) {
     const started = performance.now();
@@ -365,7 +370,8 @@ export class Player {
       this.stats.triangles = numbers[1];
     } catch (error) {
       this.canDraw = false;
-      // Shaders also fail in a context that is being lost. That context will be replaced.
+      // Compiling a shader also fails while the context is being lost. Do not report that, because
+      // the engine will replace the context.
       if (!this.engine.gpu?.isLost) this.#fail(/** @type {Error} */ (error));
       return false;
     } finally {
@@ -375,7 +381,7 @@ export class Player {
     return true;
   }
 
-  /** @returns {Promise<Blob>} a PNG, at full detail */
+  /** @returns {Promise<Blob>} a PNG of the picture at full detail */
   async snapshot() {
     await this.extension?.settled(true);
     for (let loaded; loaded !== this.#assets.loaded; await this.#words.loaded) {

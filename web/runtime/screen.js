@@ -6,7 +6,8 @@ const LARGEST_SIDE = 4096;
 const TOOLS_MARGIN = 12;
 const NEAR = "300px";
 /**
- * The picture size of a widget with no layout box, such as a hidden widget whose snapshot is taken.
+ * The size to use for a widget that has no layout box, for example when a hidden widget is asked
+ * for a snapshot.
  */
 const UNBOXED = { width: 640, height: 480 };
 
@@ -18,7 +19,7 @@ export class Screen {
   size = { ...UNBOXED, pixelRatio: 1 };
   /** The size of the last picture, which may have been drawn at a lower resolution. */
   drawnSize = this.size;
-  /** The shares of the width and height that the buttons at the top right cover. */
+  /** The fractions of the picture's width and height that the buttons at the top right cover. */
   covered = [0, 0];
   #box = UNBOXED;
   #hasBox = false;
@@ -54,7 +55,7 @@ export class Screen {
         if (this.isNear) proximity.disconnect(); // An observer costs time in every frame.
         this.measureNow();
       },
-      // scrollMargin applies inside elements that scroll by themselves.
+      // scrollMargin extends the margin to scrollable containers inside the page.
       /** @type {IntersectionObserverInit} */ ({ rootMargin: NEAR, scrollMargin: NEAR }),
     );
     const watchDensity = () => {
@@ -91,7 +92,7 @@ export class Screen {
 
   #measure() {
     const box = this.#box;
-    // A slide show enlarges its slides with a transform, which no observer reports.
+    // Slide shows enlarge their slides with a CSS transform, which ResizeObserver does not report.
     const enlarged = this.#viewport.getBoundingClientRect().width / box.width;
     const density =
       devicePixelRatio * (this.#hasBox && enlarged > 1.02 ? Math.min(enlarged, 3) : 1);
@@ -115,7 +116,7 @@ export class Screen {
     this.#onChange(isResized);
   }
 
-  /** @param {number} share of the full size */
+  /** @param {number} share a fraction of the full size */
   sizeAt(share) {
     const { width, height, pixelRatio } = this.size;
     if (share === 1) return this.size;
@@ -128,7 +129,7 @@ export class Screen {
 
   /**
    * Sets the size of the picture that is about to be drawn.
-   * @param {number} share of the full size
+   * @param {number} share a fraction of the full size
    */
   setResolution(share) {
     this.drawnSize = this.sizeAt(share);
@@ -150,7 +151,7 @@ export class Screen {
   }
 
   /**
-   * Shows a copy of the picture in the WebGL canvas.
+   * Copies the picture from the WebGL canvas into this widget's own canvas, and shows the copy.
    * @param {HTMLCanvasElement} source
    */
   copy(source) {

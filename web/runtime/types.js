@@ -5,7 +5,10 @@
 
 /** @typedef {number | string | boolean | null | number[] | string[]} Value */
 /** @typedef {Record<string, Value>} Values */
-/** What a page may give for a parameter. `null` is the default. @typedef {Value | Date | undefined} Input */
+/**
+ * A value that a page may give for a parameter. `null` selects the default value.
+ * @typedef {Value | Date | undefined} Input
+ */
 /** A parameter's name, and its text or `null` for the default. @typedef {[string, string | null]} Setting */
 
 /**
@@ -20,9 +23,9 @@
  * @property {string | null} panel
  * @property {string | null} when
  * @property {string | null} [ifRefused]
- * @property {number} maxBytes the limit for the file that it names
- * @property {boolean} [isSurveyed] its file is read in patches
- * @property {boolean} [isAttached] the core reads its file, although it is not `src`
+ * @property {number} maxBytes the size limit for the parameter's file
+ * @property {boolean} [isSurveyed] whether its file is terrain data that is read in patches
+ * @property {boolean} [isAttached] whether the C code reads its file in addition to `src`
  * @property {number} min
  * @property {number} max
  * @property {boolean} isWhole
@@ -43,8 +46,10 @@
  * @typedef {object} Curve
  * @property {number} start
  * @property {number} end
- * @property {{values: Float64Array, colour?: string, isDashed?: boolean}[]} lines evenly spaced in time
- * @property {{min: number, max: number, tick: number}} [range] once it has been drawn
+ * @property {{values: Float64Array, colour?: string, isDashed?: boolean}[]} lines the lines to
+ *   plot, whose values are evenly spaced in time
+ * @property {{min: number, max: number, tick: number}} [range] the vertical range, which is cached
+ *   when the curve is first drawn
  */
 
 /**
@@ -55,8 +60,8 @@
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {string[]} assetFiles all files in assets/ that the scene may need
- * @property {boolean} hasLinkedFiles the file `src` may link to other files
- * @property {string | null} defaultFile in assets/, which is read while `src` has no value
+ * @property {boolean} hasLinkedFiles whether the `src` file may link to other files
+ * @property {string | null} defaultFile the file in assets/ that is loaded when `src` has no value
  * @property {boolean} canPan
  * @property {string | null} scriptedCameraWhen the condition under which the camera follows a script
  * @property {Readout[]} readouts
@@ -94,7 +99,7 @@
  * @typedef {object} Transfer
  * @property {AbortSignal} signal aborts when the files are no longer wanted
  * @property {RequestCache} cache
- * @property {boolean} isFirst these are the files that the player opens with
+ * @property {boolean} isFirst whether these are the first files that the player loads
  */
 
 /**
@@ -102,40 +107,46 @@
  * @typedef {object} UserFile
  * @property {string} param
  * @property {string} name
- * @property {string | null} url how a shared link can refer to it, if it can
- * @property {Blob} [blob] absent if it is read from its server in slices
+ * @property {string | null} url the URL by which a shared link can refer to the file, or null if it
+ *   has none
+ * @property {Blob} [blob] the contents; absent if the file is read from a server in slices
  * @property {Picture} [picture]
- * @property {boolean} [isUnsaved] it holds the user's unsaved edits
+ * @property {boolean} [isUnsaved] whether the file holds edits that the user has not saved
  * @property {Uint8Array} [contents] the bytes that are still to be attached to the view
  * @property {UserFile[]} [linkedFiles] the files that it links to; a missing one has no blob
- * @property {() => Promise<[string, Blob][]>} [pack] returns it and its linked files, for a single-file page
+ * @property {() => Promise<[string, Blob][]>} [pack] returns the file and its linked files, to be
+ *   packed into a single-file page
  * @property {import("./terrain/client.js").SurveyClient} [client]
  */
 
 /**
- * A file that has been fetched but not yet applied, or the error that prevented that.
+ * A file that has been fetched but not yet applied, or the error with which fetching it failed.
  * @typedef {object} Arrival
  * @property {string} param
  * @property {UserFile} [file]
- * @property {Uint8Array} [bytes] of a data file
+ * @property {Uint8Array} [bytes] the contents, if it is a data file
  * @property {Error} [error]
  */
 
 /**
- * What a family's script may export as `SceneExtension`, to add behaviour to the players of its scenes. Its
- * constructor takes the player and a function that shows an error.
+ * Adds scene-specific behaviour to a player. A family's script may export such a class as
+ * `SceneExtension`. Its constructor takes the player and a function that shows an error.
  * @typedef {object} SceneExtension
  * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read in patches
- * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a kind of picture that browsers cannot
- * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] further settings for dropped files, which are keyed by parameter
+ * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a picture format that browsers do not
+ *   support
+ * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] returns extra
+ *   settings to apply with dropped files; `chosen` holds the files by parameter
  * @property {() => void} [prefetch] starts other work while the first files download
  * @property {() => void} [reload] uploads its GPU resources again after they were released
  * @property {() => void} [beginFrame] runs before drawing, when `stats.resolution` is up to date
  * @property {() => void} follow runs after every change and every frame
- * @property {(inFull?: boolean) => Promise<void>} settled resolves when enough has loaded to draw and measure, or with `inFull` when all has
+ * @property {(inFull?: boolean) => Promise<void>} settled resolves when enough has loaded to draw
+ *   and measure or, with `inFull`, when everything has loaded
  * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] renders controls over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
- * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] if set, pictures are drawn there first
+ * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] if set, frames are drawn
+ *   offscreen and then copied to the canvas
  * @property {number} [duration] the length in seconds of a scene that has an end
  * @property {number} [memoryBytes] the memory of any further wasm module that it runs
  * @property {() => void} [destroy]

@@ -31,7 +31,7 @@ export function openCatalogue(wasm, source, isRaw) {
 
     /**
      * @param {number | Date} unixMs
-     * @param {Orbits} [into] an earlier result to fill again, which saves making new arrays
+     * @param {Orbits} [into] an earlier result to overwrite, which avoids allocating new arrays
      * @returns {Orbits}
      */
     propagate(unixMs, into) {

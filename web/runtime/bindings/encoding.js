@@ -9,7 +9,7 @@ import { bytesOf } from "./wasm.js";
 const SAMPLE_BYTES = 8000;
 
 /**
- * UTF-8 files and binary files are returned unchanged.
+ * Converts text to UTF-8. Files that are already UTF-8, and binary files, are returned unchanged.
  * @param {Uint8Array} bytes
  */
 export function toUtf8(bytes) {
@@ -27,8 +27,8 @@ export function toUtf8(bytes) {
 }
 
 /**
- * Converts a file that a script gives as text or bytes. A file over the limit is left for its
- * reader to refuse.
+ * Converts a file, given as a string or as bytes, to UTF-8 bytes. A file larger than `maxBytes` is
+ * not converted, because its parser will reject it.
  * @param {unknown} source
  * @param {number} maxBytes
  */

@@ -19,16 +19,16 @@ export const latestTexts = (settings) =>
   new Map(settings.map(([given, text]) => [paramName(given), text ?? ""]));
 
 /**
- * Formats seconds as the value of a time parameter. The unit stops four digits from being read as a
- * year, and eight as a date.
+ * Formats seconds as the value of a time parameter. The unit "s" is added where needed, so that a
+ * four-digit number is not parsed as a year, nor an eight-digit number as a date.
  * @param {number} seconds
  */
 export const secondsText = (seconds) =>
   seconds >= 1000 && seconds < 1e8 ? `${seconds} s` : `${seconds}`;
 
 /**
- * Converts a time in the state to seconds. The state gives a time as text if the number would look
- * like a date.
+ * Converts a time from the scene's state to seconds. The state holds a time as a string if the
+ * plain number could be mistaken for a date.
  * @param {unknown} value
  */
 export const secondsOf = (value) =>

@@ -5,7 +5,7 @@ import { readText } from "./wasm.js";
 /** @import { Asset, Curve, Description, Setting, State, Values } from "../types.js" */
 /** @import { Wasm } from "./wasm.js" */
 
-/** The wall clock in Unix seconds. The core gets the time only from here. */
+/** Returns the wall-clock time in Unix seconds. The C code has no other source of time. */
 export const wall = () => Date.now() / 1000;
 
 export class View {
@@ -51,7 +51,8 @@ export class View {
   }
 
   /**
-   * Reads the file `src` and applies settings with it. If either fails, nothing changes.
+   * Loads the data file of the `src` parameter, and applies the settings. If either step fails, the
+   * view is left unchanged.
    * @param {string} name
    * @param {Uint8Array} bytes
    * @param {Setting[]} settings
@@ -68,11 +69,12 @@ export class View {
   }
 
   /**
-   * Reads the file of a parameter other than `src`. The view keeps it until the parameter changes.
+   * Loads the file of a parameter other than `src`. The view keeps the file until the parameter
+   * changes.
    * @param {string} param
    * @param {string} name
    * @param {Uint8Array} bytes
-   * @param {boolean} [isTrial] only checks the file, and throws if it is bad
+   * @param {boolean} [isTrial] if true, the file is only validated, and an invalid file throws
    */
   attach(param, name, bytes, isTrial = false) {
     const wasm = this.#wasm;
@@ -83,7 +85,7 @@ export class View {
     );
   }
 
-  /** Whether the view has read the file `src`, or its default. */
+  /** Whether the view has loaded its data file, which is `src` or the scene's default file. */
   get hasData() {
     return !!this.#c._tl_web_has_data(this.address);
   }
@@ -97,22 +99,22 @@ export class View {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_set(this.address, ...list, now));
   }
 
-  // The methods below are not in core.wasm, only in the modules that draw.
+  // The methods below work only with the wasm modules that draw. core.wasm does not export them.
 
   /**
-   * Throws if `set` would.
+   * Validates settings without applying them. Throws the error that `set` would throw.
    * @param {Setting[]} settings
    */
   check(settings) {
     this.#wasm.withSettings(settings, (...list) => this.#c._tl_web_check(this.address, ...list));
   }
 
-  /** The state at the moment that the picture shows. @returns {State} */
+  /** Returns the state at the time of the frame that is on the screen. @returns {State} */
   shownState() {
     return this.#wasm.json(this.#c._tl_web_shown_state(this.address, wall()));
   }
 
-  /** @param {string} label of one of the scene's moments */
+  /** @param {string} label the label of a moment that `moments` lists */
   jump(label) {
     this.#wasm.withText(label, (text) => this.#c._tl_view_jump(this.address, text, wall()));
   }
@@ -143,13 +145,13 @@ export class View {
     return this.#wasm.json(this.#c._tl_web_take_changes(this.address));
   }
 
-  /** Whether the picture is the same at any time. */
+  /** Whether the picture stays the same as time passes. */
   get isStill() {
     return !!this.#c._tl_web_is_still(this.address, wall());
   }
 
   /**
-   * Evaluates the `when` of a parameter, read-out or plot.
+   * Evaluates the `when` condition, which says whether a parameter, read-out or plot applies.
    * @param {string | null} condition
    */
   holds(condition) {
@@ -186,14 +188,17 @@ export class View {
   }
 
   /**
-   * A read-out of the latest frame; NaN if it has no value.
+   * Returns a read-out's value in the latest frame, or NaN if it has no value.
    * @param {number} index
    */
   readout(index) {
     return this.#doubles(this.#c._tl_web_readouts(this.address, wall()))[index];
   }
 
-  /** Why a read-out has no value, if the scene says so. @param {number} index */
+  /**
+   * Returns the reason why a read-out has no value, if the scene gives a reason.
+   * @param {number} index
+   */
   readoutNote(index) {
     return readText(this.#wasm.memory, this.#c._tl_web_readout_note(this.address, index, wall()));
   }
@@ -247,7 +252,7 @@ export class View {
   }
 
   /**
-   * Asks the scene a question on behalf of the scene's own panel.
+   * Queries the scene for the data that its own panel needs, and returns the parsed JSON answer.
    * @param {string} topic
    */
   report(topic, time = this.time) {

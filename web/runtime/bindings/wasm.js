@@ -5,7 +5,8 @@ import { secondsText } from "./params.js";
 /** @import { Input, Setting } from "../types.js" */
 
 /**
- * The exports of src/host/web/, each with an underscore before its name. All take and give numbers.
+ * The C functions that src/host/web/ exports, each with an underscore before its name. All of their
+ * arguments and results are numbers.
  * @typedef {Record<`_${string}`, (...args: number[]) => number>} Exports
  * @typedef {{registerContext(gl: WebGL2RenderingContext, attributes: object): number,
  *   makeContextCurrent(handle: number): void, deleteContext(handle: number): void}} Contexts
@@ -46,8 +47,8 @@ export function toSettings(params) {
 }
 
 /**
- * Returns a file's bytes, but at most one past the limit, which is enough for a reader to refuse
- * the file.
+ * Returns a file's bytes, truncated to `maxBytes + 1`. The extra byte lets the parser see that the
+ * file is too large.
  * @param {unknown} source
  * @param {number} maxBytes
  */
@@ -60,7 +61,7 @@ export function bytesOf(source, maxBytes) {
 
 export class Wasm {
   /**
-   * @param {Factory} factory the module's glue
+   * @param {Factory} factory the factory function from Emscripten's glue code
    * @param {WebAssembly.Module} module
    * @returns {Promise<Wasm>}
    */
@@ -82,7 +83,8 @@ export class Wasm {
           .catch(reject);
         return {};
       };
-      // Without locateFile the glue derives a URL from its own, which fails in a blob.
+      // Without locateFile, the glue code computes a URL relative to its own URL, which throws if
+      // the code was loaded from a blob.
       factory({ instantiateWasm, locateFile: String }).then(
         (c) => resolve(new Wasm(c, memory)),
         reject,
@@ -125,8 +127,8 @@ export class Wasm {
   }
 
   /**
-   * Stores an array of C strings that ends with two NULLs, in one block. The caller frees the
-   * block.
+   * Copies texts into wasm memory as an array of C strings that ends with two NULL pointers. The
+   * array and the strings share one allocation, which the caller frees.
    * @param {(string | null)[]} texts
    */
   storeTexts(texts) {
@@ -143,7 +145,7 @@ export class Wasm {
   }
 
   /**
-   * Calls a function with a stored block's address, and then frees the block.
+   * Calls `use` with the address of an allocation in wasm memory, and then frees the allocation.
    * @template T
    * @param {number} address
    * @param {(address: number) => T} use

@@ -1,6 +1,12 @@
-/** Reads the files beside dist/core.js. `core.state` is synchronous, so it cannot await them. */
+/**
+ * Reads the files that are in the same folder as dist/core.js. `core.state` is synchronous, so
+ * assets have to be read synchronously too.
+ */
 
-/** A browser fetches this file ahead, so that the commonest case needs no blocking request. */
+/**
+ * In a browser this file is fetched in advance, so that the most common case needs no blocking
+ * request.
+ */
 const PRELOADED = "figure.glb";
 
 /** The name is in a variable so that bundlers for the browser do not try to resolve it. */
@@ -16,7 +22,11 @@ export async function read(url) {
   return response.arrayBuffer();
 }
 
-/** A synchronous request can return only text, so each character carries one byte. @param {URL} url */
+/**
+ * Downloads a file with a blocking request. Such a request can return only text, so the file is
+ * decoded with one character per byte.
+ * @param {URL} url
+ */
 function downloadSynchronously(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);

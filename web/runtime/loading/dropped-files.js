@@ -1,7 +1,8 @@
 /**
- * Loading a dropped file starts here. A drop and `load()` give files without saying which parameters
- * they are for. The scene's readers decide that in C (src/view/dropped_files.c). The result is an
- * ordinary request to set those parameters, whose files file-loader.js then reads.
+ * Decides which parameter each dropped file belongs to. Files that are dropped, or passed to
+ * `load()`, come without a parameter name, so the scene's file readers in C identify them (see
+ * src/view/dropped_files.c). The result is an ordinary request to set those parameters, and
+ * file-loader.js then reads the files.
  */
 import { View } from "../bindings/view.js";
 import { download } from "../download.js";
@@ -15,7 +16,7 @@ import { isSameName, messagePrefix, nameInUrl } from "./names.js";
 /**
  * @typedef {object} DroppedFile
  * @property {string} name the file's name, or its URL
- * @property {string} fileName the name alone, which may be empty
+ * @property {string} fileName the name without a folder, which may be empty
  * @property {Blob} [blob] absent for a URL
  * @property {Uint8Array} [start] the first bytes, once they are known
  */
@@ -38,7 +39,11 @@ function toDroppedFile(source) {
   return { name, fileName: name, blob: new Blob([/** @type {BlobPart} */ (source)]) };
 }
 
-/** A failed download is reported later, when the whole file is fetched. @param {DroppedFile} file */
+/**
+ * Reads the first bytes of a file. A failed download is ignored here, and is reported later when
+ * the whole file is fetched.
+ * @param {DroppedFile} file
+ */
 async function readStart(file) {
   const blob =
     file.blob ?? (await download(file.name, { maxBytes: START_BYTES }).catch(() => new Blob()));
@@ -46,7 +51,8 @@ async function readStart(file) {
 }
 
 /**
- * Uses a view of its own, because the player may have been destroyed during a download.
+ * Asks the scene's file readers which parameter each file belongs to. This uses a temporary view,
+ * because the player may have been destroyed during a download.
  * @param {Player} player
  * @param {DroppedFile[]} files
  * @returns {{param: string | null, isLinked: boolean, needsBytes: boolean}[]}
@@ -65,7 +71,8 @@ function askReaders({ engine: { wasm }, description, fileLoader }, files) {
 }
 
 /**
- * A server is asked for a file's first bytes only if the file's name does not decide.
+ * Finds the parameter for each file. The first bytes of a remote file are downloaded only if its
+ * name is not enough to identify it.
  * @param {Player} player
  * @param {DroppedFile[]} files
  */
@@ -91,7 +98,8 @@ export async function assignDroppedFiles(player, sources) {
   const files = await findParams(player, sources.map(toDroppedFile));
   const linkedToSrc = () => files.filter(({ isLinked, param }) => isLinked && !param.isSurveyed);
 
-  // Linked files that come alone may complete an earlier `src`, which is then loaded again.
+  // If only linked files were dropped, they may be the missing parts of an earlier `src` file. That
+  // file is then loaded again.
   const newSrc = files.find(({ isLinked, param }) => !isLinked && param.name === "src");
   const src = newSrc ?? fileLoader.reofferOwner(linkedToSrc().map(({ fileName }) => fileName));
 

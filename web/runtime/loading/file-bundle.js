@@ -41,7 +41,8 @@ export class FileBundle {
   }
 
   /**
-   * Asks the scene's reader which linked files to add next. A complete bundle wants none.
+   * Asks the scene's file reader which linked files are still needed. The list is empty when the
+   * bundle is complete.
    * @param {Wasm} wasm
    * @param {View} view
    */

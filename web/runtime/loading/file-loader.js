@@ -1,6 +1,7 @@
 /**
- * Loads the files that a scene's parameters name, together with the files that those link to. One
- * loader serves every scene: the readers in C (src/scenes/reader.h) say what each scene needs.
+ * Loads the files that a scene's parameters name, and any further files to which they refer (linked
+ * files). The same loader serves every scene, because the file readers in C (src/scenes/reader.h)
+ * declare what each scene needs.
  */
 import { needsConversion } from "../bindings/text.js";
 import { about, download } from "../download.js";
@@ -17,10 +18,11 @@ import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.
 const DEFAULT_FILE = { param: "src", name: "", url: null };
 
 /**
- * Reads at most one byte past the limit, which is enough for a reader to refuse the file.
+ * Reads a blob, truncated to `maxBytes + 1`. The extra byte lets the parser see that the file is
+ * too large.
  * @param {Blob} blob
  * @param {number} maxBytes
- * @param {boolean} mayBeText text in any encoding is converted to UTF-8
+ * @param {boolean} mayBeText if true, a text file in another encoding is converted to UTF-8
  * @returns {Promise<Uint8Array>}
  */
 async function readBytes(blob, maxBytes, mayBeText) {
@@ -31,8 +33,8 @@ async function readBytes(blob, maxBytes, mayBeText) {
 }
 
 /**
- * Finds a parameter's file: one that the user gave, one in a single-file page, an example that ships
- * with Tellurion, or else a URL.
+ * Fetches a parameter's file. In order of preference, it is the blob that the user gave, a file
+ * packed into a single-file page, a built-in example, or a download from a URL.
  * @param {Param} param
  * @param {string} text the parameter's value
  * @param {Blob | undefined} given
@@ -66,11 +68,15 @@ export class FileLoader {
   pendingDefault = null;
   #player;
   #fail;
-  /** The latest `src`, which may have been refused for lack of a linked file. @type {NamedFile | undefined} */
+  /**
+   * The most recently requested `src` file. It may have failed to load because a linked file was
+   * missing.
+   * @type {NamedFile | undefined}
+   */
   #latest;
   /** Whether `src` has had a value since the default file was last fetched. */
   #hadSrc = false;
-  /** A flaw that did not stop the loading is reported after the next frame. */
+  /** A warning about a problem that did not stop the loading. It is shown after the next frame. */
   #warning = { message: "", frames: 0 };
 
   /**
@@ -88,9 +94,9 @@ export class FileLoader {
   }
 
   /**
-   * Fetches the files that settings name. The settings are applied only afterwards, so a bad file
-   * changes nothing.
-   * @param {Setting[]} settings one for each file
+   * Fetches the files that the settings name. The caller applies the settings only afterwards, so
+   * an invalid file changes nothing.
+   * @param {Setting[]} settings one setting for each file
    * @param {Record<string, Blob | undefined>} blobs files that the user gave, by parameter
    * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
@@ -111,8 +117,8 @@ export class FileLoader {
   }
 
   /**
-   * @param {string} name of the parameter
-   * @param {string} text its value
+   * @param {string} name the parameter's name
+   * @param {string} text the parameter's value
    * @param {Blob | undefined} given
    * @param {Transfer} transfer
    * @returns {Promise<Arrival>}
@@ -140,8 +146,8 @@ export class FileLoader {
   }
 
   /**
-   * The file of a parameter other than `src` is attached after the parameter has been set. It is too
-   * late to fail then, so the file is checked now.
+   * Validates the file of a parameter other than `src`. Such a file is given to the view only after
+   * the parameter has been set, when it would be too late to reject the change.
    * @param {Arrival} arrival
    * @returns {Arrival}
    */
@@ -153,8 +159,8 @@ export class FileLoader {
   }
 
   /**
-   * Bundles a file with all the files that its reader wants.
-   * @param {string} name without a folder
+   * Bundles a file with all the linked files that its reader asks for.
+   * @param {string} name the file's name, without a folder
    * @param {Uint8Array} bytes
    * @param {string | null} url
    * @param {Transfer} [transfer]
@@ -173,7 +179,8 @@ export class FileLoader {
         found.map(({ blob }, i) => (blob ? readBytes(blob, maxBytes, wanted[i].isText) : null)),
       );
       bundle.add(wanted.map(({ name }, i) => [name, contents[i]]));
-      // Tellurion's own files are not the user's to keep or to share.
+      // Leave out Tellurion's built-in assets, which need not be saved or shared with the user's
+      // files.
       linkedFiles.push(...found.filter(({ name }) => !assetName(name)));
     }
     return { bytes: bundle.bytes, linkedFiles };
@@ -186,10 +193,10 @@ export class FileLoader {
   }
 
   /**
-   * @param {string} name of a linked file
-   * @param {string | null} base the URL of the file that links to it
+   * @param {string} name the name of a linked file
+   * @param {string | null} base the URL of the file that contains the link
    * @param {Transfer} [transfer]
-   * @returns {Promise<UserFile>} which has no blob if the file is absent
+   * @returns {Promise<UserFile>} the file, which has no `blob` if it was not found
    */
   async #find(name, base, transfer) {
     const asset = assetName(name);
@@ -205,7 +212,8 @@ export class FileLoader {
   }
 
   /**
-   * Loads a picture that a frame's asset links to. Unlike a bundle, the scene does not wait for it.
+   * Loads a picture to which the data file refers. The scene is drawn without waiting for the
+   * picture, whereas it does wait for the files of a bundle.
    * @param {string} name a URL relative to the file `src`
    */
   async linkedPicture(name) {
@@ -227,7 +235,8 @@ export class FileLoader {
   }
 
   /**
-   * Keeps a file for whichever file links to it, now or later. A URL is downloaded at once.
+   * Stores a file so that it is found when another file links to it, now or later. A URL is
+   * downloaded immediately.
    * @param {{name: string, fileName: string, blob?: Blob}} file
    */
   async offer({ name, fileName, blob }) {
@@ -243,8 +252,8 @@ export class FileLoader {
   }
 
   /**
-   * Finds the earlier `src` that links to any of these names. Its other linked files are offered
-   * again, so that it can be loaded once more.
+   * Finds the earlier `src` file that links to any of these names. Its other linked files are put
+   * back into `offered`, so that the `src` file can be loaded again.
    * @param {string[]} names
    * @returns {NamedFile | undefined}
    */
@@ -260,7 +269,10 @@ export class FileLoader {
     return owner;
   }
 
-  /** The names that a candidate for `src` links to directly. @param {NamedFile} src */
+  /**
+   * Returns the names of the files to which a new `src` file links directly.
+   * @param {NamedFile} src
+   */
   async linksOf({ name, blob }) {
     const player = this.#player;
     const param = this.#param("src");
@@ -290,8 +302,9 @@ export class FileLoader {
   }
 
   /**
-   * Linked files join the player's files, where Share and a reopened widget find them.
-   * @param {UserFile} file that the view has just read
+   * Adds a loaded file's linked files to `Player.files`. The Share panel needs them there, and so
+   * does a widget that is removed from the page and added again.
+   * @param {UserFile} file the file that the view has just read
    */
   #noteLoaded(file) {
     const linkedFiles = file.linkedFiles ?? [];
@@ -304,7 +317,8 @@ export class FileLoader {
   }
 
   /**
-   * @param {string | undefined} name of a part of the file `src` that has a flaw, if there is one
+   * Schedules a warning about a part of the `src` file.
+   * @param {string | undefined} name the name of the faulty part, or undefined for no warning
    * @param {string} flaw the rest of the message
    */
   warn(name, flaw) {

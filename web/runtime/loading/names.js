@@ -6,7 +6,7 @@ export const LINKED = "linked:";
 /** @param {string} path */
 export const baseName = (path) => path.replace(/.*[/\\]/s, "");
 
-/** The name of the file that a URL leads to, which may be empty. @param {string} url */
+/** Returns the file name at the end of a URL, which may be empty. @param {string} url */
 export function nameInUrl(url) {
   const name = /^(blob|data):/.test(url) ? "" : baseName(url.replace(/[?#].*/s, ""));
   try {
@@ -17,7 +17,8 @@ export function nameInUrl(url) {
 }
 
 /**
- * A dropped file has no folder, and Windows ignores the case of names.
+ * Compares two file names, ignoring folders and case. A dropped file has no folder, and file names
+ * on Windows are case-insensitive.
  * @type {(a: string, b: string) => boolean}
  */
 export const isSameName = (a, b) =>
@@ -26,6 +27,9 @@ export const isSameName = (a, b) =>
 /** A link to "tellurion:NAME" means the file NAME in assets/. @param {string} name */
 export const assetName = (name) => /^tellurion:(.*)/s.exec(name)?.[1];
 
-/** The start of a message about a file. @type {(param: string, name: string) => string} */
+/**
+ * Returns the start of a message about a file: the parameter and the quoted file name.
+ * @type {(param: string, name: string) => string}
+ */
 export const messagePrefix = (param, name) =>
   `${param}: "${name.length > 120 ? `${name.slice(0, 120)}…` : name}"`;

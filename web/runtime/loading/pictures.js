@@ -9,7 +9,10 @@ export const MAX_PICTURE_BYTES = 32 << 20;
 /** TL_SVG in src/formats/picture.h. */
 const SVG = 4;
 
-/** These options give the same pixels as the native program has. @type {ImageBitmapOptions} */
+/**
+ * With these options the browser decodes the same pixel values as the native program.
+ * @type {ImageBitmapOptions}
+ */
 const AS_STORED = { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" };
 
 /** @returns {never} */
@@ -18,7 +21,8 @@ function failAsDamaged() {
 }
 
 /**
- * Decodes off the main thread, turns a photo as its EXIF data say, and halves it until it fits.
+ * Decodes a picture off the main thread. A photo is rotated according to its EXIF orientation, and
+ * the size is halved until no side exceeds `largestSide`.
  * @param {Blob} blob
  * @param {number} largestSide
  */
@@ -34,7 +38,10 @@ export async function decodePicture(blob, largestSide) {
   );
 }
 
-/** As an image, an SVG drawing runs no scripts and fetches nothing. @param {Element} svg */
+/**
+ * Loads an SVG drawing as an image. In an image, SVG cannot run scripts or fetch other files.
+ * @param {Element} svg
+ */
 async function toImage(svg) {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;

@@ -1,6 +1,7 @@
 /**
- * Loads a scene's files for `core.state`, where the caller gives all files as bytes. It follows the
- * same declarations of the readers (src/scenes/reader.h) as file-loader.js does in a page.
+ * Loads a scene's files for `core.state`, whose caller supplies all files as bytes. It is the
+ * synchronous counterpart of file-loader.js, and is driven by the same file readers
+ * (src/scenes/reader.h).
  */
 import { textOf, toUtf8 } from "../bindings/encoding.js";
 import { isGiven, latestTexts, paramName } from "../bindings/params.js";
@@ -16,7 +17,10 @@ import { assetName, baseName } from "./names.js";
 /** A view is cached only if its files have at most this many bytes in all. */
 const MAX_CACHED_BYTES = 64 << 20;
 
-/** Compares four bytes at a time. @type {(a: Uint8Array | null, b: Uint8Array | null) => boolean} */
+/**
+ * Returns whether two byte arrays are equal. For speed, it compares four bytes at a time.
+ * @type {(a: Uint8Array | null, b: Uint8Array | null) => boolean}
+ */
 function areEqual(a, b) {
   if (!a || !b || a.length !== b.length) return a === b;
   const [first, second] = [a, b].map((x) => new DataView(x.buffer, x.byteOffset, x.length));
@@ -59,7 +63,7 @@ export class SynchronousLoader {
 
   /**
    * Returns the view with its files loaded, or a cached view that stays valid until the next call.
-   * @param {View} view that was made with the settings
+   * @param {View} view a view that was created with `settings`
    * @param {Description} scene
    * @param {Setting[]} settings
    * @param {Find} find
@@ -79,8 +83,9 @@ export class SynchronousLoader {
   }
 
   /**
-   * Bundles the file `src` with its linked files, and lists the linked files that were not given.
-   * A linked file may be given by its whole path, by its path from `src`, or by its bare name.
+   * Bundles the `src` file with its linked files, and lists the linked files that are missing. A
+   * linked file is looked up by its full path, by its path relative to `src`, and by its name
+   * alone.
    * @param {View} view
    * @param {Description} scene
    * @param {string | null} src null for the scene's default file
@@ -125,8 +130,9 @@ export class SynchronousLoader {
   }
 
   /**
-   * It takes seconds to read a terrain and to simulate what falls on it. So the view is reused for
-   * as long as its files, `src` and the settings in the terrain's group stay the same.
+   * Returns a view with its terrain loaded. Reading a terrain and simulating the objects that fall
+   * on it takes seconds. The view is therefore reused as long as its files, `src` and the terrain's
+   * settings stay the same.
    * @param {Description} scene
    * @param {Param} terrain
    * @param {Setting[]} settings

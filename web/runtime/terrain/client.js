@@ -1,6 +1,6 @@
 /**
- * The page's handle on a terrain reader (surveyor.js). The reader runs in a worker, or on this
- * thread if the page allows no workers.
+ * The main thread's interface to a terrain reader (surveyor.js). The reader runs in a worker, or on
+ * the main thread if the page does not allow workers.
  */
 import { build } from "tellurion:manifest";
 import { Surveyor } from "./surveyor.js";
@@ -10,7 +10,7 @@ import { Surveyor } from "./surveyor.js";
 export class SurveyClient {
   /** The memory size of the terrain reader's wasm module. */
   memoryBytes = 0;
-  /** Whether a player has taken this client over, and so will close it. */
+  /** Whether a player has taken ownership of this client, and is responsible for closing it. */
   isInUse = false;
   /** @type {Worker | undefined} */
   #worker;
@@ -37,7 +37,8 @@ export class SurveyClient {
         .catch(() => null)
         .then((workerBuild) => {
           if (workerBuild === build) return null;
-          this.#worker?.terminate(); // A cache may have supplied the script of another build.
+          // The worker failed to start, or its script is a cached copy from another build.
+          this.#worker?.terminate();
           return new Surveyor(ready, onProgress);
         }),
     );

@@ -1,6 +1,7 @@
 /**
- * Streams terrain into a view's clipmap. It opens the terrain file or generates a landscape, and
- * then runs the view's read requests one after another.
+ * Streams terrain into a view's clipmap, a set of nested height grids that get coarser with
+ * distance. It opens the terrain file or generates a landscape, and then runs the view's read
+ * requests one after another. Each request returns a patch, which is a block of heights.
  */
 import { wall } from "../bindings/view.js";
 import { about } from "../download.js";
@@ -14,12 +15,17 @@ import { TerrainLoader } from "./terrain-loader.js";
 /** @import { SurveyClient } from "./client.js" */
 /** @import { Arrival, Setting, Transfer } from "../types.js" */
 
-/** These parameters describe one particular terrain file. */
+/** These parameters apply only to a particular terrain file, and are reset when it is replaced. */
 const FILE_SETTINGS = ["site", "height-scale", "height-offset", "metres-per-pixel"];
 
-/** Compiles the shaders, one in each task, while the file downloads. @param {Engine} engine */
+/**
+ * Compiles the shaders while the file downloads. Each is compiled in a separate task, so that the
+ * page stays responsive.
+ * @param {Engine} engine
+ */
 async function warmUp({ wasm }) {
-  const { port1, port2 } = new MessageChannel(); // Timers are throttled in a hidden tab.
+  // Yield with a MessageChannel, because browsers throttle timers in a hidden tab.
+  const { port1, port2 } = new MessageChannel();
   for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) {
     await new Promise((resume) => {
       port1.onmessage = resume;
@@ -32,10 +38,12 @@ async function warmUp({ wasm }) {
 /**
  * The parts of streaming that differ between scenes.
  * @typedef {object} TerrainHooks
- * @property {string} param that names the terrain model
+ * @property {string} param the parameter that names the terrain file
  * @property {(patch: Uint8Array) => void} start gives the view a landscape's first patch
- * @property {() => {progress: number, step?: number}} report a new `step` means that the picture has changed
- * @property {() => string} [focus] if given, the read requests depend only on this key and the terrain
+ * @property {() => {progress: number, step?: number}} report returns the loading progress; `step`
+ *   changes whenever the picture has to be redrawn
+ * @property {() => string} [focus] returns a string that changes whenever the view may need other
+ *   parts of the terrain
  */
 
 /** @typedef {{name: string, share: number | null, stop: AbortController}} Opening */
@@ -43,7 +51,9 @@ async function warmUp({ wasm }) {
 export class ClipmapFeed {
   /** The files that are being opened, each with its progress. @type {Opening[]} */
   #openings = [];
-  /** This is true after Cancel or a failure, until Resume or another file. */
+  /**
+   * Whether reading has been cancelled or has failed. Resume, or loading another file, clears it.
+   */
   isStopped = false;
   #hasFailed = false;
   #isGenerating = false;
@@ -56,7 +66,7 @@ export class ClipmapFeed {
   #client = null;
   /** The seed of the current or pending generated landscape, or 0 for a file. */
   #seed = 0;
-  /** The `focus` key for which nothing was left to read. @type {string | null} */
+  /** The value of `focus()` when the view last had nothing more to read. @type {string | null} */
   #completeAt = null;
   /** The running read request. @type {Promise<unknown> | null} */
   #work = null;
@@ -100,13 +110,13 @@ export class ClipmapFeed {
     return /** @type {string | null} */ (this.#player.params[this.#hooks.param]);
   }
 
-  /** The share of the terrain model that has been read. */
+  /** The fraction of the terrain model that has been read. */
   get progress() {
     return this.#hooks.report().progress;
   }
 
   /**
-   * A dropped terrain resets the settings that described the file it replaces.
+   * When a dropped terrain file replaces another, returns settings that reset FILE_SETTINGS.
    * @param {Map<string, {name: string}>} chosen the dropped files, by parameter
    * @returns {Setting[]}
    */
@@ -199,7 +209,7 @@ export class ClipmapFeed {
 
   #nextReadRequest() {
     const readRequest = nextReadRequest(this.#player.engine.wasm, this.#player.view, true, wall());
-    // The height under a click is still read after Cancel.
+    // After Cancel, still read the heights for measurements, such as the height under a click.
     return this.isStopped && (this.#hasFailed || !isMeasurement(readRequest)) ? null : readRequest;
   }
 
@@ -225,7 +235,7 @@ export class ClipmapFeed {
     }
     this.#hasFailed &&= this.isStopped;
     if (this.#completeAt !== null && this.#completeAt === this.#hooks.focus?.()) return;
-    // Start a moment later, when the settings that come with a file have been applied too.
+    // Start reading in a microtask, after the settings that accompany the file have been applied.
     /** @type {Promise<unknown>} */
     const soon = Promise.resolve().then(() => this.#work === soon && this.#startReadRequest());
     this.#work ??= soon;
@@ -246,8 +256,8 @@ export class ClipmapFeed {
   }
 
   /**
-   * Resolves when there is terrain and its measurements are exact. With `inFull`, it waits until
-   * nothing is left to read.
+   * Resolves when the first terrain has loaded and all measurements use full-resolution heights.
+   * With `inFull`, it waits until nothing is left to read.
    * @param {boolean} [inFull]
    */
   async settled(inFull) {

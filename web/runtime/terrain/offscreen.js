@@ -1,7 +1,8 @@
 /**
- * Draws terrain offscreen when the browser has no GPU. A software renderer can take seconds for a
- * frame, and drawing to the canvas would block the page for that long. So the frame is drawn into a
- * framebuffer, and copied to the canvas once it is finished.
+ * Draws terrain offscreen when the browser has no GPU. A software renderer can take seconds per
+ * frame, and drawing straight to the canvas would block the page for that time. The frame is
+ * therefore drawn into a framebuffer, and is copied to the canvas when a WebGL fence signals that
+ * drawing has finished.
  */
 
 /** @import { Engine } from "../engine.js" */
@@ -80,7 +81,7 @@ export class Offscreen {
       this.#lastMs = elapsed;
       this.#engine.schedule();
     };
-    // Polling costs the page some time. This frame will take about as long as the previous one.
+    // Each poll costs main-thread time, so first wait for most of the previous frame's duration.
     setTimeout(poll, Math.min(0.85 * this.#lastMs, LONGEST_WAIT_MS));
   }
 

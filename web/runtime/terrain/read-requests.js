@@ -1,6 +1,6 @@
 /**
- * Gets terrain read requests from a view, and gives it the resulting patches; see
- * src/view/survey.h. JavaScript passes both on as opaque bytes.
+ * Fetches a view's requests to read terrain, and returns the resulting patches (blocks of heights)
+ * to the view; see src/view/survey.h. JavaScript treats requests and patches as opaque bytes.
  */
 
 /** @import { View } from "../bindings/view.js" */

@@ -1,15 +1,18 @@
 /**
- * Reads slices of a file on a server, with HTTP range requests. Large pieces are kept as blobs,
- * which the browser may store on disk, so they are not downloaded twice. If the server ignores
- * ranges, the whole file is downloaded first.
+ * Reads slices of a file on a server with HTTP range requests. Large slices are cached as blobs,
+ * which the browser may store on disk, so that they are not downloaded twice. If the server does
+ * not support ranges, the whole file is downloaded first.
  */
 
 const BLOCK_BYTES = 4 << 20;
-/** For a slice of at least this size, whole blocks are downloaded and kept. */
+/** A slice of at least this size is downloaded as whole blocks, which are cached. */
 const LONG_SLICE_BYTES = 1 << 20;
 /** The size of the first slice that the terrain reader wants: TL_LABEL_MAX_BYTES in C. */
 const HEAD_BYTES = 256 << 10;
-/** One past TL_RASTER_MAX_BYTES, which is enough for the file to be refused. */
+/**
+ * One byte more than TL_RASTER_MAX_BYTES. The reader rejects a file of this size, so a download can
+ * stop here.
+ */
 const TOO_MANY_BYTES = 2 ** 32 + 1;
 
 class HttpError extends Error {
@@ -41,7 +44,7 @@ export class RemoteFile {
    * @param {number} end
    */
   #fetch(start, end) {
-    // The browser's cache would allow only one request for a URL at a time.
+    // Bypass the browser's cache, which would allow only one request per URL at a time.
     const headers = { Range: `bytes=${start}-${end - 1}` };
     return fetch(this.#url, { headers, signal: this.#signal, cache: "no-store" });
   }
@@ -56,7 +59,8 @@ export class RemoteFile {
       return this;
     }
     this.#head = new Uint8Array(await response.arrayBuffer());
-    // Another site may hide Content-Range, but not Content-Length.
+    // In a cross-origin response, Content-Range may be hidden from scripts. Content-Length is
+    // always readable, so a HEAD request serves as the fallback.
     const stated = response.headers.get("Content-Range")?.match(/\/(\d+)$/)?.[1];
     const ask = async () => {
       const { ok, headers } = await fetch(this.#url, {

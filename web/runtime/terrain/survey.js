@@ -2,7 +2,10 @@
 
 /** @import { Picture } from "../types.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
-/** A slice, and the size of its file. @typedef {{fileSize: number, bytes: Uint8Array}} Answer */
+/**
+ * The bytes of a requested slice, and the size of the whole file.
+ * @typedef {{fileSize: number, bytes: Uint8Array}} Answer
+ */
 
 export class Survey {
   #wasm;
@@ -10,7 +13,7 @@ export class Survey {
 
   /**
    * @param {Wasm} wasm
-   * @param {string} name with no folder
+   * @param {string} name the file's name, without a folder
    * @param {boolean} isOrthoimage
    */
   constructor(wasm, name, isOrthoimage = false) {

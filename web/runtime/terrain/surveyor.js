@@ -1,6 +1,6 @@
 /**
- * Reads one terrain model or orthoimage. It fetches the slices that the wasm code wants, and
- * returns patches. It runs in a worker or on the page's thread.
+ * Reads one terrain model or orthoimage. It fetches the slices of the file that the wasm code asks
+ * for, and returns the decoded patches. It runs in a worker or on the main thread.
  */
 import { Wasm } from "../bindings/wasm.js";
 import { RemoteFile } from "./remote-file.js";
@@ -9,17 +9,17 @@ import { Survey } from "./survey.js";
 /**
  * @typedef {object} Source
  * @property {WebAssembly.Module} module
- * @property {string} name with no folder
+ * @property {string} name the file's name, without a folder
  * @property {string | null} url
  * @property {Map<string, Blob>} blobs local files, by name
  * @property {string} ifUnreachable the message for a failed download
  * @property {boolean} [isOrthoimage]
- * @property {number} [seed] in place of a file
+ * @property {number} [seed] if given, a landscape is generated from this seed and no file is read
  */
 
-/** A browser makes this many requests to one server at once. */
+/** This many slices are requested in parallel, which is a browser's limit for one server. */
 const SLICES_AHEAD = 6;
-/** A browser can hardly open an HTML file with more than this in it. */
+/** The size limit for a terrain in a single-file page. Browsers struggle with larger HTML files. */
 const MAX_PACKED_BYTES = 64e6;
 
 /** @param {WebAssembly.Module} module */
@@ -66,7 +66,8 @@ export class Surveyor {
     if (name !== first && !/^https?:/.test(url)) return null;
     const address = name === first ? url : new URL(encodeURIComponent(name), url).href;
     return new RemoteFile(address, this.#stop.signal).open(this.#onProgress).catch((error) => {
-      // Some servers answer 403 for a missing file, or leave the CORS headers off a 404.
+      // A missing file may show up as a 403 or as a CORS failure. For any file except the main
+      // file, treat every error as "not found".
       if (name === first) throw error;
       return null;
     });
@@ -112,7 +113,8 @@ export class Surveyor {
   }
 
   /**
-   * Returns the whole of every file that was read, for a single-file page.
+   * Returns the complete contents of every file that was read, to be packed into a single-file
+   * page.
    * @returns {Promise<[string, Blob][]>}
    */
   async pack() {

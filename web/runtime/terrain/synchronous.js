@@ -9,8 +9,9 @@ import { Survey } from "./survey.js";
  * @param {Wasm} wasm
  * @param {View} view
  * @param {object} job
- * @param {string} job.param that names the terrain model
- * @param {(name: string) => Uint8Array | null} job.find a label's image is sought in its folder, and under its bare name
+ * @param {string} job.param the parameter that names the terrain file
+ * @param {(name: string) => Uint8Array | null} job.find returns a file's bytes. The image of a PDS
+ *   label is looked up in the label's folder first, and then by its name alone.
  * @param {(name: string, patch: Uint8Array) => void} job.start gives the view the first patch
  * @param {number} job.now
  */

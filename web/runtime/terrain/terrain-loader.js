@@ -14,7 +14,8 @@ import { SurveyClient } from "./client.js";
 const LARGEST_DRAPE = 8192;
 
 /**
- * The files that were given with each blob, which a reopened widget needs again.
+ * For each terrain file, the other files that were dropped with it. They are needed again if the
+ * widget is removed from the page and added back.
  * @type {WeakMap<Blob, Map<string, Blob>>}
  */
 const linkedFiles = new WeakMap();
@@ -57,7 +58,7 @@ export class TerrainLoader {
    */
   async #open(param, name, given, watch) {
     const { engine, fileLoader } = this.#player;
-    // A label and its image may be dropped one after the other.
+    // A PDS label and its image file may be dropped separately, so keep this file for later.
     if (given) fileLoader.offered.set(name, given);
     const offered = [...fileLoader.offered];
     const packed = await engine.services.packedUserFiles();
@@ -96,7 +97,7 @@ export class TerrainLoader {
    * @param {string} name
    * @param {Blob | undefined} given
    * @param {Watch} watch
-   * @param {number} largestSide of the GPU's textures
+   * @param {number} largestSide the GPU's maximum texture size
    * @returns {Promise<Arrival>}
    */
   async orthoimage(name, given, watch, largestSide) {
