@@ -12,8 +12,9 @@ export const findParam = ({ params }, [given]) =>
   params.find(({ name }) => name === paramName(given));
 
 /**
- * Validates the settings, except for the `references`. Those refer to the scene's file or nodes, and
- * so can be checked only after loading.
+ * Splits the settings into valid settings, errors and `references`. References are settings that
+ * refer to the contents of the scene's file, such as a node's name, so they can be validated only
+ * after the file has loaded.
  * @param {View} view
  * @param {Description} scene
  * @param {Setting[]} settings
@@ -25,8 +26,8 @@ export function sortSettings(view, scene, settings) {
 }
 
 /**
- * Splits settings into valid ones and errors. Some are valid only in combination, so they are
- * checked one by one only if the whole list is refused.
+ * Splits settings into valid settings and errors. Some settings are valid only in combination, so
+ * the whole list is checked first. They are checked individually only if the list fails.
  * @param {View} view
  * @param {Setting[]} settings
  */
@@ -45,7 +46,7 @@ export function validate(view, settings) {
 }
 
 /**
- * Applies every valid setting and file, and returns the errors of the others.
+ * Applies every valid setting and file, and returns the errors of the invalid ones.
  * @param {Player} player
  * @param {Setting[]} good
  * @param {Arrival[]} arrivals

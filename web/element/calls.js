@@ -1,7 +1,8 @@
 /**
- * Keeps a widget's pending requests in order. Each request becomes a numbered call, and each
- * parameter records which call last wrote it. A call that finishes late skips the parameters that a
- * later call has written, so the last request wins whatever order the downloads finish in.
+ * Keeps a widget's pending requests in order. Each request becomes a numbered call, and for each
+ * parameter this module records which call last set it. A call that finishes late skips the
+ * parameters that a later call has already set. The most recent request therefore wins, in whatever
+ * order the downloads finish.
  */
 import { paramName } from "../runtime/bindings/params.js";
 
@@ -14,13 +15,13 @@ import { paramName } from "../runtime/bindings/params.js";
  * @property {string | null} opens the scene that the call is opening, until its Player exists
  * @property {AbortController} transfer aborts the call's downloads
  * @property {string[]} fetching the parameters whose files are being downloaded
- * @property {boolean} isCancelled a later call has opened another scene
+ * @property {boolean} isCancelled whether a later call has opened another scene
  * @property {Error | null} error
  * @typedef {Request & Progress} Call
  */
 
 /**
- * Waits for some work, but resolves to undefined at once if the call is aborted.
+ * Waits for the promise `work`, but resolves to undefined as soon as the call is aborted.
  * @template T
  * @param {Call} call
  * @param {Promise<T>} work
@@ -37,12 +38,12 @@ export const settingOf = ({ settings }, name) =>
   settings.findLast(([given]) => paramName(given) === name);
 
 export class Calls {
-  /** In the order of their numbers. @type {Call[]} */
+  /** The unfinished calls, oldest first. @type {Call[]} */
   pending = [];
   #count = 0;
   /**
-   * The last call that wrote each parameter. `setting` is absent if the scene implied the value or
-   * the reader chose it on screen.
+   * For each parameter, the number of the last call that set it. `setting` is absent if the value
+   * was a side effect of another setting, or was chosen with the widget's controls.
    * @type {Map<string, {number: number, setting?: Setting}>}
    */
   #writers = new Map();
@@ -91,7 +92,8 @@ export class Calls {
   /**
    * Records that a parameter was written, and aborts earlier downloads for it.
    * @param {string} name
-   * @param {Call | null} call null for a change on screen, which counts as later than every call
+   * @param {Call | null} call null for a change made with the widget's controls, which overrides
+   *   all pending calls
    */
   noteWrite(name, call) {
     const number = call?.number ?? this.#count + 0.5;
@@ -120,7 +122,10 @@ export class Calls {
     return later.flatMap(({ setting }) => (setting ? [setting] : []));
   }
 
-  /** Whether an earlier call may yet write a parameter. @type {(call: Call, name: string) => boolean} */
+  /**
+   * Returns whether an earlier call that is still pending may set this parameter.
+   * @type {(call: Call, name: string) => boolean}
+   */
   isAwaited(call, name) {
     const mayWrite = (/** @type {Call} */ other) =>
       (other.assign && other.settings.length === 0) ||

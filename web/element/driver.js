@@ -1,8 +1,8 @@
 /**
  * Applies a widget's requests to its Player, and creates or replaces the Player when the scene
- * changes. Each request is applied as soon as its downloads have arrived, so a slow one delays no
- * other; calls.js makes sure that the last request wins. A request waits for an earlier one only if
- * it needs that request's scene or file to be validated.
+ * changes. Each request is applied as soon as its own downloads have arrived, so a slow request
+ * does not delay the others. calls.js makes sure that the most recent request wins. A request waits
+ * for an earlier request only if it cannot be validated without that request's scene or file.
  */
 import { lightFamilies } from "tellurion:manifest";
 import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
@@ -22,20 +22,23 @@ import { savePlayer } from "./saved-player.js";
 
 /**
  * @typedef {object} Request
- * @property {Setting[]} settings `scene` may be among them
+ * @property {Setting[]} settings the parameters to set, which may include `scene`
  * @property {Record<string, Blob | undefined>} [blobs] files that need no download, by parameter
- * @property {boolean} [isLenient] applies the good settings though others are bad, as a page's
- *   attributes need; otherwise one bad setting stops them all
- * @property {boolean} [isOnScreen] the reader made it, so it refers to the file that is shown now
- * @property {(player: Player) => Promise<Request>} [assign] finds the parameters for files that were
- *   given without one. Such files are fetched afresh.
+ * @property {boolean} [isLenient] if true, the valid settings are applied even if others are
+ *   invalid, as HTML attributes require. Otherwise one invalid setting rejects the whole request.
+ * @property {boolean} [isOnScreen] whether the request comes from the widget's controls, and so
+ *   refers to the file that is currently shown
+ * @property {(player: Player) => Promise<Request>} [assign] finds the parameters for files that
+ *   were given without a parameter name. Such files are always fetched again.
  * @property {Saved} [saved] the saved Player that this request restores
  */
 
 /**
  * @typedef {object} Host
- * @property {(scene?: string) => Request} firstRequest the page's settings, perhaps for another scene
- * @property {(player: Player | null, isSameScene: boolean) => void} opened null when it is closed
+ * @property {(scene?: string) => Request} firstRequest returns the page's settings as a request;
+ *   `scene` overrides the page's scene
+ * @property {(player: Player | null, isSameScene: boolean) => void} opened is called with each new
+ *   Player, and with null when the Player is closed
  */
 
 /** @param {Setting} setting */
@@ -56,11 +59,14 @@ export class Driver {
   #calls = new Calls();
   /** The call whose settings are being applied. @type {Call | null} */
   #applying = null;
-  /** The state of the last Player, while there is none. @type {Saved | null} */
+  /**
+   * The saved state of the previous Player, kept until a new Player is created.
+   * @type {Saved | null}
+   */
   #saved = null;
-  /** Changes of attributes that came after the Player was saved. @type {Request[]} */
+  /** Attribute changes that arrived after the Player was saved. @type {Request[]} */
   #deferred = [];
-  /** Whether the Player stays open once no call needs it. */
+  /** Whether the Player should stay open when no calls are pending. */
   #isWanted = false;
   #unansweredCount = 0;
   #screen;
@@ -113,7 +119,7 @@ export class Driver {
   }
 
   /**
-   * Like `request`, but does not start a stopped widget. Changes of attributes come this way.
+   * Like `request`, but does not start a stopped widget. Attribute changes use this method.
    * @param {Request} request
    */
   defer(request) {
@@ -122,9 +128,9 @@ export class Driver {
   }
 
   /**
-   * Takes effect before it returns, unless something has to be downloaded first.
+   * Applies a request. It takes effect synchronously, unless something has to be downloaded first.
    * @param {Request} request
-   * @returns {Promise<Error | null>} the error, which the host has already been told of
+   * @returns {Promise<Error | null>} the error, if any, which has already been reported to the host
    */
   request(request) {
     this.#openIfClosed(sceneOf(request));
@@ -132,7 +138,7 @@ export class Driver {
   }
 
   /**
-   * Opens a Player if there is none. This also retries one that failed to open.
+   * Opens a Player if there is none, even if an earlier attempt failed.
    * @param {string} [scene]
    */
   #openIfClosed(scene) {
@@ -177,7 +183,8 @@ export class Driver {
         other = openingCall()
       ) {
         await this.#calls.nextStep();
-        // The host has already been told.
+        // If the earlier call failed to open the scene, this call fails with the same error. That
+        // error has already been reported to the host.
         if (!this.player && !openingCall()) call.error = other.error;
       }
       if (call.isCancelled || call.error) return;
@@ -231,8 +238,8 @@ export class Driver {
     probe.destroy();
     if (errors.length > 0 && !call.isLenient) throw errors[0];
 
-    // Create the view with all its settings at once. That keeps `time=now`, whereas setting the
-    // speed afterwards would replace it with a fixed time.
+    // Create the view with all its settings at once. Setting the speed afterwards would replace
+    // `time=now` with a fixed time.
     const now = wall();
     const view = new View(engine.wasm, scene, good, now);
     if (call.saved) view.history.set(call.saved.history);
@@ -272,8 +279,8 @@ export class Driver {
   }
 
   /**
-   * Replaces the Player of a scene's light wasm module with one of the full module, in the same
-   * state.
+   * Moves the scene from its light wasm module to the full module, by replacing the Player with a
+   * new Player in the same state.
    * @param {Call} call
    * @param {string} family
    */
@@ -335,7 +342,8 @@ export class Driver {
   }
 
   /**
-   * Applies the attributes that need no download, so that they do not wait for one that does.
+   * Immediately applies the attributes that need no download, so that they do not wait for the
+   * others.
    * @param {Call} call
    * @param {Setting[]} good
    */
@@ -374,8 +382,8 @@ export class Driver {
   }
 
   /**
-   * Applies a call's settings. They may imply values for parameters that a later call has already
-   * set; the later call's values are then set again.
+   * Runs `apply`, which applies a call's settings. As a side effect, this may change parameters
+   * that a later call has already set. If so, the later call's values are restored.
    * @template T
    * @param {Call} call
    * @param {() => T} apply
@@ -402,15 +410,15 @@ export class Driver {
   }
 
   /**
-   * Records which call wrote each parameter. A change on screen outdates pending calls only if it
-   * replaces or removes a file.
+   * Records which call set each parameter. A change made with the widget's controls overrides
+   * pending calls only if it replaces or removes a file.
    * @param {Values} changes
    */
   #noteWrites(changes) {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
       const param = this.player?.param(name);
-      // A change of speed reports the time too.
+      // Changing the speed also reports `time` as changed, although the call did not set it.
       const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
       if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
     }
@@ -433,8 +441,8 @@ export class Driver {
   }
 
   /**
-   * Downloads a call's files. If a later call replaces one of them, the download restarts without
-   * it.
+   * Downloads a call's files. If a later call replaces one of the files, the downloads restart
+   * without that file.
    * @param {Call} call
    * @param {Setting[]} settings
    * @param {boolean} isFirst

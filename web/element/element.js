@@ -24,7 +24,8 @@ import {
 /** @import { Input, Values } from "../runtime/types.js" */
 
 /**
- * A promise that can be settled from outside. If nobody awaits it, its rejection is not reported.
+ * Creates a promise together with the functions that settle it. If the promise is rejected and
+ * nobody awaits it, the browser reports no unhandled rejection.
  */
 function readiness() {
   /** @type {PromiseWithResolvers<void>} */
@@ -60,15 +61,19 @@ export class TellurionView extends Base {
     notify: (message) => this.#interface.showMessage(message),
     shaders: this.#shaders,
   });
-  /** While the element is in the page. @type {AbortController | null} */
+  /**
+   * Aborting this controller removes the element's listeners. It is null while the element is not
+   * in a page.
+   * @type {AbortController | null}
+   */
   #connection = null;
   /**
-   * Calls on a new element wait here until the script that created it has finished, because that
-   * script may still set the scene. This is null once those calls have run.
+   * Method calls on a new element are queued here until the script that created the element has
+   * finished, because that script may still set the scene. This is null once the queue has run.
    * @type {(() => void)[] | null}
    */
   #earlyCalls = [];
-  /** Whether the language is still to be taken from the page around it. */
+  /** Whether the element has yet to inherit its language from the surrounding page. */
   #inheritsLanguage = true;
 
   constructor() {
@@ -117,7 +122,7 @@ export class TellurionView extends Base {
   }
 
   /**
-   * Changes parameters: all of them or, if one is wrong, none.
+   * Changes parameters. If any of them is invalid, none is changed.
    * @param {Record<string, Input>} params
    * @returns {Promise<boolean>} false after an error, which is shown and sent as an event
    */
@@ -126,9 +131,9 @@ export class TellurionView extends Base {
   }
 
   /**
-   * The scene's state at this moment, or null before it has loaded.
-   * @param {{asShown?: boolean}} [options] `asShown` gives the moment of the picture, which differs
-   *   once a scene that replays has started again
+   * Returns the scene's current state, or null if the scene has not loaded yet.
+   * @param {{asShown?: boolean}} [options] with `asShown`, the state is that of the frame on the
+   *   screen. The two differ once a looping scene has restarted.
    */
   state({ asShown = false } = {}) {
     this.#onAttributes(this.#attributes.takeRecords());
@@ -137,7 +142,7 @@ export class TellurionView extends Base {
   }
 
   /**
-   * Gives the scene a file: its data, or a picture. Rejects if it is a bad one.
+   * Loads a data file or a picture into the scene. The promise is rejected if the file is invalid.
    * @param {Blob | string | URL | Iterable<Blob | string | URL>} source
    */
   async load(source) {
@@ -164,13 +169,13 @@ export class TellurionView extends Base {
     return (await this.#shaders.open()).set(files, () => this.#player());
   }
 
-  /** The picture as a PNG, once everything in it has loaded in full. */
+  /** Returns the picture as a PNG, after everything in the scene has fully loaded. */
   async snapshot() {
     return (await this.#player()).snapshot();
   }
 
   /**
-   * Read-outs over a range of time.
+   * Returns the read-outs over a range of time as a CSV file.
    * @param {import("../ui/share/table.js").Range} [range]
    * @returns {Promise<Blob>}
    */
@@ -184,8 +189,8 @@ export class TellurionView extends Base {
   }
 
   /**
-   * With `from-url` the widget fills its page, so the URL's fragment and the parent frame control
-   * it.
+   * Lets the URL's fragment and the parent frame control the widget. This is used with the
+   * `from-url` attribute, where the widget is the whole page.
    * @param {AbortSignal} signal
    */
   #actAsPage(signal) {
@@ -213,8 +218,8 @@ export class TellurionView extends Base {
   }
 
   /**
-   * Starts the widget for printing. It is drawn in time only if another widget has already loaded
-   * the code.
+   * Starts the widget when the page is about to be printed. The picture is ready in time only if
+   * another widget has already loaded the scene's code.
    */
   #startForPrint() {
     this.#screen.isNear = true;
@@ -302,7 +307,7 @@ export class TellurionView extends Base {
   /** @param {boolean} isResized */
   #onScreenChange(isResized) {
     if (this.#screen.isNear && !this.#interface.isStarted) this.#start();
-    // Drawing before the browser paints keeps a resized picture from showing stretched.
+    // Redraw before the browser paints, or the old picture would briefly appear stretched.
     if (isResized) this.#driver.player?.redraw(true);
     else this.#driver.player?.engine.schedule();
   }
@@ -330,7 +335,7 @@ export class TellurionView extends Base {
     if (this.#ready.isSettled || this.#driver.isOpening) return;
     this.#ready.isSettled = true;
     this.#ready.resolve();
-    // A listener must not run in the middle of drawing.
+    // Defer the event, because the page's listeners must not run while a frame is being drawn.
     queueMicrotask(() => this.#send("ready", null));
   }
 

@@ -9,16 +9,17 @@
 /** A press that stays within this many CSS pixels is a click. */
 const CLICK_SLOP = 5;
 /**
- * A tap lets vertical swipes turn the camera instead of scrolling the page. If the picture fills
- * more than this share of the screen, that lasts for only one swipe, so the reader can still scroll
- * away.
+ * After a tap on the picture, vertical swipes turn the camera instead of scrolling the page. If the
+ * picture covers more than this fraction of the screen, the effect lasts for only one swipe, so
+ * that the user can still scroll away.
  */
 const LARGEST_SHARE_OF_SCREEN = 0.5;
 const ZOOM_PER_WHEEL_PIXEL = 0.0012;
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // Indexed by deltaMode: pixel, line, page.
 
 /**
- * Converts client coordinates to those of src/view/input.h. This works under any CSS scaling.
+ * Converts client coordinates to the picture coordinates of src/view/input.h, which have their
+ * origin at the centre and y pointing up. This works under any CSS scaling.
  * @param {HTMLElement} viewport
  * @param {Point} point
  */
@@ -40,7 +41,10 @@ export function watchGestures(viewport, currentPlayer) {
   let isPanning = false;
   const root = /** @type {ShadowRoot} */ (viewport.getRootNode());
 
-  /** Whether there is nothing else to scroll: the widget is full screen, or a page in no frame. */
+  /**
+   * Whether the page has nothing else to scroll. That is so in full screen, and when the widget
+   * fills a top-level page.
+   */
   const ownsPage = () =>
     root.host.matches(":fullscreen") ||
     (root.host.hasAttribute("from-url") &&
@@ -91,8 +95,7 @@ export function watchGestures(viewport, currentPlayer) {
     const last = pointers.get(event.pointerId);
     const here = { x: event.clientX, y: event.clientY };
     if (!last || (isClick && distance(last, here) < CLICK_SLOP)) return;
-    // The browser is about to treat a vertical swipe as scrolling, so the camera must not move
-    // first.
+    // The browser is about to treat this vertical swipe as scrolling, so do not move the camera.
     const isVertical = Math.abs(here.y - last.y) > Math.abs(here.x - last.x);
     const mayScroll = event.pointerType === "touch" && !viewport.matches(".tapped, .owns-page");
     if (isClick && !isHolding && mayScroll && isVertical)
@@ -139,14 +142,15 @@ export function watchGestures(viewport, currentPlayer) {
   function onWheel(event) {
     const player = currentPlayer();
     if (!player) return;
-    // A zoom takes the camera off its script, so focus on a button such as Play is not enough then.
+    // Zooming takes a scripted camera off its path. While the camera is scripted, the wheel
+    // therefore zooms only if the picture itself has the focus, and not a button such as Play.
     const { scriptedCameraWhen } = player.description;
     const isScripted = scriptedCameraWhen && player.view.holds(scriptedCameraWhen);
     const focus = root.activeElement;
     const isEngaged = (isScripted ? focus === viewport : focus) && document.hasFocus();
     if (!isEngaged && !ownsPage()) return;
     event.preventDefault();
-    // A pinch on a touchpad arrives as a slow wheel with the control key.
+    // Browsers report a touchpad pinch as a wheel event with ctrlKey set and a small delta.
     const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode];
     const boost = event.ctrlKey && Math.abs(pixels) < 50 ? 8 : 1;
     input("zoom", Math.exp(pixels * boost * ZOOM_PER_WHEEL_PIXEL));

@@ -24,7 +24,7 @@ export function serveParent(methods, signal) {
     } catch (error) {
       reply = { error: /** @type {Error} */ (error).message };
     }
-    // A parent that is sandboxed or a local file has no origin to address.
+    // A sandboxed parent or a local file has no origin that could be the target, so use "*".
     parent.postMessage({ tellurion: 1, id, ...reply }, /^https?:/.test(origin) ? origin : "*");
   }
   addEventListener("message", answer, { signal });

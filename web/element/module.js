@@ -6,7 +6,8 @@ import { define } from "./define.js";
 export { TellurionView } from "./element.js";
 
 /**
- * Says where the files of dist/ are served, for a page whose bundler has moved this module.
+ * Sets the URL of the folder that holds the files of dist/. A page needs this if its bundler has
+ * moved this module elsewhere.
  * @param {string | URL} folder
  */
 export function setFolder(folder) {

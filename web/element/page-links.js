@@ -5,7 +5,7 @@
 import { querySettings } from "./page-settings.js";
 
 /**
- * The widget that a fragment names, and the parameters after its question mark.
+ * Parses a URL fragment into the widget that it names and the parameters after its question mark.
  * @param {string} fragment
  */
 function parse(fragment) {

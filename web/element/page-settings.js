@@ -7,7 +7,10 @@ import { languages } from "tellurion:manifest";
 
 /** @import { Setting } from "../runtime/types.js" */
 
-/** Attributes of HTML, and those that editors and frameworks add. Any other must be a parameter. */
+/**
+ * Matches standard HTML attributes, and attributes that editors and frameworks add. Every other
+ * attribute is treated as a parameter.
+ */
 const FOREIGN_ATTRIBUTE = new RegExp(
   "^(on|data-|aria-|item|ng-|v-|x-|hx-|_|@)|:|^(from-url|poster|id|class|style|title|hidden|slot|role|" +
     "tabindex|dir|part|exportparts|is|inert|popover|nonce|translate|draggable|spellcheck|" +
@@ -18,7 +21,8 @@ const FOREIGN_ATTRIBUTE = new RegExp(
 const FOREIGN_QUERY_KEY = /^(utm_.*|fbclid|gclid|msclkid|_.*|id|v|ver|rev|forcedownload|embed)$/;
 
 /**
- * The settings that some attributes give. A removed attribute resets its parameter to the default.
+ * Converts the named attributes to settings. A removed attribute resets its parameter to the
+ * default.
  * @param {Element} element
  * @param {Iterable<string>} names
  * @returns {Setting[]}

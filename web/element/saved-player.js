@@ -10,7 +10,8 @@ import { toSettings } from "../runtime/bindings/wasm.js";
  * @typedef {object} Saved
  * @property {Request} request opens a Player in the same state
  * @property {Uint8Array} history the bytes of the view's `tl_history`
- * @property {[string, Blob][]} downloads by URL, so that no server is asked again
+ * @property {[string, Blob][]} downloads the downloaded files by URL, so that they are not fetched
+ *   again
  * @property {string[]} unsaved the parameters whose files hold edits that the reader has not saved
  */
 
@@ -20,7 +21,7 @@ export function savePlayer({ description, params, view, files, isLive }) {
   const kept = [...files.values()];
   return {
     request: {
-      // The first speed sets the pace, which a paused view resumes with.
+      // Set the playback speed first, so that a paused view resumes at that speed.
       settings: [["speed", `${view.pace}`], ...toSettings(values)],
       blobs: Object.fromEntries(
         kept.map(({ param, url, blob }) => [param, url ? undefined : blob]),
