@@ -1,4 +1,7 @@
-/** The elements with which a lesson's prose reads and drives its figures; see docs/course.md. */
+/**
+ * Implements the elements with which a lesson's text displays values from its figures and controls
+ * them; see docs/course.md.
+ */
 import { guardSliders } from "../ui/slider-touch.js";
 import { LessonFigure } from "./lesson-figure.js";
 import { formatted, paramsOf, sliderScale, typedNumbers, valueAt } from "./values.js";
@@ -22,10 +25,16 @@ function unitOf(element) {
   return /^[°×]?$/.test(unit) ? unit : `\u00a0${unit}`;
 }
 
-/** A matrix is stored by columns. @param {string[]} cells */
+/**
+ * Reorders the cells of a column-major 4 × 4 matrix into rows, for display.
+ * @param {string[]} cells
+ */
 const matrixRows = (cells) => cells.map((_, i) => make("span", {}, cells[4 * (i % 4) + (i >> 2)]));
 
-/** `<course-value>` @type {(element: Element, figure: LessonFigure) => void} */
+/**
+ * Implements `<course-value>`, which displays a live value from the figure.
+ * @type {(element: Element, figure: LessonFigure) => void}
+ */
 function showValue(element, figure) {
   const parent = /** @type {HTMLElement} */ (element.parentElement);
   const isOptional = parent.hidden;
@@ -35,7 +44,7 @@ function showValue(element, figure) {
     const per = Number(element.getAttribute("per") ?? 1);
     const format = element.getAttribute("format") ?? "1";
     const cells = [value ?? []].flat().map((number) => formatted(number / per, format));
-    // A sentence that starts hidden shows while its value is there.
+    // A sentence with the `hidden` attribute is shown only while its value exists.
     if (isOptional) parent.hidden = cells.length === 0;
     element.classList.toggle("matrix", cells.length === 16);
     if (cells.length === 16) element.replaceChildren(...matrixRows(cells));
@@ -43,7 +52,10 @@ function showValue(element, figure) {
   });
 }
 
-/** `<course-slider>` @type {(element: Element, figure: LessonFigure) => void} */
+/**
+ * Implements `<course-slider>`, which controls a parameter of the figure.
+ * @type {(element: Element, figure: LessonFigure) => void}
+ */
 function addSlider(element, figure) {
   const given = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
   const { set, origin, per, cycle, min = "0", max = "1", step = "1" } = given;
@@ -61,7 +73,10 @@ function addSlider(element, figure) {
   element.append(make("label", {}, make("span", {}, ...element.childNodes), input), shown);
 }
 
-/** `<course-question>` @type {(element: Element, figure: LessonFigure) => void} */
+/**
+ * Implements `<course-question>`, which checks the student's answer against the figure.
+ * @type {(element: Element, figure: LessonFigure) => void}
+ */
 function addQuestion(element, figure) {
   const reason = /** @type {HTMLElement | null} */ (element.querySelector("blockquote"));
   const input = make("input", { type: "text", size: 7, autocomplete: "off", required: true });
@@ -77,7 +92,11 @@ function addQuestion(element, figure) {
     element.setAttribute("data-outcome", outcome);
     verdict.textContent = text;
   };
-  /** Sets the figure to the question's case, and takes its read-out as the right answer. @param {number[]} [typed] */
+  /**
+   * Applies the question's settings to the figure, and compares the typed answer with the resulting
+   * read-out. With no `typed`, it reveals the answer.
+   * @param {number[]} [typed]
+   */
   async function judge(typed) {
     const isSet = await figure.restart({
       speed: 0,
@@ -131,7 +150,7 @@ const overflow = new ResizeObserver((entries) => {
   }
 });
 
-/** The type grows with a projector's width, and the pictures' labels with it. */
+/** The page's font size grows on wide screens, and the figures' labels are scaled to match. */
 const typeScale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 for (const view of document.querySelectorAll("tellurion-view")) {
   view.setAttribute("label-scale", Math.min(Math.max(typeScale, 1), 2).toFixed(2));

@@ -1,4 +1,4 @@
-/** Cuts a function out of a C or GLSL file, so that a lesson always shows the code that runs. */
+/** Extracts a function from a C or GLSL file, so that a lesson always shows the code that runs. */
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { filesIn } from "../../tools/files.js";
@@ -10,7 +10,8 @@ const REMOVED = "/* This function is no longer part of Tellurion. */";
  * starts in the first column, and ends at the first "}" in that column.
  * @param {string} text
  * @param {string} name
- * @returns {{code: string, line: number} | null} the line is that of the definition, from 1
+ * @returns {{code: string, line: number} | null} `line` is the line number of the definition,
+ *   counted from 1
  */
 export function findFunction(text, name) {
   if (!/^\w+$/.test(name)) return null;
@@ -27,7 +28,7 @@ export function findFunction(text, name) {
 }
 
 /**
- * Leaves out those paragraphs of a function's body that lack the word.
+ * Shortens a function by leaving out each paragraph of its body that does not contain `word`.
  * @param {string} code
  * @param {string} word
  */
@@ -45,9 +46,9 @@ const defines = (file, name) =>
   existsSync(file) && !!findFunction(readFileSync(file, "utf8"), name);
 
 /**
- * A lesson that was written for an earlier release names a function where it was then. It is now in the
- * file of the same name, or else in the only file that defines it. renamed-functions.json lists the rest,
- * with null for a function that was removed.
+ * Finds a function that may have moved since the lesson was written. It first looks in
+ * renamed-functions.json, where null marks a removed function. Otherwise it searches the source for
+ * the only file that defines the function, or for a defining file with the original file name.
  * @param {string} file
  * @param {string} name
  * @returns {string[] | null} the file and the name that the function has now
@@ -65,8 +66,10 @@ function locate(file, name) {
 }
 
 /**
- * Returns the code that a lesson quotes. Throws if the function is gone, or lacks the word.
- * @param {string} reference such as `src/sim/ball.c:tl_ball_step`, perhaps with `:word` to abridge it
+ * Returns the code that a lesson quotes. Throws if the function cannot be found, or does not
+ * contain the word given in `reference`.
+ * @param {string} reference a reference such as `src/sim/ball.c:tl_ball_step`. An optional `:word`
+ *   at the end keeps only the paragraphs that contain that word.
  */
 export function excerpt(reference) {
   const [givenFile, givenName = "", word = ""] = reference.split(":");

@@ -4,11 +4,12 @@
 /** @import { Input, State } from "../runtime/types.js" */
 
 /**
- * The state, with `stats()`, and the frames drawn and seconds simulated since the clock was last set.
+ * The figure's state, extended with its `stats()`, and with the number of frames drawn and seconds
+ * simulated since the clock was last set.
  * @typedef {State & {stats: object, frames: number, elapsed: number}} Reading
  */
 
-/** Text that changes faster than this cannot be read. */
+/** The values are refreshed at this interval, because text that changes faster cannot be read. */
 const POLL_MS = 120;
 
 /** @type {WeakMap<Element, LessonFigure>} */
@@ -17,7 +18,7 @@ const figures = new WeakMap();
 export class LessonFigure {
   /** @type {((reading: Reading) => void)[]} */
   #watchers = [];
-  /** The parameters that the reader or the prose has changed. @type {Set<string>} */
+  /** The names of the parameters that the user or the lesson has changed. @type {Set<string>} */
   #changed = new Set(["time"]);
   #start = { frames: 0, time: 0 };
   #framesShown = 0;
@@ -25,7 +26,7 @@ export class LessonFigure {
   #timer = 0;
 
   /**
-   * The figure in the element's section.
+   * Returns the figure that is in the same section as `element`.
    * @param {Element} element
    */
   static of(element) {
@@ -42,11 +43,13 @@ export class LessonFigure {
     view.addEventListener("tellurion-change", (event) => {
       const { params } = /** @type {CustomEvent} */ (event).detail;
       for (const name of Object.keys(params)) this.#changed.add(name);
-      // A change of speed reports the time too, but the count goes on.
+      // Restart the counters when the time is set. Changing the speed also reports `time`, but
+      // should not restart them.
       if ("time" in params && (params.time === 0 || !("speed" in params))) this.#startCount();
       queueMicrotask(() => this.#refresh());
     });
-    view.addEventListener("tellurion-ready", () => this.#refresh()); // it may start only for print
+    // A figure that is off screen is not polled, but may still start for printing.
+    view.addEventListener("tellurion-ready", () => this.#refresh());
     const poll = () => view.stats().frames !== this.#framesShown && this.#refresh();
     new IntersectionObserver((entries) => {
       clearInterval(this.#timer);

@@ -15,8 +15,8 @@ highlighter.registerLanguage("glsl", glsl);
 const slug = (text) => (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-");
 
 /**
- * A strict content security policy refuses style attributes, so they become `data-style`, for which
- * `mathStyles` writes CSS rules.
+ * Converts TeX to MathML. A strict content security policy forbids `style` attributes, so they are
+ * renamed to `data-style`, and `mathStyles` writes equivalent CSS rules.
  * @param {string} tex
  * @param {boolean} displayMode
  */
@@ -87,15 +87,20 @@ const markdown = new Marked({
 /** @param {string} text @returns {string} */
 const toHtml = (text) => markdown.parse(text, { async: false });
 
-/** A lesson's figure is still and bare, unless it says otherwise. @param {string} tag */
+/**
+ * Adds default attributes to a figure's tag, so that it is paused and has no controls unless the
+ * lesson says otherwise.
+ * @param {string} tag
+ */
 const withDefaults = (tag) =>
   Object.entries({ speed: "0", controls: "none", theme: "auto" })
     .filter(([name]) => !new RegExp(`\\s${name}=`).test(tag))
     .reduce((text, [name, value]) => `${text} ${name}="${value}"`, tag);
 
 /**
- * The figure stays in sight beside the prose that drives it. The source comes under both.
- * @param {string} text from a heading to the next
+ * Renders one section. The figure stays visible beside the text, and the source listings come below
+ * both.
+ * @param {string} text the Markdown from one heading to the next
  */
 function section(text) {
   const [, heading, body] = /^## (.*)\n([\s\S]*)/.exec(text) ?? [];
@@ -116,7 +121,8 @@ function section(text) {
 }
 
 /**
- * Throws if a formula is wrong or a function is gone.
+ * Converts a lesson's Markdown to HTML. Throws if a formula is invalid or a quoted function cannot
+ * be found.
  * @param {string} text
  */
 export function readLesson(text) {

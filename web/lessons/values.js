@@ -36,8 +36,9 @@ export function formatted(value, format) {
 }
 
 /**
- * Reads what a student types, such as `−0,75`, `3/4`, `384 400` or `14.1°`. NaN if it is no number.
- * Commas are taken as the page prints them, so `384,400` has no decimals.
+ * Parses a number that a student has typed, such as `−0,75`, `3/4`, `384 400` or `14.1°`. Returns
+ * NaN if the text is not a number. A comma before a group of three digits is a thousands separator,
+ * as in `384,400`.
  * @param {string} text
  */
 export function typedNumber(text) {
@@ -50,17 +51,22 @@ export function typedNumber(text) {
   return match ? Number(match[1]) / Number(match[2] ?? 1) : Number.NaN;
 }
 
-/** Returns every number that the text may mean. To many students, `1,250` is one and a quarter. @param {string} text */
+/**
+ * Returns every number that the text may mean. For example, `1,250` is 1250 in English, but 1.25 in
+ * languages with a decimal comma.
+ * @param {string} text
+ */
 export const typedNumbers = (text) =>
   [typedNumber(text), typedNumber(text.replace(",", "."))].filter(
     (number) => !Number.isNaN(number),
   );
 
-/** @param {string} query as `time=2&speed=0` */
+/** @param {string} query a query string such as `time=2&speed=0` */
 export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query));
 
 /**
- * Converts a slider's position to parameters, and a state to a position. `set` has `{}` where the number goes.
+ * Returns functions that convert a slider's position to parameters, and a state back to a position.
+ * In the query string `set`, `{}` marks where the slider's value goes.
  * @param {{set: string, origin?: string, per?: string, cycle?: string}} attributes
  */
 export function sliderScale({ set, origin, per = "1", cycle }) {
@@ -74,7 +80,10 @@ export function sliderScale({ set, origin, per = "1", cycle }) {
       const value = zero + unit * position;
       return paramsOf(set.replaceAll("{}", name === "time" ? secondsText(value) : String(value)));
     },
-    /** NaN while the parameter has no value. @param {State} state */
+    /**
+     * Returns the slider's position for a state, or NaN if the parameter has no value.
+     * @param {State} state
+     */
     position(state) {
       const value = name === "time" ? state.time : state.params[name];
       const part = Array.isArray(value) ? value[pattern.split(",").indexOf("{}")] : value;
