@@ -55,7 +55,7 @@ const defines = (file, name) =>
  */
 function locate(file, name) {
   if (defines(file, name)) return [file, name];
-  const renamed = JSON.parse(readFileSync("web/lessons/renamed-functions.json", "utf8"));
+  const renamed = JSON.parse(readFileSync("course/renamed-functions.json", "utf8"));
   const known = renamed[file]?.[name];
   if (known !== undefined) return known?.split(":") ?? null;
   const homes = ["src", "shaders_es"].flatMap(filesIn).filter((path) => defines(path, name));
