@@ -10,8 +10,8 @@ vec3 from_srgb(vec3 shown) {
     return mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown));
 }
 
-// Tone mapping, from unbounded linear light to the screen. Highlights roll off instead of clipping.
-// Dithering by one step hides the bands that 8 bits would leave in a dark gradient.
+// Tone mapping, which converts unbounded linear light to display values. Highlights roll off
+// instead of clipping. Dithering by one 8-bit step hides the banding in dark gradients.
 vec3 develop(vec3 light) {
     vec3 compressed = light * inversesqrt(1.0 + light * light);
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));

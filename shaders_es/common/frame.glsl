@@ -9,8 +9,8 @@ layout(std140) uniform Frame {
     vec2 u_viewport; // device pixels
     float u_pixel;   // device pixels per unit of line width and label size
     float u_ambient_light;
-    float u_label_scale; // the factor in u_pixel that the reader chose
-    float u_paper;       // the outline of lines and text: 0 is black and 1 is white
+    float u_label_scale; // the user's scale for labels, which is included in u_pixel
+    float u_paper;       // the grey level of the outline round lines and text, from 0 to 1
 };
 
 const float PI = 3.14159265;

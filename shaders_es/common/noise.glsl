@@ -16,8 +16,8 @@ float value_noise(vec2 at, int period, int seed) {
     return 2.0 * mix(rows.x, rows.y, share.y) - 1.0;
 }
 
-// Sums octaves of noise. Each is about twice as fine as the last, and is rotated so that the grids
-// do not line up.
+// Sums several octaves of noise. Each octave has about twice the frequency of the previous one, and
+// is rotated so that their grids do not line up.
 float fractal(vec2 at, int period, int octaves, float gain) {
     float sum = 0.0;
     float strength = 1.0;

@@ -1,7 +1,7 @@
 // Atmospheric single scattering (Rayleigh and Mie) round a planet of radius 1 at the origin.
 
-// The scale height is about four times the Earth's, so that the rim is more than a pixel thick. The
-// optical depths are the true ones, so the colours are right.
+// The scale height is about four times the Earth's, so that the atmosphere's rim is more than a
+// pixel thick. The optical depths have their true values, so the colours are still right.
 const float SCALE_HEIGHT = 0.0048;
 const float ATMOSPHERE_TOP = 1.045;
 // Optical depths from the ground to the zenith, for red, green and blue (680, 550 and 440 nm).
@@ -47,8 +47,9 @@ struct Air {
     vec3 transmittance; // the fraction of the light from behind that gets through
 };
 
-// Ray marching: adds the part of a ray between its lowest point and the top of the atmosphere, in
-// order away from the eye. The steps are shortest at low altitude, where the air is dense.
+// Ray marching: accumulates scattering along a ray between its lowest point and the top of the
+// atmosphere. The samples are taken in order of distance from the eye. The steps are shortest at
+// low altitude, where the air is dense.
 Air cross_air(Air air, vec3 low, vec3 top, bool descending) {
     float span = distance(low, top);
     for (int i = 0; i < STEPS; i++) {

@@ -27,8 +27,8 @@ Sight look_at_ball() {
     return Sight(ray, nearest, low, normal, normal * mat3(u_model_view) / radius, coverage);
 }
 
-// The value for gl_FragDepth. A pixel that is less than half covered gets the far plane's depth, so
-// that it hides nothing.
+// Returns the value for gl_FragDepth. A pixel that is less than half covered gets the depth of the
+// far plane, so that it does not occlude anything.
 float depth_of(Sight sight) {
     vec3 position = u_model_view[3].xyz + length(u_model_view[0].xyz) * sight.normal;
     vec4 clip = u_projection * vec4(position, 1.0);

@@ -3,7 +3,7 @@
 
 #include "quad.glsl"
 
-uniform vec4 u_billboard; // centre, and half the edge
+uniform vec4 u_billboard; // xyz is the centre, and w is half the side length
 
 out vec3 v_position;
 
@@ -14,5 +14,5 @@ void main() {
     v_position =
         u_billboard.xyz + mat2x3(right, cross(right, forward)) * quad_corner() * u_billboard.w;
     gl_Position = u_projection * vec4(v_position, 1.0);
-    gl_Position.z = 0.0; // never clipped by the near or far plane
+    gl_Position.z = 0.0; // This keeps the near and far planes from clipping the quad.
 }

@@ -9,12 +9,12 @@ const vec3 OUTLINE = vec3(1.0, 0.82, 0.35);
 
 struct Shadow {
     float sunlit;  // the fraction of the Sun's disc that is visible
-    float depth;   // in the umbra, from 0 at its edge to 1 at its axis
+    float depth;   // how deep in the umbra, from 0 at its edge to 1 on its axis
     float outline; // coverage of the lines round the umbra and the penumbra
 };
 
-// The area of the circular segment that the common chord of two overlapping discs cuts from the
-// first.
+// Two overlapping discs share a chord. This returns the area of the circular segment that the chord
+// cuts from the first disc. `apart` is the distance between their centres.
 float segment_area(float radius, float other, float apart) {
     float cosine = (apart * apart + radius * radius - other * other) / (2.0 * apart * radius);
     cosine = clamp(cosine, -1.0, 1.0);
@@ -30,8 +30,8 @@ Shadow shadow_at(vec3 normal) {
     float north = dot(normal, pole);
     vec3 point = (normal - e2 * north * pole) * inversesqrt(1.0 - e2 * north * north);
 
-    // The angles are as seen from that point, in units of the Sun's angular radius. All of them are
-    // small.
+    // The angles below are as seen from `point`, in units of the Sun's angular radius. They are all
+    // small, so the small-angle approximation applies.
     vec3 sun = u_sun.xyz - point;
     vec3 body = u_occluder.xyz - point;
     float unit = u_sun.w / length(sun);

@@ -3,13 +3,14 @@
 // Texture coordinates that were interpolated over a mesh would shear near the poles, and their jump
 // at longitude 180 would draw a seam.
 
-// Anisotropic filtering by hand. Near the globe's edge a pixel covers a long, thin patch of the
-// map. Several samples along the patch keep the map sharp, with the same result on every driver.
+// Anisotropic filtering is done in the shader, so that every driver gives the same result. Near the
+// globe's edge a pixel covers a long, thin patch of the map, and several samples along the patch
+// keep the map sharp.
 const int MAP_SAMPLES = 3;
 
 struct MapPoint {
     vec2 uv;
-    vec2 stride; // from one sample to the next
+    vec2 stride; // the offset in uv from one sample to the next
     float size;  // the width that one sample covers, as a fraction of the map's height
 };
 
@@ -17,9 +18,9 @@ struct MapPoint {
 MapPoint map_point(vec3 p) {
     float cos_lat = max(length(p.xz), 1e-5);
     vec2 uv = vec2(atan(p.x, p.z) / (2.0 * PI), atan(cos_lat, p.y) / PI);
-    // The pixel's footprint comes from the derivatives of p, which is continuous. Its width in
-    // longitude is unbounded at a pole. Capping it is safe, because the maps are blurred east-west
-    // there.
+    // The pixel's footprint is computed from the derivatives of p, because p is continuous and uv
+    // is not. The footprint's width in longitude grows without bound near a pole, so it is capped.
+    // That is safe, because the maps are already blurred from east to west there.
     vec3 east = vec3(p.z, 0.0, -p.x) / cos_lat;
     mat2x3 to_map = mat2x3(east / max(cos_lat, 0.3), cross(east, p)) / PI;
     vec2 per_x = dFdx(p) * to_map;

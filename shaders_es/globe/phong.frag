@@ -1,6 +1,6 @@
 // The Phong reflection model: ambient, diffuse and specular light, without gamma correction.
 //
-// This is Phong (1975) as a first course writes it, computed directly on display values.
+// This is Phong (1975) as introductory courses teach it, computed directly on display values.
 #include "frame.glsl"
 
 #include "colour.glsl"
@@ -21,8 +21,9 @@ in vec2 v_uv;
 
 out vec4 o_colour;
 
-// Fits a picture into a square face. The colour of its corner fills the rest of the face.
-// Transparent parts get a dark or a white background, whichever contrasts with the picture.
+// Fits a picture into a square face without stretching it. The rest of the face gets the colour of
+// the picture's corner. Transparent parts get a dark or a white background, whichever contrasts
+// with the picture.
 vec3 decal() {
     vec2 uv = 0.5 + (v_uv - 0.5) * max(vec2(1.0 / u_decal_aspect, u_decal_aspect), 1.0);
     vec4 ink = texture(u_map, uv);

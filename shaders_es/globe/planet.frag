@@ -47,11 +47,11 @@ vec3 ground(vec3 normal, vec3 to_eye, MapPoint point, float sunlit) {
     float water = glance_at(u_water_map, point).r;
     float lamps = look_up(u_lights_map, point).r;
 
-    // Forward-scattered light reaches the ground too, so the light of a low Sun is less red than
-    // its direct beam.
+    // Forward-scattered light reaches the ground too. The exponent models this by making a low
+    // Sun's light less red than its direct beam.
     float lit = max(sin_altitude, 0.0);
     vec3 sun = sunlit * lit * pow(sunlight_at(1.0, lit), vec3(0.4));
-    // The sky fades through twilight, and is dark with the Sun 18 degrees down.
+    // The sky fades through twilight, and is dark when the Sun is 18 degrees below the horizon.
     float dusk = smoothstep(-0.31, 0.15, sin_altitude);
     vec3 sky = sunlit * SKYLIGHT * dusk * dusk * dusk + STARLIGHT + u_shadow.z;
     // City lights come on during civil twilight.

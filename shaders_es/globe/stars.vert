@@ -12,14 +12,14 @@ layout(location = 2) in float a_colour_index;
 flat out vec3 v_colour;
 flat out vec3 v_spot; // centre and radius, in device pixels
 
-// From blue-white at a B-V index of -0.3, through white, to orange at 1.7.
+// Returns a star's colour: blue-white at a B-V index of -0.3, then white, and orange at 1.7.
 vec3 tint(float index) {
     vec3 hot = mix(vec3(0.66, 0.77, 1.0), vec3(1.0), smoothstep(-0.3, 0.5, index));
     return mix(hot, vec3(1.0, 0.76, 0.52), smoothstep(0.4, 1.7, index));
 }
 
 void main() {
-    // A direction has w = 0: however the eye moves, the stars stay infinitely far.
+    // With w = 0 the translation has no effect, so the stars stay infinitely far away.
     gl_Position = u_projection * u_model_view * vec4(a_direction, 0.0);
     gl_Position.z = 0.0;
 

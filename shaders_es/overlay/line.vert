@@ -11,8 +11,9 @@ uniform highp sampler2D u_map; // the segments; see src/render/gl/line_list.h
 
 flat out vec4 v_colour;
 flat out float v_half_width;
-out vec2
-    v_across; // x / y is the distance from the centre line in device pixels, free of perspective
+// x / y is the distance from the centre line in device pixels. Dividing by y cancels the
+// perspective correction of the interpolation.
+out vec2 v_across;
 
 vec4 project(vec3 point, float reach) {
     vec4 position = u_model_view * vec4(point, 1.0);

@@ -5,7 +5,7 @@ const float HALO = 1.7;
 const float HALO_OPACITY = 0.6;
 
 uniform sampler2D u_map;
-uniform float u_field_pixels; // the distance that the atlas's range of 0 to 1 stands for
+uniform float u_field_pixels; // converts the atlas's values, from 0 to 1, to pixels
 
 in vec2 v_offset;
 in vec2 v_uv;

@@ -2,7 +2,7 @@
 //
 // The sources are Walter et al. (2007) and, for height-correlated masking, Heitz (2014). Alpha is
 // the square of the roughness.
-const float CUBE_SIDE = 256.0; // these three are in src/render/pbr/environment.c too
+const float CUBE_SIDE = 256.0; // These three must match src/render/pbr/environment.c.
 const float ROUGHNESS_LEVELS = 7.0;
 const float TABLE_SIDE = 32.0;
 
@@ -26,8 +26,8 @@ float grazing(float v_dot_h) {
     return rest * rest * rest * rest * rest;
 }
 
-// The mipmap level of the prefiltered environment map for a roughness. Low roughness gets more of
-// the levels, because small changes are visible there.
+// Returns the mipmap level of the prefiltered environment map for a roughness. More levels are
+// spent on low roughness, where small changes are easier to see.
 float level_for(float roughness) {
     return (ROUGHNESS_LEVELS - 1.0) * roughness * (1.7 - 0.7 * roughness);
 }
@@ -36,7 +36,8 @@ float roughness_at(float level) {
     return (1.7 - sqrt(1.7 * 1.7 - 2.8 * level / (ROUGHNESS_LEVELS - 1.0))) / 1.4;
 }
 
-// Reads the BRDF table. Single scattering reflects the fraction F0 * x + y of uniform light.
+// Reads the BRDF table. Under uniform illumination, single scattering reflects the fraction
+// F0 * x + y, where x and y are the components of the result.
 vec2 bounce(float n_dot_v, float roughness) {
     return textureLod(u_brdf_table,
                       (vec2(n_dot_v, roughness) * (TABLE_SIDE - 1.0) + 0.5) / TABLE_SIDE, 0.0)

@@ -3,7 +3,8 @@
 
 #include "noise.glsl"
 
-const float u_haze = 0.7; // dust.glsl reads these three, which a terrain has as uniforms
+// dust.glsl needs these three values, which are uniforms in the terrain shaders.
+const float u_haze = 0.7;
 const bool u_repeats = true;
 const vec2 u_size = vec2(1.0);
 #include "dust.glsl"
@@ -16,8 +17,8 @@ in vec3 v_direction;
 
 out vec4 o_colour;
 
-// Returns how dark the plain is, from drifts of sand and stones. `pixel` is the width of a pixel on
-// the plain; each octave fades out before it would alias.
+// Returns the darkness of the plain, as a pattern of sand drifts and stones. `pixel` is the width
+// of a pixel on the plain. Each octave of noise fades out before it would alias.
 float mottle(vec2 at, float pixel) {
     float dark = 0.35;
     for (int octave = 0; octave < 5; octave++) {

@@ -72,8 +72,8 @@ Vertex posed(highp sampler2D poses) {
         v.tangent.xyz += morph.x * morph_offset(morph.w);
     }
     mat3x4 rows = blended_matrix(poses);
-    // Normals are transformed by the inverse transpose. The cofactor matrix equals that matrix
-    // times the determinant.
+    // Normals must be transformed by the inverse transpose. The cofactor matrix is the inverse
+    // transpose times the determinant, so it gives the same direction up to its sign.
     mat3 m = mat3(rows) / max(length(rows[0].xyz), 1e-18);
     mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     float handedness = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;

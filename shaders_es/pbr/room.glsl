@@ -10,7 +10,7 @@ layout(std140) uniform Room {
     vec4 u_bodies[24]; // occluding spheres, in PBR space
 };
 
-const float WALL = 0.05;         // metres over which inside becomes outside
+const float WALL = 0.05;         // the distance in metres over which indoors blends into outdoors
 const float STRIP_SPACING = 3.0; // metres
 const float STRIP_SHARE = 0.12;  // the fraction of the ceiling that the strips cover
 const float BOUNCE = 0.32;       // the ceiling's irradiance as a fraction of the floor's

@@ -7,7 +7,8 @@ vec3 lattice_direction(int index, float cosine) {
     return vec3(sqrt(max(1.0 - cosine * cosine, 0.0)) * vec2(cos(turn), sin(turn)), cosine);
 }
 
-// Returns a half vector. The half vectors are distributed as the normals of GGX microfacets are.
+// Returns sample `index` of `count` half vectors, which follow the GGX distribution of microfacet
+// normals.
 vec3 facet(int index, int count, float alpha) {
     float share = (float(index) + 0.5) / float(count);
     return lattice_direction(index, sqrt((1.0 - share) / (1.0 + (alpha * alpha - 1.0) * share)));
@@ -18,8 +19,8 @@ mat3 axes_round(vec3 normal) {
     return mat3(across, cross(normal, across), normal);
 }
 
-// Reads the environment at the mipmap level that matches the sample's solid angle, so that a few
-// samples give no noise: Krivanek and Colbert, "Real-time Shading with Filtered Importance
+// Samples the environment at the mipmap level that matches the sample's solid angle. This avoids
+// noise even with few samples: Krivanek and Colbert, "Real-time Shading with Filtered Importance
 // Sampling" (2008).
 vec3 light_round(vec3 direction, float solid_angle, float least_level) {
     float texel = 4.0 * PI / (6.0 * CUBE_SIDE * CUBE_SIDE);

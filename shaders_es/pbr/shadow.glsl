@@ -18,8 +18,8 @@ float depth_to_distance(float depth) {
                : u_shadow_near * u_shadow_far / mix(u_shadow_far, u_shadow_near, depth);
 }
 
-// Returns two sampling axes across the light's direction that lie in the surface's plane. Sampling
-// along them prevents self-shadowing (shadow acne).
+// Returns the two axes along which shadow samples are offset. They are tilted to lie in the
+// surface's plane, so that the surface does not shadow itself (shadow acne).
 mat2x3 steps_in_surface(vec3 normal, vec3 to_light) {
     vec3 a = normalize(cross(to_light, abs(to_light.y) < 0.99 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     vec3 b = cross(to_light, a);

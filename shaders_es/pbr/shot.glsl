@@ -8,20 +8,20 @@ precision highp samplerCube;
 
 layout(std140) uniform Shot {
     mat4 u_to_clip;
-    mat4 u_to_clip_before; // when the shutter opened
-    mat4 u_to_direction;   // from (x, y, 1) on the screen
+    mat4 u_to_clip_before; // u_to_clip at the moment when the shutter opened
+    mat4 u_to_direction;   // maps (x, y, 1) on the screen to a view direction
     mat4 u_to_shadow[6];
     vec4 u_lights[4];        // a position and 1, or a direction and 0
     vec4 u_light_colours[4]; // rgb is the colour, and w the light's radius
     vec3 u_eye;              // the origin, except in a mirror's reflection
     float u_gain;            // exposure: scales light to the stored value
-    vec3 u_sun;              // in the sky's own axes
+    vec3 u_sun;              // the Sun's direction, in the sky's own axes
     float u_ground;
     vec3 u_centre;
     float u_sun_disc;
-    vec2 u_sky_turn; // cosine and sine
+    vec2 u_sky_turn; // the cosine and sine of the sky's rotation about the vertical
     float u_sky_gain;
-    float u_headroom; // the light that a stored 1 stands for
+    float u_headroom; // the light that a stored value of 1 represents
     float u_shadow_near;
     float u_shadow_far;
     float u_shadow_texel; // a shadow texel's width; for a point light, at a distance of 1
@@ -36,8 +36,8 @@ layout(std140) uniform Shot {
 };
 
 const float PI = 3.14159265;
-// Samples are clamped to this value. One much brighter sample would dominate its pixel, and make
-// edges jagged.
+// Samples are clamped to this value. With multisampling, a single very bright sample would dominate
+// its pixel and make edges jagged.
 const float BRIGHTEST = 48.0;
 
 vec3 in_sky_axes(vec3 v) {

@@ -7,7 +7,7 @@
 // show all joints.
 uniform ivec2 u_weighed;
 
-// 0 is red, a third green and two thirds blue.
+// Converts a hue to a colour. A hue of 0 is red, 1/3 is green and 2/3 is blue.
 vec3 hue(float turns) {
     vec3 shown = clamp(abs(fract(turns + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0);
     return 0.01 + 0.55 * shown * shown;

@@ -45,8 +45,9 @@ float brightness(vec4 stored) {
 }
 
 // Multisampling averages HDR values before tone mapping, so the bright side of an edge dominates
-// and the edge looks jagged. This estimates from the four neighbours how much of the pixel each
-// side covers, and returns the factor that gives the average of the tone-mapped sides.
+// and the edge looks jagged. This function estimates from the four neighbouring pixels how much of
+// the pixel each side covers. It returns a factor that corrects the pixel, as if each side had been
+// tone-mapped before averaging.
 float edge_factor(vec2 uv, float own) {
     vec4 near = vec4(brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(1, 0))),
                      brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(-1, 0))),

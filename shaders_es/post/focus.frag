@@ -28,8 +28,8 @@ void main() {
     vec4 most = mean + 6.0; // clamps highlights, which would otherwise show as bright dots
     vec2 spoke = vec2(1.0, 0.0);
     float area = 0.25;
-    // The samples are denser near the centre, which suits small circles. Each is weighted by the
-    // area of its ring.
+    // The samples are denser near the centre, so that small circles of confusion get enough of
+    // them. To compensate, each sample is weighted by the area of its ring.
     for (int i = 0; i < TAPS; i++, spoke = GOLDEN_TURN * spoke) {
         float radius = reach * float(i + 1) / float(TAPS);
         area += float(i + 1);

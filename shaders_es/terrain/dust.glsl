@@ -5,8 +5,8 @@ const vec3 HORIZON_SKY = vec3(0.78, 0.5, 0.29);
 const vec3 ZENITH_SKY = vec3(0.25, 0.145, 0.085);
 const vec3 AUREOLE = vec3(0.5, 0.62, 0.8);
 
-// These two apply in PBR scenes. Without a white balance, white objects would look brown in this
-// light.
+// These two constants apply only in PBR scenes. Without a white balance, white objects would look
+// brown under this sky.
 const float SKY_LEVEL = 0.95;
 const vec3 WHITE_BALANCE = vec3(0.94, 1.02, 1.22);
 

@@ -25,8 +25,8 @@ struct Ground {
     float height;
 };
 
-// The blend weight of a clipmap level. It fades with distance, and toward each edge of the level
-// that is not also an edge of the terrain.
+// Returns the blend weight of a clipmap level. The weight falls with distance from the eye, and
+// toward the level's edges, except where they are also edges of the terrain.
 float share_of(int layer, vec2 place) {
     vec4 window = u_windows[layer];
     vec2 before = mix(place - window.xy, vec2(1e9), equal(window.xy, vec2(0.0)));
@@ -38,8 +38,8 @@ float share_of(int layer, vec2 place) {
 }
 
 // Samples the baked maps. At a grazing angle a pixel covers a long strip of ground, and mipmaps
-// alone would blur it equally in both directions. So the slopes are sampled twice at a finer level,
-// `spread` to either side of the centre.
+// alone would blur equally along and across the strip. The slopes are therefore sampled twice at a
+// finer mipmap level, at offsets of plus and minus `spread`.
 Ground ground_at(vec2 place, vec2 spread, float blur) {
     vec2 fineness = log2(vec2(textureSize(u_paint, 0).x, textureSize(u_sunlit, 0).x) / u_side);
     bool needs_height =
@@ -91,8 +91,8 @@ float pixels_in_one(float value) {
     return 1.0 / max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
 }
 
-// Contour lines. Every fifth is bolder. They fade where they would merge, and perfectly level
-// ground has none.
+// Returns the coverage of the contour lines. Every fifth line is bolder. The lines fade where they
+// are too close to tell apart, and are not drawn on perfectly level ground.
 float contours(float height) {
     float count = (mod(u_lowest_m, 5.0 * u_contour_m) + height * u_scale_m) / u_contour_m;
     float spacing = pixels_in_one(count);
@@ -101,7 +101,8 @@ float contours(float height) {
            step(spacing, 1e5);
 }
 
-// The wireframe. Edges that the next coarser level of detail lacks fade out as the tile morphs.
+// Returns the coverage of the wireframe. As a tile morphs toward the next coarser level of detail,
+// the edges that the coarser level does not have fade out.
 float wireframe() {
     vec3 grid = vec3(v_cell.xy, v_cell.x - v_cell.y);
     float ink = 0.0;

@@ -1,8 +1,8 @@
 // Bakes the terrain's shadow height map: the height below which each position is in shadow.
 //
-// That height is the maximum over the ground toward the Sun, with each point lowered by the drop of
-// the Sun's rays on the way. The first pass searches a few cells. Each later pass reads the result
-// of the pass before, and so reaches TAPS times as far.
+// The shader walks toward the Sun. From each height on the way it subtracts how far the Sun's rays
+// descend over that distance, and it keeps the maximum. The first pass searches a few cells. Each
+// later pass reads the result of the previous pass, and so reaches TAPS times as far.
 #include "relief.glsl"
 
 const int TAPS = 6;

@@ -11,7 +11,7 @@ const vec3 SAND = vec3(0.135, 0.088, 0.07);
 const vec3 ROCK = vec3(0.2, 0.11, 0.072);
 const vec3 PALE_ROCK = vec3(0.5, 0.33, 0.21);
 
-// How far the ground stands above its surroundings, as a slope.
+// Returns how far the ground rises above its surroundings, divided by their distance `radius`.
 float prominence(vec2 place, float height, float radius) {
     vec2 spoke = vec2(radius, 0);
     float sum = 0.0;

@@ -1,6 +1,7 @@
 // Bakes the terrain's albedo texture.
 //
-// It stores the square root, so that 8 bits are precise enough for dark ground.
+// The texture holds the square root of the albedo, so that 8 bits are precise enough for dark
+// ground.
 #include "relief.glsl"
 
 #include "baking.glsl"

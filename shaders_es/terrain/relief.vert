@@ -18,8 +18,8 @@ flat out float v_level;
 centroid out vec4 v_haze;
 flat out vec3 v_sunlight;
 
-// The height depends only on the pixel of the terrain model, so tiles that share a vertex agree and
-// leave no crack.
+// Returns the height at a pixel of the terrain model. The result depends only on the pixel, so
+// tiles that share a vertex get the same height and no crack opens between them.
 float ground_at(ivec2 pixel) {
     int layer = 0;
     int spacing = int(u_overview_step);

@@ -1,7 +1,7 @@
 // Bakes the terrain's soft shadows: the fraction of the Sun that is visible from each position.
 //
-// Nearby ground is found by ray marching through the level's own heights. All farther ground takes
-// one lookup in the result of horizon.frag.
+// Shadows from nearby ground are found by ray marching through the level's own heights. Shadows
+// from more distant ground need only one lookup in the result of horizon.frag.
 #include "relief.glsl"
 
 #include "baking.glsl"
@@ -32,7 +32,7 @@ void main() {
     vec2 toward = normalize(u_sun.xz + 1e-9);
     float climb = u_sun.y / length(u_sun.xz + 1e-9);
     float far = 3.0 * coarse_cell;
-    // The angle by which the Sun clears the ground.
+    // `clear` is the angle of the Sun above the highest ground in its direction.
     float clear = (climb * far + u_rise * (here - horizon_at(place + far * toward, coarse_cell))) /
                   (4.0 * far);
     for (float way = cell; way < far; way = max(1.4 * way, way + cell)) {
