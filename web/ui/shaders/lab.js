@@ -134,8 +134,8 @@ export class Lab {
   }
 
   /**
-   * Shows the errors over the picture. This is needed for edits that come from a script, because
-   * the panel may be closed.
+   * Shows the errors over the picture. This is needed for edits that were not typed in the panel,
+   * such as edits from a script.
    */
   #showErrors() {
     const last = this.#reported;
