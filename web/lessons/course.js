@@ -19,7 +19,10 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-/** Returns the unit, after a space unless it is a degree sign or a times sign. @param {Element} element */
+/**
+ * Returns the unit, preceded by a space unless it is a degree sign or a times sign.
+ * @param {Element} element
+ */
 function unitOf(element) {
   const unit = element.getAttribute("unit") ?? "";
   return /^[°×]?$/.test(unit) ? unit : `\u00a0${unit}`;
@@ -123,7 +126,10 @@ function addQuestion(element, figure) {
   });
 }
 
-/** Adds the buttons Reset and Open, and Play if the figure has `data-speed`. @param {Element} frame */
+/**
+ * Adds the buttons Reset and Open, and Play if the figure has `data-speed`.
+ * @param {Element} frame
+ */
 function addButtons(frame) {
   const figure = LessonFigure.of(frame);
   const { speed } = figure.view.dataset;

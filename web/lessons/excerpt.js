@@ -6,8 +6,8 @@ import { filesIn } from "../../tools/files.js";
 const REMOVED = "/* This function is no longer part of Tellurion. */";
 
 /**
- * Finds a function's definition, with the comment above it. This relies on clang-format: a definition
- * starts in the first column, and ends at the first "}" in that column.
+ * Finds a function's definition, with the comment above it. This relies on clang-format: a
+ * definition starts in the first column, and ends at the first "}" in that column.
  * @param {string} text
  * @param {string} name
  * @returns {{code: string, line: number} | null} `line` is the line number of the definition,

@@ -83,7 +83,10 @@ export class LessonFigure {
     return state;
   }
 
-  /** Returns the figure's present settings as a query for the site's first page. @param {State} state */
+  /**
+   * Returns the figure's current settings as a query string for the site's home page.
+   * @param {State} state
+   */
   query({ scene, params }) {
     const query = new URLSearchParams({ scene });
     for (const [name, value] of Object.entries(params)) {

@@ -1,4 +1,4 @@
-/** Converts between a lesson's attributes, a figure's state and the reader's text. It needs no DOM. */
+/** Converts between a lesson's attributes, a figure's state and typed text. It needs no DOM. */
 
 import { secondsText } from "../runtime/bindings/params.js";
 import { signed } from "../ui/format.js";

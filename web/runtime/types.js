@@ -9,7 +9,10 @@
  * A value that a page may give for a parameter. `null` selects the default value.
  * @typedef {Value | Date | undefined} Input
  */
-/** A parameter's name, and its text or `null` for the default. @typedef {[string, string | null]} Setting */
+/**
+ * A parameter's name, and its text or `null` for the default.
+ * @typedef {[string, string | null]} Setting
+ */
 
 /**
  * @typedef {object} Param
@@ -63,7 +66,8 @@
  * @property {boolean} hasLinkedFiles whether the `src` file may link to other files
  * @property {string | null} defaultFile the file in assets/ that is loaded when `src` has no value
  * @property {boolean} canPan
- * @property {string | null} scriptedCameraWhen the condition under which the camera follows a script
+ * @property {string | null} scriptedCameraWhen the condition under which the camera follows a
+ *   script
  * @property {Readout[]} readouts
  * @property {Plot[]} plots
  * @property {{speed: number, label: string}[]} paces
@@ -132,7 +136,8 @@
  * Adds scene-specific behaviour to a player. A family's script may export such a class as
  * `SceneExtension`. Its constructor takes the player and a function that shows an error.
  * @typedef {object} SceneExtension
- * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read in patches
+ * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read
+ *   in patches
  * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a picture format that browsers do not
  *   support
  * @property {(chosen: Map<string, {name: string}>) => Setting[]} [settingsForDrop] returns extra
@@ -143,7 +148,8 @@
  * @property {() => void} follow runs after every change and every frame
  * @property {(inFull?: boolean) => Promise<void>} settled resolves when enough has loaded to draw
  *   and measure or, with `inFull`, when everything has loaded
- * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] renders controls over the picture
+ * @property {(context: import("../ui/controls.js").Context) => unknown} [overlay] renders controls
+ *   over the picture
  * @property {CSSStyleSheet | CSSStyleSheet[]} [sheet]
  * @property {import("./terrain/offscreen.js").Offscreen} [offscreen] if set, frames are drawn
  *   offscreen and then copied to the canvas

@@ -1,8 +1,11 @@
-/** Packs a file and its linked files into one block of bytes, as src/formats/file_bundle.h defines. */
+/** Packs a file and its linked files into one block of bytes; see src/formats/file_bundle.h. */
 
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
-/** A file's name and its bytes, or null if the file is absent. @typedef {[string, Uint8Array | null]} Entry */
+/**
+ * A file's name and its bytes, or null if the file is absent.
+ * @typedef {[string, Uint8Array | null]} Entry
+ */
 
 const MARK = "bundle\r\n";
 const ABSENT = 2 ** 32 - 1;

@@ -58,7 +58,10 @@ async function fetchFile(param, text, given, transfer) {
 }
 
 export class FileLoader {
-  /** Files that the user gave and that another file may link to, by name. @type {Map<string, Blob>} */
+  /**
+   * The files that the user has given and to which another file may link, by name.
+   * @type {Map<string, Blob>}
+   */
   offered = new Map();
   /** The file that the view's data was read from. @type {UserFile | undefined} */
   loaded;
@@ -186,7 +189,10 @@ export class FileLoader {
     return { bytes: bundle.bytes, linkedFiles };
   }
 
-  /** Looks for a linked file among the offered files and in a single-file page. @param {string} name */
+  /**
+   * Looks for a linked file among the user's files and in a single-file page.
+   * @param {string} name
+   */
   async #findLocally(name) {
     const similar = [...this.offered].findLast(([other]) => isSameName(other, name))?.[1];
     return this.offered.get(name) ?? similar ?? (await packedFile(`user/${name}`)) ?? undefined;
