@@ -221,10 +221,11 @@ for (const name of Object.keys(lazyScripts)) {
   const code = await readFile(`${DIST}/${name}.js`, "utf8");
   const texts = englishFor((id) => !id.startsWith("ui.") && code.includes(`"${id}"`));
   const exports = `{exported,build:"${build}",texts:${JSON.stringify(texts)}}`;
-  await writeFile(
-    `${DIST}/${name}.js`,
-    `${code}Object.assign(document.currentScript,${exports})})();`,
-  );
+  // esbuild escapes all that is not ASCII, so the script works under any character set.
+  const footer = await esbuild.transform(`Object.assign(document.currentScript,${exports})`, {
+    minify: true,
+  });
+  await writeFile(`${DIST}/${name}.js`, `${code}${footer.code}})();`);
 }
 
 await bundle({ "tellurion-site": "tools/site.js" }, manifest, {
