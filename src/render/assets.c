@@ -79,19 +79,16 @@ void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pix
         tl_picture_look_for_colour(upload, pixels, count * upload->width);
     glBindTexture(GL_TEXTURE_2D, upload->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (upload->asset->kind == TL_PANORAMA)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count, GL_RGB,
-                        GL_UNSIGNED_INT_5_9_9_9_REV, pixels);
-    else
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count,
-                        tl_asset_channels(upload->asset) == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
-                        pixels);
+    bool is_hdr = upload->asset->kind == TL_PANORAMA;
+    GLenum format = is_hdr ? GL_RGB : tl_asset_channels(upload->asset) == 1 ? GL_RED : GL_RGBA;
+    GLenum type = is_hdr ? GL_UNSIGNED_INT_5_9_9_9_REV : GL_UNSIGNED_BYTE;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, upload->width, count, format, type, pixels);
 }
 
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload) {
     glBindTexture(GL_TEXTURE_2D, upload->texture);
-    if (upload->asset->kind !=
-        TL_PANORAMA) /* GL cannot make mipmaps in the format of a panorama. */
+    /* GL cannot generate mipmaps in the RGB9_E5 format that a panorama uses. */
+    if (upload->asset->kind != TL_PANORAMA)
         glGenerateMipmap(GL_TEXTURE_2D);
     complete(renderer, upload);
 }

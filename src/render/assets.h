@@ -18,8 +18,9 @@ typedef struct tl_upload tl_upload;
 tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const void *owner,
                             int width, int height);
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels);
-/* A host may instead fill the texture itself; tl_picture_begin leaves it bound. For an orthoimage
- * the host then passes a sample of the pixels here, because only a grey orthoimage is tinted. */
+/* Instead of calling tl_picture_rows, a host may fill the texture that tl_picture_begin leaves
+ * bound. For an orthoimage, the host must then pass some of the pixels to this function. The
+ * renderer tints only grey orthoimages, so it must know whether the image has colour. */
 void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count);
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload);
 
@@ -27,7 +28,7 @@ void tl_picture_end(tl_renderer *renderer, tl_upload *upload);
 bool tl_upload_file(tl_renderer *renderer, const tl_asset *asset, const uint8_t *bytes, size_t size,
                     tl_error *error);
 
-/* Frees all that belongs to an owner: its assets, models and terrain. */
+/* Frees an owner's assets, models and terrain. */
 void tl_release_assets(tl_renderer *renderer, const void *owner);
 
 /* Returns the longest side, in pixels, that an asset's picture may have. */

@@ -13,7 +13,8 @@
 #include "render/terrain/terrain.h"
 #include "scenes/scene.h"
 
-/* Only the table below uses these, so their files need no headers. */
+/* Only the table below uses these passes and options, so they are declared here and not in
+ * headers. */
 extern const tl_render_pass tl_pass_flat_map, tl_pass_sky, tl_pass_terrain_baking, tl_pass_overlays,
     tl_pass_lines;
 extern const tl_mark_options tl_terrain_marks;

@@ -121,8 +121,8 @@ bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
         if (renderer->passes[i].pass->prepare)
             renderer->passes[i].pass->prepare(&context);
     clear(frame->backdrop);
-    /* Shaders output premultiplied alpha, so a colour with an alpha of 0 is added to the picture.
-     */
+    /* Shaders output premultiplied alpha. A colour with an alpha of 0 is therefore blended
+     * additively. */
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (frame->inset.share < 1)

@@ -19,7 +19,7 @@ struct tl_draw_context {
     /* The view matrix only rotates. The eye's position is subtracted beforehand, in doubles, so
      * that floats keep their precision far from the origin. */
     mat4 view, projection;
-    float pixel; /* device pixels per unit of line width and label size */
+    float pixel; /* the scale of line widths and labels: device pixels per nominal pixel */
 };
 
 /* One step in drawing a frame. Every member is optional. */
@@ -38,8 +38,8 @@ struct tl_render_pass {
 /* A row of the table in render/passes.c. */
 typedef struct tl_pass_row {
     const tl_render_pass *pass; /* NULL if this program does not need the pass */
-    const void *options;        /* the pass's header gives the type */
-    void *state;                /* set only in a renderer's copy of the row */
+    const void *options;        /* the pass's header declares the type of the options */
+    void *state;                /* NULL in the table; each renderer allocates its own state */
 } tl_pass_row;
 
 enum { TL_MAX_PASSES = 16 };
@@ -69,12 +69,13 @@ struct tl_renderer {
     tl_pass_row passes[TL_MAX_PASSES];
 };
 
-/* The state and the options of a pass, which must be in this program's table. */
+/* Returns the row that holds a pass's state and options. The pass must be in the table of
+ * render/passes.c. */
 const tl_pass_row *tl_find_pass(const tl_renderer *renderer, const tl_render_pass *pass);
 
 /* Returns NULL if the owner has no resource of this kind. */
 void *tl_find_view_resource(const tl_renderer *renderer, const void *owner, tl_resource_kind kind);
-/* A NULL owner stands for all views. */
+/* Frees the owner's resources of this kind. If `owner` is NULL, it does so for all views. */
 void tl_release_view_resources(tl_renderer *renderer, const void *owner, tl_resource_kind kind);
 
 /* The grey level of the outline round lines and text: white on a pale backdrop, else black. */

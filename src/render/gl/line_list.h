@@ -16,7 +16,8 @@ typedef struct {
 /* This must equal LINES_IN_ROW in shaders_es/overlay/line.vert. */
 enum { TL_LINES_IN_ROW = 256 };
 
-/* Initialise it with {0}, and delete its texture at the end. */
+/* Initialise the struct with {0}. The caller deletes `texture` when the list is no longer
+ * needed. */
 typedef struct {
     GLuint texture;
     int count;

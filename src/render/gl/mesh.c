@@ -66,7 +66,8 @@ static void torus_point(int patch, double u, double v, tl_vec3 *position, tl_vec
     *position = tl_add(tl_direction(u * TL_TURN, 0), tl_times(*normal, 0.03));
 }
 
-/* There are two tables, so that a module that needs only the first does not contain the second. */
+/* The shapes are split between two tables, so that the linker can leave the second table out of
+ * a WebAssembly module that needs only the basic shapes. */
 static const surface basic_surfaces[] = {
     {TL_SPHERE, 1, 72, 36, sphere_point, 0.05},
     {TL_CUBE, 6, 1, 1, cube_point, 0.8},
@@ -86,7 +87,8 @@ typedef struct {
 } builder;
 
 static tl_line line_between(const float a[3], const float b[3], tl_colour colour) {
-    /* An edge is a chord, which a ray-cast sphere would hide. So the lines are lifted slightly. */
+    /* The edges of a sphere's mesh lie just inside the true sphere, so a ray-cast sphere would
+     * hide them. The lines are therefore moved outward slightly. */
     const float lift = 1.001F;
     return (tl_line){.from = {a[0] * lift, a[1] * lift, a[2] * lift},
                      .to = {b[0] * lift, b[1] * lift, b[2] * lift},
@@ -111,8 +113,8 @@ static void add_edge(builder *mesh, int a, int b) {
         mesh->vertices[a].position, mesh->vertices[b].position, (tl_colour){1, 1, 1, 0.38F});
 }
 
-/* Each new vertex completes the quad to its upper left, and adds that quad's edges that end at the
- * vertex. */
+/* Adds the vertices of a patch, row by row. Each vertex is the lower right corner of a quad, so
+ * the quad's two triangles and the three edges that meet at the vertex are added too. */
 static void add_patch(builder *mesh, const surface *shape, int patch) {
     for (int row = 0; row <= shape->rows; row++) {
         for (int column = 0; column <= shape->columns; column++) {
@@ -132,7 +134,9 @@ static void add_patch(builder *mesh, const surface *shape, int patch) {
             add_edge(mesh, here, here - 1);
             add_edge(mesh, here, above);
             add_edge(mesh, here, above - 1);
-            if (shape->patches > 1) { /* on a closed patch, neighbouring quads add these two */
+            /* A shape with several patches also needs the top and left edges. A single patch wraps
+             * round, so the neighbouring quads supply them. */
+            if (shape->patches > 1) {
                 add_edge(mesh, above - 1, above);
                 add_edge(mesh, above - 1, here - 1);
             }

@@ -3,7 +3,8 @@
 
 #include "render/gl/target.h"
 
-/* The indices of the two framebuffers. The first is resolved into the second. */
+/* The indices of the two framebuffers. The multisampled framebuffer is resolved into the
+ * single-sampled framebuffer, whose texture can be read. */
 enum { TL_SAMPLED, TL_RESOLVED };
 
 typedef struct {

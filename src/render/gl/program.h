@@ -15,7 +15,8 @@ enum { TL_MAX_PROGRAMS = 64, TL_MAX_UNIFORMS = 32 };
 typedef struct {
     const tl_shader *vertex, *fragment;
     GLuint id;
-    bool is_set_up; /* for passes that connect further samplers or blocks once */
+    bool
+        is_set_up; /* whether a pass has assigned the program's extra samplers and uniform blocks */
     /* A cache of uniform locations, because each lookup is a call into the driver. */
     const char *uniform_names[TL_MAX_UNIFORMS];
     GLint uniform_locations[TL_MAX_UNIFORMS];
@@ -23,8 +24,9 @@ typedef struct {
 
 typedef struct {
     tl_program all[TL_MAX_PROGRAMS];
-    /* The current view's edited shaders, or NULL. shader_edits.c sets both members. The function
-     * returns NULL for a program that has no edited file. */
+    /* `edits` holds the current view's edited shaders, or is NULL. `find_edited` returns the
+     * edited version of a program, or NULL if none of the program's files is edited.
+     * shader_edits.c sets both members. */
     struct tl_edits *edits;
     tl_program *(*find_edited)(struct tl_edits *edits, const tl_shader *vertex,
                                const tl_shader *fragment);

@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
     tl_program program;
-    uint64_t hash;          /* of the edited files that it was built from */
-    build trial;            /* the candidate, during tl_edits_try */
-    bool is_used, was_used; /* by this frame and by the last */
-    bool is_changed;        /* since the view's textures were baked */
+    uint64_t hash;          /* the hash of the edited files that the program was built from */
+    build trial;            /* the candidate program, while tl_edits_try runs */
+    bool is_used, was_used; /* whether this frame, and the previous frame, used the program */
+    bool is_changed;        /* whether it was rebuilt after the view's textures were baked */
 } entry;
 
 struct tl_edits {

@@ -15,8 +15,9 @@ typedef struct tl_edits tl_edits;
 tl_edits *tl_edits_create(tl_renderer *renderer, const tl_shader_file *files);
 void tl_edits_destroy(tl_edits *edits);
 
-/* Replaces the edited files, and rebuilds the programs that change. If any program fails, all the
- * old ones stay. The caller must keep the last accepted files in memory. */
+/* Replaces the edited files, and rebuilds the programs that contain them. If any program fails
+ * to build, all the old programs stay in use. The caller must keep the last accepted files in
+ * memory. */
 bool tl_edits_try(tl_edits *edits, const tl_shader_file *files, tl_error *error);
 
 /* The flags that tl_edits_end_frame returns. */

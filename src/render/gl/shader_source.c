@@ -16,7 +16,7 @@ static void take_edit(tl_source *source, const tl_shader_file *edited, const cha
     if (!edited || !edited->name)
         return;
     *file = *edited;
-    source->hash++; /* an empty file counts too */
+    source->hash++; /* so that an empty edited file also changes the hash */
     for (const char *c = file->text; *c; c++)
         source->hash = (source->hash ^ (uint8_t)*c) * 0x100000001b3U;
 }

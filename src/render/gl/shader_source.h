@@ -20,13 +20,14 @@ typedef struct {
     GLint lengths[TL_MAX_PIECES];
     tl_shader_file files[TL_MAX_PIECES]; /* the file that each piece comes from */
     GLsizei count;
-    uint64_t hash; /* of the edited files in it; 0 if there are none */
+    uint64_t hash; /* the hash of the edited files in this source, or 0 if there are none */
 } tl_source;
 
-/* `edited` may be NULL. An #include that cannot be resolved stays in the text, so that the compiler
- * reports it. */
+/* Collects the pieces of a shader's source. `edited` lists files that replace built-in files,
+ * and may be NULL. An #include that cannot be resolved stays in the text, so that the compiler
+ * reports the error. */
 void tl_source_gather(tl_source *source, const tl_shader *shader, const tl_shader_file *edited);
 
-/* Converts a line number in the assembled text to one in its own file, and returns that file's
- * name. */
+/* Converts `*line` from a line number in the assembled text to the line number in the original
+ * file. Returns the name of the original file. */
 const char *tl_source_locate(const tl_source *source, int *line);

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* render/gl/context.h defines these three. To a host they are opaque. */
+/* render/gl/context.h defines these three types. They are opaque to a host. */
 typedef struct tl_renderer tl_renderer;
 typedef struct tl_render_pass tl_render_pass;
 typedef struct tl_draw_context tl_draw_context;
@@ -17,8 +17,8 @@ typedef struct {
         float width, height;
     } covered; /* the fractions of the picture, at its top right, that the host's buttons cover */
     bool may_defer_work; /* slow uploads may be spread over the next frames */
-    /* English labels, each followed by its translation, and then NULL. NULL itself means English.
-     */
+    /* The translations of labels, as a NULL-terminated list in which each English label is
+     * followed by its translation. If the pointer is NULL, labels stay in English. */
     const char *const *translations;
 } tl_target;
 

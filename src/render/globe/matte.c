@@ -52,8 +52,8 @@ static tl_shape mesh_for(const tl_draw_context *context, const tl_solid *solid) 
     if (solid->shape != TL_SPHERE)
         return solid->shape;
     double span = tl_camera_span(&context->frame->camera, tl_column(&solid->world, 3));
-    double pixels =
-        tl_solid_radius(solid) / span * fmin(context->target.width, context->target.height) / 2;
+    double shorter_side = fmin(context->target.width, context->target.height);
+    double pixels = tl_solid_radius(solid) / span * shorter_side / 2;
     return pixels < SMALL_PIXELS * context->target.pixel_ratio ? TL_GEM : TL_SPHERE;
 }
 

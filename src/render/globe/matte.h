@@ -7,7 +7,7 @@
 /* Draws the opaque matte solids, grouped by mesh. */
 extern const tl_render_pass tl_pass_matte;
 
-/* These serve solids that must be drawn in order. The first adds a solid to the batch, and the
- * second draws the batch. */
+/* These functions are for solids that must be drawn in a given order. tl_queue_matte adds a
+ * solid to the batch, and tl_flush_matte draws the batch. */
 void tl_queue_matte(tl_draw_context *context, const tl_solid *solid);
 void tl_flush_matte(tl_draw_context *context);

@@ -29,8 +29,8 @@ static void set_colour(tl_draw_context *context, const char *name, tl_colour col
     glUniform4f(tl_uniform(context, name), colour.r, colour.g, colour.b, colour.a);
 }
 
-/* Draws a sphere by ray casting on a billboard. `reach` is the radius of all that the shader draws,
- * such as an atmosphere or a glow, in radii of the sphere. */
+/* Draws a sphere by ray casting on a billboard. `reach` is how far from the centre the shader
+ * draws, in radii of the sphere. An atmosphere or a glow needs a reach above 1. */
 static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
                             const tl_shader *shader, float reach,
                             void (*set_uniforms)(tl_draw_context *context, const tl_solid *solid)) {
@@ -133,7 +133,7 @@ static void draw_opaque(tl_draw_context *context) {
     draw_in_order(context, false, keeps_order);
 }
 
-/* From here on, passes test depth but do not write it. */
+/* This pass and all later passes test depth but do not write depth. */
 static void draw_translucent(tl_draw_context *context) {
     glDepthMask(GL_FALSE);
     draw_in_order(context, true, true);

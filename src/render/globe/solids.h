@@ -4,8 +4,8 @@
 
 #include "render/gl/context.h"
 
-/* The options of the first pass, which the second reads too. Solids whose shading has no function
- * here are skipped. */
+/* The options of tl_pass_opaque_solids, which tl_pass_translucent_solids also reads. `draw` has
+ * a function for each kind of shading. A solid is skipped if its function is NULL. */
 typedef struct {
     void (*draw[TL_MATTE + 1])(tl_draw_context *context, const tl_solid *solid);
     /* Draws the solids that draw[TL_MATTE] has queued. */

@@ -60,9 +60,9 @@ void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour 
     tl_label_layout_reserve(layout, area);
 }
 
-/* Text is rasterised in pieces that recur: words, spaces, and the single digits of a number that
- * keeps changing. Text in a right-to-left script stays whole, because its pieces would change
- * places. */
+/* Returns the length of the next piece of a text. Text is rasterised in pieces that can be
+ * reused: words, spaces and single digits, because numbers keep changing. Right-to-left text is
+ * not split, because the pieces would be laid out in the wrong order. */
 static int piece_length(const char *text, bool is_right_to_left) {
     size_t length = strcspn(text, is_right_to_left ? "" : " 0123456789");
     return length > 0 ? (int)length : 1;
@@ -90,8 +90,9 @@ static const tl_word *find_word(tl_label_layout *layout, const char *text, int l
     return tl_text_atlas_word(atlas, piece, layout->font_size);
 }
 
-/* Moves a pen along a text, and returns where it ends. With a colour it also adds the sprites. They
- * start on whole pixels, which keeps the text sharp. */
+/* Lays out a text from `x`, and returns the x at which the text ends. If `colour` is NULL, the
+ * text is only measured; otherwise its sprites are added. Sprites start on whole pixels, which
+ * keeps the text sharp. */
 static float set_text(tl_label_layout *layout, const char *text, float x, float baseline,
                       const tl_colour *colour) {
     const float texel = 1.0F / TL_TEXT_ATLAS_SIDE;
@@ -102,23 +103,23 @@ static float set_text(tl_label_layout *layout, const char *text, float x, float 
         float scale = layout->magnification * (float)layout->font_size / (float)word->size;
         float half_width = (float)word->width / 2;
         float half_height = (float)word->height / 2;
-        if (colour && *text != ' ')
-            add_sprite(layout,
-                       (tl_sprite){
-                           .box = {roundf(x) + (half_width - (float)word->margin) * scale,
-                                   roundf(baseline) + ((float)word->baseline - half_height) * scale,
-                                   half_width * scale, half_height * scale},
-                           .cell = {((float)word->x + half_width) * texel,
-                                    ((float)word->y + half_height) * texel, half_width * texel,
-                                    half_height * texel},
-                           .colour = *colour});
+        tl_sprite sprite = {
+            .box = {roundf(x) + (half_width - (float)word->margin) * scale,
+                    roundf(baseline) + ((float)word->baseline - half_height) * scale,
+                    half_width * scale, half_height * scale},
+            .cell = {((float)word->x + half_width) * texel, ((float)word->y + half_height) * texel,
+                     half_width * texel, half_height * texel}};
+        if (colour && *text != ' ') {
+            sprite.colour = *colour;
+            add_sprite(layout, sprite);
+        }
         x += roundf(word->advance * scale);
         text += length;
     }
     return x;
 }
 
-/* The plate's measures, as multiples of the font's size. */
+/* The dimensions of a label's background plate, as multiples of the font size. */
 #define PLATE_PADDING 0.45F
 #define PLATE_HEIGHT 1.37F
 #define PLATE_BASELINE 0.33F
@@ -132,9 +133,8 @@ tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
     float em = TEXT_SIZE * layout->context->pixel;
     float grey = tl_outline_grey(layout->context->frame);
-    tl_add_shape(
-        layout, area, -em,
-        (tl_colour){fmaxf(grey, 0.02F), fmaxf(grey, 0.03F), fmaxf(grey, 0.06F), PLATE_OPACITY});
+    tl_colour fill = {fmaxf(grey, 0.02F), fmaxf(grey, 0.03F), fmaxf(grey, 0.06F), PLATE_OPACITY};
+    tl_add_shape(layout, area, -em, fill);
     set_text(layout, text + strspn(text, " "), area.left + PLATE_PADDING * em,
              area.bottom + PLATE_BASELINE * em, &colour);
 }

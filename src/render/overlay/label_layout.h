@@ -9,7 +9,9 @@ enum { TL_MAX_AREAS = 160, TL_SPRITE_BATCH = 512 };
 
 /* The per-instance attributes of mark.vert: a symbol, a word or the plate behind a label. */
 typedef struct {
-    float box[4], cell[4], radii[2];
+    float box[4];   /* the centre and the half size on the screen */
+    float cell[4];  /* the centre and the half size in the text atlas, for a word */
+    float radii[2]; /* the inner and outer radii, for a shape */
     tl_colour colour;
 } tl_sprite;
 
@@ -27,8 +29,8 @@ typedef struct {
 typedef struct {
     tl_draw_context *context;
     tl_label_resources *resources;
-    int font_size;       /* at which the host rasterises the text */
-    float magnification; /* from that size to the screen; 1 unless the text is very large */
+    int font_size;       /* the size at which the host rasterises the text */
+    float magnification; /* the size on the screen divided by font_size; 1 except for large text */
     int sprite_count, box_count;
     tl_area taken[TL_MAX_AREAS];
 } tl_label_layout;
@@ -40,8 +42,8 @@ void tl_label_layout_flush(tl_label_layout *layout);
 bool tl_label_layout_is_free(const tl_label_layout *layout, tl_area area);
 void tl_label_layout_reserve(tl_label_layout *layout, tl_area area);
 
-/* Adds a box with round ends, and reserves its area. It is hollow within `inner` of its middle
- * line. */
+/* Adds a box with round ends, and reserves its area. Points closer than `inner` to the box's
+ * centre line are left empty, so a positive `inner` gives a ring. */
 void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour colour);
 
 /* A plate is the dark backing of a label. This returns the area that a text's plate would cover. */

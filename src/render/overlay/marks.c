@@ -26,8 +26,8 @@ static float radius_of(const tl_draw_context *context, const tl_mark *mark) {
     return mark->radius * (mark->symbol == TL_BODY ? half_side : context->pixel);
 }
 
-/* TL_BODY has no symbol of its own. It only reserves the body's area, so that labels stay off it.
- */
+/* Adds a mark's dot or ring. A TL_BODY mark draws nothing, and only reserves the area of the
+ * body so that no label covers the body. */
 static void add_symbol(tl_label_layout *layout, const tl_mark *mark, const vec2 at) {
     float outer = radius_of(layout->context, mark);
     float inner = mark->symbol == TL_RING ? outer - RING_WIDTH * layout->context->pixel : -outer;
@@ -69,7 +69,8 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
         for (char *cut = end; cut; cut = cut > text ? strrchr(text, ' ') : NULL) {
             *cut = '\0';
             tl_area area = tl_plate_at(layout, text, margin, bottom);
-            /* The space beside the host's buttons may be too narrow to be worth a line break. */
+            /* The first lines may be narrow, because the host's buttons are beside them. The
+             * text is broken there only if the piece reaches past the middle of the picture. */
             bool is_worth =
                 cut == end || line > 3 || 2 * area.right > (float)layout->context->target.width;
             if (is_worth && tl_label_layout_is_free(layout, area)) {
@@ -101,9 +102,9 @@ static void draw_marks(tl_draw_context *context) {
     tl_label_layout layout = tl_label_layout_begin(context, context->pass->state);
     float width = (float)context->target.width;
     float height = (float)context->target.height;
-    layout.taken[layout.box_count++] =
-        (tl_area){width * (1 - context->target.covered.width),
-                  height * (1 - context->target.covered.height), width, height};
+    float buttons_left = width * (1 - context->target.covered.width);
+    float buttons_bottom = height * (1 - context->target.covered.height);
+    layout.taken[layout.box_count++] = (tl_area){buttons_left, buttons_bottom, width, height};
     tl_box inset = tl_inset_box(frame, width, height);
     layout.taken[layout.box_count++] =
         (tl_area){0, 0, (float)(inset.left + inset.width), (float)(inset.bottom + inset.height)};

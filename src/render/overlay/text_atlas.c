@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* The field reaches this far beyond a letter's outline, which leaves space for the halo. */
+/* Returns how many pixels the distance field extends beyond a letter's outline. The halo is
+ * drawn in this margin. */
 static int margin_of(int size) {
     return 2 + size / 7;
 }
@@ -31,8 +32,9 @@ void tl_text_atlas_clear(tl_text_atlas *atlas) {
     atlas->word_count = atlas->next_x = atlas->row_y = atlas->row_height = 0;
 }
 
-/* Turns coverage into a distance field, by a chamfer distance transform. The coverage of a pixel on
- * the outline gives its distance. Two sweeps, one down and one up, carry that outward. */
+/* Converts pixel coverage to a distance field with a chamfer distance transform. For a pixel on
+ * the outline, the coverage gives the distance directly. A downward sweep and an upward sweep
+ * then propagate the distances to the other pixels. */
 static void make_distance_field(uint8_t *cell, int width, int height, float range) {
     int straight = (int)(255 / range);
     int diagonal = (int)(255 * sqrtf(2) / range);
@@ -73,7 +75,7 @@ static bool find_space(tl_text_atlas *atlas, tl_word *word) {
     return word->y + word->height <= TL_TEXT_ATLAS_SIDE && ++atlas->word_count < TL_MAX_WORDS / 2;
 }
 
-/* FNV-1a. */
+/* Hashes a word and its font size with FNV-1a. */
 static uint64_t hash_of(const char *text, int size) {
     uint64_t hash = 0xCBF29CE484222325U + ((uint64_t)size << 8);
     for (; *text; text++)

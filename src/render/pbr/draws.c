@@ -13,8 +13,8 @@ typedef struct {
 
 enum { FACTOR_VECTORS = 4 };
 
-/* There are three shader variants, because a software renderer pays for every texture that a
- * program might read. */
+/* The lit shader has three variants, because a software renderer is slowed by every texture that
+ * a program might read, even if the material does not use the texture. */
 typedef enum { NO_MAPS, COLOUR_MAP, ALL_MAPS } map_use;
 
 static const tl_model_material clay = {
@@ -55,7 +55,8 @@ static GLuint sampler_for(tl_pbr_resources *resources, const tl_model_map *map) 
     return *sampler;
 }
 
-/* A missing texture is replaced by white. */
+/* Binds one of the material's texture maps, and writes the map's UV transform to `rows`. A
+ * missing texture is replaced by white. */
 static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float rows[2][4]) {
     const tl_model_map *map = &draw->material->maps[kind];
     GLuint texture = texture_of(draw, (tl_model_map_kind)kind);
@@ -72,8 +73,8 @@ static void bind_map(tl_pbr_pass *pass, const tl_draw *draw, int kind, float row
     rows[0][3] = (float)map->uv_set;
 }
 
-/* Sets a material's uniforms and textures. In a step that cannot blend, translucent materials get
- * an alpha test at 0.5. */
+/* Sets a material's uniforms and textures. If `can_blend` is false, as in the shadow map, a
+ * translucent material is drawn with an alpha test at 0.5. */
 static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, bool can_blend) {
     const tl_model_material *m = draw->material;
     if (m == pass->bound.material)
@@ -109,7 +110,8 @@ static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, b
                  (const float *)&uniforms);
 }
 
-/* The primitives of one node mostly have the same u_pose, so repeats are skipped. */
+/* Sets the uniform u_pose, unless it already has this value. The primitives of one node usually
+ * share the same value. */
 static void set_pose(tl_pbr_pass *pass, const GLint pose[4]) {
     if (memcmp(pose, pass->bound.pose, sizeof pass->bound.pose) == 0)
         return;
@@ -134,8 +136,8 @@ static void draw_primitive(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled
     pass->context->stats.triangles += triangles;
 }
 
-/* Returns the index of a node among `count` of the model's joints, or `count` if it is not one of
- * them. */
+/* Searches `count` of the model's joints, starting at `first`, for a node. Returns the position
+ * relative to `first`, or `count` if the node is not found. */
 static int find_joint(const tl_model *model, int first, int count, int node) {
     int place = 0;
     while (place < count && model->joints[first + place].node != node)
@@ -143,8 +145,8 @@ static int find_joint(const tl_model *model, int first, int count, int node) {
     return place;
 }
 
-/* Draws the skinning weights. A part without a skin gives all its weight to its nearest ancestor
- * that is a joint. */
+/* Draws a primitive coloured by its skinning weights. A primitive without a skin is shown as
+ * fully weighted to the nearest joint among its node's ancestors. */
 static void draw_weights(tl_pbr_pass *pass, tl_draw draw) {
     const tl_model *model = draw.model->model;
     int chosen = draw.instance->weights_joint;
@@ -207,9 +209,8 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
 }
 
 void tl_draw_opaque(tl_pbr_pass *pass, tl_purpose purpose) {
-    const tl_gpu_models *gpu_models = pass->gpu_models;
-    for (const tl_draw *draw = gpu_models->draws;
-         draw < gpu_models->draws + gpu_models->opaque_count; draw++) {
+    const tl_draw *first = pass->gpu_models->draws;
+    for (const tl_draw *draw = first; draw < first + pass->gpu_models->opaque_count; draw++) {
         if (purpose == TL_FOR_LIGHT && draw->instance->shows_weights)
             draw_weights(pass, *draw);
         else
@@ -232,8 +233,8 @@ static void sort_by_distance(tl_draw *draws, int count, vec3 eye) {
     }
 }
 
-/* Glass takes two draws: the first tints what lies behind it, and the second adds its reflections.
- */
+/* Draws a translucent primitive. Glass takes two draw calls. The first tints the scene behind
+ * the glass, and the second adds the reflections. */
 static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     bool is_glass = draw->material->transmission > 0;
     if (is_glass && tl_pbr_use_program(pass, &tl_mesh_vert, &tl_tint_frag)) {
@@ -245,8 +246,9 @@ static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     draw_one(pass, draw, TL_FOR_LIGHT, culled);
 }
 
-/* Clear glass casts no shadow. In an interior it also stays out of the velocity buffer, so that
- * depth of field and motion blur use what lies behind it. */
+/* Returns true for clear glass that should be skipped. Clear glass casts no shadow. In an
+ * interior it is also left out of the velocity buffer, so that depth of field and motion blur
+ * follow the objects behind the glass. */
 static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose) {
     return draw->material->transmission >= 0.5F &&
            (purpose == TL_FOR_SHADOW ||

@@ -1,4 +1,5 @@
-/* Issues the draw calls for the listed primitives, with their materials' uniforms and textures. */
+/* Issues the draw calls for the primitives that tl_list_draws has listed, and sets their
+ * materials' uniforms and textures. */
 #pragma once
 
 #include "render/pbr/pbr_pass.h"

@@ -81,9 +81,9 @@ static void bake(tl_pbr_pass *pass, tl_environment_maps *maps) {
     glActiveTexture(GL_TEXTURE0 + TL_UNIT_RADIANCE);
     pass->bound.unit = TL_UNIT_RADIANCE;
     glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
-    for (int level = 0;
-         level < ROUGHNESS_LEVELS && tl_pbr_use_program(pass, &tl_far_vert, &tl_prefilter_frag);
-         level++) {
+    for (int level = 0; level < ROUGHNESS_LEVELS; level++) {
+        if (!tl_pbr_use_program(pass, &tl_far_vert, &tl_prefilter_frag))
+            break;
         glUniform1i(tl_uniform(pass->context, "u_level"), level);
         draw_faces(pass, maps->radiance, level, CUBE_SIDE >> level);
     }
@@ -93,7 +93,8 @@ static void bake(tl_pbr_pass *pass, tl_environment_maps *maps) {
     pass->block = seen;
 }
 
-/* Bakes the BRDF lookup table. Eight bits are precise enough, and need no extension. */
+/* Precomputes the BRDF lookup table. Eight bits per channel are precise enough, and rendering to
+ * them needs no GL extension. */
 static void bake_table(tl_pbr_pass *pass) {
     pass->gpu_models->brdf_table =
         tl_pbr_new_texture(pass, TL_UNIT_BRDF, GL_TEXTURE_2D, GL_RGBA8, 1, TABLE_SIDE, TABLE_SIDE);
@@ -113,8 +114,9 @@ void tl_prepare_environment(tl_pbr_pass *pass) {
     double elevation = !panorama && sky->kind == TL_DUSTY_SKY ? sky->sun_elevation : 0;
     if (!pass->gpu_models->brdf_table)
         bake_table(pass);
-    /* The sky's program runs in every frame, so shader_edits.c never reports its baked maps as
-     * stale. An edit is detected here instead, by the program's id. */
+    /* shader_edits.c reports baked textures as stale only when an edited program does not run in
+     * the frame. The sky's program runs in every frame, so an edit to the sky is detected here
+     * instead, by a change in the program's id. */
     GLuint edited_sky =
         pass->context->renderer->programs.edits && use_sky(pass) ? pass->context->program->id : 0;
     if (maps->format != pass->format || maps->source != source ||

@@ -5,7 +5,8 @@
 
 #include "render/pbr/pbr_pass.h"
 
-/* Bakes the maps again if the sky has changed, and binds them. */
+/* Recomputes the radiance and irradiance maps if the sky has changed. Then binds both maps and
+ * the BRDF lookup table. */
 void tl_prepare_environment(tl_pbr_pass *pass);
 /* Draws the sky, or the backdrop colour, at the far plane. */
 void tl_draw_backdrop(tl_pbr_pass *pass, tl_purpose purpose);

@@ -16,7 +16,9 @@ static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
     glm_mat4_mul(camera->to_clip_before, reflection, image->to_clip_before);
     glm_mat4_mul(reflection, camera->to_direction, image->to_direction);
     glm_vec3_copy(reflection[3], image->eye);
-    vec3 corner; /* w times this ray's length bounds a visible point's distance from the plane */
+    /* This is the view ray through a corner of the screen. No visible point is farther from the
+     * plane than the ray's length times the point's w. */
+    vec3 corner;
     glm_mat4_mulv3(camera->to_direction, GLM_VEC3_ONE, 0, corner);
     for (int column = 0; column < 4; column++)
         image->to_clip[column][2] =
@@ -56,16 +58,16 @@ static bool scissor_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 squar
     return true;
 }
 
-/* Finds a square's plane. The normal is the square's +Z, and plane[3] is positive if the eye is in
- * front. */
+/* Converts a mirror's matrix to PBR space in `square`, and computes the mirror's plane. The
+ * normal is the square's +Z axis, and plane[3] is positive if the eye is in front of the mirror. */
 static void find_plane(const tl_pbr_pass *pass, const tl_mat4 *world, mat4 square, vec4 plane) {
     tl_matrix_to_pbr_space(pass, world, square);
     glm_vec3_crossn(square[0], square[1], plane);
     plane[3] = -glm_vec3_dot(plane, square[3]);
 }
 
-/* Draws the reflected scene. The backdrop comes first, because it resets the depth to the far
- * plane. */
+/* Draws the reflected scene. The backdrop is drawn first, because drawing it resets the depth
+ * buffer to the far plane. */
 static void draw_image(tl_pbr_pass *pass, tl_viewpoint *camera, vec4 plane, tl_purpose purpose) {
     tl_viewpoint image;
     reflect(camera, plane, &image);

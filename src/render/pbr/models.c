@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* At this size one picture takes 360 MB of the GPU's memory. */
+/* A square texture of this size takes 360 MB of GPU memory, with its mipmaps. */
 enum { LARGEST_PICTURE = 8192 };
 
 static tl_gpu_models *models_of(const tl_renderer *renderer, const void *owner) {
@@ -58,7 +58,8 @@ static void create_shared_objects(tl_pbr_resources *resources) {
     glGenFramebuffers(1, &resources->baking_framebuffer);
     resources->has_floats = can_draw_floats(resources->baking_framebuffer);
 
-    /* The shadow map has two samplers: one compares and filters, and one returns raw depths. */
+    /* The shadow map has two samplers. The first does filtered depth comparisons, and the second
+     * returns the stored depths. */
     glGenSamplers(2, resources->shadow_samplers);
     glSamplerParameteri(resources->shadow_samplers[0], GL_TEXTURE_COMPARE_MODE,
                         GL_COMPARE_REF_TO_TEXTURE);

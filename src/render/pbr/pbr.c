@@ -12,7 +12,8 @@
 
 #include <cglm/affine.h>
 
-/* Without float render targets, light is stored in sRGB bytes as a fraction of this value. */
+/* If the GPU cannot render to floats, HDR colours are divided by this value and stored as 8-bit
+ * sRGB. */
 #define HEADROOM 4.0F
 
 static void fill_lights(tl_pbr_pass *pass) {
@@ -56,8 +57,8 @@ static void fill_uniform_block(tl_pbr_pass *pass) {
     fill_lights(pass);
 }
 
-/* Computes the camera's matrices. Clip space is scaled so that w is the distance ahead in PBR
- * space. */
+/* Computes the camera's matrices. Clip space is scaled so that w is a point's distance in front
+ * of the eye, in the units of PBR space. */
 static void set_camera(const tl_pbr_pass *pass, tl_viewpoint *camera) {
     tl_draw_context *context = pass->context;
     mat4 projection;
@@ -76,7 +77,8 @@ static void set_camera(const tl_pbr_pass *pass, tl_viewpoint *camera) {
     glm_mat4_mul(projection, before, camera->to_clip_before);
 }
 
-/* The terrain is drawn after the models on it, so that the depth test skips its hidden pixels. */
+/* Draws the scene from the camera. The models are drawn before the terrain, so that the depth
+ * test skips the terrain's pixels that the models hide. */
 static void draw_scene(tl_pbr_pass *pass, tl_viewpoint *camera, tl_purpose purpose) {
     bool is_lit = purpose == TL_FOR_LIGHT && pass->interior;
     bool has_pane =
@@ -109,7 +111,8 @@ static void draw_passes(tl_pbr_pass *pass) {
     tl_list_draws(pass);
     tl_draw_shadow_map(pass);
     if (tl_pbr_needs_motion(pbr) || (is_final && pbr->lens.aperture > 0)) {
-        /* Depth of field needs the distances alone. */
+        /* Depth of field reads only the distances in the velocity buffer. So without motion
+         * blur, the current poses can stand in for the previous poses. */
         if (!tl_pbr_needs_motion(pbr))
             tl_pbr_bind_texture(pass, TL_UNIT_POSES_BEFORE, GL_TEXTURE_2D,
                                 pass->gpu_models->pose_textures[0]);
@@ -129,12 +132,10 @@ static void draw_passes(tl_pbr_pass *pass) {
 
 static void draw(tl_draw_context *context) {
     tl_renderer *renderer = context->renderer;
-    tl_pbr_pass pass = {context,
-                        context->frame->pbr,
-                        tl_find_pass(renderer, &tl_pass_models)->state,
-                        tl_find_view_resource(renderer, context->target.owner, TL_MODELS_RESOURCE),
-                        context->pass->options,
-                        .bound = {.unit = -1, .front = GL_CCW}};
+    tl_pbr_pass pass = {context, context->frame->pbr, .bound = {.unit = -1, .front = GL_CCW}};
+    pass.resources = tl_find_pass(renderer, &tl_pass_models)->state;
+    pass.gpu_models = tl_find_view_resource(renderer, context->target.owner, TL_MODELS_RESOURCE);
+    pass.interior = context->pass->options;
     if (!pass.pbr || !pass.gpu_models)
         return;
     tl_pbr_frame cheaper;

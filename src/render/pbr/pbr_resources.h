@@ -5,7 +5,8 @@
 #include "render/gl/context.h"
 #include "scenes/pbr.h"
 
-/* Texture units. The units from TL_UNIT_MAPS on use sampler objects. */
+/* The texture units. TL_UNIT_PICTURE and TL_UNIT_SECOND hold the inputs of a post-processing
+ * filter. TL_UNIT_MAPS and all later units use sampler objects. */
 enum {
     TL_UNIT_PICTURE,
     TL_UNIT_SECOND,
@@ -23,17 +24,19 @@ enum {
 };
 
 enum {
-    TL_POSES_WIDTH = 1024, /* POSES_WIDTH in shaders_es/pbr/posing.glsl */
+    TL_POSES_WIDTH = 1024, /* must equal POSES_WIDTH in shaders_es/pbr/posing.glsl */
     TL_BLOOM_LEVELS = 5,
-    TL_SAMPLER_KINDS = 2 * 6 * 3 * 3,
-    TL_KEPT_TARGETS = 4,
-    TL_ROOM_BINDING = 3,
+    TL_SAMPLER_KINDS = 2 * 6 * 3 * 3, /* magnification filters × minification filters × wraps² */
+    TL_KEPT_TARGETS = 4,              /* the number of sets of render targets that are cached */
+    TL_ROOM_BINDING = 3,              /* the binding point of the uniform block Room */
 };
 
 typedef struct {
     GLuint array, vertices, indices;
-    GLuint morphs;               /* a texture of the morph targets; each array starts a new row */
-    int morph_width, morph_rows; /* morph_rows is the number of rows per array */
+    /* A texture of the morph targets. Each array of offsets (positions, normals or tangents) starts
+     * on a new row and takes `morph_rows` rows. */
+    GLuint morphs;
+    int morph_width, morph_rows;
 } tl_gpu_primitive;
 
 typedef struct {
@@ -55,12 +58,13 @@ typedef struct {
     const tl_gpu_model *model;
     const tl_model_material *material;
     int node, primitive;
-    GLint pose[4]; /* u_pose of shaders_es/pbr/posing.glsl */
-    bool is_inside_out;
-    vec3 middle;
+    GLint pose[4];      /* the value of u_pose in shaders_es/pbr/posing.glsl */
+    bool is_inside_out; /* whether the matrix is a reflection, which reverses the winding order */
+    vec3 middle;        /* the primitive's centre in PBR space, for sorting by distance */
 } tl_draw;
 
-/* The environment maps: radiance prefiltered for each roughness, and irradiance. */
+/* The environment maps, which are the radiance (prefiltered for each roughness) and the
+ * irradiance. The other fields record the inputs that the maps were computed from. */
 typedef struct {
     GLuint radiance, irradiance;
     GLenum format;
@@ -75,9 +79,9 @@ typedef struct {
     tl_gpu_model *models;
     tl_picture_slot *pictures;
     int model_count, picture_count, instance_count;
-    tl_draw *draws; /* opaque draws fill it from the start, and blended ones from the end */
+    tl_draw *draws; /* opaque draws fill the array from the start, blended draws from the end */
     int draw_capacity, opaque_count, blended_count;
-    float (*poses)[4]; /* the texels of the current poses, then as many for the previous ones */
+    float (*poses)[4]; /* the texels of the current poses, followed by the previous poses */
     int pose_rows;
     GLuint pose_textures[2];
     tl_environment_maps environment;
@@ -94,16 +98,18 @@ typedef struct {
     int width, height;
     GLenum format;
     bool is_antialiased;
-    GLuint scene, scene_buffers[2];
+    GLuint scene, scene_buffers[2]; /* the multisampled framebuffer and its colour and depth */
+    /* `light` holds the resolved HDR picture, in two textures that the filters read and write in
+     * turn. `motion` is the velocity buffer, and `tiles` is its reduced copy for motion blur. */
     tl_render_texture light[2], bloom[TL_BLOOM_LEVELS], motion, tiles, shadow;
     GLuint motion_depth;
 } tl_targets;
 
 typedef struct tl_pbr_resources {
-    bool has_floats;
+    bool has_floats; /* whether the GPU can render to float textures */
     GLuint block, room_block, baking_framebuffer;
     GLuint shadow_samplers[2], samplers[TL_SAMPLER_KINDS];
-    tl_targets targets[TL_KEPT_TARGETS]; /* the most recently used first */
+    tl_targets targets[TL_KEPT_TARGETS]; /* a cache, with the most recently used set first */
 } tl_pbr_resources;
 
 static inline bool tl_is_srgb(tl_model_map_kind kind) {

@@ -10,8 +10,8 @@ static void bind_input(tl_pbr_pass *pass, int unit, const tl_render_texture *tar
     tl_pbr_bind_texture(pass, unit, GL_TEXTURE_2D, target->texture);
 }
 
-/* Swaps the two light textures (ping-pong), and starts a filter that reads the old one and writes
- * the new one. */
+/* Starts a post-processing filter. The two HDR textures are swapped (ping-pong), so the filter
+ * reads the picture so far and writes the new `targets->light[0]`. */
 static bool begin_filter(tl_pbr_pass *pass, const tl_shader *fragment) {
     tl_targets *targets = pass->targets;
     tl_render_texture from = targets->light[0];
@@ -47,8 +47,8 @@ static void draw_motion_blur(tl_pbr_pass *pass) {
         tl_pbr_draw_quad(pass);
 }
 
-/* Draws one level of the bloom pyramid. A large picture starts at a quarter of its size instead of
- * half, so that its glow looks about as wide. */
+/* Draws one level of the bloom pyramid. For a large picture the pyramid starts at a quarter of
+ * the picture's size instead of half, so that the glow covers a similar fraction of the picture. */
 static void draw_bloom_level(tl_pbr_pass *pass, int level, const tl_render_texture *from,
                              const tl_shader *fragment) {
     tl_targets *targets = pass->targets;
@@ -89,7 +89,7 @@ void tl_post_process(tl_pbr_pass *pass) {
 
     glBindFramebuffer(GL_FRAMEBUFFER, pass->screen);
     glViewport(0, 0, targets->width, targets->height);
-    /* Tone mapping, or a debug view of the shadow map or the velocity buffer. */
+    /* The last step is tone mapping, or a debug view of the shadow map or the velocity buffer. */
     const tl_shader *fragment = &tl_finish_frag;
     if (stage == TL_STAGE_SHADOW_MAP) {
         fragment = &tl_show_shadow_frag;

@@ -4,5 +4,6 @@
 
 #include "render/pbr/pbr_pass.h"
 
-/* Takes the resolved scene through the effects to the screen. */
+/* Applies the effects to the HDR picture, after its multisampling is resolved, and draws it to
+ * the screen. */
 void tl_post_process(tl_pbr_pass *pass);

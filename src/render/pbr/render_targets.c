@@ -27,9 +27,9 @@ static bool are_compatible(const tl_targets *a, const tl_targets *b) {
            a->is_antialiased == b->is_antialiased;
 }
 
-/* Frees old sets of targets to make space for a new one. A widget that is being resized would fill
- * the cache with sizes that it no longer has, so older sets are also freed once they exceed a
- * budget of pixels. */
+/* Frees old sets of render targets to make space for a new set. Resizing a view would fill the
+ * cache with sizes that are never used again, so older sets are also freed once the total number
+ * of pixels exceeds a limit. */
 static void evict_old_targets(tl_targets *kept) {
     const double max_pixels = 3e6;
     double pixels = 0;
@@ -69,10 +69,8 @@ void tl_draw_into(tl_pbr_pass *pass, tl_render_texture *target, GLenum format, i
         return;
     target->texture =
         tl_pbr_new_texture(pass, TL_UNIT_PICTURE, GL_TEXTURE_2D, format, 1, width, height);
-    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER,
-                           format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_ATTACHMENT
-                                                          : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, target->texture, 0);
+    GLenum attachment = format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment, GL_TEXTURE_2D, target->texture, 0);
 }
 
 static GLuint attach(const tl_targets *targets, GLenum attachment, GLenum format, int samples) {

@@ -5,11 +5,13 @@
 
 #include <cglm/cam.h>
 
-/* The six views are wider than 90°, so that the filter in shaders_es/pbr/shadow.glsl stays inside a
+/* The tangent of half the field of view, for each of a point light's six views. The views are
+ * wider than 90°, so that the filter in shaders_es/pbr/shadow.glsl never reads a neighbouring
  * tile. */
 #define TILE_SPREAD 1.3F
 
-/* Both sizes are divisible by three and by two, for the grid of tiles. */
+/* Returns the side of the shadow map in texels. Both values are divisible by 3 and by 2, because
+ * a point light's six views form a grid of 3 × 2 tiles. */
 static int map_side(const tl_pbr_pass *pass) {
     return pass->targets->width < 450 || pass->targets->height < 450 ? 1020 : 2046;
 }

@@ -1,5 +1,6 @@
-/* Shadow mapping for the first light. A directional light needs one view, and so does a point light
- * that is well outside the scene. Any other point light renders six views into tiles of the map. */
+/* Shadow mapping for the frame's first light. The scene is rendered once from a directional
+ * light, or from a point light that is well outside the scene. A point light in or near the
+ * scene needs six views, which are rendered into six tiles of the shadow map. */
 #pragma once
 
 #include "render/pbr/pbr_pass.h"

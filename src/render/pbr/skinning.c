@@ -6,7 +6,8 @@ typedef struct {
     tl_pbr_pass *pass;
     int texel_count;
     bool has_before;
-    /* The instance that is being listed. Index 0 is now, and index 1 is when the shutter opened. */
+    /* The instance that is being listed. In `poses` and `worlds`, index 0 is the present, and
+     * index 1 is the moment when the shutter opened. */
     const tl_model_instance *instance;
     const tl_pose *poses[2];
     const tl_mat4 *worlds[2];
@@ -50,8 +51,9 @@ static void put_joints(listing *list) {
     }
 }
 
-/* Writes a texel for each morph target in use, and returns their number. A texel holds the weight
- * and the first rows of the positions, normals and tangents, or −1 for an array that is absent. */
+/* Writes a texel for each morph target with a nonzero weight, and returns the number of texels.
+ * A texel holds the weight and the rows of the morph texture at which the target's positions,
+ * normals and tangents start. The row is −1 if the target lacks that array. */
 static int put_morphs(listing *list, const tl_draw *draw) {
     const tl_model *model = draw->model->model;
     const tl_model_node *node = &model->nodes[draw->node];
@@ -73,8 +75,8 @@ static int put_morphs(listing *list, const tl_draw *draw) {
     return list->texel_count - first;
 }
 
-/* Finds a primitive's centre, for sorting, and whether its matrix mirrors it. A skinned primitive
- * is assumed to follow the strongest joint of its first vertex. */
+/* Finds a primitive's centre, for sorting, and whether its matrix is a reflection. A skinned
+ * primitive is assumed to follow the joint with the largest weight at its first vertex. */
 static void find_centre(const listing *list, const tl_primitive *primitive, tl_draw *draw) {
     int texel = draw->pose[0] + (draw->pose[1] > 0 ? 3 * primitive->joints[0] : 0);
     float *rows[] = {texel_at(list, 0, texel), texel_at(list, 0, texel + 1),

@@ -5,7 +5,9 @@
 
 #include "render/pbr/pbr_pass.h"
 
-/* Adds the largest numbers of draws and of texels that one instance of a model can need. */
+/* Adds to `*draws` and `*texels` the largest numbers of draw calls and of pose texels that one
+ * instance of a model can need. */
 void tl_count_capacity(const tl_model *model, int *draws, int64_t *texels);
-/* Lists the draws, and uploads their matrices and morph weights. */
+/* Builds the frame's list of draw calls, and uploads the matrices and morph weights that they
+ * use. */
 void tl_list_draws(tl_pbr_pass *pass);

@@ -7,7 +7,7 @@
 
 enum {
     HORIZON_TAPS = 6, /* as in horizon.frag */
-    MARGIN = 8,       /* samples round a new strip that must be baked again, as they depend on it */
+    MARGIN = 8,       /* a new strip affects this many samples round it, so they are baked again */
     STRIPS_PER_FRAME = 4,
 };
 
@@ -79,8 +79,8 @@ static void bake(tl_draw_context *context, const tl_terrain_maps *maps, tl_terra
     }
 }
 
-/* Each pass reads the result of the pass before, and so searches several times as far toward the
- * Sun. */
+/* Bakes the horizon map, which the shadows are computed from, in several passes. Each pass reads
+ * the result of the previous pass, and so searches HORIZON_TAPS times as far toward the Sun. */
 static void bake_horizon(tl_draw_context *context, tl_terrain_maps *maps, tl_rect whole) {
     for (int stride = 1, round = 0; stride < maps->sides[TL_HORIZON_MAP]; stride *= HORIZON_TAPS) {
         tl_bind_terrain_map(maps, TL_HORIZON_MAP);
@@ -104,8 +104,8 @@ static tl_bake_inputs bake_inputs_of(const tl_draw_context *context) {
                             ortho && terrain->colouring == TL_AS_IMAGE};
 }
 
-/* Uploads strips that the clipmap has and the GPU lacks, and sets `fresh` to the part of each layer
- * that needs baking. Returns true if it uploaded any. */
+/* Uploads the strips of heights that the clipmap has loaded but the GPU does not have yet. Sets
+ * `fresh` to the part of each layer that needs baking. Returns true if any strip was uploaded. */
 static bool upload_strips(tl_draw_context *context, tl_terrain_maps *maps,
                           tl_rect fresh[TL_MAX_CLIPMAP_LEVELS]) {
     int count = 0;
@@ -134,8 +134,8 @@ static void bake_layers(tl_draw_context *context, const tl_terrain_maps *maps, t
                         const tl_rect *rects) {
     bool has_any = false;
     for (int layer = 0; layer < maps->layer_count; layer++) {
-        /* The overview is always baked whole, because its mipmaps also read the margin round the
-         * model. */
+        /* Layer 0, the overview, is always baked whole, because its mipmaps also read the texels
+         * outside the elevation model. */
         int side = maps->sides[TL_HEIGHTS_MAP];
         bool is_due = !tl_rect_is_empty(rects[layer]);
         has_any |= is_due;

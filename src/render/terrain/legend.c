@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* These lengths are multiplied by the context's `pixel`. */
+/* These lengths are in nominal pixels. Multiplying by `context->pixel` gives device pixels. */
 #define MARGIN 8.0F
 #define BAR_WIDTH 13.0F
 #define TALLEST_LEGEND 170.0F
@@ -27,10 +27,9 @@ static void add_tick(tl_label_layout *layout, tl_area bar, double share, double 
         tl_plate_at(layout, text, bar.right + 6 * pixel, y - tl_plate_at(layout, "", 0, 0).top / 2);
     if (!tl_label_layout_is_free(layout, plate))
         return;
-    tl_add_shape(
-        layout,
-        (tl_area){bar.right - 2 * pixel, y - 0.6F * pixel, bar.right + 4 * pixel, y + 0.6F * pixel},
-        -pixel, colour);
+    float left = bar.right - 2 * pixel;
+    tl_area tick = {left, y - 0.6F * pixel, bar.right + 4 * pixel, y + 0.6F * pixel};
+    tl_add_shape(layout, tick, -pixel, colour);
     tl_add_plate(layout, text, plate, colour);
 }
 
@@ -73,10 +72,8 @@ static void add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
     double metres =
         tl_round_step(metres_per_pixel * fmin(LONGEST_SCALE * pixel, 0.4 * context->target.width));
     float left = MARGIN * pixel;
-    tl_add_shape(
-        layout,
-        (tl_area){left, left, left + (float)(metres / metres_per_pixel), left + 3.5F * pixel},
-        -4 * pixel, mark->colour);
+    tl_area bar = {left, left, left + (float)(metres / metres_per_pixel), left + 3.5F * pixel};
+    tl_add_shape(layout, bar, -4 * pixel, mark->colour);
     char text[96];
     snprintf(text, sizeof text, "%g %s %s", metres < 1000 ? metres : metres / 1000,
              metres < 1000 ? "m" : "km", tl_translate(layout, mark->label));

@@ -2,8 +2,8 @@
 
 #include "render/terrain/terrain_maps.h"
 
-/* The plain shader is a separate variant without the overlays, because a slow GPU may run both
- * sides of a branch. */
+/* Chooses the terrain's fragment shader. Contours and other overlays are in a separate variant,
+ * because a slow GPU may run both sides of a branch. */
 static const tl_shader *ground_shader(const tl_terrain *terrain) {
     bool has_aids = terrain->colouring > TL_AS_IMAGE || terrain->contour_m > 0 ||
                     terrain->shows_wireframe || terrain->focus.lines[TL_PROFILE];

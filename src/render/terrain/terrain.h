@@ -12,6 +12,7 @@ extern const tl_render_pass tl_pass_terrain;
 bool tl_begin_tiles(tl_draw_context *context, const tl_shader *fragment);
 void tl_draw_tiles(tl_draw_context *context);
 
-/* Compiles the terrain's program with this index, and returns false after the last. Compiling waits
- * for the GPU, so a host that must not stall compiles one at a time, before the GPU is busy. */
+/* Compiles one of the terrain's shader programs in advance. Returns false if `index` is past the
+ * last program. Compiling blocks until the GPU is idle, so a host that must stay responsive
+ * compiles the programs one at a time before it starts drawing. */
 bool tl_warm_up_terrain(tl_renderer *renderer, int index);

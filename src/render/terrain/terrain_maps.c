@@ -118,8 +118,8 @@ void tl_bind_terrain_map(const tl_terrain_maps *maps, tl_terrain_map map) {
     glBindTexture(target_of(map), maps->textures[map]);
 }
 
-/* Heights are stored as the bits of floats in integer textures, because rendering to those needs no
- * extension. */
+/* Heights are stored in integer textures, as the bit patterns of floats. Rendering to an integer
+ * texture needs no GL extension, but rendering to a float texture does. */
 void tl_make_terrain_map(tl_terrain_maps *maps, tl_terrain_map map, GLenum format, int side) {
     GLenum target = target_of(map);
     bool is_filtered = format != GL_R32UI;

@@ -11,9 +11,11 @@ typedef enum {
     TL_SLOPES_MAP,
     TL_PAINT_MAP,
     TL_SUNLIT_MAP,
-    TL_HORIZON_MAP, /* this one and those after it are not arrays */
-    TL_GRIT_MAP,
-    TL_ORTHO_MAP, /* the unit of the orthoimage; in `textures`, the spare horizon map */
+    TL_HORIZON_MAP, /* this map and the later maps are 2D textures, not texture arrays */
+    TL_GRIT_MAP,    /* a repeating texture of fine surface detail */
+    /* This texture unit holds the orthoimage, which is stored elsewhere. The slot in `textures`
+       holds a second horizon map, for ping-pong baking. */
+    TL_ORTHO_MAP,
     TL_MAP_COUNT,
 } tl_terrain_map;
 
@@ -25,7 +27,7 @@ typedef struct {
 
 typedef struct {
     tl_view_resource link;
-    int step, layer_count; /* the clipmap's, when the textures were made */
+    int step, layer_count; /* copied from the clipmap when the textures were made */
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
     tl_rect uploaded[TL_MAX_CLIPMAP_LEVELS];
@@ -37,7 +39,8 @@ typedef struct {
 
 enum { TL_TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
-/* These act on the maps of the view that is being drawn. NULL means none, or out of memory. */
+/* These functions find or create the maps of the view that is being drawn. They return NULL if
+ * the view has no maps, or if memory runs out. */
 tl_terrain_maps *tl_find_terrain_maps(const tl_draw_context *context);
 tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipmap *clipmap);
 
@@ -47,6 +50,6 @@ void tl_bind_terrain_map(const tl_terrain_maps *maps, tl_terrain_map map);
 
 /* Uploads the uniform block Relief, and binds all the maps. */
 void tl_upload_terrain_block(tl_draw_context *context, const tl_terrain_maps *maps);
-/* Like tl_use_program, and also connects the program to that block and to the maps. */
+/* Calls tl_use_program, and connects the program to the uniform block Relief and to the maps. */
 bool tl_use_terrain_program(tl_draw_context *context, const tl_shader *vertex,
                             const tl_shader *fragment);
