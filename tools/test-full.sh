@@ -9,7 +9,7 @@ export FULL=1
 # time that is left over while a browser waits.
 BACKGROUND="unit fuzz lint"
 # These parts need dist/ and the native program. They have timeouts, so they run one after another.
-FOREGROUND="soak node cli browser emscripten-4"
+FOREGROUND="browser cli node soak emscripten-4"
 LOGS=build/test-full
 
 build() {
