@@ -6,7 +6,7 @@
 
 typedef enum {
     TL_COLOUR_MAP, /* longitude −180° to 180° from left to right, north at the top */
-    TL_GREY_MAP,   /* the same with one channel */
+    TL_GREY_MAP,   /* like TL_COLOUR_MAP, but with one channel */
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
     TL_DRAPE,      /* an orthoimage, draped over a terrain */
     TL_PANORAMA,   /* see formats/radiance.h */
@@ -15,10 +15,11 @@ typedef enum {
 
 typedef struct {
     tl_asset_kind kind;
-    const char *file;    /* in assets/ */
-    const char *preview; /* a small version, to show until that has loaded */
-    const char *param;   /* instead of `file`: the parameter that names a user's file */
-    const char *linked;  /* or a picture that the scene's data file names, relative to that file */
+    /* An asset names its source with one of `file`, `param` and `linked`. */
+    const char *file;    /* a built-in file in assets/ */
+    const char *preview; /* a small version of `file`, shown until `file` has loaded */
+    const char *param;   /* the name of the parameter that holds a user's file */
+    const char *linked;  /* a picture that the scene's data file names, relative to the data file */
     bool is_essential;   /* the first frame waits for the file, or for its preview */
 } tl_asset;
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define ARROW_HEAD 0.035 /* in halves of the picture's shorter side */
+#define ARROW_HEAD 0.035 /* in units of half the picture's shorter side */
 
 const tl_colour tl_axis_colours[3] = {
     {1, 0.36F, 0.33F, 1}, {0.3F, 0.85F, 0.35F, 1}, {0.4F, 0.62F, 1, 1}};

@@ -13,25 +13,25 @@ void tl_add_arrow(tl_frame *frame, tl_vec3 from, tl_vec3 to, tl_pen pen);
 /* Adds three arrows of equal length along a transform's axes, and optionally three labels. */
 void tl_add_axes(tl_frame *frame, const tl_mat4 *world, double length, bool with_names);
 
-/* Text at the top left of the picture, under any earlier caption. The value may be NULL. */
+/* Adds text at the top left of the picture, below any earlier caption. `value` may be NULL. */
 void tl_add_caption(tl_frame *frame, const char *label, const char *value, tl_colour colour);
 
-/* A caption that says why the numbers are missing or not to be trusted. */
+/* Adds a caption that warns why the numbers are missing or unreliable. */
 void tl_add_warning(tl_frame *frame, const char *label, const char *value);
 
-/* A matte solid with the given half-sizes, placed by a transform. */
+/* Returns a matte solid with the given half-sizes, placed by the transform `world`. */
 tl_solid tl_matte(tl_shape shape, const tl_mat4 *world, tl_vec3 size, tl_colour colour);
 
 /* Adds a matte solid that belongs to a node and has the node's transform. */
 void tl_add_matte(tl_frame *frame, const tl_node *node, tl_shape shape, tl_vec3 size,
                   tl_colour colour);
 
-/* Like tl_add_matte, but with a transform of its own. `node` may be NULL. */
+/* Adds a matte solid like tl_add_matte, but with a separate transform. `node` may be NULL. */
 void tl_add_matte_at(tl_frame *frame, const tl_node *node, tl_shape shape, const tl_mat4 *world,
                      tl_vec3 size, tl_colour colour);
 
-/* The largest of a solid's three half-sizes. */
+/* Returns the largest of a solid's three half-sizes. */
 double tl_solid_radius(const tl_solid *solid);
 
-/* The radius of the largest solid that a node draws, or 0 if it draws none. */
+/* Returns the radius of a node's largest solid, or 0 if the node has no solid. */
 double tl_node_radius(const tl_frame *frame, const tl_node *node);

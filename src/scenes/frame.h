@@ -16,7 +16,8 @@ typedef struct tl_node {
     const struct tl_node *parent;
     tl_mat4 local, world;
     bool has_mesh, is_joint; /* for the nodes of a loaded model */
-    /* A deliberate error in the node's transform, for the inspector to explain; or NULL. */
+    /* A description of a deliberate error in the node's transform, which the inspector shows.
+     * NULL if there is none. */
     const char *mistake;
 } tl_node;
 
@@ -26,8 +27,8 @@ typedef enum {
     TL_PHONG,
     /* A planet with an atmosphere, sun glint on its water and city lights at night. */
     TL_PLANET,
-    /* A dusty sphere without an atmosphere, with a grey map. `ambient` lights its night side; here
-       it and `umbra_light` are linear, not sRGB. */
+    /* A dusty sphere without an atmosphere, textured with a grey map. `ambient` lights the night
+     * side. For this shading, `ambient` and `umbra_light` are linear colours, not sRGB. */
     TL_AIRLESS,
     /* A glowing sphere of the diffuse colour. */
     TL_STAR,
@@ -40,16 +41,17 @@ typedef struct {
     tl_colour ambient, diffuse, specular, emissive;
     double shininess;
     const tl_asset *map, *lights_map, *water_map;
-    bool glows;            /* a matte solid is unlit, and shows its full colour */
+    bool glows;            /* if true, a matte solid is unlit and shows its full colour */
     tl_colour umbra_light; /* the light that still reaches an airless sphere in a total eclipse */
 } tl_material;
 
-/* The true geometry of the sunlight on a planet or a moon, whatever the scale at which the bodies
- * are drawn. Positions are relative to the body's centre, along the world's axes, in its radii. */
+/* The true geometry of the sunlight on a planet or a moon, even if the bodies are not drawn to
+ * scale. Positions are relative to the body's centre, along the world's axes, and the unit of
+ * length is the body's radius. */
 typedef struct {
     tl_vec3 sun, occluder;
     double sun_radius, occluder_radius; /* an occluder of radius 0 casts no shadow */
-    double flattening;                  /* of the real body; it is drawn as a sphere */
+    double flattening;                  /* the real body's flattening; a sphere is drawn anyway */
     double night_light;                 /* ambient light, as a fraction of sunlight */
     bool shows_outlines;                /* draws lines round the umbra and the penumbra */
 } tl_sunlight;
@@ -59,7 +61,7 @@ typedef struct {
     tl_mat4 world; /* the scale must be uniform, except for a matte solid */
     tl_material material;
     bool shows_wireframe, shows_normals;
-    const tl_node *node;         /* its node, or NULL; solids must be in the order of their nodes */
+    const tl_node *node;         /* may be NULL; solids must be in the order of their nodes */
     const tl_sunlight *sunlight; /* if not NULL, replaces the frame's light */
 } tl_solid;
 
@@ -80,7 +82,8 @@ typedef struct {
     tl_colour colour;
 } tl_triangle;
 
-/* One point of a point cloud. It is not drawn if its colour is negative or it has a NaN. */
+/* One point of a point cloud. The point is not drawn if `colour` is negative or a coordinate is
+ * NaN. */
 typedef struct {
     float x, y, z;
     float colour; /* an index into the palette */
@@ -100,15 +103,18 @@ typedef enum {
     TL_NO_SYMBOL,
     TL_DOT,
     TL_RING,
-    TL_BODY, /* no symbol; the label avoids a disc, whose radius is in units of half the picture's
-                shorter side */
-    TL_CAPTION,   /* no symbol; the label goes in the picture's corner */
-    TL_LEGEND,    /* the terrain's colour scale, with the label as its title */
-    TL_SCALE_BAR, /* a scale bar in a corner, true at the mark's position; `radius` is the number of
-                     metres on the ground per world unit */
+    /* No symbol is drawn, and the label is placed outside a disc. The unit of `radius` is half
+     * the picture's shorter side. */
+    TL_BODY,
+    TL_CAPTION, /* No symbol is drawn, and the label goes in the picture's corner. */
+    TL_LEGEND,  /* The terrain's colour scale, with the label as its title. */
+    /* A scale bar in a corner, which is correct at the mark's position. `radius` is the number of
+     * metres on the ground per world unit. */
+    TL_SCALE_BAR,
 } tl_symbol;
 
-/* A symbol and a label at a point. Where labels would overlap, the earlier one wins. */
+/* A symbol and a label at a point. If two labels would overlap, the mark that was added first
+ * keeps its place. */
 typedef struct {
     tl_vec3 position;
     tl_symbol symbol;
@@ -117,8 +123,8 @@ typedef struct {
     const char *label;
     char value[32];      /* shown after the label */
     const char *note;    /* shown after the value */
-    const tl_node *node; /* the node whose solid it labels, or NULL */
-    bool is_warning;     /* a caption that the command line prints too */
+    const tl_node *node; /* the node whose solid is labelled, or NULL */
+    bool is_warning;     /* marks a caption that the command line also prints */
 } tl_mark;
 
 /* How the interface shows a read-out. */
@@ -127,34 +133,35 @@ typedef enum {
     TL_AS_TIME_OF_DAY,   /* Unix seconds, shown as 06:41 UTC. */
     TL_AS_HOURS_MINUTES, /* Hours, shown as 7 h 39 min. */
     TL_AS_PERCENT,       /* A fraction, shown as 42 %. */
-    TL_AS_DISTANCE,      /* Metres, shown in kilometres if there are many. */
+    TL_AS_DISTANCE,      /* Metres, shown in kilometres if the distance is long. */
 } tl_readout_style;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
 typedef struct {
     const char *name, *label;
-    const char *when;  /* the condition under which it is shown, as for a parameter */
-    int decimals;      /* shown in the interface */
+    const char *when;  /* the condition for showing the read-out; see tl_param */
+    int decimals;      /* the number of decimal places in the interface */
     const char *panel; /* the panel that shows it, or NULL for the read-outs' panel */
-    bool is_vector;    /* x, y and z */
+    bool is_vector;    /* the value has x, y and z components */
     const char *unit;  /* The symbol that is shown after the number, or NULL. */
     tl_readout_style style;
 } tl_readout;
 
-/* A point that the reader can drag, in the plane through it that faces the eye. */
+/* A point that the user can drag. The point moves in a plane that faces the eye. */
 typedef struct {
     const char *param; /* the parameter that dragging it changes */
     tl_vec3 position;
-    double radius;    /* the radius in which a press grabs it, if larger than a fingertip */
-    bool stops_time;  /* time pauses while it is held */
-    tl_vec3 anchor;   /* for a handle that sets a direction, the direction's origin */
-    bool is_anywhere; /* a fallback: a press that hits no other handle moves this one to the pointer
-                       */
+    double radius;   /* a press this near grabs the handle; at least a fingertip is used */
+    bool stops_time; /* time pauses while the handle is held */
+    tl_vec3 anchor;  /* for a handle that sets a direction, the direction's origin */
+    /* A fallback: a press that hits no other handle moves this handle to the pointer. */
+    bool is_anywhere;
 } tl_handle;
 
 enum { TL_MAX_HANDLES = 8 };
 
-/* The lengths of a frame's lists. As a capacity, they are allocated once. */
+/* The number of elements in each of a frame's lists. The same type gives the lists' capacities,
+ * for which memory is allocated once. */
 typedef struct {
     int nodes, solids, segments, triangles, marks;
 } tl_counts;
@@ -163,8 +170,8 @@ tl_counts tl_add_counts(tl_counts a, tl_counts b);
 
 typedef struct tl_frame {
     double time;
-    /* The caller sets this with the time. It allows a simulation that is far behind to show an
-     * earlier state, so that the caller is not blocked. */
+    /* The caller sets this flag together with `time`. If it is true, a simulation that is far
+     * behind may show an earlier state instead of blocking the caller. */
     bool may_lag;
     tl_camera camera;
     struct {
@@ -190,7 +197,7 @@ typedef struct tl_frame {
     bool is_still;      /* the frame does not depend on time */
     bool has_no_stack;  /* the inspector shows code that never pushes or pops the matrix */
     bool ignores_depth; /* no depth test: later solids cover earlier ones, and lines cover all */
-    tl_sunlight sunlights[2]; /* storage that the solids' `sunlight` can point to */
+    tl_sunlight sunlights[2]; /* storage for the solids' `sunlight` pointers to refer to */
     tl_handle handles[TL_MAX_HANDLES];
     int handle_count;
     bool has_labels;
@@ -203,11 +210,11 @@ typedef struct tl_frame {
     tl_triangle *triangles;
     tl_mark *marks;
 
-    /* A second picture in the lower left corner, or in place of this one. */
+    /* A second picture, drawn in the lower left corner of the main picture or in its place. */
     struct {
-        struct tl_frame *frame; /* NULL if the scene never has one */
-        double aspect;          /* its width over its height; 0 while there is none */
-        double share; /* the fraction of this picture's area; at 1 it replaces the picture */
+        struct tl_frame *frame; /* NULL if the scene never has an inset */
+        double aspect; /* the inset's width divided by its height, or 0 while no inset is shown */
+        double share;  /* the fraction of the main picture's area; 1 replaces the main picture */
     } inset;
 
     const tl_readout *readouts;
@@ -253,7 +260,8 @@ typedef struct {
     double left, bottom, width, height;
 } tl_box;
 
-/* Where the inset lies in a picture of this size, from its lower left corner. */
+/* Returns the inset's rectangle in a picture of this size, measured from the picture's lower
+ * left corner. */
 tl_box tl_inset_box(const tl_frame *frame, double width, double height);
 
 enum { TL_MAX_ASSETS = 32 };

@@ -147,12 +147,11 @@ bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl
         keep_text(tidy, value);
         break;
     case TL_FILE:
-    case TL_PICTURE: /* A file's name is kept exactly as it was given. */
-        keep_text(param->options && parse_option(param, tidy, value, error)
-                      ? tl_param_option(param, value)->name
-                      : text,
-                  value);
+    case TL_PICTURE: { /* A file's name is kept exactly as it was given. */
+        bool is_option = param->options && parse_option(param, tidy, value, error);
+        keep_text(is_option ? tl_param_option(param, value)->name : text, value);
         break;
+    }
     }
     return true;
 }

@@ -1,5 +1,6 @@
-/* Parameters. A scene declares each one once, and attributes, URLs, flags, validation, controls and
- * the reference page all come from that declaration. */
+/* The declaration of a scene's parameters. A scene declares each parameter once. The HTML
+ * attributes, URL parameters, command-line flags, validation, controls and reference page are
+ * all derived from the declaration. */
 #pragma once
 
 #include "base/error.h"
@@ -19,15 +20,16 @@ typedef enum {
     TL_INSTANT,  /* now, ISO 8601 or Unix seconds */
     TL_LANGUAGE, /* a language tag */
     TL_PICTURE,  /* the name or URL of a picture, which the host loads */
-    TL_FILE,     /* The name or URL of a data file; or an option, for a bundled one. */
+    TL_FILE,     /* the name or URL of a data file; or an option that names a built-in file */
     TL_TEXT,     /* any text */
     TL_NODE,     /* the name of one of the frame's nodes */
 } tl_param_type;
 
+/* One component of a vector parameter. */
 typedef struct {
     const char *name;
     double min, max;
-    bool wraps;          /* It is an angle, so an equal one in range can be suggested. */
+    bool wraps;          /* The part is an angle, so an error can suggest an equivalent angle. */
     const char *compass; /* the letters for plus and minus, such as "NS" */
 } tl_part;
 
@@ -40,25 +42,26 @@ typedef struct {
 
 typedef struct {
     const char *name, *label, *help, *unit;
-    const char *group;   /* its heading among the settings; NULL if it has no control there */
+    const char *group;   /* The heading of its control in the settings, or NULL for none. */
     const char *panel;   /* The panel that has its control, if not the settings. */
-    const char *when;    /* When its control shows; see tl_condition_holds. */
-    const char *initial; /* as a user would write it; NULL makes the parameter optional */
+    const char *when;    /* The condition for showing its control; see tl_condition_holds. */
+    const char *initial; /* The default as a user would write it. NULL makes it optional. */
     tl_param_type type;
-    bool is_whole;       /* A number or a vector must be whole. */
-    bool needs_data;     /* It can be validated only once `src` has loaded. */
-    bool implies;        /* setting it may set others too */
-    bool may_be_implied; /* Another parameter may set it, unless both are given. */
-    bool has_sliders;    /* a vector gets one for each part */
-    bool keeps_eye;      /* choosing it on screen leaves the eye where it is */
-    bool is_camera_mode; /* a switch that Home puts back as the page last set it */
-    bool logarithmic;    /* Its slider has a logarithmic scale. */
+    bool is_whole;       /* The number, or each part of the vector, must be an integer. */
+    bool needs_data;     /* The value can be validated only after `src` has loaded. */
+    bool implies;        /* Setting this parameter may also set other parameters. */
+    bool may_be_implied; /* Another parameter may set this parameter, unless both are given. */
+    bool has_sliders;    /* Each part of the vector gets a slider. */
+    bool keeps_eye;      /* Choosing a value on screen does not move the camera's eye. */
+    bool is_camera_mode; /* The Home key resets this switch to the value that the page set. */
+    bool logarithmic;    /* The slider has a logarithmic scale. */
     double min, max;
-    double slider_reach;    /* its slider runs this far either side of 0, if not from min to max */
-    const char *if_refused; /* of a file: advice for when a server answers 403 */
-    const tl_part *parts;   /* The list ends with an entry without a name. */
-    const tl_option *options;       /* So does this list. */
-    const struct tl_reader *reader; /* of a file other than `src` that the core reads */
+    double slider_reach;    /* If not 0, the slider runs from −slider_reach to slider_reach. */
+    const char *if_refused; /* For a file: the advice to show if a server answers 403. */
+    /* Each of these two lists ends with an entry that has no name. */
+    const tl_part *parts;
+    const tl_option *options;
+    const struct tl_reader *reader; /* The reader of a file parameter other than `src`. */
 } tl_param;
 
 #define TL_PARTS(...) ((const tl_part[]){__VA_ARGS__, {0}})
@@ -71,24 +74,26 @@ typedef struct {
     bool is_none;     /* an optional parameter left out, or the instant "now" */
     bool is_date;     /* an instant with no time of day; numbers[1] is the date's midnight in UTC */
     uint32_t options; /* a bit for each chosen option; 1 for a switch that is on */
-    double numbers[TL_MAX_PARTS]; /* of a number, vector, colour or instant */
+    double numbers[TL_MAX_PARTS]; /* the value of a number, vector, colour or instant */
     char text[TL_TEXT_SIZE];
-    void *data; /* what the parameter's own reader made of that file; or NULL */
+    void *data; /* for a file, the result of the parameter's own reader; or NULL */
 } tl_value;
 
-/* Parses a value as a user writes it. NULL gives the default. */
+/* Parses a value as a user writes it. If `text` is NULL, the result is the parameter's default. */
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 
-/* The parsers behind tl_param_parse for the numeric types. Their text has been through tl_tidy. */
+/* The parsers that tl_param_parse uses for the numeric types. `text` must already have been
+ * normalised by tl_tidy. */
 bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 bool tl_parse_colour(const char *text, tl_value *value, tl_error *error);
 
-/* An instant in Unix seconds. With an observer, a date means noon there, in local mean time.
- * `observer` is the value of a place, or NULL. */
+/* Returns an instant in Unix seconds. `observer` is a latitude and longitude, or NULL. If there
+ * is an observer, a date without a time means noon at that place, in local mean time. */
 double tl_instant_at(const tl_value *instant, const tl_value *observer);
 
 int tl_param_part_count(const tl_param *param);
 
-/* The option that a choice, vector or file has, or NULL. */
+/* Returns the chosen option of a choice, vector or file parameter, or NULL if no option is
+ * chosen. */
 const tl_option *tl_param_option(const tl_param *param, const tl_value *value);

@@ -21,8 +21,8 @@ static bool is_in_range(const tl_part *part, double number) {
     return number >= part->min && number <= part->max;
 }
 
-/* Guesses the number that was meant by one that is out of range. Returns NaN if there is no good
- * guess. */
+/* Guesses which number the user meant when `number` is out of range. Returns NaN if there is no
+ * good guess. */
 static double likely_number(const tl_part *part, double number) {
     if (is_in_range(part, number))
         return number;
@@ -30,7 +30,7 @@ static double likely_number(const tl_part *part, double number) {
         double wrapped = part->min == 0 ? tl_mod(number, 360) : tl_wrap_degrees(number);
         return round(wrapped * 1e9) / 1e9;
     }
-    /* The user may have given a magnitude a sign, such as -9.81 for gravity. */
+    /* The user may have put a minus sign on a magnitude, such as -9.81 for gravity. */
     return part->min >= 0 && is_in_range(part, -number) ? -number : NAN;
 }
 
@@ -66,7 +66,8 @@ static bool guess_number(const char *text, double *number) {
     return tl_scan_number(&c, number) && !*c;
 }
 
-/* Scans a unit other than the parameter's, and converts the number from it. */
+/* Scans a unit that differs from the parameter's `unit`, and converts `*number` to the
+ * parameter's unit. */
 static bool scan_other_unit(const char **cursor, const char *unit, double *number) {
     static const struct {
         const char *name, *base;
@@ -87,11 +88,9 @@ static bool scan_other_unit(const char **cursor, const char *unit, double *numbe
                   {"rad", "°", 1 / TL_DEGREE},
                   {"%", "", 0.01}};
     bool is_days = unit && strcmp(unit, "d") == 0;
+    const char *base = is_days ? "s" : unit ? unit : "";
     for (int i = 0; i < TL_COUNT(others); i++) {
-        if (strcmp(others[i].base, is_days ? "s"
-                                   : unit  ? unit
-                                           : "") == 0 &&
-            tl_scan_word(cursor, others[i].name)) {
+        if (strcmp(others[i].base, base) == 0 && tl_scan_word(cursor, others[i].name)) {
             tl_scan_word(cursor, "s");
             *number *= others[i].size / (is_days ? 86400 : 1);
             return true;
@@ -100,7 +99,7 @@ static bool scan_other_unit(const char **cursor, const char *unit, double *numbe
     return false;
 }
 
-/* A number or a fraction, and its unit if that is written too. */
+/* Scans a number or a fraction, followed by an optional unit. */
 static bool scan_quantity(const char **cursor, const char *unit, double *number) {
     if (!tl_scan_number(cursor, number))
         return false;
@@ -154,14 +153,15 @@ bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, t
     if (check_ranges(&range, 1, text, &number, error))
         return check_whole(param, 1, text, &number, error);
     bool is_percentage = !param->unit && param->max == 1 && number >= 5;
-    /* A negative angle is usually meant, so its absolute value is not suggested. */
+    /* The minus sign of an angle is usually intended, so the absolute value is not suggested. */
     double meant = is_percentage              ? number / 100
                    : is_angle && !range.wraps ? NAN
                                               : likely_number(&range, number);
     return suggest_if_valid(&range, 1, &meant, error);
 }
 
-/* Minutes or seconds of arc, as in 52°31′12″, with any of the marks that people use. */
+/* Scans minutes or seconds of arc, as in 52°31′12″. `marks` lists the three symbols that may
+ * follow the number. */
 static double scan_arc(const char **cursor, const char *const marks[3]) {
     const char *c = *cursor;
     double number = 0;

@@ -90,7 +90,7 @@ const tl_value *tl_observer_of(const tl_params *params) {
     return NULL;
 }
 
-/* Whether the text, up to the next of some delimiters, is the word. */
+/* Returns true if the text before the first of the `delimiters` equals `word`. */
 static bool starts_with_word(const char *text, const char *delimiters, const char *word) {
     size_t length = strcspn(text, delimiters);
     return strncmp(text, word, length) == 0 && !word[length];

@@ -11,20 +11,21 @@ typedef struct {
     tl_value *values;
     int count;
     void *data;  /* The parsed file `src`, with its caches, or NULL. */
-    void *cache; /* The scene's cache. It starts as zeros, and must never change a result. */
+    void *cache; /* The scene's cache, which starts as zeros. It must never affect a result. */
     /* The change that is being made. Only a scene's `retract` and `imply` read this. */
     struct {
-        uint64_t replaced; /* a bit for each given parameter that had another value before */
-        bool has_new_data; /* a file for `src` comes with it */
+        uint64_t replaced; /* A bit for each given parameter whose value has changed. */
+        bool has_new_data; /* The change brings a new file for `src`. */
         bool is_on_screen; /* The change was made on screen, and not by the page. */
     } change;
 } tl_params;
 
-/* Offers each parameter's name as a correction for a misspelt name, or for the name of one of its
- * parts. */
+/* Offers the parameters' names as corrections for a misspelt name. A parameter is also suggested
+ * if the user typed the name of one of its parts, such as "yaw" for `camera`. */
 void tl_params_suggest(const tl_params *params, tl_suggestion *suggestion);
 
-/* The index of a name that a user typed, or -1. Case is ignored, and _ counts as -. */
+/* Returns the index of the parameter whose name a user typed, or -1. Case is ignored, and an
+ * underscore matches a hyphen. */
 int tl_params_find(const tl_params *params, const char *name, tl_error *error);
 
 int tl_params_index(const tl_params *params, const char *name);
@@ -34,19 +35,21 @@ bool tl_is_on(const tl_params *params, const char *name);
 
 tl_vec3 tl_vector(const tl_params *params, const char *name);
 
-/* The index of a choice's option. */
+/* Returns the index of the chosen option of a choice parameter. */
 int tl_choice(const tl_params *params, const char *name);
 
 /* Whether a parameter's bit is set in a mask. */
 bool tl_is_among(const tl_params *params, uint64_t mask, const char *name);
 
-/* Whether the current change replaces a parameter's earlier value with a different one. */
+/* Returns true if the current change gives a parameter a value that differs from its earlier
+ * value. */
 bool tl_is_replaced(const tl_params *params, const char *name);
 
-/* The value of `observer`, or NULL in a scene that has none. */
+/* Returns the value of the parameter `observer`, or NULL if the scene has no such parameter. */
 const tl_value *tl_observer_of(const tl_params *params);
 
-/* Whether a choice is this option, or a list holds it. */
+/* Returns true if `option` is the value of a choice parameter, or is included in a list
+ * parameter. */
 bool tl_has(const tl_params *params, const char *name, const char *option);
 
 /* Evaluates a condition, such as the `when` of a parameter, read-out or plot. A condition is a list

@@ -19,11 +19,11 @@ typedef struct {
     /* Both are poses of the same model. A NULL pose_before means that the pose has not changed. */
     const tl_pose *pose, *pose_before;
     tl_mat4 world, world_before;
-    const tl_model_material *materials; /* replaces all of the model's materials; or NULL */
+    const tl_model_material *materials; /* if not NULL, replaces the model's materials */
     int shown_nodes;  /* the number of nodes to draw, from the first; 0 hides the instance */
-    int first_caster; /* the nodes before this one cast no shadow */
+    int first_caster; /* the nodes with a lower index cast no shadow */
     bool shows_weights;
-    int weights_joint; /* the joint whose weights show, or −1 for a colour for each joint */
+    int weights_joint; /* the joint whose weights are shown, or −1 to show all joints */
     tl_sphere bounds;  /* for frustum culling; a radius of 0 turns culling off */
 } tl_model_instance;
 
@@ -42,16 +42,16 @@ typedef struct {
     /* A panorama, if not NULL, replaces the procedural sky. Its centre lies toward +X. */
     const tl_asset *panorama;
     double turn;          /* radians about +Y */
-    double sun_elevation; /* of the dusty sky, whose Sun lies toward +Z before the turn */
+    double sun_elevation; /* the elevation of the dusty sky's Sun, toward +Z before `turn` */
     double ground;        /* the height of the dusty sky's ground plane */
     double strength;
-    bool is_hidden; /* the frame's backdrop colour is drawn instead */
+    bool is_hidden; /* if true, the frame's backdrop colour is drawn instead of the sky */
 } tl_environment;
 
 typedef enum { TL_FILMIC, TL_NEUTRAL, TL_REINHARD, TL_CLIPPED } tl_tone_mapping;
 
 typedef struct {
-    double exposure; /* a factor */
+    double exposure; /* the factor that multiplies all light before tone mapping */
     tl_tone_mapping tone_mapping;
     double bloom;    /* the fraction of the light that is scattered into bloom */
     double aperture; /* the lens's diameter; 0 turns depth of field off */
@@ -82,12 +82,12 @@ typedef enum {
 
 enum { TL_MAX_LIGHTS = 4, TL_MAX_MIRRORS = 2, TL_MAX_OCCLUDERS = 24 };
 
-/* An indoor room. Inside it, strip lights in the ceiling replace the sky. Point lights shine only
- * inside it. */
+/* An indoor room. Inside the room, strip lights in the ceiling replace the light of the sky.
+ * Point lights shine only inside the room. */
 typedef struct {
     bool exists;
-    tl_mat4 box;     /* transforms the cube from −1 to 1 to the room */
-    tl_vec3 light;   /* the radiance of a white floor */
+    tl_mat4 box;     /* transforms the cube with corners at ±1 into the room */
+    tl_vec3 light;   /* the ceiling lights' strength, as the radiance of a white floor */
     double daylight; /* the fraction of the sky's light that enters */
     /* Spheres that cast ambient occlusion on nearby surfaces, both indoors and outdoors. */
     tl_sphere occluders[TL_MAX_OCCLUDERS];
@@ -101,13 +101,15 @@ typedef struct tl_pbr_frame {
     tl_light lights[TL_MAX_LIGHTS];
     int light_count;
     bool has_shadows; /* only the first light casts shadows */
-    /* The fraction of the sky's light that this shadow also removes from nodes that cast no
-     * shadows. It imitates the sky's own soft shadows on a floor. */
+    /* The fraction of the sky's light that the first light's shadow also removes from the nodes
+     * before `first_caster`, such as a floor. This imitates the soft shadows that the sky would
+     * cast. */
     double sky_shadow;
-    tl_vec3 centre; /* of a bounding sphere of all shadow casters */
+    tl_vec3 centre; /* the centre and radius of a sphere round all shadow casters */
     double radius;
-    double caster_reach; /* how far beyond the sphere, toward a directional light, casters may be */
-    /* Each transforms the square from −1 to 1 in x and y to a mirror, which faces +Z. */
+    double caster_reach; /* how far outside the sphere, toward the Sun, a shadow caster may be */
+    /* Each matrix transforms the square with corners at x, y = ±1 into a mirror. The square's +Z
+     * side reflects. */
     tl_mat4 mirrors[TL_MAX_MIRRORS];
     int mirror_count;
     tl_environment sky;
@@ -115,7 +117,8 @@ typedef struct tl_pbr_frame {
     tl_mat4 camera_before; /* the camera's pose when the shutter opened */
     tl_stage stage;
 
-    /* These need TL_INTERIORS in scenes/scenes.def, and so does a terrain in a PBR frame. */
+    /* The remaining fields work only in a scene that lists TL_INTERIORS in scenes/scenes.def.
+     * The same is true of a terrain in a PBR frame. */
     const tl_room *room; /* if NULL, the frame's terrain is not drawn either */
     tl_mat4 pane;        /* a glass pane, placed like a mirror; it reflects on both sides */
     bool has_pane;

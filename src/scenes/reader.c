@@ -1,4 +1,4 @@
-/* The tests of a file's name and first bytes that the readers' `recognise` functions share. */
+/* Helpers for the readers' `recognise` functions, which test a file's name and first bytes. */
 #include "scenes/reader.h"
 
 #include "base/scan.h"

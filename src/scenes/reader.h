@@ -23,7 +23,7 @@ typedef enum {
     TL_MATCH_NEEDS_BYTES, /* The name does not decide, so the host should fetch the first bytes. */
     TL_WEAK_MATCH,
     TL_GOOD_MATCH,
-    TL_LINKED_MATCH, /* The reader's files link to files of this kind, such as textures. */
+    TL_LINKED_MATCH, /* The file is of a kind that the reader's files link to, such as a texture. */
     TL_CERTAIN_MATCH,
     TL_LABEL_MATCH, /* A detached label, which describes the samples in a second file. */
 } tl_file_match;
@@ -38,27 +38,29 @@ typedef struct tl_reader {
     void (*free)(void *data);
     /* Optional. A file that no reader recognises is tried as `src`. */
     tl_file_match (*recognise)(tl_file_start file);
-    /* The file may be too large for memory and is read in patches; see view/survey.h. `read` takes
-     * only the first patch. */
+    /* If true, the file may be too large for memory, so it is read in pieces called patches; see
+     * view/survey.h. `read` receives only the first patch. */
     bool is_surveyed;
 
     /* Optional: the capacity that frames need for this data, in addition to the scene's own. */
     tl_counts (*capacity)(const void *data);
-    /* Optional: one line for each flaw that did not stop the reading, or NULL. */
+    /* Optional: returns one line of text for each problem that did not stop the reading, or NULL
+     * if there were no problems. */
     const char *(*warnings)(const void *data);
     /* Optional: whether a parameter's value makes sense for this file. */
     bool (*accepts)(const void *data, const char *param, const tl_value *value, tl_error *error);
-    /* Optional: whether the data stands on a terrain model that another parameter names. */
+    /* Optional: returns true if the data needs a terrain model, which another parameter names. */
     bool (*needs_terrain)(const void *data);
-    /* Optional: calls `want` for each linked file that the bundle still lacks. The host adds those
-     * files, or marks them as absent, and calls again until none is wanted. `read` then takes the
-     * whole bundle. */
+    /* Optional: calls `want` for each linked file that the bundle still lacks. The host adds
+     * these files to the bundle, or marks them as absent, and repeats the call until no file is
+     * wanted. The host then passes the whole bundle to `read`. */
     void (*wants)(const uint8_t *bundle, size_t size, tl_want *want, void *host);
     /* Optional: the file in assets/ that the host loads while `src` has no value. */
     const char *default_file;
 } tl_reader;
 
-/* Whether the name has one of the extensions, in either case. They are written as "jpg jpeg". */
+/* Returns true if the file's name has one of the extensions, ignoring case. `extensions` is a
+ * list such as "jpg jpeg". */
 bool tl_has_extension(tl_file_start file, const char *extensions);
 
 bool tl_has_text_at(tl_file_start file, size_t offset, const char *text);

@@ -5,12 +5,14 @@ void tl_add_posed_nodes(tl_frame *frame, const tl_pose *pose, const tl_node *par
     tl_node *first = frame->nodes + frame->count.nodes;
     for (int i = 0; i < pose->model->node_count; i++) {
         const tl_model_node *node = &pose->model->nodes[i];
+        const tl_node *above = node->parent < 0 ? parent : &first[node->parent];
+        tl_mat4 world = parent ? tl_mul(parent->world, pose->world[i]) : pose->world[i];
         first[i] = (tl_node){names ? names[i] : node->name,
-                             node->parent < 0 ? parent : &first[node->parent],
+                             above,
                              pose->local[i],
-                             parent ? tl_mul(parent->world, pose->world[i]) : pose->world[i],
-                             node->mesh >= 0,
-                             node->is_joint};
+                             world,
+                             .has_mesh = node->mesh >= 0,
+                             .is_joint = node->is_joint};
     }
     frame->count.nodes += pose->model->node_count;
 }

@@ -14,8 +14,8 @@
 #undef TL_SCENE
 #undef TL_LIGHT_SCENE
 
-/* With -DTL_FAMILY='"name"' the comparison is settled at compile time, and the linker drops the
- * scenes of other families. */
+/* If TL_FAMILY is defined, as by -DTL_FAMILY='"name"', the compiler evaluates the comparison,
+ * and the linker then leaves out the scenes of other families. */
 #ifdef TL_FAMILY
 #define IS_LINKED(family) (strcmp(family, TL_FAMILY) == 0)
 #define IS_LINKED_LIGHT IS_LINKED

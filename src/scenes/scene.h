@@ -1,4 +1,5 @@
-/* A scene: tables that describe it, and pure functions of its parameters and the time. */
+/* The interface of a scene. A scene consists of tables that describe it, and of pure functions
+ * of its parameters and the time. */
 #pragma once
 
 #include "base/writer.h"
@@ -8,28 +9,28 @@
 
 enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 8, TL_MAX_CHANGES = 12 };
 
-/* A plot's values at evenly spaced times from `start` to `end`. It is valid for any time in that
- * span. */
+/* The values of a plot at evenly spaced times from `start` to `end`. The same curve can be
+ * reused while the current time stays in this range. */
 typedef struct {
     double start, end;
     int count;
     int line_count; /* 0 means a single line in the interface's accent colour. */
     tl_pen pens[TL_MAX_PLOT_LINES];
-    double values[TL_MAX_PLOT_LINES * TL_MAX_PLOT_POINTS]; /* line after line */
+    double values[TL_MAX_PLOT_LINES * TL_MAX_PLOT_POINTS]; /* one line's values after another's */
 } tl_curve;
 
 typedef struct {
     const char *name, *label, *unit;
-    const char *when;      /* When it shows; see tl_condition_holds. */
+    const char *when;      /* The condition for showing the plot; see tl_condition_holds. */
     double min, max, tick; /* If `tick` is 0, the range follows the values. */
     void (*fill)(const tl_params *params, double time, tl_curve *curve);
 } tl_plot;
 
-/* A time worth jumping to. */
+/* A notable time that the user can jump to, such as a solstice or an eclipse. */
 typedef struct {
     const char *label;
     double time;
-    const char *param, *value; /* a setting that is needed to see it, unless `param` is NULL */
+    const char *param, *value; /* a setting that the jump also applies, unless `param` is NULL */
 } tl_moment;
 
 /* New numbers for a parameter. */
@@ -44,7 +45,7 @@ typedef struct {
     struct {
         const char *name;
         char value[160];
-        const char *cause; /* or NULL; see tl_set_cause */
+        const char *cause; /* the parameter that implied this setting, or NULL */
     } settings[TL_MAX_CHANGES];
 } tl_changes;
 
@@ -56,14 +57,15 @@ typedef struct {
     bool pans;
 } tl_steering;
 
-/* The clock of a scene whose time is seconds from a start. */
+/* The clock of a scene whose time is counted in seconds from a start, instead of as a date. */
 typedef struct {
     double cycle_s; /* The span of the time slider; 0 means 10. */
     double step_s;  /* The step of the step buttons; 0 means 1/30. */
     /* Optional: the seconds after which the picture starts again; 0 for never. */
     double (*loop_s)(const tl_params *params);
-    double (*varying_step_s)(const tl_params *params); /* optional: in place of step_s */
-    double (*last_s)(const tl_params *params);         /* optional: where the clock stops */
+    double (*varying_step_s)(
+        const tl_params *params);              /* optional: computes the step, replacing step_s */
+    double (*last_s)(const tl_params *params); /* optional: the time at which the clock stops */
 } tl_clock;
 
 typedef struct {
@@ -75,40 +77,48 @@ typedef struct {
     int param_count, readout_count, plot_count;
     tl_counts capacity, inset_capacity;
     const tl_reader *reader; /* optional */
-    /* Optional: all files of assets/ that the scene may need, ending with NULL. A single file holds
-     * these. Example files that are options of a parameter are not among them. */
+    /* Optional: a NULL-terminated list of all the files in assets/ that the scene may need. An
+     * export to a single HTML file embeds them. Example files that are options of a parameter
+     * are not listed. */
     const char *const *asset_files;
     size_t cache_size;
     tl_clock clock;
 
     /* Fills an empty frame for frame->time. */
     void (*evaluate)(const tl_params *params, tl_frame *frame);
-    /* Optional: adds the read-outs that cost too much for every frame that is drawn. */
+    /* Optional: adds the read-outs that are too slow to compute for every frame. */
     void (*measure)(const tl_params *params, tl_frame *frame);
-    /* Optional: what a click along a ray from the eye changes, if anything. */
+    /* Optional: adds the changes that a click makes. `ray` runs from the eye through the clicked
+     * point. `pick_inset` does the same for a click on the inset. */
     void (*pick)(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
     void (*pick_inset)(const tl_frame *inset, tl_ray ray, tl_changes *changes);
-    /* Needed if the scene has handles: the changes that dragging one to a point makes. */
+    /* Required if the scene has handles: adds the changes that dragging a handle to the point
+     * `to` makes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
     /* Optional: handles drags and zooms in place of the default orbit camera. The scene must have a
      * parameter `target`. */
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
-    /* With `steer`: a parameter that also moves the camera, and so is reset along with it. */
+    /* For a scene with `steer`: the name of a further parameter that moves the camera. Resetting
+     * the camera resets this parameter too. */
     const char *reset_with_camera;
     /* Optional: the condition under which the camera follows a script, as in a film. */
     const char *scripted_camera_when;
-    /* Optional: whether values that are each in range make sense together. */
+    /* Optional: checks that the parameters' values, which are each in range, also make sense
+     * together. */
     bool (*check)(const tl_params *params, tl_error *error);
     /* Optional: resets parameters that depended on values which have just been replaced. */
     void (*retract)(const tl_params *params, uint64_t given, tl_changes *changes);
-    /* Optional: sets other parameters as a result of those whose bits are in `given`. */
+    /* Optional: sets further parameters as a consequence of a change. `given` has a bit for each
+     * parameter that the change sets. */
     void (*imply)(const tl_params *params, uint64_t given, double time, tl_changes *changes);
-    /* Optional: runs before a parameter is chosen on screen, and gives settings to apply afterwards
-     * that make the change smooth, such as a cross-fade. */
+    /* Optional: runs just before the user's choice of `param` on screen takes effect. It adds
+     * settings that make the change smooth, such as a cross-fade. They are applied after the
+     * choice. */
     void (*transition)(const tl_params *params, const char *param, double time,
                        tl_changes *changes);
-    /* Optional: a JSON value for the scene's own panel, or for the menu of a text parameter. */
+    /* Optional: writes a JSON value for the scene's own panel, or for the menu of a text
+     * parameter. */
     void (*report)(const tl_params *params, double time, const char *topic, tl_writer *json);
     /* Optional: lists the moments around a time, and returns their number. */
     int (*moments)(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]);
@@ -127,7 +137,8 @@ enum {
     TL_INTERIORS = 128, /* with TL_PBR and TL_TERRAIN: a room, a glass pane and terrain outside */
 };
 
-/* The names in scenes/scenes.def by index, then NULL. */
+/* Returns the name of the scene with this index in scenes/scenes.def, or NULL after the last
+ * scene. */
 const char *tl_scene_name(int index);
 
 /* Returns NULL, with a message, if no scene has this name. */
@@ -142,6 +153,6 @@ void tl_change_text(tl_changes *changes, const char *name, const char *text);
 void tl_change_rounded(tl_changes *changes, const char *name, const double *numbers, int count,
                        double per_unit);
 
-/* Makes the implied settings from index `first` on last only as long as the parameter `cause` keeps
- * its value. When that is replaced, they get back the values that they had before. */
+/* Records that the settings from index `first` on are implied by the parameter `cause`. When
+ * `cause` later gets another value, these settings return to their earlier values. */
 void tl_set_cause(tl_changes *changes, int first, const char *cause);

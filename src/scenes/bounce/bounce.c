@@ -55,7 +55,8 @@ static const tl_param parameters[] = {
 
 #define STEPPED "integrator=semi-implicit|explicit|verlet"
 
-/* The first two balls have three read-outs each; `evaluate` relies on their order. */
+/* The first two balls have three read-outs each. The function `evaluate` relies on the order of
+ * these six entries. */
 static const tl_readout readouts[] = {
     {"ball_1_height_m", "Red: height", NULL, 3, .unit = "m"},
     {"ball_1_velocity_m_s", "Red: velocity", NULL, 2, .unit = "m/s"},
@@ -87,7 +88,7 @@ typedef struct {
 typedef struct {
     tl_drop drop;
     double dt;
-    int method; /* the option of `integrator` */
+    int method; /* the index of the chosen option of the parameter `integrator` */
     checkpoint checkpoints[CHECKPOINTS];
 } run;
 
@@ -104,20 +105,22 @@ static tl_drop drop_of(const tl_params *params, int index) {
                      tl_number(params, "gravity"), tl_number(params, "restitution")};
 }
 
-/* The number of whole steps in a time. A rounding error must not lose the last one. */
+/* Returns the number of whole steps in a time. The small tolerances keep a rounding error from
+ * dropping the last step. */
 static long steps_by(double time, double dt) {
     return (long)fmin(floor(time / dt * (1 + 1e-12) + 1e-9), MAX_STEPS);
 }
 
-/* Integrates to a step, starting from the latest checkpoint that is not after it. */
+/* Integrates up to step number `steps`, starting from the latest checkpoint at or before that
+ * step. */
 static checkpoint integrate(const run *cached, long steps) {
     checkpoint from = {0, {cached->drop.start_y, 0}};
     for (const checkpoint *c = cached->checkpoints; c < cached->checkpoints + CHECKPOINTS; c++)
         if (c->steps > from.steps && c->steps <= steps)
             from = *c;
-    return (checkpoint){steps,
-                        tl_ball_step(&cached->drop, from.ball, (tl_integrator)(cached->method - 1),
-                                     cached->dt, steps - from.steps)};
+    tl_integrator method = (tl_integrator)(cached->method - 1);
+    tl_ball ball = tl_ball_step(&cached->drop, from.ball, method, cached->dt, steps - from.steps);
+    return (checkpoint){steps, ball};
 }
 
 static tl_ball advance(const tl_params *params, int index, run *cached, double time) {
@@ -155,7 +158,8 @@ static void add_ball(tl_frame *frame, const tl_node *node, tl_vec3 centre, tl_co
     tl_add_solid(frame, &solid);
 }
 
-/* Draws the exact solution behind the ball, so that it shows only where the two differ. */
+/* Draws the exact solution as a pale disc behind the ball. The disc is visible only where the
+ * numerical solution has drifted from the exact solution. */
 static void add_ghost(tl_frame *frame, tl_vec3 centre, tl_colour colour) {
     centre.z = -2 * RADIUS;
     tl_mat4 rim = tl_compose(centre, tl_rotation_x(TL_PI / 2), 0.99 * RADIUS);
@@ -175,11 +179,9 @@ static void add_velocity(tl_frame *frame, tl_vec3 centre, double velocity) {
 
 static void add_camera_and_floor(const tl_params *params, tl_frame *frame) {
     const double *orbit = tl_get(params, "camera")->numbers;
-    frame->camera = (tl_camera){.axes = tl_identity(),
-                                .flat_span = 1,
-                                .is_fixed = true,
-                                .near = orbit[2] - 30,
-                                .far = orbit[2] + 30};
+    frame->camera = (tl_camera){.axes = tl_identity(), .flat_span = 1, .is_fixed = true};
+    frame->camera.near = orbit[2] - 30;
+    frame->camera.far = orbit[2] + 30;
     tl_camera_orbit(&frame->camera, orbit);
     frame->backdrop = (tl_colour){1, 1, 1, 1};
     add_floor(frame);
@@ -221,7 +223,8 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     }
 }
 
-/* Plots a line for each ball. A stepped ball also gets a dashed line for the exact solution. */
+/* Plots a line for each ball. With a numerical integrator, each ball also gets a dashed line for
+ * its exact solution. */
 static void plot(const tl_params *params, double time, tl_curve *curve, bool of_energy) {
     double span = tl_number(params, "loop") > 0 ? tl_number(params, "loop") : PLOT_SPAN_S;
     double start = span * floor(time / span);
@@ -255,7 +258,7 @@ static const tl_plot plots[] = {
     {"energy_j_kg", "Energy", "J/kg", .fill = plot_energy},
 };
 
-/* Every ball is released at time 0, so placing one restarts the clock. */
+/* Moves a ball's starting point. All balls are released at time 0, so the clock restarts too. */
 static void place_ball(const char *name, tl_vec3 to, tl_changes *changes) {
     const double place[] = {tl_clamp(to.x, -HALF_WIDTH, HALF_WIDTH),
                             tl_clamp(to.y, FLOOR_Y + RADIUS, 100)};

@@ -19,11 +19,13 @@ static void add_label(tl_frame *frame, tl_vec3 position, tl_colour colour, const
     tl_add_mark_if_seen(frame, &(tl_mark){.position = position, .colour = colour, .label = label});
 }
 
-/* Where a circle's label goes: a given angle away from the circle's point nearest to the eye. */
+/* Returns the position of a circle's label, which lies `aside_deg` along the circle from the
+ * point nearest to the eye. */
 static tl_vec3 label_place(const tl_frame *frame, const tl_mat4 *circle, double aside_deg) {
     tl_vec3 eye = tl_camera_eye(&frame->camera);
     double nearest = atan2(tl_dot(eye, tl_column(circle, 0)), tl_dot(eye, tl_column(circle, 2)));
-    /* From close by less of the globe is in the picture, and the label must stay in it. */
+    /* A close camera sees less of the globe, so the angle shrinks to keep the label in the
+     * picture. */
     double aside = aside_deg * TL_DEGREE * fmin((tl_length(eye) - 1) / 3, 1);
     return tl_transform_point(circle, tl_direction(nearest + aside, 0));
 }
@@ -40,7 +42,7 @@ static tl_mat4 parallel(const tl_earth_pose *pose, double latitude) {
                   tl_compose(centre, tl_identity(), TL_JUST_ABOVE_GROUND * cos(latitude)));
 }
 
-/* The circle about the origin whose plane is perpendicular to a unit axis. */
+/* Returns the transform of a circle about the origin, in the plane perpendicular to a unit axis. */
 static tl_mat4 great_circle(tl_vec3 axis, double radius) {
     tl_vec3 other = fabs(axis.x) < 0.9 ? (tl_vec3){1, 0, 0} : (tl_vec3){0, 1, 0};
     tl_vec3 z = tl_normalize(tl_cross(other, axis));
@@ -79,7 +81,7 @@ static void add_tropics(const tl_earth_pose *pose, tl_frame *frame) {
     }
 }
 
-/* Meridians and parallels every 15°, the angle that the Earth turns in an hour. */
+/* Draws meridians and parallels every 15°, which is the angle that the Earth turns in an hour. */
 static void add_graticule(const tl_earth_pose *pose, tl_frame *frame) {
     const tl_pen pen = {.colour = {1, 1, 1, 0.4F}, .width = 1};
     for (int degrees = -75; degrees <= 90; degrees += 15) {
@@ -107,7 +109,8 @@ static void add_ecliptic(const tl_earth_pose *pose, tl_frame *frame) {
     add_named_circle(frame, &disc, pen, "Ecliptic plane", 25);
 }
 
-/* The terminator: the circle on which the Sun's centre is on the horizon. */
+/* Returns the transform of the terminator, the circle on which the Sun's centre is on the
+ * horizon. */
 static tl_mat4 terminator(const tl_earth_pose *pose, tl_lat_lon subsolar) {
     return great_circle(tl_normalize(tl_earth_point(pose, subsolar)), TL_JUST_ABOVE_GROUND);
 }
@@ -117,8 +120,8 @@ static void add_terminator(const tl_earth_pose *pose, tl_frame *frame) {
     add_named_circle(frame, &circle, (tl_pen){.colour = yellow, .width = 2}, "Terminator", 14);
 }
 
-/* Draws both models' terminators and subsolar points. The terminators are never further apart than
- * the points. */
+/* Draws the terminators and subsolar points of both Sun models. The gap between the two
+ * terminators is never larger than the distance between the two subsolar points. */
 static void add_textbook_error(const tl_earth_pose *pose, tl_frame *frame) {
     tl_mat4 precise = terminator(pose, pose->precise);
     tl_mat4 textbook = terminator(pose, pose->textbook);
@@ -126,7 +129,8 @@ static void add_textbook_error(const tl_earth_pose *pose, tl_frame *frame) {
     tl_mark ring = {tl_earth_point(pose, pose->textbook), TL_RING, 6, pink, "Textbook Sun, off by"};
     tl_mark name = {label_place(frame, &textbook, -14), TL_NO_SYMBOL, 0, pink,
                     "Textbook terminator"};
-    /* Show the distance at the textbook's point or, if that is hidden, at its terminator. */
+    /* The distance is shown at the textbook model's subsolar point. If that point is hidden, the
+     * distance is shown at the textbook model's terminator. */
     tl_mark *with_distance = tl_is_hidden(frame, ring.position) ? &name : &ring;
     name.label = with_distance == &name ? "Textbook terminator, off by up to" : name.label;
     snprintf(with_distance->value, sizeof with_distance->value, "%ld km",
@@ -145,14 +149,11 @@ static void add_textbook_error(const tl_earth_pose *pose, tl_frame *frame) {
 static void add_subsolar(const tl_earth_pose *pose, tl_frame *frame) {
     tl_vec3 point = tl_earth_point(pose, pose->subsolar);
     tl_add_segment(frame, point, tl_times(point, 1.3), (tl_pen){.colour = yellow, .width = 1.5F});
-    tl_add_mark_if_seen(frame, &(tl_mark){.position = point,
-                                          .symbol = TL_DOT,
-                                          .radius = 5,
-                                          .colour = yellow,
-                                          .label = "Subsolar point"});
+    tl_add_mark_if_seen(frame, &(tl_mark){point, TL_DOT, 5, yellow, "Subsolar point"});
 }
 
-/* The analemma: the subsolar point at this time of day, through the year centred on now. */
+/* Draws the analemma, which is the path that the subsolar point at this time of day traces over
+ * a year. The year is centred on the present. */
 static void add_analemma(const tl_earth_pose *pose, tl_frame *frame) {
     enum { STEP_DAYS = 5, STEPS_EACH_WAY = 36 };
     const tl_pen pen = {.colour = white, .width = 2};

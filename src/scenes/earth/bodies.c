@@ -1,4 +1,4 @@
-/* The two nodes: the Earth, and the cube in orbit round it. */
+/* Adds the scene's two bodies to a frame: the Earth, and the cube that orbits the Earth. */
 #include "scenes/earth/earth.h"
 
 #include "scenes/figures.h"
@@ -23,12 +23,10 @@ static tl_colour colour_of(const tl_params *params, const char *name) {
 
 static void add_body(const tl_params *params, const tl_node *node, tl_shape shape,
                      tl_material material, tl_frame *frame) {
-    tl_add_solid(frame, &(tl_solid){.shape = shape,
-                                    .world = node->world,
-                                    .node = node,
-                                    .material = material,
-                                    .shows_wireframe = tl_has(params, "show", "wireframe"),
-                                    .shows_normals = tl_has(params, "show", "normals")});
+    tl_solid solid = {.shape = shape, .world = node->world, .node = node, .material = material};
+    solid.shows_wireframe = tl_has(params, "show", "wireframe");
+    solid.shows_normals = tl_has(params, "show", "normals");
+    tl_add_solid(frame, &solid);
 }
 
 static void add_earth(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame) {
@@ -39,7 +37,7 @@ static void add_earth(const tl_params *params, const tl_earth_pose *pose, tl_fra
     add_body(params, tl_add_node(frame, "earth", NULL, pose->earth), TL_SPHERE, material, frame);
 }
 
-/* The point where the line of sight to a hidden point enters the globe. */
+/* Returns the point where the line of sight to a hidden point enters the globe. */
 static tl_vec3 seen_through(tl_vec3 eye, tl_vec3 point) {
     tl_vec3 sight = tl_normalize(tl_sub(point, eye));
     double reach = tl_ray_to_sphere(eye, sight, (tl_vec3){0, 0, 0}, TL_JUST_ABOVE_GROUND);
@@ -66,24 +64,19 @@ static void add_cube_guide(const tl_mat4 *orbit, tl_vec3 position, double half_e
     if (is_behind)
         add_hidden_orbit(orbit, frame);
     double apparent_size = half_edge / tl_length(tl_sub(position, tl_camera_eye(&frame->camera)));
-    /* The ring is left out once the cube is large enough to fill it. */
+    tl_colour colour = {0.85F, 0.92F, 1, is_behind ? 0.7F : 1};
+    tl_mark ring = {position, TL_RING, 11, colour, "Cube", .note = is_behind ? "(behind)" : NULL};
+    /* The ring is left out once the cube is large enough to fill the ring. */
     if (is_behind || apparent_size < 0.005)
-        tl_add_mark(frame, &(tl_mark){.position = position,
-                                      .symbol = TL_RING,
-                                      .radius = 11,
-                                      .colour = {0.85F, 0.92F, 1, is_behind ? 0.7F : 1},
-                                      .label = "Cube",
-                                      .note = is_behind ? "(behind)" : NULL});
+        tl_add_mark(frame, &ring);
 }
 
 /* At its true size the cube covers a pixel or two, so an inset shows the user's logo close up. */
 static void add_close_up(tl_material material, tl_frame *frame) {
     tl_frame *inset = tl_add_inset(frame, 0.86, 0.06);
     inset->light = frame->light;
-    inset->camera = (tl_camera){.pose = tl_translation((tl_vec3){0, 0.25, 10}),
-                                .field_of_view = 0.33,
-                                .near = 5,
-                                .far = 15};
+    tl_mat4 pose = tl_translation((tl_vec3){0, 0.25, 10});
+    inset->camera = (tl_camera){.pose = pose, .field_of_view = 0.33, .near = 5, .far = 15};
     tl_mat4 turned = tl_mul(tl_rotation_x(15 * TL_DEGREE), tl_rotation_y(-20 * TL_DEGREE));
     tl_add_solid(inset, &(tl_solid){TL_CUBE, turned, material});
     tl_add_caption(inset, "Cube", NULL, (tl_colour){0.85F, 0.92F, 1, 1});

@@ -1,4 +1,4 @@
-/* The camera, the lights and the sky. */
+/* Sets up the camera, the lights and the sky of the scene `earth`. */
 #include "scenes/earth/earth.h"
 
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera) {

@@ -1,5 +1,5 @@
-/* What the parts of the `earth` scene share. The Earth has radius 1 at the origin, and the Sun lies
- * toward +Z. */
+/* Declarations shared by the files of the scene `earth`. The Earth has radius 1 and lies at the
+ * origin, and the Sun lies toward +Z. */
 #pragma once
 
 #include "scenes/earth/maps.h"
@@ -17,9 +17,9 @@
 
 typedef struct {
     const tl_sun_model *model;
-    tl_lat_lon subsolar;          /* According to `model`. */
+    tl_lat_lon subsolar;          /* The subsolar point according to `model`. */
     tl_lat_lon precise, textbook; /* The subsolar point according to each model. */
-    /* Rotations to the world from the frames of sim/globe.h. */
+    /* The rotations to the world from the Earth-fixed, ecliptic and J2000 frames of sim/globe.h. */
     tl_mat4 earth, ecliptic, j2000;
     double sun_distance_au;
 } tl_earth_pose;

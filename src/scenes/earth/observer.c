@@ -32,12 +32,8 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
     tl_explain_readout(frame, "sunrise_unix", polar);
     tl_explain_readout(frame, "sunset_unix", polar);
 
-    tl_mark mark = {.position = tl_earth_point(pose, observer),
-                    .symbol = TL_DOT,
-                    .radius = 5,
-                    .colour = TL_OBSERVER_COLOUR,
-                    .label = "Observer: Sun at",
-                    .note = polar};
+    tl_vec3 position = tl_earth_point(pose, observer);
+    tl_mark mark = {position, TL_DOT, 5, TL_OBSERVER_COLOUR, "Observer: Sun at", .note = polar};
     long degrees = lround(sun.altitude / TL_DEGREE);
     snprintf(mark.value, sizeof mark.value, "%s%ld°%s", degrees < 0 ? "−" : "", labs(degrees),
              polar ? "," : "");

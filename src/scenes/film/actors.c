@@ -1,5 +1,5 @@
-/* Computes an actor's position and pose at any time. Each act starts where the previous one ended.
- */
+/* Computes an actor's position and pose at any time. An actor performs a sequence of acts, and
+ * each act starts where the previous act ended. */
 #include "scenes/film/film.h"
 
 #include "base/angle.h"
@@ -78,8 +78,9 @@ void tl_schedule_actor(tl_film_data *film_data, int actor) {
     }
 }
 
-/* Returns the clip and its time. An act that ends with its clip must not loop, or a rounding error
- * could show the clip's first frame. */
+/* Returns the animation clip of an act, and the time within the clip. If the act ends when its
+ * clip ends, the clip must not loop, because a rounding error could then show the clip's first
+ * frame. */
 static tl_play play_of(const tl_actor *actor, int index, double seconds) {
     const tl_act *act = &actor->acts[index];
     bool loops =

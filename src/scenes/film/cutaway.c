@@ -5,7 +5,8 @@
 #include "scenes/figures.h"
 
 #define WALL 0.4 /* the wall's thickness in metres */
-/* At least this share of the distance to the target is clipped, so that the opening is wide. */
+/* The near plane is at least this fraction of the way to the target, so that the opening in the
+ * walls is wide. */
 #define MIN_SHARE 0.6
 
 /* Transforms a point into a box's own space, in which the box reaches from −1 to 1. */
@@ -19,7 +20,8 @@ static bool is_inside(tl_vec3 p) {
     return fabs(p.x) <= 1 && fabs(p.y) <= 1 && fabs(p.z) <= 1;
 }
 
-/* `to` lies between −1 and 1. Returns the share of the segment that lies outside that range. */
+/* Returns the fraction of the segment from `from` to `to` that lies outside the range −1 to 1.
+ * `to` must be inside the range. */
 static double share_outside(double from, double to) {
     return fabs(from) > 1 ? (from - copysign(1, from)) / (from - to) : 0;
 }

@@ -4,15 +4,15 @@
 #include "scenes/film/film.h"
 
 /* free_camera.c */
-/* Returns the current camera as a key. Of all equivalent yaws it has the one nearest to the path's,
- * and it has the path's time scale. */
+/* Returns the current camera as a key of the path. Multiples of 360° are added to the yaw to
+ * bring it nearest to the path's yaw. The time scale is copied from the path. */
 tl_camera_key tl_film_view_key(const tl_params *params, double time);
 /* Switches to the free camera, with the same eye and direction as the key. */
 void tl_film_free_camera(tl_camera_key key, tl_changes *changes);
 void tl_film_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 
 /* shots.c */
-/* Keys from `first` to `last`, both included. */
+/* A range of key indices from `first` to `last`, inclusive. */
 typedef struct {
     int first, last;
 } tl_key_range;
@@ -34,8 +34,8 @@ enum { TL_PATH_CURVE_SEGMENTS = 1200, TL_PATH_MARKED_KEYS = 200 };
 
 /* Returns the index of the key that the parameter `key` selects, or −1 if there is no such key. */
 int tl_selected_key(const tl_params *params);
-/* Returns the keys that get marks in the picture: the ones nearest in time, or none while the path
- * is hidden. */
+/* Returns the range of keys that are marked in the picture, which are the keys nearest to
+ * `time`. The range is empty while the path is hidden. */
 tl_key_range tl_marked_keys(const tl_params *params, double time);
 void tl_draw_path(const tl_params *params, tl_frame *frame);
 
@@ -51,8 +51,8 @@ typedef struct {
 /* Returns the key's eye or target that a ray from the free camera hits. The selected key has
  * priority. */
 tl_key_handle tl_key_along(const tl_params *params, double time, tl_ray ray);
-/* Moves either the eye or the target of a key by (dx, dy) in the picture. The other stays in place.
- */
+/* Moves either the eye or the target of a key by (dx, dy) in the picture. The key's other point
+ * stays in place. */
 tl_camera_key tl_drag_key(const tl_camera *camera, tl_camera_key key, bool is_eye, double dx,
                           double dy);
 void tl_film_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);

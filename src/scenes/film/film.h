@@ -1,6 +1,8 @@
-/* What the files of scene `film` share. The scene's data holds the film that was read, and the
- * memory for posing it. Times are in world time unless they are called film time; docs/film.md
- * explains both. */
+/* Declarations shared by the files of the scene `film`. The scene's data holds the loaded film
+ * and the memory for posing its models.
+ *
+ * Film time is the time on the screen. World time is the time of the action, which slow motion
+ * stretches; see docs/film.md. Times here are world time unless they are called film time. */
 #pragma once
 
 #include "formats/film.h"
@@ -19,20 +21,21 @@ typedef struct {
     void *memory;
 } tl_film_poses;
 
-/* What is computed for an actor once the ground is known. */
+/* The timing and measurements of an actor, which are computed once the ground is known. */
 typedef struct {
     double seconds[TL_FILM_MAX_ACTS]; /* the duration of each act */
-    /* The change of velocity from hitting the glass. It applies from the break to the end of
-     * `last_recoiling_act`. */
+    /* The change in the actor's velocity from hitting the glass. It applies from the moment the
+     * glass breaks until the end of the act with index `last_recoiling_act`. */
     tl_vec3 recoil;
     int last_recoiling_act;
     int feet[2];   /* node indices, or −1 */
-    double height; /* in the rest pose */
+    double height; /* the actor's height in the rest pose */
 } tl_schedule;
 
-/* Two grounds with the same identity have the same height everywhere. A plane has all zeros. */
+/* A fingerprint of the ground, for detecting changes. Two grounds with equal fingerprints have
+ * the same height everywhere. For a flat ground, all fields are zero. */
 typedef struct {
-    uint64_t checksum;  /* of the terrain's samples */
+    uint64_t checksum;  /* the checksum of the terrain's samples */
     tl_vec3 corners[2]; /* two points that fix how the samples are moved and scaled */
 } tl_ground_identity;
 
@@ -47,8 +50,8 @@ typedef struct {
     tl_ground ground;
     tl_film_poses set, actors[TL_FILM_MAX_ACTORS];
     tl_schedule schedules[TL_FILM_MAX_ACTORS];
-    tl_mat4 grips[TL_FILM_MAX_PROPS]; /* the inverse of the joint's matrix at the moment of picking
-                                         up the prop */
+    /* For each prop, the inverse of the carrying joint's matrix at the moment of picking it up. */
+    tl_mat4 grips[TL_FILM_MAX_PROPS];
     tl_model_material *set_materials;
     tl_model_bounds set_bounds;
     tl_shards shards;
@@ -77,7 +80,7 @@ void tl_film_update_ground(const tl_params *params);
 /* ground.c */
 /* Sets up the ground from the parameters. Returns true if its heights have changed. */
 bool tl_set_up_ground(const tl_params *params, const tl_film *film, tl_ground *ground);
-/* `ground` is a tl_ground. */
+/* Returns the height of the ground at (x, z). `ground` points to a tl_ground. */
 double tl_ground_height(const void *ground, double x, double z);
 
 /* actors.c */
@@ -91,7 +94,8 @@ tl_vec3 tl_mean_joint_position(const tl_pose *pose);
 /* instances.c */
 /* Poses the set, the actors and the shards, and adds their instances and nodes to the frame. */
 void tl_film_add_instances(const tl_params *params, tl_shutter_times time, tl_frame *frame);
-/* Simulates the glass toward the time of the latest frame. Returns true once it has got there. */
+/* Advances the glass simulation toward the time of the latest frame, by at most `max_steps`
+ * steps. Returns true if the simulation has reached that time. */
 bool tl_film_simulate_glass(const tl_params *params, int max_steps);
 
 /* lighting.c */
@@ -99,8 +103,8 @@ bool tl_film_simulate_glass(const tl_params *params, int max_steps);
 void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame);
 
 /* camera.c */
-/* Returns the path from the parameter `path`, or else the film's own. It is NULL until either has
- * loaded. */
+/* Returns the camera path from the parameter `path`, or else the film's own path. Returns NULL
+ * if neither has loaded yet. */
 const tl_camera_path *tl_film_path(const tl_params *params);
 /* Returns the film time of the last camera key. */
 double tl_film_duration(const tl_params *params);

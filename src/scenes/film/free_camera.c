@@ -63,7 +63,8 @@ void tl_film_steer(const tl_params *params, double time, tl_steering move, tl_ch
         at.pitch += move.y * DRAG_RADIANS;
     }
     at.distance = tl_clamp(at.distance * move.zoom, NEAREST, fmax(at.distance, FARTHEST));
-    /* A free camera with no target of its own follows the film's, until it is panned. */
+    /* A free camera without a `target` parameter keeps following the target of the film's
+     * camera, until the user pans. */
     bool follows = tl_has(params, "view", "free") && tl_get(params, "target")->is_none;
     place(at, move.pans || !follows, changes);
 }

@@ -1,5 +1,5 @@
-/* The ground under a film's set. It is a plane, or a terrain that is shifted so that the site lies
- * under the origin. */
+/* The ground under a film's set. The ground is a plane, or a terrain that is shifted so that the
+ * pixel named by the parameter `site` lies under the origin. */
 #include "scenes/film/film.h"
 
 #include <string.h>

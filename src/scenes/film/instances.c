@@ -11,8 +11,8 @@
 #define BODY_RADIUS 0.19
 #define WHOLE_RADIUS 0.85
 
-/* A frame that may lag simulates at most this many steps of the glass. That keeps up with playing
- * at 30 frames a second. */
+/* If a frame may lag (see tl_frame), it simulates at most this many steps of the glass. This
+ * many steps keep up with playback at 30 frames a second. */
 enum { MAX_STEPS_PER_FRAME = TL_GLASS_STEPS_PER_SECOND / 30 };
 
 /* Moves a prop together with its descendant nodes. */
@@ -97,8 +97,8 @@ static void add_actor(tl_film_data *film_data, int index, tl_shutter_times time,
                        posed->names);
 }
 
-/* Before the break, each frame simulates one step ahead. The first steps are the slowest, and are
- * then done in time. */
+/* Adds the glass shards. The first steps of the simulation are the slowest, so each frame before
+ * the glass breaks computes one step in advance. */
 static void add_glass(const tl_params *params, tl_shutter_times time, tl_frame *frame) {
     tl_film_data *film_data = params->data;
     tl_shards *shards = &film_data->shards;

@@ -7,7 +7,7 @@
 
 #define SUN_RADIUS 0.012 /* in radians; dust makes the Sun look wider */
 #define LAMP_RADIUS 0.1  /* in metres, like the constants below */
-#define NEARBY 9.0       /* the radius around the target that has shadows if there is no set */
+#define NEARBY 9.0       /* without a set, shadows reach this far from the target */
 /* At this distance from the room, the shadow map covers the whole set. */
 #define OUT_OF_THE_ROOM 5.0
 #define NEAREST_FOCUS 0.3
@@ -21,13 +21,13 @@ static tl_mat4 box_matrix(const tl_film_box *box) {
 static double distance_outside(const tl_film_box *box, tl_vec3 point) {
     tl_mat4 turn = tl_rotation_y(-box->yaw);
     tl_vec3 p = tl_transform_direction(&turn, tl_sub(point, box->centre));
-    return tl_length((tl_vec3){fmax(fabs(p.x) - box->size.x / 2, 0),
-                               fmax(fabs(p.y) - box->size.y / 2, 0),
-                               fmax(fabs(p.z) - box->size.z / 2, 0)});
+    tl_vec3 gap = {fabs(p.x) - box->size.x / 2, fabs(p.y) - box->size.y / 2,
+                   fabs(p.z) - box->size.z / 2};
+    return tl_length((tl_vec3){fmax(gap.x, 0), fmax(gap.y, 0), fmax(gap.z, 0)});
 }
 
-/* There is one shadow map. It covers only the room while the camera is inside, and grows to the
- * whole set as the camera leaves. */
+/* Fits the single shadow map to the view. The map covers only the room while the camera is
+ * inside the room, and grows to cover the whole set as the camera leaves. */
 static void fit_shadow_map(const tl_film_data *film_data, const tl_camera *camera,
                            tl_pbr_frame *pbr) {
     const tl_film_box *room = &film_data->film->room.box;
@@ -47,10 +47,8 @@ static void fit_shadow_map(const tl_film_data *film_data, const tl_camera *camer
 static void add_lights(const tl_film *film, double time, tl_pbr_frame *pbr) {
     double azimuth = film->sun.azimuth;
     double elevation = film->sun.elevation;
-    pbr->sky = (tl_environment){.turn = TL_PI - azimuth,
-                                .sun_elevation = elevation,
-                                .ground = film->ground.level,
-                                .strength = 1};
+    pbr->sky = (tl_environment){.turn = TL_PI - azimuth, .sun_elevation = elevation, .strength = 1};
+    pbr->sky.ground = film->ground.level;
     pbr->lights[pbr->light_count++] = (tl_light){
         .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
         .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),

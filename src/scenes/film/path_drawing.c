@@ -51,7 +51,8 @@ static void add_piece(tl_frame *frame, const tl_camera_path *path, tl_key_range 
     }
 }
 
-/* If there are more keys than line segments, each segment spans several keys, but never a cut. */
+/* Draws the paths of the eye and the target. If the path has more keys than there are line
+ * segments to draw with, a segment spans several keys. No segment crosses a cut. */
 static void add_curves(tl_frame *frame, const tl_camera_path *path, tl_key_range shot) {
     int share = TL_PATH_CURVE_SEGMENTS / path->count;
     int steps = (int)tl_clamp(share, 1, SEGMENTS_BETWEEN_KEYS);
@@ -73,10 +74,10 @@ static void add_mark_unless_near(tl_frame *frame, tl_mark mark) {
 
 static void add_key(tl_frame *frame, tl_camera_key key, bool is_playing) {
     float radius = is_playing ? 5 : 3.5F;
-    add_mark_unless_near(
-        frame, (tl_mark){key.target, TL_DOT, radius - 1, faded(target_colour, is_playing)});
-    add_mark_unless_near(
-        frame, (tl_mark){tl_camera_key_eye(key), TL_DOT, radius, faded(eye_colour, is_playing)});
+    tl_mark target = {key.target, TL_DOT, radius - 1, faded(target_colour, is_playing)};
+    tl_mark eye = {tl_camera_key_eye(key), TL_DOT, radius, faded(eye_colour, is_playing)};
+    add_mark_unless_near(frame, target);
+    add_mark_unless_near(frame, eye);
 }
 
 static void add_selection(tl_frame *frame, const tl_camera_path *path, int index) {

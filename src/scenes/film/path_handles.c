@@ -12,14 +12,14 @@ static tl_vec3 point_of(tl_camera_key key, bool is_eye) {
 static tl_key_handle nearest_of(const tl_camera_path *path, tl_key_range keys,
                                 const tl_camera *camera, tl_ray ray) {
     tl_key_handle found = {.key = -1};
-    double minimum = PICK_RADIUS * tan(camera->field_of_view / 2);
+    double min_angle = PICK_RADIUS * tan(camera->field_of_view / 2);
     for (int i = 2 * keys.first; i < 2 * (keys.last + 1); i++) {
         tl_key_handle handle = {i / 2, i % 2 == 0};
         tl_vec3 sight =
             tl_sub(point_of(tl_camera_path_key(path, handle.key), handle.is_eye), ray.origin);
         double angle = tl_angle_between(sight, ray.direction);
-        if (angle < minimum && tl_length(sight) > TL_PATH_NEAREST_MARK) {
-            minimum = angle;
+        if (angle < min_angle && tl_length(sight) > TL_PATH_NEAREST_MARK) {
+            min_angle = angle;
             found = handle;
         }
     }
@@ -59,7 +59,7 @@ tl_camera_key tl_drag_key(const tl_camera *camera, tl_camera_key key, bool is_ey
     return key;
 }
 
-/* A click on a key selects it, and pauses the film at its time. */
+/* A click on a key selects the key, and pauses the film at the key's time. */
 void tl_film_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
     int key = tl_key_along(params, frame->time, ray).key;
     if (key < 0)

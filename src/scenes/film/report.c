@@ -1,5 +1,5 @@
-/* Answers the camera editor's queries with JSON. A query is a word followed by numbers. In an
- * answer, a key is its eight numbers, in the order and units of a path file. */
+/* Answers the camera editor's queries with JSON. A query is a word followed by numbers. An
+ * answer writes each camera key as eight numbers, in the order and units of a path file. */
 #include "scenes/film/editing.h"
 
 #include "base/angle.h"
@@ -18,8 +18,8 @@ typedef struct {
     double time, arguments[MAX_ARGUMENTS];
 } question;
 
-/* If `per_unit` is finite, every number except the time is rounded, which keeps a saved file
- * readable. */
+/* Writes a camera key. If `per_unit` is finite, every number except the time is rounded to a
+ * multiple of 1 / per_unit, which keeps a saved file readable. */
 static void write_key(tl_writer *json, tl_camera_key key, double per_unit) {
     double numbers[] = {key.time,     key.target.x, key.target.y, key.target.z,
                         key.distance, key.yaw,      key.pitch,    key.time_scale};
@@ -54,7 +54,7 @@ static void keys(const question *asked, tl_writer *json) {
     tl_json_close(json, ']');
 }
 
-/* The indices of the keys that a cut follows. */
+/* Writes the index of each key that is followed by a cut. */
 static void cuts(const question *asked, tl_writer *json) {
     tl_json_open(json, NULL, '[');
     for (int i = 0; i < asked->path->count; i++)
@@ -63,7 +63,8 @@ static void cuts(const question *asked, tl_writer *json) {
     tl_json_close(json, ']');
 }
 
-/* The index of the nearest key if a new key at this time would form a cut with it, or else −1. */
+/* Writes the index of the nearest key if that key is so close in time that a new key here would
+ * make a cut. Otherwise writes −1. */
 static void near_key(const question *asked, tl_writer *json) {
     const double *times = asked->path->columns[TL_PATH_TIME];
     int key = tl_key_at(asked->path, asked->time);
@@ -80,7 +81,8 @@ static void limits(const question *asked, tl_writer *json) {
     tl_json_close(json, '}');
 }
 
-/* Whether a repeating film was told to play from its end, and so should go back to its start. */
+/* Writes true if a repeating film is set to play from its very end, in which case the editor
+ * should rewind to the start. */
 static void rewinds(const question *asked, tl_writer *json) {
     double duration = tl_film_duration(asked->params);
     double past = tl_number(asked->params, "time") - duration;
@@ -89,8 +91,8 @@ static void rewinds(const question *asked, tl_writer *json) {
                                                                                          : "false");
 }
 
-/* Samples the path between two times at even intervals. The keys are included unless there are too
- * many. */
+/* Writes samples of the path at even intervals between two times. The keys in this range are
+ * written too, unless there are more than CURVE_SAMPLES of them. */
 static void curves(const question *asked, tl_writer *json) {
     const tl_camera_path *path = asked->path;
     const double *times = path->columns[TL_PATH_TIME];
@@ -143,8 +145,8 @@ static void overview(const question *asked, tl_writer *json) {
     tl_json_close(json, '}');
 }
 
-/* Picks at a point (x, y) of the picture. Writes the key's index or −1, and then 1 for its eye or 0
- * for its target. */
+/* Finds the key under a point (x, y) of the picture. Writes the key's index, or −1 if there is
+ * none. Then writes 1 if the point is on the key's eye, or 0 if it is on the key's target. */
 static void handle(const question *asked, tl_writer *json) {
     tl_camera camera = tl_film_camera(asked->params, asked->time);
     tl_ray ray = tl_camera_ray(&camera, asked->arguments[0], asked->arguments[1]);
@@ -152,8 +154,8 @@ static void handle(const question *asked, tl_writer *json) {
     tl_json_numbers(json, NULL, (double[]){found.key, found.is_eye}, 2);
 }
 
-/* The arguments are 1 for the eye or 0 for the target, then dx and dy, then a key. Writes the moved
- * key. */
+/* Drags a key, and writes the moved key. The first argument is 1 to drag the eye or 0 to drag
+ * the target. The other arguments are dx, dy and the key's eight numbers. */
 static void drag(const question *asked, tl_writer *json) {
     const double *given = asked->arguments;
     const double *key = given + 3;

@@ -54,10 +54,10 @@ static void add_shard(shard_arrays *arrays, tl_primitive *primitive,
         front[i] = (tl_vec3){a.x, a.y, half};
         back[count - 1 - i] = (tl_vec3){a.x, a.y, -half};
         const tl_vec3 side[] = {front[i], {a.x, a.y, -half}, {b.x, b.y, -half}, {b.x, b.y, half}};
+        tl_vec3 outward = {b.y - a.y, a.x - b.x, 0};
+        tl_vec3 lean = {0, 0, EDGE_LEAN / half};
         if (primitive->material == EDGES)
-            add_polygon(arrays, primitive, side, 4,
-                        tl_unit_normal((tl_vec3){b.y - a.y, a.x - b.x, 0}),
-                        (tl_vec3){0, 0, EDGE_LEAN / half}, joint);
+            add_polygon(arrays, primitive, side, 4, tl_unit_normal(outward), lean, joint);
     }
     if (primitive->material == FACES) {
         tl_vec3 bow = tl_times((tl_vec3){1, 1, 0}, FACE_LEAN / radius);
@@ -93,8 +93,9 @@ static void add_mesh(tl_shards *shards, double thickness) {
     model->node_count = model->skin_count = model->mesh_count;
 }
 
-/* A coated pane reflects more than bare glass does. Light that is trapped inside leaves through the
- * edges, and its long path tints it green. */
+/* The faces have a high index of refraction, because a coated pane reflects more than bare
+ * glass. The edges glow blue-green, because light that is trapped in the pane is tinted on its
+ * long path before it leaves through an edge. */
 static void choose_materials(tl_model_material materials[2]) {
     materials[FACES] = materials[EDGES] = tl_default_material();
     for (shard_part part = FACES; part <= EDGES; part++) {

@@ -12,7 +12,7 @@ typedef struct {
     int count;
     tl_model model;
     tl_pose now, before;
-    double wanted; /* the latest frame's time since the break */
+    double wanted; /* the time since the break that the latest frame asked for */
     tl_glass_pose poses[TL_FILM_MAX_SHARDS];
     char names[TL_FILM_MAX_SHARDS][20];
 
@@ -29,7 +29,8 @@ typedef struct {
 bool tl_shards_create(tl_shards *shards, const tl_glass_def *def, tl_error *error);
 void tl_shards_free(tl_shards *shards);
 
-/* Fills in `poses` and one pose of the model, for a time since the break. */
+/* Computes the shards' poses at a time since the break, and stores them in `shards->poses` and
+ * as the joint matrices of `pose`. */
 void tl_pose_shards(tl_shards *shards, double time, tl_pose *pose);
 
 tl_mat4 tl_shard_matrix(tl_glass_pose pose);

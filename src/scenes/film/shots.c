@@ -1,8 +1,8 @@
 /* Finds the cuts in a camera path, and the shots between them. */
 #include "scenes/film/editing.h"
 
-/* This is just under 0.01 s, because times that are written 0.01 apart may be closer after
- * rounding. */
+/* Keys closer together than this make a cut. The value is just under 0.01 s, because two times
+ * that are written 0.01 s apart may be slightly closer as floating-point numbers. */
 #define LONGEST_CUT_S 0.009999
 
 bool tl_is_cut(double time, double other_time) {

@@ -22,8 +22,9 @@ typedef struct {
     double world_start, world_end;
 } interval;
 
-/* Integrates the time scale. Simpson's rule is exact for a cubic, and avoids summing the whole path
- * for each key. */
+/* Returns the world time at a film time, by integrating the time scale from the start of the
+ * interval. Simpson's rule is exact for a cubic. Integrating one interval at a time avoids
+ * summing the whole path for each key. */
 static double world_at(const interval *part, double time) {
     double sum = tl_spline_at(part->scale, part->start) +
                  4 * tl_spline_at(part->scale, (part->start + time) / 2) +
@@ -52,7 +53,8 @@ static double time_of(const interval *part, double (*curve)(const interval *, do
     return late;
 }
 
-/* Between two keys the time scale is monotone, so it changes sign at most once. */
+/* Returns the interval that follows `before`. It ends at `limit`, or earlier if the time scale
+ * changes sign. The time scale is monotone between two keys, so it changes sign at most once. */
 static interval next_interval(interval before, double limit) {
     interval part = {before.scale, before.end, limit, before.world_end};
     const double slack = 1e-12; /* ignores the zero on which the previous interval ended */
@@ -88,7 +90,8 @@ static void follow(const tl_cue *cue, const interval *part, cue_state *state, tl
     }
 }
 
-/* Slow motion lowers an effect by at most an octave. The true pitch would be too low to hear. */
+/* Returns the playback rate of sound effects at a time scale. Slow motion lowers the pitch by at
+ * most an octave, because the true pitch would be too low to hear. */
 static double pace_of(double time_scale) {
     return tl_clamp((1 + fabs(time_scale)) / 2, 0.5, 1.5);
 }

@@ -18,12 +18,14 @@ typedef struct {
 /* Returns false if the scene is not a film, or if the film has neither cues nor audio. */
 bool tl_find_soundtrack(const tl_scene *scene, const tl_params *params, tl_soundtrack *track);
 
-/* At other speeds, and backwards, a film plays in silence. */
+/* Returns true if a film has sound at this speed. At other speeds, and backwards, the film is
+ * silent. */
 static inline bool tl_is_audible_speed(double speed) {
     return speed >= 0.1 && speed <= 4;
 }
 
-/* Lists when each cue sounds. A cue starts when world time reaches it. If world time runs back and
- * passes the cue again, an effect sounds again, whereas music simply continues. The score keeps no
- * pointer to the cues or the path. */
+/* Builds the score, which lists the film times at which each cue sounds. A cue starts when world
+ * time reaches the cue's time. If world time runs backwards and then reaches a cue again, a
+ * sound effect plays again, but music simply continues. The score keeps no pointer to the cues
+ * or the path. */
 void tl_score_cues(const tl_cues *cues, const tl_camera_path *path, double length, tl_score *score);

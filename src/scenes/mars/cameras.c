@@ -1,5 +1,5 @@
-/* The two terrain cameras: an orbit about a point of the ground, and a flight over it. Both move
- * with time, and neither goes below the ground. */
+/* The two terrain cameras. The first orbits a point on the ground, and the second flies over the
+ * ground. Both move with time, and neither goes below the ground. */
 #include "scenes/mars/mars.h"
 
 #include "base/angle.h"
@@ -45,8 +45,8 @@ static double number_or(const tl_params *params, const char *name, double otherw
     return tl_get(params, name)->is_none ? otherwise : tl_number(params, name);
 }
 
-/* Moves over the ground, to the right and ahead, in metres. It goes no farther than the model's
- * edge. */
+/* Moves a viewpoint over the ground by `right` and `ahead` metres. The viewpoint stops at the
+ * edge of a loaded model, and wraps round on a generated landscape. */
 static void travel(viewpoint *at, const tl_terrain *terrain, double right, double ahead) {
     const tl_survey_facts *facts = &terrain->clipmap->facts;
     double sine = sin(at->yaw * TL_DEGREE);
@@ -59,8 +59,8 @@ static void travel(viewpoint *at, const tl_terrain *terrain, double right, doubl
                                   : tl_clamp(at->row, 0, facts->height - 1);
 }
 
-/* The distance along a heading to the farthest ground that has a height, ignoring holes on the way.
- */
+/* Returns the distance along a heading to the farthest point that has a height. Gaps in the data
+ * before that point are ignored. */
 static double ground_ahead_m(const tl_terrain *terrain, viewpoint from, double yaw) {
     enum { STRIDES = 200 };
     const tl_survey_facts *facts = &terrain->clipmap->facts;
@@ -81,8 +81,9 @@ static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row,
     return point;
 }
 
-/* The length of a flight. It ends while there is still ground in the middle of the picture. That
- * takes five times the altitude over level ground, and more where the ground falls to the edge. */
+/* Returns the length of a flight. The flight stops short of the model's edge, so that the middle
+ * of the picture still shows ground. It stops five times its altitude before the edge, or
+ * earlier if the ground slopes down toward the edge. */
 static double flight_m(const tl_terrain *terrain, viewpoint from) {
     double ahead = ground_ahead_m(terrain, from, from.yaw);
     if (isinf(ahead))

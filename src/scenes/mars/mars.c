@@ -178,8 +178,8 @@ static void add_legend_and_scale_bar(const tl_params *params, const tl_terrain *
         knows_lengths && tl_has(params, "show", "scale") ? tl_terrain_hit(terrain, sight) : NAN;
     if (isnan(distance))
         return;
-    /* The bar lies across the picture, and a map's scale may differ from one direction to another.
-     */
+    /* A map's scale may depend on the direction. The scale bar is horizontal in the picture, so
+     * the scale is measured along the camera's right axis. */
     tl_vec3 centre = tl_add(sight.origin, tl_times(sight.direction, distance));
     tl_vec3 place = tl_terrain_place(terrain, centre);
     tl_vec3 right = tl_column(&frame->camera.pose, 0);
@@ -210,8 +210,8 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_mars_measure(params, frame);
 }
 
-/* Resets the display settings that suited the previous terrain model. An orthoimage that was given
- * before any model is kept, because it was meant for the first. */
+/* Resets the display settings that suited the previous terrain model. An orthoimage that was
+ * given before any model is kept, because the user meant it for the first model. */
 static void retract(const tl_params *params, uint64_t given, tl_changes *changes) {
     bool is_replaced = tl_is_replaced(params, "src");
     bool is_new = is_replaced || (tl_is_among(params, given, "src") && params->change.has_new_data);
@@ -227,7 +227,7 @@ static void retract(const tl_params *params, uint64_t given, tl_changes *changes
 }
 
 /* Clears the positions and lengths that belonged to the previous model, and fits the camera to a
- * new one. */
+ * new model. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     static const char *const per_model[] = {"at",       "profile",  "target",
                                             "altitude", "airspeed", "time"};

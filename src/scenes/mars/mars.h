@@ -1,4 +1,4 @@
-/* What the files of the scene `mars` share. */
+/* Declarations shared by the files of the scene `mars`. */
 #pragma once
 
 #include "scenes/terrain/scale.h"
@@ -10,16 +10,18 @@ typedef struct {
 } tl_mars;
 
 /* mars.c */
-/* The terrain's position and size in the world, without its appearance. */
+/* Returns the terrain with its position and size in the world. The fields for its appearance are
+ * not set. */
 tl_terrain tl_mars_terrain(const tl_params *params);
 
 /* cameras.c */
 tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time);
-/* The camera distance from which the whole model is visible. */
+/* Returns the camera distance from which the whole model is visible. */
 double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch);
-/* The time at which a flight reaches the model's edge. It is infinite for an orbit. */
+/* Returns the time at which a flight reaches the model's edge, or infinity for the orbit camera. */
 double tl_mars_last_s(const tl_params *params);
-/* The yaw that gives a long flight with a small turn. */
+/* Returns the best yaw for a flight. A longer flight is better, and so is a smaller turn from
+ * the present yaw. */
 double tl_mars_best_heading(const tl_params *params, const tl_terrain *terrain);
 void tl_mars_steer(const tl_params *params, double time, tl_steering move, tl_changes *changes);
 

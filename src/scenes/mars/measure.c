@@ -31,13 +31,13 @@ static double length_m(const tl_params *params, const int from[2], const int to[
 
 static tl_vec3 ground_at(const tl_terrain *terrain, double column, double row) {
     double height = tl_clipmap_height(terrain->clipmap, column, row);
-    return tl_terrain_point(terrain, column, row,
-                            isnan(height) ? tl_clipmap_ceiling(terrain->clipmap, column, row, 0)
-                                          : height);
+    if (isnan(height))
+        height = tl_clipmap_ceiling(terrain->clipmap, column, row, 0);
+    return tl_terrain_point(terrain, column, row, height);
 }
 
-/* A pixel's position in the world. A generated landscape repeats, so the copy nearest to the middle
- * of the picture is chosen. */
+/* Returns a pixel's position in the world. A generated landscape repeats, so the copy of the
+ * pixel that is nearest to the middle of the picture is chosen. */
 static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
     const tl_terrain *terrain = frame->terrain;
     const tl_survey_facts *facts = &terrain->clipmap->facts;
@@ -57,17 +57,15 @@ static void measure_spot(const tl_params *params, tl_transect spot, tl_frame *fr
     const double *exact = tl_clipmap_measured(clipmap, spot);
     /* Until the exact height has been read, use the clipmap's finest level if it has full
      * resolution. */
-    bool is_held = tl_clipmap_level_at(clipmap, clipmap->window_count)->step == 1;
-    double height = exact ? *exact
-                    : is_held
-                        ? tl_level_height(clipmap, clipmap->window_count, spot.to[0], spot.to[1])
-                        : NAN;
+    int finest = clipmap->window_count;
+    bool is_held = tl_clipmap_level_at(clipmap, finest)->step == 1;
+    double height = exact ? *exact : NAN;
+    if (!exact && is_held)
+        height = tl_level_height(clipmap, finest, spot.to[0], spot.to[1]);
     double metres = in_metres(params, frame->terrain, height);
     tl_set_readout(frame, "at_m", metres);
-    tl_mark mark = {nearest_copy(frame, spot.to), TL_DOT, 4, marker,
-                    exact && isnan(height) ? "No data"
-                    : isnan(metres)        ? NULL
-                                           : ""};
+    const char *label = exact && isnan(height) ? "No data" : isnan(metres) ? NULL : "";
+    tl_mark mark = {nearest_copy(frame, spot.to), TL_DOT, 4, marker, label};
     if (!isnan(metres))
         snprintf(mark.value, sizeof mark.value, "%s%.1f m", metres < 0 ? "−" : "", fabs(metres));
     tl_add_mark(frame, &mark);
@@ -111,7 +109,7 @@ void tl_mars_measure(const tl_params *params, tl_frame *frame) {
                                          .is_anywhere = true});
 }
 
-/* The column and row where a ray meets the ground. */
+/* Finds the column and row where a ray meets the ground. Returns false if the ray misses. */
 static bool place_along(const tl_terrain *terrain, tl_ray ray, double place[2]) {
     double distance = tl_terrain_hit(terrain, ray);
     tl_vec3 hit = tl_terrain_place(terrain, tl_add(ray.origin, tl_times(ray.direction, distance)));
@@ -123,13 +121,13 @@ static bool place_along(const tl_terrain *terrain, tl_ray ray, double place[2]) 
 void tl_mars_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
     const tl_clipmap *clipmap = params->data;
     double place[2];
-    if (clipmap && place_along(frame->terrain, ray, place))
-        tl_change(changes, "at",
-                  (double[]){tl_mod(place[0], clipmap->facts.width),
-                             tl_mod(place[1], clipmap->facts.height)},
-                  2);
-    else if (!tl_get(params, "at")->is_none)
+    if (clipmap && place_along(frame->terrain, ray, place)) {
+        place[0] = tl_mod(place[0], clipmap->facts.width);
+        place[1] = tl_mod(place[1], clipmap->facts.height);
+        tl_change(changes, "at", place, 2);
+    } else if (!tl_get(params, "at")->is_none) {
         tl_change_text(changes, "at", "");
+    }
 }
 
 void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
@@ -152,8 +150,8 @@ void tl_mars_drag(const tl_params *params, const tl_handle *handle, double time,
     tl_change(changes, "profile", ends, 4);
 }
 
-/* Writes rows of distance, column, row and height. Until the exact heights have been read, they
- * come from the clipmap. */
+/* Writes the profile as rows of distance, column, row and height. Until the exact heights have
+ * been read from the file, the clipmap's approximate heights are used. */
 static void write_profile(const tl_params *params, tl_transect line, tl_writer *json) {
     tl_terrain terrain = tl_mars_terrain(params);
     const double *exact = tl_clipmap_measured(terrain.clipmap, line);
@@ -163,10 +161,9 @@ static void write_profile(const tl_params *params, tl_transect line, tl_writer *
         int pixel[2];
         tl_transect_pixel(line, i, pixel);
         double height = exact ? exact[i] : tl_clipmap_height(terrain.clipmap, pixel[0], pixel[1]);
-        tl_json_numbers(json, NULL,
-                        (double[]){length_m(params, line.from, pixel), pixel[0], pixel[1],
-                                   in_metres(params, &terrain, height)},
-                        4);
+        double distance_m = length_m(params, line.from, pixel);
+        const double row[] = {distance_m, pixel[0], pixel[1], in_metres(params, &terrain, height)};
+        tl_json_numbers(json, NULL, row, 4);
     }
     tl_json_close(json, ']');
 }

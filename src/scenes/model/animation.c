@@ -16,8 +16,8 @@ static tl_play play_of(const tl_params *params, const char *name, double time) {
     return (tl_play){clip, duration > 0 ? tl_mod(time, duration) : 0, .holds = true};
 }
 
-/* `earlier` steps back in time without wrapping around a clip's start, because the jump at the end
- * of a loop should not cause motion blur. */
+/* Returns the blend of clips at `earlier` seconds before `time`. Stepping back does not wrap
+ * round the start of a clip, because the jump at the end of a loop should not cause motion blur. */
 static tl_blend blend_at(const tl_params *params, double time, double earlier) {
     tl_blend blend = {play_of(params, "clip", time), .share = 1};
     blend.play.seconds -= earlier;

@@ -22,7 +22,8 @@ typedef struct {
     double metre;     /* the length of one of the set's metres in world space */
     tl_vec3 centre;   /* the centre and radius of what the camera should show */
     double radius;
-    /* This is smaller than `radius`, because a bounding box's corners are mostly empty. */
+    /* The radius that the camera fits into view. It is smaller than `radius`, because the
+     * corners of a bounding box are mostly empty. */
     double view_radius;
 } layout;
 

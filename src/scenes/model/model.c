@@ -130,16 +130,17 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     frame->is_still = model_data->model.clip_count == 0 && tl_number(params, "orbit") == 0;
 }
 
-/* A new model gets a camera distance that fits it. A new model or clip ends the cross-fade. */
+/* When a new model is loaded, the camera's distance is set to fit the model. A new model or a
+ * new clip also ends the cross-fade. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     (void)time;
     const double *orbit = tl_get(params, "camera")->numbers;
     bool keeps_own = params->data && tl_get(params, "src")->is_none;
     bool is_new = tl_is_among(params, given, "src") && !keeps_own;
-    if (orbit[2] == 0 ? params->data != NULL : is_new && !tl_is_among(params, given, "camera"))
-        tl_change(changes, "camera",
-                  (double[]){orbit[0], orbit[1], params->data ? tl_model_fit_camera(params) : 0},
-                  3);
+    if (orbit[2] == 0 ? params->data != NULL : is_new && !tl_is_among(params, given, "camera")) {
+        double distance = params->data ? tl_model_fit_camera(params) : 0;
+        tl_change(changes, "camera", (double[]){orbit[0], orbit[1], distance}, 3);
+    }
     if ((is_new || tl_is_among(params, given, "clip")) &&
         !tl_is_among(params, given, "from-clip") && !tl_get(params, "from-clip")->is_none)
         tl_change_text(changes, "from-clip", "");

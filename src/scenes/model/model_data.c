@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Reads until the model needs a linked file that the host has not yet looked for. In a complete
- * bundle, such a file counts as absent. */
+/* Reads the model until it needs a linked file that the host has not looked for yet. If
+ * `is_complete` is true, such a file is treated as absent and the reading continues. */
 static tl_model_reader open_model(const uint8_t *bundle, size_t size, bool is_complete) {
     tl_bundled_file file = tl_bundle_first(bundle, size);
     tl_model_reader reader = tl_model_open(file.name, file.bytes, file.size);
@@ -18,8 +18,8 @@ static tl_model_reader open_model(const uint8_t *bundle, size_t size, bool is_co
     return reader;
 }
 
-/* Most .glb files link to no other file. Searching for "uri" finds that out without parsing the
- * file twice. */
+/* Returns true for a .glb file that links to no other file, as most do not. Searching the text
+ * for "uri" is quicker than parsing the file an extra time. */
 static bool is_self_contained(tl_bundled_file file) {
     enum { JSON_LENGTH = 12, JSON_START = 20 };
     static const char key[] = "\"uri\"";
@@ -57,8 +57,8 @@ static void note_missing_picture(tl_model_data *model_data, const char *name) {
     tl_write(&model_data->warnings, " is missing, and is left out. Put it beside the model.\n");
 }
 
-/* Gives each linked picture its bytes. They point into one copy of all the bundle's linked files.
- */
+/* Gives each linked picture its bytes. The bundle's linked files are copied once, and each
+ * picture points into the copy. */
 static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size_t size,
                           tl_error *error) {
     tl_bundled_file file = tl_bundle_first(bundle, size);
@@ -87,7 +87,8 @@ static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size
     return true;
 }
 
-/* Finds the bounds over several moments of the first clip. A large model is measured only once. */
+/* Finds the bounding box of the model over several moments of its first clip. To save time, a
+ * large model is measured at only one moment. */
 static tl_model_bounds find_extent(tl_pose *pose) {
     const tl_model *model = pose->model;
     int clip = model->clip_count > 0 ? 0 : -1;

@@ -1,5 +1,5 @@
-/* What the files of scene `model` share. The scene's data holds the model that was read, and the
- * memory for posing it and for describing a frame. */
+/* Declarations shared by the files of the scene `model`. The scene's data holds the loaded
+ * model, and the memory for posing the model and for describing a frame. */
 #pragma once
 
 #include "scenes/model/set.h"
@@ -15,14 +15,15 @@ typedef struct {
 typedef struct {
     tl_model model;
     tl_pose pose, pose_before;
-    tl_blend blend;         /* what `pose` was computed from */
+    tl_blend blend;         /* the blend that `pose` was computed from */
     tl_model_bounds extent; /* the bounds over the whole of the first clip */
+    /* A cache of the bounding box in the read-outs, with the blend that it was measured for. */
     struct {
         bool is_known;
         tl_blend blend;
         tl_model_bounds bounds;
     } measured;
-    const char *missing_picture; /* the first, or NULL */
+    const char *missing_picture; /* the name of the first missing picture, or NULL */
     tl_writer warnings;
     tl_set set;
     tl_model_instance instances[2];
@@ -31,13 +32,14 @@ typedef struct {
     uint8_t *picture_memory;
 } tl_model_data;
 
-/* model_data.c. The bundle is a file bundle; see formats/file_bundle.h. */
+/* model_data.c. These are the functions of the model's tl_reader. For `bundle`, see
+ * formats/file_bundle.h. */
 void *tl_model_data_read(const uint8_t *bundle, size_t size, tl_error *error);
 void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
 void tl_model_data_free(void *data);
 
 /* animation.c */
-/* Poses the model, gives the frame its nodes, and describes the first instance. */
+/* Poses the model, adds its nodes to the frame, and fills in `instances[0]`. */
 void tl_model_animate(const tl_params *params, tl_frame *frame);
 void tl_model_add_readouts(const tl_params *params, tl_frame *frame);
 

@@ -117,7 +117,7 @@ static void add_floor(tl_set *set) {
 }
 
 static void add_mirror(tl_set *set, tl_primitive bar) {
-    const double width = 0.5; /* These three are half extents. */
+    const double width = 0.5; /* The width, height and thickness are half-sizes. */
     const double height = 0.98;
     const double thickness = 0.022;
     tl_mat4 middle = tl_compose((tl_vec3){-1.4, 1.08, -0.6}, tl_rotation_y(50 * TL_DEGREE), 1);

@@ -1,5 +1,5 @@
-/* Draws the Sun, Earth and Moon of either model, the close-up inset, and any body's label and
- * trail. */
+/* Draws the Sun, Earth and Moon for both the textbook model and the precise model. This file
+ * also draws the close-up inset, and the label and trail of any body. */
 #include "scenes/orrery/orrery.h"
 
 #include "scenes/earth/maps.h"
@@ -54,8 +54,8 @@ static bool is_in_penumbra(const tl_sunlight *light) {
     return light->occluder_radius > 0 && from_axis < 1 + 2 * light->occluder_radius;
 }
 
-/* An inset of the Moon seen from the Earth's centre, with north up. During a solar eclipse it shows
- * the Earth from the Moon. */
+/* Adds an inset of the Moon as seen from the Earth's centre, with north up. During a solar
+ * eclipse the inset shows the Earth from the Moon instead. */
 void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     const double distance = 220; /* in the body's radii */
     bool of_earth = is_in_penumbra(&model->on_earth);
@@ -72,9 +72,8 @@ void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     inset->camera.pose = tl_mul(inset->camera.pose, tl_translation((tl_vec3){0, 0.18, 0}));
     inset->sunlights[0] = of_earth ? model->on_earth : model->on_moon;
     tl_mat4 turned = tl_compose((tl_vec3){0, 0, 0}, *body, 1 / tl_length(tl_column(body, 0)));
-    tl_add_solid(inset,
-                 &(tl_solid){TL_SPHERE, turned, of_earth ? tl_earth_material() : moon_material,
-                             .sunlight = inset->sunlights});
+    tl_material material = of_earth ? tl_earth_material() : moon_material;
+    tl_add_solid(inset, &(tl_solid){TL_SPHERE, turned, material, .sunlight = inset->sunlights});
     tl_add_caption(inset, of_earth ? "From the Moon" : "From Earth", NULL, TL_ORRERY_TEXT);
 }
 
@@ -88,13 +87,13 @@ void tl_orrery_name(tl_frame *frame, const tl_solid *solid, const char *label, t
     double radius = tl_solid_radius(solid);
     double span = tl_camera_span(&frame->camera, centre);
     tl_vec3 top = tl_add(centre, tl_times(tl_column(&frame->camera.pose, 1), 1.05 * radius));
+    tl_mark dot = {top, TL_DOT, 2.5F, colour, label, .node = solid->node};
+    tl_mark body = {centre, TL_BODY, (float)(radius / span), colour, label, .node = solid->node};
+    /* A body that fills the picture needs no label. */
     if (radius < 0.006 * span)
-        tl_add_mark_if_seen(frame,
-                            &(tl_mark){top, TL_DOT, 2.5F, colour, label, .node = solid->node});
-    else if (radius < 0.6 * span &&
-             !tl_is_hidden(frame, top)) /* A body that fills the picture needs no label. */
-        tl_add_mark(frame, &(tl_mark){centre, TL_BODY, (float)(radius / span), colour, label,
-                                      .node = solid->node});
+        tl_add_mark_if_seen(frame, &dot);
+    else if (radius < 0.6 * span && !tl_is_hidden(frame, top))
+        tl_add_mark(frame, &body);
 }
 
 void tl_orrery_add_trail(tl_frame *frame, const tl_vec3 *points, int count, tl_pen pen) {

@@ -1,5 +1,6 @@
-/* The orrery's four cameras: overview, above, ride and look. They share the parameter `camera`, so
- * its default has to suit them all. */
+/* The orrery's four cameras, which are the options of the parameter `view`: overview, above,
+ * ride and look. All four read the parameter `camera`, so its default value has to suit each of
+ * them. */
 #include "scenes/orrery/orrery.h"
 
 #include <string.h>
@@ -8,8 +9,9 @@
 #define USUAL_DISTANCE 36
 #define RIDING_RADII 4.5 /* The camera's distance in body radii, at the default `camera`. */
 
-/* Chooses a node other than `avoided`. In order of preference: the one that a parameter names, the
- * `usual` one, the Earth, the last node, and the first. */
+/* Chooses a node other than `avoided`. The candidates, in order of preference, are the node that
+ * the parameter `param` names, the node named `usual`, the Earth, the last node and the first
+ * node. */
 static const tl_node *node_for(const tl_params *params, const char *param, const char *usual,
                                const tl_node *avoided, const tl_frame *frame) {
     const tl_node *choices[] = {tl_find_node(frame, tl_get(params, param)->text),
@@ -48,7 +50,7 @@ static void ride(const tl_params *params, const tl_node *body, double radius, do
     tl_camera_orbit(camera, orbit);
 }
 
-/* Makes any body between the eye and the ridden body almost transparent. */
+/* Makes every body between the eye and the body that the camera follows almost transparent. */
 static void see_through_to(const tl_node *body, double radius, tl_frame *frame) {
     tl_vec3 eye = tl_camera_eye(&frame->camera);
     tl_vec3 sight = tl_sub(frame->camera.target, eye);
@@ -64,17 +66,17 @@ static void see_through_to(const tl_node *body, double radius, tl_frame *frame) 
     }
 }
 
-/* A caption says where the eye is. Without it, a total eclipse whose shadow misses the Earth's
- * centre would be mistaken for a partial one. */
+/* Adds a caption that says where the eye is. Seen from the Earth's centre, a total solar eclipse
+ * can look partial, which would confuse a viewer who did not know the viewpoint. */
 static void name_viewpoint(const tl_node *body, tl_frame *frame) {
     bool is_earth = strcmp(body->name, "earth") == 0;
     bool is_moon = strcmp(body->name, "moon") == 0;
-    tl_add_mark(frame, &(tl_mark){.symbol = TL_CAPTION,
-                                  .colour = TL_ORRERY_TEXT,
-                                  .label = is_earth  ? "Seen from the Earth's centre"
-                                           : is_moon ? "Seen from the Moon's centre"
-                                                     : "Seen from the centre of",
-                                  .note = is_earth || is_moon ? NULL : body->name});
+    tl_mark caption = {.symbol = TL_CAPTION, .colour = TL_ORRERY_TEXT};
+    caption.label = is_earth  ? "Seen from the Earth's centre"
+                    : is_moon ? "Seen from the Moon's centre"
+                              : "Seen from the centre of";
+    caption.note = is_earth || is_moon ? NULL : body->name;
+    tl_add_mark(frame, &caption);
 }
 
 /* Looks from a body's centre, and hides that body. `zoom` widens the field of view. */
@@ -114,7 +116,8 @@ void tl_orrery_place_camera(const tl_params *params, double unit, double reach, 
         look(body, toward, size_of(frame, toward, reach), orbit[2] / USUAL_DISTANCE, frame);
     } else {
         bool is_above = tl_has(params, "view", "above");
-        /* From above, the whole of an orbit shows across the shorter side. */
+        /* The view from above sets its distance so that a whole orbit fits across the picture's
+         * shorter side. */
         orbit[1] = is_above ? 90 : orbit[1];
         orbit[2] *= is_above ? reach / 10.5 : unit;
         camera->is_fixed = is_above;

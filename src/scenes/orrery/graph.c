@@ -39,8 +39,10 @@ typedef struct {
     double frequency[LANES], high[LANES], low[LANES];
 } clocks;
 
-/* With the phases folded into the fixed rotation F, and c and s the cosine and sine of half a
- * motion's angle, a node's rotation is (c + s·axis)_orbit · (c·F + s·F·axis)_spin. */
+/* The constants of four nodes, one in each lane. A node's rotation is the quaternion product (c
+ * + s·axis)_orbit · (c·F + s·F·axis)_spin. Here c and s are the cosine and sine of half the
+ * angle of the orbit or the spin, and F is the node's fixed rotation, which includes the
+ * starting angles of both motions. `fixed` is F, and `fixed_by_axis` is F·axis. */
 typedef struct {
     clocks orbit, spin;
     quaternions fixed, fixed_by_axis;
@@ -142,16 +144,17 @@ void tl_graph_destroy(tl_graph *graph) {
     free(graph);
 }
 
-/* The sine and cosine of half the angle turned since the nearest whole period. That half is within
- * ±π/2. */
+/* Returns the sine and cosine of half the angle that a motion has turned since the nearest whole
+ * period. The half angle lies within ±π/2. */
 static inline phasor half_turned(const clocks *clock, int lane, double seconds) {
     double periods = nearest_whole(seconds * clock->frequency[lane]);
     double rest = (seconds - periods * clock->high[lane]) - periods * clock->low[lane];
     return acute_phasor_of(rest * clock->frequency[lane] * TL_PI);
 }
 
-/* The sine and cosine of half the motion's angle. For a swinging motion that half is swing ×
- * sin(2x) / 2 = swing × sin x × cos x. */
+/* Returns the sine and cosine of half the motion's angle. `turned` holds sin x and cos x from
+ * half_turned. For a swinging motion the half angle is swing × sin(2x) / 2, which equals swing ×
+ * sin x × cos x. */
 static inline phasor half_swung(const tl_axis_rotation *motion, phasor turned) {
     return motion->swings ? phasor_of(motion->swing * turned.sin * turned.cos) : turned;
 }
@@ -195,11 +198,11 @@ static void find_locals(const block *restrict b, const tl_system_node *nodes, in
         find_local(b, i, phasor_in(&orbit, i), phasor_in(&spin, i), columns);
 }
 
-/* Writes a lane's matrix, and its product with the parent's. */
+/* Writes a node's local matrix from one lane of `columns`, and computes the node's world matrix. */
 static void place(const vectors *columns, int lane, const tl_mat4 *parent, tl_node *node) {
 #if defined(__GNUC__)
-    /* This is tl_mul on pairs of doubles, without the terms that are zero. Compilers do not find
-     * this form. */
+    /* This is tl_mul written with SIMD pairs of doubles, and without the terms that are zero.
+     * Compilers do not make this optimisation themselves. */
     typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
     const pair *p = (const pair *)parent->m;
     const pair upper[] = {p[0], p[2], p[4], p[6]};

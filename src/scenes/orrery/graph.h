@@ -11,16 +11,18 @@ typedef struct tl_graph tl_graph;
 tl_graph *tl_graph_create(const tl_system *system);
 void tl_graph_destroy(tl_graph *graph);
 
-/* Fills in one node for each of the system's, in the same order. Allocates nothing. */
+/* Fills `nodes` with the transforms of the system's nodes at a time, in the system's order. This
+ * function does not allocate memory. */
 void tl_graph_update(tl_graph *graph, double unix_seconds, tl_node *nodes);
 
-/* Where one node's origin is in the world. */
+/* Returns the world position of a node's origin at a time. */
 tl_vec3 tl_graph_position(const tl_graph *graph, int index, double unix_seconds);
 
-/* The length of a node's trail in seconds: the period of the nearest motion that moves its origin,
- * or 0 if it stands still. */
+/* Returns the number of seconds that a node's trail should cover. This is the period of the
+ * first motion, going from the node toward the root, that moves the node's origin. Returns 0 if
+ * the node stands still. */
 double tl_graph_trail_span(const tl_graph *graph, int index);
 
-/* No shape and no node's origin is ever farther than this from the world's origin. It is 0 for a
- * system that is all in one point. */
+/* Returns the radius of a sphere about the world's origin that contains every shape and every
+ * node at all times. The radius is 0 if the whole system is a single point. */
 double tl_graph_radius(const tl_graph *graph);

@@ -88,13 +88,13 @@ static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
         if (solid->node == &frame->nodes[TL_EARTH] && tl_has(params, "show", "axis"))
             tl_add_segment(frame, tl_sub(centre, pole), tl_add(centre, pole),
                            (tl_pen){.colour = {1, 1, 1, 0.9F}, .width = 1.5F});
-        /* A matte body is one that the camera made transparent. */
+        /* A matte body has been made transparent by see_through_to, and gets no label. */
         if (solid->material.shading != TL_MATTE)
             tl_orrery_name(frame, solid, labels[solid->node - frame->nodes], TL_ORRERY_TEXT);
     }
 }
 
-/* An inset that shows the Earth's surroundings from the same eye, with the depth test on. */
+/* Adds an inset that shows the Earth's surroundings from the same eye, with the depth test on. */
 static void add_depth_test_inset(tl_frame *frame) {
     tl_frame *inset = tl_add_inset(frame, 1.3, 0.07);
     tl_vec3 eye = tl_camera_eye(&frame->camera);
@@ -119,7 +119,8 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     }
     bool is_precise = tl_has(params, "model", "precise");
     tl_orrery model = (is_precise ? tl_precise_orrery : tl_textbook_orrery)(params, frame);
-    /* In the wide views a night side is lit a little, or it would vanish against the sky. */
+    /* In the wide views the bodies' night sides get a little light, because they would otherwise
+     * vanish against the black sky. */
     bool is_wide = tl_has(params, "view", "overview") || tl_has(params, "view", "above");
     tl_orrery_add_bodies(&model, is_wide ? 0.16 : 0, frame);
     tl_orrery_add_stars(params, model.sky, frame);
@@ -132,7 +133,8 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     (is_precise ? tl_precise_orrery_aids : tl_textbook_orrery_aids)(params, frame);
 }
 
-/* The textbook model has no eclipses, so a jump to one changes to the precise model. */
+/* Lists the Moon's phases and the eclipses that the user can jump to. The textbook model has no
+ * eclipses, so a jump to an eclipse also switches to the precise model. */
 static int list_moments(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]) {
     static const char *const labels[] = {"Next new Moon",          "Next first quarter",
                                          "Next full Moon",         "Next last quarter",
@@ -159,9 +161,9 @@ static int list_moments(const tl_params *params, double time, tl_moment moments[
     return count;
 }
 
-/* Moves the overview camera so that a change is visible. For new distances it moves only if the
- * orbits would be too large or too small for the picture, so that they are seen to grow and shrink.
- */
+/* Moves the overview camera so that the effect of a change is visible. When the distances
+ * change, the camera moves only if the orbits would no longer suit the picture's size. The user
+ * can therefore watch the orbits grow and shrink. */
 static void imply_camera(const tl_params *params, uint64_t given, tl_changes *changes) {
     const double *before = tl_get(params, "camera")->numbers;
     double camera[3] = {before[0], before[1], before[2]};
@@ -186,7 +188,8 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     const tl_value *src = tl_get(params, "src");
     if (src->is_none && tl_has(params, "view", "overview") && !tl_is_among(params, given, "camera"))
         imply_camera(params, given, changes);
-    /* The planets need a higher speed than other systems to be seen to move. */
+    /* The example of the eight planets needs a higher speed than other systems, or their motion
+     * would be too slow to see. */
     int first = changes->count;
     if (src->options && tl_is_among(params, given, "src") && !tl_is_among(params, given, "speed") &&
         tl_number(params, "speed") != 0)

@@ -1,5 +1,6 @@
-/* What the parts of the `orrery` scene share. The ecliptic is the plane y = 0, with the Sun at the
- * origin. The Earth is toward +X at the June solstice, and goes round anticlockwise from above. */
+/* Declarations shared by the files of the scene `orrery`. The ecliptic is the plane y = 0, with
+ * the Sun at the origin. The Earth lies toward +X at the June solstice, and orbits anticlockwise
+ * as seen from above. */
 #pragma once
 
 #include "base/angle.h"
@@ -17,30 +18,32 @@
 #define TL_ORRERY_MISTAKE ((tl_colour){1, 0.55F, 0.45F, 1})
 #define TL_ORRERY_EARTH_TRAIL ((tl_colour){0.45F, 0.7F, 1, 0.55F})
 
-/* The nodes in their order, in either model. */
+/* The indices of the nodes, which are the same in the textbook model and the precise model. */
 enum { TL_SYSTEM, TL_SUN, TL_EARTH_ORBIT, TL_EARTH, TL_MOON_ORBIT, TL_MOON, TL_ORRERY_NODES };
 
 /* What a model (textbook or precise) computes besides its nodes. */
 typedef struct {
     double sun_radius, earth_radius, moon_radius; /* in their nodes' spaces */
     tl_sunlight on_earth, on_moon;
-    double moon_turn; /* about its node's Y, to the moon frame of sim/globe.h */
+    double moon_turn; /* the angle about +Y from the Moon's node to the moon frame of sim/globe.h */
     double reach;     /* how far from the Sun the Moon can get */
-    tl_mat4 sky;      /* from the j2000 frame */
+    tl_mat4 sky;      /* the rotation from the J2000 frame to the world */
 } tl_orrery;
 
-/* textbook.c and precise.c. A model's first function adds the nodes and sets the read-outs. Its
- * second adds the teaching aids, once the camera is placed. */
+/* textbook.c and precise.c. Each model has two functions. tl_*_orrery adds the nodes and sets
+ * the read-outs. tl_*_orrery_aids adds the teaching aids, and is called after the camera is
+ * placed. */
 tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame);
 void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame);
-/* The time of the next given phase, or NaN if a mistake keeps the Moon from showing its phases. */
+/* Returns the next time at which the Moon reaches a quarter (0 is new, and 2 is full). Returns
+ * NaN if one of the deliberate mistakes keeps the Moon from showing its phases. */
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter);
 tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame);
 void tl_precise_orrery_aids(const tl_params *params, tl_frame *frame);
 
 /* bodies.c */
 extern const tl_asset tl_moon_map;
-/* From the equator frame of sim/globe.h to the world. */
+/* Returns the rotation from the equator frame of sim/globe.h to the world. */
 tl_mat4 tl_orrery_from_equator(double obliquity);
 void tl_orrery_add_nodes(tl_frame *frame, const tl_mat4 locals[TL_ORRERY_NODES],
                          bool moon_is_under_earth);

@@ -8,12 +8,13 @@
 
 #define SIDEREAL_MONTH_S (27.32 * TL_DAY_S)
 
-/* The view from one body to another is always at true scale, or it would show false eclipses. */
+/* The view from one body to another is always at true scale, because enlarged bodies would show
+ * false eclipses. */
 static bool is_true_scale(const tl_params *params) {
     return tl_has(params, "scale", "true") || tl_has(params, "view", "look");
 }
 
-/* The length in the world of a kilometre of the Moon's distance. */
+/* Returns the scale of the Moon's orbit, in world units per kilometre. */
 static double moon_scale(const tl_params *params) {
     return is_true_scale(params) ? tl_number(params, "earth-distance") / TL_AU_KM
                                  : tl_number(params, "moon-distance") / TL_MEAN_MOON_KM;
@@ -27,15 +28,14 @@ static void add_nodes(const tl_params *params, const tl_moon *moon, const tl_mat
     tl_mat4 month = tl_mul(tl_rotation_y(b), tl_rotation_z(moon->ecliptic_latitude));
     tl_mat4 earth = tl_mul(*from_equator, tl_rotation_y(moon->sun.sidereal_time - TL_PI));
     tl_mat4 face = tl_mul(*from_equator, tl_equator_from_moon(frame->time, moon));
+    tl_vec3 earth_offset = {tl_number(params, "earth-distance") * moon->sun.distance_au, 0, 0};
+    tl_vec3 moon_offset = {moon_scale(params) * moon->distance_km, 0, 0};
     const tl_mat4 locals[TL_ORRERY_NODES] = {
         [TL_SYSTEM] = tl_identity(),
         [TL_SUN] = tl_identity(),
-        [TL_EARTH_ORBIT] =
-            tl_mul(year, tl_translation((tl_vec3){
-                             tl_number(params, "earth-distance") * moon->sun.distance_au, 0, 0})),
+        [TL_EARTH_ORBIT] = tl_mul(year, tl_translation(earth_offset)),
         [TL_EARTH] = tl_mul(tl_inverse_rotation(year), earth),
-        [TL_MOON_ORBIT] =
-            tl_mul(month, tl_translation((tl_vec3){moon_scale(params) * moon->distance_km, 0, 0})),
+        [TL_MOON_ORBIT] = tl_mul(month, tl_translation(moon_offset)),
         [TL_MOON] = tl_mul(tl_inverse_rotation(tl_mul(year, month)), face),
     };
     tl_orrery_add_nodes(frame, locals, false);
@@ -53,8 +53,8 @@ static void set_readouts(const tl_moon *moon, tl_frame *frame) {
     tl_set_readout(frame, "eclipse_lon_deg", place.lon / TL_DEGREE);
 }
 
-/* The sunlight on a body, from the positions of the Sun and of the occluding body relative to it.
- */
+/* Describes the sunlight on a body of radius `radius_km`. `sun_km` and `other_km` are the
+ * positions of the Sun and of the occluding body, relative to the lit body. */
 static tl_sunlight sunlight(tl_vec3 sun_km, tl_vec3 other_km, double other_radius_km,
                             double radius_km) {
     bool may_shade = tl_angle_between(sun_km, other_km) < 2 * TL_DEGREE;
@@ -70,15 +70,12 @@ tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame) {
 
     tl_vec3 sun_km = tl_transform_direction(&from_equator, moon.sun_position_km);
     tl_vec3 moon_km = tl_transform_direction(&from_equator, moon.position_km);
-    tl_orrery model = {TL_ORRERY_SUN_RADIUS,
-                       TL_ORRERY_EARTH_RADIUS,
-                       TL_ORRERY_MOON_RADIUS,
-                       sunlight(sun_km, moon_km, TL_MOON_RADIUS_KM, TL_WGS84_EQUATOR_KM),
-                       sunlight(tl_sub(sun_km, moon_km), tl_times(moon_km, -1),
-                                TL_SHADOW_EARTH_RADIUS_KM, TL_MOON_RADIUS_KM),
-                       .reach = tl_number(params, "earth-distance") +
-                                moon_scale(params) * TL_MEAN_MOON_KM,
-                       .sky = tl_mul(from_equator, tl_equator_from_j2000(frame->time, &moon.sun))};
+    tl_orrery model = {TL_ORRERY_SUN_RADIUS, TL_ORRERY_EARTH_RADIUS, TL_ORRERY_MOON_RADIUS};
+    model.on_earth = sunlight(sun_km, moon_km, TL_MOON_RADIUS_KM, TL_WGS84_EQUATOR_KM);
+    model.on_moon = sunlight(tl_sub(sun_km, moon_km), tl_times(moon_km, -1),
+                             TL_SHADOW_EARTH_RADIUS_KM, TL_MOON_RADIUS_KM);
+    model.reach = tl_number(params, "earth-distance") + moon_scale(params) * TL_MEAN_MOON_KM;
+    model.sky = tl_mul(from_equator, tl_equator_from_j2000(frame->time, &moon.sun));
     model.on_earth.flattening = TL_WGS84_FLATTENING;
     model.on_earth.shows_outlines = model.on_moon.shows_outlines =
         tl_has(params, "show", "shadow-edges");
@@ -115,8 +112,8 @@ static tl_vec3 rough_offset(const tl_params *params, double time) {
                     moon_scale(params) * moon.distance_km);
 }
 
-/* Draws the Moon's last month from the fast, rough model, shifted so that the trail starts at the
- * Moon. */
+/* Draws the Moon's path over the last month. The path comes from a fast, approximate theory of
+ * the Moon, so it is shifted to start exactly at the Moon. */
 static void add_moon_orbit(const tl_params *params, tl_frame *frame) {
     enum { POINTS = 73 };
     tl_vec3 centre =
@@ -141,7 +138,7 @@ static void add_shadow_axis(tl_frame *frame) {
                                               .label = "Shadow's axis"});
 }
 
-/* Whether any of a body lies in the other one's penumbra, with 1% to spare. */
+/* Returns true if any part of a body lies in the occluder's penumbra, with a margin of 1%. */
 static bool is_eclipsed(const tl_sunlight *light) {
     double from_axis = tl_length(tl_cross(light->occluder, tl_normalize(light->sun)));
     double widening = (light->sun_radius + light->occluder_radius) / tl_length(light->sun);
@@ -149,7 +146,8 @@ static bool is_eclipsed(const tl_sunlight *light) {
     return light->occluder_radius > 0 && from_axis < 1.01 * (1 + penumbra);
 }
 
-/* Adds a caption with the kind of the eclipse, as it is at its greatest. */
+/* Adds a caption that names the kind of eclipse. The kind is taken from the moment of greatest
+ * eclipse. */
 static void name_eclipse(const tl_params *params, tl_frame *frame) {
     static const char *const names[2][TL_HYBRID_ECLIPSE + 1] = {
         {[TL_PENUMBRAL_ECLIPSE] = "Penumbral lunar eclipse",
@@ -159,8 +157,8 @@ static void name_eclipse(const tl_params *params, tl_frame *frame) {
          [TL_TOTAL_ECLIPSE] = "Total solar eclipse",
          [TL_ANNULAR_ECLIPSE] = "Annular solar eclipse",
          [TL_HYBRID_ECLIPSE] = "Hybrid solar eclipse"}};
-    const double reach_s =
-        TL_DAY_S / 4; /* no eclipse lasts this long either side of its greatest */
+    /* Every eclipse begins and ends within this time of its greatest phase. */
+    const double reach_s = TL_DAY_S / 4;
     bool is_solar = is_eclipsed(&frame->sunlights[0]);
     if (!is_solar && !is_eclipsed(&frame->sunlights[1]))
         return;
@@ -173,10 +171,10 @@ static void name_eclipse(const tl_params *params, tl_frame *frame) {
 }
 
 void tl_precise_orrery_aids(const tl_params *params, tl_frame *frame) {
-    tl_add_caption(frame,
-                   is_true_scale(params) ? "True scale"
-                                         : "Teaching scale: sizes and the Moon's orbit enlarged",
-                   NULL, TL_ORRERY_TEXT);
+    const char *scale = is_true_scale(params)
+                            ? "True scale"
+                            : "Teaching scale: sizes and the Moon's orbit enlarged";
+    tl_add_caption(frame, scale, NULL, TL_ORRERY_TEXT);
     name_eclipse(params, frame);
     if (tl_has(params, "show", "shadow-edges"))
         add_shadow_axis(frame);

@@ -1,6 +1,8 @@
-/* Finds a bounding sphere for everything that a system's motions sweep out, by branch and bound. A
- * node's bounding sphere is transformed up to the world, and grows by as much as each motion on the
- * way can move it. If that bound is too loose, the range of angles that added most is split in two,
+/* Finds a sphere that contains a system at all times, by branch and bound.
+ *
+ * Each node's bounding sphere is transformed through the node's ancestors to the world. At each
+ * spin or orbit on the way, the sphere grows by the farthest that the motion can move it. If the
+ * resulting bound is too loose, the range of angles that caused the most growth is split in two,
  * and each half is bounded separately. */
 #include "scenes/orrery/sweep.h"
 
@@ -8,7 +10,7 @@
 
 enum { MAX_STEPS = 100000, MAX_SPLITS = 40 }; /* Past these limits the loose bound is kept. */
 
-/* The angles middle ± half. */
+/* The range of angles from middle − half to middle + half. */
 typedef struct {
     double middle, half;
 } angle_range;
@@ -16,24 +18,25 @@ typedef struct {
 typedef struct {
     const tl_system_node *nodes;
     int index;
-    angle_range arcs[2 * TL_SYSTEM_MAX_LEVELS]; /* spin and orbit, from the node up */
+    angle_range arcs[2 * TL_SYSTEM_MAX_LEVELS]; /* the spin and orbit of the node and ancestors */
     int steps;
-    double reached;   /* A lower bound: the farthest reach at the angles tried. */
+    double reached;   /* A lower bound: the largest distance found at the angles tried. */
     double tolerance; /* An upper bound within this factor of `reached` is good enough. */
-    double radius;
+    double radius;    /* The largest upper bound that has been accepted so far. */
 } search;
 
+/* A bounding sphere of one node's shape, while it is being transformed to the world. */
 typedef struct {
-    tl_vec3 centre;      /* with each motion at the middle of its angle_range */
-    double radius;       /* of the shape */
+    tl_vec3 centre;      /* the centre when each motion is at the middle of its range */
+    double radius;       /* the radius of the shape */
     double slack;        /* how far the motions can take the centre */
     double reach;        /* An upper bound on the distance from the origin. */
     angle_range *widest; /* The range of angles that added the most slack. */
     double widest_slack;
-    double period; /* of the first motion that moved the centre */
+    double period; /* the period of the first motion that moved the centre */
 } bound;
 
-/* Rodrigues' formula. */
+/* Rotates a vector about a unit axis, by Rodrigues' formula. */
 static tl_vec3 rotate(tl_vec3 v, tl_vec3 axis, double angle) {
     if (angle == 0)
         return v;
@@ -75,7 +78,9 @@ static angle_range whole_arc(const tl_axis_rotation *motion) {
 
 static void turn(bound *b, const tl_axis_rotation *motion, angle_range *arc) {
     double lever = tl_length(tl_cross(motion->axis, b->centre));
-    double slack = lever * fmin(arc->half, 2); /* no chord is longer than its arc, or a diameter */
+    /* A rotation moves the centre by at most the arc's length, and never by more than the diameter.
+     */
+    double slack = lever * fmin(arc->half, 2);
     if (b->period == 0 && slack > 1e-12 * tl_length(b->centre))
         b->period = fabs(motion->period);
     if (slack > b->widest_slack) {
@@ -93,17 +98,17 @@ static bound bound_in_world(search *s) {
     for (int i = s->index; i >= 0; i = s->nodes[i].parent, s->steps++) {
         const tl_system_node *node = &s->nodes[i];
         tl_vec3 scale = node->scale;
-        double limit = largest(scale);
+        double max_scale = largest(scale);
         b.centre = (tl_vec3){b.centre.x * scale.x, b.centre.y * scale.y, b.centre.z * scale.z};
-        b.radius *= limit;
-        b.slack *= limit;
-        b.widest_slack *= limit;
+        b.radius *= max_scale;
+        b.slack *= max_scale;
+        b.widest_slack *= max_scale;
         turn(&b, &node->spin, arc++);
         b.centre = rotate(b.centre, (tl_vec3){0, 0, 1}, node->rotation.z);
         b.centre = rotate(b.centre, (tl_vec3){0, 1, 0}, node->rotation.y);
         b.centre = rotate(b.centre, (tl_vec3){1, 0, 0}, node->rotation.x);
         b.centre = tl_add(b.centre, node->offset);
-        b.reach = fmin(b.reach * limit + tl_length(node->offset),
+        b.reach = fmin(b.reach * max_scale + tl_length(node->offset),
                        tl_length(b.centre) + b.radius + b.slack);
         turn(&b, &node->orbit, arc++);
     }

@@ -1,5 +1,5 @@
-/* Bounds on a system's motion. See tl_graph_radius and tl_graph_trail_span in graph.h for the
- * results. */
+/* Computes bounds on a system's motion. The two functions compute the results of tl_graph_radius
+ * and tl_graph_trail_span, which graph.h describes. */
 #pragma once
 
 #include "formats/system.h"

@@ -1,5 +1,5 @@
-/* The textbook model: circular orbits in a scene graph, and the mistakes that students make with
- * it. */
+/* The textbook model, which has circular orbits in a scene graph. It can also show the mistakes
+ * that students often make with scene graphs. */
 #include "scenes/orrery/orrery.h"
 
 #include "sim/calendar.h"
@@ -7,8 +7,8 @@
 
 #define TILT (23.4 * TL_DEGREE)
 
-/* The mean June solstice of 2024, when the orbit's angle A is 0. The Moon is then a few hours short
- * of full, and Greenwich 4½ hours short of noon. */
+/* The mean June solstice of 2024, when the angle of the Earth's orbit is 0. The full Moon is
+ * then a few hours away, and noon at Greenwich is 4½ hours away. */
 #define EPOCH 1718955000.0
 #define MONTH_AT_EPOCH (-3.5 * TL_DEGREE)
 #define SPIN_AT_EPOCH (22.5 * TL_DEGREE)
@@ -94,13 +94,13 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
 }
 
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter) {
-    /* These mistakes carry the Moon elsewhere, so it would not show that phase. */
+    /* With these mistakes the Moon is in the wrong place, so it would not show the phase. */
     setup given = setup_of(params, true);
     if (given.moon_is_under_earth || given.is_swapped)
         return NAN;
     double month_s = given.month_s;
     double once = EPOCH + month_s * ((quarter - 2) / 4.0 - MONTH_AT_EPOCH / TL_TURN);
-    double soonest = time + 2; /* so that a jump from a phase moves on */
+    double soonest = time + 2; /* a jump made at a phase must reach the next occurrence */
     return soonest + tl_mod(once - soonest, month_s);
 }
 
@@ -173,7 +173,6 @@ void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame) {
     if (!given.is_swapped)
         add_earth_orbit(tl_column(&frame->nodes[TL_EARTH].world, 3), frame,
                         (tl_pen){.colour = TL_ORRERY_EARTH_TRAIL, .width = 1.25F});
-    add_moon_trail(
-        &given, frame,
-        (tl_pen){.colour = is_mistaken ? TL_ORRERY_MISTAKE : TL_ORRERY_TEXT, .width = 1.5F});
+    tl_pen pen = {.colour = is_mistaken ? TL_ORRERY_MISTAKE : TL_ORRERY_TEXT, .width = 1.5F};
+    add_moon_trail(&given, frame, pen);
 }

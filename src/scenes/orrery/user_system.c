@@ -115,9 +115,8 @@ static void add_names_and_trails(const tl_params *params, const user_system *use
         if (node->has_trail && with_trails)
             add_trail(user, i, frame);
         if (node->has_label && labels++ < MAX_LABELS) {
-            tl_solid solid =
-                tl_matte(node->shape, &frame->nodes[i].world,
-                         node->has_shape ? node->size : (tl_vec3){0, 0, 0}, TL_ORRERY_TEXT);
+            tl_vec3 size = node->has_shape ? node->size : (tl_vec3){0, 0, 0};
+            tl_solid solid = tl_matte(node->shape, &frame->nodes[i].world, size, TL_ORRERY_TEXT);
             solid.node = &frame->nodes[i];
             tl_orrery_name(frame, &solid, node->name, TL_ORRERY_TEXT);
         }

@@ -4,9 +4,9 @@
 
 #include "sim/globe.h"
 
-#define APART 6.5        /* Each of two aircraft is this far from the middle. */
+#define APART 6.5        /* Each of the two aircraft is this far from the origin. */
 #define NOSE 4.4         /* The nose's distance from the aircraft's centre. */
-#define LOCK_DEG 5       /* the gimbals count as locked with their axes this near */
+#define LOCK_DEG 5       /* The gimbals are locked if two axes are this close. */
 #define BLEND_CYCLE_S 12 /* The time to blend to the goal and back. */
 
 static tl_vec3 radians_of(const tl_params *params, const char *name) {
@@ -29,15 +29,16 @@ static void add_aircraft(tl_frame *frame, const tl_node *node, const tl_mat4 *wo
         {TL_SPHERE, 2, {0, 0.3, 2}, {0.38, 0.42, 1}, 0},
     };
     for (int i = 0; i < TL_COUNT(parts); i++) {
-        tl_mat4 place = tl_mul(
-            *world, tl_compose(parts[i].centre, tl_rotation_y(parts[i].sweep_deg * TL_DEGREE), 1));
+        tl_mat4 sweep = tl_rotation_y(parts[i].sweep_deg * TL_DEGREE);
+        tl_mat4 place = tl_mul(*world, tl_compose(parts[i].centre, sweep, 1));
         tl_colour colour =
             parts[i].axis < 0 || paint.a < 1 ? paint : tl_axis_colours[parts[i].axis];
         tl_add_matte_at(frame, node, parts[i].shape, &place, parts[i].size, colour);
     }
 }
 
-/* The positions of the two aircraft, which the default camera sees side by side. */
+/* Returns the position of the left (0) or right (1) aircraft. The default camera sees the two
+ * side by side. */
 static tl_vec3 place_of(int side) {
     return tl_times(tl_direction(110 * TL_DEGREE, 0), side == 0 ? -APART : APART);
 }
@@ -85,8 +86,7 @@ void tl_pivot_local_and_world(const tl_params *params, tl_frame *frame) {
     tl_set_readout(frame, "difference_deg", tl_quat_angle_between(ends[0], ends[1]) / TL_DEGREE);
 }
 
-/* Adds one ring of the gimbal. It turns on two pins along its axis, and holds the next ring's pins.
- */
+/* Adds one ring of the gimbal, with the two pins on which the ring turns. */
 static void add_hoop(tl_frame *frame, const tl_node *node, int axis, double radius) {
     static const char *const labels[] = {"x, outer", "y, middle", "z, inner"};
     const tl_vec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -182,8 +182,8 @@ static double rounded(double x, double per_unit) {
     return round(x * per_unit) / per_unit + 0.0; /* Adding 0.0 turns −0 into 0. */
 }
 
-/* Keeps `euler` and `quaternion` equal. If both are given, as in a link, the Euler angles win. A
- * quaternion that already agrees is left unchanged. */
+/* Keeps the parameters `euler` and `quaternion` at the same orientation. If both are given, as
+ * in a link, the Euler angles take priority. A quaternion that already agrees is left unchanged. */
 void tl_pivot_sync_orientation(const tl_params *params, uint64_t given, double time,
                                tl_changes *changes) {
     (void)time;
@@ -193,15 +193,12 @@ void tl_pivot_sync_orientation(const tl_params *params, uint64_t given, double t
     if (tl_quat_angle_between(typed, q) < 1e-7)
         return;
     if (tl_is_among(params, given, "euler")) {
-        tl_change(
-            changes, "quaternion",
-            (double[]){rounded(q.x, 1e9), rounded(q.y, 1e9), rounded(q.z, 1e9), rounded(q.w, 1e9)},
-            4);
+        double xyzw[] = {rounded(q.x, 1e9), rounded(q.y, 1e9), rounded(q.z, 1e9),
+                         rounded(q.w, 1e9)};
+        tl_change(changes, "quaternion", xyzw, 4);
     } else if (tl_is_among(params, given, "quaternion")) {
         tl_vec3 degrees = tl_times(tl_euler_from_quat(typed), 1 / TL_DEGREE);
-        tl_change(
-            changes, "euler",
-            (double[]){rounded(degrees.x, 1e6), rounded(degrees.y, 1e6), rounded(degrees.z, 1e6)},
-            3);
+        double xyz[] = {rounded(degrees.x, 1e6), rounded(degrees.y, 1e6), rounded(degrees.z, 1e6)};
+        tl_change(changes, "euler", xyz, 3);
     }
 }

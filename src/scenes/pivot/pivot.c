@@ -66,8 +66,9 @@ static const tl_readout readouts[] = {
 };
 
 double tl_pivot_angle(const tl_params *params, double time) {
-    /* Time wraps to keep the angle precise. A turn takes 12 s, and after 1000 turns a planet whose
-     * rate has at most three decimals is back at its start too. */
+    /* The time wraps after 1000 turns of 12 s each, to keep the angle precise. The wrap causes
+     * no jump, because a planet whose rate has at most three decimals has also made a whole
+     * number of turns by then. */
     const tl_value *angle = tl_get(params, "angle");
     return (angle->is_none ? 30 * fmod(time, 12000) : angle->numbers[0]) * TL_DEGREE;
 }
@@ -76,10 +77,8 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     static void (*const lessons[])(const tl_params *, tl_frame *) = {
         tl_pivot_revolve, tl_pivot_local_and_world, tl_pivot_gimbal, tl_pivot_slerp};
     const double *orbit = tl_get(params, "camera")->numbers;
-    frame->camera = (tl_camera){.axes = tl_identity(),
-                                .field_of_view = 36 * TL_DEGREE,
-                                .near = orbit[2] / 50,
-                                .far = 10000};
+    frame->camera = (tl_camera){.axes = tl_identity(), .near = orbit[2] / 50, .far = 10000};
+    frame->camera.field_of_view = 36 * TL_DEGREE;
     tl_camera_orbit(&frame->camera, orbit);
     frame->backdrop = (tl_colour){0.03F, 0.04F, 0.07F, 1};
     frame->light.is_point = true;

@@ -1,4 +1,4 @@
-/* What the lessons of the `pivot` scene share. */
+/* Declarations shared by the lessons of the scene `pivot`. */
 #pragma once
 
 #include "base/angle.h"
@@ -11,7 +11,8 @@
 #define TL_PIVOT_CYAN ((tl_colour){0.45F, 0.88F, 1, 1})
 
 /* pivot.c */
-/* The angle in radians: the parameter `angle` if it is given, or else 30° for each second. */
+/* Returns the angle of rotation in radians. It comes from the parameter `angle` if that is
+ * given, and otherwise grows by 30° each second. */
 double tl_pivot_angle(const tl_params *params, double time);
 
 /* revolve.c */

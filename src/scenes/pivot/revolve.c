@@ -1,10 +1,11 @@
-/* Five ways to rotate a moon about an axis. Four make it revolve, and one only makes it spin. */
+/* Five ways to rotate a moon about an axis. Four of them make the moon revolve round the axis,
+ * and the fifth only makes the moon spin in place. */
 #include "scenes/pivot/pivot.h"
 
 #include <string.h>
 
 #define AXIS_LENGTH 7.0 /* from the pivot to the tip that is dragged */
-#define STAGES_S 6.0    /* The time of the ghost's three steps and a pause. */
+#define STAGES_S 6.0    /* The duration of the animation of the matrix's three steps. */
 
 enum { CHILD, SHELL, NESTED, MATRIX, SELF }; /* the options of `method` */
 
@@ -21,7 +22,8 @@ static tl_mat4 turn(const setup *given, double angle) {
     return tl_quat_matrix(tl_quat_about(given->axis, angle));
 }
 
-/* The nodes' local matrices. Where a method has no such node, the matrix is the identity. */
+/* The local matrices of the nodes. If a method does not use a node, the node's matrix is the
+ * identity. */
 typedef struct {
     tl_mat4 planet, shell, moon;
 } locals;
@@ -90,15 +92,14 @@ static void add_trail(const setup *given, tl_frame *frame) {
         locals made = locals_at(given, given->angle - TL_TURN * i / STEPS);
         tl_vec3 to = tl_transform_point(&made.shell, tl_column(&made.moon, 3));
         to = hangs_under_planet(given) ? tl_transform_point(&made.planet, to) : to;
+        tl_pen pen = {.colour = {1, 1, 1, 0.8F - 0.65F * (float)i / STEPS}, .width = 1.5F};
         if (i > 0)
-            tl_add_segment(
-                frame, from, to,
-                (tl_pen){.colour = {1, 1, 1, 0.8F - 0.65F * (float)i / STEPS}, .width = 1.5F});
+            tl_add_segment(frame, from, to, pen);
         from = to;
     }
 }
 
-/* The point that the axis passes through. */
+/* Returns a point that the axis passes through. */
 static tl_vec3 anchor_of(const setup *given) {
     return given->method == SELF    ? start
            : given->method == CHILD ? (tl_vec3){0, 0, 0}
@@ -123,7 +124,8 @@ static void add_axis(const setup *given, tl_vec3 anchor, tl_vec3 moon, tl_frame 
     tl_set_readout(frame, "moon_axis_distance_units", tl_length(tl_sub(moon, foot)));
 }
 
-/* The moon's matrix after `stage` of the three steps. A fraction gives part of a step. */
+/* Returns the moon's matrix after `stage` of the three steps: translate by −pivot, rotate, and
+ * translate back. A fractional `stage` applies part of a step. */
 static tl_mat4 staged(const setup *given, double stage) {
     double turned = tl_clamp(stage - 1, 0, 1) * fmod(given->angle, TL_TURN);
     tl_mat4 back = tl_translation(tl_times(given->pivot, tl_clamp(stage - 2, 0, 1)));
@@ -178,7 +180,7 @@ void tl_pivot_revolve(const tl_params *params, tl_frame *frame) {
     setup given = setup_of(params, frame->time);
     const tl_node *moon = add_nodes(&given, frame);
     tl_add_caption(frame, captions[given.method], NULL, TL_PIVOT_WHITE);
-    /* A nested pivot is a point of the planet's own space. */
+    /* With the method `nested`, the pivot is given in the planet's local space. */
     tl_vec3 anchor =
         given.method == NESTED ? tl_column(&moon->parent->world, 3) : anchor_of(&given);
     add_axis(&given, anchor, tl_column(&moon->world, 3), frame);

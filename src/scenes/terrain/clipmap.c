@@ -8,7 +8,7 @@
 enum {
     SMALLEST_SIDE = 16,
     BAND_PIXELS = 4 << 20,
-    LONG_WAIT_PIXELS = 16 << 20, /* a larger file gets a second preview before it is read whole */
+    LONG_WAIT_PIXELS = 16 << 20, /* a file with more pixels gets a second preview first */
     SECOND_PREVIEW_SIDE = 640,
 };
 
@@ -135,8 +135,8 @@ static bool refuse(tl_error *error) {
     return tl_fail(error, "a terrain model is read in slices. Open it with tl_view_survey.");
 }
 
-/* Whether a patch can start a clipmap: it must cover the whole model, at no finer resolution than
- * the overview's. */
+/* Returns true if a patch can start a clipmap. The patch must cover the whole model, at a
+ * resolution no finer than the overview's. */
 static bool is_first(const tl_patch *head) {
     const tl_read_request *request = &head->request;
     int finest = tl_step_for(&head->facts, TL_OVERVIEW_SIDE);
@@ -209,9 +209,9 @@ static tl_read_request next_band(const tl_clipmap *clipmap) {
     tl_read_request band =
         tl_whole_read_request(TL_EVERY_PIXEL, facts, tl_step_for(facts, TL_OVERVIEW_SIDE));
     int done = clipmap->pending.level.held.bottom;
-    int limit = TL_BLOCK * tl_divide_up(BAND_PIXELS, facts->width * band.step * TL_BLOCK);
+    int max_rows = TL_BLOCK * tl_divide_up(BAND_PIXELS, facts->width * band.step * TL_BLOCK);
     band.row = done * band.step;
-    band.rows = band.rows - done < limit ? band.rows - done : limit;
+    band.rows = band.rows - done < max_rows ? band.rows - done : max_rows;
     return band;
 }
 
@@ -224,10 +224,10 @@ static tl_read_request next_strip(const tl_clipmap *clipmap, const tl_clipmap_le
     for (int axis = 0; axis < 2; axis++)
         corner[axis] =
             TL_STRIP * (int)round(tl_clamp(places[axis] / step, -1e6, 1e6) / TL_STRIP) - side / 2;
-    tl_rect wanted =
-        tl_rect_overlap((tl_rect){corner[0], corner[1], corner[0] + side, corner[1] + side},
-                        (tl_rect){0, 0, tl_divide_up(clipmap->facts.width, step),
-                                  tl_divide_up(clipmap->facts.height, step)});
+    tl_rect window_rect = {corner[0], corner[1], corner[0] + side, corner[1] + side};
+    int columns = tl_divide_up(clipmap->facts.width, step);
+    int rows = tl_divide_up(clipmap->facts.height, step);
+    tl_rect wanted = tl_rect_overlap(window_rect, (tl_rect){0, 0, columns, rows});
     tl_rect strip = tl_rect_next(window->held, wanted);
     if (tl_rect_is_empty(strip) || (!focus->has_site && 2 * focus->altitude > side * step))
         return (tl_read_request){TL_NO_READ_REQUEST};
@@ -236,7 +236,7 @@ static tl_read_request next_strip(const tl_clipmap *clipmap, const tl_clipmap_le
                              strip.top * step,
                              strip.right - strip.left,
                              strip.bottom - strip.top,
-                             step};
+                             .step = step};
 }
 
 tl_read_request tl_clipmap_wants(const tl_clipmap *clipmap, const tl_focus *focus) {

@@ -1,30 +1,33 @@
-/* A clipmap keeps a terrain model of any size in a fixed amount of memory. Its coarsest level, the
- * overview, covers the whole model. Each further level is a window round the eye with twice the
- * resolution. It is filled from the patches of formats/terrain/survey.h.
+/* A clipmap keeps a terrain model of any size in a fixed amount of memory. Its coarsest level,
+ * the overview, covers the whole model. Each further level is a window round the eye, with twice
+ * the resolution of the level before. The clipmap is filled from patches, which are pieces of
+ * the file that formats/terrain/survey.h reads.
  *
  * Positions are columns and rows of the file, and heights are in the patches' units. */
 #pragma once
 
 #include "scenes/terrain/rect.h"
 
-/* The overview, and one window for each halving of its step. */
+/* The levels are the overview, and one window for each halving of the overview's step down to
+ * one pixel. */
 enum { TL_MAX_CLIPMAP_LEVELS = 6 };
 _Static_assert(TL_OVERVIEW_SIDE << (TL_MAX_CLIPMAP_LEVELS - 1) == TL_RASTER_MAX_SIDE,
                "down to a pixel");
 
-/* One level: every `step`th height of the rectangle `held`, which is in the level's own samples. */
+/* One level of the clipmap, which samples every `step`th pixel of the file. `held` is the
+ * rectangle of samples that is in memory, in the level's own coordinates. */
 typedef struct {
-    float *heights; /* in rows of `side`, a power of two */
+    float *heights; /* stored in rows of `side` samples; `side` is a power of two */
     int side, step;
     tl_rect held;
 } tl_clipmap_level;
 
 typedef struct {
     tl_clipmap_level level;
-    tl_bounds *bounds; /* a min/max pyramid: of blocks, then of 2 × 2 blocks, and so on */
+    tl_bounds *bounds; /* a pyramid of minimum and maximum heights of square blocks */
     tl_height_statistics statistics;
-    uint64_t checksum; /* of all patches in the overview and in the windows */
-    bool has_every_pixel;
+    uint64_t checksum;    /* the checksum of all patches in the overview and the windows */
+    bool has_every_pixel; /* true once every pixel of the file has been read */
 } tl_overview;
 
 typedef struct {
@@ -51,10 +54,10 @@ void tl_clipmap_destroy(tl_clipmap *clipmap);
 
 /* The parts of the terrain that a frame needs, which decide what is read next. */
 typedef struct {
-    double column, row, altitude; /* of the eye, in pixels */
+    double column, row, altitude; /* the eye's position, in pixels of the terrain model */
     const tl_transect *lines[TL_MEASUREMENTS];
-    /* A site is a place where models stand on the ground. If there is one, the windows stay centred
-     * on it instead of following the eye. */
+    /* A site is a place where models stand on the ground. If there is a site, the windows stay
+     * centred on the site instead of following the eye. */
     bool has_site;
     double site[2];
 } tl_focus;

@@ -40,8 +40,9 @@ static bool is_near(const search *s, int column, int row, int step) {
     return step > s->finest_step && 2 * tl_length(apart) < s->tiling->range * step;
 }
 
-/* Subdivides a tile while it is near. The nearest quarter comes first, so that the depth test skips
- * what it hides. Returns false if the list of tiles is full. */
+/* Subdivides a tile recursively while it is near the eye. The nearest quarter is listed first,
+ * so that the depth test can skip the pixels hidden behind it. Returns false if the list of
+ * tiles is full. */
 // NOLINTNEXTLINE(misc-no-recursion): at most 13 levels
 static bool visit(const search *s, int column, int row, int step) {
     int size = TL_TILE_CELLS * step;
@@ -71,7 +72,8 @@ static bool visit_roots(const search *s) {
     int down = (int)floor(s->terrain->focus.row / facts->height);
     const int count = 2 * TL_REPEATS + 1;
     for (int i = 0; i < count * count; i++) {
-        /* 0, −1, 1, −2, 2 and so on */
+        /* The copies are visited in the order 0, −1, 1, −2, 2 and so on, so the nearest comes
+         * first. */
         int x = i % count % 2 ? -(i % count + 1) / 2 : i % count / 2;
         int y = i / count % 2 ? -(i / count + 1) / 2 : i / count / 2;
         if (!visit(s, (across + x) * facts->width, (down + y) * facts->height, step))

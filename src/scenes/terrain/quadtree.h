@@ -1,10 +1,10 @@
-/* The terrain's level of detail (LOD). A quadtree chooses the square tiles that draw a terrain:
- * small ones near the eye, and larger ones farther away.
+/* The terrain's level of detail (LOD). A quadtree divides the terrain into square tiles, which
+ * are small near the eye and larger farther away.
  *
- * Geomorphing hides the change between levels. Toward the end of its range, a tile's odd vertices
- * slide onto its even ones, so it matches the next larger tile where the two meet (CDLOD: Strugar
- * 2009, Continuous Distance-Dependent Level of Detail for Rendering Heightmaps). Lengths are in
- * pixels of the terrain model. */
+ * Geomorphing hides the change between levels. As a tile's distance nears the limit for its
+ * level, its odd vertices slide onto its even vertices. The tile then matches the next larger
+ * tile where the two meet (CDLOD: Strugar 2009, Continuous Distance-Dependent Level of Detail
+ * for Rendering Heightmaps). Lengths are in pixels of the terrain model. */
 #pragma once
 
 #include "scenes/terrain/terrain.h"
@@ -18,7 +18,8 @@ enum {
     TL_REPEATS = 3, /* copies of a generated landscape on each side of the eye */
 };
 
-/* Where a tile meets a smaller one, it must not have begun to morph. */
+/* To avoid cracks, a tile must not have begun to morph at an edge that it shares with a smaller
+ * tile. */
 _Static_assert(TL_MIN_RANGE *(TL_MORPH_PERCENT - 50) / 100 > TL_TILE_CELLS * 3 / 2, "no cracks");
 
 typedef struct {
@@ -28,9 +29,10 @@ typedef struct {
 typedef struct {
     tl_tile tiles[TL_MAX_TILES];
     int count;
-    double range; /* the distance, in a tile's own cells, at which it is fully morphed */
-    /* Distances are measured as if the eye were this high above level ground. This is the eye's
-     * true altitude, raised if that would need too many tiles. */
+    double range; /* the distance at which a tile is fully morphed, in the tile's own cells */
+    /* Distances are measured as if the eye were this high above level ground. The value is the
+     * eye's true altitude, unless a higher value is needed to keep the number of tiles within
+     * TL_MAX_TILES. */
     double altitude;
 } tl_tiling;
 

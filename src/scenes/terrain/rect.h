@@ -1,6 +1,7 @@
-/* Rectangles of samples, for a clipmap's windows onto a grid that is too large to keep in memory. A
- * window moves one strip at a time. Its samples are stored at their positions modulo its side
- * (toroidal addressing), so none is ever moved (Tanner et al. 1998, The Clipmap). */
+/* Rectangles of samples, for a clipmap's windows onto a grid that is too large to keep in
+ * memory. A window moves by one strip of samples at a time. Each sample is stored at its
+ * position modulo the window's side (toroidal addressing), so no sample is copied when the
+ * window moves (Tanner et al. 1998, The Clipmap). */
 #pragma once
 
 #include "formats/terrain/patch.h"
@@ -20,9 +21,10 @@ tl_rect tl_rect_overlap(tl_rect a, tl_rect b);
 /* Returns the bounding rectangle of both. `a` may be empty. */
 tl_rect tl_rect_around(tl_rect a, tl_rect b);
 
-/* Returns the next strip of `wanted` to add to `held`, or an empty one if nothing is missing. */
+/* Returns the next strip of `wanted` to add to `held`, or an empty rectangle if nothing is
+ * missing. */
 tl_rect tl_rect_next(tl_rect held, tl_rect wanted);
 
-/* Returns the rectangle that is held once the strip is added. The strip overwrites the samples
- * farthest from it. */
+/* Returns the rectangle that a window holds after a strip is added. If the window is full, the
+ * strip overwrites the samples at the opposite edge. */
 tl_rect tl_rect_join(tl_rect held, tl_rect strip);

@@ -21,7 +21,8 @@ double tl_pixel_m(const tl_clipmap *clipmap, const tl_params *params) {
                : given->numbers[0];
 }
 
-/* An unknown scale is chosen so that the terrain shows as gentle hills. */
+/* If the file's scale is unknown, a scale is chosen that makes the terrain look like gentle
+ * hills. */
 tl_terrain tl_terrain_of(const tl_clipmap *clipmap, const tl_params *params, double exaggeration) {
     const double steepness = 0.08; /* the range of heights divided by the longer side */
     double side = fmax(clipmap->facts.width, clipmap->facts.height);

@@ -5,9 +5,9 @@
 
 tl_vec3 tl_terrain_point(const tl_terrain *terrain, double column, double row, double height) {
     double metres = height * terrain->scale_m + terrain->offset_m;
-    return tl_add(terrain->origin,
-                  (tl_vec3){column * terrain->pixel_m, metres * terrain->exaggeration,
-                            row * terrain->pixel_m});
+    tl_vec3 local = {column * terrain->pixel_m, metres * terrain->exaggeration,
+                     row * terrain->pixel_m};
+    return tl_add(terrain->origin, local);
 }
 
 tl_vec3 tl_terrain_place(const tl_terrain *terrain, tl_vec3 point) {
@@ -54,8 +54,8 @@ tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int 
     return bounds_of(clipmap, level, (int)floor(column / block), (int)floor(row / block), 3);
 }
 
-/* Interpolates between a block's corners, each of which takes the highest point of the blocks round
- * it. */
+/* Returns an upper bound of the ground's height, interpolated between the four corners of a
+ * block. Each corner has the greatest height of the blocks round that corner. */
 static double ceiling_at(const tl_clipmap *clipmap, int level, double column, double row) {
     double x = tl_clamp(column / block_pixels(clipmap, level), -1e8, 1e8);
     double y = tl_clamp(row / block_pixels(clipmap, level), -1e8, 1e8);
@@ -140,14 +140,13 @@ static double clearance(const tl_terrain *terrain, tl_ray ray, double distance) 
 
 /* Marches along the ray until it is below the ground, and then bisects. */
 double tl_terrain_hit(const tl_terrain *terrain, tl_ray ray) {
-    const double stride = 0.003; /* the step over the distance so far: about two screen pixels */
+    /* Each step is this fraction of the distance so far, which is about two screen pixels. */
+    const double stride = 0.003;
     tl_bounds range = tl_clipmap_range(terrain->clipmap);
-    double to_top =
-        (tl_terrain_point(terrain, 0, 0, range.high).y + terrain->pixel_m - ray.origin.y) /
-        ray.direction.y;
-    double to_bottom =
-        (tl_terrain_point(terrain, 0, 0, range.low).y - terrain->pixel_m - ray.origin.y) /
-        ray.direction.y;
+    double top = tl_terrain_point(terrain, 0, 0, range.high).y + terrain->pixel_m;
+    double bottom = tl_terrain_point(terrain, 0, 0, range.low).y - terrain->pixel_m;
+    double to_top = (top - ray.origin.y) / ray.direction.y;
+    double to_bottom = (bottom - ray.origin.y) / ray.direction.y;
     double near = fmax(fmin(to_top, to_bottom), 0);
     double last = fmin(fmax(to_top, to_bottom), tl_terrain_reach(terrain));
     double longest = (last - near) / 16;

@@ -11,17 +11,17 @@ typedef enum { TL_AS_PROCEDURAL, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_L
 
 typedef struct tl_terrain {
     const tl_clipmap *clipmap;
-    tl_vec3 origin; /* where column 0 and row 0 would be at a height of 0 m */
-    double pixel_m;
-    double scale_m, offset_m; /* convert the clipmap's heights to metres */
+    tl_vec3 origin;           /* where column 0 and row 0 would be at a height of 0 m */
+    double pixel_m;           /* the width of a pixel on the ground, in metres */
+    double scale_m, offset_m; /* metres = clipmap height × scale_m + offset_m */
     double exaggeration;
     tl_focus focus;
 
-    /* These affect only the appearance. */
+    /* The remaining fields affect only the terrain's appearance. */
     const tl_asset *ortho;
     tl_colouring colouring;
     bool is_baked, has_detail, has_shadows, shows_wireframe;
-    double haze;               /* 1 is typical */
+    double haze;               /* the strength of the haze: 0 is clear air, and 1 is typical */
     double contour_m;          /* the contour interval, or 0 for none */
     double ramp_from, ramp_to; /* the metres or degrees at the two ends of the legend */
 } tl_terrain;
@@ -35,8 +35,8 @@ tl_vec3 tl_terrain_place(const tl_terrain *terrain, tl_vec3 point);
 /* Returns the lowest and the highest height. Both are 0 if the model has no data. */
 tl_bounds tl_clipmap_range(const tl_clipmap *clipmap);
 
-/* Returns the height bounds of a square, including its far edges. `size` must be a power of two,
- * and `column` and `row` multiples of it. */
+/* Returns the lowest and highest heights in a square, including its right and bottom edges.
+ * `size` must be a power of two, and `column` and `row` must be multiples of `size`. */
 tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int size);
 
 /* Interpolates the height bilinearly in one level. Returns NaN where there is no data, and outside
@@ -46,8 +46,8 @@ double tl_level_height(const tl_clipmap *clipmap, int index, double column, doub
 /* Returns the height from the finest level that covers the position. */
 double tl_clipmap_height(const tl_clipmap *clipmap, double column, double row);
 
-/* Returns a smoothly varying upper bound of the ground within at least `reach` pixels of the
- * position. It also has a value where there is no data, and outside the model. */
+/* Returns a smoothly varying upper bound of the ground's height within at least `reach` pixels
+ * of the position. The bound is defined even where there is no data, and outside the model. */
 double tl_clipmap_ceiling(const tl_clipmap *clipmap, double column, double row, double reach);
 
 /* Sets the focus from the eye's position. */

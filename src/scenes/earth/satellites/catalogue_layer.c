@@ -1,5 +1,5 @@
-/* The catalogue layer: filters a loaded catalogue, finds the selected object, and draws all as
- * points. */
+/* The satellite catalogue in the scene. This file filters a loaded catalogue, finds the selected
+ * object, and draws all the objects as points. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -8,15 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* No points are drawn further than this from every epoch. Their positions would be meaningless, and
- * integrating SGP4's resonance terms would take seconds. */
+/* No points are drawn if the time is further than this from every object's epoch. The positions
+ * would be meaningless, and integrating SGP4's resonance terms would take seconds. */
 #define REACH_S (3653 * TL_DAY_S)
 #define FASTEST_INTERPOLATED 2000
 #define PICK_RADIANS 0.011
 
 enum { LISTED_MATCHES = 60 };
 
-/* In the order of the options of `orbit-class`. */
+/* The orbit classes, in the order of the options of the parameter `orbit-class`. */
 enum { LOW, MEDIUM, SYNCHRONOUS, ELLIPTICAL, CLASSES };
 
 /* The classes' colours in sunlight, followed by their colours in the Earth's shadow. */
@@ -29,11 +29,11 @@ typedef struct {
     tl_catalogue catalogue;
     tl_position_cache *position_cache;
     tl_cloud_point *points;
-    double oldest, median, newest; /* epochs */
+    double oldest, median, newest; /* the oldest, median and newest of the objects' epochs */
     int class_counts[CLASSES];
 
-    /* The remaining fields are caches. Each is recomputed when the parameters stored in it change.
-     */
+    /* The remaining fields are caches. Each cache stores the parameter values that it was
+     * computed from, and is recomputed when they change. */
     struct {
         char search[TL_TEXT_SIZE];
         uint32_t classes;
@@ -43,12 +43,12 @@ typedef struct {
     struct {
         char wanted[TL_TEXT_SIZE];
         const tl_elements *elements;
-        bool has_other_sets;
+        bool has_other_sets; /* whether the catalogue lists this object at other epochs too */
         tl_sgp4 *propagator;
     } selection;
 } catalogue_layer;
 
-/* The distance of the apogee from the Earth's centre. */
+/* Returns the distance of an object's apogee from the Earth's centre. */
 static double apogee_km(const tl_elements *object) {
     return tl_kepler_size_km(TL_DAY_S / object->revolutions_per_day) * (1 + object->eccentricity);
 }
@@ -110,7 +110,7 @@ static void *read_catalogue_layer(const uint8_t *bytes, size_t size, tl_error *e
         free_catalogue_layer(layer);
         return NULL;
     }
-    /* No real filter has this value, so the first use computes one. */
+    /* No real filter has this value, so the filter's cache is filled on first use. */
     layer->filter.classes = UINT32_MAX;
     summarise(layer);
     return layer;
@@ -261,7 +261,8 @@ static void write_matches(const catalogue_layer *layer, tl_writer *json) {
     tl_json_close(json, ']');
 }
 
-/* The 90th percentile of the filtered objects' apogees, which ignores a few distant outliers. */
+/* Returns the 90th percentile of the filtered objects' apogees. Unlike the maximum, it is not
+ * affected by a few distant outliers. */
 static double typical_apogee_km(const catalogue_layer *layer) {
     double sample[255];
     int count = 0;

@@ -56,19 +56,16 @@ static void add_arc(const tl_satellite_context *space, const arc *shown) {
                  tl_ellipse_point(&circle, shown->angle * (i + 1) / steps), shown->colour, 2.5F);
 
     tl_vec3 tip = tl_ellipse_point(&circle, shown->angle);
-    double head =
-        fmin(0.018 *
-                 tl_length(tl_sub(tl_in_world(space, tip), tl_camera_eye(&space->frame->camera))) *
-                 TL_EARTH_RADIUS_KM / tl_length(shown->spoke),
-             shown->angle) /
-        2;
+    tl_vec3 sight = tl_sub(tl_in_world(space, tip), tl_camera_eye(&space->frame->camera));
+    double head_km = 0.018 * tl_length(sight) * TL_EARTH_RADIUS_KM;
+    double head = fmin(head_km / tl_length(shown->spoke), shown->angle) / 2;
     tl_vec3 back = tl_sub(tl_ellipse_point(&circle, shown->angle - head), shown->centre);
     for (int side = -1; side <= 1 && steps > 0; side += 2)
         add_line(space, tip, tl_add(shown->centre, tl_times(back, 1 + side * 0.45 * head)),
                  shown->colour, 2.5F);
 
-    /* The label goes at the arc's middle or, if the globe hides that, at the first visible
-     * alternative. */
+    /* The label goes at the middle of the arc. If the globe hides the middle, the other
+     * fractions of the arc are tried in turn. */
     static const double places[] = {0.5, 0.75, 0.25, 0.95, 0.05};
     tl_mark mark = {.colour = shown->colour, .label = shown->label};
     snprintf(mark.value, sizeof mark.value, "%ld°", lround(shown->angle / TL_DEGREE) % 360);
@@ -103,7 +100,8 @@ static void add_size_and_shape(const tl_satellite_context *space, const tl_keple
         add_mark(space, apogee, dot);
     }
 
-    /* The label goes beside the semi-major axis or, if the globe hides that, beside the orbit. */
+    /* The label goes beside the semi-major axis. If the globe hides the axis, the label goes
+     * beside the orbit instead. */
     tl_mark size = {.colour = white, .label = "a ="};
     snprintf(size.value, sizeof size.value, "%ld km, e = %.6s", lround(orbit->a_km),
              tl_format_number(round(orbit->e * 1e4) / 1e4).text);
@@ -122,16 +120,17 @@ static void add_elements(const tl_satellite_context *space, const tl_kepler *orb
     tl_vec3 to_perigee = tl_normalize(ellipse.major);
     tl_vec3 pole = tl_normalize(tl_cross(ellipse.major, ellipse.minor));
     tl_vec3 position = tl_kepler_motion(orbit).position_km;
-    double radius = fmax(1.25 * TL_WGS84_EQUATOR_KM, 0.55 * orbit->a_km); /* of the arcs */
+    double radius =
+        fmax(1.25 * TL_WGS84_EQUATOR_KM, 0.55 * orbit->a_km); /* the radius of the angles' arcs */
     double crossing =
         orbit->a_km * (1 - orbit->e * orbit->e) / (1 + orbit->e * cos(orbit->perigee));
 
     add_line(space, origin, tl_times(node, fmax(radius, crossing)), red, 1.25F);
     add_line(space, origin, tl_times(to_perigee, 1.12 * radius), violet, 1.25F);
-    add_line(space, origin,
-             tl_times(tl_normalize(position), fmax(1.12 * radius, tl_length(position))), cyan,
-             1.25F);
-    /* The two planes meet in the line of nodes, so their angle is measured round that. */
+    tl_vec3 line_end = tl_times(tl_normalize(position), fmax(1.12 * radius, tl_length(position)));
+    add_line(space, origin, line_end, cyan, 1.25F);
+    /* The orbital plane meets the equatorial plane in the line of nodes, so the inclination is
+     * drawn as an arc round this line. */
     tl_vec3 corner = tl_times(node, radius);
     tl_vec3 east = tl_times(tl_cross(north, node), 0.3 * radius);
     add_line(space, corner, tl_add(corner, east), green, 1.25F);
@@ -143,7 +142,7 @@ static void add_elements(const tl_satellite_context *space, const tl_kepler *orb
         {"Argument ω =", violet, origin, corner, pole, orbit->perigee},
         {"True anomaly ν =", cyan, origin, tl_times(to_perigee, 1.12 * radius), pole, true_anomaly},
     };
-    /* An orbit in the equator's plane has no node, and a circle no perigee. */
+    /* An orbit in the equatorial plane has no node, and a circular orbit has no perigee. */
     bool has_node = sin(orbit->inclination) > 1e-9;
     const bool is_defined[] = {has_node, has_node || orbit->node > 0,
                                orbit->e > 0 || orbit->perigee > 0, true};
@@ -154,8 +153,8 @@ static void add_elements(const tl_satellite_context *space, const tl_kepler *orb
     add_equator_plane(space, 1.2 * radius);
 }
 
-/* Kepler's second law: sectors that are swept in equal times. The current one fills as time passes.
- */
+/* Illustrates Kepler's second law with sectors that the satellite sweeps in equal times. The
+ * sector that the satellite is in fills as time passes. */
 static void add_equal_areas(const tl_satellite_context *space, const tl_kepler *orbit) {
     enum { SECTORS = 12, SLICES = 24 };
     static const tl_colour shades[] = {

@@ -1,5 +1,6 @@
-/* The flat day-and-night map, in the frame's inset. It lies in the plane z = 0, with longitude as x
- * and latitude as y, in radians. Whatever is added to a NULL map is dropped. */
+/* The flat day-and-night map, which is drawn in the frame's inset. The map lies in the plane z =
+ * 0, with longitude as x and latitude as y, in radians. The functions that add to the map do
+ * nothing if `map` is NULL. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include <stdio.h>
@@ -45,12 +46,10 @@ tl_frame *tl_map_begin(const tl_satellite_context *space) {
     map->chart.map = &tl_earth_day_map;
     map->chart.lights_map = &tl_earth_lights_map;
     add_graticule(map, is_large);
+    tl_mark observer = {.symbol = TL_DOT, .radius = 4, .colour = TL_OBSERVER_COLOUR};
+    observer.label = is_large ? "Observer" : NULL;
     if (!tl_get(space->params, "observer")->is_none)
-        tl_map_add_mark(map, tl_globe_point(tl_earth_observer(space->params)),
-                        (tl_mark){.symbol = TL_DOT,
-                                  .radius = 4,
-                                  .colour = TL_OBSERVER_COLOUR,
-                                  .label = is_large ? "Observer" : NULL});
+        tl_map_add_mark(map, tl_globe_point(tl_earth_observer(space->params)), observer);
     return map;
 }
 

@@ -1,5 +1,6 @@
-/* The preset orbits, and the settings that choosing one or loading a catalogue implies. A preset is
- * computed for the time at which it is chosen, so it never goes out of date. */
+/* The preset orbits, and the other settings that change when the user chooses a preset or loads
+ * a catalogue. A preset is computed for the time at which it is chosen, so it never goes out of
+ * date. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "formats/time_text.h"
@@ -9,17 +10,19 @@
 #define SIDEREAL_DAY_S 86164.0905
 #define TROPICAL_YEAR_S (365.2422 * TL_DAY_S)
 
-/* In the order of the options of `orbit`. */
+/* The presets, in the order of the options of the parameter `orbit`. */
 enum { STATION, SUN_SYNCHRONOUS, GPS, GEOSTATIONARY, MOLNIYA };
 
 typedef struct {
     double elements[6]; /* In the order and units of the parameter `orbit`. */
     double has_j2, planes, slots;
-    /* How far east of the Sun the eye goes, so that the orbit is not seen edge-on. */
+    /* The camera is placed this many degrees east of the Sun, so that the orbit is not seen
+     * edge-on. */
     double eye_deg;
 } preset;
 
-/* The inclination at which J2 turns a circular orbit's plane once a year. */
+/* Returns the inclination at which the Earth's oblateness (J2) turns a circular orbit's plane
+ * once a year. */
 static double sun_synchronous_deg(double a_km) {
     tl_kepler equatorial = {.a_km = a_km, .has_j2 = true};
     return acos(TL_TURN / TROPICAL_YEAR_S / tl_kepler_rates_of(&equatorial).node) / TL_DEGREE;
@@ -35,12 +38,10 @@ static preset preset_at(int which, double time) {
     case STATION:
         return (preset){
             {TL_WGS84_EQUATOR_KM + 418, 0.0005, 51.64, mean_sun + 40, 30, 35}, true, 1, 1, 25};
-    case SUN_SYNCHRONOUS: /* southward over the equator at 10:30 local mean time */
-        return (preset){{high_km, 0.001, sun_synchronous_deg(high_km), mean_sun + 157.5, 45, 20},
-                        true,
-                        1,
-                        1,
-                        95};
+    case SUN_SYNCHRONOUS: { /* southward over the equator at 10:30 local mean time */
+        double inclination = sun_synchronous_deg(high_km);
+        return (preset){{high_km, 0.001, inclination, mean_sun + 157.5, 45, 20}, true, 1, 1, 95};
+    }
     case GPS:
         return (preset){{half_day_km, 0, 55, mean_sun + 70, 0, 50}, false, 6, 4, 30};
     case GEOSTATIONARY: /* over longitude 0° */
@@ -66,7 +67,8 @@ static void find_viewpoint(const tl_params *params, const preset *chosen, double
     tl_camera camera;
     tl_earth_place_camera(params, &pose, &camera);
     tl_camera_orbit_to(&camera, tl_earth_point(&pose, below), orbit);
-    /* A low orbit's elements are drawn outside it. */
+    /* The arcs that show a low orbit's elements lie outside the orbit, so the view must be wide
+     * enough for the arcs too. */
     double apogee_km = chosen->elements[0] * (1 + chosen->elements[1]);
     orbit[0] = round(orbit[0]);
     orbit[1] = round(orbit[1]);
@@ -95,14 +97,15 @@ static void imply_preset(const tl_params *params, uint64_t given, preset chosen,
     for (int i = 0; i < TL_COUNT(others); i++)
         if (!tl_is_among(params, given, others[i].name))
             tl_change(changes, others[i].name, others[i].numbers, others[i].count);
-    /* Among many orbits, the elements of one would be clutter. */
+    /* A constellation hides the orbital elements, which would clutter a picture of many orbits. */
     if (!tl_is_among(params, given, "orbit-show") &&
         (chosen.planes > 1 || !tl_get(params, "orbit-show")->options))
         tl_change_text(changes, "orbit-show", chosen.planes > 1 ? "none" : "elements");
     tl_set_cause(changes, first, "orbit");
 }
 
-/* Returns the time that the clock will then show. */
+/* Adds the settings that loading a catalogue implies. Returns the time that the clock shows
+ * after these changes. */
 static double imply_for_catalogue(const tl_params *params, uint64_t given, double time,
                                   tl_changes *changes) {
     if (!tl_is_among(params, given, "search") && !tl_get(params, "search")->is_none)
@@ -143,7 +146,7 @@ void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *
         tl_change_text(changes, "camera", params->table[tl_params_index(params, "camera")].initial);
 }
 
-/* When the reader turns `follow` on, the camera goes a little behind and above the satellite. */
+/* When the user turns `follow` on, the camera moves to a little behind and above the satellite. */
 static void imply_close_up(const tl_params *params, tl_changes *changes) {
     int first = changes->count;
     if (params->change.is_on_screen && tl_is_replaced(params, "follow") &&

@@ -25,7 +25,8 @@ static void write_selection(const tl_selection *selection, double time, tl_write
     tl_json_close(json, '}');
 }
 
-/* Azimuth, elevation, and whether it is sunlit in a dark sky, at evenly spaced times. */
+/* Writes the satellite's path across the sky at evenly spaced times. Each point is the azimuth,
+ * the elevation, and whether the satellite is sunlit while the sky is dark. */
 static void write_path(const tl_pass_search *search, double start, double end, tl_writer *json) {
     tl_json_open(json, "path", '[');
     for (int i = 0; i <= PATH_STEPS; i++) {
@@ -37,10 +38,9 @@ static void write_path(const tl_pass_search *search, double start, double end, t
         tl_sighting seen = tl_sighting_from_teme(motion.position_km, time, search->observer);
         bool is_visible = tl_sunlit_at(motion.position_km, sun_km) > 0.5 &&
                           tl_sighting_from_teme(sun_km, time, search->observer).altitude < DARK_SKY;
-        tl_json_numbers(json, NULL,
-                        (double[]){round(seen.azimuth / TL_DEGREE * 10) / 10,
-                                   round(seen.altitude / TL_DEGREE * 10) / 10, is_visible},
-                        3);
+        double azimuth = round(seen.azimuth / TL_DEGREE * 10) / 10;
+        double elevation = round(seen.altitude / TL_DEGREE * 10) / 10;
+        tl_json_numbers(json, NULL, (double[]){azimuth, elevation, is_visible}, 3);
     }
     tl_json_close(json, ']');
 }

@@ -1,4 +1,5 @@
-/* Evaluates a frame of the scene `earth` with satellites, including the camera that follows one. */
+/* Evaluates a frame of the scene `earth` with its satellites, including the camera that follows
+ * a satellite. */
 #include "scenes/earth/satellites/satellites.h"
 
 #include "sim/calendar.h"
@@ -48,7 +49,8 @@ void tl_space_warn(const tl_satellite_context *space, const char *label, const c
     tl_add_warning(space->frame->inset.share < 1 ? space->frame : space->map, label, value);
 }
 
-/* The satellite's orientation: +Y points away from the Earth, and −Z along its motion. */
+/* Returns the satellite's orientation, in which +Y points away from the Earth and −Z points
+ * along the motion. */
 static tl_mat4 attitude(const tl_satellite_context *space, const tl_motion *motion) {
     tl_vec3 up = tl_normalize(tl_in_world(space, motion->position_km));
     tl_vec3 right = tl_normalize(tl_cross(tl_in_world(space, motion->velocity_km_s), up));
@@ -95,12 +97,9 @@ void tl_satellites_evaluate(const tl_params *params, tl_frame *frame) {
     /* Go from TEME to the world by way of the Earth's frame, so that a satellite is over the right
      * place in both Sun models. */
     tl_mat4 rotation = tl_mul(pose.earth, tl_earth_from_teme(frame->time));
-    tl_satellite_context space = {.params = params,
-                                  .pose = &pose,
-                                  .frame = frame,
-                                  .from_teme = tl_mul(rotation, tl_scaling(1 / TL_EARTH_RADIUS_KM)),
-                                  .sun_km =
-                                      sun_in_teme(pose.precise, pose.sun_distance_au, frame->time)};
+    tl_satellite_context space = {.params = params, .pose = &pose, .frame = frame};
+    space.from_teme = tl_mul(rotation, tl_scaling(1 / TL_EARTH_RADIUS_KM));
+    space.sun_km = sun_in_teme(pose.precise, pose.sun_distance_au, frame->time);
     tl_selection selection;
     bool has_selection = tl_selection_at(params, frame->time, &selection);
     if (has_selection && selection.status == TL_ORBIT_OK && tl_is_on(params, "follow"))

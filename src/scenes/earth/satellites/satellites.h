@@ -1,5 +1,6 @@
-/* The real orbits of the `earth` scene: the orbit lab, and a catalogue. Only the scene's full form
- * has them. Vectors with a unit in their name are in TEME. */
+/* The satellites of the scene `earth`, which come from the orbit lab or from a catalogue.
+ * tl_scene_earth has them, and the smaller tl_light_scene_earth does not. A vector whose name
+ * ends in a unit, such as `position_km`, is in the TEME frame (see sim/teme.h). */
 #pragma once
 
 #include "formats/catalogue.h"
@@ -7,7 +8,7 @@
 #include "scenes/figures.h"
 #include "sim/orbiter.h"
 
-/* What the functions that add satellites to a frame share. */
+/* The context that is passed to the functions that add satellites to a frame. */
 typedef struct {
     const tl_params *params;
     const tl_earth_pose *pose;
@@ -17,14 +18,14 @@ typedef struct {
     tl_vec3 sun_km;
 } tl_satellite_context;
 
-/* The selected satellite, which gets read-outs and tracks: one from the catalogue, or else the
- * lab's. */
+/* The selected satellite, whose read-outs and tracks are shown. If no object of the catalogue is
+ * selected, the orbit lab's satellite is used. */
 typedef struct {
-    const tl_elements *elements; /* NULL for the lab's */
+    const tl_elements *elements; /* NULL for the orbit lab's satellite */
     tl_orbiter orbiter;
     tl_orbit_status status;
     tl_motion motion;
-    double a_km, e, inclination, period_s; /* mean, at the epoch */
+    double a_km, e, inclination, period_s; /* the mean elements at the epoch */
 } tl_selection;
 
 static inline tl_vec3 tl_in_world(const tl_satellite_context *space, tl_vec3 position_km) {
@@ -37,7 +38,7 @@ void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *para
                         tl_changes *changes);
 /* Returns false if no satellite is selected. */
 bool tl_selection_at(const tl_params *params, double time, tl_selection *selection);
-/* Adds a warning to the picture, or to the flat map if that fills the picture. */
+/* Adds a warning to the main picture, or to the flat map if the map fills the picture. */
 void tl_space_warn(const tl_satellite_context *space, const char *label, const char *value);
 tl_vec3 tl_sun_in_teme(double time);
 double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km);
@@ -58,7 +59,7 @@ void tl_lab_add(const tl_satellite_context *space, bool is_selected);
 /* presets.c */
 void tl_satellites_imply(const tl_params *params, uint64_t given, double time, tl_changes *changes);
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes);
-/* The camera distance from which the whole of an orbit is visible. */
+/* Returns the camera distance from which the whole of an orbit is visible. */
 double tl_distance_to_fit(double apogee_radius_km);
 
 /* selection.c */
@@ -68,7 +69,8 @@ void tl_selection_add(const tl_satellite_context *space, const tl_selection *sel
 
 /* map.c */
 tl_frame *tl_map_begin(const tl_satellite_context *space);
-/* A `point` is on the unit sphere of the earth frame; a line's ends are already on the map. */
+/* Each `point` below is on the unit sphere, in the Earth-fixed frame. tl_on_map converts such a
+ * point to map coordinates, in which tl_map_add_line takes its ends. */
 tl_vec3 tl_on_map(tl_vec3 point);
 void tl_map_add_line(tl_frame *map, tl_vec3 start, tl_vec3 end, tl_pen pen);
 void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark);

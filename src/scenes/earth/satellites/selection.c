@@ -37,8 +37,8 @@ static void add_on_ground(const tl_satellite_context *space, place from, place t
     tl_map_add_line(space->map, from.on_map, to.on_map, pen);
 }
 
-/* Draws the ground track in steps of about equal angle, which are shorter in time near the perigee.
- */
+/* Draws the ground track. The steps cover about equal angles, so they take less time near the
+ * perigee. */
 static void add_track(const tl_satellite_context *space, const tl_selection *selection,
                       double span_s, tl_pen pen) {
     double now = space->frame->time;
@@ -125,13 +125,12 @@ static void set_motion_readouts(const tl_satellite_context *space, const tl_moti
 void tl_selection_add(const tl_satellite_context *space, const tl_selection *selection) {
     set_orbit_readouts(space->frame, selection);
     if (selection->status != TL_ORBIT_OK) {
-        tl_space_warn(space,
-                      !selection->elements
-                          ? "The satellite is under the ground: its orbit runs through the Earth"
-                      : selection->status == TL_ORBIT_DECAYED
-                          ? "By this time SGP4 has the satellite fallen to Earth"
-                          : "At this time SGP4 finds no orbit for the satellite",
-                      NULL);
+        const char *reason = selection->status == TL_ORBIT_DECAYED
+                                 ? "By this time SGP4 has the satellite fallen to Earth"
+                                 : "At this time SGP4 finds no orbit for the satellite";
+        if (!selection->elements)
+            reason = "The satellite is under the ground: its orbit runs through the Earth";
+        tl_space_warn(space, reason, NULL);
         return;
     }
     const tl_motion *motion = &selection->motion;
@@ -142,10 +141,10 @@ void tl_selection_add(const tl_satellite_context *space, const tl_selection *sel
 
     if (tl_has(space->params, "satellite-show", "track")) {
         double span_s = fmin(selection->period_s, TL_DAY_S);
-        add_track(space, selection, -span_s,
-                  (tl_pen){.colour = {1, 0.6F, 0.3F, 0.5F}, .width = 1.25F});
-        add_track(space, selection, span_s,
-                  (tl_pen){.colour = {1, 0.56F, 0.22F, 1}, .width = 1.75F});
+        const tl_pen past = {.colour = {1, 0.6F, 0.3F, 0.5F}, .width = 1.25F};
+        const tl_pen future = {.colour = {1, 0.56F, 0.22F, 1}, .width = 1.75F};
+        add_track(space, selection, -span_s, past);
+        add_track(space, selection, span_s, future);
         tl_add_segment(space->frame, tl_earth_point(space->pose, ground.place),
                        tl_in_world(space, motion->position_km),
                        (tl_pen){.colour = {1, 0.86F, 0.3F, 0.6F}, .width = 1});
