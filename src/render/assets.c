@@ -54,9 +54,8 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
     if (!upload)
         return NULL;
     /* The GPU turns an sRGB texture into linear light before it filters it. */
-    GLenum colour_format = asset->kind == TL_COLOUR_MAP ? GL_SRGB8_ALPHA8
-                           : asset->kind == TL_PANORAMA ? GL_RGB9_E5
-                                                        : GL_RGBA8;
+    GLenum colour_format = asset->kind == TL_COLOUR_MAP ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    colour_format = asset->kind == TL_PANORAMA ? GL_RGB9_E5 : colour_format;
     upload->texture =
         tl_new_texture(tl_asset_channels(asset) == 1 ? GL_R8 : colour_format, width, height);
     upload->width = width;

@@ -154,9 +154,8 @@ bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, t
         return check_whole(param, 1, text, &number, error);
     bool is_percentage = !param->unit && param->max == 1 && number >= 5;
     /* The minus sign of an angle is usually intended, so the absolute value is not suggested. */
-    double meant = is_percentage              ? number / 100
-                   : is_angle && !range.wraps ? NAN
-                                              : likely_number(&range, number);
+    double guess = is_angle && !range.wraps ? NAN : likely_number(&range, number);
+    double meant = is_percentage ? number / 100 : guess;
     return suggest_if_valid(&range, 1, &meant, error);
 }
 

@@ -5,14 +5,10 @@ void tl_add_posed_nodes(tl_frame *frame, const tl_pose *pose, const tl_node *par
     tl_node *first = frame->nodes + frame->count.nodes;
     for (int i = 0; i < pose->model->node_count; i++) {
         const tl_model_node *node = &pose->model->nodes[i];
+        const char *name = names ? names[i] : node->name;
         const tl_node *above = node->parent < 0 ? parent : &first[node->parent];
         tl_mat4 world = parent ? tl_mul(parent->world, pose->world[i]) : pose->world[i];
-        first[i] = (tl_node){names ? names[i] : node->name,
-                             above,
-                             pose->local[i],
-                             world,
-                             .has_mesh = node->mesh >= 0,
-                             .is_joint = node->is_joint};
+        first[i] = (tl_node){name, above, pose->local[i], world, node->mesh >= 0, node->is_joint};
     }
     frame->count.nodes += pose->model->node_count;
 }
@@ -33,9 +29,8 @@ void tl_add_skeleton(tl_frame *frame) {
 
 int tl_count_drawn_nodes(const tl_params *params, const tl_frame *frame) {
     const tl_node *end = frame->nodes + frame->count.nodes;
-    const tl_node *selected = tl_has(params, "traversal", "off")
-                                  ? NULL
-                                  : tl_find_node(frame, tl_get(params, "node")->text);
+    bool is_stopped = !tl_has(params, "traversal", "off");
+    const tl_node *selected = is_stopped ? tl_find_node(frame, tl_get(params, "node")->text) : NULL;
     if (!selected)
         return frame->count.nodes;
     const tl_node *next = selected + 1;

@@ -84,16 +84,15 @@ static void set_material(tl_pbr_pass *pass, const tl_draw *draw, map_use maps, b
     bool is_opaque = m->alpha_mode == TL_ALPHA_OPAQUE ||
                      (m->alpha_mode == TL_ALPHA_MASK && m->alpha_cutoff <= 0);
     float reflectance = (m->ior - 1) / (m->ior + 1);
+    float default_cutoff = can_blend ? 0 : 0.5F;
+    bool has_normal_map = maps == ALL_MAPS && texture_of(draw, TL_MODEL_MAP_NORMAL);
     material_uniforms uniforms = {
-        .cutoff = m->alpha_mode == TL_ALPHA_MASK ? m->alpha_cutoff
-                  : can_blend                    ? 0
-                                                 : 0.5F,
+        .cutoff = m->alpha_mode == TL_ALPHA_MASK ? m->alpha_cutoff : default_cutoff,
         .metallic = m->metallic,
         .roughness = m->roughness,
         .transmission = m->transmission,
         .reflectance = reflectance * reflectance,
-        .normal_scale =
-            maps == ALL_MAPS && texture_of(draw, TL_MODEL_MAP_NORMAL) ? m->normal_scale : 0,
+        .normal_scale = has_normal_map ? m->normal_scale : 0,
         .occlusion_strength = m->occlusion_strength,
         .is_unlit = m->unlit,
         .ignores_alpha = is_opaque ? 1 : 0,
@@ -250,9 +249,8 @@ static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
  * interior it is also left out of the velocity buffer, so that depth of field and motion blur
  * follow the objects behind the glass. */
 static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose) {
-    return draw->material->transmission >= 0.5F &&
-           (purpose == TL_FOR_SHADOW ||
-            (purpose == TL_FOR_MOTION && pass->pbr->room && draw->pose[1] == 0));
+    bool is_indoor_motion = purpose == TL_FOR_MOTION && pass->pbr->room && draw->pose[1] == 0;
+    return draw->material->transmission >= 0.5F && (purpose == TL_FOR_SHADOW || is_indoor_motion);
 }
 
 void tl_draw_blended(tl_pbr_pass *pass, tl_purpose purpose) {

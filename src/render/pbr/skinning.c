@@ -114,9 +114,9 @@ static void list_node(listing *list, const tl_gpu_model *gpu, int index) {
         draw.pose[2] = list->texel_count;
         draw.pose[3] = put_morphs(list, &draw);
         find_centre(list, primitive, &draw);
-        bool blends =
-            !list->instance->shows_weights &&
-            (draw.material->alpha_mode == TL_ALPHA_BLEND || draw.material->transmission > 0);
+        bool shows_through =
+            draw.material->alpha_mode == TL_ALPHA_BLEND || draw.material->transmission > 0;
+        bool blends = !list->instance->shows_weights && shows_through;
         gpu_models->draws[blends ? gpu_models->draw_capacity - ++gpu_models->blended_count
                                  : gpu_models->opaque_count++] = draw;
     }

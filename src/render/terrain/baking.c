@@ -20,9 +20,8 @@ static int wrap(tl_rect rect, int side, tl_rect pieces[4]) {
     for (int i = 0; i < 4; i++) {
         int x = left - i % 2 * side;
         int y = top - i / 2 * side;
-        pieces[count] =
-            tl_rect_overlap((tl_rect){x, y, x + rect.right - rect.left, y + rect.bottom - rect.top},
-                            (tl_rect){0, 0, side, side});
+        tl_rect shifted = {x, y, x + rect.right - rect.left, y + rect.bottom - rect.top};
+        pieces[count] = tl_rect_overlap(shifted, (tl_rect){0, 0, side, side});
         count += !tl_rect_is_empty(pieces[count]);
     }
     return count;

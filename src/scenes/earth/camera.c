@@ -3,15 +3,10 @@
 
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera) {
     const double *orbit = tl_get(params, "camera")->numbers;
-    *camera = (tl_camera){
-        .axes = tl_has(params, "frame", "earth")   ? pose->earth
-                : tl_has(params, "frame", "stars") ? pose->ecliptic
-                                                   : tl_identity(),
-        .field_of_view = TL_EARTH_FIELD_OF_VIEW,
-        .near = (orbit[2] - 1) / 20,
-        .far = 400,
-        .surface = 1,
-    };
+    tl_mat4 axes = tl_has(params, "frame", "stars") ? pose->ecliptic : tl_identity();
+    *camera = (tl_camera){.near = (orbit[2] - 1) / 20, .far = 400, .surface = 1};
+    camera->axes = tl_has(params, "frame", "earth") ? pose->earth : axes;
+    camera->field_of_view = TL_EARTH_FIELD_OF_VIEW;
     tl_camera_orbit(camera, orbit);
 }
 

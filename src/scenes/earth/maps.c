@@ -1,14 +1,10 @@
 /* The Earth's textures and material, and the star catalogue. */
 #include "scenes/earth/maps.h"
 
-const tl_asset tl_earth_day_map = {.kind = TL_COLOUR_MAP,
-                                   .file = "earth-day.jpg",
-                                   .preview = "earth-day-small.jpg",
+const tl_asset tl_earth_day_map = {TL_COLOUR_MAP, "earth-day.jpg", .preview = "earth-day-small.jpg",
                                    .is_essential = true};
-const tl_asset tl_earth_lights_map = {.kind = TL_GREY_MAP,
-                                      .file = "earth-lights.jpg",
-                                      .preview = "earth-lights-small.jpg",
-                                      .is_essential = true};
+const tl_asset tl_earth_lights_map = {TL_GREY_MAP, "earth-lights.jpg",
+                                      .preview = "earth-lights-small.jpg", .is_essential = true};
 static const tl_asset water_map = {.kind = TL_GREY_MAP, .file = "earth-water.jpg"};
 const tl_asset tl_star_list = {.kind = TL_STARS, .file = "stars.bin"};
 

@@ -20,9 +20,8 @@ tl_camera tl_film_camera(const tl_params *params, double film_time) {
     bool is_free = tl_has(params, "view", "free");
     const double *orbit = is_free ? tl_get(params, "camera")->numbers : on_path;
     bool has_target = is_free && !tl_get(params, "target")->is_none;
-    tl_camera camera = {.target = has_target ? tl_vector(params, "target") : key.target,
-                        .axes = tl_identity(),
-                        .field_of_view = TL_FILM_FIELD_OF_VIEW,
+    tl_vec3 target = has_target ? tl_vector(params, "target") : key.target;
+    tl_camera camera = {target, tl_identity(), TL_FILM_FIELD_OF_VIEW,
                         .near = tl_clamp(fabs(orbit[2]) / 40, 0.08, 2),
                         .far = 2000 + 2 * fabs(orbit[2])};
     tl_camera_orbit(&camera, orbit);

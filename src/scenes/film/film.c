@@ -106,9 +106,8 @@ static void set_readouts(const tl_params *params, double world_time, tl_frame *f
 static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_film_data *film_data = params->data;
     frame->backdrop = (tl_colour){0.1F, 0.08F, 0.07F, 1};
-    frame->camera =
-        film_data ? tl_film_camera(params, frame->time)
-                  : (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+    tl_camera placeholder = {.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+    frame->camera = film_data ? tl_film_camera(params, frame->time) : placeholder;
     tl_add_node(frame, "camera", NULL, frame->camera.pose);
     if (!film_data)
         return;

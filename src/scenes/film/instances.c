@@ -36,9 +36,9 @@ static void pose_set(tl_film_data *film_data, double time, bool is_before) {
         if (time < prop->from)
             continue;
         const tl_model_instance *actor = &film_data->instances[prop->actor];
-        tl_mat4 joint = is_before
-                            ? tl_mul(actor->world_before, actor->pose_before->world[prop->joint])
-                            : tl_mul(actor->world, actor->pose->world[prop->joint]);
+        const tl_pose *pose = is_before ? actor->pose_before : actor->pose;
+        tl_mat4 joint =
+            tl_mul(is_before ? actor->world_before : actor->world, pose->world[prop->joint]);
         carry(set, prop->node,
               tl_mul(joint, time > prop->until ? tl_scaling(0) : film_data->grips[i]));
     }

@@ -49,10 +49,10 @@ static void add_lights(const tl_film *film, double time, tl_pbr_frame *pbr) {
     double elevation = film->sun.elevation;
     pbr->sky = (tl_environment){.turn = TL_PI - azimuth, .sun_elevation = elevation, .strength = 1};
     pbr->sky.ground = film->ground.level;
-    pbr->lights[pbr->light_count++] = (tl_light){
-        .place = {sin(azimuth) * cos(elevation), sin(elevation), -cos(azimuth) * cos(elevation)},
-        .colour = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength),
-        .radius = SUN_RADIUS};
+    tl_vec3 to_sun = {sin(azimuth) * cos(elevation), sin(elevation),
+                      -cos(azimuth) * cos(elevation)};
+    tl_vec3 sunlight = tl_times((tl_vec3){1, 0.95, 0.88}, film->sun.strength);
+    pbr->lights[pbr->light_count++] = (tl_light){false, to_sun, sunlight, SUN_RADIUS};
     for (int i = 0; i < film->lamp_count; i++) {
         tl_vec3 colour = tl_colour_track_at(&film->lamps[i].colour_track, time);
         if (tl_length(colour) > 0)

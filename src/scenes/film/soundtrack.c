@@ -22,18 +22,17 @@ typedef struct {
     double world_start, world_end;
 } interval;
 
+static double scale_at(const interval *part, double time) {
+    return tl_spline_at(part->scale, time);
+}
+
 /* Returns the world time at a film time, by integrating the time scale from the start of the
  * interval. Simpson's rule is exact for a cubic. Integrating one interval at a time avoids
  * summing the whole path for each key. */
 static double world_at(const interval *part, double time) {
-    double sum = tl_spline_at(part->scale, part->start) +
-                 4 * tl_spline_at(part->scale, (part->start + time) / 2) +
-                 tl_spline_at(part->scale, time);
+    double middle = (part->start + time) / 2;
+    double sum = scale_at(part, part->start) + 4 * scale_at(part, middle) + scale_at(part, time);
     return part->world_start + (time - part->start) * sum / 6;
-}
-
-static double scale_at(const interval *part, double time) {
-    return tl_spline_at(part->scale, time);
 }
 
 /* Finds by bisection the first time at which a monotone curve reaches a value. */

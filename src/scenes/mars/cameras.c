@@ -107,12 +107,10 @@ static viewpoint viewpoint_at(const tl_params *params, const tl_terrain *terrain
     const tl_survey_facts *facts = &terrain->clipmap->facts;
     const double *orbit = tl_get(params, "camera")->numbers;
     const tl_value *target = tl_get(params, "target");
-    viewpoint at = {target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0],
-                    target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1],
-                    orbit[0],
-                    orbit[1],
-                    fmax(orbit[2], CLEARANCE * terrain->pixel_m),
-                    number_or(params, "altitude", longer_side_m(terrain) / 40)};
+    double column = target->is_none ? (facts->width - 1) / 2.0 : target->numbers[0];
+    double row = target->is_none ? (facts->height - 1) / 2.0 : target->numbers[1];
+    viewpoint at = {column, row, orbit[0], orbit[1], fmax(orbit[2], CLEARANCE * terrain->pixel_m)};
+    at.altitude = number_or(params, "altitude", longer_side_m(terrain) / 40);
     bool flies = tl_has(params, "view", "fly");
     double flown = flies ? time * airspeed(params, terrain) : 0;
     if (flown != 0)

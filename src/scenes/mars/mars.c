@@ -244,10 +244,9 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     memcpy(orbit, tl_get(params, "camera")->numbers, sizeof orbit);
     bool is_free = !tl_is_among(params, given, "camera");
     bool starts_again = is_free && (is_new || tl_is_among(params, given, "view"));
+    double orbit_pitch = tl_get(params, "src")->is_none ? 16 : 38;
     if (starts_again)
-        orbit[1] = tl_has(params, "view", "fly")    ? FLIGHT_PITCH
-                   : tl_get(params, "src")->is_none ? 16
-                                                    : 38;
+        orbit[1] = tl_has(params, "view", "fly") ? FLIGHT_PITCH : orbit_pitch;
     if (is_free && is_new)
         orbit[2] = 0;
     bool fits = orbit[2] == 0 && params->data;

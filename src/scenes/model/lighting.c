@@ -57,10 +57,7 @@ static tl_camera camera_at(const tl_params *params, const layout *plan, double t
     const double *given = tl_get(params, "camera")->numbers;
     const double orbit[] = {given[0] + tl_mod(tl_number(params, "orbit") * time, 360), given[1],
                             given[2] > 0 ? given[2] : tl_model_fit_camera(params)};
-    tl_camera camera = {.target = plan->centre,
-                        .axes = tl_identity(),
-                        .field_of_view = FIELD_OF_VIEW,
-                        .near = orbit[2] / 50,
+    tl_camera camera = {plan->centre, tl_identity(), FIELD_OF_VIEW, .near = orbit[2] / 50,
                         .far = 2 * orbit[2] + 100 * plan->metre};
     tl_camera_orbit(&camera, orbit);
     return camera;
@@ -121,13 +118,12 @@ void tl_model_add_lighting(const tl_params *params, tl_frame *frame) {
     tl_model_data *model_data = params->data;
     layout plan = lay_out(params);
     set_kind kind = set_of(params);
+    int floor_nodes = kind == FLOOR ? TL_SET_FLOOR_NODES : 0;
     model_data->instances[1] = (tl_model_instance){
         .pose = &model_data->set.pose,
         .world = plan.to_world,
         .world_before = plan.to_world,
-        .shown_nodes = kind == FULL    ? model_data->set.model.node_count
-                       : kind == FLOOR ? TL_SET_FLOOR_NODES
-                                       : 0,
+        .shown_nodes = kind == FULL ? model_data->set.model.node_count : floor_nodes,
         .first_caster = TL_SET_FLOOR_NODES,
     };
     frame->camera = camera_at(params, &plan, frame->time);

@@ -82,15 +82,15 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
     /* The true Sun is so far away that its light reaches the Earth and the Moon from the same
      * direction. */
     bool has_radii = !given.inherits_sizes;
-    return (tl_orrery){has_radii ? TL_ORRERY_SUN_RADIUS : 1,
-                       has_radii ? TL_ORRERY_EARTH_RADIUS : 1,
-                       has_radii ? TL_ORRERY_MOON_RADIUS : 1,
-                       .on_earth.sun = to_sun,
-                       .on_moon.sun = to_sun,
-                       .moon_turn = TL_PI / 2,
-                       .reach = (given.earth_distance + given.moon_distance) *
-                                (has_radii ? 1 : TL_ORRERY_SUN_RADIUS),
-                       .sky = tl_orrery_from_equator(TILT)};
+    tl_orrery model = {1, 1, 1};
+    if (has_radii)
+        model = (tl_orrery){TL_ORRERY_SUN_RADIUS, TL_ORRERY_EARTH_RADIUS, TL_ORRERY_MOON_RADIUS};
+    model.on_earth.sun = model.on_moon.sun = to_sun;
+    model.moon_turn = TL_PI / 2;
+    model.reach =
+        (given.earth_distance + given.moon_distance) * (has_radii ? 1 : TL_ORRERY_SUN_RADIUS);
+    model.sky = tl_orrery_from_equator(TILT);
+    return model;
 }
 
 double tl_textbook_next_phase(const tl_params *params, double time, int quarter) {
@@ -109,9 +109,8 @@ static void add_moon_trail(const setup *given, tl_frame *frame, tl_pen pen) {
     enum { POINTS = 200 };
     double loops_s =
         given->moon_is_under_earth ? 5 * fmin(given->day_s, given->month_s) : 3 * given->month_s;
-    double span_s = given->is_swapped && !given->moon_is_under_earth
-                        ? given->year_s / 2
-                        : fmin(loops_s, given->year_s / 2);
+    bool has_loops = !given->is_swapped || given->moon_is_under_earth;
+    double span_s = has_loops ? fmin(loops_s, given->year_s / 2) : given->year_s / 2;
     tl_vec3 points[POINTS];
     for (int i = 0; i < POINTS; i++)
         points[i] = places_at(given, frame->time - span_s * i / (POINTS - 1)).moon;

@@ -39,9 +39,8 @@ static void *read_system(const uint8_t *bytes, size_t size, tl_error *error) {
     for (int i = 0; i < user->system.texture_count; i++) {
         const char *name = user->system.textures[i];
         user->linked[i] = (tl_asset){.kind = TL_COLOUR_MAP, .linked = name};
-        user->maps[i] = strcmp(name, "earth") == 0  ? &tl_earth_day_map
-                        : strcmp(name, "moon") == 0 ? &tl_moon_map
-                                                    : &user->linked[i];
+        const tl_asset *other = strcmp(name, "moon") == 0 ? &tl_moon_map : &user->linked[i];
+        user->maps[i] = strcmp(name, "earth") == 0 ? &tl_earth_day_map : other;
     }
     return user;
 }

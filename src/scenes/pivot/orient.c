@@ -162,9 +162,8 @@ static double add_path(const tl_params *params, int side, tl_frame *frame) {
 
 void tl_pivot_slerp(const tl_params *params, tl_frame *frame) {
     const tl_value *given = tl_get(params, "blend");
-    double share = given->is_none
-                       ? 1 - fabs(2 * tl_mod(frame->time, BLEND_CYCLE_S) / BLEND_CYCLE_S - 1)
-                       : given->numbers[0];
+    double to_and_fro = 1 - fabs(2 * tl_mod(frame->time, BLEND_CYCLE_S) / BLEND_CYCLE_S - 1);
+    double share = given->is_none ? to_and_fro : given->numbers[0];
     const tl_quat now[] = {blended(params, 0, share), blended(params, 1, share)};
     add_one_of_two(frame, 0, "slerp", "Slerp", now[0]);
     add_one_of_two(frame, 1, "euler", "Euler angles", now[1]);

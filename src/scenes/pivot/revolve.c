@@ -101,9 +101,8 @@ static void add_trail(const setup *given, tl_frame *frame) {
 
 /* Returns a point that the axis passes through. */
 static tl_vec3 anchor_of(const setup *given) {
-    return given->method == SELF    ? start
-           : given->method == CHILD ? (tl_vec3){0, 0, 0}
-                                    : given->pivot;
+    tl_vec3 centre = given->method == CHILD ? (tl_vec3){0, 0, 0} : given->pivot;
+    return given->method == SELF ? start : centre;
 }
 
 static void add_axis(const setup *given, tl_vec3 anchor, tl_vec3 moon, tl_frame *frame) {

@@ -231,12 +231,9 @@ static tl_read_request next_strip(const tl_clipmap *clipmap, const tl_clipmap_le
     tl_rect strip = tl_rect_next(window->held, wanted);
     if (tl_rect_is_empty(strip) || (!focus->has_site && 2 * focus->altitude > side * step))
         return (tl_read_request){TL_NO_READ_REQUEST};
-    return (tl_read_request){TL_SAMPLES,
-                             strip.left * step,
-                             strip.top * step,
-                             strip.right - strip.left,
-                             strip.bottom - strip.top,
-                             .step = step};
+    int width = strip.right - strip.left;
+    int height = strip.bottom - strip.top;
+    return (tl_read_request){TL_SAMPLES, strip.left * step, strip.top * step, width, height, step};
 }
 
 tl_read_request tl_clipmap_wants(const tl_clipmap *clipmap, const tl_focus *focus) {

@@ -16,9 +16,8 @@ bool tl_knows_heights(const tl_clipmap *clipmap, const tl_params *params) {
 
 double tl_pixel_m(const tl_clipmap *clipmap, const tl_params *params) {
     const tl_value *given = tl_get(params, "metres-per-pixel");
-    return !isnan(clipmap->facts.metres_per_pixel) || given->is_none
-               ? clipmap->facts.metres_per_pixel
-               : given->numbers[0];
+    double in_file = clipmap->facts.metres_per_pixel;
+    return !isnan(in_file) || given->is_none ? in_file : given->numbers[0];
 }
 
 /* If the file's scale is unknown, a scale is chosen that makes the terrain look like gentle

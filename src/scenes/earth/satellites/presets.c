@@ -134,9 +134,8 @@ static void keep_in_view(const tl_params *params, tl_changes *changes) {
 /* Turns `follow` off, and resets the camera, when the followed satellite is replaced or removed. */
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes) {
     bool has_selection = !tl_get(params, "satellite")->is_none;
-    bool loses_satellite =
-        has_selection ? tl_is_replaced(params, "src")
-                      : tl_is_replaced(params, "satellite") || tl_is_replaced(params, "orbit");
+    bool is_lab_replaced = tl_is_replaced(params, "satellite") || tl_is_replaced(params, "orbit");
+    bool loses_satellite = has_selection ? tl_is_replaced(params, "src") : is_lab_replaced;
     bool is_on = tl_is_on(params, "follow");
     bool ends = is_on && loses_satellite && !tl_is_among(params, given, "follow");
     bool is_turned_off = !is_on && tl_is_replaced(params, "follow") && params->change.is_on_screen;
