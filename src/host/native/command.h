@@ -8,14 +8,16 @@ typedef enum { EXIT_OK = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
 enum { MAX_FLAGS = 256, MAX_OPTIONS = 6, MAX_WARNINGS = 8 };
 
+/* The state of one run of the program, which is passed to the command. */
 typedef struct {
     tl_view *view;    /* for a command that takes a scene */
     const char *file; /* for a command that takes a file */
     folder folder;    /* the folder that a terrain model is read from */
-    tl_survey survey;
+    tl_survey survey; /* the reader of a terrain model; see formats/terrain/survey.h */
     /* The wall clock when the command began, or the time of the frame being exported. */
     double wall;
-    /* The values of the command's own flags, in the order that it lists them; NULL if absent. */
+    /* The values of the command's own flags, in the order of `command.options`. A flag that was
+     * not given is NULL. */
     const char *options[MAX_OPTIONS];
     tl_error error;
     const char *error_file; /* a file whose name is printed before the error message, or NULL */
@@ -33,18 +35,19 @@ typedef struct {
 extern const command view_command, render_command, state_command, params_command,
     satellites_command, passes_command, terrain_command;
 
-/* The system clock in Unix seconds. */
+/* Returns the system clock in Unix seconds. */
 double wall_clock(void);
 
-/* Reads the flag --until as the scene reads its parameter `time`. */
+/* Parses the flag --until, which accepts the same forms as the scene's parameter `time`. */
 bool parse_until(invocation *call, int index, double *time);
 
-/* Prints a frame's warnings to stderr. Each warning is printed only once in a call. */
+/* Prints a frame's warnings to stderr. Each warning is printed only once in a run of the
+ * program. */
 void print_frame_warnings(invocation *call, const tl_frame *frame);
 
-/* Reads one of a command's own flags by the rules of a scene's parameters. */
+/* Parses the command's flag number `index` as if it were a scene parameter declared by `option`. */
 bool parse_option(invocation *call, int index, const tl_param *option, tl_value *value);
 
-/* Loads the files that the view's parameters name, as the scene's readers (scenes/reader.h)
- * declare. Pictures are loaded by graphics.c instead. */
+/* Loads the files that the view's parameters name, with the scene's readers (scenes/reader.h).
+ * Pictures are loaded by graphics.c instead. */
 bool load_files(invocation *call);

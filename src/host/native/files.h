@@ -10,21 +10,23 @@ typedef struct {
     size_t size;
 } tl_embedded;
 
-/* A table ends with an entry that has no name. A zero byte follows each file's bytes. */
+/* Each of these tables ends with an entry that has no name. A zero byte follows each file's
+ * bytes. */
 extern const tl_embedded tl_assets_files[], tl_locales_files[];
 
-/* Returns a file's bytes, which the caller frees, or NULL. The path "-" means standard input.
- * Reading stops one byte past `limit`, which is enough for a reader to refuse the file. A file that
- * is known to be longer is not read at all, and `limit` + 1 zeros are returned. */
+/* Returns a file's bytes, which the caller frees, or NULL on failure. The path "-" means
+ * standard input. At most `limit` + 1 bytes are read, so that the caller can tell that a file is
+ * too long. If the file's size already shows that it is too long, nothing is read, and `limit` +
+ * 1 zero bytes are returned. */
 uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error);
 
 /* Like read_file, but converts text to UTF-8. UTF-8 files and binary files are returned unchanged.
  */
 uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error);
 
-/* Returns a file bundle (formats/file_bundle.h) with the file and all the linked files that its
- * reader wants, or NULL. The caller frees the bundle. If `asset` is not NULL, that file of assets/
- * is read instead of `path`. */
+/* Returns a file bundle (formats/file_bundle.h) that holds a file and all the files that it
+ * links to, or NULL on failure. The caller frees the bundle. If `asset` is not NULL, the
+ * built-in file of that name is read instead of `path`. */
 uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reader, size_t *size,
                      tl_error *error);
 

@@ -64,13 +64,12 @@ static bool upload_orthoimage(tl_renderer *renderer, const tl_asset *asset, cons
     tl_survey survey;
     bool ok = open_survey(&place, TL_ORTHOIMAGE, &survey, &call->error);
     tl_patch *patch = survey.reading.patch;
-    if (ok && patch)
-        ok = upload_pixels(
-            renderer, asset,
-            (tl_image){patch->request.columns, patch->request.rows, 4, (uint8_t *)patch->values},
-            call);
-    else if (ok)
+    if (ok && patch) {
+        tl_image image = {patch->request.columns, patch->request.rows, 4, (uint8_t *)patch->values};
+        ok = upload_pixels(renderer, asset, image, call);
+    } else if (ok) {
         ok = upload_from_disk(renderer, asset, path, call);
+    }
     tl_survey_close(&survey);
     close_folder(&place);
     return ok;

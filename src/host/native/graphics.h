@@ -18,8 +18,8 @@ bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call)
 /* If the view has a terrain model, reads the finer levels that the camera's position needs. */
 bool refine_terrain(invocation *call, int max_requests, double wall);
 
-/* Returns tl_target's `translations` for the view's parameter `lang`, or NULL for English. The
- * program draws in one language only, so they last until it ends. */
+/* Returns the `translations` of a tl_target for the view's parameter `lang`, or NULL for
+ * English. The program draws in only one language, so the list is built once and never freed. */
 const char *const *label_translations(const tl_view *view);
 
 /* Applies the EXIF orientation of a photo to the image that was decoded from it. Returns false if

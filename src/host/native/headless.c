@@ -24,16 +24,16 @@ static bool make_context(EGLDisplay display) {
 }
 
 bool headless_open(tl_error *error) {
-    /* The default display is for drivers other than Mesa. */
-    return make_context(
-               eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL)) ||
-           make_context(eglGetDisplay(EGL_DEFAULT_DISPLAY)) ||
+    EGLDisplay mesa =
+        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    /* Drivers other than Mesa lack the surfaceless platform, and use the default display. */
+    return make_context(mesa) || make_context(eglGetDisplay(EGL_DEFAULT_DISPLAY)) ||
            tl_fail(error, "EGL gave no OpenGL ES 3 context. On Debian, install libegl-mesa0 and "
                           "libgl1-mesa-dri.");
 }
 
 void headless_close(void) {
-    offscreen = (tl_offscreen){0}; /* Its GL objects end with the context. */
+    offscreen = (tl_offscreen){0}; /* The GL objects are destroyed with the context. */
     EGLDisplay display = eglGetCurrentDisplay();
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglTerminate(display);

@@ -49,10 +49,10 @@ static bool draw(image_export *exporter, invocation *call) {
     if (note_assets(exporter, frame) && !load_assets(exporter->renderer, frame, call))
         return false;
     tl_render_stats stats;
-    headless_begin(exporter->target.width, exporter->target.height);
-    return tl_render(exporter->renderer, frame, exporter->target, &stats, &call->error) &&
-           headless_read(exporter->target.width, exporter->target.height, exporter->pixels,
-                         &call->error);
+    tl_target target = exporter->target;
+    headless_begin(target.width, target.height);
+    return tl_render(exporter->renderer, frame, target, &stats, &call->error) &&
+           headless_read(target.width, target.height, exporter->pixels, &call->error);
 }
 
 static void write_bytes(void *file, void *bytes, int size) {

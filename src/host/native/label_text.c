@@ -4,7 +4,8 @@
 #include <pango/pangocairo.h>
 #include <stdbool.h>
 
-/* Without hinting, as in a browser, text has the same proportions at every size. */
+/* Lays out a text. Hinting is off, as in a browser, so that text has the same proportions at
+ * every size. */
 static PangoLayout *lay_out(const char *text, int size) {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();

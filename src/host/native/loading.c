@@ -16,8 +16,8 @@ static bool load_terrain(invocation *call, const char *param) {
     return ok;
 }
 
-/* Loads one parameter's file from the disk, or from the program if the file is one of its assets.
- */
+/* Loads the file that a parameter names. The file is read from the disk, unless it is an asset
+ * that is compiled into the program. */
 static bool load_file(invocation *call, const tl_param *param, const tl_reader *reader) {
     tl_view *view = call->view;
     const tl_value *value = tl_get(&view->params, param->name);

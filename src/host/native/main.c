@@ -130,10 +130,8 @@ static bool split(const command *chosen, char **words, arguments *found, tl_erro
         if (equals)
             *equals = '\0';
         bool is_bare = chosen->bare_option && tl_is_word(word + 2, chosen->bare_option);
-        const char *value = equals                       ? equals + 1
-                            : is_bare                    ? "on"
-                            : *words && !is_flag(*words) ? *words++
-                                                         : NULL;
+        bool has_next = *words && !is_flag(*words);
+        const char *value = equals ? equals + 1 : is_bare ? "on" : has_next ? *words++ : NULL;
         found->flags[found->flag_count++] = (tl_setting){word + 2, value};
     }
     return true;
@@ -152,7 +150,8 @@ static bool refuse_flag(const command *chosen, const tl_params *declared, const 
     return tl_fail_more(error, " See tellurion %s.", declared->count ? "params SCENE" : "--help");
 }
 
-/* Moves the command's own flags to the call, and leaves the scene's parameters. */
+/* Separates the command's own flags from the scene's parameters. The command's flags move to
+ * `call->options`, and the parameters stay in `found`. */
 static bool sort_flags(const command *chosen, tl_params declared, arguments *found,
                        invocation *call) {
     int kept = 0;
@@ -176,8 +175,8 @@ static bool sort_flags(const command *chosen, tl_params declared, arguments *fou
     return true;
 }
 
-/* Refuses parameters that refer to a file when no file is given. A page may supply the file later,
- * but a command line cannot. */
+/* Refuses a parameter that refers to the contents of a file if no file is given. A web page may
+ * supply the file later, but a command line cannot. */
 static bool check_without_data(const tl_params *params, tl_error *error) {
     for (int i = 0; i < params->count; i++) {
         const tl_param *param = &params->table[i];

@@ -5,9 +5,7 @@
 
 #include <stdio.h>
 
-static const tl_param format_option = {.name = "format",
-                                       .type = TL_CHOICE,
-                                       .initial = "text",
+static const tl_param format_option = {"format", .type = TL_CHOICE, .initial = "text",
                                        .options = TL_OPTIONS({"text", NULL}, {"json", NULL})};
 
 static void print_range(double min, double max) {
@@ -26,13 +24,10 @@ static void print_param(const tl_param *param) {
         printf("%s%s ", part > param->parts ? ", " : "", part->name);
         print_range(part->min, part->max);
     }
+    const char *lead = param->type == TL_FILE ? "a path, or " : "";
+    lead = param->parts || param->type == TL_NUMBER ? "; or " : lead;
     for (const tl_option *option = param->options; option && option->name; option++)
-        printf("%s%s",
-               option > param->options                    ? ", "
-               : param->parts || param->type == TL_NUMBER ? "; or "
-               : param->type == TL_FILE                   ? "a path, or "
-                                                          : "",
-               option->name);
+        printf("%s%s", option > param->options ? ", " : lead, option->name);
     printf("%s%s%s\n", param->type == TL_LIST ? "; or all, or none" : "", param->unit ? " " : "",
            param->unit ? param->unit : "");
 }

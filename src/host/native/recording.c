@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The number of stereo samples in a block. The clock is read once for each block, and it jumps when
- * a film loops, so blocks are short. */
+/* The number of stereo samples in a block. The film's time is looked up once for each block.
+ * Blocks are short, so that the jump in time when a film loops is followed closely. */
 enum { BLOCK_SAMPLES = 256 };
 
 static void write_samples(const tl_view *view, const tl_score *score, const tl_wave *audio,

@@ -36,7 +36,7 @@ static bool check_folder(const char *path, tl_error *error) {
            tl_fail(error, "out: the name has over %d bytes. Use a shorter one.", LONGEST_FOLDER);
 }
 
-/* Finds the real seconds that the view takes to play from --time to --until. */
+/* Computes how many seconds of real time the view takes to play from --time to --until. */
 static bool measure_length(invocation *call, double *seconds) {
     double until = 0;
     if (!parse_until(call, UNTIL, &until))

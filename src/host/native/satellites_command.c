@@ -27,7 +27,7 @@ static bool load(invocation *call, tl_catalogue *catalogue) {
     return true;
 }
 
-/* `observer` may be NULL. */
+/* Parses a flag that gives a time. `observer` is as for tl_instant_at, and may be NULL. */
 static bool parse_time(invocation *call, int index, const char *name, const tl_value *observer,
                        double *time) {
     tl_value value;
@@ -38,7 +38,8 @@ static bool parse_time(invocation *call, int index, const char *name, const tl_v
     return true;
 }
 
-/* Warns that `old` of `count` element sets are used far from their epochs, by up to `days`. */
+/* Warns that `old` out of `count` element sets are being used too far from their epochs. `days`
+ * is the largest distance from an epoch. */
 static void warn_of_age(const char *file, int old, int count, double days) {
     if (old == 0)
         return;
@@ -85,19 +86,15 @@ static void print_satellite(const tl_elements *object, tl_orbit_states states, s
     printf(",%s", tl_orbit_status_name(states.status[i]));
     print_numbers(r, 3, false);
     print_numbers(&states.velocity_km_s[3 * i], 3, false);
-    print_numbers((double[]){below.place.lat / TL_DEGREE, is_ok ? below.place.lon / TL_DEGREE : NAN,
-                             below.height_km},
-                  3, false);
+    double lon_deg = is_ok ? below.place.lon / TL_DEGREE : NAN;
+    print_numbers((double[]){below.place.lat / TL_DEGREE, lon_deg, below.height_km}, 3, false);
     printf("\n");
 }
 
 static exit_status run_satellites(invocation *call) {
     enum { TIME, MINUTES, RAW };
-    static const tl_param minutes_option = {.name = "minutes",
-                                            .type = TL_NUMBER,
-                                            .min = -MAX_MINUTES,
-                                            .max = MAX_MINUTES,
-                                            .initial = "0"};
+    static const tl_param minutes_option = {"minutes", .type = TL_NUMBER, .min = -MAX_MINUTES,
+                                            .max = MAX_MINUTES, .initial = "0"};
     double time = 0;
     tl_value minutes;
     tl_value raw;
@@ -184,16 +181,14 @@ static exit_status run_passes(invocation *call) {
     const tl_elements *object =
         tl_catalogue_find(&catalogue, call->options[SATELLITE], search.from, &call->error);
     search.satellite.sgp4 = object ? tl_sgp4_create(object, 1, false) : NULL;
-    exit_status status = !object ? EXIT_BAD_CALL
-                         : search.satellite.sgp4 || tl_fail(&call->error, "out of memory.")
-                             ? EXIT_OK
-                             : EXIT_BAD_FILE;
+    bool ok = object && (search.satellite.sgp4 || tl_fail(&call->error, "out of memory."));
+    exit_status status = ok ? EXIT_OK : object ? EXIT_BAD_FILE : EXIT_BAD_CALL;
     if (search.satellite.sgp4) {
         puts("rise_unix,max_unix,set_unix,max_altitude_deg");
-        for (tl_pass_overhead pass; tl_next_pass(&search, &pass); printf("\n"))
-            print_numbers(
-                (double[]){pass.rise, pass.culmination, pass.set, pass.altitude / TL_DEGREE}, 4,
-                true);
+        for (tl_pass_overhead pass; tl_next_pass(&search, &pass); printf("\n")) {
+            const double row[] = {pass.rise, pass.culmination, pass.set, pass.altitude / TL_DEGREE};
+            print_numbers(row, 4, true);
+        }
         check_ages(call->file, object, 1, search.from, search.until);
         warn_of_failure(&search.satellite, search.until);
     }

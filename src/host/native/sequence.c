@@ -95,7 +95,8 @@ static void print_path(const char *folder_name, const char *name, bool is_patter
     fputs(needs_quotes ? "'" : "", stdout);
 }
 
-/* Prints the options with which ffmpeg mixes in the film's audio file, which lies beside `src`. */
+/* Prints the ffmpeg options that mix in the film's audio file, which is in the same folder as
+ * `src`. */
 static void print_mixing(const tl_view *view, const char *audio) {
     const char *src = tl_get(&view->params, "src")->text;
     const char *slash = *audio == '/' ? NULL : strrchr(src, '/');
@@ -103,7 +104,7 @@ static void print_mixing(const tl_view *view, const char *audio) {
     snprintf(folder_name, sizeof folder_name, "%.*s", slash ? (int)(slash + 1 - src) : 0, src);
     printf(" -ss %.6f -i", tl_view_shown_time(view, 0));
     print_path(folder_name, audio, false);
-    /* Without `pan`, a file in mono would make the whole mix mono. */
+    /* Without the `pan` filter, a mono file would make the whole mix mono. */
     printf(" -filter_complex '[2:a]pan=stereo|FL=FL+FC|FR=FR+FC,"
            "aresample=%d,asetrate=%.0f,aresample=%d[own];"
            "[1:a][own]amix=duration=first:normalize=0[mix]' -map 0:v -map '[mix]'",

@@ -14,11 +14,11 @@ typedef struct {
 
 typedef struct {
     bool exists;
-    const char *left_out; /* the name of the film's audio file, if that could not be read */
+    const char *left_out; /* the name of the film's audio file if it could not be read, or NULL */
 } recording;
 
-/* Records what is heard while the view plays from wall time 0. If there is no sound, no file is
- * written. */
+/* Writes a WAV file of the sound that the view plays in the first `seconds` from wall time 0. If
+ * the view has no sound, no file is written. */
 bool record(const tl_view *view, double seconds, const char *path, recording *made,
             tl_error *error);
 

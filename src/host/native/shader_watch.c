@@ -35,7 +35,8 @@ static void empty(shader_set *set) {
     *set = (shader_set){0};
 }
 
-/* Adds a file, unless the set has one of that name. An unreadable file counts as empty. */
+/* Adds a file, unless the set already has a file of the same name. An unreadable file counts as
+ * empty. */
 static void add_file(shader_set *set, const char *path) {
     const char *name = strrchr(path, '/') + 1;
     if (!is_shader(name) || find_file(set, name, strlen(name)) >= 0 ||
@@ -55,8 +56,8 @@ static void add_file(shader_set *set, const char *path) {
     free(bytes);
 }
 
-/* Calls `add` for each entry of a folder that is not hidden. Returns false if it is not a folder.
- */
+/* Calls `add` for each entry of a folder, except hidden entries. Returns false if `directory` is
+ * not a folder. */
 static bool add_entries(shader_set *set, const char *directory,
                         void (*add)(shader_set *set, const char *path)) {
     DIR *listing = opendir(directory);
@@ -73,9 +74,9 @@ static void add_subfolder(shader_set *set, const char *path) {
     add_entries(set, path, add_file);
 }
 
-/* Reads a folder and then its subfolders, so a file at the top wins over one of the same name in a
- * subfolder. Files of `before` that have gone are kept as empty ones. Returns false if there is no
- * such folder. */
+/* Reads the shader files of a folder and then of its subfolders, so a file in the top folder
+ * takes priority over a file of the same name in a subfolder. A file that is in `before` but has
+ * since been deleted is added as an empty file. Returns false if the folder does not exist. */
 static bool read_set(shader_set *set, const char *directory, const shader_set *before) {
     bool exists =
         add_entries(set, directory, add_file) && add_entries(set, directory, add_subfolder);
@@ -125,8 +126,8 @@ void end_watch(shader_watch *watch) {
     empty(&watch->sets[1]);
 }
 
-/* The texts are compared, because file times are coarse and change notifications are not portable.
- */
+/* Changes are found by comparing the files' texts, because modification times are too coarse and
+ * change notifications are not portable. */
 bool look_for_saves(shader_watch *watch, double now_s) {
     if (!watch->folder || now_s - watch->looked_at_s < SHADER_LOOK_INTERVAL_S / 2)
         return false;

@@ -9,9 +9,7 @@
 
 enum { UNTIL, STEP, FORMAT };
 
-static const tl_param format_option = {.name = "format",
-                                       .type = TL_CHOICE,
-                                       .initial = "json",
+static const tl_param format_option = {"format", .type = TL_CHOICE, .initial = "json",
                                        .options = TL_OPTIONS({"json", NULL}, {"csv", NULL})};
 
 typedef struct {

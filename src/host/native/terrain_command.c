@@ -41,11 +41,8 @@ static bool apply_scale(invocation *call) {
                  [HEIGHT_OFFSET] = {&raster->offset_m, -1e9, 1e9},
                  [METRES_PER_PIXEL] = {&raster->metres_per_pixel, 1e-6, 1e9}};
     for (int i = HEIGHT_SCALE; i < TL_COUNT(flags); i++) {
-        tl_param option = {.name = terrain_command.options[i],
-                           .type = TL_NUMBER,
-                           .min = flags[i].min,
-                           .max = flags[i].max,
-                           .initial = "1"};
+        tl_param option = {terrain_command.options[i], .type = TL_NUMBER, .min = flags[i].min,
+                           .max = flags[i].max, .initial = "1"};
         tl_value value;
         if (!call->options[i])
             continue;
@@ -104,8 +101,8 @@ static exit_status run_terrain(invocation *call) {
     if (!parse_pixel(call, pixel))
         return EXIT_BAD_CALL;
     exit_status status = report(call, pixel);
-    /* The name is kept out of the message, so that a shell command in the message is not cut short.
-     */
+    /* The file's name is printed separately. In the message it would take up space, and could
+     * cut short a shell command that the message suggests. */
     if (status == EXIT_BAD_FILE)
         call->error_file = call->file;
     return status;

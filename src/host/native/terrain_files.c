@@ -16,7 +16,7 @@ static bool fail_to_read(tl_error *error) {
     return tl_fail(error, "%s. Check the path.", strerror(errno));
 }
 
-/* A missing file is not an error. It leaves `file` NULL. */
+/* Opens a file of the folder. A missing file is not an error, and leaves `place->file` NULL. */
 static bool open_file(folder *place, const char *name, tl_error *error) {
     char path[FILENAME_MAX];
     if (place->file && strcmp(name, place->open_name) == 0)

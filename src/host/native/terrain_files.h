@@ -14,7 +14,8 @@ typedef struct {
     size_t capacity;
 } folder;
 
-/* Returns the callback through which a survey reads. It is valid until the folder is closed. */
+/* Returns the callback through which a survey reads the folder's files. The callback is valid
+ * until the folder is closed. */
 tl_files files_of(folder *place);
 
 /* Opens a survey and reads its first patch. Close both the survey and the folder afterwards, even

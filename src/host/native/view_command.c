@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     tl_view *view;
     bool is_pressed, is_dragging;
-    bool is_new; /* something has happened since the last frame */
-    point last;  /* where the press or the latest step of the drag was, in window pixels */
+    bool is_new; /* an event has arrived since the last frame */
+    point last;  /* the pointer's position at the press or the latest drag, in window pixels */
 } input;
 
 /* Every event handler calls this, because any event may change the picture. */

@@ -12,7 +12,7 @@
 typedef struct {
     tl_catalogue catalogue;
     tl_sgp4 *propagator;
-    double *states; /* all positions, all velocities, then a status byte for each */
+    double *states; /* all positions, then all velocities, then a status byte for each object */
 } open_catalogue;
 
 TL_EXPORT void tl_web_close_catalogue(open_catalogue *open) {

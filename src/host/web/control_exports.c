@@ -22,7 +22,7 @@ TL_EXPORT double tl_web_loop_s(const tl_view *view) {
     return view->scene->clock.loop_s ? view->scene->clock.loop_s(&view->params) : 0;
 }
 
-/* The seconds that a text such as "2 h" stands for, or 0 if it is not a duration. */
+/* Returns the number of seconds in a text such as "2 h", or 0 if the text is not a duration. */
 TL_EXPORT double tl_web_seconds(const char *text) {
     tl_value value;
     return tl_param_parse(&tl_series_step, text, &value, &tl_web_error) ? value.numbers[0] : 0;
@@ -51,14 +51,15 @@ TL_EXPORT const char *tl_web_shown_state(tl_view *view, double wall) {
     return tl_web_end_text();
 }
 
-/* The parameters written since the last call, as a JSON object. */
+/* Returns the parameters that have been set since the last call, as a JSON object. */
 TL_EXPORT const char *tl_web_take_changes(tl_view *view) {
     tl_write_params_json(tl_web_begin_text(), NULL, &view->params, view->changed);
     view->changed = 0;
     return tl_web_end_text();
 }
 
-/* Checking or applying a setting empties the frame, which is then evaluated again. */
+/* Returns the view's latest frame. Checking or applying a setting empties the frame, so an empty
+ * frame is evaluated again. */
 static const tl_frame *latest_frame(tl_view *view, double wall) {
     return view->frame.count.nodes > 0 ? &view->frame : tl_view_shown_frame(view, wall);
 }
@@ -78,7 +79,7 @@ TL_EXPORT const char *tl_web_readout_note(tl_view *view, int index, double wall)
     return note ? note : "";
 }
 
-/* The time of the latest frame, to which the read-outs belong. */
+/* Returns the time of the latest frame, which is the time that the read-outs describe. */
 TL_EXPORT double tl_web_frame_time(tl_view *view, double wall) {
     return latest_frame(view, wall)->time;
 }

@@ -1,6 +1,7 @@
-/* What all wasm exports share. web/runtime/bindings/wasm.js calls them from JavaScript. A call that
- * fails returns false or NULL, and leaves its message in tl_web_error. Returned text is valid until
- * the next call. A function that needs no wrapper is exported by its name in tools/wasm.mk. */
+/* Declarations shared by all the WebAssembly (wasm) exports, which web/runtime/bindings/wasm.js
+ * calls from JavaScript. A call that fails returns false or NULL, and leaves its message in
+ * tl_web_error. Returned text is valid until the next call. A function that needs no wrapper is
+ * exported by listing its name in tools/wasm.mk. */
 #pragma once
 
 #include "base/error.h"

@@ -6,13 +6,14 @@
 #include "scenes/film/film.h"
 #include "view/view.h"
 
-/* The share of the terrain model that has been read. */
+/* Returns the fraction of the terrain model that has been read. */
 TL_EXPORT double tl_web_film_progress(const tl_view *view) {
     const tl_clipmap *clipmap = tl_get(&view->params, "terrain")->data;
     return clipmap ? tl_clipmap_progress(clipmap) : 1;
 }
 
-/* Releases the uploaded terrain. The renderer cannot tell by itself that the view has a new one. */
+/* Releases the uploaded terrain. Call this when the view gets a new terrain, because the
+ * renderer cannot detect the change. */
 TL_EXPORT void tl_web_forget_clipmap(const tl_view *view) {
     if (tl_web_renderer)
         tl_release_view_resources(tl_web_renderer, view, TL_TERRAIN_RESOURCE);

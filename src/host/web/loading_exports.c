@@ -7,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The dropped files arrive as a file bundle that holds the first bytes of each. `awaited` has one
- * character for each file, which is '1' for an awaited file. Returns a JSON array. */
+/* Decides which parameter each dropped file belongs to, and returns the result as a JSON array.
+ * The files arrive as a file bundle that holds the first bytes of each. `awaited` has one
+ * character for each file, which is '1' if the latest `src` links to that missing file. */
 TL_EXPORT const char *tl_web_assign_files(const tl_view *view, const char *awaited,
                                           const uint8_t *bundle, size_t size) {
     int count = (int)strlen(awaited);
@@ -63,8 +64,8 @@ TL_EXPORT bool tl_web_needs_terrain(const tl_view *view) {
     return view->params.data && reader->needs_terrain && reader->needs_terrain(view->params.data);
 }
 
-/* Reads the file of a parameter other than `src`. The setting holds the parameter's name and the
- * file's name. A trial only checks the file, and leaves the view as it is. */
+/* Reads the file of a parameter other than `src`. `setting` holds the parameter's name and the
+ * file's name. If `is_trial` is true, the file is only checked, and the view does not change. */
 TL_EXPORT bool tl_web_attach(tl_view *view, const tl_setting *setting, const uint8_t *bytes,
                              size_t size, bool is_trial) {
     tl_file file = {setting->value, bytes, size};

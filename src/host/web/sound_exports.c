@@ -22,8 +22,8 @@ static uint32_t edition_of(tl_bundled_file audio) {
                        : 0;
 }
 
-/* Returns a number that changes when the sound changes, but not when only the camera moves. It is 0
- * for a silent film. */
+/* Returns a hash of the film's sound, called its edition. The hash changes when the sound
+ * changes, but not when only the camera moves. It is 0 for a silent film. */
 TL_EXPORT uint32_t tl_web_sound_edition(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
@@ -58,8 +58,8 @@ TL_EXPORT tl_score *tl_web_sound_score(const tl_view *view) {
     return score;
 }
 
-/* Returns the edition, name, bytes and size of the film's audio file. The edition is 0 if there is
- * no file. */
+/* Returns the hash, name, address and size of the film's audio file. The hash is 0 if the film
+ * has no audio file. */
 TL_EXPORT const uintptr_t *tl_web_sound_file(const tl_view *view) {
     static uintptr_t words[4];
     tl_soundtrack track;

@@ -22,13 +22,13 @@ TL_EXPORT bool tl_web_load(tl_view *view, const char *name, const uint8_t *bytes
 TL_EXPORT const char *tl_web_state(tl_view *view, double wall) {
     tl_view_frame(view, wall);
     tl_write_state_json(tl_web_begin_text(), view);
-    /* Empty the frame. Otherwise the panels would take it for the frame in the picture, whose time
-     * differs during a replay. */
+    /* Empty the frame, so that the panels do not mistake it for the frame on the screen. During
+     * a replay the two frames have different times. */
     tl_frame_begin(&view->frame, view->frame.time, false);
     return tl_web_end_text();
 }
 
-/* The assets that the view's frame uses. */
+/* Returns the assets that the view's frame uses, as a JSON array. */
 TL_EXPORT const char *tl_web_assets(tl_view *view, double wall) {
     const tl_asset *assets[TL_MAX_ASSETS];
     int count = tl_frame_assets(tl_view_quick_picture(view, wall), assets);

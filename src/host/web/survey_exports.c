@@ -47,7 +47,8 @@ TL_EXPORT const char *tl_web_survey_wants(const tl_survey *survey) {
     return tl_web_end_text();
 }
 
-/* A negative file size says that there is no such file. */
+/* Passes bytes of the wanted file to the survey. A negative `file_size` means that the file does
+ * not exist. */
 TL_EXPORT bool tl_web_survey_feed(tl_survey *survey, double file_size, const uint8_t *bytes,
                                   size_t size) {
     tl_terrain_file_answer answer = {file_size >= 0, file_size >= 0 ? (uint64_t)file_size : 0,
