@@ -20,7 +20,8 @@ static inline double tl_mod(double x, double period) {
     return rest + period < period ? rest + period : 0;
 }
 
-/* Returns the angle, in radians, of a steady rotation with this period that is at 0 at time 0. */
+/* Returns the angle in radians, at the given time, of a steady rotation with the given period. The
+ * angle is 0 at time 0. */
 static inline double tl_phase(double time, double period) {
     return TL_TURN * tl_mod(time, period) / period;
 }

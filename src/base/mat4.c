@@ -46,7 +46,8 @@ tl_mat4 tl_mul(tl_mat4 a, tl_mat4 b) {
     return product;
 }
 
-/* This avoids full matrix products, because trails call it hundreds of times in a frame. */
+/* The matrix is filled in directly, without matrix products, because drawing trails calls this
+ * function hundreds of times in a frame. */
 tl_mat4 tl_compose(tl_vec3 position, tl_mat4 rotation, double scale) {
     for (int i = 0; i < 12; i++)
         rotation.m[i] *= scale;

@@ -18,7 +18,8 @@ tl_mat4 tl_rotation_x(double radians);
 tl_mat4 tl_rotation_y(double radians);
 tl_mat4 tl_rotation_z(double radians);
 
-/* Returns the transform that maps the unit axes to x, y and z. */
+/* Returns the transform whose columns are x, y and z. It maps the X, Y and Z axes to these
+ * vectors. */
 tl_mat4 tl_basis(tl_vec3 x, tl_vec3 y, tl_vec3 z);
 
 /* Returns the product a × b, which applies b first. */
@@ -33,7 +34,8 @@ tl_mat4 tl_inverse_rotation(tl_mat4 rotation);
 /* Inverts any affine transform. A singular matrix gives the identity. */
 tl_mat4 tl_inverse(const tl_mat4 *matrix);
 
-/* Columns 0 to 2 are the transformed axes; column 3 is the position. */
+/* Returns a column of the matrix. Columns 0 to 2 are the transformed axes, and column 3 is the
+ * translation. */
 tl_vec3 tl_column(const tl_mat4 *matrix, int index);
 
 tl_vec3 tl_transform_point(const tl_mat4 *matrix, tl_vec3 point);

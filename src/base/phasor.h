@@ -8,15 +8,15 @@ typedef struct {
     double sin, cos;
 } phasor;
 
-/* Rounds to the nearest integer, for |x| < 2^51. Adding the constant leaves no bits for
- * a fraction. */
+/* Rounds to the nearest integer, for |x| < 2^51. The sum of x and the large constant has no bits
+ * left for a fraction, so the addition itself does the rounding. */
 static inline double nearest_whole(double x) {
     const double shift = 0x1.8p52;
     return (x + shift) - shift;
 }
 
-/* Accurate to 1e-13 for |x| ≤ π/2. The polynomials are minimax fits, which need fewer terms than
- * Taylor series. */
+/* Returns the sine and cosine of x, accurate to 1e-13 for |x| ≤ π/2. The polynomials are minimax
+ * fits, which need fewer terms than Taylor series. */
 static inline phasor acute_phasor_of(double x) {
     static const double s[] = {1,
                                -0.1666666666666581,
@@ -47,9 +47,11 @@ static inline phasor acute_phasor_of(double x) {
     return (phasor){x * (sin_low + x8 * sin_high), cos_low + x8 * cos_high};
 }
 
-/* Accepts any |angle| < 1e7, by first subtracting a multiple of π (range reduction). */
+/* Returns the sine and cosine of any angle with |angle| < 1e7. A multiple of π is first subtracted
+ * to bring the angle within ±π/2 (range reduction). */
 static inline phasor phasor_of(double angle) {
-    /* This part of π has few bits, so that its multiples are exact. */
+    /* π is split into a high and a low part. The high part has few significant bits, so multiplying
+     * it by an integer causes no rounding error. */
     const double pi_high = 0x1.921fb54p1;
     const double pi_low = 0x1.10b4611a62633p-29;
     double halves = nearest_whole(angle * (1 / TL_PI));
@@ -63,6 +65,7 @@ static inline phasor phasor_of(double angle) {
 /* small_phasor_of() is accurate to 1e-14 up to this angle. */
 #define SMALL_ANGLE 0.03
 
+/* Returns the sine and cosine of a small angle, from the first terms of their Taylor series. */
 static inline phasor small_phasor_of(double x) {
     double x2 = x * x;
     return (phasor){x - x * x2 * (1 / 6.0 - x2 * (1 / 120.0)),

@@ -23,7 +23,8 @@ tl_quat tl_quat_normalize(tl_quat q) {
     return (tl_quat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-/* Returns the angle of the shortest rotation from a to b, and writes its axis in a's frame. */
+/* Returns the angle of the shortest rotation from a to b. The rotation's axis, in the local frame
+ * of a, is written to `axis`. */
 static double turn_between(tl_quat a, tl_quat b, tl_vec3 *axis) {
     tl_quat turn = tl_quat_mul((tl_quat){-a.x, -a.y, -a.z, a.w}, b);
     *axis = tl_times((tl_vec3){turn.x, turn.y, turn.z}, turn.w < 0 ? -1 : 1);
@@ -80,8 +81,9 @@ tl_mat4 tl_trs_matrix(const tl_trs *trs) {
                       t.x, t.y, t.z, 1}};
 }
 
-/* Converts a rotation matrix to a quaternion. Each row of the table is the quaternion multiplied by
- * four times one of its components. The row for the largest component has the least rounding error
+/* Converts a rotation matrix, given by its columns, to a quaternion q. The four rows of the table
+ * equal 4 q.x × q, 4 q.y × q, 4 q.z × q and 4 q.w × q, so normalising any nonzero row gives the
+ * rotation. The row with the largest factor is used, because it has the least rounding error
  * (Shepperd 1978). */
 static tl_quat quat_from_axes(tl_vec3 x, tl_vec3 y, tl_vec3 z) {
     const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},

@@ -25,8 +25,8 @@ tl_quat tl_slerp(tl_quat a, tl_quat b, double share);
 
 tl_mat4 tl_quat_matrix(tl_quat q);
 
-/* Euler angles stand for Rx(x)·Ry(y)·Rz(z). When y is ±90° (gimbal lock), only the sum or
- * difference of x and z matters, and tl_euler_from_quat() returns z = 0. */
+/* The Euler angles (x, y, z) stand for the rotation Rx(x)·Ry(y)·Rz(z). When y is ±90° (gimbal
+ * lock), only the sum or difference of x and z matters, and tl_euler_from_quat() returns z = 0. */
 tl_quat tl_quat_from_euler(tl_vec3 angles);
 tl_vec3 tl_euler_from_quat(tl_quat q);
 

@@ -107,10 +107,10 @@ static int scan_exponent(const char **cursor) {
     return sign * exponent;
 }
 
-/* Converts digits and a power of ten to the nearest double. Up to 15 digits and powers of ten up to
- * 22 are exact in a double, so one multiplication or division is correctly rounded (Clinger 1990).
- * Other numbers go to strtod() without a decimal point, because the locale may expect a comma
- * there. */
+/* Converts a string of digits and a power of ten to the nearest double. A double holds up to 15
+ * digits, and powers of ten up to 1e22, exactly. In that case one multiplication or division gives
+ * the correctly rounded result (Clinger 1990). Other numbers are passed to strtod(). They are
+ * written without a decimal point, because the C locale may expect a decimal comma. */
 static double round_decimal(char *digits, size_t count, size_t size, int exponent) {
     if (count > 16 || abs(exponent) > 22) { /* The count includes a leading zero. */
         snprintf(digits + count, size - count, "e%d", exponent);

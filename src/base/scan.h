@@ -19,8 +19,9 @@ static inline bool tl_is_letter(char c) {
     return tl_lower(c) >= 'a' && tl_lower(c) <= 'z';
 }
 
-/* Returns the ASCII replacement for a blank or a typographic character, 0 if the character is
- * invisible, or -1 if it should be kept. */
+/* Returns the ASCII replacement for a white-space or typographic character, such as a no-break
+ * space. Returns 0 if the character is invisible and should be dropped, or -1 if it should be
+ * kept. */
 int tl_plain_form(unsigned code_point);
 
 /* Copies text without its leading and trailing blanks. Typographic minus signs and no-break spaces

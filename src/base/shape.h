@@ -2,7 +2,7 @@
 #pragma once
 
 typedef enum {
-    TL_SPHERE,   /* radius 1, textured in the earth frame of sim/globe.h */
+    TL_SPHERE,   /* radius 1, with its texture aligned to the earth frame of sim/globe.h */
     TL_CUBE,     /* from −1 to 1 */
     TL_DISC,     /* radius 1, facing +Y */
     TL_CYLINDER, /* radius 1, from y = −1 to 1 */

@@ -35,11 +35,12 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
     for (int i = 0; i < MAX_LENGTH && suggestion->typed[i]; i++)
         typed[i] = tl_lower(suggestion->typed[i]);
     int distance = edit_distance(typed, word);
-    /* A substring counts as one edit, so that "altitude" suggests "cube-altitude". */
+    /* If one text contains the other, the distance is at most one edit. For example, "altitude"
+     * suggests "cube-altitude". */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
         distance = tl_min(distance, 1);
-    /* A tie goes to the word that starts with the typed text, so "of" suggests "off" and
-     * not "on". */
+    /* The distance is doubled, and reduced by 1 if the word starts with the typed text. This breaks
+     * ties, so that "of" suggests "off" and not "on". */
     distance = 2 * distance - (strncmp(word, typed, strlen(typed)) == 0);
     if (distance < suggestion->distance) {
         suggestion->nearest = name;
@@ -51,7 +52,8 @@ void tl_suggest(tl_suggestion *suggestion, const char *name) {
     tl_suggest_for_word(suggestion, name, name);
 }
 
-/* About one letter in three may be wrong. The stored distance counts each edit as 2. */
+/* A name is likely if at most about one letter in three is wrong. The limit is doubled, because the
+ * stored distance counts each edit as 2. */
 const char *tl_likely_name(const tl_suggestion *suggestion) {
     int allowed_edits = (tl_min((int)strlen(suggestion->typed), MAX_LENGTH) + 1) / 3;
     return allowed_edits > 0 && suggestion->distance <= 2 * allowed_edits ? suggestion->nearest

@@ -6,20 +6,21 @@
 #include <limits.h>
 
 typedef struct {
-    const char *typed;
-    const char *nearest;
-    int distance;
+    const char *typed;   /* the text that the user wrote */
+    const char *nearest; /* the closest valid name so far */
+    int distance;        /* about twice the edit distance between the two */
 } tl_suggestion;
 
-/* Starts a search. Then pass each valid name to tl_suggest(). */
+/* Starts a search for the name nearest to `typed`. The caller then passes each valid name to
+ * tl_suggest(). */
 static inline tl_suggestion tl_suggestion_for(const char *typed) {
     return (tl_suggestion){typed, "", INT_MAX};
 }
 
 void tl_suggest(tl_suggestion *suggestion, const char *name);
 
-/* Offers `name` as the suggestion if the typed text is close to `word`, a synonym. `word` may be
- * NULL. */
+/* Like tl_suggest(), but compares the typed text with `word`, a synonym of `name`. If they are
+ * close, `name` is suggested. A NULL `word` is ignored. */
 void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char *word);
 
 /* Returns the nearest name if it is close enough to be what was meant, and otherwise NULL. */

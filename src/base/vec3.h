@@ -31,13 +31,14 @@ static inline double tl_length(tl_vec3 v) {
     return sqrt(tl_dot(v, v));
 }
 
-/* The zero vector stays zero. */
+/* Scales a vector to unit length. The zero vector is returned unchanged. */
 static inline tl_vec3 tl_normalize(tl_vec3 v) {
     double length = tl_length(v);
     return length > 0 ? tl_times(v, 1 / length) : v;
 }
 
-/* Returns radians. Unlike the arc cosine of the dot product, this is accurate for small angles. */
+/* Returns the angle between two vectors, in radians. Unlike the arc cosine of the dot product, this
+ * formula is accurate for small angles. */
 static inline double tl_angle_between(tl_vec3 a, tl_vec3 b) {
     return atan2(tl_length(tl_cross(a, b)), tl_dot(a, b));
 }

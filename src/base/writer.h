@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Initialise with {0}. After a failed allocation, `failed` is set and further writes do nothing. */
+/* A growable string, which the caller initialises with {0}. After a failed allocation, `failed` is
+ * set and further writes do nothing. */
 typedef struct {
     char *text;
     size_t length, capacity;
@@ -20,7 +21,8 @@ typedef struct {
     char text[32];
 } tl_digits;
 
-/* Formats a finite number with the fewest digits that read back exactly, in any C locale. */
+/* Formats a finite number with the fewest digits that parse back to exactly the same number. The
+ * result does not depend on the C locale. */
 tl_digits tl_format_number(double number);
 
 /* The JSON functions insert commas as needed. Pass a NULL key for an array element or the root. */
