@@ -83,11 +83,12 @@ def polynomials() -> str:
 
     rows = "".join(f"    [{name}] = {braces(p)},\n" for name, p in ARGUMENTS.items())
     return f"""
-/* Degrees, by rising power of T, the Julian centuries of TT from J2000. */
+/* Each mean angle, in degrees, is a polynomial in the Julian centuries of TT since J2000. The
+ * constant term comes first. */
 static const double mean_arguments[ARGUMENTS][5] = {{
 {rows}}};
 
-/* The eccentricity of the Earth's orbit, as a share of that of the year 2000. */
+/* A polynomial for the eccentricity of the Earth's orbit, divided by its value in 2000. */
 static const double earth_eccentricity[5] = {braces(ECCENTRICITY)};
 """
 
@@ -103,21 +104,22 @@ def main() -> None:
 
 #include <stdint.h>
 
-/* Mean angles, which grow almost steadily. */
+/* The mean angles from which the series are computed. Each grows at an almost constant rate. */
 enum {
-    ELONGATION,  /* D: the Moon from the Sun */
-    SUN_ANOMALY, /* M: the Sun from its perigee */
-    ANOMALY,     /* M': the Moon from its perigee */
-    FROM_NODE,   /* F: the Moon from its ascending node */
-    LONGITUDE,   /* L': the Moon from the mean equinox of date */
-    A1,          /* three phases of small waves, such as those that Venus and Jupiter raise */
+    ELONGATION,  /* D, the angle from the Sun to the Moon */
+    SUN_ANOMALY, /* M, the angle from the Sun's perigee to the Sun */
+    ANOMALY,     /* M', the angle from the Moon's perigee to the Moon */
+    FROM_NODE,   /* F, the angle from the Moon's ascending node to the Moon */
+    LONGITUDE,   /* L', the angle from the mean equinox of date to the Moon */
+    A1,          /* A1 to A3 are for small perturbations, such as by Venus and Jupiter */
     A2,
     A3,
     ARGUMENTS
 };
 
-/* A wave whose angle is the sum of these multiples of the mean angles. It also scales with the
- * Earth's eccentricity, once for each multiple of SUN_ANOMALY. The largest waves come first. */
+/* One sine or cosine term. Its angle is the sum of multiples[i] times mean angle i. Its amplitude
+ * is multiplied by earth_eccentricity to the power |multiples[SUN_ANOMALY]|. Each series lists its
+ * largest terms first. */
 typedef struct {
     int32_t amplitude;
     int8_t multiples[ARGUMENTS];
@@ -126,11 +128,11 @@ typedef struct {
 // clang-format off
 """,
         polynomials(),
-        series("moon_longitude", "Sines, in millionths of a degree ahead of the mean longitude.",
+        series("moon_longitude", "Sine terms, in millionths of a degree from the mean longitude.",
                np.degrees(ahead) * 1e6, np.sin),
-        series("moon_latitude", "Sines, in millionths of a degree from the ecliptic of date.",
+        series("moon_latitude", "Sine terms, in millionths of a degree from the ecliptic of date.",
                np.degrees(latitude) * 1e6, np.sin),
-        series("moon_distance", "Cosines, in metres.", distance * erfa.DAU, np.cos),
+        series("moon_distance", "Cosine terms, in metres.", distance * erfa.DAU, np.cos),
         "// clang-format on\n",
     ]
     OUTPUT.write_text("".join(parts))

@@ -96,8 +96,9 @@ def main() -> None:
         """/* Written by tools/fit_sun.py from ERFA, for the years 1600 to 2400. Do not edit. */
 #pragma once
 
-/* amplitude * T^power * cos(phase + rate * T), T in Julian centuries of TT from J2000.
- * A series holds its polynomial, then its waves from the largest to the smallest. */
+/* A term's value is amplitude * T^power * cos(phase + rate * T), where T is the time in Julian
+ * centuries of TT since J2000. Each series lists its polynomial terms first, and then its periodic
+ * terms from the largest to the smallest. */
 typedef struct {
     double amplitude, phase, rate;
     int power;
@@ -105,7 +106,7 @@ typedef struct {
 
 // clang-format off
 """,
-        series("sun_longitude", "Arcseconds from the mean equinox of date, with aberration.",
+        series("sun_longitude", "In arcseconds from the mean equinox of date, with aberration.",
                longitude * ARCSEC, 4, 0.5),
         series("sun_latitude", "Arcseconds from the ecliptic of date.", latitude * ARCSEC, 0, 0.25),
         series("sun_distance", "Astronomical units.", distance, 0, 6e-5),

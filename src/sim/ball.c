@@ -27,8 +27,9 @@ tl_ball tl_ball_at(const tl_drop *drop, double time) {
     if (time >= tl_ball_rest_time(drop))
         return (tl_ball){lowest_y(drop), 0};
 
-    /* Flight number k, counted from 0, lasts first × e^k. So the first k flights take first × (1 −
-     * e^k) / (1 − e) in total. */
+    /* Each bounce multiplies the flight time by the restitution e. So flight number k, counted from
+     * 0, lasts first × e^k, and the first k flights take first × (1 − e^k) / (1 − e) in total.
+     * Solving this sum for k gives the current flight. */
     double first = 2 * fall * e;
     double flight = first;
     double into = fmod(time - fall, first);

@@ -10,7 +10,8 @@ typedef struct {
     double y, velocity;
 } tl_ball;
 
-/* Returns the exact (closed-form) state. The cost is the same for any time from 0. */
+/* Returns the ball's exact state at a time of 0 or later, from a closed-form solution. The cost
+ * does not grow with the time. */
 tl_ball tl_ball_at(const tl_drop *drop, double time);
 
 /* Returns the time at which the ball comes to rest, or infinity if it never does. The bounce times

@@ -29,8 +29,8 @@ double tl_unix_from_date(tl_date date) {
 }
 
 tl_date tl_date_from_unix(double unix_seconds) {
-    /* The mean year length gives an estimate that is at most one year out, so start one year later
-     * and count back. */
+    /* An estimate from the mean length of a year is wrong by at most one year. So the search starts
+     * one year after the estimate, and counts back. */
     tl_date date = {1971 + (int)floor(unix_seconds / (365.2425 * TL_DAY_S)), 1, 1};
     while (tl_new_year(date.year) > unix_seconds)
         date.year--;

@@ -3,8 +3,8 @@
 
 #define TL_DAY_S 86400.0
 
-/* The range of years that the astronomical series are fitted for, and the same range in Unix
- * seconds. */
+/* The astronomical series are valid for this range of years. The two macros give the same range in
+ * Unix seconds. */
 enum { TL_FIRST_YEAR = 1600, TL_LAST_YEAR = 2400 };
 #define TL_FIRST_UNIX (-11676096000.0)
 #define TL_LAST_UNIX 13601087999.999

@@ -19,8 +19,8 @@ tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_l
 }
 
 tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, double unix_seconds) {
-    /* This is rounded to the millisecond, so that a midnight given in whole seconds falls in the
-     * day that it starts. */
+    /* The offset of local mean time from UTC is rounded to the millisecond. Otherwise rounding
+     * error could put an exact local midnight into the previous day. */
     double ahead_of_utc = round(observer.lon / HOUR_ANGLE_RATE * 1000) / 1000;
     double start = floor((unix_seconds + ahead_of_utc) / TL_DAY_S) * TL_DAY_S - ahead_of_utc;
     tl_solar_day day = {.model = model, .observer = observer, .start = start};
@@ -33,8 +33,9 @@ tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, dou
     return day;
 }
 
-/* Quadratic interpolation. The declination and the equation of time change so slowly that three
- * samples a day give them to 0.01″, so a search need not sum the full series at each step. */
+/* Interpolates three samples of a day with a parabola. The declination and the equation of time
+ * change so slowly that the result is accurate to 0.01″. The search for sunrise therefore need not
+ * evaluate the Sun's full series at each step. */
 static double parabola(const double samples[3], double seconds_into_day) {
     double x = 2 * seconds_into_day / TL_DAY_S - 1;
     double slope = (samples[2] - samples[0]) / 2;
@@ -71,9 +72,11 @@ static double find_crossing(const tl_solar_day *day, double before, double after
     return (before + after) / 2;
 }
 
-/* The day is split at the extremes of the Sun's altitude, so that each piece has at most one
- * horizon crossing. Near the midnight sun, a day can have three crossings. The extremes lie at hour
- * angles 0 and ±180°, shifted by asin(drift × tan(latitude)) because the declination drifts. */
+/* Finds sunrise, sunset and the length of the day. Near the midnight sun, the Sun can cross the
+ * horizon three times in one day. So the day is split at the times when the Sun is highest and
+ * lowest, and each piece then has at most one crossing. These times are near the hour angles 0 and
+ * ±180°. The declination changes during the day, which shifts them by asin(drift ×
+ * tan(latitude)). */
 tl_daylight tl_daylight_of(const tl_solar_day *day) {
     double drift = (day->declination[2] - day->declination[0]) / TL_TURN;
     double shift = asin(tl_clamp(drift * tan(day->observer.lat), -1, 1));

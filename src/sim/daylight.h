@@ -19,7 +19,8 @@ typedef struct {
     const tl_sun_model *model;
     tl_lat_lon observer;
     double start;
-    double declination[3], equation_of_time[3]; /* at the start, middle and end of the day */
+    /* Both are sampled at the start, the middle and the end of the day. */
+    double declination[3], equation_of_time[3];
 } tl_solar_day;
 
 /* Returns the solar day that contains this instant. */

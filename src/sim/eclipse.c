@@ -10,9 +10,9 @@
  * smaller Moon. This is the radius that NASA's catalogue uses. */
 #define MOON_UMBRAL_RADIUS_KM (0.272281 * EARTH_KM)
 
-/* Phases are numbered from the new moon of 2000-01-06. The true phases stay within a day of these
- * evenly spaced mean phases. Each event is computed from its number alone, so every search finds
- * the same time for it. */
+/* The quarter phases are numbered from the new moon of 2000-01-06. Mean phases are evenly spaced in
+ * time, and each true phase is within a day of its mean phase. An event is computed from its phase
+ * number alone, so every search gives the same time for the same event. */
 #define MEAN_PHASE_ZERO 947168400.0
 #define MEAN_QUARTER_S (29.530588861 * TL_DAY_S / 4)
 
@@ -27,7 +27,7 @@
  * the centre of the shaded body. */
 typedef struct {
     tl_vec3 axis;       /* a unit vector that points away from the Sun */
-    tl_vec3 offset_km;  /* from the Earth's centre to the Moon's, perpendicular to the axis */
+    tl_vec3 offset_km;  /* the part of the Moon's position that is perpendicular to the axis */
     double behind_km;   /* from the body that casts the shadow to the plane */
     double from_sun_km; /* from the Sun to the body that casts the shadow */
 } shadow;
@@ -68,7 +68,8 @@ bool tl_eclipse_point(const tl_moon *moon, tl_lat_lon *place) {
     double distance = tl_ray_to_sphere(from, axis, (tl_vec3){0}, EARTH_KM);
     if (distance < 0)
         return false;
-    /* Stretching a point of the sphere a second time gives the ellipsoid's normal at that point. */
+    /* Applying the same stretch again, to the point on the sphere, gives the normal of the
+     * ellipsoid there. The normal determines the geodetic latitude. */
     tl_vec3 normal = unflatten(tl_add(from, tl_times(axis, distance)));
     *place = tl_place_beneath(normal, moon->sun.sidereal_time);
     return true;
@@ -106,8 +107,9 @@ static bool lies_beyond(double time, double start, tl_search direction) {
     return (direction == TL_NEXT ? time - start : start - time) > SAME_EVENT_S;
 }
 
-/* Returns the phase number of the form first + n × stride that is nearest to the time. A search can
- * start there, because the previous such phase is days away. */
+/* Considers the phases numbered first + n × stride, and returns the number of the one nearest to
+ * the time. A search in either direction can start with this phase, because its neighbours are days
+ * away from the time. */
 static int nearest_phase(double time, int first, int stride) {
     return first + stride * (int)round((time - mean_phase_time(first)) / (stride * MEAN_QUARTER_S));
 }
@@ -129,8 +131,8 @@ typedef struct {
     shadow shadow;
 } approach;
 
-/* The offset moves almost in a straight line, so each iteration jumps to the point on that line
- * nearest to the origin. */
+/* Finds the closest approach near the given time. The shadow's offset moves almost in a straight
+ * line, so each iteration jumps to the time at which that line is nearest to the origin. */
 static approach closest_approach(double time) {
     approach a = {.time = time, .shadow = shadow_at(time)};
     for (int step = 0; step < 3; step++) {
@@ -142,9 +144,10 @@ static approach closest_approach(double time) {
     return a;
 }
 
-/* Classifies a central eclipse by testing whether the umbra reaches the ground at the start, middle
- * and end of the path. The ground is nearest the Moon in the middle, so the umbra may reach only
- * some of the three, which makes a hybrid eclipse. */
+/* Classifies a central solar eclipse, whose shadow axis hits the Earth. The function tests whether
+ * the umbra reaches the ground at the start, the middle and the end of the path. The eclipse is
+ * total if all three tests pass, and annular if none does. Otherwise it is hybrid, which can happen
+ * because the ground is nearer to the Moon in the middle of the path. */
 static tl_eclipse_kind central_kind(approach a, double half_chord_km) {
     double half_path_s = half_chord_km / a.speed_km_s;
     shadow middle = a.shadow;

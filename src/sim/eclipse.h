@@ -7,7 +7,8 @@
 
 #include <stdbool.h>
 
-/* The Earth's radius for its shadow. Danjon's rule adds 1% for the atmosphere. */
+/* The radius that is used to compute the Earth's shadow. Danjon's rule adds 1% for the
+ * atmosphere. */
 #define TL_SHADOW_EARTH_RADIUS_KM (1.01 * TL_WGS84_EQUATOR_KM)
 
 /* Finds where the axis of the Moon's shadow first meets the WGS84 ellipsoid, with geodetic
@@ -34,20 +35,21 @@ typedef enum {
 } tl_eclipse_kind;
 
 typedef struct {
-    /* Greatest eclipse, when the shadow's axis is nearest the centre of the shaded body. */
+    /* The time of greatest eclipse, when the shadow's axis is nearest to the centre of the shaded
+     * body. */
     double time;
     tl_eclipse_kind kind;
-    /* The distance from the axis to that centre, in equatorial Earth radii. It is positive if the
-     * Moon passes to the north. */
+    /* The distance from the shadow's axis to the centre of the shaded body, in equatorial Earth
+     * radii. It is positive if the Moon passes to the north. */
     double gamma;
 } tl_eclipse;
 
 typedef enum { TL_PREVIOUS = -1, TL_NEXT = 1 } tl_search;
 
-/* Each function returns the nearest event that is more than two seconds after or before the given
- * time. So a search that starts at an event, even at its rounded time, finds the next one. The
- * start is clamped to the years 1600 to 2400, and the result may lie up to half a year outside
- * them. */
+/* Each function returns the next or the previous event. Events within two seconds of the given time
+ * are skipped, so a search that starts at an event does not find the same event again. The given
+ * time is clamped to the years 1600 to 2400, and the result may lie up to half a year outside this
+ * range. */
 tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search direction);
 tl_eclipse tl_find_solar_eclipse(double unix_seconds, tl_search direction);
 tl_eclipse tl_find_lunar_eclipse(double unix_seconds, tl_search direction);

@@ -6,12 +6,12 @@
 typedef struct {
     uint32_t id; /* the NORAD catalogue number */
     char name[68];
-    /* The epoch is stored in two parts, because rounding it to one double of Unix seconds would
-     * move the satellite by a millimetre. */
+    /* The epoch is stored as a midnight in Unix seconds, plus the seconds since that midnight. A
+     * single double would round the epoch enough to move the satellite by a millimetre. */
     double epoch_midnight_unix, epoch_seconds;
     double revolutions_per_day, eccentricity;
     double inclination_deg, node_deg, perigee_deg, mean_anomaly_deg;
-    double bstar; /* the drag term B*, per Earth radius */
+    double bstar; /* the drag term B*, in inverse Earth radii */
 } tl_elements;
 
 /* Returns the epoch in Unix seconds. */
@@ -19,5 +19,6 @@ static inline double tl_epoch_of(const tl_elements *elements) {
     return elements->epoch_midnight_unix + elements->epoch_seconds;
 }
 
-/* After this many days from its epoch, a low orbit commonly has an error of tens of kilometres. */
+/* This many days after the epoch, the predicted position of a satellite in low orbit is commonly
+ * wrong by tens of kilometres. */
 #define TL_ELEMENTS_LIFETIME_D 14

@@ -36,14 +36,14 @@ typedef struct {
     int shard_count;
     uint32_t seed;
 
-    /* The impactor, which is the body that breaks the pane. It strikes at the point nearest to
-     * `position`, and carries along the glass within about `radius` of that point. */
+    /* The impactor is the body that breaks the pane. It strikes the point of the pane that is
+     * nearest to `position`, and mainly pushes the glass within about `radius` of that point. */
     struct {
         tl_vec3 position, velocity;
         double mass, radius;
     } impact;
 
-    /* Static obstacles. The array is copied. */
+    /* An array of static obstacles, which tl_glass_create() copies. */
     const tl_glass_box *boxes;
     int box_count;
 
@@ -55,8 +55,8 @@ typedef struct {
 
     double gravity, density, friction, restitution;
 
-    /* The time to simulate, after which the shards stay where they are. The cache takes 3,840 bytes
-     * per shard per second. */
+    /* The number of seconds to simulate. After this time the shards stay where they are. The cache
+     * takes 3,840 bytes per shard per second. */
     double duration;
 } tl_glass_def;
 
@@ -74,8 +74,9 @@ typedef struct {
     tl_glass_point corners[TL_GLASS_MAX_CORNERS];
 } tl_glass_outline;
 
-/* A shard's local frame has its origin at the centre of mass, and starts with the pane's axes. The
- * outline is in that frame, and is extruded by half the pane's thickness to each side in z. */
+/* One shard. Its local frame has the origin at the centre of mass, and initially has the same axes
+ * as the pane. The outline is given in the local frame. The solid shard is the outline extruded
+ * along z, by half the pane's thickness in each direction. */
 typedef struct {
     tl_glass_outline outline;
     tl_glass_point place; /* the shard's centre, relative to the pane's centre */

@@ -1,11 +1,13 @@
 /* Latitude and longitude on a sphere, and the astronomical reference frames.
  *
  * Every frame is right-handed with +Y north, and angles about Y increase eastward from +Z.
+ * "Of date" means at the time in question, because the equator and the ecliptic move slowly.
+ * The frames have these names:
  *
  *   earth        turns with the ground; +Z is longitude 180°
  *   moon         turns with the Moon; +Z is longitude 180°, the middle of the far side
  *   equator      the true equator of date; +Z is the true March equinox
- *   ecliptic     the Earth's orbital plane of date; +Z is that same equinox
+ *   ecliptic     the Earth's orbital plane of date; +Z is also the true March equinox
  *   j2000        the mean equator and equinox of the year 2000, as in star catalogues */
 #pragma once
 
@@ -15,7 +17,7 @@
 #define TL_WGS84_EQUATOR_KM 6378.137
 #define TL_WGS84_FLATTENING (1 / 298.257223563)
 
-/* Radians; north and east are positive. */
+/* A latitude and longitude in radians. North and east are positive. */
 typedef struct {
     double lat, lon;
 } tl_lat_lon;
@@ -35,8 +37,8 @@ static inline tl_lat_lon tl_globe_place(tl_vec3 point) {
     return (tl_lat_lon){lat, tl_wrap_angle(atan2(point.x, point.z) + TL_PI)};
 }
 
-/* Returns the place that has `direction` at its zenith, for a Greenwich sidereal time. The
- * direction is in the equator frame. */
+/* Returns the place on Earth that has `direction` straight overhead at the given Greenwich sidereal
+ * time. The direction is in the equator frame. */
 static inline tl_lat_lon tl_place_beneath(tl_vec3 direction, double sidereal_time) {
     double lat = atan2(direction.y, hypot(direction.x, direction.z));
     return (tl_lat_lon){lat, tl_wrap_angle(atan2(direction.x, direction.z) - sidereal_time)};

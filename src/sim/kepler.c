@@ -34,7 +34,8 @@ tl_kepler tl_kepler_at(const tl_kepler *orbit, double unix_seconds) {
     return later;
 }
 
-/* Uses Newton's method with Danby's starting value, from which it always converges. */
+/* The equation is solved by Newton's method. With Danby's starting value, the iteration always
+ * converges. */
 double tl_eccentric_anomaly(double mean_anomaly, double e) {
     double anomaly = mean_anomaly + copysign(0.85 * e, sin(mean_anomaly));
     for (int round = 0; round < 40; round++) {
@@ -69,8 +70,8 @@ tl_motion tl_kepler_motion(const tl_kepler *orbit) {
     return (tl_motion){tl_ellipse_point(&ellipse, anomaly), tl_times(tangent, rate)};
 }
 
-/* This follows from Lagrange's f and g functions, written in terms of the change in eccentric
- * anomaly. */
+/* The formulas come from Lagrange's f and g functions, which give a later position as f × r + g ×
+ * v. Here f and g are written in terms of the change in eccentric anomaly. */
 bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse) {
     tl_vec3 r = motion->position_km;
     tl_vec3 v = motion->velocity_km_s;

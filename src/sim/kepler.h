@@ -24,19 +24,21 @@ typedef struct {
 /* Returns the semi-major axis for a period, by Kepler's third law. */
 double tl_kepler_size_km(double period_s);
 
-/* The rates are in radians per second. */
+/* The rates at which an orbit's three angles change, in radians per second. */
 typedef struct {
     double node, perigee, mean_anomaly;
 } tl_kepler_rates;
 
-/* With J2, these are the first-order secular rates (Vallado, Fundamentals, section 9.6). */
+/* Returns the rates of an orbit's angles. If `has_j2` is set, they include the steady (secular)
+ * drift due to the Earth's oblateness, to first order in J2 (Vallado, Fundamentals, section
+ * 9.6). */
 tl_kepler_rates tl_kepler_rates_of(const tl_kepler *orbit);
 
 /* Propagates the elements to a new epoch. The resulting angles are from 0 to 2 pi. */
 tl_kepler tl_kepler_at(const tl_kepler *orbit, double unix_seconds);
 
-/* Solves Kepler's equation M = E − e sin E for E, in the same revolution as M. It works for e up to
- * 0.999. */
+/* Solves Kepler's equation M = E − e sin E for the eccentric anomaly E, given the mean anomaly M.
+ * The result is in the same revolution as M. The eccentricity e may be up to 0.999. */
 double tl_eccentric_anomaly(double mean_anomaly, double e);
 
 /* An ellipse with a focus at the origin. Its points are centre + major cos E + minor sin E. */
@@ -50,7 +52,10 @@ tl_vec3 tl_ellipse_point(const tl_ellipse *ellipse, double anomaly);
 /* Returns the position and velocity at the orbit's epoch. */
 tl_motion tl_kepler_motion(const tl_kepler *orbit);
 
-/* Finds the osculating ellipse, which the body would follow without perturbations. `major` and
- * `minor` are the conjugate semi-diameters that put the body at anomaly 0, so they are defined even
- * for a circle. Returns false if the body would escape. */
+/* Finds the osculating ellipse, which is the orbit that the body would follow without
+ * perturbations. Returns false if the body would escape.
+ *
+ * The vectors `major` and `minor` are chosen so that the body is at anomaly 0. They are conjugate
+ * semi-diameters, and in general not the ellipse's axes. Unlike the axes, they are well defined
+ * even for a circle. */
 bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse);

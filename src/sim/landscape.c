@@ -1,6 +1,7 @@
 /* Generates a procedural terrain of mesas, craters and dunes. Noise is expensive, so it is
- * evaluated on a coarse lattice and interpolated. Sharp features, such as cliffs and dune crests,
- * are steep functions of those smooth fields, evaluated at every pixel. */
+ * evaluated only on a coarse lattice and then interpolated, which gives smooth fields. Sharp
+ * features, such as cliffs and dune crests, are made by applying steep functions to these fields at
+ * every pixel. */
 #include "sim/landscape.h"
 
 #include "base/angle.h"
@@ -17,6 +18,8 @@ enum {
     CRATERS = 5000,
     MAX_SPURS = 1024
 };
+/* The smooth fields are the height of the plain, the field from which mesas are made, the sideways
+ * shift of the dunes, and the variation in the dunes' height. */
 enum { PLAIN, UPLAND, DRIFT, SWELL, FIELDS };
 
 typedef struct {
@@ -30,12 +33,14 @@ typedef struct {
     float grain[GRAIN][GRAIN]; /* fine roughness, tiled over the whole terrain */
 } generator;
 
-/* The position and radius are in pixels, and the depth is in metres. */
+/* A crater. Its position and radius are in pixels, and its depth is in metres. `floor` is the
+ * radius of the flat floor as a fraction of the crater's radius, and `erosion` rounds off the
+ * rim. */
 typedef struct {
     float x, y, radius, depth, floor, erosion;
 } crater;
 
-/* Two fixed craters, around which the default view is composed. */
+/* These two craters are the same for every seed, because the default camera view shows them. */
 static const crater basin = {1130, 1150, 330, 150, 0.66F, 0.25F};
 static const crater bowl = {690, 1290, 95, 125, 0.2F, 0};
 
@@ -92,8 +97,8 @@ static void blend_row(const generator *g, int y, fields row[SIDE]) {
     }
 }
 
-/* The profile of one mesa level, from 0 to 1: a concave scree slope, then a cliff up to the cap
- * rock. */
+/* Returns the height of one level of a mesa, from 0 to 1. As `upland` grows, the height follows a
+ * concave slope of rubble and then a cliff, which ends in a flat top. */
 static float mesa_profile(float upland, float edge, float apron) {
     float scree = (float)tl_clamp(1 + (upland - edge) / apron, 0, 1);
     return 0.8F * scree * scree + 0.2F * smoothstep(edge - 0.08F, edge + 0.04F, upland);
@@ -113,9 +118,9 @@ static void add_mesas(generator *g) {
     }
 }
 
-/* Returns a crater's height at r radii from its centre. It has a flat floor, a rim a quarter as
- * high as the crater is deep, and ejecta that thin with the inverse cube of distance (Melosh 1989,
- * Impact Cratering, ch. 6). */
+/* Returns a crater's height at a distance of r crater radii from its centre. The crater has a flat
+ * floor, and its rim's height is a quarter of its depth. Outside the rim, the thickness of the
+ * ejected material falls with the cube of the distance (Melosh 1989, Impact Cratering, ch. 6). */
 static float crater_profile(const crater *c, float r) {
     const float rim = 0.25F;
     float wall = fmaxf(r - c->floor, 0) / (1 - c->floor);
@@ -127,7 +132,8 @@ static float crater_profile(const crater *c, float r) {
 }
 
 static void add_crater(generator *g, const crater *c) {
-    /* The spurs and gullies of the wall, as a radial displacement in radii for each direction. */
+    /* Ridges and gullies make the crater's wall uneven. For each direction from the centre, this
+     * array holds how far the wall is displaced, in crater radii. */
     float spurs[MAX_SPURS + 2] = {0};
     int count = (int)fminf(8 * c->radius, MAX_SPURS);
     for (int i = 0; i <= count; i++)
@@ -154,8 +160,8 @@ static void add_crater(generator *g, const crater *c) {
     }
 }
 
-/* The number of craters above a given size falls with the square of that size. Most are eroded and
- * shallow. */
+/* Adds the two fixed craters and many random ones. The number of craters larger than a given size
+ * is inversely proportional to the square of that size. Most craters are eroded and shallow. */
 static void add_craters(generator *g) {
     add_crater(g, &basin);
     add_crater(g, &bowl);
@@ -169,8 +175,8 @@ static void add_craters(generator *g) {
     }
 }
 
-/* Each dune has a long windward slope and a short slip face. Sand lies only on the
- * lowest ground. */
+/* Adds sand dunes, but only on the lowest ground. Each dune has a long, gentle slope that faces the
+ * wind, and a short, steep slope behind its crest. */
 static void add_dunes(generator *g) {
     const float crest = 0.72F;
     fields row[SIDE];

@@ -11,14 +11,16 @@
 
 #define MICRODEGREE (1e-6 * TL_DEGREE)
 
-/* The light time from the Moon at its mean distance. The Moon shares the Earth's motion around the
- * Sun, so no aberration is added to this delay. */
+/* The time that light takes from the Moon to the Earth, at their mean distance. No further
+ * correction for aberration is needed, because the Moon and the Earth move around the Sun
+ * together. */
 #define LIGHT_TIME_S 1.283
 
-/* The rough version of a series uses only this many of the largest terms. */
+/* tl_rough_moon_at() sums only this many terms of each series. The largest terms come first. */
 enum { ROUGH_TERMS = 8 };
 
-/* Whole revolutions are removed, because the sine of a small angle is faster to compute. */
+/* Returns one of the mean angles, in radians. Whole revolutions are removed, because the sine of a
+ * small angle is faster to compute. */
 static double mean_angle(int argument, double centuries) {
     double turns = tl_time_polynomial(mean_arguments[argument], centuries) / 360;
     return (turns - floor(turns)) * TL_TURN;
@@ -91,8 +93,9 @@ double tl_moon_illuminated_fraction(const tl_moon *moon) {
     return (1 + cos(tl_angle_between(sunlight, moon->position_km))) / 2;
 }
 
-/* Cassini's laws: the Moon rotates uniformly, once per orbit. Its equator is inclined to the
- * ecliptic at a fixed angle, and its descending node is the orbit's ascending node. */
+/* The Moon's orientation follows Cassini's laws. The Moon rotates at a constant rate, once per
+ * orbit. Its equator is inclined to the ecliptic at a fixed angle. The descending node of its
+ * equator coincides with the ascending node of its orbit. */
 tl_mat4 tl_equator_from_moon(double unix_seconds, const tl_moon *moon) {
     const double tilt = 1.5424 * TL_DEGREE;
     double t = tl_centuries_tt(unix_seconds - LIGHT_TIME_S);

@@ -9,11 +9,12 @@
 
 #define TL_MOON_RADIUS_KM 1737.4
 
-/* The Moon and the Sun as seen from the Earth's centre. The positions are apparent (corrected for
- * light time), so straight lines through them give the current phase and shadows. */
+/* The Moon and the Sun as seen from the Earth's centre. The positions are apparent, which means
+ * that they are corrected for the travel time of light. The phase and the shadows can therefore be
+ * computed from them with straight lines. */
 typedef struct {
     tl_vec3 position_km, sun_position_km; /* in the equator frame */
-    /* In the ecliptic frame; the longitude is 0 to 2 pi. */
+    /* The Moon's direction in the ecliptic frame. The longitude is from 0 to 2 pi. */
     double ecliptic_longitude, ecliptic_latitude;
     double distance_km;
     tl_sun sun; /* the Sun and the Earth's orientation at the same time */
@@ -21,7 +22,8 @@ typedef struct {
 
 tl_moon tl_moon_at(double unix_seconds);
 
-/* A much faster version, accurate to 0.3° and 700 km, for drawing tracks. */
+/* A much faster version of tl_moon_at(), accurate to 0.3° and 700 km. It is used to draw the Moon's
+ * path. */
 tl_moon tl_rough_moon_at(double unix_seconds);
 
 /* Returns the point where the line from the Earth's centre to the Moon crosses the ground, with

@@ -3,21 +3,22 @@
 
 #include <stdint.h>
 
-/* Mean angles, which grow almost steadily. */
+/* The mean angles from which the series are computed. Each grows at an almost constant rate. */
 enum {
-    ELONGATION,  /* D: the Moon from the Sun */
-    SUN_ANOMALY, /* M: the Sun from its perigee */
-    ANOMALY,     /* M': the Moon from its perigee */
-    FROM_NODE,   /* F: the Moon from its ascending node */
-    LONGITUDE,   /* L': the Moon from the mean equinox of date */
-    A1,          /* three phases of small waves, such as those that Venus and Jupiter raise */
+    ELONGATION,  /* D, the angle from the Sun to the Moon */
+    SUN_ANOMALY, /* M, the angle from the Sun's perigee to the Sun */
+    ANOMALY,     /* M', the angle from the Moon's perigee to the Moon */
+    FROM_NODE,   /* F, the angle from the Moon's ascending node to the Moon */
+    LONGITUDE,   /* L', the angle from the mean equinox of date to the Moon */
+    A1,          /* A1 to A3 are for small perturbations, such as by Venus and Jupiter */
     A2,
     A3,
     ARGUMENTS
 };
 
-/* A wave whose angle is the sum of these multiples of the mean angles. It also scales with the
- * Earth's eccentricity, once for each multiple of SUN_ANOMALY. The largest waves come first. */
+/* One sine or cosine term. Its angle is the sum of multiples[i] times mean angle i. Its amplitude
+ * is multiplied by earth_eccentricity to the power |multiples[SUN_ANOMALY]|. Each series lists its
+ * largest terms first. */
 typedef struct {
     int32_t amplitude;
     int8_t multiples[ARGUMENTS];
@@ -25,7 +26,8 @@ typedef struct {
 
 // clang-format off
 
-/* Degrees, by rising power of T, the Julian centuries of TT from J2000. */
+/* Each mean angle, in degrees, is a polynomial in the Julian centuries of TT since J2000. The
+ * constant term comes first. */
 static const double mean_arguments[ARGUMENTS][5] = {
     [ELONGATION] = {297.8501921, 445267.1114034, -0.0018819, 1.83194e-06, 8.84447e-09},
     [SUN_ANOMALY] = {357.5291092, 35999.0502909, -0.0001536, 4.0833e-08},
@@ -37,10 +39,10 @@ static const double mean_arguments[ARGUMENTS][5] = {
     [A3] = {313.45, 481266.484},
 };
 
-/* The eccentricity of the Earth's orbit, as a share of that of the year 2000. */
+/* A polynomial for the eccentricity of the Earth's orbit, divided by its value in 2000. */
 static const double earth_eccentricity[5] = {1, -0.002516, -7.4e-06};
 
-/* Sines, in millionths of a degree ahead of the mean longitude. */
+/* Sine terms, in millionths of a degree from the mean longitude. */
 static const moon_term moon_longitude[] = {
     {  6288774, { 0, 0, 1, 0}}, {  1274027, { 2, 0,-1, 0}},
     {   658314, { 2, 0, 0, 0}}, {   213618, { 0, 0, 2, 0}},
@@ -75,7 +77,7 @@ static const moon_term moon_longitude[] = {
     {      299, { 1, 1,-1, 0}}, {      294, { 2, 0, 3, 0}},
 };
 
-/* Sines, in millionths of a degree from the ecliptic of date. */
+/* Sine terms, in millionths of a degree from the ecliptic of date. */
 static const moon_term moon_latitude[] = {
     {  5128122, { 0, 0, 0, 1}}, {   280602, { 0, 0, 1, 1}},
     {   277693, { 0, 0, 1,-1}}, {   173237, { 2, 0, 0,-1}},
@@ -112,7 +114,7 @@ static const moon_term moon_latitude[] = {
     {      115, { 4,-1, 0,-1}}, {      107, { 2,-2, 0, 1}},
 };
 
-/* Cosines, in metres. */
+/* Cosine terms, in metres. */
 static const moon_term moon_distance[] = {
     {385000560, { 0, 0, 0, 0}}, {-20905355, { 0, 0, 1, 0}},
     { -3699111, { 2, 0,-1, 0}}, { -2955968, { 2, 0, 0, 0}},

@@ -23,7 +23,8 @@ static float smootherstep(float t) {
     return t * t * t * (t * (6 * t - 15) + 10);
 }
 
-/* Equivalent to floorf(), which needs a library call on most processors. */
+/* Rounds down to an integer. It is faster than floorf(), which needs a library call on most
+ * processors. */
 static int floor_to_int(float x) {
     return (int)x - (x < (float)(int)x);
 }

@@ -12,6 +12,6 @@ typedef struct {
 /* Returns whether a position in TEME lies inside the WGS84 ellipsoid. */
 bool tl_is_under_ground(tl_vec3 position_km);
 
-/* The motion is NaN unless the status is TL_ORBIT_OK. A Keplerian orbit counts as decayed while the
- * satellite is under the ground. */
+/* Computes the satellite's position and velocity, which are NaN unless the result is TL_ORBIT_OK. A
+ * Keplerian orbit gives TL_ORBIT_DECAYED while the satellite is under the ground. */
 tl_orbit_status tl_orbiter_at(const tl_orbiter *orbiter, double unix_seconds, tl_motion *motion);

@@ -3,7 +3,8 @@
 
 #include "sim/teme.h"
 
-/* The step is so short that no orbit has two altitude extremes within two steps. */
+/* The altitude is sampled at this interval. The interval is short enough that the search cannot
+ * miss a maximum or minimum, because no orbit has both within two steps. */
 #define STEP_S 60.0
 #define PRECISION_S 0.001
 
@@ -14,8 +15,8 @@ static double altitude_at(const tl_pass_search *search, double time) {
     return tl_sighting_from_teme(motion.position_km, time, search->observer).altitude;
 }
 
-/* Ternary search for the time of the maximum altitude if `sign` is 1, or the minimum if it
- * is −1. */
+/* Finds the time of the maximum altitude if `sign` is 1, or of the minimum altitude if `sign` is
+ * −1, by ternary search. */
 static double find_extreme(const tl_pass_search *search, double early, double late, double sign) {
     while (late - early > PRECISION_S) {
         double third = (late - early) / 3;
@@ -27,8 +28,9 @@ static double find_extreme(const tl_pass_search *search, double early, double la
     return (early + late) / 2;
 }
 
-/* Returns the time of the next altitude extreme, or the end of the search. Between two extremes the
- * satellite crosses the horizon at most once, so even a one-second pass is found. */
+/* Returns the time of the next maximum or minimum of the altitude, or the end of the search.
+ * Between a maximum and a minimum the satellite crosses the horizon at most once, so even a pass of
+ * one second is found. */
 static double next_extreme(const tl_pass_search *search) {
     double before = altitude_at(search, search->from - STEP_S);
     double here = altitude_at(search, search->from);

@@ -1,8 +1,9 @@
-/* A cache that makes the positions of a whole catalogue cheap enough to compute in every frame.
+/* A cache that makes it fast enough to compute the positions of a whole catalogue in every frame.
  *
- * SGP4 runs once per minute of scene time for each object, and a cubic interpolates between those
- * positions. The updates are staggered, so that no single frame does them all. The result depends
- * only on the time; docs/accuracy.md gives its error. */
+ * For each object, SGP4 runs only once per minute of scene time, and the positions in between are
+ * interpolated with a cubic. Different objects are updated at different times, so that no single
+ * frame has to update them all. The result depends only on the time, and docs/accuracy.md gives its
+ * error. */
 #pragma once
 
 #include "sim/elements.h"
@@ -15,8 +16,9 @@ typedef struct tl_position_cache tl_position_cache;
 tl_position_cache *tl_position_cache_create(const tl_elements *elements, int count);
 void tl_position_cache_destroy(tl_position_cache *cache);
 
-/* Writes each object's x, y and z in TEME km, or NaN, into the first three of every four floats.
- * `is_exact` runs SGP4 at exactly this time, which is faster when the time jumps a long way between
- * frames. */
+/* Computes the positions of all objects. `positions` has four floats for each object. The first
+ * three receive x, y and z in kilometres in the TEME frame, or NaN. If `is_exact` is set, SGP4 runs
+ * at exactly this time, without interpolation. That is faster when the time jumps a long way
+ * between frames. */
 void tl_position_cache_at(tl_position_cache *cache, double unix_seconds, bool is_exact,
                           float *positions);

@@ -3,8 +3,9 @@
 
 #include "base/angle.h"
 
-/* Returns the area of the circular segment that the common chord of two discs cuts from the first.
- * Their centres are the distance `apart` from each other. */
+/* Two overlapping discs share a chord. Returns the area of the circular segment that this chord
+ * cuts off the disc of radius `radius`. `other` is the second disc's radius, and `apart` is the
+ * distance between the centres. */
 static double segment_area(double radius, double other, double apart) {
     double cosine = (apart * apart + radius * radius - other * other) / (2 * apart * radius);
     double half_angle = acos(tl_clamp(cosine, -1, 1));

@@ -9,8 +9,8 @@
 
 #include <stdbool.h>
 
-/* The rough version of a series uses the polynomial and only this many of the largest periodic
- * terms. */
+/* tl_rough_sun_at() sums only the polynomial part of each series and this many of its largest
+ * periodic terms. */
 enum { ROUGH_TERMS = 4 };
 
 static double sum_series(const series_term *terms, int count, double centuries, bool rough) {
@@ -83,9 +83,10 @@ tl_lat_lon tl_subsolar_point(const tl_sun *sun) {
     return (tl_lat_lon){sun->declination, tl_wrap_angle(sun->right_ascension - sun->sidereal_time)};
 }
 
-/* Uses the Fukushima-Williams angles. The four rotations go along the J2000 equator to its node
- * with the ecliptic of date, up into that ecliptic, along it to the equinox of date, and down into
- * the equator of date. */
+/* The matrix is a product of four rotations, by the Fukushima-Williams angles. The first turns
+ * along the J2000 equator to where it crosses the ecliptic of date. The second tilts into the
+ * ecliptic. The third turns along the ecliptic to the equinox of date. The fourth tilts into the
+ * equator of date. */
 tl_mat4 tl_equator_from_j2000(double unix_seconds, const tl_sun *sun) {
     double t = tl_centuries_tt(unix_seconds);
     double gamma = arcseconds((double[5]){-0.052928, 10.556378, 0.4932044, -0.00031238}, t);
@@ -99,7 +100,8 @@ tl_mat4 tl_equator_from_j2000(double unix_seconds, const tl_sun *sun) {
 double tl_season_start(int year, int quarter) {
     const double year_s = 365.2422 * TL_DAY_S;
     double time = tl_unix_from_date((tl_date){year, 3 + 3 * quarter, 21});
-    /* The Sun's speed is within 4% of its mean, so each iteration gains more than one digit. */
+    /* Each iteration corrects the time as if the Sun moved at its mean speed. The true speed is
+     * within 4% of the mean, so each iteration reduces the error more than tenfold. */
     for (int step = 0; step < 6; step++) {
         double to_go = tl_wrap_angle(quarter * TL_PI / 2 - tl_sun_at(time).ecliptic_longitude);
         time += to_go / TL_TURN * year_s;

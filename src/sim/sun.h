@@ -20,7 +20,7 @@ typedef struct {
 
 tl_sun tl_sun_at(double unix_seconds);
 
-/* A much faster version, accurate to 0.02°, for drawing tracks. */
+/* A much faster version of tl_sun_at(), accurate to 0.02°. It is used to draw the Sun's path. */
 tl_sun tl_rough_sun_at(double unix_seconds);
 
 /* Returns the point on Earth that has the Sun at its zenith. */

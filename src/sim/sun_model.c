@@ -8,7 +8,8 @@
 #define TEXTBOOK_SOLSTICE_UNIX (-864000.0) /* ten days before New Year */
 #define TEXTBOOK_OBLIQUITY (23.4 * TL_DEGREE)
 
-/* The mean Sun crosses the Greenwich meridian at 12:00 every day. */
+/* The mean Sun is an imaginary Sun that moves at a constant rate. It crosses the Greenwich meridian
+ * at 12:00 every day. */
 static double mean_sun_longitude(double unix_seconds) {
     return TL_PI * (1 - 2 * tl_mod(unix_seconds, TL_DAY_S) / TL_DAY_S);
 }
@@ -57,5 +58,6 @@ const tl_sun_model tl_precise_sun = {
     .rough_subsolar = rough_subsolar,
     .obliquity = precise_obliquity,
     .season_start = tl_season_start,
-    .parallax = 8.794 * TL_ARCSECOND, /* at 1 au; it varies by 0.15″ during the year */
+    /* This is the value at 1 au. The parallax varies by 0.15″ during the year. */
+    .parallax = 8.794 * TL_ARCSECOND,
 };

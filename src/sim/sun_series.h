@@ -1,8 +1,9 @@
 /* Written by tools/fit_sun.py from ERFA, for the years 1600 to 2400. Do not edit. */
 #pragma once
 
-/* amplitude * T^power * cos(phase + rate * T), T in Julian centuries of TT from J2000.
- * A series holds its polynomial, then its waves from the largest to the smallest. */
+/* A term's value is amplitude * T^power * cos(phase + rate * T), where T is the time in Julian
+ * centuries of TT since J2000. Each series lists its polynomial terms first, and then its periodic
+ * terms from the largest to the smallest. */
 typedef struct {
     double amplitude, phase, rate;
     int power;
@@ -10,7 +11,7 @@ typedef struct {
 
 // clang-format off
 
-/* Arcseconds from the mean equinox of date, with aberration. */
+/* In arcseconds from the mean equinox of date, with aberration. */
 static const series_term sun_longitude[] = {
     {1009651.413838, 0, 0, 0},
     {129602770.4055, 0, 0, 1},

@@ -24,7 +24,8 @@ tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds) {
     double from_axis = hypot(position_km.x, position_km.y);
     double z = position_km.z;
     double lat = atan2(z, from_axis);
-    /* For a point above the ground, each iteration gains more than two digits. */
+    /* The latitude is found by fixed-point iteration. For a point above the ground, each iteration
+     * reduces the error more than a hundredfold. */
     for (int round = 0; round < 7; round++)
         lat = atan2(z + ECCENTRICITY_SQUARED * normal_km(sin(lat)) * sin(lat), from_axis);
     double lon = atan2(position_km.y, position_km.x) - tl_teme_sidereal_time(unix_seconds);
@@ -33,8 +34,9 @@ tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds) {
 }
 
 tl_vec3 tl_ground_from_teme(tl_vec3 position_km, double unix_seconds) {
-    /* The ellipsoid's normal through a point meets the equatorial plane about e² × R ×
-     * cos(latitude) from the axis, where R is the Earth's radius. */
+    /* The vertical through a point misses the Earth's centre. It meets the equatorial plane about
+     * e² × R × cos(latitude) from the axis, where e and R are the ellipsoid's eccentricity and
+     * radius. Stretching z by this factor turns the position into the direction of the vertical. */
     position_km.z /= 1 - ECCENTRICITY_SQUARED * TL_WGS84_EQUATOR_KM / tl_length(position_km);
     tl_mat4 to_earth = tl_earth_from_teme(unix_seconds);
     return tl_normalize(tl_transform_direction(&to_earth, position_km));

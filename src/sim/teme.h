@@ -9,14 +9,15 @@
 double tl_teme_sidereal_time(double unix_seconds);
 
 typedef struct {
-    tl_lat_lon place; /* geodetic */
+    tl_lat_lon place; /* with geodetic latitude */
     double height_km;
 } tl_geodetic;
 
 tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds);
 
-/* Returns the place below a position as a point on the unit sphere in the earth frame. It is faster
- * than tl_geodetic_from_teme(), and accurate to 0.001°. */
+/* Returns the place on the ground below a position. The result is a point on the unit sphere, in
+ * the earth frame. This function is faster than tl_geodetic_from_teme(), and is accurate to
+ * 0.001°. */
 tl_vec3 tl_ground_from_teme(tl_vec3 position_km, double unix_seconds);
 
 /* Returns the rotation from TEME to the earth frame of sim/globe.h. */

@@ -3,7 +3,7 @@
 
 #include "sim/glass/outline.h"
 
-#define MAX_TURN 0.5 /* radians per step */
+#define MAX_TURN 0.5 /* the largest rotation in one step, in radians */
 
 static tl_vec3 to_local(const tl_body *body, tl_vec3 v) {
     return (tl_vec3){tl_dot(body->axes[0], v), tl_dot(body->axes[1], v), tl_dot(body->axes[2], v)};
@@ -69,9 +69,10 @@ void tl_body_wake(tl_body *body) {
     body->inverse_inertia = world_inverse_inertia(body);
 }
 
-/* Integrates Euler's equation in the body's frame, dL/dt = L × ω, with the implicit midpoint rule,
- * which conserves both |L| and the energy. The rule rotates L by 2 atan(|ω| dt / 2) about −ω. The
- * body is rotated by the same angle about ω, so L stays constant in world space. */
+/* Integrates Euler's equation dL/dt = L × ω in the body's frame, where L is the angular momentum
+ * and ω the angular velocity. The implicit midpoint rule is used, because it conserves both |L| and
+ * the energy. In one step the rule rotates L about −ω by the angle 2 atan(|ω| dt / 2). The body is
+ * rotated about +ω by the same angle, so L stays constant in world space. */
 void tl_body_rotate(tl_body *body) {
     tl_vec3 spin = to_local(body, body->spin);
     tl_vec3 start = tl_tensor_times(&body->local_inertia, spin);

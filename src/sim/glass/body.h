@@ -16,8 +16,8 @@ static inline tl_vec3 tl_tensor_times(const tl_tensor *t, tl_vec3 v) {
                      t->xz * v.x + t->yz * v.y + t->zz * v.z};
 }
 
-/* Vectors are in world space. A body that is asleep or zero-initialised has infinite mass, so
- * impulses do not move it. */
+/* A rigid body. Its vectors are in world space, and `spin` is its angular velocity. A body that is
+ * asleep or zero-initialised has infinite mass, so impulses do not move it. */
 typedef struct {
     tl_vec3 velocity, spin;
     double inverse_mass;
@@ -36,12 +36,13 @@ typedef struct {
     bool is_landing;    /* the body may hit an obstacle or the ground in the next step */
     tl_vec3 correction; /* the displacement that would remove the body's overlaps */
 
-    /* The body has stayed near the pose `anchor` for `still_steps` steps. */
+    /* These two fields detect a body at rest. The body has stayed near the pose `anchor` for the
+     * last `still_steps` steps. */
     tl_glass_pose anchor;
     int still_steps;
 } tl_body;
 
-/* The new body is awake and has no velocity. */
+/* Initialises a body, which starts awake and with no velocity. */
 void tl_body_init(tl_body *body, const tl_glass_shard *shard, double thickness, tl_glass_pose pose);
 
 void tl_body_sleep(tl_body *body);
@@ -52,7 +53,8 @@ void tl_body_rotate(tl_body *body);
 
 void tl_body_move(tl_body *body, tl_vec3 offset);
 
-/* Limits the angular velocity to what one time step can resolve. */
+/* Limits the angular velocity, so that the rotation in one time step stays small enough to
+ * simulate. */
 void tl_body_limit_spin(tl_body *body);
 
 double tl_body_kinetic_energy(const tl_body *body);

@@ -1,14 +1,15 @@
-/* Generates the fracture pattern. Radial cracks run out from the impact, concentric cracks cross
- * them, and the radial cracks fork as they spread. Each crack splits one convex cell in two, so the
- * cells stay convex and no area is lost. Until the last stage, outlines are relative to the impact
- * point. */
+/* Generates the fracture pattern. Radial cracks (rays) run out from the impact point and fork as
+ * they spread, and concentric cracks (rings) cross them. Each crack splits one convex cell in two,
+ * so the cells stay convex and no area is lost. The cells' outlines are relative to the impact
+ * point until the end of tl_fracture(). */
 #include "sim/glass/fracture.h"
 
 #include "base/phasor.h"
 #include "sim/glass/outline.h"
 
 #define RING_RATIO 1.22 /* the ratio of each ring's radius to the previous ring's */
-/* A fraction of the pane's diagonal; within this radius, cells hardly get smaller. */
+/* Cells get smaller towards the impact point, but hardly at all within a central core. This
+ * constant is the core's radius as a fraction of the pane's diagonal. */
 #define CORE_FRACTION 0.05
 #define DAGGER_PROBABILITY 0.15
 
@@ -31,8 +32,8 @@ static double length_of(tl_glass_point p) {
     return sqrt(p.x * p.x + p.y * p.y);
 }
 
-/* Rotates a point without the C library's sine. Its last bit differs between machines, and that
- * would change every later bounce. */
+/* Rotates a point about the origin. The C library's sine is avoided, because its last bit differs
+ * between machines, and even that difference would change every later bounce. */
 static tl_glass_point rotated_by(tl_glass_point p, double angle) {
     phasor turn = phasor_of(angle);
     return (tl_glass_point){p.x * turn.cos - p.y * turn.sin, p.x * turn.sin + p.y * turn.cos};
@@ -55,8 +56,8 @@ static bool crack(pattern *pane, tl_glass_shard *cell, tl_glass_point through,
     return true;
 }
 
-/* Makes the radial cracks. The first crack halves the pane, and each further ray splits the
- * remainder of its half. */
+/* Makes the radial cracks. The first crack cuts the pane in two through the impact point. Further
+ * cracks then cut one wedge after another off each half. */
 static void crack_rays(pattern *pane, int in_each_half) {
     const tl_glass_point impact = {0, 0};
     double first = random_between(&pane->random, 0, TL_TURN);
@@ -71,7 +72,8 @@ static void crack_rays(pattern *pane, int in_each_half) {
     }
 }
 
-/* Snaps a radius to the nearest ring, if that ring is within `slack`. */
+/* Returns the radius of the nearest concentric ring if it differs from `radius` by less than
+ * `slack`. Otherwise returns `radius`. */
 static double ring_near(const pattern *pane, double radius, double slack) {
     double ring = pane->core / 4;
     while (ring * (1 + RING_RATIO) / 2 < radius)
@@ -79,7 +81,8 @@ static double ring_near(const pattern *pane, double radius, double slack) {
     return fabs(ring - radius) < slack ? ring : radius;
 }
 
-/* Splits a cell across the rays if it is long in the radial direction, and otherwise along them. */
+/* Splits a cell in two. A cell that is long in the radial direction gets a concentric crack, and
+ * any other cell gets a radial crack. */
 static bool crack_cell(pattern *pane, tl_glass_shard *cell) {
     double radius = length_of(cell->place);
     tl_glass_point out = {1, 0};
@@ -102,8 +105,9 @@ static bool crack_cell(pattern *pane, tl_glass_shard *cell) {
     return crack(pane, cell, through, rotated_by(out, TL_PI / 2 + 0.35 * tilt));
 }
 
-/* Splits a cell through its centroid and nearest corner, which makes dagger-shaped shards. Neither
- * part has more corners than the cell had, so this works where other cuts fail. */
+/* Splits a cell along the line through its centroid and its nearest corner, which makes
+ * dagger-shaped shards. Neither part has more corners than the original cell, so this cut works
+ * even when other cuts would exceed the limit on corners. */
 static void crack_from_corner(pattern *pane, tl_glass_shard *cell) {
     tl_glass_point normal = {INFINITY, 0};
     for (int i = 0; i < cell->outline.count; i++) {
@@ -115,7 +119,8 @@ static void crack_from_corner(pattern *pane, tl_glass_shard *cell) {
     crack(pane, cell, cell->place, normal);
 }
 
-/* Returns a cell's area plus a term for its length, because a long, thin shard would snap. */
+/* Returns the size that decides which cell is split next: the area plus a term for the length. The
+ * length counts because a real shard that is long and thin would break. */
 static double effective_size(const tl_glass_shard *cell) {
     double largest = 0;
     for (int i = 0; i < cell->outline.count; i++) {

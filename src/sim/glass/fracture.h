@@ -1,4 +1,5 @@
-/* Divides a pane into shards, and generates the random numbers that shape and throw them. */
+/* Divides a pane into shards. It also has the random number generator for the shards' shapes and
+ * initial velocities. */
 #pragma once
 
 #include "sim/glass.h"
@@ -10,7 +11,8 @@ tl_glass_point tl_impact_place(const tl_glass_def *def);
 /* Writes `shard_count` shards that tile the pane. */
 void tl_fracture(const tl_glass_def *def, tl_glass_shard *shards);
 
-/* SplitMix64 (Steele, Lea and Flood 2014). Any value of the state is a valid seed. */
+/* Returns a random number between `low` and `high`, and advances the state. The generator is
+ * SplitMix64 (Steele, Lea and Flood 2014). Any value of the state is a valid seed. */
 static inline double random_between(uint64_t *state, double low, double high) {
     *state += 0x9E3779B97F4A7C15U;
     uint64_t bits = (*state ^ *state >> 30) * 0xBF58476D1CE4E5B9U;

@@ -99,7 +99,8 @@ double tl_glass_rest_time(const tl_glass *glass) {
 }
 
 bool tl_glass_advance(tl_glass *glass, double time, int max_steps) {
-    /* Interpolating a pose needs the two steps after its time. */
+    /* The pose at any time is interpolated from the two steps before and the two steps after it, so
+     * the simulation must run two steps ahead. */
     double wanted = time > 0 ? floor(time * TL_GLASS_STEPS_PER_SECOND) + 2 : 0;
     for (int taken = 0; glass->steps < wanted && glass->steps < glass->last_step; taken++) {
         if (taken >= max_steps)
@@ -118,9 +119,10 @@ double tl_glass_known_time(const tl_glass *glass) {
                                            : (double)INFINITY;
 }
 
-/* Interpolates from b to c, where a is the step before and d the step after. Free flight uses a
- * Catmull–Rom spline, which is exact for a parabola and looks smooth in slow motion. A step with a
- * collision is interpolated linearly, because a curve would dip into whatever the shard hit. */
+/* Interpolates a pose at the fraction s of the way from step b to step c. Step a comes before b,
+ * and step d comes after c. A shard in free flight follows a Catmull–Rom spline, which is exact for
+ * a parabola and looks smooth in slow motion. A step with a collision is interpolated linearly,
+ * because a curve would pass into whatever the shard hit. */
 static tl_glass_pose pose_between(const record *a, const record *b, const record *c,
                                   const record *d, double s) {
     bool bends_before = c->is_in_flight && b->is_in_flight && a != b;

@@ -1,12 +1,12 @@
-/* Gives the shards their initial velocities. The impact is an inelastic collision: each shard gets
- * a fraction of the impactor's remaining velocity, which falls with distance. The impactor loses
- * the momentum that the shards gain. */
+/* Gives the shards their initial velocities. The impact is modelled as an inelastic collision. Each
+ * shard gets a fraction of the impactor's final velocity, and the fraction is smaller for shards
+ * farther from the impact point. The impactor loses the momentum that the shards gain. */
 #include "sim/glass/fracture.h"
 #include "sim/glass/world.h"
 
-/* These are fractions of a shard's forward speed. */
-#define SPREAD 0.7 /* the speed away from the impact point */
-#define SCATTER 0.25
+/* These three speeds are given as fractions of a shard's forward speed. */
+#define SPREAD 0.7    /* the speed away from the impact point */
+#define SCATTER 0.25  /* the speed in a random direction */
 #define RIM_SPEED 0.2 /* the speed of the rim due to random tumbling */
 
 static tl_vec3 random_vector(uint64_t *random) {
@@ -17,8 +17,8 @@ static tl_vec3 random_vector(uint64_t *random) {
     return v;
 }
 
-/* Sets a shard's velocity as if the impactor kept all its speed. tl_launch() scales it down
- * afterwards. */
+/* Sets a shard's velocity as if the impactor lost no speed in the impact. tl_launch() scales the
+ * velocity down afterwards. */
 static void throw_shard(tl_body *body, const tl_glass_def *def, tl_glass_point impact,
                         uint64_t *random) {
     tl_glass_point place = body->shard->place;
@@ -31,7 +31,8 @@ static void throw_shard(tl_body *body, const tl_glass_def *def, tl_glass_point i
     tl_vec3 stray = tl_add(spread, tl_times(random_vector(random), SCATTER));
     body->velocity = tl_add(forward, tl_times(stray, speed));
 
-    /* The edge nearer to the impact moves faster, like a door that is pushed open. */
+    /* The shard's edge that is nearer to the impact moves faster, so the shard starts to spin like
+     * a door that is pushed open. */
     tl_vec3 swing = tl_times(tl_cross(forward, offset), falloff / def->impact.radius);
     double tumble = RIM_SPEED * speed / body->prism.radius;
     body->spin = tl_add(swing, tl_times(random_vector(random), tumble));
@@ -50,9 +51,10 @@ void tl_launch(tl_world *world) {
         energy += tl_body_kinetic_energy(body);
     }
 
-    /* Let p and E be the shards' momentum and energy so far, and M and v the impactor's mass and
-     * velocity. With all speeds scaled by s, the impact changes the total energy by s² (E + p²/2M)
-     * − s p·v. The scale is chosen so that this change is at most 0. */
+    /* All shard speeds are now scaled by a factor s, so that the impact creates no energy. Let p
+     * and E be the shards' momentum and energy before scaling, and let M and v be the impactor's
+     * mass and velocity. The impact changes the total energy by s² (E + p²/2M) − s p·v, and s is
+     * chosen so that this change is at most 0. */
     tl_vec3 velocity = def->impact.velocity;
     double mass = def->impact.mass;
     double along = tl_dot(momentum, velocity);

@@ -1,11 +1,12 @@
 /* Computes the area moments of convex polygons, and splits them along a line. */
 #include "sim/glass/outline.h"
 
-/* A cut that passes this close to a corner, as a fraction of the polygon's width, snaps to the
- * corner. */
+/* A cut that passes very close to a corner is moved onto the corner. This constant is the largest
+ * such distance, as a fraction of the width of the narrower part. */
 #define SNAP 0.01
 
-/* Applies Green's theorem, as a sum over the triangles between the origin and each edge. */
+/* Computes the area, centroid and second moments. Each is a sum over the triangles that the edges
+ * form with the origin (Green's theorem). */
 tl_moments tl_outline_moments(const tl_glass_outline *outline) {
     tl_moments sum = {0};
     for (int i = 0; i < outline->count; i++) {
@@ -35,7 +36,8 @@ void tl_outline_extent(const tl_glass_outline *outline, tl_glass_point direction
     }
 }
 
-/* Clips the polygon, keeping the part where side × height is not negative. */
+/* Clips the polygon to one side of a line. `heights` holds each corner's signed distance from the
+ * line, and `side` is 1 or −1 for the side to keep. */
 static bool keep_side(const tl_glass_outline *whole, const double *heights, double side,
                       tl_glass_outline *part) {
     part->count = 0;

@@ -11,9 +11,9 @@ typedef struct {
 
 tl_moments tl_outline_moments(const tl_glass_outline *outline);
 
-/* Splits a polygon along the line through a point. `whole` keeps the part behind the normal, and
- * `front` gets the rest. Returns false and leaves `whole` unchanged if a part would be empty or
- * have too many corners. */
+/* Splits a polygon along the line that passes through the point `through` and is perpendicular to
+ * `normal`. `front` gets the part that the normal points to, and `whole` keeps the other part.
+ * Returns false and leaves `whole` unchanged if a part would be empty or have too many corners. */
 bool tl_outline_split(tl_glass_outline *whole, tl_glass_point through, tl_glass_point normal,
                       tl_glass_outline *front);
 

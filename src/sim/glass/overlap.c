@@ -1,15 +1,18 @@
-/* Position correction. A step assumes that corners move in straight lines, so a spinning shard may
- * end up slightly inside something. This moves it out without changing its velocity, because added
- * velocity would make it jump. */
+/* Position correction. The contact solver assumes that corners move in straight lines during a
+ * step, so a spinning shard may end up slightly inside another body. This file moves such a shard
+ * back out. The shard's velocity is not changed, because extra velocity would make it jump. */
 #include "sim/glass/world.h"
 
 enum { MAX_ITERATIONS = 12 };
 
+/* Returns how much the corrections so far have widened the gap between two bodies. */
 static double opening(const tl_pair *pair) {
     return tl_dot(tl_sub(pair->a->correction, pair->b->correction), pair->normal);
 }
 
-/* Each body moves by half the overlap, whatever its mass. This settles a pile in few iterations. */
+/* Moves two overlapping bodies apart, and returns false if no move was needed. If both are awake,
+ * each moves by half the overlap, whatever its mass. Ignoring the masses settles a pile in fewer
+ * iterations. */
 static bool separate_pair(const tl_pair *pair) {
     double gap = INFINITY;
     for (int i = 0; i < pair->count; i++)

@@ -1,12 +1,17 @@
-/* Collision detection, with speculative contacts. Every point that could close its gap within a
- * step is listed in advance, so fast or thin shards cannot tunnel through anything. */
+/* Collision detection with speculative contacts. A contact is created in advance for every point
+ * that could touch another body within the next step. This keeps fast or thin shards from passing
+ * through other bodies (tunnelling). */
 #include "sim/glass/world.h"
 
-#define MARGIN 0.002 /* added to the distance that the speeds require */
-/* A contact that moved less than this in a step counts as the same contact. */
+/* A safety margin in metres, which is added to the distance within which contacts are sought. */
+#define MARGIN 0.002
+/* Contacts in two consecutive steps are treated as the same contact if they are closer than this
+ * distance. */
 #define SAME_POINT 0.004
-#define STEEPEST_GROUND 3 /* rise over run; on steeper ground a contact may be found late */
-#define SLOPE_SPAN 0.02
+/* The steepest expected slope of the ground, as rise over run. On steeper ground, a contact may be
+ * detected too late. */
+#define STEEPEST_GROUND 3
+#define SLOPE_SPAN 0.02 /* the distance in metres over which the ground's slope is measured */
 enum { GROUND_KEY = -1 };
 
 /* Returns the farthest that rotation moves any point of the body in one step. */
@@ -14,12 +19,13 @@ static double swing(const tl_body *body) {
     return tl_length(body->spin) * body->prism.radius * TL_STEP;
 }
 
+/* Returns the farthest that any point of the body can move in one step. */
 static double travel(const tl_body *body) {
     return tl_length(body->velocity) * TL_STEP + swing(body);
 }
 
-/* Warm starting. A pile needs nearly the same impulses in every step, so the solver starts from
- * those of the previous step. */
+/* Copies a pair's impulses from the previous step, as the solver's first guess (warm starting).
+ * This helps because a pile of shards needs nearly the same impulses in every step. */
 static void warm_start(const tl_world *world, tl_pair *pair) {
     int index = world->before.first[pair->a - world->bodies];
     while (index >= 0 && world->before.pairs[index].key != pair->key)
@@ -99,8 +105,8 @@ static bool collide_with_ground(const tl_glass_def *def, const tl_prism *prism, 
     return manifold->count > 0;
 }
 
-/* A quick, conservative test of a sphere against a box. The box's first two side normals are its
- * other two axes. */
+/* A quick test of whether a sphere may touch a box. It can give false positives, but no false
+ * negatives. The box's three axes are `axis`, `sides[0]` and `sides[1]`. */
 static bool is_near_box(const tl_prism *box, tl_vec3 centre, double radius) {
     tl_vec3 offset = tl_sub(centre, box->centre);
     return fabs(tl_dot(offset, box->axis)) < box->half_thickness + radius &&
@@ -118,8 +124,9 @@ static void pair_with_obstacles(tl_world *world, tl_body *body, double reach) {
             add_pair(world, body, &world->fixed, GROUND_KEY - 1 - i, &manifold);
 }
 
-/* Tests two shards. Their relative speed normally limits how far they can approach. But if one is
- * about to be stopped by landing, their full speeds count. */
+/* Finds the contacts between two shards. Normally their relative speed limits how much closer they
+ * can get in one step. But a shard that is about to land may stop suddenly, so in that case the sum
+ * of their speeds is used. */
 static void pair_shards(tl_world *world, tl_body *a, tl_body *b) {
     double reach =
         a->is_landing || b->is_landing
@@ -132,8 +139,9 @@ static void pair_shards(tl_world *world, tl_body *a, tl_body *b) {
         add_pair(world, a, b, (int)(b - world->bodies), &manifold);
 }
 
-/* Sorts the shards along the pane's width, because they stay spread out in that direction. Their
- * order changes little in a step, which suits insertion sort. */
+/* Sorts the shards by their position along the pane's width, because they stay spread out in that
+ * direction. Insertion sort is fast here, because the order changes little from one step to the
+ * next. */
 static void sort_intervals(tl_world *world) {
     tl_mat4 pane = tl_quat_matrix(world->def.pane.rotation);
     tl_vec3 across = tl_column(&pane, 0);
@@ -149,7 +157,8 @@ static void sort_intervals(tl_world *world) {
     }
 }
 
-/* The broad phase, by sweep and prune: only shards whose intervals overlap can touch. */
+/* The broad phase of collision detection, by sweep and prune. Each shard covers an interval on one
+ * axis, and only shards whose intervals overlap are tested further. */
 static void sweep_and_prune(tl_world *world, double farthest) {
     sort_intervals(world);
     const tl_interval *end = world->intervals + world->def.shard_count;
@@ -172,8 +181,8 @@ void tl_find_pairs(tl_world *world) {
     world->before = world->now;
     world->now = (tl_pair_list){spare.pairs, spare.contacts, spare.first};
 
-    /* All shards use the fastest shard's range, so that a slow shard that gets hit is not driven
-     * through the floor. */
+    /* Every shard looks for contacts as far as the fastest shard can move in a step. Otherwise a
+     * slow shard that gets hit could be pushed through the floor. */
     double farthest = 0;
     for (int i = 0; i < world->def.shard_count; i++) {
         world->now.first[i] = -1;

@@ -14,7 +14,7 @@ typedef struct {
     tl_vec3 points[TL_MAX_MANIFOLD_POINTS];
 } polygon;
 
-/* A face of a prism. `side` is −1 for a cap. */
+/* A face of a prism. `side` is the index of a side face, or −1 for a cap. */
 typedef struct {
     const tl_prism *prism;
     int side;
@@ -54,8 +54,9 @@ static double extent(const tl_prism *prism, tl_vec3 direction) {
     return largest + prism->half_thickness * fabs(tl_dot(prism->axis, direction));
 }
 
-/* Tests one axis. If it separates the prisms by at least `bias` more than the best so far, it
- * becomes the best, pointing from b to a. */
+/* Tests one candidate for the separating axis. If the gap along this direction exceeds the best gap
+ * so far by more than `bias`, the direction and gap are stored in `best`. The stored normal points
+ * from b to a. */
 static void test_axis(const tl_prism *a, const tl_prism *b, tl_vec3 direction, double bias,
                       separation *best) {
     double gap = tl_dot(tl_sub(a->centre, b->centre), direction);
@@ -68,8 +69,8 @@ static void test_axis(const tl_prism *a, const tl_prism *b, tl_vec3 direction, d
         *best = (separation){normal, gap};
 }
 
-/* Indices below the corner count give the edges of the caps, and the last index gives the prism's
- * axis. */
+/* Returns the direction of one of the prism's edges. An index below the number of corners selects
+ * an edge of the caps. An index equal to that number selects the edges that join the two caps. */
 static tl_vec3 edge_direction(const tl_prism *prism, int index) {
     return index < prism->count ? tl_cross(prism->axis, prism->sides[index]) : prism->axis;
 }
@@ -115,7 +116,7 @@ static int vertex_count(face of) {
     return of.side < 0 ? of.prism->count : 4;
 }
 
-/* Returns the face's vertices in order around the face. */
+/* Returns one vertex of a face. Consecutive indices go around the face's boundary. */
 static tl_vec3 vertex_of(face of, int index) {
     if (of.side < 0)
         return tl_prism_vertex(of.prism, 2 * index + (tl_dot(of.normal, of.prism->axis) > 0));
@@ -167,8 +168,9 @@ static bool is_over(face base, tl_vec3 point) {
     return true;
 }
 
-/* Clips the incident face `other` to the reference face `base`. A shard that stands on its rim may
- * swing any corner down within a step, so the corners of its lower cap are added too. */
+/* Finds candidate contact points by clipping the incident face `other` against the sides of the
+ * reference face `base`. A shard that stands on its edge may topple within a step. So if `other` is
+ * a side face, the corners of the cap that faces `base` are added too. */
 static void find_points(face base, face other, polygon *shape) {
     shape->count = vertex_count(other);
     for (int i = 0; i < shape->count; i++)

@@ -5,10 +5,12 @@
 
 enum { TL_MAX_MANIFOLD_POINTS = 4 * TL_GLASS_MAX_CORNERS };
 
-/* This much overlap is tolerated, so that resting bodies stay in contact. */
+/* The depth of overlap that is tolerated, in metres. A small overlap keeps resting bodies in
+ * contact. */
 #define TL_SLOP 2e-4
 
-/* A prism in world space. Side i joins corners i and i + 1. */
+/* A prism in world space. Its two polygonal faces are called caps, and `axis` is their normal. Side
+ * face i joins corners i and i + 1. */
 typedef struct {
     int count;
     double half_thickness, radius;
@@ -17,7 +19,8 @@ typedef struct {
     tl_vec3 sides[TL_GLASS_MAX_CORNERS];   /* outward unit normals */
 } tl_prism;
 
-/* A contact manifold: points on or between two surfaces. A negative gap is an overlap. */
+/* A contact manifold is the set of contact points between two bodies. Each point has a gap, which
+ * is the distance between the two surfaces there. A negative gap is an overlap. */
 typedef struct {
     tl_vec3 normal; /* points from the second body towards the first */
     int count;
@@ -29,7 +32,8 @@ typedef struct {
 void tl_prism_place(tl_prism *prism, const tl_glass_outline *outline, double thickness,
                     tl_vec3 centre, const tl_vec3 *axes);
 
-/* A prism has two vertices for each corner of its outline. */
+/* Returns a vertex in world space. Corner i of the outline gives the vertices 2i and 2i + 1, one on
+ * each cap. */
 static inline tl_vec3 tl_prism_vertex(const tl_prism *prism, int index) {
     double height = index % 2 ? prism->half_thickness : -prism->half_thickness;
     return tl_add(tl_add(prism->centre, prism->corners[index / 2]), tl_times(prism->axis, height));

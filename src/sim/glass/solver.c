@@ -1,11 +1,12 @@
-/* The contact solver, by sequential impulses (Catto 2005). Each contact in turn gets the impulse
- * that would satisfy it alone, and a few iterations of this satisfy all contacts. */
+/* The contact solver, which uses sequential impulses (Catto 2005). It visits the contacts in turn,
+ * and applies the impulse that corrects the velocity at each one. Fixing one contact disturbs the
+ * others, so the pass is repeated until the velocities converge. */
 #include "sim/glass/world.h"
 
 enum { MAX_ITERATIONS = 16 };
 /* The solver stops when no contact's speed changes by more than this. */
 #define SETTLED_SPEED 1e-4
-#define BOUNCE_SPEED 0.4 /* slower collisions do not bounce */
+#define BOUNCE_SPEED 0.4 /* Collisions that are slower than this speed, in m/s, do not bounce. */
 
 /* Returns the velocity of a's contact point relative to b's. */
 static tl_vec3 contact_velocity(const tl_pair *pair, const tl_contact *contact) {
@@ -37,8 +38,9 @@ static double inverse_effective_mass(const tl_pair *pair, const tl_contact *cont
            pair->b->inverse_mass + tl_dot(on_b, tl_tensor_times(&pair->b->inverse_inertia, on_b));
 }
 
-/* Friction uses one effective mass for all directions, so that it acts exactly against
- * the sliding. */
+/* Computes a contact's effective masses for the normal impulse and for friction. Friction uses the
+ * same mass in every direction, so that the friction impulse is exactly opposite to the sliding
+ * velocity. */
 static void find_masses(const tl_pair *pair, tl_contact *contact) {
     tl_vec3 n = pair->normal;
     tl_vec3 u = tl_normalize(fabs(n.x) > 0.6 ? (tl_vec3){n.y, -n.x, 0} : (tl_vec3){0, n.z, -n.y});
@@ -47,8 +49,8 @@ static void find_masses(const tl_pair *pair, tl_contact *contact) {
                                  inverse_effective_mass(pair, contact, tl_cross(n, u)));
 }
 
-/* Coulomb friction: the impulse stops the sliding, but is limited to the friction coefficient times
- * the normal impulse. */
+/* Applies Coulomb friction. The impulse tries to stop the sliding, but cannot exceed the friction
+ * coefficient times the normal impulse. Returns the squared change in the sliding velocity. */
 static double solve_friction(const tl_pair *pair, tl_contact *contact, double friction) {
     tl_vec3 velocity = contact_velocity(pair, contact);
     tl_vec3 sliding = tl_sub(velocity, tl_times(pair->normal, tl_dot(velocity, pair->normal)));
@@ -63,7 +65,8 @@ static double solve_friction(const tl_pair *pair, tl_contact *contact, double fr
     return tl_dot(change, change) / (contact->sliding_mass * contact->sliding_mass);
 }
 
-/* Makes the separating speed at least `minimum`. Returns true if almost no change was needed. */
+/* Applies an impulse so that the bodies separate at the contact with a speed of at least `minimum`,
+ * and then applies friction. Returns true if almost no change was needed. */
 static bool solve_contact(const tl_pair *pair, tl_contact *contact, double minimum,
                           double friction) {
     double speed_deficit = minimum - tl_dot(contact_velocity(pair, contact), pair->normal);
@@ -80,8 +83,9 @@ static bool solve_contact(const tl_pair *pair, tl_contact *contact, double minim
            fabs(change) < SETTLED_SPEED * contact->normal_mass;
 }
 
-/* Runs one iteration. It goes backwards, so that contacts with obstacles and the ground are solved
- * last and hold best. */
+/* Runs one iteration over all contacts, and returns true if they have converged. The list is
+ * traversed backwards, so contacts with obstacles and the ground are solved last and are therefore
+ * satisfied most accurately. */
 static bool solve_iteration(tl_world *world) {
     bool is_settled = true;
     for (int i = world->now.pair_count - 1; i >= 0; i--) {
@@ -115,8 +119,9 @@ void tl_solve_contacts(tl_world *world) {
                 pair->a->is_in_contact = pair->b->is_in_contact = true;
 }
 
-/* Applies restitution, after the step has brought the contact points together. A collision does not
- * repeat, so its impulses are cleared afterwards and not used for warm starting. */
+/* Makes a pair of bodies bounce (restitution), after the step has brought them into contact. The
+ * same impulses will not be needed in the next step, so they are cleared afterwards to keep them
+ * out of warm starting. */
 static void bounce_pair(const tl_pair *pair, const tl_glass_def *def) {
     tl_contact *collisions[TL_MAX_MANIFOLD_POINTS];
     int count = 0;

@@ -1,13 +1,13 @@
 /* One time step of the physics: gravity, contacts, motion, bounces, sleeping, and collision
  * detection for the next step.
  *
- * The step never adds energy. Only the energy that contacts have dissipated may be used to lift
- * shards out of overlaps. If an unconverged solver would add energy, the shards in contact are
- * slowed to remove it. */
+ * The step never increases the total energy. Lifting shards out of overlaps takes energy, so it may
+ * use only as much as the contacts have dissipated. If the solver has not converged and would add
+ * energy, the shards in contact are slowed down to compensate. */
 #include "sim/glass/world.h"
 
-/* A shard goes to sleep when none of its points has moved by STILL_DISTANCE for
- * STILL_STEPS steps. */
+/* A shard goes to sleep, and is no longer simulated, when all of its points have stayed within
+ * STILL_DISTANCE of the same place for STILL_STEPS steps. */
 #define STILL_DISTANCE 3e-4
 enum { STILL_STEPS = TL_GLASS_STEPS_PER_SECOND / 4 };
 
@@ -62,8 +62,9 @@ static double limit_energy(tl_world *world, double allowed, double time) {
     return 0;
 }
 
-/* A shard in free flight moves with the step's mean velocity, which follows its parabola exactly. A
- * shard in contact moves with the final velocity, which the solver has made free of penetration. */
+/* Moves and rotates a shard for one step. A shard in free flight moves with its mean velocity
+ * during the step, so it follows a parabola exactly. A shard in contact moves with the velocity
+ * that the solver computed, which keeps it from penetrating other bodies. */
 static void move(tl_body *body, double gravity) {
     tl_vec3 velocity = body->velocity;
     velocity.y += body->is_in_contact ? 0 : gravity * TL_STEP / 2;
@@ -81,8 +82,8 @@ static void count_stillness(tl_body *body) {
     }
 }
 
-/* A moving shard wakes the shards that it touches, because it may have hit them or been supporting
- * them. */
+/* A moving shard wakes any sleeping shard that it touches, because the sleeping shard may have been
+ * hit or may have lost its support. */
 static void wake_touched(const tl_world *world, const tl_pair *pair) {
     tl_body *sleeper = pair->a->is_awake ? pair->b : pair->a;
     const tl_body *mover = pair->a->is_awake ? pair->a : pair->b;

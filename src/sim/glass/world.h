@@ -5,11 +5,12 @@
 
 /* A point where two bodies touch, or may touch within a step. */
 typedef struct {
-    tl_vec3 arm_a, arm_b; /* from each body's centre to the point */
-    double gap;
-    double normal_impulse;    /* accumulated, and acting on a */
-    tl_vec3 friction_impulse; /* accumulated, and acting on a */
+    tl_vec3 arm_a, arm_b;     /* the vectors from each body's centre of mass to the point */
+    double gap;               /* the distance between the surfaces; negative if they overlap */
+    double normal_impulse;    /* the total impulse on body a along the normal */
+    tl_vec3 friction_impulse; /* the total impulse on body a along the surface */
     double speed;             /* the speed of approach before the step */
+    /* the effective masses along the normal and along the surface */
     double normal_mass, sliding_mass;
 } tl_contact;
 
@@ -17,42 +18,43 @@ typedef struct {
 typedef struct {
     tl_body *a, *b;
     int key;  /* identifies the shard, obstacle or ground that `a` touches */
-    int next; /* the next pair with the same `a`, or −1 */
+    int next; /* the index of the next pair with the same `a`, or −1 */
     tl_vec3 normal;
     tl_contact *contacts;
     int count;
 } tl_pair;
 
-/* Pairs with obstacles and the ground come first. */
+/* All pairs of one step. The pairs with obstacles and the ground come first. */
 typedef struct {
     tl_pair *pairs;
     tl_contact *contacts;
-    int *first; /* for each body, the first pair in which it is `a`, or −1 */
+    int *first; /* For each body, the index of the first pair that has the body as `a`, or −1. */
     int pair_count, contact_count;
 } tl_pair_list;
 
-/* The capacity per shard. Contacts with obstacles and the ground are added first, so they are not
- * the ones dropped when the list is full. */
+/* A pair list has space for this many pairs and contacts per shard, and any more are dropped.
+ * Contacts with obstacles and the ground are added first, so they are the last to be dropped. */
 enum { TL_PAIRS_PER_SHARD = 16, TL_CONTACTS_PER_SHARD = 64 };
 
-/* The interval on the sweep axis that a body may cover within a step. */
+/* The interval that a body may cover during a step, along the axis that sweep and prune uses. */
 typedef struct {
     double low, high;
     tl_body *body;
 } tl_interval;
 
 typedef struct {
-    tl_glass_def def; /* `boxes` is NULL in this copy */
+    tl_glass_def def; /* a copy of the definition, with `boxes` set to NULL */
     tl_glass_shard *shards;
+    /* `fixed` is an immovable body that stands for all obstacles and the ground. */
     tl_body *bodies, fixed;
     tl_prism *boxes;
-    tl_pair_list now, before;
+    tl_pair_list now, before; /* the pairs of this step and of the previous step */
     tl_interval *intervals;
     tl_vec3 impactor_velocity;
     int awake_count;
 } tl_world;
 
-/* definition.c: checks that every value of the definition is within its range. */
+/* Checks that every value of the definition is within its range (definition.c). */
 bool tl_glass_check(const tl_glass_def *def, tl_error *error);
 
 /* Creates the world at time 0 from a valid definition. Returns false if memory runs out. Call
@@ -63,20 +65,21 @@ void tl_world_start(tl_world *world);
 void tl_world_free(tl_world *world);
 void tl_world_step(tl_world *world);
 
-/* The stages of tl_world_start() and tl_world_step(). */
+/* The functions below are the stages of tl_world_start() and tl_world_step(). */
 
-/* launch.c: transfers part of the impactor's momentum to the shards. */
+/* Transfers part of the impactor's momentum to the shards (launch.c). */
 void tl_launch(tl_world *world);
 
-/* pairs.c: finds the contacts for the next step, and carries over their impulses from the previous
- * step. */
+/* Finds the contacts for the next step, and copies their impulses from the previous step
+ * (pairs.c). */
 void tl_find_pairs(tl_world *world);
 
-/* solver.c: changes the velocities so that no contact penetrates during the step. */
+/* Changes the velocities so that no body penetrates another during the step (solver.c). */
 void tl_solve_contacts(tl_world *world);
 
-/* solver.c: makes bodies that have just collided bounce apart. */
+/* Makes bodies that have just collided bounce apart (solver.c). */
 void tl_bounce_contacts(tl_world *world);
 
-/* overlap.c: moves shards out of overlaps, doing at most `max_work` against gravity. */
+/* Moves shards out of overlaps, doing at most `max_work` joules of work against gravity
+ * (overlap.c). */
 void tl_remove_overlaps(tl_world *world, double max_work);

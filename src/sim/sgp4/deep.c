@@ -9,15 +9,15 @@
 #define MOON_E 0.05490
 #define MOON_MOTION 1.5835218e-4
 
-/* The orbit of a perturbing body, relative to the equator. `node` is the satellite's node minus the
- * body's. */
+/* The orbit of the Sun or the Moon, relative to the Earth's equator. `node` is the angle from that
+ * body's ascending node to the satellite's ascending node. */
 typedef struct {
     phasor perigee, inclination, node;
     double e, motion, strength, anomaly;
 } perturber;
 
-/* The report's X and Z terms: the body's orbital axes in the satellite's orbital frame, and
- * quadratic forms of them. */
+/* The report's X and Z terms. The X terms are the axes of the perturbing body's orbit, expressed in
+ * the satellite's orbital frame. The Z terms are quadratic functions of those axes. */
 typedef struct {
     double x1, x2, x3, x4, z1, z2, z3, z11, z12, z13, z21, z22, z23, z31, z32, z33;
 } geometry;
@@ -41,7 +41,7 @@ static geometry relate(const perturber *body, const mean_orbit *orbit) {
     double x2 = a3 * w.cos + a4 * w.sin;
     double x3 = -a1 * w.sin + a2 * w.cos;
     double x4 = -a3 * w.sin + a4 * w.cos;
-    /* These are the factors that a5 and a6 multiply. */
+    /* These four subexpressions are shared by the terms z11 to z23 below. */
     double p1 = -24 * x1 * w.cos - 6 * x3 * w.sin;
     double p2 = -24 * x2 * w.cos - 6 * x4 * w.sin;
     double q1 = 24 * x1 * w.sin - 6 * x3 * w.cos;
@@ -76,7 +76,8 @@ static void add_perturbation(const perturber *body, const mean_orbit *orbit, mea
     double s4 = s3 * sqrt(1 - e2);
     double s1 = -15 * orbit->e * s4;
 
-    /* Within 3° of the equator the node is ill-defined, so its rate is set to 0. */
+    /* For an orbit within 3° of the equatorial plane, the node is poorly defined, so its rate is
+     * set to 0. */
     const double margin = 5.2359877e-2;
     bool has_node = orbit->inclination >= margin && orbit->inclination <= TL_PI - margin;
     double n = body->motion;
@@ -136,9 +137,9 @@ static perturber moon_on(double day, double satellite_node) {
 
 void tl_sgp4_deep_init(deep_block *deep, int lane, const mean_orbit *orbit, const mean_rates *rates,
                        const tl_elements *elements) {
-    /* The reference code stores the epoch as one Julian date, which rounds it to 40 µs. Years of
-     * resonance can magnify that to centimetres, so the epoch is rounded in the same way here,
-     * exactly once. */
+    /* The reference implementation stores the epoch as a single Julian date, which rounds it to 40
+     * µs. Over years, resonance can magnify this rounding to centimetres. To give the same results,
+     * this code rounds the epoch in the same way, and only once. */
     double midnight = UNIX_EPOCH_JD + elements->epoch_midnight_unix / TL_DAY_S;
     double julian_date = midnight + elements->epoch_seconds / TL_DAY_S;
     double day = julian_date - 2415020; /* days since noon on 1899-12-31 */
@@ -191,9 +192,9 @@ static void add_periodic_terms(const third_body *body, double motion, double e, 
     }
 }
 
-/* Near the equator, the node's perturbation would be divided by a sine close to 0. Lyddane's
- * modification instead perturbs the vector sin i × (sin node, cos node), and preserves the
- * longitude. Returns the change in the node. */
+/* Returns the change in the node for an orbit of low inclination. The usual formula divides by sin
+ * i, which is close to 0 for such an orbit. Lyddane's modification avoids the division: it perturbs
+ * the vector sin i × (sin node, cos node), and keeps the satellite's longitude unchanged. */
 static double lyddane_node_shift(const shifts *shift, mean_lanes *mean, int i) {
     if (fabs(mean->node[i]) >= TL_TURN)
         mean->node[i] = fmod(mean->node[i], TL_TURN);
@@ -201,8 +202,9 @@ static double lyddane_node_shift(const shifts *shift, mean_lanes *mean, int i) {
     return atan2(shift->node[i], mean->sin_i[i] + shift->inclination[i] * mean->cos_i[i]);
 }
 
-/* The report corrects a negative inclination by rotating the node and the perigee by 180°. That is
- * omitted here, because it describes the same orbit and the later stages give the same result. */
+/* If the inclination becomes negative, the report makes it positive and rotates the node and the
+ * perigee by 180°. This function omits that correction, because both forms describe the same orbit
+ * and give the same position. */
 void tl_sgp4_deep_periodic(const block *group, const lanes minutes, mean_lanes *restrict mean) {
     const deep_block *deep = group->deep;
     int count = group->count;

@@ -1,22 +1,28 @@
-/* Runs SGP4 for one block at one time. The loops have no branches or calls, so they compile to
- * SIMD.
+/* Runs SGP4 for one block at one time. The loops have no branches or calls, so they compile to SIMD
+ * instructions.
  *
- * A shortcut, such as ending the iteration for Kepler's equation, applies to all lanes of a block
- * together. So a satellite's last digits depend on the others in its block, but by less than 0.1
- * mm. */
+ * Some decisions, such as when to stop iterating Kepler's equation, are made for all lanes of a
+ * block together. A satellite's position therefore depends on which other satellites share its
+ * block, but by less than 0.1 mm. */
 #include "sim/sgp4/deep.h"
 
 #define KM_PER_SECOND (RADIUS_KM * KE / 60)
 
 typedef struct {
-    lanes shrink, e_loss, lead; /* the effects of drag */
+    /* The effects of drag: the shrink factor of √a, the loss of eccentricity, and the gain in mean
+     * anomaly. */
+    lanes shrink, e_loss, lead;
     mean_lanes mean;
     lanes long_period;
-    lanes ax, ay, u;                 /* e cos ω, e sin ω and M + ω, with J3's terms */
-    lanes angle, sin_e, cos_e, step; /* E + ω, and its latest correction */
+    lanes ax, ay, u; /* e cos ω, e sin ω and M + ω, including the long-period terms due to J3. */
+    /* The unknown of Kepler's equation, E + ω, with its sine, its cosine and its latest Newton
+     * step. */
+    lanes angle, sin_e, cos_e, step;
+    /* The radius, the radial and transverse speeds, the sine and cosine of the argument of latitude
+     * u, and the short-period corrections to u and to the inclination. */
     lanes r, r_dot, r_nu_dot, sin_u, cos_u, u_shift, i_shift;
     lanes position[3], velocity[3];
-    lanes validity; /* negative or NaN if the theory has broken down */
+    lanes validity; /* negative or NaN if the elements have become invalid */
 } work;
 
 static inline double minimum(double a, double b) {
@@ -44,8 +50,9 @@ static void apply_secular(const block *restrict b, const double *restrict minute
     }
 }
 
-/* Returns a negative number if the mean eccentricity is invalid. Drag may take it slightly below 0,
- * which is treated as nearly 0. */
+/* Returns a negative number if the mean eccentricity is invalid. Drag may make the eccentricity
+ * slightly negative. Such a value is accepted, and usable_e() replaces it with a tiny positive
+ * one. */
 static inline double validity_of_mean_e(double e) {
     return minimum(e + 0.001, e < 1 ? 1 : -1);
 }
@@ -103,7 +110,8 @@ static void apply_long_period(work *restrict w, int count) {
     }
 }
 
-/* Rotates each phasor by its angle, using the short series if all the angles are small. */
+/* Adds angles[i] to the angle whose sine and cosine are sines[i] and cosines[i]. If all the added
+ * angles are small, a shorter and faster series is used. */
 static void rotate_all(double *restrict sines, double *restrict cosines,
                        const double *restrict angles, int count) {
     if (all_within(angles, count, SMALL_ANGLE)) {
@@ -151,7 +159,8 @@ static void apply_short_period(work *restrict w, int count) {
         double beta = sqrt(1 - ax * ax - ay * ay); /* NaN if the orbit is not an ellipse */
         double root_a = sqrt(w->mean.a[i]);
 
-        /* One division gives the reciprocals of √a, β, 1 + β and r / a. */
+        /* Division is slow, so the reciprocals of √a, β, 1 + β and r / a are all derived from a
+         * single division by their product. */
         double first = root_a * beta;
         double second = (1 + beta) * (1 - e_cos);
         double all = 1 / (first * second);

@@ -9,11 +9,13 @@
 enum { BATCH_SIZE = 1024 };
 
 #define KEY_INTERVAL_S 60.0
-/* The golden ratio, which staggers any number of batches evenly over the interval. */
+/* The batches' update times are offset by multiples of the golden ratio, which spreads any number
+ * of batches evenly over the interval. */
 #define GOLDEN_RATIO 0.6180339887498949
 
-/* A batch's SGP4 positions at one time, each with GM / r³. SGP4's velocities are not used, because
- * under strong drag they are not the derivative of its positions. */
+/* A key (keyframe) holds the SGP4 positions of one batch at one time. `gravity` is GM / r³, which
+ * gives the acceleration at the position. SGP4's velocities are not used for interpolation, because
+ * under strong drag they do not match the change in its positions. */
 typedef struct {
     double time;
     struct {
@@ -57,8 +59,8 @@ void tl_position_cache_destroy(tl_position_cache *cache) {
     free(cache);
 }
 
-/* Returns the key for `time`. If it must be computed, it replaces whichever key is not for the time
- * `kept`. */
+/* Returns the batch's key for `time`, and computes it if it is not cached. A batch caches two keys.
+ * A new key never overwrites the key for the time `kept`, which the caller also needs. */
 static const key *key_at(tl_position_cache *cache, batch *group, double time, double kept) {
     for (int k = 0; k < 2; k++)
         if (group->keys[k].time == time)

@@ -16,8 +16,8 @@ struct tl_sgp4 {
 };
 
 static bool is_deep(const tl_elements *elements) {
-    /* Deep space begins at 6.4 revolutions a day. Most orbits are so far from that limit that
-     * Brouwer's mean motion need not be computed. */
+    /* An orbit counts as deep-space if it makes at most 6.4 revolutions a day. Most orbits are
+     * clearly faster, so this quick test avoids computing Brouwer's mean motion for them. */
     if (elements->revolutions_per_day > 7 && elements->eccentricity < 0.1)
         return false;
     return TL_TURN / tl_sgp4_mean_orbit(elements).motion >= 225;
@@ -48,7 +48,7 @@ tl_sgp4 *tl_sgp4_create(const tl_elements *elements, int count, bool is_raw) {
     tl_sgp4 *propagator = malloc(sizeof *propagator);
     if (!propagator)
         return NULL;
-    /* The spare deep-space block is for tl_sgp4_replace(). */
+    /* One extra deep-space block is allocated, because tl_sgp4_replace() may need it. */
     *propagator = (tl_sgp4){calloc((size_t)block_count + 1, sizeof(block)),
                             calloc((size_t)deep_count + 1, sizeof(deep_block)), block_count};
     if (!propagator->blocks || !propagator->deep) {
@@ -84,8 +84,8 @@ void tl_sgp4_replace(tl_sgp4 *propagator, const tl_elements *elements) {
 }
 
 /* Loads memory into the processor's cache by reading it in order, because WebAssembly has no
- * prefetch instruction. The kernel reads dozens of short arrays in parallel, a pattern that the
- * hardware cannot predict. */
+ * prefetch instruction. Prefetching helps because kernel.c reads dozens of short arrays at once,
+ * and the hardware cannot predict that access pattern. */
 static void prefetch(const void *start, size_t size) {
     enum { CACHE_LINE_BYTES = 64 };
     for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)

@@ -9,8 +9,9 @@
 #define STEP_MINUTES 720.0
 #define KEPT_EVERY_MINUTES (4 * STEP_MINUTES)
 
-/* Each harmonic adds strength × sin(perigees × ω + longitudes × λ − phase) to the rate of the mean
- * motion. */
+/* One harmonic of the Earth's gravity field. It adds strength × sin(perigees × ω + longitudes × λ −
+ * phase) to the rate of change of the mean motion, where ω is the argument of perigee and λ is the
+ * resonant longitude. */
 typedef struct {
     int perigees, longitudes;
     double phase;
@@ -25,8 +26,9 @@ static const harmonic half_day_harmonics[] = {
     {1, 2, 4.4108898}, {-1, 2, 4.4108898},
 };
 
-/* Each strength is the product of Kaula's inclination function, his eccentricity function and a
- * coefficient of the Earth's gravity field. */
+/* Computes the strengths of the harmonics for a 24-hour orbit. Each strength is the product of a
+ * function of the inclination, a function of the eccentricity (both from Kaula), and a coefficient
+ * of the Earth's gravity field. */
 static void set_day_strengths(double *strength, double scale, double per_a, double e, phasor i) {
     double e2 = e * e;
     double up = 1 + i.cos;
@@ -38,7 +40,8 @@ static void set_day_strengths(double *strength, double scale, double per_a, doub
     strength[2] = 3 * scale * per_a * 2.2123015e-7 * f330 * (1 + e2 * (-6 + 6.60937 * e2));
 }
 
-/* For half-day orbits, the eccentricity functions are piecewise cubic fits. */
+/* Evaluates one of the eccentricity functions for a 12-hour orbit. Each function is approximated by
+ * piecewise cubic polynomials. */
 static double fitted_function(int index, double e) {
     static const struct {
         double split, below[4], above[4];
@@ -96,8 +99,9 @@ static void set_half_day_strengths(double *strength, double scale, double per_a,
         strength[k] = scale * of_earth[k / 2] * of_inclination[k] * fitted_function(k, e);
 }
 
-/* Sums the harmonics that have the same multiple of the longitude, after rotating each by its
- * multiple of the perigee. */
+/* Reduces the ten harmonics of a 12-hour orbit to one phasor for each multiple of the longitude.
+ * Each harmonic's weight is rotated by its multiple of the perigee, and added to the matching
+ * sum. */
 static void gather_half_day(const resonance *state, double minutes, phasor *restrict sums) {
     sums[0] = sums[1] = sums[2] = (phasor){0, 0};
     phasor perigee = phasor_of(state->perigee_at_epoch + state->perigee_rate * minutes);
@@ -144,8 +148,8 @@ static void set_weights(resonance *state, const mean_orbit *orbit) {
     }
 }
 
-/* Returns the resonant longitude minus the mean anomaly. Given rates, it returns the difference of
- * their rates. */
+/* Returns the resonant longitude minus the mean anomaly. The formula is linear, so passing the
+ * rates of the three angles gives the rate of this difference. */
 static double beyond_anomaly(resonance_kind kind, double node, double perigee, double sidereal) {
     return kind == DAY_RESONANCE ? node + perigee - sidereal : 2 * (node - sidereal);
 }
@@ -201,8 +205,9 @@ static void rewind_to(resonance *state, double minutes) {
     state->latest = state->recent;
 }
 
-/* Takes one step for each orbit that is at least a whole step from its target, and returns how many
- * were. The steps of one orbit are sequential, but different orbits can be computed in parallel. */
+/* Takes one integration step for each orbit that is still at least a whole step from its target
+ * time. Returns the number of orbits that took a step. The orbits advance together so that their
+ * sines can be computed with SIMD. */
 static int step_all(deep_block *deep, const lanes minutes) {
     resonance *moved[LANES];
     lanes longitudes;
@@ -234,9 +239,9 @@ static int step_all(deep_block *deep, const lanes minutes) {
     return count;
 }
 
-/* Returns the factor on the semi-major axis when the mean motion grows by the fraction x, by
- * Kepler's third law. It is NaN if the mean motion is no longer positive. The binomial series is
- * accurate to 1e-15 where it is used. */
+/* Returns the factor by which the semi-major axis changes when the mean motion grows by the
+ * fraction x. By Kepler's third law the factor is (1 + x)^(−2/3), and it is NaN if the mean motion
+ * is no longer positive. For small x a binomial series is used, which is accurate to 1e-15. */
 static double axis_factor(double x) {
     if (fabs(x) < 0.003)
         return 1 - x * (2 / 3.0 -

@@ -3,7 +3,8 @@
 
 #include "base/angle.h"
 
-/* Catalogues give Kozai's mean motion, but the theory uses Brouwer's. */
+/* Catalogues give the mean motion by Kozai's definition. SGP4 needs Brouwer's definition, so this
+ * function converts it. */
 mean_orbit tl_sgp4_mean_orbit(const tl_elements *elements) {
     double e = elements->eccentricity;
     double inclination = elements->inclination_deg * TL_DEGREE;
@@ -46,8 +47,9 @@ static mean_rates secular_rates(const satellite *body, double *first_order_node)
     };
 }
 
-/* The density falls with the fourth power of the height above a reference level, which is lowered
- * for an orbit with a low perigee. */
+/* Sets up the model of the atmosphere. The density is inversely proportional to the fourth power of
+ * the height above a reference level. The reference level is lowered for an orbit with a low
+ * perigee. */
 static void set_atmosphere(satellite *body) {
     double perigee_km = (body->a * (1 - body->orbit.e) - 1) * RADIUS_KM;
     double floor_km = tl_clamp(perigee_km - 78, 20, 78);
@@ -146,9 +148,10 @@ void tl_sgp4_add_lane(block *group, const tl_elements *elements, int index, bool
     group->perigee_rate[i] = rates.perigee;
     group->anomaly_rate[i] = rates.anomaly;
     group->long_period[i] = long_period_of(body.sin_i, body.cos_i);
-    /* The drag polynomial is concave, so once it has fallen below a level, in either direction from
-     * the epoch, it stays below. The decay test uses it because its square, which gives the
-     * semi-major axis, rises again. */
+    /* The decay test uses the drag polynomial (the shrink factor) and not the semi-major axis. The
+     * axis is proportional to the polynomial's square, so it grows again after the polynomial has
+     * passed through 0. The polynomial itself is concave, so once it has fallen below the threshold
+     * it stays below, both before and after the epoch. */
     group->decay_threshold[i] = is_raw ? -INFINITY : 1 / sqrt(body.a);
     set_drag(group, i, &body, first_order_node);
     if (group->deep)

@@ -1,7 +1,8 @@
 /* Synthesises the sound effects: siren, shattering glass, thud, beep and whoosh. */
 #include "sim/sound/voice.h"
 
-/* Each layer lists its timbre, frequency ratio, gain, attack and decay. */
+/* In the instruments below, each layer lists its timbre, frequency ratio, gain, attack time and
+ * decay time. */
 
 /* The siren sweeps from D5 up to A5 and back, with echoes from two walls. */
 #define WAIL .vibrato = 0.2, .vibrato_hz = 0.625
@@ -11,7 +12,8 @@ static const instrument siren = {0.3,
                                   {ROUND, 1, 0.02, 0.2, .pan = -0.8, .delay_s = 0.083, WAIL},
                                   {ROUND, 1, 0.016, 0.2, .pan = 0.8, .delay_s = 0.131, WAIL}}};
 
-/* The crash and the thud are played at 1 Hz, so their ratios are frequencies. */
+/* The crash and the thud are played as notes of 1 Hz, so each layer's frequency ratio is simply its
+ * frequency in hertz. */
 static const instrument crash = {3,
                                  {{NOISE, 3000, 0.42, 0.0005, 0.014, .width = 4}, /* the crack */
                                   {SINE, 62, 0.26, 0.002, 0.09, .bend = 1.6, .bend_s = 0.025},
@@ -26,7 +28,8 @@ static const instrument thud = {0.8,
                                  {NOISE, 1100, 0.09, 0.001, 0.015, .width = 1.6},
                                  {NOISE, 180, 0.06, 0.03, 0.2, .width = 1.2}}};
 
-/* The overtones of a plate are not multiples of its fundamental. */
+/* The sound of one falling shard. A shard vibrates like a plate, whose overtones are not whole
+ * multiples of its fundamental frequency. */
 static const instrument tinkle = {0.4,
                                   {{SINE, 1, 1, 0.0005, 0.07},
                                    {SINE, 1.73, 0.6, 0.0005, 0.04},

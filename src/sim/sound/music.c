@@ -33,7 +33,8 @@ static const instrument pluck = {0.3, {{ROUND, 1, 1, 0.003, 0.13}, {BRIGHT, 1, 0
 static const instrument low = {0.3, {{WARM, 1, 0.5, 0.15}, {SINE, 1, 0.6, 0.15}}};
 static const instrument bass = {0.03, {{WARM, 1, 1, 0.004, 0.25}, {BRIGHT, 1, 0.9, 0.003, 0.06}}};
 
-/* Drums are played at 1 Hz, so their ratios are frequencies. */
+/* Drums are played as notes of 1 Hz, so each layer's frequency ratio is simply its frequency in
+ * hertz. */
 static const instrument kick = {0.35,
                                 {{SINE, 52, 1, 0.002, 0.11, .bend = 2.6, .bend_s = 0.022},
                                  {NOISE, 1800, 0.2, 0.001, 0.006, .width = 1.5}}};
@@ -51,9 +52,16 @@ static const instrument big_drum = {1.6,
 
 /* One instrument's part. Its pattern repeats, and has one character for each step:
  *
- *     0, 9       the chord's root, and the octave above    *     the whole chord
- *     1-4, 5-8   its notes, and the octave above           x, o  a drum, hard and soft
- *     C-B, c-b   the scale from middle C, and above that   -, .  hold, and rest */
+ *     0      the root of the current chord
+ *     9      the root, one octave higher
+ *     1-4    one of the chord's four notes
+ *     5-8    one of the chord's four notes, one octave higher
+ *     *      all four notes of the chord
+ *     A-G    a note of the D minor scale, in the octave that starts at middle C
+ *     a-g    the same note, one octave higher
+ *     x, o   a hard and a soft drum hit
+ *     -      the previous note continues
+ *     .      a rest */
 typedef struct {
     const instrument *source;
     const char *pattern;
@@ -67,7 +75,7 @@ enum { CHORDS = 4, CHORD_NOTES = 4, MAX_LINES = 8, LONGEST_NOTE = 8 /* steps */,
 
 typedef struct {
     double bar_s;
-    /* One chord per bar, as MIDI note numbers with the root first. */
+    /* Each bar has one chord. A chord is given as MIDI note numbers, and its root comes first. */
     int chords[CHORDS][1 + CHORD_NOTES];
     line lines[MAX_LINES];
 } piece;
@@ -154,7 +162,8 @@ static void play_line(const cue_block *part, const piece *music, const line *voi
         /* Vary the loudness slightly, as a human player does. */
         played_note.gain = voice->gain * (*symbol == 'o' ? 0.5 : 1) *
                            (0.9 + 0.2 * random_fraction(played_note.seed, 0));
-        /* A short, low note has a DC offset, so half the notes are inverted to cancel it. */
+        /* The samples of a short, low note do not average to zero (a DC offset). Half the notes are
+         * inverted at random, so that their offsets cancel. */
         played_note.gain *= random_fraction(played_note.seed, 1) < 0.5 ? -1 : 1;
         const int *chord = music->chords[step / voice->steps_in_bar % CHORDS];
         for (const char *one = *symbol == '*' ? "1234" : (char[]){*symbol, '\0'}; *one; one++) {

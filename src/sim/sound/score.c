@@ -1,4 +1,5 @@
-/* The mixer. It plays each cue in that cue's own time base, sums the cues, and limits the peaks. */
+/* The mixer. It renders each cue, adds the cues together, and limits the peaks. Music follows the
+ * score's time, and sound effects follow a time that runs at the score's pace. */
 #include "sim/sound/voice.h"
 
 #include <stdbool.h>
@@ -18,8 +19,9 @@ void tl_prepare_score(tl_score *score) {
             score->length / TL_PACE_STEPS * (score->pace[i] + score->pace[i + 1]) / 2;
 }
 
-/* Returns the effects' time, which is the integral of the pace. The pace is linear between its
- * samples, and constant outside them. */
+/* Converts the score's time to the time that sound effects follow, which is the integral of the
+ * pace. The pace is interpolated linearly between its samples, and is constant before the first and
+ * after the last. */
 static double effect_time_at(const tl_score *score, double time) {
     if (time <= 0)
         return time * score->pace[0];
@@ -56,8 +58,8 @@ static void play_cue(const tl_score *score, int index, const double times[2], fl
         tl_play_effect(&part, cue->sound, (uint32_t)index);
 }
 
-/* A soft limiter. It leaves samples below the knee unchanged, and compresses louder ones so that
- * they never reach 1. */
+/* A soft limiter. Samples below a threshold (the knee) are unchanged, and louder samples are
+ * compressed so that they never reach 1. */
 static float soft_limit(float sample) {
     const float knee = 0.7F;
     const float headroom = 0.28F;
@@ -65,8 +67,8 @@ static float soft_limit(float sample) {
     return excess <= 0 ? sample : copysignf(knee + headroom * excess / (headroom + excess), sample);
 }
 
-/* Blocks are aligned to a fixed grid, wherever playback starts. That is why seeking changes no
- * sample. */
+/* Renders one block of samples. Blocks always start at multiples of BLOCK, wherever playback
+ * starts, so seeking does not change any sample. */
 static void play_block(const tl_score *score, double speed, int64_t first, float *pairs) {
     double times[2] = {(double)first * speed / TL_SOUND_RATE,
                        (double)(first + BLOCK) * speed / TL_SOUND_RATE};

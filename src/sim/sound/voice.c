@@ -8,7 +8,9 @@
 enum { POINT_BITS = 10, FRACTION_BITS = 32 - POINT_BITS };
 _Static_assert(1 << POINT_BITS == TL_WAVE_POINTS && (int)NOISE == TL_WAVE_SHAPES, "as in sound.h");
 
-/* Each waveform is a sawtooth, whose harmonics fall as 1/n, through a low-pass filter. */
+/* Each waveform is a sum of harmonics. Harmonic n has the amplitude 1/n, as in a sawtooth wave,
+ * reduced by a low-pass filter with the given `cutoff`. `highest` is the last harmonic, and a
+ * `stride` of 2 keeps only the odd harmonics. */
 static const struct {
     int highest, stride;
     double cutoff;
@@ -72,8 +74,9 @@ static stereo random_pair(uint32_t index) {
                     (float)(int32_t)(bits & 0xFFFF) * 0x1p-15F - 1};
 }
 
-/* Adds band-limited noise. Linear interpolation between random values gives low-frequency noise,
- * and multiplying by a sine shifts it up to the pitch. */
+/* Adds band-limited noise. Linear interpolation between random values gives noise of low
+ * frequencies. Multiplying this noise by a sine wave shifts it to a band around the sine's
+ * frequency. */
 static void add_noise(float *pairs, const float *sine, oscillator now, double from, double to,
                       uint32_t seed) {
     uint32_t index = seed + phase_of(floor(from) * 0x1p-32);
@@ -144,8 +147,8 @@ static void play_layer(const cue_block *part, const layer *sound, double release
         shape--;
     if (shape < 0)
         return;
-    /* The further the cue is panned to one side, the less the note's and the layer's own pan
-     * counts. */
+    /* The note's and the layer's pan are added to the cue's pan. They have less effect when the cue
+     * is already panned far to one side. */
     double pan = part->pan + (1 - fabs(part->pan)) * tl_clamp(played_note.pan + sound->pan, -1, 1);
     oscillator start = make_oscillator(cycles, gains, pan);
     if (sound->timbre == NOISE)

@@ -6,25 +6,30 @@
 
 #include <math.h>
 
-/* Pitch and gain are computed at both ends of a block of samples, and interpolated linearly between
- * them. */
+/* Sound is rendered in blocks of BLOCK samples. Pitch and gain are computed only at both ends of a
+ * block, and are interpolated linearly between them. */
 enum { BLOCK = 64, MAX_LAYERS = 7 };
 
-/* The waveforms are ordered from dull to bright. */
+/* The waveforms are ordered by their number of harmonics, from the fewest to the most. NOISE comes
+ * last. */
 typedef enum { SINE, ROUND, HOLLOW, WARM, BRIGHT, NOISE } timbre;
 
 typedef struct {
     timbre timbre;
     double ratio; /* the layer's frequency divided by the note's */
     double gain;
-    double attack_s, decay_s; /* a decay of 0 sustains the note */
+    /* The times of the envelope's rise and exponential decay. If `decay_s` is 0, the note does not
+     * decay. */
+    double attack_s, decay_s;
     double pan, delay_s;
-    /* For noise, the bandwidth divided by the frequency. The left and right channels differ, so a
-     * very narrow band sounds like the reverberation of a tone in a hall. */
+    /* For a noise layer, the bandwidth divided by the centre frequency. The left and right channels
+     * get different noise, so a very narrow band sounds like a tone that reverberates in a hall. */
     double width;
-    /* The pitch starts higher by the fraction `bend`, and settles exponentially in `bend_s`. */
+    /* The pitch starts too high by the fraction `bend`, and then settles exponentially with the
+     * time constant `bend_s`. */
     double bend, bend_s;
-    /* The pitch swings by the fraction `vibrato`, starting at its lowest. */
+    /* The pitch rises and falls by the fraction `vibrato`, `vibrato_hz` times a second. It starts
+     * at its lowest value. */
     double vibrato, vibrato_hz;
 } layer;
 
@@ -38,7 +43,8 @@ typedef struct {
     uint32_t seed;
 } note;
 
-/* One cue during one block. Times are seconds since the cue began, in the cue's own time base. */
+/* The data for rendering one cue during one block of samples. Times are in seconds since the cue
+ * began. For a sound effect, they run at the score's pace. */
 typedef struct {
     const tl_score *score;
     double times[2]; /* at the block's start and end */
@@ -63,7 +69,8 @@ static inline uint32_t hash32(uint32_t bits) {
     return bits ^ bits >> 16;
 }
 
-/* Returns a random number in [0, 1), which depends only on the seed and the purpose. */
+/* Returns a random number in [0, 1) that depends only on the two arguments. Pass different values
+ * of `purpose` to get several independent numbers from one seed. */
 static inline double random_fraction(uint32_t seed, uint32_t purpose) {
     return hash32(hash32(seed) + purpose) * 0x1p-32;
 }
