@@ -18,7 +18,8 @@
 enum { TL_PATH_MAX_KEYS = 20000, TL_PATH_MAX_BYTES = 8 << 20 };
 #define TL_PATH_COLUMN_LIST "time, target x y z, distance, yaw, pitch and time scale"
 #define TL_PATH_LARGEST_NUMBER 1e12
-#define TL_PATH_MIN_INTERVAL 1e-9 /* Two keys closer than this count as having the same time. */
+/* Two keys that are fewer seconds apart than this count as having the same time. */
+#define TL_PATH_MIN_INTERVAL 1e-9
 
 typedef enum {
     TL_PATH_TIME,
@@ -44,20 +45,21 @@ typedef struct {
     double distance, yaw, pitch, time_scale;
 } tl_camera_key;
 
-/* After a failure the path is empty, and there is nothing to free. */
+/* Parses a camera path file. After a failure the path is empty, and there is nothing to free. */
 bool tl_read_camera_path(const uint8_t *bytes, size_t size, tl_camera_path *path, tl_error *error);
 void tl_camera_path_free(tl_camera_path *path);
 
-/* Writes one line, which reads back to exactly the same numbers. */
+/* Writes a key as one line of a path file. Reading the line gives exactly the same numbers. */
 void tl_write_camera_key(tl_writer *writer, tl_camera_key key);
 
 tl_spline tl_camera_path_curve(const tl_camera_path *path, tl_path_column column);
 tl_camera_key tl_camera_path_key(const tl_camera_path *path, int index);
 
-/* Returns the interpolated camera at any film time. The yaw is not wrapped. */
+/* Returns the interpolated camera at any film time. The yaw is not wrapped to one revolution. */
 tl_camera_key tl_camera_path_at(const tl_camera_path *path, double film_time);
 
-/* Returns the world time, which is the integral of the time scale from film time 0. */
+/* Converts film time, which the viewer experiences, to world time, in which the actors move. World
+ * time is the integral of the time scale from film time 0. */
 double tl_camera_path_world_time(const tl_camera_path *path, double film_time);
 
 /* Returns the eye position, target + Ry(yaw)·Rx(pitch)·(0, 0, distance). A positive pitch therefore

@@ -1,4 +1,4 @@
-/* Parses a camera path file, also one that a spreadsheet has saved. */
+/* Parses a camera path file, including one that was saved by a spreadsheet. */
 #include "formats/camera_path.h"
 
 #include "base/scan.h"
@@ -21,8 +21,8 @@ typedef struct {
     int line;
 } row;
 
-/* Commas are decimal in "0 0,7 1,8" and "0;0,7;1,8". They are separators in "0,1,2" and "0,
- * 1, 2". */
+/* Returns whether a line uses commas as decimal marks, as in "0 0,7 1,8" and "0;0,7;1,8". In
+ * "0,1,2" and "0, 1, 2" the commas are separators. */
 static bool commas_are_decimal(const char *line) {
     const char *gap = line + strcspn(line, " \t;");
     if (!gap[strspn(gap, " \t;")] || strchr(line, '.'))
@@ -44,8 +44,8 @@ static void convert_quoted_commas(char *line) {
     }
 }
 
-/* A spreadsheet's #N/A or #DIV/0! must not be read as a comment, or its key would be
- * lost silently. */
+/* Returns whether the text is a spreadsheet's error value, such as #N/A or #DIV/0!. These start
+ * with #, but treating them as comments would silently drop a key. */
 static bool is_cell_error(const char *text) {
     size_t length = strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     return tl_scan_word(&text, "#N/A") ||
@@ -82,7 +82,8 @@ static bool read_number(const char *word, double *number) {
     return tl_scan_number(&word, number) && !*word;
 }
 
-/* A heading has few numbers. A key with a typing mistake still has many, and so gets an error. */
+/* Returns whether a line is a row of column headings, which has few numbers. A key with a typing
+ * mistake still has many numbers, so it is reported as an error and not skipped. */
 static bool is_heading(const fields *line) {
     int numbers = 0;
     for (int i = 0; i < line->count && i < TL_COUNT(line->words); i++)
@@ -90,7 +91,8 @@ static bool is_heading(const fields *line) {
     return numbers < TL_PATH_COLUMNS / 2 && !read_number(line->words[0], &(double){0});
 }
 
-/* Rejects a heading with the columns in another order, because they would be misread silently. */
+/* Rejects a heading that lists the columns in a different order, because the numbers below it would
+ * be misread without any error. */
 static bool check_heading(const fields *line, int number, tl_error *error) {
     for (int i = 0; line->count == TL_PATH_COLUMNS && i < TL_PATH_COLUMNS; i++)
         for (int named = TL_PATH_X; named < TL_PATH_COLUMNS; named++)

@@ -13,14 +13,16 @@ typedef struct {
     tl_elements *objects; /* in the file's order */
     int count;
     tl_writer warnings; /* one line for each wrong checksum and each entry that was left out */
-    int warning_count;  /* includes warnings after the first 1000, which get no line */
+    /* Counts all warnings, although only the first 1000 get a line in `warnings`. */
+    int warning_count;
 } tl_catalogue;
 
 /* Returns false if the file has no usable entry or exceeds a limit. */
 bool tl_read_catalogue(const uint8_t *bytes, size_t size, tl_catalogue *catalogue, tl_error *error);
 
-/* Finds an object by number, Alpha-5 number or name. If it has several element sets, returns the
- * one whose epoch is nearest the time. Returns NULL and sets the error if there is none. */
+/* Finds an object by its catalogue number, in digits or Alpha-5 form, or by its name. If the object
+ * has several element sets, returns the set whose epoch is nearest to the time. Returns NULL and
+ * sets the error if no object is found. */
 const tl_elements *tl_catalogue_find(const tl_catalogue *catalogue, const char *wanted,
                                      double unix_seconds, tl_error *error);
 

@@ -18,7 +18,8 @@ static const tl_keyword moods[] = {
     [TL_SOAR] = {"soar", "epic"},
 };
 
-/* A NULL value stands for an absent key, and leaves the default in place. */
+/* Reads a number within a range. `value` is NULL if the key is absent, and `number` then keeps its
+ * default. */
 static bool read_number(const tl_json_value *value, double minimum, double maximum,
                         const char *expected, double *number, tl_error *error) {
     if (!value)

@@ -1,5 +1,5 @@
-/* Sound cues: the "sounds" list of a film file, which says what is heard when. See
- * docs/film-sound.md. */
+/* Sound cues are the "sounds" list of a film file. Each cue names a sound and the time at which it
+ * plays. See docs/film-sound.md. */
 #pragma once
 
 #include "formats/json.h"
@@ -13,5 +13,5 @@ typedef struct {
     tl_cue cues[TL_MAX_CUES];
 } tl_cues;
 
-/* A NULL `list` gives no cues, and so does a failure. */
+/* Reads a list of cues. If `list` is NULL or the function fails, `cues` is left empty. */
 bool tl_read_cues(const tl_json_value *list, tl_cues *cues, tl_error *error);

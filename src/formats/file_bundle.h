@@ -1,7 +1,8 @@
-/* A file bundle holds a file and the files that it links to in one block of bytes. Hosts pass files
- * to a scene in this form. The block starts with TL_BUNDLE_MARK. Then each file follows as its
- * name, a zero byte, its size as a little-endian 32-bit number, and its contents. The first file is
- * the one that was opened. */
+/* A file bundle holds a file, and the files that it links to, in one block of bytes. The host,
+ * which is the web page or the native program, passes files to a scene in this form.
+ *
+ * The block starts with TL_BUNDLE_MARK. Each file follows as its name, a zero byte, its size as a
+ * little-endian 32-bit number, and its contents. The first file is the one that the user opened. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,23 +19,26 @@ typedef struct {
     size_t size;
 } tl_bundled_file;
 
-/* A reader calls this to ask its host for a linked file. The host converts a text file to UTF-8. */
+/* A callback with which a file reader asks the host for a linked file. If `is_text` is set, the
+ * host converts the file to UTF-8. */
 typedef void tl_want(void *host, const char *name, bool is_text);
 
 /* A link to "tellurion:NAME" means the file NAME in assets/. Returns NAME, or NULL for other links.
  */
 const char *tl_asset_name(const char *name);
 
-/* Returns the file that was opened. Bytes that are not a bundle count as one file with no name. */
+/* Returns the first file of a bundle, which is the file that the user opened. If the bytes are not
+ * a bundle, they are returned as one file with an empty name. */
 tl_bundled_file tl_bundle_first(const uint8_t *bundle, size_t size);
 
 /* Reads the file at *at and advances *at. Returns false at the end or if the file is cut short. */
 bool tl_bundle_next(const uint8_t **at, const uint8_t *end, tl_bundled_file *file);
 
-/* Returns false if the host has not yet looked for this linked file. */
+/* Finds a linked file by name. Returns false if the host has not looked for the file yet. If the
+ * host looked and found nothing, the function returns true and `file->bytes` is NULL. */
 bool tl_bundle_find(const uint8_t *bundle, size_t size, const char *name, tl_bundled_file *file);
 
-/* Like tl_bundle_find, but starts searching where the previous search ended, which is fast for
- * files that are sought in order. Set *place to 0 before the first call. */
+/* Like tl_bundle_find(), but starts where the previous search ended. This is faster when files are
+ * looked up in the bundle's order. Set *place to 0 before the first call. */
 bool tl_bundle_find_next(const uint8_t *bundle, size_t size, const char *name, size_t *place,
                          tl_bundled_file *file);

@@ -24,8 +24,8 @@ static void multiply_alpha(tl_image *image) {
             pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
 }
 
-/* Halves the image with a 2 × 2 box filter. This works in place, because each output pixel lies
- * before the four that it averages. */
+/* Halves the image's width and height by averaging each block of 2 × 2 pixels. This is safe to do
+ * in place, because an output pixel never overwrites an input pixel that is still needed. */
 static void halve(tl_image *image) {
     size_t channels = (size_t)image->channels;
     size_t stride = channels * (size_t)image->width;
@@ -43,8 +43,8 @@ static void halve(tl_image *image) {
     }
 }
 
-/* In a damaged file, stb_image may find a different size from the one that was checked against the
- * limits. */
+/* Returns whether stb_image finds the same image size as tl_measure_picture(), whose result was
+ * checked against the limits. In a damaged file the two may differ. */
 static bool has_measured_size(const uint8_t *bytes, size_t size, tl_image *image) {
     tl_picture_size measured = tl_measure_picture(bytes, size);
     return tl_stb_measure(bytes, size, &image->width, &image->height) &&

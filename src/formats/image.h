@@ -3,7 +3,8 @@
 
 #include "formats/picture.h"
 
-/* Rows run from top to bottom. A pixel is one grey byte, or sRGB with premultiplied alpha. */
+/* A decoded image. Rows run from top to bottom. A pixel is either one grey byte, or four bytes of
+ * sRGB colour with premultiplied alpha. */
 typedef struct {
     int width, height, channels;
     uint8_t *pixels;

@@ -35,7 +35,8 @@ bool tl_json_refuse(const tl_json_value *value, const char *expected, tl_error *
     return tl_fail_more(error, ". Expected %s.", expected);
 }
 
-/* Values are stored in file order, so a value lies inside the last item that starts before it. */
+/* The values are stored in one array, in file order. So at each level of the tree, the wanted value
+ * is inside the last child whose address is not greater than the value's address. */
 tl_json_path tl_json_path_of(const tl_json *json, const tl_json_value *value) {
     tl_json_path path = {""};
     for (const tl_json_value *at = json->root; at != value && at->first;) {

@@ -21,10 +21,12 @@ typedef enum {
 typedef struct tl_json_value {
     tl_json_type type;
     int line;
-    const char *key;  /* empty unless the value is a member of an object */
-    const char *text; /* a string's UTF-8 content; for other types, the text for error messages */
-    double number;    /* always finite; 1 for true */
-    int count;        /* the number of items in an array or object */
+    const char *key; /* empty unless the value is a member of an object */
+    /* For a string, this is its content in UTF-8. For other types, it is the text to show in error
+     * messages. */
+    const char *text;
+    double number;                      /* always finite; a boolean is stored as 1 or 0 */
+    int count;                          /* the number of items in an array or object */
     struct tl_json_value *first, *next; /* the first child and the next sibling */
 } tl_json_value;
 
@@ -33,8 +35,8 @@ typedef struct {
     char *text;
 } tl_json;
 
-/* Parses a file in linear time. `max_values` limits the memory; keys count as values. After a
- * failure there is nothing to free. */
+/* Parses a JSON file, in time proportional to its size. `max_values` limits the number of keys and
+ * values together, and so limits the memory. After a failure there is nothing to free. */
 bool tl_read_json(const uint8_t *bytes, size_t size, int max_values, tl_json *json,
                   tl_error *error);
 void tl_json_free(tl_json *json);

@@ -4,35 +4,39 @@
 #include "base/vec3.h"
 #include "formats/json.h"
 
-/* A word that the format knows. `mistaken` is a word that people often try instead, or NULL. */
+/* A keyword of a file format. `mistaken` is a wrong word that people often write for it, or NULL.
+ * It is used only for spelling suggestions. */
 typedef struct {
     const char *word, *mistaken;
 } tl_keyword;
 
-/* Sets `index` to the keyword that the value names, or keeps it if `value` is NULL. For the error
- * messages, `kind` is a noun such as "shape", and `expected` describes a valid value. */
+/* Finds the JSON string `value` among the keywords, and sets `index` to its position. If `value` is
+ * NULL, `index` is unchanged. `kind` and `expected` are for error messages: `kind` is a noun such
+ * as "shape", and `expected` describes a valid value. */
 bool tl_read_keyword(const tl_json_value *value, const char *kind, const char *expected,
                      const tl_keyword *keywords, int count, int *index, tl_error *error);
 
-/* Stores each member of the object in `members`, at the index of its key. `members` must start as
- * all NULL. A member whose value is null is left out. Unknown and repeated keys are errors. */
+/* Matches an object's members to a list of keys. The member whose key is keys[i] is stored in
+ * members[i], and the caller must first fill `members` with NULL. A member whose value is JSON null
+ * counts as absent. Unknown and repeated keys are errors. */
 bool tl_match_members(const tl_json_value *object, const tl_keyword *keys, int count,
                       const tl_json_value **members, tl_error *error);
 
-/* Describes one member. Set exactly one of the destination pointers. If the member is absent, the
- * destination keeps its value. */
+/* Describes one member of a JSON object, and the variable that receives its value. Set exactly one
+ * of the pointers from `number` to `any`. If the member is absent, the variable keeps its value. */
 typedef struct {
     const char *key;
     double *number;
     double *angle; /* converted from degrees to radians */
-    int *whole;
+    int *whole;    /* for an integer */
     bool *flag;
     tl_vec3 *vector;
     const tl_json_value **text; /* a number is also accepted as text */
-    const tl_json_value **any;
-    double minimum, maximum; /* the range of a number; if both are 0, it is ±1e5 */
+    const tl_json_value **any;  /* for a value of any type, which the caller checks */
+    /* The allowed range of a number. If both limits are 0, the range is ±1e5. */
+    double minimum, maximum;
     bool is_required;
-    const char *mistaken;
+    const char *mistaken; /* a wrong key that people often write, for suggestions; or NULL */
 } tl_field;
 
 enum { TL_MAX_FIELDS = 16 };

@@ -83,13 +83,15 @@ void tl_json_advance(tl_json_token *token) {
 
 char *tl_json_take_text(const tl_json_token *token) {
     if (token->kind == TL_TOKEN_BARE) {
-        /* The byte after the token may start the next one, so the text moves back by one byte to
-         * make space for its terminator. */
+        /* The terminating zero cannot go after the token, because the next token may start there.
+         * So the text is moved back by one byte to make space. */
         memmove(token->start - 1, token->start, (size_t)(token->end - token->start));
         token->end[-1] = '\0';
         return token->start - 1;
     }
-    char *out = token->start; /* No escape is shorter than the character that it stands for. */
+    /* Decoding in place is safe, because an escape is never shorter than the character that it
+     * stands for. */
+    char *out = token->start;
     for (const char *c = token->start + 1; c < token->end - 1;) {
         unsigned unit = 0;
         unsigned second = 0;

@@ -20,8 +20,8 @@ typedef struct {
     bool has_bad_escape;
 } tl_json_token;
 
-/* Returns a token from which tl_json_advance() finds the first one of `text`. The text must be
- * UTF-8, with lines that end in \n. */
+/* Returns a placeholder token before the start of `text`. Calling tl_json_advance() on it gives the
+ * first real token. The text must be UTF-8, with lines that end in \n. */
 static inline tl_json_token tl_json_start(char *text) {
     return (tl_json_token){.start = text, .end = text, .line = 1};
 }
@@ -29,6 +29,7 @@ static inline tl_json_token tl_json_start(char *text) {
 /* Replaces the token with the next one, skipping white space and comments. */
 void tl_json_advance(tl_json_token *token);
 
-/* Makes a C string of a string token, with its escapes decoded, or of a bare token. This works in
- * place, so call it only once for a token. A bare token overwrites the byte before it. */
+/* Returns the text of a string token or a bare token as a C string, with any escapes decoded. The
+ * source text is modified in place, so call this only once for each token. For a bare token, the
+ * byte before the token is overwritten too. */
 char *tl_json_take_text(const tl_json_token *token);

@@ -19,7 +19,7 @@ typedef struct {
     tl_json_value *unused;          /* the tree's next free value; NULL in the first pass */
     const tl_json_value *container; /* the innermost open object or array */
     int depth;
-    int count, max_count; /* of keys and values */
+    int count, max_count; /* the number of keys and values so far, and its limit */
     int key_count;
     tl_error *error;
 } parser;
@@ -121,7 +121,8 @@ static bool parse_key(parser *p, const char **key) {
            (*p->token.start == ':' ? advance(p) : fail_at_token(p, "a colon after the key"));
 }
 
-/* Parses what follows an item that ended on `item_line`. */
+/* Parses the comma after an item, or accepts a closing bracket in its place. `item_line` is the
+ * line on which the item ended, for the error message. */
 static bool parse_comma(parser *p, int item_line) {
     char closer = closing_bracket(p->container);
     char found = *p->token.start;

@@ -19,8 +19,8 @@ enum {
     TL_MODEL_MAX_MATERIALS = 4096,
     TL_MODEL_MAX_TRIANGLES = 20000000, /* a mesh counts once for each node that shows it */
     TL_MODEL_MAX_JOINTS = 256,         /* in one skin */
-    TL_MODEL_MAX_INFLUENCES = 8,       /* joints that move one vertex */
-    TL_MODEL_MAX_TARGETS = 1024,       /* in one mesh */
+    TL_MODEL_MAX_INFLUENCES = 8,       /* the number of joints that can move one vertex */
+    TL_MODEL_MAX_TARGETS = 1024,       /* morph targets in one mesh */
     TL_MODEL_MAX_IMAGE_SIDE = 16384,
     TL_MODEL_FILE_NAME_SIZE = 256,
 };
@@ -29,12 +29,13 @@ typedef struct {
     tl_vec3 min, max;
 } tl_model_bounds;
 
-/* A JPEG or PNG image that is still encoded. Either `bytes` or `file` is set. */
+/* A JPEG or PNG image that has not been decoded. An embedded image has `bytes`, and an image in a
+ * separate file has `file`. */
 typedef struct {
     const uint8_t *bytes;
     size_t size;
     int width, height; /* 0 if the image is a separate file */
-    const char *file;  /* a relative path, in the form of tl_model_reader.name */
+    const char *file;  /* a relative path, with / between folders and no ".." */
 } tl_model_image;
 
 /* The filters and wrap modes have the same values as the OpenGL constants. */
@@ -55,7 +56,7 @@ typedef enum {
 
 typedef struct {
     int image;
-    int uv_set;         /* 0 or 1 */
+    int uv_set;         /* which of the primitive's two UV arrays to use: 0 or 1 */
     float transform[6]; /* a 2 × 3 column-major matrix, applied to (u, v, 1) */
     tl_model_filter mag_filter, min_filter;
     tl_model_wrap wrap_u, wrap_v;
@@ -99,18 +100,21 @@ typedef struct {
     const uint32_t *indices;
     const float *positions; /* x y z */
     const float *normals;   /* x y z, not necessarily of unit length */
-    /* x y z w, where bitangent = w × cross(normal, tangent). This may be NULL, unless the primitive
-     * has a normal map and UVs for it. */
+    /* x y z w for each vertex, where bitangent = w × cross(normal, tangent). The array always
+     * exists if the primitive has a normal map and UVs for it. Otherwise it may be NULL. */
     const float *tangents;
     const float *uvs[2];  /* u v, or NULL */
     const float *colours; /* r g b a, or NULL */
 
-    int influences;        /* the number of joints and weights for each vertex: 0, 4 or 8 */
-    const uint8_t *joints; /* indices into the skin of the node that shows the mesh */
-    const float *weights;  /* sorted with the largest first; they add up to 1 */
+    int influences; /* the number of joints and weights for each vertex: 0, 4 or 8 */
+    /* For each vertex, `influences` indices into the joints of the skin. The skin belongs to the
+     * node that shows this mesh. */
+    const uint8_t *joints;
+    /* For each vertex, `influences` weights that add up to 1, with the largest first. */
+    const float *weights;
 
-    const tl_morph_target *targets; /* the mesh's target_count gives their number */
-    int material;                   /* never −1 */
+    const tl_morph_target *targets; /* an array with as many items as the mesh's target_count */
+    int material;                   /* an index into the model's materials; never −1 */
     tl_model_bounds bounds;         /* the bounding box of `positions` */
 } tl_primitive;
 
@@ -121,17 +125,20 @@ typedef struct {
 
 typedef struct {
     const char *name; /* unique and not empty */
-    int parent;       /* a parent always comes before its children */
-    int mesh, skin;   /* the skin deforms only primitives that have influences */
+    int parent;       /* the parent's index, which is always lower than the node's own */
+    /* Indices, or −1. The skin deforms only those primitives that have joint influences. */
+    int mesh, skin;
     int first_weight; /* the index of this node's first morph weight in tl_model.weights */
     bool is_joint;
-    tl_trs rest;
-    const tl_mat4 *matrix; /* if not NULL, it replaces `rest`, and no clip animates the node */
+    tl_trs rest; /* the local transform when no clip animates the node */
+    /* If this is not NULL, it is the local transform in place of `rest`, and no clip animates the
+     * node. */
+    const tl_mat4 *matrix;
 } tl_model_node;
 
 typedef struct {
     int node;
-    tl_mat4 inverse_bind;
+    tl_mat4 inverse_bind; /* transforms a vertex from the mesh's space to the joint's space */
 } tl_model_joint;
 
 typedef struct {
@@ -152,9 +159,11 @@ typedef struct {
     tl_channel_target target;
     tl_key_kind kind;
     int key_count;
-    int width;           /* the number of floats in one value */
-    const float *times;  /* seconds, never decreasing */
-    const float *values; /* a cubic key has three values: in-tangent, value and out-tangent */
+    int width;          /* the number of floats in one value */
+    const float *times; /* seconds, never decreasing */
+    /* One value for each key. A cubic key has three: the in-tangent, the value and the
+     * out-tangent. */
+    const float *values;
 } tl_channel;
 
 typedef struct {
@@ -184,8 +193,8 @@ typedef struct {
 
 void tl_model_free(tl_model *model);
 
-/* Finds a clip by exact name, then by index from 0, then by name ignoring case. The error message
- * lists the clips. */
+/* Finds a clip. `name` is tried first as an exact name, then as an index that counts from 0, and
+ * then as a name in any letter case. On failure, the error message lists the model's clips. */
 bool tl_model_find_clip(const tl_model *model, const char *name, int *clip, tl_error *error);
 
 /* Reads the image's size from the header in `bytes`, and checks it against the limit. The reader

@@ -34,8 +34,8 @@ typedef struct {
     size_t size;
 } tl_model_answer;
 
-/* The format is detected from the content. `name` is used only when the content is
- * not conclusive. */
+/* Starts reading a model. The format is detected from the content, and the file's `name` is used
+ * only when the content is not conclusive. */
 tl_model_reader tl_model_open(const char *name, const uint8_t *bytes, size_t size);
 
 void tl_model_feed(tl_model_reader *reader, tl_model_answer answer);

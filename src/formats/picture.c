@@ -51,8 +51,8 @@ tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size) {
     return is_svg(bytes, size) ? TL_SVG : TL_OTHER_FORMAT;
 }
 
-/* The first chunk is lossy (VP8), lossless (VP8L) or extended (VP8X), and each stores the size in
- * its own way. */
+/* Reads the size of a WebP image. The file's first chunk is lossy (VP8), lossless (VP8L) or
+ * extended (VP8X), and each of these stores the size differently. */
 static tl_picture_size webp_size(const uint8_t *bytes, size_t size) {
     enum { MASK = (1 << 14) - 1 };
     if (size < 30)

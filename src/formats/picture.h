@@ -18,8 +18,8 @@ typedef enum { TL_OTHER_FORMAT, TL_JPEG, TL_PNG, TL_WEBP, TL_SVG } tl_picture_fo
 
 tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size);
 
-/* The stored size in pixels. Both are 0 for a damaged file, an SVG drawing or an unknown
- * format. */
+/* An image's width and height in pixels, as its header gives them. Both are 0 for a damaged file,
+ * an SVG drawing or an unknown format. */
 typedef struct {
     uint32_t width, height;
 } tl_picture_size;

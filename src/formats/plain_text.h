@@ -1,4 +1,5 @@
-/* Normalises text files as editors, shells and spreadsheets save them. */
+/* Normalises text files, whose line ends and special characters depend on the editor, shell or
+ * spreadsheet that saved them. */
 #pragma once
 
 #include "base/error.h"
@@ -6,10 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Returns a normalised copy of UTF-8 text, which the caller frees, or NULL. The host converts other
- * encodings first. In the copy, lines end in \n, no-break spaces are spaces, typographic minus
- * signs are hyphens, and byte order marks are removed. A compressed or binary file gives an error
- * that says so. */
+/* Returns a normalised copy of UTF-8 text, which the caller frees. In the copy, lines end in \n,
+ * no-break spaces become spaces, typographic minus signs become hyphens, and byte order marks are
+ * removed. Returns NULL and sets the error if the file is compressed or binary, or if memory runs
+ * out. The host must convert other encodings to UTF-8 first. */
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error);
 
 /* Returns the code point of a UTF-16 surrogate pair, or 0 if the two units are not a pair. */

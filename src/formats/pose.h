@@ -14,15 +14,16 @@
 typedef struct {
     const tl_model *model;
 
-    /* Set by tl_pose_play() and tl_pose_fade(). The caller may adjust them
-     * before tl_pose_finish(). */
+    /* The local transform of each node. tl_pose_play() and tl_pose_fade() set these and the
+     * weights, and the caller may adjust both before calling tl_pose_finish(). */
     tl_trs *nodes;
     float *weights; /* morph weights, in the order of tl_model.weights */
 
-    /* Set by tl_pose_finish(). */
+    /* tl_pose_finish() computes the following matrices. */
     tl_mat4 *local, *world; /* for each node */
-    /* The skinning matrix of each joint: world × inverse bind. A skinned vertex is transformed only
-     * by these, and not by the matrix of its node. */
+    /* The skinning matrix of each joint, which is its world matrix times its inverse bind matrix. A
+     * skinned vertex is transformed only by these matrices, and not by the matrix of its own
+     * node. */
     float (*joints)[16];
 
     /* Work space for tl_pose_fade(). */
@@ -31,7 +32,7 @@ typedef struct {
 } tl_pose;
 
 typedef struct {
-    int clip; /* −1 for the rest pose */
+    int clip; /* the clip's index, or −1 for the rest pose */
     double seconds;
     bool holds; /* if true, the clip stops at its first and last key instead of looping */
 } tl_play;
@@ -40,13 +41,15 @@ typedef struct {
  * share one allocation. */
 size_t tl_pose_size(const tl_model *model);
 
-/* Lays out a pose in `memory`, which must be aligned for a double. The caller keeps ownership. */
+/* Returns a pose whose arrays point into `memory`. The memory must have tl_pose_size() bytes and be
+ * aligned for a double. The caller still owns the memory. */
 tl_pose tl_pose_in(const tl_model *model, void *memory);
 
 /* Samples a clip. Anything that the clip does not animate takes its rest value. */
 void tl_pose_play(tl_pose *pose, tl_play play);
 
-/* Cross-fades from the current pose, when `share` is 0, to another clip's pose, when it is 1. */
+/* Blends the current pose with a pose from another clip (a cross-fade). A `share` of 0 keeps the
+ * current pose, and 1 gives the other clip's pose. */
 void tl_pose_fade(tl_pose *pose, tl_play play, double share);
 
 void tl_pose_finish(tl_pose *pose);

@@ -51,8 +51,9 @@ static bool read_header(reader *r, tl_error *error) {
     return true;
 }
 
-/* Run-length decoding. A count over 128 repeats the next byte count − 128 times. Any other count is
- * followed by that many literal bytes. */
+/* Decodes one channel of a run-length encoded row. Each run starts with a count byte. If the count
+ * is over 128, the next byte is repeated count − 128 times. Otherwise `count` bytes follow, and are
+ * copied. */
 static bool read_runs(reader *r, int channel) {
     for (int x = 0; x < r->width;) {
         if (r->at == r->end)
@@ -100,7 +101,8 @@ static uint32_t pack(const float light[3]) {
 static bool read_pixels(reader *r, tl_panorama *panorama, tl_error *error) {
     int across = tl_min(r->width, r->step);
     int down = tl_min(r->height, r->step);
-    /* For each exponent, the factor that scales a pixel and weights it in the average. */
+    /* For each exponent, this table holds the factor that converts a stored byte to a linear value,
+     * divided by the number of pixels that are averaged. */
     float weights[256] = {0};
     for (int exponent = 1; exponent < 256; exponent++)
         weights[exponent] = ldexpf(1, exponent - 136) / (float)(across * down);

@@ -13,8 +13,9 @@ enum {
     TL_PANORAMA_MAX_SIDE = 2048, /* a larger panorama is scaled down while it is read */
 };
 
-/* Rows run from top to bottom. Each pixel is linear light in OpenGL's RGB9_E5 format: from the
- * lowest bit, nine bits each of red, green and blue, then a shared five-bit exponent. */
+/* A decoded panorama. Rows run from top to bottom. Each pixel is a linear colour in OpenGL's
+ * RGB9_E5 format. Starting from the lowest bit, this has nine bits each of red, green and blue, and
+ * then a shared five-bit exponent. */
 typedef struct {
     int width, height;
     uint32_t *pixels;

@@ -20,14 +20,18 @@ enum {
     TL_SYSTEM_TEXTURE_SIZE = 1024,
 };
 
-/* At this Unix time, 2000-01-01 12:00 UTC, the angle of every motion equals its phase. */
+/* The epoch of a system, 2000-01-01 12:00 UTC, in Unix seconds. At this time the angle of every
+ * rotation equals its phase. */
 #define TL_SYSTEM_EPOCH 946728000.0
 
-/* A rotation about an axis. At t seconds from the epoch its angle is phase + 2π t / period, or
- * phase + swing × sin(2π t / period) if it swings. */
+/* An animated rotation about an axis. At t seconds after the epoch, its angle is phase + 2π t /
+ * period. If `swings` is set, the angle oscillates instead, as phase + swing × sin(2π t /
+ * period). */
 typedef struct {
-    tl_vec3 axis;        /* of length 1 */
-    double period;       /* seconds, of either sign; 0 if the angle stays at its phase */
+    tl_vec3 axis; /* of length 1 */
+    /* In seconds. A negative period reverses the rotation, and 0 keeps the angle fixed at
+     * `phase`. */
+    double period;
     double phase, swing; /* radians */
     bool swings;
 } tl_axis_rotation;
@@ -41,14 +45,16 @@ typedef struct {
 
     bool has_shape, glows, has_label, has_trail;
     tl_shape shape;
-    float colour[3]; /* sRGB; the default is white with a texture, and light grey without */
-    int texture;     /* an index into tl_system.textures, or −1 */
-    tl_vec3 size;    /* scales the node's own shape but not its children; always positive */
+    /* An sRGB colour. The default is white for a node with a texture, and otherwise light grey. */
+    float colour[3];
+    int texture;  /* an index into tl_system.textures, or −1 */
+    tl_vec3 size; /* Positive factors that scale the node's own shape, but not its children. */
 
     tl_axis_rotation orbit, spin;
     tl_vec3 offset;
     tl_vec3 rotation; /* radians */
-    tl_vec3 scale;    /* never zero; a negative factor mirrors */
+    /* Nonzero factors that scale the node and its children. A negative factor mirrors them. */
+    tl_vec3 scale;
 } tl_system_node;
 
 typedef struct {
@@ -56,10 +62,10 @@ typedef struct {
     int count;                        /* at least 1 */
     tl_system_node *nodes;            /* depth first, with siblings in the file's order */
     int texture_count;
-    /* Each is "earth", "moon", or an image's address relative to the file. */
+    /* Each texture is "earth", "moon", or the URL of an image relative to the system file. */
     char *textures[TL_SYSTEM_MAX_TEXTURES];
 } tl_system;
 
-/* After a failure the system is empty, and there is nothing to free. */
+/* Parses a system file. After a failure the system is empty, and there is nothing to free. */
 bool tl_read_system(const uint8_t *bytes, size_t size, tl_system *system, tl_error *error);
 void tl_system_free(tl_system *system);

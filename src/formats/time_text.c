@@ -28,7 +28,8 @@ static bool scan_date_separator(const char **c) {
     return tl_scan_word(c, "-") || tl_scan_word(c, "/") || tl_scan_word(c, ".");
 }
 
-/* A year or a month alone stands for its first day. */
+/* Scans a numeric date with the year first. If the day or the month is missing, it is taken to be
+ * 1. */
 static bool scan_date(const char **c, tl_date *date) {
     *date = (tl_date){0, 1, 1};
     if (!tl_scan_digits(c, 4, 4, &date->year))
@@ -83,8 +84,8 @@ static bool scan_zone(const char **c, fields *time) {
     bool has_sign = tl_scan_word(c, "-") || tl_scan_word(c, "+");
     if (!(has_sign || spaced) || !tl_scan_digits(c, has_sign ? 1 : 2, 2, &time->offset_hour))
         return false;
-    /* Without a sign, only hours with minutes count as an offset, because "12 05" may
-     * mean 12:05. */
+    /* A zone offset without a sign must have minutes as well as hours. Otherwise "12 05", which may
+     * mean 12:05, would be read as 12:00 with an offset of 5 hours. */
     return scan_minutes_or_seconds(c, &time->offset_minute) || has_sign;
 }
 
@@ -122,7 +123,8 @@ static bool scan_date_in_words(const char **cursor, tl_date *date) {
     return true;
 }
 
-/* On failure, the cursor is left at the first character that was not understood. */
+/* Scans a date with an optional time and zone. On failure, the cursor is left at the first
+ * character that was not understood. */
 static bool scan_fields(const char **c, fields *time) {
     if (!scan_date_in_words(c, &time->date) && !scan_date(c, &time->date))
         return false;
@@ -137,8 +139,9 @@ static bool is_accepted_year(int year) {
 
 typedef enum { UNIX_SECONDS, CALENDAR_DIGITS, AMBIGUOUS } number_kind;
 
-/* Returns whether eight digits were probably meant as a date, even a wrong one such as 20261321,
- * 15000101 or 21062026. Others, such as 86400000, can only be seconds. */
+/* Returns whether a number of eight digits was probably meant as a date, even an invalid date such
+ * as 20261321, 15000101 or 21062026. Any other number, such as 86400000, is taken as Unix
+ * seconds. */
 static bool resembles_date(const char *text) {
     int first = 0;
     int last = 0;

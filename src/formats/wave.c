@@ -14,8 +14,9 @@ typedef struct {
     size_t size;
 } chunk;
 
-/* Finds a RIFF chunk. Its length is limited to the rest of the file, because a program that writes
- * to a pipe cannot know the length and states too large a one. */
+/* Finds a RIFF chunk by name. If the chunk's stated length exceeds the rest of the file, it is
+ * shortened to fit. A program that writes to a pipe cannot know the length in advance, so it states
+ * a very large length. */
 static chunk find_chunk(const uint8_t *bytes, size_t size, const char *name) {
     for (size_t at = RIFF_BYTES; at + CHUNK_BYTES <= size;) {
         uint64_t stated = tl_little_endian(bytes + at + 4, 4);
@@ -63,7 +64,8 @@ bool tl_read_wave(const uint8_t *bytes, size_t size, tl_wave *wave, tl_error *er
 static double sample_of(const tl_wave *wave, int64_t index, int channel) {
     int size = wave->sample_bytes;
     const uint8_t *at = wave->samples + (index * wave->channels + channel % wave->channels) * size;
-    uint32_t bits = tl_little_endian(at, size == 8 ? 4 : size); /* for a double, its lower half */
+    /* For a 64-bit sample, these are only the lower 32 bits. */
+    uint32_t bits = tl_little_endian(at, size == 8 ? 4 : size);
     if (!wave->is_float) {
         uint64_t half = (uint64_t)1 << (8 * size - 1);
         /* 8-bit samples are unsigned, and all others are signed. */

@@ -18,13 +18,14 @@ typedef struct {
     double rate;
 } tl_wave;
 
-/* A truncated file gives the samples that it has. */
+/* Parses a WAV file. If the file is truncated, the samples before the cut are still returned. */
 bool tl_read_wave(const uint8_t *bytes, size_t size, tl_wave *wave, tl_error *error);
 
-/* Resamples the sound and adds it to `count` stereo pairs, starting at `start` seconds, in steps of
- * `step_s`. Times outside the file are silent. */
+/* Resamples the sound and adds it to `count` pairs of left and right samples. Pair number i gets
+ * the sound at the time start + i × step_s, in seconds. Times outside the file are silent. */
 void tl_mix_wave(const tl_wave *wave, double start, double step_s, int count, float *pairs);
 
-/* These two write 16-bit stereo. Samples beyond ±1 are clipped. */
+/* These two functions write the header and the samples of a 16-bit stereo file. Samples beyond ±1
+ * are clipped. */
 void tl_write_wave_header(uint32_t rate, uint32_t count, uint8_t header[TL_WAVE_HEADER_BYTES]);
 void tl_write_wave_pairs(const float *pairs, int count, uint8_t *bytes);

@@ -104,10 +104,10 @@ static bool is_web_page(const char *start) {
 static void read_any_format(reader *in, char *text) {
     const char *start = text + strspn(text, " \t\n");
     const char *key = find_near_start(start, "MEAN_MOTION");
-    while (key && *key == '_') /* MEAN_MOTION_DOT may come first. */
+    while (key && *key == '_') /* Skip longer keys such as MEAN_MOTION_DOT. */
         key = find_near_start(key, "MEAN_MOTION");
     key = key ? key : find_near_start(start, "MEAN MOTION");
-    /* The name line of a TLE may also start with <. */
+    /* A leading < usually means XML, but the name line of a TLE may also start with <. */
     if (*start == '<' && (key || !find_near_start(start, "\n1 ")))
         tl_read_omm_xml(in, text);
     else if (key && *key == '"' && key[1 + strspn(key + 1, " \t\n")] == ':')

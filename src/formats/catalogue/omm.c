@@ -44,7 +44,8 @@ int tl_omm_key(const char *name) {
     return -1;
 }
 
-/* Accepts a decimal comma, which spreadsheets write, and a unit in brackets, which KVN allows. */
+/* Reads the number for a key. It may have a decimal comma, which spreadsheets write. It may also be
+ * followed by a unit in brackets, which KVN allows. */
 static bool read_number(const omm_record *record, int key, double *value, tl_error *problem) {
     char text[64];
     bool fits = tl_tidy(record->values[key], text, sizeof text);
@@ -73,7 +74,8 @@ static bool read_epoch(const char *text, tl_elements *elements, tl_error *proble
         tl_scan_digits(&c, 4, 4, &year) && tl_scan_word(&c, "-") && tl_scan_digits(&c, 3, 3, &day);
     if (is_ordinal)
         snprintf(plain, sizeof plain, "%04d-01-01%.40s", year, c);
-    /* Seconds are required, because an epoch without them puts the satellite kilometres out. */
+    /* The epoch must include seconds. Without them, the satellite's position would be wrong by
+     * kilometres. */
     const char *colon = strchr(text, ':');
     double time = 0;
     if (!colon || colon[1] == '\0' || colon[2] == '\0' || colon[3] != ':' || day < 1 || day > 366 ||

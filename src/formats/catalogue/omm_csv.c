@@ -44,7 +44,8 @@ static char *unwrap(char *line) {
     return cut_cell(&line, '\n');
 }
 
-/* Returns whether the line is the header, which has at least three OMM keys. A title has none. */
+/* Reads a line as the header row. Returns false if the line has fewer than three OMM keys, as a
+ * title line above the header does. */
 static bool read_header(char *line, csv_header *header) {
     int known = 0;
     const char *separator = line + strcspn(line, ",;\t|");
@@ -60,7 +61,8 @@ static bool read_header(char *line, csv_header *header) {
     return known >= 3;
 }
 
-/* `is_unfinished` means that this is the last row and has no line break. */
+/* Reads one data row. `is_unfinished` means that this is the file's last row and has no line break,
+ * so it may be truncated. */
 static void read_row(reader *in, csv_header *header, char *line, int number, bool is_unfinished) {
     omm_record record = {.line = number};
     bool has_values = is_unfinished && *line == '"';
@@ -79,7 +81,8 @@ static void read_row(reader *in, csv_header *header, char *line, int number, boo
         if (key >= 0 && !record.values[key])
             record.values[key] = cell;
         has_values |= *cell != '\0';
-        is_header |= key >= 0 && tl_omm_key(cell) == key; /* Two files were concatenated. */
+        /* A header row appears again where two files were concatenated. */
+        is_header |= key >= 0 && tl_omm_key(cell) == key;
         is_cut = is_unfinished && (column + 1 < header->count || tl_omm_lacks_exponent(key, cell) ||
                                    (!*cell && header->ends_with_value));
         if (column + 1 == header->count)
@@ -91,8 +94,9 @@ static void read_row(reader *in, csv_header *header, char *line, int number, boo
         tl_omm_finish(in, &record);
 }
 
-/* Turns the line breaks within a row's quoted cells into spaces, and returns their number. A quote
- * that is not closed within MAX_CELL_BYTES bytes is ignored, so that the following rows survive. */
+/* Replaces the line breaks inside a row's quoted cells with spaces, and returns how many it
+ * replaced. A quote that is not closed within MAX_CELL_BYTES bytes is ignored, so that a stray
+ * quote does not swallow the following rows. */
 static int join_row(char *row, char separator) {
     enum { MAX_CELL_BYTES = 256 };
     int breaks = 0;

@@ -1,5 +1,6 @@
-/* Reads OMM in JSON. It takes the lexer's tokens and builds no tree, so that a large catalogue
- * needs little memory, and a damaged or truncated file still gives its complete entries. */
+/* Reads OMM in JSON. The reader works directly on the lexer's tokens and builds no tree. A large
+ * catalogue therefore needs little memory, and the complete entries of a damaged or truncated file
+ * can still be read. */
 #include "formats/catalogue/reader.h"
 
 #include "formats/json_lexer.h"

@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-/* KVN has no end marker. A file with no final line break counts as truncated if its last key
- * differs from the last key of the previous message, or if its last value is incomplete. */
+/* KVN has no end marker, so truncation must be inferred. A file counts as truncated if it has no
+ * final line break, and either its last value is incomplete or its last message ends with a
+ * different key than the message before. */
 void tl_read_omm_kvn(reader *in, char *text) {
     omm_record record = {0};
     bool lacks_final_newline = tl_ends_within_line(text);

@@ -1,6 +1,6 @@
-/* Detects orbital elements that a spreadsheet has rounded. An invented orbit has round elements and
- * a round epoch, and a measured orbit has neither. So if only the elements or only the epochs are
- * round, the file was rounded. */
+/* Detects orbital elements that a spreadsheet has rounded. In an invented orbit, both the elements
+ * and the epoch are round numbers. In a measured orbit, neither is. So if only the elements or only
+ * the epochs are round, the file must have been rounded. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -39,7 +39,8 @@ void tl_omm_note_precision(reader *in, int line, char *const *elements, const ch
 }
 
 static bool check_elements(const omm_precision *seen, tl_error *error) {
-    /* With fewer decimals than these, a low orbit's error exceeds a kilometre within a day. */
+    /* Each element needs at least this many decimals. With fewer, the position in a low orbit is
+     * wrong by more than a kilometre within a day. */
     static const struct {
         const char *key;
         int decimals;
@@ -53,7 +54,8 @@ static bool check_elements(const omm_precision *seen, tl_error *error) {
             missing += needs[i].decimals - seen->decimals[i];
         }
     }
-    /* In a file of one or two messages, an element may end in a few zeros by chance. */
+    /* In a file of only one or two messages, an element may have fewer decimals just because its
+     * last digits happen to be zeros. */
     bool may_be_chance =
         first > 0 && (seen->count <= 2 || !seen->epochs_differ) && missing < (first == 1 ? 2 : 3);
     if (first >= 0 && !may_be_chance)

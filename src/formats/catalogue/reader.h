@@ -11,7 +11,8 @@ enum { OMM_ELEMENTS = 6 };
  * rounded them. */
 typedef struct {
     int count, first_line;
-    int decimals[OMM_ELEMENTS]; /* for each element, the maximum over all messages */
+    /* For each element, the largest number of decimals in any message. */
+    int decimals[OMM_ELEMENTS];
     double first_epoch;
     bool is_csv;
     bool epochs_differ;
@@ -30,7 +31,7 @@ typedef struct {
 
 #define TL_CUT_SHORT "the file ends here and is cut short. Download it again."
 
-/* catalogue.c */
+/* Defined in catalogue.c. */
 void tl_catalogue_warn(reader *in, int line, const char *message);
 /* Adds the elements to the catalogue, or warns if they are out of range. */
 void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *name);
@@ -41,13 +42,14 @@ bool tl_ends_within_line(const char *text);
 /* Removes leading and trailing blanks in place. */
 char *tl_trim(char *text);
 
-/* tle.c */
-/* Reads a number in digits or in Alpha-5 form. Alpha-5 writes numbers from 100000 as a letter and
- * four digits, where A stands for 10, and I and O are skipped. */
+/* Defined in tle.c. */
+/* Reads a catalogue number in digits or in Alpha-5 form. Alpha-5 writes numbers of 100000 and above
+ * as a letter and four digits. The letter A stands for 10, B for 11, and so on, but I and O are
+ * skipped. */
 bool tl_read_catalogue_number(const char *text, uint32_t *id);
 void tl_read_tle(reader *in, char *text);
 
-/* omm.c. A record collects the values of one message, in any syntax. */
+/* Defined in omm.c. A record collects the values of one OMM message, whatever the file's syntax. */
 enum { OMM_KEYS = 14 };
 typedef struct {
     int line;
@@ -56,23 +58,26 @@ typedef struct {
 
 /* Returns the key's index in omm_record.values, or −1 for a key that is not needed. */
 int tl_omm_key(const char *name);
-/* Stores a value. If the record already has this key, it is finished first and a new one begins. */
+/* Stores a value in the record. A repeated key marks the start of the next message, so in that case
+ * the record is first finished and cleared. */
 void tl_omm_set(reader *in, omm_record *record, int line, int key, char *value);
-/* Adds the record to the catalogue, unless it is empty, and clears it. */
+/* Adds the record's object to the catalogue, and then clears the record. An empty record is
+ * ignored. */
 void tl_omm_finish(reader *in, omm_record *record);
 /* Warns that the file is truncated at this line, and discards the incomplete record. */
 void tl_omm_cut_short(reader *in, omm_record *record, int line);
-/* Returns whether the last number of a file has clearly lost its exponent through truncation. */
+/* Returns whether the last value in a file is a drag term whose exponent was cut off. Without its
+ * exponent, the drag term is implausibly large. */
 bool tl_omm_lacks_exponent(int key, const char *value);
 
-/* omm_precision.c */
+/* Defined in omm_precision.c. */
 /* Adds one message to the statistics. `elements` holds the texts of the six elements. */
 void tl_omm_note_precision(reader *in, int line, char *const *elements, const char *epoch_text,
                            double epoch);
 /* Fails if the elements were rounded so much that the positions would be wrong. */
 bool tl_omm_check_precision(reader *in);
 
-/* omm_json.c, omm_xml.c, omm_kvn.c and omm_csv.c */
+/* Defined in omm_json.c, omm_xml.c, omm_kvn.c and omm_csv.c. */
 void tl_read_omm_json(reader *in, char *text);
 void tl_read_omm_xml(reader *in, char *text);
 void tl_read_omm_kvn(reader *in, char *text);

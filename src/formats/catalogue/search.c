@@ -38,8 +38,8 @@ static bool has_same_letters(const char *a, const char *b) {
     }
 }
 
-/* Returns whether the search has several words and each is the start of a word in the name, in any
- * order. */
+/* Returns whether the search text has several words, each of which starts a word in the name. The
+ * order of the words does not matter. */
 static bool has_all_words(const char *name, const char *search) {
     int words = 0;
     for (search += strspn(search, SEPARATORS); *search; search += strspn(search, SEPARATORS)) {
@@ -58,7 +58,8 @@ static bool has_all_words(const char *name, const char *search) {
     return words > 1;
 }
 
-/* "iss zarya" and "noaa19" count as whole matches for ISS (ZARYA) and NOAA 19. */
+/* Rates how well a search text matches a name. For example, "iss zarya" is a whole match for ISS
+ * (ZARYA), and "noaa19" is a whole match for NOAA 19. */
 static tl_match match_name(const char *name, const char *search) {
     if (*name && has_same_letters(name, search))
         return TL_WHOLE_MATCH;
@@ -76,9 +77,8 @@ tl_match tl_catalogue_match(const tl_elements *object, const char *search) {
 const tl_elements *tl_catalogue_find(const tl_catalogue *catalogue, const char *wanted,
                                      double unix_seconds, tl_error *error) {
     uint32_t id = 0;
-    const tl_elements *best = tl_read_catalogue_number(wanted, &id)
-                                  ? tl_catalogue_nearest(catalogue, id, unix_seconds)
-                                  : NULL;
+    bool is_number = tl_read_catalogue_number(wanted, &id);
+    const tl_elements *best = is_number ? tl_catalogue_nearest(catalogue, id, unix_seconds) : NULL;
     if (best)
         return best;
     tl_match best_match = TL_NO_MATCH;

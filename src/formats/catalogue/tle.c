@@ -33,8 +33,9 @@ static bool refuse(const tle_line *line, int first, int last, const char *what) 
                    tl_quote(columns(line, first, last).text).text, what);
 }
 
-/* A fast path for the usual field: blanks, then digits with at most one point. The digits fit a
- * double exactly, so only the final division rounds. */
+/* A fast path for the usual kind of field, which has blanks and then digits with at most one
+ * decimal point. A double holds the digits exactly, so the only rounding is in the final
+ * division. */
 static bool read_plain_number(const char *c, const char *end, double *value) {
     int64_t digits = 0;
     int64_t scale = 1;
@@ -181,8 +182,9 @@ static void read_set(reader *in, const tle_line *first, const tle_line *second, 
                      name[0] == '0' && name[1] == ' ' ? name + 2 : name);
 }
 
-/* Returns 1 or 2 for those lines of an element set, and 0 for a name. A name may also start with "2
- * ", but it is short or has no decimal point. */
+/* Returns 1 for line 1 of an element set, 2 for line 2, and 0 for a name line. A name may also
+ * start with "1 " or "2 ", so a line must also be long and contain a decimal point to count as line
+ * 1 or 2. */
 static int line_kind(const tle_line *line) {
     const char *text = line->text;
     bool is_numbered = (text[0] == '1' || text[0] == '2') && text[1] == ' ';

@@ -56,7 +56,8 @@ static bool read_acts(tl_film_reader *r, const tl_json_value *list, tl_actor *ac
     return true;
 }
 
-/* Applies an object that maps material names to colours. */
+/* Reads a JSON object that maps material names to colours, and applies it to the actor's materials.
+ * It sets the emissive colours if `glows` is true, and otherwise the base colours. */
 static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows, tl_actor *actor) {
     if (object && object->type != TL_JSON_OBJECT)
         return tl_json_refuse(object, "materials and colours, as in {\"accent\": [1, 0, 0]}",
@@ -78,8 +79,8 @@ static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows,
     return true;
 }
 
-/* An actor's name also names its scene-graph node and prefixes its joints' names, so it must be
- * unique and free of slashes. */
+/* Checks that an actor's name is unique and has no slash. The name is used for the actor's node in
+ * the scene graph, and as a prefix in the names of its joints. */
 static bool check_name(tl_film_reader *r, const tl_json_value *name) {
     const char *text = name->text;
     bool is_taken = !strcmp(text, "camera") || !strcmp(text, "glass") || !strcmp(text, "set");

@@ -14,7 +14,7 @@ typedef struct {
 } file_name;
 
 /* Normalises a linked file's name for the host. Returns false unless the file is in the film's
- * folder, below it, or built in. */
+ * folder, in a subfolder, or is a built-in asset. */
 static bool normalize_name(const tl_json_value *value, file_name *name) {
     if (!value || value->type != TL_JSON_STRING || strlen(value->text) >= sizeof name->text)
         return false;
@@ -118,8 +118,8 @@ const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name) {
     return &film->models[film->model_count++];
 }
 
-/* Converts keys that are listed in the JSON to lines of text, and passes them to the camera path
- * reader. */
+/* Reads a camera path whose keys are listed in the film's JSON. The keys are converted to lines of
+ * text, so that the reader for camera path files can check them. */
 static bool read_listed_keys(tl_film_reader *r, const tl_json_value *list) {
     tl_writer text = {0};
     bool ok = tl_check_list(list, TL_PATH_MAX_KEYS, r->error);

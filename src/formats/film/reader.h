@@ -1,6 +1,6 @@
-/* Internal declarations of the film reader. The functions for an actor, a prop, a lamp and a
- * glow each add one item to the film. Those for the room and the audio take NULL for an absent key.
- */
+/* Internal declarations of the film reader. The functions that read an actor, a prop, a lamp or a
+ * glow each add one item to the film. The functions that read the room and the audio accept NULL,
+ * which means that the film has no such key. */
 #pragma once
 
 #include "formats/film.h"
@@ -10,7 +10,8 @@ typedef struct {
     tl_film *film;
     const uint8_t *bundle;
     size_t size;
-    /* The bytes that each of the film's models was read from. */
+    /* For each of the film's models, the bytes that it was read from. They identify a file that is
+     * named twice. */
     const uint8_t *sources[TL_FILM_MAX_ACTORS + 1];
     tl_error *error;
 } tl_film_reader;
@@ -18,14 +19,14 @@ typedef struct {
 #define TL_READ_FIELDS(r, object, fields)                                                          \
     tl_read_fields(object, fields, TL_COUNT(fields), (r)->error)
 
-/* files.c */
+/* Defined in files.c. */
 bool tl_film_json(const uint8_t *bundle, size_t size, tl_json *json, tl_error *error);
 /* Returns the named model, or NULL on failure. A file that is named twice is read only once. */
 const tl_model *tl_film_model(tl_film_reader *r, const tl_json_value *name);
 bool tl_read_film_path(tl_film_reader *r, const tl_json_value *path);
 bool tl_read_film_audio(tl_film_reader *r, const tl_json_value *name);
 
-/* names.c. A NULL name gives the index −1. */
+/* Defined in names.c. Each function converts a name to an index. A NULL name gives the index −1. */
 bool tl_film_clip(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *clip);
 bool tl_film_node(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *node);
 bool tl_film_material(tl_film_reader *r, const tl_model *model, const tl_json_value *name,
@@ -34,11 +35,11 @@ bool tl_film_material(tl_film_reader *r, const tl_model *model, const tl_json_va
 bool tl_film_joint(tl_film_reader *r, const tl_json_value *actor_name,
                    const tl_json_value *joint_name, int *actor, int *joint);
 
-/* actors.c */
+/* Defined in actors.c. */
 bool tl_read_actor(tl_film_reader *r, const tl_json_value *object);
 bool tl_read_prop(tl_film_reader *r, const tl_json_value *object);
 
-/* lights.c */
+/* Defined in lights.c. */
 bool tl_read_room(tl_film_reader *r, const tl_json_value *object);
 bool tl_read_lamp(tl_film_reader *r, const tl_json_value *object);
 bool tl_read_glow(tl_film_reader *r, const tl_json_value *object);

@@ -8,7 +8,9 @@
 
 enum {
     BASE_BUDGET = 16 << 20,
-    BUDGET_PER_BYTE = 64, /* Models with sparse morph targets come closest to this ratio. */
+    /* Of real models, those with sparse morph targets need the most memory for each byte of
+     * input. */
+    BUDGET_PER_BYTE = 64,
     MAX_BUDGET = 1 << 30,
     MAX_WARNINGS = 6,
     WARNING_SIZE = 320,

@@ -1,7 +1,7 @@
-/* The state and helpers that the readers of all model formats share.
+/* The state and helper functions that the readers of all model formats share.
  *
- * Errors are sticky: after the first failure its message is kept, and every allocation returns
- * NULL. A reader may therefore take several steps and check `failed` once, before it uses their
+ * After the first failure, its error message is kept and every later allocation returns NULL. A
+ * reader may therefore take several steps and check `failed` only once, before it uses their
  * results. */
 #pragma once
 
@@ -9,15 +9,15 @@
 
 typedef struct {
     tl_model model;
-    struct tl_model_block *scratch;
-    uint64_t input_size, spent;
+    struct tl_model_block *scratch; /* temporary memory, which is freed when reading ends */
+    uint64_t input_size, spent;     /* the bytes of input so far, and the budget used so far */
     bool failed;
     tl_error error;
     char warnings[2048];
     int warning_count;
 } tl_builder;
 
-/* builder.c */
+/* Defined in builder.c. */
 
 /* Records an error, unless there is one already, and returns false. */
 bool tl_refuse(tl_builder *b, const char *format, ...) TL_PRINTF(2);
@@ -26,12 +26,14 @@ bool tl_refuse(tl_builder *b, const char *format, ...) TL_PRINTF(2);
 void tl_warn(tl_builder *b, const char *format, ...) TL_PRINTF(2);
 bool tl_takes_warnings(const tl_builder *b);
 
-/* Counts a file's size towards the input limit, and raises the budget for tl_charge_budget(). */
+/* Adds a file's size to the model's total input size, and fails if the total exceeds the limit. A
+ * larger input also raises the budget that tl_charge_budget() enforces. */
 bool tl_count_input_file(tl_builder *b, size_t size);
 
-/* Charges memory or work to a budget that is proportional to the size of the input, and fails if
- * the budget is exceeded. A small file can refer to the same data any number of times, so call this
- * before any work that the file's length does not limit. */
+/* Counts bytes of memory or steps of work against a budget, and fails if the budget is exceeded.
+ * The budget grows with the size of the input files. It exists because a small file can refer to
+ * the same data any number of times, and so demand unlimited memory or time. Call this before any
+ * work whose amount is not already limited by the file's length. */
 bool tl_charge_budget(tl_builder *b, uint64_t bytes_or_steps);
 
 /* Both return zeroed memory, or NULL. Model memory is freed with the model, and scratch memory when
@@ -40,10 +42,10 @@ void *tl_alloc_model(tl_builder *b, size_t count, size_t size);
 void *tl_alloc_scratch(tl_builder *b, size_t count, size_t size);
 void tl_free_blocks(struct tl_model_block *first);
 
-/* names.c */
+/* Defined in names.c. */
 
-/* Copies a name onto one line, truncating it if it is long. An empty name becomes the kind and
- * number, such as "node_3". */
+/* Returns a copy of a name in the model's memory. Control characters become spaces, and a long name
+ * is truncated. An empty name is replaced by `kind` and `number`, as in "node_3". */
 const char *tl_copy_name(tl_builder *b, const char *text, const char *kind, int number);
 
 /* Appends ".2", ".3", … to repeated names. The first field of each item must be its name. */
@@ -53,18 +55,19 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
  * it. */
 bool tl_normalize_path(char *path);
 
-/* Returns the path if it stays in the model's folder. Otherwise it warns, and returns the bare file
- * name, or NULL if that is not valid either. */
+/* Checks the path of a linked file, and returns it if the file is in the model's folder or a
+ * subfolder. Otherwise the function records a warning and returns just the file name, or NULL if
+ * the file name is invalid too. */
 const char *tl_linked_path(tl_builder *b, char *path);
 
-/* model.c */
+/* Defined in model.c. */
 
 tl_model_material tl_default_material(void);
 
 /* Checks the triangle limit, makes names unique, and copies the warnings into the model. */
 bool tl_finish_model(tl_builder *b);
 
-/* surface.c */
+/* Defined in surface.c. */
 
 /* Computes a primitive's bounding box, and its normals and tangents if they are missing. */
 bool tl_complete_primitive(tl_builder *b, tl_primitive *primitive, int target_count);

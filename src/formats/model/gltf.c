@@ -172,8 +172,8 @@ void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size) {
     check_extensions(g, "extensionsUsed", false);
     if (!find_lists(g))
         return;
-    /* If other buffers must be fetched first, the caller's bytes may be gone by then, so copy the
-     * chunk. */
+    /* The caller's bytes are valid only during this call. The binary chunk is therefore copied if
+     * the reader may have to wait for other buffers. */
     if (g->binary_chunk.bytes && g->lists.buffers.count > 1)
         g->binary_chunk = scratch_copy(g, g->binary_chunk);
     advance(g);

@@ -13,15 +13,17 @@ typedef struct {
 typedef struct {
     const uint8_t *bytes;
     size_t size;
-    size_t stride; /* 0 if tightly packed */
+    size_t stride; /* the distance in bytes between elements, or 0 if they are tightly packed */
 } tl_gltf_span;
 
-/* An accessor whose ranges have been checked against its buffer views. */
+/* An accessor describes a typed array in a glTF buffer. Its byte ranges have been checked to lie
+ * within their buffer views. */
 typedef struct {
     const tl_json_value *json;
     int count, width, component_type;
     bool normalised;
-    tl_gltf_span dense; /* if it has no bytes, all elements are zero */
+    /* The elements before any sparse replacements. If `dense.bytes` is NULL, they are all zero. */
+    tl_gltf_span dense;
     int sparse_count, sparse_index_type;
     tl_gltf_span sparse_indices, sparse_values;
 
@@ -41,29 +43,32 @@ typedef struct {
     tl_gltf_span binary_chunk;
     tl_gltf_span *buffers, *views;
     int next_buffer;
-    const char *wanted; /* the file that holds the next buffer */
+    const char *wanted; /* the file that the host must supply for the next buffer, or NULL */
     tl_gltf_accessor *accessors;
-    int *image_indices; /* for each image of the file, its index in the model plus 1 */
+    /* For each image in the file, its index in the model plus 1. It is 0 until the image is first
+     * used, and −1 if the image is unusable. */
+    int *image_indices;
     int *node_indices;  /* for each node of the file, its index in the model */
     int *joints_needed; /* for each mesh, its highest joint index plus 1 */
 } tl_gltf;
 
-/* gltf.c. After each call the model is complete, unless reading has failed or `wanted` names a
- * file. */
+/* Defined in gltf.c. Both functions read as far as they can. Afterwards, either reading has failed,
+ * or `wanted` names a file to pass to tl_gltf_feed(), or the model is complete. */
 
 void tl_gltf_open(tl_gltf *g, const uint8_t *bytes, size_t size);
 void tl_gltf_feed(tl_gltf *g, tl_model_answer answer);
 /* Calls `want` for up to `max_count` files that will be needed after the wanted one. */
 void tl_gltf_list_later(tl_gltf *g, int max_count, tl_want *want, void *host);
 
-/* gltf_fields.c. Any object argument may be NULL. An absent or invalid value gives the fallback,
- * NULL or −1. */
+/* Defined in gltf_fields.c. These functions read JSON values, and any `object` argument may be
+ * NULL. If a value is absent or invalid, they return the `fallback` argument, NULL or −1. */
 
 /* Both record an error that starts with the value's JSON path, and return false. */
 bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
 bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
 
-/* Like tl_gltf_refuse(), for a file that breaks the glTF specification. It appends the advice. */
+/* Like tl_gltf_refuse(), but for a file that breaks the glTF specification. It adds the advice to
+ * export the model again. */
 #define TL_GLTF_MALFORMED(g, value, format, ...)                                                   \
     tl_gltf_refuse(g, value, format " Export the model again.", __VA_ARGS__)
 
@@ -76,18 +81,19 @@ tl_gltf_list tl_gltf_objects(tl_gltf *g, const tl_json_value *object, const char
 const char *tl_gltf_text(tl_gltf *g, const tl_json_value *object, const char *key);
 bool tl_gltf_flag(tl_gltf *g, const tl_json_value *object, const char *key);
 double tl_gltf_number(tl_gltf *g, const tl_json_value *object, const char *key, double fallback);
-/* If the member is absent, this returns false and leaves `out` unchanged. */
+/* Reads an array of exactly `count` numbers. If the member is absent, the function returns false
+ * and leaves `out` unchanged. */
 bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, int count,
                      double *out);
 
-/* These four take the value itself, not an object and a key. A list of choices ends with NULL or 0,
- * and its first entry is the fallback. */
+/* The next four functions take a JSON value directly, instead of an object and a key. A list of
+ * `choices` ends with NULL or 0, and its first entry is used if the value is absent or invalid. */
 int tl_gltf_integer(tl_gltf *g, const tl_json_value *value, int minimum, int fallback);
 int tl_gltf_index(tl_gltf *g, const tl_json_value *value, const tl_gltf_list *list);
 int tl_gltf_word(tl_gltf *g, const tl_json_value *value, const char *const *choices);
 int tl_gltf_code(tl_gltf *g, const tl_json_value *value, const int *choices);
 
-/* gltf_uri.c */
+/* Defined in gltf_uri.c. */
 
 bool tl_gltf_is_data(const tl_json_value *uri);
 tl_gltf_span tl_gltf_decode_data(tl_gltf *g, const tl_json_value *uri,
@@ -95,18 +101,20 @@ tl_gltf_span tl_gltf_decode_data(tl_gltf *g, const tl_json_value *uri,
 /* Returns the URI's path with its percent escapes decoded, in the model's memory. */
 char *tl_gltf_path(tl_gltf *g, const tl_json_value *uri);
 
-/* gltf_accessors.c */
+/* Defined in gltf_accessors.c. */
 
 bool tl_gltf_read_accessors(tl_gltf *g);
 /* Returns the accessor that `index` refers to. It must have `count` elements of `width` components;
  * pass 0 to skip either check. */
 tl_gltf_accessor *tl_gltf_accessor_at(tl_gltf *g, const tl_json_value *index, int width, int count);
-/* These decode an accessor. They return NULL if the accessor is NULL. */
+/* These three functions decode an accessor into a plain array. They return NULL if the accessor is
+ * NULL. */
 const float *tl_gltf_floats(tl_gltf *g, tl_gltf_accessor *accessor);
 const float *tl_gltf_scratch_floats(tl_gltf *g, const tl_gltf_accessor *accessor);
 const uint32_t *tl_gltf_indices(tl_gltf *g, tl_gltf_accessor *accessor);
 
-/* Each of these has its own source file. They are called in this order. */
+/* Each of these functions reads one part of the file, and has its own source file. They are called
+ * in the order listed. */
 
 bool tl_gltf_read_materials(tl_gltf *g);
 bool tl_gltf_read_meshes(tl_gltf *g);
@@ -114,5 +122,6 @@ bool tl_gltf_read_nodes(tl_gltf *g);
 bool tl_gltf_read_skins(tl_gltf *g);
 bool tl_gltf_read_clips(tl_gltf *g);
 
-/* gltf_skins.c. Returns the highest joint that the primitive uses, plus 1. */
+/* Reads the joint indices and weights of a primitive's vertices (gltf_skins.c). Returns the highest
+ * joint index that the primitive uses, plus 1. */
 int tl_gltf_read_influences(tl_gltf *g, const tl_json_value *attributes, tl_primitive *primitive);

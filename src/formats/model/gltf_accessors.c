@@ -24,7 +24,8 @@ static void read_view(tl_gltf *g, const tl_json_value *view, tl_gltf_span *span)
         span->bytes = g->buffers[buffer].bytes + offset;
 }
 
-/* Locates `count` elements, given a JSON object with a bufferView and a byteOffset. */
+/* Returns the bytes of `count` elements of `size` bytes each. The JSON object gives their position
+ * with a bufferView and a byteOffset. */
 static tl_gltf_span locate(tl_gltf *g, const tl_json_value *object, int count, size_t size) {
     int view = tl_gltf_index(g, tl_gltf_require(g, object, "bufferView"), &g->lists.views);
     size_t offset = (size_t)tl_gltf_integer(g, tl_json_member(object, "byteOffset"), 0, 0);

@@ -35,7 +35,8 @@ static bool read_keys(tl_gltf *g, const tl_json_value *sampler, tl_channel *chan
     return channel->times && channel->values;
 }
 
-/* Returns false on an error, and also for a channel that animates nothing in this model. */
+/* Reads one animation channel. Returns false after an error, and also if the channel animates
+ * nothing in this model. */
 static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_list *samplers,
                          tl_channel *channel) {
     static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
@@ -53,7 +54,8 @@ static bool read_channel(tl_gltf *g, const tl_json_value *json, const tl_gltf_li
         channel->width = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
     } else {
         channel->width = channel->target == TL_MOVES_ROTATION ? 4 : 3;
-        /* glTF forbids a matrix on an animated node, but some converters write one. */
+        /* glTF forbids a matrix on an animated node, but some converters write one anyway. The
+         * matrix is dropped, so that the animation can take effect. */
         node->matrix = NULL;
     }
     return channel->width > 0 && tl_charge_budget(g->b, (uint64_t)channel->width) &&

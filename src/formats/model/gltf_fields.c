@@ -6,11 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Key look-up is linear, and some objects are searched many times. No glTF object needs more than a
- * dozen keys. */
+/* The limit on the number of keys in an object. Looking up a key takes linear time, so a huge
+ * object would make reading very slow. No valid glTF object needs more than a dozen keys. */
 enum { MAX_KEYS = 64 };
 
-/* Even the square of this number fits in a float. */
+/* The limit on the magnitude of a number. It is small enough that the number's square still fits in
+ * a float. */
 #define LARGEST_NUMBER 1e18
 
 bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, ...) {

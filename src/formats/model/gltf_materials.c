@@ -155,7 +155,8 @@ static void read_material(tl_gltf *g, const tl_json_value *json, tl_model_materi
     m->unlit = extension(g, json, "KHR_materials_unlit");
 }
 
-/* The model gets one extra material at the end, as the default for primitives that name none. */
+/* One extra material is added after the file's materials. It is the default for primitives that
+ * specify no material. */
 bool tl_gltf_read_materials(tl_gltf *g) {
     tl_model *model = &g->b->model;
     const tl_gltf_list *list = &g->lists.materials;

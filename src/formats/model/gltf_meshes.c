@@ -9,8 +9,8 @@ static const float *attribute(tl_gltf *g, const tl_json_value *attributes, const
                           tl_gltf_accessor_at(g, tl_json_member(attributes, name), width, count));
 }
 
-/* Also accepts three components, because colours may lack alpha and assimp writes some UVs with a
- * third number. */
+/* Like attribute(), but also accepts elements of three components, and pads or shortens them to
+ * `width`. Colours may lack alpha, and assimp writes some UVs with a third component. */
 static const float *attribute_or_triples(tl_gltf *g, const tl_json_value *attributes,
                                          const char *name, int width, int count) {
     tl_gltf_accessor *a = tl_gltf_accessor_at(g, tl_json_member(attributes, name), 0, count);
@@ -36,8 +36,8 @@ static const tl_morph_target *read_targets(tl_gltf *g, const tl_gltf_list *list,
     return targets;
 }
 
-/* Returns the position of a triangle's corner in the file's index sequence. In a strip, every
- * second triangle has the opposite winding. */
+/* Returns where a triangle's corner is in the file's list of indices. In a triangle strip, every
+ * second triangle has the opposite winding, so two of its corners are swapped. */
 static uint32_t corner_position(int mode, uint32_t triangle, uint32_t corner) {
     if (mode == TRIANGLE_STRIP)
         return triangle + (triangle % 2 ? (3 - corner) % 3 : corner);

@@ -2,7 +2,7 @@
 #include "formats/model/gltf.h"
 #include "formats/model/vertex.h"
 
-/* A node's links, as indices in the file. */
+/* A node's links to its parent and children. They use the file's node indices, not the model's. */
 typedef struct {
     int parent;
     const tl_json_value *next_child; /* the next child that the traversal has not visited */
@@ -30,8 +30,8 @@ static bool find_parents(tl_gltf *g, node_links *links) {
     return !g->b->failed;
 }
 
-/* Each node has at most one parent, so following the parents either reaches a root or enters a
- * cycle. */
+/* Checks that no node is its own ancestor. Each node has at most one parent, so following the
+ * parents from any node either reaches a root or enters a cycle. */
 static bool check_for_cycles(tl_gltf *g, const node_links *links) {
     const tl_gltf_list *nodes = &g->lists.nodes;
     int *visited_from = tl_alloc_scratch(g->b, (size_t)nodes->count, sizeof *visited_from);
@@ -108,8 +108,8 @@ static void add_tree(tl_gltf *g, node_links *links, int root, bool is_shown) {
     }
 }
 
-/* Nodes outside the scene are kept, because skins and clips may refer to them, but their meshes are
- * not shown. */
+/* Adds all nodes to the model. Nodes that are not part of the file's default scene are added too,
+ * because skins and clips may refer to them, but their meshes are not shown. */
 static void add_trees(tl_gltf *g, node_links *links) {
     const tl_gltf_list *nodes = &g->lists.nodes;
     const tl_gltf_list *scenes = &g->lists.scenes;

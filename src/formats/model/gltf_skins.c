@@ -3,15 +3,17 @@
 
 #include <stdio.h>
 
-enum { MAX_SETS = 64, SET_WIDTH = 4 }; /* enough sets for all 256 joints */
+/* A set is a pair of attributes JOINTS_n and WEIGHTS_n, with four joints for each vertex. 64 sets
+ * are enough for all 256 joints. */
+enum { MAX_SETS = 64, SET_WIDTH = 4 };
 
 typedef struct {
     const tl_json_value *json;
     const float *joints, *weights;
 } influence_set;
 
-/* The strongest influences on a vertex, in descending order. The extra last entry shows whether any
- * influence was dropped. */
+/* The joints with the largest weights for one vertex, in descending order. The array has one more
+ * entry than is kept, which shows whether any joint had to be dropped. */
 typedef struct {
     struct {
         float joint, weight;
@@ -102,7 +104,8 @@ static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *j
     const tl_json_value *index = tl_json_member(json, "inverseBindMatrices");
     tl_gltf_accessor *a = tl_gltf_accessor_at(g, index, 16, 0);
     if (a && a->count < list->count)
-        tl_gltf_accessor_at(g, index, 16, list->count); /* This call only records the error. */
+        /* This call always fails. It is made to record the error message about the count. */
+        tl_gltf_accessor_at(g, index, 16, list->count);
     const float *numbers = tl_gltf_floats(g, a);
     for (const tl_json_value *item = list->first; item; item = item->next, joints++) {
         int node = tl_gltf_index(g, item, &g->lists.nodes);

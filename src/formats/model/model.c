@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* Posing visits each vertex once, and once more for each morph target. */
+/* Limits on the work for one frame. Computing a pose visits each vertex once, and once more for
+ * each morph target. */
 enum { MAX_VERTEX_VISITS = 100000000, MAX_DRAWS = 1 << 18 };
 
 tl_model_material tl_default_material(void) {

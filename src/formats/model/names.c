@@ -53,7 +53,8 @@ void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_siz
         char name[NAME_CAPACITY] = "";
         size_t length = (size_t)snprintf(name, sizeof name, "%s.%d", entries[i].name, copies);
         while (bsearch(&(entry){.name = name}, entries, total, sizeof *entries, by_name))
-            /* The loop ends at the latest when the name is longer than any in the file. */
+            /* The new name is also in use, so add underscores. This ends at the latest when the
+             * name is longer than every name in the file. */
             name[length++] = '_';
         *entries[i].owner = copy_to_model(b, name, length);
     }

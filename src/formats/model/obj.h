@@ -11,10 +11,12 @@ typedef struct {
 /* A corner of a triangle. Its indices count from 0. */
 typedef struct {
     int position;
-    int uv;     /* or −1 */
-    int normal; /* if negative, it is minus the smoothing group that the normal is computed from */
+    int uv; /* −1 if the corner has no UV */
+    /* An index into the normals. A negative value −g means that the normal must be computed by
+     * averaging over smoothing group g. */
+    int normal;
     int primitive;
-    uint32_t vertex; /* the vertex index in that primitive, set by welding */
+    uint32_t vertex; /* the corner's vertex index in its primitive, set by tl_obj_weld() */
 } tl_obj_corner;
 
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
 } tl_obj_geometry;
 
 typedef struct {
-    const char *name; /* not truncated */
+    const char *name; /* the full name, whereas the model's copy may be truncated */
     int index;        /* the material's index in the model */
     int primitive;    /* the last primitive that used the material, or −1 */
     bool is_defined;
@@ -45,14 +47,14 @@ typedef struct {
     const char *wanted; /* the next material library to be read */
 } tl_obj;
 
-/* obj.c. After each call the model is complete, unless reading has failed or `wanted` names
- * a file. */
+/* Defined in obj.c. Both functions read as far as they can. Afterwards, either reading has failed,
+ * or `wanted` names a file to pass to tl_obj_feed(), or the model is complete. */
 
 void tl_obj_open(tl_obj *obj, const uint8_t *bytes, size_t size);
 void tl_obj_feed(tl_obj *obj, tl_model_answer answer);
 
-/* obj_lines.c. The scanning functions work like those of base/scan.h, and also skip the blanks
- * after a match. */
+/* Defined in obj_lines.c. The scanning functions work like those of base/scan.h, but they also skip
+ * any blanks after a match. */
 
 /* Splits a file into statements. The caller frees lines->text. */
 bool tl_obj_split(const uint8_t *bytes, size_t size, tl_obj_lines *lines, tl_error *error);
@@ -67,18 +69,18 @@ bool tl_obj_scan_keyword(const char **cursor, const char *keyword);
 /* Reads up to `max_count` numbers, and returns how many it found. */
 int tl_obj_scan_numbers(const char **cursor, int max_count, float *out);
 
-/* obj_geometry.c */
+/* Defined in obj_geometry.c. */
 
 /* Reads the nodes, meshes and primitives, and records the materials and libraries that
  * they need. */
 bool tl_obj_read_geometry(tl_obj *obj);
 
-/* obj_weld.c */
+/* Defined in obj_weld.c. */
 
 /* Fills the primitives' vertex and index arrays, merging identical corners into one vertex. */
 bool tl_obj_weld(tl_builder *b, tl_obj_geometry *geometry);
 
-/* obj_materials.c */
+/* Defined in obj_materials.c. */
 
 /* Finds or adds a material. Faces with no material use the name "". Returns NULL after
  * a failure. */
@@ -86,7 +88,7 @@ tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name);
 void tl_obj_note_libraries(tl_obj *obj, char *names);
 void tl_obj_read_library(tl_obj *obj, const char *name, const tl_obj_lines *lines);
 
-/* polygon.c */
+/* Defined in polygon.c. */
 
 typedef struct {
     tl_vec3 position;

@@ -37,7 +37,7 @@ typedef struct {
     const char *object, *material;
     bool starts_object;
     int smoothing_group;
-    int primitive; /* −1 if it must be looked up again */
+    int primitive; /* the primitive for the next face, or −1 if it must be looked up */
 } geometry_reader;
 
 static keyword scan_keyword(const char **cursor) {
@@ -111,7 +111,8 @@ static bool count_statements(geometry_reader *r) {
     return true;
 }
 
-/* Vertex colours are sRGB. They run from 0 to 1, or to 255 in files from some 3D scanners. */
+/* Converts vertex colours from sRGB to linear. The values normally run from 0 to 1, but some 3D
+ * scanners write values from 0 to 255. */
 static void make_colours_linear(float *colours, size_t count) {
     double full = 1;
     for (size_t i = 0; i < count; i++)
@@ -208,8 +209,8 @@ static bool start_object(geometry_reader *r) {
     return true;
 }
 
-/* An object gets one primitive for each of its materials, however often it switches
- * between them. */
+/* Finds or creates the primitive for the current object and material. An object gets only one
+ * primitive for each material, even if its faces switch between materials many times. */
 static bool find_primitive(geometry_reader *r) {
     tl_model *model = &r->obj->b->model;
     tl_obj_material *material = tl_obj_use_material(r->obj, r->material);
@@ -225,8 +226,9 @@ static bool find_primitive(geometry_reader *r) {
     return true;
 }
 
-/* A corner with a missing or zero normal gets the face's normal, or is marked for smoothing if the
- * face is in a smoothing group. */
+/* Gives a normal to each corner of a face whose normal is missing or zero. Outside a smoothing
+ * group, the corner gets the face's normal. Inside a smoothing group, the corner is marked so that
+ * an average normal is computed later. */
 static void supply_normals(geometry_reader *r, int count) {
     float *normals = r->geometry.normals;
     int flat = r->totals[NORMAL] + r->seen[FACE];

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* Marks a line break that a backslash has escaped. It acts as a blank, but still counts for line
- * numbers. */
+/* A backslash at the end of a line continues the statement on the next line. This character
+ * replaces such a line break. The scanner treats it as a blank, but counts it for line numbers. */
 enum { CONTINUED = '\r' };
 
 static bool is_blank(char c) {

@@ -1,5 +1,5 @@
-/* Reads MTL material libraries, following Blender's conventions. A mistake in one gives only a
- * warning. */
+/* Reads MTL material libraries, following Blender's conventions. A mistake in an MTL file causes a
+ * warning, not an error. */
 #include "formats/model/obj.h"
 
 #include "base/angle.h"
@@ -15,7 +15,8 @@ typedef struct {
     bool has_roughness, has_opacity, has_norm;
 } library;
 
-/* Binary search: returns the first material whose name does not sort before this one. */
+/* Returns the position in the sorted materials at which `name` is, or would be inserted. It uses
+ * binary search. */
 static tl_obj_material *lower_bound(const tl_obj *obj, const char *name) {
     int low = 0;
     for (int high = obj->material_count; low < high;) {
@@ -36,7 +37,9 @@ static tl_obj_material *find_material(const tl_obj *obj, const char *name) {
 
 tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name) {
     tl_model *model = &obj->b->model;
-    if (!tl_charge_budget(obj->b, strlen(name))) /* Every object compares the name again. */
+    /* A file could make the reader look up a very long name once for each of many objects, which
+     * would be slow. So every lookup counts the name's length against the limit on work. */
+    if (!tl_charge_budget(obj->b, strlen(name)))
         return NULL;
     tl_obj_material *slot = find_material(obj, name);
     if (slot)
@@ -81,8 +84,8 @@ static void note_library(tl_obj *obj, char *written) {
         obj->libraries[obj->library_count++] = name;
 }
 
-/* Spaces separate the file names, but a name may also contain spaces. So a name ends only at ".mtl"
- * or at the end of the line. */
+/* Records the file names in an mtllib statement. Spaces separate the names, but a name may also
+ * contain spaces. So a name is taken to end only after ".mtl" or at the end of the line. */
 void tl_obj_note_libraries(tl_obj *obj, char *names) {
     for (char *c = names; *c; c++) {
         const char *end = c;
@@ -121,7 +124,8 @@ static int image_named(tl_obj *obj, const char *path) {
     return obj->images[low] = model->image_count++;
 }
 
-/* An image's path is relative to the folder of the MTL file. */
+/* Returns the model's index for an image that an MTL file names, or −1. The image's path is
+ * relative to the folder of the MTL file. */
 static int use_image(library *l, const char *written) {
     char copy[2 * TL_MODEL_FILE_NAME_SIZE];
     char joined[sizeof copy + TL_MODEL_FILE_NAME_SIZE];
@@ -175,7 +179,8 @@ static bool read_map(library *l, const char *c, tl_model_map_kind kind) {
         return false;
     map->image = use_image(l, c);
     map->wrap_u = map->wrap_v = clamps ? TL_WRAP_CLAMP_TO_EDGE : TL_WRAP_REPEAT;
-    /* The file's scale and offset assume a v axis that points up. */
+    /* The file's scale and offset assume that the v axis points up, so they are converted for the
+     * model's v axis, which points down. */
     const float transform[] = {scale[0], 0, 0, scale[1], offset[0], 1 - scale[1] - offset[1]};
     memcpy(map->transform, transform, sizeof transform);
     if (kind == TL_MODEL_MAP_NORMAL)
@@ -191,7 +196,7 @@ static bool read_number(const char *c, float maximum, float *out) {
     return true;
 }
 
-/* A single number means a grey. */
+/* Reads three numbers as an RGB colour, or a single number as a shade of grey. */
 static bool read_colour(const char *c, float maximum, float *out) {
     float numbers[3];
     int count = tl_obj_scan_numbers(&c, 3, numbers);
@@ -202,7 +207,8 @@ static bool read_colour(const char *c, float maximum, float *out) {
     return true;
 }
 
-/* Returns false if the statement is a supported one but is malformed. */
+/* Reads one statement of a material. Returns false if the statement is malformed. A statement of an
+ * unsupported kind is ignored. */
 static bool read_statement(library *l, const char *c) {
     tl_model_material *m = l->material;
     float number;
@@ -221,13 +227,14 @@ static bool read_statement(library *l, const char *c) {
     if (tl_obj_scan_keyword(&c, "map_Ke"))
         return read_map(l, c, TL_MODEL_MAP_EMISSIVE);
     bool is_norm = tl_obj_scan_keyword(&c, "norm");
-    if (is_norm && !l->has_norm) /* A normal map replaces a bump map. */
+    if (is_norm && !l->has_norm) /* A "norm" statement takes priority over an earlier bump map. */
         m->maps[TL_MODEL_MAP_NORMAL].image = -1;
     l->has_norm |= is_norm;
     if (is_norm || tl_obj_scan_keyword(&c, "map_Bump") || tl_obj_scan_keyword(&c, "bump"))
         return read_map(l, c, TL_MODEL_MAP_NORMAL);
     if (tl_obj_scan_keyword(&c, "map_d")) {
-        /* This uses the alpha of map_Kd, which is usually the same file. */
+        /* map_d names an opacity image, which is usually the same file as map_Kd. So the image is
+         * not loaded, and the alpha channel of map_Kd is used. */
         m->alpha_mode = TL_ALPHA_BLEND;
     } else if (tl_obj_scan_keyword(&c, "Ni")) {
         if (!read_number(c, 10, &number))
@@ -246,8 +253,8 @@ static bool read_statement(library *l, const char *c) {
     return true;
 }
 
-/* In MTL a texture replaces the colour, whereas glTF multiplies the two, so the colour becomes
- * white. */
+/* In MTL a texture replaces the material's colour, whereas the model follows glTF and multiplies
+ * the two. So a colour that has a texture is set to white. */
 static void finish_material(const library *l) {
     tl_model_material *m = l->material;
     if (!m)

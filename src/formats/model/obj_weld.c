@@ -11,7 +11,7 @@ typedef struct {
     uint32_t *next_index;
 } arrays;
 
-/* Returns 0 for corners that can share a vertex. */
+/* Orders corners for qsort(). Two corners compare equal if they can share a vertex. */
 static int compare(const void *first, const void *second) {
     const tl_obj_corner *a = *(tl_obj_corner *const *)first;
     const tl_obj_corner *b = *(tl_obj_corner *const *)second;
@@ -67,7 +67,9 @@ static tl_vec3 weighted_normal(const tl_obj_geometry *g, const tl_obj_corner *co
     return tl_times(tl_normalize(tl_cross(a, b)), tl_angle_between(a, b));
 }
 
-/* Returns the normal for corners that share a position and a normal or smoothing group. */
+/* Returns the normal for a group of corners at the same position. The corners have either the same
+ * normal from the file, which is returned, or the same smoothing group, whose triangles' normals
+ * are averaged. */
 static tl_vec3 common_normal(const tl_obj_geometry *g, tl_obj_corner *const *corners,
                              size_t count) {
     if (corners[0]->normal >= 0)

@@ -5,8 +5,9 @@
 #include "base/angle.h"
 #include "formats/model/vertex.h"
 
-/* A time between two keys. `fraction` is 0 exactly at a key, before the first key and after the
- * last. */
+/* A time, given as the key before it and the fraction of the way to the next key. `span_s` is the
+ * time between the two keys. `fraction` is 0 exactly at a key, before the first key and after the
+ * last key. */
 typedef struct {
     size_t key;
     double fraction, span_s;
@@ -24,8 +25,8 @@ static key_interval find_interval(const tl_channel *channel, double seconds) {
         *(times[middle] <= seconds ? &low : &high) = middle;
     }
     double span_s = (double)times[high] - times[low];
-    return (key_interval){
-        low, channel->kind == TL_KEYS_STEP ? 0 : (seconds - times[low]) / span_s, span_s};
+    return (key_interval){low, channel->kind == TL_KEYS_STEP ? 0 : (seconds - times[low]) / span_s,
+                          span_s};
 }
 
 static double component(const tl_channel *channel, key_interval at, int index) {
@@ -60,9 +61,12 @@ static tl_quat weighted_sum(tl_quat a, double of_a, tl_quat b, double of_b) {
                      of_a * a.w + of_b * b.w};
 }
 
-/* Slerp as the glTF specification writes it, which differs from tl_slerp() when the keys are not
- * exactly of unit length. Most joints rotate little between keys. Below 3.6°, normalised linear
- * interpolation is within two microradians of slerp and needs no trigonometry. */
+/* Spherical linear interpolation (slerp), by the formula in the glTF specification. The result
+ * differs from tl_slerp() when the keys are not exactly of unit length.
+ *
+ * Most joints rotate very little between keys. For rotations below 3.6°, the function uses
+ * normalised linear interpolation, which needs no trigonometry and is within two microradians of
+ * slerp. */
 static tl_quat slerp(tl_quat a, tl_quat b, double fraction) {
     if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w)
         return a;

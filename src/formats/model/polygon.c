@@ -20,8 +20,9 @@ static bool is_same(tl_vec3 a, tl_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* An ear is a convex corner whose triangle contains no other corner. A polygon with a bridge to a
- * hole visits some points twice, and those duplicates are ignored. */
+/* Returns whether a corner is an ear: a convex corner whose triangle with its two neighbours
+ * contains no other corner. A polygon with a hole passes through some points twice, so a corner
+ * that coincides with a vertex of the triangle is ignored. */
 static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
     const tl_polygon_corner *tip = &corners[at];
     tl_vec3 a = corners[tip->previous].position;
@@ -38,9 +39,9 @@ static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
     return true;
 }
 
-/* Every simple polygon has at least two ears (Meisters 1975), and removing one leaves a simple
- * polygon. In a convex polygon every corner is an ear, and the result is a fan from the first
- * corner. */
+/* Ear clipping repeatedly cuts off one ear as a triangle. This always works for a polygon that does
+ * not cross itself, because such a polygon has at least two ears (Meisters 1975). In a convex
+ * polygon every corner is an ear, and the result is a triangle fan around the first corner. */
 bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count,
                             int (*triangles)[3]) {
     tl_vec3 normal = tl_polygon_normal(corners, count);

@@ -16,8 +16,8 @@ typedef struct tl_model_work {
     int files_fed;
 } work;
 
-/* The first printable ASCII characters of a file, without blanks. This works for any
- * text encoding. */
+/* The first printable ASCII characters of a file, without blanks. Skipping all other bytes lets the
+ * format be recognised in UTF-16 as well as in UTF-8. */
 typedef struct {
     char text[512];
 } opening;
@@ -39,8 +39,9 @@ static bool has_ending(const char *name, const char *ending) {
     return dot && tl_is_word(dot, ending);
 }
 
-/* People paste the suggested command into a shell, so it includes the file's name only if the name
- * is safe there. */
+/* Reports an unsupported format, and suggests a command that converts the file. People will paste
+ * the command into a shell, so the file's real name is used only if it has no characters that are
+ * special there. */
 static bool refuse_with_conversion(tl_builder *b, const char *name, const char *kind,
                                    const char *ending) {
     const char *slash = strrchr(name, '/');

@@ -26,8 +26,9 @@ static tl_vec3 face_normal(const float *positions, const float *offsets, size_t 
     return tl_unit_normal(tl_cross(tl_sub(at[1], at[0]), tl_sub(at[2], at[0])));
 }
 
-/* Returns the face normals. If `offsets` is given, returns how much that morph target
- * changes them. */
+/* Returns an array with the normal of each corner's triangle. If `offsets` holds a morph target's
+ * position offsets, the array instead holds the change that the morph target makes to each
+ * normal. */
 static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *offsets) {
     float *normals = tl_alloc_model(b, corner_count(p), sizeof(float[3]));
     for (size_t first = 0; normals && first < corner_count(p); first += 3) {
@@ -40,8 +41,8 @@ static float *flat_normals(tl_builder *b, const tl_primitive *p, const float *of
     return normals;
 }
 
-/* glTF requires flat shading when normals are missing, so triangles can no longer
- * share vertices. */
+/* Gives a primitive flat shading, which glTF requires when the file has no normals. Each triangle
+ * needs its own normal, so every corner becomes a separate vertex. */
 static void shade_flat(tl_builder *b, tl_primitive *p, int target_count) {
     size_t influences = (size_t)p->influences;
     p->positions = deindex(b, p, p->positions, sizeof(float[3]));
@@ -72,8 +73,10 @@ typedef struct {
     tl_vec3 right, up;
 } texture_axes;
 
-/* Solves edge = du × right − dv × up for two edges of a triangle. Each corner's result is weighted
- * by its angle, so the sum does not depend on how a face was triangulated. */
+/* Computes a triangle's texture axes, and adds them to the sums of its three vertices. The axes are
+ * the solution of edge = du × right − dv × up for two of the edges. At each corner they are
+ * weighted by the corner's angle, so that the sums do not depend on how a face was split into
+ * triangles. */
 static void add_axes(const tl_primitive *p, const float *uvs, const uint32_t *corners,
                      texture_axes *sums) {
     for (int i = 0; i < 3; i++) {

@@ -19,8 +19,8 @@ static inline tl_vec3 tl_unit_normal(tl_vec3 normal) {
     return tl_length(normal) > 0 ? tl_normalize(normal) : (tl_vec3){0, 1, 0};
 }
 
-/* Normalises a quaternion, unless it is off unit length only by rounding, such as 0.707. Other
- * viewers also leave those unchanged. */
+/* Converts a quaternion from a file to a rotation by normalising it. A quaternion that is nearly of
+ * unit length, as when a file rounds √½ to 0.707, is left unchanged to match other viewers. */
 static inline tl_quat tl_as_rotation(tl_quat q) {
     double square = tl_quat_dot(q, q);
     return fabs(square - 1) < 0.01 ? q : square > 0 ? tl_quat_normalize(q) : (tl_quat){.w = 1};

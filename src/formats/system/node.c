@@ -1,5 +1,5 @@
-/* Reads one node of a system file. Each read_ function takes NULL for an absent key, and then
- * leaves the default in place. */
+/* Reads one node of a system file. Each read_ function gets a NULL value if its key is absent from
+ * the file, and then keeps the default. */
 #include "formats/system/reader.h"
 
 #include "base/angle.h"
@@ -58,7 +58,8 @@ static bool read_vector(const tl_json_value *value, const bounds *range, double 
     return true;
 }
 
-/* Reads one factor for all axes, or a list of three. */
+/* Reads scale factors, given either as one number for all three axes or as a list of three
+ * numbers. */
 static bool read_factors(const tl_json_value *value, const bounds *range, tl_vec3 *factors,
                          tl_error *error) {
     if (value && value->type == TL_JSON_ARRAY)

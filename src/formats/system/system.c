@@ -12,8 +12,8 @@ enum {
     MAX_LABELLED_BY_DEFAULT = 24,
 };
 
-/* This check comes first, so that another kind of JSON file gets a clear message and not a
- * complaint about unknown keys. */
+/* Checks the file's "format" and "version". This is done first, so that another kind of JSON file
+ * gets a clear message instead of an error about unknown keys. */
 static bool check_kind(const tl_json_value *root, tl_error *error) {
     const tl_json_value *format = tl_json_member(root, "format");
     const tl_json_value *version = tl_json_member(root, "version");

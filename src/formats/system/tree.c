@@ -1,4 +1,5 @@
-/* Builds the tree from nodes that name their parents in any order, and detects cycles. */
+/* Builds the tree of nodes, and detects cycles. In the file, each node names its parent, and the
+ * nodes may be listed in any order. */
 #include "formats/system/reader.h"
 
 #include "base/scan.h"
@@ -7,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The limit on the product of all scales from a root to a node. With lengths of up to 1e12, every
- * position then fits in a float. */
+/* The limit on the product of all scale factors on the path from a root to a node. Lengths are at
+ * most 1e12, so this limit makes every world position fit in a float. */
 #define MAX_SCALE 1e20
 
 typedef struct {
@@ -42,8 +43,8 @@ static bool refuse_parent(const tl_parsed_node *parsed_nodes, int count,
     return tl_fail_more(error, " Leave \"parent\" out for a root.");
 }
 
-/* Resolves each parent's name to an index. It uses binary search because, unlike a hash table, that
- * has no slow inputs. */
+/* Converts each parent's name to an index. The names are sorted and found by binary search. A hash
+ * table is avoided, because names that collide could make it very slow. */
 static bool find_parents(tl_parsed_node *parsed_nodes, int count, entry *names, tl_error *error) {
     for (int i = 0; i < count; i++)
         names[i] = (entry){parsed_nodes[i].node.name, i};
@@ -79,8 +80,8 @@ static int link_children(tl_parsed_node *parsed_nodes, int count) {
     return first_root;
 }
 
-/* Reports the cycle. `start` is a node that no root leads to, so it is in a cycle or descends from
- * one. */
+/* Reports a cycle of parents as an error. `start` is a node that cannot be reached from any root,
+ * so it is either in a cycle or a descendant of a node in a cycle. */
 static bool refuse_cycle(const tl_parsed_node *parsed_nodes, int count, int start,
                          tl_error *error) {
     for (int i = 0; i < count; i++)
@@ -108,8 +109,8 @@ typedef struct {
     double min_scale, max_scale;
 } level;
 
-/* Copies every node that a root leads to into the system, depth first. It marks each visited node
- * by setting its line to 0. */
+/* Copies every node that can be reached from a root into `nodes`, in depth-first order. Each parsed
+ * node is marked as visited by setting its `line` to 0. */
 static bool walk(tl_parsed_node *parsed_nodes, int first_root, tl_system_node *nodes,
                  tl_error *error) {
     level path[TL_SYSTEM_MAX_LEVELS + 1] = {{-1, first_root, 1, 1}};

@@ -10,8 +10,8 @@
 /* Byte offsets in a PNG file, whose first chunk is always the header. */
 enum { FIRST_CHUNK = 8, WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, HEADER_END = 33 };
 
-/* Returns the grey level in the tRNS chunk, or NaN. A chunk is a length, a name, the data and a
- * checksum. */
+/* Returns the grey level that the tRNS chunk marks as transparent, or NaN if there is no such
+ * chunk. Each PNG chunk consists of a length, a name, the data and a checksum. */
 static double transparent_level(const uint8_t *bytes, size_t size) {
     for (uint64_t at = FIRST_CHUNK; at + 14 <= size;
          at += 12 + (uint64_t)tl_big_endian(bytes + at, 4))

@@ -3,8 +3,9 @@
 
 #include "formats/terrain/raster.h"
 
-/* Returns the samples, which the caller frees, or NULL. `raster` describes them as if they were a
- * file, with a scale of 1 that the caller may change. A transparent grey level marks
- * missing data. */
+/* Decodes a height map and returns its samples, which the caller frees, or NULL. `raster` receives
+ * the layout of the returned array, so that the array can be read in the same way as a raster file.
+ * Its scale is 1, which the caller may change. If the PNG has a transparent grey level, that level
+ * marks missing data. */
 uint8_t *tl_read_height_image(const uint8_t *bytes, size_t size, tl_raster *raster,
                               tl_error *error);

@@ -1,39 +1,43 @@
-/* A read request asks for part of a terrain raster, and a patch is the result. Neither contains a
- * pointer, so both can be copied between threads that share no memory. A gap is a pixel with no
- * data. */
+/* A read request asks for part of a terrain raster, and a patch is the result. Neither struct
+ * contains a pointer, so both can be copied between threads that share no memory. In these files, a
+ * pixel with no data is called a gap. */
 #pragma once
 
 #include "formats/terrain/raster.h"
 
 enum {
-    /* The maximum number of samples on a side of one request for heights. */
+    /* The maximum width and height, in samples, of a request for heights. */
     TL_OVERVIEW_SIDE = 2048,
-    /* Each block of this many samples on a side has its own minimum and maximum height. */
+    /* A patch of heights is divided into square blocks, this many samples wide. The patch stores
+     * the minimum and maximum height of each block, which are called the block's bounds. */
     TL_BLOCK = 4,
     TL_MAX_LINE_POINTS = 1024,
     TL_PATCH_MARK = 0x48435450,
 };
 
-/* A straight line between two pixels, which may be the same pixel. */
+/* A transect is a straight line between two pixels. The two may be the same pixel. */
 typedef struct {
     int from[2], to[2]; /* column and row */
 } tl_transect;
 
 typedef enum {
     TL_NO_READ_REQUEST,
-    TL_SAMPLES, /* a window's heights as floats, followed by the height bounds of its blocks */
+    /* The heights in a rectangular window, as floats, followed by the bounds of the blocks. */
+    TL_SAMPLES,
     /* Like TL_SAMPLES, but the bounds and statistics also cover the pixels between the samples. */
     TL_EVERY_PIXEL,
     TL_TRANSECT, /* the exact heights along a line, as doubles */
-    TL_PIXELS,   /* a window as an RGBA image, with alpha 0 in gaps */
+    TL_PIXELS,   /* A rectangular window as an RGBA image. Gaps have an alpha of 0. */
 } tl_read_request_kind;
 
 typedef struct {
     tl_read_request_kind kind;
-    /* The window has columns × rows samples, `step` pixels apart. */
+    /* The window starts at the pixel (column, row). It has columns × rows samples, which are `step`
+     * pixels apart. */
     int column, row, columns, rows, step;
     tl_transect line;
-    /* Nonzero if the line is for an elevation profile, even one of a single pixel. */
+    /* Nonzero if the line is requested for an elevation profile. A profile may be only one pixel
+     * long, so the line alone does not show this. */
     int is_profile;
 } tl_read_request;
 
@@ -49,16 +53,18 @@ typedef struct {
     tl_projection projection;
     bool needs_scale;     /* the values are the grey levels of a PNG, not yet metres */
     bool is_generated;    /* a generated terrain repeats beyond its edges */
-    bool starts_in_label; /* the image overlaps the end of its label */
+    bool starts_in_label; /* the label says that the image starts inside the label itself */
 } tl_survey_facts;
 
 typedef struct {
-    uint32_t mark;
-    uint32_t size; /* in bytes, including the values */
+    uint32_t mark; /* always TL_PATCH_MARK, which identifies the bytes as a patch */
+    uint32_t size; /* the patch's total size in bytes, including `values` */
     tl_read_request request;
     tl_survey_facts facts;
     tl_height_statistics statistics;
-    double values[]; /* row by row, of the type that the request's kind gives; NaN in gaps */
+    /* The values, row by row. Their actual type depends on the kind of request, and is not always
+     * double. Heights are NaN in gaps. */
+    double values[];
 } tl_patch;
 
 /* Divides a positive length by `each`, rounding up. */
@@ -66,7 +72,8 @@ static inline int tl_divide_up(int length, int each) {
     return (length - 1) / each + 1;
 }
 
-/* Returns the smallest power-of-two step that gives at most `side` samples on a side. */
+/* Returns the smallest power-of-two step at which the whole model is at most `side` samples wide
+ * and high. */
 int tl_step_for(const tl_survey_facts *facts, int side);
 
 /* Returns a request for the whole model, sampled at every `step`th column and row. */
@@ -75,7 +82,8 @@ tl_read_request tl_whole_read_request(tl_read_request_kind kind, const tl_survey
 
 /* Returns the number of points on a line: one for each pixel, up to TL_MAX_LINE_POINTS. */
 int tl_transect_count(tl_transect line);
-/* Finds the pixel nearest to point number `index` of the line's evenly spaced points. */
+/* A line is sampled at evenly spaced points. This function finds the pixel that is nearest to point
+ * number `index`. */
 void tl_transect_pixel(tl_transect line, int index, int pixel[2]);
 
 size_t tl_patch_size(const tl_read_request *request);

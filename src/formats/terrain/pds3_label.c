@@ -40,9 +40,10 @@ static bool expected(parser *p, const char *what) {
                    *found ? tl_quote(found).text : "none");
 }
 
-/* Finds the end of a comment. The standard ends a comment on its own line, and some archived labels
- * omit the closing mark. Other labels have multi-line comments. So a comment continues past its
- * line only if it is closed before the next comment opens. */
+/* Returns the end of the comment that begins at `start`. By the standard, a comment ends on the
+ * line where it begins, and some archived labels omit the closing mark. However, other labels have
+ * comments of several lines. So a comment is taken to continue past its first line only if a
+ * closing mark comes before the next opening mark. */
 static const char *comment_end(const char *start) {
     const char *line_end = start + strcspn(start, "\n");
     for (const char *c = start + 2; *c; c++) {
@@ -84,7 +85,8 @@ static const char *read_name(parser *p) {
     return name;
 }
 
-/* Joins two lines of a value with a space, or with nothing if the first ends in a hyphen. */
+/* Handles a line break inside a value by replacing it with a space. If the line ends in a hyphen,
+ * the hyphen is removed and the two lines are joined directly. */
 static void join_lines(parser *p, const char *start) {
     while (p->out > start && is_blank(p->out[-1]))
         p->out--;
@@ -116,7 +118,8 @@ static bool read_enclosed(parser *p, char close, const char **text) {
     return true;
 }
 
-/* Reads an unquoted number, date or name. Real labels also leave N/A and file names unquoted. */
+/* Reads an unquoted value, such as a number, a date or a name. Real labels also write N/A and file
+ * names without quotes, so these are accepted too. */
 static const char *read_bare(parser *p) {
     const char *text = p->out;
     while (*p->at && !is_blank(*p->at) && !strchr(",(){}<>=\";", *p->at) &&
@@ -245,7 +248,9 @@ static bool read_statement(parser *p, const char *name) {
         return expected(p, "a keyword or END");
     if (tl_is_word(name, "END_OBJECT") || tl_is_word(name, "END_GROUP"))
         return close_block(p);
-    if (!accept(p, '=')) /* Only the SFDU header of older archives has no =. */
+    /* Every statement needs an =, except for the SFDU header line that starts the labels of some
+     * older archives. */
+    if (!accept(p, '='))
         return (p->label->count == 0 && strncmp(name, "CCSD", 4) == 0) ||
                expected(p, "= after the keyword");
     for (int i = 0; i < TL_COUNT(openers); i++)
@@ -325,7 +330,8 @@ bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error 
     if (!text)
         return false;
 
-    /* To size the arrays: each statement has one =, and each value follows an = or a comma. */
+    /* The arrays are sized by counting characters. Each statement has one =, and each value follows
+     * an = or a comma. */
     size_t statements = 1;
     size_t commas = 0;
     for (const char *c = text; *c; c++) {
@@ -336,9 +342,8 @@ bool tl_read_label(const uint8_t *bytes, size_t size, tl_label *label, tl_error 
     label->values = calloc(statements + commas, sizeof(tl_label_value));
     label->strings = malloc(2 * strlen(text) + 2);
     parser p = {text, 1, label->strings, label->values, TL_LABEL_TOP, 0, label, error};
-    bool ok = label->statements && label->values && label->strings
-                  ? read_statements(&p, bytes, size)
-                  : tl_fail(error, "out of memory.");
+    bool is_allocated = label->statements && label->values && label->strings;
+    bool ok = is_allocated ? read_statements(&p, bytes, size) : tl_fail(error, "out of memory.");
     if (size == TL_LABEL_MAX_BYTES && !memchr(bytes, 0, size) && label->strings && !label->size &&
         !*p.at)
         ok = tl_fail(error,

@@ -15,7 +15,9 @@ enum {
 };
 
 typedef struct {
-    const char *text; /* without quotes; a line break and the blanks around it become one space */
+    /* The value without its quotes. Each line break, with the blanks around it, becomes one
+     * space. */
+    const char *text;
     const char *unit; /* without its brackets; "" if there is none */
     double number;    /* NaN if the value is a name, a date or other text */
     bool is_based;    /* whether it is written with a radix, as in 16#FF7FFFFB# */
@@ -23,9 +25,10 @@ typedef struct {
 } tl_label_value;
 
 typedef struct {
-    const char *name; /* the name of a pointer starts with ^ */
-    bool is_block;    /* an OBJECT or a GROUP; `name` is then the name after the = */
-    int parent;       /* the index of the enclosing block */
+    /* The keyword. A keyword that starts with ^ is a pointer to data, such as ^IMAGE. */
+    const char *name;
+    bool is_block; /* True for an OBJECT or a GROUP. For "OBJECT = IMAGE", `name` is "IMAGE". */
+    int parent;    /* the index of the enclosing block */
     int line;
     const tl_label_value *values; /* nested sequences and sets are flattened */
     int value_count;
@@ -34,7 +37,9 @@ typedef struct {
 typedef struct {
     tl_statement *statements;
     int count;
-    size_t size; /* a lower bound on the label's bytes, including END; 0 if there is no END */
+    /* The label takes at least this many bytes of the file, up to and including END. It is 0 if the
+     * label has no END. */
+    size_t size;
     tl_label_value *values;
     char *strings;
 } tl_label;

@@ -12,8 +12,8 @@
 
 #define MAX_BYTES ((double)TL_RASTER_MAX_BYTES)
 
-/* The first error is kept and reading continues, so that the code need not check after each
- * keyword. */
+/* The state for reading a layout. After an error, reading continues but only the first message is
+ * kept, so the code need not check for failure after each keyword. */
 typedef struct {
     const tl_label *label;
     tl_raster_role role;
@@ -37,8 +37,8 @@ static bool is_one_of(const char *text, const char *const *words) {
 }
 #define IS_ONE_OF(text, ...) is_one_of(text, (const char *const[]){__VA_ARGS__, NULL})
 
-/* Returns NULL if the keyword is absent, or if its value is one of the standard's words
- * for "none". */
+/* Finds the statement for an optional keyword. Returns NULL if the keyword is absent, or if its
+ * value is N/A or another of the standard's words for "none". */
 static const tl_statement *optional(const layout_reader *r, int block, const char *name) {
     const tl_statement *found = tl_label_find(r->label, block, name);
     return found && !IS_ONE_OF(found->values->text, "N/A", "UNK", "NULL", "NONE") ? found : NULL;
@@ -130,8 +130,8 @@ static void read_sample_type(layout_reader *r, int image, tl_raster *raster) {
         refuse(r, size, "8, 16 or 32 for integers, or 32 or 64 for reals");
 }
 
-/* Reads a no-data value. A based integer gives the sample's bit pattern, and a decimal number gives
- * its value. */
+/* Reads the sample value that marks missing data. An integer with a radix, such as 16#FF7FFFFB#,
+ * gives the sample's bit pattern. A decimal number gives the sample's value. */
 static double no_data_value(layout_reader *r, const tl_statement *statement, tl_sample_type type) {
     if (statement && statement->values->is_based)
         return tl_sample_from_bits(type, statement->values->bits);
@@ -182,8 +182,9 @@ static void read_file_name(layout_reader *r, const tl_statement *pointer, tl_lay
         memcpy(layout->file, name, length + 1);
 }
 
-/* Reads a pointer of the form n, n <BYTES>, "FILE", ("FILE", n) or ("FILE", n <BYTES>). Records and
- * bytes count from 1. */
+/* Reads a pointer statement such as ^IMAGE, which says where the image starts. Its value has the
+ * form n, n <BYTES>, "FILE", ("FILE", n) or ("FILE", n <BYTES>). Without <BYTES>, n is a record
+ * number. Both records and bytes count from 1. */
 static void read_pointer(layout_reader *r, const tl_statement *pointer, tl_layout *layout) {
     const tl_label_value *place = pointer->values;
     const tl_label_value *end = place + pointer->value_count;
@@ -205,9 +206,10 @@ static void read_pointer(layout_reader *r, const tl_statement *pointer, tl_layou
     layout->first_byte *= amount(r, required(r, block, "RECORD_BYTES"), 1);
 }
 
-/* Checks the record sizes. Cropped files keep the FILE_RECORDS of the original, so a mismatch alone
- * is not an error. But if there is one record for each line and the lines do not fill the records,
- * every row would be read at the wrong offset. */
+/* Checks the label's record size against the image. A cropped file often keeps the FILE_RECORDS of
+ * the original, so a wrong total size is not an error. The check fails only if there is one record
+ * for each image line and the two differ in length, because the rows would then be read from the
+ * wrong offsets. */
 static void read_records(layout_reader *r, int block, tl_layout *layout) {
     const tl_statement *type = optional(r, block, "RECORD_TYPE");
     if (type && tl_is_word(type->values->text, "VARIABLE_LENGTH"))
@@ -229,7 +231,8 @@ static void read_records(layout_reader *r, int block, tl_layout *layout) {
             record, line);
 }
 
-/* Sets the strides for the three band orders, which appendix A illustrates under IMAGE. */
+/* Sets the raster's strides from the order in which the colour bands are stored. Appendix A of the
+ * standard illustrates the three possible orders, under IMAGE. */
 static void arrange_bands(layout_reader *r, int image, tl_raster *raster) {
     const tl_statement *order = raster->bands > 1 ? optional(r, image, "BAND_STORAGE_TYPE") : NULL;
     uint64_t size = (uint64_t)tl_sample_bytes(raster->type);
@@ -263,7 +266,8 @@ static void read_image(layout_reader *r, int image, tl_layout *layout) {
     raster->row_bytes = prefix + (uint64_t)raster->width * (uint64_t)tl_sample_bytes(raster->type) +
                         amount(r, optional(r, image, "LINE_SUFFIX_BYTES"), 0);
 
-    /* In a label for several files, each pointer is inside the object that also holds its image. */
+    /* ^IMAGE is usually at the top level. In a label that describes several files, it is instead in
+     * the object that encloses the IMAGE object. */
     int block =
         optional(r, TL_LABEL_TOP, "^IMAGE") ? TL_LABEL_TOP : r->label->statements[image].parent;
     const tl_statement *pointer = required(r, block, "^IMAGE");
@@ -334,8 +338,8 @@ bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layou
 }
 
 bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error) {
-    /* People paste the command into a shell, so it includes the file's name only if the name is
-     * safe there. */
+    /* People will paste the command into a shell, so the file's real name is used only if it has no
+     * characters that are special there. */
     bool is_plain = *file && *file != '-' && strlen(file) <= 120;
     for (const char *c = file; *c; c++)
         is_plain &= tl_is_letter(*c) || tl_is_digit(*c) || *c & 0x80 || strchr(" ._-+,()", *c);

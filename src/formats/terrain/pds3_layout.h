@@ -18,9 +18,9 @@ typedef struct {
 
 typedef enum { TL_HEIGHTS, TL_ORTHOIMAGE } tl_raster_role;
 
-/* Reads the layout from a PDS3 label or from the label of an untiled ISIS cube. Cubes are the
- * target for converting other formats, because GDAL cannot write PDS3 but can write a cube without
- * loss, and its label has the same syntax. */
+/* Reads the layout from a PDS3 label, or from the label of an untiled ISIS cube (a .cub file). ISIS
+ * cubes are supported so that users can convert other formats with GDAL. GDAL cannot write PDS3,
+ * but it can write a cube without loss, and a cube's label has the same syntax as a PDS3 label. */
 bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layout, tl_error *error);
 
 /* Appends a GDAL command that converts the file to a readable format, and returns false. */

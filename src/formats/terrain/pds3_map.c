@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* If a map spans more than this angle, treating it as flat can give errors of 1% or more. */
+/* A map that spans less than this angle can be treated as flat. For a larger map, the error in
+ * distances could be 1% or more. */
 #define LARGEST_FLAT_MAP (5 * TL_DEGREE)
 
 /* Text in lower case, without spaces or punctuation. */
@@ -55,7 +56,8 @@ static const tl_label_value *find(const tl_label *label, const char *pds_name,
     return found ? found->values : NULL;
 }
 
-/* Returns NaN if the label has no such number. */
+/* Returns the number for a keyword, given its PDS3 name and its ISIS name. Returns NaN if the label
+ * has neither. */
 static double number(const tl_label *label, const char *pds_name, const char *isis_name) {
     const tl_label_value *value = find(label, pds_name, isis_name);
     return value ? value->number : NAN;
@@ -65,7 +67,8 @@ static double first_known(double a, double b) {
     return isfinite(a) ? a : b;
 }
 
-/* A radius with no unit is in kilometres in PDS3, and in metres in ISIS. */
+/* Returns the planet's radius in metres. If the label gives no unit, the radius is in kilometres in
+ * PDS3 and in metres in ISIS. */
 static double radius_m(const tl_label *label) {
     const tl_label_value *radius = find(label, "A_AXIS_RADIUS", "");
     if (radius)
@@ -75,12 +78,15 @@ static double radius_m(const tl_label *label) {
 
 /* The map keywords of a label. Angles are in radians, and a missing value is NaN. */
 typedef struct {
-    double pixel_angle; /* the angle that a pixel of the stated size spans at the body's centre */
+    double pixel_angle; /* The nominal size of a pixel, as an angle at the planet's centre. */
     double centre_latitude, highest_latitude, lowest_latitude;
     double origin_column, origin_row; /* the origin of the projection, in pixels */
 } map_keywords;
 
-/* Archives disagree on the sign of the projection offsets, so the stated latitude is preferred. */
+/* Builds a cylindrical projection, which needs the latitude of the image's first row. A label can
+ * give this latitude in two ways: by MAXIMUM_LATITUDE, or by LINE_PROJECTION_OFFSET, the number of
+ * rows to the equator. Different archives give the offset opposite signs, so it is used only if
+ * MAXIMUM_LATITUDE is missing. */
 static tl_projection cylindrical(const map_keywords *map, bool is_simple) {
     double first = first_known(map->highest_latitude - map->pixel_angle / 2,
                                map->origin_row * map->pixel_angle);
@@ -99,8 +105,8 @@ static tl_projection polar_stereographic(const map_keywords *map, const tl_raste
                            .growth = map->pixel_angle * map->pixel_angle / (4 * at_pole)};
     if (isfinite(polar.pole_column + polar.pole_row))
         return polar;
-    /* If there are no offsets and the map reaches the pole, assume that the pole is at
-     * its centre. */
+    /* The label does not say where the pole is in the image. If the map's latitudes reach the pole,
+     * the pole is assumed to be at the image's centre. Otherwise the projection is unknown. */
     polar.pole_column = (raster->width - 1) / 2.0;
     polar.pole_row = (raster->height - 1) / 2.0;
     double nearest = fmax(fabs(map->highest_latitude), fabs(map->lowest_latitude));

@@ -18,7 +18,8 @@ double tl_ground_length(const tl_projection *map, const int from[2], const int t
     double across = to[0] - from[0];
     double down = to[1] - from[1];
     double first = tl_ground_step(map, from[0], from[1], across, down);
-    /* Summing differences from the first step keeps the result exact on a flat map. */
+    /* The sum is taken over each step's difference from the first step. On a flat map all
+     * differences are 0, so the result has no rounding error. */
     double change = 0;
     for (int i = 1; i <= INTERVALS; i++) {
         double share = (double)i / INTERVALS;

@@ -5,22 +5,26 @@
 
 #include <stdbool.h>
 
-/* All zeros means a flat map, whose pixels have the same size everywhere. Angles are in radians. */
+/* A map projection. Angles are in radians. If all fields are zero, the map is flat, and its pixels
+ * have the same ground size everywhere. */
 typedef struct {
-    /* Simple cylindrical and equirectangular: pixels get narrower toward the poles. */
+    /* These fields describe a simple cylindrical or equirectangular map, whose pixels cover less
+     * ground from east to west towards the poles. */
     double first_latitude, latitude_per_row, standard_parallel;
-    /* Polar stereographic: the map's scale is 1 - shrink + growth * r², at r pixels from
-     * the pole. */
+    /* These fields describe a polar stereographic map. At r pixels from the pole, the map's scale
+     * factor is 1 - shrink + growth * r². */
     double pole_column, pole_row, shrink, growth;
     /* True if the projection is neither of the above and the map is too large to be treated as
      * flat. */
     bool is_unknown;
 } tl_projection;
 
-/* Returns the ground length of a short step from a point on the map, or NaN if the projection is
- * unknown. Both the step and the result are in pixels of the map's stated size. */
+/* Returns the length on the ground of a short step on the map, or NaN if the projection is unknown.
+ * The step starts at (column, row), and goes `across` columns and `down` rows. Multiply the result
+ * by the raster's metres_per_pixel to get metres. */
 double tl_ground_step(const tl_projection *map, double column, double row, double across,
                       double down);
 
-/* Returns the ground length of a straight line between two pixels, in the same unit. */
+/* Returns the length on the ground of a straight line between two pixels, in the same unit as
+ * tl_ground_step(). */
 double tl_ground_length(const tl_projection *map, const int from[2], const int to[2]);

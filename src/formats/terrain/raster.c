@@ -5,7 +5,8 @@
 #include <assert.h>
 #include <math.h>
 
-/* Just below the magnitude of HiRISE's no-data value, the float 0xFF7FFFFB. */
+/* Any sample of this magnitude or more is a gap. The limit is just below the magnitude of the float
+ * 0xFF7FFFFB, which HiRISE terrain models use for missing data. */
 #define LARGEST_HEIGHT 3.4e38
 
 int tl_sample_bytes(tl_sample_type type) {
@@ -63,7 +64,8 @@ static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t c
     tl_sample_type type = raster->type;
     size_t size = (size_t)tl_sample_bytes(type);
     if (type == TL_REAL32 && !raster->is_big_endian) {
-        /* A fast path for HiRISE's sample type, which compiles to one load for each sample. */
+        /* A fast path for little-endian floats, which HiRISE terrain models use. The compiler turns
+         * the four byte reads into a single load. */
         for (size_t i = 0; i < count; i++) {
             const uint8_t *b = bytes + 4 * i * step;
             uint32_t bits =
@@ -72,7 +74,8 @@ static void read_samples(const tl_raster *raster, const uint8_t *bytes, size_t c
         }
         return;
     }
-    /* k ^ flip reverses the byte order of a little-endian sample. */
+    /* The loop below reads the most significant byte first. For a little-endian sample, the index k
+     * ^ flip equals size − 1 − k, which reverses the byte order. */
     size_t flip = raster->is_big_endian ? 0 : size - 1;
     for (size_t i = 0; i < count; i++) {
         uint64_t bits = 0;
@@ -86,7 +89,8 @@ void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, 
                       double *heights_m) {
     read_samples(raster, bytes, (size_t)count, (size_t)step * (size_t)raster->pixel_samples,
                  heights_m);
-    /* A local copy tells the compiler that writing the heights cannot change the raster. */
+    /* Copying the raster makes the loop faster, because the compiler then knows that writing to
+     * heights_m cannot change the raster's fields. */
     const tl_raster r = *raster;
     for (int i = 0; i < count; i++) {
         double sample = heights_m[i];
@@ -106,7 +110,7 @@ void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, i
     for (int i = 0; i < count; i++) {
         double height = heights_m[i];
         if (height >= low && height <= high)
-            continue; /* This is the usual case. */
+            continue; /* Most heights are within the range so far. */
         statistics->missing += isnan(height) != 0;
         low = height < low ? height : low;
         high = height > high ? height : high;

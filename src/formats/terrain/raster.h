@@ -31,17 +31,20 @@ typedef struct {
     int width, height;
     tl_sample_type type;
     bool is_big_endian;
-    uint64_t start;     /* the offset of the first sample */
-    uint64_t row_bytes; /* the row stride, including any prefix and suffix */
+    uint64_t start;     /* the byte offset of the first sample in the file */
+    uint64_t row_bytes; /* the bytes from the start of one row to the start of the next */
     int bands;          /* 1 for heights, or 3 for a colour image */
-    /* The pixel stride in samples: 1, unless the bands are interleaved by sample. */
+    /* The number of samples from one pixel to the next. It is 1 unless each pixel's bands are
+     * stored together. */
     int pixel_samples;
-    uint64_t band_bytes;      /* the band stride */
+    /* the bytes from a pixel's sample in one band to its sample in the next band */
+    uint64_t band_bytes;
     double scale_m, offset_m; /* height = sample × scale + offset */
     double metres_per_pixel;  /* NaN if unknown */
     tl_projection projection;
-    /* The sample values that mark a gap; unused entries are NaN. A real sample is also a gap if it
-     * is NaN or beyond ±3.4e38, where archives put their codes for null and saturated pixels. */
+    /* The sample values that mark a gap. Unused entries are NaN. A floating-point sample is also a
+     * gap if it is NaN or beyond ±3.4e38, because archives use such values for missing and
+     * saturated pixels. */
     double no_data_values[TL_RASTER_MAX_NO_DATA_VALUES];
 } tl_raster;
 
@@ -67,11 +70,13 @@ typedef struct {
 /* Returns the byte range of a run, which must lie within the raster. */
 tl_byte_range tl_raster_range(const tl_raster *raster, tl_run run);
 
-/* Decodes every `step`th pixel of a run's bytes to `count` heights in metres. Gaps become NaN. */
+/* Decodes `count` pixels, `step` columns apart, from the bytes of a run. The results are heights in
+ * metres, and NaN for gaps. */
 void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, int step,
                       double *heights_m);
 
-/* Initialise with {0}. The minimum and maximum are NaN as long as only gaps have been added. */
+/* The range and number of a set of heights. Initialise the struct with {0}. If only gaps have been
+ * added, the minimum and maximum are NaN. */
 typedef struct {
     double min_m, max_m;
     uint64_t count, missing; /* `count` includes the missing pixels */

@@ -9,7 +9,8 @@
 
 enum {
     BATCH = 512,
-    /* Reading this many unneeded bytes is cheaper than making another request. */
+    /* Two runs share a slice if at most this many unneeded bytes lie between them. Reading those
+     * bytes is cheaper than making another request. */
     MAX_SKIPPED = 64 << 10,
 };
 
@@ -61,8 +62,9 @@ int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int max_c
     return count;
 }
 
-/* Stores heights and updates the block bounds. `values` holds the run's values from index `first`.
- * Each sample of the window covers `span` of them. */
+/* Stores a batch of heights in the patch, and updates the bounds of their blocks. `values` holds
+ * `count` heights of one run, starting at index `first` in the run. The patch keeps only every
+ * `span`th row and column as a sample, but the bounds include all the values. */
 static void keep_heights(tl_patch *patch, int row, int span, int first, const double *values,
                          int count) {
     const tl_read_request *request = &patch->request;
@@ -89,9 +91,8 @@ static void keep_pixels(tl_reading *reading, int index, int first, const double 
                         int count) {
     const tl_read_request *request = &reading->patch->request;
     int band = index / request->rows;
-    uint8_t *pixel =
-        (uint8_t *)reading->patch->values +
-        4 * ((size_t)(index % request->rows) * (size_t)request->columns + (size_t)first);
+    size_t row_start = (size_t)(index % request->rows) * (size_t)request->columns;
+    uint8_t *pixel = (uint8_t *)reading->patch->values + 4 * (row_start + (size_t)first);
     for (int i = 0; i < count; i++, pixel += 4) {
         double share = (values[i] - reading->black) / (reading->white - reading->black);
         uint8_t level = (uint8_t)(isnan(share) ? 0 : round(255 * tl_clamp(share, 0, 1)));

@@ -10,7 +10,9 @@ typedef struct {
     tl_raster raster;
     double black, white; /* for an image, the sample values that map to black and white */
     size_t slice_bytes;
-    tl_patch *patch; /* the result, which the caller frees; complete when no slice is left */
+    /* The result, which the caller frees. It is complete when tl_reading_wants() lists no more
+     * slices. */
+    tl_patch *patch;
     int runs_done;
 } tl_reading;
 
@@ -22,5 +24,6 @@ bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_read_reques
 /* Lists up to `max_count` of the slices that are needed next, and returns how many it listed. */
 int tl_reading_wants(const tl_reading *reading, tl_byte_range *slices, int max_count);
 
-/* Takes the bytes of the next slice. If there are too few, it fails and changes nothing. */
+/* Decodes the bytes of the next slice into the patch. If too few bytes are given, the function
+ * fails and changes nothing. */
 bool tl_reading_feed(tl_reading *reading, const uint8_t *bytes, size_t size, tl_error *error);

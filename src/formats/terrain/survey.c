@@ -7,7 +7,8 @@
 
 enum {
     SMALL_FILE_BYTES = 8 << 20,
-    PREVIEW_SIDE = 160, /* small, because each row of the preview costs a request to the server */
+    /* This is small, because each row of the preview needs its own request to the server. */
+    PREVIEW_SIDE = 160,
     LARGEST_PICTURE_SIDE = 4096,
 };
 
@@ -57,8 +58,8 @@ bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error) {
     return survey->samples ? start_first(survey, raster, error) : tl_fail(error, "out of memory.");
 }
 
-/* Requests the whole orthoimage. 8-bit samples are shown unchanged, and other types are stretched
- * over the range found in the preview. */
+/* Requests the whole orthoimage. 8-bit samples are shown unchanged. Samples of other types are
+ * scaled so that the preview's lowest value is black and its highest value is white. */
 static bool start_picture(tl_survey *survey, tl_error *error) {
     tl_reading *reading = &survey->reading;
     const tl_raster *raster = &reading->raster;

@@ -12,7 +12,8 @@
 #include "formats/terrain/read_request.h"
 #include "formats/terrain/terrain_file.h"
 
-/* The type of tl_read_height_image(), which needs stb_image and is therefore not in the core. */
+/* The function type of tl_read_height_image(). The host passes that function as a pointer, because
+ * it needs stb_image, which the core library does not link. */
 typedef uint8_t *tl_height_decoder(const uint8_t *bytes, size_t size, tl_raster *raster,
                                    tl_error *error);
 
@@ -25,12 +26,13 @@ typedef struct {
     uint8_t *samples;
 } tl_survey;
 
-/* `name` must not include a folder. If `decode` is NULL, a PNG height map is refused. A JPEG or PNG
- * orthoimage gives no patch, and the host must decode it. */
+/* Opens a survey of the file `name`, which must not include a folder. If `decode` is NULL, a PNG
+ * height map is refused. If the file is a JPEG or PNG orthoimage, the survey produces no patch, and
+ * the host must decode the image itself. */
 tl_survey tl_survey_open(const char *name, tl_raster_role role, tl_height_decoder *decode);
 
-/* Opens the procedural terrain of sim/landscape.h and makes its first patch. It never
- * needs bytes. */
+/* Opens the procedural terrain of sim/landscape.h and makes its first patch. Such a survey never
+ * asks the host for bytes. */
 bool tl_survey_generate(tl_survey *survey, uint32_t seed, tl_error *error);
 
 void tl_survey_close(tl_survey *survey);
@@ -52,5 +54,6 @@ typedef struct {
     void *host;
 } tl_files;
 
-/* Runs the loop shown at the top of this file. */
+/* Fetches and feeds byte ranges until the current patch is complete, like the loop at the top of
+ * this file. */
 bool tl_survey_finish(tl_survey *survey, tl_files files, tl_error *error);

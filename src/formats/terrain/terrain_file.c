@@ -19,9 +19,10 @@ static void change_case(char *text, bool to_upper) {
             *text = (char)(tl_lower(*text) + (to_upper ? 'A' - 'a' : 0));
 }
 
-/* Archives write file names in capitals, but servers and discs may change the case. So five
- * spellings are tried: the name as written; the opened file's stem with a lower-case, then an
- * upper-case extension; and the whole name in lower case, then in upper case. */
+/* Labels give file names in capitals, but a server or a disc may have changed the case. So five
+ * spellings are tried. The first is the name as written. The next two keep the case of the opened
+ * file's name, with the extension in lower case and then in upper case. The last two are the whole
+ * name in lower case and in upper case. */
 enum { SPELLINGS = 5 };
 static void spell(const tl_terrain_file *terrain, int spelling, char name[TL_FILE_NAME_SIZE]) {
     const char *first = terrain->first_name;
@@ -41,7 +42,8 @@ static void spell(const tl_terrain_file *terrain, int spelling, char name[TL_FIL
     }
 }
 
-/* Returns false when all spellings have been tried. */
+/* Sets terrain->name to the next spelling that has not been tried. Returns false if none is
+ * left. */
 static bool ask_next_spelling(tl_terrain_file *terrain) {
     while (terrain->spelling < SPELLINGS) {
         spell(terrain, terrain->spelling, terrain->name);
@@ -86,8 +88,9 @@ static bool check_size(tl_terrain_file *terrain, uint64_t size) {
         (double)size, (double)layout->end_byte);
 }
 
-/* Some real files that were cropped by hand point a few bytes into the label. They are read as GDAL
- * reads them, with a warning. */
+/* Checks that the image starts after the end of the label. In some real files that were cropped by
+ * hand, ^IMAGE points a few bytes before the label's end. Such a file is read from that position,
+ * as GDAL does, and gets a warning. */
 static bool check_start(tl_terrain_file *terrain, size_t label_size) {
     enum { MAX_OVERLAP = 64 };
     uint64_t start = terrain->layout.first_byte;
@@ -152,7 +155,8 @@ static bool is_unsupported_type(tl_terrain_file *terrain, tl_terrain_file_answer
     static const struct {
         const char *signature;
         size_t length, search_bytes;
-        const char *kind, *advice; /* a type with no advice can be converted with GDAL */
+        /* If `advice` is NULL, the message suggests converting the file with GDAL. */
+        const char *kind, *advice;
     } kinds[] = {
         {SIGNATURE("\0\0\0\x0CjP  "), 1, "JPEG 2000"},
         {SIGNATURE("\xFF\x4F\xFF\x51"), 1, "JPEG 2000"},
@@ -192,7 +196,9 @@ static bool take_first(tl_terrain_file *terrain, tl_terrain_file_answer answer) 
         return true;
     }
     bool is_known = is_unsupported_type(terrain, answer);
-    if (is_known && !tl_is_word(extension, ".img")) /* A raw .img file may start with any bytes. */
+    /* A raw .img file can start with any bytes, so its match with a signature may be a
+     * coincidence. */
+    if (is_known && !tl_is_word(extension, ".img"))
         return false;
     if (!is_known &&
         (tl_is_word(extension, ".lbl") || tl_looks_like_label(answer.bytes, answer.size)))

@@ -15,16 +15,18 @@
 typedef enum {
     TL_TERRAIN_WANTS_BYTES, /* the reader needs the range `wanted` of the file `name` */
     TL_TERRAIN_READY,       /* layout.raster describes the file `name` */
-    TL_TERRAIN_IS_PICTURE,  /* a PNG, or a JPEG orthoimage, which must be decoded whole */
-    TL_TERRAIN_FAILED,      /* `error` says why */
+    /* The file is a PNG, or an orthoimage in JPEG, and must be decoded as a whole. */
+    TL_TERRAIN_IS_PICTURE,
+    TL_TERRAIN_FAILED, /* `error` says why */
 } tl_terrain_file_stage;
 
 typedef struct {
     tl_terrain_file_stage stage;
-    /* A file in the same folder as the one that was opened. A host that makes a URL from it must
-     * escape it. */
+    /* The file that is being read, which is in the same folder as the file that was opened. A host
+     * must escape the name before using it in a URL. */
     char name[TL_FILE_NAME_SIZE];
-    /* May extend past the end of the file; empty if only the file's size is needed. */
+    /* The byte range that the reader needs. It may extend past the end of the file. It is empty if
+     * the reader needs only the file's size. */
     tl_byte_range wanted;
     tl_layout layout;
     tl_error error;
@@ -45,8 +47,8 @@ typedef struct {
     size_t size;
 } tl_terrain_file_answer;
 
-/* `name` must not include a folder. If the label is detached, either of the two files may be
- * opened. */
+/* Starts opening the file `name`, which must not include a folder. If the label and the image are
+ * separate files (a detached label), `name` may be either of them. */
 tl_terrain_file tl_terrain_file_open(const char *name, tl_raster_role role);
 
 void tl_terrain_file_feed(tl_terrain_file *terrain, tl_terrain_file_answer answer);
