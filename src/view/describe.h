@@ -1,4 +1,5 @@
-/* A scene's tables as JSON, from which the controls, the types and the reference page are made. */
+/* Describes a scene's parameters, read-outs, plots and actions in JSON. The on-screen controls, the
+ * TypeScript types and the reference page are generated from this description. */
 #pragma once
 
 #include "base/writer.h"

@@ -20,8 +20,9 @@ static tl_file_match match_of(const tl_scene *scene, const tl_param *param, tl_f
     return param->type == TL_PICTURE && tl_is_picture(file) ? TL_CERTAIN_MATCH : TL_NOT_RECOGNISED;
 }
 
-/* The best match wins, and the later parameter wins a tie. A file that nothing matches goes to
- * `src`, whose reader can then say what is wrong with it. */
+/* Assigns a file to the parameter that it matches best. If two match equally well, the later
+ * parameter is chosen. A file that matches no parameter is assigned to `src`, so that the scene's
+ * reader can explain what is wrong with it. */
 static void choose_param(const tl_scene *scene, tl_dropped_file *file) {
     file->param = NULL;
     file->match = TL_NOT_RECOGNISED;
@@ -46,7 +47,9 @@ static bool have_same_stem(const char *label, const char *other) {
     return !strchr(other + length, '.');
 }
 
-/* A label's samples are usually in a file with the same stem, but the label may name any file. */
+/* Finds the dropped file that holds the image data for a detached PDS3 label, and assigns it to the
+ * label's parameter. A file whose name differs from the label's only in its extension is preferred.
+ * Another file is accepted too, because a label may name any file. */
 static void pair_with_label(const tl_scene *scene, const tl_dropped_file *label,
                             tl_dropped_file *files, int count) {
     tl_dropped_file *samples = NULL;
@@ -67,8 +70,10 @@ static void pair_with_label(const tl_scene *scene, const tl_dropped_file *label,
     }
 }
 
-/* A linked file may have any name and any contents. So a file counts as linked if the latest `src`
- * is waiting for it, or if it is of no known kind and comes with a new `src`. */
+/* Marks the dropped files that the `src` file links to. A linked file cannot be recognised by its
+ * name or contents. So if the drop includes a new `src` file, every unrecognised file counts as
+ * linked. Otherwise, a file counts as linked if the latest `src` file is waiting for a file of that
+ * name. */
 static void find_linked_files(tl_dropped_file *files, int count, const tl_param *src) {
     bool has_src = false;
     for (const tl_dropped_file *file = files; file < files + count; file++)

@@ -1,6 +1,8 @@
-/* The side effects of a change of settings. A date without a time of day is kept at the observer's
- * noon. The scene may imply values for other parameters, and an implied value is undone when the
- * parameter that caused it is replaced. */
+/* The side effects of changing settings.
+ *
+ * If `time` is a date without a time of day, the clock is kept at noon for the observer. Also,
+ * setting one parameter may make the scene set others, whose new values are called implied. An
+ * implied value is undone when the parameter that caused it gets a different value. */
 #include "view/internal.h"
 
 #include "base/angle.h"
@@ -15,8 +17,9 @@ static bool is_same_value(const tl_value *a, const tl_value *b) {
     return is_same && strcmp(a->text, b->text) == 0;
 }
 
-/* Returns a bit for each given parameter that had a different value before. Moving a vector's
- * slider on screen only adjusts the value, and does not count as replacing it. */
+/* Returns a bit mask of the parameters in `given` whose earlier value has been replaced by a
+ * different value. Moving one of a vector's sliders on screen counts as adjusting the vector, not
+ * as replacing it. */
 static uint64_t find_replaced(const tl_params *params, uint64_t given) {
     uint64_t replaced = 0;
     for (int i = 0; i < params->count; i++) {
@@ -33,8 +36,9 @@ static uint64_t find_replaced(const tl_params *params, uint64_t given) {
     return replaced;
 }
 
-/* While `time` is a date, moves the clock to noon at the observer's place. Placing the observer on
- * screen ends this, or the globe would turn under the pointer. */
+/* If `time` was given as a date only, this moves the clock to noon at the observer's location. It
+ * stops doing so once the user places the observer on screen, because changing the time would then
+ * turn the globe under the pointer. */
 static void keep_date_at_noon(tl_view *view, uint64_t given) {
     tl_params *params = &view->params;
     int index = tl_params_index(params, "time");
@@ -93,7 +97,8 @@ static void remember(tl_view *view, int index, int cause) {
     earlier->causes |= (uint64_t)1 << cause;
 }
 
-/* Stores the settings that the scene asked for, and returns a bit for each parameter stored. */
+/* Stores the settings that the scene asked for, and returns a bit mask of the parameters that were
+ * stored. */
 static uint64_t store_changes(tl_view *view, const tl_changes *changes, double wall) {
     const tl_params *params = &view->params;
     uint64_t stored = 0;

@@ -31,7 +31,8 @@ const tl_pace *tl_view_paces(const tl_view *view) {
     return tl_view_has_dates(view) ? calendar_paces : stopwatch_paces;
 }
 
-/* Sets the parameter `camera`. The numbers are rounded, so that links stay short. */
+/* Sets the parameter `camera`. The numbers are rounded to four decimals, which keeps shared URLs
+ * short. */
 static void move_camera(tl_view *view, double yaw, double pitch, double distance, double wall) {
     tl_edit edit = {"camera", {tl_wrap_degrees(yaw), pitch, distance}};
     for (int i = 0; i < 3; i++)
@@ -61,8 +62,8 @@ void tl_view_drag(tl_view *view, double dx, double dy, double wall) {
         return;
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const double *orbit = tl_get(&view->params, "camera")->numbers;
-    /* Turn at the rate that keeps the ground under the pointer, but limit the rate from far away.
-     */
+    /* The camera orbits at the rate that keeps the same point of the ground under the pointer. This
+     * rate would be too fast when the camera is far away, so it is limited. */
     double ground = (orbit[2] - camera->surface) * tan(camera->field_of_view / 2);
     double radians = ground < 1.5 * camera->surface ? ground / camera->surface : 1.5;
     double degrees = radians / TL_DEGREE;
@@ -146,7 +147,8 @@ static void change_pace(tl_view *view, int sign, double wall) {
     tl_view_set_pace(view, chosen, wall);
 }
 
-/* The length of one step. In a scene with dates it is one second of playback. */
+/* Returns how many seconds of scene time the step buttons move by. In a scene with dates, this is
+ * the scene time that passes during one second of playback. */
 static double step_s(const tl_view *view) {
     const tl_clock *clock = &view->scene->clock;
     if (tl_view_has_dates(view))

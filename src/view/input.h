@@ -1,6 +1,8 @@
-/* User input: what pointers, keys and buttons do to a view, in every host. Each action writes a
- * parameter. Coordinates are measured from the picture's centre, with x right and y up, and their
- * unit is half of the picture's shorter side. */
+/* User input: the effects of pointers, keys and buttons on a view, which are the same in every
+ * host. Each action works by setting a parameter.
+ *
+ * Pointer coordinates are measured from the picture's centre, with x to the right and y up. One
+ * unit is half the length of the picture's shorter side. */
 #pragma once
 
 #include "view/view.h"
@@ -10,30 +12,33 @@ void tl_view_drag(tl_view *view, double dx, double dy, double wall);
 /* Moves the camera's target. In a scene that cannot pan, this is the same as a drag. */
 void tl_view_pan(tl_view *view, double dx, double dy, double wall);
 
-/* A factor below 1 moves closer. */
+/* Multiplies the camera's distance by `factor`, so a factor below 1 zooms in. */
 void tl_view_zoom(tl_view *view, double factor, double wall);
 
-/* Grabs the handle at a point, if there is one. tl_view_move_held then drags it until its release.
- */
+/* Starts dragging the handle at a point, and returns false if there is no handle there.
+ * tl_view_move_held() then moves the handle, until tl_view_release() is called. */
 bool tl_view_grab(tl_view *view, double x, double y, double wall);
 void tl_view_move_held(tl_view *view, double x, double y, double wall);
 void tl_view_release(tl_view *view, double wall);
 
-/* Selects the node at a point, or none. A click does the same in a scene without a `pick` function.
- */
+/* Selects the node at a point, or clears the selection if no node is there. tl_view_click() does
+ * the same if the scene has no `pick` function. */
 void tl_view_select(tl_view *view, double x, double y, double wall);
 
-/* The aspect is the picture's width over its height. */
+/* Handles a click at a point. `aspect` is the picture's width divided by its height. */
 void tl_view_click(tl_view *view, double x, double y, double aspect, double wall);
 
-/* Like tl_view_set, for a choice made on screen. If the choice changes the camera's frame of
- * reference, `camera` is adjusted so that the eye does not move. */
+/* Like tl_view_set(), but for a choice that the user makes on screen. If the choice changes the
+ * camera's frame of reference, the parameter `camera` is adjusted so that the viewpoint stays in
+ * the same place. */
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error);
 
-/* Jumps to one of the scene's moments. A clock that runs faster than real time is paused there. */
+/* Jumps to one of the scene's named times (its moments). If the clock is running faster than real
+ * time, it is also paused. */
 void tl_view_jump(tl_view *view, const char *label, double wall);
 
-/* Sets how fast time runs, and keeps its direction and whether it is paused. */
+/* Sets how fast time runs. The direction of time does not change, and a paused view stays
+ * paused. */
 void tl_view_set_pace(tl_view *view, double magnitude, double wall);
 
 typedef struct {
@@ -43,15 +48,17 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *keys[2]; /* The names are those of the DOM's KeyboardEvent.key. */
+    /* the keys that trigger the action, named as in the DOM's KeyboardEvent.key */
+    const char *keys[2];
     const char *help;
     void (*act)(tl_view *view, int sign, double wall);
     int sign;
 } tl_action;
 
-/* Both of these lists end with an entry of zeros. */
+/* The playback speeds that the user can choose, and the keyboard actions. Each array ends with an
+ * entry that is all zeros. */
 const tl_pace *tl_view_paces(const tl_view *view);
 extern const tl_action tl_actions[];
 
-/* Runs the action that has this name or key, if there is one. */
+/* Runs the action that has this name or key. Returns false if there is no such action. */
 bool tl_view_act(tl_view *view, const char *name_or_key, double wall);

@@ -1,14 +1,17 @@
-/* The inspector's work in C: drawing a node's axes, stopping the traversal, and picking by ray. */
+/* The C part of the inspector. It draws a node's axes, stops the traversal of the scene graph at a
+ * node, and picks nodes with a ray. */
 #include "view/inspect.h"
 
 #include "scenes/figures.h"
 
-/* These lengths are in halves of the picture's shorter side. */
+/* These are lengths on screen. One unit is half the length of the picture's shorter side. */
 #define SHORTEST_AXES 0.36
 #define AXES_CLEARANCE 0.1
 #define PICK_REACH 0.04
 
-typedef enum { OFF, PUSH, TRANSFORM, DRAW, POP } line_kind; /* the options of `traversal` */
+/* The options of the parameter `traversal`. Each names the line of the node's drawing code at which
+ * the traversal stops. */
+typedef enum { OFF, PUSH, TRANSFORM, DRAW, POP } line_kind;
 
 static bool is_within(const tl_node *node, const tl_node *ancestor) {
     while (node && node != ancestor)
@@ -16,8 +19,9 @@ static bool is_within(const tl_node *node, const tl_node *ancestor) {
     return node != NULL;
 }
 
-/* Whether the node `owner` has been drawn when the traversal stops at a line of `node`. Nodes are
- * stored in the order of traversal, so their addresses can be compared. */
+/* Returns whether the node `owner` has already been drawn when the traversal stops at the given
+ * line of `node`. Nodes are stored in traversal order, so a node with a lower address is visited
+ * earlier. */
 static bool has_drawn(const tl_node *owner, const tl_node *node, line_kind line) {
     return !owner || owner < node || (owner == node && line >= DRAW) ||
            (line == POP && is_within(owner, node));
@@ -42,7 +46,8 @@ void tl_inspect(const tl_params *params, tl_frame *frame) {
     const tl_node *node = tl_find_node(frame, tl_get(params, "node")->text);
     if (!node)
         return;
-    /* The axes are those of the matrix on top of the stack. */
+    /* The axes show the matrix on top of the matrix stack. At a push or a pop this is the parent's
+     * world matrix, and otherwise it is the node's own. */
     line_kind line = (line_kind)tl_choice(params, "traversal");
     if (frame->has_no_stack && line != OFF)
         line = line <= TRANSFORM ? TRANSFORM : DRAW;
@@ -54,15 +59,16 @@ void tl_inspect(const tl_params *params, tl_frame *frame) {
         double radius = top ? tl_node_radius(frame, top) : 0;
         tl_add_axes(frame, &world, fmax(radius + AXES_CLEARANCE * span, SHORTEST_AXES * span),
                     true);
-        if (top && radius == 0) /* A node that draws nothing gets a ring. */
+        if (top && radius == 0) /* A node that draws nothing is marked with a ring. */
             tl_add_mark(frame, &(tl_mark){origin, TL_RING, 5, {1, 0.77F, 0.25F, 1}, top->name});
     }
     if (line != OFF)
         stop_drawing_at(node, line, frame);
 }
 
-/* The distance along a ray to a solid, or a negative number if the ray misses. Every shape but a
- * sphere is treated as its bounding box (the slab method). */
+/* Returns the distance along a ray to a solid, or a negative number if the ray misses. A sphere is
+ * tested exactly. Other shapes are approximated by their bounding boxes, which are tested by the
+ * slab method. */
 static double distance_to(const tl_solid *solid, tl_ray ray) {
     tl_vec3 offset = tl_sub(ray.origin, tl_column(&solid->world, 3));
     double from[3];
@@ -92,7 +98,7 @@ static double distance_to(const tl_solid *solid, tl_ray ray) {
                                                                                         : -1;
 }
 
-/* The joint that appears nearest to the ray on screen, if any is close enough. */
+/* Returns the joint that appears nearest to the ray on screen, or NULL if none is close enough. */
 static const tl_node *joint_along(const tl_frame *frame, tl_ray ray) {
     const tl_node *found = NULL;
     double nearest = 3 * PICK_REACH;

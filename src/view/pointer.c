@@ -4,7 +4,9 @@
 #include "view/inspect.h"
 #include "view/internal.h"
 
-#define FINGERTIP 0.07 /* The smallest grab radius, in halves of the shorter side. */
+/* The smallest radius within which a handle can be grabbed. One unit is half the length of the
+ * picture's shorter side. */
+#define FINGERTIP 0.07
 
 void tl_view_select(tl_view *view, double x, double y, double wall) {
     const tl_frame *frame = tl_view_picture(view, wall);
@@ -42,7 +44,8 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
     tl_view_apply(view, &changes, wall);
 }
 
-/* The point under the pointer, in the plane that passes through `point` and faces the camera. */
+/* Returns the point under the pointer, in the plane that passes through `point` and faces the
+ * camera. */
 static tl_vec3 point_under_pointer(const tl_camera *camera, tl_vec3 point, double x, double y) {
     tl_ray ray = tl_camera_ray(camera, x, y);
     tl_vec3 back = tl_column(&camera->pose, 2);
@@ -53,7 +56,8 @@ static tl_vec3 point_under_pointer(const tl_camera *camera, tl_vec3 point, doubl
 bool tl_view_grab(tl_view *view, double x, double y, double wall) {
     tl_view_release(view, wall);
     const tl_frame *frame = tl_view_shown_frame(view, wall);
-    double nearest = 1; /* The distance as a fraction of a handle's grab radius. */
+    /* The distance to the nearest handle so far, as a fraction of that handle's grab radius. */
+    double nearest = 1;
     for (const tl_handle *handle = frame->handles; handle < frame->handles + frame->handle_count;
          handle++) {
         tl_vec3 offset =

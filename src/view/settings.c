@@ -1,5 +1,5 @@
-/* Applies settings as a transaction. They are parsed and stored, then validated together, and all
- * rolled back if one is wrong. */
+/* Applies settings as a transaction. The settings are parsed, stored, and then validated together.
+ * If any of them is wrong, all are rolled back. */
 #include "view/internal.h"
 
 #include <string.h>
@@ -62,8 +62,8 @@ static bool names_node(tl_view *view, int index, tl_error *error) {
     return tl_fail_with_suggestion(error, &suggestion);
 }
 
-/* Whether the node or object that a value names exists. While a file is still loading, any name
- * passes. */
+/* Returns whether the node or object that a parameter's value names exists. While the scene's file
+ * is still loading, any name is accepted. */
 static bool reference_exists(tl_view *view, int index, tl_error *error) {
     const tl_params *params = &view->params;
     const tl_reader *reader = view->scene->reader;
@@ -106,8 +106,9 @@ typedef struct {
     const tl_setting *settings;
     int count;
     double wall;
-    void *data;    /* The content of a new file, which `apply` takes over, or NULL. */
-    bool is_trial; /* The change is rolled back even if it is valid. */
+    void *data; /* The parsed content of a new file, or NULL. apply() takes ownership of it. */
+    /* If true, the change is only checked, and is rolled back even if it is valid. */
+    bool is_trial;
     bool is_on_screen;
 } change;
 
@@ -142,7 +143,7 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
         *view = before;
         memcpy(values, values + view->params.count, size);
     }
-    /* The frame may point into freed data. */
+    /* Clear the frame, because it may point into file data that has just been freed. */
     tl_frame_begin(&view->frame, view->frame.time, false);
     return ok;
 }
@@ -187,7 +188,7 @@ bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *er
     if (view->params.values[index].data)
         reader->free(view->params.values[index].data);
     view->params.values[index].data = data;
-    /* The frame may point into freed data. */
+    /* Clear the frame, because it may point into file data that has just been freed. */
     tl_frame_begin(&view->frame, view->frame.time, false);
     return true;
 }

@@ -139,7 +139,8 @@ const tl_param tl_series_step = {
     .name = "step", .type = TL_NUMBER, .min = -1e11, .max = 1e11, .unit = "s"};
 
 double tl_series_steps(const tl_view *view, double span, double step) {
-    /* A Unix time is exact only to about a microsecond. Rounding must not lose the last step. */
+    /* A Unix time in a double is accurate only to about a microsecond. A small tolerance keeps this
+     * rounding error from dropping the last step. */
     double slack = tl_view_has_dates(view) ? 2e-6 : 1e-9;
     return floor(span / step + fmin(slack / fabs(step), 0.5));
 }

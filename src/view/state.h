@@ -1,23 +1,28 @@
-/* A view's state as text: the same JSON from the command line, the element and the core module. */
+/* Writes a view's state as JSON or CSV. The command line, the HTML element and the core module all
+ * use these functions, so their output is the same. */
 #pragma once
 
 #include "base/writer.h"
 #include "view/view.h"
 
-/* Writes the view's latest frame, which tl_view_frame evaluates. */
+/* Writes the view's parameters and its latest frame as JSON. Call tl_view_frame() first, to
+ * evaluate the frame. */
 void tl_write_state_json(tl_writer *writer, const tl_view *view);
-/* Writes one row of the latest frame (the time, the read-outs and each node's position), or the
- * header. */
+/* Writes the latest frame as one CSV row: the time, the read-outs and each node's position. If
+ * `as_header` is true, the function writes the column names instead. */
 void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header);
 
-/* Writes the parameters whose bits are set in `chosen`, as the state's member "params" has them. */
+/* Writes the parameters whose bits are set in `chosen` as a JSON object. The format is the same as
+ * that of "params" in tl_write_state_json(). */
 void tl_write_params_json(tl_writer *writer, const char *key, const tl_params *params,
                           uint64_t chosen);
 
-/* Writes a column's name, which may come from a user's file. It is quoted if it holds a separator,
- * and gets a leading apostrophe if a spreadsheet would run it as a formula. */
+/* Writes a CSV column's name, which may come from a user's file. The name is quoted if it contains
+ * a separator. It gets a leading apostrophe if a spreadsheet would otherwise run it as a
+ * formula. */
 void tl_write_csv_text(tl_writer *writer, const char *name, const char *suffix);
 
-/* The step of a time series, in seconds, and the number of whole steps that fit into a span. */
+/* tl_series_step describes the setting for the time between two rows of a time series, in seconds.
+ * tl_series_steps() returns the number of whole steps that fit into `span`. */
 extern const tl_param tl_series_step;
 double tl_series_steps(const tl_view *view, double span, double step);

@@ -1,4 +1,4 @@
-/* Feeds a view the patches of a terrain model that it asks for. */
+/* Supplies a view with the patches of a terrain model that the view requests. */
 #include "view/survey.h"
 
 #include "scenes/terrain/terrain.h"
@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* The parameter that names the terrain model; NULL if the scene has none. */
+/* Returns the name of the parameter that holds the terrain model, or NULL if the scene has none. */
 static const char *terrain_param(const tl_view *view) {
     if (view->scene->reader && view->scene->reader->is_surveyed)
         return "src";

@@ -1,20 +1,22 @@
-/* Streams a terrain model, which is too large to load whole, into a view. tl_view_load or
- * tl_view_attach takes the first patch. The view then issues read requests, whose answers make its
- * statistics and measurements exact and its picture sharp. */
+/* Streams a terrain model into a view, because the model may be too large to load whole. The host
+ * first passes a coarse patch to tl_view_load() or tl_view_attach(). The view then issues read
+ * requests. The patches that answer them make the view's statistics and measurements exact, and add
+ * detail to its picture. */
 #pragma once
 
 #include "formats/terrain/survey.h"
 #include "view/view.h"
 
-/* The most urgent read request, if any. Without `with_detail`, only the read-outs' requests count.
- */
+/* Returns the view's most urgent read request, whose kind is TL_NO_READ_REQUEST if nothing is
+ * needed. If `with_detail` is false, the view asks only for what its read-outs need, and not for
+ * detail in the picture. */
 tl_read_request tl_view_read_request(tl_view *view, bool with_detail, double wall);
 
 bool tl_view_take(tl_view *view, const tl_patch *patch, tl_error *error);
 
-/* For a host that can read synchronously. It opens the terrain model, or generates a landscape if
- * there is none, and reads all that the read-outs need. Close the survey afterwards, even on
- * failure. */
+/* Opens the view's terrain model and reads everything that the read-outs need. If no model is
+ * given, a landscape is generated. This function is for hosts that can read files synchronously.
+ * The caller must close the survey afterwards, even after a failure. */
 bool tl_view_survey(tl_view *view, tl_survey *survey, tl_files files, tl_height_decoder *decode,
                     double wall, tl_error *error);
 

@@ -1,4 +1,4 @@
-/* A view's clock, the evaluation of its frames, and its allocation. */
+/* Allocates a view, runs its clock, and evaluates its frames. */
 #include "view/internal.h"
 
 #include "base/angle.h"
@@ -112,8 +112,9 @@ void tl_view_edit(tl_view *view, const tl_edit *edit, double wall) {
     if (strcmp(edit->param, "speed") == 0)
         tl_view_keep_time(view, value.numbers[0], wall);
     int index = (int)(param - view->params.table);
-    /* An edited value is no longer an implied one. The camera is the exception: after a drag it is
-     * still restored when the parameter that placed it is replaced. */
+    /* Once the user edits an implied value, its earlier value is no longer restored. The camera is
+     * the exception. Even after a drag, its earlier position is restored when the parameter that
+     * moved it is replaced. */
     if (strcmp(edit->param, "camera") != 0)
         view->history.earlier[index].causes = 0;
     tl_view_store(view, index, &value, wall);
@@ -132,7 +133,8 @@ tl_view *tl_view_allocate(const tl_scene *scene) {
     tl_view *view = malloc(sizeof *view);
     if (!view)
         return NULL;
-    /* The second half of the array is a backup, from which a refused change is rolled back. */
+    /* The array has twice as many values as there are parameters. The second half is a backup,
+     * which is used to roll back an invalid change. */
     tl_value *values = calloc(2 * (size_t)scene->param_count, sizeof *values);
     void *cache = calloc(1, scene->cache_size + 1);
     *view = (tl_view){.scene = scene,

@@ -1,114 +1,141 @@
-/* A view is one running instance of a scene: its parameters and its clock.
+/* A view is one running instance of a scene, with its own parameter values and its own clock.
  *
- * The core reads no clock. A call that depends on the time takes `wall`, the host's clock in Unix
- * seconds, and the scene's time is start + speed × the wall time since the start was set. */
+ * The core never reads the system clock. Instead, each function that depends on the time takes an
+ * argument `wall`, which is the host's wall-clock time in Unix seconds. The scene's time is then
+ * start_time + speed × (wall − start_wall). */
 #pragma once
 
 #include "scenes/scene.h"
 
-/* A parameter as a user writes it. A NULL value is the default. */
+/* A parameter's name and value, as the text that a user writes. A NULL value selects the
+ * parameter's default. */
 typedef struct {
     const char *name, *value;
 } tl_setting;
 
-/* The camera that Home returns to: the one that was last given as a setting, ignoring drags. */
+/* The camera position that the Home key returns to. It is the position that was most recently given
+ * as a setting. Dragging the camera does not change it. */
 typedef struct {
     double camera[3], target[2];
     bool has_target;
-    bool is_mode_on; /* The value of the parameter with `is_camera_mode`, if any. */
+    /* The value of the scene's camera-mode switch, which is the parameter that has `is_camera_mode`
+     * set. */
+    bool is_mode_on;
 } tl_home;
 
-/* The value that a parameter had before other parameters implied a new one. */
+/* Setting one parameter may make the scene change (imply) another. This struct holds the other
+ * parameter's earlier value, so that the change can be undone. */
 typedef struct {
-    uint64_t causes; /* A bit for each parameter that implied it; 0 if none did. */
+    /* A bit mask of the parameters that caused the change, or 0 if the current value is not
+     * implied. */
+    uint64_t causes;
     double numbers[TL_MAX_PARTS];
     uint32_t options;
     bool is_none;
 } tl_earlier_value;
 
-/* What a view remembers of how its parameters were set. It affects later changes, and never a
- * frame. It holds no pointer, so a host may copy it to another view of the same scene. */
+/* A record of how a view's parameters were set. It affects what later changes of settings do, but
+ * never affects a frame directly. The struct contains no pointers, so a host may copy it to another
+ * view of the same scene. */
 typedef struct {
     tl_home home, earlier_home;
-    /* While `time` is a date, the clock moves with the observer to stay at noon. */
+    /* If `time` was given as a date only, the clock is kept at the observer's noon when the
+     * observer moves. */
     struct {
         bool is_given;
-        double start, utc_midnight; /* As in a tl_instant. */
-        double instant;             /* The Unix time that the date stands for now. */
+        /* the date's `unix_seconds` and `utc_midnight`, as in tl_instant */
+        double start, utc_midnight;
+        double instant; /* the Unix time that the date currently stands for */
     } date;
     tl_earlier_value earlier[TL_MAX_PARAMS];
 } tl_history;
 
-/* Read its fields freely, but change them only through the functions below. */
+/* Other code may read a view's fields, but must change them only through the functions below. */
 typedef struct {
     const tl_scene *scene;
     tl_params params;
     tl_frame frame;
+    /* The scene's time was `start_time` when the wall clock read `start_wall`. */
     double start_time, start_wall;
-    double pace; /* The speed or, while paused, the speed that Play resumes with. */
+    /* The current speed. While the view is paused, this is the speed at which playback will
+     * resume. */
+    double pace;
     tl_history history;
     struct {
-        tl_handle handle; /* Its `param` is NULL while no handle is being dragged. */
-        tl_vec3 offset;   /* From the pointer to the handle. */
-        bool was_playing;
+        /* The handle that is being dragged. Its `param` is NULL if there is none. */
+        tl_handle handle;
+        tl_vec3 offset;   /* the vector from the pointer to the handle */
+        bool was_playing; /* true if the drag paused the clock, which resumes on release */
     } held;
-    uint64_t changed; /* a bit for each parameter written; the host clears them */
+    /* A bit mask of the parameters that have been written. The host clears it after reading it. */
+    uint64_t changed;
 } tl_view;
 
-/* Returns NULL, with a message, if a name or a value is wrong. */
+/* Creates a view of the named scene. Returns NULL and sets the error if the scene's name or any
+ * setting is wrong. */
 tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int count, double wall,
                         tl_error *error);
 void tl_view_destroy(tl_view *view);
 
-/* Whether tl_view_set would accept these. */
+/* Returns whether tl_view_set() would accept the settings, without applying them. */
 bool tl_view_check(tl_view *view, const tl_setting *settings, int count, tl_error *error);
 
-/* Applies all of the settings or, if one is wrong, none. A new speed does not make the picture
- * jump: the time that is shown becomes the parameter `time`. A selection that no longer exists is
- * cleared. */
+/* Applies all of the settings, or none of them if any is wrong. When the speed changes, the
+ * parameter `time` is set to the time that is currently shown, so the picture does not jump. If a
+ * selected node or object no longer exists afterwards, the selection is cleared. */
 bool tl_view_set(tl_view *view, const tl_setting *settings, int count, double wall,
                  tl_error *error);
 
 typedef struct {
-    const char *name; /* for messages */
+    const char *name; /* the file's name, used in error messages */
     const uint8_t *bytes;
     size_t size;
 } tl_file;
 
-/* Reads the file for `src` and applies settings with it. If anything is wrong, nothing changes. The
- * file is kept until `src` changes. */
+/* Parses a file as the content of the parameter `src`, and applies the settings in the same
+ * transaction. If the file or any setting is wrong, nothing changes. The view keeps the parsed file
+ * until `src` changes. */
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error);
 
-/* Reads the file of another parameter, one with a reader, in place of any earlier one. The file is
- * kept until that parameter changes, so set the parameter first. */
+/* Parses a file for a parameter other than `src`, and replaces any file that the parameter had
+ * before. The parameter must have a reader. The view discards the file when the parameter's value
+ * changes, so set the value before attaching the file. */
 bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *error);
 
-/* Sets a parameter to numbers that the program computed. They are clamped to its range. */
+/* Sets a parameter from numbers that the program computed, instead of from text. The numbers are
+ * clamped to the parameter's range. */
 void tl_view_edit(tl_view *view, const tl_edit *edit, double wall);
 
-/* Whether its time is Unix seconds, and not seconds from a start. */
+/* Returns true if the scene's time is a date in Unix seconds, and false if it counts seconds from
+ * the scene's start. */
 bool tl_view_has_dates(const tl_view *view);
 
-/* The scene's time at a wall time, clamped to the range that the scene accepts. */
+/* Returns the scene's time at the given wall-clock time, clamped to the range that the scene
+ * accepts. */
 double tl_view_time(const tl_view *view, double wall);
 
-/* The period in seconds with which the picture replays, or 0 if it does not replay. A picture
- * replays only while the parameter `time` lies before the end of the scene's loop. */
+/* Some scenes play in a loop: after a fixed number of seconds, the picture starts again from time
+ * 0. This function returns that number of seconds, or 0 if the view is not looping. A view does not
+ * loop if its parameter `time` has been set to the end of the loop or later, so that the user can
+ * look at later times. */
 double tl_view_replay_s(const tl_view *view);
 
-/* Evaluates the scene, without allocating. The frame holds until the next call on the view. */
+/* Evaluates the scene at the given wall-clock time, without allocating. The returned frame is valid
+ * until the next call that uses this view. */
 const tl_frame *tl_view_frame(tl_view *view, double wall);
 
-/* Like tl_view_frame, for any time of the scene, whatever the clock says. */
+/* Like tl_view_frame(), but takes the scene's time directly and ignores the view's clock. */
 const tl_frame *tl_view_frame_at(tl_view *view, double time);
 
-/* The time and the frame that the reader sees. If the picture replays, the time wraps around. The
- * frame lacks the read-outs that are costly to measure. */
+/* These two functions return the time and the frame that are shown on screen. If the view is
+ * looping, the time wraps around to 0 at the end of each loop. The frame omits the read-outs that
+ * are slow to compute. */
 double tl_view_shown_time(const tl_view *view, double wall);
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall);
 
-/* The frame at the shown time with the inspector's drawings added, for the renderer. The quick
- * picture may lag, and is for a host that must stay responsive. */
+/* Both functions return the frame for the renderer, which is the frame at the shown time with the
+ * inspector's drawings added. In the quick version, a simulation that has not caught up may show an
+ * earlier state, so that the host is not blocked. */
 const tl_frame *tl_view_picture(tl_view *view, double wall);
 const tl_frame *tl_view_quick_picture(tl_view *view, double wall);
