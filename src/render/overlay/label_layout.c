@@ -1,7 +1,5 @@
 #include "render/overlay/label_layout.h"
 
-#include "base/scan.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -68,15 +66,8 @@ static int piece_length(const char *text, bool is_right_to_left) {
     return length > 0 ? (int)length : 1;
 }
 
-/* Hebrew and Arabic lie from U+0590 to U+07FF. */
-static bool has_right_to_left_script(const char *text) {
-    while (*text) {
-        unsigned code_point = tl_scan_code_point(&text);
-        if (code_point >= 0x590 && code_point <= 0x7FF)
-            return true;
-    }
-    return false;
-}
+/* In UTF-8, Hebrew and Arabic letters start with one of these bytes. */
+#define RIGHT_TO_LEFT_BYTES "\xD6\xD7\xD8\xD9\xDA\xDB\xDD"
 
 static const tl_word *find_word(tl_label_layout *layout, const char *text, int length) {
     tl_text_atlas *atlas = &layout->resources->atlas;
@@ -96,7 +87,7 @@ static const tl_word *find_word(tl_label_layout *layout, const char *text, int l
 static float set_text(tl_label_layout *layout, const char *text, float x, float baseline,
                       const tl_colour *colour) {
     const float texel = 1.0F / TL_TEXT_ATLAS_SIDE;
-    bool is_right_to_left = has_right_to_left_script(text);
+    bool is_right_to_left = strpbrk(text, RIGHT_TO_LEFT_BYTES) != NULL;
     while (*text) {
         int length = piece_length(text, is_right_to_left);
         const tl_word *word = find_word(layout, text, length);
