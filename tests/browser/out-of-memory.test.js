@@ -109,6 +109,6 @@ test("a widget that cannot start says so, beside one that runs", async () => {
     return { message, drawn, recovers: await second.set({ scene: "pivot" }) };
   });
   assert.match(outcome.message, /out of memory/i);
-  assert.ok(outcome.drawn >= 5 && outcome.recovers);
+  assert.ok(outcome.drawn >= 5 && outcome.recovers, JSON.stringify(outcome));
   assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -6,7 +6,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readFamilies } from "../../tools/scenes.js";
 import { findProgram, serve } from "../support/browser.js";
-import { difference, nativePicture, readPng } from "../support/pictures.js";
+import { countPixels, difference, nativePicture, readPng } from "../support/pictures.js";
 import { FULL, slowTest as test } from "../support/slow.js";
 
 const VIEWS = {
@@ -59,17 +59,32 @@ test("every scene has a view here", async () => {
   assert.deepEqual(Object.keys(VIEWS).sort(), Object.keys(await readFamilies()).sort());
 });
 
+async function drawInWebKit(scene, params) {
+  const attributes = Object.entries(params).map(([name, value]) => `${name}="${value}"`);
+  const path = `${scene}-${params.labels}.html`;
+  site.routes[`/${path}`] = `<!doctype html><script src="tellurion.js"></script>
+    <tellurion-view scene="${scene}" ${attributes.join(" ")} width="320" height="240"></tellurion-view>`;
+  await call(`${session}/url`, { url: site.url + path });
+  const { png, message } = await call(`${session}/execute/async`, { script: SNAPSHOT, args: [] });
+  assert.equal(message ?? "", "");
+  return readPng(Buffer.from(png.split(",")[1], "base64"));
+}
+
+// Each host draws text with its own font engine, so these pictures have no labels.
 for (const [scene, own] of Object.entries(VIEWS)) {
   test(`WebKit draws ${scene} as the native program does`, async () => {
-    const params = { ...own, speed: 0, controls: "none" };
-    const attributes = Object.entries(params).map(([name, value]) => `${name}="${value}"`);
-    site.routes[`/${scene}.html`] = `<!doctype html><script src="tellurion.js"></script>
-      <tellurion-view scene="${scene}" ${attributes.join(" ")} width="320" height="240"></tellurion-view>`;
-    await call(`${session}/url`, { url: `${site.url}${scene}.html` });
-    const { png, message } = await call(`${session}/execute/async`, { script: SNAPSHOT, args: [] });
-    assert.equal(message ?? "", "");
-    const picture = readPng(Buffer.from(png.split(",")[1], "base64"));
+    const params = { ...own, speed: 0, controls: "none", labels: "off" };
+    const picture = await drawInWebKit(scene, params);
     const { mean, share } = difference(picture, nativePicture(params, "320x240", scene));
     assert.ok(mean < 1.5 && share < 0.01, `mean ${mean}, share ${share}`);
   });
 }
+
+test("WebKit draws about as much of a caption's text as the native program does", async () => {
+  const params = { speed: 0, controls: "none", labels: "on" };
+  const pictures = [await drawInWebKit("pivot", params), nativePicture(params, "320x240", "pivot")];
+  const [inWebKit, natively] = pictures.map(({ data }) =>
+    countPixels({ data: data.subarray(0, 4 * 320 * 40) }, (rgb) => Math.min(...rgb) > 80),
+  );
+  assert.ok(natively > 500 && Math.abs(inWebKit / natively - 1) < 0.3, `${inWebKit}, ${natively}`);
+});

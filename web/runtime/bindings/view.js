@@ -10,6 +10,11 @@ export const wall = () => Date.now() / 1000;
 
 export class View {
   #wasm;
+  /**
+   * The addresses of conditions in wasm memory. They are kept, so that a running view allocates nothing.
+   * @type {Record<string, number>}
+   */
+  #conditions = {};
   #c;
 
   /**
@@ -29,6 +34,7 @@ export class View {
   }
 
   destroy() {
+    for (const address of Object.values(this.#conditions)) this.#c._free(address);
     this.#c._tl_view_destroy(this.address);
   }
 
@@ -155,9 +161,9 @@ export class View {
    * @param {string | null} condition
    */
   holds(condition) {
-    return (
-      !condition || !!this.#wasm.withText(condition, (c) => this.#c._tl_web_holds(this.address, c))
-    );
+    if (!condition) return true;
+    this.#conditions[condition] ??= this.#wasm.store(new TextEncoder().encode(`${condition}\0`));
+    return !!this.#c._tl_web_holds(this.address, this.#conditions[condition]);
   }
 
   /** The length of the scene's replay loop in seconds, or 0 if it has none. */
