@@ -48,9 +48,9 @@ tl_pose tl_pose_in(const tl_model *model, void *memory);
 /* Samples a clip. Anything that the clip does not animate takes its rest value. */
 void tl_pose_play(tl_pose *pose, tl_play play);
 
-/* Blends the current pose with a pose from another clip (a cross-fade). A `share` of 0 keeps the
+/* Blends the current pose with a pose from another clip (a cross-fade). A `fraction` of 0 keeps the
  * current pose, and 1 gives the other clip's pose. */
-void tl_pose_fade(tl_pose *pose, tl_play play, double share);
+void tl_pose_fade(tl_pose *pose, tl_play play, double fraction);
 
 void tl_pose_finish(tl_pose *pose);
 

@@ -10,7 +10,7 @@ static bool is_src(const tl_param *param) {
 }
 
 const tl_reader *tl_reader_of(const tl_scene *scene, const tl_param *param) {
-    return is_src(param) ? scene->reader : param->reader;
+    return is_src(param) ? scene->reader : param ? param->reader : NULL;
 }
 
 static tl_file_match match_of(const tl_scene *scene, const tl_param *param, tl_file_start file) {

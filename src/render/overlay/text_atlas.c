@@ -42,11 +42,11 @@ static void make_distance_field(uint8_t *cell, int width, int height, float rang
     for (int i = 0; i < count; i++)
         cell[i] = cell[i] ? (uint8_t)(125 + ((float)cell[i] - 127.5F) / range) : 0;
     for (int way = 1; way >= -1; way -= 2) {
-        const int offsets[] = {1, width, width - 1, width + 1};
+        const int offsets[] = {-way, -way * width, -way * (width - 1), -way * (width + 1)};
         for (int k = width + 1; k < count; k++) {
             uint8_t *pixel = &cell[way > 0 ? k : count - 1 - k];
             for (int n = 0; n < 4; n++) {
-                int carried = pixel[-way * offsets[n]] - (n < 2 ? straight : diagonal);
+                int carried = pixel[offsets[n]] - (n < 2 ? straight : diagonal);
                 *pixel = carried > *pixel ? (uint8_t)carried : *pixel;
             }
         }
@@ -60,7 +60,7 @@ static tl_word measure(const char *text, int size) {
     word.width = (int)word.advance + 2 * word.margin + 2;
     word.baseline = word.margin + size * 11 / 10;
     word.height = word.baseline + size * 4 / 10 + word.margin;
-    return word.width > TL_TEXT_ATLAS_SIDE && size > 1 ? measure(text, size / 2) : word;
+    return word;
 }
 
 static bool find_space(tl_text_atlas *atlas, tl_word *word) {
@@ -91,6 +91,8 @@ const tl_word *tl_text_atlas_word(tl_text_atlas *atlas, const char *text, int si
             return &atlas->words[slot];
 
     tl_word word = measure(text, size);
+    while (word.width > TL_TEXT_ATLAS_SIDE && word.size > 1)
+        word = measure(text, word.size / 2);
     word.hash = hash;
     if (!find_space(atlas, &word))
         return NULL;

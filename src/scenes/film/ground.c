@@ -43,6 +43,7 @@ bool tl_set_up_ground(const tl_params *params, const tl_film *film, tl_ground *g
         identity = (tl_ground_identity){clipmap->overview.checksum,
                                         {tl_terrain_point(&ground->terrain, 0, 0, 0),
                                          tl_terrain_point(&ground->terrain, 1, 1, 1)}};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst the glass falls once more
     bool has_changed = memcmp(&identity, &ground->identity, sizeof identity) != 0;
     ground->identity = identity;
     return has_changed;

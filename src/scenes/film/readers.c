@@ -70,7 +70,7 @@ static bool has_line_of_numbers(tl_file_start file) {
     bool is_numeric = true;
     bool is_in_number = false;
     for (size_t i = 0; i <= file.size; i++) {
-        char c = i < file.size ? (char)file.bytes[i] : '\n';
+        char c = (char)(i < file.size ? file.bytes[i] : '\n');
         bool is_line_end = c == '\n' || c == '\r';
         if (is_line_end && is_numeric && count >= 3)
             return true;
