@@ -6,7 +6,7 @@ import { html, nothing } from "lit/html.js";
 import { isSameName, nameInUrl } from "../../runtime/loading/names.js";
 import { ModelUpload } from "../../runtime/model-upload.js";
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
-import terrainSheet from "../mars/overlay.css";
+import terrainSheet from "../../ui/terrain-tools.css";
 import { reading } from "../mars/overlay.js";
 import buttonSheet from "./buttons.css";
 import { Clock } from "./clock.js";

@@ -1,6 +1,6 @@
 /** Extends the player for the scene `mars`. It streams the terrain and shows the progress. */
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
-import sheet from "./overlay.css";
+import sheet from "../../ui/terrain-tools.css";
 import { overlay } from "./overlay.js";
 
 /** @import { Player } from "../../runtime/player.js" */
