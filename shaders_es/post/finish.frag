@@ -48,18 +48,18 @@ float brightness(vec4 stored) {
 // and the edge looks jagged. This function estimates from the four neighbouring pixels how much of
 // the pixel each side covers. It returns a factor that corrects the pixel, as if each side had been
 // tone-mapped before averaging.
-float edge_factor(vec2 uv, float own) {
+float edge_factor(vec2 uv, float centre) {
     vec4 near = vec4(brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(1, 0))),
                      brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(-1, 0))),
                      brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(0, 1))),
                      brightness(textureLodOffset(u_picture, uv, 0.0, ivec2(0, -1))));
-    vec2 sides = vec2(min(min(min(near.x, near.y), min(near.z, near.w)), own),
-                      max(max(max(near.x, near.y), max(near.z, near.w)), own)) +
+    vec2 sides = vec2(min(min(min(near.x, near.y), min(near.z, near.w)), centre),
+                      max(max(max(near.x, near.y), max(near.z, near.w)), centre)) +
                  vec2(1e-4, 2e-4);
     vec2 compressed = sides / (KNEE_OF_EDGES + sides);
     float mean =
-        mix(compressed.x, compressed.y, (own + 1e-4 - sides.x) / max(sides.y - sides.x, 1e-4));
-    return own > 100.0 ? 1.0 : KNEE_OF_EDGES * mean / (1.0 - mean) / (own + 1e-4);
+        mix(compressed.x, compressed.y, (centre + 1e-4 - sides.x) / max(sides.y - sides.x, 1e-4));
+    return centre > 100.0 ? 1.0 : KNEE_OF_EDGES * mean / (1.0 - mean) / (centre + 1e-4);
 }
 
 void main() {

@@ -22,8 +22,8 @@ void main() {
     vec2 uv = 0.5 + 0.5 * v_screen;
     float pixel = u_shape.y / float(textureSize(u_picture, 0).y);
     float distance = distance_of(motion_at(uv));
-    float own_blur = blur_at(distance);
-    float reach = min(max(u_lens.y, own_blur), WIDEST);
+    float centre_blur = blur_at(distance);
+    float reach = min(max(u_lens.y, centre_blur), WIDEST);
     vec4 mean = textureLod(u_picture, uv, 0.0);
     vec4 most = mean + 6.0; // clamps highlights, which would otherwise show as bright dots
     vec2 spoke = vec2(1.0, 0.0);
@@ -36,7 +36,7 @@ void main() {
         vec2 there = uv + radius * spoke / u_shape;
         float other = distance_of(motion_at(there));
         // A blurred background must not bleed over a sharper foreground.
-        float blur = other > distance ? min(blur_at(other), own_blur) : blur_at(other);
+        float blur = other > distance ? min(blur_at(other), centre_blur) : blur_at(other);
         float reaches = clamp((blur - radius) / pixel + 0.5, 0.0, 1.0);
         mean =
             mix(mean, min(textureLod(u_picture, there, 0.0), most), reaches * float(i + 1) / area);

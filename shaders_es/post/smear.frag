@@ -31,19 +31,19 @@ void main() {
     vec2 uv = 0.5 + 0.5 * v_screen;
     float pixel = u_shape.y / float(textureSize(u_picture, 0).y);
     vec2 fastest = fastest_near(uv);
-    vec4 own = motion_at(uv);
+    vec4 centre = motion_at(uv);
     o_colour = textureLod(u_picture, uv, 0.0);
     if (length(fastest) < 0.5 * pixel)
         return;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; i++) {
         // Every second sample follows the pixel's own velocity, whose direction may differ.
-        bool follows_own = i % 2 == 1 && length(velocity_of(own)) > pixel;
-        vec2 offset = (follows_own ? velocity_of(own) : fastest) *
+        bool follows_centre = i % 2 == 1 && length(velocity_of(centre)) > pixel;
+        vec2 offset = (follows_centre ? velocity_of(centre) : fastest) *
                       ((float(i) + pixel_noise()) / float(TAPS) - 0.5);
         vec2 there = uv + offset / u_shape;
         vec4 other = motion_at(there);
-        vec2 in_front = velocity_of(distance_of(other) < distance_of(own) ? other : own);
+        vec2 in_front = velocity_of(distance_of(other) < distance_of(centre) ? other : centre);
         float reaches = clamp((0.5 * length(in_front) - length(offset)) / pixel + 0.5, 0.0, 1.0);
         sum += mix(o_colour, min(textureLod(u_picture, there, 0.0), o_colour + 6.0), reaches);
     }

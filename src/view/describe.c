@@ -5,6 +5,8 @@
 #include "view/dropped_files.h"
 #include "view/input.h"
 
+#include <string.h>
+
 const char *tl_param_type_name(tl_param_type type) {
     static const char *const names[] = {
         [TL_NUMBER] = "number", [TL_VECTOR] = "vector",     [TL_COLOUR] = "colour",
@@ -48,6 +50,7 @@ static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param
     tl_json_string(writer, "group", param->group);
     tl_json_string(writer, "panel", param->panel);
     tl_json_string(writer, "when", param->when);
+    write_if_true(writer, "followsChoice", param->when && strchr(param->when, '='));
     write_if_true(writer, "implies", param->implies);
     write_if_true(writer, "mayBeImplied", param->may_be_implied);
     write_if_true(writer, "needsData",

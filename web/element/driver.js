@@ -11,12 +11,13 @@ import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
 import { Player } from "../runtime/player.js";
 import { applyLeniently, findParam, joinErrors, sortSettings, validate } from "./apply-settings.js";
+import { download, newFiles } from "./call-downloads.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
 import { savePlayer } from "./saved-player.js";
 
 /** @import { Listener } from "../runtime/player.js" */
 /** @import { Screen } from "../runtime/screen.js" */
-/** @import { Arrival, Setting, Transfer, Values } from "../runtime/types.js" */
+/** @import { Arrival, Setting, Values } from "../runtime/types.js" */
 /** @import { Call } from "./calls.js" */
 /** @import { Saved } from "./saved-player.js" */
 
@@ -261,7 +262,7 @@ export class Driver {
    * @param {Setting[]} references
    */
   async #loadFirstFiles(call, good, references) {
-    const arrivals = await this.#fetch(call, good, true);
+    const arrivals = await download(this, this.#calls, call, good, true);
     if (arrivals.length === 0) await this.player?.extension?.settled();
     const { player } = this;
     if (!player || call.isCancelled) return [];
@@ -314,7 +315,8 @@ export class Driver {
    * @param {Call} call
    * @param {Player} player
    */
-  async #set(call, { description, view, family }) {
+  async #set(call, player) {
+    const { description, view, family } = player;
     try {
       const { good, errors, references } = sortSettings(view, description, call.settings);
       if (errors.length > 0 && !call.isLenient) throw joinErrors(errors);
@@ -328,10 +330,11 @@ export class Driver {
         !call.fetching.includes("src") &&
         this.#calls.isAwaited(call, "src");
 
-      const mayWait = needsUpgrade || awaitsFile() || this.#newFiles(call, good).length > 0;
+      const mayWait =
+        needsUpgrade || awaitsFile() || newFiles(player, this.#calls, call, good).length > 0;
       if (mayWait && call.isLenient) this.#applyAhead(call, good);
       if (needsUpgrade) await this.#upgrade(call, needed);
-      const arrivals = mayWait ? await this.#fetch(call, good, false) : [];
+      const arrivals = mayWait ? await download(this, this.#calls, call, good, false) : [];
       while (awaitsFile()) await this.#calls.nextStep();
       if (!call.isCancelled) errors.push(...this.#commit(call, good, references, arrivals));
       if (errors.length > 0) throw joinErrors(errors);
@@ -422,47 +425,5 @@ export class Driver {
       const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
       if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
     }
-  }
-
-  /**
-   * The settings that name a file which the Player has not loaded.
-   * @param {Call} call
-   * @param {Setting[]} settings
-   */
-  #newFiles(call, settings) {
-    const player = /** @type {Player} */ (this.player);
-    const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
-    return this.#calls.current(call, [...latest]).filter(([name, text]) => {
-      const param = player.param(name);
-      const isKnown = player.files.get(name)?.name === text && !this.#calls.isAwaited(call, name);
-      const isNew = call.assign || call.blobs?.[name] || !isKnown;
-      return param && namesFile(param) && isGiven(text) && isNew;
-    });
-  }
-
-  /**
-   * Downloads a call's files. If a later call replaces one of the files, the downloads restart
-   * without that file.
-   * @param {Call} call
-   * @param {Setting[]} settings
-   * @param {boolean} isFirst
-   * @returns {Promise<Arrival[]>}
-   */
-  async #fetch(call, settings, isFirst) {
-    while (this.player && !call.isCancelled) {
-      const files = this.#newFiles(call, settings);
-      call.transfer = new AbortController();
-      call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
-      const { signal } = call.transfer;
-      /** @type {Transfer} */
-      const transfer = { signal, cache: call.assign ? "no-cache" : "default", isFirst };
-      const downloads = this.player.fileLoader.fetchFiles(files, call.blobs ?? {}, transfer);
-      const arrivals =
-        downloads.length > 0 ? await unlessAborted(call, Promise.all(downloads)) : [];
-      if (!arrivals || signal.aborted) continue;
-      call.fetching = arrivals.map(({ param }) => param);
-      return arrivals.filter(({ param }) => !this.#calls.isOutdated(call, param));
-    }
-    return [];
   }
 }

@@ -32,6 +32,7 @@
  * @property {number} min
  * @property {number} max
  * @property {boolean} isWhole
+ * @property {boolean} [followsChoice] whether its control shows only after a particular choice
  * @property {boolean} [hasSliders]
  * @property {boolean} [implies]
  * @property {boolean} [needsData]

@@ -274,7 +274,7 @@ export function settings(context) {
   const groups = names.map((name, index) => {
     const members = description.params.filter((p) => p.group === name && view.holds(p.when));
     if (members.length === 0) return nothing;
-    return html`<details ?open=${index < OPEN_GROUPS || members.every((param) => param.when?.includes("="))}>
+    return html`<details ?open=${index < OPEN_GROUPS || members.every((param) => param.followsChoice)}>
       <summary>${context.t(name)}</summary>
       ${members.map((param) => control(context, param))}
     </details>`;

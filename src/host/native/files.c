@@ -39,8 +39,8 @@ void print_warnings(const char *path, const char *lines) {
         fprintf(stderr, "tellurion: %s: %.*s\n", path, (int)strcspn(line, "\n"), line);
 }
 
-const tl_embedded *embedded_asset(const char *name) {
-    for (const tl_embedded *file = tl_assets_files; file->name; file++)
+const tl_embedded *find_embedded(const tl_embedded *table, const char *name) {
+    for (const tl_embedded *file = table; file->name; file++)
         if (strcmp(file->name, name) == 0)
             return file;
     return NULL;

@@ -33,5 +33,5 @@ uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reade
 /* Prints each line to standard error, after the path. `lines` may be NULL. */
 void print_warnings(const char *path, const char *lines);
 
-/* Returns the compiled-in copy of a file in assets/, or NULL. */
-const tl_embedded *embedded_asset(const char *name);
+/* Returns the file of this name in one of the tables above, or NULL. */
+const tl_embedded *find_embedded(const tl_embedded *table, const char *name);

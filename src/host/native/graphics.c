@@ -126,7 +126,7 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
                tl_fail_in(&call->error, tl_quote(path).text) ||
                tl_fail_in(&call->error, asset->param);
     }
-    const tl_embedded *file = embedded_asset(asset->file);
+    const tl_embedded *file = find_embedded(tl_assets_files, asset->file);
     return upload(renderer, asset, file->bytes, file->size, call) ||
            tl_fail_in(&call->error, asset->file);
 }

@@ -42,7 +42,7 @@ static void append_file(block *to, const char *name, const uint8_t *bytes, size_
 static void look_for(void *host, const char *name, bool is_text) {
     search *s = host;
     if (tl_asset_name(name)) {
-        const tl_embedded *file = embedded_asset(tl_asset_name(name));
+        const tl_embedded *file = find_embedded(tl_assets_files, tl_asset_name(name));
         append_file(&s->found, name, file ? file->bytes : NULL, file ? file->size : 0);
         return;
     }
@@ -63,7 +63,7 @@ uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reade
                      tl_error *error) {
     const char *slash = strrchr(path, '/');
     search s = {path, slash ? (int)(slash + 1 - path) : 0, reader->max_bytes};
-    const tl_embedded *embedded = asset ? embedded_asset(asset) : NULL;
+    const tl_embedded *embedded = asset ? find_embedded(tl_assets_files, asset) : NULL;
     uint8_t *first = embedded ? NULL : read_as_utf8(path, s.limit, &s.total, error);
     if (!embedded && !first)
         return NULL;

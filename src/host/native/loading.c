@@ -32,7 +32,8 @@ static bool load_file(invocation *call, const tl_param *param, const tl_reader *
     if (reader->wants)
         file.bytes = bytes = read_bundle(value->text, asset, reader, &file.size, &call->error);
     else if (asset)
-        file = (tl_file){file.name, embedded_asset(asset)->bytes, embedded_asset(asset)->size};
+        file = (tl_file){file.name, find_embedded(tl_assets_files, asset)->bytes,
+                         find_embedded(tl_assets_files, asset)->size};
     else
         file.bytes = bytes = read_as_utf8(value->text, reader->max_bytes, &file.size, &call->error);
     if (!file.bytes)

@@ -5,6 +5,7 @@
 #include "formats/json.h"
 #include "host/native/files.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,10 +16,10 @@ enum { MAX_VALUES = 100000 };
 static bool read_locale(const char *language, tl_json *json) {
     char name[32];
     snprintf(name, sizeof name, "%.*s.json", (int)strcspn(language, "-"), language);
-    for (const tl_embedded *file = tl_locales_files; file->name; file++)
-        if (tl_is_word(name, file->name))
-            return tl_read_json(file->bytes, file->size, MAX_VALUES, json, &(tl_error){""});
-    return false;
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const tl_embedded *file = find_embedded(tl_locales_files, name);
+    return file && tl_read_json(file->bytes, file->size, MAX_VALUES, json, &(tl_error){""});
 }
 
 const char *const *label_translations(const tl_view *view) {
@@ -26,7 +27,8 @@ const char *const *label_translations(const tl_view *view) {
     static tl_json other;
     static const char **pairs;
     const char *language = tl_get(&view->params, "lang")->text;
-    if (pairs || !read_locale(language, &other) || !read_locale("en", &english))
+    if (pairs || tl_is_word(language, "en") || !read_locale(language, &other) ||
+        !read_locale("en", &english))
         return pairs;
     const char **pair = pairs = calloc(2 * (size_t)english.root->count + 1, sizeof *pairs);
     for (const tl_json_value *text = english.root->first; pairs && text; text = text->next) {

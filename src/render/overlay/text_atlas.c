@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+/* The value of the distance field on a letter's outline. mark.frag has the same level. */
+enum { OUTLINE_LEVEL = 125 };
+
 /* Returns how many pixels the distance field extends beyond a letter's outline. The halo is
  * drawn in this margin. */
 static int margin_of(int size) {
@@ -40,7 +43,7 @@ static void make_distance_field(uint8_t *cell, int width, int height, float rang
     int diagonal = (int)(255 * sqrtf(2) / range);
     int count = width * height;
     for (int i = 0; i < count; i++)
-        cell[i] = cell[i] ? (uint8_t)(125 + ((float)cell[i] - 127.5F) / range) : 0;
+        cell[i] = cell[i] ? (uint8_t)(OUTLINE_LEVEL + ((float)cell[i] - 127.5F) / range) : 0;
     for (int way = 1; way >= -1; way -= 2) {
         const int offsets[] = {-way, -way * width, -way * (width - 1), -way * (width + 1)};
         for (int k = width + 1; k < count; k++) {

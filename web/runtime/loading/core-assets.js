@@ -3,12 +3,6 @@
  * assets have to be read synchronously too.
  */
 
-/**
- * In a browser this file is fetched in advance, so that the most common case needs no blocking
- * request.
- */
-const PRELOADED = "figure.glb";
-
 /** The name is in a variable so that bundlers for the browser do not try to resolve it. */
 const FS = "node:fs";
 
@@ -45,9 +39,8 @@ function downloadSynchronously(url) {
  */
 export async function openAssets(folder) {
   const fs = folder.protocol === "file:" ? await importFs() : null;
-  const preloaded = fs ? null : await read(new URL(PRELOADED, folder)).catch(() => null);
   /** @type {Map<string, Uint8Array | null>} */
-  const files = new Map(preloaded ? [[PRELOADED, new Uint8Array(preloaded)]] : []);
+  const files = new Map();
   /** @param {URL} url */
   const readFile = (url) => (fs.existsSync(url) ? fs.readFileSync(url) : null);
   return (name) => {

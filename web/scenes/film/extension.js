@@ -6,8 +6,8 @@ import { html, nothing } from "lit/html.js";
 import { isSameName, nameInUrl } from "../../runtime/loading/names.js";
 import { ModelUpload } from "../../runtime/model-upload.js";
 import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js";
+import { terrainProgress } from "../../ui/terrain-progress.js";
 import terrainSheet from "../../ui/terrain-tools.css";
-import { reading } from "../mars/overlay.js";
 import buttonSheet from "./buttons.css";
 import { Clock } from "./clock.js";
 import { Glass } from "./glass.js";
@@ -87,7 +87,8 @@ export class SceneExtension {
 
   /** @param {Context} context */
   overlay(context) {
-    const progress = (this.terrain.opening || this.#needsTerrain) && reading(context, this.terrain);
+    const progress =
+      (this.terrain.opening || this.#needsTerrain) && terrainProgress(context, this.terrain);
     const tools = progress
       ? html`<div class="terrain-tools screen-only">${progress}</div>`
       : nothing;

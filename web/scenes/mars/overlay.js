@@ -1,31 +1,12 @@
 /** The controls over the terrain's picture: the loading progress, and the camera and drag modes. */
 import { html, nothing } from "lit/html.js";
 import { button } from "../../ui/controls.js";
+import { terrainProgress } from "../../ui/terrain-progress.js";
 
 /** @import { Context } from "../../ui/controls.js" */
 /** @import { ClipmapFeed } from "../../runtime/terrain/clipmap-feed.js" */
 
 const ARCHIVE = "https://www.uahirise.org/dtm/";
-
-/**
- * Renders a progress bar for the terrain file, with a Cancel or Resume button. Returns null once
- * the file has been read.
- * @param {Context} context
- * @param {ClipmapFeed} feed
- */
-export function reading({ t }, feed) {
-  if (feed.isGenerating && !feed.opening && !feed.isStopped) {
-    return html`<div class="reading"><span>${t("mars.making-the-landscape")}</span>
-      <progress aria-label=${t("mars.making-the-landscape")}></progress></div>`;
-  }
-  const share = feed.opening ? feed.opening.share : feed.progress;
-  if (share === 1 && !feed.opening) return null;
-  const isStopped = feed.isStopped && !feed.opening;
-  const name = (feed.opening?.name ?? String(feed.name)).replace(/.*\//s, "");
-  return html`<div class="reading"><span>${name}</span>
-    <progress aria-label=${t("mars.reading-the-file")} value=${share ?? nothing}></progress>
-    ${isStopped ? button(t("mars.resume"), () => feed.resume()) : button(t("mars.cancel"), () => feed.cancel())}</div>`;
-}
 
 /** @param {Context} context */
 function dropHint({ player, t }) {
@@ -71,6 +52,6 @@ export function overlay(context, feed) {
   const hasTools = controls.includes("settings") || controls.includes("profile");
   const cameras = choices(context, "view", (camera) => changeCamera(context, camera));
   const drags = choices(context, "drag", (tool) => context.choose("drag", tool));
-  return html`<div class="terrain-tools screen-only">${reading(context, feed) ?? dropHint(context)}
+  return html`<div class="terrain-tools screen-only">${terrainProgress(context, feed) ?? dropHint(context)}
     ${hasTools ? html`<div>${cameras}${drags}</div>` : nothing}</div>`;
 }

@@ -1,0 +1,51 @@
+/** Downloads the files that one of a widget's calls names. */
+import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
+import { unlessAborted } from "./calls.js";
+
+/** @import { Player } from "../runtime/player.js" */
+/** @import { Arrival, Setting, Transfer } from "../runtime/types.js" */
+/** @import { Call, Calls } from "./calls.js" */
+
+/**
+ * The settings that name a file which the Player has not loaded.
+ * @param {Player} player
+ * @param {Calls} calls
+ * @param {Call} call
+ * @param {Setting[]} settings
+ */
+export function newFiles(player, calls, call, settings) {
+  const latest = new Map(settings.map(([given, text]) => [paramName(given), text]));
+  return calls.current(call, [...latest]).filter(([name, text]) => {
+    const param = player.param(name);
+    const isKnown = player.files.get(name)?.name === text && !calls.isAwaited(call, name);
+    const isNew = call.assign || call.blobs?.[name] || !isKnown;
+    return param && namesFile(param) && isGiven(text) && isNew;
+  });
+}
+
+/**
+ * Downloads a call's files. If a later call replaces one of the files, the downloads restart
+ * without that file.
+ * @param {{player: Player | null}} driver
+ * @param {Calls} calls
+ * @param {Call} call
+ * @param {Setting[]} settings
+ * @param {boolean} isFirst
+ * @returns {Promise<Arrival[]>}
+ */
+export async function download(driver, calls, call, settings, isFirst) {
+  while (driver.player && !call.isCancelled) {
+    const files = newFiles(driver.player, calls, call, settings);
+    call.transfer = new AbortController();
+    call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
+    const { signal } = call.transfer;
+    /** @type {Transfer} */
+    const transfer = { signal, cache: call.assign ? "no-cache" : "default", isFirst };
+    const downloads = driver.player.fileLoader.fetchFiles(files, call.blobs ?? {}, transfer);
+    const arrivals = downloads.length > 0 ? await unlessAborted(call, Promise.all(downloads)) : [];
+    if (!arrivals || signal.aborted) continue;
+    call.fetching = arrivals.map(({ param }) => param);
+    return arrivals.filter(({ param }) => !calls.isOutdated(call, param));
+  }
+  return [];
+}
