@@ -1,4 +1,4 @@
-# The wasm modules. Makefile.emscripten runs this once the tools are there.
+# Builds the wasm modules. Makefile.emscripten runs this file after it has installed the tools.
 BUILD ?= build/web
 
 # Debian's Emscripten finds its JavaScript parser only under Debian's own Node.js.
@@ -7,7 +7,8 @@ export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 FAMILIES := $(sort $(shell sed -n 's/^TL_.*SCENE([a-z]*, \([a-z_]*\), .*)/\1/p' src/scenes/scenes.def))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-# These use SIMD, so a module that has no need of them must not even be linked with them.
+# SATELLITES and GRAPH use wasm SIMD. Only the modules that need them link them, so that the other
+# modules also run in browsers without SIMD.
 SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
 GLASS := $(wildcard src/sim/glass/*.c)
 GRAPH := src/scenes/orrery/graph.c
@@ -23,7 +24,7 @@ SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/we
 FAMILY := $(CORE) $(filter-out $(PBR) src/render/passes.c,$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
-# With -Os, emcc forbids inlining unless it is asked for again.
+# emcc turns inlining off under -Os, so -finline-functions turns it on again.
 OPTIMISE := -Os -flto -finline-functions
 COMPILE = -std=c11 $(OPTIMISE) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers \
           -Isrc -isystem $(BUILD)/include -MMD -MP
@@ -48,7 +49,8 @@ $(BUILD)/mars.mjs $(BUILD)/film.mjs: CALLED += tl_offscreen_begin tl_offscreen_e
 .SUFFIXES:
 modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/survey.wasm
 
-# Only these libraries' headers: the rest of the system's must stay off emcc's path.
+# Links the headers of cglm and stb into one folder. The system's other headers would clash with
+# Emscripten's, so the system's include folder cannot be used.
 $(BUILD)/include: tools/wasm.mk
 	@mkdir -p $@ && touch $@
 	@for folder in /usr/include /usr/local/include /opt/homebrew/include; do \
@@ -57,13 +59,14 @@ $(BUILD)/include: tools/wasm.mk
 	  done; \
 	done
 
-# These are built for speed, and keep out of the link-time optimiser, which would work for size.
+# These files are compiled for speed. They skip link-time optimisation, which would optimise them
+# for size.
 $(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
 $(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/read_request.c \
   $(GLASS)): OPTIMISE := -O3 -fno-math-errno
 # Every pass calls these small functions, and inlining them would only add bytes.
 $(call objects,src/render/gl/uploads.c src/render/gl/vertex_array.c): OPTIMISE := -Os -flto
-# These run once for a file, and so are built for size alone.
+# This code runs only once for each loaded file, so it is compiled for the smallest size.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
   src/scenes/model/model_data.c src/render/pbr/models.c src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
 

@@ -1,12 +1,12 @@
 /* Parses dates and times: ISO 8601, dates with English month names, and Unix seconds. */
 #include "formats/time_text.h"
 
-#include "base/angle.h"
 #include "base/scan.h"
 #include "base/writer.h"
 #include "sim/calendar.h"
 #include "sim/timescale.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 

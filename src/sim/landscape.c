@@ -5,7 +5,6 @@
 #include "sim/landscape.h"
 
 #include "base/angle.h"
-#include "base/macros.h"
 #include "sim/noise.h"
 
 #include <stdlib.h>

@@ -102,8 +102,7 @@ static void write_outputs(tl_writer *writer, const tl_scene *scene) {
         tl_json_string(writer, "unit", readout->unit);
         tl_json_string(writer, "style", styles[readout->style]);
         tl_json_number(writer, "decimals", readout->decimals);
-        if (readout->is_vector)
-            tl_json_literal(writer, "isVector", "true");
+        write_if_true(writer, "isVector", readout->is_vector);
         tl_json_close(writer, '}');
     }
     tl_json_close(writer, ']');
@@ -151,10 +150,9 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     for (const char *const *file = scene->asset_files; file && *file; file++)
         tl_json_string(writer, NULL, *file);
     tl_json_close(writer, ']');
-    tl_json_literal(writer, "hasLinkedFiles",
-                    scene->reader && scene->reader->wants ? "true" : "false");
+    write_if_true(writer, "hasLinkedFiles", scene->reader && scene->reader->wants);
     tl_json_string(writer, "defaultFile", scene->reader ? scene->reader->default_file : NULL);
-    tl_json_literal(writer, "canPan", scene->steer ? "true" : "false");
+    write_if_true(writer, "canPan", scene->steer);
     tl_json_string(writer, "scriptedCameraWhen", scene->scripted_camera_when);
     write_outputs(writer, scene);
     write_inputs(writer, view);

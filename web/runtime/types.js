@@ -64,9 +64,9 @@
  * @property {string | null} momentsLabel
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {string[]} assetFiles all files in assets/ that the scene may need
- * @property {boolean} hasLinkedFiles whether the `src` file may link to other files
+ * @property {boolean} [hasLinkedFiles] whether the `src` file may link to other files
  * @property {string | null} defaultFile the file in assets/ that is loaded when `src` has no value
- * @property {boolean} canPan
+ * @property {boolean} [canPan]
  * @property {string | null} scriptedCameraWhen the condition under which the camera follows a
  *   script
  * @property {Readout[]} readouts

@@ -3,7 +3,6 @@
 #include "formats/model/obj.h"
 
 #include "base/angle.h"
-#include "base/scan.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -11,7 +11,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define MAX_MINUTES 2e8 /* A time may lie about 400 years from an epoch. */
 #define LONGEST_SEARCH_DAYS 3660

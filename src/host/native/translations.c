@@ -5,8 +5,7 @@
 #include "formats/json.h"
 #include "host/native/files.h"
 
-#include <ctype.h>
-#include <stdio.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,10 +13,8 @@ enum { MAX_VALUES = 100000 };
 
 /* Reads the file of a language such as de or de-AT. */
 static bool read_locale(const char *language, tl_json *json) {
-    char name[32];
-    snprintf(name, sizeof name, "%.*s.json", (int)strcspn(language, "-"), language);
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    g_autofree char *primary = g_ascii_strdown(language, (gssize)strcspn(language, "-"));
+    g_autofree char *name = g_strconcat(primary, ".json", NULL);
     const tl_embedded *file = find_embedded(tl_locales_files, name);
     return file && tl_read_json(file->bytes, file->size, MAX_VALUES, json, &(tl_error){""});
 }
