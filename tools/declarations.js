@@ -66,14 +66,14 @@ function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
 const CORE = `
 export type SceneName = keyof Scenes;
 
-/** Parameters to set; null is the default. */
+/** Parameters to set. The value null restores a parameter's default. */
 export type Params<S extends SceneName = SceneName> = Scenes[S]["input"];
 
 export interface State<S extends SceneName = SceneName> {
   scene: S;
   time: number;
   params: Scenes[S]["params"];
-  /** Matrices are 16 numbers, by columns. */
+  /** Each matrix is 16 numbers in column-major order. */
   nodes: Record<string, { parent: string | null; local: number[]; world: number[] }>;
   readouts: Scenes[S]["readouts"];
 }
@@ -96,7 +96,7 @@ export interface Description {
   readouts: { name: string; label: string }[];
 }
 
-/** x, y, z of each object in TEME, or NaN. A status is 0 for ok, 1 for decayed, 2 for invalid. */
+/** Each object has x, y and z in the TEME frame, or NaN. Its status is 0 for ok, 1 for decayed or 2 for invalid. */
 export interface Orbits {
   /** km */
   position: Float64Array;
@@ -110,17 +110,17 @@ export interface Catalogue {
   ids: number[];
   names: string[];
   warnings: string[];
-  /** Given an earlier result, it fills that again. */
+  /** Pass an earlier result to reuse its arrays. */
   propagate(unixMs: number | Date, into?: Orbits): Orbits;
   close(): void;
 }
 
 export interface Core {
-  /** Reads TLE or OMM. Throws if nothing in it can be used. */
+  /** Reads a TLE or OMM file. Throws if the file has no usable entry. */
   openCatalogue(source: string | ArrayBuffer | ArrayBufferView, options?: { raw?: boolean }): Catalogue;
   /** Throws if a name or a value is wrong. */
   state<S extends SceneName>(scene: S, params?: Params<S>, files?: Record<string, string | ArrayBuffer | ArrayBufferView>): State<S>;
-  /** The pictures that the data file names. */
+  /** Lists the pictures to which the data file refers. */
   linkedFiles(scene: SceneName, params: Params, files: Record<string, string | ArrayBuffer | ArrayBufferView>): string[];
   describe(scene: SceneName): Description;
 }
@@ -135,21 +135,21 @@ export type { Params, SceneName, State };
 export class TellurionView extends HTMLElement {
   /** Resolves when the first textured frame is drawn; rejects with the error that is shown. */
   readonly ready: Promise<void>;
-  /** Changes all of the parameters or, if one is wrong, none; resolves with which it was. */
+  /** Sets the parameters. If one of them is invalid, none is set. Resolves with whether they were set. */
   set(params: Params & { scene?: SceneName }): Promise<boolean>;
   /** Null until the scene has loaded. */
   state(options?: { asShown?: boolean }): State | null;
   load(source: Blob | string | URL | ArrayBuffer | ArrayBufferView | Iterable<Blob | string | URL>): Promise<void>;
-  /** Gives files of shaders_es/ another text in this widget, or with null their own. False after an error. */
+  /** Replaces the text of shader files in this widget; null restores a file. The result is false if there is an error. */
   setShaders(files: Record<string, string | null>): Promise<boolean>;
-  /** A PNG, at full detail. */
+  /** Returns the picture as a PNG, at full detail. */
   snapshot(): Promise<Blob>;
-  /** Read-outs over a range of time. */
+  /** Returns the read-outs over a range of time. */
   csv(range?: { time?: number | string | Date; until?: number | string | Date; step?: number; readouts?: string[]; positions?: boolean }): Promise<Blob>;
   stats(): Record<"frames" | "cpuMs" | "drawCalls" | "triangles" | "resolution" | "memoryBytes", number>;
 }
 
-/** Says where the files of dist/ are served, for a page whose bundler has moved this module. */
+/** Sets the URL of the files of dist/. A page needs this if its bundler has moved this module. */
 export function setFolder(folder: string | URL): void;
 
 declare global {
