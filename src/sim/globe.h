@@ -8,7 +8,8 @@
  *   moon         turns with the Moon; +Z is longitude 180°, the middle of the far side
  *   equator      the true equator of date; +Z is the true March equinox
  *   ecliptic     the Earth's orbital plane of date; +Z is also the true March equinox
- *   j2000        the mean equator and equinox of the year 2000, as in star catalogues */
+ *   j2000        the mean equator and equinox of the year 2000, as in star catalogues
+ *   horizon      an observer's; +Y is the zenith, +X is east and +Z is south */
 #pragma once
 
 #include "base/angle.h"
