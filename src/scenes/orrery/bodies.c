@@ -13,16 +13,16 @@ tl_mat4 tl_orrery_from_equator(double obliquity) {
 
 void tl_orrery_add_nodes(tl_frame *frame, const tl_mat4 locals[TL_ORRERY_NODES],
                          bool moon_is_under_earth) {
-    const tl_node *system = tl_add_node(frame, "system", NULL, locals[TL_SYSTEM]);
-    tl_add_node(frame, "sun", system, locals[TL_SUN]);
-    const tl_node *orbit = tl_add_node(frame, "earth-orbit", system, locals[TL_EARTH_ORBIT]);
-    const tl_node *earth = tl_add_node(frame, "earth", orbit, locals[TL_EARTH]);
+    const tl_node *system = tl_add_node(frame, "system", NULL, locals[TL_SYSTEM_NODE]);
+    tl_add_node(frame, "sun", system, locals[TL_SUN_NODE]);
+    const tl_node *orbit = tl_add_node(frame, "earth-orbit", system, locals[TL_EARTH_ORBIT_NODE]);
+    const tl_node *earth = tl_add_node(frame, "earth", orbit, locals[TL_EARTH_NODE]);
     orbit = tl_add_node(frame, "moon-orbit", moon_is_under_earth ? earth : orbit,
-                        locals[TL_MOON_ORBIT]);
-    tl_add_node(frame, "moon", orbit, locals[TL_MOON]);
+                        locals[TL_MOON_ORBIT_NODE]);
+    tl_add_node(frame, "moon", orbit, locals[TL_MOON_NODE]);
     frame->has_no_stack = moon_is_under_earth;
     if (moon_is_under_earth)
-        frame->nodes[TL_MOON_ORBIT].mistake = "the Earth's spin leaks in";
+        frame->nodes[TL_MOON_ORBIT_NODE].mistake = "the Earth's spin leaks in";
 }
 
 static void add_body(tl_frame *frame, int node, double radius, tl_material material,
@@ -41,10 +41,10 @@ void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *
     frame->sunlights[0] = model->on_earth;
     frame->sunlights[1] = model->on_moon;
     frame->sunlights[0].night_light = frame->sunlights[1].night_light = night_light;
-    add_body(frame, TL_SUN, model->sun_radius,
+    add_body(frame, TL_SUN_NODE, model->sun_radius,
              (tl_material){TL_STAR, .diffuse = {1, 0.82F, 0.5F, 1}}, NULL);
-    add_body(frame, TL_EARTH, model->earth_radius, tl_earth_material(), &frame->sunlights[0]);
-    add_body(frame, TL_MOON, model->moon_radius, moon_material, &frame->sunlights[1]);
+    add_body(frame, TL_EARTH_NODE, model->earth_radius, tl_earth_material(), &frame->sunlights[0]);
+    add_body(frame, TL_MOON_NODE, model->moon_radius, moon_material, &frame->sunlights[1]);
     tl_solid *moon = &frame->solids[frame->count.solids - 1];
     moon->world = tl_mul(moon->world, tl_rotation_y(model->moon_turn));
 }
@@ -59,8 +59,8 @@ static bool is_in_penumbra(const tl_sunlight *light) {
 void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     const double distance = 220; /* in the body's radii */
     bool of_earth = is_in_penumbra(&model->on_earth);
-    const tl_mat4 *earth = &frame->nodes[TL_EARTH].world;
-    tl_mat4 moon = tl_mul(frame->nodes[TL_MOON].world, tl_rotation_y(model->moon_turn));
+    const tl_mat4 *earth = &frame->nodes[TL_EARTH_NODE].world;
+    tl_mat4 moon = tl_mul(frame->nodes[TL_MOON_NODE].world, tl_rotation_y(model->moon_turn));
     const tl_mat4 *body = of_earth ? earth : &moon;
     tl_vec3 to_earth = tl_normalize(tl_sub(tl_column(earth, 3), tl_column(&moon, 3)));
 

@@ -80,12 +80,12 @@ static const tl_readout readouts[] = {
 
 static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
     static const char *const labels[] = {
-        [TL_SUN] = "Sun", [TL_EARTH] = "Earth", [TL_MOON] = "Moon"};
+        [TL_SUN_NODE] = "Sun", [TL_EARTH_NODE] = "Earth", [TL_MOON_NODE] = "Moon"};
     for (int i = 0, count = frame->count.solids; i < count; i++) {
         const tl_solid *solid = &frame->solids[i];
         tl_vec3 centre = tl_column(&solid->world, 3);
         tl_vec3 pole = tl_times(tl_column(&solid->world, 1), 1.45);
-        if (solid->node == &frame->nodes[TL_EARTH] && tl_has(params, "show", "axis"))
+        if (solid->node == &frame->nodes[TL_EARTH_NODE] && tl_has(params, "show", "axis"))
             tl_add_segment(frame, tl_sub(centre, pole), tl_add(centre, pole),
                            (tl_pen){.colour = {1, 1, 1, 0.9F}, .width = 1.5F});
         /* A matte body has been made transparent by see_through_to, and gets no label. */
@@ -98,7 +98,7 @@ static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
 static void add_depth_test_inset(tl_frame *frame) {
     tl_frame *inset = tl_add_inset(frame, 1.3, 0.07);
     tl_vec3 eye = tl_camera_eye(&frame->camera);
-    tl_vec3 earth = tl_column(&frame->nodes[TL_EARTH].world, 3);
+    tl_vec3 earth = tl_column(&frame->nodes[TL_EARTH_NODE].world, 3);
     inset->camera = frame->camera;
     tl_camera_look(&inset->camera, eye, earth, tl_column(&frame->camera.pose, 1));
     inset->camera.field_of_view =

@@ -19,7 +19,15 @@
 #define TL_ORRERY_EARTH_TRAIL ((tl_colour){0.45F, 0.7F, 1, 0.55F})
 
 /* The indices of the nodes, which are the same in the textbook model and the precise model. */
-enum { TL_SYSTEM, TL_SUN, TL_EARTH_ORBIT, TL_EARTH, TL_MOON_ORBIT, TL_MOON, TL_ORRERY_NODES };
+enum {
+    TL_SYSTEM_NODE,
+    TL_SUN_NODE,
+    TL_EARTH_ORBIT_NODE,
+    TL_EARTH_NODE,
+    TL_MOON_ORBIT_NODE,
+    TL_MOON_NODE,
+    TL_ORRERY_NODES
+};
 
 /* What a model (textbook or precise) computes besides its nodes. */
 typedef struct {

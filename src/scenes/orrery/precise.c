@@ -31,12 +31,12 @@ static void add_nodes(const tl_params *params, const tl_moon *moon, const tl_mat
     tl_vec3 earth_offset = {tl_number(params, "earth-distance") * moon->sun.distance_au, 0, 0};
     tl_vec3 moon_offset = {moon_scale(params) * moon->distance_km, 0, 0};
     const tl_mat4 locals[TL_ORRERY_NODES] = {
-        [TL_SYSTEM] = tl_identity(),
-        [TL_SUN] = tl_identity(),
-        [TL_EARTH_ORBIT] = tl_mul(year, tl_translation(earth_offset)),
-        [TL_EARTH] = tl_mul(tl_inverse_rotation(year), earth),
-        [TL_MOON_ORBIT] = tl_mul(month, tl_translation(moon_offset)),
-        [TL_MOON] = tl_mul(tl_inverse_rotation(tl_mul(year, month)), face),
+        [TL_SYSTEM_NODE] = tl_identity(),
+        [TL_SUN_NODE] = tl_identity(),
+        [TL_EARTH_ORBIT_NODE] = tl_mul(year, tl_translation(earth_offset)),
+        [TL_EARTH_NODE] = tl_mul(tl_inverse_rotation(year), earth),
+        [TL_MOON_ORBIT_NODE] = tl_mul(month, tl_translation(moon_offset)),
+        [TL_MOON_NODE] = tl_mul(tl_inverse_rotation(tl_mul(year, month)), face),
     };
     tl_orrery_add_nodes(frame, locals, false);
 }
@@ -94,7 +94,7 @@ static void add_earth_orbit(tl_frame *frame) {
     const double e = 0.0167;
     double centuries = (frame->time - TL_J2000_UNIX) / (36525 * TL_DAY_S);
     double perihelion = (282.94 + 1.72 * centuries) * TL_DEGREE;
-    tl_vec3 earth = tl_column(&frame->nodes[TL_EARTH].world, 3);
+    tl_vec3 earth = tl_column(&frame->nodes[TL_EARTH_NODE].world, 3);
     double now = atan2(earth.x, earth.z);
     double latus = tl_length(earth) * (1 + e * cos(now - perihelion));
     for (int i = 1; i < POINTS; i++) {
@@ -117,7 +117,7 @@ static tl_vec3 rough_offset(const tl_params *params, double time) {
 static void add_moon_orbit(const tl_params *params, tl_frame *frame) {
     enum { POINTS = 73 };
     tl_vec3 centre =
-        tl_sub(tl_column(&frame->nodes[TL_MOON].world, 3), rough_offset(params, frame->time));
+        tl_sub(tl_column(&frame->nodes[TL_MOON_NODE].world, 3), rough_offset(params, frame->time));
     tl_vec3 points[POINTS];
     for (int i = 0; i < POINTS; i++)
         points[i] =
@@ -127,7 +127,7 @@ static void add_moon_orbit(const tl_params *params, tl_frame *frame) {
 
 /* Marks where the shadow's axis meets the ground, if the Earth is large enough in the picture. */
 static void add_shadow_axis(tl_frame *frame) {
-    const tl_node *earth = &frame->nodes[TL_EARTH];
+    const tl_node *earth = &frame->nodes[TL_EARTH_NODE];
     tl_lat_lon place = {tl_readout_of(frame, "eclipse_lat_deg") * TL_DEGREE,
                         tl_readout_of(frame, "eclipse_lon_deg") * TL_DEGREE};
     double radius = tl_node_radius(frame, earth);

@@ -40,11 +40,12 @@ static void find_locals(const setup *given, double time, tl_mat4 locals[TL_ORRER
     double a = tl_phase(time - EPOCH, given->year_s);
     double b = tl_phase(time - EPOCH, given->month_s) + MONTH_AT_EPOCH;
     double s = tl_phase(time - EPOCH, given->day_s) + SPIN_AT_EPOCH;
-    locals[TL_SYSTEM] = tl_scaling(given->inherits_sizes ? TL_ORRERY_SUN_RADIUS : 1);
-    locals[TL_SUN] = locals[TL_MOON] = tl_identity();
-    locals[TL_EARTH_ORBIT] = orbit(given, a, given->earth_distance, TL_ORRERY_EARTH_RADIUS);
-    locals[TL_EARTH] = tl_mul(tl_rotation_y(-a), tl_mul(tl_rotation_z(TILT), tl_rotation_y(s)));
-    locals[TL_MOON_ORBIT] = orbit(given, b, given->moon_distance, TL_ORRERY_MOON_RADIUS);
+    locals[TL_SYSTEM_NODE] = tl_scaling(given->inherits_sizes ? TL_ORRERY_SUN_RADIUS : 1);
+    locals[TL_SUN_NODE] = locals[TL_MOON_NODE] = tl_identity();
+    locals[TL_EARTH_ORBIT_NODE] = orbit(given, a, given->earth_distance, TL_ORRERY_EARTH_RADIUS);
+    locals[TL_EARTH_NODE] =
+        tl_mul(tl_rotation_y(-a), tl_mul(tl_rotation_z(TILT), tl_rotation_y(s)));
+    locals[TL_MOON_ORBIT_NODE] = orbit(given, b, given->moon_distance, TL_ORRERY_MOON_RADIUS);
 }
 
 typedef struct {
@@ -54,11 +55,12 @@ typedef struct {
 static places places_at(const setup *given, double time) {
     tl_mat4 locals[TL_ORRERY_NODES];
     find_locals(given, time, locals);
-    tl_vec3 moon = tl_column(&locals[TL_MOON_ORBIT], 3);
-    moon = given->moon_is_under_earth ? tl_transform_point(&locals[TL_EARTH], moon) : moon;
-    moon = tl_transform_point(&locals[TL_EARTH_ORBIT], moon);
-    return (places){tl_transform_point(&locals[TL_SYSTEM], tl_column(&locals[TL_EARTH_ORBIT], 3)),
-                    tl_transform_point(&locals[TL_SYSTEM], moon)};
+    tl_vec3 moon = tl_column(&locals[TL_MOON_ORBIT_NODE], 3);
+    moon = given->moon_is_under_earth ? tl_transform_point(&locals[TL_EARTH_NODE], moon) : moon;
+    moon = tl_transform_point(&locals[TL_EARTH_ORBIT_NODE], moon);
+    return (places){
+        tl_transform_point(&locals[TL_SYSTEM_NODE], tl_column(&locals[TL_EARTH_ORBIT_NODE], 3)),
+        tl_transform_point(&locals[TL_SYSTEM_NODE], moon)};
 }
 
 tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
@@ -67,9 +69,9 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
     find_locals(&given, frame->time, locals);
     tl_orrery_add_nodes(frame, locals, given.moon_is_under_earth);
 
-    const tl_mat4 *earth = &frame->nodes[TL_EARTH].world;
+    const tl_mat4 *earth = &frame->nodes[TL_EARTH_NODE].world;
     tl_vec3 to_sun = tl_times(tl_column(earth, 3), -1);
-    tl_vec3 moon = tl_column(&frame->nodes[TL_MOON].world, 3);
+    tl_vec3 moon = tl_column(&frame->nodes[TL_MOON_NODE].world, 3);
     tl_vec3 to_moon = tl_add(moon, to_sun);
     tl_mat4 to_earth = tl_inverse_rotation(*earth);
     tl_lat_lon beneath = tl_globe_place(tl_transform_direction(&to_earth, to_moon));
@@ -170,7 +172,7 @@ void tl_textbook_orrery_aids(const tl_params *params, tl_frame *frame) {
     if (!with_trails)
         return;
     if (!given.is_swapped)
-        add_earth_orbit(tl_column(&frame->nodes[TL_EARTH].world, 3), frame,
+        add_earth_orbit(tl_column(&frame->nodes[TL_EARTH_NODE].world, 3), frame,
                         (tl_pen){.colour = TL_ORRERY_EARTH_TRAIL, .width = 1.25F});
     tl_pen pen = {.colour = is_mistaken ? TL_ORRERY_MISTAKE : TL_ORRERY_TEXT, .width = 1.5F};
     add_moon_trail(&given, frame, pen);
