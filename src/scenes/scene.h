@@ -117,6 +117,9 @@ typedef struct {
      * choice. */
     void (*transition)(const tl_params *params, const char *param, double time,
                        tl_changes *changes);
+    /* Optional: runs after the user has chosen `observer` in the controls, but not after a click
+     * on the picture. It adds the settings that bring that place into view. */
+    void (*show_observer)(const tl_params *params, double time, tl_changes *changes);
     /* Optional: writes a JSON value for the scene's own panel, or for the menu of a text
      * parameter. */
     void (*report)(const tl_params *params, double time, const char *topic, tl_writer *json);
