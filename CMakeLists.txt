@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(tellurion VERSION 0.1.0 LANGUAGES C)
 
 option(TELLURION_PROGRAM "Build the tellurion program, if GLES, EGL, GLFW, cglm, stb, ICU, Pango and libexif are found" ON)
-option(TELLURION_TESTS "Build the unit tests, if cmocka and ERFA are found" ON)
+option(TELLURION_TESTS "Build the unit tests, if cmocka, ERFA and Swiss Ephemeris are found" ON)
 option(TELLURION_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TELLURION_FUZZ "Build the libFuzzer targets; needs clang and TELLURION_SANITIZE" OFF)
 option(TELLURION_STRICT "Make warnings errors" OFF)
@@ -120,7 +120,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model|system))$|/(image|height_image|stb_image|internal|sun_series|moon_series|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model|system))$|/(image|height_image|stb_image|internal|sun_series|moon_series|planet_series|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

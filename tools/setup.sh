@@ -73,6 +73,9 @@ for job in "$@"; do
     test)
         need header cmocka.h libcmocka-dev
         need header erfa.h liberfa-dev
+        need header swephexp.h libswe-dev
+        need package swe-basic-data
+        need package swe-standard-data
         need program clang
         need package libclang-rt-dev
         need program clang-format

@@ -33,22 +33,25 @@ extern const tl_sky_body_facts tl_sky_bodies[TL_SKY_BODY_COUNT];
 typedef struct {
     double unix_seconds;
     tl_sun sun; /* the geocentric Sun, and the Earth's orientation */
-    tl_mat4 equator_from_j2000;
+    tl_mat4 equator_from_j2000, equator_from_ecliptic2000;
     tl_mat4 horizon_from_equator;
     double sidereal_time; /* local apparent sidereal time, 0 to 2 pi */
     tl_vec3 position_km;  /* the observer from the Earth's centre, in the equator frame */
     tl_vec3 velocity_c; /* the observer's velocity over the speed of light, in the equator frame */
+    tl_vec3 earth_velocity_c; /* the same for the Earth's centre */
+    tl_vec3 from_sun_au;      /* the observer from the Sun's centre, in the equator frame */
 } tl_viewpoint;
 
-/* `place` is a geodetic latitude and longitude at sea level, or NULL for the Earth's centre. */
+/* `place` is a geodetic latitude and longitude at sea level, or NULL for the Earth's centre. The
+ * Earth's centre gets the horizon and the sidereal time of latitude 0 and longitude 0. */
 tl_viewpoint tl_viewpoint_at(double unix_seconds, const tl_lat_lon *place);
 
 /* A body as the observer sees it, with light time, aberration and parallax but no refraction. */
 typedef struct {
-    tl_vec3 direction; /* a unit vector in the equator frame */
-    double distance_au;
+    tl_vec3 direction;     /* a unit vector in the equator frame */
+    double distance_au;    /* how far the light has travelled */
     double angular_radius; /* of the equator */
-    tl_vec3 to_sun;        /* the unit vector from the body to the Sun, in the equator frame */
+    tl_vec3 to_sun;        /* the unit vector to the Sun, in the equator frame; zero for the Sun */
     double phase_angle;    /* the angle at the body between the Sun and the observer */
     double illuminated_fraction;
     double magnitude; /* visual, outside the atmosphere; eclipses are ignored */

@@ -9,6 +9,7 @@
  *   equator      the true equator of date; +Z is the true March equinox
  *   ecliptic     the Earth's orbital plane of date; +Z is also the true March equinox
  *   j2000        the mean equator and equinox of the year 2000, as in star catalogues
+ *   ecliptic2000 the ecliptic of the year 2000; +Z is the same as in j2000
  *   horizon      an observer's; +Y is the zenith, +X is east and +Z is south */
 #pragma once
 

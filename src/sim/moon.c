@@ -80,6 +80,10 @@ tl_moon tl_moon_at(double unix_seconds) {
     return moon_at(unix_seconds, tl_sun_at(unix_seconds), false);
 }
 
+tl_moon tl_moon_with_sun(double unix_seconds, const tl_sun *sun) {
+    return moon_at(unix_seconds, *sun, false);
+}
+
 tl_moon tl_rough_moon_at(double unix_seconds) {
     return moon_at(unix_seconds, tl_rough_sun_at(unix_seconds), true);
 }

@@ -22,6 +22,9 @@ typedef struct {
 
 tl_moon tl_moon_at(double unix_seconds);
 
+/* The same as tl_moon_at(), for a caller that already has tl_sun_at() of that time. */
+tl_moon tl_moon_with_sun(double unix_seconds, const tl_sun *sun);
+
 /* A much faster version of tl_moon_at(), accurate to 0.3° and 700 km. It is used to draw the Moon's
  * path. */
 tl_moon tl_rough_moon_at(double unix_seconds);
