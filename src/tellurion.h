@@ -6,6 +6,7 @@
 #include "formats/catalogue.h"
 #include "formats/model_reader.h"
 #include "formats/pose.h"
+#include "formats/sky_catalogue.h"
 #include "formats/time_text.h"
 #include "sim/calendar.h"
 #include "sim/daylight.h"

@@ -126,6 +126,10 @@ const LIMITS = {
   "Stars": [
     ["200,000 stars", () => make.stars(200001), "over 200000 stars"],
   ],
+  "Sky catalogue": [
+    ["2 MB", () => make.skyFile(past(2, "TLSKYCT1")), "over 2 MB"],
+    ["63 bytes in a name", () => make.skyName(64), "1 to 63 bytes"],
+  ],
 };
 
 const table = /\| Format \|.*\n\|---.*\n((?:\|.*\n)+)/.exec(

@@ -243,5 +243,19 @@ export const TARGETS = {
   picture: { sources: "formats/image.c formats/picture.c", seeds: [...PNGS, ...JPEGS] },
   radiance: { sources: "formats/radiance.c", seeds: PANORAMAS },
   stars: { sources: "formats/stars.c", seeds: [readFileSync("assets/stars.bin").subarray(0, 26)] },
+  sky_catalogue: {
+    sources: "formats/sky_catalogue.c",
+    // The header is followed by two stars, two named stars, an alias, a constellation and a line.
+    seeds: [
+      [
+        "TLSKYCT1\x02\0\x02\0\x01\0\x01\0\x01\0",
+        "twelve bytes".repeat(2),
+        "\0\0Vega\0Wega\0\x01\0Sulafat\0Sulafat\0",
+        "\0\0Alpha Lyræ\0",
+        "place.\x02Lyra\0Leier\0",
+        "\0\0\x01\0",
+      ].join(""),
+    ],
+  },
   wave: { sources: "formats/wave.c", seeds: WAVES },
 };

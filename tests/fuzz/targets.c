@@ -5,6 +5,7 @@
 #include "formats/film.h"
 #include "formats/image.h"
 #include "formats/radiance.h"
+#include "formats/sky_catalogue.h"
 #include "formats/stars.h"
 #include "formats/terrain/height_image.h"
 #include "formats/wave.h"
@@ -209,6 +210,27 @@ static void fuzz_stars(const input *in) {
     free(stars);
 }
 
+/* Every index must lead to a star, and every name must be found. */
+static void fuzz_sky_catalogue(const input *in) {
+    tl_bundled_file file = first_file(in);
+    tl_error error = {""};
+    tl_sky_catalogue *sky = tl_read_sky_catalogue(file.bytes, file.size, &error);
+    if (!is_accepted(sky, &error))
+        return;
+    touch(sky->stars, (size_t)sky->star_count * sizeof *sky->stars);
+    for (int i = 0; i < sky->named_star_count; i++) {
+        REQUIRE(sky->named_stars[i].star < sky->star_count);
+        REQUIRE(tl_find_star(sky, sky->named_stars[i].names[TL_IN_GERMAN]));
+    }
+    for (int i = 0; i < sky->alias_count; i++)
+        REQUIRE(tl_find_star(sky, sky->aliases[i].name)->star < sky->star_count);
+    for (int i = 0; i < sky->constellation_count; i++)
+        REQUIRE(strlen(sky->constellations[i].names[TL_IN_GERMAN]) <= TL_MAX_SKY_NAME_BYTES);
+    for (int i = 0; i < sky->line_count; i++)
+        REQUIRE(sky->lines[i][0] < sky->star_count && sky->lines[i][1] < sky->star_count);
+    tl_free_sky_catalogue(sky);
+}
+
 static void fuzz_wave(const input *in) {
     tl_bundled_file file = first_file(in);
     tl_error error = {""};
@@ -236,6 +258,7 @@ const fuzz_target targets[] = {
     {"picture", "picture", fuzz_picture},
     {"radiance", "sky.hdr", fuzz_radiance},
     {"stars", "stars.bin", fuzz_stars},
+    {"sky_catalogue", "sky.bin", fuzz_sky_catalogue},
     {"wave", "sound.wav", fuzz_wave},
     {0},
 };

@@ -315,5 +315,9 @@ export const jpegPicture = (width, height, scans = 1) =>
   );
 export const panorama = (width, height, isWhole) =>
   probed("panorama", radiance(width, height, Buffer.alloc(isWhole ? 4 * width * height : 0, 130)));
+export const skyFile = (file) => probed("sky", file);
+// This catalogue has one star, with a name of n bytes.
+export const skyName = (n) =>
+  skyFile(`TLSKYCT1\x01\0\x01${"\0".repeat(7 + 12 + 2)}${"a".repeat(n)}\0a\0`);
 export const stars = (n) => probed("stars", padded("TLSTARS1", 8 + 6 * n));
 export const sound = (n) => probed("wave", wave(1, 2, 16, Buffer.alloc(4 * n)));

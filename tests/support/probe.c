@@ -3,6 +3,7 @@
 #include "formats/film.h"
 #include "formats/image.h"
 #include "formats/radiance.h"
+#include "formats/sky_catalogue.h"
 #include "formats/stars.h"
 #include "formats/wave.h"
 #include "host/native/files.h"
@@ -32,6 +33,13 @@ static bool read_stars(const uint8_t *bytes, size_t size, tl_error *error) {
     return ok;
 }
 
+static bool read_sky(const uint8_t *bytes, size_t size, tl_error *error) {
+    tl_sky_catalogue *catalogue = tl_read_sky_catalogue(bytes, size, error);
+    bool ok = catalogue;
+    tl_free_sky_catalogue(catalogue);
+    return ok;
+}
+
 static bool play_wave(const uint8_t *bytes, size_t size, tl_error *error) {
     enum { PAIRS = 1024 };
     tl_wave wave;
@@ -50,6 +58,7 @@ static const struct {
     {"picture", TL_IMAGE_MAX_BYTES, read_picture},
     {"panorama", TL_RADIANCE_MAX_BYTES, read_panorama},
     {"stars", (size_t)TL_MAX_STARS * sizeof(tl_star), read_stars},
+    {"sky", (size_t)2 * TL_SKY_CATALOGUE_MAX_BYTES, read_sky},
     {"wave", TL_FILM_MAX_BYTES, play_wave},
 };
 

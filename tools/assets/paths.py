@@ -7,3 +7,4 @@ ROOT = Path(__file__).parent.parent.parent
 ASSETS = ROOT / "assets"
 FONT = "/usr/share/fonts/opentype/inter/Inter-Medium.otf"
 MOON = "/usr/share/stellarium/textures/moon_4k.jpg"
+HIPPARCOS = Path("/usr/share/kstars/stars.dat")
