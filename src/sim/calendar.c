@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+double tl_clamp_to_supported_years(double unix_seconds) {
+    return fmin(fmax(unix_seconds, TL_FIRST_UNIX), TL_LAST_UNIX);
+}
+
 int tl_days_in_month(int year, int month) {
     static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     bool is_leap_year = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);

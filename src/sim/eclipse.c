@@ -6,17 +6,11 @@
 
 #define EARTH_KM TL_WGS84_EQUATOR_KM
 
-/* Sunlight passes through valleys on the Moon's limb, so the umbra is computed with a slightly
- * smaller Moon. This is the radius that NASA's catalogue uses. */
-#define MOON_UMBRAL_RADIUS_KM (0.272281 * EARTH_KM)
-
 /* The quarter phases are numbered from the new moon of 2000-01-06. Mean phases are evenly spaced in
  * time, and each true phase is within a day of its mean phase. An event is computed from its phase
  * number alone, so every search gives the same time for the same event. */
 #define MEAN_PHASE_ZERO 947168400.0
 #define MEAN_QUARTER_S (29.530588861 * TL_DAY_S / 4)
-
-#define SAME_EVENT_S 2.0
 
 /* The time step for finite-difference derivatives. */
 #define DIFFERENCE_STEP_S 10.0
@@ -37,13 +31,17 @@ static tl_vec3 perpendicular_part(tl_vec3 axis, tl_vec3 vector) {
 }
 
 /* Returns the Moon's shadow near new moon, and the Earth's shadow near full moon. */
+static shadow shadow_of(tl_vec3 moon_km, tl_vec3 sun_km) {
+    bool solar = tl_dot(moon_km, sun_km) > 0;
+    tl_vec3 from_sun = tl_sub(solar ? moon_km : (tl_vec3){0}, sun_km);
+    tl_vec3 axis = tl_normalize(from_sun);
+    return (shadow){axis, perpendicular_part(axis, moon_km), fabs(tl_dot(moon_km, axis)),
+                    tl_length(from_sun)};
+}
+
 static shadow shadow_at(double time) {
     tl_moon moon = tl_moon_at(time);
-    bool solar = tl_dot(moon.position_km, moon.sun_position_km) > 0;
-    tl_vec3 from_sun = tl_sub(solar ? moon.position_km : (tl_vec3){0}, moon.sun_position_km);
-    tl_vec3 axis = tl_normalize(from_sun);
-    return (shadow){axis, perpendicular_part(axis, moon.position_km),
-                    fabs(tl_dot(moon.position_km, axis)), tl_length(from_sun)};
+    return shadow_of(moon.position_km, moon.sun_position_km);
 }
 
 static double penumbra_km(shadow s, double body_km) {
@@ -54,6 +52,12 @@ static double penumbra_km(shadow s, double body_km) {
  * annular. */
 static double umbra_km(shadow s, double body_km) {
     return body_km - s.behind_km * (TL_SUN_RADIUS_KM - body_km) / s.from_sun_km;
+}
+
+tl_earth_shadow tl_earth_shadow_at_moon(tl_vec3 moon_km, tl_vec3 sun_km) {
+    shadow s = shadow_of(moon_km, sun_km);
+    return (tl_earth_shadow){tl_length(s.offset_km), penumbra_km(s, TL_SHADOW_EARTH_RADIUS_KM),
+                             umbra_km(s, TL_SHADOW_EARTH_RADIUS_KM)};
 }
 
 /* Stretches space along the Earth's axis so that the ellipsoid becomes a sphere. Straight lines
@@ -98,13 +102,8 @@ static double phase_time(int number) {
     return time;
 }
 
-/* Clamps a time to the supported years. Unlike tl_clamp(), this also handles NaN. */
-static double clamp_to_supported_years(double time) {
-    return fmin(fmax(time, TL_FIRST_UNIX), TL_LAST_UNIX);
-}
-
 static bool lies_beyond(double time, double start, tl_search direction) {
-    return (direction == TL_NEXT ? time - start : start - time) > SAME_EVENT_S;
+    return (direction == TL_NEXT ? time - start : start - time) > TL_SAME_EVENT_S;
 }
 
 /* Considers the phases numbered first + n × stride, and returns the number of the one nearest to
@@ -115,7 +114,7 @@ static int nearest_phase(double time, int first, int stride) {
 }
 
 tl_moon_phase tl_find_moon_phase(double unix_seconds, tl_search direction) {
-    double start = clamp_to_supported_years(unix_seconds);
+    double start = tl_clamp_to_supported_years(unix_seconds);
     for (int number = nearest_phase(start, TL_NEW_MOON, 1);; number += direction) {
         double time = phase_time(number);
         if (lies_beyond(time, start, direction))
@@ -156,7 +155,7 @@ static tl_eclipse_kind central_kind(approach a, double half_chord_km) {
                              shadow_at(a.time + half_path_s)};
     int reached = 0;
     for (int i = 0; i < 3; i++)
-        reached += umbra_km(places[i], MOON_UMBRAL_RADIUS_KM) > 0;
+        reached += umbra_km(places[i], TL_MOON_UMBRAL_RADIUS_KM) > 0;
     return reached == 3 ? TL_TOTAL_ECLIPSE : reached ? TL_HYBRID_ECLIPSE : TL_ANNULAR_ECLIPSE;
 }
 
@@ -166,7 +165,7 @@ static tl_eclipse_kind solar_kind(approach a) {
     if (offset < EARTH_KM)
         return central_kind(a, sqrt(EARTH_KM * EARTH_KM - offset * offset));
     double above_limb = tl_length(a.shadow.offset_km) * (1 - EARTH_KM / offset);
-    double umbra = umbra_km(a.shadow, MOON_UMBRAL_RADIUS_KM);
+    double umbra = umbra_km(a.shadow, TL_MOON_UMBRAL_RADIUS_KM);
     if (above_limb < fabs(umbra))
         return umbra > 0 ? TL_TOTAL_ECLIPSE : TL_ANNULAR_ECLIPSE;
     bool touches = above_limb < penumbra_km(a.shadow, TL_MOON_RADIUS_KM);
@@ -191,7 +190,7 @@ static bool near_a_node(int number) {
 }
 
 static tl_eclipse find_eclipse(double unix_seconds, tl_search direction, tl_quarter quarter) {
-    double start = clamp_to_supported_years(unix_seconds);
+    double start = tl_clamp_to_supported_years(unix_seconds);
     for (int number = nearest_phase(start, (int)quarter, 4);; number += 4 * direction) {
         if (!near_a_node(number))
             continue;

@@ -11,6 +11,24 @@
  * atmosphere. */
 #define TL_SHADOW_EARTH_RADIUS_KM (1.01 * TL_WGS84_EQUATOR_KM)
 
+/* The Moon's limb has mountains and valleys, so NASA's catalogues use two radii for it. The first
+ * is the mean. The second is smaller and gives the Moon's umbra, because sunlight passes through
+ * the valleys. */
+#define TL_MOON_LIMB_RADIUS_KM (0.2725076 * TL_WGS84_EQUATOR_KM)
+#define TL_MOON_UMBRAL_RADIUS_KM (0.272281 * TL_WGS84_EQUATOR_KM)
+
+/* A search for the next event skips an event that is this near to the search's start. */
+#define TL_SAME_EVENT_S 2.0
+
+/* The Earth's shadow at the distance of the Moon. */
+typedef struct {
+    double offset_km;             /* from the shadow's axis to the Moon's centre */
+    double penumbra_km, umbra_km; /* radii */
+} tl_earth_shadow;
+
+/* The arguments are apparent positions from the Earth's centre, near full moon. */
+tl_earth_shadow tl_earth_shadow_at_moon(tl_vec3 moon_km, tl_vec3 sun_km);
+
 /* Finds where the axis of the Moon's shadow first meets the WGS84 ellipsoid, with geodetic
  * latitude. Returns false and leaves `place` unchanged if the axis misses the Earth or points away
  * from it. */

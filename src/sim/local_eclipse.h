@@ -15,14 +15,14 @@ typedef struct {
     /* The first to the fourth contact. The second and third are NaN in a partial eclipse. */
     double contacts[4];
     double obscuration; /* at the maximum */
-    /* The moment of the deepest eclipse with the Sun above the horizon, or NaN if there is none,
-     * and the kind of eclipse that can be seen then. */
+    /* The moment of the deepest eclipse with the whole Sun above the horizon, or NaN if there is
+     * none, and the kind of eclipse that can be seen then. */
     double best_time;
     tl_eclipse_kind visible_kind;
 } tl_local_solar_eclipse;
 
 /* Returns the eclipse that is in progress at this place, whether or not the Sun is up. Its kind is
- * TL_NO_ECLIPSE if there is none. */
+ * TL_NO_ECLIPSE if there is none, and its times are then NaN. */
 tl_local_solar_eclipse tl_solar_eclipse_at(tl_lat_lon place, double unix_seconds);
 
 /* Returns the first visible eclipse whose `best_time` is more than two seconds after the given
@@ -34,10 +34,13 @@ typedef struct {
     double maximum;
     /* The contacts P1, U1, U2, U3, U4 and P4. A contact that does not happen is NaN. */
     double contacts[6];
+    /* How far the Moon is inside the umbra at the maximum, in diameters of the Moon. It is negative
+     * in a penumbral eclipse. */
     double umbral_magnitude;
     double best_time; /* as for a solar eclipse, with the Moon above the horizon */
     tl_eclipse_kind visible_kind;
 } tl_local_lunar_eclipse;
 
+/* These work like the functions for solar eclipses. The contacts are the same at every place. */
 tl_local_lunar_eclipse tl_lunar_eclipse_at(tl_lat_lon place, double unix_seconds);
 tl_local_lunar_eclipse tl_next_visible_lunar_eclipse(tl_lat_lon place, double unix_seconds);
