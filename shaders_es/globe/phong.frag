@@ -5,6 +5,7 @@
 
 #include "colour.glsl"
 #include "globe_map.glsl"
+#include "seasons.glsl"
 
 uniform vec4 u_ambient;
 uniform vec4 u_diffuse;
@@ -34,9 +35,13 @@ vec3 decal() {
     return ink.rgb + (1.0 - ink.a) * (is_pale ? vec3(0.16, 0.24, 0.42) : vec3(1.0));
 }
 
+vec3 ground() {
+    MapPoint point = map_point(normalize(v_local));
+    return to_srgb(in_season(look_up(u_map, point).rgb, point.uv, point.size));
+}
+
 void main() {
-    vec3 surface =
-        u_decal_aspect > 0.0 ? decal() : to_srgb(look_up(u_map, map_point(normalize(v_local))).rgb);
+    vec3 surface = u_decal_aspect > 0.0 ? decal() : ground();
     vec3 normal = normalize(v_normal);
     vec3 to_eye = normalize(-v_position);
     vec3 mirrored = reflect(-u_light_direction, normal);

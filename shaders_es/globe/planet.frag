@@ -1,4 +1,4 @@
-// Shades a ray-cast planet: day and night maps, sun glint on water, atmosphere and eclipses.
+// Shades a ray-cast planet: day and night maps, seasons, sun glint, atmosphere and eclipses.
 //
 // All light is linear. Positions are in radii from the planet's centre, as in ball.glsl.
 #include "frame.glsl"
@@ -8,6 +8,7 @@
 #include "colour.glsl"
 #include "eclipse.glsl"
 #include "globe_map.glsl"
+#include "seasons.glsl"
 
 const float EXPOSURE = 2.5;         // the brightness of white ground with the Sun overhead
 const float AIR_OVER_GROUND = 0.22; // below 1, because satellite imagery already contains some haze
@@ -43,7 +44,7 @@ float glint(vec3 normal, vec3 to_eye) {
 
 vec3 ground(vec3 normal, vec3 to_eye, MapPoint point, float sunlit) {
     float sin_altitude = dot(normal, u_light_direction);
-    vec3 albedo = look_up(u_map, point).rgb;
+    vec3 albedo = in_season(look_up(u_map, point).rgb, point.uv, point.size);
     float water = glance_at(u_water_map, point).r;
     float lamps = look_up(u_lights_map, point).r;
 

@@ -217,18 +217,23 @@ static int list_once(const tl_asset **assets, int count, const tl_asset *asset) 
     return count + (asset != NULL);
 }
 
+static int list_maps(const tl_material *material, const tl_asset **assets, int count) {
+    if (material->seasons) {
+        count = list_once(assets, count, &material->seasons->tints);
+        count = list_once(assets, count, &material->seasons->snow);
+    }
+    count = list_once(assets, count, material->water_map);
+    count = list_once(assets, count, material->lights_map);
+    return list_once(assets, count, material->map);
+}
+
 static int list_assets(const tl_frame *frame, const tl_asset **assets, int count) {
     count = list_once(assets, count, frame->sky.stars);
-    for (int i = 0; i < frame->count.solids; i++) {
-        const tl_material *material = &frame->solids[i].material;
-        count = list_once(assets, count, material->water_map);
-        count = list_once(assets, count, material->lights_map);
-        count = list_once(assets, count, material->map);
-    }
+    for (int i = 0; i < frame->count.solids; i++)
+        count = list_maps(&frame->solids[i].material, assets, count);
     count = list_once(assets, count, frame->terrain ? frame->terrain->ortho : NULL);
     count = list_once(assets, count, frame->pbr ? frame->pbr->sky.panorama : NULL);
-    count = list_once(assets, count, frame->chart.lights_map);
-    return list_once(assets, count, frame->chart.map);
+    return list_maps(&frame->chart.material, assets, count);
 }
 
 int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MAX_ASSETS]) {

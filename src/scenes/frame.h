@@ -36,12 +36,19 @@ typedef enum {
     TL_MATTE,
 } tl_shading;
 
+/* The maps that change a planet's colours through the year; see shaders_es/globe/seasons.glsl. */
+typedef struct {
+    tl_asset tints, snow;
+} tl_season_maps;
+
 typedef struct {
     tl_shading shading;
     tl_colour ambient, diffuse, specular, emissive;
     double shininess;
     const tl_asset *map, *lights_map, *water_map;
-    bool glows;            /* if true, a matte solid is unlit and shows its full colour */
+    const tl_season_maps *seasons; /* may be NULL; matte and airless solids have no seasons */
+    float season;                  /* the fraction of the year that has passed */
+    bool glows;                    /* if true, a matte solid is unlit and shows its full colour */
     tl_colour umbra_light; /* the light that still reaches an airless sphere in a total eclipse */
 } tl_material;
 
@@ -188,7 +195,8 @@ typedef struct tl_frame {
     /* A flat map of a globe, drawn behind everything. The light's direction is then in the globe's
      * body-fixed frame. */
     struct {
-        const tl_asset *map, *lights_map;
+        tl_material material;        /* nothing is drawn if its `map` is NULL */
+        const tl_sunlight *sunlight; /* for the shadow of an eclipse, or NULL */
     } chart;
     tl_cloud cloud;
     const struct tl_terrain *terrain; /* see scenes/terrain/terrain.h; or NULL */

@@ -50,7 +50,8 @@ static void report_failure(GLuint program, const GLuint shaders[2], const tl_sou
 }
 
 GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
-    static const char *const samplers[] = {"u_map", "u_lights_map", "u_water_map"};
+    static const char *const samplers[] = {"u_map", "u_lights_map", "u_water_map", "u_tint_map",
+                                           "u_snow_map"};
     const GLuint shaders[] = {compile(GL_VERTEX_SHADER, &sources[0]),
                               compile(GL_FRAGMENT_SHADER, &sources[1])};
     GLuint program = glCreateProgram();

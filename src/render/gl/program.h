@@ -1,8 +1,8 @@
 /* Compiles and links shader programs from the files of shaders_es/, each on its first use.
  *
  * A file has no #version line, and may have lines of the form #include "name". The samplers u_map,
- * u_lights_map and u_water_map read texture units 0, 1 and 2. The uniform block Frame is at binding
- * point 0. */
+ * u_lights_map, u_water_map, u_tint_map and u_snow_map read texture units 0 to 4. The uniform block
+ * Frame is at binding point 0. */
 #pragma once
 
 #include "base/error.h"

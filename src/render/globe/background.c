@@ -1,5 +1,6 @@
 /* The passes that draw behind everything: a flat map, or the stars and the Sun. */
 #include "render/gl/uploads.h"
+#include "render/globe/solids.h"
 
 #define GLARE_RADIANS 0.3F
 
@@ -25,10 +26,13 @@ static void draw_sun(tl_draw_context *context) {
 
 static void draw_flat_map(tl_draw_context *context) {
     tl_renderer *renderer = context->renderer;
-    if (!context->frame->chart.map || !tl_use_program(context, &tl_chart_vert, &tl_chart_frag))
+    const tl_material *material = &context->frame->chart.material;
+    if (!material->map || !tl_use_program(context, &tl_chart_vert, &tl_chart_frag))
         return;
-    tl_bind_map(context, 1, context->frame->chart.lights_map, renderer->black);
-    tl_bind_map(context, 0, context->frame->chart.map, renderer->black);
+    const tl_mat4 upright = tl_identity();
+    tl_set_model_view(context, &upright);
+    tl_set_sunlight(context, context->frame->chart.sunlight);
+    tl_bind_globe_maps(context, material, renderer->black);
     tl_draw_quads(context, &renderer->no_vertices, 1);
 }
 

@@ -13,8 +13,7 @@ static void set_sphere_uniform(tl_draw_context *context, const char *name, tl_ve
     glUniform4f(tl_uniform(context, name), turned[0], turned[1], turned[2], (float)radius);
 }
 
-static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
-    const tl_sunlight *light = solid->sunlight;
+void tl_set_sunlight(tl_draw_context *context, const tl_sunlight *light) {
     static const tl_sunlight plain = {0};
     if (light)
         tl_upload_frame_block(context, tl_normalize(light->sun));
@@ -23,6 +22,19 @@ static void set_sunlight(tl_draw_context *context, const tl_solid *solid) {
     set_sphere_uniform(context, "u_occluder", light->occluder, light->occluder_radius);
     glUniform3f(tl_uniform(context, "u_shadow"), (float)light->flattening, light->shows_outlines,
                 (float)light->night_light);
+}
+
+void tl_bind_globe_maps(tl_draw_context *context, const tl_material *material, GLuint plain) {
+    GLuint black = context->renderer->black;
+    const tl_season_maps *seasons = material->seasons;
+    /* A view that has just changed its material may draw before the new maps have loaded. */
+    bool has_seasons = seasons && tl_find_upload(context, &seasons->tints);
+    glUniform1f(tl_uniform(context, "u_season"), has_seasons ? material->season : -1);
+    tl_bind_map(context, 4, has_seasons ? &seasons->snow : NULL, black);
+    tl_bind_map(context, 3, has_seasons ? &seasons->tints : NULL, black);
+    tl_bind_map(context, 2, material->water_map, black);
+    tl_bind_map(context, 1, material->lights_map, black);
+    tl_bind_map(context, 0, material->map, plain);
 }
 
 static void set_colour(tl_draw_context *context, const char *name, tl_colour colour) {
@@ -34,8 +46,6 @@ static void set_colour(tl_draw_context *context, const char *name, tl_colour col
 static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
                             const tl_shader *shader, float reach,
                             void (*set_uniforms)(tl_draw_context *context, const tl_solid *solid)) {
-    tl_renderer *renderer = context->renderer;
-    const tl_material *material = &solid->material;
     mat4 model_view;
     tl_model_view(context, &solid->world, model_view);
     float distance = glm_vec3_norm(model_view[3]);
@@ -47,19 +57,21 @@ static void ray_cast_sphere(tl_draw_context *context, const tl_solid *solid,
         return;
     tl_set_model_view(context, &solid->world);
     set_uniforms(context, solid);
-    tl_bind_map(context, 2, material->water_map, renderer->black);
-    tl_bind_map(context, 1, material->lights_map, renderer->black);
-    tl_bind_map(context, 0, material->map, renderer->black);
+    tl_bind_globe_maps(context, &solid->material, context->renderer->black);
     /* The billboard must cover the cone of rays from the eye that touch the sphere. */
     tl_draw_billboard(context, model_view[3], distance * sine / sqrtf(1 - sine * sine));
 }
 
+static void set_planet_uniforms(tl_draw_context *context, const tl_solid *solid) {
+    tl_set_sunlight(context, solid->sunlight);
+}
+
 void tl_draw_planet(tl_draw_context *context, const tl_solid *solid) {
-    ray_cast_sphere(context, solid, &tl_planet_frag, ATMOSPHERE_TOP, set_sunlight);
+    ray_cast_sphere(context, solid, &tl_planet_frag, ATMOSPHERE_TOP, set_planet_uniforms);
 }
 
 static void set_airless_uniforms(tl_draw_context *context, const tl_solid *solid) {
-    set_sunlight(context, solid);
+    tl_set_sunlight(context, solid->sunlight);
     set_colour(context, "u_ambient", solid->material.ambient);
     set_colour(context, "u_umbra_light", solid->material.umbra_light);
 }
@@ -95,7 +107,7 @@ void tl_draw_phong(tl_draw_context *context, const tl_solid *solid) {
     set_colour(context, "u_emissive", material->emissive);
     glUniform1f(tl_uniform(context, "u_shininess"), (float)material->shininess);
     glUniform1f(tl_uniform(context, "u_decal_aspect"), decal_aspect(context, material->map));
-    tl_bind_map(context, 0, material->map, context->renderer->white);
+    tl_bind_globe_maps(context, material, context->renderer->white);
     if (solid->shape != TL_DISC) /* a disc is visible from both sides */
         glEnable(GL_CULL_FACE);
     glBindVertexArray(mesh->vertices.array);

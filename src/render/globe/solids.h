@@ -14,6 +14,12 @@ typedef struct {
 
 extern const tl_render_pass tl_pass_opaque_solids, tl_pass_translucent_solids;
 
+/* Sets the uniforms of eclipse.glsl. Unless `light` is NULL, it also replaces the frame's light. */
+void tl_set_sunlight(tl_draw_context *context, const tl_sunlight *light);
+/* Binds a material's maps and sets its season. The texture `plain` stands in for a missing `map`.
+ */
+void tl_bind_globe_maps(tl_draw_context *context, const tl_material *material, GLuint plain);
+
 void tl_draw_phong(tl_draw_context *context, const tl_solid *solid);
 void tl_draw_planet(tl_draw_context *context, const tl_solid *solid);
 void tl_draw_airless(tl_draw_context *context, const tl_solid *solid);

@@ -24,16 +24,19 @@ static tl_colour colour_of(const tl_params *params, const char *name) {
 static void add_body(const tl_params *params, const tl_node *node, tl_shape shape,
                      tl_material material, tl_frame *frame) {
     tl_solid solid = {.shape = shape, .world = node->world, .node = node, .material = material};
+    solid.sunlight = material.shading == TL_PLANET ? tl_earth_eclipse(frame) : NULL;
     solid.shows_wireframe = tl_has(params, "show", "wireframe");
     solid.shows_normals = tl_has(params, "show", "normals");
     tl_add_solid(frame, &solid);
 }
 
 static void add_earth(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame) {
-    tl_material material = tl_earth_material();
-    if (tl_has(params, "look", "classic"))
-        material = PHONG_MATERIAL(params, "earth");
-    material.map = &tl_earth_day_map;
+    const tl_material real = tl_earth_material(frame->time);
+    tl_material material =
+        tl_has(params, "look", "classic") ? PHONG_MATERIAL(params, "earth") : real;
+    material.map = real.map;
+    material.seasons = real.seasons;
+    material.season = real.season;
     add_body(params, tl_add_node(frame, "earth", NULL, pose->earth), TL_SPHERE, material, frame);
 }
 

@@ -1,6 +1,8 @@
 /* Sets up the camera, the lights and the sky of the scene `earth`. */
 #include "scenes/earth/earth.h"
 
+#include "scenes/earth/sunlight.h"
+
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera) {
     const double *orbit = tl_get(params, "camera")->numbers;
     tl_mat4 axes = tl_has(params, "frame", "stars") ? pose->ecliptic : tl_identity();
@@ -19,6 +21,15 @@ static void place_lights(const tl_params *params, const tl_earth_pose *pose, tl_
         frame->sky.rotation = pose->j2000;
         frame->sky.sun_radius = 959.63 * TL_ARCSECOND / pose->sun_distance_au;
     }
+    /* The Phong model has no shadows, and the textbook model has no Moon. */
+    bool has_eclipses = tl_has(params, "look", "real") && tl_has(params, "model", "precise");
+    frame->sunlights[0] =
+        has_eclipses ? tl_earth_sunlight(frame->time, &pose->equator) : (tl_sunlight){0};
+    frame->sunlights[0].shows_outlines = tl_has(params, "show", "shadow-edges");
+}
+
+const tl_sunlight *tl_earth_eclipse(const tl_frame *frame) {
+    return frame->sunlights[0].occluder_radius > 0 ? &frame->sunlights[0] : NULL;
 }
 
 tl_earth_pose tl_earth_begin_frame(const tl_params *params, tl_frame *frame) {
@@ -31,6 +42,7 @@ tl_earth_pose tl_earth_begin_frame(const tl_params *params, tl_frame *frame) {
     tl_set_readout(frame, "subsolar_lat_deg", pose.subsolar.lat / TL_DEGREE);
     tl_set_readout(frame, "subsolar_lon_deg", pose.subsolar.lon / TL_DEGREE);
     tl_set_readout(frame, "equation_of_time_min", equation_of_time * minutes_per_degree);
+    tl_set_readout(frame, "sun_distance_au", pose.sun_distance_au);
     tl_set_readout(frame, "textbook_error_km", tl_textbook_error_km(&pose));
     return pose;
 }

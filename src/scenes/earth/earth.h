@@ -19,8 +19,8 @@ typedef struct {
     const tl_sun_model *model;
     tl_lat_lon subsolar;          /* The subsolar point according to `model`. */
     tl_lat_lon precise, textbook; /* The subsolar point according to each model. */
-    /* The rotations to the world from the Earth-fixed, ecliptic and J2000 frames of sim/globe.h. */
-    tl_mat4 earth, ecliptic, j2000;
+    /* The rotations to the world from the frames of sim/globe.h that have these names. */
+    tl_mat4 earth, equator, ecliptic, j2000;
     double sun_distance_au;
 } tl_earth_pose;
 
@@ -34,6 +34,8 @@ double tl_textbook_error_km(const tl_earth_pose *pose);
 void tl_earth_place_camera(const tl_params *params, const tl_earth_pose *pose, tl_camera *camera);
 /* Places the camera and the lights, and sets the Sun's read-outs. */
 tl_earth_pose tl_earth_begin_frame(const tl_params *params, tl_frame *frame);
+/* Returns the light of a solar eclipse, or NULL if the frame shows none. */
+const tl_sunlight *tl_earth_eclipse(const tl_frame *frame);
 
 /* bodies.c */
 void tl_earth_add_bodies(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame);

@@ -3,11 +3,19 @@
 
 #include "scenes/frame.h"
 
-extern const tl_asset tl_earth_day_map, tl_earth_lights_map, tl_star_list;
+/* The day map shows summer in both hemispheres. */
+extern const tl_asset tl_earth_day_map, tl_star_list;
 
-tl_material tl_earth_material(void);
+/* Returns the Earth's material, with the snow and the vegetation of the date. */
+tl_material tl_earth_material(double unix_seconds);
+
+/* Returns the same for a small globe. It loads only the previews of the maps, and has no glint. A
+ * family of scenes must use only one of the two functions, because a page loads each file once. */
+tl_material tl_small_earth_material(double unix_seconds);
 
 /* The files of these assets, for a scene's `asset_files`. */
+#define TL_SMALL_EARTH_MAP_FILES                                                                   \
+    "earth-day-small.jpg", "earth-tints-small.jpg", "earth-snow-small.jpg", "earth-lights-small.jpg"
 #define TL_EARTH_MAP_FILES                                                                         \
-    "earth-day.jpg", "earth-day-small.jpg", "earth-lights.jpg", "earth-lights-small.jpg",          \
-        "earth-water.jpg", "stars.bin"
+    TL_SMALL_EARTH_MAP_FILES, "earth-day.jpg", "earth-tints.jpg", "earth-snow.jpg",                \
+        "earth-lights.jpg", "earth-water.jpg", "stars.bin"

@@ -24,9 +24,9 @@ tl_earth_pose tl_earth_pose_at(const tl_params *params, double time) {
 
     /* The sky has the same polar axis as the Earth. It turns about this axis until the Sun's
      * right ascension faces +Z. */
-    tl_mat4 equator = tl_mul(tilt, tl_rotation_y(-sun.right_ascension));
-    pose.j2000 = tl_mul(equator, tl_equator_from_j2000(time, &sun));
-    pose.ecliptic = tl_mul(equator, tl_rotation_z(sun.obliquity));
+    pose.equator = tl_mul(tilt, tl_rotation_y(-sun.right_ascension));
+    pose.j2000 = tl_mul(pose.equator, tl_equator_from_j2000(time, &sun));
+    pose.ecliptic = tl_mul(pose.equator, tl_rotation_z(sun.obliquity));
     return pose;
 }
 

@@ -43,7 +43,8 @@ void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *
     frame->sunlights[0].night_light = frame->sunlights[1].night_light = night_light;
     add_body(frame, TL_SUN_NODE, model->sun_radius,
              (tl_material){TL_STAR, .diffuse = {1, 0.82F, 0.5F, 1}}, NULL);
-    add_body(frame, TL_EARTH_NODE, model->earth_radius, tl_earth_material(), &frame->sunlights[0]);
+    add_body(frame, TL_EARTH_NODE, model->earth_radius, tl_earth_material(frame->time),
+             &frame->sunlights[0]);
     add_body(frame, TL_MOON_NODE, model->moon_radius, moon_material, &frame->sunlights[1]);
     tl_solid *moon = &frame->solids[frame->count.solids - 1];
     moon->world = tl_mul(moon->world, tl_rotation_y(model->moon_turn));
@@ -72,7 +73,7 @@ void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
     inset->camera.pose = tl_mul(inset->camera.pose, tl_translation((tl_vec3){0, 0.18, 0}));
     inset->sunlights[0] = of_earth ? model->on_earth : model->on_moon;
     tl_mat4 turned = tl_compose((tl_vec3){0, 0, 0}, *body, 1 / tl_length(tl_column(body, 0)));
-    tl_material material = of_earth ? tl_earth_material() : moon_material;
+    tl_material material = of_earth ? tl_earth_material(frame->time) : moon_material;
     tl_add_solid(inset, &(tl_solid){TL_SPHERE, turned, material, .sunlight = inset->sunlights});
     tl_add_caption(inset, of_earth ? "From the Moon" : "From Earth", NULL, TL_ORRERY_TEXT);
 }

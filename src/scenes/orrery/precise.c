@@ -2,6 +2,7 @@
  * read-outs come from their true positions, whatever scale they are drawn at. */
 #include "scenes/orrery/orrery.h"
 
+#include "scenes/earth/sunlight.h"
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
 #include "sim/timescale.h"
@@ -53,30 +54,17 @@ static void set_readouts(const tl_moon *moon, tl_frame *frame) {
     tl_set_readout(frame, "eclipse_lon_deg", place.lon / TL_DEGREE);
 }
 
-/* Describes the sunlight on a body of radius `radius_km`. `sun_km` and `other_km` are the
- * positions of the Sun and of the occluding body, relative to the lit body. */
-static tl_sunlight sunlight(tl_vec3 sun_km, tl_vec3 other_km, double other_radius_km,
-                            double radius_km) {
-    bool may_shade = tl_angle_between(sun_km, other_km) < 2 * TL_DEGREE;
-    return (tl_sunlight){tl_times(sun_km, 1 / radius_km), tl_times(other_km, 1 / radius_km),
-                         TL_SUN_RADIUS_KM / radius_km, may_shade ? other_radius_km / radius_km : 0};
-}
-
 tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame) {
     tl_moon moon = tl_moon_at(frame->time);
     tl_mat4 from_equator = tl_orrery_from_equator(moon.sun.obliquity);
     add_nodes(params, &moon, &from_equator, frame);
     set_readouts(&moon, frame);
 
-    tl_vec3 sun_km = tl_transform_direction(&from_equator, moon.sun_position_km);
-    tl_vec3 moon_km = tl_transform_direction(&from_equator, moon.position_km);
     tl_orrery model = {TL_ORRERY_SUN_RADIUS, TL_ORRERY_EARTH_RADIUS, TL_ORRERY_MOON_RADIUS};
-    model.on_earth = sunlight(sun_km, moon_km, TL_MOON_RADIUS_KM, TL_WGS84_EQUATOR_KM);
-    model.on_moon = sunlight(tl_sub(sun_km, moon_km), tl_times(moon_km, -1),
-                             TL_SHADOW_EARTH_RADIUS_KM, TL_MOON_RADIUS_KM);
+    model.on_earth = tl_sunlight_on_earth(&moon, &from_equator);
+    model.on_moon = tl_sunlight_on_moon(&moon, &from_equator);
     model.reach = tl_number(params, "earth-distance") + moon_scale(params) * TL_MEAN_MOON_KM;
     model.sky = tl_mul(from_equator, tl_equator_from_j2000(frame->time, &moon.sun));
-    model.on_earth.flattening = TL_WGS84_FLATTENING;
     model.on_earth.shows_outlines = model.on_moon.shows_outlines =
         tl_has(params, "show", "shadow-edges");
     if (is_true_scale(params)) {

@@ -34,6 +34,17 @@ static void add_graticule(tl_frame *map, bool is_large) {
     }
 }
 
+static void add_eclipse(const tl_satellite_context *space, tl_frame *map) {
+    const tl_sunlight *eclipse = tl_earth_eclipse(space->frame);
+    if (!eclipse)
+        return;
+    tl_mat4 to_earth = tl_inverse_rotation(space->pose->earth);
+    map->sunlights[0] = *eclipse;
+    map->sunlights[0].sun = tl_transform_direction(&to_earth, eclipse->sun);
+    map->sunlights[0].occluder = tl_transform_direction(&to_earth, eclipse->occluder);
+    map->chart.sunlight = &map->sunlights[0];
+}
+
 tl_frame *tl_map_begin(const tl_satellite_context *space) {
     if (tl_has(space->params, "map", "off"))
         return NULL;
@@ -43,8 +54,8 @@ tl_frame *tl_map_begin(const tl_satellite_context *space) {
         (tl_camera){.axes = tl_identity(), .field_of_view = TL_PI / 2, .near = 1, .far = 2};
     tl_camera_orbit(&map->camera, (double[]){0, 0, EYE_DISTANCE});
     map->light.direction = tl_globe_point(space->pose->subsolar);
-    map->chart.map = &tl_earth_day_map;
-    map->chart.lights_map = &tl_earth_lights_map;
+    map->chart.material = tl_earth_material(space->frame->time);
+    add_eclipse(space, map);
     add_graticule(map, is_large);
     tl_mark observer = {.symbol = TL_DOT, .radius = 4, .colour = TL_OBSERVER_COLOUR};
     observer.label = is_large ? "Observer" : NULL;
@@ -70,7 +81,7 @@ void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark) {
 }
 
 void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes) {
-    if (!inset->chart.map) /* the inset shows the cube */
+    if (!inset->chart.material.map) /* the inset shows the cube */
         return;
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, EYE_DISTANCE / -ray.direction.z));
     tl_earth_move_observer((tl_lat_lon){point.y, point.x}, changes);

@@ -1,0 +1,13 @@
+/* The sunlight on the Earth and the Moon, with the shadows that they cast on each other. */
+#pragma once
+
+#include "scenes/frame.h"
+#include "sim/moon.h"
+
+/* `world_from_equator` is the rotation from the equator frame of sim/globe.h to the world. */
+tl_sunlight tl_sunlight_on_earth(const tl_moon *moon, const tl_mat4 *world_from_equator);
+tl_sunlight tl_sunlight_on_moon(const tl_moon *moon, const tl_mat4 *world_from_equator);
+
+/* Like tl_sunlight_on_earth(), for a caller that has no other use for the Moon. Unless a solar
+ * eclipse is near, this is fast, `occluder_radius` is 0, and the Sun is only within 0.02°. */
+tl_sunlight tl_earth_sunlight(double unix_seconds, const tl_mat4 *world_from_equator);
