@@ -46,8 +46,8 @@ tl_mat4 tl_mul(tl_mat4 a, tl_mat4 b) {
     return product;
 }
 
-/* The matrix is filled in directly, without matrix products, because drawing trails calls this
- * function hundreds of times in a frame. */
+/* Filling in the matrix directly is faster than multiplying three matrices. This matters because
+ * the trails behind moving bodies need hundreds of calls in a frame. */
 tl_mat4 tl_compose(tl_vec3 position, tl_mat4 rotation, double scale) {
     for (int i = 0; i < 12; i++)
         rotation.m[i] *= scale;

@@ -13,7 +13,8 @@ tl_mat4 tl_identity(void);
 tl_mat4 tl_translation(tl_vec3 offset);
 tl_mat4 tl_scaling(double factor);
 
-/* A positive angle rotates anticlockwise when the axis points at the viewer. */
+/* In these three rotations, a positive angle turns anticlockwise when the axis points at the
+ * viewer. */
 tl_mat4 tl_rotation_x(double radians);
 tl_mat4 tl_rotation_y(double radians);
 tl_mat4 tl_rotation_z(double radians);

@@ -8,8 +8,8 @@ typedef struct {
     double sin, cos;
 } phasor;
 
-/* Rounds to the nearest integer, for |x| < 2^51. The sum of x and the large constant has no bits
- * left for a fraction, so the addition itself does the rounding. */
+/* Rounds to the nearest integer, for |x| < 2^51. The constant is 1.5 × 2^52. A double of that size
+ * has no bits left for a fraction, so the addition itself does the rounding. */
 static inline double nearest_whole(double x) {
     const double shift = 0x1.8p52;
     return (x + shift) - shift;
@@ -62,7 +62,7 @@ static inline phasor phasor_of(double angle) {
     return (phasor){sign * acute.sin, sign * acute.cos};
 }
 
-/* small_phasor_of() is accurate to 1e-14 up to this angle. */
+/* small_phasor_of() is accurate to 1e-14 up to this angle, in radians. */
 #define SMALL_ANGLE 0.03
 
 /* Returns the sine and cosine of a small angle, from the first terms of their Taylor series. */

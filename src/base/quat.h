@@ -25,9 +25,10 @@ tl_quat tl_slerp(tl_quat a, tl_quat b, double share);
 
 tl_mat4 tl_quat_matrix(tl_quat q);
 
-/* The Euler angles (x, y, z) stand for the rotation Rx(x)·Ry(y)·Rz(z). When y is ±90° (gimbal
- * lock), only the sum or difference of x and z matters, and tl_euler_from_quat() returns z = 0. */
+/* Returns the rotation Rx(x)·Ry(y)·Rz(z) for the Euler angles (x, y, z). */
 tl_quat tl_quat_from_euler(tl_vec3 angles);
+/* Does the reverse of tl_quat_from_euler(). When y is ±90° (gimbal lock), only the sum or
+ * difference of x and z matters, so the function returns z = 0. */
 tl_vec3 tl_euler_from_quat(tl_quat q);
 
 /* A transform as translation, rotation and scale (TRS). It scales first and translates last. */

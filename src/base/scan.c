@@ -112,7 +112,7 @@ static int scan_exponent(const char **cursor) {
  * the correctly rounded result (Clinger 1990). Other numbers are passed to strtod(). They are
  * written without a decimal point, because the C locale may expect a decimal comma. */
 static double round_decimal(char *digits, size_t count, size_t size, int exponent) {
-    if (count > 16 || abs(exponent) > 22) { /* The count includes a leading zero. */
+    if (count > 16 || abs(exponent) > 22) { /* 16 is 15 digits and a leading zero. */
         snprintf(digits + count, size - count, "e%d", exponent);
         return strtod(digits, NULL);
     }

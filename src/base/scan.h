@@ -1,7 +1,8 @@
 /* Text scanning that does not depend on the C locale.
  *
- * Each tl_scan_ function takes a cursor. If the text at the cursor matches, the function moves the
- * cursor past the match and returns true. Otherwise it leaves the cursor unchanged. */
+ * Each tl_scan_ function takes a cursor, which points into the text. If the text there matches, the
+ * function moves the cursor past the match and returns true. Otherwise it leaves the cursor
+ * unchanged and returns false. Only tl_scan_code_point() works differently. */
 #pragma once
 
 #include <stdbool.h>
@@ -44,8 +45,8 @@ bool tl_is_word(const char *text, const char *word);
 /* Matches an unsigned integer. `max_digits` must be at most 9. */
 bool tl_scan_digits(const char **cursor, int min_digits, int max_digits, int *value);
 
-/* Matches a decimal number such as -1, .5 or 6.37e3, and rounds it correctly. A number that is too
- * large becomes infinite. */
+/* Matches a decimal number such as -1, .5 or 6.37e3, and rounds it to the nearest double. A number
+ * that is too large becomes infinite. */
 bool tl_scan_number(const char **cursor, double *value);
 
 /* Returns the next character of UTF-8 text, or U+FFFD for a malformed byte. The cursor always

@@ -44,7 +44,7 @@ static inline double tl_angle_between(tl_vec3 a, tl_vec3 b) {
 }
 
 /* Ray-sphere intersection. Returns the distance along the unit direction at which the ray enters
- * the sphere, or a negative number if it never does. */
+ * the sphere, or a negative number if the ray misses the sphere or starts inside it. */
 static inline double tl_ray_to_sphere(tl_vec3 from, tl_vec3 direction, tl_vec3 centre,
                                       double radius) {
     tl_vec3 offset = tl_sub(centre, from);

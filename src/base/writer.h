@@ -12,7 +12,7 @@ typedef struct {
     bool failed;
 } tl_writer;
 
-/* Empties the text and keeps its memory. */
+/* Empties the text and clears `failed`, but keeps the memory for reuse. */
 void tl_writer_clear(tl_writer *writer);
 void tl_writer_free(tl_writer *writer);
 void tl_write(tl_writer *writer, const char *text);
@@ -25,11 +25,14 @@ typedef struct {
  * result does not depend on the C locale. */
 tl_digits tl_format_number(double number);
 
-/* The JSON functions insert commas as needed. Pass a NULL key for an array element or the root. */
+/* The JSON functions below insert commas as needed. Pass a NULL key for an array element or the
+ * root. */
 void tl_json_open(tl_writer *writer, const char *key, char bracket);
 void tl_json_close(tl_writer *writer, char bracket);
+/* Writes `json` as it is, without quotes or escapes. Use it for values such as true. */
 void tl_json_literal(tl_writer *writer, const char *key, const char *json);
-/* A NULL text or a non-finite number is written as null. */
+/* Writes a quoted string, or null if `text` is NULL. */
 void tl_json_string(tl_writer *writer, const char *key, const char *text);
+/* Writes a number, or null if it is infinite or NaN. */
 void tl_json_number(tl_writer *writer, const char *key, double number);
 void tl_json_numbers(tl_writer *writer, const char *key, const double *numbers, int count);

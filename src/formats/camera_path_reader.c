@@ -82,8 +82,9 @@ static bool read_number(const char *word, double *number) {
     return tl_scan_number(&word, number) && !*word;
 }
 
-/* Returns whether a line is a row of column headings, which has few numbers. A key with a typing
- * mistake still has many numbers, so it is reported as an error and not skipped. */
+/* Returns whether a line is a row of column headings: it has fewer than four numbers, and does not
+ * start with one. A key with a typing mistake still has many numbers, so it is reported as an error
+ * and not skipped. */
 static bool is_heading(const fields *line) {
     int numbers = 0;
     for (int i = 0; i < line->count && i < TL_COUNT(line->words); i++)

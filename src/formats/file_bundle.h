@@ -38,7 +38,8 @@ bool tl_bundle_next(const uint8_t **at, const uint8_t *end, tl_bundled_file *fil
  * host looked and found nothing, the function returns true and `file->bytes` is NULL. */
 bool tl_bundle_find(const uint8_t *bundle, size_t size, const char *name, tl_bundled_file *file);
 
-/* Like tl_bundle_find(), but starts where the previous search ended. This is faster when files are
- * looked up in the bundle's order. Set *place to 0 before the first call. */
+/* Like tl_bundle_find(), but starts where the previous search ended, and goes back to the beginning
+ * only if that fails. This is faster when files are looked up in the bundle's order. Set *place to
+ * 0 before the first call. */
 bool tl_bundle_find_next(const uint8_t *bundle, size_t size, const char *name, size_t *place,
                          tl_bundled_file *file);

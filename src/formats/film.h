@@ -131,8 +131,8 @@ typedef struct {
     tl_film_box mirror;
     tl_film_glass glass;
     struct {
-        /* `stops` is the exposure, `aperture` is the diameter of the lens, and `bloom` is the
-         * fraction of light that spreads into a glow. */
+        /* `stops` adjusts the exposure, and each stop doubles the brightness. `aperture` is the
+         * diameter of the lens, and `bloom` is the fraction of light that spreads into a glow. */
         double stops, aperture, bloom;
     } lens;
 
@@ -148,11 +148,12 @@ typedef struct {
     char audio_name[TL_MODEL_FILE_NAME_SIZE];
 } tl_film;
 
-/* This function and tl_read_film() take a file bundle whose first file is the film. This function
- * calls `want` for each linked file that is not in the bundle yet. The host adds those files and
- * calls it again, until no more are wanted. */
+/* Takes a file bundle whose first file is the film, and calls `want` for each linked file that is
+ * not in the bundle yet. The host adds those files and calls this function again, until no more are
+ * wanted. */
 void tl_film_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
-/* Reads a film from a complete bundle. Returns NULL on failure. */
+/* Reads a film from a bundle that holds the film first, and then all its linked files. Returns NULL
+ * on failure. */
 tl_film *tl_read_film(const uint8_t *bundle, size_t size, tl_error *error);
 
 void tl_film_free(tl_film *film);

@@ -43,8 +43,9 @@ static void halve(tl_image *image) {
     }
 }
 
-/* Returns whether stb_image finds the same image size as tl_measure_picture(), whose result was
- * checked against the limits. In a damaged file the two may differ. */
+/* Returns whether stb_image finds the same image size as tl_measure_picture(), whose result is
+ * checked against the limits. In a damaged file the two may differ, and the image could then exceed
+ * the limits unnoticed. */
 static bool has_measured_size(const uint8_t *bytes, size_t size, tl_image *image) {
     tl_picture_size measured = tl_measure_picture(bytes, size);
     return tl_stb_measure(bytes, size, &image->width, &image->height) &&

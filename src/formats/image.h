@@ -15,7 +15,7 @@ typedef struct {
 bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_side,
                    tl_image *image, tl_error *error);
 
-/* Decodes a model's texture, whose size the model reader has already checked. The result has four
- * channels, and its alpha is not premultiplied. */
+/* Like tl_read_image(), but for a model's texture. The result has four channels, and its alpha is
+ * not premultiplied. The limit on the sides applies, but not the limits on file size and area. */
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error);

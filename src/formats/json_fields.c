@@ -10,8 +10,9 @@
 
 #define DEFAULT_LIMIT 1e5
 
-/* Returns the index of the keyword, ignoring case and accepting American spellings. For an unknown
- * word it returns −1, and the error suggests a similar keyword and lists all valid ones. */
+/* Returns the index of the keyword, ignoring case and accepting the American spellings of colour
+ * and centre. For an unknown word it returns −1, and the error suggests a similar keyword and lists
+ * all valid ones. */
 static int find_keyword(int line, const char *kind, const char *text, const tl_keyword *keywords,
                         int count, tl_error *error) {
     const char *british = tl_is_word(text, "color")    ? "colour"

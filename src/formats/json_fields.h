@@ -16,9 +16,9 @@ typedef struct {
 bool tl_read_keyword(const tl_json_value *value, const char *kind, const char *expected,
                      const tl_keyword *keywords, int count, int *index, tl_error *error);
 
-/* Matches an object's members to a list of keys. The member whose key is keys[i] is stored in
- * members[i], and the caller must first fill `members` with NULL. A member whose value is JSON null
- * counts as absent. Unknown and repeated keys are errors. */
+/* Matches an object's members to a list of keys, ignoring case. The member whose key is keys[i] is
+ * stored in members[i], and the caller must first fill `members` with NULL. A member whose value is
+ * JSON null counts as absent. Unknown and repeated keys are errors. */
 bool tl_match_members(const tl_json_value *object, const tl_keyword *keys, int count,
                       const tl_json_value **members, tl_error *error);
 
@@ -33,7 +33,8 @@ typedef struct {
     tl_vec3 *vector;
     const tl_json_value **text; /* a number is also accepted as text */
     const tl_json_value **any;  /* for a value of any type, which the caller checks */
-    /* The allowed range of a number. If both limits are 0, the range is ±1e5. */
+    /* The allowed range of a number as the file writes it, or of each component of a vector. If
+     * both limits are 0, the range is ±1e5. */
     double minimum, maximum;
     bool is_required;
     const char *mistaken; /* a wrong key that people often write, for suggestions; or NULL */

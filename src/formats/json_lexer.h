@@ -1,5 +1,6 @@
-/* The JSON lexer (tokenizer). json.c builds a tree from its tokens, and the OMM reader takes them
- * one at a time. The lexer never fails: each caller decides what to do with a malformed token. */
+/* The JSON lexer (tokenizer). json_parser.c builds a tree from its tokens, and the satellite reader
+ * in catalogue/omm_json.c takes them one at a time. The lexer never fails: each caller decides what
+ * to do with a malformed token. */
 #pragma once
 
 #include <stdbool.h>

@@ -97,7 +97,7 @@ static bool parse_literal(parser *p, tl_json_value *value) {
         if (tl_lower(*end) == 'e')
             return fail_at(p, end + 1 + (end[1] == '-' || end[1] == '+'),
                            "the digits of an exponent");
-        for (; tl_is_digit(*end); end++) /* The exponent is too long for tl_scan_number(). */
+        for (; tl_is_digit(*end); end++) /* The exponent has over six digits. */
             value->number = INFINITY;
     }
     if (end == start)

@@ -74,7 +74,8 @@ typedef enum {
 
 typedef enum { TL_ALPHA_OPAQUE, TL_ALPHA_MASK, TL_ALPHA_BLEND } tl_alpha_mode;
 
-/* A metallic-roughness PBR material. Each texture map is multiplied by the matching factor. */
+/* A material for physically based rendering (PBR), in the metallic-roughness model. The value read
+ * from a texture map is multiplied by the matching field, such as `base_colour`. */
 typedef struct {
     const char *name;
     float base_colour[4];
@@ -126,7 +127,8 @@ typedef struct {
 typedef struct {
     const char *name; /* unique and not empty */
     int parent;       /* the parent's index, which is always lower than the node's own */
-    /* Indices, or −1. The skin deforms only those primitives that have joint influences. */
+    /* Indices into the model's meshes and skins, or −1. The skin deforms only those primitives that
+     * have joint influences. */
     int mesh, skin;
     int first_weight; /* the index of this node's first morph weight in tl_model.weights */
     bool is_joint;
@@ -197,6 +199,6 @@ void tl_model_free(tl_model *model);
  * then as a name in any letter case. On failure, the error message lists the model's clips. */
 bool tl_model_find_clip(const tl_model *model, const char *name, int *clip, tl_error *error);
 
-/* Reads the image's size from the header in `bytes`, and checks it against the limit. The reader
- * does this for embedded images; a host calls it for images that it fetches itself. */
+/* Reads the image's size from the header in `bytes`, and checks it against TL_MODEL_MAX_IMAGE_SIDE.
+ * The reader does this for embedded images; a host calls it for images that it fetches itself. */
 bool tl_model_measure_image(tl_model_image *image, tl_error *error);

@@ -11,7 +11,7 @@ static tl_picture_size jpeg_size(const uint8_t *bytes, size_t size) {
     for (size_t at = 2; at + 9 <= size;) {
         uint8_t kind = bytes[at + 1];
         if (bytes[at] != 0xFF || kind == 0xFF)
-            at++; /* padding */
+            at++; /* Skip padding between segments. */
         else if (kind >> 4 == 0xC && kind != 0xC4 && kind != 0xC8 && kind != 0xCC)
             return (tl_picture_size){tl_big_endian(bytes + at + 7, 2),
                                      tl_big_endian(bytes + at + 5, 2)};

@@ -26,7 +26,8 @@ typedef struct {
 
 tl_picture_size tl_measure_picture(const uint8_t *bytes, size_t size);
 
-/* Checks that the file has a known format and is within the limits. */
+/* Checks that the file has a known format and is within the limits. An SVG drawing has no size in
+ * pixels, so only its file size is checked. */
 bool tl_check_picture(const uint8_t *bytes, size_t size, tl_error *error);
 
 /* Sets the error for a file that cannot be decoded, naming its type if possible. Returns false. */

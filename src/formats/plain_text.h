@@ -16,6 +16,6 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error);
 /* Returns the code point of a UTF-16 surrogate pair, or 0 if the two units are not a pair. */
 unsigned tl_join_surrogates(unsigned first, unsigned second);
 
-/* Writes a code point as UTF-8 and returns the position after it. An invalid code point becomes
- * U+FFFD. */
+/* Writes a code point as UTF-8 and returns the position after it. Zero or an invalid code point
+ * becomes U+FFFD. */
 char *tl_put_code_point(char *out, unsigned code_point);

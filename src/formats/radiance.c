@@ -85,7 +85,8 @@ static bool read_row(reader *r) {
     return true;
 }
 
-/* Packs a colour as RGB9_E5, following section 3.8.3.2 of the OpenGL ES 3.0 specification. */
+/* Packs a colour as RGB9_E5, following section 3.8.3.2 of the OpenGL ES 3.0 specification. The
+ * largest value that the format can hold is 65408. */
 static uint32_t pack(const float light[3]) {
     const float max_value = 65408;
     int exponent = 0;
@@ -102,7 +103,8 @@ static bool read_pixels(reader *r, tl_panorama *panorama, tl_error *error) {
     int across = tl_min(r->width, r->step);
     int down = tl_min(r->height, r->step);
     /* For each exponent, this table holds the factor that converts a stored byte to a linear value,
-     * divided by the number of pixels that are averaged. */
+     * divided by the number of pixels that are averaged. The 136 is the exponent's bias of 128,
+     * plus 8 because the byte counts in 256ths. */
     float weights[256] = {0};
     for (int exponent = 1; exponent < 256; exponent++)
         weights[exponent] = ldexpf(1, exponent - 136) / (float)(across * down);

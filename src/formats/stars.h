@@ -21,5 +21,5 @@ typedef struct {
     float colour_index;
 } tl_star;
 
-/* Returns an array that the caller frees, or NULL. */
+/* Returns an array of `*count` stars, which the caller frees. Returns NULL on failure. */
 tl_star *tl_read_stars(const uint8_t *bytes, size_t size, int *count, tl_error *error);

@@ -1,5 +1,5 @@
-/* Reads WAV audio (8- to 32-bit integers or floats, mono or stereo, at any sample rate), and writes
- * 16-bit stereo WAV. */
+/* Reads WAV audio (8- to 32-bit integers or 32- or 64-bit floats, mono or stereo, at any sample
+ * rate), and writes 16-bit stereo WAV. */
 #pragma once
 
 #include "base/error.h"
@@ -25,7 +25,7 @@ bool tl_read_wave(const uint8_t *bytes, size_t size, tl_wave *wave, tl_error *er
  * the sound at the time start + i × step_s, in seconds. Times outside the file are silent. */
 void tl_mix_wave(const tl_wave *wave, double start, double step_s, int count, float *pairs);
 
-/* These two functions write the header and the samples of a 16-bit stereo file. Samples beyond ±1
- * are clipped. */
+/* Writes the header of a 16-bit stereo file that holds `count` pairs of samples. */
 void tl_write_wave_header(uint32_t rate, uint32_t count, uint8_t header[TL_WAVE_HEADER_BYTES]);
+/* Writes `count` pairs of samples as 16-bit integers. Samples beyond ±1 are clipped. */
 void tl_write_wave_pairs(const float *pairs, int count, uint8_t *bytes);

@@ -1,6 +1,6 @@
 /* Detects orbital elements that a spreadsheet has rounded. In an invented orbit, both the elements
  * and the epoch are round numbers. In a measured orbit, neither is. So if only the elements or only
- * the epochs are round, the file must have been rounded. */
+ * the epochs are round, the file was probably rounded. */
 #include "formats/catalogue/reader.h"
 
 #include "base/scan.h"
@@ -54,8 +54,8 @@ static bool check_elements(const omm_precision *seen, tl_error *error) {
             missing += needs[i].decimals - seen->decimals[i];
         }
     }
-    /* In a file of only one or two messages, an element may have fewer decimals just because its
-     * last digits happen to be zeros. */
+    /* In a file with only one or two messages, or only one epoch, an element may have fewer
+     * decimals just because its last digits happen to be zeros. */
     bool may_be_chance =
         first > 0 && (seen->count <= 2 || !seen->epochs_differ) && missing < (first == 1 ? 2 : 3);
     if (first >= 0 && !may_be_chance)

@@ -33,7 +33,8 @@ typedef struct {
 
 /* Defined in catalogue.c. */
 void tl_catalogue_warn(reader *in, int line, const char *message);
-/* Adds the elements to the catalogue, or warns if they are out of range. */
+/* Adds the elements to the catalogue. If they are out of range, it leaves them out with a
+ * warning. */
 void tl_catalogue_add(reader *in, int line, tl_elements *elements, const char *name);
 /* Returns the line at the cursor as a C string and moves past it. Returns NULL at the end of the
  * text. */
@@ -61,20 +62,20 @@ int tl_omm_key(const char *name);
 /* Stores a value in the record. A repeated key marks the start of the next message, so in that case
  * the record is first finished and cleared. */
 void tl_omm_set(reader *in, omm_record *record, int line, int key, char *value);
-/* Adds the record's object to the catalogue, and then clears the record. An empty record is
- * ignored. */
+/* Adds the record's object to the catalogue, and then clears the record. An invalid record gives a
+ * warning, and an empty one is ignored. */
 void tl_omm_finish(reader *in, omm_record *record);
 /* Warns that the file is truncated at this line, and discards the incomplete record. */
 void tl_omm_cut_short(reader *in, omm_record *record, int line);
-/* Returns whether the last value in a file is a drag term whose exponent was cut off. Without its
- * exponent, the drag term is implausibly large. */
+/* Returns whether a value looks like a drag term whose exponent was cut off by the end of the file.
+ * Such a value has no E and a magnitude of 0.1 or more, which is implausibly large. */
 bool tl_omm_lacks_exponent(int key, const char *value);
 
 /* Defined in omm_precision.c. */
 /* Adds one message to the statistics. `elements` holds the texts of the six elements. */
 void tl_omm_note_precision(reader *in, int line, char *const *elements, const char *epoch_text,
                            double epoch);
-/* Fails if the elements were rounded so much that the positions would be wrong. */
+/* Fails if the elements or epochs were rounded so much that the positions would be wrong. */
 bool tl_omm_check_precision(reader *in);
 
 /* Defined in omm_json.c, omm_xml.c, omm_kvn.c and omm_csv.c. */

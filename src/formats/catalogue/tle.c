@@ -154,7 +154,8 @@ static void verify_checksum(reader *in, const tle_line *line) {
     if (line->length < CHECKSUM_COLUMN || !tl_is_digit(line->text[CHECKSUM_COLUMN - 1]))
         return;
     int sum = 0;
-    /* This loop avoids branches, because the processor could not predict them. */
+    /* The checksum is the last digit of the sum of all digits, where a minus sign counts as 1. The
+     * loop avoids branches, because the processor could not predict them. */
     for (int i = 0; i < CHECKSUM_COLUMN - 1; i++) {
         uint8_t digit = (uint8_t)(line->text[i] - '0');
         sum += (uint8_t)((digit <= 9 ? digit : 0) + (line->text[i] == '-'));
@@ -183,8 +184,8 @@ static void read_set(reader *in, const tle_line *first, const tle_line *second, 
 }
 
 /* Returns 1 for line 1 of an element set, 2 for line 2, and 0 for a name line. A name may also
- * start with "1 " or "2 ", so a line must also be long and contain a decimal point to count as line
- * 1 or 2. */
+ * start with "1 " or "2 ", so a line must also be longer than a name (24 characters) and contain a
+ * decimal point to count as line 1 or 2. */
 static int line_kind(const tle_line *line) {
     const char *text = line->text;
     bool is_numbered = (text[0] == '1' || text[0] == '2') && text[1] == ' ';

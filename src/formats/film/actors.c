@@ -79,8 +79,8 @@ static bool recolour(tl_film_reader *r, const tl_json_value *object, bool glows,
     return true;
 }
 
-/* Checks that an actor's name is unique and has no slash. The name is used for the actor's node in
- * the scene graph, and as a prefix in the names of its joints. */
+/* Checks that an actor's name is unique, short and not reserved, and has no slash. The name is used
+ * for the actor's node in the scene graph, and as a prefix in the names of its joints. */
 static bool check_name(tl_film_reader *r, const tl_json_value *name) {
     const char *text = name->text;
     bool is_taken = !strcmp(text, "camera") || !strcmp(text, "glass") || !strcmp(text, "set");

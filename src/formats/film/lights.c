@@ -4,7 +4,8 @@
 #include "base/angle.h"
 
 #define MAX_BRIGHTNESS 1e5
-/* More than 3 flashes a second can cause seizures (WCAG 2, criterion 2.3.1). */
+/* More than 3 flashes a second can cause seizures (WCAG 2, criterion 2.3.1), so a pulse must last
+ * longer than a third of a second. */
 #define MIN_PULSE_PERIOD_S 0.34
 
 // clang-format off

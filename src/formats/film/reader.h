@@ -31,7 +31,7 @@ bool tl_film_clip(tl_film_reader *r, const tl_model *model, const tl_json_value 
 bool tl_film_node(tl_film_reader *r, const tl_model *model, const tl_json_value *name, int *node);
 bool tl_film_material(tl_film_reader *r, const tl_model *model, const tl_json_value *name,
                       int *material);
-/* Resolves an actor and one of its joints. */
+/* Finds the indices of an actor and of one of its joints. Without an actor, both are −1. */
 bool tl_film_joint(tl_film_reader *r, const tl_json_value *actor_name,
                    const tl_json_value *joint_name, int *actor, int *joint);
 

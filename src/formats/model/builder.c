@@ -8,8 +8,8 @@
 
 enum {
     BASE_BUDGET = 16 << 20,
-    /* Of real models, those with sparse morph targets need the most memory for each byte of
-     * input. */
+    /* Each byte of input adds this much to the budget. It must be enough for models with sparse
+     * morph targets, which expand the most when they are read. */
     BUDGET_PER_BYTE = 64,
     MAX_BUDGET = 1 << 30,
     MAX_WARNINGS = 6,

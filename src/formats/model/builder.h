@@ -22,8 +22,10 @@ typedef struct {
 /* Records an error, unless there is one already, and returns false. */
 bool tl_refuse(tl_builder *b, const char *format, ...) TL_PRINTF(2);
 
-/* Records a warning. Only the first few are kept, and duplicates are dropped. */
+/* Records a warning. Duplicates are dropped, and only the first six warnings are kept. */
 void tl_warn(tl_builder *b, const char *format, ...) TL_PRINTF(2);
+/* Returns false once further warnings would be dropped, so that a caller can skip the work of
+ * preparing one. */
 bool tl_takes_warnings(const tl_builder *b);
 
 /* Adds a file's size to the model's total input size, and fails if the total exceeds the limit. A
@@ -36,9 +38,9 @@ bool tl_count_input_file(tl_builder *b, size_t size);
  * work whose amount is not already limited by the file's length. */
 bool tl_charge_budget(tl_builder *b, uint64_t bytes_or_steps);
 
-/* Both return zeroed memory, or NULL. Model memory is freed with the model, and scratch memory when
- * reading ends. */
+/* Returns zeroed memory that is freed with the model, or NULL on failure. */
 void *tl_alloc_model(tl_builder *b, size_t count, size_t size);
+/* Returns zeroed memory that is freed when reading ends, or NULL on failure. */
 void *tl_alloc_scratch(tl_builder *b, size_t count, size_t size);
 void tl_free_blocks(struct tl_model_block *first);
 
@@ -51,8 +53,8 @@ const char *tl_copy_name(tl_builder *b, const char *text, const char *kind, int 
 /* Appends ".2", ".3", … to repeated names. The first field of each item must be its name. */
 void tl_make_names_unique(tl_builder *b, void *items, int count, size_t item_size);
 
-/* Turns backslashes into slashes, and returns whether the path stays in the model's folder or below
- * it. */
+/* Normalises a path in place: backslashes become slashes, and repeated slashes and a leading "./"
+ * are removed. Returns whether the result is a valid path in the model's folder or below it. */
 bool tl_normalize_path(char *path);
 
 /* Checks the path of a linked file, and returns it if the file is in the model's folder or a
@@ -64,10 +66,12 @@ const char *tl_linked_path(tl_builder *b, char *path);
 
 tl_model_material tl_default_material(void);
 
-/* Checks the triangle limit, makes names unique, and copies the warnings into the model. */
+/* Checks the limits on triangles, vertices and draw calls, makes the names of nodes and clips
+ * unique, and copies the warnings into the model. */
 bool tl_finish_model(tl_builder *b);
 
 /* Defined in surface.c. */
 
-/* Computes a primitive's bounding box, and its normals and tangents if they are missing. */
+/* Computes a primitive's bounding box, and its normals if they are missing. Missing tangents are
+ * computed only if the material has a normal map. */
 bool tl_complete_primitive(tl_builder *b, tl_primitive *primitive, int target_count);

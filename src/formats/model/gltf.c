@@ -7,7 +7,7 @@
 
 enum { MAX_VALUES = 4000000, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-/* Finds the chunks of a .glb file, and returns the JSON chunk. */
+/* Returns the JSON chunk of a .glb file, and stores the binary chunk in `g`. */
 static tl_gltf_span unpack(tl_gltf *g, const uint8_t *bytes, size_t size) {
     tl_gltf_span json = {0};
     size_t length = size < GLB_HEADER_SIZE ? GLB_HEADER_SIZE : tl_little_endian(bytes + 8, 4);

@@ -63,8 +63,10 @@ void tl_gltf_list_later(tl_gltf *g, int max_count, tl_want *want, void *host);
 /* Defined in gltf_fields.c. These functions read JSON values, and any `object` argument may be
  * NULL. If a value is absent or invalid, they return the `fallback` argument, NULL or −1. */
 
-/* Both record an error that starts with the value's JSON path, and return false. */
+/* Records an error that starts with the value's JSON path, and returns false. */
 bool tl_gltf_refuse(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
+/* Like tl_gltf_refuse(), but the message is "expected …, but found …", and `format` describes what
+ * was expected. */
 bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format, ...) TL_PRINTF(3);
 
 /* Like tl_gltf_refuse(), but for a file that breaks the glTF specification. It adds the advice to
@@ -72,8 +74,10 @@ bool tl_gltf_expected(tl_gltf *g, const tl_json_value *value, const char *format
 #define TL_GLTF_MALFORMED(g, value, format, ...)                                                   \
     tl_gltf_refuse(g, value, format " Export the model again.", __VA_ARGS__)
 
-/* Returns the member, and records an error if it is missing. */
+/* Returns the member with this key. Records an error if the object exists but lacks the member. */
 const tl_json_value *tl_gltf_require(tl_gltf *g, const tl_json_value *object, const char *key);
+/* This function and the five after it read an optional member, and record an error if it has the
+ * wrong type. */
 const tl_json_value *tl_gltf_member(tl_gltf *g, const tl_json_value *object, const char *key,
                                     tl_json_type type);
 const tl_json_value *tl_gltf_object(tl_gltf *g, const tl_json_value *object, const char *key);
@@ -87,7 +91,8 @@ bool tl_gltf_numbers(tl_gltf *g, const tl_json_value *object, const char *key, i
                      double *out);
 
 /* The next four functions take a JSON value directly, instead of an object and a key. A list of
- * `choices` ends with NULL or 0, and its first entry is used if the value is absent or invalid. */
+ * `choices` ends with NULL or 0, and its first entry is used if the value is absent or invalid.
+ * tl_gltf_word() returns the index of the choice, and tl_gltf_code() returns the choice itself. */
 int tl_gltf_integer(tl_gltf *g, const tl_json_value *value, int minimum, int fallback);
 int tl_gltf_index(tl_gltf *g, const tl_json_value *value, const tl_gltf_list *list);
 int tl_gltf_word(tl_gltf *g, const tl_json_value *value, const char *const *choices);
@@ -108,7 +113,8 @@ bool tl_gltf_read_accessors(tl_gltf *g);
  * pass 0 to skip either check. */
 tl_gltf_accessor *tl_gltf_accessor_at(tl_gltf *g, const tl_json_value *index, int width, int count);
 /* These three functions decode an accessor into a plain array. They return NULL if the accessor is
- * NULL. */
+ * NULL or decoding fails. The array belongs to the model, except that tl_gltf_scratch_floats() uses
+ * temporary memory. */
 const float *tl_gltf_floats(tl_gltf *g, tl_gltf_accessor *accessor);
 const float *tl_gltf_scratch_floats(tl_gltf *g, const tl_gltf_accessor *accessor);
 const uint32_t *tl_gltf_indices(tl_gltf *g, tl_gltf_accessor *accessor);

@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The limit on the number of keys in an object. Looking up a key takes linear time, so a huge
- * object would make reading very slow. No valid glTF object needs more than a dozen keys. */
+/* The limit on the number of keys in each object of a list, such as a node or a mesh. Looking up a
+ * key takes linear time, so a huge object would make reading very slow. No valid glTF object needs
+ * more than a dozen keys. */
 enum { MAX_KEYS = 64 };
 
 /* The limit on the magnitude of a number. It is small enough that the number's square still fits in

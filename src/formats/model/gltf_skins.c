@@ -104,7 +104,7 @@ static void read_joints(tl_gltf *g, const tl_json_value *json, tl_model_joint *j
     const tl_json_value *index = tl_json_member(json, "inverseBindMatrices");
     tl_gltf_accessor *a = tl_gltf_accessor_at(g, index, 16, 0);
     if (a && a->count < list->count)
-        /* This call always fails. It is made to record the error message about the count. */
+        /* There are fewer matrices than joints. Asking for the right count records that error. */
         tl_gltf_accessor_at(g, index, 16, list->count);
     const float *numbers = tl_gltf_floats(g, a);
     for (const tl_json_value *item = list->first; item; item = item->next, joints++) {

@@ -48,7 +48,8 @@ static int hex_digit(char c) {
     return tl_lower(c) >= 'a' && tl_lower(c) <= 'f' ? tl_lower(c) - 'a' + 10 : -1;
 }
 
-/* Not every exporter escapes paths, so a % that does not start a valid escape is kept as it is. */
+/* Not every exporter escapes paths, so a % that does not start a valid escape is kept as it is. So
+ * are %00 to %0F, which would give control characters. */
 char *tl_gltf_path(tl_gltf *g, const tl_json_value *uri) {
     char *path = tl_alloc_model(g->b, strlen(uri->text) + 1, 1);
     char *out = path;

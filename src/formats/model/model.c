@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* Limits on the work for one frame. Computing a pose visits each vertex once, and once more for
- * each morph target. */
+/* These limits bound the work for one frame. Each primitive that a node shows counts as one draw
+ * call. Each of its vertices counts as one visit, and one more for each morph target. */
 enum { MAX_VERTEX_VISITS = 100000000, MAX_DRAWS = 1 << 18 };
 
 tl_model_material tl_default_material(void) {

@@ -112,7 +112,7 @@ static bool count_statements(geometry_reader *r) {
 }
 
 /* Converts vertex colours from sRGB to linear. The values normally run from 0 to 1, but some 3D
- * scanners write values from 0 to 255. */
+ * scanners write values from 0 to 255. That range is assumed if any value is 2 or more. */
 static void make_colours_linear(float *colours, size_t count) {
     double full = 1;
     for (size_t i = 0; i < count; i++)
@@ -132,7 +132,7 @@ static bool read_vertex(geometry_reader *r, keyword kind, const char *c) {
         return expected(r, c, kind == UV ? "the numbers u and v" : "the numbers x, y and z");
     if (kind == UV) {
         g->uvs[2 * index] = numbers[0];
-        /* OBJ's v axis points up, and glTF's points down. */
+        /* v is flipped, because it points up in OBJ and down in the model. */
         g->uvs[2 * index + 1] = 1 - numbers[1];
     } else if (kind == NORMAL) {
         tl_put_vec3(g->normals + 3 * index, tl_normalize(tl_vec3_at(numbers, 0)));

@@ -60,7 +60,7 @@ tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name) {
     material->base_colour[0] = material->base_colour[1] = material->base_colour[2] = 0.8F;
     material->metallic = 0;
     material->roughness = 0.5F;
-    material->double_sided = true; /* OBJ does not define a winding order. */
+    material->double_sided = true; /* An OBJ face may be wound either way. */
     return slot;
 }
 
@@ -238,7 +238,7 @@ static bool read_statement(library *l, const char *c) {
     } else if (tl_obj_scan_keyword(&c, "Ni")) {
         if (!read_number(c, 10, &number))
             return false;
-        /* Many exporters write 0 or 1 to mean "not given". */
+        /* Ni is the index of refraction. Many exporters write 0 or 1 to mean "not given". */
         m->ior = number > 1 ? number : m->ior;
     } else if (!l->has_roughness && tl_obj_scan_keyword(&c, "Ns")) {
         if (!read_number(c, 1000, &number))

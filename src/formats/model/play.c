@@ -64,9 +64,9 @@ static tl_quat weighted_sum(tl_quat a, double of_a, tl_quat b, double of_b) {
 /* Spherical linear interpolation (slerp), by the formula in the glTF specification. The result
  * differs from tl_slerp() when the keys are not exactly of unit length.
  *
- * Most joints rotate very little between keys. For rotations below 3.6°, the function uses
- * normalised linear interpolation, which needs no trigonometry and is within two microradians of
- * slerp. */
+ * Most joints rotate very little between keys. For rotations below 3.6° (a dot product above
+ * 0.9995), the function uses normalised linear interpolation, which needs no trigonometry and is
+ * within two microradians of slerp. */
 static tl_quat slerp(tl_quat a, tl_quat b, double fraction) {
     if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w)
         return a;

@@ -40,8 +40,9 @@ static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
 }
 
 /* Ear clipping repeatedly cuts off one ear as a triangle. This always works for a polygon that does
- * not cross itself, because such a polygon has at least two ears (Meisters 1975). In a convex
- * polygon every corner is an ear, and the result is a triangle fan around the first corner. */
+ * not cross itself, because such a polygon has at least two ears (Meisters 1975). If no ear is
+ * found, a corner is cut off anyway. In a convex polygon every corner is an ear, and the result is
+ * a triangle fan around the first corner. */
 bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count,
                             int (*triangles)[3]) {
     tl_vec3 normal = tl_polygon_normal(corners, count);

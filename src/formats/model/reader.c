@@ -98,7 +98,8 @@ void tl_model_cancel(tl_model_reader *reader) {
     *reader = (tl_model_reader){.stage = TL_MODEL_FAILED, .error = {"reading was cancelled."}};
 }
 
-/* Updates the reader's stage and result for the host. */
+/* Tells the host what comes next, by setting either the name of the wanted file or the final
+ * result. When reading has ended, it also frees the working memory. */
 static void report(tl_model_reader *reader) {
     work *w = reader->work;
     tl_builder *b = &w->builder;

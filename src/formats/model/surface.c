@@ -1,4 +1,5 @@
-/* Generates flat normals and tangents for a primitive whose file has none. */
+/* Computes a primitive's bounding box, and generates flat normals and tangents if its file has
+ * none. */
 #include "formats/model/builder.h"
 #include "formats/model/vertex.h"
 

@@ -14,7 +14,7 @@ static inline void tl_put_vec3(float *out, tl_vec3 v) {
     out[2] = (float)v.z;
 }
 
-/* Returns a unit normal, even for a triangle with no area. */
+/* Scales a normal to unit length. A zero normal, from a triangle with no area, becomes +Y. */
 static inline tl_vec3 tl_unit_normal(tl_vec3 normal) {
     return tl_length(normal) > 0 ? tl_normalize(normal) : (tl_vec3){0, 1, 0};
 }

@@ -56,8 +56,8 @@ bool tl_read_request_fits(const tl_read_request *e, const tl_survey_facts *facts
         return contains(facts, e->line.from[0], e->line.from[1]) &&
                contains(facts, e->line.to[0], e->line.to[1]);
     bool is_window = e->kind == TL_SAMPLES || e->kind == TL_EVERY_PIXEL || e->kind == TL_PIXELS;
-    /* The step must be a power of two. read_request.c decodes pixels in batches, and each batch
-     * must start at the edge of a block. */
+    /* The step must be a power of two. read_request.c decodes pixels in batches, and a batch must
+     * either start at the edge of a block or lie inside one block. */
     bool is_power_of_two = e->step > 0 && (e->step & (e->step - 1)) == 0;
     return is_window && is_power_of_two && e->step <= TL_RASTER_MAX_SIDE && e->columns > 0 &&
            e->rows > 0 && (double)e->columns * e->rows <= MAX_PIXELS &&

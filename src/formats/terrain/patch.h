@@ -6,7 +6,8 @@
 #include "formats/terrain/raster.h"
 
 enum {
-    /* The maximum width and height, in samples, of a request for heights. */
+    /* The overview of a whole model is at most this many samples wide and high. So is each window
+     * of finer detail that a scene keeps. */
     TL_OVERVIEW_SIDE = 2048,
     /* A patch of heights is divided into square blocks, this many samples wide. The patch stores
      * the minimum and maximum height of each block, which are called the block's bounds. */
@@ -36,8 +37,9 @@ typedef struct {
      * pixels apart. */
     int column, row, columns, rows, step;
     tl_transect line;
-    /* Nonzero if the line is requested for an elevation profile. A profile may be only one pixel
-     * long, so the line alone does not show this. */
+    /* Nonzero if the line is requested for an elevation profile, and 0 if it is for the height of a
+     * single point. The line's length cannot tell them apart, because a profile may also be one
+     * pixel long. */
     int is_profile;
 } tl_read_request;
 
@@ -92,7 +94,8 @@ size_t tl_patch_size(const tl_read_request *request);
  * tl_divide_up(columns, TL_BLOCK) entries. */
 size_t tl_patch_bounds_offset(const tl_read_request *request);
 
-/* Returns whether the request is of a known kind and lies within the model. */
+/* Returns whether the request is of a known kind and lies within the model. A window must also not
+ * be too large, and its step must be a power of two. */
 bool tl_read_request_fits(const tl_read_request *request, const tl_survey_facts *facts);
 
 /* Copies a patch's header, without the values. Returns false unless the bytes are a complete, valid

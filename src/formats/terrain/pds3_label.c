@@ -248,8 +248,8 @@ static bool read_statement(parser *p, const char *name) {
         return expected(p, "a keyword or END");
     if (tl_is_word(name, "END_OBJECT") || tl_is_word(name, "END_GROUP"))
         return close_block(p);
-    /* Every statement needs an =, except for the SFDU header line that starts the labels of some
-     * older archives. */
+    /* Every statement needs an =, except for the line "CCSD…" that starts the labels of some older
+     * archives (an SFDU header). */
     if (!accept(p, '='))
         return (p->label->count == 0 && strncmp(name, "CCSD", 4) == 0) ||
                expected(p, "= after the keyword");

@@ -11,6 +11,7 @@ enum {
     TL_LABEL_MAX_BYTES = 256 << 10,
     TL_LABEL_MAX_DEPTH = 32, /* for nested objects and for nested sequences */
     TL_LABEL_TOP = -1,       /* the parent of a top-level statement */
+    /* As the `parent` of a search, this looks in every block. */
     TL_LABEL_ANYWHERE = -2,
 };
 
@@ -21,14 +22,14 @@ typedef struct {
     const char *unit; /* without its brackets; "" if there is none */
     double number;    /* NaN if the value is a name, a date or other text */
     bool is_based;    /* whether it is written with a radix, as in 16#FF7FFFFB# */
-    uint64_t bits;    /* the bits of a based integer, in two's complement */
+    uint64_t bits;    /* if `is_based`, the integer's bits in two's complement */
 } tl_label_value;
 
 typedef struct {
     /* The keyword. A keyword that starts with ^ is a pointer to data, such as ^IMAGE. */
     const char *name;
     bool is_block; /* True for an OBJECT or a GROUP. For "OBJECT = IMAGE", `name` is "IMAGE". */
-    int parent;    /* the index of the enclosing block */
+    int parent;    /* the index of the enclosing block, or TL_LABEL_TOP */
     int line;
     const tl_label_value *values; /* nested sequences and sets are flattened */
     int value_count;
@@ -37,8 +38,8 @@ typedef struct {
 typedef struct {
     tl_statement *statements;
     int count;
-    /* The label takes at least this many bytes of the file, up to and including END. It is 0 if the
-     * label has no END. */
+    /* A lower bound on the label's length in bytes, up to and including END. It is 0 if the label
+     * has no END. */
     size_t size;
     tl_label_value *values;
     char *strings;

@@ -206,10 +206,10 @@ static void read_pointer(layout_reader *r, const tl_statement *pointer, tl_layou
     layout->first_byte *= amount(r, required(r, block, "RECORD_BYTES"), 1);
 }
 
-/* Checks the label's record size against the image. A cropped file often keeps the FILE_RECORDS of
- * the original, so a wrong total size is not an error. The check fails only if there is one record
- * for each image line and the two differ in length, because the rows would then be read from the
- * wrong offsets. */
+/* Refuses records of variable length, and checks a fixed record size against the image. A cropped
+ * file often keeps the FILE_RECORDS of the original, so a wrong total size is not an error. The
+ * check fails only if there is one record for each image line and the two differ in length, because
+ * the rows would then be read from the wrong offsets. */
 static void read_records(layout_reader *r, int block, tl_layout *layout) {
     const tl_statement *type = optional(r, block, "RECORD_TYPE");
     if (type && tl_is_word(type->values->text, "VARIABLE_LENGTH"))

@@ -12,7 +12,7 @@ typedef struct {
     /* A file in the label's folder, or "" if the image follows the label. */
     char file[TL_FILE_NAME_SIZE];
     uint64_t first_byte, end_byte; /* the image's extent, including line prefixes and suffixes */
-    uint64_t stated_bytes;         /* FILE_RECORDS × RECORD_BYTES, or 0 */
+    uint64_t stated_bytes;         /* the file's size by its label, or 0 if it is not given */
     bool is_jpeg_2000;             /* the label says that the image is JPEG 2000 */
 } tl_layout;
 
@@ -23,5 +23,6 @@ typedef enum { TL_HEIGHTS, TL_ORTHOIMAGE } tl_raster_role;
  * but it can write a cube without loss, and a cube's label has the same syntax as a PDS3 label. */
 bool tl_read_layout(const tl_label *label, tl_raster_role role, tl_layout *layout, tl_error *error);
 
-/* Appends a GDAL command that converts the file to a readable format, and returns false. */
+/* Appends advice to the error message: a GDAL command that converts the file to a readable format.
+ * Returns false. */
 bool tl_advise_conversion(const char *file, tl_raster_role role, tl_error *error);

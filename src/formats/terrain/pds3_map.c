@@ -10,7 +10,7 @@
  * distances could be 1% or more. */
 #define LARGEST_FLAT_MAP (5 * TL_DEGREE)
 
-/* Text in lower case, without spaces or punctuation. */
+/* The letters of a text, in lower case. All other characters are dropped. */
 typedef struct {
     char text[48];
 } letters;

@@ -12,7 +12,7 @@ typedef struct {
      * ground from east to west towards the poles. */
     double first_latitude, latitude_per_row, standard_parallel;
     /* These fields describe a polar stereographic map. At r pixels from the pole, the map's scale
-     * factor is 1 - shrink + growth * r². */
+     * factor (map distance over ground distance) is 1 - shrink + growth * r². */
     double pole_column, pole_row, shrink, growth;
     /* True if the projection is neither of the above and the map is too large to be treated as
      * flat. */

@@ -1,6 +1,6 @@
-/* A raster is an uncompressed grid of heights, stored row by row. This header locates its samples
- * in a file and decodes them, without allocating. Columns and rows count from 0 at the top left. A
- * gap is a pixel with no data. */
+/* A raster is an uncompressed grid of heights, stored row by row. These functions locate its
+ * samples in a file and decode them, without allocating memory. Columns and rows count from 0 at
+ * the top left. A gap is a pixel with no data. */
 #pragma once
 
 #include "base/error.h"
@@ -37,7 +37,7 @@ typedef struct {
     /* The number of samples from one pixel to the next. It is 1 unless each pixel's bands are
      * stored together. */
     int pixel_samples;
-    /* the bytes from a pixel's sample in one band to its sample in the next band */
+    /* The number of bytes from a pixel's sample in one band to its sample in the next band. */
     uint64_t band_bytes;
     double scale_m, offset_m; /* height = sample × scale + offset */
     double metres_per_pixel;  /* NaN if unknown */

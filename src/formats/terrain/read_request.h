@@ -16,8 +16,8 @@ typedef struct {
     int runs_done;
 } tl_reading;
 
-/* Starts a request, replacing any earlier one. Fails if the request is outside the raster or memory
- * runs out. */
+/* Starts a request, replacing any earlier one. Fails if tl_read_request_fits() rejects the request
+ * or memory runs out. */
 bool tl_reading_begin(tl_reading *reading, tl_survey_facts facts, tl_read_request request,
                       tl_error *error);
 

@@ -7,7 +7,8 @@
 
 enum {
     SMALL_FILE_BYTES = 8 << 20,
-    /* This is small, because each row of the preview needs its own request to the server. */
+    /* The largest width and height of the preview, in samples. It is small, because each row of the
+     * preview may need its own request to the server. */
     PREVIEW_SIDE = 160,
     LARGEST_PICTURE_SIDE = 4096,
 };

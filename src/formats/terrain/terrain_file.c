@@ -24,6 +24,7 @@ static void change_case(char *text, bool to_upper) {
  * file's name, with the extension in lower case and then in upper case. The last two are the whole
  * name in lower case and in upper case. */
 enum { SPELLINGS = 5 };
+/* Writes spelling number `spelling` of the file that is being sought to `name`. */
 static void spell(const tl_terrain_file *terrain, int spelling, char name[TL_FILE_NAME_SIZE]) {
     const char *first = terrain->first_name;
     size_t stem = (size_t)(extension_of(first) - first);
@@ -89,8 +90,9 @@ static bool check_size(tl_terrain_file *terrain, uint64_t size) {
 }
 
 /* Checks that the image starts after the end of the label. In some real files that were cropped by
- * hand, ^IMAGE points a few bytes before the label's end. Such a file is read from that position,
- * as GDAL does, and gets a warning. */
+ * hand, ^IMAGE points a few bytes before the label's end. If the overlap is at most MAX_OVERLAP
+ * bytes, the image is read from that position with a warning. GDAL reads such files from there
+ * too. */
 static bool check_start(tl_terrain_file *terrain, size_t label_size) {
     enum { MAX_OVERLAP = 64 };
     uint64_t start = terrain->layout.first_byte;
