@@ -114,7 +114,7 @@ export class Driver {
     this.#closeIfIdle();
   }
 
-  /** Resolves when all calls so far are done. */
+  /** Resolves once no call is pending. */
   async settled() {
     while (this.isBusy) await this.#calls.nextStep();
   }
@@ -245,7 +245,8 @@ export class Driver {
     const view = new View(engine.wasm, scene, good, now);
     if (call.saved) view.history.set(call.saved.history);
     else if (call.isLenient && matchMedia("(prefers-reduced-motion: reduce)").matches)
-      view.set([["speed", "0"]], now); // Play resumes at the author's speed.
+      // Start paused. Pressing Play then uses the speed that the page asked for.
+      view.set([["speed", "0"]], now);
     const player = new Player(engine, this.#screen, view, defaults, this.#listener);
     player.isOpening = true;
     this.#saved = null;
@@ -280,8 +281,8 @@ export class Driver {
   }
 
   /**
-   * Moves the scene from its light wasm module to the full module, by replacing the Player with a
-   * new Player in the same state.
+   * Moves the scene from its light wasm module, which leaves out some features to load faster, to
+   * the full module. A new Player in the same state replaces the old one.
    * @param {Call} call
    * @param {string} family
    */

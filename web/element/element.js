@@ -97,7 +97,8 @@ export class TellurionView extends Base {
     if (this.#inheritsLanguage && !this.hasAttribute("lang") && !this.#earlyCalls)
       this.#driver.defer({ settings: inheritedSettings(this), isLenient: true });
     this.#inheritsLanguage &&= !!this.#earlyCalls;
-    // The observers first report one frame later. A widget that is already visible starts at once.
+    // The Screen's observers do not report until the next frame. To save that delay, start a widget
+    // that is already visible now.
     queueMicrotask(() => {
       const { top, bottom, height } = this.getBoundingClientRect();
       if (height > 0 && top < innerHeight && bottom > 0) this.#start();
@@ -133,7 +134,8 @@ export class TellurionView extends Base {
   /**
    * Returns the scene's current state, or null if the scene has not loaded yet.
    * @param {{asShown?: boolean}} [options] with `asShown`, the state is that of the frame on the
-   *   screen. The two differ once a looping scene has restarted.
+   *   screen. This matters in a scene that plays in a loop, where the picture returns to time 0 but
+   *   the clock runs on.
    */
   state({ asShown = false } = {}) {
     this.#onAttributes(this.#attributes.takeRecords());

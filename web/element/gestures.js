@@ -19,7 +19,8 @@ const PIXELS_PER_WHEEL_UNIT = [1, 33, 400]; // Indexed by deltaMode: pixel, line
 
 /**
  * Converts client coordinates to the picture coordinates of src/view/input.h, which have their
- * origin at the centre and y pointing up. This works under any CSS scaling.
+ * origin at the centre and y pointing up. One unit is half of the picture's shorter side. This
+ * works under any CSS scaling.
  * @param {HTMLElement} viewport
  * @param {Point} point
  */

@@ -3,7 +3,8 @@
 /** @typedef {Record<string, (...args: any[]) => unknown>} Methods */
 
 /**
- * Answers `{tellurion: 1, id, method, args}` with `{tellurion: 1, id, result}` or `error`.
+ * Answers each message `{tellurion: 1, id, method, args}` from the parent page with
+ * `{tellurion: 1, id, result}`. If the call fails, the answer has `error` instead of `result`.
  * @param {Methods} methods
  * @param {AbortSignal} signal
  */

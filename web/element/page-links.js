@@ -33,7 +33,7 @@ function onClick(event) {
     link.href.split("#")[0] === location.href.split("#")[0];
   if (!isHere || !follow(link.hash)) return;
   event.preventDefault();
-  // Otherwise a slide show or a theme would treat it as a link to a heading.
+  // Hide the click from the page's scripts. A slide show would treat it as a link to a heading.
   event.stopPropagation();
 }
 

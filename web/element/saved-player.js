@@ -9,7 +9,8 @@ import { toSettings } from "../runtime/bindings/wasm.js";
 /**
  * @typedef {object} Saved
  * @property {Request} request opens a Player in the same state
- * @property {Uint8Array} history the bytes of the view's `tl_history`
+ * @property {Uint8Array} history a copy of `View.history`, the record of how the parameters were
+ *   set
  * @property {[string, Blob][]} downloads the downloaded files by URL, so that they are not fetched
  *   again
  * @property {string[]} unsaved the parameters whose files hold edits that the reader has not saved
@@ -21,7 +22,8 @@ export function savePlayer({ description, params, view, files, isLive }) {
   const kept = [...files.values()];
   return {
     request: {
-      // Set the playback speed first, so that a paused view resumes at that speed.
+      // In a paused view `speed` is 0, and `pace` is the speed at which Play resumes. Setting
+      // `speed` to the pace first restores both.
       settings: [["speed", `${view.pace}`], ...toSettings(values)],
       blobs: Object.fromEntries(
         kept.map(({ param, url, blob }) => [param, url ? undefined : blob]),

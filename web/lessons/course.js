@@ -156,7 +156,10 @@ const overflow = new ResizeObserver((entries) => {
   }
 });
 
-/** The page's font size grows on wide screens, and the figures' labels are scaled to match. */
+/**
+ * The page's font size as a multiple of the browser's usual 16 pixels. It grows on wide screens,
+ * and the figures' labels are scaled to match.
+ */
 const typeScale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 for (const view of document.querySelectorAll("tellurion-view")) {
   view.setAttribute("label-scale", Math.min(Math.max(typeScale, 1), 2).toFixed(2));

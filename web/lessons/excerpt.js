@@ -29,6 +29,7 @@ export function findFunction(text, name) {
 
 /**
  * Shortens a function by leaving out each paragraph of its body that does not contain `word`.
+ * Paragraphs are separated by blank lines.
  * @param {string} code
  * @param {string} word
  */
@@ -46,12 +47,14 @@ const defines = (file, name) =>
   existsSync(file) && !!findFunction(readFileSync(file, "utf8"), name);
 
 /**
- * Finds a function that may have moved since the lesson was written. It first looks in
- * renamed-functions.json, where null marks a removed function. Otherwise it searches the source for
- * the only file that defines the function, or for a defining file with the original file name.
+ * Finds a function that may have moved since the lesson was written. If `file` no longer defines
+ * it, this looks it up in renamed-functions.json. Failing that, it searches the source for the only
+ * file that defines the function, or for a defining file with the original file name, and throws if
+ * there is none.
  * @param {string} file
  * @param {string} name
- * @returns {string[] | null} the file and the name that the function has now
+ * @returns {string[] | null} the file and the name that the function has now, or null if
+ *   renamed-functions.json marks it as removed
  */
 function locate(file, name) {
   if (defines(file, name)) return [file, name];
@@ -66,8 +69,10 @@ function locate(file, name) {
 }
 
 /**
- * Returns the code that a lesson quotes. Throws if the function cannot be found, or does not
- * contain the word given in `reference`.
+ * Returns the code that a lesson quotes. A function that is marked as removed gives a placeholder
+ * comment, and any other function that cannot be found throws. If the function lacks the word given
+ * in `reference`, this throws too, unless the function has been moved or renamed; it is then
+ * returned whole.
  * @param {string} reference a reference such as `src/sim/ball.c:tl_ball_step`. An optional `:word`
  *   at the end keeps only the paragraphs that contain that word.
  */

@@ -48,7 +48,8 @@ export class LessonFigure {
       if ("time" in params && (params.time === 0 || !("speed" in params))) this.#startCount();
       queueMicrotask(() => this.#refresh());
     });
-    // A figure that is off screen is not polled, but may still start for printing.
+    // Show the first values as soon as the figure is ready. Polling would miss a figure that starts
+    // off screen because the page is being printed.
     view.addEventListener("tellurion-ready", () => this.#refresh());
     const poll = () => view.stats().frames !== this.#framesShown && this.#refresh();
     new IntersectionObserver((entries) => {

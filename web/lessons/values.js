@@ -38,7 +38,7 @@ export function formatted(value, format) {
 /**
  * Parses a number that a student has typed, such as `−0,75`, `3/4`, `384 400` or `14.1°`. Returns
  * NaN if the text is not a number. A comma before a group of three digits is a thousands separator,
- * as in `384,400`.
+ * as in `384,400`, unless the number starts with 0.
  * @param {string} text
  */
 export function typedNumber(text) {
@@ -66,7 +66,8 @@ export const paramsOf = (query) => Object.fromEntries(new URLSearchParams(query)
 
 /**
  * Returns functions that convert a slider's position to parameters, and a state back to a position.
- * In the query string `set`, `{}` marks where the slider's value goes.
+ * The value `origin` + `per` × position replaces `{}` in the query string `set`. With `cycle`, the
+ * position wraps around after that many units.
  * @param {{set: string, origin?: string, per?: string, cycle?: string}} attributes
  */
 export function sliderScale({ set, origin, per = "1", cycle }) {

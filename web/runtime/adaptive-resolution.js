@@ -5,11 +5,13 @@
 
 const SLOW_MS = 45;
 const QUICK_MS = 22;
-/** This many slow frames in a row lower the resolution. Raising it takes many more fast frames. */
+/** This many frames in a row that take longer than SLOW_MS lower the resolution. */
 const SLOW_FRAMES = 3;
+/** At first, this many frames in a row that take less than QUICK_MS raise the resolution. */
 const QUICK_FRAMES = 90;
 const STEP = 0.75;
-export const LOWEST = 0.5; // Below this, captions cannot be read.
+/** The lowest resolution, as a fraction of the full size. Below it, captions cannot be read. */
+export const LOWEST = 0.5;
 
 export class AdaptiveResolution {
   /** The fraction of the full width and height at which pictures are drawn. */

@@ -30,7 +30,9 @@ export const defaultScene = Object.keys(families)[0];
 
 export const startEngine = shared(async (family) => {
   const code = Promise.all([loadScript(`${family}.js`), compile(`${family}.wasm`)]);
-  code.catch(() => {}); // If WebGL is missing too, report the WebGL error instead.
+  // `createContext` may throw before `code` is awaited. This empty handler keeps a failed download
+  // from being logged as an unhandled rejection in that case.
+  code.catch(() => {});
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),
   );

@@ -9,7 +9,10 @@ import { decodePicture } from "./loading/pictures.js";
 /** @import { Asset, Picture, Pixels } from "./types.js" */
 /** @import { Wasm } from "./bindings/wasm.js" */
 
-/** Pixels are uploaded in strips of this many bytes, with a yield to the event loop after each. */
+/**
+ * Pixels are uploaded in strips of at most this many bytes. The event loop runs between strips, so
+ * that the page stays responsive.
+ */
 const BAND_BYTES = 4 << 20;
 /**
  * The side, in pixels, of the thumbnail that is used to tell whether an orthoimage is greyscale.

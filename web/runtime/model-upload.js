@@ -18,13 +18,13 @@ function decode(wasm, { address, size, width, height, largestSide }) {
   const [resizeWidth, resizeHeight] = [width, height].map(
     (side) => Math.ceil(side * scale - 0.5) || 1,
   );
-  // Normal maps and roughness maps hold data and not colours, so the options below turn off all
-  // colour conversion.
   const bytes = new Uint8Array(wasm.memory.buffer, address, size).slice();
   // Texture coordinates refer to the pixels as they are stored. Overwrite the EXIF marker, so that
   // the browser does not rotate the picture.
   const exif = new TextDecoder("latin1").decode(bytes.subarray(0, 4096)).indexOf("Exif\0\0");
   if (exif > 0 && bytes[0] === 0xff) bytes[exif] = 0;
+  // Normal maps and roughness maps hold data and not colours, so the options below turn off all
+  // colour conversion.
   return createImageBitmap(new Blob([bytes]), {
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",
@@ -120,7 +120,7 @@ export class ModelUpload {
     this.#work = work;
   }
 
-  /** Called when the view's GPU resources have been released. */
+  /** Uploads the models again after the view's GPU resources have been released. */
   reload() {
     this.#uploaded.gpu = null;
     this.follow();

@@ -116,7 +116,7 @@ export class Player {
     );
   }
 
-  /** Called when all of the user's work has been saved in a single-file page. */
+  /** Records that all of the user's work has been saved in a single-file page. */
   markSaved() {
     for (const file of this.files.values()) file.isUnsaved = false;
     this.shaders.lab?.unsaved.clear();
@@ -232,7 +232,10 @@ export class Player {
     this.#assets.key = null;
   }
 
-  /** Called when the user has given a picture that the data file may link to. */
+  /**
+   * Loads the pictures that the data file links to again, because the user may just have supplied
+   * one of them.
+   */
   reloadLinkedPictures() {
     if (this.isDestroyed) return;
     this.#forgetLinked();

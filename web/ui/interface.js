@@ -24,9 +24,10 @@ import { timeBar } from "./time-bar.js";
 
 /**
  * Laying out the panels takes as much CPU time as several frames. While time runs, the panels are
- * therefore refreshed only every FOLLOW_FRAMES frames, or after FOLLOW_MS if that is sooner.
+ * therefore refreshed only once in this many frames.
  */
 const FOLLOW_FRAMES = 8;
+/** If frames are slow, the panels are refreshed at the first frame after this long instead. */
 const FOLLOW_MS = 1000;
 
 /**
@@ -74,7 +75,8 @@ export class Interface {
       capture: true,
     });
     for (const type of ["pointerup", "pointercancel"]) {
-      // This runs after the viewport has handled the event, which may have been a click.
+      // Listen on the root, so that the viewport handles the event first. A click there may ask for
+      // a panel, which can then open at once.
       this.#root.addEventListener(type, () => {
         this.#isPressed = false;
         if (this.#panels?.openPending()) this.#schedule();

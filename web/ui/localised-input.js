@@ -76,8 +76,9 @@ const monthNames = (tag, month) =>
  */
 export function timeText(typed, { tag, words }) {
   const text = typed.trim();
-  // As Unix seconds, a short number would be a time in 1970, which is unlikely to be meant. Treat
-  // it as a time of day or an incomplete date.
+  // As Unix seconds, a short number would be a time in 1970, which is unlikely to be meant. A
+  // number such as 14.30 is read as a time of day, unless it could be a day and a month. Other
+  // short numbers are refused, except for a four-digit year.
   const [, hours, minutes] = /^([01]?\d|2[0-3])\.(00|1[3-9]|[2-5]\d)$/.exec(text) ?? [];
   if (hours) return `${hours}:${minutes}`;
   if (/^(\d{1,3}|\d{5,7})([.,]\d{0,3})?$/.test(text))

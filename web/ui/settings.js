@@ -11,7 +11,10 @@ import { fieldText, numberText, partText, placeText } from "./localised-input.js
 
 const SLIDER_STEPS = 360;
 const LONGEST_MENU = 200;
-/** A choice gets a menu instead of radio buttons if its labels need more letters than this. */
+/**
+ * A choice gets a menu instead of radio buttons if the number of its options, times the number of
+ * letters in the longest label, exceeds this.
+ */
 const RADIO_LETTERS = 24;
 /**
  * This many groups are open at first. A group that appears only after the user has made a
@@ -205,7 +208,8 @@ function file(context, param, value) {
   /** @param {Event} event */
   const onFile = (event) => {
     const chosen = [...(inputOf(event).files ?? [])];
-    // Several files, or a data file that may link to others, go through the general loader.
+    // A single picture, or a single terrain that is the scene's main file, goes straight to this
+    // parameter. Anything else is treated as if it were dropped, and the scene assigns it.
     const isForThisParam =
       chosen.length === 1 && (isPicture || (param.isSurveyed && !param.isAttached));
     if (chosen.length > 0 && !isForThisParam) context.load(chosen);

@@ -22,7 +22,7 @@ const VIEWPOINT = ["camera", "time", "speed"];
 export class SidePanels {
   /** A counter that increases whenever the settings and the buttons have to render again. */
   revision = 0;
-  /** A counter that increases on every change, and makes the lazily loaded panels render again. */
+  /** A counter that increases whenever the lazily loaded panels have to render again. */
   #lazyRevision = 0;
   #context;
   #root;
@@ -58,7 +58,8 @@ export class SidePanels {
   }
 
   /**
-   * Returns the names of the panels that have an optional parameter which is set in `values`.
+   * Finds the parameters that have no default value but are set in `values`, and returns the names
+   * of the panels to which they belong.
    * @param {Values} values
    */
   #panelsFor(values) {

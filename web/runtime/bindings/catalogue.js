@@ -5,7 +5,10 @@ import { readText } from "./wasm.js";
 /** @import { Wasm } from "./wasm.js" */
 /** @typedef {{position: Float64Array, velocity: Float64Array, status: Uint8Array}} Orbits */
 
-/** TL_CATALOGUE_MAX_BYTES in src/formats/catalogue.h. */
+/**
+ * The size limit for a catalogue file. It must equal TL_CATALOGUE_MAX_BYTES in
+ * src/formats/catalogue.h.
+ */
 const MAX_BYTES = 128 << 20;
 
 /**

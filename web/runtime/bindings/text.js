@@ -1,8 +1,8 @@
 /** Detects text files that are not UTF-8, the only encoding that the core reads. */
 
 /**
- * Recognises UTF-16 without a byte order mark. Most characters in our formats are ASCII, so every
- * second byte is zero.
+ * Recognises UTF-16 without a byte order mark, and returns the encoding's name or false. Most
+ * characters in our formats are ASCII, so in UTF-16 every second byte is zero.
  * @param {Uint8Array} bytes
  */
 export function unmarkedUtf16(bytes) {
@@ -11,7 +11,10 @@ export function unmarkedUtf16(bytes) {
   return zeros[0] + zeros[1] > 16 && zeros.includes(0) && (zeros[0] ? "utf-16be" : "utf-16le");
 }
 
-/** Returns false for UTF-8 and for binary files. @param {Uint8Array} bytes */
+/**
+ * Returns whether a file is text in an encoding other than UTF-8. A binary file gives false.
+ * @param {Uint8Array} bytes
+ */
 export function needsConversion(bytes) {
   if (bytes.length < 4) return false;
   const isUtf16 = bytes[0] + bytes[1] === 0xff + 0xfe || !!unmarkedUtf16(bytes);

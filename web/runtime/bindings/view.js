@@ -11,7 +11,8 @@ export const wall = () => Date.now() / 1000;
 export class View {
   #wasm;
   /**
-   * The addresses of conditions in wasm memory. They are kept, so that a running view allocates nothing.
+   * For each condition that `holds` has tested, the address of its text in wasm memory. The texts
+   * are kept, so that testing a condition again allocates nothing.
    * @type {Record<string, number>}
    */
   #conditions = {};
@@ -166,7 +167,7 @@ export class View {
     return !!this.#c._tl_web_holds(this.address, this.#conditions[condition]);
   }
 
-  /** The length of the scene's replay loop in seconds, or 0 if it has none. */
+  /** The number of seconds after which the scene starts again, or 0 if it does not loop. */
   get loopSeconds() {
     return this.#c._tl_web_loop_s(this.address);
   }
@@ -176,14 +177,15 @@ export class View {
   }
 
   /**
-   * The bytes of the view's `tl_history`, which may be copied to another view of the same scene.
+   * The bytes of the view's `tl_history`, which records how its parameters were set. They may be
+   * copied to another view of the same scene.
    */
   get history() {
     const address = this.#c._tl_web_history(this.address);
     return new Uint8Array(this.#wasm.memory.buffer, address, this.#c._tl_web_history_size());
   }
 
-  /** The time that the user sees, which wraps around during a replay. */
+  /** The time that the user sees, which returns to 0 at the end of each loop if the scene loops. */
   get time() {
     return this.#c._tl_view_shown_time(this.address, wall());
   }
@@ -231,7 +233,8 @@ export class View {
       this.#doubles(address).slice(i * count, (i + 1) * count);
     const lines = pens.map(([r, g, b, isDashed], i) => ({
       values: line(i),
-      // The colour is paler than in the picture, so that it shows on a dark panel too.
+      // Map each channel from 0–1 to 55–255. This makes the colour paler than in the picture, so
+      // that it shows on a dark panel too.
       colour: `rgb(${[r, g, b].map((part) => Math.round(55 + 200 * part))})`,
       isDashed: !!isDashed,
     }));

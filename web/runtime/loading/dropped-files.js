@@ -21,7 +21,10 @@ import { isSameName, messagePrefix, nameInUrl } from "./names.js";
  * @property {Uint8Array} [start] the first bytes, once they are known
  */
 
-/** TL_FILE_START_SIZE in src/scenes/reader.h. */
+/**
+ * The file readers identify a file by this many bytes at its start. The number must equal
+ * TL_FILE_START_SIZE in src/scenes/reader.h.
+ */
 const START_BYTES = 8192;
 
 /**

@@ -3,7 +3,7 @@
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 /**
- * A file's name and its bytes, or null if the file is absent.
+ * A file's name and its bytes. The bytes are null if the file is absent.
  * @typedef {[string, Uint8Array | null]} Entry
  */
 

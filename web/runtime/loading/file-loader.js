@@ -63,9 +63,13 @@ export class FileLoader {
    * @type {Map<string, Blob>}
    */
   offered = new Map();
-  /** The file that the view's data was read from. @type {UserFile | undefined} */
+  /**
+   * The file that the view's data was read from. It is recorded only in scenes whose files may link
+   * to others.
+   * @type {UserFile | undefined}
+   */
   loaded;
-  /** Counts how often the view's data has been replaced. */
+  /** A version number that increases whenever the view has read a new `loaded` file. */
   edition = 0;
   /** Set while the default file is being fetched again. @type {Promise<void> | null} */
   pendingDefault = null;
@@ -334,7 +338,10 @@ export class FileLoader {
     this.#warning = { message: `${prefix} ${flaw}`, frames: stats.frames };
   }
 
-  /** The player calls this after every change and every frame. */
+  /**
+   * Gives newly loaded files to the view, restores the default file if `src` was cleared, and shows
+   * a scheduled warning. The player calls this after every change and every frame.
+   */
   follow() {
     const player = this.#player;
     const { description, files, params, view } = player;

@@ -2,11 +2,17 @@
 
 /** @import { Wasm } from "../bindings/wasm.js" */
 
-/** LARGEST_DECAL in src/render/assets.c. */
+/**
+ * A user's picture is scaled down until no side exceeds this many pixels. The number must equal
+ * LARGEST_DECAL in src/render/assets.c.
+ */
 export const LARGEST_DECAL = 1024;
-/** TL_IMAGE_MAX_BYTES in src/formats/picture.h. */
+/** The size limit for a picture file. It must equal TL_IMAGE_MAX_BYTES in src/formats/picture.h. */
 export const MAX_PICTURE_BYTES = 32 << 20;
-/** TL_SVG in src/formats/picture.h. */
+/**
+ * The number by which the C code reports an SVG file. It must equal TL_SVG in
+ * src/formats/picture.h.
+ */
 const SVG = 4;
 
 /**

@@ -213,7 +213,10 @@ export class ClipmapFeed {
     return this.isStopped && (this.#hasFailed || !isMeasurement(readRequest)) ? null : readRequest;
   }
 
-  /** Runs after every change and every frame. */
+  /**
+   * Switches to another terrain if the file or the seed has changed, and starts the next read
+   * request. It runs after every change and every frame.
+   */
   follow() {
     const player = this.#player;
     const { seed } = player.params;
@@ -256,8 +259,9 @@ export class ClipmapFeed {
   }
 
   /**
-   * Resolves when the first terrain has loaded and all measurements use full-resolution heights.
-   * With `inFull`, it waits until nothing is left to read.
+   * Resolves when the first terrain has loaded and the heights for all measurements, such as a
+   * profile along a line, have been read at full resolution. With `inFull`, it waits until nothing
+   * is left to read.
    * @param {boolean} [inFull]
    */
   async settled(inFull) {

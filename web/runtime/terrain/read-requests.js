@@ -1,12 +1,15 @@
 /**
  * Fetches a view's requests to read terrain, and returns the resulting patches (blocks of heights)
- * to the view; see src/view/survey.h. JavaScript treats requests and patches as opaque bytes.
+ * to the view; see src/view/survey.h. JavaScript passes both on as bytes, and looks only at a
+ * request's first byte, which gives its kind.
  */
 
 /** @import { View } from "../bindings/view.js" */
 /** @import { Wasm } from "../bindings/wasm.js" */
 
+/** The size of a `tl_read_request`. src/host/web/clipmap_exports.c asserts that it is right. */
 const READ_REQUEST_BYTES = 44;
+/** The kind of request (TL_TRANSECT in C) that reads the heights along a line, to measure them. */
 const TRANSECT = 3;
 
 /**

@@ -7,7 +7,10 @@
 const BLOCK_BYTES = 4 << 20;
 /** A slice of at least this size is downloaded as whole blocks, which are cached. */
 const LONG_SLICE_BYTES = 1 << 20;
-/** The size of the first slice that the terrain reader wants: TL_LABEL_MAX_BYTES in C. */
+/**
+ * The terrain reader first asks for this many bytes (TL_LABEL_MAX_BYTES in C), so `open` downloads
+ * and keeps them.
+ */
 const HEAD_BYTES = 256 << 10;
 /**
  * One byte more than TL_RASTER_MAX_BYTES. The reader rejects a file of this size, so a download can
@@ -135,7 +138,7 @@ export class RemoteFile {
   }
 
   /**
-   * Works like `Blob.slice`.
+   * Returns the bytes from `start` up to `wantedEnd`, like `Blob.slice`, but asynchronously.
    * @param {number} start
    * @param {number} wantedEnd
    * @returns {Promise<Blob | Response>}

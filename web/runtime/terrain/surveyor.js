@@ -17,9 +17,15 @@ import { Survey } from "./survey.js";
  * @property {number} [seed] if given, a landscape is generated from this seed and no file is read
  */
 
-/** This many slices are requested in parallel, which is a browser's limit for one server. */
+/**
+ * This many slices are requested in parallel. Over HTTP/1.1, browsers open at most six connections
+ * to one server.
+ */
 const SLICES_AHEAD = 6;
-/** The size limit for a terrain in a single-file page. Browsers struggle with larger HTML files. */
+/**
+ * The size limit for each terrain file in a single-file page. Browsers struggle with larger HTML
+ * files.
+ */
 const MAX_PACKED_BYTES = 64e6;
 
 /** @param {WebAssembly.Module} module */
@@ -89,7 +95,8 @@ export class Surveyor {
       while (slices.length + reads.length > 0) {
         for (const slice of slices.splice(0, SLICES_AHEAD - reads.length)) {
           reads.push(read(slice));
-          reads.at(-1)?.catch(() => {}); // Only the first failure is reported.
+          // The first failure is thrown below. Keep later ones from being unhandled rejections.
+          reads.at(-1)?.catch(() => {});
         }
         const answer = await reads.shift();
         this.#stop.signal.throwIfAborted();

@@ -10,8 +10,9 @@ import { Survey } from "./survey.js";
  * @param {View} view
  * @param {object} job
  * @param {string} job.param the parameter that names the terrain file
- * @param {(name: string) => Uint8Array | null} job.find returns a file's bytes. The image of a PDS
- *   label is looked up in the label's folder first, and then by its name alone.
+ * @param {(name: string) => Uint8Array | null} job.find returns a file's bytes. A PDS label (a text
+ *   header in NASA's format) may name an image file. That file is looked up in the label's folder
+ *   first, and then by its name alone.
  * @param {(name: string, patch: Uint8Array) => void} job.start gives the view the first patch
  * @param {number} job.now
  */

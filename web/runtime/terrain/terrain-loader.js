@@ -10,7 +10,10 @@ import { SurveyClient } from "./client.js";
 /** @typedef {{signal: AbortSignal, onProgress: (share: number | null) => void}} Watch */
 /** @import { Arrival, UserFile } from "../types.js" */
 
-/** LARGEST_DRAPE in src/render/assets.c. */
+/**
+ * An orthoimage in JPEG or PNG format is scaled down until no side exceeds this many pixels. The
+ * number must equal LARGEST_DRAPE in src/render/assets.c.
+ */
 const LARGEST_DRAPE = 8192;
 
 /**

@@ -24,7 +24,7 @@ export class Clock {
     view.takeChanges();
   }
 
-  /** Runs after every change and every frame. */
+  /** Holds or rewinds the clock as needed. It runs after every change and every frame. */
   follow() {
     this.hold();
     if (this.#player.view.report("rewinds"))

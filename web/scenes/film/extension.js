@@ -144,8 +144,8 @@ export class SceneExtension {
   }
 
   /**
-   * Whether the film uses terrain. The default film is known to, so its landscape can be generated
-   * while the film is still downloading.
+   * Whether the film uses terrain. For the default film this is true even before the film has
+   * loaded, so that its landscape can be generated during the download.
    */
   get #needsTerrain() {
     const { params, view } = this.#player;
@@ -168,7 +168,10 @@ export class SceneExtension {
       player.notify(language.words["film.keys-set-aside"]);
   }
 
-  /** Runs after every change and every frame. */
+  /**
+   * Updates the models, the camera path, the terrain, the clock, the glass and the sound. It runs
+   * after every change and every frame.
+   */
   follow() {
     const terrainFile = this.#player.files.get("terrain");
     if (terrainFile && terrainFile !== this.#terrainFile) this.#forgetTerrain();

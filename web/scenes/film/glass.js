@@ -39,7 +39,10 @@ export class Glass {
     this.#work = null;
   }
 
-  /** Runs after every change and every frame. */
+  /**
+   * Starts simulating if the glass is behind the film's time. It runs after every change and every
+   * frame.
+   */
   follow() {
     if (!this.#work && this.#lags(0)) this.#work = this.#catchUp();
   }

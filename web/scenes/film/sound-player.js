@@ -17,13 +17,18 @@ import { readText } from "../../runtime/bindings/wasm.js";
  * @property {number} end the position where the film ends or starts again
  */
 
-/** RATE and CHUNK must match src/host/web/sound_exports.c. */
+/** The sample rate in hertz. It must equal TL_SOUND_RATE in the C code. */
 const RATE = 48000;
+/**
+ * The number of samples per channel that one call to the C code generates. It must equal CHUNK in
+ * src/host/web/sound_exports.c.
+ */
 const CHUNK = 4800;
 
 const TICK_MS = 50;
-/** The queue is filled to MIN_AHEAD_S at once, and then gradually to MAX_AHEAD_S. */
+/** When playback starts, this many seconds of sound are queued at once. */
 const MIN_AHEAD_S = 0.8;
+/** The queue then grows gradually until it holds this many seconds. */
 const MAX_AHEAD_S = 4;
 const LEAD_S = 0.04;
 const FADE_S = 0.015;

@@ -61,10 +61,10 @@ export class Sound {
     const wasOn = this.#isOn;
     used.add(this.#player.screen);
     if (this.#isOn !== wasOn) this.#player.change(() => {});
-    else this.follow(); // A browser may allow sound to start only during a user's gesture.
+    else this.follow(); // Start the sound now, as a browser may allow it only during a gesture.
   }
 
-  /** Runs after every change and every frame. */
+  /** Starts or stops the sound as needed. It runs after every change and every frame. */
   follow() {
     if (this.#listening.signal.aborted) return;
     if (this.#isOn && !this.#soundPlayer && "AudioContext" in globalThis)

@@ -18,7 +18,7 @@ function dropHint({ player, t }) {
 
 /**
  * Switches between orbit and flight. The new camera starts at the present position, and a flight
- * starts moving at once.
+ * starts moving at once, unless the user prefers reduced motion.
  * @param {Context} context
  * @param {string} camera
  */

@@ -149,7 +149,10 @@ export class Lab {
     return this.#programs;
   }
 
-  /** Call this before the player or its WebGL context is destroyed. */
+  /**
+   * Frees the compiled programs, but keeps the drafts. Call this before the player or its WebGL
+   * context is destroyed.
+   */
   detach() {
     this.#programs?.destroy();
     this.#programs = null;

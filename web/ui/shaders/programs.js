@@ -4,7 +4,11 @@ import { readText } from "../../runtime/bindings/wasm.js";
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */
 /** The source texts of shader files, by file name. @typedef {Map<string, string>} Files */
 
-/** The flags that `endFrame` returns; shader_edits.h explains them. */
+/**
+ * The flags that `endFrame` returns. FAILED means that a program did not compile, STALE that a
+ * texture may have been drawn by an old version of a program, and SWITCHED that the frame used
+ * other programs than the frame before. The values must match shader_edits.h.
+ */
 export const [FAILED, STALE, SWITCHED] = [1, 2, 4];
 
 export class Programs {

@@ -11,7 +11,8 @@ import { attributes, escapeHtml } from "./snippets.js";
 
 /** @param {Uint8Array} bytes */
 function toBase64(bytes) {
-  const CHUNK = 3 * 4096; // With a multiple of 3 bytes, base 64 needs no padding.
+  // Base 64 adds no padding to a multiple of 3 bytes, so the encoded chunks can be joined.
+  const CHUNK = 3 * 4096;
   let text = "";
   for (let at = 0; at < bytes.length; at += CHUNK)
     text += btoa(String.fromCharCode(...bytes.subarray(at, at + CHUNK)));
@@ -64,7 +65,8 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
     ...data.map(async (name) => dataElement(name, new Blob([await read(name)]))),
     ...[...userFiles].map(([name, blob]) => dataElement(`user/${name}`, blob)),
     ...(shaderEdits ? [dataElement("shader-edits.json", new Blob([shaderEdits]))] : []),
-    // A test checks that the bundle is ASCII and never contains a closing script tag.
+    // The main script needs no escaping, because it is ASCII and contains no closing script tag. A
+    // test checks both.
     `<script data-file="tellurion.js">${await textOf("tellurion.js")}</script>`,
   ]);
   const credits = (await textOf("assets/CREDITS.txt")).replace(/[^\n -~]/g, "");

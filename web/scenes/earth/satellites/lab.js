@@ -15,7 +15,7 @@ import { controls, paramOf } from "./scene-access.js";
  */
 const SIZES_KM = [6500, 60000];
 
-/** The short label and the full name of each orbital element. */
+/** The text IDs of the short label and the full name of each orbital element. */
 const ELEMENTS = [
   ["satellites.slider-a", "satellites.semi-major-axis"],
   ["satellites.slider-e", "satellites.eccentricity"],

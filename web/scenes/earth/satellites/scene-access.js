@@ -32,7 +32,8 @@ export const counted = ({ player }, count) => count.toLocaleString(player.langua
 /**
  * Moves the camera back or forward so that it sees the whole orbit of the selected satellite.
  * @param {Context} context
- * @param {boolean} [onlyOutward] if true, the camera moves only when it is too close
+ * @param {boolean} [onlyOutward] if true, the camera moves only when it is too close and is not
+ *   following the satellite
  */
 export function fitOrbit({ player, request }, onlyOutward) {
   const selection = player.view.report("selection");

@@ -271,7 +271,11 @@ export class Editing {
     this.slide(selected, column, keys[selected][column] * factor + sign * step, this.#nudgeGesture);
   }
 
-  /** Copies the free camera's position and direction into a key. @param {number} index */
+  /**
+   * Copies the free camera's position and direction into a key. If the free camera is not in use,
+   * this only selects the key.
+   * @param {number} index
+   */
   setToView(index) {
     const key = this.keys[index];
     const seen = this.#view.report("view", key[0]);

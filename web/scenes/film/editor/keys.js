@@ -13,10 +13,11 @@
 /** The time, in seconds, that the editor leaves between the two keys of a new cut. */
 export const CUT_S = 0.001;
 /**
- * Keys less than CLOSE_S seconds apart are linked, which means that they move together. A sequence
- * of more than MAX_LINKED such keys is not linked.
+ * Keys less than this many seconds apart are linked, which means that they move together. It is
+ * just under the gap of 0.02 s at which `slidTime` stops a drag, so dragging never links two keys.
  */
 const CLOSE_S = 0.0199;
+/** If more than this many keys in a row are that close, none of them is linked. */
 const MAX_LINKED = 4;
 
 const DEGREES = 180 / Math.PI;

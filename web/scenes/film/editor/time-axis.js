@@ -40,7 +40,7 @@ export class TimeAxis {
   }
 
   /**
-   * Like `timeAt`, but rounded to the power of ten that one pixel can resolve.
+   * Like `timeAt`, but rounded to as many decimals as one pixel can resolve, and at most three.
    * @param {number} x
    */
   roundTimeAt(x) {
@@ -76,7 +76,10 @@ export class TimeAxis {
     this.#show(about - ((about - this.from) * length) / this.length, length);
   }
 
-  /** Zooms in if the markers of `count` keys would overlap. @param {number} count */
+  /**
+   * Zooms in, by a factor of at most three, if the markers of `count` keys would clearly overlap.
+   * @param {number} count
+   */
   zoomToFit(count) {
     const factor = this.width / (count * KEY_WIDTH);
     if (factor < 0.8) this.zoom(Math.max(factor, CLOSEST_AT_FIRST));

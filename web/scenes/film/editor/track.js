@@ -10,10 +10,13 @@ import { COLUMNS, cutsAfter, linkedTo } from "./keys.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {index: number}} Mark */
 
-/** These distances are in CSS pixels. */
+/** A pointer hits a key if it is within this many CSS pixels of the key's marker. */
 const REACH = { mouse: 10, touch: 20 };
+/** A key starts to move once it has been dragged this many CSS pixels. */
 const CLICK_SLOP = 4;
+/** When too many keys are in sight, their markers are thinned out to this gap in CSS pixels. */
 const MIN_MARK_GAP = 5;
+/** The smallest distance between the ticks of the time axis, in CSS pixels. */
 const TICK_GAP = 70;
 const ZOOM_PER_WHEEL_PIXEL = 0.003;
 const MAX_MARKS = 200;
