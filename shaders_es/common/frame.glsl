@@ -10,7 +10,7 @@ layout(std140) uniform Frame {
     float u_pixel;   // device pixels per unit of line width and label size
     float u_ambient_light;
     float u_label_scale; // the user's scale for labels, which is included in u_pixel
-    float u_paper;       // the grey level of the outline round lines and text, from 0 to 1
+    float u_paper;       // the grey level of outlines: 1 on a pale backdrop, and otherwise 0
 };
 
 const float PI = 3.14159265;

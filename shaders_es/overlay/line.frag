@@ -1,4 +1,4 @@
-// Draws an antialiased line with a dark outline.
+// Draws an antialiased line with a dark outline, which is left out on a pale backdrop.
 #include "frame.glsl"
 
 const float EDGE_OPACITY = 0.4; // a dark outline keeps a pale line visible over snow

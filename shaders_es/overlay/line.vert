@@ -1,13 +1,13 @@
 // Expands each line segment into a quad of constant width on the screen, from six vertices.
 #include "frame.glsl"
 
-const float MARGIN = 1.5; // extra width for the outline
+const float MARGIN = 1.5; // the outline's width on each side, in multiples of u_pixel
 const int LINES_IN_ROW = 256;
 const vec2 CORNERS[6] =
     vec2[](vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(-1, 1), vec2(1, -1), vec2(1, 1));
 
 uniform mat4 u_model_view;
-uniform highp sampler2D u_map; // the segments; see src/render/gl/line_list.h
+uniform highp sampler2D u_map; // three texels per segment: tl_line in src/render/gl/line_list.h
 
 flat out vec4 v_colour;
 flat out float v_half_width;

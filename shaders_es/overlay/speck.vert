@@ -5,7 +5,7 @@ uniform mat4 u_model_view;
 uniform float u_radius;
 uniform vec4 u_palette[8];
 
-layout(location = 0) in vec4 a_point; // position, and an index into the palette
+layout(location = 0) in vec4 a_point; // the position, and a palette index (negative to hide)
 
 flat out vec4 v_colour;
 flat out vec3 v_spot; // centre and radius, in device pixels

@@ -2,7 +2,9 @@
 //
 // The sources are Walter et al. (2007) and, for height-correlated masking, Heitz (2014). Alpha is
 // the square of the roughness.
-const float CUBE_SIDE = 256.0; // These three must match src/render/pbr/environment.c.
+
+// The next three constants must equal those of the same names in src/render/pbr/environment.c.
+const float CUBE_SIDE = 256.0;
 const float ROUGHNESS_LEVELS = 7.0;
 const float TABLE_SIDE = 32.0;
 
@@ -44,8 +46,9 @@ vec2 bounce(float n_dot_v, float roughness) {
         .xy;
 }
 
-// The energy that multiple scattering adds, from Fdez-Aguera, "A Multiple-Scattering Microfacet
-// Model for Real-Time Image-based Lighting" (2019).
+// Returns the fraction of the light that multiple scattering reflects. `first` is the result of
+// bounce(). The formula is from Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time
+// Image-based Lighting" (2019).
 vec3 further_bounces(vec3 f0, vec2 first) {
     float lost = 1.0 - first.x - first.y;
     vec3 mean_fresnel = mix(f0, vec3(1.0), 1.0 / 21.0);

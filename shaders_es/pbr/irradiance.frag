@@ -1,4 +1,4 @@
-// Precomputes the irradiance map: the diffuse light from the sky for each normal, over pi.
+// Precomputes the irradiance map: the sky's diffuse light for each normal, divided by pi.
 #include "shot.glsl"
 
 #include "ggx.glsl"

@@ -17,8 +17,8 @@ float filtered_roughness(Surface s) {
     return min(sqrt(sqrt(alpha * alpha + min(0.15 * (dot(dx, dx) + dot(dy, dy)), 0.02))), 1.0);
 }
 
-// Direct lighting: adds each light's irradiance over pi to `diffuse`, and its highlight to
-// `specular`.
+// Direct lighting: adds each light's irradiance, divided by pi, to `diffuse`, and its highlight to
+// `specular`. `first_share` scales the first light, and `others_share` scales the rest.
 void add_lamps(Surface s, vec3 to_eye, vec3 f0, float first_share, float others_share,
                inout vec3 diffuse, inout vec3 specular) {
     float n_dot_v = max(dot(s.normal, to_eye), 1e-3);

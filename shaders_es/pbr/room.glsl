@@ -7,11 +7,11 @@ layout(std140) uniform Room {
     float u_daylight;
     vec3 u_room_light;
     int u_body_count;
-    vec4 u_bodies[24]; // occluding spheres, in PBR space
+    vec4 u_bodies[24]; // occluding spheres in PBR space: xyz is the centre, w the radius
 };
 
 const float WALL = 0.05;         // the distance in metres over which indoors blends into outdoors
-const float STRIP_SPACING = 3.0; // metres
+const float STRIP_SPACING = 3.0; // the distance between strip lights, in metres
 const float STRIP_SHARE = 0.12;  // the fraction of the ceiling that the strips cover
 const float BOUNCE = 0.32;       // the ceiling's irradiance as a fraction of the floor's
 
@@ -20,7 +20,8 @@ float indoors(vec3 position) {
     return 1.0 - smoothstep(0.0, WALL, max(beyond.x, max(beyond.y, beyond.z)));
 }
 
-// The irradiance over pi. It differs slightly between walls, so that the corners are visible.
+// Returns the room's irradiance, divided by pi. It differs slightly between walls, so that the
+// corners are visible.
 vec3 room_irradiance(vec3 normal) {
     return u_room_light * (mix(BOUNCE, 1.0, 0.5 + 0.5 * normal.y) + 0.07 * normal.x);
 }
@@ -41,7 +42,8 @@ vec3 room_radiance(vec3 position, vec3 direction, float roughness) {
 }
 
 // Ambient occlusion: the fraction of the ambient light that the spheres let through. A sphere of
-// radius r at distance d blocks cos θ (r / d)² of it.
+// radius r, at distance d and at an angle θ from the normal, blocks about cos θ (r / d)² of it. The
+// factor 1.6 widens each sphere's shadow, and 0.8 keeps it from turning black.
 float past_bodies(vec3 position, vec3 normal) {
     float share = 1.0;
     for (int i = 0; i < u_body_count; i++) {

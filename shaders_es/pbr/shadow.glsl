@@ -1,6 +1,6 @@
 // Reads the shadow map with percentage-closer soft shadows (PCSS; Fernando 2005).
 const int SEARCH_TAPS = 12;
-const float WIDEST = 0.035; // the widest penumbra, as a fraction of the shadow map
+const float WIDEST = 0.035; // the largest penumbra radius, as a fraction of the map's side
 
 uniform highp sampler2DShadow u_shadow_map;
 uniform highp sampler2D u_shadow_depths;
@@ -32,7 +32,8 @@ vec3 tap(vec4 centre, mat2x4 steps, vec2 offset) {
     return vec3(at.xy / at.w, min(at.z / at.w, 0.99999));
 }
 
-// Returns the fraction of the first light that reaches a point.
+// Returns the fraction of the first light that the shadow casters let through to a point. It is 1
+// outside the shadow map, and on a surface that clearly faces away from the light.
 float unshadowed(vec3 position, vec3 normal, vec3 to_light) {
     if (u_shadow_views == 0 || dot(normal, to_light) < -0.2)
         return 1.0;

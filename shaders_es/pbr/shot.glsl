@@ -11,21 +11,21 @@ layout(std140) uniform Shot {
     mat4 u_to_clip_before; // u_to_clip at the moment when the shutter opened
     mat4 u_to_direction;   // maps (x, y, 1) on the screen to a view direction
     mat4 u_to_shadow[6];
-    vec4 u_lights[4];        // a position and 1, or a direction and 0
+    vec4 u_lights[4];        // a point light's position and 1, or the direction to a light and 0
     vec4 u_light_colours[4]; // rgb is the colour, and w the light's radius
     vec3 u_eye;              // the origin, except in a mirror's reflection
     float u_gain;            // exposure: scales light to the stored value
     vec3 u_sun;              // the Sun's direction, in the sky's own axes
-    float u_ground;
-    vec3 u_centre;
-    float u_sun_disc;
-    vec2 u_sky_turn; // the cosine and sine of the sky's rotation about the vertical
+    float u_ground;          // the height of the sky's ground plane
+    vec3 u_centre;           // the centre of the scene's bounding sphere
+    float u_sun_disc;        // 1 to draw the Sun's disc, or 0 while the sky is baked
+    vec2 u_sky_turn;         // the cosine and sine of the sky's rotation about the vertical
     float u_sky_gain;
     float u_headroom; // the light that a stored value of 1 represents
     float u_shadow_near;
     float u_shadow_far;
     float u_shadow_texel; // a shadow texel's width; for a point light, at a distance of 1
-    float u_sky_shadow;
+    float u_sky_shadow;   // the fraction of the sky's light that a shadow removes from a floor
     float u_diffuse_share;
     float u_specular_share;
     vec2 u_shape; // the picture's width and height, divided by its shorter side

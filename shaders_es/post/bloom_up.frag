@@ -1,4 +1,4 @@
-// Bloom, upsampling step: blurs a coarser level of the pyramid and blends it into the next.
+// Bloom, upsampling step: blurs one level of the pyramid and blends it into the next finer level.
 const float WIDER_SHARE = 0.7;
 
 uniform highp sampler2D u_picture;

@@ -2,7 +2,8 @@
 #include "colour.glsl"
 #include "shot.glsl"
 
-const int FILMIC = 0; // tl_tone_mapping in src/scenes/pbr.h
+// These values of u_tone_mapping must match the enum tl_tone_mapping in src/scenes/pbr.h.
+const int FILMIC = 0;
 const int NEUTRAL = 1;
 const int REINHARD = 2;
 const float KNEE_OF_EDGES = 0.5;

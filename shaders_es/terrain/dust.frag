@@ -5,7 +5,7 @@
 #include "colour.glsl"
 #include "dust.glsl"
 
-const float SUN_RADIUS = 0.0031; // radians, from 1.52 au
+const float SUN_RADIUS = 0.0031; // the Sun's angular radius from Mars (1.52 au), in radians
 
 in vec2 v_screen;
 

@@ -5,9 +5,9 @@ const vec3 HORIZON_SKY = vec3(0.78, 0.5, 0.29);
 const vec3 ZENITH_SKY = vec3(0.25, 0.145, 0.085);
 const vec3 AUREOLE = vec3(0.5, 0.62, 0.8);
 
-// These two constants apply only in PBR scenes. Without a white balance, white objects would look
-// brown under this sky.
+// The factor by which PBR scenes scale this sky and the terrain under it.
 const float SKY_LEVEL = 0.95;
+// PBR scenes also apply this white balance. Without it, white objects would look brown.
 const vec3 WHITE_BALANCE = vec3(0.94, 1.02, 1.22);
 
 // The sky's brightness: 1 when the Sun is high, and less when its light passes through more dust.

@@ -1,6 +1,9 @@
 // Terrain shading: blends the clipmap's levels, lights the ground and draws measuring overlays.
-const vec2 WINDOW_FADE =
-    vec2(640.0, 880.0); // in samples from the eye; a level reaches at least 896
+
+// A clipmap level fades out between these two distances from the eye, in its own samples. A level's
+// window is TL_OVERVIEW_SIDE (2048) samples wide and follows the eye in steps of TL_STRIP (256).
+// Its edge is thus at least 2048 / 2 - 256 / 2 = 896 samples away, and the fade ends before that.
+const vec2 WINDOW_FADE = vec2(640.0, 880.0);
 const vec3 PROFILE_COLOUR = vec3(0.45, 0.9, 1.0);
 
 uniform highp sampler2DArray u_slopes;
@@ -19,7 +22,7 @@ flat in float v_level;
 out vec4 o_colour;
 
 struct Ground {
-    vec4 slopes; // as slopes.frag bakes them
+    vec4 slopes; // xy is the normal, z the slope divided by 90°, and w the mask of valid data
     vec4 colour;
     float sunlit;
     float height;

@@ -18,8 +18,8 @@ vec3 ramp(float share) {
                                    : mix(HEIGHT_RAMP[i], HEIGHT_RAMP[i + 1], fract(at));
 }
 
-// The colour of tiles whose cells are 2^level pixels wide. Neighbouring levels differ widely in
-// hue.
+// Returns the colour of tiles whose cells are 2^level pixels of the terrain model wide.
+// Neighbouring levels differ widely in hue.
 vec3 level_colour(float level) {
     return 0.64 + 0.3 * cos(radians(360.0) * (0.375 * level - vec3(0.0, 0.333, 0.667)));
 }

@@ -15,8 +15,8 @@ layout(std140) uniform Relief {
     vec2 u_size;
     float u_side; // the side of a layer, in samples
     float u_overview_step;
-    float u_lowest; // u_lowest and u_span are in the units of the stored heights
-    float u_span;
+    float u_lowest;    // the lowest height, in the units of the stored heights
+    float u_span;      // the highest minus the lowest height, in the same units
     float u_rise;      // pixels per unit of stored height, with the exaggeration
     float u_true_rise; // the same as u_rise, but without the exaggeration
     float u_lowest_m;

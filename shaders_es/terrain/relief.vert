@@ -30,8 +30,9 @@ float ground_at(ivec2 pixel) {
     return sample_at(layer, pixel / spacing);
 }
 
-// The fragment shader discards areas without data. A vertex in such a hole takes the height of the
-// nearest known ground, so that triangles across the hole's edge lie flat.
+// The fragment shader discards areas without data. A vertex in such a hole takes the mean height of
+// the known ground nearby, so that triangles across the hole's edge lie flat. If the search finds
+// no known ground, the height is GAP.
 vec3 vertex_at(ivec2 pixel) {
     int bits = pixel.x | pixel.y | 4096;
     if (!u_repeats)

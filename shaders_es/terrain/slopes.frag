@@ -3,9 +3,9 @@
 
 #include "baking.glsl"
 
-// The map's projection, in the order of the fields in src/formats/terrain/projection.h.
-uniform vec3 u_cylindrical;
-uniform vec4 u_polar;
+// These uniforms hold the map's projection, tl_projection in src/formats/terrain/projection.h.
+uniform vec3 u_cylindrical; // first_latitude, latitude_per_row and standard_parallel
+uniform vec4 u_polar;       // pole_column, pole_row, shrink and growth
 
 out vec4 o_slopes;
 

@@ -6,7 +6,9 @@
 
 #include "baking.glsl"
 
-const float BLUR = 0.035; // radians: the Sun's disc and the bright dust round it
+// The angular radius, in radians, of the Sun together with the bright dust round it. A larger value
+// gives softer shadows.
+const float BLUR = 0.035;
 
 uniform highp usampler2D u_horizon;
 

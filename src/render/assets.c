@@ -7,8 +7,8 @@
 
 enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
 
-/* Frees the owner's earlier uploads of the same asset as `newer`. If `newer` is NULL, frees all of
- * the owner's uploads. */
+/* Frees the owner's other complete uploads of the same asset as `newer`. If `newer` is NULL, frees
+ * all of the owner's uploads. */
 static void release(tl_renderer *renderer, const void *owner, const tl_upload *newer) {
     for (tl_upload **link = &renderer->uploads; *link;) {
         tl_upload *upload = *link;
@@ -66,7 +66,8 @@ tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const 
     return upload;
 }
 
-/* The tolerance allows for a grey JPEG that was saved in colour, whose channels differ slightly. */
+/* A pixel counts as grey if its red and blue are within TINT of its green. This allows for a grey
+ * JPEG that was saved in colour, whose channels differ slightly. */
 void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count) {
     enum { TINT = 10 };
     for (const uint8_t *rgb = pixels; count > 0 && !upload->has_colour; count--, rgb += 4)

@@ -1,8 +1,8 @@
 /* The interface through which a host uploads assets (textures and star catalogues) to the GPU.
  *
- * An asset that ships with the program is shared by all views. An asset that a parameter names
- * belongs to an "owner", which is any address that identifies its view. A second upload of the same
- * asset replaces the first. */
+ * An asset that ships with the program is shared by all views. An asset that a parameter or a
+ * scene's data file names belongs to an "owner", which is any address that identifies its view. A
+ * second upload of the same asset replaces the first. */
 #pragma once
 
 #include "render/renderer.h"
@@ -12,9 +12,9 @@
 
 typedef struct tl_upload tl_upload;
 
-/* A picture is uploaded in bands of rows, so that a host can spread the work over time and never
- * needs the whole picture in this module's memory. It is drawn only after tl_picture_end. Returns
- * NULL if out of memory. */
+/* Starts the upload of a picture, or returns NULL if out of memory. The picture is uploaded in
+ * bands of rows, so that a host can spread the work over time and never needs the whole picture in
+ * this module's memory. It is drawn only after tl_picture_end. */
 tl_upload *tl_picture_begin(tl_renderer *renderer, const tl_asset *asset, const void *owner,
                             int width, int height);
 void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pixels);
@@ -24,7 +24,7 @@ void tl_picture_rows(tl_upload *upload, int first, int count, const uint8_t *pix
 void tl_picture_look_for_colour(tl_upload *upload, const uint8_t *pixels, int count);
 void tl_picture_end(tl_renderer *renderer, tl_upload *upload);
 
-/* Uploads an asset that is not a picture, from the bytes of its file. */
+/* Uploads a star catalogue from the bytes of its file. All other assets are pictures. */
 bool tl_upload_file(tl_renderer *renderer, const tl_asset *asset, const uint8_t *bytes, size_t size,
                     tl_error *error);
 

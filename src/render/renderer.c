@@ -62,8 +62,9 @@ void tl_renderer_destroy(tl_renderer *renderer) {
     free(renderer);
 }
 
-/* Lines and labels grow with a large picture, so that they can be read from the back of a lecture
- * hall. */
+/* Returns the number of device pixels per nominal pixel. Lines and labels grow with a large
+ * picture, so that they can be read from the back of a lecture hall. A nominal pixel is 1/640 of
+ * the shorter side, kept between 0.9 and 1.7 CSS pixels, times the user's label scale. */
 static float pixel_for(const tl_frame *frame, tl_target target) {
     double shorter_side = target.width < target.height ? target.width : target.height;
     double ratio = target.pixel_ratio;

@@ -11,6 +11,7 @@ tl_renderer *tl_renderer_create(void);
 void tl_renderer_destroy(tl_renderer *renderer);
 
 /* Draws a frame into the bound framebuffer. Assets that are not yet uploaded are left out. Returns
- * false if a shader does not compile. Only the first frame of a terrain allocates memory. */
+ * false if a built-in shader has failed to compile, in this frame or an earlier one. The renderer
+ * itself allocates heap memory here only when it creates a terrain's maps. */
 bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
                tl_render_stats *stats, tl_error *error);

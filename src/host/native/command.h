@@ -14,7 +14,8 @@ typedef struct {
     const char *file; /* for a command that takes a file */
     folder folder;    /* the folder that a terrain model is read from */
     tl_survey survey; /* the reader of a terrain model; see formats/terrain/survey.h */
-    /* The wall clock when the command began, or the time of the frame being exported. */
+    /* The wall clock when the command began, in Unix seconds. While a sequence of frames is
+     * exported, it is instead the number of seconds since the first frame. */
     double wall;
     /* The values of the command's own flags, in the order of `command.options`. A flag that was
      * not given is NULL. */
@@ -38,11 +39,12 @@ extern const command view_command, render_command, state_command, params_command
 /* Returns the system clock in Unix seconds. */
 double wall_clock(void);
 
-/* Parses the flag --until, which accepts the same forms as the scene's parameter `time`. */
+/* Parses --until, which is the command's flag number `index`. It accepts the same forms as the
+ * scene's parameter `time`. */
 bool parse_until(invocation *call, int index, double *time);
 
-/* Prints a frame's warnings to stderr. Each warning is printed only once in a run of the
- * program. */
+/* Prints a frame's warnings to stderr. Each warning is printed only once in a run of the program,
+ * and any after the first MAX_WARNINGS different warnings are not printed. */
 void print_frame_warnings(invocation *call, const tl_frame *frame);
 
 /* Parses the command's flag number `index` as if it were a scene parameter declared by `option`. */

@@ -20,8 +20,8 @@ extern const tl_embedded tl_assets_files[], tl_locales_files[];
  * 1 zero bytes are returned. */
 uint8_t *read_file(const char *path, size_t limit, size_t *size, tl_error *error);
 
-/* Like read_file, but converts text to UTF-8. UTF-8 files and binary files are returned unchanged.
- */
+/* Like read_file, but converts text to UTF-8. UTF-8 files, binary files and files longer than
+ * `limit` are not converted. */
 uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *error);
 
 /* Returns a file bundle (formats/file_bundle.h) that holds a file and all the files that it
@@ -30,7 +30,8 @@ uint8_t *read_as_utf8(const char *path, size_t limit, size_t *size, tl_error *er
 uint8_t *read_bundle(const char *path, const char *asset, const tl_reader *reader, size_t *size,
                      tl_error *error);
 
-/* Prints each line to standard error, after the path. `lines` may be NULL. */
+/* Prints each line to standard error, after the path. Every line must end with a newline. `lines`
+ * may be NULL. */
 void print_warnings(const char *path, const char *lines);
 
 /* Returns the file of this name in one of the tables above, or NULL. */

@@ -15,11 +15,13 @@ tl_renderer *start_renderer(invocation *call);
 /* Uploads a frame's assets. It may be called again after tl_release_assets. */
 bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call);
 
-/* If the view has a terrain model, reads the finer levels that the camera's position needs. */
+/* If the view has a terrain model, reads the finer levels that the camera's position needs. It
+ * stops after `max_requests` read requests, so that a window can draw between them. */
 bool refine_terrain(invocation *call, int max_requests, double wall);
 
-/* Returns the `translations` of a tl_target for the view's parameter `lang`, or NULL for
- * English. The program draws in only one language, so the list is built once and never freed. */
+/* Returns the `translations` of a tl_target for the view's parameter `lang`. Returns NULL for
+ * English, and for a language with no file in web/locales/. The program draws in only one language,
+ * so the list is built once and never freed. */
 const char *const *label_translations(const tl_view *view);
 
 /* Applies the EXIF orientation of a photo to the image that was decoded from it. Returns false if

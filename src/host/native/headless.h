@@ -8,7 +8,7 @@
 bool headless_open(tl_error *error);
 void headless_close(void);
 
-/* headless_begin binds a new multisampled framebuffer. headless_read returns its pixels as RGBA
- * rows from the bottom up, and frees the framebuffer. */
+/* Binds a new multisampled framebuffer of this size. */
 void headless_begin(int width, int height);
+/* Copies the framebuffer to `pixels`, as RGBA rows from the bottom up, and then frees it. */
 bool headless_read(int width, int height, uint8_t *pixels, tl_error *error);

@@ -111,7 +111,8 @@ static bool is_flag(const char *word) {
 }
 
 /* Splits the words into flags and one operand. A flag is `--name value`, `--name=value`, or a bare
- * `--name`, whose value is NULL. */
+ * `--name`. A bare flag's value is "on" if it is the command's `bare_option`, and otherwise
+ * NULL. */
 static bool split(const command *chosen, char **words, arguments *found, tl_error *error) {
     while (*words) {
         char *word = *words++;

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MAX_MINUTES 2e8 /* A time may lie about 400 years from an epoch. */
+#define MAX_MINUTES 2e8 /* The limit of --minutes, which is about 380 years. */
 #define LONGEST_SEARCH_DAYS 3660
 
 static bool load(invocation *call, tl_catalogue *catalogue) {
@@ -26,7 +26,8 @@ static bool load(invocation *call, tl_catalogue *catalogue) {
     return true;
 }
 
-/* Parses a flag that gives a time. `observer` is as for tl_instant_at, and may be NULL. */
+/* Parses a flag that gives a time. If `observer` is not NULL, a date without a time means noon at
+ * that latitude and longitude. */
 static bool parse_time(invocation *call, int index, const char *name, const tl_value *observer,
                        double *time) {
     tl_value value;

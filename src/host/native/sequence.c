@@ -76,7 +76,9 @@ static bool write_frames(const sequence *frames, image_export *exporter, invocat
     return ok;
 }
 
-/* Prints a space and a path, escaped for both the shell and ffmpeg. `folder_name` may be empty. */
+/* Prints a space and a path, escaped for both the shell and ffmpeg. `folder_name` may be empty. If
+ * `is_pattern` is true, ffmpeg will read % as the start of a frame number, so any % in the folder's
+ * name is doubled. */
 static void print_path(const char *folder_name, const char *name, bool is_pattern) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./%";
@@ -95,8 +97,8 @@ static void print_path(const char *folder_name, const char *name, bool is_patter
     fputs(needs_quotes ? "'" : "", stdout);
 }
 
-/* Prints the ffmpeg options that mix in the film's audio file, which is in the same folder as
- * `src`. */
+/* Prints the ffmpeg options that mix in the film's audio file. A relative `audio` path starts from
+ * the folder of the film's file, `src`. */
 static void print_mixing(const tl_view *view, const char *audio) {
     const char *src = tl_get(&view->params, "src")->text;
     const char *slash = *audio == '/' ? NULL : strrchr(src, '/');

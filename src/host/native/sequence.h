@@ -4,7 +4,8 @@
 #include "host/native/image_export.h"
 
 enum { MAX_FRAMES = 100000, LONGEST_FOLDER = 1000 };
-#define LONGEST_SEQUENCE_S 10800.0 /* A WAV file holds at most 4 GB. */
+/* Three hours. The limit keeps the sound file within the 4 GB that a WAV file can hold. */
+#define LONGEST_SEQUENCE_S 10800.0
 
 typedef struct {
     const char *folder;
@@ -14,11 +15,12 @@ typedef struct {
 
 typedef struct {
     bool exists;
-    const char *left_out; /* the name of the film's audio file if it could not be read, or NULL */
+    const char *left_out; /* the film's audio file if it could not be decoded as WAV, or NULL */
 } recording;
 
 /* Writes a WAV file of the sound that the view plays in the first `seconds` from wall time 0. If
- * the view has no sound, no file is written. */
+ * the view has no sound, or is silent at its speed, no file is written and `made->exists` is
+ * false. */
 bool record(const tl_view *view, double seconds, const char *path, recording *made,
             tl_error *error);
 

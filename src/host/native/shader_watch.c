@@ -11,9 +11,11 @@
 
 enum { MAX_SHADER_BYTES = 1 << 20 };
 
-extern const char tl_shader_folder[]; /* from tools/shaders.cmake */
+/* The path of shaders_es/ when the program was built. tools/shaders.cmake defines it. */
+extern const char tl_shader_folder[];
 
-/* The backup and lock files of text editors are not shaders. */
+/* Returns true for the name of a shader file. The test excludes the backup and lock files of text
+ * editors, such as sun.frag~ and .#sun.frag. */
 static bool is_shader(const char *name) {
     const char *suffix = strrchr(name, '.');
     return *name != '.' && suffix &&
@@ -35,8 +37,8 @@ static void empty(shader_set *set) {
     *set = (shader_set){0};
 }
 
-/* Adds a file, unless the set already has a file of the same name. An unreadable file counts as
- * empty. */
+/* Adds a shader file, unless the set is full or already has a file of the same name. Other kinds of
+ * file are ignored. An unreadable file counts as empty. */
 static void add_file(shader_set *set, const char *path) {
     const char *name = strrchr(path, '/') + 1;
     if (!is_shader(name) || find_file(set, name, strlen(name)) >= 0 ||

@@ -11,7 +11,7 @@
 
 enum { MAX_VALUES = 100000 };
 
-/* Reads the file of a language such as de or de-AT. */
+/* Reads a language's built-in translations. The region is ignored, so de-AT reads de.json. */
 static bool read_locale(const char *language, tl_json *json) {
     g_autofree char *primary = g_ascii_strdown(language, (gssize)strcspn(language, "-"));
     g_autofree char *name = g_strconcat(primary, ".json", NULL);

@@ -37,7 +37,8 @@ TL_EXPORT open_catalogue *tl_web_open_catalogue(const uint8_t *bytes, size_t siz
     return NULL;
 }
 
-/* Returns one line for each object, with its id, a space, and its name. */
+/* Returns one line for each object: its id padded with zeros to ten digits, a space, and its
+ * name. */
 TL_EXPORT const char *tl_web_catalogue_objects(const open_catalogue *open) {
     tl_writer *text = tl_web_begin_text();
     for (int i = 0; i < open->catalogue.count; i++) {

@@ -95,7 +95,8 @@ TL_EXPORT bool tl_web_is_still(tl_view *view, double wall) {
     return latest_frame(view, wall)->is_still;
 }
 
-/* Returns a node's local matrix, followed by its world matrix. */
+/* Returns a node's local matrix, followed by its world matrix. An index past the last node gives
+ * the first node's matrices. */
 TL_EXPORT const double *tl_web_matrices(tl_view *view, int node, double wall) {
     const tl_frame *frame = latest_frame(view, wall);
     return frame->nodes[node < frame->count.nodes ? node : 0].local.m;

@@ -6,7 +6,7 @@
 #include "scenes/film/film.h"
 #include "view/view.h"
 
-/* Returns the fraction of the terrain model that has been read. */
+/* Returns the fraction of the terrain model that has been read, or 1 if none is loaded. */
 TL_EXPORT double tl_web_film_progress(const tl_view *view) {
     const tl_clipmap *clipmap = tl_get(&view->params, "terrain")->data;
     return clipmap ? tl_clipmap_progress(clipmap) : 1;
@@ -23,8 +23,8 @@ TL_EXPORT void tl_web_set_quality_level(const tl_view *view, int level) {
     tl_set_quality_level(tl_web_renderer, view, (tl_quality_level)level);
 }
 
-/* Simulates at most `max_steps` steps. Returns true if the glass has reached the latest frame's
- * time. */
+/* Advances the simulation of the breaking glass by at most `max_steps` steps. Returns true if it
+ * has reached the latest frame's time, or if the film has no glass. */
 TL_EXPORT bool tl_web_simulate_glass(const tl_view *view, int max_steps) {
     return tl_film_simulate_glass(&view->params, max_steps);
 }

@@ -22,8 +22,9 @@ static uint32_t edition_of(tl_bundled_file audio) {
                        : 0;
 }
 
-/* Returns a hash of the film's sound, called its edition. The hash changes when the sound
- * changes, but not when only the camera moves. It is 0 for a silent film. */
+/* Returns a hash of the film's sound, called its edition, from which the player can tell that the
+ * sound has changed. Moving only the camera does not change it. For speed, it covers only a sample
+ * of a long audio file's bytes. It is 0 if the film has no soundtrack. */
 TL_EXPORT uint32_t tl_web_sound_edition(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
@@ -39,7 +40,7 @@ TL_EXPORT bool tl_web_sound_has_speed(double speed) {
     return tl_is_audible_speed(speed);
 }
 
-/* Returns the time at which the film ends or repeats. */
+/* Returns the time at which the film ends or repeats, or 0 if the film has no soundtrack. */
 TL_EXPORT double tl_web_sound_end(const tl_view *view) {
     tl_soundtrack track;
     if (!tl_find_soundtrack(view->scene, &view->params, &track))
@@ -48,7 +49,8 @@ TL_EXPORT double tl_web_sound_end(const tl_view *view) {
     return period > 0 ? fmin(period, track.length) : track.length;
 }
 
-/* Returns the score, which the caller frees, or NULL if out of memory. */
+/* Returns the score, which lists when each cue sounds. The caller frees it. Returns NULL if the
+ * film has no soundtrack, or if out of memory. */
 TL_EXPORT tl_score *tl_web_sound_score(const tl_view *view) {
     tl_soundtrack track;
     bool has_sound = tl_find_soundtrack(view->scene, &view->params, &track);
@@ -72,7 +74,8 @@ TL_EXPORT const uintptr_t *tl_web_sound_file(const tl_view *view) {
     return words;
 }
 
-/* Returns CHUNK samples of the left channel, followed by as many of the right channel. */
+/* Synthesises the score's sound from sample number `first`. Returns CHUNK samples of the left
+ * channel, followed by as many of the right channel. */
 TL_EXPORT const float *tl_web_sound_play(const tl_score *score, double speed, double first) {
     static float pairs[CHUNK][2];
     static float channels[2][CHUNK];

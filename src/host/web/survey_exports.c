@@ -56,7 +56,8 @@ TL_EXPORT bool tl_web_survey_feed(tl_survey *survey, double file_size, const uin
     return tl_survey_feed(survey, answer, &tl_web_error);
 }
 
-/* Returns the patch's address, size, columns and rows, and the size of its header. */
+/* Returns five numbers: the patch's address, its size in bytes, its columns, its rows, and the size
+ * of its header. Returns NULL if the survey has no patch. */
 TL_EXPORT const size_t *tl_web_survey_patch(const tl_survey *survey) {
     static size_t numbers[5];
     const tl_patch *patch = survey->reading.patch;

@@ -19,7 +19,9 @@ struct tl_draw_context {
     /* The view matrix only rotates. The eye's position is subtracted beforehand, in doubles, so
      * that floats keep their precision far from the origin. */
     mat4 view, projection;
-    float pixel; /* the scale of line widths and labels: device pixels per nominal pixel */
+    /* Line widths and label sizes are given in "nominal pixels". This is the number of device
+     * pixels in one nominal pixel; pixel_for in render/renderer.c chooses it. */
+    float pixel;
 };
 
 /* One step in drawing a frame. Every member is optional. */

@@ -113,8 +113,9 @@ static void add_edge(builder *mesh, int a, int b) {
         mesh->vertices[a].position, mesh->vertices[b].position, (tl_colour){1, 1, 1, 0.38F});
 }
 
-/* Adds the vertices of a patch, row by row. Each vertex is the lower right corner of a quad, so
- * the quad's two triangles and the three edges that meet at the vertex are added too. */
+/* Adds the vertices of a patch, row by row. Each vertex outside the first row and column is the
+ * lower right corner of a quad, so it also adds that quad's two triangles and the quad's three
+ * edges that meet at the vertex. */
 static void add_patch(builder *mesh, const surface *shape, int patch) {
     for (int row = 0; row <= shape->rows; row++) {
         for (int column = 0; column <= shape->columns; column++) {
@@ -134,8 +135,9 @@ static void add_patch(builder *mesh, const surface *shape, int patch) {
             add_edge(mesh, here, here - 1);
             add_edge(mesh, here, above);
             add_edge(mesh, here, above - 1);
-            /* A shape with several patches also needs the top and left edges. A single patch wraps
-             * round, so the neighbouring quads supply them. */
+            /* A shape with several patches also gets each quad's top and left edges, to close the
+             * outline of each patch. A single patch wraps round, so its right edge is also its left
+             * edge. */
             if (shape->patches > 1) {
                 add_edge(mesh, above - 1, above);
                 add_edge(mesh, above - 1, here - 1);

@@ -11,8 +11,8 @@ typedef struct {
     int index_count;
 } tl_mesh;
 
-/* The basic meshes are the sphere, the cube and the disc. The further meshes are all the other
- * shapes. Both functions return false if out of memory. */
+/* Creates the sphere, the cube and the disc. Returns false if out of memory. */
 bool tl_create_basic_meshes(tl_mesh meshes[TL_SHAPE_COUNT]);
+/* Creates all the other shapes. Returns false if out of memory. */
 bool tl_create_further_meshes(tl_mesh meshes[TL_SHAPE_COUNT]);
 void tl_mesh_destroy(tl_mesh *mesh);

@@ -12,9 +12,9 @@ typedef struct {
     int width, height;
 } tl_offscreen;
 
-/* Frames that are rendered between these two calls go into the framebuffer. tl_offscreen_end leaves
- * the default framebuffer bound. */
+/* Binds the multisampled framebuffer for drawing. It is created anew if the size has changed. */
 void tl_offscreen_begin(tl_offscreen *offscreen, int width, int height);
+/* Resolves what was drawn into the texture, and binds the default framebuffer. */
 void tl_offscreen_end(const tl_offscreen *offscreen);
 
 /* Draws the framebuffer's picture, scaled to a viewport of this size. */

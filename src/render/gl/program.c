@@ -43,8 +43,9 @@ static void report_failure(GLuint program, const GLuint shaders[2], const tl_sou
             return;
         }
     }
-    /* A linker error has no line number. It is reported for the edited stage, where the fault most
-     * likely is. */
+    /* A linker error has no line number. It is reported for the vertex shader if only that shader
+     * is edited, because the fault is then most likely there, and otherwise for the fragment
+     * shader. */
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     reformat_log(log, &sources[sources[1].hash || !sources[0].hash], error);
 }

@@ -1,8 +1,8 @@
 /* Compiles and links shader programs from the files of shaders_es/, each on its first use.
  *
- * A file has no #version line, and may have lines of the form #include "name". The samplers u_map,
- * u_lights_map, u_water_map, u_tint_map and u_snow_map read texture units 0 to 4. The uniform block
- * Frame is at binding point 0. */
+ * A file has no #version line. A .vert or .frag file may have lines of the form #include "name",
+ * but an included file may not. The samplers u_map, u_lights_map, u_water_map, u_tint_map and
+ * u_snow_map read texture units 0 to 4. The uniform block Frame is at binding point 0. */
 #pragma once
 
 #include "base/error.h"
@@ -15,8 +15,8 @@ enum { TL_MAX_PROGRAMS = 64, TL_MAX_UNIFORMS = 32 };
 typedef struct {
     const tl_shader *vertex, *fragment;
     GLuint id;
-    bool
-        is_set_up; /* whether a pass has assigned the program's extra samplers and uniform blocks */
+    /* Whether a pass has assigned the program's extra samplers and uniform blocks. */
+    bool is_set_up;
     /* A cache of uniform locations, because each lookup is a call into the driver. */
     const char *uniform_names[TL_MAX_UNIFORMS];
     GLint uniform_locations[TL_MAX_UNIFORMS];

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    GLuint id; /* 0 if none of the program's files is edited, or if the build failed */
+    GLuint id; /* 0 if the program's files are unedited or unchanged, or if the build failed */
     uint64_t hash;
 } build;
 
@@ -64,7 +64,8 @@ tl_edits *tl_edits_create(tl_renderer *renderer, const tl_shader_file *files) {
         return NULL;
     edits->shared = &renderer->programs;
     edits->files = files;
-    /* The view may have baked textures with any of the shared programs, so track them all. */
+    /* A view that has already been drawn may have baked textures with any of the shared programs.
+     * Track them all, so that editing one of them reports those textures as stale. */
     for (const tl_program *shared = edits->shared->all; !files && shared->fragment; shared++)
         entry_for(edits, shared->vertex, shared->fragment);
     return edits;

@@ -10,8 +10,9 @@
 
 typedef struct tl_edits tl_edits;
 
-/* `files` are the edits to start with, if this renderer has not drawn the view yet; otherwise pass
- * NULL. Returns NULL if out of memory. Destroy the result before the renderer. */
+/* Starts shader editing for one view. `files` are the edits to start with. If this renderer has
+ * already drawn the view, pass NULL instead, and give the edits to tl_edits_try. Returns NULL if
+ * out of memory. Destroy the result before the renderer. */
 tl_edits *tl_edits_create(tl_renderer *renderer, const tl_shader_file *files);
 void tl_edits_destroy(tl_edits *edits);
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define TEXT_SIZE 13.0F /* in CSS pixels */
+#define TEXT_SIZE 13.0F /* the font size in nominal pixels, which context->pixel scales */
 #define PLATE_OPACITY 0.62F
 
 tl_label_layout tl_label_layout_begin(tl_draw_context *context, tl_label_resources *resources) {

@@ -46,10 +46,12 @@ void tl_label_layout_reserve(tl_label_layout *layout, tl_area area);
  * centre line are left empty, so a positive `inner` gives a ring. */
 void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour colour);
 
-/* A plate is the dark backing of a label. This returns the area that a text's plate would cover. */
+/* Returns the area that a text's plate would cover. A plate is the translucent backing of a label,
+ * which is dark, or white on a pale backdrop. */
 tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float bottom);
 /* Adds the plate and its text. */
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour);
 
-/* Returns a mark's label or note in the reader's language. */
+/* Returns a mark's label or note in the reader's language, or `english` if it has no
+ * translation. */
 const char *tl_translate(const tl_label_layout *layout, const char *english);

@@ -45,7 +45,8 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     tl_area size = tl_plate_at(layout, text, 0, 0);
     float gap = radius_of(layout->context, mark) + GAP * layout->context->pixel;
-    /* The label of a line tries the diagonal positions first, to stay off the line. */
+    /* A mark with no symbol usually labels a line, so it tries the diagonal positions first, to
+     * stay off the line. A body's label tries above and below first. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
     for (int i = 0; i < TL_COUNT(sides); i++) {
         const float *side = sides[(first + i) % TL_COUNT(sides)];
@@ -69,8 +70,9 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
         for (char *cut = end; cut; cut = cut > text ? strrchr(text, ' ') : NULL) {
             *cut = '\0';
             tl_area area = tl_plate_at(layout, text, margin, bottom);
-            /* The first lines may be narrow, because the host's buttons are beside them. The
-             * text is broken there only if the piece reaches past the middle of the picture. */
+            /* The first three lines may be narrow, because the host's buttons are beside them. To
+             * avoid very short pieces, the text is broken there only if the piece reaches past the
+             * middle of the picture. */
             bool is_worth =
                 cut == end || line > 3 || 2 * area.right > (float)layout->context->target.width;
             if (is_worth && tl_label_layout_is_free(layout, area)) {

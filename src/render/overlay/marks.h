@@ -1,5 +1,5 @@
 /* The pass that draws symbols and labels. They are laid out on the screen so that no label covers
- * another or leaves the picture. */
+ * another or leaves the picture. A label that finds no free place is not drawn. */
 #pragma once
 
 #include "render/overlay/label_layout.h"

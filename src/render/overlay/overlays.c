@@ -2,7 +2,7 @@
  * write depth. */
 #include "render/gl/context.h"
 
-enum { BATCH_SIZE = 512 }; /* triangles */
+enum { BATCH_SIZE = 512 }; /* the most triangles in one draw call */
 
 typedef struct {
     tl_vertex_array triangles, points;

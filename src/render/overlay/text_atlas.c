@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* The value of the distance field on a letter's outline. mark.frag has the same level. */
+/* The value of the distance field on a letter's outline, out of 255. OUTLINE_LEVEL in mark.frag is
+ * the same value as a fraction: 125 / 255 = 0.49. */
 enum { OUTLINE_LEVEL = 125 };
 
 /* Returns how many pixels the distance field extends beyond a letter's outline. The halo is
@@ -56,7 +57,8 @@ static void make_distance_field(uint8_t *cell, int width, int height, float rang
     }
 }
 
-/* The cell is tall enough for accents above and for descenders below. */
+/* Computes the size of a word's cell in the atlas. The cell has 1.1 times the font size above the
+ * baseline, for accents, and 0.4 times below it, for descenders. */
 static tl_word measure(const char *text, int size) {
     tl_word word = {.size = size, .advance = tl_host_text_width(text, size)};
     word.margin = margin_of(size);

@@ -198,7 +198,9 @@ static void draw_one(tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose,
     if (!tl_pbr_use_program(pass, purpose == TL_FOR_MOTION ? &tl_motion_vert : &tl_mesh_vert,
                             fragment))
         return;
-    tl_draw bare = *draw; /* an opaque material does not affect the velocity buffer */
+    /* The velocity buffer needs only a material's alpha. All opaque draws therefore share one
+     * material there, which saves setting uniforms and textures for each. */
+    tl_draw bare = *draw;
     bare.material = &clay;
     if (purpose == TL_FOR_MOTION && is_solid)
         set_material(pass, &bare, NO_MAPS, false);
@@ -245,9 +247,9 @@ static void blend(tl_pbr_pass *pass, const tl_draw *draw, GLenum culled) {
     draw_one(pass, draw, TL_FOR_LIGHT, culled);
 }
 
-/* Returns true for clear glass that should be skipped. Clear glass casts no shadow. In an
- * interior it is also left out of the velocity buffer, so that depth of field and motion blur
- * follow the objects behind the glass. */
+/* Returns true for clear glass that should be skipped. Clear glass casts no shadow. In an interior
+ * it is also left out of the velocity buffer, so that depth of field and motion blur follow the
+ * objects behind the glass. Skinned glass, such as flying shards, stays in that buffer. */
 static bool is_clear(const tl_pbr_pass *pass, const tl_draw *draw, tl_purpose purpose) {
     bool is_indoor_motion = purpose == TL_FOR_MOTION && pass->pbr->room && draw->pose[1] == 0;
     return draw->material->transmission >= 0.5F && (purpose == TL_FOR_SHADOW || is_indoor_motion);

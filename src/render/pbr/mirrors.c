@@ -16,8 +16,9 @@ static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
     glm_mat4_mul(camera->to_clip_before, reflection, image->to_clip_before);
     glm_mat4_mul(reflection, camera->to_direction, image->to_direction);
     glm_vec3_copy(reflection[3], image->eye);
-    /* This is the view ray through a corner of the screen. No visible point is farther from the
-     * plane than the ray's length times the point's w. */
+    /* `corner` is the view ray through a corner of the screen. No visible point is farther from the
+     * plane than the ray's length times the point's w. Dividing by that length therefore keeps
+     * every visible point in front of the far plane. */
     vec3 corner;
     glm_mat4_mulv3(camera->to_direction, GLM_VEC3_ONE, 0, corner);
     for (int column = 0; column < 4; column++)
@@ -25,8 +26,8 @@ static void reflect(tl_viewpoint *camera, vec4 plane, tl_viewpoint *image) {
             2 / glm_vec3_norm(corner) * plane[column] - image->to_clip[column][3];
 }
 
-/* Sets the scissor box to the square's bounding box on the screen. Returns false if the square is
- * out of view. */
+/* Sets the scissor box to the square's bounding box on the screen, or to the whole picture if a
+ * corner is behind the eye. Returns false if the square is out of view. */
 static bool scissor_to(const tl_pbr_pass *pass, tl_viewpoint *camera, mat4 square) {
     vec2 low = {1, 1};
     vec2 high = {-1, -1};

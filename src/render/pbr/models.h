@@ -12,8 +12,8 @@
 bool tl_upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, const void *owner,
                       tl_error *error);
 
-/* Sets the quality level of the owner's view. The level applies only to frames that set
- * `may_lower_quality`. */
+/* Sets the quality level of the owner's uploaded models, until tl_upload_models replaces them. The
+ * level applies only to frames that set `may_lower_quality`. */
 void tl_set_quality_level(tl_renderer *renderer, const void *owner, tl_quality_level quality_level);
 
 /* Returns one of the models' texture images, or NULL if `index` is past the last image. After

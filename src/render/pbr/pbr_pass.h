@@ -8,8 +8,8 @@
 
 #include "render/pbr/pbr_resources.h"
 
-/* The uniform block of shaders_es/pbr/shot.glsl, in std140 layout. The shader explains the
- * fields. */
+/* The uniform block Shot of shaders_es/pbr/shot.glsl, in std140 layout. Each field is the uniform
+ * of the same name there, without the prefix u_. */
 typedef struct {
     mat4 to_clip, to_clip_before, to_direction, to_shadow[6];
     vec4 lights[TL_MAX_LIGHTS], light_colours[TL_MAX_LIGHTS];

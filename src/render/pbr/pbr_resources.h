@@ -1,5 +1,5 @@
 /* The GPU resources of physically based rendering (PBR): uploaded models, environment maps and
- * render targets. This header holds only types. */
+ * render targets. */
 #pragma once
 
 #include "render/gl/context.h"
@@ -26,7 +26,7 @@ enum {
 enum {
     TL_POSES_WIDTH = 1024, /* must equal POSES_WIDTH in shaders_es/pbr/posing.glsl */
     TL_BLOOM_LEVELS = 5,
-    TL_SAMPLER_KINDS = 2 * 6 * 3 * 3, /* magnification filters × minification filters × wraps² */
+    TL_SAMPLER_KINDS = 2 * 6 * 3 * 3, /* magnification × minification filters × U wraps × V wraps */
     TL_KEPT_TARGETS = 4,              /* the number of sets of render targets that are cached */
     TL_ROOM_BINDING = 3,              /* the binding point of the uniform block Room */
 };

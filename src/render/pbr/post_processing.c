@@ -3,7 +3,8 @@
 #include "render/pbr/render_targets.h"
 
 /* The number of motion blur tiles across the picture's shorter side. A tile is half as wide as
- * LONGEST_SMEAR in shaders_es/pbr/motion.glsl. */
+ * LONGEST_SMEAR in shaders_es/pbr/motion.glsl. A blur extends half its length to each side, so
+ * smear.frag needs to search only the neighbouring tiles. */
 enum { TILES = 16 };
 
 static void bind_input(tl_pbr_pass *pass, int unit, const tl_render_texture *target) {

@@ -10,8 +10,9 @@
  * tile. */
 #define TILE_SPREAD 1.3F
 
-/* Returns the side of the shadow map in texels. Both values are divisible by 3 and by 2, because
- * a point light's six views form a grid of 3 × 2 tiles. */
+/* Returns the side of the shadow map in texels: about 1024 for a small picture, and otherwise about
+ * 2048. Both are rounded down to a multiple of 6, because a point light's six views form a grid of
+ * 3 × 2 tiles. */
 static int map_side(const tl_pbr_pass *pass) {
     return pass->targets->width < 450 || pass->targets->height < 450 ? 1020 : 2046;
 }

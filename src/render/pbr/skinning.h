@@ -1,6 +1,7 @@
-/* The CPU half of skinning and morph targets; shaders_es/pbr/posing.glsl is the GPU half. Each
- * frame, the model instances become a list of draws and a float texture. The texture holds three
- * matrix rows for each joint and each mesh, and one texel for each morph target in use. */
+/* The CPU half of skinning and morph targets; shaders_es/pbr/posing.glsl is the GPU half. For each
+ * frame that is drawn, the model instances become a list of draws and a float texture. The texture
+ * holds three matrix rows for each joint and for each node with a mesh, and one texel for each
+ * morph target in use. */
 #pragma once
 
 #include "render/pbr/pbr_pass.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    HORIZON_TAPS = 6, /* as in horizon.frag */
+    HORIZON_TAPS = 6, /* must equal TAPS in shaders_es/terrain/horizon.frag */
     MARGIN = 8,       /* a new strip affects this many samples round it, so they are baked again */
     STRIPS_PER_FRAME = 4,
 };

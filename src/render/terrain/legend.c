@@ -34,7 +34,7 @@ static void add_tick(tl_label_layout *layout, tl_area bar, double share, double 
 }
 
 static void add_legend(tl_label_layout *layout, const tl_mark *mark) {
-    enum { LEVELS = 8 }; /* as in shaders_es/terrain/ramps.glsl */
+    enum { LEVELS = 8 }; /* must equal LEVELS in shaders_es/terrain/ramps.glsl */
     tl_draw_context *context = layout->context;
     const tl_terrain *terrain = context->frame->terrain;
     float margin = MARGIN * context->pixel;

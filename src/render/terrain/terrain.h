@@ -13,6 +13,6 @@ bool tl_begin_tiles(tl_draw_context *context, const tl_shader *fragment);
 void tl_draw_tiles(tl_draw_context *context);
 
 /* Compiles one of the terrain's shader programs in advance. Returns false if `index` is past the
- * last program. Compiling blocks until the GPU is idle, so a host that must stay responsive
- * compiles the programs one at a time before it starts drawing. */
+ * last program, or if the program does not compile. Compiling blocks until the GPU is idle, so a
+ * host that must stay responsive compiles the programs one at a time before it starts drawing. */
 bool tl_warm_up_terrain(tl_renderer *renderer, int index);

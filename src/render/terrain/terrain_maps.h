@@ -39,9 +39,9 @@ typedef struct {
 
 enum { TL_TILE_INDICES = 6 * TL_TILE_CELLS * TL_TILE_CELLS };
 
-/* These functions find or create the maps of the view that is being drawn. They return NULL if
- * the view has no maps, or if memory runs out. */
+/* Returns the maps of the view that is being drawn, or NULL if it has none. */
 tl_terrain_maps *tl_find_terrain_maps(const tl_draw_context *context);
+/* Creates empty maps for the view that is being drawn. Returns NULL if out of memory. */
 tl_terrain_maps *tl_create_terrain_maps(tl_draw_context *context, const tl_clipmap *clipmap);
 
 /* Replaces one map with an empty texture of this format and size. */
