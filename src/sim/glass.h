@@ -56,7 +56,7 @@ typedef struct {
     double gravity, density, friction, restitution;
 
     /* The number of seconds to simulate. After this time the shards stay where they are. The cache
-     * takes 3,840 bytes per shard per second. */
+     * takes 32 bytes for each shard in each step, which is 3,840 bytes per shard per second. */
     double duration;
 } tl_glass_def;
 

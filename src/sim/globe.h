@@ -1,6 +1,8 @@
 /* Latitude and longitude on a sphere, and the astronomical reference frames.
  *
- * Every frame is right-handed with +Y north, and angles about Y increase eastward from +Z.
+ * Every frame is right-handed. Except in the horizon frame, +Y is north, and angles about Y
+ * increase eastward from +Z.
+ *
  * "Of date" means at the time in question, because the equator and the ecliptic move slowly.
  * The frames have these names:
  *

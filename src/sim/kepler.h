@@ -6,8 +6,9 @@
 
 #include <stdbool.h>
 
-/* These constants are from WGS84 and EGM96. */
+/* The gravitational constant times the Earth's mass, from WGS84. */
 #define TL_EARTH_GM 398600.4418 /* km³/s² */
+/* The strength of the equatorial bulge in the Earth's gravity field, from the model EGM96. */
 #define TL_EARTH_J2 1.08262668e-3
 
 typedef struct {

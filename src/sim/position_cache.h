@@ -17,8 +17,8 @@ tl_position_cache *tl_position_cache_create(const tl_elements *elements, int cou
 void tl_position_cache_destroy(tl_position_cache *cache);
 
 /* Computes the positions of all objects. `positions` has four floats for each object. The first
- * three receive x, y and z in kilometres in the TEME frame, or NaN. If `is_exact` is set, SGP4 runs
- * at exactly this time, without interpolation. That is faster when the time jumps a long way
- * between frames. */
+ * three receive x, y and z in kilometres in the TEME frame, or NaN if the object has decayed or its
+ * orbit is invalid. The fourth is left unchanged. If `is_exact` is set, SGP4 runs at exactly this
+ * time, without interpolation. That is faster when the time jumps a long way between frames. */
 void tl_position_cache_at(tl_position_cache *cache, double unix_seconds, bool is_exact,
                           float *positions);

@@ -36,9 +36,9 @@ void tl_sgp4_destroy(tl_sgp4 *propagator);
  * The new satellite is treated as if `is_raw` were false. */
 void tl_sgp4_replace(tl_sgp4 *propagator, const tl_elements *elements);
 
-/* These two functions propagate all satellites, without allocating. The first takes a Unix time,
- * and the second takes the minutes since each satellite's own epoch. Resonant orbits are integrated
- * from their epochs in half-day steps. The latest step is cached, so only the first call after a
- * jump of years is slow. */
+/* Propagates all satellites to a Unix time, without allocating. Resonant orbits are integrated from
+ * their epochs in half-day steps. The latest step is cached, so only the first call after a jump of
+ * years is slow. */
 void tl_sgp4_at(tl_sgp4 *propagator, double unix_seconds, tl_orbit_states states);
+/* Like tl_sgp4_at(), but propagates each satellite to `minutes` after its own epoch. */
 void tl_sgp4_after_epoch(tl_sgp4 *propagator, double minutes, tl_orbit_states states);

@@ -36,7 +36,8 @@ tl_geodetic tl_geodetic_from_teme(tl_vec3 position_km, double unix_seconds) {
 tl_vec3 tl_ground_from_teme(tl_vec3 position_km, double unix_seconds) {
     /* The vertical through a point misses the Earth's centre. It meets the equatorial plane about
      * e² × R × cos(latitude) from the axis, where e and R are the ellipsoid's eccentricity and
-     * radius. Stretching z by this factor turns the position into the direction of the vertical. */
+     * radius. Dividing z by 1 − e² R / r, where r is the point's distance from the centre, allows
+     * for this offset. It turns the position into the direction of the vertical. */
     position_km.z /= 1 - ECCENTRICITY_SQUARED * TL_WGS84_EQUATOR_KM / tl_length(position_km);
     tl_mat4 to_earth = tl_earth_from_teme(unix_seconds);
     return tl_normalize(tl_transform_direction(&to_earth, position_km));

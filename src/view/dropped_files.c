@@ -73,7 +73,7 @@ static void pair_with_label(const tl_scene *scene, const tl_dropped_file *label,
 /* Marks the dropped files that the `src` file links to. A linked file cannot be recognised by its
  * name or contents. So if the drop includes a new `src` file, every unrecognised file counts as
  * linked. Otherwise, a file counts as linked if the latest `src` file is waiting for a file of that
- * name. */
+ * name. The first unrecognised file that it is not waiting for is taken to be a new `src` file. */
 static void find_linked_files(tl_dropped_file *files, int count, const tl_param *src) {
     bool has_src = false;
     for (const tl_dropped_file *file = files; file < files + count; file++)

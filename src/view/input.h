@@ -1,5 +1,5 @@
 /* User input: the effects of pointers, keys and buttons on a view, which are the same in every
- * host. Each action works by setting a parameter.
+ * host. Most actions work by setting a parameter.
  *
  * Pointer coordinates are measured from the picture's centre, with x to the right and y up. One
  * unit is half the length of the picture's shorter side. */
@@ -12,13 +12,15 @@ void tl_view_drag(tl_view *view, double dx, double dy, double wall);
 /* Moves the camera's target. In a scene that cannot pan, this is the same as a drag. */
 void tl_view_pan(tl_view *view, double dx, double dy, double wall);
 
-/* Multiplies the camera's distance by `factor`, so a factor below 1 zooms in. */
+/* Multiplies the camera's distance by `factor`, so a factor below 1 zooms in. If the camera orbits
+ * a body, the distance is measured from the body's surface. */
 void tl_view_zoom(tl_view *view, double factor, double wall);
 
-/* Starts dragging the handle at a point, and returns false if there is no handle there.
- * tl_view_move_held() then moves the handle, until tl_view_release() is called. */
+/* Starts dragging the handle at a point, and returns false if there is no handle there. */
 bool tl_view_grab(tl_view *view, double x, double y, double wall);
+/* Moves the handle that is being dragged, if any, to follow the pointer. */
 void tl_view_move_held(tl_view *view, double x, double y, double wall);
+/* Ends the drag, and resumes the clock if the drag paused it. */
 void tl_view_release(tl_view *view, double wall);
 
 /* Selects the node at a point, or clears the selection if no node is there. tl_view_click() does
@@ -28,9 +30,9 @@ void tl_view_select(tl_view *view, double x, double y, double wall);
 /* Handles a click at a point. `aspect` is the picture's width divided by its height. */
 void tl_view_click(tl_view *view, double x, double y, double aspect, double wall);
 
-/* Like tl_view_set(), but for a choice that the user makes on screen. If the choice changes the
- * camera's frame of reference, the parameter `camera` is adjusted so that the viewpoint stays in
- * the same place. */
+/* Like tl_view_set(), but for a choice that the user makes on screen. If the parameter has
+ * `keeps_eye` set, the parameter `camera` is then adjusted so that the eye stays in the same
+ * place. */
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error);
 
 /* Jumps to one of the scene's named times (its moments). If the clock is running faster than real
@@ -55,9 +57,9 @@ typedef struct {
     int sign;
 } tl_action;
 
-/* The playback speeds that the user can choose, and the keyboard actions. Each array ends with an
- * entry that is all zeros. */
+/* Returns the playback speeds that the user can choose. The last entry is all zeros. */
 const tl_pace *tl_view_paces(const tl_view *view);
+/* The keyboard actions. The last entry is all zeros. */
 extern const tl_action tl_actions[];
 
 /* Runs the action that has this name or key. Returns false if there is no such action. */

@@ -5,9 +5,9 @@
 #include "scenes/figures.h"
 
 /* These are lengths on screen. One unit is half the length of the picture's shorter side. */
-#define SHORTEST_AXES 0.36
-#define AXES_CLEARANCE 0.1
-#define PICK_REACH 0.04
+#define SHORTEST_AXES 0.36 /* the least length of the selected node's axes */
+#define AXES_CLEARANCE 0.1 /* how far the axes reach beyond the node's solids */
+#define PICK_REACH 0.04    /* a smaller solid is picked as a sphere of this radius */
 
 /* The options of the parameter `traversal`. Each names the line of the node's drawing code at which
  * the traversal stops. */

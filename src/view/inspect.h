@@ -10,7 +10,7 @@
 #define TL_INSPECTOR_CAPACITY ((tl_counts){.segments = 12, .marks = 6})
 
 /* Adds the selected node's axes to the frame. If the traversal of the scene graph is stopped at
- * that node, everything that would be drawn later is removed. */
+ * that node, the solids and labels of the nodes that would be drawn later are removed. */
 void tl_inspect(const tl_params *params, tl_frame *frame);
 
 /* Returns the nearest node that a ray hits, or NULL (picking). Very small solids and joints are

@@ -17,12 +17,13 @@ void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header);
 void tl_write_params_json(tl_writer *writer, const char *key, const tl_params *params,
                           uint64_t chosen);
 
-/* Writes a CSV column's name, which may come from a user's file. The name is quoted if it contains
- * a separator. It gets a leading apostrophe if a spreadsheet would otherwise run it as a
- * formula. */
+/* Writes a CSV column's name, which may come from a user's file, followed by `suffix`. The name is
+ * quoted if it contains a separator. It gets a leading apostrophe if a spreadsheet would otherwise
+ * run it as a formula. */
 void tl_write_csv_text(tl_writer *writer, const char *name, const char *suffix);
 
-/* tl_series_step describes the setting for the time between two rows of a time series, in seconds.
- * tl_series_steps() returns the number of whole steps that fit into `span`. */
+/* Declares the setting `step`, which is the time in seconds between two rows of a time series. It
+ * belongs to no scene, but is parsed like a scene's parameter. */
 extern const tl_param tl_series_step;
+/* Returns the number of whole steps that fit into `span`. Both `span` and `step` are in seconds. */
 double tl_series_steps(const tl_view *view, double span, double step);

@@ -7,8 +7,10 @@
 
 #define RADIUS 0.1
 #define FLOOR_Y (-0.9)
-#define HALF_WIDTH 2.5  /* A ball may be placed this far to either side. */
-#define MAX_STEPS 1e8   /* about half a second's work for a ball */
+#define HALF_WIDTH 2.5 /* A ball may be placed this far to either side. */
+/* The clock stops after this many steps. Integrating them takes about half a second for each
+ * ball. */
+#define MAX_STEPS 1e8
 #define PLOT_SPAN_S 5.0 /* The span of the plots if there is no loop. */
 #define ARROW_S 0.07    /* An arrow shows the distance covered in this time. */
 

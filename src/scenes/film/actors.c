@@ -35,7 +35,8 @@ static act_start moved_on(const tl_film_data *film_data, int actor, act_start fr
     from.yaw += turn;
     double recoiling = from.start + seconds - fmax(from.start, film_data->film->glass.breaks);
     tl_vec3 recoil = schedule->recoil;
-    recoil.y = act->falls ? recoil.y : 0; /* Other acts stay on the floor. */
+    /* Only a falling actor recoils vertically, because the others must stay on the floor. */
+    recoil.y = act->falls ? recoil.y : 0;
     if (from.act <= schedule->last_recoiling_act && recoiling > 0)
         from.place = tl_add(from.place, tl_times(recoil, recoiling));
     return from;

@@ -4,7 +4,9 @@
 
 #include "scenes/figures.h"
 
-#define WALL 0.4 /* the wall's thickness in metres */
+/* The near plane lies at least this many metres past the point where the line of sight enters the
+ * room, so that it clips the whole thickness of the wall. */
+#define WALL 0.4
 /* The near plane is at least this fraction of the way to the target, so that the opening in the
  * walls is wide. */
 #define MIN_SHARE 0.6

@@ -51,8 +51,8 @@ typedef struct {
 /* Returns the key's eye or target that a ray from the free camera hits. The selected key has
  * priority. */
 tl_key_handle tl_key_along(const tl_params *params, double time, tl_ray ray);
-/* Moves either the eye or the target of a key by (dx, dy) in the picture. The key's other point
- * stays in place. */
+/* Moves either the eye or the target of a key by (dx, dy) in the picture, in units of half the
+ * picture's shorter side. The key's other point stays in place. */
 tl_camera_key tl_drag_key(const tl_camera *camera, tl_camera_key key, bool is_eye, double dx,
                           double dy);
 void tl_film_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);

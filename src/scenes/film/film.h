@@ -40,7 +40,7 @@ typedef struct {
 } tl_ground_identity;
 
 typedef struct {
-    tl_terrain terrain; /* Without a clipmap, the ground is a plane. */
+    tl_terrain terrain; /* Without a clipmap, the ground is a plane at the height `level`. */
     double level;
     tl_ground_identity identity;
 } tl_ground;
@@ -71,7 +71,7 @@ extern const tl_reader tl_film_json_reader, tl_film_path_reader, tl_film_terrain
 /* film_data.c */
 void *tl_film_data_read(const uint8_t *bundle, size_t size, tl_error *error);
 void tl_film_data_free(void *data);
-/* Returns the number of nodes that tl_film_add_instances adds. */
+/* Returns an upper bound on the number of nodes that tl_film_add_instances adds. */
 int tl_film_data_node_count(const tl_film_data *film_data);
 /* Updates the ground from the parameters. If the ground has changed, the actors' falls are computed
  * again and the glass simulation restarts. */
@@ -88,14 +88,15 @@ double tl_ground_height(const void *ground, double x, double z);
 void tl_schedule_actor(tl_film_data *film_data, int actor);
 /* Poses an actor, and returns the matrix that places it in the world. */
 tl_mat4 tl_pose_actor(const tl_film_data *film_data, int actor, double time, tl_pose *pose);
-/* Returns the mean position of a pose's joints, in the model's own space. */
+/* Returns the mean position of a pose's joints, in the model's own space. For a model without
+ * joints, all nodes are used. */
 tl_vec3 tl_mean_joint_position(const tl_pose *pose);
 
 /* instances.c */
 /* Poses the set, the actors and the shards, and adds their instances and nodes to the frame. */
 void tl_film_add_instances(const tl_params *params, tl_shutter_times time, tl_frame *frame);
-/* Advances the glass simulation toward the time of the latest frame, by at most `max_steps`
- * steps. Returns true if the simulation has reached that time. */
+/* Advances the glass simulation toward the time of the latest frame, by at most `max_steps` steps.
+ * Returns true if the simulation has reached that time, or if there is no glass to simulate. */
 bool tl_film_simulate_glass(const tl_params *params, int max_steps);
 
 /* lighting.c */
@@ -106,6 +107,7 @@ void tl_film_add_lighting(const tl_params *params, double time, tl_frame *frame)
 /* Returns the camera path from the parameter `path`, or else the film's own path. Returns NULL
  * if neither has loaded yet. */
 const tl_camera_path *tl_film_path(const tl_params *params);
-/* Returns the film time of the last camera key. */
+/* Returns the film time of the last camera key, or 0 if that time is negative or no path has
+ * loaded. */
 double tl_film_duration(const tl_params *params);
 tl_camera tl_film_camera(const tl_params *params, double film_time);

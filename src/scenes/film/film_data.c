@@ -11,7 +11,8 @@
 #define IMPACT_INTERVAL_S 0.02 /* The impact velocity is measured over this interval. */
 #define MAX_IMPACT_SPEED 49.0
 
-/* Whether a node of the set would have the same name as another node of the frame. */
+/* Returns true if a node of the set could have the same name as another node of the frame. Any name
+ * with a slash could, because the nodes of actors and shards have such names. */
 static bool clashes(const tl_film *film, const char *name) {
     bool does = strchr(name, '/') || !strcmp(name, "camera") || !strcmp(name, "glass");
     for (int i = 0; i < film->actor_count; i++)

@@ -3,8 +3,9 @@
 
 #include "base/angle.h"
 
-#define DRAG_RADIANS (60 * TL_DEGREE) /* for a drag of half the picture's shorter side */
-#define NEAREST 0.01                  /* metres from the target */
+/* A drag of half the picture's shorter side turns the camera by this angle. */
+#define DRAG_RADIANS (60 * TL_DEGREE)
+#define NEAREST 0.01 /* the least distance from the target, in metres */
 #define FARTHEST 1e5
 
 tl_camera_key tl_film_view_key(const tl_params *params, double time) {

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-#define HAZE 0.7 /* the same as in shaders_es/pbr/mars_sky.frag */
+/* The strength of the terrain's haze. It must equal the value in shaders_es/pbr/mars_sky.frag, so
+ * that distant ground blends into the sky. */
+#define HAZE 0.7
 
 double tl_ground_height(const void *ground, double x, double z) {
     const tl_ground *g = ground;
@@ -43,7 +45,7 @@ bool tl_set_up_ground(const tl_params *params, const tl_film *film, tl_ground *g
         identity = (tl_ground_identity){clipmap->overview.checksum,
                                         {tl_terrain_point(&ground->terrain, 0, 0, 0),
                                          tl_terrain_point(&ground->terrain, 1, 1, 1)}};
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst the glass falls once more
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false mismatch only costs time
     bool has_changed = memcmp(&identity, &ground->identity, sizeof identity) != 0;
     ground->identity = identity;
     return has_changed;

@@ -11,8 +11,8 @@
 #define BODY_RADIUS 0.19
 #define WHOLE_RADIUS 0.85
 
-/* If a frame may lag (see tl_frame), it simulates at most this many steps of the glass. This
- * many steps keep up with playback at 30 frames a second. */
+/* A frame whose `may_lag` is set simulates at most this many steps of the glass. This many steps
+ * keep up with playback at 30 frames a second. */
 enum { MAX_STEPS_PER_FRAME = TL_GLASS_STEPS_PER_SECOND / 30 };
 
 /* Moves a prop together with its descendant nodes. */
@@ -88,7 +88,9 @@ static void add_actor(tl_film_data *film_data, int index, tl_shutter_times time,
         .materials = actor->materials, .shown_nodes = actor->model->node_count};
     if (tl_pbr_needs_motion(&film_data->pbr))
         instance->world_before = tl_pose_actor(film_data, index, time.before, &posed->before);
-    if (schedule->feet[0] >= 0) /* Only a model with legs is known to fit in this sphere. */
+    /* The bounding sphere is for frustum culling. Only a model with legs is known to fit in it, so
+     * other models get none and are always drawn. */
+    if (schedule->feet[0] >= 0)
         instance->bounds =
             (tl_sphere){tl_transform_point(&instance->world, tl_mean_joint_position(&posed->now)),
                         WHOLE_RADIUS * schedule->height};
@@ -97,8 +99,9 @@ static void add_actor(tl_film_data *film_data, int index, tl_shutter_times time,
                        posed->names);
 }
 
-/* Adds the glass shards. The first steps of the simulation are the slowest, so each frame before
- * the glass breaks computes one step in advance. */
+/* Adds the glass shards. The first steps of the simulation are the slowest, and could make playback
+ * stutter when the glass breaks. To avoid this, each frame before the break computes one step in
+ * advance, unless the film is paused. */
 static void add_glass(const tl_params *params, tl_shutter_times time, tl_frame *frame) {
     tl_film_data *film_data = params->data;
     tl_shards *shards = &film_data->shards;

@@ -5,7 +5,7 @@
 #include "base/angle.h"
 #include "scenes/terrain/quadtree.h"
 
-#define SUN_RADIUS 0.012 /* in radians; dust makes the Sun look wider */
+#define SUN_RADIUS 0.012 /* the angular radius in radians; dust makes the Sun look wider */
 #define LAMP_RADIUS 0.1  /* in metres, like the constants below */
 #define NEARBY 9.0       /* without a set, shadows reach this far from the target */
 /* At this distance from the room, the shadow map covers the whole set. */

@@ -7,7 +7,9 @@
 
 enum { CURVE_SAMPLES = 300, MAX_ARGUMENTS = 3 + TL_PATH_COLUMNS };
 
-#define OVERVIEW_TURN (70 * TL_DEGREE) /* away from the shot's line of sight */
+/* The overview camera's yaw differs from the film camera's by this angle, so that it sees the shot
+ * from the side. */
+#define OVERVIEW_TURN (70 * TL_DEGREE)
 #define OVERVIEW_PITCH (-25 * TL_DEGREE)
 #define OVERVIEW_MARGIN 1.25
 #define TIME_BAR_STEP_S 0.01

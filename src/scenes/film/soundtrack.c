@@ -56,7 +56,9 @@ static double time_of(const interval *part, double (*curve)(const interval *, do
  * changes sign. The time scale is monotone between two keys, so it changes sign at most once. */
 static interval next_interval(interval before, double limit) {
     interval part = {before.scale, before.end, limit, before.world_end};
-    const double slack = 1e-12; /* ignores the zero on which the previous interval ended */
+    /* The previous interval may have ended where the time scale is 0. A value this close to 0 is
+     * not counted as another change of sign. */
+    const double slack = 1e-12;
     double first = scale_at(&part, part.start);
     if (fabs(first) > slack && first * scale_at(&part, limit) < 0)
         part.end = time_of(&part, scale_at, 0);

@@ -15,7 +15,8 @@ typedef struct {
     tl_bundled_file audio;
 } tl_soundtrack;
 
-/* Returns false if the scene is not a film, or if the film has neither cues nor audio. */
+/* Returns false if the scene is not a film, if the film has not loaded yet, or if it has neither
+ * cues nor audio. */
 bool tl_find_soundtrack(const tl_scene *scene, const tl_params *params, tl_soundtrack *track);
 
 /* Returns true if a film has sound at this speed. At other speeds, and backwards, the film is

@@ -34,7 +34,7 @@ double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch) {
                           (corner < 4 ? 0.3 : -0.3) * depth,
                           (corner % 4 < 2 ? 0.5 : -0.5) * facts->height * terrain->pixel_m};
         tl_vec3 seen = tl_transform_direction(&to_view, offset);
-        /* Most pictures are wider than they are tall. */
+        /* The picture is assumed to be at least 1.25 times as wide as it is tall, as most are. */
         distance = fmax(distance,
                         seen.z + fmax(fabs(seen.x) / 1.25, fabs(seen.y)) / tan(FIELD_OF_VIEW / 2));
     }
@@ -60,7 +60,7 @@ static void travel(viewpoint *at, const tl_terrain *terrain, double right, doubl
 }
 
 /* Returns the distance along a heading to the farthest point that has a height. Gaps in the data
- * before that point are ignored. */
+ * before that point are ignored. A generated landscape has no end, so it gives infinity. */
 static double ground_ahead_m(const tl_terrain *terrain, viewpoint from, double yaw) {
     enum { STRIDES = 200 };
     const tl_survey_facts *facts = &terrain->clipmap->facts;
@@ -81,9 +81,10 @@ static tl_vec3 over_ground(const tl_terrain *terrain, double column, double row,
     return point;
 }
 
-/* Returns the length of a flight. The flight stops short of the model's edge, so that the middle
- * of the picture still shows ground. It stops five times its altitude before the edge, or
- * earlier if the ground slopes down toward the edge. */
+/* Returns the length of a flight. The flight stops short of the model's edge, so that the picture
+ * still shows ground. It stops five times its altitude before the edge, which puts the edge near
+ * the middle of the picture at the default pitch. It stops earlier if the ground slopes down
+ * steeply toward the edge. */
 static double flight_m(const tl_terrain *terrain, viewpoint from) {
     double ahead = ground_ahead_m(terrain, from, from.yaw);
     if (isinf(ahead))
@@ -94,8 +95,9 @@ static double flight_m(const tl_terrain *terrain, viewpoint from) {
     double edge_height = tl_level_height(terrain->clipmap, 0, edge.column, edge.row);
     double fall = over_ground(terrain, from.column, from.row, from.altitude / terrain->pixel_m).y -
                   tl_terrain_point(terrain, edge.column, edge.row, edge_height).y;
-    /* A ray halfway down the lower half of the picture runs 2.6 m ahead for each metre that it
-     * falls. */
+    /* The eye also stays 2.6 m from the edge for each metre that it is above the edge. The edge
+     * then appears at most 21° below the horizontal, which leaves ground in the bottom of the
+     * picture. */
     return fmax(ahead - fmax(5 * from.altitude, 2.6 * (from.altitude + fall)), 0);
 }
 

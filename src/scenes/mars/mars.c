@@ -227,7 +227,7 @@ static void retract(const tl_params *params, uint64_t given, tl_changes *changes
 }
 
 /* Clears the positions and lengths that belonged to the previous model, and fits the camera to a
- * new model. */
+ * new model. Setting `view` also resets the time and the pitch, and aims a flight. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     static const char *const per_model[] = {"at",       "profile",  "target",
                                             "altitude", "airspeed", "time"};

@@ -16,9 +16,11 @@ tl_terrain tl_mars_terrain(const tl_params *params);
 
 /* cameras.c */
 tl_camera tl_mars_camera(const tl_params *params, tl_terrain *terrain, double time);
-/* Returns the camera distance from which the whole model is visible. */
+/* Returns the camera distance from which the whole model is visible. A generated landscape repeats
+ * without end, so it gets a fixed distance. */
 double tl_mars_fit_m(const tl_terrain *terrain, double yaw, double pitch);
-/* Returns the time at which a flight reaches the model's edge, or infinity for the orbit camera. */
+/* Returns the time at which a flight stops, a little before the model's edge. Returns infinity for
+ * the orbit camera, and for a flight that never gets to an edge. */
 double tl_mars_last_s(const tl_params *params);
 /* Returns the best yaw for a flight. A longer flight is better, and so is a smaller turn from
  * the present yaw. */

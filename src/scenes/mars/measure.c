@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const tl_colour marker = {1, 1, 1, 1};
-static const tl_colour line_colour = {0.45F, 0.9F, 1, 1}; /* as in shaders_es/terrain/ground.glsl */
+/* The profile's ends get the colour in which shaders_es/terrain/ground.glsl draws its line. */
+static const tl_colour line_colour = {0.45F, 0.9F, 1, 1};
 
 static bool line_of(const tl_params *params, const char *name, tl_transect *line) {
     const tl_value *value = tl_get(params, name);
@@ -36,8 +37,8 @@ static tl_vec3 ground_at(const tl_terrain *terrain, double column, double row) {
     return tl_terrain_point(terrain, column, row, height);
 }
 
-/* Returns a pixel's position in the world. A generated landscape repeats, so the copy of the
- * pixel that is nearest to the middle of the picture is chosen. */
+/* Returns a pixel's position in the world. A generated landscape repeats, so the copy of the pixel
+ * is chosen that is nearest to a point a little beyond the camera's target. */
 static tl_vec3 nearest_copy(const tl_frame *frame, const int pixel[2]) {
     const tl_terrain *terrain = frame->terrain;
     const tl_survey_facts *facts = &terrain->clipmap->facts;

@@ -22,7 +22,7 @@ typedef struct {
     double metre;     /* the length of one of the set's metres in world space */
     tl_vec3 centre;   /* the centre and radius of what the camera should show */
     double radius;
-    /* The radius that the camera fits into view. It is smaller than `radius`, because the
+    /* The radius that the camera fits into view. It is usually smaller than `radius`, because the
      * corners of a bounding box are mostly empty. */
     double view_radius;
 } layout;
@@ -34,8 +34,9 @@ static layout lay_out(const tl_params *params) {
                    .radius = tl_length(size) / 2};
     plan.view_radius = fmax(0.78 * plan.radius, 0.58 * fmax(size.y, fmax(size.x, size.z)));
     bool is_full = set_of(params) == FULL;
-    /* A wide model must stay clear of the mirror. Without a mirror, it only has to fit on the
-     * floor. */
+    /* The set is scaled so that the model is at most as tall as a person. The diagonal of the
+     * model's base is at most 1.6 m, to stay clear of the mirror. Without a mirror it may be 3.4 m,
+     * which fits on the floor. */
     plan.metre = fmax(size.y / PERSON_HEIGHT, hypot(size.x, size.z) / (is_full ? 1.6 : 3.4));
     tl_vec3 foot = {plan.centre.x, extent.min.y - 1e-3 * plan.metre, plan.centre.z};
     plan.to_world = tl_compose(foot, tl_identity(), plan.metre);
@@ -48,7 +49,8 @@ static layout lay_out(const tl_params *params) {
 
 double tl_model_fit_camera(const tl_params *params) {
     double distance = 1.04 * lay_out(params).view_radius / sin(FIELD_OF_VIEW / 2);
-    /* Three significant digits keep a shared link short. */
+    /* Round to three significant digits, or to a whole number if the distance is large, to keep a
+     * shared link short. */
     double digits = 2 - floor(log10(distance));
     return digits > 0 ? round(distance * pow(10, digits)) / pow(10, digits) : round(distance);
 }

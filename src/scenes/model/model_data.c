@@ -18,8 +18,8 @@ static tl_model_reader open_model(const uint8_t *bundle, size_t size, bool is_co
     return reader;
 }
 
-/* Returns true for a .glb file that links to no other file, as most do not. Searching the text
- * for "uri" is quicker than parsing the file an extra time. */
+/* Returns true for a .glb file that links to no other file, which is the usual case. Searching the
+ * text for "uri" is quicker than parsing the file an extra time. */
 static bool is_self_contained(tl_bundled_file file) {
     enum { JSON_LENGTH = 12, JSON_START = 20 };
     static const char key[] = "\"uri\"";
@@ -87,8 +87,9 @@ static bool take_pictures(tl_model_data *model_data, const uint8_t *bundle, size
     return true;
 }
 
-/* Finds the bounding box of the model over several moments of its first clip. To save time, a
- * large model is measured at only one moment. */
+/* Finds the bounding box of the model over several moments of its first clip. To save time, a large
+ * model is measured at only one moment. If the box is empty or absurdly large, a default box is
+ * returned. */
 static tl_model_bounds find_extent(tl_pose *pose) {
     const tl_model *model = pose->model;
     int clip = model->clip_count > 0 ? 0 : -1;

@@ -16,7 +16,7 @@ typedef struct {
     tl_model model;
     tl_pose pose, pose_before;
     tl_blend blend;         /* the blend that `pose` was computed from */
-    tl_model_bounds extent; /* the bounds over the whole of the first clip */
+    tl_model_bounds extent; /* the bounds over sampled moments of the first clip */
     /* A cache of the bounding box in the read-outs, with the blend that it was measured for. */
     struct {
         bool is_known;
@@ -32,8 +32,8 @@ typedef struct {
     uint8_t *picture_memory;
 } tl_model_data;
 
-/* model_data.c. These are the functions of the model's tl_reader. For `bundle`, see
- * formats/file_bundle.h. */
+/* model_data.c. These are the functions of the model's tl_reader. `bundle` holds the model's file
+ * and its linked files, packed as formats/file_bundle.h describes. */
 void *tl_model_data_read(const uint8_t *bundle, size_t size, tl_error *error);
 void tl_model_data_wants(const uint8_t *bundle, size_t size, tl_want *want, void *host);
 void tl_model_data_free(void *data);

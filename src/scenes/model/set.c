@@ -31,7 +31,8 @@ static const simple_material samples[] = {
     {{0.8F, 0.8F, 0.78F}, 0, 1},          /* chalk */
 };
 
-/* Builds a surface of revolution. The outline must run upward on the outside. */
+/* Builds a surface of revolution. The outline must run upward on the outside, so that the triangles
+ * face outward. */
 static tl_primitive revolve(tl_set *set, const outline_point *outline, int count, int sides) {
     tl_primitive shape = {.vertex_count = count * sides,
                           .triangle_count = 2 * (count - 1) * sides,

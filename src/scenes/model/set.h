@@ -16,7 +16,8 @@ enum {
 typedef struct {
     tl_model model;
     tl_pose pose;
-    tl_mat4 mirror; /* the mirror's rectangle, in the form that scenes/pbr.h defines */
+    /* Transforms the square with corners at x, y = ±1 into the mirror's rectangle. */
+    tl_mat4 mirror;
 
     tl_model_node nodes[TL_SET_MAX_NODES];
     tl_mat4 matrices[TL_SET_MAX_NODES];

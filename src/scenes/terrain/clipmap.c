@@ -8,7 +8,9 @@
 enum {
     SMALLEST_SIDE = 16,
     BAND_PIXELS = 4 << 20,
-    LONG_WAIT_PIXELS = 16 << 20, /* a file with more pixels gets a second preview first */
+    /* A file with more pixels than this is slow to read whole, so a second, sharper preview is read
+     * first. */
+    LONG_WAIT_PIXELS = 16 << 20,
     SECOND_PREVIEW_SIDE = 640,
 };
 
@@ -31,7 +33,9 @@ void tl_clipmap_destroy(tl_clipmap *clipmap) {
 tl_bounds *tl_overview_bounds(const tl_overview *overview, int level, int x, int y) {
     int whole = overview->level.side / TL_BLOCK;
     int side = whole >> level;
-    int before = 4 * (whole * whole - side * side) / 3; /* the sum of the finer levels' squares */
+    /* The finer levels are stored first. Each has four times as many entries as the next, so their
+     * total is a geometric series. */
+    int before = 4 * (whole * whole - side * side) / 3;
     return overview->bounds + before + (size_t)((y & (side - 1)) * side + (x & (side - 1)));
 }
 

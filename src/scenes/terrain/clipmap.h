@@ -3,7 +3,8 @@
  * the resolution of the level before. The clipmap is filled from patches, which are pieces of
  * the file that formats/terrain/survey.h reads.
  *
- * Positions are columns and rows of the file, and heights are in the patches' units. */
+ * Positions are columns and rows of the file, and heights are in the patches' units, which the
+ * scale in tl_terrain converts to metres. */
 #pragma once
 
 #include "scenes/terrain/rect.h"
@@ -62,8 +63,8 @@ typedef struct {
     double site[2];
 } tl_focus;
 
-/* Returns the next part of the file to read, if any. Measurements come first, then the overview,
- * and then the windows. */
+/* Returns the next part of the file to read, if any. The height at a spot comes first, then the
+ * overview, then a profile, and then the windows. */
 tl_read_request tl_clipmap_wants(const tl_clipmap *clipmap, const tl_focus *focus);
 
 /* Adds the patch that answers the last request from tl_clipmap_wants. */

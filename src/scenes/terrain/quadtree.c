@@ -2,7 +2,9 @@
 
 #include "base/angle.h"
 
-#define SHORTEST_EDGE 4.5 /* in screen pixels; smaller triangles cost much and add little */
+/* The shortest edge that a tile's cells should have on screen, in CSS pixels. Smaller triangles
+ * cost much and add little. */
+#define SHORTEST_EDGE 4.5
 
 typedef struct {
     const tl_terrain *terrain;
@@ -12,7 +14,8 @@ typedef struct {
     tl_tiling *tiling;
 } search;
 
-/* Frustum culling of a tile's bounding box. */
+/* Returns false if a tile has no data, or its bounding box lies outside the view (frustum
+ * culling). */
 static bool is_seen(const search *s, int column, int row, int size) {
     const tl_clipmap *clipmap = s->terrain->clipmap;
     if (!clipmap->facts.is_generated &&
@@ -94,8 +97,8 @@ void tl_choose_tiles(const tl_terrain *terrain, const tl_camera *camera, double 
     const tl_vec3 normals[] = {{1, 0, -wide}, {-1, 0, -wide}, {0, 1, -tall}, {0, -1, -tall}};
     for (int i = 0; i < 4; i++)
         s.inward[i] = tl_transform_direction(&camera->pose, normals[i]);
-    /* Each visible level takes about the same number of tiles. From high up few levels are visible,
-     * so each can have a longer range. */
+    /* The number of tiles is roughly proportional to the number of visible levels times the square
+     * of the range. From high up few levels are visible, so each can have a longer range. */
     double levels = log2(1 + tl_terrain_reach(terrain) /
                                  (terrain->pixel_m * fmax(terrain->focus.altitude, 40)));
     tiling->range = tl_clamp(fmin(420 / sqrt(levels), height / (2 * tall * SHORTEST_EDGE)),

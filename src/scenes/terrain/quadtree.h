@@ -19,7 +19,8 @@ enum {
 };
 
 /* To avoid cracks, a tile must not have begun to morph at an edge that it shares with a smaller
- * tile. */
+ * tile. Such an edge is no farther away than 50% of the range plus a tile's diagonal, and the
+ * diagonal is less than 3/2 of the tile's side. */
 _Static_assert(TL_MIN_RANGE *(TL_MORPH_PERCENT - 50) / 100 > TL_TILE_CELLS * 3 / 2, "no cracks");
 
 typedef struct {

@@ -7,6 +7,7 @@
  * the terrain reader can explain how to convert them. */
 tl_file_match tl_recognise_terrain(tl_file_start file);
 
-/* Accepts any picture except a 16-bit grey PNG, which holds heights. A PDS3 file is an orthoimage
- * if it has three bands, or "ortho" in its name as HiRISE's orthoimages do. */
+/* Accepts any file with "ortho" in its name, as HiRISE's orthoimages have. It also accepts a PDS3
+ * file with three bands, and any picture except a TIFF or a 16-bit grey PNG, which usually hold
+ * heights. */
 tl_file_match tl_recognise_orthoimage(tl_file_start file);

@@ -18,8 +18,10 @@
      .help = "The size of a pixel, for a file that gives none"}
 // clang-format on
 
-/* The `read` and `free` functions for the tl_reader of a terrain file. */
+/* The `read` function for the tl_reader of a terrain file. It creates a clipmap from the first
+ * patch. */
 void *tl_read_clipmap(const uint8_t *bytes, size_t size, tl_error *error);
+/* The `free` function for the same reader. */
 void tl_free_clipmap(void *clipmap);
 
 bool tl_knows_heights(const tl_clipmap *clipmap, const tl_params *params);

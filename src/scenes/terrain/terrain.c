@@ -140,7 +140,8 @@ static double clearance(const tl_terrain *terrain, tl_ray ray, double distance) 
 
 /* Marches along the ray until it is below the ground, and then bisects. */
 double tl_terrain_hit(const tl_terrain *terrain, tl_ray ray) {
-    /* Each step is this fraction of the distance so far, which is about two screen pixels. */
+    /* A step is usually this fraction of the distance so far. At that distance, about two screen
+     * pixels cover the same length. */
     const double stride = 0.003;
     tl_bounds range = tl_clipmap_range(terrain->clipmap);
     double top = tl_terrain_point(terrain, 0, 0, range.high).y + terrain->pixel_m;

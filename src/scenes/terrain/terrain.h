@@ -6,7 +6,8 @@
 #include "scenes/camera.h"
 #include "scenes/terrain/clipmap.h"
 
-/* The values match `u_colouring` in shaders_es/terrain/relief.glsl. */
+/* The renderer passes these values to shaders_es/terrain/relief.glsl as `u_colouring`, so their
+ * order must match that shader. */
 typedef enum { TL_AS_PROCEDURAL, TL_AS_IMAGE, TL_BY_HEIGHT, TL_BY_SLOPE, TL_BY_LEVEL } tl_colouring;
 
 typedef struct tl_terrain {
@@ -29,14 +30,16 @@ typedef struct tl_terrain {
 /* Converts a column, a row and a clipmap height to a point in the world. */
 tl_vec3 tl_terrain_point(const tl_terrain *terrain, double column, double row, double height);
 
-/* Converts a point in the world to a column, a height above the datum and a row, all in pixels. */
+/* Converts a point in the world to a column (x), a height above the origin (y) and a row (z). The
+ * unit of all three is the width of a pixel. */
 tl_vec3 tl_terrain_place(const tl_terrain *terrain, tl_vec3 point);
 
 /* Returns the lowest and the highest height. Both are 0 if the model has no data. */
 tl_bounds tl_clipmap_range(const tl_clipmap *clipmap);
 
-/* Returns the lowest and highest heights in a square, including its right and bottom edges.
- * `size` must be a power of two, and `column` and `row` must be multiples of `size`. */
+/* Returns a range that contains every height in a square, including its right and bottom edges. The
+ * range may be wider than necessary. `size` must be a power of two, and `column` and `row` must be
+ * multiples of `size`. */
 tl_bounds tl_clipmap_bounds(const tl_clipmap *clipmap, int column, int row, int size);
 
 /* Interpolates the height bilinearly in one level. Returns NaN where there is no data, and outside

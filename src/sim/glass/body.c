@@ -9,8 +9,9 @@ static tl_vec3 to_local(const tl_body *body, tl_vec3 v) {
     return (tl_vec3){tl_dot(body->axes[0], v), tl_dot(body->axes[1], v), tl_dot(body->axes[2], v)};
 }
 
-/* Returns the inverse inertia tensor in world space, R I⁻¹ Rᵀ. The rows of R are the world's axes
- * in the body's frame. */
+/* Returns the inverse inertia tensor in world space, R I⁻¹ Rᵀ, where R is the body's rotation
+ * matrix and I is its local inertia tensor. The rows of R are the world's axes in the body's
+ * frame. */
 static tl_tensor world_inverse_inertia(const tl_body *body) {
     const tl_vec3 *axes = body->axes;
     tl_vec3 x = {axes[0].x, axes[1].x, axes[2].x};

@@ -51,10 +51,11 @@ void tl_launch(tl_world *world) {
         energy += tl_body_kinetic_energy(body);
     }
 
-    /* All shard speeds are now scaled by a factor s, so that the impact creates no energy. Let p
-     * and E be the shards' momentum and energy before scaling, and let M and v be the impactor's
-     * mass and velocity. The impact changes the total energy by s² (E + p²/2M) − s p·v, and s is
-     * chosen so that this change is at most 0. */
+    /* All shard speeds are now scaled by a factor s, which is the smaller of two limits. The first
+     * is the fraction of its speed that the impactor keeps in an inelastic collision. The second
+     * keeps the impact from creating energy. Let p and E be the shards' momentum and energy before
+     * scaling, and let M and v be the impactor's mass and velocity. The impact changes the total
+     * energy by s² (E + p²/2M) − s p·v, and this change must be at most 0. */
     tl_vec3 velocity = def->impact.velocity;
     double mass = def->impact.mass;
     double along = tl_dot(momentum, velocity);

@@ -10,9 +10,9 @@ static double opening(const tl_pair *pair) {
     return tl_dot(tl_sub(pair->a->correction, pair->b->correction), pair->normal);
 }
 
-/* Moves two overlapping bodies apart, and returns false if no move was needed. If both are awake,
- * each moves by half the overlap, whatever its mass. Ignoring the masses settles a pile in fewer
- * iterations. */
+/* Changes the corrections of two overlapping bodies so that they will move apart, and returns false
+ * if no change was needed. If both are awake, each moves by half the overlap, whatever its mass.
+ * Ignoring the masses settles a pile in fewer iterations. */
 static bool separate_pair(const tl_pair *pair) {
     double gap = INFINITY;
     for (int i = 0; i < pair->count; i++)

@@ -6,7 +6,7 @@
 /* A safety margin in metres, which is added to the distance within which contacts are sought. */
 #define MARGIN 0.002
 /* Contacts in two consecutive steps are treated as the same contact if they are closer than this
- * distance. */
+ * distance, in metres. */
 #define SAME_POINT 0.004
 /* The steepest expected slope of the ground, as rise over run. On steeper ground, a contact may be
  * detected too late. */
@@ -181,8 +181,8 @@ void tl_find_pairs(tl_world *world) {
     world->before = world->now;
     world->now = (tl_pair_list){spare.pairs, spare.contacts, spare.first};
 
-    /* Every shard looks for contacts as far as the fastest shard can move in a step. Otherwise a
-     * slow shard that gets hit could be pushed through the floor. */
+    /* Every awake shard looks for obstacles and the ground as far away as the fastest shard can
+     * move in a step. Otherwise a slow shard that gets hit could be pushed through the floor. */
     double farthest = 0;
     for (int i = 0; i < world->def.shard_count; i++) {
         world->now.first[i] = -1;

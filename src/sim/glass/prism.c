@@ -76,7 +76,8 @@ static tl_vec3 edge_direction(const tl_prism *prism, int index) {
 }
 
 /* Finds the axis of greatest separation, and stops early once the gap exceeds `reach`. Face normals
- * are preferred, because they give more stable contacts. */
+ * are preferred, because they give more stable contacts. The cross products of the edges are tried
+ * only if the prisms overlap by at least twice TL_SLOP along every face normal. */
 static separation find_separation(const tl_prism *a, const tl_prism *b, double reach) {
     separation best = {.gap = -INFINITY};
     test_axis(a, b, b->axis, 0, &best);

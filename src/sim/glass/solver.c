@@ -4,7 +4,7 @@
 #include "sim/glass/world.h"
 
 enum { MAX_ITERATIONS = 16 };
-/* The solver stops when no contact's speed changes by more than this. */
+/* The solver stops early once an iteration changes no contact's speed by more than this, in m/s. */
 #define SETTLED_SPEED 1e-4
 #define BOUNCE_SPEED 0.4 /* Collisions that are slower than this speed, in m/s, do not bounce. */
 

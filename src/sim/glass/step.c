@@ -7,7 +7,7 @@
 #include "sim/glass/world.h"
 
 /* A shard goes to sleep, and is no longer simulated, when all of its points have stayed within
- * STILL_DISTANCE of the same place for STILL_STEPS steps. */
+ * STILL_DISTANCE metres of the same place for STILL_STEPS steps. */
 #define STILL_DISTANCE 3e-4
 enum { STILL_STEPS = TL_GLASS_STEPS_PER_SECOND / 4 };
 

@@ -8,7 +8,8 @@
 
 #include "sim/sgp4.h"
 
-/* These constants are from WGS72. */
+/* The Earth's constants in WGS72. J2, J3 and J4 are the zonal harmonics, which say how the Earth's
+ * gravity differs from a sphere's at each latitude. */
 #define RADIUS_KM 6378.135
 #define KE 0.07436691613317342 /* sqrt(GM) in these units, for GM = 398600.8 km³/s² */
 #define J2 0.001082616

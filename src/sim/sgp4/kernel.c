@@ -1,5 +1,5 @@
-/* Runs SGP4 for one block at one time. The loops have no branches or calls, so they compile to SIMD
- * instructions.
+/* Runs SGP4 for one block at one time. The loops that do the arithmetic have no branches and call
+ * only inline functions, so they compile to SIMD instructions.
  *
  * Some decisions, such as when to stop iterating Kepler's equation, are made for all lanes of a
  * block together. A satellite's position therefore depends on which other satellites share its
@@ -18,8 +18,9 @@ typedef struct {
     /* The unknown of Kepler's equation, E + ω, with its sine, its cosine and its latest Newton
      * step. */
     lanes angle, sin_e, cos_e, step;
-    /* The radius, the radial and transverse speeds, the sine and cosine of the argument of latitude
-     * u, and the short-period corrections to u and to the inclination. */
+    /* The radius, the radial and transverse speeds, the sine and cosine of the argument of
+     * latitude, and the short-period corrections to that angle and to the inclination. The argument
+     * of latitude is the angle from the node to the satellite. It is not the field `u` above. */
     lanes r, r_dot, r_nu_dot, sin_u, cos_u, u_shift, i_shift;
     lanes position[3], velocity[3];
     lanes validity; /* negative or NaN if the elements have become invalid */
@@ -129,8 +130,9 @@ static void rotate_all(double *restrict sines, double *restrict cosines,
     }
 }
 
-/* Solves Kepler's equation by Newton's method, with the report's limit on the step size. The error
- * is about the square of the last step, so the iteration stops once a step is below 3e-7. */
+/* Solves Kepler's equation by Newton's method. As in the report, a step is limited to 0.95 radians.
+ * The remaining error is about the square of the last step. So the iteration stops once every
+ * lane's step is below 3e-7, which leaves an error of about 1e-13 radians. */
 static void solve_kepler(work *restrict w, int count) {
     for (int i = 0; i < count; i++) {
         phasor start = phasor_of(w->angle[i]);

@@ -13,9 +13,9 @@ enum { BATCH_SIZE = 1024 };
  * of batches evenly over the interval. */
 #define GOLDEN_RATIO 0.6180339887498949
 
-/* A key (keyframe) holds the SGP4 positions of one batch at one time. `gravity` is GM / r³, which
- * gives the acceleration at the position. SGP4's velocities are not used for interpolation, because
- * under strong drag they do not match the change in its positions. */
+/* A key (keyframe) holds the SGP4 positions of one batch at one time. `gravity` is GM / r³, so the
+ * object's acceleration is −gravity × position. SGP4's velocities are not used for interpolation,
+ * because under strong drag they do not match the change in its positions. */
 typedef struct {
     double time;
     struct {

@@ -16,8 +16,9 @@ struct tl_sgp4 {
 };
 
 static bool is_deep(const tl_elements *elements) {
-    /* An orbit counts as deep-space if it makes at most 6.4 revolutions a day. Most orbits are
-     * clearly faster, so this quick test avoids computing Brouwer's mean motion for them. */
+    /* An orbit counts as deep-space if its period is at least 225 minutes, which is at most 6.4
+     * revolutions a day. Most orbits are clearly faster, so this quick test avoids computing
+     * Brouwer's mean motion for them. */
     if (elements->revolutions_per_day > 7 && elements->eccentricity < 0.1)
         return false;
     return TL_TURN / tl_sgp4_mean_orbit(elements).motion >= 225;

@@ -194,8 +194,9 @@ static bool leads_to(const resonance_step *step, double minutes) {
     return minutes * step->minutes >= 0 && fabs(minutes) >= fabs(step->minutes);
 }
 
-/* Rewinds to a checkpoint at or before `minutes`. Integration always runs away from the epoch, so a
- * given time is always reached by the same steps. */
+/* If the latest step does not lie between the epoch and `minutes`, rewinds to a checkpoint that
+ * does. Integration always runs away from the epoch, so a given time is always reached by the same
+ * steps. */
 static void rewind_to(resonance *state, double minutes) {
     if (leads_to(&state->latest, minutes))
         return;

@@ -1,10 +1,11 @@
 /* Synthesises the sound effects: siren, shattering glass, thud, beep and whoosh. */
 #include "sim/sound/voice.h"
 
-/* In the instruments below, each layer lists its timbre, frequency ratio, gain, attack time and
- * decay time. */
+/* Each instrument below starts with its release time. Each of its layers then lists a timbre,
+ * frequency ratio, gain, attack time and decay time. Times are in seconds. */
 
-/* The siren sweeps from D5 up to A5 and back, with echoes from two walls. */
+/* The siren is played at 733.5 Hz, and a vibrato of ±20% sweeps it from D5 (587 Hz) up to A5
+ * (880 Hz) and back. The two delayed layers are echoes from walls. */
 #define WAIL .vibrato = 0.2, .vibrato_hz = 0.625
 static const instrument siren = {0.3,
                                  {{HOLLOW, 1, 0.062, 0.12, WAIL},

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-/* Each layer lists its timbre, frequency ratio, gain, attack and decay. Slightly detuned layers
- * sound like several players (a chorus effect). A bright layer that decays quickly sounds like a
- * pluck. */
+/* Each instrument starts with its release time. Each of its layers then lists a timbre, frequency
+ * ratio, gain, attack time and decay time. Times are in seconds. Slightly detuned layers sound like
+ * several players (a chorus effect). A bright layer that decays quickly sounds like a pluck. */
 static const instrument pad = {1.3,
                                {{WARM, 1, 1, 0.7},
                                 {WARM, 1.0041, 0.6, 0.9, .pan = 0.8},
@@ -75,7 +75,8 @@ enum { CHORDS = 4, CHORD_NOTES = 4, MAX_LINES = 8, LONGEST_NOTE = 8 /* steps */,
 
 typedef struct {
     double bar_s;
-    /* Each bar has one chord. A chord is given as MIDI note numbers, and its root comes first. */
+    /* Each bar has one chord. A chord is given as MIDI note numbers: first its root and then its
+     * four notes. */
     int chords[CHORDS][1 + CHORD_NOTES];
     line lines[MAX_LINES];
 } piece;
@@ -118,7 +119,8 @@ static const piece pieces[] = {
 };
 
 static double pitch_of(char symbol, const int *chord, int octave) {
-    static const int scale[] = {69, 70, 60, 62, 64, 65, 67}; /* A, B♭, C, … */
+    /* The MIDI note numbers of A, B♭, C, D, E, F and G. */
+    static const int scale[] = {69, 70, 60, 62, 64, 65, 67};
     if (symbol == 'x' || symbol == 'o')
         return 1;
     int key = symbol >= 'a'   ? scale[symbol - 'a'] + 12

@@ -7,7 +7,9 @@
 
 #define MUSIC_FADE_S 1.0
 #define EFFECT_FADE_S 0.4
-#define FADE_IN_S 0.005 /* the fade-in of a cue that began before time 0 */
+/* All sound fades in over this time from time 0, so that a cue that began earlier does not start
+ * with a click. */
+#define FADE_IN_S 0.005
 #define FADE_OUT_S 1.2
 
 void tl_prepare_score(tl_score *score) {

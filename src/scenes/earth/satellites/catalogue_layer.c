@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* No points are drawn if the time is further than this from every object's epoch. The positions
- * would be meaningless, and integrating SGP4's resonance terms would take seconds. */
+/* No points are drawn at times more than ten years before the oldest epoch or after the newest. The
+ * positions would be meaningless, and integrating SGP4's resonance terms would take seconds. */
 #define REACH_S (3653 * TL_DAY_S)
 #define FASTEST_INTERPOLATED 2000
 #define PICK_RADIANS 0.011
@@ -29,7 +29,9 @@ typedef struct {
     tl_catalogue catalogue;
     tl_position_cache *position_cache;
     tl_cloud_point *points;
-    double oldest, median, newest; /* the oldest, median and newest of the objects' epochs */
+    /* The oldest, median and newest of the objects' epochs. The median is estimated from a
+     * sample. */
+    double oldest, median, newest;
     int class_counts[CLASSES];
 
     /* The remaining fields are caches. Each cache stores the parameter values that it was
@@ -241,7 +243,8 @@ void tl_catalogue_layer_pick(const tl_frame *frame, tl_ray ray, const tl_params 
         tl_change(changes, "satellite", (double[]){found->id}, 1);
 }
 
-/* Lists exact matches first, then names that begin with the search text, and then the rest. */
+/* Lists at most LISTED_MATCHES objects: exact matches first, then names that begin with the search
+ * text, and then the rest. */
 static void write_matches(const catalogue_layer *layer, tl_writer *json) {
     int listed = 0;
     tl_json_open(json, "matches", '[');
@@ -261,8 +264,8 @@ static void write_matches(const catalogue_layer *layer, tl_writer *json) {
     tl_json_close(json, ']');
 }
 
-/* Returns the 90th percentile of the filtered objects' apogees. Unlike the maximum, it is not
- * affected by a few distant outliers. */
+/* Estimates the 90th percentile of the filtered objects' apogees from a sample. Unlike the maximum,
+ * it is not affected by a few distant outliers. */
 static double typical_apogee_km(const catalogue_layer *layer) {
     double sample[255];
     int count = 0;

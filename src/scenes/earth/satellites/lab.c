@@ -142,7 +142,8 @@ static void add_elements(const tl_satellite_context *space, const tl_kepler *orb
         {"Argument ω =", violet, origin, corner, pole, orbit->perigee},
         {"True anomaly ν =", cyan, origin, tl_times(to_perigee, 1.12 * radius), pole, true_anomaly},
     };
-    /* An orbit in the equatorial plane has no node, and a circular orbit has no perigee. */
+    /* An orbit in the equatorial plane has no node, and a circular orbit has no perigee. The angles
+     * of the node and the perigee are then drawn only if they are not 0. */
     bool has_node = sin(orbit->inclination) > 1e-9;
     const bool is_defined[] = {has_node, has_node || orbit->node > 0,
                                orbit->e > 0 || orbit->perigee > 0, true};
@@ -185,8 +186,10 @@ static void add_equal_areas(const tl_satellite_context *space, const tl_kepler *
     add_mark(space, tl_ellipse_point(&ellipse, 0.75 * TL_PI), mark);
 }
 
-/* Draws a Walker constellation with phasing 1. If the lab's satellite is selected, selection.c
- * draws its orbit and mark. */
+/* Draws a Walker constellation, whose planes are evenly spaced round the equator, with evenly
+ * spaced satellites in each. Each plane's satellites are ahead of the previous plane's by 360°
+ * divided by the total number of satellites. If the lab's satellite is selected, selection.c draws
+ * its orbit and mark. */
 static void add_constellation(const tl_satellite_context *space, const tl_kepler *orbit,
                               bool is_selected) {
     int planes = (int)tl_number(space->params, "orbit-planes");

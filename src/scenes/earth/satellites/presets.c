@@ -6,7 +6,9 @@
 #include "formats/time_text.h"
 #include "sim/teme.h"
 
-#define SAMPLE_UNIX 1645552800.0 /* 2022-02-22 18:00, among the sample's epochs */
+/* Choosing the sample catalogue moves the clock to this time, 2022-02-22 18:00 UTC, which is near
+ * the epochs of its elements. */
+#define SAMPLE_UNIX 1645552800.0
 #define SIDEREAL_DAY_S 86164.0905
 #define TROPICAL_YEAR_S (365.2422 * TL_DAY_S)
 
@@ -30,7 +32,8 @@ static double sun_synchronous_deg(double a_km) {
 
 static preset preset_at(int which, double time) {
     double greenwich = tl_teme_sidereal_time(time) / TL_DEGREE;
-    /* The mean Sun is over Greenwich at 12:00. */
+    /* The mean Sun's right ascension, in degrees. The mean Sun is over Greenwich at 12:00 UTC, and
+     * moves west by 360° a day. */
     double mean_sun = greenwich + 180 - tl_phase(time, TL_DAY_S) / TL_DEGREE;
     double half_day_km = tl_kepler_size_km(SIDEREAL_DAY_S / 2);
     double high_km = TL_WGS84_EQUATOR_KM + 700;
@@ -38,7 +41,7 @@ static preset preset_at(int which, double time) {
     case STATION:
         return (preset){
             {TL_WGS84_EQUATOR_KM + 418, 0.0005, 51.64, mean_sun + 40, 30, 35}, true, 1, 1, 25};
-    case SUN_SYNCHRONOUS: { /* southward over the equator at 10:30 local mean time */
+    case SUN_SYNCHRONOUS: { /* It crosses the equator southward at 10:30 local mean time. */
         double inclination = sun_synchronous_deg(high_km);
         return (preset){{high_km, 0.001, inclination, mean_sun + 157.5, 45, 20}, true, 1, 1, 95};
     }
@@ -47,7 +50,7 @@ static preset preset_at(int which, double time) {
     case GEOSTATIONARY: /* over longitude 0° */
         return (preset){
             {tl_kepler_size_km(SIDEREAL_DAY_S), 0, 0, 0, 0, greenwich}, false, 1, 1, 30};
-    default: /* Molniya: at the critical inclination, J2 does not move the perigee. */
+    default: /* Molniya. At its inclination of 63.4°, J2 does not move the perigee. */
         return (preset){
             {26556, 0.72, acos(sqrt(0.2)) / TL_DEGREE, mean_sun + 95, 270, 70}, true, 1, 1, 30};
     }
@@ -97,7 +100,8 @@ static void imply_preset(const tl_params *params, uint64_t given, preset chosen,
     for (int i = 0; i < TL_COUNT(others); i++)
         if (!tl_is_among(params, given, others[i].name))
             tl_change(changes, others[i].name, others[i].numbers, others[i].count);
-    /* A constellation hides the orbital elements, which would clutter a picture of many orbits. */
+    /* A preset with several planes turns off the drawing of the orbital elements, which would
+     * clutter a picture of many orbits. */
     if (!tl_is_among(params, given, "orbit-show") &&
         (chosen.planes > 1 || !tl_get(params, "orbit-show")->options))
         tl_change_text(changes, "orbit-show", chosen.planes > 1 ? "none" : "elements");
@@ -131,7 +135,8 @@ static void keep_in_view(const tl_params *params, tl_changes *changes) {
     tl_set_cause(changes, first, "orbit");
 }
 
-/* Turns `follow` off, and resets the camera, when the followed satellite is replaced or removed. */
+/* Turns `follow` off, and resets the camera, when the followed satellite is replaced or removed.
+ * The camera is also reset when the user turns `follow` off. */
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes) {
     bool has_selection = !tl_get(params, "satellite")->is_none;
     bool is_lab_replaced = tl_is_replaced(params, "satellite") || tl_is_replaced(params, "orbit");
@@ -167,7 +172,8 @@ void tl_satellites_imply(const tl_params *params, uint64_t given, double time,
         tl_change_text(changes, "orbit-epoch", "");
     if (orbit->is_none)
         return;
-    /* An orbit without an epoch takes the present time as its epoch. */
+    /* An orbit without an epoch takes the scene's current time as its epoch. So does a newly chosen
+     * preset, unless an epoch is given with it. */
     bool starts_now = epoch->is_none || (orbit->options && has_old_epoch);
     double start = starts_now ? floor(time) : epoch->numbers[0];
     if (starts_now)

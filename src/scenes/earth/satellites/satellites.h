@@ -36,14 +36,14 @@ static inline tl_vec3 tl_in_world(const tl_satellite_context *space, tl_vec3 pos
 void tl_satellites_evaluate(const tl_params *params, tl_frame *frame);
 void tl_satellites_pick(const tl_frame *frame, tl_ray ray, const tl_params *params,
                         tl_changes *changes);
-/* Returns false if no satellite is selected. */
+/* Finds the selected satellite, or else the orbit lab's. Returns false if there is neither. */
 bool tl_selection_at(const tl_params *params, double time, tl_selection *selection);
 /* Adds a warning to the main picture, or to the flat map if the map fills the picture. */
 void tl_space_warn(const tl_satellite_context *space, const char *label, const char *value);
 tl_vec3 tl_sun_in_teme(double time);
 double tl_sunlit_at(tl_vec3 position_km, tl_vec3 sun_km);
 
-/* catalogue_layer.c. Each of these functions needs params->data. */
+/* catalogue_layer.c. Each of these functions needs a loaded catalogue in params->data. */
 extern const tl_reader tl_catalogue_layer_reader;
 const tl_elements *tl_catalogue_layer_selection(const tl_params *params, double time,
                                                 tl_orbiter *orbiter);
@@ -59,7 +59,7 @@ void tl_lab_add(const tl_satellite_context *space, bool is_selected);
 /* presets.c */
 void tl_satellites_imply(const tl_params *params, uint64_t given, double time, tl_changes *changes);
 void tl_satellites_retract(const tl_params *params, uint64_t given, tl_changes *changes);
-/* Returns the camera distance from which the whole of an orbit is visible. */
+/* Returns the camera distance, in Earth radii, from which the whole of an orbit is visible. */
 double tl_distance_to_fit(double apogee_radius_km);
 
 /* selection.c */
@@ -69,10 +69,11 @@ void tl_selection_add(const tl_satellite_context *space, const tl_selection *sel
 
 /* map.c */
 tl_frame *tl_map_begin(const tl_satellite_context *space);
-/* Each `point` below is on the unit sphere, in the Earth-fixed frame. tl_on_map converts such a
- * point to map coordinates, in which tl_map_add_line takes its ends. */
+/* Converts a point on the unit sphere, in the Earth-fixed frame, to map coordinates. */
 tl_vec3 tl_on_map(tl_vec3 point);
+/* Adds a line whose ends are in map coordinates. */
 void tl_map_add_line(tl_frame *map, tl_vec3 start, tl_vec3 end, tl_pen pen);
+/* Adds a mark at a point on the unit sphere, in the Earth-fixed frame. */
 void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark);
 void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes);
 
