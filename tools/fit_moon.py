@@ -1,141 +1,134 @@
-"""Fits the series in src/sim/moon_series.h to ERFA. `make -f Makefile.emscripten assets` runs it.
+"""Derives the series in src/sim/moon_series.h from the lunar theory ELP/MPP02 (Chapront and Francou
+2003), in its version for JPL's DE405. `make -f Makefile.emscripten assets` runs it.
 
-Each wave is the sine or cosine of a sum of whole multiples of a few steadily growing angles. The
-fit is greedy: the candidates that best match the residual join the series, then all amplitudes are
-solved again by least squares. ERFA's Moon is itself such a series (ELP-2000/82 as shortened by
-Meeus), so the fit ends with nothing left over.
+The theory has 35,000 terms, of which the largest are kept. The source gives the angle of each term
+as a polynomial in time. Most of these angles are sums of whole multiples of four mean angles, so the
+script finds the multiples, which take far less room than the polynomials.
 """
 
-from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 
-import erfa
 import numpy as np
-from numpy.polynomial.polynomial import polyval
 from numpy.typing import NDArray
 
+import astronomia
+
 Array = NDArray[np.float64]
-Multiples = tuple[int, ...]
+Series = dict[str, list[list[float]]]  # by power of T: amplitude, then the angle's polynomial
 
-# Degrees, by rising power of T. Meeus, Astronomical Algorithms, chapter 47.
-ARGUMENTS = {
-    "ELONGATION": [297.8501921, 445267.1114034, -0.0018819, 1 / 545868, 1 / 113065000],
-    "SUN_ANOMALY": [357.5291092, 35999.0502909, -0.0001536, 1 / 24490000],
-    "ANOMALY": [134.9633964, 477198.8675055, 0.0087414, 1 / 69699, -1 / 14712000],
-    "FROM_NODE": [93.2720950, 483202.0175233, -0.0036539, 1 / 3526000, 1 / 863310000],
-    "LONGITUDE": [218.31665436, 481267.88123421, -0.0015786, 1 / 538841, -1 / 65194000],
-    "A1": [119.75, 131.849],
-    "A2": [53.09, 479264.290],
-    "A3": [313.45, 481266.484],
-}
-ECCENTRICITY = [1, -0.002516, -0.0000074]  # of the Earth's orbit, as a share of that of 2000
-
-T = np.random.default_rng(2026).uniform(-4.02, 4.03, 4000)
-ANGLES = np.radians([polyval(T, polynomial) for polynomial in ARGUMENTS.values()])
+# The approximate value in 2000 and the rate per century of each mean angle, in radians.
+ARGUMENTS = {"ELONGATION": (5.2, 7771.3771), "SUN_ANOMALY": (6.2, 628.3020),
+             "ANOMALY": (2.4, 8328.6914), "FROM_NODE": (1.6, 8433.4662)}
+MULTIPLES = np.array(list(product(range(-8, 9), range(-4, 5), range(-6, 7), range(-5, 6))))
+# The general precession in longitude (IAU 2006), in arcseconds, by rising power of T.
+PRECESSION = [0, 5028.796195, 1.1054348, 0.00007964, -0.000023857]
 OUTPUT = Path(__file__).parent.parent / "src/sim/moon_series.h"
 
 
-def candidates() -> list[Multiples]:
-    """Lists the candidate terms. The Sun's perturbations combine the first four angles, and each
-    other angle appears only with small multiples.
+def mean_arguments(theory: dict[str, Series]) -> Array:
+    """Returns each mean angle's polynomial, from the largest term that has this angle alone."""
+    rows = theory["L"]["0"] + theory["B"]["0"]
+    polynomials = []
+    for start, rate in ARGUMENTS.values():
+        _, *angle = max(row for row in rows if abs(row[2] - rate) < 1e-4)
+        angle[0] += np.pi * round((start - angle[0]) / np.pi)  # A half turn stands for a minus sign.
+        polynomials.append(angle)
+    return np.array(polynomials)
+
+
+def as_solar_term(row: list[float], angles: Array, lead: float) -> tuple[float, Array] | None:
+    """Writes a term as amplitude * sin(sum of multiples + lead), if that is possible. `angles` has
+    the polynomial for each row of MULTIPLES.
     """
-    solar = product(range(5), range(-2, 3), range(-4, 5), range(-3, 4))
-    found = [(*m, 0, 0, 0, 0) for m in solar if m >= (0, 0, 0, 0)]
-    for other, anomaly, from_node in product(np.eye(4, dtype=int), (-1, 0, 1), (-1, 0, 1)):
-        found.append((0, 0, anomaly, from_node, *other.tolist()))
-    return found
+    amplitude, phase, rate = row[:3]
+    index = np.abs(angles[:, 1] - rate).argmin()
+    shift = phase - angles[index, 0] - lead
+    if abs(angles[index, 1] - rate) > 1e-6 or abs(np.sin(shift)) > 1e-4:
+        return None
+    return amplitude * np.cos(shift), MULTIPLES[index]
 
 
-def fit(values: Array, wave: Callable[[Array], Array]) -> list[tuple[int, Multiples]]:
-    """Returns integer amplitudes with their multiples, from the largest amplitude to the smallest.
-    """
-    assert np.isfinite(values).all(), "a NaN would end the fit at once"
-    multiples = candidates()
-    table = np.array(multiples)
-    waves = wave(table @ ANGLES) * polyval(T, ECCENTRICITY) ** np.abs(table[:, 1:2])
-    chosen: list[int] = []
-    residual = values
-    while np.abs(residual).max() > 10:
-        assert len(chosen) < 200, "the candidates do not span ERFA's series"
-        match = np.abs(waves @ residual)
-        chosen += np.flatnonzero(match > 0.7 * match.max()).tolist()
-        amplitudes = np.linalg.lstsq(waves[chosen].T, values, rcond=None)[0]
-        residual = values - amplitudes @ waves[chosen]
-    terms = [(round(a), multiples[i]) for a, i in zip(amplitudes, chosen) if abs(a) > 10]
-    return sorted(terms, key=lambda term: (-abs(term[0]), term[1]))
-
-
-def series(name: str, comment: str, values: Array, wave: Callable[[Array], Array]) -> str:
-    cells = []
-    for amplitude, multiples in fit(values, wave):
-        shown = multiples if any(multiples[4:]) else multiples[:4]
-        cells.append(f"{{{amplitude:9}, {{{','.join(f'{m:2}' for m in shown)}}}}},")
-    rows = ["    " + " ".join(cells[i : i + 2]) + "\n" for i in range(0, len(cells), 2)]
+def table(kind: str, name: str, cells: list[str], per_line: int) -> str:
     print(f"{name}: {len(cells)} terms")
-    return f"\n/* {comment} */\nstatic const moon_term {name}[] = {{\n{''.join(rows)}}};\n"
+    lines = (" ".join(cells[i : i + per_line]) for i in range(0, len(cells), per_line))
+    return f"static const {kind} {name}[] = {{\n" + "".join(f"    {x}\n" for x in lines) + "};\n"
 
 
-def polynomials() -> str:
-    def braces(polynomial: list[float]) -> str:
-        digits = (14 if power < 3 else 6 for power in range(5))
-        return "{" + ", ".join(f"{c:.{n}g}" for c, n in zip(polynomial, digits)) + "}"
+def coordinate(name: str, series: Series, arguments: Array, smallest: float, lead: float) -> str:
+    """Returns the two tables of a coordinate. They hold the terms that reach `smallest` by 2150."""
+    angles = MULTIPLES @ arguments
+    solar, others = [], []
+    for power, rows in series.items():
+        for row in sorted(rows, key=lambda row: -abs(row[0])):
+            if abs(row[0]) * 1.5 ** int(power) < smallest:
+                break
+            if power == "0" and (term := as_solar_term(row, angles, lead)):
+                multiples = ",".join(f"{m:2}" for m in term[1])
+                solar.append(f"{{{round(100 * term[0]):8}, {{{multiples}}}}},")
+            else:
+                phase = round(row[1] % (2 * np.pi) * 1000)
+                others.append(f"{{{round(100 * row[0]):4}, {phase:4}, {power}, {row[2]:9.3f}F}},")
+    return (table("solar_term", f"solar_{name}", solar, 3)
+            + table("other_term", f"other_{name}", others, 3))
 
-    rows = "".join(f"    [{name}] = {braces(p)},\n" for name, p in ARGUMENTS.items())
-    return f"""
-/* Each mean angle, in degrees, is a polynomial in the Julian centuries of TT since J2000. The
- * constant term comes first. */
-static const double mean_arguments[ARGUMENTS][5] = {{
-{rows}}};
 
-/* A polynomial for the eccentricity of the Earth's orbit, divided by its value in 2000. */
-static const double earth_eccentricity[5] = {braces(ECCENTRICITY)};
-"""
+def polynomials(theory: dict[str, Series], arguments: Array) -> str:
+    def row(name: str, radians: Array) -> str:
+        digits = (12, 14, 7, 5, 4)
+        return f"    [{name}] = {{{', '.join(f'{c:.{n}g}' for c, n in zip(radians, digits))}}},\n"
+
+    longitude = theory["W1"] + np.radians(PRECESSION) / 3600
+    return "".join(map(row, [*ARGUMENTS, "LONGITUDE"], [*arguments, longitude]))
 
 
 def main() -> None:
-    days = T * 36525
-    position = erfa.rxp(erfa.ecm06(erfa.DJ00, days), erfa.moon98(erfa.DJ00, days)["p"])
-    longitude, latitude, distance = erfa.p2s(position)
-    ahead = erfa.anpm(longitude - ANGLES[list(ARGUMENTS).index("LONGITUDE")])
-    parts = [
-        """/* Written by tools/fit_moon.py from ERFA, for the years 1600 to 2400. Do not edit. */
+    theory = astronomia.load("elpMppDeFull")
+    arguments = mean_arguments(theory)
+    OUTPUT.write_text(f"""\
+/* Written by tools/fit_moon.py from ELP/MPP02, for the years 1600 to 2400. Do not edit. */
 #pragma once
 
 #include <stdint.h>
 
 /* The mean angles from which the series are computed. Each grows at an almost constant rate. */
-enum {
+enum {{
     ELONGATION,  /* D, the angle from the Sun to the Moon */
     SUN_ANOMALY, /* M, the angle from the Sun's perigee to the Sun */
     ANOMALY,     /* M', the angle from the Moon's perigee to the Moon */
     FROM_NODE,   /* F, the angle from the Moon's ascending node to the Moon */
     LONGITUDE,   /* L', the angle from the mean equinox of date to the Moon */
-    A1,          /* A1 to A3 are for small perturbations, such as by Venus and Jupiter */
-    A2,
-    A3,
     ARGUMENTS
-};
+}};
 
-/* One sine or cosine term. Its angle is the sum of multiples[i] times mean angle i. Its amplitude
- * is multiplied by earth_eccentricity to the power |multiples[SUN_ANOMALY]|. Each series lists its
- * largest terms first. */
-typedef struct {
+/* A term for the shape of the orbit and for the Sun's pull. Its angle is the sum of multiples[i]
+ * times mean angle i. Each series lists its largest terms first. */
+typedef struct {{
     int32_t amplitude;
-    int8_t multiples[ARGUMENTS];
-} moon_term;
+    int8_t multiples[FROM_NODE + 1];
+}} solar_term;
+
+/* A term for the pull of the planets, the Earth's flattening, or a slow change of the Earth's
+ * orbit. Its value is amplitude * T^power * sin(phase + rate * T), where T is the time in Julian
+ * centuries of TT since J2000. */
+typedef struct {{
+    int16_t amplitude, phase_milliradians, power;
+    float rate;
+}} other_term;
 
 // clang-format off
-""",
-        polynomials(),
-        series("moon_longitude", "Sine terms, in millionths of a degree from the mean longitude.",
-               np.degrees(ahead) * 1e6, np.sin),
-        series("moon_latitude", "Sine terms, in millionths of a degree from the ecliptic of date.",
-               np.degrees(latitude) * 1e6, np.sin),
-        series("moon_distance", "Cosine terms, in metres.", distance * erfa.DAU, np.cos),
-        "// clang-format on\n",
-    ]
-    OUTPUT.write_text("".join(parts))
+
+/* Each mean angle, in radians, is a polynomial in T. The constant term comes first. */
+static const double mean_arguments[ARGUMENTS][5] = {{
+{polynomials(theory, arguments)}}};
+
+/* In hundredths of an arcsecond from the mean longitude. The solar terms are sines. */
+{coordinate("longitude", theory["L"], arguments, 0.03, 0)}
+/* In hundredths of an arcsecond from the ecliptic of date. The solar terms are sines. */
+{coordinate("latitude", theory["B"], arguments, 0.04, 0)}
+/* In hundredths of a kilometre. The solar terms are cosines. */
+{coordinate("distance", theory["R"], arguments, 0.15, np.pi / 2)}// clang-format on
+""")
 
 
 if __name__ == "__main__":

@@ -115,6 +115,11 @@ $(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter s
 $(BUILD)/glass-bench.wasm: $(call objects,tests/bench/glass_driver.c $(GLASS) $(wildcard src/base/*.c))
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 
+# For tests/bench/ephemeris.js.
+$(BUILD)/ephemeris-bench.wasm: $(call objects,tests/bench/ephemeris_driver.c src/base/mat4.c \
+                                 $(patsubst %,src/sim/%.c,ephemeris magnitude moon planet_rotation planets sun timescale))
+	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
+
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \
                              $(wildcard src/base/*.c src/formats/json*.c src/formats/system/*.c) src/formats/plain_text.c)

@@ -200,7 +200,7 @@ static bool resolve_fields(const char *text, const fields *time, tl_instant *ins
     int offset = time->offset_sign * (60 * time->offset_hour + time->offset_minute);
     double seconds = midnight + 60 * (60 * time->hour + time->minute - offset) + time->second;
     /* Unix time cannot represent a leap second, so 23:59:60 counts as the following midnight. */
-    bool is_leap = time->second == 60 && tl_tt_minus_utc(seconds) > tl_tt_minus_utc(seconds - 1);
+    bool is_leap = time->second == 60 && tl_follows_leap_second(seconds);
     bool ends_day = time->hour == 24 && time->minute + time->second + time->fraction == 0;
     if ((time->hour > 23 && !ends_day) || time->minute > 59 || (time->second > 59 && !is_leap))
         return tl_fail(error, "%s does not exist. A day runs from 00:00:00 to 23:59:59.",

@@ -15,6 +15,7 @@
 #define LIGHT_AU_DAY (LIGHT_KM_S * TL_DAY_S / TL_AU_KM)
 #define EARTH_ROTATION_RAD_S 7.292115e-5
 
+/* The planets' sizes are the IAU's (Archinal and others 2018). */
 const tl_sky_body_facts tl_sky_bodies[TL_SKY_BODY_COUNT] = {
     [TL_SUN] = {"sun", "Sun", TL_SUN_RADIUS_KM, 0},
     [TL_MOON] = {"moon", "Moon", TL_MOON_RADIUS_KM, 0},
@@ -75,20 +76,25 @@ tl_viewpoint tl_viewpoint_at(double unix_seconds, const tl_lat_lon *place) {
 
 /* ---- The path of the light ---- */
 
-/* Moves a body back along its velocity to where it was when the light left it. `offset` is from the
- * observer. The curvature of the orbit during that time is worth at most 0.02″. */
-static tl_vec3 before_light_time(tl_vec3 offset, tl_vec3 velocity_c) {
-    double light_path = tl_length(offset) - tl_dot(offset, velocity_c);
-    return tl_sub(offset, tl_times(velocity_c, light_path));
+/* A body at the time when its light left it. */
+typedef struct {
+    tl_vec3 from_observer_au, velocity_c;
+} light_source;
+
+/* Moves a body back along its velocity, for as long as its light travels. The curvature of its
+ * orbit during that time would change its direction by less than 0.1″. */
+static light_source before_light_time(tl_vec3 from_observer_au, tl_vec3 velocity_c) {
+    double light_path_au = tl_length(from_observer_au) - tl_dot(from_observer_au, velocity_c);
+    return (light_source){tl_sub(from_observer_au, tl_times(velocity_c, light_path_au)),
+                          velocity_c};
 }
 
-/* Returns the vector from the observer to where a body was when the light left it. */
-static tl_vec3 astrometric_au(const tl_viewpoint *viewpoint, tl_sky_body body) {
+static light_source light_source_of(const tl_viewpoint *viewpoint, tl_sky_body body) {
     if (body == TL_SUN)
-        return tl_times(viewpoint->from_sun_au, -1);
+        return (light_source){.from_observer_au = tl_times(viewpoint->from_sun_au, -1)};
     if (body == TL_MOON) {
-        /* sim/moon.h allows for the Moon's motion around the Earth, which leaves the motion that
-         * the two share around the Sun. */
+        /* The Moon's position already allows for its motion around the Earth during the light time.
+         * What remains is the motion around the Sun that it shares with the Earth. */
         tl_moon moon = tl_moon_with_sun(viewpoint->unix_seconds, &viewpoint->sun);
         tl_vec3 offset_km = tl_sub(moon.position_km, viewpoint->position_km);
         return before_light_time(tl_times(offset_km, 1 / TL_AU_KM), viewpoint->earth_velocity_c);
@@ -96,6 +102,11 @@ static tl_vec3 astrometric_au(const tl_viewpoint *viewpoint, tl_sky_body body) {
     tl_planet_motion planet = motion_of(viewpoint, planet_of_body[body]);
     return before_light_time(tl_sub(planet.position_au, viewpoint->from_sun_au),
                              tl_times(planet.velocity_au_day, 1 / LIGHT_AU_DAY));
+}
+
+/* Applies aberration: to someone who moves, light seems to come from further ahead. */
+static tl_vec3 aberrated(tl_vec3 to_source, tl_vec3 velocity_c) {
+    return tl_normalize(tl_add(tl_normalize(to_source), velocity_c));
 }
 
 /* The Sun's gravity moves a body's image away from the Sun, by up to 1.75″ at the Sun's edge. The
@@ -121,39 +132,38 @@ static double latitude_beneath(tl_vec3 direction, tl_vec3 north_pole) {
     return asin(tl_clamp(tl_dot(direction, north_pole), -1, 1));
 }
 
-static tl_illumination illumination_of(const tl_viewpoint *viewpoint, tl_sky_body body,
-                                       tl_vec3 to_sun_au, tl_vec3 to_observer_au) {
-    double centuries = tl_centuries_tt(viewpoint->unix_seconds);
-    tl_illumination view = {
-        .from_sun_au = tl_length(to_sun_au),
-        .from_observer_au = tl_length(to_observer_au),
-        .phase_angle = body == TL_SUN ? 0 : tl_angle_between(to_sun_au, to_observer_au),
-        .year = 2000 + 100 * centuries,
-    };
-    if (body == TL_SATURN || body == TL_URANUS) {
-        tl_vec3 pole = tl_transform_direction(&viewpoint->equator_from_j2000,
-                                              tl_north_pole_j2000(body, centuries));
-        view.sun_latitude = latitude_beneath(tl_normalize(to_sun_au), pole);
-        view.observer_latitude = latitude_beneath(tl_normalize(to_observer_au), pole);
-    }
-    return view;
+/* Returns the direction of a body's north pole. */
+static tl_vec3 north_pole_of(const tl_viewpoint *viewpoint, tl_sky_body body, double centuries) {
+    return tl_transform_direction(&viewpoint->equator_from_j2000,
+                                  tl_north_pole_j2000(body, centuries));
 }
 
 tl_apparent tl_apparent_body(const tl_viewpoint *viewpoint, tl_sky_body body) {
-    tl_vec3 to_body_au = astrometric_au(viewpoint, body);
-    tl_vec3 from_sun_au = tl_add(viewpoint->from_sun_au, to_body_au);
-    tl_vec3 direction = tl_normalize(to_body_au);
-    if (body != TL_SUN)
-        direction = deflected(direction, from_sun_au, viewpoint->from_sun_au);
+    light_source source = light_source_of(viewpoint, body);
+    tl_vec3 from_sun_au = tl_add(viewpoint->from_sun_au, source.from_observer_au);
+    tl_vec3 direction = tl_normalize(source.from_observer_au);
 
-    tl_vec3 to_sun_au = tl_times(from_sun_au, -1);
-    tl_illumination view = illumination_of(viewpoint, body, to_sun_au, tl_times(to_body_au, -1));
+    /* The lighting depends on the directions of the Sun and the observer from the moving body. */
+    tl_vec3 to_sun = aberrated(tl_times(from_sun_au, -1), source.velocity_c);
+    tl_vec3 to_observer = tl_times(aberrated(direction, source.velocity_c), -1);
+    double centuries = tl_centuries_tt(viewpoint->unix_seconds);
+    tl_illumination view = {.from_sun_au = tl_length(from_sun_au),
+                            .from_observer_au = tl_length(source.from_observer_au),
+                            .year = 2000 + 100 * centuries};
+    if (body != TL_SUN) {
+        view.phase_angle = tl_angle_between(to_sun, to_observer);
+        direction = deflected(direction, from_sun_au, viewpoint->from_sun_au);
+    }
+    if (body == TL_SATURN || body == TL_URANUS) {
+        tl_vec3 pole = north_pole_of(viewpoint, body, centuries);
+        view.sun_latitude = latitude_beneath(to_sun, pole);
+        view.observer_latitude = latitude_beneath(to_observer, pole);
+    }
     return (tl_apparent){
-        /* Adding the observer's velocity to the direction is the correction for aberration. */
-        .direction = tl_normalize(tl_add(direction, viewpoint->velocity_c)),
+        .direction = aberrated(direction, viewpoint->velocity_c),
         .distance_au = view.from_observer_au,
         .angular_radius = asin(tl_sky_bodies[body].radius_km / TL_AU_KM / view.from_observer_au),
-        .to_sun = tl_normalize(to_sun_au),
+        .to_sun = to_sun,
         .phase_angle = view.phase_angle,
         .illuminated_fraction = (1 + cos(view.phase_angle)) / 2,
         .magnitude = tl_visual_magnitude(body, &view),
@@ -162,9 +172,11 @@ tl_apparent tl_apparent_body(const tl_viewpoint *viewpoint, tl_sky_body body) {
 }
 
 tl_mat4 tl_equator_from_body(const tl_viewpoint *viewpoint, tl_sky_body body) {
-    if (body == TL_MOON)
-        return tl_equator_from_moon(viewpoint->unix_seconds, &(tl_moon){.sun = viewpoint->sun});
-    double light_days = tl_length(astrometric_au(viewpoint, body)) / LIGHT_AU_DAY;
+    if (body == TL_MOON) {
+        tl_moon moon = tl_moon_with_sun(viewpoint->unix_seconds, &viewpoint->sun);
+        return tl_equator_from_moon(viewpoint->unix_seconds, &moon);
+    }
+    double light_days = tl_length(light_source_of(viewpoint, body).from_observer_au) / LIGHT_AU_DAY;
     double centuries = tl_centuries_tt(viewpoint->unix_seconds) - light_days / 36525;
     return tl_mul(viewpoint->equator_from_j2000, tl_j2000_from_body(body, centuries));
 }

@@ -3,64 +3,69 @@
 #include "sim/moon.h"
 
 #include "base/macros.h"
+#include "base/phasor.h"
 #include "sim/moon_series.h"
 #include "sim/timescale.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
-
-#define MICRODEGREE (1e-6 * TL_DEGREE)
 
 /* The time that light takes from the Moon to the Earth, at their mean distance. No further
  * correction for aberration is needed, because the Moon and the Earth move around the Sun
  * together. */
 #define LIGHT_TIME_S 1.283
 
-/* tl_rough_moon_at() sums only this many terms of each series. The largest terms come first. */
+/* tl_rough_moon_at() sums only this many solar terms of each series, and no other terms. */
 enum { ROUGH_TERMS = 8 };
 
-/* Returns one of the mean angles, in radians. Whole revolutions are removed, because the sine of a
- * small angle is faster to compute. */
 static double mean_angle(int argument, double centuries) {
-    double turns = tl_time_polynomial(mean_arguments[argument], centuries) / 360;
-    return (turns - floor(turns)) * TL_TURN;
+    return tl_time_polynomial(mean_arguments[argument], centuries);
 }
 
+/* The series of one coordinate. */
 typedef struct {
-    double angles[ARGUMENTS];
-    double eccentricity_powers[3];
-} mean_orbit;
+    const solar_term *solar;
+    const other_term *others;
+    int solar_count, other_count;
+    double lead; /* a quarter turn if the solar terms are cosines */
+} moon_series;
 
-static mean_orbit mean_orbit_at(double centuries) {
-    double eccentricity = tl_time_polynomial(earth_eccentricity, centuries);
-    mean_orbit orbit = {.eccentricity_powers = {1, eccentricity, eccentricity * eccentricity}};
-    for (int i = 0; i < ARGUMENTS; i++)
-        orbit.angles[i] = mean_angle(i, centuries);
-    return orbit;
-}
+#define SERIES(solar, others, lead)                                                                \
+    { solar, others, TL_COUNT(solar), TL_COUNT(others), lead }
 
-static double sum_series(const moon_term *terms, int count, double (*wave)(double),
-                         const mean_orbit *orbit) {
-    double sum = 0;
-    for (const moon_term *term = terms; term < terms + count; term++) {
-        double angle = 0;
-        for (int i = 0; i < ARGUMENTS; i++)
-            angle += term->multiples[i] * orbit->angles[i];
-        double scale = orbit->eccentricity_powers[abs(term->multiples[SUN_ANOMALY])];
-        sum += term->amplitude * scale * wave(angle);
+static const moon_series longitude_series = SERIES(solar_longitude, other_longitude, 0);
+static const moon_series latitude_series = SERIES(solar_latitude, other_latitude, 0);
+static const moon_series distance_series = SERIES(solar_distance, other_distance, TL_PI / 2);
+
+/* Returns arcseconds or kilometres. `angles` holds the mean angles at the time `t`. */
+static double sum_series(const moon_series *series, const double angles[ARGUMENTS], double t,
+                         bool rough) {
+    double hundredths = 0;
+    for (int i = 0; i < (rough ? ROUGH_TERMS : series->solar_count); i++) {
+        const int8_t *multiples = series->solar[i].multiples;
+        double angle = multiples[ELONGATION] * angles[ELONGATION] +
+                       multiples[SUN_ANOMALY] * angles[SUN_ANOMALY] +
+                       multiples[ANOMALY] * angles[ANOMALY] +
+                       multiples[FROM_NODE] * angles[FROM_NODE];
+        hundredths += series->solar[i].amplitude * phasor_of(angle + series->lead).sin;
     }
-    return sum;
+    const double powers[] = {1, t, t * t};
+    for (int i = 0; i < (rough ? 0 : series->other_count); i++) {
+        const other_term *term = &series->others[i];
+        double angle = term->phase_milliradians * 1e-3 + term->rate * t;
+        hundredths += term->amplitude * powers[term->power] * phasor_of(angle).sin;
+    }
+    return hundredths / 100;
 }
-
-#define SERIES(terms, wave, orbit, rough)                                                          \
-    sum_series(terms, (rough) ? ROUGH_TERMS : TL_COUNT(terms), wave, orbit)
 
 static tl_moon moon_at(double unix_seconds, tl_sun sun, bool rough) {
-    mean_orbit orbit = mean_orbit_at(tl_centuries_tt(unix_seconds - LIGHT_TIME_S));
-    double ahead = SERIES(moon_longitude, sin, &orbit, rough) * MICRODEGREE;
-    double longitude = orbit.angles[LONGITUDE] + ahead + sun.nutation_longitude;
-    double latitude = SERIES(moon_latitude, sin, &orbit, rough) * MICRODEGREE;
-    double distance_km = SERIES(moon_distance, cos, &orbit, rough) / 1000;
+    double t = tl_centuries_tt(unix_seconds - LIGHT_TIME_S);
+    double angles[ARGUMENTS];
+    for (int i = 0; i < ARGUMENTS; i++)
+        angles[i] = mean_angle(i, t);
+    double ahead = sum_series(&longitude_series, angles, t, rough) * TL_ARCSECOND;
+    double longitude = tl_mod(angles[LONGITUDE] + ahead + sun.nutation_longitude, TL_TURN);
+    double latitude = sum_series(&latitude_series, angles, t, rough) * TL_ARCSECOND;
+    double distance_km = sum_series(&distance_series, angles, t, rough);
 
     tl_mat4 equator_from_ecliptic = tl_rotation_z(sun.obliquity);
     tl_vec3 to_moon =
@@ -69,7 +74,7 @@ static tl_moon moon_at(double unix_seconds, tl_sun sun, bool rough) {
     return (tl_moon){
         .position_km = tl_times(to_moon, distance_km),
         .sun_position_km = tl_times(to_sun, sun.distance_au * TL_AU_KM),
-        .ecliptic_longitude = tl_mod(longitude, TL_TURN),
+        .ecliptic_longitude = longitude,
         .ecliptic_latitude = latitude,
         .distance_km = distance_km,
         .sun = sun,

@@ -1,4 +1,4 @@
-/* The Moon's apparent position, from series fitted to ERFA, and its orientation.
+/* The Moon's apparent position, from the largest terms of ELP/MPP02, and its orientation.
  *
  * Times are Unix seconds in the years 1600 to 2400, and angles are in radians. sim/globe.h defines
  * the frames and sim/timescale.h the time scales. docs/accuracy.md gives the errors. */

@@ -12,23 +12,28 @@ typedef struct {
 
 static spherical_motion sum_series(const planet_series *series, double t) {
     const double powers[] = {1, t, t * t, t * t * t};
+    const double power_rates[] = {0, 1, 2 * t, 3 * t * t};
     spherical_motion sum = {0};
     for (const planet_term *term = series->terms; term < series->terms + series->count; term++) {
         phasor wave = phasor_of(term->rate * t);
         double cosine = wave.cos * powers[term->power];
         double sine = wave.sin * powers[term->power];
+        double cosine_rate = wave.cos * power_rates[term->power] - term->rate * sine;
+        double sine_rate = wave.sin * power_rates[term->power] + term->rate * cosine;
         for (int i = 0; i < COORDINATES; i++) {
-            sum.value[i] += term->amplitudes[i][0] * cosine + term->amplitudes[i][1] * sine;
-            sum.rate[i] +=
-                term->rate * (term->amplitudes[i][1] * cosine - term->amplitudes[i][0] * sine);
+            const int32_t *amplitudes = term->amplitudes[i];
+            sum.value[i] += amplitudes[0] * cosine + amplitudes[1] * sine;
+            sum.rate[i] += amplitudes[0] * cosine_rate + amplitudes[1] * sine_rate;
         }
     }
     for (int i = 0; i < COORDINATES; i++) {
-        sum.value[i] *= AMPLITUDE_UNIT;
-        sum.rate[i] *= AMPLITUDE_UNIT;
+        double unit = AMPLITUDE_UNIT * (i == RADIUS ? series->mean_radius_au : 1);
+        sum.value[i] *= unit;
+        sum.rate[i] *= unit;
     }
-    sum.value[LONGITUDE] += series->mean_longitude + series->mean_motion * t;
-    sum.rate[LONGITUDE] += series->mean_motion;
+    sum.value[RADIUS] += series->mean_radius_au;
+    sum.value[LONGITUDE] += series->longitude_at_j2000 + series->radians_per_century * t;
+    sum.rate[LONGITUDE] += series->radians_per_century;
     return sum;
 }
 

@@ -8,6 +8,7 @@ const PARTS = [
   "first-frame",
   "frame-cost",
   "accuracy",
+  "ephemeris",
   "sgp4",
   "catalogue-frame",
   "scene-graph-frame",

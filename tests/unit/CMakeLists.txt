@@ -16,8 +16,8 @@ function(unit_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(name text time sun moon daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce inspect radiance
-             dropped_files)
+foreach(name text time sun moon ephemeris daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce
+             inspect radiance dropped_files)
   unit_test(${name})
 endforeach()
 if(TARGET tellurion_image)
@@ -59,3 +59,5 @@ endif()
 
 add_executable(erfa_table EXCLUDE_FROM_ALL ../bench/erfa_table.c)
 target_link_libraries(erfa_table test_support)
+add_executable(swiss_table EXCLUDE_FROM_ALL ../bench/swiss_table.c)
+target_link_libraries(swiss_table test_support)

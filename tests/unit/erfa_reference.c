@@ -1,6 +1,8 @@
 /* Computes reference positions of the Sun, the Moon and the stars with ERFA. */
 #include "erfa_reference.h"
 
+#include "sim/timescale.h"
+
 #include <erfa.h>
 #include <erfam.h>
 
@@ -8,19 +10,25 @@
 
 double erfa_tt_minus_utc(double time) {
     const double start_of_1972 = 63072000;
+    const double start_of_2028 = 1830297600;
+    if (time < start_of_1972 || time > start_of_2028)
+        return tl_tt_minus_utc(time);
     int year = 0;
     int month = 0;
     int day = 0;
     double fraction = 0;
     double tai_minus_utc = 0;
-    eraJd2cal(UNIX_EPOCH_JD, fmax(time, start_of_1972) / ERFA_DAYSEC, &year, &month, &day,
-              &fraction);
+    eraJd2cal(UNIX_EPOCH_JD, time / ERFA_DAYSEC, &year, &month, &day, &fraction);
     eraDat(year, month, day, fraction, &tai_minus_utc);
     return tai_minus_utc + ERFA_TTMTAI;
 }
 
 static double tt_days(double time) {
     return (time + erfa_tt_minus_utc(time)) / ERFA_DAYSEC;
+}
+
+double erfa_sidereal_time(double time) {
+    return eraGst06a(UNIX_EPOCH_JD, time / ERFA_DAYSEC, UNIX_EPOCH_JD, tt_days(time));
 }
 
 static void to_terrestrial(double time, double vector[3]) {
@@ -49,13 +57,11 @@ static void apparent_sun(double time, double sun[3]) {
     to_terrestrial(time, sun);
 }
 
-/* Gives the Moon's position likewise. `delay` is 1 for the apparent place and 0 for the
- * geometric place. */
-static void moon_vector(double time, double delay, double moon[3]) {
+/* Gives the Moon's geometric position likewise. */
+static void moon_vector(double time, double moon[3]) {
     double motion[2][3];
     eraMoon98(UNIX_EPOCH_JD, tt_days(time), motion);
-    eraPpsp(motion[0], -delay * eraPm(motion[0]) / ERFA_DC, motion[1], moon);
-    eraSxp(ERFA_DAU, moon, moon);
+    eraSxp(ERFA_DAU, motion[0], moon);
     to_terrestrial(time, moon);
 }
 
@@ -96,22 +102,10 @@ erfa_moon erfa_moon_at(double time) {
     double moon[3];
     double sun[3];
     double sunlight[3];
-    moon_vector(time, 0, moon);
+    moon_vector(time, moon);
     apparent_sun(time, sun);
     eraPmp(moon, sun, sunlight);
     return (erfa_moon){beneath(moon), eraPm(moon) / 1000, (1 + cos(eraSepp(sunlight, moon))) / 2};
-}
-
-double erfa_sun_from_moon(double time, tl_lat_lon observer) {
-    double moon[3];
-    double sun[3];
-    double site[3];
-    moon_vector(time, 1, moon);
-    apparent_sun(time, sun);
-    eraGd2gc(ERFA_WGS84, observer.lon, observer.lat, 0, site);
-    eraPmp(moon, site, moon);
-    eraPmp(sun, site, sun);
-    return eraSepp(sun, moon);
 }
 
 double erfa_separation(tl_lat_lon a, tl_lat_lon b) {

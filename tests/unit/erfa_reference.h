@@ -5,8 +5,12 @@
 
 #include "sim/globe.h"
 
-/* Before 1972 the value of 1972 holds, as in the core. */
+/* ERFA knows only the leap seconds. Outside the years 1972 to 2027, the core's ΔT is used, so that
+ * positions are compared at equal TT. test_time.c checks that ΔT. */
 double erfa_tt_minus_utc(double time);
+
+/* Greenwich apparent sidereal time. */
+double erfa_sidereal_time(double time);
 
 tl_lat_lon erfa_subsolar(double time);
 
@@ -17,15 +21,12 @@ tl_lat_lon erfa_substellar(double time, double right_ascension, double declinati
  * be NULL. */
 double erfa_sun_altitude(double time, tl_lat_lon observer, double *azimuth);
 
-/* The geometric Moon, just as eraMoon98 gives it. */
+/* The geometric Moon, just as eraMoon98 gives it. It is accurate to only 18″ and 32 km. */
 typedef struct {
     tl_lat_lon sublunar;
     double distance_km, illuminated_fraction;
 } erfa_moon;
 
 erfa_moon erfa_moon_at(double time);
-
-/* The angle between the centres of the apparent Sun and Moon, from the WGS84 ellipsoid. */
-double erfa_sun_from_moon(double time, tl_lat_lon observer);
 
 double erfa_separation(tl_lat_lon a, tl_lat_lon b);

@@ -57,6 +57,16 @@ double swiss_delta_t(double unix_seconds) {
     return swe_deltat_ex(swiss_julian_day(unix_seconds), SEFLG_SWIEPH, NULL) * DAY_S;
 }
 
+double swiss_moon_distance_km(double unix_seconds, double delta_t) {
+    swiss_open();
+    char message[AS_MAXCH] = "";
+    double position[6];
+    double day = swiss_julian_day(unix_seconds + delta_t);
+    swiss_require_files(swe_calc(day, SE_MOON, SEFLG_SWIEPH | SEFLG_TRUEPOS, position, message),
+                        message);
+    return position[2] * SE_AUNIT_TO_KM;
+}
+
 swiss_apparent swiss_apparent_body(double unix_seconds, double delta_t, const tl_lat_lon *place,
                                    tl_sky_body body) {
     swiss_open();

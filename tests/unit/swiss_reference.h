@@ -21,6 +21,9 @@ int swiss_body_number(tl_sky_body body);
 /* Returns TT − UT1 in seconds, by Swiss Ephemeris's own model. */
 double swiss_delta_t(double unix_seconds);
 
+/* Returns the geometric distance between the centres of the Earth and the Moon. */
+double swiss_moon_distance_km(double unix_seconds, double delta_t);
+
 typedef struct {
     tl_vec3 direction; /* apparent, in the equator frame */
     double distance_au;

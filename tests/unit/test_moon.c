@@ -1,10 +1,12 @@
-/* Tests the Moon's position, phases and eclipses against ERFA and published tables. */
+/* Tests the Moon's position, phases and eclipses against Swiss Ephemeris, ERFA and published
+ * tables. */
 #include "support.h"
 
 #include "base/macros.h"
 #include "erfa_reference.h"
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
+#include "swiss_reference.h"
 
 typedef struct {
     int year, month, day, hour, minute, second;
@@ -37,19 +39,22 @@ static void note(double *worst, double error) {
 /* ---- The Moon ---- */
 
 /* MOON_SAMPLES in the environment makes the search longer. */
-static void compare_with_erfa(tl_moon (*moon_at)(double), double limit_deg, double limit_km,
-                              double limit_fraction) {
+static void compare_with_swiss(tl_moon (*moon_at)(double), double limit_deg, double limit_km,
+                               double limit_fraction) {
     int samples = count_from_environment("MOON_SAMPLES", 2000);
     double degrees = 0;
     double km = 0;
     double fraction = 0;
     for (int i = 0; i < samples; i++) {
         double time = any_time();
+        double delta_t = erfa_tt_minus_utc(time);
         tl_moon moon = moon_at(time);
-        erfa_moon expected = erfa_moon_at(time);
-        note(&degrees, erfa_separation(tl_sublunar_point(&moon), expected.sublunar) / TL_DEGREE);
-        note(&km, moon.distance_km - expected.distance_km);
-        note(&km, tl_length(moon.position_km) - expected.distance_km);
+        swiss_apparent expected = swiss_apparent_body(time, delta_t, NULL, TL_MOON);
+        tl_lat_lon sublunar = tl_place_beneath(expected.direction, erfa_sidereal_time(time));
+        double distance_km = swiss_moon_distance_km(time, delta_t);
+        note(&degrees, erfa_separation(tl_sublunar_point(&moon), sublunar) / TL_DEGREE);
+        note(&km, moon.distance_km - distance_km);
+        note(&km, tl_length(moon.position_km) - distance_km);
         note(&fraction, tl_moon_illuminated_fraction(&moon) - expected.illuminated_fraction);
     }
     assert_worst(degrees, limit_deg);
@@ -57,12 +62,12 @@ static void compare_with_erfa(tl_moon (*moon_at)(double), double limit_deg, doub
     assert_worst(fraction, limit_fraction);
 }
 
-static void the_moon_is_erfas_from_1600_to_2400(void **state) {
-    compare_with_erfa(tl_moon_at, 0.0003, 0.15, 5e-6);
+static void the_moon_is_jpls_from_1600_to_2400(void **state) {
+    compare_with_swiss(tl_moon_at, 0.0006, 5, 1.5e-4);
 }
 
 static void the_rough_moon_is_good_enough_to_draw(void **state) {
-    compare_with_erfa(tl_rough_moon_at, 0.3, 700, 0.003);
+    compare_with_swiss(tl_rough_moon_at, 0.3, 700, 0.003);
 }
 
 /* The rows come from the hourly tables of NASA's "Moon Phase and Libration". They give the
@@ -189,7 +194,7 @@ static void compare_with_catalogue(finder *find, const published *rows, int coun
         note(&seconds, found.time - time);
         note(&gamma, found.gamma - row->gamma);
     }
-    assert_worst(seconds, 20);
+    assert_worst(seconds, 3);
     assert_worst(gamma, 0.0015);
 }
 
@@ -224,7 +229,7 @@ static void the_axis_meets_the_ground_where_nasa_says(void **state) {
     assert_worst(low_sun_degrees, 0.3);
 }
 
-static void on_the_axis_erfa_sees_the_moon_centred_on_the_sun(void **state) {
+static void on_the_axis_the_moon_is_centred_on_the_sun(void **state) {
     double arcseconds = 0;
     int hits = 0;
     for (int i = 0; i < 300; i++) {
@@ -234,11 +239,14 @@ static void on_the_axis_erfa_sees_the_moon_centred_on_the_sun(void **state) {
         if (!tl_eclipse_point(&moon, &place))
             continue;
         hits++;
-        note(&arcseconds, erfa_sun_from_moon(time, place) / TL_ARCSECOND);
+        double delta_t = erfa_tt_minus_utc(time);
+        tl_vec3 to_sun = swiss_apparent_body(time, delta_t, &place, TL_SUN).direction;
+        tl_vec3 to_moon = swiss_apparent_body(time, delta_t, &place, TL_MOON).direction;
+        note(&arcseconds, tl_angle_between(to_sun, to_moon) / TL_ARCSECOND);
         assert_true(erfa_sun_altitude(time, place, NULL) > 0);
     }
     assert_true(hits > 100);
-    assert_worst(arcseconds, 0.8);
+    assert_worst(arcseconds, 2);
 }
 
 static void the_axis_meets_nothing_in_a_lunar_eclipse(void **state) {
@@ -291,7 +299,7 @@ static void a_search_from_beyond_the_years_starts_at_their_end(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_moon_is_erfas_from_1600_to_2400),
+        cmocka_unit_test(the_moon_is_jpls_from_1600_to_2400),
         cmocka_unit_test(the_rough_moon_is_good_enough_to_draw),
         cmocka_unit_test(the_moon_faces_the_way_nasa_says),
         cmocka_unit_test(the_phases_come_when_the_almanac_says),
@@ -299,7 +307,7 @@ int main(void) {
         cmocka_unit_test(solar_eclipses_are_nasas),
         cmocka_unit_test(lunar_eclipses_are_nasas),
         cmocka_unit_test(the_axis_meets_the_ground_where_nasa_says),
-        cmocka_unit_test(on_the_axis_erfa_sees_the_moon_centred_on_the_sun),
+        cmocka_unit_test(on_the_axis_the_moon_is_centred_on_the_sun),
         cmocka_unit_test(the_axis_meets_nothing_in_a_lunar_eclipse),
         cmocka_unit_test(the_century_has_nasas_224_solar_eclipses),
         cmocka_unit_test(and_its_228_lunar_eclipses),

@@ -6,6 +6,7 @@
 #include "scenes/figures.h"
 #include "sim/calendar.h"
 #include "sim/shadow.h"
+#include "swiss_reference.h"
 #include "view/input.h"
 
 #include <erfa.h>
@@ -49,7 +50,7 @@ static void at_true_scale_the_nodes_are_where_erfa_has_them(void **state) {
         VIEW("orrery", {"model", "precise"}, {"scale", "true"}, {"earth-distance", "1"});
     for (int i = 0; i < 100; i++) {
         double time = uniform(1.5e9, 4e9);
-        double tt = (time + 69.184 - 946728000) / DAY;
+        double tt = (time + erfa_tt_minus_utc(time) - 946728000) / DAY;
         double moon[2][3];
         double earth[2][3];
         double barycentric[2][3];
@@ -67,8 +68,10 @@ static void at_true_scale_the_nodes_are_where_erfa_has_them(void **state) {
         assert_near(degrees_between(position_of(frame, "earth"),
                                     (tl_vec3){-earth[0][1], earth[0][2], -earth[0][0]}),
                     0, 0.012);
-        assert_near(tl_length(moon_from_earth(frame)), eraPm(moon[0]), 1 / TL_AU_KM);
-        assert_near(readout(frame, "moon_distance_km"), eraPm(moon[0]) * TL_AU_KM, 1);
+        /* ERFA's distance is out by up to 32 km, so this one is from Swiss Ephemeris. */
+        double moon_km = readout(frame, "moon_distance_km");
+        assert_near(moon_km, swiss_moon_distance_km(time, erfa_tt_minus_utc(time)), 4);
+        assert_near(tl_length(moon_from_earth(frame)) * TL_AU_KM, moon_km, 0.01);
         assert_near(tl_node_radius(frame, &frame->nodes[3]) * TL_AU_KM, 6378.137, 1e-6);
 
         tl_mat4 to_earth = tl_inverse_rotation(frame->nodes[3].world);

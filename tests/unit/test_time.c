@@ -1,10 +1,11 @@
-/* Tests the calendar, leap seconds and the parsing of times. Expected Unix times come from GNU
+/* Tests the calendar, leap seconds, ΔT and the parsing of times. Expected Unix times come from GNU
  * date. */
 #include "support.h"
 
 #include "erfa_reference.h"
 #include "formats/time_text.h"
 #include "sim/timescale.h"
+#include "swiss_reference.h"
 
 #include <erfa.h>
 
@@ -24,13 +25,34 @@ static void every_day_agrees_with_erfa(void **state) {
 }
 
 static void leap_seconds_agree_with_erfa(void **state) {
-    for (int year = 1965; year <= 2030; year++) {
-        for (int month = 1; month <= 12; month++) {
+    for (int year = 1972; year <= 2027; year++) {
+        for (int month = year == 1972 ? 2 : 1; month <= 12; month++) {
             double midnight = tl_unix_from_date((tl_date){year, month, 1});
-            assert_near(tl_tt_minus_utc(midnight), erfa_tt_minus_utc(midnight), 1e-12);
-            assert_near(tl_tt_minus_utc(midnight - 1), erfa_tt_minus_utc(midnight - 1), 1e-12);
+            double before = erfa_tt_minus_utc(midnight - 1);
+            double after = erfa_tt_minus_utc(midnight);
+            assert_near(tl_tt_minus_utc(midnight - 1), before, 1e-12);
+            assert_near(tl_tt_minus_utc(midnight), after, 1e-12);
+            assert_int_equal(tl_follows_leap_second(midnight), after > before);
         }
     }
+}
+
+/* Swiss Ephemeris has the 2016 edition of the historical values. The 2021 edition revised those
+ * before 1800, which are uncertain by up to 20 s. */
+static void delta_t_agrees_with_swiss_ephemeris(void **state) {
+    for (int year = 1600; year <= 2400; year++) {
+        double time = tl_unix_from_date((tl_date){year, 1 + year % 12, 1});
+        double limit = year < 1700 ? 21 : year < 1900 || year > 2100 ? 2.5 : 1;
+        assert_near(tl_tt_minus_utc(time), swiss_delta_t(time), limit);
+    }
+}
+
+static void delta_t_joins_the_leap_seconds_without_a_jump(void **state) {
+    assert_near(tl_tt_minus_utc(tl_new_year(1972) - 1), 42.184, 0.005);
+    assert_near(tl_tt_minus_utc(tl_new_year(1972)), 42.184, 1e-12);
+    assert_near(tl_tt_minus_utc(tl_new_year(2028) + 1), 69.184, 1e-6);
+    assert_false(tl_follows_leap_second(tl_new_year(1960)));
+    assert_false(tl_follows_leap_second(tl_new_year(2050)));
 }
 
 static void times_are_understood_as_people_write_them(void **state) {
@@ -159,6 +181,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_day_agrees_with_erfa),
         cmocka_unit_test(leap_seconds_agree_with_erfa),
+        cmocka_unit_test(delta_t_agrees_with_swiss_ephemeris),
+        cmocka_unit_test(delta_t_joins_the_leap_seconds_without_a_jump),
         cmocka_unit_test(times_are_understood_as_people_write_them),
         cmocka_unit_test(a_bad_time_is_named_with_its_cause),
         cmocka_unit_test(a_written_time_reads_back),
