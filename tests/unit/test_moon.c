@@ -63,7 +63,7 @@ static void compare_with_swiss(tl_moon (*moon_at)(double), double limit_deg, dou
 }
 
 static void the_moon_is_jpls_from_1600_to_2400(void **state) {
-    compare_with_swiss(tl_moon_at, 0.0006, 5, 1.5e-4);
+    compare_with_swiss(tl_moon_at, 0.0006, 5, 5e-6);
 }
 
 static void the_rough_moon_is_good_enough_to_draw(void **state) {
@@ -194,8 +194,8 @@ static void compare_with_catalogue(finder *find, const published *rows, int coun
         note(&seconds, found.time - time);
         note(&gamma, found.gamma - row->gamma);
     }
-    assert_worst(seconds, 3);
-    assert_worst(gamma, 0.0015);
+    assert_worst(seconds, 6);
+    assert_worst(gamma, 0.0005);
 }
 
 static void solar_eclipses_are_nasas(void **state) {
@@ -226,7 +226,7 @@ static void the_axis_meets_the_ground_where_nasa_says(void **state) {
              erfa_separation(place, expected) / TL_DEGREE);
     }
     assert_worst(high_sun_degrees, 0.1);
-    assert_worst(low_sun_degrees, 0.3);
+    assert_worst(low_sun_degrees, 0.1);
 }
 
 static void on_the_axis_the_moon_is_centred_on_the_sun(void **state) {

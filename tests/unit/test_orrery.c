@@ -45,32 +45,31 @@ static void the_textbook_roughly_matches_the_date(void **state) {
     tl_view_destroy(precise);
 }
 
-static void at_true_scale_the_nodes_are_where_erfa_has_them(void **state) {
+static void at_true_scale_the_nodes_are_where_the_ephemerides_have_them(void **state) {
     tl_view *view =
         VIEW("orrery", {"model", "precise"}, {"scale", "true"}, {"earth-distance", "1"});
     for (int i = 0; i < 100; i++) {
         double time = uniform(1.5e9, 4e9);
-        double tt = (time + erfa_tt_minus_utc(time) - 946728000) / DAY;
-        double moon[2][3];
+        double delta_t = erfa_tt_minus_utc(time);
+        double tt = (time + delta_t - 946728000) / DAY;
         double earth[2][3];
         double barycentric[2][3];
         double to_ecliptic[3][3];
-        eraMoon98(2451545, tt, moon);
         eraEpv00(2451545, tt, earth, barycentric);
         eraEcm06(2451545, tt, to_ecliptic);
-        eraRxp(to_ecliptic, moon[0], moon[0]);
         eraRxp(to_ecliptic, earth[0], earth[0]);
+        tl_mat4 from_equator = tl_rotation_z(-eraObl06(2451545, tt));
+        tl_vec3 moon = tl_transform_direction(
+            &from_equator, swiss_apparent_body(time, delta_t, NULL, TL_MOON).direction);
         const tl_frame *frame = frame_at(view, time);
         /* The equinox is toward −Z. Nutation and aberration add up to 0.011°. */
-        assert_near(degrees_between(moon_from_earth(frame),
-                                    (tl_vec3){-moon[0][1], moon[0][2], -moon[0][0]}),
-                    0, 0.006);
+        assert_near(degrees_between(moon_from_earth(frame), (tl_vec3){-moon.x, moon.y, -moon.z}), 0,
+                    0.004);
         assert_near(degrees_between(position_of(frame, "earth"),
                                     (tl_vec3){-earth[0][1], earth[0][2], -earth[0][0]}),
                     0, 0.012);
-        /* ERFA's distance is out by up to 32 km, so this one is from Swiss Ephemeris. */
         double moon_km = readout(frame, "moon_distance_km");
-        assert_near(moon_km, swiss_moon_distance_km(time, erfa_tt_minus_utc(time)), 4);
+        assert_near(moon_km, swiss_moon_distance_km(time, delta_t), 4);
         assert_near(tl_length(moon_from_earth(frame)) * TL_AU_KM, moon_km, 0.01);
         assert_near(tl_node_radius(frame, &frame->nodes[3]) * TL_AU_KM, 6378.137, 1e-6);
 
@@ -299,7 +298,7 @@ static void a_smaller_orbit_looks_smaller(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_textbook_roughly_matches_the_date),
-        cmocka_unit_test(at_true_scale_the_nodes_are_where_erfa_has_them),
+        cmocka_unit_test(at_true_scale_the_nodes_are_where_the_ephemerides_have_them),
         cmocka_unit_test(it_jumps_to_published_eclipses_at_either_scale),
         cmocka_unit_test(the_textbook_jumps_to_its_own_phases),
         cmocka_unit_test(the_ghost_stands_where_the_correct_body_would),
