@@ -45,6 +45,7 @@ WINTER_SNOW_LINE = {
     160: 47,
     180: 54,
 }
+SOUTHERN_SNOW_LINE = 46
 # High ground is as cold as low ground that is this many degrees nearer the pole. The limit keeps
 # snow off the high plateaus, which are too dry for it.
 DEGREES_PER_KM = 4.5
@@ -176,40 +177,58 @@ def degrees_from(region: NDArray[np.bool_]) -> Array:
     return distance_transform_edt(wrapped, (1, 0.57))[:, margin:-margin] * 180 / len(region)
 
 
-def northern_snow(snow: Months, land: Array, height_km: Array) -> Array:
-    """The season grows from nothing at the winter snow line, through the snow of May and October,
-    to the whole year where July has snow too.
+def degrees_past_snow_line(height_km: Array) -> Array:
+    """Returns how far on the cold side of the winter snow line each texel is."""
+    longitudes = np.linspace(-180, 180, height_km.shape[1])
+    northern = np.interp(longitudes, list(WINTER_SNOW_LINE), list(WINTER_SNOW_LINE.values()))
+    lat = latitudes(height_km)
+    line = np.where(lat > 0, northern, SOUTHERN_SNOW_LINE)
+    return np.abs(lat) + DEGREES_PER_KM * height_km - line
+
+
+def fine_detail(channel: Array) -> Array:
+    """Returns how much brighter each texel is than its surroundings, as a logarithm."""
+    logarithm = np.log(np.maximum(channel, 10))
+    return np.clip(logarithm - blur(logarithm, 5), -0.6, 0.6)
+
+
+def northern_snow(snow: Months, summer: Array, land: Array, height_km: Array) -> Array:
+    """The season grows from nothing at the winter snow line to its longest far inside the snow of
+    May and October.
     """
-    lasting = blur((snow.may + snow.october) / 2, 1)
-    to_lasting = degrees_from(blur(lasting, 1) > 0.3)
+    lasting = (snow.may + snow.october) / 2
+    to_lasting = degrees_from(blur(lasting, 1.5) > 0.3)
     to_bare = degrees_from((blur(lasting, 4) < 0.3) & (land > 0.9))
+    # Snow shows first on open ground, which is brighter than forest, so its edge is ragged.
+    past_line = degrees_past_snow_line(np.minimum(height_km, HIGHEST_KM))
+    lowland = ramp(past_line + 5 * fine_detail(summer[..., 0]), 0, 30) ** 0.6
+    winter = np.maximum(lowland * (0.65 + 0.35 / (1 + to_lasting / 3)), 0.6 * blur(lasting, 2))
+    winter = OCTOBER_TO_MAY * np.minimum(winter, 0.9)
+    longest = OCTOBER_TO_MAY + 0.14 + 0.1 * ramp(to_bare, 0, 12)
+    return winter + (longest - winter) * lasting
 
-    longitudes = np.linspace(-180, 180, land.shape[1])
-    line = np.interp(longitudes, list(WINTER_SNOW_LINE), list(WINTER_SNOW_LINE.values()))
-    from_line = latitudes(land) + DEGREES_PER_KM * np.minimum(height_km, HIGHEST_KM) - line
-    lowland = ramp(from_line, 0, 30) ** 0.6
-    season = np.maximum(lowland * (0.65 + 0.35 / (1 + to_lasting / 3)), 1.2 * blur(lasting, 3))
-    season = OCTOBER_TO_MAY * np.minimum(season, 0.9)
-    return season + (OCTOBER_TO_MAY + 0.14 + 0.1 * ramp(to_bare, 0, 12) - season) * lasting
 
-
-def snow_season(months: Months, land: Array, height_km: Array) -> Array:
+def snow_season(months: Months, summer: Array, land: Array, height_km: Array) -> Array:
     """Returns the fraction of the year for which each texel has snow."""
-    snow = snow_in(months, land)
-    south = 0.5 * blur(snow.july, 1) + 0.15 * blur(snow.may + snow.october, 1)
+    # Warm places can look white too, on salt flats and where a beach meets the blue sea.
+    is_cold = ramp(degrees_past_snow_line(height_km), -5, 0)
+    snow = snow_in(months, land * is_cold)
+    north = northern_snow(snow, summer, land, height_km)
+    south = 0.5 * snow.july + 0.15 * (snow.may + snow.october)
     lat = latitudes(land)
-    north = northern_snow(snow, land, height_km)
-    return np.where(lat > 26, north, south * ((lat < -25) & (lat > -58))).astype(np.float32)
+    return np.where(lat > 0, north, south * (lat > -58)).astype(np.float32)
 
 
 def snow_brightness(months: Months, summer: Array, land: Array) -> Array:
     """Returns the grey level of the ground under snow. It is low where a forest hides the snow."""
     seen = np.maximum(months.may[..., 1], months.october[..., 1])
     snow = snow_in(months, land)
-    is_deep = ramp(blur(np.maximum(snow.may, snow.october), 4), 0.7, 0.95)
+    is_deep = ramp(blur(np.maximum(snow.may, snow.october), 3), 0.5, 0.9)
     # Where no map shows deep snow, ground that is dark in summer is taken to be forest.
-    guessed = np.interp(blur(summer[..., 0], 0.7), [15, 35, 70], [135, 185, 240])
-    brightness = guessed + (np.maximum(seen, 0.85 * guessed) - guessed) * is_deep
+    guessed = np.interp(blur(summer[..., 0], 0.7), [15, 35, 70], [150, 200, 245])
+    # On mountains that no map shows deep in snow, the valleys are darker than the ridges.
+    guessed *= np.exp(0.5 * fine_detail(seen) - 0.1)
+    brightness = guessed + (np.maximum(seen, 0.8 * guessed) - guessed) * is_deep
     return brightness.astype(np.float32)
 
 
@@ -219,7 +238,7 @@ def snow_maps(months: Months, summer: Array, land: Array, height_km: Array) -> l
     The shader finds the coast in the summer map. The sea and the land without snow can therefore
     hold whatever compresses best.
     """
-    season = snow_season(months, land, height_km)
+    season = snow_season(months, summer, land, height_km)
     is_land = ramp(land, 0.5, 1)
     brightness = snow_brightness(months, summer, land)
     return [255 * fill_in(season, is_land), fill_in(brightness, is_land * ramp(season, 0, 0.03))]
