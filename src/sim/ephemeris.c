@@ -37,13 +37,6 @@ static const tl_planet planet_of_body[TL_SKY_BODY_COUNT] = {
 
 /* ---- The observer ---- */
 
-/* Returns the point of the WGS84 ellipsoid where the vertical has the direction `up`. */
-static tl_vec3 point_at_sea_level_km(tl_vec3 up) {
-    const double axis_ratio_squared = (1 - TL_WGS84_FLATTENING) * (1 - TL_WGS84_FLATTENING);
-    tl_vec3 outward = {up.x, up.y * axis_ratio_squared, up.z};
-    return tl_times(outward, TL_WGS84_EQUATOR_KM / sqrt(tl_dot(up, outward)));
-}
-
 static tl_planet_motion motion_of(const tl_viewpoint *viewpoint, tl_planet planet) {
     tl_planet_motion motion = tl_heliocentric_motion(planet, viewpoint->unix_seconds);
     const tl_mat4 *to_equator = &viewpoint->equator_from_ecliptic2000;
@@ -63,7 +56,7 @@ tl_viewpoint tl_viewpoint_at(double unix_seconds, const tl_lat_lon *place) {
     tl_vec3 east = {cos(viewpoint.sidereal_time), 0, -sin(viewpoint.sidereal_time)};
     viewpoint.horizon_from_equator = tl_inverse_rotation(tl_basis(east, up, tl_cross(east, up)));
     if (place)
-        viewpoint.position_km = point_at_sea_level_km(up);
+        viewpoint.position_km = tl_sea_level_km(up);
 
     tl_planet_motion earth = motion_of(&viewpoint, TL_PLANET_EARTH);
     tl_vec3 daily_km_s = tl_cross((tl_vec3){0, EARTH_ROTATION_RAD_S, 0}, viewpoint.position_km);

@@ -36,6 +36,13 @@ static inline tl_vec3 tl_globe_point(tl_lat_lon place) {
     return tl_direction(place.lon + TL_PI, place.lat);
 }
 
+/* Returns the point of the WGS84 ellipsoid where the vertical has the direction `up`. */
+static inline tl_vec3 tl_sea_level_km(tl_vec3 up) {
+    const double axis_ratio_squared = (1 - TL_WGS84_FLATTENING) * (1 - TL_WGS84_FLATTENING);
+    tl_vec3 outward = {up.x, up.y * axis_ratio_squared, up.z};
+    return tl_times(outward, TL_WGS84_EQUATOR_KM / sqrt(tl_dot(up, outward)));
+}
+
 static inline tl_lat_lon tl_globe_place(tl_vec3 point) {
     double lat = atan2(point.y, hypot(point.x, point.z));
     return (tl_lat_lon){lat, tl_wrap_angle(atan2(point.x, point.z) + TL_PI)};

@@ -72,15 +72,17 @@ tl_motion tl_kepler_motion(const tl_kepler *orbit) {
 
 /* The formulas come from Lagrange's f and g functions, which give a later position as f × r + g ×
  * v. Here f and g are written in terms of the change in eccentric anomaly. */
-bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse) {
-    tl_vec3 r = motion->position_km;
-    tl_vec3 v = motion->velocity_km_s;
+bool tl_two_body_ellipse(tl_vec3 r, tl_vec3 v, double gm, tl_ellipse *ellipse) {
     double distance = tl_length(r);
-    double a = 1 / (2 / distance - tl_dot(v, v) / TL_EARTH_GM);
+    double a = 1 / (2 / distance - tl_dot(v, v) / gm);
     if (!(a > 0 && isfinite(a)))
         return false;
-    ellipse->major = tl_sub(tl_times(r, a / distance), tl_times(v, a * tl_dot(r, v) / TL_EARTH_GM));
-    ellipse->minor = tl_times(v, distance * sqrt(a / TL_EARTH_GM));
+    ellipse->major = tl_sub(tl_times(r, a / distance), tl_times(v, a * tl_dot(r, v) / gm));
+    ellipse->minor = tl_times(v, distance * sqrt(a / gm));
     ellipse->centre = tl_sub(r, ellipse->major);
     return true;
+}
+
+bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse) {
+    return tl_two_body_ellipse(motion->position_km, motion->velocity_km_s, TL_EARTH_GM, ellipse);
 }

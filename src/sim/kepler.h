@@ -60,3 +60,7 @@ tl_motion tl_kepler_motion(const tl_kepler *orbit);
  * semi-diameters, and in general not the ellipse's axes. Unlike the axes, they are well defined
  * even for a circle. */
 bool tl_osculating_ellipse(const tl_motion *motion, tl_ellipse *ellipse);
+
+/* The same for the position `r` and the velocity `v` around any central body, in any units. `gm` is
+ * the gravitational constant times the sum of the two masses. */
+bool tl_two_body_ellipse(tl_vec3 r, tl_vec3 v, double gm, tl_ellipse *ellipse);
