@@ -62,6 +62,23 @@ static inline phasor phasor_of(double angle) {
     return (phasor){sign * acute.sin, sign * acute.cos};
 }
 
+/* A faster version of phasor_of(), accurate to 2e-7. It suits the terms of a series, which are
+ * multiplied by small amplitudes. The polynomials are minimax fits over a whole turn. The sine's is
+ * zero at half a turn, so it has no jump there. */
+static inline phasor coarse_phasor_of(double angle) {
+    static const double s[] = {25.13273038, -64.83468112, 67.04389815, -38.1231978, 12.23330381};
+    static const double c[] = {0.9999999892, -19.73920453, 64.93911898, -85.45016554,
+                               60.16783162,  -25.96831291, 6.529609895};
+    double turns = angle * (1 / TL_TURN);
+    double x = turns - nearest_whole(turns);
+    double x2 = x * x;
+    double x4 = x2 * x2;
+    double sine = (s[0] + x2 * s[1]) + x4 * ((s[2] + x2 * s[3]) + x4 * s[4]);
+    double cos_high = (c[4] + x2 * c[5]) + x4 * c[6];
+    double cosine = (c[0] + x2 * c[1]) + x4 * ((c[2] + x2 * c[3]) + x4 * cos_high);
+    return (phasor){x * (0.25 - x2) * sine, cosine};
+}
+
 /* small_phasor_of() is accurate to 1e-14 up to this angle, in radians. */
 #define SMALL_ANGLE 0.03
 

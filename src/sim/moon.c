@@ -46,13 +46,13 @@ static double sum_series(const moon_series *series, const double angles[ARGUMENT
                        multiples[SUN_ANOMALY] * angles[SUN_ANOMALY] +
                        multiples[ANOMALY] * angles[ANOMALY] +
                        multiples[FROM_NODE] * angles[FROM_NODE];
-        hundredths += series->solar[i].amplitude * phasor_of(angle + series->lead).sin;
+        hundredths += series->solar[i].amplitude * coarse_phasor_of(angle + series->lead).sin;
     }
     const double powers[] = {1, t, t * t};
     for (int i = 0; i < (rough ? 0 : series->other_count); i++) {
         const other_term *term = &series->others[i];
         double angle = term->phase_milliradians * 1e-3 + term->rate * t;
-        hundredths += term->amplitude * powers[term->power] * phasor_of(angle).sin;
+        hundredths += term->amplitude * powers[term->power] * coarse_phasor_of(angle).sin;
     }
     return hundredths / 100;
 }

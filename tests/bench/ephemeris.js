@@ -83,14 +83,14 @@ function printErrors(ephemerides) {
 }
 
 /**
- * Returns the median microseconds of a call to each ephemeris. They take turns, and every call is
- * for a new time.
+ * Returns the median microseconds of a call to each ephemeris. They take short turns, so that
+ * other programs disturb both alike, and every call is for a new time.
  * @param {Ephemeris[]} ephemerides
  */
 function race(ephemerides) {
-  const calls = 50;
+  const calls = 4;
   const times = ephemerides.map(() => []);
-  for (let round = 0; round < 400; round++) {
+  for (let round = 0; round < 5000; round++) {
     for (const [who, ephemeris] of ephemerides.entries()) {
       const start = performance.now();
       for (let i = 0; i < calls; i++) ephemeris(-2.2e9 + 315000 * (calls * round + i), 0.9, 0.2);

@@ -14,7 +14,7 @@ int main(void) {
         double time = TL_FIRST_UNIX + i * step_s;
         double delta_t = tl_tt_minus_utc(time);
         /* Steps that are no simple fraction of the range spread the places over the Earth. */
-        tl_lat_lon place = {asin(tl_mod(i * 0.7548777, 2) - 1), tl_wrap_angle(i * 2.3999632)};
+        tl_lat_lon place = {asin(tl_mod(1 + i * 0.7548777, 2) - 1), tl_wrap_angle(i * 2.3999632)};
         printf("%.0f %.4f %.9f %.9f", time, delta_t, place.lat, place.lon);
         for (int body = 0; body < TL_SKY_BODY_COUNT; body++) {
             tl_vec3 to = swiss_apparent_body(time, delta_t, &place, (tl_sky_body)body).direction;
