@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/shape.h"
-#include "base/vec3.h"
+#include "sim/planets.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -36,6 +36,15 @@ typedef struct {
     bool swings;
 } tl_axis_rotation;
 
+/* The bodies whose true orbit a node can follow are the planets of tl_planet, and the Moon. */
+enum { TL_ORBIT_OF_MOON = TL_PLANET_COUNT, TL_TRUE_ORBIT_COUNT };
+
+/* A translation that follows a planet around the Sun, or the Moon around the Earth. */
+typedef struct {
+    int body;
+    double distance; /* the semi-major axis that it is scaled to, or 0 for astronomical units */
+} tl_true_orbit;
+
 /* A node, whose local transform is
  *
  * orbit · translation(offset) · Rx·Ry·Rz(rotation) · spin · scaling(scale). */
@@ -51,6 +60,8 @@ typedef struct {
     tl_vec3 size; /* Positive factors that scale the node's own shape, but not its children. */
 
     tl_axis_rotation orbit, spin;
+    bool has_true_orbit; /* If so, `true_orbit` takes the place of `orbit`, which stands still. */
+    tl_true_orbit true_orbit;
     tl_vec3 offset;
     tl_vec3 rotation; /* radians */
     /* Nonzero factors that scale the node and its children. A negative factor mirrors them. */

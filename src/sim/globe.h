@@ -21,6 +21,9 @@
 #define TL_WGS84_EQUATOR_KM 6378.137
 #define TL_WGS84_FLATTENING (1 / 298.257223563)
 
+/* The air lifts a body on the horizon by this standard angle. */
+#define TL_HORIZON_REFRACTION (34.0 / 60 * TL_DEGREE)
+
 /* A latitude and longitude in radians. North and east are positive. */
 typedef struct {
     double lat, lon;

@@ -6,7 +6,6 @@
 #include <stddef.h>
 
 #define SIDEREAL_RAD_S 7.2921159e-5
-#define HORIZON_REFRACTION (34.0 / 60 * TL_DEGREE)
 
 /* A star is put so far away that it has no parallax. */
 #define STAR_DISTANCE_KM 1e15
@@ -76,7 +75,7 @@ static double height_of_edge(const void *context, double time) {
     const tracked_edge *of = context;
     tl_vec3 seen_km = tl_track_topocentric_km(of->track, time);
     double height_km = tl_dot(seen_km, of->track->up) + of->edge * of->track->radius_km;
-    return height_km / tl_length(seen_km) + HORIZON_REFRACTION;
+    return height_km / tl_length(seen_km) + TL_HORIZON_REFRACTION;
 }
 
 bool tl_track_is_up(const tl_sky_track *track, tl_disc_edge edge, double time) {

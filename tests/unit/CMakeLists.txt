@@ -16,7 +16,7 @@ function(unit_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(name text time sun moon ephemeris daylight params earth aids view implied catalogue lab catalogue_layer orrery bounce
+foreach(name text time sun moon ephemeris daylight params earth aids view implied catalogue lab catalogue_layer orrery orrery_observer bounce
              inspect radiance dropped_files)
   unit_test(${name})
 endforeach()
@@ -40,6 +40,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_library(system_support OBJECT system_support.c)
   target_link_libraries(system_support test_support)
   unit_test(system system_support allocations)
+  unit_test(true_orbit system_support)
   unit_test(graph system_support allocations)
   unit_test(film allocations)
   unit_test(sound allocations)

@@ -2,6 +2,7 @@
 #include "system_support.h"
 
 #include "allocations.h"
+#include "scenes/orrery/sweep.h"
 
 #include <stdlib.h>
 
@@ -108,7 +109,7 @@ static void a_trail_spans_the_nearest_motion_that_moves_it(void **state) {
                "{`name`: `moon`, `parent`: `rim`, `offset`: [1, 0, 0], `orbit`: 7}"));
     const double days[] = {0, 0, 3, 7};
     for (int i = 0; i < TL_COUNT(days); i++)
-        assert_near(tl_graph_trail_span(graph, i), days[i] * DAY, 0);
+        assert_near(tl_find_first_motion(loaded.nodes, i).period_s, days[i] * DAY, 0);
 }
 
 static void the_radius_is_a_close_bound(void **state) {
@@ -132,8 +133,9 @@ static void the_radius_is_a_close_bound(void **state) {
 static void the_planets_keep_their_places_and_tilts(void **state) {
     load_file(examples[0]);
     double tilt = 23.44 * TL_DEGREE;
-    go_to_day(9668); /* the solstice of June 2026: the Earth is at longitude 270°, on +X */
-    assert_column("Earth", 3, (tl_vec3){3.8, 0, 0}, 3.8 * 2.5 * TL_DEGREE);
+    go_to_day(9668); /* the solstice of June 2026: the Earth is at longitude 270°, on +X, and near
+                        aphelion */
+    assert_column("Earth", 3, (tl_vec3){3.8 * 1.016, 0, 0}, 3.8 * 0.5 * TL_DEGREE);
     assert_column("Earth", 1, (tl_vec3){-sin(tilt), cos(tilt), 0}, 1e-11);
     assert_column("Earth", 2, (tl_vec3){cos(tilt), sin(tilt), 0}, 0.03); /* noon at Greenwich */
     go_to_day(-1e5);

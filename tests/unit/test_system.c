@@ -128,6 +128,15 @@ static const char *const refusals[][2] = {
     {NODE("`spin`: 1e-9"), "a period of"},
     {NODE("`orbit`: {`swing`: 5}"), "\"orbit\" has no period"},
     {NODE("`orbit`: {`perod`: 5}"), "Did you mean \"period\"?"},
+    {NODE("`orbit`: `marz`"), "line 2: unknown true orbit \"marz\". Did you mean \"mars\"?"},
+    {NODE("`orbit`: {`body`: `pluto`}"), "are mercury, venus, earth,"},
+    {NODE("`orbit`: {`body`: 4}"), "such as \"mars\""},
+    {NODE("`orbit`: {`distance`: 4}"), "\"orbit\" has no body"},
+    {NODE("`orbit`: {`body`: `mars`, `distance`: 0}"), "from 1e-12"},
+    {NODE("`orbit`: {`body`: `mars`, `period`: 5}"), "The keys here are body, distance."},
+    {NODE("`orbit`: {`body`: `mars`, `radius`: 5}"), "Did you mean \"distance\"?"},
+    {NODE("`orbit`: `365`"), "a period of"},
+    {NODE("`spin`: `mars`"), "a period of"},
     {NODE("`spin`: {`period`: 1, `axis`: [0, 0, 0]}"), "the axis is zero"},
 };
 

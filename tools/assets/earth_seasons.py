@@ -201,9 +201,9 @@ def northern_snow(snow: Months, summer: Array, land: Array, height_km: Array) ->
     to_bare = degrees_from((blur(lasting, 4) < 0.3) & (land > 0.9))
     # Snow shows first on open ground, which is brighter than forest, so its edge is ragged.
     past_line = degrees_past_snow_line(np.minimum(height_km, HIGHEST_KM))
-    lowland = ramp(past_line + 5 * fine_detail(summer[..., 0]), 0, 30) ** 0.6
-    winter = np.maximum(lowland * (0.65 + 0.35 / (1 + to_lasting / 3)), 0.6 * blur(lasting, 2))
-    winter = OCTOBER_TO_MAY * np.minimum(winter, 0.9)
+    lowland = ramp(past_line + 5 * fine_detail(summer[..., 0]), 0, 22) ** 0.5
+    winter = np.maximum(lowland * (0.8 + 0.2 / (1 + to_lasting / 3)), 0.6 * blur(lasting, 2))
+    winter = OCTOBER_TO_MAY * winter
     longest = OCTOBER_TO_MAY + 0.14 + 0.1 * ramp(to_bare, 0, 12)
     return winter + (longest - winter) * lasting
 
@@ -211,7 +211,8 @@ def northern_snow(snow: Months, summer: Array, land: Array, height_km: Array) ->
 def snow_season(months: Months, summer: Array, land: Array, height_km: Array) -> Array:
     """Returns the fraction of the year for which each texel has snow."""
     # Warm places can look white too, on salt flats and where a beach meets the blue sea.
-    is_cold = ramp(degrees_past_snow_line(height_km), -5, 0)
+    is_alpine = ramp(height_km, 1.1, 1.6) * (np.abs(latitudes(land)) > 36)
+    is_cold = np.maximum(ramp(degrees_past_snow_line(height_km), -5, 0), is_alpine)
     snow = snow_in(months, land * is_cold)
     north = northern_snow(snow, summer, land, height_km)
     south = 0.5 * snow.july + 0.15 * (snow.may + snow.october)

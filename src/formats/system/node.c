@@ -108,6 +108,50 @@ static bool read_motion(const tl_json_value *value, tl_axis_rotation *motion, tl
            read_number(members[SWING], &angles, TL_DEGREE, &motion->swing, error);
 }
 
+static bool read_body(const tl_json_value *value, int *body, tl_error *error) {
+    static const tl_keyword bodies[TL_TRUE_ORBIT_COUNT] = {
+        [TL_PLANET_MERCURY] = {"mercury"}, [TL_PLANET_VENUS] = {"venus"},
+        [TL_PLANET_EARTH] = {"earth"},     [TL_PLANET_MARS] = {"mars"},
+        [TL_PLANET_JUPITER] = {"jupiter"}, [TL_PLANET_SATURN] = {"saturn"},
+        [TL_PLANET_URANUS] = {"uranus"},   [TL_PLANET_NEPTUNE] = {"neptune"},
+        [TL_ORBIT_OF_MOON] = {"moon"},
+    };
+    return tl_read_keyword(value, "true orbit", "the name of one, such as \"mars\"", bodies,
+                           TL_COUNT(bodies), body, error);
+}
+
+static bool read_true_orbit(const tl_json_value *value, tl_true_orbit *orbit, tl_error *error) {
+    enum { BODY, DISTANCE, KEYS };
+    static const tl_keyword keys[KEYS] = {{"body"}, {"distance", "radius"}};
+    if (value->type == TL_JSON_STRING)
+        return read_body(value, &orbit->body, error);
+    const tl_json_value *members[KEYS] = {0};
+    if (!tl_match_members(value, keys, KEYS, members, error))
+        return false;
+    if (!members[BODY])
+        return tl_fail(error, "line %d: \"orbit\" has no body. Add \"body\", such as \"mars\".",
+                       value->line);
+    return read_body(members[BODY], &orbit->body, error) &&
+           read_number(members[DISTANCE], &sizes, 1, &orbit->distance, error);
+}
+
+/* A number in quotes is taken for a mistaken period, and not for the name of a body. */
+static bool is_true_orbit(const tl_json_value *value) {
+    if (value && value->type == TL_JSON_STRING) {
+        const char *text = value->text;
+        return !tl_scan_number(&text, &(double){0});
+    }
+    return tl_json_member(value, "body") ||
+           (tl_json_member(value, "distance") && !tl_json_member(value, "period"));
+}
+
+static bool read_orbit(const tl_json_value *value, tl_system_node *node, tl_error *error) {
+    node->has_true_orbit = is_true_orbit(value);
+    if (node->has_true_orbit && !read_true_orbit(value, &node->true_orbit, error))
+        return false;
+    return read_motion(node->has_true_orbit ? NULL : value, &node->orbit, error);
+}
+
 static bool read_colour(const tl_json_value *value, float colour[3], tl_error *error) {
     if (!value)
         return true;
@@ -246,6 +290,5 @@ bool tl_read_system_node(const tl_json_value *object, tl_parsed_node *parsed, tl
            read_factors(given.scale, &scales, &node->scale, error) &&
            read_vector(given.offset, &lengths, 1, &node->offset, error) &&
            read_vector(given.rotation, &angles, TL_DEGREE, &node->rotation, error) &&
-           read_motion(given.spin, &node->spin, error) &&
-           read_motion(given.orbit, &node->orbit, error);
+           read_motion(given.spin, &node->spin, error) && read_orbit(given.orbit, node, error);
 }

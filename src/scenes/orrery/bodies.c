@@ -1,5 +1,5 @@
 /* Draws the Sun, Earth and Moon for both the textbook model and the precise model. This file
- * also draws the close-up inset, and the label and trail of any body. */
+ * also draws the label and trail of any body. */
 #include "scenes/orrery/orrery.h"
 
 #include "scenes/earth/maps.h"
@@ -31,51 +31,25 @@ static void add_body(tl_frame *frame, int node, double radius, tl_material mater
                                     material, .node = &frame->nodes[node], .sunlight = light});
 }
 
+const tl_material tl_orrery_sun_material = {TL_STAR, .diffuse = {1, 0.82F, 0.5F, 1}};
+
 /* The ambient light is earthshine, and the copper light in the umbra is sunlight that the Earth's
  * air refracts. Both are exaggerated, as the eye or a long exposure would show them. */
-static const tl_material moon_material = {TL_AIRLESS, .ambient = {0.009F, 0.011F, 0.017F},
-                                          .map = &tl_moon_map,
-                                          .umbra_light = {0.13F, 0.02F, 0.004F}};
+const tl_material tl_orrery_moon_material = {TL_AIRLESS, .ambient = {0.009F, 0.011F, 0.017F},
+                                             .map = &tl_moon_map,
+                                             .umbra_light = {0.13F, 0.02F, 0.004F}};
 
 void tl_orrery_add_bodies(const tl_orrery *model, double night_light, tl_frame *frame) {
     frame->sunlights[0] = model->on_earth;
     frame->sunlights[1] = model->on_moon;
     frame->sunlights[0].night_light = frame->sunlights[1].night_light = night_light;
-    add_body(frame, TL_SUN_NODE, model->sun_radius,
-             (tl_material){TL_STAR, .diffuse = {1, 0.82F, 0.5F, 1}}, NULL);
+    add_body(frame, TL_SUN_NODE, model->sun_radius, tl_orrery_sun_material, NULL);
     add_body(frame, TL_EARTH_NODE, model->earth_radius, tl_earth_material(frame->time),
              &frame->sunlights[0]);
-    add_body(frame, TL_MOON_NODE, model->moon_radius, moon_material, &frame->sunlights[1]);
+    add_body(frame, TL_MOON_NODE, model->moon_radius, tl_orrery_moon_material,
+             &frame->sunlights[1]);
     tl_solid *moon = &frame->solids[frame->count.solids - 1];
     moon->world = tl_mul(moon->world, tl_rotation_y(model->moon_turn));
-}
-
-static bool is_in_penumbra(const tl_sunlight *light) {
-    double from_axis = tl_length(tl_cross(light->occluder, tl_normalize(light->sun)));
-    return light->occluder_radius > 0 && from_axis < 1 + 2 * light->occluder_radius;
-}
-
-/* Adds an inset of the Moon as seen from the Earth's centre, with north up. During a solar
- * eclipse the inset shows the Earth from the Moon instead. */
-void tl_orrery_add_close_view(const tl_orrery *model, tl_frame *frame) {
-    const double distance = 220; /* in the body's radii */
-    bool of_earth = is_in_penumbra(&model->on_earth);
-    const tl_mat4 *earth = &frame->nodes[TL_EARTH_NODE].world;
-    tl_mat4 moon = tl_mul(frame->nodes[TL_MOON_NODE].world, tl_rotation_y(model->moon_turn));
-    const tl_mat4 *body = of_earth ? earth : &moon;
-    tl_vec3 to_earth = tl_normalize(tl_sub(tl_column(earth, 3), tl_column(&moon, 3)));
-
-    tl_frame *inset = tl_add_inset(frame, 0.86, of_earth ? 0.1 : 0.052);
-    inset->camera =
-        (tl_camera){.field_of_view = 2.3 / distance, .near = distance - 2, .far = distance + 2};
-    tl_camera_look(&inset->camera, tl_times(to_earth, of_earth ? -distance : distance),
-                   (tl_vec3){0, 0, 0}, tl_column(earth, 1));
-    inset->camera.pose = tl_mul(inset->camera.pose, tl_translation((tl_vec3){0, 0.18, 0}));
-    inset->sunlights[0] = of_earth ? model->on_earth : model->on_moon;
-    tl_mat4 turned = tl_compose((tl_vec3){0, 0, 0}, *body, 1 / tl_length(tl_column(body, 0)));
-    tl_material material = of_earth ? tl_earth_material(frame->time) : moon_material;
-    tl_add_solid(inset, &(tl_solid){TL_SPHERE, turned, material, .sunlight = inset->sunlights});
-    tl_add_caption(inset, of_earth ? "From the Moon" : "From Earth", NULL, TL_ORRERY_TEXT);
 }
 
 void tl_orrery_add_stars(const tl_params *params, tl_mat4 rotation, tl_frame *frame) {

@@ -3,10 +3,11 @@
  * them. */
 #include "scenes/orrery/orrery.h"
 
+#include "sim/daylight.h"
+
 #include <string.h>
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
-#define USUAL_DISTANCE 36
 #define RIDING_RADII 4.5 /* The camera's distance in body radii, at the default `camera`. */
 
 /* Chooses a node other than `avoided`. The candidates, in order of preference, are the node that
@@ -41,7 +42,7 @@ static tl_mat4 riding_axes(const tl_params *params, const tl_node *body) {
 
 static void ride(const tl_params *params, const tl_node *body, double radius, double orbit[3],
                  tl_camera *camera) {
-    double per_unit = radius * RIDING_RADII / USUAL_DISTANCE;
+    double per_unit = radius * RIDING_RADII / TL_ORRERY_DISTANCE;
     camera->target = tl_column(&body->world, 3);
     camera->axes = riding_axes(params, body);
     camera->surface = 1.1 * radius / per_unit;
@@ -79,26 +80,40 @@ static void name_viewpoint(const tl_node *body, tl_frame *frame) {
     tl_add_mark(frame, &caption);
 }
 
-/* Looks from a body's centre, and hides that body. `zoom` widens the field of view. */
-static void look(const tl_node *body, const tl_node *toward, double radius, double zoom,
-                 tl_frame *frame) {
+/* The Earth is not drawn in this view, so the caption says when it would hide the target. */
+static void name_observer(const tl_orrery_observer *observer, tl_frame *frame) {
+    tl_vec3 sight = tl_sub(frame->camera.target, observer->eye);
+    bool is_up = TL_PI / 2 - tl_angle_between(observer->zenith, sight) > TL_SUNRISE_ALTITUDE;
+    tl_add_caption(frame, "Seen by the observer, with the zenith up", NULL, TL_OBSERVER_COLOUR);
+    if (!is_up)
+        tl_add_caption(frame, "Below the horizon", NULL, TL_ORRERY_MISTAKE);
+}
+
+/* Looks from a body's centre, or from `observer` unless that is NULL, and hides the body. `zoom`
+ * widens the field of view. */
+static void look(const tl_node *body, const tl_orrery_observer *observer, const tl_node *toward,
+                 double radius, double zoom, tl_frame *frame) {
     tl_camera *camera = &frame->camera;
-    tl_vec3 eye = tl_column(&body->world, 3);
+    tl_vec3 eye = observer ? observer->eye : tl_column(&body->world, 3);
     tl_vec3 target = tl_column(&toward->world, 3);
     double distance = fmax(tl_length(tl_sub(target, eye)), radius);
     camera->field_of_view = 2 * atan(fmin(zoom * 2.5 * radius / distance, 1.5));
     camera->near = distance / 500;
     camera->is_fixed = true;
-    tl_camera_look(camera, eye, target, (tl_vec3){0, 1, 0});
+    tl_camera_look(camera, eye, target, observer ? observer->zenith : (tl_vec3){0, 1, 0});
     int kept = 0;
     for (int i = 0; i < frame->count.solids; i++)
         if (frame->solids[i].node != body)
             frame->solids[kept++] = frame->solids[i];
     frame->count.solids = kept;
-    name_viewpoint(body, frame);
+    if (observer)
+        name_observer(observer, frame);
+    else
+        name_viewpoint(body, frame);
 }
 
-void tl_orrery_place_camera(const tl_params *params, double unit, double reach, tl_frame *frame) {
+void tl_orrery_place_camera(const tl_params *params, const tl_orrery_observer *observer,
+                            double unit, double reach, tl_frame *frame) {
     double orbit[3];
     memcpy(orbit, tl_get(params, "camera")->numbers, sizeof orbit);
     tl_camera *camera = &frame->camera;
@@ -113,7 +128,9 @@ void tl_orrery_place_camera(const tl_params *params, double unit, double reach, 
         see_through_to(body, radius, frame);
     } else if (tl_has(params, "view", "look")) {
         const tl_node *toward = node_for(params, "toward", "moon", body, frame);
-        look(body, toward, size_of(frame, toward, reach), orbit[2] / USUAL_DISTANCE, frame);
+        bool is_on_ground = observer && body == &frame->nodes[TL_EARTH_NODE];
+        look(body, is_on_ground ? observer : NULL, toward, size_of(frame, toward, reach),
+             orbit[2] / TL_ORRERY_DISTANCE, frame);
     } else {
         bool is_above = tl_has(params, "view", "above");
         /* The view from above sets its distance so that a whole orbit fits across the picture's

@@ -5,6 +5,7 @@
 
 #include "base/phasor.h"
 #include "scenes/orrery/sweep.h"
+#include "scenes/orrery/true_orbit.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,7 @@ typedef struct {
     quaternions fixed, fixed_by_axis;
     vectors orbit_axis, offset, scale;
     int parent[LANES];
-    bool swings;
+    bool swings, has_true_orbit;
 } block;
 
 struct tl_graph {
@@ -125,6 +126,7 @@ static void put_node(block *b, int lane, const tl_system_node *node) {
     put_clock(&b->spin, lane, node->spin.period);
     b->parent[lane] = node->parent;
     b->swings |= node->orbit.swings || node->spin.swings;
+    b->has_true_orbit |= node->has_true_orbit;
 }
 
 tl_graph *tl_graph_create(const tl_system *system) {
@@ -198,6 +200,14 @@ static void find_locals(const block *restrict b, const tl_system_node *nodes, in
         find_local(b, i, phasor_in(&orbit, i), phasor_in(&spin, i), columns);
 }
 
+static void add_true_orbit(const tl_system_node *node, int lane, tl_body_positions *bodies,
+                           vectors *translations) {
+    if (!node->has_true_orbit)
+        return;
+    tl_vec3 position = tl_true_orbit_position(&node->true_orbit, bodies);
+    put_vector(translations, lane, tl_add(position, vector_in(translations, lane)));
+}
+
 /* Writes a node's local matrix from one lane of `columns`, and computes the node's world matrix. */
 static void place(const vectors *columns, int lane, const tl_mat4 *parent, tl_node *node) {
 #if defined(__GNUC__)
@@ -232,6 +242,7 @@ static void place(const vectors *columns, int lane, const tl_mat4 *parent, tl_no
 
 void tl_graph_update(tl_graph *graph, double unix_seconds, tl_node *nodes) {
     const tl_mat4 identity = tl_identity();
+    tl_body_positions bodies = {unix_seconds};
     for (int first = 0; first < graph->count; first += LANES) {
         const block *b = &graph->blocks[first / LANES];
         const tl_system_node *sources = &graph->nodes[first];
@@ -245,6 +256,8 @@ void tl_graph_update(tl_graph *graph, double unix_seconds, tl_node *nodes) {
         }
         vectors columns[4];
         find_locals(b, sources, count, unix_seconds - TL_SYSTEM_EPOCH, columns);
+        for (int lane = 0; b->has_true_orbit && lane < count; lane++)
+            add_true_orbit(&sources[lane], lane, &bodies, &columns[3]);
         for (int lane = 0; lane < count; lane++)
             place(columns, lane, above[lane], &nodes[first + lane]);
     }
@@ -252,6 +265,7 @@ void tl_graph_update(tl_graph *graph, double unix_seconds, tl_node *nodes) {
 
 tl_vec3 tl_graph_position(const tl_graph *graph, int index, double unix_seconds) {
     double seconds = unix_seconds - TL_SYSTEM_EPOCH;
+    tl_body_positions bodies = {unix_seconds};
     tl_vec3 point = {0};
     for (int i = index; i >= 0; i = graph->nodes[i].parent) {
         const block *b = &graph->blocks[i / LANES];
@@ -260,16 +274,13 @@ tl_vec3 tl_graph_position(const tl_graph *graph, int index, double unix_seconds)
         phasor spin = half_swung(&graph->nodes[i].spin, half_turned(&b->spin, lane, seconds));
         vectors columns[4];
         find_local(b, lane, orbit, spin, columns);
+        add_true_orbit(&graph->nodes[i], lane, &bodies, &columns[3]);
         const double weights[] = {point.x, point.y, point.z, 1};
         point = (tl_vec3){0};
         for (int k = 0; k < 4; k++)
             point = tl_add(point, tl_times(vector_in(&columns[k], lane), weights[k]));
     }
     return point;
-}
-
-double tl_graph_trail_span(const tl_graph *graph, int index) {
-    return tl_sweep_period(graph->nodes, index);
 }
 
 double tl_graph_radius(const tl_graph *graph) {

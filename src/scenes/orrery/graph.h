@@ -18,11 +18,6 @@ void tl_graph_update(tl_graph *graph, double unix_seconds, tl_node *nodes);
 /* Returns the world position of a node's origin at a time. */
 tl_vec3 tl_graph_position(const tl_graph *graph, int index, double unix_seconds);
 
-/* Returns the number of seconds that a node's trail should cover. This is the period of the
- * first motion, going from the node toward the root, that moves the node's origin. Returns 0 if
- * the node stands still. */
-double tl_graph_trail_span(const tl_graph *graph, int index);
-
 /* Returns the radius of a sphere about the world's origin that contains every shape and every
  * node at all times. The radius is 0 if the whole system is a single point. */
 double tl_graph_radius(const tl_graph *graph);

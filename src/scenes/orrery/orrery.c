@@ -2,6 +2,7 @@
 #include "scenes/orrery/orrery.h"
 
 #include "scenes/earth/maps.h"
+#include "scenes/place.h"
 #include "sim/calendar.h"
 #include "sim/eclipse.h"
 
@@ -34,6 +35,8 @@ static const tl_param parameters[] = {
     {.name = "frame", .label = "Hold still", .group = "View", .when = "view=ride", .type = TL_CHOICE,
      .options = TL_OPTIONS({"sun", "Sun"}, {"stars", "Stars"}, {"body", "Body"}), .initial = "sun",
      .help = "What a riding camera holds still"},
+    TL_OBSERVER_PARAM("View", NULL, "A town, or a latitude and longitude, from which the inset shows the Moon"),
+    TL_ZONE_PARAM("View"),
     {.name = "show", .label = "Teaching aids", .group = "View", .type = TL_LIST,
      .options = TL_OPTIONS({"trails", "Trails", "orbits"}, {"axis", "Axis"}, {"phase", "Moon's phase", "inset"},
                            {"cure", "Correct beside"}, {"shadow-edges", "Shadow edges"}, {"stars", "Stars"}),
@@ -76,6 +79,8 @@ static const tl_readout readouts[] = {
     {"eclipse_lat_deg", "Eclipse latitude", PRECISE, 2, .unit = "°"},
     {"eclipse_lon_deg", "Eclipse longitude", PRECISE, 2, .unit = "°"},
     {"node_count", "Node count", "src", 0},
+    {"moon_altitude_deg", "Moon's altitude", "!src observer", 2, .unit = "°"},
+    {"moon_azimuth_deg", "Moon's azimuth", "!src observer", 2, .unit = "°"},
 };
 
 static void add_names_and_axis(const tl_params *params, tl_frame *frame) {
@@ -124,11 +129,17 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     bool is_wide = tl_has(params, "view", "overview") || tl_has(params, "view", "above");
     tl_orrery_add_bodies(&model, is_wide ? 0.16 : 0, frame);
     tl_orrery_add_stars(params, model.sky, frame);
-    tl_orrery_place_camera(params, 1, model.reach, frame);
+    bool has_observer = !tl_get(params, "observer")->is_none;
+    tl_orrery_observer found =
+        has_observer ? tl_orrery_find_observer(params, &model, frame) : (tl_orrery_observer){0};
+    const tl_orrery_observer *observer = has_observer ? &found : NULL;
+    tl_orrery_place_camera(params, observer, 1, model.reach, frame);
     if (frame->ignores_depth && tl_has(params, "show", "cure"))
         add_depth_test_inset(frame);
     else if (tl_has(params, "show", "phase") && !tl_has(params, "view", "look"))
-        tl_orrery_add_close_view(&model, frame);
+        tl_orrery_add_close_view(&model, observer, frame);
+    if (observer)
+        tl_orrery_mark_observer(observer, frame);
     add_names_and_axis(params, frame);
     (is_precise ? tl_precise_orrery_aids : tl_textbook_orrery_aids)(params, frame);
 }
@@ -206,12 +217,13 @@ const tl_scene tl_scene_orrery = {
     .param_count = TL_COUNT(parameters),
     .readouts = readouts,
     .readout_count = TL_COUNT(readouts),
-    .capacity = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 16},
+    .capacity = {.nodes = TL_ORRERY_NODES, .solids = 5, .segments = 1200, .marks = 18},
     .inset_capacity = {.solids = 3, .marks = 1},
     .reader = &tl_user_system_reader,
     .asset_files = TL_FILES(TL_EARTH_MAP_FILES, "moon.jpg", "moon-small.jpg"),
     .cache_size = sizeof(tl_eclipse), /* The eclipse that a caption last named. */
     .evaluate = evaluate,
+    .show_observer = tl_orrery_show_observer,
     .imply = imply,
     .moments = list_moments,
 };

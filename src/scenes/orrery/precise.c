@@ -63,6 +63,7 @@ tl_orrery tl_precise_orrery(const tl_params *params, tl_frame *frame) {
     tl_orrery model = {TL_ORRERY_SUN_RADIUS, TL_ORRERY_EARTH_RADIUS, TL_ORRERY_MOON_RADIUS};
     model.on_earth = tl_sunlight_on_earth(&moon, &from_equator);
     model.on_moon = tl_sunlight_on_moon(&moon, &from_equator);
+    model.moon_km = tl_transform_direction(&from_equator, moon.position_km);
     model.reach = tl_number(params, "earth-distance") + moon_scale(params) * TL_MEAN_MOON_KM;
     model.sky = tl_mul(from_equator, tl_equator_from_j2000(frame->time, &moon.sun));
     model.on_earth.shows_outlines = model.on_moon.shows_outlines =

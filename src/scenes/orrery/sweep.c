@@ -7,6 +7,7 @@
 #include "scenes/orrery/sweep.h"
 
 #include "base/angle.h"
+#include "scenes/orrery/true_orbit.h"
 
 enum { MAX_STEPS = 100000, MAX_SPLITS = 40 }; /* Past these limits the loose bound is kept. */
 
@@ -33,7 +34,7 @@ typedef struct {
     double reach;        /* An upper bound on the distance from the origin. */
     angle_range *widest; /* The range of angles that added the most slack. */
     double widest_slack;
-    double period; /* the period of the first motion that moved the centre */
+    tl_first_motion first;
 } bound;
 
 /* Rotates a vector about a unit axis, by Rodrigues' formula. */
@@ -81,14 +82,23 @@ static void turn(bound *b, const tl_axis_rotation *motion, angle_range *arc) {
     /* A rotation moves the centre by at most the arc's length, and never by more than the diameter.
      */
     double slack = lever * fmin(arc->half, 2);
-    if (b->period == 0 && slack > 1e-12 * tl_length(b->centre))
-        b->period = fabs(motion->period);
+    if (b->first.period_s == 0 && slack > 1e-12 * tl_length(b->centre))
+        b->first.period_s = fabs(motion->period);
     if (slack > b->widest_slack) {
         b->widest = arc;
         b->widest_slack = slack;
     }
     b->slack += slack;
     b->centre = rotate(b->centre, motion->axis, arc->middle);
+}
+
+/* A true orbit is never split into arcs. The sphere grows to contain the whole of it. */
+static void follow_true_orbit(bound *b, const tl_system_node *node) {
+    double reach = tl_true_orbit_reach(&node->true_orbit);
+    b->radius += reach;
+    b->reach += reach;
+    if (b->first.period_s == 0)
+        b->first = (tl_first_motion){tl_true_orbit_period_s(&node->true_orbit), node};
 }
 
 static bound bound_in_world(search *s) {
@@ -111,6 +121,8 @@ static bound bound_in_world(search *s) {
         b.reach = fmin(b.reach * max_scale + tl_length(node->offset),
                        tl_length(b.centre) + b.radius + b.slack);
         turn(&b, &node->orbit, arc++);
+        if (node->has_true_orbit)
+            follow_true_orbit(&b, node);
     }
     return b;
 }
@@ -157,8 +169,8 @@ double tl_swept_radius(const tl_system_node *nodes, int count) {
     return best;
 }
 
-double tl_sweep_period(const tl_system_node *nodes, int index) {
+tl_first_motion tl_find_first_motion(const tl_system_node *nodes, int index) {
     search s = {.nodes = nodes};
     begin(&s, index);
-    return bound_in_world(&s).period;
+    return bound_in_world(&s).first;
 }

@@ -88,6 +88,7 @@ tl_orrery tl_textbook_orrery(const tl_params *params, tl_frame *frame) {
     if (has_radii)
         model = (tl_orrery){TL_ORRERY_SUN_RADIUS, TL_ORRERY_EARTH_RADIUS, TL_ORRERY_MOON_RADIUS};
     model.on_earth.sun = model.on_moon.sun = to_sun;
+    model.moon_km = tl_times(tl_normalize(to_moon), TL_MEAN_MOON_KM);
     model.moon_turn = TL_PI / 2;
     model.reach =
         (given.earth_distance + given.moon_distance) * (has_radii ? 1 : TL_ORRERY_SUN_RADIUS);

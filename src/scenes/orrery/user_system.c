@@ -3,6 +3,8 @@
 #include "scenes/orrery/orrery.h"
 
 #include "scenes/earth/maps.h"
+#include "scenes/orrery/sweep.h"
+#include "scenes/orrery/true_orbit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,15 +96,37 @@ static void add_solids(const user_system *user, tl_frame *frame) {
     }
 }
 
+/* Traces the whole ellipse of a true orbit, backward from the point `start` in the world. `parent`
+ * is the node that is orbited, or NULL. */
+static void trace_ellipse(const tl_true_orbit *orbit, const tl_node *parent, tl_vec3 start,
+                          double time, tl_vec3 points[TRAIL_POINTS]) {
+    tl_ellipse ellipse = tl_true_orbit_ellipse(orbit, time);
+    if (parent) {
+        ellipse.major = tl_transform_direction(&parent->world, ellipse.major);
+        ellipse.minor = tl_transform_direction(&parent->world, ellipse.minor);
+    }
+    ellipse.centre = tl_sub(start, ellipse.major);
+    for (int i = 0; i < TRAIL_POINTS; i++)
+        points[i] = tl_ellipse_point(&ellipse, -TL_TURN * i / (TRAIL_POINTS - 1));
+}
+
 static void add_trail(const user_system *user, int index, tl_frame *frame) {
     tl_vec3 points[TRAIL_POINTS];
-    double span_s = tl_graph_trail_span(user->graph, index);
-    for (int i = 0; i < TRAIL_POINTS; i++)
-        points[i] =
-            tl_graph_position(user->graph, index, frame->time - span_s * i / (TRAIL_POINTS - 1));
+    tl_first_motion motion = tl_find_first_motion(user->system.nodes, index);
+    if (motion.period_s == 0)
+        return;
+    if (motion.follower) {
+        const tl_node *follower = &frame->nodes[motion.follower - user->system.nodes];
+        trace_ellipse(&motion.follower->true_orbit, follower->parent,
+                      tl_column(&frame->nodes[index].world, 3), frame->time, points);
+    } else {
+        double step_s = motion.period_s / (TRAIL_POINTS - 1);
+        for (int i = 0; i < TRAIL_POINTS; i++)
+            points[i] = tl_graph_position(user->graph, index, frame->time - step_s * i);
+    }
     tl_pen pen = {.colour = colour_of(&user->system.nodes[index]), .width = 1.5F};
     pen.colour.a = 0.8F;
-    tl_orrery_add_trail(frame, points, span_s > 0 ? TRAIL_POINTS : 0, pen);
+    tl_orrery_add_trail(frame, points, TRAIL_POINTS, pen);
 }
 
 static void add_names_and_trails(const tl_params *params, const user_system *user,
@@ -126,14 +150,14 @@ void tl_user_system_evaluate(const tl_params *params, tl_frame *frame) {
     const user_system *user = params->data;
     if (!user) { /* The file is still loading. */
         tl_add_node(frame, "system", NULL, tl_identity());
-        tl_orrery_place_camera(params, 1, 1, frame);
+        tl_orrery_place_camera(params, NULL, 1, 1, frame);
         return;
     }
     tl_graph_update(user->graph, frame->time, frame->nodes);
     frame->count.nodes = user->system.count;
     add_solids(user, frame);
     double reach = tl_graph_radius(user->graph) > 0 ? tl_graph_radius(user->graph) : 1;
-    tl_orrery_place_camera(params, reach / USUAL_RADIUS, reach, frame);
+    tl_orrery_place_camera(params, NULL, reach / USUAL_RADIUS, reach, frame);
 
     /* A system without a glowing node is lit from above and to the left of the camera. */
     frame->light.direction =
