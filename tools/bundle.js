@@ -27,6 +27,10 @@ const LAZY_PANELS = filesNamed("panel.js");
 /** These read a terrain model, in any scene that has one. */
 const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
 
+/** These find towns and time zones, in any scene that has an observer. */
+const PLACE_CODE = ["places.js", "places.wasm"];
+const PLACE_ASSETS = ["towns.txt", "zones.bin"];
+
 /** @type {esbuild.BuildOptions} */
 const COMMON = {
   bundle: true,
@@ -150,8 +154,13 @@ async function makeManifest(core) {
   };
   const scenes = Object.keys(families).map(core.describe);
   for (const { name, params, assets: shown, assetFiles } of scenes) {
-    const assets = assetFiles.map((file) => `assets/${file}`);
-    sceneFiles[name] = [...assets, ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : [])];
+    const hasPlace = params.some((p) => p.isPlace);
+    const assets = [...assetFiles, ...(hasPlace ? PLACE_ASSETS : [])].map((f) => `assets/${f}`);
+    sceneFiles[name] = [
+      ...assets,
+      ...(hasPlace ? PLACE_CODE : []),
+      ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : []),
+    ];
     for (const file of assets) sizes[file] = (await stat(`${DIST}/${file}`)).size;
     const essential = shown.filter((asset) => asset.isEssential);
     firstFiles[name] = essential.flatMap((asset) => asset.preview ?? asset.file ?? []);
@@ -188,8 +197,8 @@ const english = JSON.parse(await readFile("web/locales/en.json", "utf8"));
 const families = await readFamilies();
 const lightFamilies = await readFamilies("TL_LIGHT_SCENE");
 const modules = [...new Set([families, lightFamilies].flatMap(Object.values))];
-const build = await buildId([...modules, "core", "survey"]);
-await copyFiles([...modules, "core", "survey"]);
+const build = await buildId([...modules, "core", "survey", "places"]);
+await copyFiles([...modules, "core", "survey", "places"]);
 for (const family of new Set(Object.values(families))) await copyShaders(family);
 await bundle({ core: "web/runtime/core.js" }, { build }, { format: "esm" });
 
@@ -210,7 +219,12 @@ await bundle(
 const glue = Object.fromEntries(
   modules.map((name) => [name, filesNamed("family.js")[name] ?? resolve(BUILD, `${name}.mjs`)]),
 );
-const lazyScripts = { ...LAZY_PANELS, ...glue, encoding: "web/runtime/bindings/encoding.js" };
+const lazyScripts = {
+  ...LAZY_PANELS,
+  ...glue,
+  encoding: "web/runtime/bindings/encoding.js",
+  places: "web/ui/places/script.js",
+};
 await bundle(lazyScripts, manifest, {
   format: "iife",
   globalName: "exported",

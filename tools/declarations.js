@@ -21,6 +21,7 @@ function valueType({ type, parts, options, default: initial }) {
     file: "string",
     text: "string",
     node: "string",
+    zone: "string",
   };
   return types[type] + (initial === null ? " | null" : "");
 }
@@ -37,6 +38,7 @@ const ALSO_TAKES = {
   list: "string",
   time: "Date | string",
   text: "number",
+  zone: "number",
 };
 
 /** @param {Description} scene */

@@ -16,12 +16,13 @@ A parameter has one name as an attribute, a query key and a \`--flag\`.
 | Type | Written as | In the state |
 |---|---|---|
 | number | \`0.5\`, \`1/60\`, \`-3.6e3\`, or with its unit: \`400 km\`; for seconds and days also \`10 ms\`, \`90 min\`, \`2 h\`, \`1 d\`; for degrees \`1.57 rad\`; for a share \`70%\` | a number |
-| vector | \`52.5,13.4\`; spaces or semicolons also part the numbers, and a place may be \`33.9°S 70.7°W\`, \`N52.5 E13.4\`, \`13.4E 52.5N\`, \`52,5; 13,4\` or \`52°31'N 13°24'E\` | an array |
+| vector | \`52.5,13.4\`; spaces or semicolons also part the numbers, and a place may be a [town](places.md), \`33.9°S 70.7°W\`, \`N52.5 E13.4\`, \`13.4E 52.5N\`, \`52,5; 13,4\` or \`52°31'N 13°24'E\` | an array |
 | colour | a grey level or \`r,g,b\` from 0 to 1, or \`#rrggbb\` | an array of three |
 | switch | \`on\` or \`off\`; also \`true\`, \`false\`, \`yes\`, \`no\`, \`1\`, \`0\`, or the bare name for on | \`true\` or \`false\` |
 | choice | one option | a string |
 | list | options with commas between them, \`all\` or \`none\` | an array |
 | time | \`now\`, \`2026-06-21\`, \`2026-06-21 12:00\`, \`2026-06-21T17:30+05:30\`, \`21 June 2026\`, \`20260621\`, the month \`2026-06\`, the year \`2026\`, or Unix seconds | \`"now"\` or Unix seconds |
+| zone | an IANA name such as \`Europe/Berlin\`, an offset such as \`+05:30\` or \`UTC-3\`, or \`auto\` | a string |
 | picture, file | a URL, or a path on the command line | a string |
 | text | as it is | a string |
 | node | the name of one of the scene's nodes | a string |
@@ -29,8 +30,9 @@ A parameter has one name as an attribute, a query key and a \`--flag\`.
 Case does not matter, except in a file's name. A parameter with no default takes \`none\`, and is then
 \`null\` in the state. A value may have 2047 bytes.
 
-A time is UTC unless it has an offset. A month or a year stands for its first day. A date with no time
-of day is midnight; with an \`observer\` it is mean noon of that date at that place. Write the year first:
+A time without an offset is in the [time zone](places.md#local-time), or in UTC if there is none. A month or
+a year stands for its first day. A date with no time of day is midnight; with an \`observer\` it is noon of that
+date at that place. Write the year first:
 \`06/07/2026\` is refused, because it could be June or July.
 
 Four digits are a year, and eight that resemble a date are one. To give such a number as Unix seconds, add the unit:
@@ -50,7 +52,7 @@ backdrop, or a dark one if the picture is pale.
 const code = (text) => `\`${text}\``;
 
 /** @param {Param} param */
-function valuesOf({ type, min, max, unit, parts, options }) {
+function valuesOf({ type, min, max, unit, parts, options, isPlace }) {
   const listed = [
     ...(type === "number" ? [`${min} to ${max}`] : []),
     ...parts.map((part) => `${part.name} ${part.min} to ${part.max}`),
@@ -58,6 +60,7 @@ function valuesOf({ type, min, max, unit, parts, options }) {
   const values = [
     listed && unit ? `${listed} ${unit}` : listed,
     options.map(({ name }) => code(name)).join(", "),
+    isPlace && "a town",
   ];
   const text = values.filter(Boolean).join("; or ");
   return text ? `${type}${type === "file" ? ", or" : ":"} ${text}` : type;

@@ -67,6 +67,7 @@ for job in "$@"; do
         need program pkg-config pkgconf
         need header pango-1.0/pango/pangocairo.h libpango1.0-dev
         need package fonts-dejavu-core
+        need package tzdata
         need package libegl-mesa0
         need package libgl1-mesa-dri
         ;;

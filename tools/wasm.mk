@@ -15,12 +15,14 @@ GRAPH := src/scenes/orrery/graph.c
 CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/system/*.c src/formats/terrain/*.c \
                      src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
-        src/host/web/exports.c src/host/web/state_exports.c src/host/web/loading_exports.c
+        src/host/web/exports.c src/host/web/state_exports.c src/host/web/loading_exports.c \
+        src/host/web/place_host.c
 MODELS := $(wildcard src/formats/model/*.c)
 FILM := $(wildcard src/formats/film/*.c) $(GLASS)
 PBR := $(wildcard src/render/pbr/*.c) src/host/web/model_exports.c
 TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
+PLACES := src/host/web/place_exports.c
 FAMILY := $(CORE) $(filter-out $(PBR) src/render/passes.c,$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
           src/host/web/render_exports.c
 
@@ -31,7 +33,8 @@ COMPILE = -std=c11 $(OPTIMISE) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconver
 LINK := $(OPTIMISE) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=262144 \
            -sINITIAL_MEMORY=2097152
 WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker \
-             -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0
+             -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0 \
+             --js-library src/host/web/place_host.js
 WITH_GL := --js-library src/host/web/label_text.js -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL \
            -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
 
@@ -41,13 +44,13 @@ EXPORTED = -sEXPORTED_FUNCTIONS=_malloc,_free$(subst $() ,,$(CALLED:%=$(comma)_%
 CALLED := tl_view_destroy
 $(FAMILIES:%=$(BUILD)/%.mjs): CALLED += tl_view_act tl_view_drag tl_view_pan tl_view_zoom tl_view_click \
   tl_view_select tl_view_grab tl_view_move_held tl_view_release tl_view_jump tl_view_set_pace tl_series_steps \
-  tl_view_shown_time tl_picture_rows tl_edits_destroy tl_edits_begin_frame
+  tl_view_shown_time tl_view_find_zone tl_picture_rows tl_edits_destroy tl_edits_begin_frame
 $(BUILD)/mars.mjs $(BUILD)/film.mjs: CALLED += tl_offscreen_begin tl_offscreen_end tl_picture_look_for_colour
 
 .PHONY: modules
 .SECONDARY:
 .SUFFIXES:
-modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/survey.wasm
+modules: $(FAMILIES:%=$(BUILD)/%.mjs) $(BUILD)/core.mjs $(BUILD)/survey.wasm $(BUILD)/places.wasm
 
 # Links the headers of cglm and stb into one folder. The system's other headers would clash with
 # Emscripten's, so the system's include folder cannot be used.
@@ -102,12 +105,14 @@ $(BUILD)/film.mjs: $(call objects,$(MODELS) $(PBR) $(TERRAIN) $(FILM) $(wildcard
                      src/host/web/film_exports.c src/host/web/sound_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
-                     src/formats/image.c src/host/web/image_exports.c \
+                     src/formats/image.c src/host/web/image_exports.c $(PLACES) \
                      src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c)
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $^ -o $@
 
-$(BUILD)/survey.wasm: $(call objects,$(SURVEY) src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
+$(BUILD)/survey.wasm: $(call objects,$(SURVEY))
+$(BUILD)/places.wasm: $(call objects,$(PLACES))
+$(BUILD)/survey.wasm $(BUILD)/places.wasm: $(call objects,src/host/web/exports.c $(filter src/base/% src/sim/% src/formats/%,$(CORE)))
 	@echo "emcc -o $@"
 	@emcc $(LINK) -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_malloc,_free $^ -o $@
 

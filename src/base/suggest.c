@@ -7,10 +7,8 @@
 
 enum { MAX_LENGTH = 32 };
 
-/* Counts the insertions, deletions, substitutions and swaps of adjacent letters that turn one text
- * into the other (the optimal string alignment distance). */
-static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strlen(a);
+int tl_edit_distance(const char *a, const char *b) {
+    int rows = tl_min((int)strlen(a), MAX_LENGTH);
     int columns = tl_min((int)strlen(b), MAX_LENGTH);
     int cost[MAX_LENGTH + 1][MAX_LENGTH + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
@@ -34,7 +32,7 @@ void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char
     char typed[MAX_LENGTH + 1] = "";
     for (int i = 0; i < MAX_LENGTH && suggestion->typed[i]; i++)
         typed[i] = tl_lower(suggestion->typed[i]);
-    int distance = edit_distance(typed, word);
+    int distance = tl_edit_distance(typed, word);
     /* If one text contains the other, the distance is at most one edit. For example, "altitude"
      * suggests "cube-altitude". */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))

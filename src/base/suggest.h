@@ -5,6 +5,11 @@
 
 #include <limits.h>
 
+/* Counts the insertions, deletions, substitutions and swaps of adjacent letters that turn one text
+ * into the other (the optimal string alignment distance). `a` must be in lower case. Only the first
+ * 32 bytes are compared. */
+int tl_edit_distance(const char *a, const char *b);
+
 typedef struct {
     const char *typed;   /* the text that the user wrote */
     const char *nearest; /* the closest valid name so far */

@@ -17,6 +17,7 @@ typedef struct {
     bool has_clock;
     int hour, minute, second;
     double fraction;
+    bool has_zone;
     int offset_sign, offset_hour, offset_minute;
 } fields;
 
@@ -74,6 +75,7 @@ static bool scan_clock(const char **c, fields *time) {
 
 static bool scan_zone(const char **c, fields *time) {
     bool spaced = tl_scan_spaces(c);
+    time->has_zone = **c;
     if (tl_scan_word(c, "Z"))
         return true;
     if (tl_scan_word(c, "UTC") || tl_scan_word(c, "GMT"))
@@ -208,7 +210,8 @@ static bool resolve_fields(const char *text, const fields *time, tl_instant *ins
     if (time->offset_hour > 14 || time->offset_minute > 59)
         return tl_fail(error, "%s does not exist. Offsets from UTC reach 14:00 at most.",
                        tl_quote(text).text);
-    *instant = (tl_instant){seconds + (is_leap ? 0 : time->fraction), !time->has_clock, midnight};
+    *instant = (tl_instant){seconds + (is_leap ? 0 : time->fraction), !time->has_clock, midnight,
+                            !time->has_zone};
     return true;
 }
 
@@ -239,7 +242,7 @@ static bool refuse(const char *text, tl_error *error) {
                        tl_quote(text).text, tl_quote(c).text);
     return tl_fail(error,
                    "%s is not a time. Write now, Unix seconds, or a date such as 2026-06-21, "
-                   "2026-06-21 12:00 (UTC) or 2026-06-21T12:00+05:30.",
+                   "2026-06-21 12:00 or 2026-06-21T12:00+05:30.",
                    tl_quote(text).text);
 }
 

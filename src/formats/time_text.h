@@ -8,6 +8,7 @@ typedef struct {
     double unix_seconds;
     bool is_date;        /* the text had no time of day, so the instant is the start of that date */
     double utc_midnight; /* 00:00 UTC on the date that the text gives */
+    bool is_local;       /* the text had no offset, and `unix_seconds` takes it as UTC */
 } tl_instant;
 
 /* Reads an ISO 8601 date with an optional time and time zone, or a number of Unix seconds. The year

@@ -1,7 +1,6 @@
 /* Parses a parameter's value from text. The numeric types are in param_numbers.c. */
 #include "scenes/param.h"
 
-#include "base/angle.h"
 #include "base/scan.h"
 #include "base/suggest.h"
 #include "formats/time_text.h"
@@ -21,13 +20,6 @@ const tl_option *tl_param_option(const tl_param *param, const tl_value *value) {
         if (value->options >> i & 1)
             return &param->options[i];
     return NULL;
-}
-
-double tl_instant_at(const tl_value *instant, const tl_value *observer) {
-    if (!instant->is_date || !observer || observer->is_none)
-        return instant->numbers[0];
-    double ahead_of_utc = tl_wrap_degrees(observer->numbers[1]) / 360 * TL_DAY_S;
-    return instant->numbers[1] + TL_DAY_S / 2 - trunc(ahead_of_utc);
 }
 
 static bool parse_switch(const char *text, tl_value *value, tl_error *error) {
@@ -102,6 +94,7 @@ static bool parse_instant(const char *text, tl_value *value, tl_error *error) {
     value->numbers[0] = instant.unix_seconds;
     value->numbers[1] = instant.utc_midnight;
     value->is_date = instant.is_date;
+    value->is_local = instant.is_local;
     return true;
 }
 
@@ -110,8 +103,13 @@ static void keep_text(const char *text, tl_value *value) {
 }
 
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error) {
+    return tl_param_parse_with(NULL, param, text, value, error);
+}
+
+bool tl_param_parse_with(const tl_place_host *host, const tl_param *param, const char *text,
+                         tl_value *value, tl_error *error) {
     char tidy[TL_TEXT_SIZE];
-    *value = (tl_value){0};
+    *value = (tl_value){.is_default = !text};
     text = text ? text : param->initial ? param->initial : "";
     if (strlen(text) >= sizeof tidy || !tl_tidy(text, tidy, sizeof tidy))
         return tl_fail(error, "%s is longer than %d bytes.", tl_quote(text).text, TL_TEXT_SIZE - 1);
@@ -119,6 +117,8 @@ bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl
                      (param->type == TL_INSTANT && tl_is_word(tidy, "now"));
     if (value->is_none)
         return true;
+    if (param->parse)
+        return param->parse(host, param, tidy, value, error);
     switch (param->type) {
     case TL_NUMBER:
         if (!param->options || !tl_is_letter(*tidy))
@@ -144,6 +144,7 @@ bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl
         return parse_language(tidy, value, error);
     case TL_TEXT:
     case TL_NODE:
+    case TL_ZONE:
         keep_text(tidy, value);
         break;
     case TL_FILE:

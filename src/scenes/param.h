@@ -3,7 +3,7 @@
  * all derived from the declaration. */
 #pragma once
 
-#include "base/error.h"
+#include "scenes/place_host.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -23,6 +23,7 @@ typedef enum {
     TL_FILE,     /* the name or URL of a data file; or an option that names a built-in file */
     TL_TEXT,     /* any text */
     TL_NODE,     /* the name of one of the frame's nodes */
+    TL_ZONE,     /* a time zone; see scenes/place.h */
 } tl_param_type;
 
 /* One component of a vector parameter. */
@@ -40,7 +41,9 @@ typedef struct {
     double value;        /* For a number parameter: the value. */
 } tl_option;
 
-typedef struct {
+struct tl_value;
+
+typedef struct tl_param {
     const char *name, *label, *help, *unit;
     const char *group;   /* The heading of its control in the settings, or NULL for none. */
     const char *panel;   /* The panel that has its control, if not the settings. */
@@ -62,6 +65,9 @@ typedef struct {
     const tl_part *parts;
     const tl_option *options;
     const struct tl_reader *reader; /* The reader of a file parameter other than `src`. */
+    /* Optional: replaces the parser of the type. `text` has been normalised by tl_tidy. */
+    bool (*parse)(const tl_place_host *host, const struct tl_param *param, const char *text,
+                  struct tl_value *value, tl_error *error);
 } tl_param;
 
 #define TL_PARTS(...) ((const tl_part[]){__VA_ARGS__, {0}})
@@ -70,27 +76,30 @@ typedef struct {
     TL_PARTS({.name = "latitude", .min = -90, .max = 90, .compass = "NS"},                         \
              {.name = "longitude", .min = -180, .max = 180, .compass = "EW", .wraps = true})
 
-typedef struct {
+typedef struct tl_value {
+    bool is_default;  /* no text was given, not even "none" */
+    bool is_local;    /* an instant with no offset; see tl_instant_at in scenes/place.h */
     bool is_none;     /* an optional parameter left out, or the instant "now" */
     bool is_date;     /* an instant with no time of day; numbers[1] is the date's midnight in UTC */
     uint32_t options; /* a bit for each chosen option; 1 for a switch that is on */
     double numbers[TL_MAX_PARTS]; /* the value of a number, vector, colour or instant */
     char text[TL_TEXT_SIZE];
-    void *data; /* for a file, the result of the parameter's own reader; or NULL */
+    tl_town town; /* for a place that was given by its name; otherwise zeros */
+    void *data;   /* for a file, the result of the parameter's own reader; or NULL */
 } tl_value;
 
 /* Parses a value as a user writes it. If `text` is NULL, the result is the parameter's default. */
 bool tl_param_parse(const tl_param *param, const char *text, tl_value *value, tl_error *error);
+
+/* Like tl_param_parse, and also accepts the towns and time zones that `host` knows. */
+bool tl_param_parse_with(const tl_place_host *host, const tl_param *param, const char *text,
+                         tl_value *value, tl_error *error);
 
 /* The parsers that tl_param_parse uses for the numeric types. `text` must already have been
  * normalised by tl_tidy. */
 bool tl_parse_number(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 bool tl_parse_vector(const tl_param *param, const char *text, tl_value *value, tl_error *error);
 bool tl_parse_colour(const char *text, tl_value *value, tl_error *error);
-
-/* Returns an instant in Unix seconds. `observer` is a latitude and longitude, or NULL. If there
- * is an observer, a date without a time means noon at that place, in local mean time. */
-double tl_instant_at(const tl_value *instant, const tl_value *observer);
 
 int tl_param_part_count(const tl_param *param);
 

@@ -83,11 +83,16 @@ bool tl_is_replaced(const tl_params *params, const char *name) {
     return tl_is_among(params, params->change.replaced, name);
 }
 
-const tl_value *tl_observer_of(const tl_params *params) {
+const tl_value *tl_find_value(const tl_params *params, const char *name) {
     for (int i = 0; i < params->count; i++)
-        if (strcmp(params->table[i].name, "observer") == 0)
+        if (strcmp(params->table[i].name, name) == 0)
             return &params->values[i];
     return NULL;
+}
+
+const tl_value *tl_given(const tl_params *params, const char *name) {
+    const tl_value *value = tl_find_value(params, name);
+    return value && !value->is_none ? value : NULL;
 }
 
 /* Returns true if the text before the first of the `delimiters` equals `word`. */

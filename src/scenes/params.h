@@ -12,6 +12,7 @@ typedef struct {
     int count;
     void *data;  /* The parsed file `src`, with its caches, or NULL. */
     void *cache; /* The scene's cache, which starts as zeros. It must never affect a result. */
+    const tl_place_host *place_host; /* The source of towns and time zones, or NULL. */
     /* The change that is being made. Only a scene's `retract` and `imply` read this. */
     struct {
         uint64_t replaced; /* A bit for each given parameter whose value has changed. */
@@ -45,8 +46,11 @@ bool tl_is_among(const tl_params *params, uint64_t mask, const char *name);
  * value. */
 bool tl_is_replaced(const tl_params *params, const char *name);
 
-/* Returns the value of the parameter `observer`, or NULL if the scene has no such parameter. */
-const tl_value *tl_observer_of(const tl_params *params);
+/* Like tl_get, but returns NULL if the scene has no such parameter. */
+const tl_value *tl_find_value(const tl_params *params, const char *name);
+
+/* Like tl_find_value, but also returns NULL if the parameter has no value. */
+const tl_value *tl_given(const tl_params *params, const char *name);
 
 /* Returns true if `option` is the value of a choice parameter, or is included in a list
  * parameter. */
@@ -71,7 +75,7 @@ bool tl_condition_holds(const tl_params *params, const char *condition);
 #define TL_CALENDAR_PARAMS(initial_speed)                                                          \
     {.name = "time", .label = "Time", .type = TL_INSTANT, .initial = "now",                        \
      .may_be_implied = true,                                                                       \
-     .help = "Where the clock starts, in the years 1600 to 2400; UTC unless it has an offset"},    \
+     .help = "Where the clock starts, in the years 1600 to 2400; without an offset, it is in the time zone or else UTC"}, \
     TL_SPEED_PARAM(initial_speed)
 
 #define TL_STOPWATCH_PARAMS(earliest)                                                              \

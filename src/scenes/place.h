@@ -16,18 +16,42 @@
 /* `initial_place` is a latitude and a longitude, or NULL if the scene needs no observer. */
 #define TL_OBSERVER_PARAM(heading, initial_place, meaning)                                         \
     {.name = "observer", .label = "Observer", .group = (heading), .type = TL_VECTOR, .unit = "°",  \
-     .parts = TL_PLACE_PARTS, .initial = (initial_place), .help = (meaning)}
+     .parts = TL_PLACE_PARTS, .parse = tl_parse_place, .initial = (initial_place), .help = (meaning)}
 
 #define TL_ZONE_PARAM(heading)                                                                     \
-    {.name = "zone", .label = "Time zone", .group = (heading), .type = TL_TEXT,                    \
+    {.name = "zone", .label = "Time zone", .group = (heading), .type = TL_ZONE,                    \
+     .parse = tl_parse_zone,                                                                       \
      .help = "The clock that is shown, such as Europe/Berlin or +05:30; a town sets it"}
 // clang-format on
+
+/* The value of `zone` that asks for the zone at the observer. The view replaces it with that zone.
+ */
+#define TL_ZONE_OF_PLACE "auto"
+
+/* A zone's value has its name as `text`. Its `options` are TL_IANA_ZONE if the host supplies its
+ * offsets. Otherwise `numbers[0]` is its fixed offset in seconds. */
+enum { TL_IANA_ZONE = 1 };
+
+bool tl_parse_place(const tl_place_host *host, const tl_param *param, const char *text,
+                    tl_value *value, tl_error *error);
+bool tl_parse_zone(const tl_place_host *host, const tl_param *param, const char *text,
+                   tl_value *value, tl_error *error);
 
 /* Returns the parameter `observer` in radians. It must have a value. */
 tl_lat_lon tl_observer_place(const tl_params *params);
 
 /* Returns how far the zone's clock is ahead of UTC at this time, or 0 if there is no zone. */
 double tl_zone_offset_s(const tl_params *params, double unix_seconds);
+
+/* Returns the time at which the zone's clock shows `local_seconds`, which counts like Unix seconds.
+ * A time that occurs twice means the first. A time that is skipped is read with the offset from
+ * before the change, so that 02:30 becomes 03:30. */
+double tl_unix_from_local(const tl_params *params, double local_seconds);
+
+/* Returns the value of a TL_INSTANT in Unix seconds, in any scene. A time without an offset is in
+ * the zone. If there is an observer, a date alone means noon: by the zone's clock, or else in local
+ * mean time. */
+double tl_instant_at(const tl_params *params, const tl_value *instant);
 
 typedef struct {
     double start, end; /* Unix seconds; the day includes `start` and excludes `end` */
@@ -37,5 +61,5 @@ typedef struct {
  * hours when the clocks change. Otherwise it runs from one local mean midnight to the next. */
 tl_day tl_observer_day(const tl_params *params, double unix_seconds);
 
-/* Adds the change for a click on a globe. The view then sets the zone of that place. */
+/* Adds the two changes for a click on a globe: the place, and its zone. */
 void tl_move_observer(tl_lat_lon place, tl_changes *changes);

@@ -71,6 +71,8 @@ typedef struct {
 typedef struct {
     const char *name, *title;
     const char *moments_label;
+    /* Optional: a sentence that the read-outs show while the scene has no observer. */
+    const char *observer_hint;
     const tl_param *params;
     const tl_readout *readouts;
     const tl_plot *plots;

@@ -18,11 +18,15 @@ tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_l
                            tl_mod(atan2(east, north), TL_TURN)};
 }
 
-tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, double unix_seconds) {
+double tl_mean_midnight(tl_lat_lon observer, double unix_seconds) {
     /* The offset of local mean time from UTC is rounded to the millisecond. Otherwise rounding
      * error could put an exact local midnight into the previous day. */
     double ahead_of_utc = round(observer.lon / HOUR_ANGLE_RATE * 1000) / 1000;
-    double start = floor((unix_seconds + ahead_of_utc) / TL_DAY_S) * TL_DAY_S - ahead_of_utc;
+    return floor((unix_seconds + ahead_of_utc) / TL_DAY_S) * TL_DAY_S - ahead_of_utc;
+}
+
+tl_solar_day tl_solar_day_at(const tl_sun_model *model, tl_lat_lon observer, double unix_seconds) {
+    double start = tl_mean_midnight(observer, unix_seconds);
     tl_solar_day day = {.model = model, .observer = observer, .start = start};
     for (int i = 0; i < 3; i++) {
         double time = start + i * TL_DAY_S / 2;

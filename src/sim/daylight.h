@@ -14,6 +14,9 @@ typedef struct {
 
 tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_lat_lon observer);
 
+/* Returns the latest midnight in local mean time. */
+double tl_mean_midnight(tl_lat_lon observer, double unix_seconds);
+
 /* The Sun's path for one observer, from one local mean midnight to the next. */
 typedef struct {
     const tl_sun_model *model;

@@ -13,6 +13,7 @@ const char *tl_param_type_name(tl_param_type type) {
         [TL_SWITCH] = "switch", [TL_CHOICE] = "choice",     [TL_LIST] = "list",
         [TL_INSTANT] = "time",  [TL_LANGUAGE] = "language", [TL_PICTURE] = "picture",
         [TL_FILE] = "file",     [TL_TEXT] = "text",         [TL_NODE] = "node",
+        [TL_ZONE] = "zone",
     };
     return names[type];
 }
@@ -57,6 +58,7 @@ static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param
                   param->needs_data || param->type == TL_TEXT || param->type == TL_NODE);
     if (param->slider_reach > 0)
         tl_json_number(writer, "sliderReach", param->slider_reach);
+    write_if_true(writer, "isPlace", param->type == TL_VECTOR && param->parse);
     write_if_true(writer, "hasSliders", param->has_sliders);
     if (param->type == TL_FILE || param->type == TL_PICTURE)
         write_reader(writer, param, tl_reader_of(scene, param));
@@ -141,6 +143,7 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     const tl_scene *scene = view->scene;
     open_entry(writer, scene->name, scene->title);
     tl_json_string(writer, "momentsLabel", scene->moments_label);
+    tl_json_string(writer, "observerHint", scene->observer_hint);
     tl_json_number(writer, "cycle", scene->clock.cycle_s > 0 ? scene->clock.cycle_s : 10);
     tl_json_open(writer, "params", '[');
     for (int i = 0; i < scene->param_count; i++)

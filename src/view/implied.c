@@ -1,11 +1,12 @@
 /* The side effects of changing settings.
  *
- * If `time` is a date without a time of day, the clock is kept at noon for the observer. Also,
+ * If `time` is a date alone or has no offset, the clock follows the observer and the zone. Also,
  * setting one parameter may make the scene set others, whose new values are called implied. An
  * implied value is undone when the parameter that caused it gets a different value. */
 #include "view/internal.h"
 
 #include "base/angle.h"
+#include "scenes/place.h"
 #include "sim/calendar.h"
 
 #include <string.h>
@@ -36,26 +37,31 @@ static uint64_t find_replaced(const tl_params *params, uint64_t given) {
     return replaced;
 }
 
-/* If `time` was given as a date only, this moves the clock to noon at the observer's location. It
- * stops doing so once the user places the observer on screen, because changing the time would then
- * turn the globe under the pointer. */
-static void keep_date_at_noon(tl_view *view, uint64_t given) {
+/* If `time` was given as a date alone or without an offset, this moves the clock to the instant
+ * that it means for the present observer and zone. The order of the settings then does not matter.
+ * It stops doing so once the user chooses a place or a zone on screen, because changing the time
+ * would then turn the globe under the pointer. */
+static void keep_local_time(tl_view *view, uint64_t given) {
     tl_params *params = &view->params;
     int index = tl_params_index(params, "time");
     tl_value *time = &params->values[index];
-    const tl_value *observer = tl_observer_of(params);
     tl_history *history = &view->history;
     if (given >> index & 1) {
-        history->date.is_given = time->is_date;
+        history->date.is_given = time->is_date || time->is_local;
+        history->date.is_date = time->is_date;
+        history->date.is_local = time->is_local;
         history->date.start = history->date.instant = time->numbers[0];
         history->date.utc_midnight = time->numbers[1];
-    } else if (observer && params->change.is_on_screen && tl_is_among(params, given, "observer")) {
+    } else if (params->change.is_on_screen && tl_find_value(params, "zone") &&
+               (tl_is_among(params, given, "observer") || tl_is_among(params, given, "zone"))) {
         history->date.is_given = false;
     }
     if (!history->date.is_given)
         return;
-    tl_value date = {.is_date = true, .numbers = {history->date.start, history->date.utc_midnight}};
-    double shift = tl_instant_at(&date, observer) - history->date.instant;
+    tl_value date = {.is_date = history->date.is_date,
+                     .is_local = history->date.is_local,
+                     .numbers = {history->date.start, history->date.utc_midnight}};
+    double shift = tl_instant_at(params, &date) - history->date.instant;
     history->date.instant += shift;
     view->start_time += shift;
     time->numbers[0] = tl_clamp(time->numbers[0] + shift, TL_FIRST_UNIX, TL_LAST_UNIX);
@@ -123,7 +129,8 @@ void tl_view_follow_up(tl_view *view, uint64_t given, double wall) {
     for (int i = 0; i < params->count; i++)
         if (given >> i & 1)
             view->history.earlier[i].causes = 0;
-    keep_date_at_noon(view, given);
+    tl_view_follow_place(view, given);
+    keep_local_time(view, given);
 
     params->change.replaced = find_replaced(params, given);
     tl_changes changes = {0};

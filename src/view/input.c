@@ -81,6 +81,17 @@ void tl_view_zoom(tl_view *view, double factor, double wall) {
                     camera->surface + (orbit[2] - camera->surface) * factor, wall);
 }
 
+/* Brings the observer into view, and keeps the position that the Home key returns to. */
+static void show_observer(tl_view *view, double wall) {
+    if (!view->scene->show_observer || !tl_given(&view->params, "observer"))
+        return;
+    tl_changes changes = {0};
+    tl_home home = view->history.home;
+    view->scene->show_observer(&view->params, tl_view_shown_time(view, wall), &changes);
+    tl_view_apply(view, &changes, wall);
+    view->history.home = home;
+}
+
 bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *error) {
     tl_vec3 eye = tl_camera_eye(&tl_view_shown_frame(view, wall)->camera);
     tl_changes transition = {0};
@@ -97,6 +108,8 @@ bool tl_view_choose(tl_view *view, tl_setting setting, double wall, tl_error *er
         tl_camera_orbit_to(camera, eye, orbit);
         move_camera(view, orbit[0], orbit[1], orbit[2], wall);
     }
+    if (strcmp(param->name, "observer") == 0)
+        show_observer(view, wall);
     return true;
 }
 

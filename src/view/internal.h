@@ -30,6 +30,9 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
  * parameters that have just been stored. */
 void tl_view_follow_up(tl_view *view, uint64_t given, double wall);
 
+/* The part of tl_view_follow_up that sets `zone` for a new observer (see zone.c). */
+void tl_view_follow_place(tl_view *view, uint64_t given);
+
 /* Like tl_view_set, for settings that the user makes with the pointer or the controls. */
 bool tl_view_set_on_screen(tl_view *view, const tl_setting *settings, int count, double wall,
                            tl_error *error);

@@ -10,7 +10,7 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
         return index;
     const tl_param *param = &view->params.table[index];
     tl_value value;
-    if (!tl_param_parse(param, setting.value, &value, error)) {
+    if (!tl_param_parse_with(view->params.place_host, param, setting.value, &value, error)) {
         tl_fail_in(error, param->name);
         return -1;
     }
@@ -195,6 +195,11 @@ bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *er
 
 tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int count, double wall,
                         tl_error *error) {
+    return tl_view_create_with(NULL, scene_name, settings, count, wall, error);
+}
+
+tl_view *tl_view_create_with(const tl_place_host *host, const char *scene_name,
+                             const tl_setting *settings, int count, double wall, tl_error *error) {
     const tl_scene *scene = tl_scene_find(scene_name, error);
     if (!scene)
         return NULL;
@@ -203,6 +208,7 @@ tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int 
         tl_fail(error, "out of memory.");
         return NULL;
     }
+    view->params.place_host = host;
     bool ok = true;
     for (int i = 0; ok && i < scene->param_count; i++)
         ok = tl_view_store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall, error) >=

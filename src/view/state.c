@@ -2,6 +2,7 @@
 #include "view/state.h"
 
 #include "formats/time_text.h"
+#include "scenes/place.h"
 
 #include <string.h>
 
@@ -53,6 +54,7 @@ static void write_value(tl_writer *writer, const tl_param *param, const tl_value
     case TL_FILE:
     case TL_TEXT:
     case TL_NODE:
+    case TL_ZONE:
         tl_json_string(writer, key, value->text);
         break;
     }
@@ -138,9 +140,14 @@ void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) 
 const tl_param tl_series_step = {
     .name = "step", .type = TL_NUMBER, .min = -1e11, .max = 1e11, .unit = "s"};
 
-double tl_series_steps(const tl_view *view, double span, double step) {
+double tl_series_steps(const tl_view *view, double start, double until, double step) {
     /* A Unix time in a double is accurate only to about a microsecond. A small tolerance keeps this
      * rounding error from dropping the last step. */
     double slack = tl_view_has_dates(view) ? 2e-6 : 1e-9;
-    return floor(span / step + fmin(slack / fabs(step), 0.5));
+    double steps = (until - start) / step;
+    /* Steps of whole days reach the last date, even if daylight saving has shortened a day. */
+    double change = tl_zone_offset_s(&view->params, until) - tl_zone_offset_s(&view->params, start);
+    if (fmod(step, TL_DAY_S) == 0)
+        steps += fmax(change / step, 0);
+    return floor(steps + fmin(slack / fabs(step), 0.5));
 }

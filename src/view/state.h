@@ -25,5 +25,5 @@ void tl_write_csv_text(tl_writer *writer, const char *name, const char *suffix);
 /* Declares the setting `step`, which is the time in seconds between two rows of a time series. It
  * belongs to no scene, but is parsed like a scene's parameter. */
 extern const tl_param tl_series_step;
-/* Returns the number of whole steps that fit into `span`. Both `span` and `step` are in seconds. */
-double tl_series_steps(const tl_view *view, double span, double step);
+/* Returns the number of whole steps of `step` seconds from `start` to `until`. */
+double tl_series_steps(const tl_view *view, double start, double until, double step);

@@ -34,19 +34,28 @@ typedef struct {
     bool is_none;
 } tl_earlier_value;
 
+/* How the parameter `zone` came by its value; see zone.c. */
+typedef struct {
+    enum { TL_ZONE_FROM_PAGE, TL_ZONE_FROM_USER, TL_ZONE_FROM_PLACE } source;
+    bool is_awaited;      /* The place's zone is unknown until the host loads the map of zones. */
+    tl_zone_name earlier; /* the latest zone that did not come from a place */
+} tl_zone_history;
+
 /* A record of how a view's parameters were set. It affects what later changes of settings do, but
  * never affects a frame directly. The struct contains no pointers, so a host may copy it to another
  * view of the same scene. */
 typedef struct {
     tl_home home, earlier_home;
-    /* If `time` was given as a date only, the clock is kept at the observer's noon when the
-     * observer moves. */
+    /* If `time` was given as a date only or without an offset, the instant depends on the observer
+     * and the zone. The clock then moves when they change. */
     struct {
-        bool is_given;
+        bool is_given, is_date, is_local;
         /* the date's `unix_seconds` and `utc_midnight`, as in tl_instant */
         double start, utc_midnight;
         double instant; /* the Unix time that the date currently stands for */
     } date;
+    tl_town town; /* the town that `observer` was given as, or zeros */
+    tl_zone_history zone;
     tl_earlier_value earlier[TL_MAX_PARAMS];
 } tl_history;
 
@@ -75,6 +84,9 @@ typedef struct {
  * setting is wrong. */
 tl_view *tl_view_create(const char *scene_name, const tl_setting *settings, int count, double wall,
                         tl_error *error);
+/* Like tl_view_create, for a view that also accepts towns and the IANA names of time zones. */
+tl_view *tl_view_create_with(const tl_place_host *host, const char *scene_name,
+                             const tl_setting *settings, int count, double wall, tl_error *error);
 void tl_view_destroy(tl_view *view);
 
 /* Returns whether tl_view_set() would accept the settings, without applying them. */
@@ -106,6 +118,10 @@ bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *er
 /* Sets a parameter from numbers that the program computed, instead of from text. The numbers are
  * clamped to the parameter's range. */
 void tl_view_edit(tl_view *view, const tl_edit *edit, double wall);
+
+/* A host calls this once it has loaded the map of zones, or has failed to, if
+ * `history.zone.is_awaited` is true. It sets the zone of the observer's place. */
+void tl_view_find_zone(tl_view *view);
 
 /* Returns true if the scene's time is a date in Unix seconds, and false if it counts seconds from
  * the scene's start. */

@@ -257,5 +257,14 @@ export const TARGETS = {
       ].join(""),
     ],
   },
+  towns: {
+    sources: "formats/towns.c formats/place_name.c",
+    seeds: ["St Jörg, Nord", "Saint Jorg", "Jerg, XY", "Land", "Europe/Joerg"].map((typed) =>
+      Buffer.from(
+        `${typed}\n#Land|XY\n@Europe/Jorg\nSankt Jörg|Jörg;1.5;-2;60\n>Nord|N\nSt. Jorg;3;4;70\n`,
+      ),
+    ),
+  },
+  zone_map: { sources: "formats/zone_map.c", seeds: ["A\nB\n\0\0\0\x01\0\x02\0\x01\0\x02\0"] },
   wave: { sources: "formats/wave.c", seeds: WAVES },
 };

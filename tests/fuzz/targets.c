@@ -8,6 +8,7 @@
 #include "formats/sky_catalogue.h"
 #include "formats/stars.h"
 #include "formats/terrain/height_image.h"
+#include "formats/towns.h"
 #include "formats/wave.h"
 #include "view/survey.h"
 
@@ -231,6 +232,33 @@ static void fuzz_sky_catalogue(const input *in) {
     tl_free_sky_catalogue(sky);
 }
 
+/* The first line is what the user types, and the other lines are the list. */
+static void fuzz_towns(const input *in) {
+    tl_bundled_file file = first_file(in);
+    char *text = calloc(file.size + 1, 1);
+    REQUIRE(text);
+    memcpy(text, file.bytes, file.size);
+    char *list = text + strcspn(text, "\n");
+    if (*list)
+        *list++ = '\0';
+    tl_town town;
+    tl_error error = {""};
+    REQUIRE(tl_find_town(list, text, &town, &error) || *error.message);
+    tl_suggest_zone(list, text, &error);
+    tl_writer json = {0};
+    tl_complete_town(list, text, "de", &json);
+    tl_writer_free(&json);
+    free(text);
+}
+
+static void fuzz_zone_map(const input *in) {
+    tl_bundled_file file = first_file(in);
+    const double places[][2] = {{90, -180}, {85, -175}, {-90, 180}};
+    tl_zone_name zone;
+    for (int i = 0; i < TL_COUNT(places); i++)
+        REQUIRE(!tl_zone_on_map(file.bytes, file.size, places[i], &zone) || *zone.text);
+}
+
 static void fuzz_wave(const input *in) {
     tl_bundled_file file = first_file(in);
     tl_error error = {""};
@@ -259,6 +287,8 @@ const fuzz_target targets[] = {
     {"radiance", "sky.hdr", fuzz_radiance},
     {"stars", "stars.bin", fuzz_stars},
     {"sky_catalogue", "sky.bin", fuzz_sky_catalogue},
+    {"towns", "towns.txt", fuzz_towns},
+    {"zone_map", "zones.bin", fuzz_zone_map},
     {"wave", "sound.wav", fuzz_wave},
     {0},
 };

@@ -55,16 +55,21 @@ export class Calls {
     const progress = { number: ++this.#count, opens: null, isCancelled: false, error: null };
     const call = { ...request, ...progress, transfer: new AbortController(), fetching: [] };
     this.pending.push(call);
+    this.#wake();
     return call;
   }
 
   /** @param {Call} call */
   finish(call) {
     this.pending = this.pending.filter((other) => other !== call);
+    this.#wake();
+  }
+
+  #wake() {
     for (const resume of this.#waiting.splice(0)) resume();
   }
 
-  /** Resolves when any call has finished, or has opened its scene. @returns {Promise<void>} */
+  /** Resolves when any call is added, finishes or opens its scene. @returns {Promise<void>} */
   nextStep() {
     return new Promise((resume) => this.#waiting.push(resume));
   }
@@ -72,6 +77,16 @@ export class Calls {
   /** @param {Call} call */
   before(call) {
     return this.pending.filter(({ number }) => number < call.number);
+  }
+
+  /**
+   * Resolves when a later call passes a test, or when the call has opened its scene.
+   * @param {Call} call
+   * @param {(later: Call) => boolean} test
+   */
+  async whenReplaced(call, test) {
+    const replaces = (/** @type {Call} */ other) => other.number > call.number && test(other);
+    while (call.opens && !this.pending.some(replaces)) await this.nextStep();
   }
 
   /**
@@ -86,7 +101,7 @@ export class Calls {
       earlier.transfer.abort();
     }
     this.pending = this.pending.filter(({ isCancelled }) => !isCancelled);
-    for (const resume of this.#waiting.splice(0)) resume();
+    this.#wake();
   }
 
   /**

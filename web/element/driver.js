@@ -9,6 +9,7 @@ import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
 import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
 import { defaultScene, familyFor, startEngine } from "../runtime/engine.js";
+import { loadPlacesFor } from "../runtime/place-files.js";
 import { Player } from "../runtime/player.js";
 import { applyLeniently, findParam, joinErrors, sortSettings, validate } from "./apply-settings.js";
 import { download, newFiles } from "./call-downloads.js";
@@ -53,6 +54,17 @@ function sceneOf({ settings }) {
 
 /** @param {string} scene */
 const normalised = (scene) => scene.trim().toLowerCase();
+
+/**
+ * Whether a parameter has changed only to keep its meaning. A new speed, place or zone rewrites
+ * `time`, and a place that is given in numbers removes the zone of the town before it.
+ * @param {string} name
+ * @param {Values} changes
+ */
+const isSideEffect = (name, changes) =>
+  name === "time"
+    ? ["speed", "observer", "zone"].some((cause) => cause in changes)
+    : name === "zone" && !changes.zone;
 
 export class Driver {
   /** @type {Player | null} */
@@ -234,9 +246,12 @@ export class Driver {
     if (!engine || call.isCancelled) return;
     const probe = new View(engine.wasm, scene, []);
     const description = probe.describe();
+    const places = loadPlacesFor(() => sortSettings(probe, description, call.settings));
+    if (places) await this.#awaitFirstPlace(call, probe, places);
     const { good, errors, references } = sortSettings(probe, description, call.settings);
     const defaults = probe.takeChanges();
     probe.destroy();
+    if (call.isCancelled) return;
     if (errors.length > 0 && !call.isLenient) throw errors[0];
 
     // Create the view with all its settings at once. Setting the speed afterwards would replace
@@ -254,6 +269,27 @@ export class Driver {
     this.#show(player, false);
     errors.push(...(await this.#loadFirstFiles(call, good, references)));
     if (errors.length > 0) throw joinErrors(errors);
+  }
+
+  /**
+   * Waits for the list of towns before a scene opens, unless a later call gives a place that needs
+   * no list.
+   * @param {Call} call
+   * @param {View} probe
+   * @param {Promise<unknown>} places
+   */
+  async #awaitFirstPlace(call, probe, places) {
+    let isWaiting = true;
+    const replaced = this.#calls.whenReplaced(
+      call,
+      (later) =>
+        !isWaiting ||
+        (!!settingOf(later, "observer") && validate(probe, later.settings).errors.length === 0),
+    );
+    const hasLoaded = await unlessAborted(call, Promise.race([places, replaced]));
+    isWaiting = false;
+    if (!hasLoaded)
+      call.settings = call.settings.filter(([name]) => paramName(name) !== "observer");
   }
 
   /**
@@ -304,12 +340,26 @@ export class Driver {
   #change(call) {
     const player = /** @type {Player} */ (this.player);
     const { assign } = call;
-    if (!assign) return this.#set(call, player);
+    if (!assign) return this.#setWithPlaces(call, player);
     return unlessAborted(call, assign(player)).then((assigned) => {
       if (call.isCancelled || !this.player) return;
       Object.assign(call, assigned);
       return this.#set(call, this.player);
     });
+  }
+
+  /**
+   * Applies a call, after loading the list of towns or the map of zones if it needs them.
+   * @param {Call} call
+   * @param {Player} player
+   */
+  async #setWithPlaces(call, player) {
+    const sort = () => sortSettings(player.view, player.description, call.settings);
+    const places = player.param("zone") && loadPlacesFor(sort);
+    if (!places) return this.#set(call, player);
+    if (call.isLenient) this.#applyAhead(call, sort().good);
+    await unlessAborted(call, places);
+    if (!call.isCancelled && this.player) await this.#set(call, this.player);
   }
 
   /**
@@ -353,7 +403,7 @@ export class Driver {
    */
   #applyAhead(call, good) {
     const player = /** @type {Player} */ (this.player);
-    const ready = good.filter((setting) => {
+    const ready = this.#calls.current(call, good).filter((setting) => {
       const param = findParam(player.description, setting);
       return param && !namesFile(param) && !param.panel;
     });
@@ -422,9 +472,8 @@ export class Driver {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
       const param = this.player?.param(name);
-      // Changing the speed also reports `time` as changed, although the call did not set it.
-      const isKeptTime = name === "time" && "speed" in changes && call && !settingOf(call, name);
-      if (call ? !isKeptTime : param && namesFile(param)) this.#calls.noteWrite(name, call);
+      if (call ? settingOf(call, name) || !isSideEffect(name, changes) : param && namesFile(param))
+        this.#calls.noteWrite(name, call);
     }
   }
 }

@@ -17,6 +17,7 @@ import {
   fragmentSettings,
   inheritedSettings,
   urlSettings,
+  withPartners,
 } from "./page-settings.js";
 
 /** @import { Request } from "./driver.js" */
@@ -288,7 +289,7 @@ export class TellurionView extends Base {
   #onAttributes(records) {
     if (records.length > 0) this.#interface.applySize();
     const names = records.map((record) => record.attributeName ?? "");
-    const changed = attributeSettings(this, names);
+    const changed = attributeSettings(this, withPartners(this, names));
     if (changed.length === 0) return;
     if (this.#earlyCalls) {
       // The first request reads all attributes anyway. The changed ones need to be sent again only

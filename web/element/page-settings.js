@@ -34,6 +34,19 @@ export function attributeSettings(element, names = element.getAttributeNames()) 
 }
 
 /**
+ * Adds to the names of changed attributes those that have to be applied again with them. The
+ * attribute `zone` wins over the zone of a new town, and the town's zone returns when it is removed.
+ * @param {Element} element
+ * @param {string[]} names
+ */
+export function withPartners(element, names) {
+  const [changed, partner] = element.hasAttribute("zone")
+    ? ["observer", "zone"]
+    : ["zone", "observer"];
+  return names.includes(changed) && element.hasAttribute(partner) ? [...names, partner] : names;
+}
+
+/**
  * @param {string} query
  * @returns {Setting[]}
  */

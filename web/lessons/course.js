@@ -46,7 +46,8 @@ function showValue(element, figure) {
     const value = valueAt(reading, element.getAttribute("of") ?? "");
     const per = Number(element.getAttribute("per") ?? 1);
     const format = element.getAttribute("format") ?? "1";
-    const cells = [value ?? []].flat().map((number) => formatted(number / per, format));
+    const { zone } = reading.params;
+    const cells = [value ?? []].flat().map((number) => formatted(number / per, format, zone));
     // A sentence with the `hidden` attribute is shown only while its value exists.
     if (isOptional) parent.hidden = cells.length === 0;
     element.classList.toggle("matrix", cells.length === 16);
@@ -109,7 +110,8 @@ function addQuestion(element, figure) {
     const reading = isSet && figure.read();
     const answer = Number(reading ? valueAt(reading, path) : Number.NaN);
     if (Number.isNaN(answer)) return tell("shown", "The figure has no read-out to check against.");
-    const text = formatted(answer, element.getAttribute("format") ?? "1") + unitOf(element);
+    const format = element.getAttribute("format") ?? "1";
+    const text = formatted(answer, format, reading ? reading.params.zone : null) + unitOf(element);
     if (typed === undefined) return tell("shown", `The figure reads ${text}.`);
     const tolerance = Number(element.getAttribute("within") ?? 0.05);
     if (typed.some((one) => Math.abs(one - answer) <= tolerance))

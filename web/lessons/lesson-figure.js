@@ -77,6 +77,8 @@ export class LessonFigure {
    * @param {Record<string, Input>} params
    */
   async restart(params = {}) {
+    // The author's town sets the zone again.
+    if (this.#changed.has("zone")) this.#changed.add("observer");
     const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(name)]);
     const state = await this.view.set({ ...Object.fromEntries(authored), ...params });
     this.#startCount();
@@ -91,7 +93,7 @@ export class LessonFigure {
   query({ scene, params }) {
     const query = new URLSearchParams({ scene });
     for (const [name, value] of Object.entries(params)) {
-      const isChosen = this.view.hasAttribute(name) || this.#changed.has(name);
+      const isChosen = this.view.hasAttribute(name) || this.#changed.has(name) || name === "zone";
       if (!isChosen || value === null || name === "controls" || name === "label-scale") continue;
       const isFile = name === "src" && String(value).includes(".");
       query.set(

@@ -1,7 +1,8 @@
 /** Converts between a lesson's attributes, a figure's state and typed text. It needs no DOM. */
 
 import { secondsText } from "../runtime/bindings/params.js";
-import { signed } from "../ui/format.js";
+import { zoneOffset } from "../runtime/bindings/zones.js";
+import { clock, offsetLabel, signed } from "../ui/format.js";
 
 /** @import { State } from "../runtime/types.js" */
 
@@ -21,11 +22,13 @@ export function valueAt(state, path) {
 /**
  * @param {number} value
  * @param {string} format the number of decimals, or `date` or `clock` for Unix seconds
+ * @param {unknown} [zone] the figure's parameter `zone`
  */
-export function formatted(value, format) {
-  if (format === "clock") return `${new Date(value * 1000).toISOString().slice(11, 16)} UTC`;
+export function formatted(value, format, zone) {
+  const offset = () => (zone ? zoneOffset(String(zone), value) : 0);
+  if (format === "clock") return `${clock(value + offset())} ${offsetLabel(offset())}`;
   if (format === "date") {
-    return new Date(value * 1000).toLocaleDateString("en-GB", {
+    return new Date((value + offset()) * 1000).toLocaleDateString("en-GB", {
       dateStyle: "long",
       timeZone: "UTC",
     });

@@ -5,6 +5,8 @@
 import factory from "tellurion:glue/core";
 import { isOfThisBuild } from "./bindings/build.js";
 import { openCatalogue } from "./bindings/catalogue.js";
+import { PlaceFile } from "./bindings/place-file.js";
+import { supplyPlaces } from "./bindings/places.js";
 import { View, wall } from "./bindings/view.js";
 import { bytesOf, toSettings, Wasm } from "./bindings/wasm.js";
 import { openAssets, read } from "./loading/core-assets.js";
@@ -28,6 +30,13 @@ export async function loadCore() {
       "core.wasm is cut short, or from another version than core.js. Copy both again.",
     );
   const wasm = await Wasm.start(factory, await WebAssembly.compile(bytes));
+  /** @type {Record<string, PlaceFile>} */
+  const placeFiles = {};
+  supplyPlaces(wasm, (name) => {
+    const file = findAsset(name);
+    if (file) placeFiles[name] ??= new PlaceFile(wasm, file);
+    return placeFiles[name];
+  });
 
   /** The descriptions of the scenes, cached by scene name. */
   /** @type {Map<string, Description>} */

@@ -8,6 +8,7 @@
 import { families, firstFiles, fullParams, lightFamilies } from "tellurion:manifest";
 import { AdaptiveResolution } from "./adaptive-resolution.js";
 import { isGiven, paramName } from "./bindings/params.js";
+import { supplyPlaces } from "./bindings/places.js";
 import { Wasm } from "./bindings/wasm.js";
 import {
   compile,
@@ -20,6 +21,7 @@ import {
 } from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
 import { drawText, textWidth } from "./label-text.js";
+import { findPlaceFile } from "./place-files.js";
 
 /** @import { SceneExtension, Setting } from "./types.js" */
 /** @import { Player } from "./player.js" */
@@ -41,6 +43,7 @@ export const startEngine = shared(async (family) => {
   const [glue, module] = await code;
   const wasm = await Wasm.start(glue.default, module);
   Object.assign(wasm.c, { drawText, textWidth }); // src/host/web/label_text.js calls these.
+  supplyPlaces(wasm, findPlaceFile);
   return new Engine(wasm, gl, family, glue.SceneExtension);
 });
 

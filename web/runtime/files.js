@@ -107,7 +107,7 @@ function otherBuild(name) {
  * @param {string} name
  * @param {(bytes: ArrayBuffer) => boolean} isOurs returns whether the file belongs to this build
  */
-async function readPastCache(name, isOurs) {
+export async function readPastCache(name, isOurs) {
   const bytes = await ownFile(name);
   return isOurs(bytes) ? bytes : read(name, "reload");
 }

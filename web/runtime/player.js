@@ -8,6 +8,7 @@ import { wall } from "./bindings/view.js";
 import { ENGLISH, loadLanguage } from "./language.js";
 import { FileLoader } from "./loading/file-loader.js";
 import { LINKED } from "./loading/names.js";
+import { loadPlaceFile } from "./place-files.js";
 
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "./types.js" */
 /** @import { View } from "./bindings/view.js" */
@@ -91,6 +92,7 @@ export class Player {
     this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail);
     engine.players.add(this);
     this.#loadLanguage();
+    this.#followZone();
   }
 
   destroy() {
@@ -205,8 +207,21 @@ export class Player {
       this.redraw();
     }
     this.#follow();
+    this.#followZone();
     this.#listener.changed(changes);
     return result;
+  }
+
+  /** A click moves the observer at once, and its zone follows when the map of zones has loaded. */
+  #followZone() {
+    if (!this.view.awaitsZone) return;
+    /** @param {Error} [error] */
+    const finish = (error) => {
+      if (this.isDestroyed || !this.view.awaitsZone) return;
+      this.change((view) => view.findZone());
+      if (error) this.#listener.failed(error);
+    };
+    loadPlaceFile("zones.bin").then(() => finish(), finish);
   }
 
   /**

@@ -18,7 +18,7 @@
  * @typedef {object} Param
  * @property {string} name
  * @property {string} label
- * @property {"number" | "vector" | "colour" | "switch" | "choice" | "list" | "time" | "language" | "picture" | "file" | "text" | "node"} type
+ * @property {"number" | "vector" | "colour" | "switch" | "choice" | "list" | "time" | "language" | "picture" | "file" | "text" | "node" | "zone"} type
  * @property {string | null} unit
  * @property {string | null} default
  * @property {string} help
@@ -33,6 +33,7 @@
  * @property {number} max
  * @property {boolean} isWhole
  * @property {boolean} [followsChoice] whether its control shows only after a particular choice
+ * @property {boolean} [isPlace] whether it also takes the name of a town
  * @property {boolean} [hasSliders]
  * @property {boolean} [implies]
  * @property {boolean} [needsData]
@@ -62,6 +63,7 @@
  * @property {string} label
  * @property {Param[]} params
  * @property {string | null} momentsLabel
+ * @property {string | null} observerHint what the read-outs say while there is no observer
  * @property {number} cycle the seconds that the time slider spans, in a scene without dates
  * @property {string[]} assetFiles all files in assets/ that the scene may need
  * @property {boolean} [hasLinkedFiles] whether the `src` file may link to other files

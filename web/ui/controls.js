@@ -16,7 +16,8 @@ import { html, noChange, nothing } from "lit/html.js";
  *   from the C code
  * @property {(name: string, text: string | null | (() => string), label?: string) => boolean} choose
  *   sets a parameter. If the value is invalid, it shows an error that starts with `label` and
- *   returns false. `text` may be a function, whose errors are shown in the same way.
+ *   returns false. `text` may be a function, whose errors are shown in the same way. It also
+ *   returns false for a town that it will set once the list of towns has loaded.
  * @property {(params: Record<string, Input>, blobs?: Record<string, Blob>) => Promise<boolean>} request
  *   sets several parameters at once, after downloading any files that they need. If that fails, it
  *   shows the error and resolves to false.
@@ -64,6 +65,7 @@ const ICONS = {
   share: "M10 12.5V3M6.5 6.5L10 3l3.5 3.5M4 10.5v6h12v-6",
   home: "M3 10l7-6.5 7 6.5M5.5 8.5v8h9v-8",
   enlarge: "M3.5 8V3.5H8M12 3.5h4.5V8M16.5 12v4.5H12M8 16.5H3.5V12",
+  locate: "M10 5a5 5 0 1 0 .01 0M10 2v3M10 15v3M2 10h3M15 10h3M10 9.5a.5.5 0 1 0 .01 0",
   close: "M5 5l10 10M15 5L5 15",
 };
 
@@ -100,6 +102,7 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target)
  *   while it has the focus
  * @property {(typed: string) => string} [toParam] converts the typed text to the parameter's
  *   syntax, or throws an error
+ * @property {(event: Event) => void} [suggest] shows suggestions as the user types
  */
 
 /**
@@ -110,17 +113,21 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target)
  */
 export function textField(
   context,
-  { name, id = name, label, text, placeholder, isRunning, toParam = String },
+  { name, id = name, label, text, placeholder, isRunning, toParam = String, suggest },
 ) {
   const hold = () => {
     context.focusedField = id;
   };
-  const begin = () => {
+  /** @param {Event} event */
+  const begin = (event) => {
     context.editedField = id;
+    suggest?.(event);
   };
   /** @param {Event} event */
   const commit = (event) => {
     const input = inputOf(event);
+    // After a suggestion has been taken, the browser reports the change again on leaving the field.
+    if (suggest && context.editedField !== id && input.value === text) return;
     if (!context.choose(name, () => toParam(input.value), label)) return;
     // Let the next render show the new value. Afterwards, stop updating the field again if it still
     // has the focus.
@@ -129,7 +136,7 @@ export function textField(
   };
   /** @param {Event} event */
   const revert = (event) => {
-    if (context.editedField === id || isRunning) inputOf(event).value = text;
+    if (context.editedField === id || isRunning || suggest) inputOf(event).value = text;
     context.editedField = null;
   };
   /** @param {Event} event */
@@ -146,7 +153,8 @@ export function textField(
   };
   const isFrozen = context.editedField === id || (isRunning && context.focusedField === id);
   return html`<input type="text" name=${id} aria-label=${label} placeholder=${placeholder ?? nothing}
-    autocomplete="off" spellcheck="false" .value=${isFrozen ? noChange : live(text)}
+    role=${suggest ? "combobox" : nothing} aria-expanded=${suggest ? "false" : nothing}
+    aria-autocomplete=${suggest ? "list" : nothing} autocomplete="off" spellcheck="false" .value=${isFrozen ? noChange : live(text)}
     @focus=${hold} @input=${begin} @change=${commit} @blur=${onBlur} @keydown=${onKey}>`;
 }
 

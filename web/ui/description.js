@@ -3,7 +3,8 @@ import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
 import { defaultScene } from "../runtime/engine.js";
-import { dateAndClock, quantity } from "./format.js";
+import { dateAndClock, offsetLabel, quantity } from "./format.js";
+import { placeRows } from "./readouts.js";
 
 /** @import { Context } from "./controls.js" */
 
@@ -24,10 +25,12 @@ export function description(context) {
     const labels = options.filter((o) => chosen.includes(o.name)).map((o) => t(o.label));
     return labels.length > 0 ? `${t(label)}: ${labels.join(", ")}` : [];
   });
+  const now = view.frameTime;
   const time = player.hasDates
-    ? `${dateAndClock(view.frameTime).slice(0, 16)} UTC`
-    : `${view.frameTime.toFixed(1)} s`;
-  const sentences = [t(scene.label), time, readouts.join("; "), ...lists];
+    ? `${dateAndClock(view.toLocal(now)).slice(0, 16)} ${offsetLabel(view.offset(now))}`
+    : `${now.toFixed(1)} s`;
+  const place = placeRows(context).map(({ label, text }) => `${label} ${text}`);
+  const sentences = [t(scene.label), time, ...place, readouts.join("; "), ...lists];
   // While time runs, the text is updated but not announced. Otherwise a screen reader would never
   // stop talking.
   return html`<p class="description" role="status" aria-live=${isStill ? "polite" : "off"}>${`${sentences.join(". ")}.`}</p>`;

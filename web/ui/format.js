@@ -1,4 +1,7 @@
-/** Formats numbers, read-outs and times for the panels. All times are in UTC. */
+/**
+ * Formats numbers, read-outs and times for the panels. The functions for dates and clocks know no
+ * time zone. To show the zone's clock, pass them the result of `View.toLocal`.
+ */
 
 /** @import { Context } from "./controls.js" */
 /** @import { Readout, Values } from "../runtime/types.js" */
@@ -15,6 +18,17 @@ export const clock = (time) => dateAndClock(time).slice(11, 16);
 /** Returns 1 January, 00:00 UTC, of the year that contains `time`, or of `yearsOn` years later. */
 export const newYear = (/** @type {number} */ time, yearsOn = 0) =>
   Date.UTC(new Date(time * 1000).getUTCFullYear() + yearsOn, 0) / 1000;
+
+/** Formats an offset in seconds as "UTC", "UTC+8" or "UTC−3:30". @param {number} offset */
+export function offsetLabel(offset) {
+  const size = dateAndClock(Math.abs(offset))
+    .slice(11)
+    .replace(/^0|(:00)+$/g, "");
+  return offset === 0 ? "UTC" : `UTC${offset < 0 ? "−" : "+"}${size}`;
+}
+
+/** @param {number} time */
+export const midnight = (time) => Math.floor(time / DAY) * DAY;
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
@@ -81,9 +95,11 @@ export function quantity({ player, t }, { name, unit, style, decimals }, value) 
     return t(style === "time-of-day" ? "ui.none-that-day" : "ui.none");
   }
   if (style === "time-of-day") {
-    const rounded = value + 30;
-    const isToday = Math.floor(rounded / DAY) === Math.floor(player.view.frameTime / DAY);
-    return `${isToday ? "" : `${dayAndMonth(rounded, t)}, `}${clock(rounded)} UTC`;
+    const { view } = player;
+    const rounded = view.toLocal(value + 30);
+    const isToday = midnight(rounded) === midnight(view.toLocal(view.frameTime));
+    const date = isToday ? "" : `${dayAndMonth(rounded, t)}, `;
+    return `${date}${clock(rounded)} ${offsetLabel(view.offset(value + 30))}`;
   }
   if (style === "hours-minutes") {
     const minutes = Math.round(value * 60);

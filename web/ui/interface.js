@@ -3,9 +3,11 @@
  */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, render } from "lit/html.js";
+import { validate } from "../element/apply-settings.js";
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { progressWatchers } from "../runtime/download.js";
 import { ENGLISH, loadLanguage, translated } from "../runtime/language.js";
+import { loadPlacesFor } from "../runtime/place-files.js";
 import { button, iconButton } from "./controls.js";
 import { description, plainDescription } from "./description.js";
 import { fallback, progressBar } from "./fallback.js";
@@ -58,6 +60,11 @@ export class Interface {
   #rate = new FrameRate();
   #sizeSheet = new CSSStyleSheet();
   #spareWords = ENGLISH.words;
+  /**
+   * For each parameter, the download that the user's latest choice is waiting for.
+   * @type {Record<string, Promise<unknown> | null>}
+   */
+  #awaited = {};
 
   /**
    * @param {HTMLElement & {load(files: Iterable<File>): Promise<void>}} host
@@ -164,10 +171,20 @@ export class Interface {
    * @param {string} name
    * @param {string | null | (() => string)} text
    * @param {string} [label]
+   * @param {boolean} [mayWait] whether to try again after loading the list of towns
    */
-  #choose({ player, t }, name, text, label) {
+  #choose(context, name, text, label, mayWait = true) {
+    const { player, t } = context;
     try {
-      player.change((view) => view.choose([name, typeof text === "function" ? text() : text]));
+      const value = typeof text === "function" ? text() : text;
+      const isPlace = mayWait && (name === "observer" || name === "zone");
+      const places = isPlace ? loadPlacesFor(() => validate(player.view, [[name, value]])) : null;
+      this.#awaited[name] = places;
+      if (places) {
+        this.#chooseLater(context, name, value, places);
+        return false;
+      }
+      player.change((view) => view.choose([name, value]));
       if (!player.lacksAssets) this.clearMessage();
       return true;
     } catch (error) {
@@ -176,6 +193,20 @@ export class Interface {
       this.#owner.report(fieldMessage(message, fieldLabel, player.language));
       return false;
     }
+  }
+
+  /**
+   * Makes a choice after a download, unless the parameter has been set in the meantime.
+   * @param {Context} context
+   * @param {string} name
+   * @param {string | null} value
+   * @param {Promise<unknown>} places
+   */
+  async #chooseLater(context, name, value, places) {
+    if (context.editedField === name) context.editedField = null;
+    await places;
+    if (context === this.#context && this.#awaited[name] === places)
+      this.#choose(context, name, value, undefined, false);
   }
 
   /** @param {string} message */
@@ -191,6 +222,7 @@ export class Interface {
 
   /** @param {Values} changes */
   onChange(changes) {
+    if ("observer" in changes) this.#awaited.observer = null;
     if ("fps" in changes || "speed" in changes) this.#rate = new FrameRate();
     const isFromPicture = this.#isPressed || this.#root.activeElement === this.viewport;
     const isChanged = this.#panels?.onChange(changes, isFromPicture);

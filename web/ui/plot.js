@@ -1,7 +1,7 @@
 /** Draws a scene's plots as SVG: curves over a day, a year or some seconds, with a time cursor. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
-import { clock, DAY, dateAndClock, month, unitSuffix } from "./format.js";
+import { clock, DAY, dateAndClock, month, offsetLabel, unitSuffix } from "./format.js";
 
 /** @import { Curve, Plot } from "../runtime/types.js" */
 /** @import { Context } from "./controls.js" */
@@ -44,12 +44,25 @@ function timeTicks({ start, end }, context) {
     const times = multiples(start, end, roundStep(end - start));
     return times.map((time) => [time, short(time, context)]);
   }
+  const { view } = context.player;
+  const [first, last] = [view.toLocal(start), view.toLocal(end - 1)];
   if (end - start < 2 * DAY)
-    return multiples(start, end - 1, DAY / 4).map((time) => [time, clock(time)]);
-  const firsts = multiples(start, end - 1, DAY).filter((time) =>
-    /-(0[13579]|11)-01 /.test(dateAndClock(time)),
+    return multiples(first, last, DAY / 4).map((local) => [view.fromLocal(local), clock(local)]);
+  const firsts = multiples(first, last, DAY).filter((local) =>
+    /-(0[13579]|11)-01 /.test(dateAndClock(local)),
   );
-  return firsts.map((time) => [time, context.t(month(time))]);
+  return firsts.map((local) => [view.fromLocal(local), context.t(month(local))]);
+}
+
+/**
+ * Returns the caption of a time axis with dates: the year, or a day's offsets from UTC.
+ * @param {Curve} curve
+ * @param {Context} context
+ */
+function axisCaption({ start, end }, { player: { view } }) {
+  if (end - start >= 2 * DAY) return dateAndClock(view.toLocal(start)).slice(0, 4);
+  const [first, last] = [start, end - 1].map((time) => offsetLabel(view.offset(time)));
+  return first === last ? first : `${first}, ${last}`;
 }
 
 /**
@@ -113,11 +126,9 @@ export function plotFigure(context, plot, curve, time) {
     return isDashed ? nothing : svg`<circle cx=${x(share)} cy=${y(value)} r="3.5"/>`;
   });
   const label = t(plot.label);
-  const span = !player.hasDates
-    ? `${plot.unit} ${t("ui.over-seconds")}`
-    : end - start < 2 * DAY
-      ? "UTC"
-      : dateAndClock(start).slice(0, 4);
+  const span = player.hasDates
+    ? axisCaption(curve, context)
+    : `${plot.unit} ${t("ui.over-seconds")}`;
   return html`<figure><figcaption>${label} <span>${span}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label}>
       ${guard([curve, player.language], drawing)}

@@ -8,20 +8,36 @@ import { plotFigure } from "./plot.js";
 /** @import { Context } from "./controls.js" */
 
 /**
- * Shows the parameter that the plots depend on, or a hint on how to give it a value.
+ * Returns the label and the text of the observer and of the zone, where they have a value.
  * @param {Context} context
  */
-function plotParameter({ player, t, choose }) {
-  const { params, plots } = player.description;
-  const param = params.find(({ name }) => plots.some(({ when }) => when === name));
-  if (!param) return nothing;
-  const value = /** @type {number[] | null} */ (player.params[param.name]);
-  if (!value) {
-    return html`<p class="hint">${t("ui.observer-hint")}</p>`;
-  }
-  const text = value.map((part) => decimal(part, 2, player.language.tag) + param.unit).join(" ");
-  return html`<div class="row plot-param"><span>${t(param.label)}</span><span>${text}</span>
-    ${iconButton("close", t("ui.remove"), () => choose(param.name, null))}</div>`;
+export function placeRows({ player, t }) {
+  const { params, view, language, description } = player;
+  const given = description.params.filter(
+    ({ name, type, isPlace }) => (isPlace || type === "zone") && params[name],
+  );
+  return given.map((param) => {
+    const value = /** @type {number[] | string} */ (params[param.name]);
+    const text = Array.isArray(value)
+      ? [view.town, ...value.map((part) => `${decimal(part, 2, language.tag)}°`)].join(" ").trim()
+      : value.replaceAll("_", " ");
+    return { param, label: t(param.label), text };
+  });
+}
+
+/**
+ * Shows the observer and the zone, or a hint on how to choose an observer.
+ * @param {Context} context
+ */
+function place(context) {
+  const { player, t, choose } = context;
+  const hint = !player.params.observer && player.description.observerHint;
+  const rows = placeRows(context).map(({ param, label, text }) => {
+    const isOptional = param.isPlace && param.default === null;
+    return html`<div class="row place"><span>${label}</span><span>${text}</span>
+      ${isOptional ? iconButton("close", t("ui.remove"), () => choose(param.name, null)) : nothing}</div>`;
+  });
+  return html`${hint ? html`<p class="hint">${t(hint)}</p>` : nothing}${rows}`;
 }
 
 /**
@@ -45,6 +61,6 @@ export function readouts(context, curves) {
     return plotFigure(context, plot, curves[index], time);
   });
   return html`<details open class="readouts"><summary>${t("ui.read-outs")}</summary>
-    ${plotParameter(context)}${plots}<dl>${rows}</dl>
+    ${place(context)}${plots}<dl>${rows}</dl>
   </details>`;
 }

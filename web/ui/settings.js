@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { button, checkbox, iconButton, inputOf, radioGroup, textField } from "./controls.js";
 import { fieldText, numberText, partText, placeText } from "./localised-input.js";
+import { placeField, zoneField } from "./place-fields.js";
 
 /** @import { Param } from "../runtime/types.js" */
 /** @import { Context } from "./controls.js" */
@@ -190,8 +191,13 @@ function partSliders(context, param, value) {
   return html`<p class="hint" title=${context.t(param.help)}>${context.t(param.label)}</p>${rows}`;
 }
 
+/** @type {(context: Context, param: Param, field: unknown) => unknown} */
+const rowWithSuggestions = (context, param, field) =>
+  html`<div class="combobox">${row(context, param, html`${field}${clearButton(context, param)}`)}</div>`;
+
 /** @type {Control} */
 function vector(context, param, value) {
+  if (param.isPlace) return rowWithSuggestions(context, param, placeField(context, param));
   if (param.hasSliders) return partSliders(context, param, value);
   const field = textField(context, {
     name: param.name,
@@ -241,6 +247,7 @@ const CONTROLS = {
   text,
   picture: file,
   file,
+  zone: (context, param) => rowWithSuggestions(context, param, zoneField(context, param)),
   switch: ({ t, choose }, param, isOn) =>
     checkbox(t(param.label), isOn, (checked) => choose(param.name, String(checked))),
 };

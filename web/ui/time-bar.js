@@ -8,13 +8,29 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { secondsText } from "../runtime/bindings/params.js";
 import { button, iconButton, inputOf, textField } from "./controls.js";
-import { clock, DAY, dateAndClock, dayAndMonth, newYear } from "./format.js";
+import { clock, DAY, dateAndClock, dayAndMonth, midnight, newYear, offsetLabel } from "./format.js";
 import { fieldText, numberText, timeText } from "./localised-input.js";
 
 /** @import { Context } from "./controls.js" */
 
+/**
+ * Renders a menu for each choice that the scene puts in the time bar.
+ * @param {Context} context
+ */
+function menus({ player, t, choose }) {
+  const { description, params, view } = player;
+  const own = description.params.filter(({ panel, when }) => panel === "time" && view.holds(when));
+  return own.map(
+    ({ name, label, help, options }) =>
+      html`<select aria-label=${t(label)} title=${t(help)} @change=${(/** @type {Event} */ event) => choose(name, inputOf(event).value)}>
+        ${options.map((option) => html`<option value=${option.name} .selected=${live(option.name === params[name])}>${t(option.label)}</option>`)}
+      </select>`,
+  );
+}
+
 /** @param {Context} context */
-function transport({ player, t, act }) {
+function transport(context) {
+  const { player, t, act } = context;
   const { pace } = player.view;
   const isPlaying = player.params.speed !== 0;
   const paces = [...player.description.paces];
@@ -34,6 +50,7 @@ function transport({ player, t, act }) {
           html`<option value=${speed} .selected=${live(speed === Math.abs(pace))}>${t(label)}</option>`,
       )}
     </select>
+    ${menus(context)}
   </div>`;
 }
 
@@ -68,19 +85,24 @@ function jumps({ player, t, act }) {
 }
 
 /**
- * Renders a slider that sets the time to a whole number of `unit` seconds after `start`. When the
- * unit is a day, the time of day stays unchanged.
- * @param {Context} context
- * @param {{label: string, name: string, text: string, unit: number, start: (time: number) => number, count: number}} scale
- * @param {number} time
+ * @typedef {object} Scale
+ * @property {string} label
+ * @property {string} name the accessible name
+ * @property {string} text the present value in words
+ * @property {number} count the number of positions
+ * @property {number} position
+ * @property {(position: number, now: number) => number} timeAt converts a position to a time
  */
-function slider({ player, t, choose, act }, { label, name, text, unit, start, count }, time) {
+
+/**
+ * Renders a slider that sets the time.
+ * @param {Context} context
+ * @param {Scale} scale
+ */
+function slider({ player, t, choose, act }, { label, name, text, count, position, timeAt }) {
   /** @param {Event} event */
-  const move = (event) => {
-    const now = player.view.time;
-    const finer = unit === DAY ? Math.floor(now - start(now)) % unit : 0;
-    choose("time", secondsText(+(start(now) + unit * +inputOf(event).value + finer).toFixed(2)));
-  };
+  const move = (event) =>
+    choose("time", secondsText(+timeAt(+inputOf(event).value, player.view.time).toFixed(2)));
   // Pause while the user holds the slider's thumb, or the thumb would move away from the pointer.
   const hold = () => {
     if (!player.isFast) return;
@@ -96,12 +118,45 @@ function slider({ player, t, choose, act }, { label, name, text, unit, start, co
   };
   return html`<label class="slider"><span>${t(label)}</span>
     <input type="range" aria-label=${t(name)} aria-valuetext=${text} min="0" max=${count - 1}
-      .value=${live(String(Math.floor((time - start(time)) / unit + 1e-6)))} @input=${move} @pointerdown=${hold}>
+      .value=${live(String(Math.floor(position + 1e-6)))} @input=${move} @pointerdown=${hold}>
   </label>`;
 }
 
-/** @param {number} time */
-const midnight = (time) => Math.floor(time / DAY) * DAY;
+/**
+ * The scale of the civil day in minutes. It has 23 or 25 hours when the clocks change.
+ * @type {(context: Context, time: number) => Scale}
+ */
+function dayScale({ player: { view } }, time) {
+  /** @type {(now: number, daysOn?: number) => number} */
+  const start = (now, daysOn = 0) => view.fromLocal(midnight(view.toLocal(now)) + daysOn * DAY);
+  return {
+    label: "ui.day",
+    name: "ui.time-of-day",
+    text: `${clock(view.toLocal(time))} ${offsetLabel(view.offset(time))}`,
+    count: Math.ceil((start(time, 1) - start(time)) / 60),
+    position: (time - start(time)) / 60,
+    timeAt: (minutes, now) => start(now) + 60 * minutes,
+  };
+}
+
+/**
+ * The scale of the year in days. Moving along it keeps the time on the zone's clock.
+ * @type {(context: Context, time: number) => Scale}
+ */
+function yearScale({ player: { view }, t }, time) {
+  const local = view.toLocal(time);
+  return {
+    label: "ui.year",
+    name: "ui.day-of-year",
+    text: dayAndMonth(local, t),
+    count: (newYear(local, 1) - newYear(local)) / DAY,
+    position: (midnight(local) - newYear(local)) / DAY,
+    timeAt(days, now) {
+      const shown = Math.floor(view.toLocal(now));
+      return view.fromLocal(newYear(shown) + days * DAY + shown - midnight(shown));
+    },
+  };
+}
 
 /**
  * Renders the time controls of a scene that has no dates and counts seconds from its start.
@@ -117,17 +172,18 @@ function stopwatch(context) {
   const { tag } = player.language;
   const text = fieldText([+time.toFixed(isRunning ? 2 : 4)], tag);
   const toParam = (/** @type {string} */ typed) => numberText(typed, tag);
+  /** @type {Scale} */
   const scale = {
     label: "ui.time",
     name: "ui.time",
     text: `${text} s`,
-    unit: 0.01,
-    start,
+    position: (time - start(time)) / 0.01,
+    timeAt: (hundredths, now) => start(now) + 0.01 * hundredths,
     count: end ? Math.round(100 * end) + 1 : 100 * span,
   };
   return html`${button(t("ui.restart"), () => act("now"))}
     <label class="date seconds">${textField(context, { name: "time", label: t("ui.time-in-seconds"), text, isRunning, toParam })}<span>s</span></label>
-    <div class="sliders">${slider(context, scale, time)}</div>`;
+    <div class="sliders">${slider(context, scale)}</div>`;
 }
 
 /**
@@ -138,21 +194,20 @@ function calendar(context, inputs) {
   const { player, t } = context;
   const time = player.view.frameTime;
   const isRunning = player.params.speed !== 0;
-  const text = dateAndClock(time);
+  const text = dateAndClock(player.view.toLocal(time));
+  const offset = offsetLabel(player.view.offset(time));
+  const zone = /** @type {string | null} */ (player.params.zone);
+  const label = `${t("ui.date-time")}, ${zone?.includes("/") ? `${zone}, ` : ""}${offset}`;
   /** If only a time of day is typed, the displayed date is kept. @param {string} typed */
   const toParam = (typed) =>
     timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
-  const day = { label: "ui.day", name: "ui.time-of-day", unit: 60, start: midnight };
-  const year = { label: "ui.year", name: "ui.day-of-year", unit: DAY, start: newYear };
-  const days = (newYear(time, 1) - newYear(time)) / DAY;
-  return html`    <label class="date">
-      ${textField(context, { name: "time", label: t("ui.date-time-utc"), text, isRunning, toParam })}
-      <span>UTC</span>
+  return html`<label class="date" title=${label}>
+      ${textField(context, { name: "time", label, text, isRunning, toParam })}
+      <span>${offset}</span>
     </label>
     ${guard(inputs, () => jumps(context))}
     <div class="sliders">
-      ${slider(context, { ...day, count: 24 * 60, text: `${clock(time)} UTC` }, time)}
-      ${slider(context, { ...year, count: days, text: dayAndMonth(time, t) }, time)}
+      ${slider(context, dayScale(context, time))}${slider(context, yearScale(context, time))}
     </div>`;
 }
 

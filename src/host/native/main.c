@@ -4,6 +4,8 @@
 
 #include "base/scan.h"
 #include "base/suggest.h"
+#include "host/native/places.h"
+#include "scenes/place.h"
 #include "sim/calendar.h"
 #include "view/input.h"
 
@@ -29,7 +31,7 @@ static const char usage[] =
     "      Lists the scene's parameters.\n"
     "  tellurion satellites FILE (--time TIME | --minutes SINCE_EPOCH) [--raw]\n"
     "      Prints where each object of a TLE or OMM catalogue is, as CSV.\n"
-    "  tellurion passes FILE --satellite ID --observer LAT,LON [--time TIME] --until TIME\n"
+    "  tellurion passes FILE --satellite ID --observer PLACE [--zone Z] [--time T] --until T\n"
     "      Prints one satellite's passes over a place, as CSV.\n"
     "  tellurion terrain FILE [--at COLUMN,ROW]\n"
     "      Prints the size and heights of a PDS3 terrain model, as JSON. A 16-bit PNG needs\n"
@@ -45,7 +47,8 @@ double wall_clock(void) {
 }
 
 bool parse_option(invocation *call, int index, const tl_param *option, tl_value *value) {
-    return tl_param_parse(option, call->options[index], value, &call->error) ||
+    return tl_param_parse_with(&native_place_host, option, call->options[index], value,
+                               &call->error) ||
            tl_fail_in(&call->error, option->name);
 }
 
@@ -56,7 +59,7 @@ bool parse_until(invocation *call, int index, double *time) {
     tl_value until;
     if (!parse_option(call, index, &option, &until))
         return false;
-    *time = until.is_none ? call->wall : tl_instant_at(&until, tl_observer_of(params));
+    *time = until.is_none ? call->wall : tl_instant_at(params, &until);
     return tl_view_check(call->view, &(tl_setting){"time", call->options[index]}, 1,
                          &call->error) ||
            tl_fail_in(&call->error, "until");
@@ -190,8 +193,8 @@ static bool check_without_data(const tl_params *params, tl_error *error) {
 
 static exit_status run_on_scene(const command *chosen, const tl_scene *scene,
                                 const arguments *found, invocation *call) {
-    call->view =
-        tl_view_create(scene->name, found->flags, found->flag_count, call->wall, &call->error);
+    call->view = tl_view_create_with(&native_place_host, scene->name, found->flags,
+                                     found->flag_count, call->wall, &call->error);
     if (!call->view)
         return EXIT_BAD_CALL;
     if (!load_files(call))

@@ -4,6 +4,8 @@
 
 #include "formats/catalogue.h"
 #include "host/native/files.h"
+#include "host/native/places.h"
+#include "scenes/place.h"
 #include "sim/calendar.h"
 #include "sim/passes.h"
 #include "sim/teme.h"
@@ -11,6 +13,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_MINUTES 2e8 /* The limit of --minutes, which is about 380 years. */
 #define LONGEST_SEARCH_DAYS 3660
@@ -26,15 +29,14 @@ static bool load(invocation *call, tl_catalogue *catalogue) {
     return true;
 }
 
-/* Parses a flag that gives a time. If `observer` is not NULL, a date without a time means noon at
- * that latitude and longitude. */
-static bool parse_time(invocation *call, int index, const char *name, const tl_value *observer,
+/* Parses a flag that gives a time. `place` holds the observer and the zone, or nothing. */
+static bool parse_time(invocation *call, int index, const char *name, const tl_params *place,
                        double *time) {
     tl_value value;
     if (!parse_option(call, index, &(tl_param){.name = name, .type = TL_INSTANT, .initial = "now"},
                       &value))
         return false;
-    *time = value.is_none ? call->wall : tl_instant_at(&value, observer);
+    *time = value.is_none ? call->wall : tl_instant_at(place, &value);
     return true;
 }
 
@@ -103,7 +105,7 @@ static exit_status run_satellites(invocation *call) {
                 "give either --time T, such as --time now, or --minutes SINCE_EPOCH.");
         return EXIT_BAD_CALL;
     }
-    if (!parse_time(call, TIME, "time", NULL, &time) ||
+    if (!parse_time(call, TIME, "time", &(tl_params){0}, &time) ||
         !parse_option(call, MINUTES, &minutes_option, &minutes) ||
         !parse_option(call, RAW, &(tl_param){.name = "raw", .type = TL_SWITCH, .initial = "off"},
                       &raw))
@@ -141,21 +143,37 @@ static exit_status run_satellites(invocation *call) {
     return ok || tl_fail(&call->error, "out of memory.") ? EXIT_OK : EXIT_BAD_FILE;
 }
 
-enum { SATELLITE, OBSERVER, FROM, UNTIL };
+enum { SATELLITE, OBSERVER, FROM, UNTIL, ZONE };
+
+static const tl_param place_options[] = {TL_OBSERVER_PARAM(NULL, "52.5,13.4", NULL),
+                                         TL_ZONE_PARAM(NULL)};
+
+/* Parses --observer and --zone. As in a scene, a town sets the zone unless one is given. */
+static bool parse_place(invocation *call, tl_value *observer, tl_value *zone) {
+    if (!parse_option(call, OBSERVER, &place_options[0], observer) ||
+        !parse_option(call, ZONE, &place_options[1], zone))
+        return false;
+    tl_zone_name name = observer->town.zone;
+    bool is_auto = strcmp(zone->text, TL_ZONE_OF_PLACE) == 0;
+    if (is_auto && !*name.text)
+        native_place_host.find_zone_at(observer->numbers, &name);
+    return !(is_auto || zone->is_default) ||
+           tl_param_parse_with(&native_place_host, &place_options[1], name.text, zone,
+                               &call->error);
+}
 
 static bool plan_search(invocation *call, tl_pass_search *search) {
     static const char *const needs[] = {"--satellite ID", "--observer LAT,LON", NULL, "--until T"};
     for (int i = 0; i < TL_COUNT(needs); i++)
         if (needs[i] && !call->options[i])
             return tl_fail(&call->error, "passes needs %s.", needs[i]);
-    tl_value place;
-    const tl_param observer = {
-        .name = "observer", .type = TL_VECTOR, .parts = TL_PLACE_PARTS, .initial = "52.5,13.4"};
-    if (!parse_option(call, OBSERVER, &observer, &place) ||
+    tl_value values[TL_COUNT(place_options)];
+    tl_params place = {place_options, values, TL_COUNT(values), .place_host = &native_place_host};
+    if (!parse_place(call, &values[0], &values[1]) ||
         !parse_time(call, FROM, "time", &place, &search->from) ||
         !parse_time(call, UNTIL, "until", &place, &search->until))
         return false;
-    search->observer = (tl_lat_lon){place.numbers[0] * TL_DEGREE, place.numbers[1] * TL_DEGREE};
+    search->observer = tl_observer_place(&place);
     double days = (search->until - search->from) / TL_DAY_S;
     return (days >= 0 && days <= LONGEST_SEARCH_DAYS) ||
            tl_fail(&call->error, "until: it must lie 0 to %d days after the time, %s.",
@@ -200,4 +218,4 @@ static exit_status run_passes(invocation *call) {
 const command satellites_command = {
     "satellites", {"time", "minutes", "raw"}, TAKES_FILE, run_satellites, "raw"};
 const command passes_command = {
-    "passes", {"satellite", "observer", "time", "until"}, TAKES_FILE, run_passes};
+    "passes", {"satellite", "observer", "time", "until", "zone"}, TAKES_FILE, run_passes};

@@ -38,7 +38,7 @@ static bool plan_series(invocation *call, series *times) {
                        "Swap the two times, or use --step %s.",
                        tl_quote(call->options[UNTIL]).text, span < 0 ? "before" : "after",
                        tl_format_number(-times->step).text);
-    double steps = tl_series_steps(call->view, span, times->step);
+    double steps = tl_series_steps(call->view, times->start, until, times->step);
     if (steps >= MAX_LINES)
         return tl_fail(&call->error, "step: that makes over %.0f lines. Use a longer step.",
                        MAX_LINES);

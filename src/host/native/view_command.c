@@ -3,6 +3,7 @@
 #include "host/native/graphics.h"
 
 #include "host/native/shader_watch.h"
+#include "scenes/place.h"
 #include "sim/calendar.h"
 #include "view/input.h"
 
@@ -126,12 +127,15 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
 }
 
 static void set_title(GLFWwindow *window, const tl_view *view, double frames_per_second) {
-    char title[160];
+    char title[224];
     double speed = tl_number(&view->params, "speed");
-    char when[48];
+    char when[96];
     if (tl_view_has_dates(view)) {
-        tl_timestamp time = tl_format_time(view->frame.time);
-        snprintf(when, sizeof when, "%.10s %.8s UTC", time.text, time.text + sizeof "YYYY-MM-DD");
+        const tl_value *zone = tl_given(&view->params, "zone");
+        double offset = tl_zone_offset_s(&view->params, view->frame.time);
+        tl_timestamp time = tl_format_time(view->frame.time + offset);
+        snprintf(when, sizeof when, "%.10s %.8s %.64s", time.text, time.text + sizeof "YYYY-MM-DD",
+                 zone ? zone->text : "UTC");
     } else {
         snprintf(when, sizeof when, "%.2f s", view->frame.time);
     }

@@ -2,6 +2,7 @@
  * doubles instead of JSON, because panels read them many times a second. */
 #include "host/web/exports.h"
 
+#include "scenes/place.h"
 #include "view/input.h"
 #include "view/inspect.h"
 #include "view/state.h"
@@ -35,6 +36,22 @@ TL_EXPORT const char *tl_web_csv_heading(const char *name) {
 
 TL_EXPORT double tl_web_pace(const tl_view *view) {
     return view->pace;
+}
+
+TL_EXPORT double tl_web_offset_s(const tl_view *view, double time) {
+    return tl_zone_offset_s(&view->params, time);
+}
+
+TL_EXPORT double tl_web_from_local(const tl_view *view, double local_seconds) {
+    return tl_unix_from_local(&view->params, local_seconds);
+}
+
+TL_EXPORT const char *tl_web_town(const tl_view *view) {
+    return view->history.town.name;
+}
+
+TL_EXPORT bool tl_web_awaits_zone(const tl_view *view) {
+    return view->history.zone.is_awaited;
 }
 
 TL_EXPORT tl_history *tl_web_history(tl_view *view) {

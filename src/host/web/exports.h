@@ -6,10 +6,12 @@
 
 #include "base/error.h"
 #include "base/writer.h"
+#include "scenes/place_host.h"
 
 #define TL_EXPORT __attribute__((used, visibility("default")))
 
 extern tl_error tl_web_error;
+extern const tl_place_host tl_web_place_host;
 
 /* The module's renderer. It is NULL while there is no WebGL context. */
 extern struct tl_renderer *tl_web_renderer;

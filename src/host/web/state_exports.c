@@ -7,7 +7,7 @@
 
 TL_EXPORT tl_view *tl_web_create(const char *scene, const tl_setting *settings, int count,
                                  double wall) {
-    return tl_view_create(scene, settings, count, wall, &tl_web_error);
+    return tl_view_create_with(&tl_web_place_host, scene, settings, count, wall, &tl_web_error);
 }
 
 TL_EXPORT bool tl_web_set(tl_view *view, const tl_setting *settings, int count, double wall) {

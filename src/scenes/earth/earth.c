@@ -33,9 +33,8 @@ static const tl_param parameters[] = {
     {.name = "frame", .label = "Hold still", .group = "View", .type = TL_CHOICE, .keeps_eye = true,
      .options = TL_OPTIONS({"sun", "Sun"}, {"earth", "Earth"}, {"stars", "Stars"}),
      .initial = "sun", .help = "What the camera holds still"},
-    {.name = "observer", .label = "Observer", .group = "View", .type = TL_VECTOR, .unit = "°",
-     .parts = TL_PLACE_PARTS,
-     .help = "A place, north and east positive, for sunrise and sunset; or click on the globe"},
+    TL_OBSERVER_PARAM("View", NULL, "A town, or a latitude and longitude with north and east positive; or click on the globe"),
+    TL_ZONE_PARAM("View"),
     {.name = "show", .label = "Teaching aids", .group = "Teaching aids", .type = TL_LIST,
      .options = TL_OPTIONS({"axis", "Axis"}, {"equator", "Equator"},
                            {"tropics", "Tropics, polar circles", "polar-circles"},
@@ -163,7 +162,7 @@ static void evaluate_light(const tl_params *params, tl_frame *frame) {
 static int list_seasons(const tl_params *params, double time, tl_moment moments[TL_MAX_MOMENTS]) {
     static const char *const names[] = {"March equinox", "June solstice", "September equinox",
                                         "December solstice"};
-    int year = tl_date_from_unix(time).year;
+    int year = tl_date_from_unix(time + tl_zone_offset_s(params, time)).year;
     for (int i = 0; i < TL_COUNT(names); i++)
         moments[i] = (tl_moment){names[i], round(tl_earth_model(params)->season_start(year, i))};
     return TL_COUNT(names);
@@ -175,7 +174,9 @@ static const char *const asset_files[] = {TL_EARTH_MAP_FILES, "logo.png", NULL};
     .name = "earth", .title = "The Earth, lit by the Sun", .params = parameters,                   \
     .param_count = TL_COUNT(parameters), .readouts = readouts,                                     \
     .readout_count = TL_COUNT(readouts), .plots = plots, .plot_count = TL_COUNT(plots),            \
-    .asset_files = asset_files, .moments = list_seasons, .moments_label = "Seasons"
+    .asset_files = asset_files, .moments = list_seasons, .moments_label = "Seasons",               \
+    .show_observer = tl_earth_show_observer,                                                       \
+    .observer_hint = "Click on the globe for sunrise, sunset and day length there."
 
 const tl_scene tl_light_scene_earth = {
     BOTH_FORMS,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scenes/earth/maps.h"
-#include "scenes/scene.h"
+#include "scenes/place.h"
 #include "sim/sun_model.h"
 
 #define TL_EARTH_RADIUS_KM 6370.0
@@ -45,8 +45,7 @@ void tl_earth_add_aids(const tl_params *params, const tl_earth_pose *pose, tl_fr
 
 /* observer.c */
 void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame);
-tl_lat_lon tl_earth_observer(const tl_params *params);
-void tl_earth_move_observer(tl_lat_lon place, tl_changes *changes);
+void tl_earth_show_observer(const tl_params *params, double time, tl_changes *changes);
 void tl_earth_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params *params,
                             tl_changes *changes);
 void tl_earth_plot_altitude(const tl_params *params, double time, tl_curve *curve);

@@ -9,17 +9,20 @@
 
 #define HOUR_S 3600.0
 
-tl_lat_lon tl_earth_observer(const tl_params *params) {
-    const double *degrees = tl_get(params, "observer")->numbers;
-    return (tl_lat_lon){degrees[0] * TL_DEGREE, tl_wrap_degrees(degrees[1]) * TL_DEGREE};
+/* Returns the solar day that the read-outs describe. With a zone, it is the one whose noon is on
+ * the civil date. Its sunset may then be after midnight, as it is in Reykjavík in June. */
+static tl_solar_day solar_day_of(const tl_params *params, double time) {
+    tl_day day = tl_observer_day(params, time);
+    return tl_solar_day_at(tl_earth_model(params), tl_observer_place(params),
+                           (day.start + day.end) / 2);
 }
 
 void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, tl_frame *frame) {
     if (tl_get(params, "observer")->is_none)
         return;
-    tl_lat_lon observer = tl_earth_observer(params);
+    tl_lat_lon observer = tl_observer_place(params);
     tl_horizontal sun = tl_sun_in_sky(pose->model, pose->subsolar, observer);
-    tl_solar_day day = tl_solar_day_at(pose->model, observer, frame->time);
+    tl_solar_day day = solar_day_of(params, frame->time);
     tl_daylight light = tl_daylight_of(&day);
     tl_set_readout(frame, "sun_altitude_deg", sun.altitude / TL_DEGREE);
     tl_set_readout(frame, "sun_azimuth_deg", sun.azimuth / TL_DEGREE);
@@ -40,10 +43,17 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
     tl_add_mark_if_seen(frame, &mark);
 }
 
-/* The place is rounded to 0.01°, about a kilometre, which is finer than any click. */
-void tl_earth_move_observer(tl_lat_lon place, tl_changes *changes) {
-    const double degrees[] = {place.lat / TL_DEGREE, place.lon / TL_DEGREE};
-    tl_change_rounded(changes, "observer", degrees, 2, 100);
+/* Turns the camera to look straight down on the observer, unless it follows a satellite. */
+void tl_earth_show_observer(const tl_params *params, double time, tl_changes *changes) {
+    if (tl_is_on(params, "follow"))
+        return;
+    tl_earth_pose pose = tl_earth_pose_at(params, time);
+    tl_camera camera;
+    tl_earth_place_camera(params, &pose, &camera);
+    double orbit[3];
+    tl_camera_orbit_to(&camera, tl_earth_point(&pose, tl_observer_place(params)), orbit);
+    orbit[2] = tl_get(params, "camera")->numbers[2];
+    tl_change_rounded(changes, "camera", orbit, 3, 1e4);
 }
 
 void tl_earth_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params *params,
@@ -53,24 +63,29 @@ void tl_earth_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params *
     tl_mat4 to_earth = tl_inverse_rotation(frame->nodes[0].world);
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, distance));
     if (distance >= 0)
-        tl_earth_move_observer(tl_globe_place(tl_transform_point(&to_earth, point)), changes);
+        tl_move_observer(tl_globe_place(tl_transform_point(&to_earth, point)), changes);
 }
 
 void tl_earth_plot_altitude(const tl_params *params, double time, tl_curve *curve) {
-    tl_solar_day day = tl_solar_day_at(tl_earth_model(params), tl_earth_observer(params), time);
-    *curve = (tl_curve){.start = day.start, .end = day.start + TL_DAY_S, .count = 24 * 6 + 1};
+    tl_day span = tl_observer_day(params, time);
+    tl_solar_day day = solar_day_of(params, time);
+    *curve = (tl_curve){.start = span.start, .end = span.end, .count = 24 * 6 + 1};
+    double step = (span.end - span.start) / (curve->count - 1);
     for (int i = 0; i < curve->count; i++)
-        curve->values[i] = tl_solar_day_altitude(&day, day.start + i * HOUR_S / 6) / TL_DEGREE;
+        curve->values[i] = tl_solar_day_altitude(&day, span.start + i * step) / TL_DEGREE;
 }
 
 void tl_earth_plot_day_length(const tl_params *params, double time, tl_curve *curve) {
-    int year = tl_date_from_unix(time).year;
-    *curve = (tl_curve){.start = tl_new_year(year), .end = tl_new_year(year + 1)};
-    curve->count = (int)((curve->end - curve->start) / TL_DAY_S) + 1;
+    int year = tl_date_from_unix(time + tl_zone_offset_s(params, time)).year;
+    double first = tl_new_year(year);
+    double last = tl_new_year(year + 1);
+    *curve = (tl_curve){.start = tl_unix_from_local(params, first),
+                        .end = tl_unix_from_local(params, last),
+                        .count = (int)((last - first) / TL_DAY_S) + 1};
+    double first_noon = tl_instant_at(params, &(tl_value){.is_date = true, .numbers = {0, first}});
     for (int i = 0; i < curve->count; i++) {
-        tl_lat_lon observer = tl_earth_observer(params);
-        double noon = curve->start + (i + 0.5 - observer.lon / TL_TURN) * TL_DAY_S;
-        tl_solar_day day = tl_solar_day_at(tl_earth_model(params), observer, noon);
+        tl_solar_day day = tl_solar_day_at(tl_earth_model(params), tl_observer_place(params),
+                                           first_noon + i * TL_DAY_S);
         curve->values[i] = tl_daylight_of(&day).length_s / HOUR_S;
     }
 }

@@ -176,6 +176,35 @@ export class View {
     return this.#c._tl_web_pace(this.address);
   }
 
+  /** Returns how many seconds the zone's clock is ahead of UTC. @param {number} time */
+  offset(time) {
+    return this.#c._tl_web_offset_s(this.address, time);
+  }
+
+  /** Converts Unix seconds to the seconds that the zone's clock shows. @param {number} time */
+  toLocal(time) {
+    return time + this.offset(time);
+  }
+
+  /** The inverse of `toLocal`. @param {number} local */
+  fromLocal(local) {
+    return this.#c._tl_web_from_local(this.address, local);
+  }
+
+  /** The name of the town that the observer was given as, or an empty text. */
+  get town() {
+    return readText(this.#wasm.memory, this.#c._tl_web_town(this.address));
+  }
+
+  /** Whether `findZone` has to be called once the map of zones has loaded. */
+  get awaitsZone() {
+    return !!this.#c._tl_web_awaits_zone(this.address);
+  }
+
+  findZone() {
+    this.#c._tl_view_find_zone(this.address);
+  }
+
   /**
    * The bytes of the view's `tl_history`, which records how its parameters were set. They may be
    * copied to another view of the same scene.

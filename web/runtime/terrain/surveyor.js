@@ -2,7 +2,7 @@
  * Reads one terrain model or orthoimage. It fetches the slices of the file that the wasm code asks
  * for, and returns the decoded patches. It runs in a worker or on the main thread.
  */
-import { Wasm } from "../bindings/wasm.js";
+import { startStandalone } from "../bindings/standalone.js";
 import { RemoteFile } from "./remote-file.js";
 import { Survey } from "./survey.js";
 
@@ -28,14 +28,6 @@ const SLICES_AHEAD = 6;
  */
 const MAX_PACKED_BYTES = 64e6;
 
-/** @param {WebAssembly.Module} module */
-async function instantiate(module) {
-  const env = { emscripten_notify_memory_growth() {} };
-  const { exports } = await WebAssembly.instantiate(module, { env });
-  const c = Object.fromEntries(Object.entries(exports).map(([name, item]) => [`_${name}`, item]));
-  return new Wasm(/** @type {any} */ (c), /** @type {WebAssembly.Memory} */ (exports.memory));
-}
-
 export class Surveyor {
   #source;
   #onProgress;
@@ -54,7 +46,7 @@ export class Surveyor {
   constructor(source, onProgress) {
     this.#source = source;
     this.#onProgress = onProgress;
-    this.#started = instantiate(source.module).then((wasm) => {
+    this.#started = startStandalone(source.module).then((wasm) => {
       const survey = new Survey(wasm, source.name, source.isOrthoimage);
       if (source.seed) survey.generate(source.seed);
       return { wasm, survey };

@@ -50,8 +50,9 @@ export class Downloads {
     const [until, step] = [extension?.duration || description.cycle, 0.1].map((x) =>
       fieldText([x], language.tag),
     );
+    const local = view.toLocal(view.time);
     return hasDates
-      ? { time: dateAndClock(view.time), until: dateAndClock(view.time + DAY), step: "3600" }
+      ? { time: dateAndClock(local), until: dateAndClock(local + DAY), step: "3600" }
       : { time: "0", until, step };
   }
 
@@ -112,7 +113,7 @@ export class Downloads {
 
   render() {
     const { player, t } = this.#context;
-    const unit = player.hasDates ? "UTC" : "s";
+    const unit = player.hasDates ? (player.params.zone ? t("share.local-time") : "UTC") : "s";
     this.#range = { ...this.#defaultRange(), ...this.#typed };
     const choices = offeredReadouts(player).map(({ name, label }) =>
       checkbox(t(label), !this.#leftOut.has(name), (isOn) =>

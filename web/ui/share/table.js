@@ -2,6 +2,7 @@
 
 import { View } from "../../runtime/bindings/view.js";
 import { readText, toSettings } from "../../runtime/bindings/wasm.js";
+import { dateAndClock } from "../format.js";
 
 /** @import { Player } from "../../runtime/player.js" */
 /** @import { Input } from "../../runtime/types.js" */
@@ -35,15 +36,15 @@ function parseStep({ engine: { wasm } }, step) {
 }
 
 /**
- * Parses a time as the scene parses its `time` parameter. For example, if an observer is set, a
- * date without a time of day means noon at the observer's location.
+ * Parses a time as the scene parses its `time` parameter. A time without an offset is in the zone,
+ * and with an observer a date alone means noon there.
  * @param {Player} player
  * @param {string} name
  * @param {Input} given
  */
-function parseTime({ engine, description, params: { observer } }, name, given) {
+function parseTime({ engine, description, params: { observer, zone } }, name, given) {
   try {
-    const settings = toSettings({ speed: 0, time: given, observer });
+    const settings = toSettings({ speed: 0, time: given, observer, zone });
     const view = new View(engine.wasm, description.name, settings);
     const { time } = view.state();
     view.destroy();
@@ -63,10 +64,10 @@ function planTimes(player, { time, until, step }) {
   if (until === undefined || step === undefined)
     throw new Error("until and step go together. Give both.");
   const stride = parseStep(player, step);
-  const span = parseTime(player, "until", until) - start;
+  const end = parseTime(player, "until", until);
   const remedy = stride < 0 ? "Leave out the step's minus sign" : "Swap the two times";
-  if (span * stride < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
-  const count = player.engine.wasm.c._tl_series_steps(player.view.address, span, stride) + 1;
+  if ((end - start) * stride < 0) throw new Error(`until: the steps lead away from it. ${remedy}.`);
+  const count = player.engine.wasm.c._tl_series_steps(player.view.address, start, end, stride) + 1;
   if (count > MAX_ROWS)
     throw new Error(`step: that makes over ${MAX_ROWS} rows. Use a longer step.`);
   return { start, stride, count };
@@ -97,6 +98,20 @@ function chooseReadouts(player, names) {
   });
 }
 
+/**
+ * Formats a time in ISO 8601 with its offset from UTC, as in 2026-06-21T20:00:00.000+08:00.
+ * @param {View} view
+ * @param {number} time
+ */
+function localText(view, time) {
+  const offset = view.offset(time);
+  const size = dateAndClock(Math.abs(offset)).slice(11).replace(/:00$/, "");
+  return utcText(time + offset).replace("Z", `${offset < 0 ? "-" : "+"}${size}`);
+}
+
+/** @param {number} time */
+const utcText = (time) => new Date(Math.round(1000 * time)).toISOString();
+
 /** @param {string} name */
 const axesOf = (name) => ["x", "y", "z"].map((axis) => `${name}_${axis}`);
 
@@ -122,7 +137,9 @@ export async function table(player, range = {}) {
   ];
   if (count * names.length > MAX_CELLS)
     throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
-  const lines = [`${["time", ...(hasDates ? ["time_utc"] : []), ...names]}\n`];
+  const hasZone = !!player.params.zone;
+  const dateNames = [...(hasDates ? ["time_utc"] : []), ...(hasZone ? ["time_local"] : [])];
+  const lines = [`${["time", ...dateNames, ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
     if (performance.now() - began > TIME_SLICE_MS) {
       // The panels read the most recently evaluated frame, so evaluate the widget's current frame
@@ -138,7 +155,7 @@ export async function table(player, range = {}) {
       return readout.isVector ? view.vector(index) : view.readout(index);
     });
     for (const node of nodes.keys()) cells.push(...view.matrices(node).world.subarray(12, 15));
-    const date = hasDates ? [new Date(Math.round(1000 * time)).toISOString()] : [];
+    const date = hasDates ? [utcText(time), ...(hasZone ? [localText(view, time)] : [])] : [];
     lines.push(`${[time, ...date, ...cells.map((cell) => (Number.isFinite(cell) ? cell : ""))]}\n`);
   }
   view.assets();

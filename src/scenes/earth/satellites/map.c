@@ -60,7 +60,7 @@ tl_frame *tl_map_begin(const tl_satellite_context *space) {
     tl_mark observer = {.symbol = TL_DOT, .radius = 4, .colour = TL_OBSERVER_COLOUR};
     observer.label = is_large ? "Observer" : NULL;
     if (!tl_get(space->params, "observer")->is_none)
-        tl_map_add_mark(map, tl_globe_point(tl_earth_observer(space->params)), observer);
+        tl_map_add_mark(map, tl_globe_point(tl_observer_place(space->params)), observer);
     return map;
 }
 
@@ -84,5 +84,5 @@ void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes) {
     if (!inset->chart.material.map) /* the inset shows the cube */
         return;
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, EYE_DISTANCE / -ray.direction.z));
-    tl_earth_move_observer((tl_lat_lon){point.y, point.x}, changes);
+    tl_move_observer((tl_lat_lon){point.y, point.x}, changes);
 }

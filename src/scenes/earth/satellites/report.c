@@ -49,7 +49,7 @@ static void write_passes(const tl_params *params, const tl_selection *selection,
                          tl_writer *json) {
     /* Start early enough to find the rise of a pass that is already under way. */
     double start = time - fmin(selection->period_s, TL_DAY_S);
-    tl_pass_search search = {selection->orbiter, tl_earth_observer(params), start, time + SEARCH_S};
+    tl_pass_search search = {selection->orbiter, tl_observer_place(params), start, time + SEARCH_S};
     tl_pass_overhead pass;
     tl_json_open(json, NULL, '[');
     for (int listed = 0; listed < MAX_PASSES && tl_next_pass(&search, &pass);) {

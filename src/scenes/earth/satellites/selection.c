@@ -116,7 +116,7 @@ static void set_motion_readouts(const tl_satellite_context *space, const tl_moti
     if (tl_get(space->params, "observer")->is_none)
         return;
     tl_sighting seen =
-        tl_sighting_from_teme(motion->position_km, frame->time, tl_earth_observer(space->params));
+        tl_sighting_from_teme(motion->position_km, frame->time, tl_observer_place(space->params));
     tl_set_readout(frame, "satellite_elevation_deg", seen.altitude / TL_DEGREE);
     tl_set_readout(frame, "satellite_azimuth_deg", seen.azimuth / TL_DEGREE);
     tl_set_readout(frame, "satellite_range_km", seen.range_km);

@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { html, nothing, svg } from "lit/html.js";
 import { button } from "../../../ui/controls.js";
 import { clock, DAY, dayAndMonth } from "../../../ui/format.js";
-import { readout } from "./scene-access.js";
+import { fill, readout } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */
 /** @import { Pass } from "./types.js" */
@@ -27,7 +27,7 @@ function plotted(azimuth, elevation) {
  * @param {Context} context
  * @param {Pass} pass
  */
-function sky({ t }, { path, rise, set }) {
+function sky({ player, t }, { path, rise, set }) {
   const points = path.map(([azimuth, elevation]) => plotted(azimuth, elevation));
   const visible = points.map((point, i) =>
     path[i][2] ? `${path[i - 1]?.[2] ? "L" : "M"}${point}` : "",
@@ -40,7 +40,7 @@ function sky({ t }, { path, rise, set }) {
   const end = (time, [x, y]) =>
     time === null
       ? nothing
-      : svg`<text class="end" x=${0.78 * x} y=${0.86 * y + 4}>${clock(time + 30)}</text>`;
+      : svg`<text class="end" x=${0.78 * x} y=${0.86 * y + 4}>${clock(player.view.toLocal(time + 30))}</text>`;
   return svg`<path class="grid" d="M-${HORIZON} 0H${HORIZON}M0 -${HORIZON}V${HORIZON}"/>
     ${[0, 30, 60].map((elevation) => {
       const radius = -plotted(0, elevation)[1];
@@ -95,17 +95,19 @@ export class Passes {
 
   /** @param {Pass[]} passes */
   #rows(passes) {
-    const { t } = this.#context;
+    const { player, t } = this.#context;
+    /** Adds half a minute, so that the clock shows the nearest minute. @param {number} time */
+    const local = (time) => player.view.toLocal(time + 30);
     return passes.map(({ rise, set, elevation, path }, index) => {
       const choose = () => {
         this.#chosen = index;
         this.#update();
       };
-      const times = [rise, set].map((time) => (time === null ? "…" : clock(time + 30))).join("–");
+      const times = [rise, set].map((time) => (time === null ? "…" : clock(local(time)))).join("–");
       const when =
         rise === null && set === null
           ? t("satellites.always-up")
-          : `${dayAndMonth((rise ?? set ?? 0) + 30, t)}, ${times}`;
+          : `${dayAndMonth(local(rise ?? set ?? 0), t)}, ${times}`;
       return html`<button aria-pressed=${index === this.#chosen} @click=${choose}><span>${when}</span>
         <span>${path.some((point) => point[2]) ? `${t("satellites.visible")}, ` : ""}${Math.round(elevation)}°</span></button>`;
     });
@@ -119,14 +121,14 @@ export class Passes {
     if (!pass) return html`<p class="hint">${t("satellites.no-passes")}</p>`;
     const elevation = readout(context, "satellite_elevation_deg");
     const [x, y] = plotted(readout(context, "satellite_azimuth_deg"), elevation);
-    const inputs = [passes, this.#chosen, player.language];
+    const inputs = [passes, this.#chosen, player.language, player.params.zone];
     return html`<figure class="sky"><svg viewBox="-122 -120 244 240" role="img" aria-label=${t("satellites.sky-plot")}>
         ${guard(inputs, () => sky(context, pass))}
         ${elevation > 0 ? svg`<circle cx=${x} cy=${y} r="4.5"/>` : nothing}</svg></figure>
       ${guard(
         inputs,
         () => html`<div class="matches">${this.#rows(passes)}</div>
-          <p class="hint">${t("satellites.passes-hint")}</p>
+          <p class="hint">${fill(t("satellites.passes-hint"), player.params.zone ?? "UTC")}</p>
           ${pass.rise === null ? nothing : button(t("satellites.go-to-pass"), () => choose("time", String(Math.floor(Number(pass.rise)))))}`,
       )}`;
   }
