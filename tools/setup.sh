@@ -111,6 +111,7 @@ for job in "$@"; do
         need module erfa python3-erfa
         need module PIL python3-pil
         need module scipy python3-scipy
+        need module skyfield python3-skyfield
         need package stellarium-data
         need package marble-qt-data
         need package kstars-data
