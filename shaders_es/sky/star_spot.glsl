@@ -1,0 +1,20 @@
+// The size and brightness of the spot of light that stands for a star or a distant planet.
+//
+// A screen cannot show a range of ten magnitudes by brightness alone, so brighter stars are also
+// larger, as on a star chart.
+uniform vec4 u_magnitudes; // the faintest magnitude that shows, and the gain from zooming in
+
+// Returns the spot's radius in device pixels, and its brightness.
+vec2 spot_of(float magnitude) {
+    // A bright sky takes away from every star, and a star fades in over the last magnitude.
+    float margin = max(u_magnitudes.x - magnitude, 0.0);
+    float excess = clamp(min(6.5 + u_magnitudes.y - magnitude, 2.5 + margin), 0.0, 9.0);
+    float radius = u_pixel / sqrt(u_label_scale) * (0.62 + 0.06 * excess + 0.026 * excess * excess);
+    return vec2(max(radius, 0.7), (0.2 + 0.2 * excess) * min(margin / 0.9, 1.0));
+}
+
+// Returns the light at a distance from the spot's centre, in radii. It is 0 from 3 radii on.
+float spot_profile(float radii) {
+    float halo = max(1.0 - radii / 3.0, 0.0);
+    return exp(-radii * radii) + 0.14 * halo * halo;
+}
