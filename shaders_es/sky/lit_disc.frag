@@ -29,9 +29,10 @@ float band(float x, float low, float high, float width) {
 
 // Returns the brightness and the opacity of Saturn's C, B and A rings, at a distance in its radii.
 vec2 rings_at(float radius, float width) {
-    return u_features.z * (vec2(0.06, 0.15) * band(radius, 1.24, 1.525, width) +
-                           vec2(0.55 + 0.9 * (radius - 1.525), 0.97) * band(radius, 1.525, 1.95, width) +
-                           vec2(0.42, 0.7) * band(radius, 2.025, 2.27, width));
+    return u_features.z *
+           (vec2(0.08, 0.25) * band(radius, 1.24, 1.525, width) +
+            vec2(0.55 + 0.9 * (radius - 1.525), 0.97) * band(radius, 1.525, 1.95, width) +
+            vec2(0.42, 0.7) * band(radius, 2.025, 2.27, width));
 }
 
 vec3 albedo_at(vec3 normal) {
@@ -39,10 +40,12 @@ vec3 albedo_at(vec3 normal) {
     float latitude = degrees(asin(clamp(normal.y, -1.0, 1.0)));
     float blur = 3.0 + 60.0 * v_pixel;
     float belts = band(latitude, 7.0, 18.0, blur) + 0.9 * band(latitude, -20.0, -7.0, blur) +
-                  0.45 * band(abs(latitude), 26.0, 32.0, blur) + 0.5 * smoothstep(35.0, 65.0, abs(latitude));
-    vec3 colour = from_srgb(u_colour.rgb) * mix(vec3(1.0), vec3(0.52, 0.33, 0.22), u_features.x * belts);
+                  0.45 * band(abs(latitude), 26.0, 32.0, blur) +
+                  0.5 * smoothstep(35.0, 65.0, abs(latitude));
+    vec3 colour =
+        from_srgb(u_colour.rgb) * mix(vec3(1.0), vec3(0.52, 0.33, 0.22), u_features.x * belts);
     colour = mix(colour, vec3(1.3), u_features.y * band(abs(latitude), 73.0, 200.0, blur));
-    return u_has_map ? 1.9 * mapped * colour : 0.85 * colour;
+    return u_has_map ? 3.0 * mapped * colour : 1.15 * colour;
 }
 
 // Returns the light that reaches a point of the Moon. In the umbra it is the red light that the
@@ -54,7 +57,7 @@ vec3 light_in_eclipse(vec2 point) {
     float sunlit = pow(smoothstep(0.0, 1.0, across), 0.55);
     float adaptation = 1.0 - 0.7 * smoothstep(umbra - 1.0, umbra, length(u_earth_shadow.xy));
     float edge = smoothstep(0.2 * umbra, umbra, from_axis);
-    vec3 copper = mix(vec3(0.13, 0.022, 0.008), vec3(0.4, 0.13, 0.045), edge * edge);
+    vec3 copper = mix(vec3(0.1, 0.016, 0.005), vec3(0.3, 0.09, 0.028), edge * edge);
     return sunlit + adaptation * copper * (1.0 - sunlit);
 }
 
@@ -91,13 +94,15 @@ void main() {
     float behind = min(dot(in_plane, sunward), 0.0);
     float shade = clamp(0.5 + (length(in_plane - sunward * behind) - 1.0) / v_pixel, 0.0, 1.0);
     shade *= to_sun.y * to_eye.y > 0.0 ? 1.0 : 0.1; // The unlit face of the rings is dark.
-    vec3 ring_colour = ring.x / max(ring.y, 1e-3) * shade * vec3(1.0, 0.88, 0.68);
+    vec3 ring_colour = ring.x / max(ring.y, 1e-3) * shade * vec3(1.25, 1.0, 0.66);
     vec4 rings = vec4(develop(ring_colour * u_transmission.rgb), 1.0) * ring.y;
     bool is_in_front = depth > dot(surface, to_eye);
     vec4 disc = is_in_front ? rings + body * (1.0 - rings.a) : body + rings * (1.0 - body.a);
 
-    // A planet that is only a few pixels wide is drawn as a star is.
-    float resolved = u_has_map ? 1.0 : smoothstep(0.7, 2.2, 1.0 / max(v_pixel, 0.5 * v_spot.x));
-    vec3 spot = mix(vec3(1.0), u_colour.rgb, 0.9) * v_spot.y * spot_profile(length(v_point) / v_spot.x);
-    o_colour = mix(vec4(spot, 0.0), disc, resolved);
+    // A body that is only a few pixels wide is drawn as a star is. The Moon keeps its disc, which
+    // hides what is behind it.
+    float resolved = smoothstep(0.7, 2.2, 1.0 / max(v_pixel, 0.5 * v_spot.x));
+    vec3 spot =
+        mix(vec3(1.0), u_colour.rgb, 0.9) * v_spot.y * spot_profile(length(v_point) / v_spot.x);
+    o_colour = disc * (u_has_map ? 1.0 : resolved) + vec4(spot, 0.0) * (1.0 - resolved);
 }

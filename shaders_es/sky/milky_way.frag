@@ -47,7 +47,8 @@ void main() {
     if (is_from_outside()) {
         o_colour = dome(plane, glow);
     } else if (u_paper > 0.0) {
-        o_colour = over(vec4(0.0), vec3(0.5, 0.66, 0.9), 0.5 * glow * max(above, 1.0 - u_surroundings.y));
+        o_colour =
+            over(vec4(0.0), vec3(0.5, 0.66, 0.9), 0.5 * glow * max(above, 1.0 - u_surroundings.y));
     } else {
         // The bright clouds toward the galaxy's centre are warmer in colour than the faint ones.
         vec3 colour = mix(vec3(0.62, 0.72, 1.0), vec3(1.0, 0.92, 0.84), glow);

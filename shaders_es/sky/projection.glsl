@@ -4,7 +4,7 @@
 // side. src/scenes/sky/camera.c has the same formulas in doubles.
 uniform mat3 u_view_from_horizon;
 uniform mat3 u_horizon_from_j2000;
-uniform vec4 u_placement;    // the view's axis in the picture, the scale, and 1 if seen from outside
+uniform vec4 u_placement; // the view's axis in the picture, the scale, and 1 if seen from outside
 uniform vec4 u_surroundings; // each is 1 or 0: there is air, there is ground, it is a diagram
 
 bool is_from_outside() {

@@ -4,13 +4,14 @@
 // altitude. It holds the light from that direction, relative to the zenith's luminance. The
 // coefficients are those of Bruneton and Neyret (2008). Lengths are in kilometres.
 const float PI = 3.14159265;
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float EARTH_RADIUS = 6371.0;
-const float TOP = 100.0;
+const float TOP = 140.0;
 const int STEPS = 24;
 const vec3 RAYLEIGH = vec3(0.0064, 0.0129, 0.0305); // scattering at sea level
 const float MIE = 0.011;
-const vec2 SCALE_HEIGHTS = vec2(8.0, 1.3);    // of the air and of the haze
-const vec3 OZONE = vec3(0.027, 0.028, 0.002); // the optical depth of the whole layer
+const vec2 SCALE_HEIGHTS = vec2(8.0, 1.3);   // of the air and of the haze
+const vec3 OZONE = vec3(0.05, 0.042, 0.003); // the optical depth of the whole layer
 const float OZONE_HEIGHT = 25.0;
 const float ASYMMETRY = 0.65; // how strongly the haze scatters forward
 
@@ -68,7 +69,7 @@ vec3 radiance(vec3 ray, vec3 to_sun) {
         // In an eclipse, the air far from the observer is farther out in the Moon's shadow.
         sunlight *= min(u_sunlight.y + max(along * length(ray.xz) - 50.0, 0.0) / 3000.0, 1.0);
         vec3 once = sunlight * (RAYLEIGH * amounts.x * phase.x + MIE * amounts.y * phase.y);
-        vec3 many = u_sunlight.z * vec3(0.3, 0.45, 0.72) * (RAYLEIGH * amounts.x + MIE * amounts.y);
+        vec3 many = u_sunlight.z * vec3(0.3, 0.46, 0.72) * (RAYLEIGH * amounts.x + MIE * amounts.y);
         light += (once + many) * exp(-optical_depth(passed + 0.5 * amounts));
         passed += amounts;
     }
@@ -84,7 +85,9 @@ void main() {
     vec3 to_sun = vec3(sqrt(max(1.0 - u_sunlight.x * u_sunlight.x, 0.0)), u_sunlight.x, 0.0);
     // A high Sun would brighten the zenith itself, so the reference is a little away from the Sun.
     vec3 reference = radiance(vec3(-0.6, 0.8, 0.0), to_sun);
-    vec3 ratio = radiance(ray, to_sun) / dot(reference, vec3(0.2126, 0.7152, 0.0722));
-    // The table holds logarithms, from -4 to 10 in base 2.
-    o_colour = vec4((log2(max(ratio, 1e-6)) + 4.0) / 14.0, 1.0);
+    vec3 ratio = radiance(ray, to_sun) / dot(reference, LUMINANCE);
+    // The eye adapts to each part of the sky, which lessens the contrast between the parts.
+    ratio *= pow(dot(ratio, LUMINANCE), -0.45);
+    // The table holds logarithms, from -4 to 8 in base 2.
+    o_colour = vec4((log2(max(ratio, 1e-6)) + 4.0) / 12.0, 1.0);
 }

@@ -32,7 +32,8 @@ void main() {
 
     // The B-V index runs from blue-white at -0.3, through white, to orange at 1.7.
     vec3 tint = mix(vec3(0.68, 0.8, 1.0), vec3(1.0), smoothstep(-0.3, 0.55, a_colour_index));
-    v_colour = vec4(mix(tint, vec3(1.0, 0.72, 0.46), smoothstep(0.45, 1.7, a_colour_index)), spot.y);
+    v_colour =
+        vec4(mix(tint, vec3(1.0, 0.72, 0.46), smoothstep(0.45, 1.7, a_colour_index)), spot.y);
     gl_Position = u_projection * vec4(project(direction), -10.0, 1.0);
     gl_Position.z = spot.y > 0.0 ? 0.0 : 2.0; // A star that does not show is clipped.
     v_spot = vec3((0.5 + 0.5 * gl_Position.xy) * u_viewport, spot.x);

@@ -9,8 +9,8 @@ vec2 spot_of(float magnitude) {
     // A bright sky takes away from every star, and a star fades in over the last magnitude.
     float margin = max(u_magnitudes.x - magnitude, 0.0);
     float excess = clamp(min(6.5 + u_magnitudes.y - magnitude, 2.5 + margin), 0.0, 9.0);
-    float radius = u_pixel / sqrt(u_label_scale) * (0.62 + 0.06 * excess + 0.026 * excess * excess);
-    return vec2(max(radius, 0.7), (0.2 + 0.2 * excess) * min(margin / 0.9, 1.0));
+    float radius = u_pixel / sqrt(u_label_scale) * (0.64 + 0.08 * excess + 0.026 * excess * excess);
+    return vec2(max(radius, 0.7), (0.26 + 0.21 * excess) * min(margin / 0.9, 1.0));
 }
 
 // Returns the light at a distance from the spot's centre, in radii. It is 0 from 3 radii on.

@@ -4,8 +4,6 @@
 #include "colour.glsl"
 #include "projection.glsl"
 
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-
 uniform sampler2D u_map; // the sky-view table; see scattering.frag
 uniform vec4 u_shares;   // of sunlight, moonlight and airglow, and the zenith's brightness
 uniform vec4 u_sun;      // the direction to the Sun, and in w, the light on the ground
@@ -23,19 +21,17 @@ vec3 skylight(vec3 direction) {
     vec2 flat_sun = u_sun.xz;
     float across = direction.x * flat_sun.y - direction.z * flat_sun.x;
     float azimuth = atan(abs(across), dot(direction.xz, flat_sun) + 1e-12);
-    vec3 sunlight = exp2(14.0 * textureLod(u_map, vec2(azimuth / PI, sqrt(height)), 0.0).rgb - 4.0);
+    vec3 sunlight = exp2(12.0 * textureLod(u_map, vec2(azimuth / PI, sqrt(height)), 0.0).rgb - 4.0);
     // At night, too, the sky is paler near the horizon, where one looks through more air.
     float low = exp(-6.0 * height);
-    vec3 moonlight = mix(vec3(0.5, 1.0, 2.4), vec3(2.6, 3.4, 4.8), low);
-    vec3 airglow = mix(vec3(0.62, 0.95, 2.3), vec3(2.6, 3.5, 5.2), low);
-    vec3 light = u_shares.x * sunlight + u_shares.y * moonlight + u_shares.z * airglow;
-    // The eye adapts to each part of the sky, which lessens the contrast between the parts.
-    return u_shares.w * light * pow(dot(light, LUMINANCE), -0.42);
+    vec3 moonlight = mix(vec3(0.5, 1.0, 2.5), vec3(1.6, 2.2, 3.4), low);
+    vec3 airglow = mix(vec3(0.62, 0.95, 2.3), vec3(1.9, 2.6, 4.0), low);
+    return u_shares.w * (u_shares.x * sunlight + u_shares.y * moonlight + u_shares.z * airglow);
 }
 
 vec3 glare(vec3 direction, vec3 centre, vec3 colour) {
     float angle = distance(direction, centre) / radians(1.0);
-    return colour * (2.5 / (0.1 + angle * angle) + 0.25 * exp(-angle / 6.0));
+    return colour * (2.5 / (0.1 + angle * angle) + 0.12 * exp(-angle / 6.0));
 }
 
 float hash(vec2 cell) {
@@ -60,8 +56,10 @@ vec3 ground(vec3 direction, vec3 haze, float pixel) {
     float pattern = patches(0.2 * point, 0.2 * blur) + 0.7 * patches(0.9 * point, 0.9 * blur) +
                     0.5 * patches(4.1 * point, 4.1 * blur);
     // The eye sees no colour in dim light.
-    vec3 grass = mix(vec3(0.5, 0.62, 0.66), vec3(0.2, 0.32, 0.11), smoothstep(0.002, 0.12, u_sun.w));
-    return mix(u_sun.w * grass * (1.0 + 0.3 * pattern), 0.3 * haze, 0.5 * exp(-28.0 * down));
+    vec3 grass =
+        mix(vec3(0.5, 0.62, 0.66), vec3(0.2, 0.32, 0.11), smoothstep(0.002, 0.12, u_sun.w));
+    return mix(u_sun.w * grass * (1.0 + 0.3 * pattern), 0.3 * min(haze, 4.0 * u_sun.w),
+               0.5 * exp(-28.0 * down));
 }
 
 void main() {

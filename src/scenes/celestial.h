@@ -15,8 +15,8 @@ typedef struct {
      * from its centre, in stereographic projection, which keeps small shapes true at any width. */
     bool is_from_outside;
     tl_mat4 view_from_horizon; /* the view looks along its −Z */
-    double scale;              /* the distance in the picture of a direction 90° off the view's axis */
-    double x, y;               /* where the view's axis is in the picture */
+    double scale; /* the distance in the picture of a direction 90° off the view's axis */
+    double x, y;  /* where the view's axis is in the picture */
 } tl_sky_projection;
 
 /* The Sun, the Moon or a planet. The vectors are in the disc's frame, in which +Z points to the
@@ -28,8 +28,8 @@ typedef struct {
     tl_vec3 to_sun;
     double flattening;
     tl_colour colour;
-    tl_colour transmission; /* the fraction of each colour that the air lets through */
-    bool is_moon;           /* the Moon's map gives the albedo */
+    tl_colour transmission;          /* the fraction of each colour that the air lets through */
+    bool is_moon;                    /* the Moon's map gives the albedo */
     double belts, polar_caps, rings; /* how strongly each of these shows, from 0 to 1 */
     double night_light;              /* the light on the night side, as a fraction of sunlight */
     double corona;                   /* the visibility of the Sun's corona, from 0 to 1 */
@@ -44,11 +44,11 @@ typedef struct {
 
 /* The light in the air. The three shares add up to 1. Directions are in the horizon frame. */
 typedef struct {
-    double zenith;                          /* the zenith's brightness on the screen, in linear light */
+    double zenith; /* the zenith's brightness on the screen, in linear light */
     double sun_share, moon_share, glow_share; /* of sunlight, moonlight and the night's own glow */
     tl_vec3 to_sun, to_moon;
     double sunlit_fraction; /* the part of the Sun's disc that the Moon leaves uncovered */
-    double diffuse_light;   /* the light that is scattered many times, as a fraction of noon's */
+    double diffuse_light;   /* the light that is scattered many times, from 0 to 1 */
     /* The glare round the Sun and the Moon: its centre and its strength. */
     struct {
         tl_vec3 direction;
@@ -62,13 +62,13 @@ enum { TL_MILKY_WAY_MAP, TL_SMALL_MOON_MAP, TL_LARGE_MOON_MAP, TL_SKY_MAP_COUNT 
 typedef struct tl_celestial_frame {
     const tl_asset *maps[TL_SKY_MAP_COUNT]; /* NULL for a map that this frame does not need */
     tl_sky_projection projection;
-    bool has_air, has_ground;
+    bool has_air, has_ground, has_stars;
     bool is_diagram; /* the ground is a plain fill; a pale backdrop then gets dark stars */
 
     const tl_sky_catalogue *catalogue; /* NULL until it has loaded */
     tl_mat4 horizon_from_j2000;
-    double years;          /* since 2000, for the proper motions */
-    tl_vec3 velocity_c;    /* the observer's, in the horizon frame, for the aberration */
+    double years;       /* since 2000, for the proper motions */
+    tl_vec3 velocity_c; /* the observer's, in the horizon frame, for the aberration */
     double limiting_magnitude;
     double magnitude_gain; /* stars are drawn as if they were this many magnitudes brighter */
     double milky_way_strength;

@@ -88,7 +88,7 @@ static void draw_background(tl_draw_context *context, const tl_celestial_frame *
 static void draw_stars(tl_draw_context *context, const tl_celestial_frame *sky) {
     celestial_resources *resources = context->pass->state;
     const tl_sky_catalogue *catalogue = sky->catalogue;
-    if (!catalogue || !use(context, &tl_sky_stars_vert, &tl_sky_stars_frag))
+    if (!catalogue || !sky->has_stars || !use(context, &tl_sky_stars_vert, &tl_sky_stars_frag))
         return;
     if (resources->checksum != catalogue->checksum ||
         resources->stars.count != catalogue->star_count)
@@ -124,7 +124,8 @@ static void draw_disc(tl_draw_context *context, const tl_disc *disc) {
     glUniform1i(tl_uniform(context, "u_has_map"), disc->is_moon);
     const tl_asset *const *maps = context->frame->celestial->maps;
     bool has_large_map = tl_find_upload(context, maps[TL_LARGE_MOON_MAP]) != NULL;
-    tl_bind_map(context, 0, maps[has_large_map ? TL_LARGE_MOON_MAP : TL_SMALL_MOON_MAP], context->renderer->white);
+    tl_bind_map(context, 0, maps[has_large_map ? TL_LARGE_MOON_MAP : TL_SMALL_MOON_MAP],
+                context->renderer->white);
     draw_one_quad(context);
 }
 

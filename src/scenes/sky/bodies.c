@@ -15,7 +15,7 @@ static const tl_disc looks[TL_SKY_BODY_COUNT] = {
     [TL_MERCURY] = {.colour = {0.86F, 0.8F, 0.74F, 1}},
     [TL_VENUS] = {.colour = {1, 0.97F, 0.88F, 1}},
     [TL_MARS] = {.colour = {1, 0.66F, 0.45F, 1}, .polar_caps = 1},
-    [TL_JUPITER] = {.colour = {1, 0.94F, 0.84F, 1}, .belts = 1},
+    [TL_JUPITER] = {.colour = {1, 0.93F, 0.8F, 1}, .belts = 1},
     [TL_SATURN] = {.colour = {0.98F, 0.88F, 0.66F, 1}, .belts = 0.3, .rings = 1},
     [TL_URANUS] = {.colour = {0.72F, 0.92F, 0.95F, 1}},
     [TL_NEPTUNE] = {.colour = {0.6F, 0.78F, 0.98F, 1}},
@@ -47,7 +47,8 @@ double tl_sky_moonlight_left(const tl_sky *sky) {
     earth_shadow shadow = shadow_at_moon(sky);
     if (shadow.penumbra == 0)
         return 1;
-    double out = (tl_length(shadow.centre) - shadow.umbra + 1) / (shadow.penumbra - shadow.umbra + 2);
+    double out =
+        (tl_length(shadow.centre) - shadow.umbra + 1) / (shadow.penumbra - shadow.umbra + 2);
     return pow(sin(tl_clamp(out, 0, 1) * TL_PI / 2), 4) + 1e-4;
 }
 
@@ -97,7 +98,8 @@ double tl_sky_disc_radius(const tl_sky *sky, tl_sky_body body) {
     place_disc(sky, body, &disc);
     if (sky->celestial->is_diagram)
         return body <= TL_MOON ? SYMBOL_RADIUS : 0;
-    return tl_length(disc.right);
+    bool has_corona = body == TL_SUN && sky->obscuration > 0.995;
+    return tl_length(disc.right) * (has_corona ? 2 : 1 + 0.3 * looks[body].rings);
 }
 
 static void add_moon_details(const tl_sky *sky, const tl_mat4 *to_disc, tl_disc *disc) {
@@ -107,6 +109,8 @@ static void add_moon_details(const tl_sky *sky, const tl_mat4 *to_disc, tl_disc 
     double earth_phase = 1 - sky->bodies[TL_MOON].illuminated_fraction;
     double darkness = sky->obscuration > 0 ? 0 : sqrt(sky->star_strength);
     disc->night_light = sky->celestial->is_diagram ? 0.05 : 0.02 * pow(earth_phase, 3) * darkness;
+    /* The Moon's light is spread over its disc, so it makes a fainter spot than a star would. */
+    disc->magnitude += 7 - 2.5 * log10(tl_sky_moonlight_left(sky) * (1.0001 - earth_phase));
     earth_shadow shadow = shadow_at_moon(sky);
     disc->shadow.centre = tl_transform_direction(to_disc, shadow.centre);
     disc->shadow.umbra = shadow.umbra;
@@ -126,7 +130,7 @@ static void add_disc(const tl_sky *sky, tl_sky_body body) {
     disc.to_sun = tl_transform_direction(&to_disc, apparent->to_sun);
     disc.flattening = tl_sky_bodies[body].flattening;
     disc.transmission = tl_sky_transmission(sky, direction);
-    disc.magnitude = body <= TL_MOON ? 99 : tl_sky_dimmed(sky, direction, apparent->magnitude);
+    disc.magnitude = tl_sky_dimmed(sky, direction, apparent->magnitude);
     if (body == TL_SUN)
         disc.corona = tl_clamp((sky->obscuration - 0.995) / 0.005, 0, 1);
     if (body == TL_MOON)
@@ -138,18 +142,19 @@ static void add_disc(const tl_sky *sky, tl_sky_body body) {
 static void add_mark(const tl_sky *sky, tl_sky_body body) {
     tl_vec3 direction = tl_sky_direction(sky, sky->bodies[body].direction);
     double magnitude = tl_sky_dimmed(sky, direction, sky->bodies[body].magnitude);
-    bool is_target = sky->target.name && !sky->target.object.star && sky->target.object.body == body;
-    if (body > TL_MOON && !is_target && magnitude > sky->celestial->limiting_magnitude - 0.9)
+    bool is_target = tl_sky_is_target(sky, body);
+    bool is_faint = body > TL_MOON && magnitude > sky->celestial->limiting_magnitude - 0.9;
+    if (!tl_sky_shows(sky, body) || (is_faint && !is_target))
         return;
     tl_mark mark = {.symbol = TL_BODY, .colour = looks[body].colour};
     mark.label = is_target ? NULL : tl_sky_bodies[body].label;
-    mark.radius = (float)fmax(tl_sky_disc_radius(sky, body) * (1 + 0.2 * looks[body].rings), 0.012);
+    mark.radius = (float)fmax(tl_sky_disc_radius(sky, body), body <= TL_MOON ? 0.03 : 0.016);
     if (sky->celestial->is_diagram && body != TL_MOON) {
         mark.symbol = TL_DOT;
-        mark.radius = body == TL_SUN ? 10 : 3.6F;
+        mark.radius = body == TL_SUN ? 8 : 3.6F;
     }
     /* In an eclipse, one name is enough for the two discs. */
-    if (body != TL_MOON || sky->obscuration == 0)
+    if ((body != TL_MOON || sky->obscuration == 0) && (!is_target || mark.symbol == TL_DOT))
         tl_sky_add_mark(sky, direction, mark);
 }
 
@@ -164,6 +169,7 @@ void tl_sky_add_bodies(const tl_sky *sky) {
         farthest_first[i] = (tl_sky_body)body;
     }
     for (int i = 0; i < TL_SKY_BODY_COUNT; i++)
-        if (!sky->celestial->is_diagram || farthest_first[i] == TL_MOON)
+        if (tl_sky_shows(sky, farthest_first[i]) &&
+            (!sky->celestial->is_diagram || farthest_first[i] == TL_MOON))
             add_disc(sky, farthest_first[i]);
 }

@@ -66,8 +66,9 @@ static tl_sky_projection chart_projection(const tl_sky *sky) {
 
 static tl_sky_projection dome_projection(const tl_sky *sky) {
     const double *orbit = tl_get(sky->params, "camera")->numbers;
-    tl_camera camera = {.axes = holds_stars(sky->params) ? sky->viewpoint.horizon_from_equator
-                                                         : tl_identity()};
+    tl_camera camera = {.axes = holds_stars(sky->params)
+                                    ? sky->viewpoint.horizon_from_equator
+                                    : tl_rotation_y(sky->place.lat < 0 ? TL_PI : 0)};
     tl_camera_orbit(&camera, (double[]){orbit[0], orbit[1], 0});
     return (tl_sky_projection){true, tl_inverse_rotation(camera.pose), 2.55 / orbit[2]};
 }

@@ -25,9 +25,12 @@ typedef struct {
 tl_colour tl_sky_ink(const tl_sky *sky, tl_colour colour) {
     if (!sky->is_on_paper)
         return colour;
-    /* Cubing a pale colour keeps its hue, and makes it deeper. */
-    return (tl_colour){0.62F * powf(colour.r, 3), 0.5F * powf(colour.g, 3),
-                       0.7F * powf(colour.b, 3), fminf(1.25F * colour.a, 1)};
+    /* Cubing a pale colour keeps its hue and makes it deeper. It is then darkened to suit white. */
+    float r = powf(colour.r, 3);
+    float g = powf(colour.g, 3);
+    float b = powf(colour.b, 3);
+    float factor = fminf(0.3F / (0.21F * r + 0.72F * g + 0.07F * b), 0.9F);
+    return (tl_colour){factor * r, factor * g, factor * b, fminf(1.25F * colour.a, 1)};
 }
 
 tl_vec3 tl_turn_about(tl_vec3 pole, tl_vec3 direction, double angle) {
@@ -126,7 +129,8 @@ void tl_sky_add_mark(const tl_sky *sky, tl_vec3 direction, tl_mark mark) {
     mark.position = (tl_vec3){point.picture.x, point.picture.y, 0};
     mark.colour = tl_sky_ink(sky, mark.colour);
     mark.colour.a *= is_underground ? 0.55F : 1;
-    mark.has_no_plate = true;
+    /* A label needs its dark backing only in front of a bright sky. */
+    mark.has_no_plate = sky->star_strength > 0.3 || point.seen.y < 0;
     /* The last few marks are kept for the inspector's axes. */
     if ((!is_underground || sky->view == TL_DOME_VIEW) &&
         tl_length(mark.position) < FARTHEST_MARK &&

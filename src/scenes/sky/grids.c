@@ -35,7 +35,7 @@ static tl_vec3 grid_point(const grid *lines, int longitude, int latitude) {
 }
 
 static void add_number(const grid *lines, tl_vec3 direction, int arcminutes, bool in_hours) {
-    tl_mark mark = {.colour = lines->pen.colour, .label = ""};
+    tl_mark mark = {.colour = lines->pen.colour, .label = "", .is_centred = true};
     mark.colour.a = 0.85F;
     int size = abs(arcminutes);
     const char *sign = arcminutes < 0 ? "−" : "";
@@ -66,8 +66,8 @@ static void add_grid(const grid *lines) {
     /* Near a pole the meridians crowd together, so they are spaced more widely. */
     double pole_distance = fmax(hypot(v.x, v.z) - sky->field / 2, 1e-6);
     int rise = spacing_above(sky->field / 7, false);
-    int run = spacing_above(sky->field / 7 / (sky->field > 1 ? 1 : pole_distance),
-                            lines->is_equatorial);
+    int run =
+        spacing_above(sky->field / 7 / (sky->field > 1 ? 1 : pole_distance), lines->is_equatorial);
     int longitude = (int)lround(east / run) * run;
     int latitude = (int)lround(north / rise) * rise;
     tl_vec3 pole = tl_column(&lines->horizon_from_grid, 1);

@@ -13,7 +13,8 @@ static tl_vec3 flat_point(const tl_sky *sky, tl_vec3 in_horizon_frame) {
     return (tl_vec3){point.x, point.y, 0};
 }
 
-/* The horizon is not refracted, so these functions draw it through a copy of the sky without air. */
+/* The horizon is not refracted, so these functions draw it through a copy of the sky without air.
+ */
 static void add_compass(const tl_sky *airless) {
     static const char *const names[] = {"North", "NE", "East", "SE", "South", "SW", "West", "NW"};
     tl_sky sky = *airless;
@@ -61,7 +62,7 @@ void tl_sky_add_horizon(const tl_sky *sky) {
     airless.celestial = &celestial;
     bool has_edge = celestial.has_ground && sky->view == TL_GROUND_VIEW;
     /* With neither ground nor air, a camera that holds the stars still is as good as in space. */
-    if (sky->view != TL_DOME_VIEW && !celestial.has_ground && !sky->celestial->has_air &&
+    if (sky->view == TL_GROUND_VIEW && !celestial.has_ground && !sky->celestial->has_air &&
         tl_has(sky->params, "frame", "stars"))
         return;
     if (!has_edge)
@@ -120,7 +121,7 @@ void tl_sky_add_great_circles(const tl_sky *sky) {
     if (tl_has(params, "show", "ecliptic")) {
         tl_mat4 equator_from_ecliptic = tl_rotation_z(sky->viewpoint.sun.obliquity);
         tl_sky_add_named_circle(sky, tl_sky_direction(sky, tl_column(&equator_from_ecliptic, 1)), 0,
-                                (tl_pen){{1, 0.72F, 0.42F, 0.9F}, 1.7F}, "Ecliptic", -0.65, 0.1);
+                                (tl_pen){{1, 0.85F, 0.5F, 0.75F}, 1.4F}, "Ecliptic", -0.65, 0.1);
     }
     if (tl_has(params, "show", "meridian"))
         tl_sky_add_named_circle(sky, east, 0, (tl_pen){{0.62F, 0.9F, 0.66F, 0.85F}, 1.5F},

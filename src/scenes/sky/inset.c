@@ -16,8 +16,9 @@ static void add_globe(const tl_sky *sky, tl_frame *inset) {
     inset->sunlights[0].night_light = 0.05;
     inset->light.direction = sky->bodies[TL_SUN].direction;
     inset->light.strength = 1;
-    tl_add_solid(inset, &(tl_solid){TL_SPHERE, tl_rotation_y(sky->viewpoint.sun.sidereal_time + TL_PI),
-                                    tl_small_earth_material(time), .sunlight = inset->sunlights});
+    tl_add_solid(inset,
+                 &(tl_solid){TL_SPHERE, tl_rotation_y(sky->viewpoint.sun.sidereal_time + TL_PI),
+                             tl_small_earth_material(time), .sunlight = inset->sunlights});
 }
 
 /* The horizon is the plane that touches the globe at the observer. */
@@ -34,14 +35,15 @@ static void add_arrow(tl_vec3 from, tl_vec3 direction, tl_colour colour, const c
                       tl_frame *inset) {
     tl_vec3 tip = tl_add(from, tl_times(direction, ARROW_LENGTH));
     tl_add_arrow(inset, from, tip, (tl_pen){colour, 1.8F});
-    tl_add_mark_if_seen(inset, &(tl_mark){tip, .colour = colour, .label = label, .has_no_plate = true});
+    tl_add_mark_if_seen(inset,
+                        &(tl_mark){tip, .colour = colour, .label = label, .has_no_plate = true});
 }
 
 void tl_sky_add_inset(const tl_sky *sky) {
-    tl_frame *inset = tl_add_inset(sky->frame, 1, 0.055);
+    tl_frame *inset = tl_add_inset(sky->frame, 1, 0.06);
     /* The eye keeps about 55° from the zenith, so it sees the horizon's plane at a slant. */
-    inset->camera = (tl_camera){
-        .axes = tl_identity(), .field_of_view = 16 * TL_DEGREE, .near = 5, .far = 15};
+    inset->camera =
+        (tl_camera){.axes = tl_identity(), .field_of_view = 15 * TL_DEGREE, .near = 5, .far = 15};
     tl_mat4 equator_from_horizon = tl_inverse_rotation(sky->viewpoint.horizon_from_equator);
     tl_vec3 zenith = tl_column(&equator_from_horizon, 1);
     inset->camera.target = tl_times(zenith, 0.25);
@@ -51,9 +53,9 @@ void tl_sky_add_inset(const tl_sky *sky) {
     add_horizon(zenith, &equator_from_horizon, inset);
 
     /* An arrow to something below the horizon runs into the globe, which hides it. */
-    bool is_sun = !sky->target.name || (!sky->target.object.star && sky->target.object.body == TL_SUN);
-    if (!is_sun)
-        add_arrow(zenith, sky->target_place.direction, (tl_colour){1, 1, 1, 1}, sky->target.name, inset);
+    if (sky->target.name && !tl_sky_is_target(sky, TL_SUN))
+        add_arrow(zenith, sky->target_place.direction, (tl_colour){1, 1, 1, 1}, sky->target.name,
+                  inset);
     add_arrow(zenith, sky->bodies[TL_SUN].direction, (tl_colour){1, 0.88F, 0.45F, 1},
               tl_sky_bodies[TL_SUN].label, inset);
 }

@@ -53,8 +53,8 @@ static void add_glares(const tl_sky *sky, double filter, double moonlight, tl_sk
     tl_vec3 outward = tl_normalize(tl_sub(light->to_sun, light->to_moon));
     double shift = sky->bodies[TL_SUN].angular_radius * pow(sky->obscuration, 4);
     tl_vec3 sun = tl_refract(tl_normalize(tl_add(light->to_sun, tl_times(outward, shift))));
-    double unfiltered = 1 - 0.985 * filter * ramp(light->sunlit_fraction, 0.002, 0.03);
-    double sun_glare = pow(light->sunlit_fraction, 0.7) * unfiltered * ramp(sun.y, -0.005, 0.004);
+    double unfiltered = 1 - 0.998 * filter * ramp(light->sunlit_fraction, 0, 0.012);
+    double sun_glare = pow(light->sunlit_fraction, 0.5) * unfiltered * ramp(sun.y, -0.005, 0.004);
     light->glares[0].direction = sun;
     light->glares[0].colour = scaled(tl_sky_transmission(sky, light->to_sun), sun_glare);
 
@@ -72,17 +72,19 @@ static double add_skylight(const tl_sky *sky, tl_skylight *light) {
     light->sunlit_fraction = 1 - sky->obscuration;
     double moon_ratio = pow(10, -0.4 * (sky->bodies[TL_MOON].magnitude - SUN_MAGNITUDE)) *
                         tl_sky_moonlight_left(sky);
-    double sun = tl_sunlit_luminance(asin(light->to_sun.y)) *
-                 (light->sunlit_fraction + LIGHT_IN_TOTALITY);
+    double sun =
+        tl_sunlit_luminance(asin(light->to_sun.y)) * (light->sunlit_fraction + LIGHT_IN_TOTALITY);
     double moon = tl_sunlit_luminance(asin(light->to_moon.y)) * moon_ratio;
     double total = sun + moon + TL_NIGHT_LUMINANCE;
     light->sun_share = sun / total;
     light->moon_share = moon / total;
     light->glow_share = TL_NIGHT_LUMINANCE / total;
-    light->diffuse_light = sun / tl_sunlit_luminance(TL_PI / 2);
+    /* The lower the Sun, the more of the sky's light has been scattered more than once. */
+    light->diffuse_light = pow(sun / tl_sunlit_luminance(TL_PI / 2), 0.84);
 
     double filter = solar_filter(sky, light->to_sun);
-    light->zenith = adapted(total) * (1 - 0.9 * filter * ramp(light->sunlit_fraction, 0, 0.03));
+    light->zenith =
+        adapted(total) * (1 - filter * (0.7 + 0.2 * ramp(light->sunlit_fraction, 0, 0.03)));
     const double full_moon_ratio = 2.5e-6;
     add_glares(sky, filter, moon_ratio / full_moon_ratio, light);
     return total;
@@ -98,11 +100,10 @@ void tl_sky_add_light(tl_sky *sky) {
     celestial->limiting_magnitude = limit + fmax(celestial->magnitude_gain, 0);
     if (celestial->is_diagram)
         celestial->limiting_magnitude =
-            (sky->view == TL_DOME_VIEW ? 5.2 : 5.7) + 2 * celestial->magnitude_gain;
+            (sky->view == TL_DOME_VIEW ? 4.4 : 5.5) + 2 * celestial->magnitude_gain;
     sky->star_strength = ramp(limit, -1, 4.5);
-    if (tl_has(sky->params, "show", "milky-way")) {
+    if (celestial->has_stars && tl_has(sky->params, "show", "milky-way")) {
         celestial->maps[TL_MILKY_WAY_MAP] = &milky_way;
-        celestial->milky_way_strength =
-            ramp(limit, 4.6, 6.4) * ramp(sky->field / TL_DEGREE, 2, 25);
+        celestial->milky_way_strength = ramp(limit, 4.6, 6.4) * ramp(sky->field / TL_DEGREE, 2, 25);
     }
 }

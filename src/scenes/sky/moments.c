@@ -50,9 +50,12 @@ static void add_phases(moment_list *list, double time) {
 /* Mars, Jupiter and Saturn are always listed. Another planet is listed while it is the target. */
 static void add_oppositions(moment_list *list, tl_sky_target target, double time) {
     static const char *const labels[TL_SKY_BODY_COUNT] = {
-        [TL_MERCURY] = "Mercury's greatest elongation", [TL_VENUS] = "Venus's greatest elongation",
-        [TL_MARS] = "Opposition of Mars",               [TL_JUPITER] = "Opposition of Jupiter",
-        [TL_SATURN] = "Opposition of Saturn",           [TL_URANUS] = "Opposition of Uranus",
+        [TL_MERCURY] = "Mercury's greatest elongation",
+        [TL_VENUS] = "Venus's greatest elongation",
+        [TL_MARS] = "Opposition of Mars",
+        [TL_JUPITER] = "Opposition of Jupiter",
+        [TL_SATURN] = "Opposition of Saturn",
+        [TL_URANUS] = "Opposition of Uranus",
         [TL_NEPTUNE] = "Opposition of Neptune"};
     for (tl_sky_body planet = TL_MERCURY; planet < TL_SKY_BODY_COUNT; planet++)
         if ((planet >= TL_MARS && planet <= TL_SATURN) || planet == target.object.body)

@@ -24,6 +24,15 @@ bool tl_sky_is_underground(const tl_sky *sky, tl_vec3 direction) {
     return sky->celestial->has_ground && tl_sky_seen(sky, direction).y < -1e-9;
 }
 
+bool tl_sky_is_target(const tl_sky *sky, tl_sky_body body) {
+    return sky->target.name && !sky->target.object.star && sky->target.object.body == body;
+}
+
+bool tl_sky_shows(const tl_sky *sky, tl_sky_body body) {
+    return body == TL_SUN || tl_is_on(sky->params, "planets") || tl_sky_is_target(sky, body) ||
+           (body == TL_MOON && sky->obscuration > 0);
+}
+
 tl_name_language tl_sky_language(const tl_params *params) {
     const char *tag = tl_get(params, "lang")->text;
     bool is_german = strcspn(tag, "-") == 2 && strchr("dD", tag[0]) && strchr("eE", tag[1]);
@@ -48,7 +57,10 @@ tl_sky tl_sky_observe(const tl_params *params, double time, tl_celestial_frame *
 
     *celestial = (tl_celestial_frame){
         .has_air = sky.view == TL_GROUND_VIEW && tl_is_on(params, "atmosphere"),
-        .has_ground = tl_is_on(params, "ground"),
+        /* A planisphere shows the stars below the horizon too. */
+        .has_ground = tl_is_on(params, "ground") &&
+                      !(sky.view == TL_CHART_VIEW && tl_has(params, "frame", "stars")),
+        .has_stars = tl_is_on(params, "stars"),
         .is_diagram = sky.view != TL_GROUND_VIEW,
         .catalogue = params->data,
         .horizon_from_j2000 =

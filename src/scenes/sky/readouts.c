@@ -58,14 +58,15 @@ static void add_target(const tl_sky *sky) {
     tl_set_readout(frame, "target_ra_deg",
                    tl_mod(atan2(place->direction.x, place->direction.z) / TL_DEGREE, 360));
     tl_set_readout(frame, "target_dec_deg", altitude_deg(place->direction));
-    tl_set_readout(frame, "target_hour_angle_h", tl_wrap_angle(hour_angle(sky, place)) * 12 / TL_PI);
+    tl_set_readout(frame, "target_hour_angle_h",
+                   tl_wrap_angle(hour_angle(sky, place)) * 12 / TL_PI);
     tl_set_readout(frame, "target_distance_au", place->distance_au);
     tl_set_readout(frame, "target_magnitude", place->magnitude);
     tl_set_readout(frame, "target_illuminated_fraction", place->illuminated_fraction);
     tl_set_readout(frame, "target_diameter_arcsec", 2 * place->angular_radius / TL_ARCSECOND);
     tl_set_readout(frame, "target_elongation_deg",
                    tl_angle_between(place->direction, sky->bodies[TL_SUN].direction) / TL_DEGREE);
-    if (!sky->target.object.star && sky->target.object.body == TL_SATURN)
+    if (tl_sky_is_target(sky, TL_SATURN))
         tl_set_readout(frame, "ring_tilt_deg", place->ring_tilt / TL_DEGREE);
     add_daily_times(sky, altitude_deg(v) + fmax(place->angular_radius / TL_DEGREE, 0) > -34.0 / 60);
 }

@@ -40,7 +40,9 @@ static const tl_param parameters[] = {
      .parts = TL_PARTS({.name = "azimuth", .min = -360, .max = 360, .wraps = true},
                        {.name = "altitude", .min = -90, .max = 90}),
      .help = "Where the ground view looks; right ascension and declination if it holds the stars still"},
-    TL_CAMERA_PARAM("65,20,3", 1, 6),
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "118,20,3",
+     .parts = TL_ORBIT_PARTS(1, 6),
+     .help = "The eye that sees the dome; yaw 0 is on the side toward the equator"},
     {.name = "chart", .label = "Chart", .type = TL_VECTOR, .initial = "0,0,1", .is_steered = true,
      .parts = TL_PARTS({.name = "x", .min = -1, .max = 1}, {.name = "y", .min = -1, .max = 1},
                        {.name = "zoom", .min = 1, .max = 20}),
@@ -69,6 +71,10 @@ static const tl_param parameters[] = {
     {.name = "atmosphere", .label = "Atmosphere", .group = "Surroundings", .type = TL_SWITCH,
      .initial = "on", .when = "view=ground",
      .help = "Daylight, twilight, refraction and the dimming of low stars"},
+    {.name = "stars", .label = "Stars", .group = "Surroundings", .type = TL_SWITCH, .initial = "on",
+     .help = "The stars, with their names and constellations"},
+    {.name = "planets", .label = "Moon and planets", .group = "Surroundings", .type = TL_SWITCH,
+     .initial = "on", .help = "The Moon and the planets; the Sun and the target always show"},
     {.name = "enlarge", .label = "Sun and Moon", .group = "Surroundings", .type = TL_NUMBER,
      .min = 1, .max = 20, .unit = "×", .initial = "1", .when = "view=ground",
      .help = "Draws the Sun and Moon larger than they are, except near an eclipse of the Sun"},
@@ -156,7 +162,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     frame->celestial = sky.celestial;
     frame->camera = (tl_camera){
         .pose = tl_translation((tl_vec3){0, 0, 10}), .flat_span = 1, .near = 1, .far = 20};
-    frame->backdrop = sky.is_on_paper             ? (tl_colour){1, 1, 1, 1}
+    frame->backdrop = sky.is_on_paper            ? (tl_colour){1, 1, 1, 1}
                       : sky.view == TL_DOME_VIEW ? (tl_colour){0.025F, 0.032F, 0.055F, 1}
                                                  : (tl_colour){0, 0, 0, 1};
     add_nodes(&sky);
@@ -171,10 +177,9 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     tl_sky_add_trail(&sky);
     tl_sky_add_sun_paths(&sky);
     tl_sky_add_great_circles(&sky);
-    tl_sky_add_star_names(&sky);
-    tl_sky_add_constellations(&sky);
     tl_sky_add_grids(&sky);
-    tl_sky_add_star_trails(&sky);
+    if (sky.celestial->catalogue && sky.celestial->has_stars)
+        tl_sky_add_stars(&sky);
     if (tl_is_on(params, "inset") && sky.view != TL_CHART_VIEW)
         tl_sky_add_inset(&sky);
 }

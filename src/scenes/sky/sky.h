@@ -67,6 +67,9 @@ tl_vec3 tl_sky_star_direction(const tl_sky *sky, int star);
 /* Returns the direction after refraction, if the picture has air. */
 tl_vec3 tl_sky_seen(const tl_sky *sky, tl_vec3 direction);
 bool tl_sky_is_underground(const tl_sky *sky, tl_vec3 direction);
+bool tl_sky_is_target(const tl_sky *sky, tl_sky_body body);
+/* Whether a body is drawn. The Sun and the target always are, and so is a Moon that eclipses. */
+bool tl_sky_shows(const tl_sky *sky, tl_sky_body body);
 tl_name_language tl_sky_language(const tl_params *params);
 
 /* camera.c */
@@ -101,21 +104,21 @@ tl_colour tl_sky_transmission(const tl_sky *sky, tl_vec3 direction);
 
 /* bodies.c */
 void tl_sky_add_bodies(const tl_sky *sky);
-/* Returns the radius of a body's disc in the picture. */
+/* Returns the radius of a body's disc in the picture, with its rings or its corona. */
 double tl_sky_disc_radius(const tl_sky *sky, tl_sky_body body);
 /* Returns the fraction of the full Moon's light that is left during a lunar eclipse. */
 double tl_sky_moonlight_left(const tl_sky *sky);
 
 /* stars.c */
 extern const tl_reader tl_sky_reader;
-void tl_sky_add_star_names(const tl_sky *sky);
-void tl_sky_add_constellations(const tl_sky *sky);
-void tl_sky_add_star_trails(const tl_sky *sky);
+/* The catalogue must have loaded. */
+void tl_sky_add_stars(const tl_sky *sky);
 
 /* guides.c */
 void tl_sky_add_horizon(const tl_sky *sky);
 void tl_sky_add_great_circles(const tl_sky *sky);
-/* Draws the circle at `latitude` round a pole, and names it near the point (x, y) of the picture. */
+/* Draws the circle at `latitude` round a pole, and names it near the point (x, y) of the picture.
+ */
 void tl_sky_add_named_circle(const tl_sky *sky, tl_vec3 pole, double latitude, tl_pen pen,
                              const char *name, double x, double y);
 

@@ -28,10 +28,7 @@ static bool is_labelled(const tl_sky *sky, tl_vec3 direction) {
     return is_shown(sky, direction) && !tl_sky_is_underground(sky, direction);
 }
 
-void tl_sky_add_star_names(const tl_sky *sky) {
-    const tl_sky_catalogue *catalogue = sky->celestial->catalogue;
-    if (!catalogue || !tl_has(sky->params, "show", "star-names"))
-        return;
+static void add_star_names(const tl_sky *sky, const tl_sky_catalogue *catalogue) {
     /* Fainter stars get their names as the view narrows. Polaris, at 2.0, always has its name. */
     double faintest = 1.65 + 2.2 * sky->celestial->magnitude_gain;
     tl_name_language language = tl_sky_language(sky->params);
@@ -68,15 +65,13 @@ static void add_constellation_names(const tl_sky *sky, const tl_sky_catalogue *c
     }
 }
 
-void tl_sky_add_constellations(const tl_sky *sky) {
-    const tl_sky_catalogue *catalogue = sky->celestial->catalogue;
-    if (catalogue && tl_has(sky->params, "show", "constellation-names"))
-        add_constellation_names(sky, catalogue);
-    if (!catalogue || !tl_has(sky->params, "show", "constellations"))
-        return;
-    /* The lines fade by day, and in a view that is too narrow to show their shapes. */
-    double strength = (0.3 + 0.7 * sky->star_strength) * fmin(sky->field / (8 * TL_DEGREE) - 0.4, 1);
-    tl_pen pen = {.colour = {0.5F, 0.68F, 0.95F, (float)(0.45 * strength)}, .width = 1};
+static void add_constellation_lines(const tl_sky *sky, const tl_sky_catalogue *catalogue) {
+    /* The lines fade with the stars by day, and in a view that is too narrow to show their shapes.
+     */
+    double strength = pow(sky->star_strength, 2) * fmin(sky->field / (8 * TL_DEGREE) - 0.4, 1);
+    tl_pen pen = {.colour = {0.5F, 0.68F, 0.95F,
+                             (float)((sky->view == TL_GROUND_VIEW ? 0.42 : 0.34) * strength)},
+                  .width = 1};
     for (int i = 0; strength > 0 && i < catalogue->line_count; i++) {
         tl_vec3 from = tl_sky_star_direction(sky, catalogue->lines[i][0]);
         tl_vec3 to = tl_sky_star_direction(sky, catalogue->lines[i][1]);
@@ -86,10 +81,7 @@ void tl_sky_add_constellations(const tl_sky *sky) {
 }
 
 /* A trail shows where a star has been, as in a photograph with a long exposure. */
-void tl_sky_add_star_trails(const tl_sky *sky) {
-    const tl_sky_catalogue *catalogue = sky->celestial->catalogue;
-    if (!catalogue || !tl_has(sky->params, "show", "star-trails"))
-        return;
+static void add_star_trails(const tl_sky *sky, const tl_sky_catalogue *catalogue) {
     double hours = tl_number(sky->params, "exposure");
     tl_vec3 pole = tl_sky_direction(sky, (tl_vec3){0, 1, 0});
     /* Longer trails are drawn for fewer stars, or they would fill the sky. */
@@ -99,8 +91,20 @@ void tl_sky_add_star_trails(const tl_sky *sky) {
         float redness = (float)tl_clamp(star->colour_index / 1.5, 0, 1);
         float level = (float)tl_clamp((5.6 - star->magnitude) / 4.5, 0.15, 1);
         tl_pen pen = {{0.7F + 0.3F * redness, 0.83F, 1 - 0.42F * redness, level}, 0.8F + level};
-        pen.colour.a *= (float)(0.3 + 0.7 * sky->star_strength);
+        pen.colour.a *= (float)sky->star_strength;
         tl_sky_add_turn(sky, pole, tl_sky_star_direction(sky, i),
                         TL_TURN * hours * HOUR_S / TL_SIDEREAL_DAY_S, pen);
     }
+}
+
+void tl_sky_add_stars(const tl_sky *sky) {
+    const tl_sky_catalogue *catalogue = sky->celestial->catalogue;
+    if (tl_has(sky->params, "show", "star-names"))
+        add_star_names(sky, catalogue);
+    if (tl_has(sky->params, "show", "constellation-names") && sky->star_strength > 0.3)
+        add_constellation_names(sky, catalogue);
+    if (tl_has(sky->params, "show", "constellations"))
+        add_constellation_lines(sky, catalogue);
+    if (tl_has(sky->params, "show", "star-trails") && sky->star_strength > 0)
+        add_star_trails(sky, catalogue);
 }

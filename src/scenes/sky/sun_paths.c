@@ -52,7 +52,8 @@ static void add_analemma(const tl_sky *sky) {
     for (int month = 0; month < 12; month++) {
         double first = tl_unix_from_date((tl_date){year, month + 1, 1}) + time_of_day;
         bool is_named = sky->field < 120 * TL_DEGREE || month % 3 == 0;
-        tl_mark mark = {.symbol = TL_DOT, 2.6F, pen.colour, is_named ? tl_month_labels[month] : NULL};
+        tl_mark mark = {
+            .symbol = TL_DOT, 2.6F, pen.colour, is_named ? tl_month_labels[month] : NULL};
         tl_sky_add_mark(sky, sun_direction_at(sky, first), mark);
     }
 }

@@ -54,14 +54,15 @@ void tl_sky_mark_target(const tl_sky *sky) {
     tl_vec3 direction = tl_sky_direction(sky, sky->target_place.direction);
     double radius = sky->target.object.star ? 0 : tl_sky_disc_radius(sky, sky->target.object.body);
     /* A body has set when its upper edge has. */
-    tl_vec3 top = {direction.x, direction.y + fmax(sky->target_place.angular_radius, 0), direction.z};
+    tl_vec3 top = {direction.x, direction.y + fmax(sky->target_place.angular_radius, 0),
+                   direction.z};
     if (tl_sky_is_underground(sky, top))
         tl_add_mark(sky->frame, &(tl_mark){.symbol = TL_CAPTION,
                                            .colour = tl_sky_ink(sky, target_colour),
                                            .label = sky->target.name,
                                            .note = "is below the horizon"});
     /* A disc that is large enough to see needs no ring. */
-    tl_mark mark = {.symbol = TL_RING, radius > 0.015 ? 18 : 11, target_colour, sky->target.name};
+    tl_mark mark = {.symbol = TL_RING, radius > 0.02 ? 15 : 11, target_colour, sky->target.name};
     if (radius > 0.02 && !sky->celestial->is_diagram)
         mark = (tl_mark){.symbol = TL_BODY, (float)(1.1 * radius), target_colour, sky->target.name};
     tl_sky_add_mark(sky, direction, mark);
@@ -94,11 +95,12 @@ void tl_sky_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_
     tl_sky sky = tl_sky_observe(params, frame->time, &celestial);
     tl_sky_add_light(&sky);
     search nearest = {&sky, ray.origin, INFINITY, ""};
-    for (int body = 0; body < TL_SKY_BODY_COUNT; body++)
-        consider(&nearest, tl_sky_bodies[body].name,
-                 tl_sky_direction(&sky, sky.bodies[body].direction), sky.bodies[body].magnitude,
-                 tl_sky_disc_radius(&sky, (tl_sky_body)body));
-    const tl_sky_catalogue *catalogue = celestial.catalogue;
+    for (tl_sky_body body = TL_SUN; body < TL_SKY_BODY_COUNT; body++)
+        if (tl_sky_shows(&sky, body))
+            consider(&nearest, tl_sky_bodies[body].name,
+                     tl_sky_direction(&sky, sky.bodies[body].direction), sky.bodies[body].magnitude,
+                     tl_sky_disc_radius(&sky, body));
+    const tl_sky_catalogue *catalogue = celestial.has_stars ? celestial.catalogue : NULL;
     for (int i = 0; catalogue && i < catalogue->named_star_count; i++) {
         const tl_named_star *named = &catalogue->named_stars[i];
         tl_vec3 direction = tl_sky_star_direction(&sky, named->star);
@@ -121,7 +123,8 @@ static int write_entries(const tl_params *params, bool as_labels, tl_writer *jso
     tl_json_open(json, as_labels ? "labels" : "names", '[');
     tl_json_string(json, NULL, as_labels ? "Nothing" : "");
     for (int body = 0; body < TL_SKY_BODY_COUNT; body++)
-        tl_json_string(json, NULL, as_labels ? tl_sky_bodies[body].label : tl_sky_bodies[body].name);
+        tl_json_string(json, NULL,
+                       as_labels ? tl_sky_bodies[body].label : tl_sky_bodies[body].name);
     for (int i = 0; catalogue && i < catalogue->named_star_count; i++) {
         const tl_named_star *named = &catalogue->named_stars[i];
         const tl_catalogue_star *star = &catalogue->stars[named->star];

@@ -8,7 +8,7 @@
 const char *const tl_month_labels[12] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                          "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 
-static const tl_colour trail_colour = {1, 0.62F, 0.5F, 1};
+static const tl_colour trail_colour = {1, 0.58F, 0.56F, 1};
 
 /* How many days the trail reaches each way, if the parameter `trail-days` has no value. */
 static const double usual_days[TL_SKY_BODY_COUNT] = {182, 13, 60, 120, 170, 300, 370, 370, 370};
@@ -19,7 +19,8 @@ static tl_vec3 direction_j2000_at(const tl_sky *sky, double time) {
     tl_sky_body body = sky->target.object.body;
     tl_viewpoint viewpoint = tl_viewpoint_at(time, body == TL_MOON ? &sky->place : NULL);
     tl_mat4 j2000_from_equator = tl_inverse_rotation(viewpoint.equator_from_j2000);
-    return tl_transform_direction(&j2000_from_equator, tl_apparent_body(&viewpoint, body).direction);
+    return tl_transform_direction(&j2000_from_equator,
+                                  tl_apparent_body(&viewpoint, body).direction);
 }
 
 /* The samples are at whole multiples of `step`, so a running clock needs few new ones. */
@@ -65,7 +66,7 @@ static void add_stations(const tl_sky *sky, double start, double end, double ste
             continue;
         double time = tl_find_station(sky->target.object.body, (index - 2) * step);
         tl_date date = local_date(sky, time);
-        tl_mark mark = {.symbol = TL_RING, 5, {1, 0.9F, 0.6F, 1}, "Turns on"};
+        tl_mark mark = {.symbol = TL_RING, 5, {1, 0.85F, 0.85F, 1}, "Stationary"};
         snprintf(mark.value, sizeof mark.value, "%d-%02d-%02d", date.year, date.month, date.day);
         tl_sky_add_mark(sky, along_trail(sky, time, step), mark);
     }
