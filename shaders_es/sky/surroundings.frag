@@ -29,9 +29,10 @@ vec3 skylight(vec3 direction) {
     return u_shares.w * (u_shares.x * sunlight + u_shares.y * moonlight + u_shares.z * airglow);
 }
 
-vec3 glare(vec3 direction, vec3 centre, vec3 colour) {
-    float angle = distance(direction, centre) / radians(1.0);
-    return colour * (2.5 / (0.1 + angle * angle) + 0.12 * exp(-angle / 6.0));
+// `centre` holds the direction of the light, and in w, its radius in degrees.
+vec3 glare(vec3 direction, vec4 centre, vec3 colour) {
+    float angle = distance(direction, centre.xyz) / radians(1.0);
+    return colour * (2.5 / (centre.w * centre.w + angle * angle) + 0.12 * exp(-angle / 6.0));
 }
 
 float hash(vec2 cell) {
@@ -72,8 +73,8 @@ void main() {
     if (u_surroundings.x > 0.0 && is_ground < 1.0) {
         // If the ground is not drawn, the air is darker below the horizon.
         vec3 air = light * mix(0.12, 1.0, smoothstep(-0.12, 0.0, direction.y)) +
-                   glare(direction, u_sun_glare_centre.xyz, u_sun_glare.rgb) +
-                   glare(direction, u_moon_glare_centre.xyz, 0.1 * u_moon_glare.rgb);
+                   glare(direction, u_sun_glare_centre, u_sun_glare.rgb) +
+                   glare(direction, u_moon_glare_centre, 0.1 * u_moon_glare.rgb);
         // The opacity makes this close to screen blending: the air adds to what is behind it, but
         // the sum does not pass white.
         vec3 shown = develop(air);

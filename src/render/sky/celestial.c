@@ -140,9 +140,9 @@ static void draw_surroundings(tl_draw_context *context, const tl_celestial_frame
     set_numbers(context, "u_shares", light->sun_share, light->moon_share, light->glow_share,
                 light->zenith);
     set_vector(context, "u_sun", light->to_sun, sky->ground_light);
-    set_vector(context, "u_sun_glare_centre", light->glares[0].direction, 0);
+    set_vector(context, "u_sun_glare_centre", light->glares[0].direction, light->glares[0].radius_deg);
     set_colour(context, "u_sun_glare", light->glares[0].colour);
-    set_vector(context, "u_moon_glare_centre", light->glares[1].direction, 0);
+    set_vector(context, "u_moon_glare_centre", light->glares[1].direction, light->glares[1].radius_deg);
     set_colour(context, "u_moon_glare", light->glares[1].colour);
     draw_one_quad(context);
 }

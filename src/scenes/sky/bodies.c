@@ -110,7 +110,7 @@ static void add_moon_details(const tl_sky *sky, const tl_mat4 *to_disc, tl_disc 
     double darkness = sky->obscuration > 0 ? 0 : sqrt(sky->star_strength);
     disc->night_light = sky->celestial->is_diagram ? 0.05 : 0.02 * pow(earth_phase, 3) * darkness;
     /* The Moon's light is spread over its disc, so it makes a fainter spot than a star would. */
-    disc->magnitude += 7 - 2.5 * log10(tl_sky_moonlight_left(sky) * (1.0001 - earth_phase));
+    disc->magnitude += 6 - 2.5 * log10(tl_sky_moonlight_left(sky) * sqrt(1.000001 - earth_phase));
     earth_shadow shadow = shadow_at_moon(sky);
     disc->shadow.centre = tl_transform_direction(to_disc, shadow.centre);
     disc->shadow.umbra = shadow.umbra;

@@ -6,7 +6,7 @@
 /* No picture reaches farther from its centre than this, in units of half its shorter side. */
 #define FARTHEST_CORNER 4.0
 
-/* The parameter `look` as a longitude and a latitude in the frame that the camera holds still. */
+/* The parameter `direction` as a longitude and a latitude in the frame that the camera holds still. */
 typedef struct {
     double longitude, latitude;
 } bearing;
@@ -33,10 +33,10 @@ static tl_mat4 horizon_from_view(const tl_sky *sky, bearing look) {
                   tl_mul(tl_rotation_y(look.longitude + TL_PI), tl_rotation_x(look.latitude)));
 }
 
-/* With no `look` and no target, the camera faces the equator, where the Sun and planets pass, and
+/* With no `direction` and no target, the camera faces the equator, where the Sun and planets pass, and
  * has the horizon low in the picture. Among the stars it faces Orion. */
 static bearing ground_bearing(const tl_sky *sky) {
-    const tl_value *look = tl_get(sky->params, "look");
+    const tl_value *look = tl_get(sky->params, "direction");
     if (is_following(sky)) {
         tl_vec3 seen = tl_sky_seen(sky, tl_sky_direction(sky, sky->target_place.direction));
         return bearing_of(sky, seen, holds_stars(sky->params));
@@ -113,7 +113,7 @@ static void change_look(const tl_sky *sky, bearing look, tl_changes *changes) {
     const double degrees[] = {tl_mod(look.longitude / TL_DEGREE, 360),
                               tl_clamp(look.latitude / TL_DEGREE, -90, 90)};
     double field = tl_number(sky->params, "field");
-    tl_change_rounded(changes, "look", degrees, 2, pow(10, ceil(3.5 - log10(field))));
+    tl_change_rounded(changes, "direction", degrees, 2, pow(10, ceil(3.5 - log10(field))));
 }
 
 void tl_sky_hold_camera(const tl_sky *sky, tl_changes *changes) {
@@ -128,7 +128,7 @@ static void steer_ground(const tl_sky *sky, tl_steering move, tl_changes *change
         double zoomed = tl_clamp(field * move.zoom, TL_NARROWEST_FIELD, TL_WIDEST_FIELD);
         tl_change_rounded(changes, "field", &zoomed, 1, pow(10, ceil(3 - log10(zoomed))));
     }
-    if (move.zoom != 1 && (is_following(sky) || !tl_get(sky->params, "look")->is_none))
+    if (move.zoom != 1 && (is_following(sky) || !tl_get(sky->params, "direction")->is_none))
         return;
     /* The sky at the picture's centre moves with the pointer. */
     bearing look = ground_bearing(sky);

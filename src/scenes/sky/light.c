@@ -54,13 +54,15 @@ static void add_glares(const tl_sky *sky, double filter, double moonlight, tl_sk
     double shift = sky->bodies[TL_SUN].angular_radius * pow(sky->obscuration, 4);
     tl_vec3 sun = tl_refract(tl_normalize(tl_add(light->to_sun, tl_times(outward, shift))));
     double unfiltered = 1 - 0.998 * filter * ramp(light->sunlit_fraction, 0, 0.012);
-    double sun_glare = pow(light->sunlit_fraction, 0.5) * unfiltered * ramp(sun.y, -0.005, 0.004);
+    double sun_glare = pow(light->sunlit_fraction, 0.75) * unfiltered * ramp(sun.y, -0.005, 0.004);
     light->glares[0].direction = sun;
+    light->glares[0].radius_deg = 0.02 + 0.3 * sqrt(ramp(light->sunlit_fraction, 0, 0.1));
     light->glares[0].colour = scaled(tl_sky_transmission(sky, light->to_sun), sun_glare);
 
     tl_vec3 moon = tl_refract(light->to_moon);
     double width = ramp(log(sky->field / TL_DEGREE), log(2), log(40));
     light->glares[1].direction = moon;
+    light->glares[1].radius_deg = 0.32;
     light->glares[1].colour = scaled(tl_sky_transmission(sky, light->to_moon),
                                      0.1 * sqrt(moonlight) * width * width * ramp(moon.y, 0, 0.02));
 }

@@ -35,7 +35,7 @@ static const tl_param parameters[] = {
     {.name = "frame", .label = "Hold still", .group = "View", .type = TL_CHOICE,
      .options = TL_OPTIONS({"horizon", "Horizon", "ground"}, {"stars", "Stars"}),
      .initial = "horizon", .help = "What the camera holds still"},
-    {.name = "look", .label = "Direction", .type = TL_VECTOR, .unit = "°", .is_steered = true,
+    {.name = "direction", .label = "Direction", .type = TL_VECTOR, .unit = "°", .is_steered = true,
      .implies = true,
      .parts = TL_PARTS({.name = "azimuth", .min = -360, .max = 360, .wraps = true},
                        {.name = "altitude", .min = -90, .max = 90}),
@@ -189,7 +189,7 @@ static void imply(const tl_params *params, uint64_t given, double time, tl_chang
     (void)time;
     if (tl_is_among(params, given, "follow"))
         return;
-    if (tl_is_among(params, given, "look") && !tl_get(params, "look")->is_none)
+    if (tl_is_among(params, given, "direction") && !tl_get(params, "direction")->is_none)
         tl_change_text(changes, "follow", "off");
     else if (params->change.is_on_screen && tl_is_among(params, given, "target"))
         tl_change_text(changes, "follow", "on");
