@@ -54,8 +54,8 @@ vec3 light_in_eclipse(vec2 point) {
     float umbra = u_earth_shadow.z;
     float from_axis = distance(point, u_earth_shadow.xy);
     float across = clamp((from_axis - umbra) / (u_earth_shadow.w - umbra), 0.0, 1.0);
-    float sunlit = pow(smoothstep(0.0, 1.0, across), 0.55);
-    float adaptation = 1.0 - 0.7 * smoothstep(umbra - 1.0, umbra, length(u_earth_shadow.xy));
+    float sunlit = pow(smoothstep(0.0, 1.0, across), 0.4);
+    float adaptation = 1.0 - 0.8 * smoothstep(umbra - 1.0, umbra, length(u_earth_shadow.xy));
     float edge = smoothstep(0.2 * umbra, umbra, from_axis);
     vec3 copper = mix(vec3(0.1, 0.016, 0.005), vec3(0.3, 0.09, 0.028), edge * edge);
     return sunlit + adaptation * copper * (1.0 - sunlit);

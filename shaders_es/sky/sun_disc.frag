@@ -29,7 +29,7 @@ void main() {
     float coverage = clamp(0.5 + (1.0 - radius) / v_pixel, 0.0, 1.0);
     // Toward the limb one sees less deep into the Sun, where the gas is cooler and redder.
     float cosine = sqrt(max(1.0 - radius * radius, 0.0));
-    vec3 darkening = pow(vec3(max(cosine, 0.05)), vec3(0.4, 0.55, 0.8));
+    vec3 darkening = pow(vec3(max(cosine, 0.15)), vec3(0.4, 0.55, 0.8));
     float is_small = smoothstep(0.02, 0.2, v_pixel);
     vec3 disc = mix(3.0 * vec3(1.0, 0.62, 0.26) * darkening, vec3(8.0), is_small);
     vec3 halo = u_corona * corona(max(radius, 1.0)) * vec3(1.0, 0.97, 0.9);

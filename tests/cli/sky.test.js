@@ -82,7 +82,7 @@ test("the Sun is at its pixel, in its true size", () => {
   const time = "2026-06-21T14:00Z";
   const sun = swissPlace(time, BERLIN, "sun");
   const direction = [Math.round(sun.azimuth) + 1, Math.round(sun.altitude) - 1];
-  const disc = patchOf(draw({ time, observer: BERLIN, direction, field: 5, atmosphere: "off" }), 128);
+  const disc = patchOf(draw({ time, observer: BERLIN, direction, field: 5, atmosphere: "off", stars: "off" }), 128);
   const [x, y] = pixelOf(sun, direction, 5);
   near(disc.x, x, 0.3);
   near(disc.y, y, 0.3);
@@ -95,7 +95,7 @@ test("refraction lifts and flattens the setting Sun", () => {
   const sun = swissPlace(time, BERLIN, "sun");
   assert.ok(sun.altitude < 0);
   const view = { time, observer: BERLIN, direction: [sun.azimuth, 0], field: 2 };
-  const disc = patchOf(draw(view), 246);
+  const disc = patchOf(draw(view), 240);
   near(disc.y, pixelOf({ ...sun, altitude: sun.refracted }, [sun.azimuth, 0], 2)[1], 5);
   assert.ok(disc.height / disc.width > 0.75 && disc.height / disc.width < 0.9);
 });

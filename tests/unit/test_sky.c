@@ -51,7 +51,8 @@ static double distance_to_lines(const tl_frame *frame, tl_vec3 point) {
 }
 
 static void the_camera_follows_until_it_is_dragged_and_home_brings_it_back(void **state) {
-    tl_view *view = SKY(BERLIN, {"time", "2026-02-10T20:00Z"}, {"target", "sirius"}, {"field", "30"});
+    tl_view *view =
+        SKY(BERLIN, {"time", "2026-02-10T20:00Z"}, {"target", "sirius"}, {"field", "30"});
     assert_at(place_of(view, "Sirius", NULL), 0, 0, 0);
     set(view, "time", "2026-02-10T22:00Z", 0);
     assert_at(place_of(view, "Sirius", NULL), 0, 0, 0);
@@ -100,7 +101,8 @@ static void a_click_selects_in_every_view_and_a_bad_name_changes_nothing(void **
     }
 }
 
-/* A star returns after 23 h 56 min 4.09 s, and the Sun then stands 3 min 56 s short of its place. */
+/* A star returns after 23 h 56 min 4.09 s, and the Sun then stands 3 min 56 s short of its place.
+ */
 static void a_sidereal_day_brings_back_the_stars(void **state) {
     tl_view *view = SKY(BERLIN, {"time", "2026-02-10T20:00Z"}, {"target", "sirius"},
                         {"time-step", "sidereal-day"});
@@ -182,7 +184,8 @@ static void any_frame_is_finite_fits_allocates_nothing_and_ignores_the_cache(voi
     tl_view *const views[] = {SKY({"show", "all"}), SKY({"show", "all"})};
     for (int round = 0; round < count_from_environment("SKY_ROUNDS", 40); round++) {
         set_at_random(views, "observer", "90,0 -90,0 0,180 52,13 -34,151");
-        set_at_random(views, "time", "1600-01-01 2400-12-31 2027-02-19 2027-02-20 2027-08-02T10:05Z");
+        set_at_random(views, "time",
+                      "1600-01-01 2400-12-31 2027-02-19 2027-02-20 2027-08-02T10:05Z");
         set_at_random(views, "view", "ground ground dome chart");
         set_at_random(views, "direction", "0,90 0,-90 180,0 33,12");
         set_at_random(views, "target", "sun moon mercury mars mars neptune polaris");

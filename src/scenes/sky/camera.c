@@ -6,7 +6,8 @@
 /* No picture reaches farther from its centre than this, in units of half its shorter side. */
 #define FARTHEST_CORNER 4.0
 
-/* The parameter `direction` as a longitude and a latitude in the frame that the camera holds still. */
+/* The parameter `direction` as a longitude and a latitude in the frame that the camera holds still.
+ */
 typedef struct {
     double longitude, latitude;
 } bearing;
@@ -33,8 +34,8 @@ static tl_mat4 horizon_from_view(const tl_sky *sky, bearing look) {
                   tl_mul(tl_rotation_y(look.longitude + TL_PI), tl_rotation_x(look.latitude)));
 }
 
-/* With no `direction` and no target, the camera faces the equator, where the Sun and planets pass, and
- * has the horizon low in the picture. Among the stars it faces Orion. */
+/* With no `direction` and no target, the camera faces the equator, where the Sun and planets pass,
+ * and has the horizon low in the picture. Among the stars it faces Orion. */
 static bearing ground_bearing(const tl_sky *sky) {
     const tl_value *look = tl_get(sky->params, "direction");
     if (is_following(sky)) {

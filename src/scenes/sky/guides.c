@@ -21,7 +21,7 @@ static void add_compass(const tl_sky *airless) {
     sky.celestial->has_ground = false;
     /* The names stand just below the horizon, which on the dome means just outside it. */
     double below = sky.view == TL_DOME_VIEW ? 0 : 0.052 / sky.celestial->projection.scale;
-    below *= sky.view == TL_GROUND_VIEW ? 1.8 : 1;
+    below *= sky.view == TL_GROUND_VIEW ? 2.3 : 1;
     for (int i = 0; i < TL_COUNT(names); i += sky.view == TL_DOME_VIEW ? 2 : 1) {
         double angle = TL_PI - i * TL_TURN / 8;
         tl_mark mark = {.colour = horizon_colour, .label = names[i], .is_centred = below > 0};

@@ -40,23 +40,25 @@ static tl_colour scaled(tl_colour colour, double factor) {
 }
 
 /* A narrow view of the Sun is darkened, as by a solar filter, so that the Sun's edge shows. Returns
- * how far that has gone, from 0 to 1. */
-static double solar_filter(const tl_sky *sky, tl_vec3 to_sun) {
+ * the filter's strength, which grows from 0 to 1 as the field narrows to `full_degrees`. */
+static double solar_filter(const tl_sky *sky, tl_vec3 to_sun, double full_degrees) {
     double off_axis = tl_angle_between(tl_refract(to_sun), sky->axis);
-    return ramp(log(sky->field / TL_DEGREE), log(50), log(6)) *
-           ramp(off_axis, 3 * sky->field + TL_DEGREE, sky->field + 0.3 * TL_DEGREE) *
-           ramp(to_sun.y, -0.02, 0.05);
+    return ramp(log(sky->field / TL_DEGREE), log(60), log(full_degrees)) *
+           ramp(off_axis, 3 * sky->field + TL_DEGREE, sky->field + 0.3 * TL_DEGREE);
 }
 
-static void add_glares(const tl_sky *sky, double filter, double moonlight, tl_skylight *light) {
+static void add_glares(const tl_sky *sky, double moonlight, tl_skylight *light) {
     /* In an eclipse the glare comes from the crescent that is left, and ends as a diamond ring. */
     tl_vec3 outward = tl_normalize(tl_sub(light->to_sun, light->to_moon));
     double shift = sky->bodies[TL_SUN].angular_radius * pow(sky->obscuration, 4);
     tl_vec3 sun = tl_refract(tl_normalize(tl_add(light->to_sun, tl_times(outward, shift))));
-    double unfiltered = 1 - 0.998 * filter * ramp(light->sunlit_fraction, 0, 0.012);
-    double sun_glare = pow(light->sunlit_fraction, 0.75) * unfiltered * ramp(sun.y, -0.005, 0.004);
+    double unfiltered = pow(light->sunlit_fraction, 0.75);
+    double filtered = fmin(unfiltered, 0.0025);
+    double filter = solar_filter(sky, light->to_sun, 15);
+    double sun_glare =
+        pow(unfiltered, 1 - filter) * pow(filtered, filter) * ramp(sun.y, -0.005, 0.004);
     light->glares[0].direction = sun;
-    light->glares[0].radius_deg = 0.02 + 0.3 * sqrt(ramp(light->sunlit_fraction, 0, 0.1));
+    light->glares[0].radius_deg = 0.03 + 0.3 * sqrt(ramp(light->sunlit_fraction, 0, 0.02));
     light->glares[0].colour = scaled(tl_sky_transmission(sky, light->to_sun), sun_glare);
 
     tl_vec3 moon = tl_refract(light->to_moon);
@@ -84,11 +86,11 @@ static double add_skylight(const tl_sky *sky, tl_skylight *light) {
     /* The lower the Sun, the more of the sky's light has been scattered more than once. */
     light->diffuse_light = pow(sun / tl_sunlit_luminance(TL_PI / 2), 0.84);
 
-    double filter = solar_filter(sky, light->to_sun);
+    double filter = solar_filter(sky, light->to_sun, 6) * ramp(light->to_sun.y, -0.08, 0.02);
     light->zenith =
         adapted(total) * (1 - filter * (0.7 + 0.2 * ramp(light->sunlit_fraction, 0, 0.03)));
     const double full_moon_ratio = 2.5e-6;
-    add_glares(sky, filter, moon_ratio / full_moon_ratio, light);
+    add_glares(sky, moon_ratio / full_moon_ratio, light);
     return total;
 }
 
