@@ -15,6 +15,7 @@ const EARTH = "--time 2026-06-21T17:00Z --camera 62,14,3.9";
 const VIEWS = {
   earth: `${EARTH} --cube-guide off`,
   orrery: "--time 2026-07-24",
+  sky: "--observer -33.9,151.2 --time 2027-06-04T12:00Z --direction 110,38 --field 100 --inset off",
   pivot: "--time 1 --axis 0.3,1,0 --pivot 2,0,0",
   bounce: "--time 0.8 --balls 7 --integrator explicit --dt 1/20 --restitution 0.8",
   mars: "--show shadows,detail",

@@ -16,7 +16,7 @@
 /* Only the table below uses these passes and options, so they are declared here and not in
  * headers. */
 extern const tl_render_pass tl_pass_flat_map, tl_pass_sky, tl_pass_terrain_baking, tl_pass_overlays,
-    tl_pass_lines;
+    tl_pass_lines, tl_pass_celestial;
 extern const tl_mark_options tl_terrain_marks;
 
 #ifndef TL_FAMILY_PARTS
@@ -37,6 +37,7 @@ static const tl_solid_options solids = {
 const tl_pass_row tl_passes[TL_MAX_PASSES] = {
     {IF_USED(TL_CHARTS, &tl_pass_flat_map)},
     {IF_USED(TL_GLOBES, &tl_pass_sky)},
+    {IF_USED(TL_CELESTIAL_SPHERE, &tl_pass_celestial)},
     {IF_USED(TL_TERRAIN, &tl_pass_terrain_baking)},
     {IF_USED(TL_TERRAIN, &tl_pass_terrain)},
     {IF_USED(TL_PBR, &tl_pass_models)},

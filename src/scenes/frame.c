@@ -2,6 +2,7 @@
 
 #include "base/angle.h"
 #include "base/scan.h"
+#include "scenes/celestial.h"
 #include "scenes/pbr.h"
 #include "scenes/terrain/terrain.h"
 
@@ -71,6 +72,7 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     memset(&frame->chart, 0, sizeof frame->chart);
     frame->terrain = NULL;
     frame->pbr = NULL;
+    frame->celestial = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
     frame->has_no_stack = frame->ignores_depth = frame->is_still = false;
@@ -231,6 +233,8 @@ static int list_assets(const tl_frame *frame, const tl_asset **assets, int count
     count = list_once(assets, count, frame->sky.stars);
     for (int i = 0; i < frame->count.solids; i++)
         count = list_maps(&frame->solids[i].material, assets, count);
+    for (int i = 0; frame->celestial && i < TL_SKY_MAP_COUNT; i++)
+        count = list_once(assets, count, frame->celestial->maps[i]);
     count = list_once(assets, count, frame->terrain ? frame->terrain->ortho : NULL);
     count = list_once(assets, count, frame->pbr ? frame->pbr->sky.panorama : NULL);
     return list_maps(&frame->chart.material, assets, count);

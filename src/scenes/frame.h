@@ -131,16 +131,19 @@ typedef struct {
     char value[32];      /* shown after the label */
     const char *note;    /* shown after the value */
     const tl_node *node; /* the node whose solid is labelled, or NULL */
+    bool has_no_plate;   /* the label is drawn without a backing, as suits many small labels */
+    bool is_centred;     /* the label is drawn on the point instead of beside it */
     bool is_warning;     /* marks a caption that the command line also prints */
 } tl_mark;
 
 /* How the interface shows a read-out. */
 typedef enum {
-    TL_AS_NUMBER,        /* The number and its unit. */
-    TL_AS_TIME_OF_DAY,   /* Unix seconds, shown as 06:41 UTC. */
-    TL_AS_HOURS_MINUTES, /* Hours, shown as 7 h 39 min. */
-    TL_AS_PERCENT,       /* A fraction, shown as 42 %. */
-    TL_AS_DISTANCE,      /* Metres, shown in kilometres if the distance is long. */
+    TL_AS_NUMBER,            /* The number and its unit. */
+    TL_AS_TIME_OF_DAY,       /* Unix seconds, shown as 06:41 UTC. */
+    TL_AS_TIME_WITH_SECONDS, /* Unix seconds, shown as 06:41:07 UTC. */
+    TL_AS_HOURS_MINUTES,     /* Hours, shown as 7 h 39 min. */
+    TL_AS_PERCENT,           /* A fraction, shown as 42 %. */
+    TL_AS_DISTANCE,          /* Metres, shown in kilometres if the distance is long. */
 } tl_readout_style;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the fields in order. */
@@ -152,6 +155,7 @@ typedef struct {
     bool is_vector;    /* the value has x, y and z components */
     const char *unit;  /* The symbol that is shown after the number, or NULL. */
     tl_readout_style style;
+    bool is_occasional; /* the interface leaves it out while it has no value */
 } tl_readout;
 
 /* A point that the user can drag. The point moves in a plane that faces the eye. */
@@ -199,8 +203,9 @@ typedef struct tl_frame {
         const tl_sunlight *sunlight; /* for the shadow of an eclipse, or NULL */
     } chart;
     tl_cloud cloud;
-    const struct tl_terrain *terrain; /* see scenes/terrain/terrain.h; or NULL */
-    const struct tl_pbr_frame *pbr;   /* see scenes/pbr.h; or NULL */
+    const struct tl_terrain *terrain;           /* see scenes/terrain/terrain.h; or NULL */
+    const struct tl_pbr_frame *pbr;             /* see scenes/pbr.h; or NULL */
+    const struct tl_celestial_frame *celestial; /* see scenes/celestial.h; or NULL */
     tl_colour backdrop;
     bool is_still;      /* the frame does not depend on time */
     bool has_no_stack;  /* the inspector shows code that never pushes or pops the matrix */

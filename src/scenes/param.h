@@ -57,6 +57,7 @@ typedef struct tl_param {
     bool has_sliders;    /* Each part of the vector gets a slider. */
     bool keeps_eye;      /* Choosing a value on screen does not move the camera's eye. */
     bool is_camera_mode; /* The Home key resets this switch to the value that the page set. */
+    bool is_steered;     /* The scene's `steer` changes this number or vector; Home restores it. */
     bool logarithmic;    /* The slider has a logarithmic scale. */
     double min, max;
     double slider_reach;    /* If not 0, the slider runs from −slider_reach to slider_reach. */

@@ -101,6 +101,14 @@ static bool starts_with_word(const char *text, const char *delimiters, const cha
     return strncmp(text, word, length) == 0 && !word[length];
 }
 
+/* Whether the option or the state of a switch that `text` starts with is a chosen one. */
+static bool is_chosen(const tl_param *param, const tl_value *value, const char *text) {
+    for (int i = 0; param->options && param->options[i].name; i++)
+        if (starts_with_word(text, "| ", param->options[i].name))
+            return value->options >> i & 1;
+    return starts_with_word(text, "| ", value->options ? "true" : "false");
+}
+
 static bool term_holds(const tl_params *params, const char *term) {
     bool is_negated = tl_scan_word(&term, "!");
     int index = 0;
@@ -117,10 +125,8 @@ static bool term_holds(const tl_params *params, const char *term) {
         return tl_scan_number(&term, &limit) && value->numbers[0] > limit;
     if (*term != '=')
         return value->is_none == is_negated;
-    const tl_option *option = tl_param_option(param, value);
-    const char *chosen = option ? option->name : value->options ? "true" : "false";
     for (; *term == '=' || *term == '|'; term += strcspn(term, "| "))
-        if (starts_with_word(++term, "| ", chosen))
+        if (is_chosen(param, value, ++term))
             return true;
     return false;
 }

@@ -61,7 +61,7 @@ bool tl_has(const tl_params *params, const char *name, const char *option);
  *
  *     name          the parameter has a value
  *     !name         it has none
- *     name=one|two  a choice is one of these options; a switch is "true" or "false"
+ *     name=one|two  one of these options is chosen; a switch is "true" or "false"
  *     name>3        a number is greater than this one */
 bool tl_condition_holds(const tl_params *params, const char *condition);
 

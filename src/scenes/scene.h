@@ -7,7 +7,7 @@
 #include "scenes/params.h"
 #include "scenes/reader.h"
 
-enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 8, TL_MAX_CHANGES = 12 };
+enum { TL_MAX_PLOT_POINTS = 400, TL_MAX_PLOT_LINES = 16, TL_MAX_MOMENTS = 16, TL_MAX_CHANGES = 12 };
 
 /* The values of a plot at evenly spaced times from `start` to `end`. The same curve can be
  * reused while the current time stays in this range. */
@@ -63,8 +63,9 @@ typedef struct {
     double step_s;  /* The step of the step buttons; 0 means 1/30. */
     /* Optional: the seconds after which the picture starts again; 0 for never. */
     double (*loop_s)(const tl_params *params);
-    double (*varying_step_s)(
-        const tl_params *params);              /* optional: computes the step, replacing step_s */
+    /* Optional: computes the step, in place of `step_s`. A scene with dates may have this member
+     * too. Fast playback then moves by whole steps, and a result of 0 asks for the usual step. */
+    double (*varying_step_s)(const tl_params *params);
     double (*last_s)(const tl_params *params); /* optional: the time at which the clock stops */
 } tl_clock;
 
@@ -98,11 +99,10 @@ typedef struct {
      * `to` makes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
-    /* Optional: handles drags and zooms in place of the default orbit camera. The scene must have a
-     * parameter `target`. */
+    /* Optional: handles drags and zooms in place of the default orbit camera. */
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
-    /* For a scene with `steer`: the name of a further parameter that moves the camera. Resetting
-     * the camera resets this parameter too. */
+    /* Optional: the name of a further parameter that moves the camera. Resetting the camera gives
+     * this parameter its default. */
     const char *reset_with_camera;
     /* Optional: the condition under which the camera follows a script, as in a film. */
     const char *scripted_camera_when;
@@ -140,6 +140,7 @@ enum {
     TL_TERRAIN = 32,    /* terrain with its sky, legend and scale bar */
     TL_PBR = 64,        /* physically based rendering of models */
     TL_INTERIORS = 128, /* with TL_PBR and TL_TERRAIN: a room, a glass pane and terrain outside */
+    TL_CELESTIAL_SPHERE = 256, /* the sky as seen from the Earth; see scenes/celestial.h */
 };
 
 /* Returns the name of the scene with this index in scenes/scenes.def, or NULL after the last

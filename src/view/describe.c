@@ -92,6 +92,7 @@ static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param
 static void write_outputs(tl_writer *writer, const tl_scene *scene) {
     static const char *const styles[] = {[TL_AS_NUMBER] = "number",
                                          [TL_AS_TIME_OF_DAY] = "time-of-day",
+                                         [TL_AS_TIME_WITH_SECONDS] = "time-with-seconds",
                                          [TL_AS_HOURS_MINUTES] = "hours-minutes",
                                          [TL_AS_PERCENT] = "percent",
                                          [TL_AS_DISTANCE] = "distance"};
@@ -104,6 +105,7 @@ static void write_outputs(tl_writer *writer, const tl_scene *scene) {
         tl_json_string(writer, "unit", readout->unit);
         tl_json_string(writer, "style", styles[readout->style]);
         tl_json_number(writer, "decimals", readout->decimals);
+        write_if_true(writer, "isOccasional", readout->is_occasional);
         write_if_true(writer, "isVector", readout->is_vector);
         tl_json_close(writer, '}');
     }

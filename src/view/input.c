@@ -161,13 +161,14 @@ static void change_pace(tl_view *view, int sign, double wall) {
 }
 
 /* Returns how many seconds of scene time the step buttons move by. In a scene with dates, this is
- * the scene time that passes during one second of playback. */
+ * usually the scene time that passes during one second of playback. */
 static double step_s(const tl_view *view) {
     const tl_clock *clock = &view->scene->clock;
+    double scene_step = clock->varying_step_s ? clock->varying_step_s(&view->params) : 0;
+    if (scene_step > 0)
+        return scene_step;
     if (tl_view_has_dates(view))
         return fabs(view->pace);
-    if (clock->varying_step_s)
-        return clock->varying_step_s(&view->params);
     return clock->step_s > 0 ? clock->step_s : 1.0 / 30;
 }
 
@@ -197,20 +198,33 @@ static void zoom(tl_view *view, int sign, double wall) {
     tl_view_zoom(view, sign > 0 ? 1 / KEY_ZOOM : KEY_ZOOM, wall);
 }
 
+/* A scene with a scripted camera returns to its script, so its parameters get their defaults. */
+static void reset_steered(tl_view *view, const tl_home *home, double wall) {
+    for (int i = 0, slot = 0; i < view->params.count; i++) {
+        const tl_param *param = &view->params.table[i];
+        if (!param->is_steered)
+            continue;
+        const double *numbers = home->steered[slot].numbers;
+        if (home->steered[slot++].is_none || view->scene->scripted_camera_when)
+            tl_view_set(view, &(tl_setting){param->name, NULL}, 1, wall, &(tl_error){""});
+        else
+            tl_view_edit(view, &(tl_edit){param->name, {numbers[0], numbers[1], numbers[2]}}, wall);
+    }
+}
+
 static void reset_camera(tl_view *view, int sign, double wall) {
     (void)sign;
     const tl_home home = view->history.home;
-    if (view->scene->steer)
-        tl_view_set(view, (tl_setting[]){{"target", NULL}, {view->scene->reset_with_camera, NULL}},
-                    2, wall, &(tl_error){""});
+    if (view->scene->reset_with_camera)
+        tl_view_set(view, &(tl_setting){view->scene->reset_with_camera, NULL}, 1, wall,
+                    &(tl_error){""});
+    reset_steered(view, &home, wall);
     for (int i = 0; i < view->params.count; i++) {
         tl_setting mode = {view->params.table[i].name, home.is_mode_on ? "on" : "off"};
         if (view->params.table[i].is_camera_mode &&
             view->params.values[i].options != home.is_mode_on)
             tl_view_set(view, &mode, 1, wall, &(tl_error){""});
     }
-    if (home.has_target && !view->scene->scripted_camera_when)
-        tl_view_edit(view, &(tl_edit){"target", {home.target[0], home.target[1]}}, wall);
     tl_view_edit(view, &(tl_edit){"camera", {home.camera[0], home.camera[1], home.camera[2]}},
                  wall);
     view->history.home = home;

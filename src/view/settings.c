@@ -22,9 +22,12 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
     tl_home *home = &view->history.home;
     if (strcmp(param->name, "camera") == 0)
         memcpy(home->camera, value.numbers, sizeof home->camera);
-    if (view->scene->steer && strcmp(param->name, "target") == 0) {
-        memcpy(home->target, value.numbers, sizeof home->target);
-        home->has_target = !value.is_none;
+    if (param->is_steered && (value.is_none || !view->params.change.is_on_screen)) {
+        int slot = 0;
+        for (int i = 0; i < index; i++)
+            slot += view->params.table[i].is_steered;
+        memcpy(home->steered[slot].numbers, value.numbers, sizeof home->steered[slot].numbers);
+        home->steered[slot].is_none = value.is_none;
     }
     if (param->is_camera_mode && !view->params.change.is_on_screen)
         home->is_mode_on = value.options;

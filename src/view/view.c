@@ -26,8 +26,16 @@ static double accepted_time(const tl_view *view, double time) {
                     fmin(clock->last_s ? clock->last_s(&view->params) : INFINITY, param->max));
 }
 
+/* If a scene with dates has a step, playback at a quarter of a step a second or faster moves by
+ * whole steps, like a stroboscope. */
 static double running_time(const tl_view *view, double wall) {
-    return view->start_time + tl_number(&view->params, "speed") * (wall - view->start_wall);
+    const tl_clock *clock = &view->scene->clock;
+    double speed = tl_number(&view->params, "speed");
+    double elapsed = speed * (wall - view->start_wall);
+    double step =
+        clock->varying_step_s && tl_view_has_dates(view) ? clock->varying_step_s(&view->params) : 0;
+    bool is_stepped = step > 0 && fabs(speed) >= step / 4;
+    return view->start_time + (is_stepped ? step * trunc(elapsed / step) : elapsed);
 }
 
 double tl_view_time(const tl_view *view, double wall) {

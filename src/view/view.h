@@ -16,8 +16,12 @@ typedef struct {
 /* The camera position that the Home key returns to. It is the position that was most recently given
  * as a setting. Dragging the camera does not change it. */
 typedef struct {
-    double camera[3], target[2];
-    bool has_target;
+    double camera[3];
+    /* The values of the parameters that have `is_steered` set, in the order of the table. */
+    struct {
+        double numbers[3];
+        bool is_none;
+    } steered[3];
     /* The value of the scene's camera-mode switch, which is the parameter that has `is_camera_mode`
      * set. */
     bool is_mode_on;

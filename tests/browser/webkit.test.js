@@ -12,6 +12,7 @@ import { FULL, slowTest as test } from "../support/slow.js";
 const VIEWS = {
   earth: { time: "2022-02-22T17:00Z", show: "axis,tropics", src: "sample", satellite: 25544 },
   orrery: { time: "2026-06-21T17:00Z" },
+  sky: { time: "2027-03-10T18:40Z", direction: "250,25", show: "constellations,ecliptic" },
   pivot: { time: 2 },
   bounce: { time: 0.3 },
   mars: {},

@@ -22,9 +22,13 @@ const CENTRE = [SIDE / 2, SIDE / 2];
 const BARE = { labels: "off", inset: "off", show: "none" };
 
 const draw = (params) => nativePicture({ ...BARE, ...params }, `${SIDE}x${SIDE}`, "sky");
-const readouts = (params) => parseState(tellurion("state", "sky", ...flags(params)).stdout).readouts;
+const readouts = (params) =>
+  parseState(tellurion("state", "sky", ...flags(params)).stdout).readouts;
 const near = (actual, expected, tolerance, what = "") =>
-  assert.ok(actual !== null && Math.abs(actual - expected) <= tolerance, `${what} ${actual}, not ${expected}`);
+  assert.ok(
+    actual !== null && Math.abs(actual - expected) <= tolerance,
+    `${what} ${actual}, not ${expected}`,
+  );
 
 // The stereographic projection of a place, for a view of [azimuth, altitude] that is `field` wide.
 function pixelOf({ azimuth, altitude }, [viewAzimuth, viewAltitude], field) {
@@ -49,7 +53,9 @@ function patchOf({ data, width }, level) {
 
 test("the read-outs agree with Swiss Ephemeris", () => {
   const time = "2024-03-09T21:17:00Z";
-  for (const target of "sun moon mercury venus mars jupiter saturn uranus neptune Sirius".split(" ")) {
+  for (const target of "sun moon mercury venus mars jupiter saturn uranus neptune Sirius".split(
+    " ",
+  )) {
     const ours = readouts({ time, observer: SYDNEY, target });
     const swiss = swissPlace(time, SYDNEY, target);
     const bound = 5 / 3600;
@@ -82,7 +88,10 @@ test("the Sun is at its pixel, in its true size", () => {
   const time = "2026-06-21T14:00Z";
   const sun = swissPlace(time, BERLIN, "sun");
   const direction = [Math.round(sun.azimuth) + 1, Math.round(sun.altitude) - 1];
-  const disc = patchOf(draw({ time, observer: BERLIN, direction, field: 5, atmosphere: "off", stars: "off" }), 128);
+  const disc = patchOf(
+    draw({ time, observer: BERLIN, direction, field: 5, atmosphere: "off", stars: "off" }),
+    128,
+  );
   const [x, y] = pixelOf(sun, direction, 5);
   near(disc.x, x, 0.3);
   near(disc.y, y, 0.3);
@@ -137,7 +146,12 @@ test("the full Moon has its dark seas above in Berlin, and below in Sydney", () 
 
 test("the sky is blue by day and red at sunset, and the stars come out by magnitude", () => {
   const at = (clock, altitude) =>
-    draw({ time: `2026-03-18T${clock}Z`, observer: BERLIN, direction: [265, altitude], planets: "off" });
+    draw({
+      time: `2026-03-18T${clock}Z`,
+      observer: BERLIN,
+      direction: [265, altitude],
+      planets: "off",
+    });
   const [red, , blue] = colourAt(at("11:00", 30), CENTRE);
   assert.ok(blue > 170 && blue > red + 40);
   const glow = colourAt(at("17:20", 2), CENTRE);
@@ -145,18 +159,24 @@ test("the sky is blue by day and red at sunset, and the stars come out by magnit
   // A star is a pixel that is much brighter than the pixels on both sides of it.
   const counts = ["17:20", "18:00", "18:30", "20:00"].map((clock) => {
     const { data } = at(clock, 60);
-    return data.filter((v, i) => i % 4 === 1 && v > data[i - 12] + 20 && v > data[i + 12] + 20).length;
+    return data.filter((v, i) => i % 4 === 1 && v > data[i - 12] + 20 && v > data[i + 12] + 20)
+      .length;
   });
   assert.equal(counts[0], 0);
-  assert.ok(counts[1] > 0 && counts[2] > 3 * counts[1] && counts[3] > 1.5 * counts[2], String(counts));
+  assert.ok(
+    counts[1] > 0 && counts[2] > 3 * counts[1] && counts[3] > 1.5 * counts[2],
+    String(counts),
+  );
 });
 
 test("a solar eclipse has its bite, its dark sky and its corona", () => {
-  const at = (clock, field) => draw({ time: `2027-08-02T${clock}Z`, observer: LUXOR, target: "sun", field });
+  const at = (clock, field) =>
+    draw({ time: `2027-08-02T${clock}Z`, observer: LUXOR, target: "sun", field });
   const [whole, bitten] = ["08:30", "09:25"].map((clock) => patchOf(at(clock, 1), 200).area);
   const [sun, moon] = ["sun", "moon"].map((body) => swissPlace("2027-08-02T09:25Z", LUXOR, body));
   // The area that two discs share, in radii of the Sun. The Moon is 1.078 times as wide.
-  const d = Math.hypot((sun.ra - moon.ra) * Math.cos(sun.dec * DEGREE), sun.dec - moon.dec) / 0.2627;
+  const d =
+    Math.hypot((sun.ra - moon.ra) * Math.cos(sun.dec * DEGREE), sun.dec - moon.dec) / 0.2627;
   const segment = (r, other) => {
     const angle = Math.acos((d * d + r * r - other * other) / (2 * d * r));
     return r * r * (angle - Math.sin(2 * angle) / 2);
@@ -170,7 +190,8 @@ test("a solar eclipse has its bite, its dark sky and its corona", () => {
 });
 
 test("the Moon is copper in a total lunar eclipse, and grey the night before", () => {
-  const at = (time) => colourAt(draw({ time, observer: SYDNEY, target: "moon", field: 0.8 }), CENTRE, 20);
+  const at = (time) =>
+    colourAt(draw({ time, observer: SYDNEY, target: "moon", field: 0.8 }), CENTRE, 20);
   const [red, green, blue] = at("2026-03-03T11:34Z");
   assert.ok(red > 60 && red > 1.4 * green && red > 2 * blue, `${[red, green, blue]}`);
   const before = at("2026-03-02T11:34Z");
@@ -180,13 +201,20 @@ test("the Moon is copper in a total lunar eclipse, and grey the night before", (
 test("the zoom reaches Saturn's rings and the crescent of Venus", () => {
   const space = { atmosphere: "off", ground: "off", frame: "stars", stars: "off" };
   // At the opposition of 2017 the rings were 41.7″ by 18.7″, with their axis nearly north-south.
-  const rings = patchOf(draw({ ...space, time: "2017-06-15", target: "saturn", field: 1 / 60 }), 60);
+  const rings = patchOf(
+    draw({ ...space, time: "2017-06-15", target: "saturn", field: 1 / 60 }),
+    60,
+  );
   near(rings.width, (41.7 / 60) * SIDE, 4);
   near(rings.height, (18.7 / 60) * SIDE, 5);
   // Before its inferior conjunction, Venus is east of the Sun and lit from the west, at the right.
   const venus = patchOf(draw({ ...space, time: "2026-09-25", target: "venus", field: 1 / 60 }), 60);
   assert.ok(venus.x > SIDE / 2 + 25);
-  near(venus.area / ((Math.PI * venus.height ** 2) / 4), swissPlace("2026-09-25T12:00Z", "0,0", "venus").lit, 0.05);
+  near(
+    venus.area / ((Math.PI * venus.height ** 2) / 4),
+    swissPlace("2026-09-25T12:00Z", "0,0", "venus").lit,
+    0.05,
+  );
 });
 
 test("the ground hides what is below the horizon, unless it is switched off", () => {
@@ -208,14 +236,27 @@ test("the chart is white, with a black dot for Sirius, north at the top and east
 
 test("the dome has the noon Sun of June 61° above Berlin's southern horizon", () => {
   // From due east, the south is at the left. The sphere's radius is 0.85 of half the picture.
-  const dome = draw({ time: "2026-06-21T11:08Z", observer: BERLIN, view: "dome", camera: "90,0,3" });
+  const dome = draw({
+    time: "2026-06-21T11:08Z",
+    observer: BERLIN,
+    view: "dome",
+    camera: "90,0,3",
+  });
   const [r, h] = [(0.85 * SIDE) / 2, (90 - 52.52 + 23.44) * DEGREE];
-  const [red, green, blue] = colourAt(dome, [SIDE / 2 - r * Math.cos(h), SIDE / 2 - r * Math.sin(h)], 3);
+  const [red, green, blue] = colourAt(
+    dome,
+    [SIDE / 2 - r * Math.cos(h), SIDE / 2 - r * Math.sin(h)],
+    3,
+  );
   assert.ok(red > 240 && green > 200 && blue < 150);
 });
 
 test("a bad target gets a message that names a likely one", () => {
-  for (const [target, hint] of [["marz", /Did you mean "?mars/], ["Betelguese", /Betelgeuse/], ["earth", /another planet/]]) {
+  for (const [target, hint] of [
+    ["marz", /Did you mean "?mars/],
+    ["Betelguese", /Betelgeuse/],
+    ["earth", /another planet/],
+  ]) {
     const { status, stderr } = tellurion("state", "sky", "--target", target);
     assert.notEqual(status, 0);
     assert.match(stderr, hint);

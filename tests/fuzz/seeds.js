@@ -29,6 +29,10 @@ const PARAMS = [
   ["earth", "time=1700000000 camera=10,20,3 frame=stars node=cube traversal=draw pointer"],
   ["orrery", "view=ride body=moon hierarchy=moon-under-spin year=1/3 order=swapped pointer"],
   ["orrery", "model=precise scale=true view=look toward=sun time=2017-08-21T18:25Z"],
+  [
+    "sky",
+    "time=2027-02-19 target=mars show=trail,equatorial-grid field=20 direction=180,30 pointer",
+  ],
   ["pivot", "lesson=slerp quaternion=0,1,0,1 blend=0.5 euler-goal=10,90,0"],
   ["pivot", "method=matrix axis=1,1,0 pivot=2,0,0 stage=1.5 angle=45° pointer"],
   ["bounce", "integrator=verlet dt=1/30 gravity=mars balls=3 ball-3=0,5 time=2 pointer"],

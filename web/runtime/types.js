@@ -44,7 +44,7 @@
  * @property {{name: string, label: string, file?: string, value?: number}[]} options
  */
 
-/** @typedef {{name: string, label: string, when: string | null, panel: string | null, unit: string | null, style: "number" | "time-of-day" | "hours-minutes" | "percent" | "distance", decimals: number, isVector?: boolean}} Readout */
+/** @typedef {{name: string, label: string, when: string | null, panel: string | null, unit: string | null, style: "number" | "time-of-day" | "time-with-seconds" | "hours-minutes" | "percent" | "distance", decimals: number, isVector?: boolean, isOccasional?: boolean}} Readout */
 /** @typedef {{name: string, label: string, unit: string, when: string | null, min: number, max: number, tick: number}} Plot */
 
 /**

@@ -15,12 +15,13 @@ export function description(context) {
   const isStill = params.speed === 0;
   const readouts = scene.readouts.flatMap((readout, index) => {
     const value = view.readout(index);
-    if (!view.holds(readout.when) || ((readout.panel || readout.isVector) && Number.isNaN(value)))
-      return [];
+    const isOptional = readout.panel || readout.isVector || readout.isOccasional;
+    if (!view.holds(readout.when) || (isOptional && Number.isNaN(value))) return [];
     const coarse = { ...readout, decimals: Math.min(readout.decimals, 1) };
     return `${t(readout.label)} ${quantity(context, coarse, value)}`;
   });
   const lists = scene.params.flatMap(({ name, type, group, label, options }) => {
+    if (type === "text" && group && params[name]) return `${t(label)}: ${params[name]}`;
     const chosen = type === "list" && group ? /** @type {string[]} */ (params[name]) : [];
     const labels = options.filter((o) => chosen.includes(o.name)).map((o) => t(o.label));
     return labels.length > 0 ? `${t(label)}: ${labels.join(", ")}` : [];

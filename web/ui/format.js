@@ -76,10 +76,10 @@ export const length = (metres, language) =>
     : `${decimal(metres / 1000, metres < 1e6 ? 2 : 1, language)} km`;
 
 /**
- * Returns the text to append to a number: a space and the unit, but no space before a degree sign.
+ * Returns the text to append to a number: a space and the unit, but no space before the sign of an angle.
  * @param {string | null} unit
  */
-export const unitSuffix = (unit) => (!unit || unit.startsWith("°") ? (unit ?? "") : ` ${unit}`);
+export const unitSuffix = (unit) => (!unit || /^[°′″]/.test(unit) ? (unit ?? "") : ` ${unit}`);
 
 /**
  * Formats a read-out's value in the unit and style that the scene declares for it.
@@ -94,12 +94,15 @@ export function quantity({ player, t }, { name, unit, style, decimals }, value) 
     if (note) return `${t("ui.none")} (${t(note)})`;
     return t(style === "time-of-day" ? "ui.none-that-day" : "ui.none");
   }
-  if (style === "time-of-day") {
+  if (style === "time-of-day" || style === "time-with-seconds") {
     const { view } = player;
-    const rounded = view.toLocal(value + 30);
+    const hasSeconds = style === "time-with-seconds";
+    const halfStep = hasSeconds ? 0.5 : 30;
+    const rounded = view.toLocal(value + halfStep);
     const isToday = midnight(rounded) === midnight(view.toLocal(view.frameTime));
     const date = isToday ? "" : `${dayAndMonth(rounded, t)}, `;
-    return `${date}${clock(rounded)} ${offsetLabel(view.offset(value + 30))}`;
+    const time = hasSeconds ? dateAndClock(rounded).slice(11) : clock(rounded);
+    return `${date}${time} ${offsetLabel(view.offset(value + halfStep))}`;
   }
   if (style === "hours-minutes") {
     const minutes = Math.round(value * 60);

@@ -50,7 +50,9 @@ export function readouts(context, curves) {
   const { view, description } = player;
   const time = view.frameTime;
   const rows = description.readouts.map((readout, index) =>
-    view.holds(readout.when) && !readout.panel
+    view.holds(readout.when) &&
+    !readout.panel &&
+    !(readout.isOccasional && Number.isNaN(view.readout(index)))
       ? html`<div><dt>${t(readout.label)}</dt><dd>${reading(context, readout, index)}</dd></div>`
       : nothing,
   );

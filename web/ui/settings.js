@@ -140,10 +140,12 @@ function node(context, param, value) {
  * @type {Control}
  */
 function text(context, param) {
-  /** @type {{names: string[], chosen: number} | null} */
+  /** @type {{names: string[], labels?: string[], chosen: number} | null} */
   const offer = context.player.view.report(param.name);
   if (!offer?.names.length) return nothing;
-  return menu(context, param, offer.names.map(plainOption), offer.names[offer.chosen]);
+  const { names, labels, chosen } = offer;
+  const options = names.map((name, i) => ({ name, label: labels ? context.t(labels[i]) : name }));
+  return menu(context, param, options, names[chosen]);
 }
 
 /** @type {Control} */

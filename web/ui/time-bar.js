@@ -54,6 +54,14 @@ function transport(context) {
   </div>`;
 }
 
+/**
+ * A running clock passes the moments in the menu, and the next eclipse may be of another kind. The
+ * menu is made again whenever this number changes, which it does every few seconds.
+ * @param {Context["player"]} player
+ */
+const momentsAge = ({ params, isFast }) =>
+  params.speed === 0 ? 0 : Math.floor(performance.now() / (isFast ? 2e3 : 60e3));
+
 /** @param {Context} context */
 function jumps({ player, t, act }) {
   const names = Object.keys(player.view.moments());
@@ -205,7 +213,7 @@ function calendar(context, inputs) {
       ${textField(context, { name: "time", label, text, isRunning, toParam })}
       <span>${offset}</span>
     </label>
-    ${guard(inputs, () => jumps(context))}
+    ${guard([...inputs, momentsAge(player)], () => jumps(context))}
     <div class="sliders">
       ${slider(context, dayScale(context, time))}${slider(context, yearScale(context, time))}
     </div>`;

@@ -12,6 +12,10 @@ extern const tl_shader tl_airless_frag, tl_billboard_vert, tl_chart_frag, tl_cha
     tl_solid_vert, tl_speck_frag, tl_speck_vert, tl_star_frag, tl_stars_frag, tl_stars_vert,
     tl_sun_frag;
 
+/* The celestial sphere. */
+extern const tl_shader tl_disc_vert, tl_lit_disc_frag, tl_milky_way_frag, tl_scattering_frag,
+    tl_sky_stars_frag, tl_sky_stars_vert, tl_sun_disc_frag, tl_surroundings_frag;
+
 /* Terrain. */
 extern const tl_shader tl_charted_frag, tl_dust_frag, tl_grit_frag, tl_horizon_frag, tl_legend_frag,
     tl_legend_vert, tl_paint_frag, tl_relief_frag, tl_relief_vert, tl_slopes_frag, tl_sunlit_frag,

@@ -121,13 +121,23 @@ tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float
                      bottom + PLATE_HEIGHT * em};
 }
 
+static void set_text_in(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
+    float em = TEXT_SIZE * layout->context->pixel;
+    set_text(layout, text + strspn(text, " "), area.left + PLATE_PADDING * em,
+             area.bottom + PLATE_BASELINE * em, &colour);
+}
+
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
     float em = TEXT_SIZE * layout->context->pixel;
     float grey = tl_outline_grey(layout->context->frame);
     tl_colour fill = {fmaxf(grey, 0.02F), fmaxf(grey, 0.03F), fmaxf(grey, 0.06F), PLATE_OPACITY};
     tl_add_shape(layout, area, -em, fill);
-    set_text(layout, text + strspn(text, " "), area.left + PLATE_PADDING * em,
-             area.bottom + PLATE_BASELINE * em, &colour);
+    set_text_in(layout, text, area, colour);
+}
+
+void tl_add_text(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour) {
+    tl_label_layout_reserve(layout, area);
+    set_text_in(layout, text, area, colour);
 }
 
 const char *tl_translate(const tl_label_layout *layout, const char *english) {

@@ -5,7 +5,7 @@
 #include "render/gl/context.h"
 #include "render/overlay/text_atlas.h"
 
-enum { TL_MAX_AREAS = 160, TL_SPRITE_BATCH = 512 };
+enum { TL_MAX_AREAS = 400, TL_SPRITE_BATCH = 512 };
 
 /* The per-instance attributes of mark.vert: a symbol, a word or the plate behind a label. */
 typedef struct {
@@ -51,6 +51,8 @@ void tl_add_shape(tl_label_layout *layout, tl_area area, float inner, tl_colour 
 tl_area tl_plate_at(tl_label_layout *layout, const char *text, float left, float bottom);
 /* Adds the plate and its text. */
 void tl_add_plate(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour);
+/* Adds the text alone, and reserves the plate's area. */
+void tl_add_text(tl_label_layout *layout, const char *text, tl_area area, tl_colour colour);
 
 /* Returns a mark's label or note in the reader's language, or `english` if it has no
  * translation. */

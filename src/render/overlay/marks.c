@@ -44,17 +44,19 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     static const float sides[][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     tl_area size = tl_plate_at(layout, text, 0, 0);
-    float gap = radius_of(layout->context, mark) + GAP * layout->context->pixel;
+    float gap = radius_of(layout->context, mark) +
+                (mark->has_no_plate ? 0.1F : GAP) * layout->context->pixel;
     /* A mark with no symbol usually labels a line, so it tries the diagonal positions first, to
      * stay off the line. A body's label tries above and below first. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
-    for (int i = 0; i < TL_COUNT(sides); i++) {
-        const float *side = sides[(first + i) % TL_COUNT(sides)];
+    static const float centre[2] = {0, 0};
+    for (int i = mark->is_centred ? -1 : 0; i < TL_COUNT(sides); i++) {
+        const float *side = i < 0 ? centre : sides[(first + i) % TL_COUNT(sides)];
         float left = at[0] + side[0] * gap + (side[0] - 1) * size.right / 2;
         float bottom = at[1] + side[1] * gap + (side[1] - 1) * size.top / 2;
         tl_area area = {left, bottom, left + size.right, bottom + size.top};
         if (tl_label_layout_is_free(layout, area)) {
-            tl_add_plate(layout, text, area, mark->colour);
+            (mark->has_no_plate ? tl_add_text : tl_add_plate)(layout, text, area, mark->colour);
             return;
         }
     }

@@ -32,6 +32,7 @@ static const tl_param params_table[] = {
      .may_be_implied = true, .parts = TL_ORBIT_PARTS(0, 1e12),
      .help = "The free camera's yaw and pitch in degrees, and its distance in metres; giving it frees the camera"},
     {.name = "target", .label = "Target", .group = "Camera", .when = "view=free", .type = TL_VECTOR,
+     .is_steered = true,
      .parts = TL_PARTS(AXIS("x"), AXIS("y"), AXIS("z")), .unit = "m", .implies = true, .may_be_implied = true,
      .help = "What the free camera circles; without it, the target of the film's camera"},
     {.name = "show", .label = "Show", .group = "Camera", .type = TL_LIST, .initial = "none",

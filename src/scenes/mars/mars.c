@@ -65,7 +65,7 @@ static const tl_param params_table[] = {
     {.name = "drag", .label = "A drag", .group = "Camera", .type = TL_CHOICE, .initial = "turn",
      .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Measure"}),
      .help = "What dragging does. With Shift, the right button or two fingers it always moves"},
-    {.name = "target", .label = "Target", .group = "Camera", .type = TL_VECTOR,
+    {.name = "target", .label = "Target", .group = "Camera", .type = TL_VECTOR, .is_steered = true,
      .parts = TL_PARTS(PIXEL("")), .may_be_implied = true,
      .help = "The pixel that the camera circles or starts from; without it, the middle"},
     {.name = "altitude", .label = "Altitude", .group = "Camera", .when = "view=fly", .type = TL_NUMBER,

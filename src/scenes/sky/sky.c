@@ -130,12 +130,16 @@ static void add_caption(const tl_sky *sky) {
     const double *place = tl_get(sky->params, "observer")->numbers;
     tl_colour colour = tl_sky_ink(sky, (tl_colour){0.85F, 0.88F, 0.92F, 1});
     char text[32];
-    snprintf(text, sizeof text, "%.1f° %c, %.1f°", fabs(place[0]), place[0] < 0 ? 'S' : 'N',
-             fabs(place[1]));
+    bool is_german = tl_sky_language(sky->params) == TL_IN_GERMAN;
+    snprintf(text, sizeof text, "%.1f° %c  %.1f° %c", fabs(place[0]), place[0] < 0 ? 'S' : 'N',
+             fabs(place[1]),
+             place[1] < 0 ? 'W'
+             : is_german  ? 'O'
+                          : 'E');
+    for (char *c = text; is_german && *c; c++)
+        *c = (char)(*c == '.' ? ',' : *c);
     bool is_default = place[0] == 51.48 && place[1] == 0;
     tl_add_caption(sky->frame, is_default ? "Greenwich" : "", is_default ? NULL : text, colour);
-    if (!is_default)
-        sky->frame->marks[sky->frame->count.marks - 1].note = place[1] < 0 ? "W" : "E ";
     if (sky->view != TL_CHART_VIEW)
         return;
     double offset = tl_zone_offset_s(sky->params, sky->frame->time);
