@@ -75,6 +75,7 @@ for job in "$@"; do
         need header cmocka.h libcmocka-dev
         need header erfa.h liberfa-dev
         need header swephexp.h libswe-dev
+        need program swetest swetest
         need package swe-basic-data
         need package swe-standard-data
         need program clang

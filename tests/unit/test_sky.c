@@ -153,7 +153,7 @@ static void the_time_bar_jumps_to_named_events(void **state) {
         double tolerance;
     } events[] = {{"Total solar eclipse", "2027-08-02T10:05:19Z", 10},
                   {"Opposition of Mars", "2027-02-19T15:51Z", 600},
-                  {"Full moon", "2027-02-20T23:24Z", 60}};
+                  {"Full Moon", "2027-02-20T23:24Z", 60}};
     for (int i = 0; i < TL_COUNT(events); i++) {
         tl_view *view = SKY({"observer", "25.699,32.642"}, {"time", "2027-02-10"});
         tl_view_jump(view, events[i].label, 0);

@@ -36,7 +36,7 @@ static void add_daily_events(moment_list *list, tl_sky_target target, tl_lat_lon
 }
 
 static void add_phases(moment_list *list, double time) {
-    static const char *const labels[] = {"New moon", "First quarter", "Full moon", "Last quarter"};
+    static const char *const labels[] = {"New Moon", "First quarter", "Full Moon", "Last quarter"};
     double times[4];
     tl_moon_phase phase = {time};
     for (int i = 0; i < 4; i++) {
