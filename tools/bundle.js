@@ -222,6 +222,7 @@ const glue = Object.fromEntries(
 const lazyScripts = {
   ...LAZY_PANELS,
   ...glue,
+  "code-editor": "web/ui/code-editor/editor.js",
   encoding: "web/runtime/bindings/encoding.js",
   places: "web/ui/places/script.js",
 };

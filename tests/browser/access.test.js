@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import { fillCode } from "../support/code-editor.js";
 import { openEditor } from "../support/editor.js";
 import { difference } from "../support/pictures.js";
+import { sourceOf } from "../support/shaders.js";
 import {
   newPage,
   openEmbed,
@@ -87,11 +89,19 @@ for (const theme of ["dark", "light"]) {
   });
 }
 
-test("axe-core finds nothing in the shader lab", async () => {
+test("axe-core finds nothing in the shader lab, wide or narrow, in either theme", async () => {
   const page = await openEmbed({ scene: "bounce", speed: 0 }, WIDE);
   await press(page, "Shaders");
-  await page.locator(".editor textarea").fill("not a shader");
+  await fillCode(
+    page,
+    `not a shader, 1 in "vec2" // ${"x".repeat(150)}\n${sourceOf("matte.frag")}`,
+  );
+  await page.keyboard.press("Control+Home");
   await page.locator(".problem").first().waitFor();
+  assert.deepEqual(await violations(page), []);
+  await page.setViewportSize({ width: 360, height: 600 });
+  await set(page, { theme: "light" });
+  await press(page, "Wrap long lines");
   assert.deepEqual(await violations(page), []);
 });
 

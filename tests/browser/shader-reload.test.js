@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import axe from "axe-core";
+import { codeText } from "../support/code-editor.js";
 import { difference, PROGRAM, scratch } from "../support/pictures.js";
 import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
 import { slowTest as test } from "../support/slow.js";
@@ -95,47 +95,6 @@ test("a wrong file that is needed only later is reported then, and the original 
   assert.match(await page.getByRole("alert").innerText(), /^planet\.frag:9: /);
 });
 
-test("the coloured copy lies under the text, wrapped or not, and axe-core finds nothing", async () => {
-  for (const [theme, width] of [
-    ["dark", 1000],
-    ["light", 360],
-  ]) {
-    const page = await openEmbed({ scene: "bounce", speed: 0, theme }, { width, height: 600 });
-    await press(page, "Shaders");
-    const area = page.locator(".editor textarea");
-    await area.fill(`${sourceOf("planet.frag")}\t// ${"x".repeat(150)}`);
-    await page.locator(".problem").first().waitFor();
-    for (const button of ["Larger text", "Wrap long lines"]) {
-      await press(page, button);
-      const excess = await area.evaluate((element) => {
-        const across = element.scrollWidth - element.clientWidth;
-        element.style.height = "0";
-        const down = element.scrollHeight - 6 - element.previousElementSibling.offsetHeight;
-        element.style.height = "";
-        return Math.abs(across) + Math.abs(down);
-      });
-      assert.ok(excess <= 1, `${button}: ${excess} px`);
-      const word = page.locator(".listing .keyword", { hasText: "discard" });
-      await word.scrollIntoViewIfNeeded();
-      await word.dblclick({ force: true });
-      const selected = await area.evaluate((e) => e.value.slice(e.selectionStart, e.selectionEnd));
-      assert.equal(selected, "discard");
-      // Typing brings the caret back into sight.
-      await page.keyboard.press("Control+End");
-      await page.keyboard.type("\n1234");
-      const [typed, pane] = [page.locator(".listing .literal").last(), page.locator(".editor")];
-      const [inner, outer] = [await typed.boundingBox(), await pane.boundingBox()];
-      assert.ok(inner.x > outer.x && inner.y + inner.height / 2 < outer.y + outer.height);
-    }
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => axe.run());
-    assert.deepEqual(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      [],
-    );
-  }
-});
-
 test("in every scene the panel opens on a file that draws, and has all the files as written", async () => {
   for (const [scene, name] of Object.entries({
     earth: "planet.frag",
@@ -153,7 +112,7 @@ test("in every scene the panel opens on a file that draws, and has all the files
       .locator("option")
       .evaluateAll((all) => all.map((o) => o.value))) {
       await chooser.selectOption(file);
-      assert.equal(await page.locator(".editor textarea").inputValue(), sourceOf(file));
+      assert.equal(await codeText(page), sourceOf(file));
       assert.equal(
         `// ${await page.locator(".shaders .summary").textContent()}`,
         sourceOf(file).split("\n")[0],
@@ -208,7 +167,7 @@ test("a page that is served any other way asks for nothing once it is drawn", as
   page.on("websocket", (socket) => asked.push(socket.url()));
   await page.goto(`${await startServer(t)}embed.html?scene=bounce&speed=0`);
   await press(page, "Shaders");
-  await page.locator(".editor").waitFor();
+  await page.locator(".cm-editor").waitFor();
   await snapshot(page);
   page.on("request", (request) => asked.push(request.url()));
   await sleep(1500);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { codeText, fillCode } from "../support/code-editor.js";
 import { difference, scratch } from "../support/pictures.js";
 import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
 import { slow } from "../support/slow.js";
@@ -11,14 +12,13 @@ import { newPage, openEmbed, openPage, press, ready, set, snapshot } from "../su
 const BOUNCE = { scene: "bounce", speed: 0 };
 const SIZE = { width: 640, height: 400 };
 
-const code = (page) => page.locator(".editor textarea");
 const choose = (page, name) =>
   page.getByRole("combobox", { name: "Shader file" }).selectOption(name);
 const setShaders = (page, files) => page.evaluate((f) => view.setShaders(f), files);
 const isMagenta = async (page, index) => magentaPixels(await snapshot(page, index)) > 100;
 
 async function type(page, text, outcome) {
-  await code(page).fill(text);
+  await fillCode(page, text);
   await page.locator("#shader-status").getByText(outcome).waitFor();
 }
 
@@ -26,7 +26,7 @@ test("typing changes one widget, an error is marked in its file, and a reset und
   const widget = `<tellurion-view scene="bounce" speed="0" height="340"></tellurion-view>`;
   const page = await openPage(widget + widget, { width: 640, height: 720 });
   await press(page, "Shaders");
-  assert.equal(await code(page).inputValue(), sourceOf("matte.frag"));
+  assert.equal(await codeText(page), sourceOf("matte.frag"));
   const [own, neighbour] = [await snapshot(page), await snapshot(page, 1)];
 
   await type(page, magenta("matte.frag"), "Your edits are running");
@@ -45,12 +45,12 @@ test("typing changes one widget, an error is marked in its file, and a reset und
   await press(page, "colour.glsl:7");
   await page.keyboard.type("//");
   await page.getByText("Your edits are running").waitFor();
-  assert.match(await code(page).inputValue(), /^\/\/float x/m);
+  assert.match(await codeText(page), /^\/\/float x/m);
   await page.keyboard.press("Shift+Tab");
-  assert.equal(await page.locator("textarea:focus").count(), 0);
+  assert.equal(await page.locator(".cm-content:focus").count(), 0);
 
   await press(page, "Reset file");
-  assert.equal(await code(page).inputValue(), sourceOf("colour.glsl"));
+  assert.equal(await codeText(page), sourceOf("colour.glsl"));
   assert.ok(await isMagenta(page));
   await press(page, "Reset all");
   assert.equal(difference(await snapshot(page), own).mean, 0);
@@ -135,10 +135,10 @@ test("a single file opens with the edits running and editable, and their text st
   await ready(reader);
   assert.ok(await isMagenta(reader));
   await press(reader, "Shaders");
-  assert.equal(await code(reader).inputValue(), wrong);
+  assert.equal(await codeText(reader), wrong);
   assert.match(await reader.locator(".problem").innerText(), /^line\.frag:\d+ .*<img src ?=/);
   await choose(reader, "matte.frag");
-  assert.equal(await code(reader).inputValue(), good);
+  assert.equal(await codeText(reader), good);
   assert.equal(await reader.locator("img[src=x]").count(), 0);
   await press(reader, "Reset all");
   assert.ok(!(await isMagenta(reader)));

@@ -1,6 +1,7 @@
 // Tests that a reader's edits are marked as unsaved, and are never discarded without a warning.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { codeText, fillCode } from "../support/code-editor.js";
 import { KEYS, openEditor, savedKeys } from "../support/editor.js";
 import { ALBEDO, assertMiddle, drop, FILES, SMALL } from "../support/model-widget.js";
 import { magenta, sourceOf } from "../support/shaders.js";
@@ -22,7 +23,7 @@ async function openShaders() {
   await press(page, "Shaders");
   const type = async (name, text, outcome) => {
     await page.getByRole("combobox", { name: "Shader file" }).selectOption(name);
-    await page.locator(".editor textarea").fill(text);
+    await fillCode(page, text);
     await page.locator("#shader-status").getByText(outcome).waitFor();
   };
   return { page, type };
@@ -43,7 +44,7 @@ test("a reset can be undone while another shader has an error, of which Share wa
   await type("matte.frag", magenta("matte.frag"), "colour.glsl:1");
   await press(page, "Reset file");
   await press(page, "Undo the reset");
-  assert.equal(await page.locator(".editor textarea").inputValue(), magenta("matte.frag"));
+  assert.equal(await codeText(page), magenta("matte.frag"));
   await press(page, "Share");
   await page.getByText("The shader colour.glsl has an error").waitFor();
 });

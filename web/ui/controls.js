@@ -46,6 +46,14 @@ import { html, noChange, nothing } from "lit/html.js";
  *   changes
  */
 
+/**
+ * A lazily loaded panel's access to Tellurion's own files.
+ * @typedef {object} PanelFiles
+ * @property {string | null} distFolder the URL of dist/, or null in a single-file page
+ * @property {(name: string) => Promise<ArrayBuffer>} readDistFile
+ * @property {(name: string) => Promise<any>} loadScript
+ */
+
 /** @typedef {keyof typeof ICONS} IconName */
 
 const ICONS = {

@@ -110,7 +110,8 @@ export class SidePanels {
     };
     try {
       const { Panel, sheet } = await loadScript(`${panel}.js`);
-      const files = { distFolder: isSingleFile ? null : urlOf("."), readDistFile: checkedFile };
+      const distFolder = isSingleFile ? null : urlOf(".");
+      const files = { distFolder, readDistFile: checkedFile, loadScript };
       if (!this.#lazy.has(panel)) this.#lazy.set(panel, new Panel(this.#context, files, update));
       this.#root.adoptedStyleSheets = [...new Set([...this.#root.adoptedStyleSheets, sheet])];
       update();

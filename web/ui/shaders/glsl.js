@@ -1,4 +1,4 @@
-/** Parses GLSL for the shader lab: summaries, includes, compiler logs and syntax highlighting. */
+/** Parses GLSL for the shader lab: summaries, includes and compiler logs. */
 
 /** @typedef {{file: string, line: number, message: string}} Problem */
 
@@ -37,37 +37,3 @@ export function problemsIn(log, textOf) {
 
 /** @param {Problem} problem */
 export const describe = ({ file, line, message }) => `${file}:${line}: ${message}`;
-
-const KINDS = {
-  comment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/,
-  keyword:
-    /#\w+|\b(?:break|case|const|continue|default|discard|do|else|flat|for|(?:high|medium|low)p|if|in|inout|layout|out|precision|return|struct|switch|uniform|while)\b/,
-  type: /\b(?:void|bool|u?int|float|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler\w+)\b/,
-  literal: /"[^"\n]*"|\b(?:true|false)\b|(?:\b\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\w*/,
-  plain: /\w+|\s+|[\s\S]/,
-};
-const TOKEN = new RegExp(
-  Object.values(KINDS)
-    .map(({ source }) => `(${source})`)
-    .join("|"),
-  "g",
-);
-
-/**
- * Splits each line into runs of one kind of token, for syntax highlighting.
- * @param {string} text
- */
-export function colouredLines(text) {
-  /** @type {{kind: string, text: string}[][]} */
-  const lines = [[]];
-  for (const [token, ...groups] of text.matchAll(TOKEN)) {
-    const kind = Object.keys(KINDS)[groups.findIndex(Boolean)];
-    for (const [i, part] of token.split("\n").entries()) {
-      if (i > 0) lines.push([]);
-      const runs = lines[lines.length - 1];
-      if (runs.at(-1)?.kind === kind) runs[runs.length - 1].text += part;
-      else runs.push({ kind, text: part });
-    }
-  }
-  return lines;
-}

@@ -1,14 +1,16 @@
 /** dist/shaders.js: the shader lab and its panel, which load when they are first needed. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { inputOf, outlineIcon } from "../controls.js";
+import { GLSL } from "../code-editor/glsl.js";
+import { DOWNLOAD_ICON, toolButton } from "../code-editor/tool-button.js";
+import { inputOf } from "../controls.js";
 import { onSingleClick, saveAs } from "../share/save.js";
-import { editor, goToLine } from "./editor.js";
 import { includesOf, summaryOf } from "./glsl.js";
 
 export { Lab } from "./lab.js";
 
-/** @import { Context } from "../controls.js" */
+/** @import { CodeEditor } from "../code-editor/editor.js" */
+/** @import { Context, PanelFiles } from "../controls.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { Files } from "./programs.js" */
@@ -17,19 +19,6 @@ export { default as sheet } from "./panel.css";
 
 /** The shaders are compiled once the typing has paused for this long. */
 const PAUSE_MS = 200;
-const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
-
-/** These icons are defined here and not in controls.js, which every page has to download. */
-const ICONS = {
-  smaller: "M2.5 15.5l3.5-8 3.5 8M3.7 13h4.6M12.5 8h5",
-  larger: "M1.5 16L6 4.5 10.5 16M3 12.5h6M12.5 8h6M15.5 5v6",
-  wrap: "M3 4.5h14M3 9.5h11a2.75 2.75 0 0 1 0 5.5h-4M12 12.5L9.5 15l2.5 2.5M3 15h3",
-  download: "M10 3v9.5M6.5 9l3.5 3.5L13.5 9M4 16.5h12",
-};
-
-/** @type {(name: keyof typeof ICONS, label: string, onClick: (event: MouseEvent) => void, isPressed?: boolean) => unknown} */
-const toolButton = (name, label, onClick, isPressed) =>
-  html`<button aria-label=${label} title=${label} aria-pressed=${isPressed ?? nothing} @click=${onClick}>${outlineIcon(ICONS[name])}</button>`;
 
 export class Panel {
   followsTime = false;
@@ -37,11 +26,11 @@ export class Panel {
   #update;
   /** @type {Lab | null} */
   #lab = null;
+  /** @type {CodeEditor | null} */
+  #editor = null;
   /** The error message, if the shader files could not be loaded. */
   #failure = "";
   #name = "";
-  #size = 1;
-  #wraps = false;
   #timer = 0;
   /**
    * The drafts that Reset has discarded. Each is kept for undo until its file is edited again.
@@ -53,22 +42,34 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {unknown} _files
+   * @param {PanelFiles} files
    * @param {() => void} update
    */
-  constructor(context, _files, update) {
+  constructor(context, files, update) {
     this.#context = context;
     this.#update = update;
-    this.#open();
+    this.#open(files);
   }
 
-  async #open() {
+  /** @param {PanelFiles} files */
+  async #open({ loadScript }) {
     try {
       const lab = await this.#context.player.shaders.open();
-      await lab.load(this.#context.player);
+      /** @type {[typeof import("../code-editor/editor.js"), void]} */
+      const [{ CodeEditor }] = await Promise.all([
+        loadScript("code-editor.js"),
+        lab.load(this.#context.player),
+      ]);
       lab.build(this.#context.player);
       lab.onChange = this.#update;
       this.#lab = lab;
+      this.#editor = new CodeEditor({
+        syntax: GLSL,
+        statusId: "shader-status",
+        t: this.#context.t,
+        onInput: (text) => this.#type(lab, text),
+        update: this.#update,
+      });
     } catch (error) {
       this.#failure = /** @type {Error} */ (error).message;
     }
@@ -78,9 +79,6 @@ export class Panel {
   /** @param {ShadowRoot} root */
   rendered(root) {
     this.#root = root;
-    // A content security policy may forbid the `style` attribute, but it allows setProperty.
-    const section = /** @type {HTMLElement | null} */ (root.querySelector(".shaders"));
-    section?.style.setProperty("--code-size", `${TEXT_SIZES_PX[this.#size]}px`);
   }
 
   /**
@@ -142,24 +140,6 @@ export class Panel {
     </select>`;
   }
 
-  #displayButtons() {
-    const { t } = this.#context;
-    /** @param {number} step */
-    const resize = (step) => () => {
-      if (this.#size + step in TEXT_SIZES_PX) this.#size += step;
-      this.#update();
-    };
-    const wrap = () => {
-      this.#wraps = !this.#wraps;
-      this.#update();
-    };
-    return [
-      toolButton("smaller", t("shaders.smaller-text"), resize(-1)),
-      toolButton("larger", t("shaders.larger-text"), resize(1)),
-      toolButton("wrap", t("shaders.wrap-long-lines"), wrap, this.#wraps),
-    ];
-  }
-
   /** @param {Lab} lab */
   #actions(lab) {
     const { t } = this.#context;
@@ -172,7 +152,7 @@ export class Panel {
     // These buttons use aria-disabled, because a button with `disabled` would lose the focus.
     return html`<button class="reset" aria-disabled=${!lab.drafts.has(name)} @click=${() => this.#reset(lab, [name])}>${t("shaders.reset-file")}</button>
       <button aria-disabled=${lab.drafts.size === 0} @click=${() => this.#reset(lab, [...lab.drafts.keys()])}>${t("shaders.reset-all")}</button>
-      ${toolButton("download", t("shaders.download"), save)}`;
+      ${toolButton(DOWNLOAD_ICON, t("shaders.download"), save)}`;
   }
 
   /** @param {Problem} problem */
@@ -180,7 +160,7 @@ export class Panel {
     const show = () => {
       this.#name = file;
       this.#update();
-      goToLine(this.#root, line);
+      this.#editor?.goTo({ line });
     };
     return html`<button class="problem" @click=${show}><b>${file}:${line}</b> ${message}</button>`;
   }
@@ -202,8 +182,11 @@ export class Panel {
     return html`<p>${lab.isRunningEdits ? t("shaders.edits-are-running") : t("shaders.edit-hint")}</p>`;
   }
 
-  /** @param {Lab} lab */
-  #body(lab) {
+  /**
+   * @param {Lab} lab
+   * @param {CodeEditor} editor
+   */
+  #body(lab, editor) {
     const usage = lab.usage();
     const names = [...new Set([...lab.originals.keys(), ...usage.keys()])]
       .filter((name) => lab.textOf(name) !== undefined)
@@ -212,18 +195,19 @@ export class Panel {
       this.#name = usage.size > 0 ? firstFile(lab, names, usage) : "";
     const name = this.#name;
     if (!name) return nothing; // No file is chosen until the first frame has been drawn.
-    const wrongLines = lab.problems.filter(({ file }) => file === name).map(({ line }) => line);
-    return html`<div class="bar">${this.#chooser(lab, names, usage)}${this.#displayButtons()}</div>
+    const errors = lab.problems.filter(({ file }) => file === name);
+    editor.open(name, lab.textOf(name) ?? "");
+    return html`<div class="bar">${this.#chooser(lab, names, usage)}${editor.displayButtons()}</div>
       <div class="bar actions">${this.#actions(lab)}</div>
       <p class="summary" lang="en">${summaryOf(lab.textOf(name) ?? "")}</p>
-      ${editor({ name, text: lab.textOf(name) ?? "", wrongLines }, (text) => this.#type(lab, text))}
-      <div id="shader-status" aria-live="polite">${this.#status(lab, usage.has(name))}</div>`;
+      ${editor.render(name, errors)}
+      <div id="shader-status" class="status" aria-live="polite">${this.#status(lab, usage.has(name))}</div>`;
   }
 
   render() {
     const { t } = this.#context;
-    return html`<section class="shaders ${this.#wraps ? "wraps" : ""}" aria-label=${t("shaders.shaders")}>
-      ${this.#lab ? this.#body(this.#lab) : html`<p class="hint" role="status">${this.#failure}</p>`}
+    return html`<section class="shaders code-panel" aria-label=${t("shaders.shaders")}>
+      ${this.#lab && this.#editor ? this.#body(this.#lab, this.#editor) : html`<p class="hint" role="status">${this.#failure}</p>`}
     </section>`;
   }
 }

@@ -50,6 +50,7 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
     `${family}.js`,
     `shaders/${family}.json`,
     ...lazyPanels[scene].map((name) => `${name}.js`),
+    "code-editor.js",
     "encoding.js",
     "embed.css",
     "assets/CREDITS.txt",

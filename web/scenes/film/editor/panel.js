@@ -154,7 +154,7 @@ export class Panel {
     const editing = this.#editing;
     const target = /** @type {Element} */ (event.target);
     const isInEditor = target.closest(".path-editor") !== null;
-    const isText = target.matches("input[type=text], textarea, select");
+    const isText = target.matches("input[type=text], textarea, select, [contenteditable]");
     const key = event.key.toLowerCase();
     /** @type {Record<string, () => unknown>} */
     let actions = {};
