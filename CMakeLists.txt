@@ -94,7 +94,8 @@ if(TELLURION_PROGRAM)
     file(GLOB commands CONFIGURE_DEPENDS src/host/native/*_command.c)
     add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands}
                    src/host/native/image_export.c src/host/native/loading.c
-                   src/host/native/places.c src/host/native/recording.c src/host/native/sequence.c)
+                   src/host/native/places.c src/host/native/recording.c src/host/native/sequence.c
+                   src/host/native/source_watch.c)
     target_compile_definitions(tellurion PRIVATE TL_VERSION="${PROJECT_VERSION}")
     target_link_libraries(tellurion tellurion_graphics glfw)
     install(TARGETS tellurion)

@@ -31,7 +31,7 @@ bool tl_frame_init(tl_frame *frame, tl_counts capacity, const tl_readout *readou
         .marks = allocate_list(capacity.marks, sizeof(tl_mark)),
         .readouts = readouts,
         .readout_values = allocate_list(readout_count, sizeof(double)),
-        .readout_vectors = allocate_list(readout_count, sizeof(tl_vec3)),
+        .readout_vectors = allocate_list(readout_count, sizeof(tl_readout_parts)),
         .readout_notes = allocate_list(readout_count, sizeof(const char *)),
         .readout_count = readout_count,
     };
@@ -67,6 +67,7 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     frame->time = time;
     frame->count = (tl_counts){0};
     frame->has_labels = with_labels;
+    frame->is_evaluated = false;
     memset(&frame->light, 0, sizeof frame->light);
     memset(&frame->sky, 0, sizeof frame->sky);
     memset(&frame->chart, 0, sizeof frame->chart);
@@ -80,7 +81,7 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     for (int i = 0; i < frame->readout_count; i++) {
         frame->readout_values[i] = NAN;
         frame->readout_notes[i] = NULL;
-        frame->readout_vectors[i] = (tl_vec3){NAN, NAN, NAN};
+        frame->readout_vectors[i].parts[0] = NAN;
     }
 }
 
@@ -185,7 +186,7 @@ void tl_explain_readout(tl_frame *frame, const char *name, const char *note) {
 }
 
 void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value) {
-    frame->readout_vectors[readout_index(frame, name)] = value;
+    memcpy(frame->readout_vectors[readout_index(frame, name)].parts, &value, sizeof value);
 }
 
 double tl_readout_of(const tl_frame *frame, const char *name) {

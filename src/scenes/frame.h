@@ -152,11 +152,18 @@ typedef struct {
     const char *when;  /* the condition for showing the read-out; see tl_param */
     int decimals;      /* the number of decimal places in the interface */
     const char *panel; /* the panel that shows it, or NULL for the read-outs' panel */
-    bool is_vector;    /* the value has x, y and z components */
+    int part_count;    /* the numbers in a vector or a matrix, or 0 for a single number */
     const char *unit;  /* The symbol that is shown after the number, or NULL. */
     tl_readout_style style;
     bool is_occasional; /* the interface leaves it out while it has no value */
+    bool is_matrix;     /* the parts are a square matrix, column by column */
 } tl_readout;
+
+/* The value of a read-out that is a vector or a matrix. It has no value if the first part is NaN.
+ */
+typedef struct {
+    double parts[16];
+} tl_readout_parts;
 
 /* A point that the user can drag. The point moves in a plane that faces the eye. */
 typedef struct {
@@ -184,6 +191,7 @@ typedef struct tl_frame {
     /* The caller sets this flag together with `time`. If it is true, a simulation that is far
      * behind may show an earlier state instead of blocking the caller. */
     bool may_lag;
+    bool is_evaluated; /* A scene has filled the frame since it was last emptied. */
     tl_camera camera;
     struct {
         tl_vec3 direction; /* toward the light, which is white and far away */
@@ -231,9 +239,9 @@ typedef struct tl_frame {
     } inset;
 
     const tl_readout *readouts;
-    double *readout_values;     /* NaN for a read-out that has no value at this moment */
-    tl_vec3 *readout_vectors;   /* the values of the read-outs that are vectors */
-    const char **readout_notes; /* why a read-out has no value, or NULL */
+    double *readout_values;            /* NaN for a read-out that has no value at this moment */
+    tl_readout_parts *readout_vectors; /* the values of vectors and matrices */
+    const char **readout_notes;        /* why a read-out has no value, or NULL */
     int readout_count;
 } tl_frame;
 

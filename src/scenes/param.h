@@ -60,6 +60,7 @@ typedef struct tl_param {
     bool is_steered;     /* The scene's `steer` changes this number or vector; Home restores it. */
     bool logarithmic;    /* The slider has a logarithmic scale. */
     double min, max;
+    double step;            /* If not 0, the step of a slider that a file declares. */
     double slider_reach;    /* If not 0, the slider runs from −slider_reach to slider_reach. */
     const char *if_refused; /* For a file: the advice to show if a server answers 403. */
     /* Each of these two lists ends with an entry that has no name. */

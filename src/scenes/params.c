@@ -24,6 +24,8 @@ void tl_params_suggest(const tl_params *params, tl_suggestion *suggestion) {
 }
 
 int tl_params_find(const tl_params *params, const char *name, tl_error *error) {
+    tl_scan_word(&name, TL_OPTIONAL_MARK);
+    tl_scan_word(&name, "input.");
     for (int i = 0; i < params->count; i++)
         if (is_same_name(name, params->table[i].name))
             return i;

@@ -21,12 +21,17 @@ typedef struct {
     } change;
 } tl_params;
 
+/* A setting whose name starts with this mark is ignored if the scene has no such parameter. A page
+ * marks attributes such as `x-min`, which may be a figure's input or belong to a framework. */
+#define TL_OPTIONAL_MARK "?"
+
 /* Offers the parameters' names as corrections for a misspelt name. A parameter is also suggested
  * if the user typed the name of one of its parts, such as "yaw" for `camera`. */
 void tl_params_suggest(const tl_params *params, tl_suggestion *suggestion);
 
 /* Returns the index of the parameter whose name a user typed, or -1. Case is ignored, and an
- * underscore matches a hyphen. */
+ * underscore matches a hyphen. The name may start with "input.", which keeps an input called
+ * `width` apart from the HTML attribute, and one called `size` from the command's flag. */
 int tl_params_find(const tl_params *params, const char *name, tl_error *error);
 
 int tl_params_index(const tl_params *params, const char *name);

@@ -57,6 +57,10 @@ typedef struct tl_reader {
     void (*wants)(const uint8_t *bundle, size_t size, tl_want *want, void *host);
     /* Optional: the file in assets/ that the host loads while `src` has no value. */
     const char *default_file;
+    /* Optional: returns the scene as the file defines it, which lives as long as the data. Its
+     * parameters start with those of the declared scene, in the same order, but may have other
+     * types and defaults. The file's own inputs follow. */
+    const struct tl_scene *(*tables)(const void *data);
 } tl_reader;
 
 /* Returns true if the file's name has one of the extensions, ignoring case. `extensions` is a

@@ -60,6 +60,16 @@ const tl_scene *tl_scene_find(const char *name, tl_error *error) {
     return NULL;
 }
 
+bool tl_has_file_tables(const tl_scene *scene) {
+    int linked = 0;
+#define TL_SCENE(name, family, parts) linked |= IS_LINKED(#family) ? (parts) : 0;
+#define TL_LIGHT_SCENE(name, family, parts) linked |= IS_LINKED_LIGHT(#family) ? (parts) : 0;
+#include "scenes/scenes.def"
+#undef TL_SCENE
+#undef TL_LIGHT_SCENE
+    return (linked & TL_FILE_TABLES) && scene->reader && scene->reader->tables;
+}
+
 void tl_change_text(tl_changes *changes, const char *name, const char *text) {
     assert(changes->count < TL_MAX_CHANGES);
     changes->settings[changes->count].name = name;

@@ -67,9 +67,10 @@ typedef struct {
      * too. Fast playback then moves by whole steps, and a result of 0 asks for the usual step. */
     double (*varying_step_s)(const tl_params *params);
     double (*last_s)(const tl_params *params); /* optional: the time at which the clock stops */
+    bool is_unused; /* No frame depends on the time, so the host shows no time bar. */
 } tl_clock;
 
-typedef struct {
+typedef struct tl_scene {
     const char *name, *title;
     const char *moments_label;
     /* Optional: a sentence that the read-outs show while the scene has no observer. */
@@ -143,12 +144,19 @@ enum {
     TL_CELESTIAL_SPHERE = 256, /* the sky as seen from the Earth; see scenes/celestial.h */
 };
 
+/* A scene whose reader has `tables` names this in scenes.def too. Other families then leave out the
+ * code that changes a view's tables. */
+enum { TL_FILE_TABLES = 1 << 30 };
+
 /* Returns the name of the scene with this index in scenes/scenes.def, or NULL after the last
  * scene. */
 const char *tl_scene_name(int index);
 
 /* Returns NULL, with a message, if no scene has this name. */
 const tl_scene *tl_scene_find(const char *name, tl_error *error);
+
+/* Whether the scene's tables come from its file; see `tables` in scenes/reader.h. */
+bool tl_has_file_tables(const tl_scene *scene);
 
 /* Adds a setting of one or more numbers, or of text. */
 void tl_change(tl_changes *changes, const char *name, const double *numbers, int count);

@@ -58,6 +58,8 @@ static void write_param(tl_writer *writer, const tl_scene *scene, const tl_param
                   param->needs_data || param->type == TL_TEXT || param->type == TL_NODE);
     if (param->slider_reach > 0)
         tl_json_number(writer, "sliderReach", param->slider_reach);
+    if (tl_has_file_tables(scene) && param->step > 0)
+        tl_json_number(writer, "step", param->step);
     write_if_true(writer, "isPlace", param->type == TL_VECTOR && param->parse);
     write_if_true(writer, "hasSliders", param->has_sliders);
     if (param->type == TL_FILE || param->type == TL_PICTURE)
@@ -106,7 +108,11 @@ static void write_outputs(tl_writer *writer, const tl_scene *scene) {
         tl_json_string(writer, "style", styles[readout->style]);
         tl_json_number(writer, "decimals", readout->decimals);
         write_if_true(writer, "isOccasional", readout->is_occasional);
-        write_if_true(writer, "isVector", readout->is_vector);
+        write_if_true(writer, "isVector", readout->part_count > 0);
+        if (tl_has_file_tables(scene)) {
+            write_if_true(writer, "isMatrix", readout->is_matrix);
+            tl_json_number(writer, "partCount", readout->part_count);
+        }
         tl_json_close(writer, '}');
     }
     tl_json_close(writer, ']');
@@ -157,6 +163,10 @@ void tl_write_description_json(tl_writer *writer, const tl_view *view) {
     tl_json_close(writer, ']');
     write_if_true(writer, "hasLinkedFiles", scene->reader && scene->reader->wants);
     tl_json_string(writer, "defaultFile", scene->reader ? scene->reader->default_file : NULL);
+    if (tl_has_file_tables(scene)) {
+        tl_json_number(writer, "firstInput", view->declared_scene->param_count);
+        write_if_true(writer, "isTimeless", scene->clock.is_unused);
+    }
     write_if_true(writer, "canPan", scene->steer);
     tl_json_string(writer, "scriptedCameraWhen", scene->scripted_camera_when);
     write_outputs(writer, scene);

@@ -2,6 +2,7 @@
  * If any of them is wrong, all are rolled back. */
 #include "view/internal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_error *error) {
@@ -35,10 +36,21 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
     return index;
 }
 
+/* Whether a setting is optional and unknown, or has to wait for the file that declares it. */
+static bool is_ignored(const tl_view *view, tl_setting setting, tl_error *error) {
+    bool awaits_file = tl_has_file_tables(view->scene) && view->scene == view->declared_scene;
+    if (!awaits_file && *setting.name != *TL_OPTIONAL_MARK)
+        return false;
+    int index = tl_params_find(&view->params, setting.name, error);
+    return index < 0 || (awaits_file && view->params.table[index].needs_data);
+}
+
 /* Stores and checks settings. `data` is the content of a new `src` file, or NULL. */
 static bool store_all(tl_view *view, const tl_setting *settings, int count, double wall, void *data,
                       uint64_t *given, tl_error *error) {
     for (int i = 0; i < count; i++) {
+        if (is_ignored(view, settings[i], error))
+            continue;
         int index = tl_view_store_setting(view, settings[i], wall, error);
         if (index < 0)
             return false;
@@ -123,6 +135,31 @@ static void free_unless_kept(tl_frame *frame, void *data, const tl_view *kept) {
         kept->scene->reader->free(data);
 }
 
+/* Applies a change to a scene whose tables come from its file. The view gets the tables of a new
+ * file before the settings are stored, and returns to the declared tables if it loses its file. */
+static bool store_with_tables(tl_view *view, change asked, uint64_t *given, tl_error *error) {
+    const tl_reader *reader = view->scene->reader;
+    if (asked.data && !tl_view_change_tables(view, reader->tables(asked.data), asked.wall))
+        return tl_fail(error, "src: out of memory.");
+    view->params.data = asked.data ? asked.data : view->params.data;
+    tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
+    if (!store_all(view, asked.settings, asked.count, asked.wall, asked.data, given, error))
+        return false;
+    if (view->params.data || view->scene == view->declared_scene)
+        return true;
+    return (tl_view_change_tables(view, view->declared_scene, asked.wall) &&
+            tl_view_make_frame(view->scene, NULL, &view->frame)) ||
+           tl_fail(error, "src: out of memory.");
+}
+
+static bool store(tl_view *view, change asked, uint64_t *given, tl_error *error) {
+    view->params.change.is_on_screen = asked.is_on_screen;
+    if (tl_has_file_tables(view->scene))
+        return store_with_tables(view, asked, given, error);
+    tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
+    return store_all(view, asked.settings, asked.count, asked.wall, asked.data, given, error);
+}
+
 static bool apply(tl_view *view, change asked, tl_error *error) {
     tl_value *values = view->params.values;
     size_t size = (size_t)view->params.count * sizeof *values;
@@ -130,16 +167,17 @@ static bool apply(tl_view *view, change asked, tl_error *error) {
     memcpy(values + view->params.count, values, size);
 
     uint64_t given = 0;
-    view->params.change.is_on_screen = asked.is_on_screen;
-    tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
-    bool ok = store_all(view, asked.settings, asked.count, asked.wall, asked.data, &given, error);
+    bool ok = store(view, asked, &given, error);
     if (ok && asked.data && !tl_view_make_frame(view->scene, asked.data, &view->frame))
         ok = tl_fail(error, "src: out of memory.");
     ok = ok && references_exist(view, given, error);
 
-    if (ok && !asked.is_trial) {
+    bool is_kept = ok && !asked.is_trial;
+    if (view->params.values != values)
+        free(is_kept ? values : view->params.values);
+    if (is_kept) {
         free_unless_kept(&before.frame, before.params.data, view);
-        tl_view_detach(view, values + view->params.count, values);
+        tl_view_detach(view, view->params.values + view->params.count, view->params.values);
         clear_stale_references(view, ~given, asked.wall);
     } else {
         free_unless_kept(&view->frame, asked.data, &before);

@@ -89,11 +89,12 @@ void tl_write_state_json(tl_writer *writer, const tl_view *view) {
 
     tl_json_open(writer, "readouts", '{');
     for (int i = 0; i < frame->readout_count; i++) {
-        tl_vec3 v = frame->readout_vectors[i];
-        if (isnan(v.x))
-            tl_json_number(writer, frame->readouts[i].name, frame->readout_values[i]);
+        const tl_readout *readout = &frame->readouts[i];
+        const double *parts = frame->readout_vectors[i].parts;
+        if (isnan(parts[0]))
+            tl_json_number(writer, readout->name, frame->readout_values[i]);
         else
-            tl_json_numbers(writer, frame->readouts[i].name, (double[]){v.x, v.y, v.z}, 3);
+            tl_json_numbers(writer, readout->name, parts, readout->part_count);
     }
     tl_json_close(writer, '}');
     tl_json_close(writer, '}');
@@ -118,23 +119,30 @@ static void write_cell(tl_writer *writer, bool as_header, const char *name, cons
         tl_write(writer, tl_format_number(value).text);
 }
 
-static void write_vector(tl_writer *writer, bool as_header, const char *name, tl_vec3 value) {
-    write_cell(writer, as_header, name, "_x", value.x);
-    write_cell(writer, as_header, name, "_y", value.y);
-    write_cell(writer, as_header, name, "_z", value.z);
+/* A vector's columns end in _x, _y, _z and _w. A matrix's end in _COLUMN_ROW. */
+static void write_parts(tl_writer *writer, bool as_header, const tl_readout *readout,
+                        const double *parts) {
+    int side = (int)sqrt(readout->part_count);
+    for (int i = 0; i < readout->part_count; i++) {
+        char element[] = {'_', (char)('0' + i / side), '_', (char)('0' + i % side), '\0'};
+        char axis[] = {'_', "xyzw"[i % 4], '\0'};
+        write_cell(writer, as_header, readout->name, readout->is_matrix ? element : axis,
+                   isnan(parts[0]) ? NAN : parts[i]);
+    }
 }
 
 void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) {
     const tl_frame *frame = &view->frame;
     tl_write(writer, as_header ? "time" : tl_format_number(frame->time).text);
     for (int i = 0; i < frame->readout_count; i++) {
-        if (frame->readouts[i].is_vector)
-            write_vector(writer, as_header, frame->readouts[i].name, frame->readout_vectors[i]);
+        if (frame->readouts[i].part_count > 0)
+            write_parts(writer, as_header, &frame->readouts[i], frame->readout_vectors[i].parts);
         else
             write_cell(writer, as_header, frame->readouts[i].name, "", frame->readout_values[i]);
     }
     for (int i = 0; i < frame->count.nodes; i++)
-        write_vector(writer, as_header, frame->nodes[i].name, tl_column(&frame->nodes[i].world, 3));
+        write_parts(writer, as_header, &(tl_readout){frame->nodes[i].name, .part_count = 3},
+                    &frame->nodes[i].world.m[12]);
 }
 
 const tl_param tl_series_step = {

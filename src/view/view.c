@@ -59,6 +59,7 @@ static const tl_frame *evaluate(tl_view *view, double time, bool may_lag) {
     view->frame.may_lag = may_lag;
     view->frame.label_scale = tl_number(&view->params, "label-scale");
     view->scene->evaluate(&view->params, &view->frame);
+    view->frame.is_evaluated = true;
     return &view->frame;
 }
 
@@ -146,6 +147,7 @@ tl_view *tl_view_allocate(const tl_scene *scene) {
     tl_value *values = calloc(2 * (size_t)scene->param_count, sizeof *values);
     void *cache = calloc(1, scene->cache_size + 1);
     *view = (tl_view){.scene = scene,
+                      .declared_scene = scene,
                       .params = {scene->params, values, scene->param_count, .cache = cache},
                       .pace = 1};
     if (values && cache && tl_view_make_frame(scene, NULL, &view->frame))

@@ -65,7 +65,9 @@ typedef struct {
 
 /* Other code may read a view's fields, but must change them only through the functions below. */
 typedef struct {
-    const tl_scene *scene;
+    /* `declared_scene` is the scene of scenes.def. `scene` is the same, unless the loaded file has
+     * supplied tables of its own. */
+    const tl_scene *scene, *declared_scene;
     tl_params params;
     tl_frame frame;
     /* The scene's time was `start_time` when the wall clock read `start_wall`. */
@@ -110,7 +112,11 @@ typedef struct {
 
 /* Parses a file as the content of the parameter `src`, and applies the settings in the same
  * transaction. If the file or any setting is wrong, nothing changes. The view keeps the parsed file
- * until `src` changes. */
+ * until `src` changes.
+ *
+ * If the file supplies the scene's tables, each parameter that has been given a value keeps it if
+ * it still fits, and every other takes its new default. Until such a file is loaded, a view ignores
+ * unknown names and parameters that have `needs_data` set, so pass those settings here again. */
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error);
 

@@ -80,8 +80,8 @@ static void a_model_fails_to_load_cleanly_and_then_its_frames_allocate_nothing(v
     free((void *)figure.bytes);
     long before = allocation_count;
     for (int frame = 0; frame < 20; frame++) {
-        assert_true(isnan(tl_view_picture(view, frame / 30.0)->readout_vectors[3].y));
-        assert_near(tl_view_frame(view, frame / 30.0)->readout_vectors[3].y, 1.75, 0.2);
+        assert_true(isnan(tl_view_picture(view, frame / 30.0)->readout_vectors[3].parts[0]));
+        assert_near(tl_view_frame(view, frame / 30.0)->readout_vectors[3].parts[1], 1.75, 0.2);
     }
     assert_int_equal(allocation_count, before);
     tl_view_destroy(view);

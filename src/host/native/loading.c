@@ -48,7 +48,7 @@ static bool load_file(invocation *call, const tl_param *param, const tl_reader *
 }
 
 bool load_files(invocation *call) {
-    const tl_scene *scene = call->view->scene;
+    const tl_scene *scene = call->view->declared_scene;
     const tl_param *params = scene->params;
     bool ok = !scene->reader ||
               load_file(call, &params[tl_params_index(&call->view->params, "src")], scene->reader);

@@ -20,15 +20,15 @@ static const command *const commands[] = {&view_command,   &render_command,     
 static const char usage[] =
     "Usage:\n"
     "  tellurion view [SCENE] [--size WxH] [--shaders DIR] [--PARAM VALUE]...\n"
-    "      Opens a window.\n"
+    "      Opens a window. A figure's file is read again whenever it is saved.\n"
     "  tellurion render SCENE --out FILE.png [--size WxH] [--pixel-ratio N] [--PARAM VALUE]...\n"
     "      Writes a picture, with no display needed.\n"
     "  tellurion render SCENE --until TIME [--fps N] --out DIR [--size WxH] [--PARAM VALUE]...\n"
     "      Writes numbered frames, and a film's sound as WAV.\n"
     "  tellurion state SCENE [--until TIME --step SECONDS] [--format json|csv] [--PARAM VALUE]...\n"
     "      Prints the state, one line for each time.\n"
-    "  tellurion params SCENE [--format text|json]\n"
-    "      Lists the scene's parameters.\n"
+    "  tellurion params SCENE [--src FILE] [--format text|json]\n"
+    "      Lists the scene's parameters, and the inputs of a figure's file.\n"
     "  tellurion satellites FILE (--time TIME | --minutes SINCE_EPOCH) [--raw]\n"
     "      Prints where each object of a TLE or OMM catalogue is, as CSV.\n"
     "  tellurion passes FILE --satellite ID --observer PLACE [--zone Z] [--time T] --until T\n"
@@ -155,9 +155,10 @@ static bool refuse_flag(const command *chosen, const tl_params *declared, const 
 }
 
 /* Separates the command's own flags from the scene's parameters. The command's flags move to
- * `call->options`, and the parameters stay in `found`. */
-static bool sort_flags(const command *chosen, tl_params declared, arguments *found,
-                       invocation *call) {
+ * `call->options`, and the parameters stay in `found`. With `awaits_file`, unknown flags stay there
+ * too, because the scene's file may declare them. */
+static bool sort_flags(const command *chosen, tl_params declared, bool awaits_file,
+                       arguments *found, invocation *call) {
     int kept = 0;
     for (int i = 0; i < found->flag_count; i++) {
         tl_setting flag = found->flags[i];
@@ -166,6 +167,10 @@ static bool sort_flags(const command *chosen, tl_params declared, arguments *fou
                !(chosen->options[option] && tl_is_word(flag.name, chosen->options[option])))
             option--;
         int param = tl_params_find(&declared, flag.name, &call->error);
+        if (option < 0 && param < 0 && awaits_file) {
+            found->flags[kept++] = flag;
+            continue;
+        }
         if (option < 0 && param < 0)
             return refuse_flag(chosen, &declared, flag.name, &call->error);
         if (!flag.value && (option >= 0 || declared.table[param].type != TL_SWITCH))
@@ -191,14 +196,22 @@ static bool check_without_data(const tl_params *params, tl_error *error) {
     return true;
 }
 
-static exit_status run_on_scene(const command *chosen, const tl_scene *scene,
-                                const arguments *found, invocation *call) {
+/* Applies the flags again once the scene's file has declared its inputs. */
+static bool set_inputs(const command *chosen, arguments *found, invocation *call) {
+    return sort_flags(chosen, call->view->params, false, found, call) &&
+           tl_view_set(call->view, found->flags, found->flag_count, call->wall, &call->error);
+}
+
+static exit_status run_on_scene(const command *chosen, const tl_scene *scene, arguments *found,
+                                invocation *call) {
     call->view = tl_view_create_with(&native_place_host, scene->name, found->flags,
                                      found->flag_count, call->wall, &call->error);
     if (!call->view)
         return EXIT_BAD_CALL;
     if (!load_files(call))
         return EXIT_BAD_FILE;
+    if (tl_has_file_tables(scene))
+        return set_inputs(chosen, found, call) ? chosen->run(call) : EXIT_BAD_CALL;
     bool ok = call->view->params.data
                   ? tl_view_check(call->view, found->flags, found->flag_count, &call->error)
                   : check_without_data(&call->view->params, &call->error);
@@ -216,8 +229,8 @@ static exit_status run(char **words, invocation *call) {
         bool ok =
             call->file || tl_fail(&call->error, "name a file, as in: tellurion %s %s", chosen->name,
                                   chosen == &terrain_command ? "model.img" : "stations.tle");
-        return ok && sort_flags(chosen, (tl_params){0}, &found, call) ? chosen->run(call)
-                                                                      : EXIT_BAD_CALL;
+        return ok && sort_flags(chosen, (tl_params){0}, false, &found, call) ? chosen->run(call)
+                                                                             : EXIT_BAD_CALL;
     }
     if (!found.operand && chosen->operand == TAKES_SCENE) {
         tl_fail(&call->error, "name a scene, as in: tellurion %s %s", chosen->name,
@@ -226,8 +239,8 @@ static exit_status run(char **words, invocation *call) {
     }
     const tl_scene *scene =
         tl_scene_find(found.operand ? found.operand : tl_scene_name(0), &call->error);
-    if (!scene ||
-        !sort_flags(chosen, (tl_params){scene->params, NULL, scene->param_count}, &found, call))
+    if (!scene || !sort_flags(chosen, (tl_params){scene->params, NULL, scene->param_count},
+                              tl_has_file_tables(scene), &found, call))
         return EXIT_BAD_CALL;
     return run_on_scene(chosen, scene, &found, call);
 }

@@ -30,6 +30,8 @@ static void print_param(const tl_param *param) {
         printf("%s%s", option > param->options ? ", " : lead, option->name);
     printf("%s%s%s\n", param->type == TL_LIST ? "; or all, or none" : "", param->unit ? " " : "",
            param->unit ? param->unit : "");
+    if (param->step > 0)
+        printf("    The slider moves in steps of %s.\n", tl_format_number(param->step).text);
 }
 
 static exit_status run(invocation *call) {

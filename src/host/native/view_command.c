@@ -3,6 +3,7 @@
 #include "host/native/graphics.h"
 
 #include "host/native/shader_watch.h"
+#include "host/native/source_watch.h"
 #include "scenes/place.h"
 #include "sim/calendar.h"
 #include "view/input.h"
@@ -147,16 +148,27 @@ static void set_title(GLFWwindow *window, const tl_view *view, double frames_per
     glfwSetWindowTitle(window, title);
 }
 
-/* Sleeps until an event or a saved shader makes a new frame necessary. */
-static void wait_for_change(GLFWwindow *window, shader_watch *watch) {
+/* The files that are read again when the user saves them. */
+typedef struct {
+    shader_watch shaders;
+    source_watch source;
+} watches;
+
+/* Returns true if a saved file has changed the picture. */
+static bool reload_saved(watches *watch, invocation *call) {
+    return look_for_saves(&watch->shaders, glfwGetTime()) ||
+           reload_source(&watch->source, watch->shaders.renderer, glfwGetTime(), call);
+}
+
+/* Sleeps until an event or a saved file makes a new frame necessary. */
+static void wait_for_change(GLFWwindow *window, watches *watch, invocation *call) {
     input *state = glfwGetWindowUserPointer(window);
     state->is_new = false;
-    while (!state->is_new && !glfwWindowShouldClose(window) &&
-           !look_for_saves(watch, glfwGetTime()))
+    while (!state->is_new && !glfwWindowShouldClose(window) && !reload_saved(watch, call))
         glfwWaitEventsTimeout(SHADER_LOOK_INTERVAL_S);
 }
 
-static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
+static bool animate(GLFWwindow *window, watches *watch, invocation *call) {
     double titled = -1;
     for (int frames = 1; !glfwWindowShouldClose(window); frames++) {
         tl_target target = {.owner = call->view, .translations = label_translations(call->view)};
@@ -169,11 +181,13 @@ static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
         const tl_frame *frame = tl_view_picture(call->view, wall_clock());
         bool is_shown =
             target.width > 0 && target.height > 0 && !glfwGetWindowAttrib(window, GLFW_ICONIFIED);
-        if (is_shown && !draw_watched(watch, frame, target, call))
+        if (is_shown && !draw_watched(&watch->shaders, frame, target, call) &&
+            !report_drawing(&watch->source, call))
             return false;
         glfwSwapBuffers(window);
 
-        bool is_still = !is_shown || tl_number(&call->view->params, "speed") == 0;
+        bool is_still = !is_shown || tl_number(&call->view->params, "speed") == 0 ||
+                        call->view->scene->clock.is_unused;
         if (is_still || glfwGetTime() - titled > TITLE_INTERVAL_S) {
             set_title(window, call->view, frames / (glfwGetTime() - titled));
             titled = glfwGetTime();
@@ -181,10 +195,10 @@ static bool animate(GLFWwindow *window, shader_watch *watch, invocation *call) {
         }
         is_still &= tl_view_read_request(call->view, true, wall_clock()).kind == TL_NO_READ_REQUEST;
         if (is_still) {
-            wait_for_change(window, watch);
+            wait_for_change(window, watch, call);
         } else {
             glfwPollEvents();
-            look_for_saves(watch, glfwGetTime());
+            reload_saved(watch, call);
         }
     }
     return true;
@@ -231,10 +245,10 @@ static exit_status run(invocation *call) {
     if (renderer)
         fprintf(stderr, "Drag to orbit, scroll to zoom. Space pauses, F is faster, S is slower; "
                         "tellurion --help lists all keys.\n");
-    shader_watch watch = {0};
-    bool ok = renderer && start_watch(&watch, renderer, call->options[1], &call->error) &&
+    watches watch = {.source = watch_source(call->view)};
+    bool ok = renderer && start_watch(&watch.shaders, renderer, call->options[1], &call->error) &&
               animate(window, &watch, call);
-    end_watch(&watch);
+    end_watch(&watch.shaders);
     tl_renderer_destroy(renderer);
     glfwTerminate();
     return ok ? EXIT_OK : EXIT_BAD_FILE;

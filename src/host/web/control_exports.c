@@ -78,7 +78,7 @@ TL_EXPORT const char *tl_web_take_changes(tl_view *view) {
 /* Returns the view's latest frame. Checking or applying a setting empties the frame, so an empty
  * frame is evaluated again. */
 static const tl_frame *latest_frame(tl_view *view, double wall) {
-    return view->frame.count.nodes > 0 ? &view->frame : tl_view_shown_frame(view, wall);
+    return view->frame.is_evaluated ? &view->frame : tl_view_shown_frame(view, wall);
 }
 
 /* Evaluates the frame at another time, and returns that time after clamping. */
@@ -101,9 +101,9 @@ TL_EXPORT double tl_web_frame_time(tl_view *view, double wall) {
     return latest_frame(view, wall)->time;
 }
 
-TL_EXPORT const tl_vec3 *tl_web_vector(tl_view *view, int index, double wall) {
-    const tl_vec3 *vector = &latest_frame(view, wall)->readout_vectors[index];
-    if (isnan(vector->x) && view->scene->measure)
+TL_EXPORT const double *tl_web_vector(tl_view *view, int index, double wall) {
+    const double *vector = latest_frame(view, wall)->readout_vectors[index].parts;
+    if (isnan(vector[0]) && view->scene->measure)
         view->scene->measure(&view->params, &view->frame);
     return vector;
 }

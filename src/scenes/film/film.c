@@ -73,7 +73,7 @@ static const tl_readout readouts[] = {
     {"duration_s", "Length of the film", .decimals = 2, .unit = "s"},
     {"world_time_s", "World time", .decimals = 3, .unit = "s"},
     {"time_scale", "Time scale", .decimals = 3},
-    {"camera_target", "Target", .decimals = 2, .is_vector = true},
+    {"camera_target", "Target", .decimals = 2, .part_count = 3},
     {"camera_distance", "Distance", .decimals = 2},
     {"camera_yaw_deg", "Yaw", .decimals = 1, .unit = "°"},
     {"camera_pitch_deg", "Pitch", .decimals = 1, .unit = "°"},

@@ -101,8 +101,8 @@ static const tl_param params_table[] = {
 static const tl_readout readouts[] = {
     {"triangle_count", "Triangles"},
     {"clip_duration_s", "Length of the clip", .decimals = 2, .unit = "s"},
-    {"bounds_min", "Bounds from", .decimals = 2, .is_vector = true},
-    {"bounds_max", "Bounds to", .decimals = 2, .is_vector = true},
+    {"bounds_min", "Bounds from", .decimals = 2, .part_count = 3},
+    {"bounds_max", "Bounds to", .decimals = 2, .part_count = 3},
 };
 
 static void add_captions(const tl_model_data *model_data, tl_frame *frame) {

@@ -1,0 +1,73 @@
+/* Moves a view to the tables that a new file supplies, and carries its values over. A value that
+ * somebody gave is kept if it still fits its parameter. Every other follows its new default. */
+#include "view/internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* Returns whether a value of the parameter `from` is also valid for `to`. A choice's value is
+ * adjusted, because its option may have moved. */
+static bool make_fit(const tl_param *from, const tl_param *to, tl_value *value) {
+    if (from->type != to->type || tl_param_part_count(from) != tl_param_part_count(to))
+        return false;
+    if (value->is_default)
+        return is_same_text(from->initial, to->initial) && from->options == to->options;
+    double number = value->numbers[0];
+    if (to->type == TL_NUMBER && !value->is_none)
+        return number >= to->min && number <= to->max && (!to->is_whole || number == round(number));
+    return to->type != TL_CHOICE ||
+           tl_param_parse(to, tl_param_option(from, value)->name, value, &(tl_error){""});
+}
+
+/* Returns whether the parameter with this index has kept its earlier value. */
+static bool carry_over(const tl_params *before, tl_params *params, int index) {
+    const tl_value *earlier = tl_find_value(before, params->table[index].name);
+    if (!earlier)
+        return false;
+    tl_value *value = &params->values[index];
+    *value = *earlier;
+    return make_fit(&before->table[earlier - before->values], &params->table[index], value);
+}
+
+/* The clock runs on through an edit. If the speed has taken a new default, it runs on from the time
+ * that was shown, or starts afresh if nobody has set the time. */
+static void keep_clock(tl_view *view, const tl_params *before, double shown, double wall) {
+    int index = tl_params_index(&view->params, "time");
+    const tl_value *time = &view->params.values[index];
+    if (tl_number(&view->params, "speed") == tl_number(before, "speed"))
+        return;
+    tl_value start = time->is_default ? *time : (tl_value){.numbers = {shown}};
+    tl_view_store(view, index, &start, wall);
+}
+
+bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
+    size_t count = (size_t)scene->param_count;
+    tl_value *values = calloc(2 * count, sizeof *values);
+    if (!values)
+        return false;
+    const tl_params before = view->params;
+    /* The clock's functions read the file's data, which a view that returns to the declared tables
+     * has already lost. */
+    double shown = before.data ? tl_view_shown_time(view, wall) : view->start_time;
+    view->scene = scene;
+    view->params.table = scene->params;
+    view->params.values = values;
+    view->params.count = scene->param_count;
+    view->held.handle = (tl_handle){0};
+
+    int first_input = view->declared_scene->param_count;
+    view->changed &= ((uint64_t)1 << first_input) - 1;
+    for (int i = 0; i < scene->param_count; i++) {
+        view->changed |= (uint64_t)(i >= first_input) << i;
+        if (!carry_over(&before, &view->params, i))
+            tl_view_store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall,
+                                  &(tl_error){""});
+    }
+    keep_clock(view, &before, shown, wall);
+    memcpy(values + count, values, count * sizeof *values);
+    return true;
+}
