@@ -6,6 +6,11 @@
 
 #define EARTH_KM TL_WGS84_EQUATOR_KM
 
+/* The atmosphere makes the Earth's shadow larger. At the Moon's mean distance, these factors add
+ * 64 km to each radius, as Danjon's rule does. Swiss Ephemeris uses the same convention. */
+#define PENUMBRA_ENLARGEMENT 1.0079
+#define UMBRA_ENLARGEMENT 1.01393
+
 /* The quarter phases are numbered from the new moon of 2000-01-06. Mean phases are evenly spaced in
  * time, and each true phase is within a day of its mean phase. An event is computed from its phase
  * number alone, so every search gives the same time for the same event. */
@@ -54,10 +59,13 @@ static double umbra_km(shadow s, double body_km) {
     return body_km - s.behind_km * (TL_SUN_RADIUS_KM - body_km) / s.from_sun_km;
 }
 
+static tl_earth_shadow enlarged(shadow s) {
+    return (tl_earth_shadow){tl_length(s.offset_km), PENUMBRA_ENLARGEMENT * penumbra_km(s, EARTH_KM),
+                             UMBRA_ENLARGEMENT * umbra_km(s, EARTH_KM)};
+}
+
 tl_earth_shadow tl_earth_shadow_at_moon(tl_vec3 moon_km, tl_vec3 sun_km) {
-    shadow s = shadow_of(moon_km, sun_km);
-    return (tl_earth_shadow){tl_length(s.offset_km), penumbra_km(s, TL_SHADOW_EARTH_RADIUS_KM),
-                             umbra_km(s, TL_SHADOW_EARTH_RADIUS_KM)};
+    return enlarged(shadow_of(moon_km, sun_km));
 }
 
 /* Stretches space along the Earth's axis so that the ellipsoid becomes a sphere. Straight lines
@@ -168,18 +176,17 @@ static tl_eclipse_kind solar_kind(approach a) {
     double umbra = umbra_km(a.shadow, TL_MOON_UMBRAL_RADIUS_KM);
     if (above_limb < fabs(umbra))
         return umbra > 0 ? TL_TOTAL_ECLIPSE : TL_ANNULAR_ECLIPSE;
-    bool touches = above_limb < penumbra_km(a.shadow, TL_MOON_RADIUS_KM);
+    bool touches = above_limb < penumbra_km(a.shadow, TL_MOON_LIMB_RADIUS_KM);
     return touches ? TL_PARTIAL_ECLIPSE : TL_NO_ECLIPSE;
 }
 
 static tl_eclipse_kind lunar_kind(approach a) {
-    double offset = tl_length(a.shadow.offset_km);
-    double umbra = umbra_km(a.shadow, TL_SHADOW_EARTH_RADIUS_KM);
-    if (offset + TL_MOON_RADIUS_KM < umbra)
+    tl_earth_shadow s = enlarged(a.shadow);
+    if (s.offset_km + TL_MOON_LIMB_RADIUS_KM < s.umbra_km)
         return TL_TOTAL_ECLIPSE;
-    if (offset - TL_MOON_RADIUS_KM < umbra)
+    if (s.offset_km - TL_MOON_LIMB_RADIUS_KM < s.umbra_km)
         return TL_PARTIAL_ECLIPSE;
-    bool touches = offset - TL_MOON_RADIUS_KM < penumbra_km(a.shadow, TL_SHADOW_EARTH_RADIUS_KM);
+    bool touches = s.offset_km - TL_MOON_LIMB_RADIUS_KM < s.penumbra_km;
     return touches ? TL_PENUMBRAL_ECLIPSE : TL_NO_ECLIPSE;
 }
 

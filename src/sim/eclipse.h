@@ -7,8 +7,8 @@
 
 #include <stdbool.h>
 
-/* The radius that is used to compute the Earth's shadow. Danjon's rule adds 1% for the
- * atmosphere. */
+/* The radius that is used to draw the Earth's shadow. Danjon's rule adds 1% for the atmosphere. The
+ * result is within 3 km of tl_earth_shadow_at_moon(), which gives the contacts. */
 #define TL_SHADOW_EARTH_RADIUS_KM (1.01 * TL_WGS84_EQUATOR_KM)
 
 /* The Moon's limb has mountains and valleys, so NASA's catalogues use two radii for it. The first

@@ -15,12 +15,12 @@
 #define MAX_CURVATURE (1.2 * SIDEREAL_RAD_S * SIDEREAL_RAD_S)
 
 tl_sky_track tl_sky_track_of(tl_sky_object object, tl_lat_lon place, double start, double end) {
-    tl_vec3 observer_km = tl_viewpoint_at(start, &place).position_km;
+    tl_vec3 up = tl_direction(0, place.lat);
     tl_sky_track track = {
         .start = start,
         .end = end,
-        .observer_km = {0, observer_km.y, hypot(observer_km.x, observer_km.z)},
-        .up = tl_direction(0, place.lat),
+        .observer_km = tl_sea_level_km(up),
+        .up = up,
         .radius_km = object.star ? 0 : tl_sky_bodies[object.body].radius_km,
     };
     for (int i = 0; i < TL_TRACK_SAMPLES; i++) {

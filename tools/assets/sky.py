@@ -25,6 +25,7 @@ class Star:
     place: list[float]  # right ascension and declination, in degrees
     magnitude: float
     colour_index: float
+    motion: tuple = (0, 0)  # to the east and to the north, in milliarcseconds a year
 
 
 def load(name: str) -> dict:
@@ -71,6 +72,8 @@ def merge_doubles(stars: list[Star]) -> list[Star]:
         if not companions & {primary, companion}:
             light = sum(10 ** (-0.4 * stars[i].magnitude) for i in (primary, companion))
             stars[primary].magnitude = -2.5 * math.log10(light)
+            # The two orbit each other, and over centuries both follow their mean motion.
+            stars[primary].motion = np.mean([stars[i].motion for i in (primary, companion)], axis=0)
             companions.add(companion)
     single = [star for i, star in enumerate(stars) if i not in companions]
     return sorted(single, key=lambda star: star.magnitude)
@@ -80,13 +83,13 @@ def sexagesimal(text: str) -> float:
     return int(text[:2]) + int(text[2:4]) / 60 + float(text[4:]) / 3600
 
 
-def proper_motions(stars: list[Star]) -> list[tuple[float, float]]:
-    """Returns each star's motion to the east and to the north, in milliarcseconds a year."""
+def add_proper_motions(stars: list[Star]) -> None:
+    """The table has columns of fixed width. It has no star numbers, so stars are found by place."""
     lines = HIPPARCOS.read_text(encoding="latin-1").splitlines()
     rows = [line for line in lines if line[:1].isdigit() and float(line[46:51]) < 8]
     places = [(15 * sexagesimal(r[:9]), int(r[10] + "1") * sexagesimal(r[11:19])) for r in rows]
-    found = nearest(places, [star.place for star in stars], 2 * ARCSECOND)
-    return [(float(rows[i][20:29]), float(rows[i][29:38])) for i in found]
+    for star, i in zip(stars, nearest(places, [star.place for star in stars], 2 * ARCSECOND)):
+        star.motion = (float(rows[i][20:29]), float(rows[i][29:38]))
 
 
 def pack_place(place: list[float]) -> bytes:
@@ -98,9 +101,9 @@ def pack_place(place: list[float]) -> bytes:
 def pack_stars(stars: list[Star]) -> list[bytes]:
     steps = np.diff([round(star.magnitude * 100) for star in stars], prepend=-200)
     records = []
-    for star, step, (east, north) in zip(stars, steps, proper_motions(stars)):
+    for star, step in zip(stars, steps):
         colour = min(max(round((star.colour_index + 0.5) * 50), 0), 255)
-        motion = struct.pack("<hh", round(east * 4), round(north * 4))
+        motion = struct.pack("<hh", *(round(4 * component) for component in star.motion))
         records.append(pack_place(star.place) + motion + bytes([step, colour]))
     return records
 
@@ -154,7 +157,9 @@ def pack_lines(stars: list[Star], line_ends: list) -> list[bytes]:
 
 def main() -> None:
     line_ends = read_line_ends()
-    stars = merge_doubles(read_stars(line_ends))
+    stars = read_stars(line_ends)
+    add_proper_motions(stars)
+    stars = merge_doubles(stars)
     constellations = load("constellations")["features"]
     sections = [
         pack_stars(stars),

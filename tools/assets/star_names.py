@@ -7,15 +7,15 @@ RARELY_USED = "Atik, Choo, Girtab, KeKouan, Men, Mizan, Mula, Rutilicus, Saik".s
 # A fainter star keeps its name only if it is listed here.
 FAINTER = """
 Achird, Acubens, Adhafera, Ain, Albali, Albireo, Alchiba, Alcor, Aldhibah, Alfirk, Algedi,
-Alkalurops, Alkes, Almaaz, Alpherg, Alrakis, Alrescha, Alshain, Altais, Alterf, Alula Australis,
-Alula Borealis, Alya, Ancha, Asellus Australis, Asellus Borealis, Asterope, Atlas, Azha,
-Baten Kaitos, Beid, Biham, Botein, Brachium, Celaeno, Chara, Chertan, Dabih, Diadem, Edasich,
-Electra, Errai, Furud, Giausar, Ginan, Grumium, Helvetios, Heze, Homam, Keid, Kitalpha, La Superba,
-Maia, Marfik, Mebsuta, Megrez, Meissa, Mekbuda, Menkib, Merope, Mesarthim, Minelauva, Mira,
-Mothallah, Muscida, Nashira, Nekkar, Nusakan, Pleione, Polaris Australis, Propus, Ran, Rasalas,
-Rotanev, Rukbat, Sadachbia, Sadalbari, Sarin, Segin, Seginus, Sheliak, Skat, Sualocin, Subra,
-Sulafat, Syrma, Tabit, Talitha, Tania Australis, Tania Borealis, Tarf, Taygeta, Thuban, Wasat, Wazn,
-Yed Posterior, Yed Prior, Yildun, Zaniah, Zavijava
+Alkalurops, Alkes, Almaaz, Alpherg, Alrakis, Alrescha, Alshain, Altais, Alterf, Alya, Ancha,
+Asellus Australis, Asellus Borealis, Asterope, Atlas, Azha, Baten Kaitos, Beid, Biham, Botein,
+Brachium, Celaeno, Chara, Chertan, Dabih, Diadem, Edasich, Electra, Errai, Furud, Giausar, Ginan,
+Grumium, Helvetios, Heze, Homam, Keid, Kitalpha, La Superba, Maia, Marfik, Mebsuta, Megrez, Meissa,
+Mekbuda, Menkib, Merope, Mesarthim, Minelauva, Mira, Mothallah, Muscida, Nashira, Nekkar, Nusakan,
+Pleione, Polaris Australis, Propus, Ran, Rasalas, Rotanev, Rukbat, Sadachbia, Sadalbari, Sarin,
+Segin, Seginus, Sheliak, Skat, Sualocin, Subra, Sulafat, Syrma, Tabit, Talitha, Tania Australis,
+Tania Borealis, Tarf, Taygeta, Thuban, Wasat, Wazn, Yed Posterior, Yed Prior, Yildun, Zaniah,
+Zavijava
 """.strip().replace("\n", " ").split(", ")
 
 # These names are added or replaced. The keys are Hipparcos numbers.
