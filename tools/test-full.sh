@@ -24,7 +24,7 @@ run_part() {
     case "$1" in
     build) build test-programs ;;
     unit)
-        SUN_SAMPLES=200000 MODEL_MUTATIONS=40000 make -f Makefile.emscripten test-unit
+        SUN_SAMPLES=200000 EVENT_SAMPLES=4000 MODEL_MUTATIONS=40000 make -f Makefile.emscripten test-unit
         GLASS_SHARDS=400 build/core-test/tests/unit/test_shards
         ;;
     fuzz) build fuzz SECONDS=30 ;;

@@ -7,9 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Returns a character's letter or digit in ASCII, a space for punctuation, 0 for a combining
- * accent, or a question mark for a letter of another script. */
-static char base_letter(unsigned code_point) {
+char tl_base_letter(unsigned code_point) {
     static const char from_00c0[] =
         "aaaaaaaceeeeiiiidnooooo?ouuuuytsaaaaaaaceeeeiiiidnooooo?ouuuuyty"
         "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
@@ -83,7 +81,7 @@ tl_name_key tl_name_key_of(const char *start, const char *end, tl_transcription 
     bool has_ended = false;
     while (start < end && length + 3 < sizeof word) {
         unsigned code_point = tl_scan_code_point(&start);
-        char letter = base_letter(code_point);
+        char letter = tl_base_letter(code_point);
         has_ended |= letter == ' ' && length > 0;
         if (letter == ' ' || letter == 0)
             continue;

@@ -14,3 +14,7 @@ typedef enum { TL_DROP_ACCENTS /* Zurich */, TL_SPELL_OUT /* Zuerich */ } tl_tra
 /* Returns the key of the UTF-8 text from `start` to `end`. Punctuation separates words, and St, Ft
  * and Mt are written in full. A key that is too long is cut short. */
 tl_name_key tl_name_key_of(const char *start, const char *end, tl_transcription transcription);
+
+/* Returns a character's letter or digit in ASCII, a space for punctuation, 0 for a combining
+ * accent, or a question mark for a letter of another script. */
+char tl_base_letter(unsigned code_point);

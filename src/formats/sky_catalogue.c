@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/scan.h"
+#include "formats/place_name.h"
 
 #include <stdlib.h>
 
@@ -226,27 +227,20 @@ void tl_free_sky_catalogue(tl_sky_catalogue *catalogue) {
 
 /* ---- Names ---- */
 
-/* Returns the next character of a name in lower case and without its accent, or 0 at the end.
- * Spaces, hyphens and combining accents are skipped. */
-static unsigned next_letter(const char **cursor) {
-    static const char plain_latin1[] = "aaaaaaaceeeeiiiidnoooooxouuuuyps"
-                                       "aaaaaaaceeeeiiiidnooooo/ouuuuypy";
+/* Returns the next letter or digit of a name, in lower case and without its accent, or 0 at the
+ * end. */
+static char next_letter(const char **cursor) {
     while (**cursor) {
-        unsigned code_point = tl_scan_code_point(cursor);
-        int plain = tl_plain_form(code_point);
-        code_point = plain < 0 ? code_point : (unsigned)plain;
-        if (code_point >= 0xC0 && code_point <= 0xFF)
-            return (unsigned char)plain_latin1[code_point - 0xC0];
-        bool is_accent = code_point >= 0x300 && code_point <= 0x36F;
-        if (code_point > ' ' && code_point != '-' && !is_accent)
-            return code_point < 0x80 ? (unsigned char)tl_lower((char)code_point) : code_point;
+        char letter = tl_base_letter(tl_scan_code_point(cursor));
+        if (letter != 0 && letter != ' ')
+            return letter;
     }
     return 0;
 }
 
 static bool is_same_name(const char *a, const char *b) {
     for (;;) {
-        unsigned letter = next_letter(&a);
+        char letter = next_letter(&a);
         if (letter != next_letter(&b))
             return false;
         if (!letter)

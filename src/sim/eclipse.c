@@ -60,7 +60,8 @@ static double umbra_km(shadow s, double body_km) {
 }
 
 static tl_earth_shadow enlarged(shadow s) {
-    return (tl_earth_shadow){tl_length(s.offset_km), PENUMBRA_ENLARGEMENT * penumbra_km(s, EARTH_KM),
+    return (tl_earth_shadow){tl_length(s.offset_km),
+                             PENUMBRA_ENLARGEMENT * penumbra_km(s, EARTH_KM),
                              UMBRA_ENLARGEMENT * umbra_km(s, EARTH_KM)};
 }
 

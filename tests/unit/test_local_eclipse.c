@@ -89,8 +89,8 @@ static double overlap(tl_lat_lon place, double time, bool is_inner) {
 }
 
 typedef struct {
-    int contacts, grazing_contacts;
-    double time_s, squares, grazing_time_s, limb_arcseconds, obscuration;
+    int contacts, grazing_contacts, grazing_over_tolerance;
+    double time_s, squares, limb_arcseconds, obscuration;
 } solar_errors;
 
 /* Near the edge of the shadow's path, the limbs meet almost at a tangent. A tiny error of position
@@ -98,9 +98,12 @@ typedef struct {
  * only required to lie where Swiss Ephemeris has the limbs touching. */
 static void compare_contacts(tl_lat_lon place, const tl_local_solar_eclipse *ours,
                              const tl_local_solar_eclipse *swiss, solar_errors *worst) {
+    /* If the Sun is not up at the maximum, Swiss Ephemeris gives the time and the kind of eclipse
+     * at sunrise or sunset. */
+    double maximum = isnan(ours->maximum) ? swiss->maximum : ours->maximum;
     for (int i = 0; i < 4; i++) {
         bool is_inner = i == 1 || i == 2;
-        double depth = overlap(place, swiss->maximum, is_inner);
+        double depth = overlap(place, maximum, is_inner);
         double error = fabs(ours->contacts[i] - swiss->contacts[i]);
         if (fabs(depth) > 1)
             assert_int_equal(isnan(ours->contacts[i]), depth < 0);
@@ -111,13 +114,13 @@ static void compare_contacts(tl_lat_lon place, const tl_local_solar_eclipse *our
         /* The second number is 3% of the Sun's diameter. */
         if (depth < (is_inner ? 1 : 58)) {
             worst->grazing_contacts++;
-            worst->grazing_time_s = fmax(worst->grazing_time_s, error);
+            worst->grazing_over_tolerance += !(error <= CONTACT_TOLERANCE_S);
             continue;
         }
         worst->contacts++;
         worst->squares += error * error;
         worst->time_s = max_or_nan(worst->time_s, error);
-        if (is_inner)
+        if (is_inner && height_deg(TL_SUN, place, maximum) > 1)
             assert_int_equal(ours->kind, swiss->kind);
     }
 }
@@ -145,14 +148,13 @@ static void solar_contacts_agree_with_swiss_ephemeris(void **state) {
         tl_local_solar_eclipse swiss = swiss_solar_eclipse(place, start);
         tl_local_solar_eclipse ours = tl_solar_eclipse_at(place, swiss.maximum);
         compare_contacts(place, &ours, &swiss, &worst);
-        /* Swiss Ephemeris gives the obscuration at sunrise or sunset if the Sun is not up. */
         if (height_deg(TL_SUN, place, swiss.maximum) > 1)
             worst.obscuration =
                 max_or_nan(worst.obscuration, fabs(ours.obscuration - fmin(swiss.obscuration, 1)));
     }
-    print_message("%d solar contacts: %.1f s, RMS %.1f s. %d grazing ones: %.0f s\n",
+    print_message("%d solar contacts: %.1f s, RMS %.1f s. %d grazing ones, %d of them over 10 s\n",
                   worst.contacts, worst.time_s, sqrt(worst.squares / worst.contacts),
-                  worst.grazing_contacts, worst.grazing_time_s);
+                  worst.grazing_contacts, worst.grazing_over_tolerance);
     print_message("Limbs %.2f″, obscuration %.4f\n", worst.limb_arcseconds, worst.obscuration);
     assert_near(worst.time_s, 0, CONTACT_TOLERANCE_S);
     assert_near(worst.limb_arcseconds, 0, 2);
@@ -169,7 +171,8 @@ static void luxor_gets_the_total_eclipse_of_2027(void **state) {
     for (int i = 0; i < 4; i++)
         assert_near(eclipse.contacts[i], contacts[i], 3);
 
-    /* The eclipse is in progress from the first contact to the last, with exactly the same times. */
+    /* The eclipse is in progress from the first contact to the last, with exactly the same times.
+     */
     for (int i = 0; i < 4; i++)
         assert_memory_equal(tl_solar_eclipse_at(luxor, eclipse.contacts[i]).contacts,
                             eclipse.contacts, sizeof eclipse.contacts);
@@ -246,7 +249,8 @@ static void every_lunar_eclipse_of_two_centuries_agrees_with_swiss_ephemeris(voi
         assert_int_equal(tl_lunar_eclipse_at(luxor, ours.contacts[5] + 1).kind, TL_NO_ECLIPSE);
         swiss = swiss_lunar_eclipse(swiss.maximum + 20 * TL_DAY_S);
     }
-    print_message("%d lunar eclipses: contacts %.1f s, magnitude %.4f\n", count, contact, magnitude);
+    print_message("%d lunar eclipses: contacts %.1f s, magnitude %.4f\n", count, contact,
+                  magnitude);
     assert_near(contact, 0, CONTACT_TOLERANCE_S);
     assert_near(magnitude, 0, 0.001);
 }
@@ -282,7 +286,8 @@ static void no_visible_solar_eclipse_is_skipped(void **state) {
             assert_false(is_well_up_during(TL_SUN, place, swiss.contacts[0], swiss.contacts[3]));
             swiss = swiss_solar_eclipse(place, swiss.maximum + TL_DAY_S);
         }
-        assert_true(tl_next_visible_solar_eclipse(place, ours.best_time - 3).maximum == ours.maximum);
+        assert_true(tl_next_visible_solar_eclipse(place, ours.best_time - 3).maximum ==
+                    ours.maximum);
         assert_true(tl_next_visible_solar_eclipse(place, ours.best_time).maximum > ours.maximum);
     }
 }

@@ -57,7 +57,10 @@ static subject body(tl_sky_body which) {
 
 /* Swiss Ephemeris gives these names to other stars, or to none. Their designations are used. */
 static const char *swiss_name(const char *name) {
-    const char *others[][2] = {{"Menkar", ",alCet"}, {"Tabit", ",pi-3Ori"}, {"Sadalbari", ",muPeg"}, {"61 Cygni", ",61CygA"}};
+    const char *others[][2] = {{"Menkar", ",alCet"},
+                               {"Tabit", ",pi-3Ori"},
+                               {"Sadalbari", ",muPeg"},
+                               {"61 Cygni", ",61CygA"}};
     for (int i = 0; i < TL_COUNT(others); i++)
         if (strcmp(name, others[i][0]) == 0)
             return others[i][1];
@@ -120,21 +123,27 @@ static void places_the_named_stars(void **state) {
             max_or_nan(star_error(s, date(1900, 1, 1)), star_error(s, date(2100, 7, 1))),
             max_or_nan(star_error(s, date(1600, 4, 1)), star_error(s, date(2400, 10, 1))),
         };
-        if (errors[0] > 1.5 || errors[1] > 5) printf("%s %.1f %.1f\n", s.name, errors[0], errors[1]);
         count++;
         for (int range = 0; range < 2; range++) {
             worst[range] = max_or_nan(worst[range], errors[range]);
             close[range] += errors[range] < (range ? 5 : 1.5);
         }
     }
-    print_message("%d stars. 1900 and 2100: %d within 1.5″, worst %.1f″. 1600 and 2400: %d within 5″, worst %.1f″\n",
+    print_message("%d stars. 1900 and 2100: %d within 1.5″, worst %.1f″. 1600 and 2400: %d within "
+                  "5″, worst %.1f″\n",
                   count, close[0], worst[0], close[1], worst[1]);
+    /* The catalogues disagree about the motions of some double stars, and a few near stars change
+     * their proper motion as they approach. */
+    assert_true(count > 225 && close[0] > 0.94 * count && close[1] > 0.94 * count);
+    assert_near(worst[0], 0, 10);
+    assert_near(worst[1], 0, 30);
 }
 
 /* In 400 years, Arcturus moves by 15′ and Rigil Kentaurus by 25′. */
 static void follows_the_fastest_bright_stars(void **state) {
     for (int year = 1600; year <= 2400; year += 800) {
-        printf("%.2f %.2f\n", star_error(star("Arcturus"), tl_new_year(year)), star_error(star("Rigil Kentaurus"), tl_new_year(year)));
+        assert_near(star_error(star("Arcturus"), tl_new_year(year)), 0, 1);
+        assert_near(star_error(star("Rigil Kentaurus"), tl_new_year(year)), 0, 30);
     }
     tl_viewpoint centre = tl_viewpoint_at(0, NULL);
     tl_apparent arcturus = tl_apparent_object(&centre, star("Arcturus").object);
@@ -150,8 +159,8 @@ static double swiss_height(subject s, tl_lat_lon site, double time) {
     double place[6];
     swiss_place(s, time, SEFLG_EQUATORIAL | SEFLG_TOPOCTR, place);
     double horizontal[3];
-    swe_azalt(swiss_time(time), SE_EQU2HOR, (double[]){site.lon / TL_DEGREE, site.lat / TL_DEGREE, 0},
-              0, 0, place, horizontal);
+    swe_azalt(swiss_time(time), SE_EQU2HOR,
+              (double[]){site.lon / TL_DEGREE, site.lat / TL_DEGREE, 0}, 0, 0, place, horizontal);
     double radius_km = s.object.star ? 0 : tl_sky_bodies[s.object.body].radius_km;
     return horizontal[1] * TL_DEGREE + asin(radius_km / (place[2] * TL_AU_KM)) - HORIZON;
 }
@@ -162,9 +171,9 @@ static double swiss_event(subject s, tl_lat_lon site, tl_daily_event event, doub
     double where[] = {site.lon / TL_DEGREE, site.lat / TL_DEGREE, 0};
     char message[AS_MAXCH] = "";
     double day = 0;
-    int status = swe_rise_trans_true_hor(swiss_time(start), swiss_body_number(s.object.body), s.name,
-                                         SEFLG_SWIEPH, kinds[event] | SE_BIT_NO_REFRACTION, where, 0,
-                                         0, HORIZON / TL_DEGREE, &day, message);
+    int status = swe_rise_trans_true_hor(swiss_time(start), swiss_body_number(s.object.body),
+                                         s.name, SEFLG_SWIEPH, kinds[event] | SE_BIT_NO_REFRACTION,
+                                         where, 0, 0, HORIZON / TL_DEGREE, &day, message);
     assert_int_not_equal(status, ERR);
     return status == OK ? swiss_unix_seconds(day) : NAN;
 }
@@ -184,13 +193,14 @@ static void rises_transits_and_sets_when_swiss_ephemeris_does(void **state) {
         double start = random_time();
         for (tl_daily_event event = TL_RISE; event <= TL_SET; event++) {
             double ours = tl_find_daily_event(s.object, site, event, start, start + 2 * TL_DAY_S);
-            worst[event] = max_or_nan(worst[event], fabs(ours - swiss_event(s, site, event, start)));
+            worst[event] =
+                max_or_nan(worst[event], fabs(ours - swiss_event(s, site, event, start)));
         }
     }
     print_message("Rise %.2f s, transit %.2f s, set %.2f s\n", worst[TL_RISE], worst[TL_TRANSIT],
                   worst[TL_SET]);
     for (int event = 0; event < 3; event++)
-        assert_near(worst[event], 0, 1);
+        assert_near(worst[event], 0, 0.5);
 }
 
 /* Walks through some days of Swiss Ephemeris's altitudes. Every change of side must have an event,
@@ -297,7 +307,8 @@ static void keeps_to_the_range_that_it_is_given(void **state) {
     assert_true(isnan(tl_find_daily_event(sun, site, TL_RISE, 1e300, INFINITY)));
     /* The first local day of 1600 begins in 1599 by UTC. */
     double midnight = TL_FIRST_UNIX - 8 * 3600;
-    assert_near(tl_find_daily_event(sun, site, TL_RISE, midnight, INFINITY), midnight + 6 * 3600, 600);
+    assert_near(tl_find_daily_event(sun, site, TL_RISE, midnight, INFINITY), midnight + 6 * 3600,
+                600);
 }
 
 /* ---- Oppositions, elongations and stations ---- */
@@ -309,7 +320,8 @@ static double swiss_longitude(tl_sky_body which, double time) {
 }
 
 static double swiss_elongation(tl_sky_body planet, double time) {
-    return tl_angle_between(swiss_direction(body(planet), time), swiss_direction(body(TL_SUN), time));
+    return tl_angle_between(swiss_direction(body(planet), time),
+                            swiss_direction(body(TL_SUN), time));
 }
 
 /* Each of these two functions changes from true to false at its event. */
@@ -352,6 +364,9 @@ static void finds_oppositions_elongations_and_stations(void **state) {
         }
         print_message("%s: opposition or elongation %.0f s, station %.0f s\n",
                       tl_sky_bodies[planet].label, opposition, station);
+        assert_near(opposition, 0, 180);
+        /* The slower a planet turns round, the less sharply its station is defined. */
+        assert_near(station, 0, planet <= TL_MARS ? 180 : planet <= TL_SATURN ? 900 : 3600);
     }
 }
 
