@@ -215,7 +215,7 @@ static int check_crossings(subject s, tl_lat_lon site, double start, int days, d
         double now = swiss_height(s, site, time);
         if (fmin(before, now) < -margin && fmax(before, now) > margin) {
             tl_daily_event event = now > 0 ? TL_RISE : TL_SET;
-            assert_false(isnan(tl_find_daily_event(s.object, site, event, time - step, time)));
+            assert_true(tl_find_daily_event(s.object, site, event, time - step, time) <= time);
         }
         before = now;
     }
