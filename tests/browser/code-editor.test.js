@@ -34,12 +34,11 @@ test("it loads on first use, under a strict policy, and leaves the page alone", 
   await press(page, "Shaders");
   await fillCode(page, "uniform vec3 a; /* in\nfloat */ 1.5");
   await page.locator(".tok-number").getByText("1.5").waitFor();
-  const colourOf = (text) =>
-    code(page)
-      .getByText(text)
-      .evaluate((element) => getComputedStyle(element).color);
-  const colours = await Promise.all(["uniform", "vec3", "float */", "1.5"].map(colourOf));
-  assert.equal(new Set(colours).size, 4);
+  const colours = await code(page).evaluate((element) =>
+    [...element.querySelectorAll("span")].map((span) => [span.textContent, getComputedStyle(span).color]),
+  );
+  assert.deepEqual(colours.map(([text]) => text), ["uniform", "vec3", "/* in", "float */", "1.5"]);
+  assert.equal(new Set(colours.map(([, colour]) => colour)).size, 4);
   await page.keyboard.press("n");
   const traces = await page.evaluate(() => ({
     styles: document.styleSheets.length + document.adoptedStyleSheets.length,
