@@ -127,6 +127,7 @@ $(BUILD)/ephemeris-bench.wasm: $(call objects,tests/bench/ephemeris_driver.c src
 
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \
+                             src/scenes/orrery/true_orbit.c $(wildcard src/sim/*.c) \
                              $(wildcard src/base/*.c src/formats/json*.c src/formats/system/*.c) src/formats/plain_text.c)
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 

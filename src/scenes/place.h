@@ -24,6 +24,8 @@
      .help = "The clock that is shown, such as Europe/Berlin or +05:30; a town sets it"}
 // clang-format on
 
+#define TL_OBSERVER_COLOUR ((tl_colour){0.45F, 1, 0.62F, 1})
+
 /* The value of `zone` that asks for the zone at the observer. The view replaces it with that zone.
  */
 #define TL_ZONE_OF_PLACE "auto"

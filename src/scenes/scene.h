@@ -96,6 +96,7 @@ typedef struct tl_scene {
      * point. `pick_inset` does the same for a click on the inset. */
     void (*pick)(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes);
     void (*pick_inset)(const tl_frame *inset, tl_ray ray, tl_changes *changes);
+    bool also_selects; /* If `pick` adds no change, the click selects a node, as without `pick`. */
     /* Required if the scene has handles: adds the changes that dragging a handle to the point
      * `to` makes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,

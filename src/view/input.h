@@ -24,7 +24,7 @@ void tl_view_move_held(tl_view *view, double x, double y, double wall);
 void tl_view_release(tl_view *view, double wall);
 
 /* Selects the node at a point, or clears the selection if no node is there. tl_view_click() does
- * the same if the scene has no `pick` function. */
+ * the same if the scene has no `pick` function, or sets `also_selects`. */
 void tl_view_select(tl_view *view, double x, double y, double wall);
 
 /* Handles a click at a point. `aspect` is the picture's width divided by its height. */

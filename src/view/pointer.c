@@ -39,7 +39,7 @@ void tl_view_click(tl_view *view, double x, double y, double aspect, double wall
         return;
     else if (scene->pick)
         scene->pick(frame, tl_camera_ray(&frame->camera, x, y), &view->params, &changes);
-    else
+    if (!is_in_inset && changes.count == 0 && (!scene->pick || scene->also_selects))
         tl_view_select(view, x, y, wall);
     tl_view_apply(view, &changes, wall);
 }

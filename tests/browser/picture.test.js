@@ -9,6 +9,7 @@ import {
   difference,
   nativePicture,
   project,
+  readPng,
   seenFrom,
 } from "../support/pictures.js";
 import {
@@ -18,6 +19,7 @@ import {
   openPage,
   ready,
   set,
+  site,
   snapshot,
   state,
 } from "../support/widget.js";
@@ -150,6 +152,22 @@ test("classic: the shading is Phong's sum, under a sun of 0.9 and ambient light 
     0.9 * 255 * Math.cos(offMirror) ** 2,
     3,
   );
+});
+
+test("the first frame has the season's snow, before any large map has loaded", async () => {
+  const files = ["day", "tints", "snow"].map((name) => `/assets/earth-${name}.jpg`);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  for (const file of files) site.routes[file] = () => held.then(() => false);
+  const siberia = { ...PLAIN, frame: "earth", camera: "255,58,4" };
+  const redOn = async (time) => {
+    const page = await openEmbed({ ...siberia, time }, SIZE);
+    return colourAt(readPng(await page.screenshot()), [200, 200], 3)[0];
+  };
+  assert.ok((await redOn("2027-02-15T07:00Z")) > 120);
+  assert.ok((await redOn("2027-07-15T07:00Z")) < 90);
+  release();
+  for (const file of files) delete site.routes[file];
 });
 
 test("real: cities shine at night only, and twilight fades between", async () => {

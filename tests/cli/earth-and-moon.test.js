@@ -11,6 +11,7 @@ import {
   project,
   seenFrom,
 } from "../support/pictures.js";
+import { FULL, slow } from "../support/slow.js";
 
 const LUXOR = [25.699, 32.642];
 const ECLIPSE = "2027-08-02T10:05Z";
@@ -50,33 +51,40 @@ test("snow comes and goes with the seasons, in both hemispheres", () => {
     return [siberia, moscow, delhi].map((place) => isSnow(colourOf(place)));
   };
   assert.deepEqual(snowy("2027-01-20"), [true, true, false]);
-  assert.deepEqual(snowy("2027-04-30"), [true, false, false]);
   assert.deepEqual(snowy("2027-07-15"), [false, false, false]);
+  if (!FULL) return;
+  assert.deepEqual(snowy("2027-04-30"), [true, false, false]);
   assert.deepEqual(snowy("1627-11-01"), [true, false, false]);
   const andes = [-35, -70.3];
   assert.ok(isSnow(mapOn("2027-07-25", andes, 1.5)(andes)));
   assert.ok(!isSnow(mapOn("2027-01-25", andes, 1.5)(andes)));
 });
 
-test("the Sahel greens in its rainy season, while the sea and the ice stay as they are", () => {
-  const [dry, wet] = ["2027-02-15", "2027-08-15"].map((time) => mapOn(time, [25, -15]));
-  const greenness = ([red, green]) => green / red;
-  assert.ok(greenness(wet([11.5, 0], 2)) > 1.15 * greenness(dry([11.5, 0], 2)));
-  for (const place of [
-    [30, -45],
-    [70, -42],
-  ])
-    assert.deepEqual(wet(place), dry(place));
-});
+test(
+  "the Sahel greens in its rainy season, while the sea and the ice stay as they are",
+  slow,
+  () => {
+    const [dry, wet] = ["2027-02-15", "2027-08-15"].map((time) => mapOn(time, [35, 0]));
+    const greenness = ([red, green]) => green / red;
+    assert.ok(greenness(wet([12.5, 35], 2)) > 1.15 * greenness(dry([12.5, 35], 2)));
+    for (const place of [
+      [30, -40],
+      [70, -42],
+    ])
+      assert.deepEqual(wet(place), dry(place));
+  },
+);
 
-test("the map does not jump at New Year", () => {
-  const [before, after] = ["2026-12-31", "2027-01-02"].map((time) => mapOn(time, [30, 30]));
+test("the map does not jump at New Year", slow, () => {
+  const [before, after] = ["2026-12-31T22:00Z", "2027-01-01T04:00Z"].map((time) =>
+    mapOn(time, [30, 30]),
+  );
   for (let lat = -10; lat <= 65; lat += 5)
     for (const [channel, level] of before([lat, 30], 2).entries())
-      assert.ok(Math.abs(level - after([lat, 30], 2)[channel]) < 8, `at latitude ${lat}`);
+      assert.ok(Math.abs(level - after([lat, 30], 2)[channel]) < 4, `at latitude ${lat}`);
 });
 
-test("the real look, the flat map and the orrery have the seasons too", () => {
+test("the real look, the flat map and the orrery have the seasons too", slow, () => {
   const siberia = [58, 75];
   const views = {
     real: (time) => above(siberia, { time })(siberia, 3),
@@ -115,13 +123,17 @@ test("the Moon's shadow lies on Luxor, and fades to the edge of the penumbra", (
   assert.deepEqual([ink(-4.6), ink(-5.6)], [0, 0]);
 });
 
-test("the flat map has the shadow, but the textbook model and the classic look have none", () => {
-  const params = { ...PLAIN, time: ECLIPSE, orbit: "geostationary", map: "large" };
-  const map = nativePicture(params, "720x360");
-  assert.ok(brightness(map, [2 * (180 + LUXOR[1]), 2 * (90 - LUXOR[0])], 0) < 80);
-  for (const other of [{ model: "textbook" }, { look: "classic" }])
-    assert.ok(above(LUXOR, { time: ECLIPSE, ...other })(LUXOR)[0] > 120);
-});
+test(
+  "the flat map has the shadow, but the textbook model and the classic look have none",
+  slow,
+  () => {
+    const params = { ...PLAIN, time: ECLIPSE, orbit: "geostationary", map: "large" };
+    const map = nativePicture(params, "720x360");
+    assert.ok(brightness(map, [2 * (180 + LUXOR[1]), 2 * (90 - LUXOR[0])], 0) < 80);
+    for (const other of [{ model: "textbook" }, { look: "classic" }])
+      assert.ok(above(LUXOR, { time: ECLIPSE, ...other })(LUXOR)[0] > 120);
+  },
+);
 
 test("the Sun is nearest in January", () => {
   const distance = (time) => nativeState({ time }).readouts.sun_distance_au;
@@ -168,11 +180,11 @@ for (const [town, { params, sun, moon, side }] of Object.entries(EVENINGS)) {
       Math.cos(sunUp) * Math.sin(apart),
       Math.sin(sunUp) * Math.cos(moonUp) - Math.cos(sunUp) * Math.sin(moonUp) * Math.cos(apart),
     );
-    for (const [view, tolerance] of [
-      [{}, 4],
+    const further = [
       [{ view: "look" }, 4],
       [{ model: "textbook" }, 12],
-    ]) {
+    ];
+    for (const [view, tolerance] of [[{}, 4], ...(FULL ? further : [])]) {
       const lit = litPixels({ ...params, ...view }, 60);
       const [right, up] = [0, 1].map((axis) => lit.reduce((sum, pixel) => sum + pixel[axis], 0));
       assert.equal(Math.sign(right), side);
@@ -182,10 +194,14 @@ for (const [town, { params, sun, moon, side }] of Object.entries(EVENINGS)) {
   });
 }
 
-test("from Luxor the Moon hides the Sun only between the second and the third contact", () => {
-  const sunPixels = (time) =>
-    litPixels({ observer: LUXOR, time: `2027-08-02T${time}Z` }, 170).length;
-  assert.ok(sunPixels("10:00") > 20);
-  assert.deepEqual([sunPixels("10:02:40"), sunPixels("10:08")], [0, 0]);
-  assert.ok(sunPixels("10:10:30") > 20);
-});
+test(
+  "from Luxor the Moon hides the Sun only between the second and the third contact",
+  slow,
+  () => {
+    const sunPixels = (time) =>
+      litPixels({ observer: LUXOR, time: `2027-08-02T${time}Z` }, 170).length;
+    assert.ok(sunPixels("10:00") > 20);
+    assert.deepEqual([sunPixels("10:02:40"), sunPixels("10:08")], [0, 0]);
+    assert.ok(sunPixels("10:10:30") > 20);
+  },
+);

@@ -46,6 +46,7 @@ WINTER_SNOW_LINE = {
     180: 54,
 }
 SOUTHERN_SNOW_LINE = 46
+SOUTHERN_ICE_FIELDS = -46.5
 # High ground is as cold as low ground that is this many degrees nearer the pole. The limit keeps
 # snow off the high plateaus, which are too dry for it.
 DEGREES_PER_KM = 4.5
@@ -81,6 +82,12 @@ def latitudes(pixels: Array) -> Array:
 
 def blur(pixels: Array, texels: float) -> Array:
     return gaussian_filter(pixels, texels, mode=("nearest", "wrap"), truncate=3)
+
+
+def fine_detail(channel: Array) -> Array:
+    """Returns how much brighter each texel is than its surroundings, as a logarithm."""
+    logarithm = np.log(np.maximum(channel, 10))
+    return np.clip(logarithm - blur(logarithm, 5), -0.6, 0.6)
 
 
 def fill_in(values: Array, weights: Array) -> Array:
@@ -129,7 +136,9 @@ def whiteness(month: Array) -> Array:
 def snow_in(months: Months, land: Array) -> Months:
     """Returns each month's snow, without the ice and the salt flats that are always white."""
     white = [whiteness(month) * land for month in months]
-    always = np.minimum.reduce(white)
+    # All three months are cold in the south, so snow that they share may still melt by January.
+    melts = (latitudes(land) < -28) & (latitudes(land) > SOUTHERN_ICE_FIELDS)
+    always = np.minimum.reduce(white) * ~melts
     return Months(*(month - always for month in white))
 
 
@@ -143,7 +152,10 @@ def summer_map(months: Months, land: Array) -> Array:
     in_winter = (latitudes(land) < -25) & (latitudes(land) > -58)
     southern_snow = ramp(blur(snow.july, 1), 0.02, 0.2) * in_winter
     other = np.where(months.may[..., 2:] < months.october[..., 2:], months.may, months.october)
-    july = mix(july, other, southern_snow)
+    is_ground = (1 - ramp(blur(np.minimum(snow.may, snow.october), 1), 0.02, 0.2)) * land
+    ground = np.stack([fill_in(other[..., i], is_ground) for i in range(3)], axis=-1)
+    ground *= np.exp(0.5 * fine_detail(months.october[..., 0]))[..., None]
+    july = mix(july, mix(ground, other, is_ground), southern_snow)
     return mix(months.october, july, ramp(blur(land, 0.7), 0, 0.4) * (latitudes(land) > -58))
 
 
@@ -184,12 +196,6 @@ def degrees_past_snow_line(height_km: Array) -> Array:
     lat = latitudes(height_km)
     line = np.where(lat > 0, northern, SOUTHERN_SNOW_LINE)
     return np.abs(lat) + DEGREES_PER_KM * height_km - line
-
-
-def fine_detail(channel: Array) -> Array:
-    """Returns how much brighter each texel is than its surroundings, as a logarithm."""
-    logarithm = np.log(np.maximum(channel, 10))
-    return np.clip(logarithm - blur(logarithm, 5), -0.6, 0.6)
 
 
 def northern_snow(snow: Months, summer: Array, land: Array, height_km: Array) -> Array:

@@ -10,7 +10,6 @@
 #define TL_EARTH_FIELD_OF_VIEW (36 * TL_DEGREE)
 #define TL_NEAREST_EYE 1.05
 #define TL_FARTHEST_EYE 200
-#define TL_OBSERVER_COLOUR ((tl_colour){0.45F, 1, 0.62F, 1})
 
 /* Lines and marks on the ground are drawn at this radius, to avoid z-fighting with the globe. */
 #define TL_JUST_ABOVE_GROUND 1.001

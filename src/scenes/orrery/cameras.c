@@ -3,6 +3,7 @@
  * them. */
 #include "scenes/orrery/orrery.h"
 
+#include "scenes/place.h"
 #include "sim/daylight.h"
 
 #include <string.h>

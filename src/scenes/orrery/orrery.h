@@ -18,7 +18,6 @@
 #define TL_ORRERY_DISTANCE 36
 
 #define TL_ORRERY_TEXT ((tl_colour){0.88F, 0.92F, 1, 1})
-#define TL_OBSERVER_COLOUR ((tl_colour){0.45F, 1, 0.62F, 1})
 #define TL_ORRERY_MISTAKE ((tl_colour){1, 0.55F, 0.45F, 1})
 #define TL_ORRERY_EARTH_TRAIL ((tl_colour){0.45F, 0.7F, 1, 0.55F})
 
