@@ -274,15 +274,17 @@ void tl_complete_town(const char *list, const char *text, const char *language, 
 }
 
 void tl_suggest_zone(const char *list, const char *text, tl_error *error) {
+    const char *slash = strrchr(text, '/');
+    tl_town town = {0};
+    if (tl_find_town(list, slash ? slash + 1 : text, &town, &(tl_error){""})) {
+        tl_fail_more(error, " Did you mean \"%s\"?", town.zone.text);
+        return;
+    }
     tl_name_key typed = typed_key(text);
-    for (const char *line = list; *line && strchr(text, '/'); line = next_line(line)) {
+    for (const char *line = list; slash && *line; line = next_line(line)) {
         if (*line == '@' && edits_between(typed.text, line + 1, 2) <= 2) {
             tl_fail_more(error, " Did you mean \"%.*s\"?", length_of(line + 1), line + 1);
             return;
         }
     }
-    const char *slash = strrchr(text, '/');
-    tl_town town = {0};
-    if (tl_find_town(list, slash ? slash + 1 : text, &town, &(tl_error){""}))
-        tl_fail_more(error, " Did you mean \"%s\"?", town.zone.text);
 }

@@ -46,13 +46,14 @@ void tl_view_follow_place(tl_view *view, uint64_t given) {
     if (has_moved)
         view->history.town = observer->town;
     bool is_town = has_moved && *observer->town.name;
-    bool is_given = tl_is_among(params, given, "zone") && !(is_town && zone->is_default);
     bool is_auto = strcmp(zone->text, TL_ZONE_OF_PLACE) == 0;
-    if (is_given && !is_auto) {
+    if (tl_is_among(params, given, "zone") && !is_auto) {
         *history =
             (tl_zone_history){params->change.is_on_screen ? TL_ZONE_FROM_USER : TL_ZONE_FROM_PAGE};
         memcpy(history->earlier.text, zone->text, sizeof history->earlier.text - 1);
-        return;
+        /* With a town, the default is the town's zone. */
+        if (!is_town || !zone->is_default)
+            return;
     }
     /* Numbers that the user types keep UTC, and keep a zone that the user has chosen. Any other
      * zone would be that of the previous place. */

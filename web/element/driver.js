@@ -355,7 +355,8 @@ export class Driver {
    */
   async #setWithPlaces(call, player) {
     const sort = () => sortSettings(player.view, player.description, call.settings);
-    const places = player.param("zone") && loadPlacesFor(sort);
+    const namesPlace = settingOf(call, "observer") || settingOf(call, "zone");
+    const places = namesPlace && loadPlacesFor(sort);
     if (!places) return this.#set(call, player);
     if (call.isLenient) this.#applyAhead(call, sort().good);
     await unlessAborted(call, places);

@@ -62,7 +62,7 @@ function timeTicks({ start, end }, context) {
 function axisCaption({ start, end }, { player: { view } }) {
   if (end - start >= 2 * DAY) return dateAndClock(view.toLocal(start)).slice(0, 4);
   const [first, last] = [start, end - 1].map((time) => offsetLabel(view.offset(time)));
-  return first === last ? first : `${first}, ${last}`;
+  return first === last ? first : `${first}/${last.slice(3) || "+0"}`;
 }
 
 /**

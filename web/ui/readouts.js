@@ -18,8 +18,9 @@ export function placeRows({ player, t }) {
   );
   return given.map((param) => {
     const value = /** @type {number[] | string} */ (params[param.name]);
+    const degrees = (/** @type {number} */ part) => `${decimal(part, 2, language.tag)}°`;
     const text = Array.isArray(value)
-      ? [view.town, ...value.map((part) => `${decimal(part, 2, language.tag)}°`)].join(" ").trim()
+      ? `${view.town} ${value.map(degrees).join("\u00a0")}`.trim()
       : value.replaceAll("_", " ");
     return { param, label: t(param.label), text };
   });

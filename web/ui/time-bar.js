@@ -211,7 +211,7 @@ function calendar(context, inputs) {
     timeText(typed, player.language).replace(/^\d\d?:\d\d/, `${text.slice(0, 11)}$&`);
   return html`<label class="date" title=${label}>
       ${textField(context, { name: "time", label, text, isRunning, toParam })}
-      <span>${offset}</span>
+      <span>UTC<wbr>${offset.slice(3)}</span>
     </label>
     ${guard([...inputs, momentsAge(player)], () => jumps(context))}
     <div class="sliders">

@@ -213,6 +213,7 @@ export class Panel {
   #snippets(folder) {
     const { player, t } = this.#context;
     const url = () => link(folder, this.#linkPairs());
+    const hasPlace = player.description.params.some((param) => param.isPlace);
     /** @param {Event} event */
     const setHeight = (event) =>
       this.#change(() => {
@@ -223,7 +224,7 @@ export class Panel {
     return html`${this.#snippet("share.link", 3, url)}
       <label class="row"><span>${t("share.height")}</span>
         <input type="number" min=${LOWEST} max=${HIGHEST} step="20" .value=${String(this.#height)} @change=${setHeight}> px</label>
-      ${this.#snippet("share.iframe", 4, () => iframe(url(), t(player.description.label), this.#height))}
+      ${this.#snippet("share.iframe", 4, () => iframe(url(), t(player.description.label), this.#height, hasPlace))}
       ${this.#snippet("share.script-and-element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height))}`;
   }
 

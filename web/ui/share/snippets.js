@@ -70,10 +70,11 @@ export function link(folder, pairs) {
  * @param {string} url
  * @param {string} title
  * @param {number} height
+ * @param {boolean} hasPlace whether the frame may ask for the reader's position
  */
-export const iframe = (url, title, height) =>
+export const iframe = (url, title, height, hasPlace) =>
   `<iframe src="${escapeHtml(url)}" width="100%" height="${height}" title="${escapeHtml(title)}" ` +
-  `style="border:0" allowfullscreen></iframe>`;
+  `style="border:0" ${hasPlace ? 'allow="geolocation" ' : ""}allowfullscreen></iframe>`;
 
 /**
  * @param {string} folder
