@@ -4,6 +4,13 @@
 #include "sim/calendar.h"
 #include "sim/daylight.h"
 
+bool tl_has_place(const tl_params *params) {
+    for (int i = 0; i < params->count; i++)
+        if (params->table[i].type == TL_ZONE)
+            return true;
+    return false;
+}
+
 tl_lat_lon tl_observer_place(const tl_params *params) {
     const double *degrees = tl_get(params, "observer")->numbers;
     return (tl_lat_lon){degrees[0] * TL_DEGREE, tl_wrap_degrees(degrees[1]) * TL_DEGREE};
@@ -11,7 +18,7 @@ tl_lat_lon tl_observer_place(const tl_params *params) {
 
 double tl_zone_offset_s(const tl_params *params, double unix_seconds) {
     const tl_value *zone = tl_given(params, "zone");
-    if (!zone)
+    if (!zone || !tl_has_place(params))
         return 0;
     return zone->options == TL_IANA_ZONE ? params->place_host->offset_s(zone->text, unix_seconds)
                                          : zone->numbers[0];

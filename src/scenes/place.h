@@ -39,6 +39,9 @@ bool tl_parse_place(const tl_place_host *host, const tl_param *param, const char
 bool tl_parse_zone(const tl_place_host *host, const tl_param *param, const char *text,
                    tl_value *value, tl_error *error);
 
+/* Whether the scene has the two parameters above. Another scene may use their names otherwise. */
+bool tl_has_place(const tl_params *params);
+
 /* Returns the parameter `observer` in radians. It must have a value. */
 tl_lat_lon tl_observer_place(const tl_params *params);
 

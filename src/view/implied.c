@@ -52,7 +52,7 @@ static void keep_local_time(tl_view *view, uint64_t given) {
         history->date.is_local = time->is_local;
         history->date.start = history->date.instant = time->numbers[0];
         history->date.utc_midnight = time->numbers[1];
-    } else if (params->change.is_on_screen && tl_find_value(params, "zone") &&
+    } else if (params->change.is_on_screen && tl_has_place(params) &&
                (tl_is_among(params, given, "observer") || tl_is_among(params, given, "zone"))) {
         history->date.is_given = false;
     }

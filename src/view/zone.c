@@ -37,9 +37,9 @@ void tl_view_find_zone(tl_view *view) {
 
 void tl_view_follow_place(tl_view *view, uint64_t given) {
     const tl_params *params = &view->params;
-    const tl_value *zone = tl_find_value(params, "zone");
-    if (!zone)
+    if (!tl_has_place(params))
         return;
+    const tl_value *zone = tl_get(params, "zone");
     tl_zone_history *history = &view->history.zone;
     const tl_value *observer = tl_get(params, "observer");
     bool has_moved = tl_is_among(params, given, "observer");

@@ -137,7 +137,7 @@ export async function table(player, range = {}) {
   ];
   if (count * names.length > MAX_CELLS)
     throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
-  const hasZone = !!player.params.zone;
+  const hasZone = hasDates && !!player.params.zone;
   const dateNames = [...(hasDates ? ["time_utc"] : []), ...(hasZone ? ["time_local"] : [])];
   const lines = [`${["time", ...dateNames, ...names]}\n`];
   for (let row = 0, began = performance.now(); row < count; row++) {
