@@ -79,6 +79,7 @@ typedef struct {
     /* A text, or NULL. A text without {{ }} values stays valid as long as the figure does, and any
      * other until the next update. */
     const char *text;
+    int line;                     /* for a text: the line on which it starts */
     tl_figure_function *function; /* or NULL */
     /* Starts at 1, and grows whenever the value changes. For a function, it grows whenever a value
      * that the function uses changes. */

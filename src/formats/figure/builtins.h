@@ -1,0 +1,20 @@
+/* What the tables of built-ins share. A table defines SECTION, the heading in the reference. */
+#pragma once
+
+#include "formats/figure/compiler.h"
+
+/* Each example shows one formula as a read-out. */
+#define HELP(text, formula) TL_HELP(SECTION, text, "readout(\"result\", " formula ")")
+
+/* clang-format off */
+#define CONSTANT(name, formula, text, example) {name, NULL, HELP(text, example), formula}
+#define FORMULA(name, signature, formula, text, example) \
+    {name, signature, HELP(text, example), formula}
+#define IN_C(name, signature, function, variant, text, example) \
+    {name, signature, HELP(text, example), NULL, function, variant}
+/* clang-format on */
+
+/* Copies up to 16 components of a constructor's arguments to `out`, and returns how many there
+ * are in all. */
+int tell_gather(compiler *c, const value *parts, int out[16]);
+void tell_fail_size(compiler *c, const value *parts, int expected, int found);

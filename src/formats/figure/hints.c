@@ -1,0 +1,129 @@
+/* Advice for the habits of mathematics and of other languages. */
+#include "base/scan.h"
+#include "formats/figure/compiler.h"
+
+#include <string.h>
+
+/* Each entry lists symbols or words, with a space after each. */
+static const struct {
+    const char *typed, *advice;
+} hints[] = {
+    {"** ", "Write a power as x^2."},
+    {"² ³ ⁴ ⁿ ⁻ ", "Write a power as x^2."},
+    {":= ", "Write a plain =, as in f(x) = x^2."},
+    {"+= -= *= /= ++ ", "A value never changes. Define a new name."},
+    {"-> => ↦ → ", "Define a function on a line of its own, as in f(x) = x^2, and pass its name."},
+    {"=< <> ≤ ≥ ≠ ", "The comparisons are <, <=, >, >=, == and !=."},
+    {"= ", "To compare, write ==. To name an argument, write a colon, as in label: \"A\"."},
+    {"π ", "Write pi, as in 2 * pi."},
+    {"× · ⋅ ∗ • ", "Write * to multiply, or cross(a, b) or dot(a, b) for vectors."},
+    {"÷ ", "Write / to divide."},
+    {"√ ", "Write sqrt(x)."},
+    {"° ", "Angles are in radians. Write 30 * deg."},
+    {"— ", "Write a plain minus (-)."},
+    {"“ ” „ ‘ ’ « » ` ", "Write a text between straight quotes (\")."},
+    {"' ′ ", "Write a text between straight quotes (\"), and f' as derivative(f, x)."},
+    {"| ‖ ", "Write abs(x) or length(v). \"Or\" is ||."},
+    {"& and or not ", "Write && for \"and\", || for \"or\" and ! for \"not\"."},
+    {"! ", "Write factorial(n)."},
+    {"; ", "Put each statement on its own line, with no semicolon, and commas between arguments."},
+    {"# /* ", "A comment starts with //. A colour is written as hex(\"#ff8800\")."},
+    {"\\ $ ", "Formulas are not TeX. Write sin(x), sqrt(x) and a / b."},
+    {"{ ", "Braces hold statements. Write (a + b) in a formula, and [1, 2] for a list."},
+    {"if ", "In a formula, write condition ? a : b."},
+    {"mod ", "Write mod(a, b)."},
+    {"let var const float double int def function ",
+     "A definition needs no keyword or type: a = 1, or f(x) = x^2."},
+};
+
+/* Returns the advice for a symbol or word at the start of `text`, or NULL. */
+static const char *advice_for(const char *text, size_t shortest) {
+    for (int i = 0; i < TL_COUNT(hints); i++) {
+        for (const char *typed = hints[i].typed; *typed;) {
+            size_t length = strcspn(typed, " ");
+            if (length >= shortest && strncmp(text, typed, length) == 0 &&
+                !(tl_is_letter(*typed) && (tl_is_letter(text[length]) || text[length] == '_')))
+                return hints[i].advice;
+            typed += length + 1;
+        }
+    }
+    return NULL;
+}
+
+/* The text has a blank before its first character, so c[-1] can always be read. */
+static bool has_decimal_comma(span at) {
+    for (const char *c = at.start - 1; at.line > 0 && c < at.start + at.length; c++)
+        if (*c == ',' && tl_is_digit(c[-1]) && tl_is_digit(c[1]))
+            return true;
+    return false;
+}
+
+void tell_hint_decimal_comma(span at, tl_error *error) {
+    if (has_decimal_comma(at))
+        tl_fail_more(error, " Write a decimal with a point, as in 0.5.");
+}
+
+/* Two operands stand side by side, as in 2x or sin x. */
+static void hint_missing_operator(span before, span found, tl_error *error) {
+    int length = tl_min(before.length, 32);
+    for (const builtin *const *table = tell_tables; *table; table++) {
+        for (const builtin *entry = *table; entry->name; entry++) {
+            if (entry->signature && tell_is_word(before, entry->name)) {
+                tl_fail_more(error, " A function needs brackets, as in %s(x).", entry->name);
+                return;
+            }
+        }
+    }
+    tl_fail_more(error, " To multiply, write %.*s * %.*s.", length, before.start,
+                 tl_min(found.length, 32), found.start);
+}
+
+static bool is_operand_end(span token) {
+    char last = token.start[token.length > 0 ? token.length - 1 : 0];
+    return tl_is_letter(last) || tl_is_digit(last) || last == ')' || (last & 0x80);
+}
+
+void tell_fail_at_token(compiler *c, const lexer *tokens, const char *expected) {
+    if (c->has_failed)
+        return;
+    span at = tokens->at;
+    span before = tokens->previous;
+    char token[48];
+    tl_copy_as_line(at.start, token, (size_t)tl_min(at.length + 1, sizeof token));
+    tl_quoted quoted = tl_quote(token);
+    const char *found = tokens->kind == TOKEN_END ? "the end of the file"
+                        : tokens->kind == '\n'    ? "the end of the line"
+                        : tokens->kind == '"'     ? "a text"
+                                                  : quoted.text;
+    tl_error *error = tell_fail(c, at, "expected %s, but found %s.", expected, found);
+
+    /* The cause may be a pair of symbols or a word that starts one token earlier. */
+    bool is_after_word = tl_is_letter(*before.start) && tokens->kind == TOKEN_NAME;
+    const char *advice = is_after_word || before.length == 1 ? advice_for(before.start, 2) : NULL;
+    advice = advice && !(*before.start & 0x80) && *before.start != 'i' ? advice
+                                                                       : advice_for(at.start, 1);
+    bool is_operand =
+        tokens->kind == TOKEN_NAME || tokens->kind == TOKEN_NUMBER || *at.start == '(';
+    if (strstr(expected, "as in"))
+        return;
+    if (advice)
+        tl_fail_more(error, " %s", advice);
+    else if (is_operand && is_operand_end(before) && before.line == at.line)
+        hint_missing_operator(before, at, error);
+    else
+        tell_hint_decimal_comma(at, error);
+}
+
+const char *tell_usual_word(const char *word) {
+    static const char *const words[][2] = {
+        {"ln", "log"},          {"lg", "log10"},        {"arcsin", "asin"}, {"arccos", "acos"},
+        {"arctan", "atan"},     {"atan2", "atan"},      {"lerp", "mix"},    {"norm", "length"},
+        {"len", "length"},      {"det", "determinant"}, {"inv", "inverse"}, {"sgn", "sign"},
+        {"time", "t"},          {"color", "colour"},    {"vec", "vec3"},    {"vector", "vec3"},
+        {"checkbox", "toggle"}, {"PI", "pi"},           {"Pi", "pi"},
+    };
+    for (int i = 0; i < TL_COUNT(words); i++)
+        if (strcmp(word, words[i][0]) == 0)
+            return words[i][1];
+    return NULL;
+}

@@ -1,0 +1,259 @@
+/* The inputs: slider, toggle, choice and point. Each takes its name from the definition that it
+ * stands in, and gets registers that the evaluator fills in for every frame. */
+#include "formats/figure/compiler.h"
+
+#include <string.h>
+
+/* Returns the number of a constant argument, or `fallback` if the argument is left out. */
+static double constant_or(compiler *c, const value *v, int component, double fallback) {
+    if (v->kind == NOTHING)
+        return fallback;
+    double number = number_in(c, v->at[component]);
+    if (!is_constant(c, v->at[component]) || !isfinite(number))
+        tell_fail(c, v->source->at,
+                  "expected a fixed value here. An input's default and range cannot depend on "
+                  "another input or on t.");
+    return number;
+}
+
+static const char *param_name(compiler *c, const node *owner, char separator) {
+    size_t length = strlen(owner->name);
+    char *name = tell_keep(c, length + 1);
+    for (size_t i = 0; i < length && name; i++) {
+        name[i] = (char)(owner->name[i] == '_' ? separator : owner->name[i]);
+        if (name[i] & 0x80 || *owner->name == '_' || length > 40)
+            tell_fail(c, owner->at,
+                      "an input's name is also an HTML attribute, so it must start with a letter "
+                      "and have up to 40 plain letters, digits and _. Put other characters in its "
+                      "label.");
+    }
+    return name ? name : "";
+}
+
+/* Adds an input, and returns its value. `input` has its kind, size, default and range. */
+static value add_input(compiler *c, tl_figure_input input, const value *label) {
+    tl_figure_contents *contents = &c->figure->contents;
+    const node *owner = c->input_owner;
+    c->input_owner = NULL;
+    if (!owner)
+        tell_fail(c, c->statement,
+                  "an input needs a name of its own, as in a = slider(0.5), and cannot stand in a "
+                  "loop or a function.");
+    if (contents->input_count == TL_MAX_FIGURE_INPUTS)
+        tell_fail(c, c->statement, "the figure has more than %d inputs, which is the limit.",
+                  TL_MAX_FIGURE_INPUTS);
+    value result = tell_shaped(input.size, 1);
+    if (!owner || c->has_failed)
+        return result;
+    for (int i = 0; i < contents->input_count; i++)
+        if (strcmp(contents->inputs[i].name, owner->name) == 0)
+            tell_fail(c, owner->at, "line %d already has an input %s. Choose another name.",
+                      c->input_names[i].line, tl_quote(owner->name).text);
+
+    int index = contents->input_count++;
+    input.name = param_name(c, owner, '_');
+    input.param = param_name(c, owner, '-');
+    input.label = tell_text_of(c, label, "−");
+    memcpy(input.value, input.initial, sizeof input.value);
+    contents->inputs[index] = input;
+    c->input_names[index] = owner->at;
+    bool is_free = input.kind == TL_INPUT_POINT;
+    for (int k = 0; k < input.size; k++)
+        result.at[k] =
+            tell_new_register(c, OP_INPUT, (dependencies)1 << index,
+                              is_free ? -INFINITY : input.min, is_free ? INFINITY : input.max);
+    c->figure->input_registers[index] = result.at[0];
+    return result;
+}
+
+/* `range` points to the arguments min and max. Left out, they reach from 0 to 1 or to twice the
+ * default. */
+static tl_figure_input ranged_input(compiler *c, const value *initial, const value *range) {
+    double number = constant_or(c, initial, 0, 0);
+    tl_figure_input input = {TL_INPUT_SLIDER, .size = 1, .initial = {number}};
+    input.min = constant_or(c, &range[0], 0, fmin(0, 2 * number));
+    input.max = constant_or(c, &range[1], 0, number > 1 ? 2 * number : 1);
+    if (!(input.min < input.max && isfinite(input.max - input.min)))
+        tell_fail(c, c->statement, "expected min to be less than max, but they are %g and %g.",
+                  input.min, input.max);
+    if (number < input.min || number > input.max)
+        tell_fail(c, initial->source->at, "expected a default from %g to %g, but found %g.",
+                  input.min, input.max, number);
+    return input;
+}
+
+static value slider(compiler *c, const value *arguments, int variant) {
+    enum { DEFAULT, MIN, MAX, STEP, UNIT, LABEL };
+    (void)variant;
+    tl_figure_input input = ranged_input(c, &arguments[DEFAULT], &arguments[MIN]);
+    input.step = constant_or(c, &arguments[STEP], 0, 0);
+    if (arguments[STEP].kind != NOTHING && input.step <= 0)
+        tell_fail(c, arguments[STEP].source->at, "expected a step above 0.");
+    input.unit = tell_text_of(c, &arguments[UNIT], "−");
+    return add_input(c, input, &arguments[LABEL]);
+}
+
+static value toggle(compiler *c, const value *arguments, int variant) {
+    (void)variant;
+    tl_figure_input input = {TL_INPUT_TOGGLE, .size = 1, .max = 1};
+    input.initial[0] = constant_or(c, &arguments[0], 0, 0);
+    int r = add_input(c, input, &arguments[1]).at[0];
+    return tell_scalar(BOOLS, tell_emit(c, OP_LESS, R_ZERO, r));
+}
+
+static value choice(compiler *c, const value *arguments, int variant) {
+    enum { OPTIONS, DEFAULT, LABEL };
+    (void)variant;
+    const value *options = arguments[OPTIONS].list.items;
+    int count = arguments[OPTIONS].list.capacity;
+    if (count > TL_MAX_FIGURE_OPTIONS)
+        tell_fail(c, c->statement, "a choice has at most %d options.", TL_MAX_FIGURE_OPTIONS);
+    const char *initial = tell_text_of(c, &arguments[DEFAULT], "-");
+    tl_figure_input input = {TL_INPUT_CHOICE, .size = 1, .initial = {initial ? -1 : 0},
+                             .max = count - 1, .option_count = count};
+    for (int i = 0; i < count && !c->has_failed; i++) {
+        value option = tell_convert(c, &options[i], TYPE_LITERAL, NULL, "an option");
+        const char *text = input.options[i] = c->has_failed ? "" : tell_text_of(c, &option, "-");
+        for (int k = 0; k <= i; k++)
+            if (!*text || (k < i && strcmp(input.options[k], text) == 0))
+                tell_fail(c, options[i].source->at, "expected a new option that is not empty.");
+        if (initial && strcmp(initial, text) == 0)
+            input.initial[0] = i;
+    }
+    if (input.initial[0] < 0)
+        tell_fail(c, arguments[DEFAULT].source->at, "expected one of the options as the default.");
+
+    int index = add_input(c, input, &arguments[LABEL]).at[0];
+    int text = R_ZERO;
+    for (int i = 0; i < count && !c->has_failed; i++) {
+        int option = tell_literal(c, input.options[i]);
+        int is_chosen = i == 0 ? R_ONE : tell_emit(c, OP_EQUAL, index, tell_constant(c, i));
+        text = tell_choose(c, is_chosen, option, text);
+    }
+    return tell_scalar(TEXT, text);
+}
+
+/* ---- Points ---- */
+
+enum {
+    POINT_DEFAULT,
+    POINT_LABEL,
+    POINT_COLOUR,
+    POINT_PLANE,
+    POINT_ON,
+    POINT_MIN,
+    POINT_MAX,
+    POINT_VISIBLE
+};
+
+static value free_point(compiler *c, const value *arguments) {
+    const value *initial = &arguments[POINT_DEFAULT];
+    value place = tell_convert(c, initial, TYPE_POINT, NULL, "the default");
+    if (arguments[POINT_MIN].kind != NOTHING || arguments[POINT_MAX].kind != NOTHING)
+        tell_fail(c, c->statement, "min and max apply only to a point with \"on:\".");
+    if (arguments[POINT_PLANE].kind != NOTHING && initial->rows != 3)
+        tell_fail(c, initial->source->at, "expected a vec3 for a point in a plane.");
+    if (c->has_failed)
+        return place;
+    tl_figure_input input = {TL_INPUT_POINT, .size = initial->rows};
+    for (int k = 0; k < input.size; k++)
+        input.initial[k] = constant_or(c, initial, k, 0);
+    value given[3] = {add_input(c, input, &arguments[POINT_LABEL]), place, arguments[POINT_PLANE]};
+    given[0].source = initial->source;
+    return given[2].kind == NOTHING ? given[0] : tell_use(c, "_onto_plane", given, 3);
+}
+
+static value point_on_curve(compiler *c, const value *arguments, const node *curve_parameter) {
+    value initial = tell_convert(c, &arguments[POINT_DEFAULT], TYPE_NUMBER, NULL,
+                                 "the default of a point on a curve");
+    if (arguments[POINT_PLANE].kind != NOTHING)
+        tell_fail(c, c->statement, "a point is held to a plane or to a curve, but not to both.");
+    if (c->has_failed)
+        return initial;
+    tl_figure_input input = ranged_input(c, &initial, &arguments[POINT_MIN]);
+    input.kind = TL_INPUT_POINT_ON_CURVE;
+    value along = add_input(c, input, &arguments[POINT_LABEL]);
+    value place = tell_sample_once(c, &arguments[POINT_ON], curve_parameter, &along);
+    if (!c->has_failed) {
+        memcpy(c->points[c->figure->contents.input_count - 1], place.at, sizeof c->points[0]);
+        place.rows = place.written_rows;
+    }
+    return place;
+}
+
+static value point(compiler *c, const value *arguments, int variant) {
+    (void)variant;
+    node *handle = tell_declare(
+        c, "_handle", "at: point, label: literal?, colour: colour?, plane: point?, on: point(u)?",
+        NULL);
+    if (!handle)
+        return arguments[POINT_DEFAULT];
+    const node *curve_parameter = handle->children;
+    while (curve_parameter->index != TL_HANDLE_CURVE)
+        curve_parameter = curve_parameter->next;
+    value place = arguments[POINT_ON].kind == NOTHING
+                      ? free_point(c, arguments)
+                      : point_on_curve(c, arguments, curve_parameter);
+    place.source = arguments[POINT_DEFAULT].source;
+
+    value values[TL_HANDLE_CURVE + 1];
+    memcpy(values, arguments, sizeof values);
+    values[TL_HANDLE_POSITION] = tell_convert(c, &place, TYPE_POINT, NULL, "the point");
+    handle->command = c->language->handle;
+    int guard = c->guard;
+    c->guard = tell_and(c, guard, arguments[POINT_VISIBLE].at[0]);
+    int index =
+        handle->command ? tell_add_call(c, handle, values, &(node){.at = c->statement}) : -1;
+    c->guard = guard;
+    tl_figure_contents *contents = &c->figure->contents;
+    if (index >= 0)
+        ((tl_call *)c->figure->calls.items)[index].input =
+            &contents->inputs[contents->input_count - 1];
+    return place;
+}
+
+static value along(compiler *c, const value *arguments, int variant) {
+    (void)variant;
+    const tl_figure *figure = c->figure;
+    for (int i = 0; i < figure->contents.input_count; i++)
+        if (figure->contents.inputs[i].kind == TL_INPUT_POINT_ON_CURVE &&
+            memcmp(c->points[i], arguments->at, sizeof c->points[i]) == 0)
+            return tell_scalar(NUMBERS, figure->input_registers[i]);
+    tell_fail(c, arguments->source->at, "expected a point that was made with \"on:\".");
+    return *arguments;
+}
+
+#define HELP(text, example) TL_HELP("Inputs", text, example)
+
+const builtin tell_inputs[] = {
+    {"slider",
+     "default: number; min: number?, max: number?, step: number?, unit: literal?, label: literal?",
+     HELP("A number that the reader sets with a slider",
+          "r = slider(1, min: 0.5, max: 2, label: \"Radius\")\nreadout(\"area\", pi * r^2)"),
+     .compile = slider, .variant = IS_INPUT},
+    {"toggle", "default: bool = false; label: literal?",
+     HELP("A bool that the reader switches on and off",
+          "big = toggle(true, label: \"Big\")\nreadout(\"size\", big ? 2 : 1)"),
+     .compile = toggle, .variant = IS_INPUT},
+    {"choice", "options: literal...; default: literal?, label: literal?",
+     HELP(
+         "One of several texts, which the reader picks from a menu",
+         "wave = choice(\"sine\", \"cosine\")\nreadout(\"y\", wave == \"sine\" ? sin(t) : cos(t))"),
+     .compile = choice, .variant = IS_INPUT},
+    {"point",
+     "default: numbers; label: literal?, colour: colour?, plane: point?, on: point(u)?, "
+     "min: number?, max: number?, visible: bool = true",
+     HELP("A point that the reader drags. \"plane:\" takes a normal. With \"on:\" a curve, the "
+          "default is the curve's argument.",
+          "ring(a) = vec2(cos(a), sin(a))\np = point(vec2(2, 1), label: \"P\")\n"
+          "q = point(1, on: ring, min: 0, max: 2 * pi)\nline(p, q)"),
+     .compile = point, .variant = IS_INPUT},
+    {"along", "p: point",
+     HELP("The curve's argument at a point that is held to a curve",
+          "ring(a) = vec2(cos(a), sin(a))\np = point(1, on: ring, min: 0, max: 2 * pi)\n"
+          "readout(\"angle\", along(p) / deg)"),
+     .compile = along},
+    {"_onto_plane", "p, origin, normal", NULL,
+     "p - normal * (dot(p - origin, normal) / dot(normal, normal))"},
+    {0},
+};
