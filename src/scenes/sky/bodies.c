@@ -1,8 +1,6 @@
 /* The discs and names of the Sun, the Moon and the planets. */
 #include "scenes/sky/sky.h"
 
-#include "sim/shadow.h"
-
 /* In the dome and the chart, the Moon is a symbol of this radius. */
 #define SYMBOL_RADIUS 0.034
 
@@ -33,13 +31,10 @@ static earth_shadow shadow_at_moon(const tl_sky *sky) {
     tl_moon moon = tl_moon_at(sky->viewpoint.unix_seconds);
     tl_vec3 axis = tl_normalize(tl_times(moon.sun_position_km, -1));
     double behind_km = tl_dot(moon.position_km, axis);
-    double share = behind_km / tl_length(moon.sun_position_km);
-    double earth = TL_SHADOW_EARTH_RADIUS_KM;
-    double sun = tl_sky_bodies[TL_SUN].radius_km;
+    tl_earth_shadow shadow = tl_earth_shadow_at_moon(moon.position_km, moon.sun_position_km);
     return (earth_shadow){
         tl_times(tl_sub(tl_times(axis, behind_km), moon.position_km), 1 / TL_MOON_RADIUS_KM),
-        (earth - share * (sun - earth)) / TL_MOON_RADIUS_KM,
-        (earth + share * (sun + earth)) / TL_MOON_RADIUS_KM};
+        shadow.umbra_km / TL_MOON_RADIUS_KM, shadow.penumbra_km / TL_MOON_RADIUS_KM};
 }
 
 /* The light falls smoothly from the first touch of the penumbra to the start of totality. */

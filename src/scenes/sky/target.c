@@ -39,8 +39,7 @@ bool tl_sky_accepts_target(const void *catalogue, const char *param, const tl_va
         tl_suggest(&suggestion, tl_sky_bodies[body].name);
         tl_suggest_for_word(&suggestion, tl_sky_bodies[body].name, in_german[body]);
     }
-    for (int i = 0; i < stars->named_star_count; i++)
-        tl_suggest(&suggestion, stars->named_stars[i].names[TL_IN_ENGLISH]);
+    tl_suggest_stars(stars, &suggestion);
     tl_fail(error,
             "target: %s is not in this sky. Give sun, moon, another planet than the Earth, or a "
             "star's name such as Sirius.",
