@@ -26,15 +26,24 @@ int tl_edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+static const char *copy_in_lower_case(char copy[MAX_LENGTH + 1], const char *text) {
+    int length = 0;
+    for (; length < MAX_LENGTH && text[length]; length++)
+        copy[length] = tl_lower(text[length]);
+    copy[length] = '\0';
+    return copy;
+}
+
 void tl_suggest_for_word(tl_suggestion *suggestion, const char *name, const char *word) {
     if (!word)
         return;
-    char typed[MAX_LENGTH + 1] = "";
-    for (int i = 0; i < MAX_LENGTH && suggestion->typed[i]; i++)
-        typed[i] = tl_lower(suggestion->typed[i]);
+    char typed[MAX_LENGTH + 1];
+    char offered[MAX_LENGTH + 1];
+    copy_in_lower_case(typed, suggestion->typed);
+    word = copy_in_lower_case(offered, word);
     int distance = tl_edit_distance(typed, word);
     /* If one text contains the other, the distance is at most one edit. For example, "altitude"
-     * suggests "cube-altitude". */
+     * suggests "cube-altitude". Very short texts are excluded, because they occur in many words. */
     if (strlen(typed) >= 3 && (strstr(word, typed) || (strlen(word) >= 4 && strstr(typed, word))))
         distance = tl_min(distance, 1);
     /* The distance is doubled, and reduced by 1 if the word starts with the typed text. This breaks

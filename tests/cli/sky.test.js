@@ -255,6 +255,7 @@ test("a bad target gets a message that names a likely one", () => {
   for (const [target, hint] of [
     ["marz", /Did you mean "?mars/],
     ["Betelguese", /Betelgeuse/],
+    ["betelg", /Betelgeuse/],
     ["earth", /another planet/],
   ]) {
     const { status, stderr } = tellurion("state", "sky", "--target", target);

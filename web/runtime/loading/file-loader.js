@@ -295,8 +295,10 @@ export class FileLoader {
 
   /** @returns {Promise<Arrival>} */
   #fetchDefault() {
-    return ownFile(`assets/${this.#player.description.defaultFile}`)
-      .then((buffer) => this.#gather("", new Uint8Array(buffer), null))
+    const { defaultFile, hasLinkedFiles } = this.#player.description;
+    return ownFile(`assets/${defaultFile}`)
+      .then((buffer) => new Uint8Array(buffer))
+      .then(async (bytes) => (hasLinkedFiles ? this.#gather("", bytes, null) : { bytes }))
       .then(({ bytes }) => ({ param: "src", bytes }))
       .catch((error) => ({ param: "src", error }));
   }
@@ -351,7 +353,7 @@ export class FileLoader {
       file.contents = undefined;
       player.redraw();
     }
-    if (!description.hasLinkedFiles) return;
+    if (!description.hasLinkedFiles && !description.defaultFile) return;
     const src = files.get("src");
     if (src && src !== this.loaded) this.#noteLoaded(src);
     if (!params.src && this.loaded !== DEFAULT_FILE) {
