@@ -35,9 +35,15 @@ test("it loads on first use, under a strict policy, and leaves the page alone", 
   await fillCode(page, "uniform vec3 a; /* in\nfloat */ 1.5");
   await page.locator(".tok-number").getByText("1.5").waitFor();
   const colours = await code(page).evaluate((element) =>
-    [...element.querySelectorAll("span")].map((span) => [span.textContent, getComputedStyle(span).color]),
+    [...element.querySelectorAll("span")].map((span) => [
+      span.textContent,
+      getComputedStyle(span).color,
+    ]),
   );
-  assert.deepEqual(colours.map(([text]) => text), ["uniform", "vec3", "/* in", "float */", "1.5"]);
+  assert.deepEqual(
+    colours.map(([text]) => text),
+    ["uniform", "vec3", "/* in", "float */", "1.5"],
+  );
   assert.equal(new Set(colours.map(([, colour]) => colour)).size, 4);
   await page.keyboard.press("n");
   const traces = await page.evaluate(() => ({

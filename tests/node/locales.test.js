@@ -25,7 +25,10 @@ test("the interface uses exactly the identifiers of en.json", () => {
   const own = ids.filter((id) => !id.startsWith("core."));
   const sections = sorted(own.map((id) => id.split(".")[0])).join("|");
   const scripts = filesIn("web").filter((path) => path.endsWith(".js"));
-  const used = matchesIn(scripts, new RegExp(`"((?:${sections})\\.(?!js"|wasm"|csv")[\\w-]+)"`, "g"));
+  const used = matchesIn(
+    scripts,
+    new RegExp(`"((?:${sections})\\.(?!js"|wasm"|csv")[\\w-]+)"`, "g"),
+  );
   assert.deepEqual(sorted(used), sorted(own));
   assert.deepEqual(matchesIn(scripts, /\bt\(\s*"([^"]*[ A-Z][^"]*)"/g), []);
 });
