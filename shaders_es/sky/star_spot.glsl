@@ -9,7 +9,10 @@ vec2 spot_of(float magnitude) {
     // A bright sky takes away from every star, and a star fades in over the last magnitude.
     float margin = max(u_magnitudes.x - magnitude, 0.0);
     float excess = clamp(min(6.5 + u_magnitudes.y - magnitude, 2.5 + margin), 0.0, 9.0);
-    float radius = u_pixel / sqrt(u_label_scale) * (0.64 + 0.08 * excess + 0.026 * excess * excess);
+    // In a small picture the stars are closer together, so they are drawn smaller.
+    float side = min(u_viewport.x, u_viewport.y) * u_label_scale / u_pixel;
+    float unit = u_pixel / sqrt(u_label_scale) * clamp(sqrt(side / 560.0), 0.6, 1.0);
+    float radius = unit * (0.64 + 0.08 * excess + 0.026 * excess * excess);
     return vec2(max(radius, 0.7), (0.26 + 0.21 * excess) * min(margin / 0.9, 1.0));
 }
 

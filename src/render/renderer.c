@@ -100,8 +100,9 @@ static void draw_inset(tl_draw_context *context) {
     int bottom = (int)box.bottom;
     int border = (int)ceil(context->target.pixel_ratio);
     context->frame = context->frame->inset.frame;
-    context->target = (tl_target){(int)ceil(box.width), (int)ceil(box.height),
-                                  context->target.pixel_ratio, context->target.owner};
+    context->target =
+        (tl_target){(int)ceil(box.width), (int)ceil(box.height), context->target.pixel_ratio,
+                    context->target.owner, .translations = context->target.translations};
     /* The caption of a small inset shrinks, because a second line would cover the picture. */
     context->pixel = fminf(context->pixel, (float)box.width / 120);
     glEnable(GL_SCISSOR_TEST);

@@ -103,7 +103,7 @@ static void add_moon_details(const tl_sky *sky, const tl_mat4 *to_disc, tl_disc 
     /* Earthshine is brightest on a thin crescent, when the Earth is nearly full for the Moon. */
     double earth_phase = 1 - sky->bodies[TL_MOON].illuminated_fraction;
     double darkness = sky->obscuration > 0 ? 0 : sqrt(sky->star_strength);
-    disc->night_light = sky->celestial->is_diagram ? 0.05 : 0.02 * pow(earth_phase, 3) * darkness;
+    disc->night_light = sky->celestial->is_diagram ? 0.05 : 0.012 * pow(earth_phase, 3) * darkness;
     /* The Moon's light is spread over its disc, so it makes a fainter spot than a star would. */
     disc->magnitude += 6 - 2.5 * log10(tl_sky_moonlight_left(sky) * sqrt(1.000001 - earth_phase));
     earth_shadow shadow = shadow_at_moon(sky);

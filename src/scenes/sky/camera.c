@@ -51,14 +51,14 @@ static bearing ground_bearing(const tl_sky *sky) {
 }
 
 /* The chart has the zenith at its centre and north at the top. If it holds the stars still, it is
- * a planisphere: the pole is at its centre, and it reaches the stars that only just rise. */
+ * a planisphere: the pole is at its centre, and it reaches 30° beyond the equator at most. */
 static tl_sky_projection chart_projection(const tl_sky *sky) {
     const double *chart = tl_get(sky->params, "chart")->numbers;
     bearing centre = {TL_PI, TL_PI / 2};
     double radius = TL_PI / 2;
     if (holds_stars(sky->params)) {
         centre.latitude = sky->place.lat < 0 ? -TL_PI / 2 : TL_PI / 2;
-        radius = fmin(TL_PI - fabs(sky->place.lat), 135 * TL_DEGREE);
+        radius = fmin(TL_PI - fabs(sky->place.lat), 120 * TL_DEGREE);
     }
     return (tl_sky_projection){false, tl_inverse_rotation(horizon_from_view(sky, centre)),
                                0.9 * chart[2] / tan(radius / 2), -chart[0] * chart[2],
