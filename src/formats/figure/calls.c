@@ -115,9 +115,14 @@ static int bind_positional(compiler *c, const node *function, const value *given
         tl_error *error =
             tell_fail(c, given[used].source->at, "%.32s takes %d argument%s%s, but has %d.",
                       function->name, used, used == 1 ? "" : "s",
-                      function->command || function->builtin ? " without a name" : "", positional);
+                      count > positional || function->command ? " without a name" : "", positional);
         append_usage(function, error);
-        tell_hint_decimal_comma(call->at, error);
+        bool wants_point = used == 1 && (rule_of(function->children)->type == TYPE_POINT ||
+                                         strcmp(function->name, "point") == 0);
+        if (wants_point && is_number(given))
+            tl_fail_more(error, " A point is one argument, as in vec2(1, 2).");
+        else
+            tell_hint_decimal_comma(call->at, error);
     }
     return positional;
 }

@@ -139,8 +139,7 @@ int tell_add_call(compiler *c, const node *function, const value *arguments, con
         return -1;
     if (figure->calls.count == TL_MAX_FIGURE_CALLS)
         tell_fail(c, call->at,
-                  "the figure can draw more than %d things, which is the limit. Use shorter loops, "
-                  "or one command with a list.",
+                  "the figure can draw more than %d things, which is the limit. " ADVICE_ON_LOOPS,
                   TL_MAX_FIGURE_CALLS);
     tl_call *added = tell_add(c, &figure->calls, sizeof *added);
     call_state *added_state = tell_add(c, &figure->states, sizeof *added_state);

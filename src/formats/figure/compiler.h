@@ -18,6 +18,7 @@
 
 /* docs/limits.md explains these limits. */
 enum {
+    MAX_NAME_BYTES = 100,
     MAX_NESTING = 64, /* of brackets and blocks in the text */
     MAX_DEPTH = 200,  /* the same after inlining */
     MAX_STEPS = 8000000,
@@ -27,6 +28,8 @@ enum {
     MAX_PENDING = 1024, /* the arguments of all the calls that are being compiled */
     MAX_SLOTS = 4096,
 };
+
+#define ADVICE_ON_LOOPS "Use shorter loops. A loop counts as far as its slider's max lets it run."
 
 /* ---- Values ----
  *

@@ -24,7 +24,7 @@ bool tell_spend(compiler *c, int steps) {
     if (!c->has_failed && (c->steps += steps) > MAX_STEPS)
         tell_fail(c, c->statement,
                   "the figure is too large when its loops and functions are written out. The limit "
-                  "is %d million steps. Make it simpler.",
+                  "is %d million steps. " ADVICE_ON_LOOPS,
                   MAX_STEPS / 1000000);
     return !c->has_failed;
 }

@@ -1,7 +1,10 @@
 /* The built-in constants and functions of numbers, vectors and lists. Where GLSL has a function,
  * its formula here is the one in the GLSL ES 3.00 specification, chapter 8. */
+#include "base/scan.h"
 #include "formats/figure/builtins.h"
 #include "formats/time_text.h"
+
+#include <string.h>
 
 static value time_now(compiler *c, const value *arguments, int r) {
     (void)c, (void)arguments;
@@ -87,8 +90,13 @@ static value date(compiler *c, const value *text, int variant) {
     (void)variant;
     double unix_seconds = 0;
     tl_error error;
-    if (tell_spend(c, 20) && !tl_read_time(tell_text_of(c, text, "-"), &unix_seconds, &error))
-        tell_fail(c, text->source->at, "%s", error.message);
+    char tidy[64];
+    const char *written = tell_text_of(c, text, "-");
+    if (tell_spend(c, 20 + (int)strlen(written)) &&
+        !(tl_tidy(written, tidy, sizeof tidy) && tl_read_time(tidy, &unix_seconds, &error)))
+        tell_fail(c, text->source->at,
+                  "expected a date from 1600 to 2400 with the year first, as in \"2027-08-02\" or "
+                  "\"2027-08-02 10:07\".");
     return tell_scalar(NUMBERS, tell_constant(c, unix_seconds));
 }
 

@@ -8,8 +8,7 @@
 static const struct {
     const char *typed, *advice;
 } hints[] = {
-    {"** ", "Write a power as x^2."},
-    {"² ³ ⁴ ⁿ ⁻ ", "Write a power as x^2."},
+    {"** ²  ³ ⁴ ⁿ ⁻ ", "Write a power as x^2."},
     {":= ", "Write a plain =, as in f(x) = x^2."},
     {"+= -= *= /= ++ ", "A value never changes. Define a new name."},
     {"-> => ↦ → ", "Define a function on a line of its own, as in f(x) = x^2, and pass its name."},
@@ -32,25 +31,27 @@ static const struct {
     {"{ ", "Braces hold statements. Write (a + b) in a formula, and [1, 2] for a list."},
     {"if ", "In a formula, write condition ? a : b."},
     {"mod ", "Write mod(a, b)."},
-    {"let var const float double int def function ",
-     "A definition needs no keyword or type: a = 1, or f(x) = x^2."},
 };
 
-/* Returns the advice for a symbol or word at the start of `text`, or NULL. */
-static const char *advice_for(const char *text, size_t shortest) {
-    for (int i = 0; i < TL_COUNT(hints); i++) {
-        for (const char *typed = hints[i].typed; *typed;) {
-            size_t length = strcspn(typed, " ");
-            if (length >= shortest && strncmp(text, typed, length) == 0 &&
-                !(tl_is_letter(*typed) && (tl_is_letter(text[length]) || text[length] == '_')))
-                return hints[i].advice;
-            typed += length + 1;
-        }
+/* Returns whether `text` starts with one of the symbols or words, of at least this many bytes. */
+static bool starts_with_any(const char *text, const char *typed, size_t shortest) {
+    for (size_t length = 0; *typed; typed += length + 1) {
+        length = strcspn(typed, " ");
+        if (length >= shortest && strncmp(text, typed, length) == 0 &&
+            !(tl_is_letter(*typed) && (tl_is_letter(text[length]) || text[length] == '_')))
+            return true;
     }
+    return false;
+}
+
+static const char *advice_for(const char *text, size_t shortest) {
+    for (int i = 0; i < TL_COUNT(hints); i++)
+        if (starts_with_any(text, hints[i].typed, shortest))
+            return hints[i].advice;
     return NULL;
 }
 
-/* The text has a blank before its first character, so c[-1] can always be read. */
+/* The text has a line break before its first character, so c[-1] can always be read. */
 static bool has_decimal_comma(span at) {
     for (const char *c = at.start - 1; at.line > 0 && c < at.start + at.length; c++)
         if (*c == ',' && tl_is_digit(c[-1]) && tl_is_digit(c[1]))
@@ -63,23 +64,36 @@ void tell_hint_decimal_comma(span at, tl_error *error) {
         tl_fail_more(error, " Write a decimal with a point, as in 0.5.");
 }
 
+static bool is_callable(const compiler *c, span name) {
+    for (const builtin *const *table = tell_tables; *table; table++)
+        for (const builtin *entry = *table; entry->name; entry++)
+            if (entry->signature && tell_is_word(name, entry->name))
+                return true;
+    for (const tl_figure_command *const *table = c->language->commands; *table; table++)
+        for (const tl_figure_command *entry = *table; entry->name; entry++)
+            if (tell_is_word(name, entry->name))
+                return true;
+    return false;
+}
+
 /* Two operands stand side by side, as in 2x or sin x. */
-static void hint_missing_operator(span before, span found, tl_error *error) {
-    int length = tl_min(before.length, 32);
-    for (const builtin *const *table = tell_tables; *table; table++) {
-        for (const builtin *entry = *table; entry->name; entry++) {
-            if (entry->signature && tell_is_word(before, entry->name)) {
-                tl_fail_more(error, " A function needs brackets, as in %s(x).", entry->name);
-                return;
-            }
-        }
-    }
-    tl_fail_more(error, " To multiply, write %.*s * %.*s.", length, before.start,
-                 tl_min(found.length, 32), found.start);
+static void hint_missing_operator(const compiler *c, span before, span found, tl_error *error) {
+    static const char declarators[] =
+        "let var const def function float double int bool vec2 vec3 vec4 mat2 mat3 mat4 ";
+    if (starts_with_any(before.start, declarators, 1))
+        tl_fail_more(error, " A definition needs no keyword or type: a = 1, or f(x) = x^2.");
+    else if (is_callable(c, before))
+        tl_fail_more(error, " Put the arguments in brackets, as in %.*s(x).", before.length,
+                     before.start);
+    else if (*before.start == ')' || *found.start == '(' || before.length + found.length > 40)
+        tl_fail_more(error, " To multiply, write * between the two.");
+    else
+        tl_fail_more(error, " To multiply, write %.*s * %.*s.", before.length, before.start,
+                     found.length, found.start);
 }
 
 static bool is_operand_end(span token) {
-    char last = token.start[token.length > 0 ? token.length - 1 : 0];
+    char last = token.start[token.length - 1];
     return tl_is_letter(last) || tl_is_digit(last) || last == ')' || (last & 0x80);
 }
 
@@ -100,16 +114,15 @@ void tell_fail_at_token(compiler *c, const lexer *tokens, const char *expected) 
     /* The cause may be a pair of symbols or a word that starts one token earlier. */
     bool is_after_word = tl_is_letter(*before.start) && tokens->kind == TOKEN_NAME;
     const char *advice = is_after_word || before.length == 1 ? advice_for(before.start, 2) : NULL;
-    advice = advice && !(*before.start & 0x80) && *before.start != 'i' ? advice
-                                                                       : advice_for(at.start, 1);
+    advice = advice ? advice : advice_for(at.start, 1);
     bool is_operand =
         tokens->kind == TOKEN_NAME || tokens->kind == TOKEN_NUMBER || *at.start == '(';
-    if (strstr(expected, "as in"))
+    if (strstr(expected, "as in")) /* The example is the advice. */
         return;
     if (advice)
         tl_fail_more(error, " %s", advice);
-    else if (is_operand && is_operand_end(before) && before.line == at.line)
-        hint_missing_operator(before, at, error);
+    else if (is_operand && at.line > 0 && before.line == at.line && is_operand_end(before))
+        hint_missing_operator(c, before, at, error);
     else
         tell_hint_decimal_comma(at, error);
 }

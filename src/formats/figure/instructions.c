@@ -39,7 +39,7 @@ static int add_register(compiler *c, register_facts facts, double number) {
     if (c->facts.count == MAX_REGISTERS)
         tell_fail(c, c->statement,
                   "the figure has more than %d operations, which is the limit, when its loops and "
-                  "functions are written out. Make it simpler.",
+                  "functions are written out. " ADVICE_ON_LOOPS,
                   MAX_REGISTERS);
     double *place = tell_add(c, &c->figure->registers, sizeof *place);
     register_facts *added = tell_add(c, &c->facts, sizeof *added);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 15, MAX_ARENA_BYTES = 96 << 20 };
+enum { CHUNK_BYTES = 1 << 15, MAX_ARENA_BYTES = 64 << 20 };
 
 typedef struct arena_chunk {
     struct arena_chunk *earlier;

@@ -68,6 +68,9 @@ node *tell_parse_name(parser *p, node_kind kind) {
     char *name = tell_allocate(p->c, (size_t)n->at.length + 1);
     if (name)
         n->name = memcpy(name, n->at.start, (size_t)n->at.length);
+    if (n->at.length > MAX_NAME_BYTES)
+        tell_fail(p->c, n->at, "this name is longer than %d bytes, which is the limit.",
+                  MAX_NAME_BYTES);
     if (is_keyword(n->at) || !tell_accept(p, TOKEN_NAME))
         tell_fail_at_token(p->c, &p->tokens, "a name");
     return n;
@@ -145,9 +148,14 @@ node *tell_parse_text(parser *p) {
 /* ---- Formulas ---- */
 
 node *tell_parse_loop_head(parser *p) {
+    if (p->tokens.kind != TOKEN_NAME)
+        tell_fail_at_token(p->c, &p->tokens, "a name, as in for i from 1 to 5");
     node *loop = tell_parse_name(p, NODE_LOOP);
     if (tell_accept_word(p, "in")) {
         loop->children = tell_parse_expression(p);
+        if (loop->children->kind == NODE_NUMBER)
+            tell_fail(p->c, loop->children->at,
+                      "expected a list after \"in\". To count, write for i from 1 to 5.");
         return loop;
     }
     if (!tell_accept_word(p, "from"))

@@ -53,7 +53,7 @@ static node *parse_block(parser *p) {
     node *block = parse_statements(p);
     if (!tell_accept(p, '}'))
         tell_fail(p->c, block->at, "expected a } to close this {, but found none.");
-    return block;
+    return tell_finish_node(p, block);
 }
 
 static node *parse_if(parser *p) {

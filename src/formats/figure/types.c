@@ -104,7 +104,9 @@ static void fail_type(compiler *c, const value *v, parameter_type type, const ch
                                 expected[type], what, tell_type_name(v));
     if (v->kind == FUNCTION)
         tl_fail_more(error, " Call it, as in %.32s(x).", v->function->name);
-    else if (v->is_colour)
+    else if (type == TYPE_POINT && is_number(v))
+        tl_fail_more(error, " Write it as vec2(1, 2).");
+    else if (v->is_colour && type == TYPE_POINT)
         tl_fail_more(error, " Write \"colour:\" before it.");
 }
 
@@ -162,7 +164,7 @@ value tell_convert(compiler *c, const value *v, parameter_type type, const node 
     if (!c->has_failed && !has_type(v, type))
         fail_type(c, v, type, what);
     if (c->has_failed)
-        return tell_scalar(NUMBERS, R_ZERO);
+        return (value){NUMBERS, 1, 1, .source = v->source};
     if (type == TYPE_LITERAL && facts_of(c, v->at[0])->step.depends & ~ON_LIVE_TEXT)
         tell_fail(
             c, v->source->at,
