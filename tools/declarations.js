@@ -42,7 +42,7 @@ const ALSO_TAKES = {
 };
 
 /** @param {Description} scene */
-function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
+function sceneTypes({ name, params, readouts, hasLinkedFiles, firstInput }) {
   /** @type {(help: string, member: string) => string} */
   const line = (help, member) => `      /** ${help} */\n      ${member};\n`;
   const inputs = params.map((param) => {
@@ -58,6 +58,14 @@ function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
     // A model's read-outs are null until it has loaded.
     return line(label, `${name}: ${type}${when || panel || hasLinkedFiles ? " | null" : ""}`);
   });
+  if (firstInput) {
+    const help = "An input that the file declares";
+    inputs.push(line(help, "[input: string]: Value | readonly number[] | Date | undefined"));
+    values.push(line(help, "[input: string]: Value"));
+    outputs.push(
+      line("A read-out that the file declares", "[name: string]: number | number[] | null"),
+    );
+  }
   return `  ${name}: {
     input: {\n${inputs.join("")}    };
     params: {\n${values.join("")}    };
@@ -66,10 +74,15 @@ function sceneTypes({ name, params, readouts, hasLinkedFiles }) {
 }
 
 const CORE = `
+type Value = number | string | boolean | null | number[] | string[];
+
 export type SceneName = keyof Scenes;
 
+/** The scenes whose parameters are all known, so that a misspelt name is a type error. */
+export type FixedScene = { [S in SceneName]: string extends keyof Scenes[S]["input"] ? never : S }[SceneName];
+
 /** Parameters to set. The value null restores a parameter's default. */
-export type Params<S extends SceneName = SceneName> = Scenes[S]["input"];
+export type Params<S extends SceneName = FixedScene> = Scenes[S]["input"];
 
 export interface State<S extends SceneName = SceneName> {
   scene: S;
@@ -123,8 +136,9 @@ export interface Core {
   /** Throws if a name or a value is wrong. */
   state<S extends SceneName>(scene: S, params?: Params<S>, files?: Record<string, string | ArrayBuffer | ArrayBufferView>): State<S>;
   /** Lists the pictures to which the data file refers. */
-  linkedFiles(scene: SceneName, params: Params, files: Record<string, string | ArrayBuffer | ArrayBufferView>): string[];
-  describe(scene: SceneName): Description;
+  linkedFiles<S extends SceneName>(scene: S, params: Params<S>, files: Record<string, string | ArrayBuffer | ArrayBufferView>): string[];
+  /** With \`params\` and \`files\`, the description of a figure includes its inputs and read-outs. */
+  describe<S extends SceneName>(scene: S, params?: Params<S>, files?: Record<string, string | ArrayBuffer | ArrayBufferView>): Description;
 }
 
 export function loadCore(): Promise<Core>;
@@ -139,8 +153,10 @@ export class TellurionView extends HTMLElement {
   readonly ready: Promise<void>;
   /** Sets the parameters. If one of them is invalid, none is set. Resolves with whether they were set. */
   set(params: Params & { scene?: SceneName }): Promise<boolean>;
+  /** For a figure's own inputs, name the scene: set({ scene: "figure", u: 0.7 }), or set<"figure">({ u: 0.7 }). */
+  set<S extends SceneName = never>(params: Params<S> & { scene?: S }): Promise<boolean>;
   /** Null until the scene has loaded. */
-  state(options?: { asShown?: boolean }): State | null;
+  state<S extends SceneName = SceneName>(options?: { asShown?: boolean }): State<S> | null;
   load(source: Blob | string | URL | ArrayBuffer | ArrayBufferView | Iterable<Blob | string | URL>): Promise<void>;
   /** Replaces the text of shader files in this widget; null restores a file. The result is false if there is an error. */
   setShaders(files: Record<string, string | null>): Promise<boolean>;

@@ -216,6 +216,13 @@ async function single(call) {
   Object.assign(files, partners);
   const state = asCall(() => core.state(scene.name, flags, files));
   const params = { ...state.params };
+  // A figure's file declares further parameters, other defaults and the title.
+  const own = scene.firstInput ? { src: state.params.src } : {};
+  const declared = scene.firstInput ? core.describe(scene.name, own, files) : scene;
+  const defaults = {
+    ...core.state(scene.name, own, scene.firstInput ? files : {}).params,
+    src: null,
+  };
   /** @type {Map<string, Blob>} */
   const userFiles = new Map(
     Object.entries(partners).map(([path, bytes]) => [basename(path), new Blob([bytes])]),
@@ -246,8 +253,11 @@ async function single(call) {
     new TextDecoder().decode(await read(`locales/${language ?? "en"}.json`)),
   );
   const page = await singleFile({
-    pairs: changedParams(scene, params, core.state(state.scene).params),
-    title: words[`core.${scene.name}.title`] ?? scene.label,
+    pairs: changedParams(declared, params, defaults),
+    title:
+      declared.label === scene.label
+        ? (words[`core.${scene.name}.title`] ?? scene.label)
+        : declared.label,
     language: language ?? "en",
     userFiles,
     read,

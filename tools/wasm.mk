@@ -12,7 +12,10 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SATELLITES := $(wildcard src/sim/sgp4/*.c src/formats/catalogue/*.c)
 GLASS := $(wildcard src/sim/glass/*.c)
 GRAPH := src/scenes/orrery/graph.c
-CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH),\
+FIGURE := $(wildcard src/formats/figure/*.c src/scenes/figure/*.c src/scenes/figure/*/*.c)
+# The loop that evaluates a figure's formulas uses wasm SIMD too.
+EVALUATOR := $(wildcard src/formats/figure/execute.c)
+CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH) $(FIGURE),\
           $(wildcard src/base/*.c src/sim/*.c src/formats/*.c src/formats/system/*.c src/formats/terrain/*.c \
                      src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
         src/host/web/exports.c src/host/web/state_exports.c src/host/web/loading_exports.c \
@@ -64,7 +67,7 @@ $(BUILD)/include: tools/wasm.mk
 
 # These files are compiled for speed. They skip link-time optimisation, which would optimise them
 # for size.
-$(call objects,$(SATELLITES) $(GRAPH)): OPTIMISE := -O3 -msimd128 -fno-math-errno
+$(call objects,$(SATELLITES) $(GRAPH) $(EVALUATOR)): OPTIMISE := -O3 -msimd128 -fno-math-errno
 $(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/read_request.c \
   $(GLASS)): OPTIMISE := -O3 -fno-math-errno
 # Every pass calls these small functions, and inlining them would only add bytes.
@@ -77,6 +80,17 @@ $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
 	@echo "emcc $<"
 	@emcc $(COMPILE) -c $< -o $@
+
+# The compiler of figures runs once for each file, so it is compiled for the smallest size.
+$(call objects,$(filter-out $(EVALUATOR) src/scenes/%,$(FIGURE))): OPTIMISE := -Oz -flto
+$(BUILD)/without-help/src/formats/%.o: OPTIMISE := -Oz -flto
+
+# Only core.wasm holds the help texts of the figure language.
+without_help = $(patsubst %.c,$(BUILD)/without-help/%.o,$(1))
+$(BUILD)/without-help/%.o: %.c tools/wasm.mk | $(BUILD)/include
+	@mkdir -p $(@D)
+	@echo "emcc $<"
+	@emcc $(COMPILE) -DTL_WITHOUT_HELP -c $< -o $@
 
 $(BUILD)/family/%.o: src/scenes/scene.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
@@ -100,13 +114,16 @@ $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
 $(BUILD)/model.mjs: $(call objects,$(MODELS) $(PBR))
 $(BUILD)/model.mjs: LINK += -Oz -sMALLOC=emmalloc
+$(BUILD)/figure.mjs $(BUILD)/figure_full.mjs: $(call without_help,$(filter-out $(EVALUATOR),$(FIGURE))) \
+  $(call objects,$(EVALUATOR) $(wildcard src/host/web/figure_*.c))
 $(BUILD)/mars.mjs: $(call objects,$(TERRAIN))
 $(BUILD)/film.mjs: $(call objects,$(MODELS) $(PBR) $(TERRAIN) $(FILM) $(wildcard src/sim/sound/*.c) \
                      src/host/web/film_exports.c src/host/web/sound_exports.c)
 
 $(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
                      src/formats/image.c src/host/web/image_exports.c $(PLACES) \
-                     src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c)
+                     src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c \
+                     $(FIGURE) $(wildcard src/host/web/builtins_exports.c))
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $^ -o $@
 

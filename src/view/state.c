@@ -131,7 +131,7 @@ static void write_parts(tl_writer *writer, bool as_header, const tl_readout *rea
     }
 }
 
-void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) {
+void tl_write_readouts_csv(tl_writer *writer, const tl_view *view, bool as_header) {
     const tl_frame *frame = &view->frame;
     tl_write(writer, as_header ? "time" : tl_format_number(frame->time).text);
     for (int i = 0; i < frame->readout_count; i++) {
@@ -140,9 +140,18 @@ void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) 
         else
             write_cell(writer, as_header, frame->readouts[i].name, "", frame->readout_values[i]);
     }
+}
+
+void tl_write_node_csv(tl_writer *writer, const char *name, const tl_node *node, bool as_header) {
+    write_parts(writer, as_header, &(tl_readout){name, .part_count = 3},
+                node ? &node->world.m[12] : (const double[3]){NAN});
+}
+
+void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header) {
+    const tl_frame *frame = &view->frame;
+    tl_write_readouts_csv(writer, view, as_header);
     for (int i = 0; i < frame->count.nodes; i++)
-        write_parts(writer, as_header, &(tl_readout){frame->nodes[i].name, .part_count = 3},
-                    &frame->nodes[i].world.m[12]);
+        tl_write_node_csv(writer, frame->nodes[i].name, &frame->nodes[i], as_header);
 }
 
 const tl_param tl_series_step = {

@@ -11,6 +11,10 @@ void tl_write_state_json(tl_writer *writer, const tl_view *view);
 /* Writes the latest frame as one CSV row: the time, the read-outs and each node's position. If
  * `as_header` is true, the function writes the column names instead. */
 void tl_write_state_csv(tl_writer *writer, const tl_view *view, bool as_header);
+/* These write the two parts of that row: the time with the read-outs, and one node. A NULL node
+ * gives empty cells. */
+void tl_write_readouts_csv(tl_writer *writer, const tl_view *view, bool as_header);
+void tl_write_node_csv(tl_writer *writer, const char *name, const tl_node *node, bool as_header);
 
 /* Writes the parameters whose bits are set in `chosen` as a JSON object. The format is the same as
  * that of "params" in tl_write_state_json(). */

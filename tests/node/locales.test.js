@@ -9,9 +9,9 @@ const [english, german] = ["en", "de"].map((tag) =>
   JSON.parse(readFileSync(`web/locales/${tag}.json`, "utf8")),
 );
 const ids = Object.keys(english);
-const matchesIn = (paths, pattern) =>
+const matchesIn = (paths, pattern, edit = String) =>
   paths.flatMap((path) =>
-    [...readFileSync(path, "utf8").matchAll(pattern)].map(([, text]) => text),
+    [...edit(readFileSync(path, "utf8")).matchAll(pattern)].map(([, text]) => text),
   );
 const sorted = (list) => [...new Set(list)].sort();
 
@@ -61,9 +61,13 @@ test("every text of the scenes' tables and pictures has one identifier", async (
       ]);
     });
   const sources = filesIn("src/scenes").filter((path) => /^src\/scenes\/\w+\//.test(path));
-  const labels = matchesIn(sources, /(?<!"\s*)"([A-Z][a-z][^"]*)"(?!\s*"|\s*#)/g).filter(
-    (text) => !/^(Classic look|Where the clock|The free camera's|OggS)/.test(text),
-  );
+  // The help of the figure language is in English, like the language itself.
+  const withoutHelp = (text) => text.replace(/TL_HELP\((?:"(?:\\.|[^"\\])*"|[^")])*\)/g, "");
+  const labels = matchesIn(
+    sources,
+    /(?<!"\s*)"([A-Z][a-z][^"]*)"(?!\s*"|\s*#)/g,
+    withoutHelp,
+  ).filter((text) => !/^(Classic look|Where the clock|The free camera's|OggS)/.test(text));
   assert.ok(labels.includes("Tropic of Cancer"));
   const known = ids.filter((id) => id.startsWith("core.")).map((id) => english[id]);
   assert.equal(new Set(known).size, known.length);

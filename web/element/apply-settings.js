@@ -14,13 +14,16 @@ export const findParam = ({ params }, [given]) =>
 /**
  * Splits the settings into valid settings, errors and `references`. References are settings that
  * refer to the contents of the scene's file, such as a node's name, so they can be validated only
- * after the file has loaded.
+ * after the file has loaded. If the file declares inputs, so is every unknown name.
  * @param {View} view
  * @param {Description} scene
  * @param {Setting[]} settings
  */
 export function sortSettings(view, scene, settings) {
-  const references = settings.filter((setting) => findParam(scene, setting)?.needsData);
+  const references = settings.filter((setting) => {
+    const param = findParam(scene, setting);
+    return param ? param.needsData : scene.firstInput;
+  });
   const others = settings.filter((setting) => !references.includes(setting));
   return { ...validate(view, others), references };
 }

@@ -4,7 +4,7 @@
  * does not delay the others. calls.js makes sure that the most recent request wins. A request waits
  * for an earlier request only if it cannot be validated without that request's scene or file.
  */
-import { lightFamilies } from "tellurion:manifest";
+import { families, lightFamilies } from "tellurion:manifest";
 import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
 import { View, wall } from "../runtime/bindings/view.js";
 import { holdDownloads } from "../runtime/download.js";
@@ -16,6 +16,7 @@ import { download, newFiles } from "./call-downloads.js";
 import { Calls, settingOf, unlessAborted } from "./calls.js";
 import { savePlayer } from "./saved-player.js";
 
+/** @import { Engine } from "../runtime/engine.js" */
 /** @import { Listener } from "../runtime/player.js" */
 /** @import { Screen } from "../runtime/screen.js" */
 /** @import { Arrival, Setting, Values } from "../runtime/types.js" */
@@ -25,7 +26,7 @@ import { savePlayer } from "./saved-player.js";
 /**
  * @typedef {object} Request
  * @property {Setting[]} settings the parameters to set, which may include `scene`
- * @property {Record<string, Blob | undefined>} [blobs] files that need no download, by parameter
+ * @property {Record<string, Blob | Promise<Blob> | undefined>} [blobs] files that need no download, by parameter
  * @property {boolean} [isLenient] if true, the valid settings are applied even if others are
  *   invalid, as HTML attributes require. Otherwise one invalid setting rejects the whole request.
  * @property {boolean} [isOnScreen] whether the request comes from the widget's controls, and so
@@ -89,7 +90,7 @@ export class Driver {
 
   /**
    * @param {Screen} screen
-   * @param {Listener & Host} host
+   * @param {Omit<Listener, "upgrade"> & Host} host
    */
   constructor(screen, host) {
     this.#screen = screen;
@@ -98,7 +99,11 @@ export class Driver {
       this.#noteWrites(changes);
       host.changed(changes);
     };
-    this.#listener = { ...host, changed };
+    const upgrade = async (/** @type {Player} */ light) => {
+      const engine = await startEngine(families[light.description.name]);
+      if (this.player === light) this.#moveTo(engine, light);
+    };
+    this.#listener = { ...host, changed, upgrade };
   }
 
   get isStarted() {
@@ -246,6 +251,7 @@ export class Driver {
     if (!engine || call.isCancelled) return;
     const probe = new View(engine.wasm, scene, []);
     const description = probe.describe();
+    engine.SceneExtension?.prepare?.(call, this.#listener, description, engine);
     const places = loadPlacesFor(() => sortSettings(probe, description, call.settings));
     if (places) await this.#awaitFirstPlace(call, probe, places);
     const { good, errors, references } = sortSettings(probe, description, call.settings);
@@ -319,16 +325,14 @@ export class Driver {
   /**
    * Moves the scene from its light wasm module, which leaves out some features to load faster, to
    * the full module. A new Player in the same state replaces the old one.
-   * @param {Call} call
-   * @param {string} family
+   * @param {Engine} engine
+   * @param {Player} light
    */
-  async #upgrade(call, family) {
-    const engine = await unlessAborted(call, startEngine(family));
-    const light = this.player;
-    if (!engine || !light || call.isCancelled || light.family === family) return;
+  #moveTo(engine, light) {
     const { request, history } = savePlayer(light);
     const settings = request.settings.filter((setting) => !isScene(setting));
     const view = new View(engine.wasm, light.description.name, settings);
+    light.extension?.loadInto?.(view, settings);
     view.history.set(history);
     const player = new Player(engine, this.#screen, view, light.defaults, this.#listener);
     Object.assign(player, { files: light.files, stats: light.stats, isOpening: light.isOpening });
@@ -368,14 +372,18 @@ export class Driver {
    * @param {Player} player
    */
   async #set(call, player) {
-    const { description, view, family } = player;
+    const { description, view, family, engine } = player;
     try {
+      engine.SceneExtension?.prepare?.(call, this.#listener, description, engine);
       const { good, errors, references } = sortSettings(view, description, call.settings);
       if (errors.length > 0 && !call.isLenient) throw joinErrors(errors);
       const needed = familyFor(description.name, call.settings);
       const needsUpgrade = family === lightFamilies[description.name] && needed !== family;
       const refersToFile = () =>
-        !call.isOnScreen && this.#calls.current(call, references).some(([, text]) => isGiven(text));
+        !call.isOnScreen &&
+        this.#calls
+          .current(call, references)
+          .some(([, text]) => description.firstInput || isGiven(text));
       const awaitsFile = () =>
         !call.isCancelled &&
         refersToFile() &&
@@ -385,7 +393,7 @@ export class Driver {
       const mayWait =
         needsUpgrade || awaitsFile() || newFiles(player, this.#calls, call, good).length > 0;
       if (mayWait && call.isLenient) this.#applyAhead(call, good);
-      if (needsUpgrade) await this.#upgrade(call, needed);
+      if (needsUpgrade) await unlessAborted(call, this.#listener.upgrade(player));
       const arrivals = mayWait ? await download(this, this.#calls, call, good, false) : [];
       while (awaitsFile()) await this.#calls.nextStep();
       if (!call.isCancelled) errors.push(...this.#commit(call, good, references, arrivals));
@@ -473,7 +481,9 @@ export class Driver {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
       const param = this.player?.param(name);
-      if (call ? settingOf(call, name) || !isSideEffect(name, changes) : param && namesFile(param))
+      // A file that declares inputs changes them all, but overrides no call that sets one.
+      const isImplied = !this.player?.description.firstInput && !isSideEffect(name, changes);
+      if (call ? settingOf(call, name) || isImplied : param && namesFile(param))
         this.#calls.noteWrite(name, call);
     }
   }

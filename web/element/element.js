@@ -61,6 +61,8 @@ export class TellurionView extends Base {
     failed: (error) => this.#fail(error),
     notify: (message) => this.#interface.showMessage(message),
     shaders: this.#shaders,
+    element: this,
+    kept: { setAside: [] },
   });
   /**
    * Aborting this controller removes the element's listeners. It is null while the element is not

@@ -4,21 +4,10 @@
  */
 
 import { languages } from "tellurion:manifest";
+import { OPTIONAL_MARK } from "../runtime/bindings/params.js";
+import { DOUBTFUL_ATTRIBUTE, FOREIGN_ATTRIBUTE, FOREIGN_QUERY_KEY } from "./foreign-names.js";
 
 /** @import { Setting } from "../runtime/types.js" */
-
-/**
- * Matches standard HTML attributes, and attributes that editors and frameworks add. Every other
- * attribute is treated as a parameter.
- */
-const FOREIGN_ATTRIBUTE = new RegExp(
-  "^(on|data-|aria-|item|ng-|v-|x-|hx-|_|@)|:|^(from-url|poster|id|class|style|title|hidden|slot|role|" +
-    "tabindex|dir|part|exportparts|is|inert|popover|nonce|translate|draggable|spellcheck|" +
-    "accesskey|autofocus|contenteditable|width|height|name|align|loading|markdown|xmlns)$",
-);
-
-/** Query keys that trackers, sites and caches add to links. They are ignored. */
-const FOREIGN_QUERY_KEY = /^(utm_.*|fbclid|gclid|msclkid|_.*|id|v|ver|rev|forcedownload|embed)$/;
 
 /**
  * Converts the named attributes to settings. A removed attribute resets its parameter to the
@@ -29,8 +18,11 @@ const FOREIGN_QUERY_KEY = /^(utm_.*|fbclid|gclid|msclkid|_.*|id|v|ver|rev|forced
  */
 export function attributeSettings(element, names = element.getAttributeNames()) {
   return [...new Set(names)]
-    .filter((name) => !FOREIGN_ATTRIBUTE.test(name))
-    .map((name) => [name, element.getAttribute(name)]);
+    .filter((name) => !FOREIGN_ATTRIBUTE.test(name) && !(name.startsWith("on") && name in element))
+    .map((name) => [
+      DOUBTFUL_ATTRIBUTE.test(name) ? OPTIONAL_MARK + name : name,
+      element.getAttribute(name),
+    ]);
 }
 
 /**
@@ -53,7 +45,9 @@ export function withPartners(element, names) {
 export function querySettings(query) {
   // An editor that escapes a link twice leaves "&amp;" in it.
   const pairs = [...new URLSearchParams(query.replaceAll("&amp;", "&"))];
-  return pairs.filter(([name]) => !FOREIGN_QUERY_KEY.test(name));
+  return pairs
+    .filter(([name]) => !FOREIGN_QUERY_KEY.test(name))
+    .map(([name, text]) => [name === "v" ? OPTIONAL_MARK + name : name, text]);
 }
 
 /**

@@ -17,14 +17,14 @@ import { toSettings } from "../runtime/bindings/wasm.js";
  */
 
 /** @type {(player: Player) => Saved} */
-export function savePlayer({ description, params, view, files, isLive }) {
+export function savePlayer({ description, params, view, files, isLive, extension }) {
   const values = { scene: description.name, ...params, time: isLive ? "now" : view.time };
   const kept = [...files.values()];
   return {
     request: {
       // In a paused view `speed` is 0, and `pace` is the speed at which Play resumes. Setting
       // `speed` to the pace first restores both.
-      settings: [["speed", `${view.pace}`], ...toSettings(values)],
+      settings: extension?.savedSettings?.() ?? [["speed", `${view.pace}`], ...toSettings(values)],
       blobs: Object.fromEntries(
         kept.map(({ param, url, blob }) => [param, url ? undefined : blob]),
       ),

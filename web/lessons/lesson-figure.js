@@ -1,5 +1,7 @@
 /** Connects a lesson to one `<tellurion-view>`. It uses only the element's public interface. */
 
+import { keyFor } from "../element/foreign-names.js";
+
 /** @import { TellurionView } from "../element/element.js" */
 /** @import { Input, State } from "../runtime/types.js" */
 
@@ -79,7 +81,7 @@ export class LessonFigure {
   async restart(params = {}) {
     // The author's town sets the zone again.
     if (this.#changed.has("zone")) this.#changed.add("observer");
-    const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(name)]);
+    const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(keyFor(name))]);
     const state = await this.view.set({ ...Object.fromEntries(authored), ...params });
     this.#startCount();
     this.#refresh();
@@ -93,11 +95,12 @@ export class LessonFigure {
   query({ scene, params }) {
     const query = new URLSearchParams({ scene });
     for (const [name, value] of Object.entries(params)) {
-      const isChosen = this.view.hasAttribute(name) || this.#changed.has(name) || name === "zone";
+      const isChosen =
+        this.view.hasAttribute(keyFor(name)) || this.#changed.has(name) || name === "zone";
       if (!isChosen || value === null || name === "controls" || name === "label-scale") continue;
       const isFile = name === "src" && String(value).includes(".");
       query.set(
-        name,
+        keyFor(name),
         isFile ? new URL(String(value), location.href).pathname : `${value}` || "none",
       );
     }

@@ -28,6 +28,24 @@ declare module "tellurion:manifest" {
   export const englishTexts: Record<string, string>;
   /** The size in bytes of each wasm module and asset. */
   export const sizes: Record<string, number>;
+  /** All that a figure file can name; see tl_figure_describe in src/formats/figure.h. */
+  export const figureBuiltins: {
+    name: string;
+    kind: "keyword" | "constant" | "colour" | "function" | "input" | "command";
+    section: string;
+    help: string;
+    example: string;
+    signature?: string;
+    block?: boolean;
+    parameters?: {
+      name: string;
+      type: string;
+      named: boolean;
+      optional: boolean;
+      default?: string;
+      words?: string[];
+    }[];
+  }[];
 }
 
 declare module "*.css" {

@@ -115,11 +115,26 @@ export async function loadCore() {
       ),
 
     /**
-     * The scene's parameters, read-outs and plots, and the assets that it shows by default.
+     * The scene's parameters, read-outs and plots, and the assets that it shows by default. With
+     * `params`, a figure's description includes what the file `params.src` declares.
      * @param {string} scene
+     * @param {Record<string, Input> | number} [params]
+     * @param {any} [files] the files' contents, as for `state`
      * @returns {Description & {assets: Asset[]}}
      */
-    describe: (scene) =>
-      withView(scene, {}, null, (view) => ({ ...view.describe(), assets: view.assets() })),
+    describe: (scene, params, files) =>
+      // As a callback of `map`, this gets an index and a list, which are ignored.
+      withView(
+        scene,
+        typeof params === "object" ? params : {},
+        typeof params === "object" ? (files ?? {}) : null,
+        (view) => ({ ...view.describe(), assets: view.assets() }),
+      ),
+
+    /**
+     * Lists all that a figure file can name; see tl_figure_describe in src/formats/figure.h.
+     * @returns {typeof import("tellurion:manifest").figureBuiltins}
+     */
+    figureBuiltins: () => wasm.json(wasm.c._tl_web_figure_builtins()),
   };
 }

@@ -35,7 +35,8 @@ async function receive(response, maxBytes) {
     totals.received += value.length;
     if (size > maxBytes) await reader.cancel();
   }
-  return new Blob(chunks);
+  // A redirect may have led to another site, whose shaders are not trusted.
+  return Object.assign(new Blob(chunks), { address: response.url });
 }
 
 /** The files that `holdDownloads` keeps, by URL. @type {Map<string, Blob>} */

@@ -15,6 +15,7 @@ import {
   fetchAhead,
   isSingleFile,
   loadScript,
+  ownFile,
   packedUserFiles,
   shared,
   workerUrl,
@@ -23,7 +24,7 @@ import { createContext, Gpu } from "./gpu.js";
 import { drawText, textWidth } from "./label-text.js";
 import { findPlaceFile } from "./place-files.js";
 
-/** @import { SceneExtension, Setting } from "./types.js" */
+/** @import { ExtensionClass, Setting } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
 const RETRY_CONTEXT_MS = 1000;
@@ -66,7 +67,7 @@ export function familyFor(scene, settings) {
  * Each family's script is a separate bundle. It calls these functions through the engine, so that
  * it shares their state with the main script.
  */
-const services = { compile: shared(compile), workerUrl, packedUserFiles };
+const services = { compile: shared(compile), workerUrl, packedUserFiles, ownFile };
 
 export class Engine {
   services = services;
@@ -83,7 +84,7 @@ export class Engine {
    * @param {Wasm} wasm
    * @param {WebGL2RenderingContext} gl
    * @param {string} family
-   * @param {new (...parts: unknown[]) => SceneExtension} [SceneExtension]
+   * @param {ExtensionClass} [SceneExtension]
    */
   constructor(wasm, gl, family, SceneExtension) {
     this.SceneExtension = SceneExtension;

@@ -24,6 +24,17 @@ import { loadPlaceFile } from "./place-files.js";
  * @property {(message: string) => void} notify shows the user a message that is not an error
  * @property {import("./shaders.js").Shaders} shaders the widget's edited shaders, which are kept
  *   when the player is replaced
+ * @property {Kept} kept
+ * @property {import("../element/element.js").TellurionView} element
+ * @property {(light: Player) => Promise<void>} upgrade replaces a player of a scene's light wasm
+ *   module with a player of the full one
+ */
+
+/**
+ * What a scene's extension keeps in the widget, so that it outlasts the player.
+ * @typedef {object} Kept
+ * @property {import("../scenes/figure/draft.js").Draft} [draft] the text that is being edited
+ * @property {{name: string, text: string}[]} setAside unsaved texts that other files have replaced
  */
 
 /** Changes that are less than this far apart count as one continuous movement, such as a drag. */
@@ -89,7 +100,7 @@ export class Player {
     view.assets(); // This evaluates a first frame, so that the read-outs have values.
     const fail = (/** @type {Error} */ error) => this.#fail(error);
     this.fileLoader = new FileLoader(this, fail);
-    this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail);
+    this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail, listener);
     engine.players.add(this);
     this.#loadLanguage();
     this.#followZone();
@@ -113,8 +124,10 @@ export class Player {
 
   /** Whether the user has unsaved edits to a file or a shader. */
   get hasUnsavedWork() {
+    const { draft, setAside } = this.#listener.kept;
     return (
-      !!this.shaders.lab?.unsaved.size || [...this.files.values()].some((file) => file.isUnsaved)
+      !!(this.shaders.lab?.unsaved.size || draft?.isUnsaved || setAside.length) ||
+      [...this.files.values()].some((file) => file.isUnsaved)
     );
   }
 
@@ -122,6 +135,7 @@ export class Player {
   markSaved() {
     for (const file of this.files.values()) file.isUnsaved = false;
     this.shaders.lab?.unsaved.clear();
+    this.extension?.markSaved?.(true);
   }
 
   get family() {
@@ -138,7 +152,8 @@ export class Player {
    */
   takeTurn() {
     const isFirst = this.screen.isNear && this.stats.frames === 0;
-    const isStale = this.screen.isVisible && (this.#isDirty || this.params.speed !== 0);
+    const isRunning = this.params.speed !== 0 && !this.description.isTimeless;
+    const isStale = this.screen.isVisible && (this.#isDirty || isRunning);
     const isDue = this.canDraw && !!this.engine.gpu && !document.hidden && (isFirst || isStale);
     const offscreen = this.extension?.offscreen;
     if (offscreen && isDue && !offscreen.isStarted) {
@@ -232,17 +247,20 @@ export class Player {
   apply(settings, arrivals = []) {
     const { file: data, bytes } = arrivals.find((arrival) => arrival.bytes) ?? {};
     this.change((view) => {
-      if (bytes) view.load(data?.name ?? "", bytes, settings);
+      if (data && this.extension?.load) this.extension.load(data, settings);
+      else if (bytes) view.load(data?.name ?? "", bytes, settings);
       else view.set(settings);
       for (const { param, file } of arrivals) if (file) this.files.set(param, file);
-      if (bytes) this.#forgetLinked();
+      if (bytes) this.#forgetLinked(data?.isEdit);
       if (arrivals.length > 0) this.#assets.key = null;
     });
     if (this.#assets.key === null) this.loadAssets();
   }
 
-  #forgetLinked() {
-    for (const key of this.files.keys()) if (key.startsWith(LINKED)) this.files.delete(key);
+  /** @param {boolean} [keepsFiles] if true, only the copies on the GPU are released */
+  #forgetLinked(keepsFiles) {
+    for (const key of this.files.keys())
+      if (key.startsWith(LINKED) && !keepsFiles) this.files.delete(key);
     this.engine.wasm.c._tl_web_release_assets(this.view.address);
     this.#assets.key = null;
   }

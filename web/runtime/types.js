@@ -39,12 +39,13 @@
  * @property {boolean} [needsData]
  * @property {boolean} [mayBeImplied]
  * @property {number} [sliderReach]
+ * @property {number} [step] the step of a slider that a file declares
  * @property {boolean} logarithmic
  * @property {{name: string, min: number, max: number}[]} parts
  * @property {{name: string, label: string, file?: string, value?: number}[]} options
  */
 
-/** @typedef {{name: string, label: string, when: string | null, panel: string | null, unit: string | null, style: "number" | "time-of-day" | "time-with-seconds" | "hours-minutes" | "percent" | "distance", decimals: number, isVector?: boolean, isOccasional?: boolean}} Readout */
+/** @typedef {{name: string, label: string, when: string | null, panel: string | null, unit: string | null, style: "number" | "time-of-day" | "time-with-seconds" | "hours-minutes" | "percent" | "distance", decimals: number, isVector?: boolean, isMatrix?: boolean, partCount?: number, isOccasional?: boolean}} Readout */
 /** @typedef {{name: string, label: string, unit: string, when: string | null, min: number, max: number, tick: number}} Plot */
 
 /**
@@ -68,6 +69,9 @@
  * @property {string[]} assetFiles all files in assets/ that the scene may need
  * @property {boolean} [hasLinkedFiles] whether the `src` file may link to other files
  * @property {string | null} defaultFile the file in assets/ that is loaded when `src` has no value
+ * @property {number} [firstInput] if the `src` file declares further parameters, the index of the
+ *   first of them
+ * @property {boolean} [isTimeless] whether no frame depends on the time
  * @property {boolean} [canPan]
  * @property {string | null} scriptedCameraWhen the condition under which the camera follows a
  *   script
@@ -119,6 +123,8 @@
  * @property {Blob} [blob] the contents; absent if the file is read from a server in slices
  * @property {Picture} [picture]
  * @property {boolean} [isUnsaved] whether the file holds edits that the user has not saved
+ * @property {boolean} [isEdit] whether it is a new version of the file before it, and so has the
+ *   same pictures
  * @property {Uint8Array} [contents] the bytes that are still to be attached to the view
  * @property {UserFile[]} [linkedFiles] the files that it links to; a missing one has no blob
  * @property {() => Promise<[string, Blob][]>} [pack] returns the file and its linked files, to be
@@ -137,8 +143,38 @@
 
 /**
  * Adds scene-specific behaviour to a player. A family's script may export such a class as
- * `SceneExtension`. Its constructor takes the player and a function that shows an error.
- * @typedef {object} SceneExtension
+ * `SceneExtension`. Its constructor takes the player, a function that shows an error, and the
+ * player's listener.
+ * @typedef {PlayerHooks & Partial<FileTableHooks>} SceneExtension
+ */
+
+/**
+ * The optional `prepare` may rewrite each of the widget's calls before it is validated.
+ * @typedef {(new (...parts: any[]) => SceneExtension) & {prepare?: (call: import("../element/calls.js").Call, listener: import("./player.js").Listener, scene: Description, engine: import("./engine.js").Engine) => void}} ExtensionClass
+ */
+
+/**
+ * The further members of an extension whose scene gets its tables from its file.
+ * @typedef {object} FileTableHooks
+ * @property {(arrival: Arrival) => Promise<Arrival>} inspect prepares a file that has been fetched
+ * @property {(file: any, settings: Setting[]) => void} load gives the view a prepared file
+ * @property {(view: import("./bindings/view.js").View, settings: Setting[]) => void} loadInto gives
+ *   the file that is shown to another view
+ * @property {() => Setting[]} savedSettings returns the settings that restore the player
+ * @property {(isShownOnly?: boolean) => void} markSaved
+ * @property {string | null} sharedText the file's text, if a link should hold it
+ * @property {object | null} problem the mistake in the text that is being edited
+ * @property {boolean} needsConsent whether the file has GLSL that the reader has not agreed to run
+ * @property {(hasSpace: boolean) => Record<string, boolean>} panelsToOpen
+ * @property {(context: import("../ui/controls.js").Context, timeBar: unknown) => unknown} bars
+ *   renders what stands under the picture
+ * @property {(context: import("../ui/controls.js").Context) => unknown} readouts renders the panel
+ * @property {(context: import("../ui/controls.js").Context) => unknown} description renders the
+ *   text for screen readers
+ */
+
+/**
+ * @typedef {object} PlayerHooks
  * @property {import("./terrain/clipmap-feed.js").ClipmapFeed} [terrain] opens files that are read
  *   in patches
  * @property {(bytes: Uint8Array) => Pixels} [decode] decodes a picture format that browsers do not

@@ -2,6 +2,7 @@
 import { titles } from "tellurion:manifest";
 import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
+import { OPTIONAL_MARK } from "../runtime/bindings/params.js";
 import { defaultScene } from "../runtime/engine.js";
 import { dateAndClock, offsetLabel, quantity } from "./format.js";
 import { placeRows } from "./readouts.js";
@@ -47,7 +48,9 @@ const INTERFACE_SETTINGS = ["scene", "controls", "theme", "lang", "label-scale"]
 export function plainDescription(host) {
   const settings = new Map([...attributeSettings(host), ...urlSettings(host)]);
   const title = titles[(settings.get("scene") ?? defaultScene).trim().toLowerCase()] ?? "Tellurion";
-  const values = [...settings].filter(([name]) => !INTERFACE_SETTINGS.includes(name));
+  const values = [...settings].filter(
+    ([name]) => !INTERFACE_SETTINGS.includes(name) && name[0] !== OPTIONAL_MARK,
+  );
   const sentences = [title, values.map((setting) => setting.join(" = ")).join("; ")].filter(
     Boolean,
   );

@@ -8,6 +8,7 @@ import { toSettings } from "../runtime/bindings/wasm.js";
 import { progressWatchers } from "../runtime/download.js";
 import { ENGLISH, loadLanguage, translated } from "../runtime/language.js";
 import { loadPlacesFor } from "../runtime/place-files.js";
+import { inWords } from "../runtime/user-text.js";
 import { button, iconButton } from "./controls.js";
 import { description, plainDescription } from "./description.js";
 import { fallback, progressBar } from "./fallback.js";
@@ -155,7 +156,7 @@ export class Interface {
       editedField: null,
       focusedField: null,
       sharedParams: () => ({ ...context.player.params, ...this.#panels?.paramsToShare() }),
-      t: (text) => context.player.language.words[text] ?? text,
+      t: (text) => inWords(text, context.player.language.words),
       act: (action) => context.player.change((view) => view.act(action)),
       choose: (name, text, label) => this.#choose(context, name, text, label),
       request: async (params, blobs) =>
@@ -275,6 +276,8 @@ export class Interface {
       ${player?.lacksAssets ? button(t("ui.try-again"), () => this.#owner.request({ settings: [] })) : nothing}
       ${player ? iconButton("close", t("ui.dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("ui.paused") : this.#rate.text}</div>`;
+    const bar =
+      context && controls.includes("time") ? timeBar(context, this.#panels?.revision) : nothing;
     const frame = html`<div class="frame ${player?.params.theme ?? "dark"}" lang=${player?.language.tag ?? "en"}
         @keydown=${stopKeyPropagation} @dragover=${acceptFiles} @drop=${this.#onDrop} @paste=${this.#onPaste}>
       <div class="picture ${hasPicture ? "" : "empty"}">
@@ -287,8 +290,8 @@ export class Interface {
         ${hasUnsavedWork ? html`<div class="unsaved" role="note">${t("ui.unsaved-edits")}</div>` : nothing}
         ${this.message ? message : nothing}
       </div>
-      ${context && !player?.isOpening ? description(context) : plainDescription(this.#host)}
-      ${context && controls.includes("time") ? timeBar(context, this.#panels?.revision) : nothing}
+      ${context && !player?.isOpening ? (player?.extension?.description ?? description)(context) : plainDescription(this.#host)}
+      ${(context && player?.extension?.bars?.(context, bar)) ?? bar}
       ${this.#panels?.panels()}
     </div>`;
     this.#stableLayout.during(() => render(frame, this.#root));

@@ -73,7 +73,7 @@ export class SidePanels {
    * read-outs if they have plots, or if the page has limited the list in `controls`.
    */
   #openFirst() {
-    const { params, description, view } = this.#context.player;
+    const { params, description, view, extension } = this.#context.player;
     const controls = this.#controls;
     const { clientWidth } = this.#root.host;
     const isAll = this.#options.length === controls.length;
@@ -84,9 +84,18 @@ export class SidePanels {
     if (scenePanel && (isWideWidget || !isAll)) return this.#setOpen(scenePanel, true);
     if (String(controls.filter((name) => name !== "time")) === "shaders")
       return this.#setOpen("shaders", true);
+    if (extension?.panelsToOpen) return this.#openForFile();
     this.#setOpen("readouts", isWideWidget || (hasSpace && (hasPlots || !isAll)));
     const hasOnlySettings = !controls.includes("readouts") && !controls.includes("time");
     this.#setOpen("settings", isWideWidget || hasOnlySettings);
+  }
+
+  /** Lets a scene whose tables come from its file choose the panels. */
+  #openForFile() {
+    const chosen = this.#context.player.extension?.panelsToOpen?.(
+      this.#root.host.clientWidth >= NARROW || !this.#controls.includes("settings"),
+    );
+    for (const [panel, isOpen] of Object.entries(chosen ?? {})) this.#setOpen(panel, isOpen);
   }
 
   /**
@@ -151,6 +160,7 @@ export class SidePanels {
     const isOpening =
       this.#context.player.stats.frames === 0 && this.#panelsFor(changes).length > 0;
     if ("controls" in changes || isOpening) this.#openFirst();
+    if ("src" in changes) this.#openForFile();
     // Open the panel that shows the result of a click on the picture or of a dropped file.
     const { plots } = this.#context.player.description;
     const [scenePanel] = isFromPicture ? this.#panelsFor(changes) : [];
@@ -183,7 +193,7 @@ export class SidePanels {
   buttons() {
     const { t } = this.#context;
     const panels = this.#options.filter(
-      ({ name }) => name !== "time" && this.#controls.includes(name),
+      ({ name }) => name !== "time" && name !== "inputs" && this.#controls.includes(name),
     );
     return panels.map(({ name, label }) => {
       const toggle = () => {
@@ -213,7 +223,7 @@ export class SidePanels {
     if (!shows("readouts") && !shows("settings") && lazy.every((part) => part === nothing))
       return [wide];
     const side = html`<div class="side">${lazy}
-      ${shows("readouts") ? readouts(context, this.#curves) : nothing}
+      ${shows("readouts") ? (context.player.extension?.readouts ?? readouts)(context, this.#curves) : nothing}
       ${shows("settings") ? guard([this, this.revision, context.player.language], () => settings(context)) : nothing}
     </div>`;
     return [wide, side];

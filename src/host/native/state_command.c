@@ -4,8 +4,10 @@
 #include "view/state.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define MAX_LINES 1e8
+#define SEPARATOR "\xFF" /* This byte never occurs in UTF-8. */
 
 enum { UNTIL, STEP, FORMAT };
 
@@ -46,6 +48,30 @@ static bool plan_series(invocation *call, series *times) {
     return true;
 }
 
+/* Keeps the names of the first row's nodes, with a separator after each. */
+static void note_columns(const tl_frame *frame, tl_writer *columns) {
+    for (int i = 0; i < frame->count.nodes; i++) {
+        tl_write(columns, frame->nodes[i].name);
+        tl_write(columns, SEPARATOR);
+    }
+}
+
+/* A figure's nodes may come and go as time passes, so each is looked up by its column's name. */
+static void write_row(tl_writer *line, const tl_view *view, const tl_writer *columns) {
+    const tl_frame *frame = &view->frame;
+    tl_write_readouts_csv(line, view, false);
+    int next = 0; /* The search starts after the node that was last found. */
+    for (const char *name = columns->text; name && *name; name = strchr(name, *SEPARATOR) + 1) {
+        size_t length = strcspn(name, SEPARATOR);
+        const tl_node *found = NULL;
+        for (int tried = 0; !found && tried < frame->count.nodes; tried++) {
+            const tl_node *node = &frame->nodes[next++ % frame->count.nodes];
+            found = strncmp(node->name, name, length) == 0 && !node->name[length] ? node : NULL;
+        }
+        tl_write_node_csv(line, "", found, false);
+    }
+}
+
 static exit_status run(invocation *call) {
     series times;
     tl_value format;
@@ -53,6 +79,7 @@ static exit_status run(invocation *call) {
         return EXIT_BAD_CALL;
     bool as_csv = format.options == 2;
     tl_writer line = {0};
+    tl_writer columns = {0};
     for (long i = 0; i <= times.steps && !line.failed && !ferror(stdout); i++) {
         if (times.steps > 0)
             tl_view_edit(call->view, &(tl_edit){"time", {times.start + (double)i * times.step}},
@@ -62,16 +89,20 @@ static exit_status run(invocation *call) {
         if (as_csv && i == 0) {
             tl_write_state_csv(&line, call->view, true);
             tl_write(&line, "\n");
+            note_columns(&call->view->frame, &columns);
         }
-        if (as_csv)
+        if (as_csv && tl_has_file_tables(call->view->scene))
+            write_row(&line, call->view, &columns);
+        else if (as_csv)
             tl_write_state_csv(&line, call->view, false);
         else
             tl_write_state_json(&line, call->view);
         if (!line.failed)
             puts(line.text);
     }
-    bool ok = !line.failed || tl_fail(&call->error, "out of memory.");
+    bool ok = (!line.failed && !columns.failed) || tl_fail(&call->error, "out of memory.");
     tl_writer_free(&line);
+    tl_writer_free(&columns);
     return ok ? EXIT_OK : EXIT_BAD_FILE;
 }
 

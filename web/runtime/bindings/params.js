@@ -2,8 +2,15 @@
 
 /** @import { Param } from "../types.js" */
 
+/** A setting whose name starts with this is ignored if the scene has no such parameter. */
+export const OPTIONAL_MARK = "?";
+
 /** Normalises a parameter's name to the spelling in the scene's table. @param {string} given */
-export const paramName = (given) => given.toLowerCase().replaceAll("_", "-");
+export const paramName = (given) =>
+  given
+    .toLowerCase()
+    .replace(/^\??(input\.)?/, "")
+    .replaceAll("_", "-");
 
 /** Whether this text gives an optional parameter a value. @param {string | null} text */
 export const isGiven = (text) => !/^\s*(none)?\s*$/i.test(text ?? "");

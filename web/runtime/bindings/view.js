@@ -244,8 +244,9 @@ export class View {
    * Returns a read-out that is a vector. Computing it may be slow.
    * @param {number} index
    */
-  vector(index) {
-    return [...this.#doubles(this.#c._tl_web_vector(this.address, index, wall())).subarray(0, 3)];
+  vector(index, count = 3) {
+    const address = this.#c._tl_web_vector(this.address, index, wall());
+    return [...this.#doubles(address).subarray(0, count)];
   }
 
   /**

@@ -5,7 +5,7 @@
  */
 import { needsConversion } from "../bindings/text.js";
 import { about, download } from "../download.js";
-import { isSingleFile, loadScript, ownFile, packedFile } from "../files.js";
+import { elementOf, isSingleFile, loadScript, ownFile, packedFile } from "../files.js";
 import { FileBundle } from "./file-bundle.js";
 import { assetName, isSameName, LINKED, messagePrefix, nameInUrl } from "./names.js";
 import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.js";
@@ -44,7 +44,7 @@ async function fetchFile(param, text, given, transfer) {
   const example = param.options.find(({ name }) => name === text.trim().toLowerCase());
   const name = example?.name ?? text;
   const local = given ?? (await packedFile(`user/${name}`));
-  if (!local && example && isSingleFile)
+  if (!local && example && isSingleFile && !elementOf(`assets/${example.file}`))
     throw new Error("this page was saved without it. Choose a file of your own.");
   const { maxBytes, ifRefused } = param;
   const blob =
@@ -104,19 +104,20 @@ export class FileLoader {
    * Fetches the files that the settings name. The caller applies the settings only afterwards, so
    * an invalid file changes nothing.
    * @param {Setting[]} settings one setting for each file
-   * @param {Record<string, Blob | undefined>} blobs files that the user gave, by parameter
+   * @param {Record<string, Blob | Promise<Blob> | undefined>} blobs files that the user gave, by parameter
    * @param {Transfer} transfer
    * @returns {Promise<Arrival>[]}
    */
   fetchFiles(settings, blobs, transfer) {
     const { description, params, extension } = this.#player;
     for (const [key, blob] of Object.entries(blobs))
-      if (blob && key.startsWith(LINKED)) this.offered.set(key.slice(LINKED.length), blob);
+      if (blob instanceof Blob && key.startsWith(LINKED))
+        this.offered.set(key.slice(LINKED.length), blob);
     this.#hadSrc ||= transfer.isFirst && !!params.src;
     if (transfer.isFirst) extension?.prefetch?.();
     const arrivals = settings.map(([param, text]) =>
       about(messagePrefix(param, `${text}`), this.#read(param, `${text}`, blobs[param], transfer))
-        .then((arrival) => this.#checked(arrival))
+        .then((arrival) => extension?.inspect?.(arrival) ?? this.#checked(arrival))
         .catch((error) => ({ param, error })),
     );
     const needsDefault = transfer.isFirst && description.defaultFile && !params.src;
@@ -126,11 +127,12 @@ export class FileLoader {
   /**
    * @param {string} name the parameter's name
    * @param {string} text the parameter's value
-   * @param {Blob | undefined} given
+   * @param {Blob | Promise<Blob> | undefined} promised
    * @param {Transfer} transfer
    * @returns {Promise<Arrival>}
    */
-  async #read(name, text, given, transfer) {
+  async #read(name, text, promised, transfer) {
+    const given = promised instanceof Promise ? await promised : promised;
     const { description, engine, extension } = this.#player;
     const param = this.#param(name);
     if (param.isSurveyed && extension?.terrain)
@@ -353,7 +355,8 @@ export class FileLoader {
       file.contents = undefined;
       player.redraw();
     }
-    if (!description.hasLinkedFiles && !description.defaultFile) return;
+    // A scene whose file declares inputs restores its default file itself.
+    if (description.firstInput || !(description.hasLinkedFiles || description.defaultFile)) return;
     const src = files.get("src");
     if (src && src !== this.loaded) this.#noteLoaded(src);
     if (!params.src && this.loaded !== DEFAULT_FILE) {

@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { packText } from "../../runtime/link-text.js";
 import { checkbox, inputOf } from "../controls.js";
 import { Downloads } from "./downloads.js";
 import { onSingleClick, saveAs } from "./save.js";
@@ -16,6 +17,8 @@ export { default as sheet } from "./panel.css";
 export { table } from "./table.js";
 
 const [LOWEST, HIGHEST] = [280, 2000];
+/** Some mail programs and learning platforms cut a link that has more characters. */
+const LONG_LINK = 4000;
 
 export class Panel {
   #context;
@@ -25,6 +28,10 @@ export class Panel {
   #address;
   #height = 480;
   #isPacking = false;
+  /** The file's text that is being packed for a link. @type {string | undefined} */
+  #textToPack;
+  /** The file's text as a link holds it. @type {{text: string, packed: string} | undefined} */
+  #linkText;
   /**
    * The options that the user has chosen for the shared widget. A null option is copied from this
    * widget.
@@ -69,11 +76,27 @@ export class Panel {
     return changedParams(description, { ...params, time, controls: this.#controls }, defaults);
   }
 
+  /** Packs the file's text, if a link is to hold it. Returns whether the snippets can be shown. */
+  #packText() {
+    const text = this.#context.player.extension?.sharedText ?? undefined;
+    if (text === undefined) this.#linkText = undefined;
+    else if (text !== this.#textToPack) {
+      packText(text).then((packed) => {
+        if (text !== this.#textToPack) return;
+        this.#linkText = { text, packed };
+        this.#update();
+      });
+    }
+    this.#textToPack = text;
+    return text === undefined || !!this.#linkText;
+  }
+
   /** @returns {Pair[]} */
   #linkPairs() {
     const { player } = this.#context;
-    const losesNodes = player.files.get("src")?.url === null;
+    const losesNodes = player.files.get("src")?.url === null && !this.#linkText;
     return this.#pairs().flatMap(([name, text]) => {
+      if (name === "src" && this.#linkText) return [];
       if (losesNodes && player.param(name)?.type === "node") return [];
       const file = player.files.get(name);
       if (!file) return [[name, text]];
@@ -84,13 +107,19 @@ export class Panel {
   /** @param {string | null} folder */
   #warnings(folder) {
     const { player, t } = this.#context;
-    const warnings = [...player.files.values()].flatMap(({ name, url }) => {
-      if (!url) return t("share.link-lacks-file").replace("{}", () => name);
+    const warnings = [...player.files.values()].flatMap(({ param, name, url }) => {
+      // A text in a link has no folder, so it can name its pictures only by whole URLs.
+      const holdsText = this.#textToPack !== undefined;
+      if (holdsText && param === "src") return [];
+      if (!url || (holdsText && !URL.canParse(name)))
+        return t("share.link-lacks-file").replace("{}", () => name);
       return url.includes(":") && isLocal(url)
         ? t("share.unreachable-file").replace("{}", () => url)
         : [];
     });
     if (player.shaders.lab?.saved()) warnings.push(t("share.link-lacks-shaders"));
+    const length = this.#linkText?.packed.length ?? 0;
+    if (length > LONG_LINK) warnings.push(t("share.long-link"));
     if (!folder) {
       warnings.unshift(t("share.needs-base-url"));
     } else if (isLocal(folder)) {
@@ -149,6 +178,8 @@ export class Panel {
     const { name, label } = player.description;
     const { tag } = player.language;
     if (this.#isPacking) return;
+    // A saved page would run the shaders without asking.
+    if (player.extension?.needsConsent) return this.#report("file", t("share.needs-consent"));
     this.#isPacking = true;
     this.#report("file", t("share.packing"));
     try {
@@ -176,6 +207,7 @@ export class Panel {
   #shaderWarning() {
     const { player, t } = this.#context;
     const [problem] = player.shaders.lab?.problems ?? [];
+    if (player.extension?.problem) return html`<p class="warning">${t("share.text-has-error")}</p>`;
     const text = t("share.shader-has-error");
     return problem
       ? html`<p class="warning">${text.replace("{}", () => problem.file)}</p>`
@@ -212,7 +244,7 @@ export class Panel {
   /** @param {string} folder */
   #snippets(folder) {
     const { player, t } = this.#context;
-    const url = () => link(folder, this.#linkPairs());
+    const url = () => link(folder, this.#linkPairs(), this.#linkText?.packed);
     const hasPlace = player.description.params.some((param) => param.isPlace);
     /** @param {Event} event */
     const setHeight = (event) =>
@@ -225,7 +257,7 @@ export class Panel {
       <label class="row"><span>${t("share.height")}</span>
         <input type="number" min=${LOWEST} max=${HIGHEST} step="20" .value=${String(this.#height)} @change=${setHeight}> px</label>
       ${this.#snippet("share.iframe", 4, () => iframe(url(), t(player.description.label), this.#height, hasPlace))}
-      ${this.#snippet("share.script-and-element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height))}`;
+      ${player.extension?.needsConsent ? nothing : this.#snippet("share.script-and-element", 4, () => scriptAndElement(folder, this.#linkPairs(), this.#height, this.#linkText))}`;
   }
 
   #commands() {
@@ -233,8 +265,9 @@ export class Panel {
       /^[\w.,:/+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
     const [[, scene], ...pairs] = this.#pairs();
     const flags = pairs.map(([name, text]) => {
-      const url = this.#context.player.files.get(name)?.url;
-      return ` --${name} ${quote(url ?? text)}`;
+      const file = this.#context.player.files.get(name);
+      const url = file?.url === document.baseURI || file?.isEdit ? null : file?.url;
+      return ` --${name === "out" ? "input.out" : name} ${quote(url ?? text)}`;
     });
     return `tellurion-site single ${scene} --out ${scene}.html${flags.join("")}`;
   }
@@ -245,6 +278,7 @@ export class Panel {
   render() {
     const { t } = this.#context;
     const folder = folderOf(this.#address);
+    const isPacked = this.#packText();
     /** @param {Event} event */
     const setAddress = (event) =>
       this.#change(() => {
@@ -260,7 +294,7 @@ export class Panel {
       <label class="address">${t("share.public-base-url-tellurion")}
         <input type="text" inputmode="url" placeholder="https://example.edu/tellurion/" spellcheck="false" .value=${this.#address} @input=${setAddress}></label>
       <div aria-live="polite">${this.#warnings(folder)}</div>
-      ${folder ? this.#snippets(folder) : nothing}
+      ${folder && isPacked ? this.#snippets(folder) : nothing}
       ${this.#snippet("share.npm-package", 3, () => this.#commands())}
     </details>`;
   }

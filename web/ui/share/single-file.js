@@ -5,19 +5,10 @@
  * poster is in base 64 for use in a data URL, and all other files are gzipped and in base 64.
  */
 import { families, languages, lazyPanels, sceneFiles } from "tellurion:manifest";
+import { toBase64 } from "../../runtime/link-text.js";
 import { attributes, escapeHtml } from "./snippets.js";
 
 /** @import { Pair } from "./snippets.js" */
-
-/** @param {Uint8Array} bytes */
-function toBase64(bytes) {
-  // Base 64 adds no padding to a multiple of 3 bytes, so the encoded chunks can be joined.
-  const CHUNK = 3 * 4096;
-  let text = "";
-  for (let at = 0; at < bytes.length; at += CHUNK)
-    text += btoa(String.fromCharCode(...bytes.subarray(at, at + CHUNK)));
-  return text;
-}
 
 /**
  * @param {string} name

@@ -2,6 +2,7 @@
  * Builds links and HTML snippets for a view. It needs no DOM, because `tellurion-site` uses it too.
  */
 
+import { keyFor } from "../../element/foreign-names.js";
 import { secondsText } from "../../runtime/bindings/params.js";
 
 /** @import { Description, Param, Value, Values } from "../../runtime/types.js" */
@@ -31,6 +32,7 @@ export function changedParams(scene, params, defaults) {
     if (type === "switch") return value ? "on" : "off";
     if (type === "colour")
       return new Set(Object(value)).size > 1 ? String(value) : `${Object(value)[0]}`;
+    if (type === "choice" && value !== null) return String(value);
     return String(value ?? "") || "none";
   };
   const differs = (/** @type {Param} */ { name }) =>
@@ -55,15 +57,18 @@ export const escapeHtml = (text) =>
 
 /** @param {Pair[]} pairs */
 export const attributes = (pairs) =>
-  pairs.map(([name, text]) => `${name}="${escapeHtml(text)}"`).join(" ");
+  pairs.map(([name, text]) => `${keyFor(name)}="${escapeHtml(text)}"`).join(" ");
 
 /**
  * @param {string} folder
  * @param {Pair[]} pairs
+ * @param {string} [packed] a file's text, from `packText`. It goes in the fragment, which is not
+ *   sent to the server, because servers limit the length of a query.
  */
-export function link(folder, pairs) {
-  const query = String(new URLSearchParams(pairs)).replaceAll("%2C", ",").replaceAll("%3A", ":");
-  return `${folder}embed.html?${query}`;
+export function link(folder, pairs, packed) {
+  const keyed = new URLSearchParams(pairs.map(([name, text]) => [keyFor(name), text]));
+  const query = String(keyed).replaceAll("%2C", ",").replaceAll("%3A", ":");
+  return `${folder}embed.html?${query}${packed ? `#src=${packed}` : ""}`;
 }
 
 /**
@@ -80,10 +85,20 @@ export const iframe = (url, title, height, hasPlace) =>
  * @param {string} folder
  * @param {Pair[]} pairs
  * @param {number} height
+ * @param {{text: string, packed: string}} [file] a file's text to put inside the element
  */
-export const scriptAndElement = (folder, pairs, height) =>
-  `<script src="${escapeHtml(folder)}tellurion.js"></script>\n` +
-  `<tellurion-view ${attributes(pairs)} height="${height}"></tellurion-view>`;
+export function scriptAndElement(folder, pairs, height, file) {
+  // HTML has no way to escape these sequences in a script, so such a text is packed into `src`.
+  const isInline = file && !/<\/script|<!--|\0/i.test(file.text);
+  const all = file && !isInline ? [...pairs, /** @type {Pair} */ (["src", file.packed])] : pairs;
+  const script = isInline
+    ? `\n<script type="text/tellurion">\n${file.text.trimEnd()}\n</script>\n`
+    : "";
+  return (
+    `<script src="${escapeHtml(folder)}tellurion.js"></script>\n` +
+    `<tellurion-view ${attributes(all)} height="${height}">${script}</tellurion-view>`
+  );
+}
 
 /**
  * Returns the folder part of a typed or pasted URL, or null if the text is not a web address.

@@ -42,13 +42,16 @@ function parseStep({ engine: { wasm } }, step) {
  * @param {string} name
  * @param {Input} given
  */
-function parseTime({ engine, description, params: { observer, zone } }, name, given) {
+function parseTime({ engine, description, extension, params: { observer, zone } }, name, given) {
   try {
     const settings = toSettings({ speed: 0, time: given, observer, zone });
     const view = new View(engine.wasm, description.name, settings);
-    const { time } = view.state();
-    view.destroy();
-    return time;
+    try {
+      extension?.loadInto?.(view, settings); // The file may decide whether the time is a date.
+      return view.state().time;
+    } finally {
+      view.destroy();
+    }
   } catch (error) {
     throw new Error(/** @type {Error} */ (error).message.replace(/^time/, name));
   }
@@ -91,7 +94,9 @@ function chooseReadouts(player, names) {
   if (names === undefined) return offeredReadouts(player);
   const { readouts } = player.description;
   return (typeof names === "string" ? names.split(",") : names).map((given) => {
-    const found = readouts.find(({ name }) => name === String(given).trim().toLowerCase());
+    const found =
+      readouts.find(({ name }) => name === given) ??
+      readouts.find(({ name }) => name.toLowerCase() === String(given).trim().toLowerCase());
     if (found) return found;
     const all = readouts.map(({ name }) => name).join(", ");
     throw new Error(`readouts: "${String(given).slice(0, 40)}" is not one of ${all}.`);
@@ -112,8 +117,33 @@ function localText(view, time) {
 /** @param {number} time */
 const utcText = (time) => new Date(Math.round(1000 * time)).toISOString();
 
-/** @param {string} name */
-const axesOf = (name) => ["x", "y", "z"].map((axis) => `${name}_${axis}`);
+/**
+ * Names the columns of a vector or a matrix, as tl_write_state_csv does.
+ * @param {{name: string, partCount?: number, isMatrix?: boolean}} readout
+ */
+function columnsOf({ name, partCount = 3, isMatrix }) {
+  const side = Math.sqrt(partCount);
+  return Array.from({ length: partCount }, (_, i) =>
+    isMatrix ? `${name}_${Math.floor(i / side)}_${i % side}` : `${name}_${"xyzw"[i]}`,
+  );
+}
+
+/**
+ * Returns x, y and z of each node in the latest frame. If a file declares the nodes, they may come
+ * and go as time passes, so they are looked up by name.
+ * @type {(player: Player, nodes: ReturnType<View["tree"]>) => number[]}
+ */
+function positionsOf({ view, description }, nodes) {
+  /** @type {string[] | null} */
+  const present = description.firstInput && nodes.length > 0 ? view.report("nodes") : null;
+  const indices = new Map(present?.map((name, i) => [name, i]));
+  return nodes.flatMap(([name], i) => {
+    const index = !present || present[i] === name ? i : indices.get(name);
+    return index === undefined
+      ? Array(3).fill(Number.NaN)
+      : [...view.matrices(index).world.subarray(12, 15)];
+  });
+}
 
 /**
  * @param {Player} player
@@ -132,9 +162,9 @@ export async function table(player, range = {}) {
     readText(wasm.memory, wasm.check(wasm.withText(name, wasm.c._tl_web_csv_heading)));
   const nodes = range.positions ? view.tree() : [];
   const names = [
-    ...chosen.flatMap(({ name, isVector }) => (isVector ? axesOf(name) : name)),
-    ...nodes.flatMap(([name]) => axesOf(name).map(heading)),
-  ];
+    ...chosen.flatMap((readout) => (readout.isVector ? columnsOf(readout) : readout.name)),
+    ...nodes.flatMap(([name]) => columnsOf({ name })),
+  ].map(heading);
   if (count * names.length > MAX_CELLS)
     throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
   const hasZone = hasDates && !!player.params.zone;
@@ -152,9 +182,11 @@ export async function table(player, range = {}) {
     const time = wasm.c._tl_web_visit(view.address, start + row * stride);
     const cells = chosen.flatMap((readout) => {
       const index = description.readouts.indexOf(readout);
-      return readout.isVector ? view.vector(index) : view.readout(index);
+      if (!readout.isVector) return view.readout(index);
+      const parts = view.vector(index, readout.partCount);
+      return Number.isNaN(parts[0]) ? parts.fill(Number.NaN) : parts;
     });
-    for (const node of nodes.keys()) cells.push(...view.matrices(node).world.subarray(12, 15));
+    cells.push(...positionsOf(player, nodes));
     const date = hasDates ? [utcText(time), ...(hasZone ? [localText(view, time)] : [])] : [];
     lines.push(`${[time, ...date, ...cells.map((cell) => (Number.isFinite(cell) ? cell : ""))]}\n`);
   }

@@ -1,0 +1,65 @@
+/**
+ * What a widget remembers of its figure. It belongs to the widget and not to a player, so it
+ * outlasts the change to the full wasm module, and the element's removal from the page.
+ */
+
+/** @import { UserFile } from "../../runtime/types.js" */
+
+/**
+ * A mistake in a text. Lines and columns count from 1, and columns and the length are in UTF-16
+ * units. Column 0 means the whole line, and line 0 the whole text.
+ * @typedef {{message: string, line: number, column: number, length: number}} Problem
+ */
+
+/**
+ * @typedef {object} SourceFields
+ * @property {string} text
+ * @property {Uint8Array} bytes
+ * @property {import("./sources.js").Origin} [origin] absent for a URL and for the user's own file
+ * @property {boolean} isTrusted whether its GLSL may run without asking the reader
+ * @property {Problem | null} problem
+ * @typedef {UserFile & SourceFields} Source a figure file that has arrived
+ */
+
+export class Draft {
+  /** The text in the editor, which may have a mistake. */
+  text = "";
+  name = "untitled.tell";
+  /** @type {Problem | null} */
+  problem = null;
+  /** Increases whenever the text is replaced from outside the editor. */
+  revision = 0;
+  isUnsaved = false;
+  /** The last good file, which is the one that is shown. @type {Source | null} */
+  source = null;
+  /**
+   * Whether the editor has held GLSL that the reader has not agreed to run. Undo can bring such a
+   * text back, so typed texts are not trusted either until the reader agrees.
+   */
+  awaitsConsent = false;
+  /**
+   * Values of inputs that the present file lacks or refuses, by name. Each is applied as soon as a
+   * file accepts it.
+   * @type {Map<string, string>}
+   */
+  waitingValues = new Map();
+  /**
+   * The text of the element's script when it was last read: null if there was no script, and
+   * undefined if it has not been read.
+   * @type {string | null | undefined}
+   */
+  inlineText;
+  /** The extension of the present player. @type {import("./extension.js").SceneExtension | null} */
+  extension = null;
+}
+
+/**
+ * Keeps a draft's unsaved text, so that the editor can bring it back. Returns whether there was any.
+ * @param {import("../../runtime/player.js").Kept} kept
+ */
+export function setAside({ draft, setAside: texts }) {
+  if (!draft?.isUnsaved) return false;
+  texts.push({ name: draft.name, text: draft.text });
+  draft.isUnsaved = false;
+  return true;
+}

@@ -1,0 +1,6 @@
+/**
+ * The entry point of dist/figure.js. It exports Emscripten's glue code for the light wasm module,
+ * and the code that only the scene `figure` needs.
+ */
+export { default } from "tellurion:glue/figure";
+export { SceneExtension } from "./extension.js";

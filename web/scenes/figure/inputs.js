@@ -1,0 +1,91 @@
+/** The bar under the picture with a figure's sliders, toggles and choices. */
+import { live } from "lit/directives/live.js";
+import { html, nothing } from "lit/html.js";
+import { checkbox, inputOf, radioGroup, textField } from "../../ui/controls.js";
+import { unitSuffix } from "../../ui/format.js";
+import { fieldText, numberText } from "../../ui/localised-input.js";
+import { inputsOf } from "./values.js";
+
+/** @import { Param } from "../../runtime/types.js" */
+/** @import { Context } from "../../ui/controls.js" */
+
+/** A choice gets a menu if its options' count times the longest one's length exceeds this. */
+const RADIO_LETTERS = 24;
+
+/** Removes the rounding error of a multiple of a step. @param {number} value */
+const tidy = (value) => +value.toPrecision(12);
+
+/**
+ * Returns the positions of a slider. If the file gives no step, it is a power of ten that makes at
+ * least 100 positions, and the ends move out to its multiples so that round values can be reached.
+ * @param {Param} param
+ */
+function positions({ min, max, step: given }) {
+  if (given) return { min, max: tidy(max + given * 1e-6), step: given };
+  const step = tidy(10 ** Math.floor(Math.log10((max - min) / 100) + 1e-9));
+  /** @type {(round: (x: number) => number, end: number) => number} */
+  const outward = (round, end) => tidy(step * round(tidy(end / step)));
+  return { min: outward(Math.floor, min), max: outward(Math.ceil, max), step };
+}
+
+/** @type {(context: Context, param: Param) => unknown} */
+function slider(context, param) {
+  const { player, t, choose } = context;
+  const { name, unit } = param;
+  const { tag } = player.language;
+  const label = t(param.label);
+  const value = Number(player.params[name]);
+  const text = fieldText([+value.toPrecision(Math.abs(value) < 1e5 ? 5 : 12)], tag);
+  const { min, max, step } = positions(param);
+  /** @param {Event} event */
+  const move = (event) =>
+    choose(name, String(Math.min(Math.max(tidy(+inputOf(event).value), param.min), param.max)));
+  const toParam = (/** @type {string} */ typed) => numberText(typed, tag, param.max);
+  return html`<div class="row number"><span>${label}</span>
+    <input type="range" aria-label=${label} aria-valuetext=${text + unitSuffix(unit)}
+      min=${min} max=${max} step=${step} .value=${live(String(value))} @input=${move}>
+    ${textField(context, { name, label, text, toParam })}${unit ? html`<span class="unit">${unit}</span>` : nothing}</div>`;
+}
+
+/** @type {(context: Context, param: Param) => unknown} */
+function choice({ player, t, choose }, { name, label, options }) {
+  const isChosen = (/** @type {string} */ option) => option === player.params[name];
+  const names = options.map((option) => option.name);
+  const isShort = names.length * Math.max(...names.map(({ length }) => length)) <= RADIO_LETTERS;
+  const radios = () =>
+    names.map(
+      (option) =>
+        html`<label><input type="radio" name=${name} .checked=${live(isChosen(option))}
+          @change=${() => choose(name, option)}><span>${option}</span></label>`,
+    );
+  const items = () =>
+    names.map((o) => html`<option value=${o} .selected=${live(isChosen(o))}>${o}</option>`);
+  const pick = (/** @type {Event} */ event) => choose(name, inputOf(event).value);
+  const control = isShort
+    ? radioGroup(t(label), radios())
+    : html`<select aria-label=${t(label)} @change=${pick}>${items()}</select>`;
+  return html`<div class="row choice"><span>${t(label)}</span>${control}</div>`;
+}
+
+/** @type {(context: Context, param: Param) => unknown} */
+const toggle = ({ player, t, choose }, { name, label }) =>
+  checkbox(t(label), !!player.params[name], (isOn) => choose(name, String(isOn)));
+
+/**
+ * Renders the inputs, and under them the time bar if the figure uses the time. Points have a group,
+ * which puts them in the settings instead.
+ * @param {Context} context
+ * @param {unknown} timeBar
+ */
+export function bars(context, timeBar) {
+  const { description, params } = context.player;
+  const controls = /** @type {string[]} */ (params.controls);
+  const isShown = controls.includes("inputs") || controls.includes("settings");
+  const inputs = isShown ? inputsOf(description).filter(({ group }) => !group) : [];
+  const rows = inputs.map((param) =>
+    (param.type === "number" ? slider : param.type === "choice" ? choice : toggle)(context, param),
+  );
+  return html`<div class="bars">
+    ${rows.length > 0 ? html`<div class="inputs" role="group" aria-label=${context.t("figure.inputs")}>${rows}</div>` : nothing}
+    ${description.isTimeless ? nothing : timeBar}</div>`;
+}

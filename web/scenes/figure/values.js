@@ -1,0 +1,86 @@
+/**
+ * Keeps a player in step with the tables that a figure file supplies, and keeps the values of
+ * inputs that a file lacks for a while, as when the author cuts a line and pastes it elsewhere.
+ */
+import { OPTIONAL_MARK, paramName } from "../../runtime/bindings/params.js";
+import { toSettings } from "../../runtime/bindings/wasm.js";
+import { asIs } from "../../runtime/user-text.js";
+
+/** @import { Call } from "../../element/calls.js" */
+/** @import { Player } from "../../runtime/player.js" */
+/** @import { Description, Values } from "../../runtime/types.js" */
+/** @import { Draft } from "./draft.js" */
+
+/** @param {Description} scene */
+export const inputsOf = ({ params, firstInput }) => params.slice(firstInput);
+
+/** The parameters that somebody has given a value. @type {(player: Player) => Values} */
+export const givenParams = ({ engine: { wasm }, view }) =>
+  wasm.json(wasm.c._tl_web_given_params(view.address));
+
+/**
+ * Reads the view's tables again. The texts that come from the file are marked, so that they are
+ * not translated.
+ * @param {Player} player
+ */
+export function readTables(player) {
+  const { view, engine, params } = player;
+  const description = view.describe();
+  for (const entry of [...inputsOf(description), ...description.readouts])
+    entry.label = asIs(entry.label);
+  for (const input of inputsOf(description)) input.help = input.label;
+  if (view.report("title")) description.label = asIs(description.label);
+  player.description = description;
+  player.hasDates = player.param("time")?.type === "time";
+  player.defaults = engine.wasm.json(engine.wasm.c._tl_web_default_params(view.address));
+  player.params = Object.fromEntries(Object.entries(params).filter(([name]) => player.param(name)));
+}
+
+/**
+ * Notes the inputs that a call sets. An attribute stays in force, so it is kept for later files
+ * even if the present one refuses it.
+ * @param {Call} call
+ * @param {Draft} draft
+ * @param {Description} scene
+ */
+export function noteRequest(call, { waitingValues }, { params, firstInput }) {
+  const builtIn = params.slice(0, firstInput).map(({ name }) => name);
+  call.settings = call.settings.map(([given, text]) => {
+    const name = paramName(given);
+    if (builtIn.includes(name)) return [given, text];
+    if (call.isLenient && text !== null) waitingValues.set(name, text);
+    else waitingValues.delete(name);
+    // Removing an attribute is no mistake, even if the file has no such input.
+    return [call.isLenient && text === null ? OPTIONAL_MARK + name : given, text];
+  });
+}
+
+/**
+ * Notes the values of the inputs before a new file replaces them.
+ * @type {(player: Player, draft: Draft) => void}
+ */
+export function noteValues(player, { waitingValues }) {
+  const inputs = inputsOf(player.description).map(({ name }) => name);
+  for (const [name, text] of toSettings(givenParams(player)))
+    if (inputs.includes(name) && text !== null) waitingValues.set(name, text);
+}
+
+/**
+ * Gives each input of a new file that has its default the value that was waiting for it.
+ * @param {Player} player
+ * @param {Draft} draft
+ * @param {string[]} justSet the inputs that were set together with the file
+ */
+export function applyWaitingValues(player, { waitingValues }, justSet) {
+  const given = givenParams(player);
+  for (const { name } of inputsOf(player.description)) {
+    const text = waitingValues.get(name);
+    const isNeeded = !Object.hasOwn(given, name) && !justSet.includes(name);
+    try {
+      if (text !== undefined && isNeeded) player.view.set([[name, text]]);
+      waitingValues.delete(name);
+    } catch {
+      // The value does not fit this file, and goes on waiting.
+    }
+  }
+}

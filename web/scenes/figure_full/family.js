@@ -1,0 +1,3 @@
+/** The entry point of dist/figure_full.js, the form of the scene `figure` with the ephemeris. */
+export { default } from "tellurion:glue/figure_full";
+export { SceneExtension } from "../figure/extension.js";
