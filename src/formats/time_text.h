@@ -14,10 +14,10 @@ typedef struct {
 /* Reads an ISO 8601 date with an optional time and time zone, or a number of Unix seconds. The year
  * must be from 1600 to 2400. Pass the text through tl_tidy() first.
  *
- * A number of four digits is read as a year, and a number of eight digits as a date, unless the
- * unit "s" follows. The month may be an English word. A time without a zone is in UTC. A space may
- * replace the T. A space may also replace the + of a zone offset, because URL decoding turns + into
- * a space. */
+ * A number of four digits is read as a year, and 8, 12 or 14 digits that look like a date as a
+ * date, unless the unit "s" follows. The month may be an English word. A time without a zone is in
+ * UTC. A space may replace the T. A space may also replace the + of a zone offset, because URL
+ * decoding turns + into a space. */
 bool tl_read_instant(const char *text, tl_instant *instant, tl_error *error);
 
 /* Like tl_read_instant(), but gives only the Unix seconds. */

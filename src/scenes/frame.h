@@ -169,7 +169,8 @@ typedef struct {
 typedef struct {
     const char *param; /* the parameter that dragging it changes */
     tl_vec3 position;
-    double radius;   /* a press this near grabs the handle; at least a fingertip is used */
+    /* A press within this distance, or within a fingertip's width on screen, grabs the handle. */
+    double radius;
     bool stops_time; /* time pauses while the handle is held */
     tl_vec3 anchor;  /* for a handle that sets a direction, the direction's origin */
     /* A fallback: a press that hits no other handle moves this handle to the pointer. */

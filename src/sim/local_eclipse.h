@@ -32,7 +32,9 @@ tl_local_solar_eclipse tl_next_visible_solar_eclipse(tl_lat_lon place, double un
 typedef struct {
     tl_eclipse_kind kind; /* none, penumbral, partial or total */
     double maximum;
-    /* The contacts P1, U1, U2, U3, U4 and P4. A contact that does not happen is NaN. */
+    /* When the Moon enters the penumbra and the umbra, when totality begins and ends, and when the
+     * Moon leaves the umbra and the penumbra (P1, U1 to U4, P4). A contact that does not happen is
+     * NaN. */
     double contacts[6];
     /* How far the Moon is inside the umbra at the maximum, in diameters of the Moon. It is negative
      * in a penumbral eclipse. */

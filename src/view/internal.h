@@ -17,7 +17,7 @@ void tl_view_detach(const tl_view *view, const tl_value *values, const tl_value 
 void tl_view_store(tl_view *view, int index, const tl_value *value, double wall);
 
 /* Restarts the clock from the time that is currently shown. Call this before changing the speed, so
- * that the scene's time does not jump. */
+ * that the scene's time does not jump. It does nothing if `new_speed` is the current speed. */
 void tl_view_keep_time(tl_view *view, double new_speed, double wall);
 
 /* Calls tl_view_keep_time() if any of the settings sets the speed. */

@@ -154,14 +154,16 @@ const tl_frame *tl_view_frame(tl_view *view, double wall);
 /* Like tl_view_frame(), but takes the scene's time directly and ignores the view's clock. */
 const tl_frame *tl_view_frame_at(tl_view *view, double time);
 
-/* These two functions return the time and the frame that are shown on screen. If the view is
- * looping, the time wraps around to 0 at the end of each loop. The frame omits the read-outs that
- * are slow to compute. */
+/* Returns the time that is shown on screen. If the view is looping, this time wraps around to 0 at
+ * the end of each loop. */
 double tl_view_shown_time(const tl_view *view, double wall);
+/* Returns the frame at the shown time, without the read-outs that are slow to compute. A simulation
+ * that has not caught up may show an earlier state. */
 const tl_frame *tl_view_shown_frame(tl_view *view, double wall);
 
-/* Both functions return the frame for the renderer, which is the frame at the shown time with the
- * inspector's drawings added. In the quick version, a simulation that has not caught up may show an
- * earlier state, so that the host is not blocked. */
+/* Returns the frame for the renderer, which is the frame at the shown time with the inspector's
+ * drawings added. It waits for any simulation to catch up. */
 const tl_frame *tl_view_picture(tl_view *view, double wall);
+/* Like tl_view_picture(), but a simulation that has not caught up may show an earlier state, so
+ * that the host is not blocked. */
 const tl_frame *tl_view_quick_picture(tl_view *view, double wall);

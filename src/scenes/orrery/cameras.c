@@ -90,8 +90,8 @@ static void name_observer(const tl_orrery_observer *observer, tl_frame *frame) {
         tl_add_caption(frame, "Below the horizon", NULL, TL_ORRERY_MISTAKE);
 }
 
-/* Looks from a body's centre, or from `observer` unless that is NULL, and hides the body. `zoom`
- * widens the field of view. */
+/* Looks from a body's centre, or from `observer` unless that is NULL, and hides the body. A larger
+ * `zoom` gives a wider field of view. */
 static void look(const tl_node *body, const tl_orrery_observer *observer, const tl_node *toward,
                  double radius, double zoom, tl_frame *frame) {
     tl_camera *camera = &frame->camera;

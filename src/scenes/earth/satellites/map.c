@@ -81,7 +81,7 @@ void tl_map_add_mark(tl_frame *map, tl_vec3 point, tl_mark mark) {
 }
 
 void tl_map_pick(const tl_frame *inset, tl_ray ray, tl_changes *changes) {
-    if (!inset->chart.material.map) /* the inset shows the cube */
+    if (!inset->chart.material.map) /* The inset is the cube's close-up, and not the map. */
         return;
     tl_vec3 point = tl_add(ray.origin, tl_times(ray.direction, EYE_DISTANCE / -ray.direction.z));
     tl_move_observer((tl_lat_lon){point.y, point.x}, changes);

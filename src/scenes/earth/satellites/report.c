@@ -25,8 +25,8 @@ static void write_selection(const tl_selection *selection, double time, tl_write
     tl_json_close(json, '}');
 }
 
-/* Writes the satellite's path across the sky at evenly spaced times. Each point is the azimuth,
- * the elevation, and whether the satellite is sunlit while the sky is dark. */
+/* Writes the satellite's path across the sky at evenly spaced times. Each point is the azimuth and
+ * the elevation in degrees, and whether the satellite is sunlit while the sky is dark. */
 static void write_path(const tl_pass_search *search, double start, double end, tl_writer *json) {
     tl_json_open(json, "path", '[');
     for (int i = 0; i <= PATH_STEPS; i++) {
