@@ -51,8 +51,9 @@ export function querySettings(query) {
 }
 
 /**
- * The settings that `from-url` reads from the query and the fragment. With the value "fragment" the
- * query is ignored, because learning platforms add their own keys to it.
+ * Returns the settings in the page's URL, if the element has the attribute `from-url`. With
+ * `from-url="fragment"` only the part after # is read, because learning platforms add their own keys
+ * to the query.
  * @param {Element} element
  */
 export function urlSettings(element) {

@@ -95,9 +95,9 @@ static double flight_m(const tl_terrain *terrain, viewpoint from) {
     double edge_height = tl_level_height(terrain->clipmap, 0, edge.column, edge.row);
     double fall = over_ground(terrain, from.column, from.row, from.altitude / terrain->pixel_m).y -
                   tl_terrain_point(terrain, edge.column, edge.row, edge_height).y;
-    /* The eye also stays 2.6 m from the edge for each metre that it is above the edge. The edge
-     * then appears at most 21° below the horizontal, which leaves ground in the bottom of the
-     * picture. */
+    /* The flight also stops at a horizontal distance of 2.6 times the eye's height above the edge.
+     * The edge is then at most atan(1 / 2.6) = 21° below the horizontal, so ground still fills the
+     * bottom of the picture. */
     return fmax(ahead - fmax(5 * from.altitude, 2.6 * (from.altitude + fall)), 0);
 }
 

@@ -41,7 +41,8 @@ static tl_vec3 sample(const tl_sky *sky, double index, double step) {
                                   cache->trail[slot].direction_j2000);
 }
 
-/* Returns the point of the drawn trail for any time. */
+/* Returns the direction of the trail at a time. It is interpolated between two samples, so that it
+ * lies on the drawn line. */
 static tl_vec3 along_trail(const tl_sky *sky, double time, double step) {
     double index = floor(time / step);
     double share = time / step - index;

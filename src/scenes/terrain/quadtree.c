@@ -1,3 +1,4 @@
+/* The terrain's level of detail: a quadtree chooses smaller tiles nearer to the eye. */
 #include "scenes/terrain/quadtree.h"
 
 #include "base/angle.h"

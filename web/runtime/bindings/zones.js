@@ -3,7 +3,10 @@
 const DAY = 86400;
 const MAX_CACHED_DAYS = 2000;
 
-/** Some engines accept abbreviations that IANA does not have, and take BST for Bangladesh. */
+/**
+ * Matches the three-letter abbreviations that `zoneName` refuses, which are all but the listed IANA
+ * names. Some browsers would accept them, and read BST as the time of Bangladesh.
+ */
 const ABBREVIATION = /^(?!CET|EET|EST|HST|MET|MST|WET|PRC|RO[CK]|UCT)\w{3}$/i;
 
 /** @type {Map<string, {format: Intl.DateTimeFormat, midnights: Map<number, number>}>} */
