@@ -7,6 +7,7 @@
 
 #include "render/globe/matte.h"
 #include "render/globe/solids.h"
+#include "render/mesh/meshes.h"
 #include "render/overlay/marks.h"
 #include "render/pbr/models.h"
 #include "render/pbr/pbr_pass.h"
@@ -17,7 +18,7 @@
  * headers. */
 extern const tl_render_pass tl_pass_flat_map, tl_pass_sky, tl_pass_terrain_baking, tl_pass_overlays,
     tl_pass_lines, tl_pass_celestial;
-extern const tl_mark_options tl_terrain_marks;
+void tl_add_terrain_key(tl_label_layout *layout, const tl_mark *mark);
 
 #ifndef TL_FAMILY_PARTS
 #define TL_FAMILY_PARTS (~0)
@@ -34,6 +35,13 @@ static const tl_solid_options solids = {
     .flush = IF_USED(TL_MATTE_SOLIDS, tl_flush_matte),
 };
 
+static const tl_mark_options marks = {IF_USED(TL_TERRAIN, tl_add_terrain_key),
+                                      IF_USED(TL_MESHES, tl_mesh_label_cost)};
+
+/* The passes for solids also set the depth test that the later passes use. The pass for meshes does
+ * so itself. */
+#define WITHOUT_MESHES (~(TL_MESHES | TL_INSETS | TL_FILE_TABLES))
+
 const tl_pass_row tl_passes[TL_MAX_PASSES] = {
     {IF_USED(TL_CHARTS, &tl_pass_flat_map)},
     {IF_USED(TL_GLOBES, &tl_pass_sky)},
@@ -42,12 +50,13 @@ const tl_pass_row tl_passes[TL_MAX_PASSES] = {
     {IF_USED(TL_TERRAIN, &tl_pass_terrain)},
     {IF_USED(TL_PBR, &tl_pass_models)},
     {IF_USED(TL_PBR, &tl_pass_pbr), IF_USED(TL_INTERIORS, &tl_interior_steps)},
-    {&tl_pass_opaque_solids, &solids},
+    {IF_USED(WITHOUT_MESHES, &tl_pass_opaque_solids), IF_USED(WITHOUT_MESHES, &solids)},
     {IF_USED(TL_MATTE_SOLIDS, &tl_pass_matte)},
-    {&tl_pass_translucent_solids},
+    {IF_USED(WITHOUT_MESHES, &tl_pass_translucent_solids)},
+    {IF_USED(TL_MESHES, &tl_pass_meshes)},
     {IF_USED(TL_CHARTS, &tl_pass_overlays)},
     {&tl_pass_lines},
-    {&tl_pass_marks, IF_USED(TL_TERRAIN, &tl_terrain_marks)},
+    {&tl_pass_marks, &marks},
 };
 
 const bool tl_draws_insets = (TL_FAMILY_PARTS)&TL_INSETS;

@@ -10,6 +10,7 @@ typedef enum {
     TL_DECAL,      /* a picture of any shape, fitted to each face of a solid */
     TL_DRAPE,      /* an orthoimage, draped over a terrain */
     TL_PANORAMA,   /* see formats/radiance.h */
+    TL_TEXTURE,    /* a picture whose values a shader reads as they are stored */
     TL_STARS,      /* see formats/stars.h */
 } tl_asset_kind;
 

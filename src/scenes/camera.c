@@ -38,6 +38,8 @@ double tl_camera_span(const tl_camera *camera, tl_vec3 point) {
 }
 
 tl_ray tl_camera_ray(const tl_camera *camera, double x, double y) {
+    x -= camera->shift[0];
+    y -= camera->shift[1];
     double spread = tan(camera->field_of_view / 2);
     tl_vec3 origin = {x * camera->flat_span, y * camera->flat_span, 0};
     tl_vec3 direction = tl_normalize((tl_vec3){x * spread, y * spread, -1});

@@ -12,6 +12,9 @@ typedef struct {
     double flat_span;     /* half the shorter side if the camera is orthographic, else 0 */
     bool is_fixed;        /* if true, dragging does not turn the camera */
     double near, far;
+    /* Where the line of sight meets the picture, in the units of tl_camera_ray(). Only a frame with
+     * `meshes` may move it from the centre. */
+    double shift[2];
     /* The radius of the orbited body. Dragging and zooming slow down near its surface. */
     double surface;
     tl_mat4 pose; /* camera to world; the camera looks along its −Z with +Y up */

@@ -73,11 +73,13 @@ void tl_frame_begin(tl_frame *frame, double time, bool with_labels) {
     memset(&frame->chart, 0, sizeof frame->chart);
     frame->terrain = NULL;
     frame->pbr = NULL;
+    frame->meshes = NULL;
+    frame->first_undrawn = NULL;
     frame->celestial = NULL;
     frame->cloud.count = frame->handle_count = 0;
     frame->backdrop = (tl_colour){0};
     frame->has_no_stack = frame->ignores_depth = frame->is_still = false;
-    frame->inset.aspect = frame->inset.share = 0;
+    frame->inset.aspect = frame->inset.share = frame->inset.place.width = 0;
     for (int i = 0; i < frame->readout_count; i++) {
         frame->readout_values[i] = NAN;
         frame->readout_notes[i] = NULL;
@@ -156,6 +158,10 @@ tl_frame *tl_add_inset(tl_frame *frame, double aspect, double share) {
 }
 
 tl_box tl_inset_box(const tl_frame *frame, double width, double height) {
+    const tl_box *place = &frame->inset.place;
+    if (place->width > 0)
+        return (tl_box){place->left * width, place->bottom * height, place->width * width,
+                        place->height * height};
     double aspect = frame->inset.aspect;
     bool is_whole = frame->inset.share >= 1;
     double margin = is_whole ? 0 : 0.018 * fmin(width, height);
@@ -243,5 +249,7 @@ static int list_assets(const tl_frame *frame, const tl_asset **assets, int count
 
 int tl_frame_assets(const tl_frame *frame, const tl_asset *assets[TL_MAX_ASSETS]) {
     int count = list_assets(frame, assets, 0);
+    for (int i = 0; frame->meshes && frame->mesh_assets[i]; i++)
+        assets[count++] = frame->mesh_assets[i];
     return frame->inset.aspect > 0 ? list_assets(frame->inset.frame, assets, count) : count;
 }

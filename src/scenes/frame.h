@@ -34,6 +34,8 @@ typedef enum {
     TL_STAR,
     /* Diffuse (Lambertian) shading of the map, or of the diffuse colour if there is no map. */
     TL_MATTE,
+    /* The solid only stands in for something else, so that the inspector can pick its node. */
+    TL_NOT_DRAWN,
 } tl_shading;
 
 /* The maps that change a planet's colours through the year; see shaders_es/globe/seasons.glsl. */
@@ -120,6 +122,9 @@ typedef enum {
     TL_SCALE_BAR,
 } tl_symbol;
 
+/* The side of its point on which a label stands, if there is space. */
+typedef enum { TL_BEST_SIDE, TL_LEFT_SIDE, TL_UPPER_SIDE, TL_LOWER_SIDE } tl_side;
+
 /* A symbol and a label at a point. If two labels would overlap, the mark that was added first
  * keeps its place. */
 typedef struct {
@@ -131,9 +136,11 @@ typedef struct {
     char value[32];      /* shown after the label */
     const char *note;    /* shown after the value */
     const tl_node *node; /* the node whose solid is labelled, or NULL */
-    bool has_no_plate;   /* the label is drawn without a backing, as suits many small labels */
-    bool is_centred;     /* the label is drawn on the point instead of beside it */
-    bool is_warning;     /* marks a caption that the command line also prints */
+    tl_side side;
+    bool is_verbatim;  /* the label is a user's text, so it is never translated */
+    bool has_no_plate; /* the label is drawn without a backing, as suits many small labels */
+    bool is_centred;   /* the label is drawn on the point instead of beside it */
+    bool is_warning;   /* marks a caption that the command line also prints */
 } tl_mark;
 
 /* How the interface shows a read-out. */
@@ -177,7 +184,7 @@ typedef struct {
     bool is_anywhere;
 } tl_handle;
 
-enum { TL_MAX_HANDLES = 8 };
+enum { TL_MAX_HANDLES = 48 };
 
 /* The number of elements in each of a frame's lists. The same type gives the lists' capacities,
  * for which memory is allocated once. */
@@ -187,11 +194,24 @@ typedef struct {
 
 tl_counts tl_add_counts(tl_counts a, tl_counts b);
 
+typedef struct {
+    double left, bottom, width, height;
+} tl_box;
+
+/* How a frame is shown. This may affect the camera and the colours, but never a node or a read-out.
+ */
+typedef struct {
+    double aspect;      /* the picture's width divided by its height, or 0 if it is not known */
+    bool prefers_light; /* the reader's system has a light theme */
+    bool is_dragging;   /* a handle is being dragged, so the camera should keep still */
+} tl_screen;
+
 typedef struct tl_frame {
     double time;
     /* The caller sets this flag together with `time`. If it is true, a simulation that is far
      * behind may show an earlier state instead of blocking the caller. */
     bool may_lag;
+    tl_screen screen;  /* The caller sets this too. */
     bool is_evaluated; /* A scene has filled the frame since it was last emptied. */
     tl_camera camera;
     struct {
@@ -215,6 +235,10 @@ typedef struct tl_frame {
     const struct tl_terrain *terrain;           /* see scenes/terrain/terrain.h; or NULL */
     const struct tl_pbr_frame *pbr;             /* see scenes/pbr.h; or NULL */
     const struct tl_celestial_frame *celestial; /* see scenes/celestial.h; or NULL */
+    const struct tl_mesh_view *meshes;          /* see scenes/meshes.h; or NULL */
+    const tl_asset *const *mesh_assets;         /* all that the meshes may need; ends with NULL */
+    /* The inspector has stopped the traversal before this node, or NULL. */
+    const tl_node *first_undrawn;
     tl_colour backdrop;
     bool is_still;      /* the frame does not depend on time */
     bool has_no_stack;  /* the inspector shows code that never pushes or pops the matrix */
@@ -237,6 +261,8 @@ typedef struct tl_frame {
         struct tl_frame *frame; /* NULL if the scene never has an inset */
         double aspect; /* the inset's width divided by its height, or 0 while no inset is shown */
         double share;  /* the fraction of the main picture's area; 1 replaces the main picture */
+        /* If its width is not 0, the inset stands here instead, in fractions of the picture. */
+        tl_box place;
     } inset;
 
     const tl_readout *readouts;
@@ -275,12 +301,13 @@ void tl_explain_readout(tl_frame *frame, const char *name, const char *note);
 void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value);
 double tl_readout_of(const tl_frame *frame, const char *name);
 
+/* Whether the traversal has reached what belongs to a node, which may be NULL. */
+static inline bool tl_is_drawn(const tl_frame *frame, const tl_node *node) {
+    return !node || !frame->first_undrawn || node < frame->first_undrawn;
+}
+
 /* Whether one of the frame's spheres stands between the eye and a point. */
 bool tl_is_hidden(const tl_frame *frame, tl_vec3 point);
-
-typedef struct {
-    double left, bottom, width, height;
-} tl_box;
 
 /* Returns the inset's rectangle in a picture of this size, measured from the picture's lower
  * left corner. */

@@ -101,6 +101,9 @@ typedef struct tl_scene {
      * `to` makes. */
     void (*drag)(const tl_params *params, const tl_handle *handle, double time, tl_vec3 to,
                  tl_changes *changes);
+    /* Optional: adds the changes that a key makes, just after a frame was evaluated. If there are
+     * none, the key has its usual action. */
+    void (*press)(const tl_params *params, const char *key, tl_changes *changes);
     /* Optional: handles drags and zooms in place of the default orbit camera. */
     void (*steer)(const tl_params *params, double time, tl_steering move, tl_changes *changes);
     /* Optional: the name of a further parameter that moves the camera. Resetting the camera gives
@@ -143,6 +146,7 @@ enum {
     TL_PBR = 64,        /* physically based rendering of models */
     TL_INTERIORS = 128, /* with TL_PBR and TL_TERRAIN: a room, a glass pane and terrain outside */
     TL_CELESTIAL_SPHERE = 256, /* the sky as seen from the Earth; see scenes/celestial.h */
+    TL_MESHES = 512,           /* meshes with explicit GPU state; see scenes/meshes.h */
 };
 
 /* A scene whose reader has `tables` names this in scenes.def too. Other families then leave out the

@@ -76,7 +76,7 @@ void tl_view_zoom(tl_view *view, double factor, double wall) {
         return;
     const tl_camera *camera = &tl_view_shown_frame(view, wall)->camera;
     const double *orbit = tl_get(&view->params, "camera")->numbers;
-    if (camera->flat_span == 0)
+    if (camera->flat_span == 0 || !camera->is_fixed)
         move_camera(view, orbit[0], orbit[1],
                     camera->surface + (orbit[2] - camera->surface) * factor, wall);
 }
@@ -254,7 +254,20 @@ const tl_action tl_actions[] = {
     {0},
 };
 
+/* Offers a key to the scene, and returns whether the scene has used it. */
+static bool press(tl_view *view, const char *key, double wall) {
+    if (!view->scene->press)
+        return false;
+    tl_changes changes = {0};
+    tl_view_shown_frame(view, wall);
+    view->scene->press(&view->params, key, &changes);
+    tl_view_apply(view, &changes, wall);
+    return changes.count > 0;
+}
+
 bool tl_view_act(tl_view *view, const char *name_or_key, double wall) {
+    if (press(view, name_or_key, wall))
+        return true;
     for (const tl_action *action = tl_actions; action->name; action++) {
         if (strcmp(name_or_key, action->name) == 0 || tl_is_word(name_or_key, action->keys[0]) ||
             (action->keys[1] && tl_is_word(name_or_key, action->keys[1]))) {

@@ -19,22 +19,24 @@ static bool is_within(const tl_node *node, const tl_node *ancestor) {
     return node != NULL;
 }
 
-/* Returns whether the node `owner` has already been drawn when the traversal stops at the given
- * line of `node`. Nodes are stored in traversal order, so a node with a lower address is visited
- * earlier. */
-static bool has_drawn(const tl_node *owner, const tl_node *node, line_kind line) {
-    return !owner || owner < node || (owner == node && line >= DRAW) ||
-           (line == POP && is_within(owner, node));
+/* Returns the first node that has not been drawn when the traversal stops at the given line of
+ * `node`. Nodes are stored in traversal order, so no later node has been drawn either. */
+static const tl_node *first_undrawn(const tl_frame *frame, const tl_node *node, line_kind line) {
+    const tl_node *first = node + (line >= DRAW);
+    while (line == POP && first < frame->nodes + frame->count.nodes && is_within(first, node))
+        first++;
+    return first;
 }
 
 static void stop_drawing_at(const tl_node *node, line_kind line, tl_frame *frame) {
     tl_counts all = frame->count;
+    frame->first_undrawn = first_undrawn(frame, node, line);
     frame->count.solids = frame->count.marks = 0;
     for (int i = 0; i < all.solids; i++)
-        if (has_drawn(frame->solids[i].node, node, line))
+        if (tl_is_drawn(frame, frame->solids[i].node))
             frame->solids[frame->count.solids++] = frame->solids[i];
     for (int i = 0; i < all.marks; i++)
-        if (has_drawn(frame->marks[i].node, node, line))
+        if (tl_is_drawn(frame, frame->marks[i].node))
             frame->marks[frame->count.marks++] = frame->marks[i];
     static const char *const verbs[] = {
         [PUSH] = "push", [TRANSFORM] = "transform", [DRAW] = "draw", [POP] = "pop"};

@@ -57,6 +57,8 @@ double tl_view_shown_time(const tl_view *view, double wall) {
 static const tl_frame *evaluate(tl_view *view, double time, bool may_lag) {
     tl_frame_begin(&view->frame, time, tl_is_on(&view->params, "labels"));
     view->frame.may_lag = may_lag;
+    view->frame.screen = view->screen;
+    view->frame.screen.is_dragging = view->held.handle.param != NULL;
     view->frame.label_scale = tl_number(&view->params, "label-scale");
     view->scene->evaluate(&view->params, &view->frame);
     view->frame.is_evaluated = true;

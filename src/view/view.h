@@ -76,6 +76,7 @@ typedef struct {
      * resume. */
     double pace;
     tl_history history;
+    tl_screen screen; /* The host sets its aspect and theme before it asks for a picture. */
     struct {
         /* The handle that is being dragged. Its `param` is NULL if there is none. */
         tl_handle handle;

@@ -60,8 +60,10 @@ export function watchGestures(viewport, currentPlayer) {
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
   function release() {
-    if (isHolding) input("release");
+    if (!isHolding) return;
     isHolding = false;
+    input("release");
+    currentPlayer()?.redraw(); // A camera that kept still during the drag may now adapt.
   }
 
   /** Whether the page can still be scrolled by a swipe beside the picture. */

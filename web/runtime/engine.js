@@ -71,6 +71,8 @@ const services = { compile: shared(compile), workerUrl, packedUserFiles, ownFile
 
 export class Engine {
   services = services;
+  /** Decides the colours of a picture whose theme is `auto`. */
+  lightScheme = matchMedia("(prefers-color-scheme: light)");
   /** @type {Set<Player>} */
   players = new Set();
   /** This is null after a context is lost, until a new one is created. @type {Gpu | null} */
@@ -92,6 +94,9 @@ export class Engine {
     this.wasm = wasm;
     this.#adopt(gl);
     document.addEventListener("visibilitychange", () => this.schedule());
+    this.lightScheme.addEventListener("change", () => {
+      for (const player of this.players) player.redraw();
+    });
     addEventListener("beforeprint", () => this.#print());
     matchMedia("print").addEventListener("change", ({ matches }) => matches && this.#print());
   }

@@ -396,9 +396,10 @@ export class Player {
     try {
       this.extension?.beginFrame?.();
       lab?.beginFrame(this);
+      const { lightScheme } = this.engine;
       const picture = [width, height, pixelRatio, ...covered, +!this.#isTakingSnapshot];
       const counts = wasm.check(
-        wasm.c._tl_web_draw(address, wall(), ...picture, this.#words.address),
+        wasm.c._tl_web_draw(address, wall(), ...picture, this.#words.address, +lightScheme.matches),
       );
       const numbers = new Int32Array(wasm.memory.buffer, counts, 3);
       this.#isDirty = numbers[2] > 0;

@@ -87,19 +87,3 @@ bool tl_obj_weld(tl_builder *b, tl_obj_geometry *geometry);
 tl_obj_material *tl_obj_use_material(tl_obj *obj, const char *name);
 void tl_obj_note_libraries(tl_obj *obj, char *names);
 void tl_obj_read_library(tl_obj *obj, const char *name, const tl_obj_lines *lines);
-
-/* Defined in polygon.c. */
-
-typedef struct {
-    tl_vec3 position;
-    int previous, next; /* used internally by tl_triangulate_polygon() */
-} tl_polygon_corner;
-
-/* Returns a normal whose length is twice the polygon's area. The polygon need not be exactly
- * planar. */
-tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count);
-
-/* Writes count − 2 triangles with the same winding as the polygon, even if the polygon crosses
- * itself. It fails only if the work exceeds the builder's budget. */
-bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count,
-                            int (*triangles)[3]);

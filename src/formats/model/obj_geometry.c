@@ -2,6 +2,8 @@
  * one reads faces. */
 #include "formats/model/obj.h"
 
+#include "base/polygon.h"
+
 #include "base/angle.h"
 #include "base/scan.h"
 #include "formats/model/vertex.h"
@@ -240,6 +242,10 @@ static void supply_normals(geometry_reader *r, int count) {
     }
 }
 
+static bool charge(void *builder, uint64_t steps) {
+    return tl_charge_budget(builder, steps);
+}
+
 static bool read_face(geometry_reader *r, const char *c) {
     tl_builder *b = r->obj->b;
     tl_obj_geometry *g = &r->geometry;
@@ -251,7 +257,7 @@ static bool read_face(geometry_reader *r, const char *c) {
             return false;
         r->polygon[count].position = tl_vec3_at(g->positions, (size_t)r->corners[count].position);
     }
-    if (!tl_triangulate_polygon(b, r->polygon, count, r->triangles))
+    if (!tl_triangulate_polygon(r->polygon, count, r->triangles, charge, b))
         return tl_fail(&b->error,
                        "line %d: this concave face of %d corners takes too long to cut up. Export "
                        "the model with triangulated faces.",

@@ -5,6 +5,7 @@
 #include "formats/radiance.h"
 #include "host/native/files.h"
 #include "render/assets.h"
+#include "render/mesh/own_shaders.h"
 #include "render/pbr/models.h"
 
 #include <stdio.h>
@@ -131,13 +132,20 @@ static bool load(tl_renderer *renderer, const tl_asset *asset, invocation *call)
            tl_fail_in(&call->error, asset->file);
 }
 
+static bool check_glsl(const tl_frame *frame, invocation *call) {
+    return tl_check_own_shaders(frame, &call->error) ||
+           tl_fail_in(&call->error, tl_quote(tl_get(&call->view->params, "src")->text).text) ||
+           tl_fail_in(&call->error, "src");
+}
+
 bool load_assets(tl_renderer *renderer, const tl_frame *frame, invocation *call) {
     const tl_asset *assets[TL_MAX_ASSETS];
     int count = tl_frame_assets(frame, assets);
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = load(renderer, assets[i], call);
-    return ok && (!frame->pbr || upload_models(renderer, frame->pbr, call));
+    return ok && check_glsl(frame, call) &&
+           (!frame->pbr || upload_models(renderer, frame->pbr, call));
 }
 
 tl_renderer *start_renderer(invocation *call) {

@@ -45,6 +45,7 @@ void close_image_export(image_export *exporter) {
 static bool draw(image_export *exporter, invocation *call) {
     if (!refine_terrain(call, INT_MAX, call->wall))
         return false;
+    call->view->screen.aspect = (double)exporter->target.width / exporter->target.height;
     const tl_frame *frame = tl_view_picture(call->view, call->wall);
     if (note_assets(exporter, frame) && !load_assets(exporter->renderer, frame, call))
         return false;

@@ -23,8 +23,9 @@ TL_EXPORT void tl_web_stop_renderer(void) {
 TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int width, int height,
                                              double pixel_ratio, float covered_width,
                                              float covered_height, bool may_defer_work,
-                                             const char *const *translations) {
+                                             const char *const *translations, bool prefers_light) {
     static tl_render_stats stats;
+    view->screen = (tl_screen){(double)width / height, prefers_light};
     tl_view_quick_picture(view, wall);
     tl_target target = {
         width,          height,      pixel_ratio, view, {covered_width, covered_height},

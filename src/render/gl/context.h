@@ -46,7 +46,12 @@ typedef struct tl_pass_row {
 
 enum { TL_MAX_PASSES = 16 };
 
-typedef enum { TL_ANY_RESOURCE, TL_MODELS_RESOURCE, TL_TERRAIN_RESOURCE } tl_resource_kind;
+typedef enum {
+    TL_ANY_RESOURCE,
+    TL_MODELS_RESOURCE,
+    TL_TERRAIN_RESOURCE,
+    TL_MESHES_RESOURCE
+} tl_resource_kind;
 
 /* The first member of a struct that holds one view's GPU resources. The renderer keeps these in a
  * linked list. */

@@ -1,7 +1,7 @@
 #include "render/gl/mesh.h"
 
 #include "base/macros.h"
-#include "sim/globe.h"
+#include "scenes/shape_points.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -10,73 +10,25 @@ typedef struct {
     float position[3], normal[3], uv[2];
 } vertex;
 
-/* Every shape is a parametric surface of one or more patches. A patch is a grid of quads over u and
- * v from 0 to 1, with u to the right and v downward as seen from outside. */
+/* Each patch of a shape becomes a grid of quads. */
 typedef struct {
     tl_shape shape;
     int patches, columns, rows;
-    void (*point)(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal);
+    tl_shape_point *point;
     double normal_length;
 } surface;
-
-static void sphere_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    (void)patch;
-    *position = *normal = tl_direction(u * TL_TURN, (0.5 - v) * TL_PI);
-}
-
-static void cube_point(int face, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    tl_mat4 turn = face < 4 ? tl_rotation_y(face * TL_PI / 2) : tl_rotation_x((face - 4.5) * TL_PI);
-    *position = tl_transform_point(&turn, (tl_vec3){2 * u - 1, 1 - 2 * v, 1});
-    *normal = tl_column(&turn, 2);
-}
-
-static void disc_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    (void)patch;
-    *position = tl_times(tl_direction(u * TL_TURN, 0), v);
-    *normal = (tl_vec3){0, 1, 0};
-}
-
-/* Patches 0, 1 and 2 are the top, the side and the base. The base has radius 1, and the top has
- * radius `top`. */
-static void taper_point(int patch, double u, double v, double top, tl_vec3 *position,
-                        tl_vec3 *normal) {
-    tl_vec3 outward = tl_direction(u * TL_TURN, 0);
-    const double radii[] = {top * v, top + (1 - top) * v, 1 - v};
-    *position = tl_times(outward, radii[patch]);
-    position->y = patch == 1 ? 1 - 2 * v : 1 - patch;
-    *normal =
-        patch == 1 ? tl_direction(u * TL_TURN, atan((1 - top) / 2)) : (tl_vec3){0, 1 - patch, 0};
-}
-
-static void cylinder_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    taper_point(patch, u, v, 1, position, normal);
-}
-
-static void cone_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    taper_point(patch, u, v, 0, position, normal);
-}
-
-static void band_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    disc_point(patch, u, 0.62 + 0.38 * v, position, normal);
-}
-
-static void torus_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal) {
-    (void)patch;
-    *normal = tl_direction(u * TL_TURN, -v * TL_TURN);
-    *position = tl_add(tl_direction(u * TL_TURN, 0), tl_times(*normal, 0.03));
-}
 
 /* The shapes are split between two tables, so that the linker can leave the second table out of
  * a WebAssembly module that needs only the basic shapes. */
 static const surface basic_surfaces[] = {
-    {TL_SPHERE, 1, 72, 36, sphere_point, 0.05},
-    {TL_CUBE, 6, 1, 1, cube_point, 0.8},
-    {TL_DISC, 1, 120, 1, disc_point, 0.1},
+    {TL_SPHERE, 1, 72, 36, tl_sphere_point, 0.05},
+    {TL_CUBE, 6, 1, 1, tl_cube_point, 0.8},
+    {TL_DISC, 1, 120, 1, tl_disc_point, 0.1},
 };
 static const surface further_surfaces[] = {
-    {TL_CYLINDER, 3, 48, 1, cylinder_point, 0.2}, {TL_CONE, 3, 48, 1, cone_point, 0.2},
-    {TL_BAND, 1, 96, 1, band_point, 0.1},         {TL_TORUS, 1, 96, 10, torus_point, 0.05},
-    {TL_GEM, 1, 14, 8, sphere_point, 0.2},
+    {TL_CYLINDER, 3, 48, 1, tl_cylinder_point, 0.2}, {TL_CONE, 3, 48, 1, tl_cone_point, 0.2},
+    {TL_BAND, 1, 96, 1, tl_band_point, 0.1},         {TL_TORUS, 1, 96, 10, tl_torus_point, 0.05},
+    {TL_GEM, 1, 14, 8, tl_sphere_point, 0.2},
 };
 
 typedef struct {

@@ -16,6 +16,10 @@ extern const tl_shader tl_airless_frag, tl_billboard_vert, tl_chart_frag, tl_cha
 extern const tl_shader tl_disc_vert, tl_lit_disc_frag, tl_milky_way_frag, tl_scattering_frag,
     tl_sky_stars_frag, tl_sky_stars_vert, tl_sun_disc_frag, tl_surroundings_frag;
 
+/* Meshes with explicit GPU state. */
+extern const tl_shader tl_enlarge_frag, tl_own_frag, tl_own_vert, tl_pattern_frag, tl_shape_frag,
+    tl_shape_vert, tl_skybox_frag, tl_stroke_frag, tl_stroke_vert;
+
 /* Terrain. */
 extern const tl_shader tl_charted_frag, tl_dust_frag, tl_grit_frag, tl_horizon_frag, tl_legend_frag,
     tl_legend_vert, tl_paint_frag, tl_relief_frag, tl_relief_vert, tl_slopes_frag, tl_sunlit_frag,

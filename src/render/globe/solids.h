@@ -7,7 +7,7 @@
 /* The options of tl_pass_opaque_solids, which tl_pass_translucent_solids also reads. `draw` has
  * a function for each kind of shading. A solid is skipped if its function is NULL. */
 typedef struct {
-    void (*draw[TL_MATTE + 1])(tl_draw_context *context, const tl_solid *solid);
+    void (*draw[TL_NOT_DRAWN + 1])(tl_draw_context *context, const tl_solid *solid);
     /* Draws the solids that draw[TL_MATTE] has queued. */
     void (*flush)(tl_draw_context *context);
 } tl_solid_options;

@@ -1,5 +1,6 @@
 #include "render/overlay/marks.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -49,17 +50,27 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     /* A mark with no symbol usually labels a line, so it tries the diagonal positions first, to
      * stay off the line. A body's label tries above and below first. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
+    first = mark->side ? (int)mark->side : first;
     static const float centre[2] = {0, 0};
-    for (int i = mark->is_centred ? -1 : 0; i < TL_COUNT(sides); i++) {
+    const tl_mark_options *options = layout->context->pass->options;
+    bool has_choice = options->cost && !mark->side && !mark->is_centred;
+    int least_cost = INT_MAX;
+    tl_area best = size;
+    for (int i = mark->is_centred ? -1 : 0; i < TL_COUNT(sides) && least_cost > 0; i++) {
         const float *side = i < 0 ? centre : sides[(first + i) % TL_COUNT(sides)];
         float left = at[0] + side[0] * gap + (side[0] - 1) * size.right / 2;
         float bottom = at[1] + side[1] * gap + (side[1] - 1) * size.top / 2;
         tl_area area = {left, bottom, left + size.right, bottom + size.top};
-        if (tl_label_layout_is_free(layout, area)) {
-            (mark->has_no_plate ? tl_add_text : tl_add_plate)(layout, text, area, mark->colour);
-            return;
+        if (!tl_label_layout_is_free(layout, area))
+            continue;
+        int cost = has_choice ? options->cost(layout->context, area) : 0;
+        if (cost < least_cost) {
+            least_cost = cost;
+            best = area;
         }
     }
+    if (least_cost < INT_MAX)
+        (mark->has_no_plate ? tl_add_text : tl_add_plate)(layout, text, best, mark->colour);
 }
 
 /* Places a caption in the highest free line at the left, and wraps it if it is too long. */
@@ -91,7 +102,8 @@ static void add_caption(tl_label_layout *layout, char *text, tl_colour colour) {
 static void add_words(tl_label_layout *layout, const tl_mark *mark) {
     char text[256];
     vec2 at;
-    snprintf(text, sizeof text, "%s%s%s%s%s", tl_translate(layout, mark->label),
+    snprintf(text, sizeof text, "%s%s%s%s%s",
+             mark->is_verbatim ? mark->label : tl_translate(layout, mark->label),
              *mark->label && *mark->value ? " " : "", mark->value, mark->note ? " " : "",
              mark->note ? tl_translate(layout, mark->note) : "");
     if (mark->symbol == TL_CAPTION)
@@ -111,12 +123,14 @@ static void draw_marks(tl_draw_context *context) {
     layout.taken[layout.box_count++] = (tl_area){buttons_left, buttons_bottom, width, height};
     tl_box inset = tl_inset_box(frame, width, height);
     layout.taken[layout.box_count++] =
-        (tl_area){0, 0, (float)(inset.left + inset.width), (float)(inset.bottom + inset.height)};
+        (tl_area){(float)inset.left, (float)inset.bottom, (float)(inset.left + inset.width),
+                  (float)(inset.bottom + inset.height)};
     const tl_mark *end = frame->marks + frame->count.marks;
     for (const tl_mark *mark = frame->marks; frame->has_labels && mark < end; mark++)
         if (mark->symbol == TL_CAPTION)
             add_words(&layout, mark);
-    for (const tl_mark *mark = frame->marks; options && frame->has_labels && mark < end; mark++)
+    for (const tl_mark *mark = frame->marks; options->add_key && frame->has_labels && mark < end;
+         mark++)
         if (mark->symbol > TL_CAPTION)
             options->add_key(&layout, mark);
     vec2 at;

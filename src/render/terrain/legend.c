@@ -80,8 +80,6 @@ static void add_scale_bar(tl_label_layout *layout, const tl_mark *mark) {
     add_words(layout, text, left, left + 7 * pixel, mark->colour);
 }
 
-static void add_key(tl_label_layout *layout, const tl_mark *mark) {
+void tl_add_terrain_key(tl_label_layout *layout, const tl_mark *mark) {
     (mark->symbol == TL_LEGEND ? add_legend : add_scale_bar)(layout, mark);
 }
-
-const tl_mark_options tl_terrain_marks = {add_key};

@@ -25,13 +25,14 @@ void tl_drawing_free(tl_drawing *drawing);
 /* The times at which the figure's contents are measured, so that the view holds all of a motion. */
 typedef struct {
     double start, length_s;
+    bool repeats; /* The clock loops, so it never shows a later time. */
 } tl_time_span;
 
 /* What the scene needs to know about a figure's drawing. */
 typedef struct {
     tl_counts capacity, inset_capacity; /* of the frames, with space for the title and a warning */
     double camera[3];                   /* the default of the parameter `camera` */
-    bool has_glsl;
+    bool has_glsl, glsl_uses_time;
 } tl_drawing_needs;
 
 /* Call this after tl_figure_read(), while the inputs still have their defaults. It allocates the

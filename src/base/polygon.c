@@ -1,5 +1,4 @@
-/* Triangulates polygons by ear clipping. */
-#include "formats/model/obj.h"
+#include "base/polygon.h"
 
 tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count) {
     tl_vec3 sum = {0};
@@ -43,8 +42,8 @@ static bool is_ear(const tl_polygon_corner *corners, tl_vec3 normal, int at) {
  * not cross itself, because such a polygon has at least two ears (Meisters 1975). If no ear is
  * found, a corner is cut off anyway. In a convex polygon every corner is an ear, and the result is
  * a triangle fan around the first corner. */
-bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count,
-                            int (*triangles)[3]) {
+bool tl_triangulate_polygon(tl_polygon_corner *corners, int count, int (*triangles)[3],
+                            bool (*spend)(void *budget, uint64_t steps), void *budget) {
     tl_vec3 normal = tl_polygon_normal(corners, count);
     for (int i = 0; i < count; i++) {
         corners[i].previous = (i + count - 1) % count;
@@ -56,7 +55,7 @@ bool tl_triangulate_polygon(tl_builder *b, tl_polygon_corner *corners, int count
                           corners[corners[i].next].position) >= 0;
 
     for (int at = 1, left = count, misses = 0; left > 2; at = corners[at].next) {
-        if (!is_convex && !tl_charge_budget(b, (uint64_t)left))
+        if (!is_convex && !spend(budget, (uint64_t)left))
             return false;
         if (!is_convex && left > 3 && misses++ < left && !is_ear(corners, normal, at))
             continue;

@@ -1,0 +1,231 @@
+/* The life of a drawing: it reserves its lists while the file is read, and fills a frame. */
+#include "scenes/figure/drawing/internal.h"
+
+#include "base/polygon.h"
+#include "scenes/figures.h"
+
+#include <stdlib.h>
+
+/* A figure is usually the only thing in its picture, so its text and lines are larger than the
+ * annotations of other scenes. */
+#define LABEL_SCALE 1.25
+
+enum {
+    OWN_CALL = 1,       /* the `slot` of the drawing's calls */
+    ITEMS_PER_CALL = 3, /* an object, lines and dots */
+    OWN_CAPTIONS = 3,   /* the title, a warning and the help for the keys */
+    /* Cutting up a concave polygon takes about the square of its corners in steps. */
+    MAX_FILL_STEPS = 20000000,
+};
+
+typedef struct tl_allocation {
+    struct tl_allocation *next;
+    max_align_t contents[];
+} allocation;
+
+tl_drawing *tl_drawing_create(void) {
+    tl_drawing *drawing = calloc(1, sizeof *drawing);
+    if (drawing)
+        drawing->root = (tl_scope){tl_identity(), .outer_world = &drawing->root.world,
+                                   .views = TL_MAIN_VIEW | TL_INSET_VIEW};
+    return drawing;
+}
+
+void tl_drawing_free(tl_drawing *drawing) {
+    while (drawing && drawing->allocations) {
+        allocation *first = drawing->allocations;
+        drawing->allocations = first->next;
+        free(first);
+    }
+    free(drawing);
+}
+
+void *tl_drawing_allocate(tl_drawing *drawing, size_t count, size_t size, tl_error *error) {
+    allocation *added = calloc(1, sizeof *added + count * size);
+    if (!added) {
+        tl_fail(error, "out of memory.");
+        return NULL;
+    }
+    added->next = drawing->allocations;
+    drawing->allocations = added;
+    return added->contents;
+}
+
+static bool is_within_limit(double count, int limit, const char *things, tl_error *error) {
+    return count <= limit ||
+           tl_fail(error,
+                   "with this, the figure may draw more than %d %s. Use fewer steps, or a "
+                   "shorter loop.",
+                   limit, things);
+}
+
+bool tl_reserve(void *context, tl_call *call, tl_demand demand, tl_error *error) {
+    tl_drawing *drawing = tl_drawing_of(context);
+    tl_demand *sum = &drawing->demand;
+    call->slot = OWN_CALL;
+    sum->strokes += demand.strokes;
+    sum->labels += demand.labels;
+    sum->objects += demand.objects;
+    sum->triangles += demand.triangles;
+    sum->nodes += demand.nodes;
+    sum->corners += demand.corners * demand.corners;
+    drawing->item_capacity += (int)(demand.objects + fmin(demand.strokes, ITEMS_PER_CALL - 1));
+    drawing->corner_capacity = (int)fmax(drawing->corner_capacity, demand.corners);
+    if (sum->corners > MAX_FILL_STEPS)
+        return tl_fail(error, "the filled shapes have too many corners. Use fewer steps.");
+    return is_within_limit(sum->strokes, TL_MAX_DRAWN_STROKES, "line segments", error) &&
+           is_within_limit(sum->labels, TL_MAX_DRAWN_LABELS, "labels", error) &&
+           is_within_limit(sum->triangles, TL_MAX_DRAWN_TRIANGLES, "triangles", error);
+}
+
+const tl_scope *tl_scope_of(const tl_drawing *drawing, const tl_call *call) {
+    return call->parent ? call->parent->data : &drawing->root;
+}
+
+/* Allocates `count` elements for a pointer, and is true on success. */
+#define ALLOCATE(pointer, count)                                                                   \
+    ((pointer) = tl_drawing_allocate(drawing, (size_t)(count), sizeof *(pointer), error))
+
+static bool allocate_lists(tl_drawing *drawing, tl_error *error) {
+    tl_mesh_world *world = &drawing->world;
+    int items = drawing->item_capacity;
+    // NOLINTBEGIN(bugprone-sizeof-expression): `sorted` is a list of pointers
+    return ALLOCATE(world->vertices, world->vertex_count) &&
+           ALLOCATE(world->indices, world->index_count) &&
+           ALLOCATE(world->strokes, drawing->demand.strokes + TL_STROKES_IN_ROW) &&
+           ALLOCATE(drawing->objects, drawing->demand.objects) && ALLOCATE(drawing->items, items) &&
+           ALLOCATE(drawing->sorted, items) && ALLOCATE(drawing->views[0].draws, items) &&
+           ALLOCATE(drawing->views[1].draws, drawing->has_inset * items) &&
+           ALLOCATE(drawing->labels, drawing->demand.labels) &&
+           ALLOCATE(drawing->samples, 3 * (TL_MAX_CURVE_STEPS + 1)) &&
+           ALLOCATE(drawing->corners, drawing->corner_capacity) &&
+           ALLOCATE(drawing->triangles, drawing->corner_capacity);
+    // NOLINTEND(bugprone-sizeof-expression)
+}
+
+/* The figure's own shaders can read each input, and the time. */
+static void list_uniforms(tl_drawing *drawing) {
+    const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
+    tl_mesh_world *world = &drawing->world;
+    world->uniforms[world->uniform_count++] =
+        (tl_own_uniform){"t", TL_FLOAT_UNIFORM, &drawing->time};
+    for (int i = 0; i < contents->input_count; i++) {
+        const tl_figure_input *input = &contents->inputs[i];
+        tl_uniform_type type = input->kind == TL_INPUT_TOGGLE   ? TL_BOOL_UNIFORM
+                               : input->kind == TL_INPUT_CHOICE ? TL_INT_UNIFORM
+                                                                : (tl_uniform_type)input->size;
+        world->uniforms[world->uniform_count++] = (tl_own_uniform){input->name, type, input->value};
+    }
+}
+
+bool tl_drawing_finish(tl_drawing *drawing, tl_figure *figure, tl_time_span span,
+                       tl_drawing_needs *needs, tl_error *error) {
+    drawing->figure = figure;
+    drawing->span = span;
+    if (!allocate_lists(drawing, error))
+        return false;
+    tl_finish_textures(drawing);
+    list_uniforms(drawing);
+    int marks = (int)drawing->demand.labels + OWN_CAPTIONS;
+    *needs = (tl_drawing_needs){
+        .capacity = {(int)drawing->demand.nodes, drawing->solid_capacity, .marks = marks},
+        .inset_capacity.marks = drawing->has_inset ? marks : 0,
+        .has_glsl = drawing->world.program_count > 0,
+        .glsl_uses_time = drawing->glsl_uses_time};
+    tl_measure_defaults(drawing, needs->camera);
+    return true;
+}
+
+void tl_measure_at(tl_drawing *drawing, double time) {
+    const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
+    tl_figure_update(drawing->figure, time, drawing->is_dark, &(tl_error){""});
+    drawing->is_measuring = true;
+    for (const tl_call *call = contents->calls; call < contents->calls + contents->call_count;
+         call++)
+        if (call->is_active && call->slot == OWN_CALL && call->command->run)
+            call->command->run(&drawing, call);
+    drawing->is_measuring = false;
+}
+
+static bool is_dark_theme(const tl_params *params, const tl_frame *frame) {
+    return tl_has(params, "theme", "auto") ? !frame->screen.prefers_light
+                                           : tl_has(params, "theme", "dark");
+}
+
+static void add_caption(tl_frame *frame, const char *text, tl_colour colour) {
+    if (text && *text)
+        tl_add_mark(frame, &(tl_mark){.symbol = TL_CAPTION,
+                                      .colour = colour,
+                                      .label = text,
+                                      .has_no_plate = true,
+                                      .is_verbatim = true});
+}
+
+static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame) {
+    tl_mesh_world *world = &drawing->world;
+    if (world->serial == 0)
+        world->serial = ++*(uint32_t *)params->cache;
+    world->stroke_count = world->light_count = 0;
+    world->patterns = 0;
+    world->ambient = -1;
+    world->cube_map = (tl_texture){0};
+    world->shows_skybox = false;
+    drawing->frame = frame;
+    drawing->time = frame->time;
+    drawing->selected_point = tl_get(params, "selected-point")->text;
+    drawing->inset = NULL;
+    drawing->bounds = tl_no_bounds;
+    drawing->object_count = drawing->item_count = drawing->label_count = drawing->point_count = 0;
+    frame->label_scale *= LABEL_SCALE;
+    frame->mesh_assets = drawing->assets;
+    frame->is_still =
+        !tl_figure_contents_of(drawing->figure)->uses_time && !drawing->glsl_uses_time;
+}
+
+/* A figure without a light is lit from above the viewer's left shoulder. */
+static void complete_lights(tl_mesh_world *world, const tl_camera *camera) {
+    if (world->ambient < 0)
+        world->ambient = world->light_count > 0 ? 0.08F : 0.16F;
+    if (world->light_count > 0)
+        return;
+    world->lights[world->light_count++] = (tl_mesh_light){.colour = {0.9F, 0.9F, 0.9F}};
+    tl_to_floats(world->lights[0].place,
+                 tl_transform_direction(&camera->pose, (tl_vec3){-0.45, 0.6, 0.66}));
+}
+
+static void fill_inset(tl_drawing *drawing, tl_frame *frame) {
+    const tl_argument *arguments = drawing->inset->arguments;
+    tl_frame *inset = frame->inset.frame;
+    inset->camera = frame->camera;
+    inset->backdrop = arguments[TL_INSET_BACKDROP].is_given
+                          ? tl_colour_of(arguments[TL_INSET_BACKDROP].numbers)
+                          : frame->backdrop;
+    add_caption(inset, arguments[TL_INSET_LABEL].text,
+                tl_theme_colour(TL_INK, inset->backdrop.g <= 0.5F));
+    tl_fill_view(drawing, TL_INSET_VIEW, inset);
+}
+
+void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options options,
+                    tl_frame *frame) {
+    bool is_dark = is_dark_theme(params, frame);
+    frame->backdrop = tl_theme_colour(TL_PAPER, is_dark);
+    frame->camera = (tl_camera){.pose = tl_identity(), .field_of_view = 1, .near = 1, .far = 2};
+    if (!context)
+        return;
+    tl_drawing *drawing = tl_drawing_of(context);
+    drawing->is_dark = drawing->has_fixed_backdrop ? drawing->is_dark : is_dark;
+    drawing->withholds_glsl = options.withholds_glsl;
+    if (!frame->screen.is_dragging)
+        tl_measure_motion(drawing);
+    begin(drawing, params, frame);
+    add_caption(frame, options.title, tl_theme_colour(TL_INK, drawing->is_dark));
+    if (!tl_figure_update(drawing->figure, frame->time, drawing->is_dark, &drawing->warning))
+        tl_add_warning(frame, drawing->warning.message, NULL);
+    tl_figure_run(drawing->figure, context);
+    tl_frame_contents(drawing, tl_get(params, "camera")->numbers, frame);
+    complete_lights(&drawing->world, &frame->camera);
+    tl_add_handles(drawing, frame);
+    tl_fill_view(drawing, TL_MAIN_VIEW, frame);
+    if (frame->inset.aspect > 0)
+        fill_inset(drawing, frame);
+}

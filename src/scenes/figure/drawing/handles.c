@@ -1,0 +1,226 @@
+/* The points that the reader drags with a pointer, or moves with the keys. */
+#include "scenes/figure/drawing/internal.h"
+
+#include "base/angle.h"
+#include "base/round.h"
+#include "scenes/figures.h"
+
+#include <string.h>
+
+/* These lengths are in the units of view/input.h: half the picture's shorter side. */
+#define GRAB_RADIUS 0.12
+#define KEY_STEP 0.04
+#define EDGE 0.07 /* A dragged point stays this far inside a flat view. */
+
+enum { SEARCH_STEPS = 200, SEARCH_ROUNDS = 3, KEY_STEPS_ON_CURVE = 100 };
+
+static bool prepare_handle(void *context, tl_call *call, tl_error *error) {
+    tl_figure_function *curve = call->arguments[TL_HANDLE_CURVE].function;
+    tl_drawing_of(context)->has_points = true;
+    return (!curve || tl_reserve_samples(curve, SEARCH_STEPS + 1, error)) &&
+           tl_reserve(context, call, (tl_demand){.strokes = 3, .labels = 1}, error);
+}
+
+/* A point that can be dragged is a dot in a pale disc. The selected one also has a ring. */
+static void run_handle(void *context, const tl_call *call) {
+    tl_path path = tl_begin_path(context, call, NULL, 0);
+    tl_drawing *drawing = path.drawing;
+    const tl_argument *colour = &call->arguments[TL_HANDLE_COLOUR];
+    tl_vec3 at = tl_point_of(call, TL_HANDLE_POSITION, 0);
+    path.views &= TL_MAIN_VIEW;
+    path.is_on_top = true;
+    path.stroke.colour = colour->is_given ? tl_colour_of(colour->numbers)
+                                          : tl_theme_colour(TL_INK, drawing->is_dark);
+    path.stroke.width = 11;
+    tl_draw_stroke(&path, TL_STROKE_DOT, at, at);
+    tl_vec3 position = tl_project(&path.scope->world, at);
+    if (drawing->is_measuring || !path.views || !tl_is_drawable(position) ||
+        drawing->point_count == TL_MAX_HANDLES)
+        return;
+    path.stroke.width = 24;
+    tl_add_label(&path, call->arguments[TL_HANDLE_LABEL].text, at);
+    if (strcmp(drawing->selected_point, call->input->param) == 0) {
+        tl_draw_stroke(&path, TL_STROKE_RING, at, at);
+        tl_add_caption(drawing->frame, "The arrow keys move this point. Enter selects the next.",
+                       NULL, tl_theme_colour(TL_INK, drawing->is_dark));
+    }
+    path.stroke.colour.a *= 0.22F;
+    tl_draw_stroke(&path, TL_STROKE_DOT, at, at);
+    drawing->points[drawing->point_count++] = (tl_drawn_point){call, &path.scope->world, position};
+}
+
+const tl_figure_command tl_handle_command = {.prepare = prepare_handle, .run = run_handle};
+
+void tl_add_handles(const tl_drawing *drawing, tl_frame *frame) {
+    for (int i = 0; i < drawing->point_count; i++) {
+        const tl_drawn_point *point = &drawing->points[i];
+        tl_add_handle(frame,
+                      (tl_handle){point->call->input->param, point->position,
+                                  GRAB_RADIUS * tl_camera_span(&frame->camera, point->position)});
+    }
+}
+
+/* Returns the index of the point that a parameter sets, or −1 if the frame has no such point. */
+static int find_point(const tl_drawing *drawing, const char *param) {
+    int index = drawing->point_count - 1;
+    while (index >= 0 && strcmp(drawing->points[index].call->input->param, param) != 0)
+        index--;
+    return index;
+}
+
+/* Returns the direction in which the reader looks at a position. */
+static tl_vec3 sight_of(const tl_camera *camera, tl_vec3 position) {
+    return camera->flat_span > 0 ? tl_times(tl_column(&camera->pose, 2), -1)
+                                 : tl_normalize(tl_sub(position, tl_camera_eye(camera)));
+}
+
+/* Sets an input that is one number, on its steps if it has any. */
+static void change_along(const tl_figure_input *input, double u, tl_changes *changes) {
+    if (input->step > 0)
+        u = input->min + input->step * round((u - input->min) / input->step);
+    double per_unit = pow(10, ceil(4 - log10(input->max - input->min)));
+    u = tl_clamp(input->step > 0 ? u : round(u * per_unit) / per_unit, input->min, input->max);
+    if (isfinite(u))
+        tl_change(changes, input->param, &u, 1);
+}
+
+/* Moves a point to the place on its curve that appears nearest to `to`. Each round searches the
+ * two steps beside the best sample of the round before. */
+static void move_on_curve(const tl_drawing *drawing, const tl_drawn_point *point, tl_vec3 to,
+                          tl_changes *changes) {
+    const tl_figure_input *input = point->call->input;
+    tl_vec3 sight = sight_of(&drawing->camera, to);
+    double best = input->value[0];
+    double range[2] = {input->min, input->max};
+    double least_miss = INFINITY;
+    for (int search = 0; search < SEARCH_ROUNDS; search++) {
+        double step = (range[1] - range[0]) / SEARCH_STEPS;
+        tl_sample(point->call->arguments[TL_HANDLE_CURVE].function, range[0], range[1],
+                  SEARCH_STEPS, 0, drawing->samples);
+        for (int i = 0; i <= SEARCH_STEPS; i++) {
+            tl_vec3 sample =
+                tl_project(point->world, tl_vec3_of(drawing->samples + (ptrdiff_t)3 * i));
+            /* Where the curve passes behind itself, the part at the point's own depth wins. */
+            double miss = tl_length(tl_cross(tl_sub(sample, to), sight)) +
+                          (search == 0 ? 0.02 * fabs(tl_dot(tl_sub(sample, to), sight)) : 0);
+            best = miss < least_miss ? range[0] + i * step : best;
+            least_miss = miss < least_miss ? miss : least_miss;
+        }
+        range[0] = fmax(best - 4 * step, input->min);
+        range[1] = fmin(best + 4 * step, input->max);
+        least_miss = INFINITY;
+    }
+    change_along(input, best, changes);
+}
+
+/* Moves a position along the line of sight onto a plane through `start`. All are in the node's
+ * coordinates. If the plane is seen edge on, the position moves straight onto it instead. */
+static tl_vec3 onto_plane(tl_vec3 position, tl_vec3 sight, tl_vec3 start, tl_vec3 normal) {
+    double height = tl_dot(tl_sub(position, start), normal);
+    tl_vec3 way = fabs(tl_dot(sight, normal)) > 0.08 ? sight : normal;
+    return tl_sub(position, tl_times(way, height / tl_dot(way, normal)));
+}
+
+/* Keeps a position where the reader can see it, so that the view need not change on release. */
+static tl_vec3 kept_in_view(const tl_drawing *drawing, tl_vec3 position) {
+    const tl_camera *camera = &drawing->camera;
+    if (!drawing->flat)
+        return position;
+    double edge = EDGE * fmin(drawing->reach[0], drawing->reach[1]);
+    double across = (drawing->reach[0] - edge) * camera->flat_span;
+    double up = (drawing->reach[1] - edge) * camera->flat_span;
+    return (tl_vec3){tl_clamp(position.x, camera->target.x - across, camera->target.x + across),
+                     tl_clamp(position.y, camera->target.y - up, camera->target.y + up),
+                     position.z};
+}
+
+/* Moves a point as near as it may go to `to`, which is in the world. */
+static void move_point(const tl_drawing *drawing, const tl_drawn_point *point, tl_vec3 to,
+                       tl_changes *changes) {
+    const tl_call *call = point->call;
+    if (call->arguments[TL_HANDLE_CURVE].function) {
+        move_on_curve(drawing, point, to, changes);
+        return;
+    }
+    to = kept_in_view(drawing, to);
+    double span = tl_camera_span(&drawing->camera, point->position);
+    tl_mat4 into_node = tl_full_inverse(point->world);
+    tl_vec3 local = tl_project(&into_node, to);
+    bool has_plane = call->arguments[TL_HANDLE_PLANE].is_given;
+    if (has_plane || call->input->size == 2) {
+        tl_vec3 behind = tl_add(to, tl_times(sight_of(&drawing->camera, to), span / 100));
+        tl_vec3 normal = has_plane ? tl_point_of(call, TL_HANDLE_PLANE, 0) : (tl_vec3){0, 0, 1};
+        local = onto_plane(local, tl_normalize(tl_sub(tl_project(&into_node, behind), local)),
+                           tl_point_of(call, TL_HANDLE_POSITION, 0), tl_normalize(normal));
+    }
+    /* The numbers are rounded to less than a pixel, which keeps links short. */
+    double pixel = span / 500 / tl_largest_scale(point->world);
+    if (tl_is_drawable(local) && pixel > 0)
+        tl_change_rounded(changes, call->input->param, (const double[]){local.x, local.y, local.z},
+                          call->input->size, pow(10, ceil(-log10(pixel))));
+}
+
+void tl_drawing_drag(const tl_drawing *drawing, const tl_handle *handle, tl_vec3 to,
+                     tl_changes *changes) {
+    int index = find_point(drawing, handle->param);
+    if (index >= 0)
+        move_point(drawing, &drawing->points[index], to, changes);
+}
+
+/* On a closed curve, a point passes from one end of its range to the other. */
+static void step_on_curve(const tl_drawing *drawing, const tl_drawn_point *point, double sign,
+                          tl_changes *changes) {
+    const tl_figure_input *input = point->call->input;
+    double range = input->max - input->min;
+    double u =
+        input->value[0] + sign * (input->step > 0 ? input->step : range / KEY_STEPS_ON_CURVE);
+    double ends[6];
+    tl_sample(point->call->arguments[TL_HANDLE_CURVE].function, input->min, input->max, 1, 0, ends);
+    bool is_closed =
+        tl_length(tl_sub(tl_vec3_of(ends), tl_vec3_of(ends + 3))) < 1e-9 * drawing->size;
+    change_along(input, is_closed ? input->min + tl_mod(u - input->min, range) : u, changes);
+}
+
+/* The keys that move a point, with the camera's axis and the direction along it. */
+static const struct {
+    const char *key;
+    int axis, sign;
+} moves[] = {{"ArrowLeft", 0, -1}, {"ArrowRight", 0, 1}, {"ArrowDown", 1, -1}, {"ArrowUp", 1, 1},
+             {"-", 2, -1},         {"+", 2, 1},          {"=", 2, 1}};
+
+static void step(const tl_drawing *drawing, const tl_drawn_point *point, int axis, int sign,
+                 tl_changes *changes) {
+    const tl_call *call = point->call;
+    bool is_on_curve = call->arguments[TL_HANDLE_CURVE].function != NULL;
+    bool is_free = call->input->size == 3 && !call->arguments[TL_HANDLE_PLANE].is_given;
+    double length =
+        sign * tl_round_step(KEY_STEP * tl_camera_span(&drawing->camera, point->position));
+    if (axis == 2 && !is_free)
+        return; /* The key zooms as usual. */
+    if (is_on_curve)
+        step_on_curve(drawing, point, sign, changes);
+    else
+        move_point(
+            drawing, point,
+            tl_add(point->position, tl_times(tl_column(&drawing->camera.pose, axis), length)),
+            changes);
+}
+
+void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const char *key,
+                      tl_changes *changes) {
+    if (!drawing || drawing->point_count == 0)
+        return;
+    int index = find_point(drawing, tl_get(params, "selected-point")->text);
+    /* A flat view has no other use for the arrow keys, so they select the first point too. */
+    bool selects =
+        strcmp(key, "Enter") == 0 || (index < 0 && drawing->flat && strstr(key, "Arrow"));
+    if (selects || (index >= 0 && strcmp(key, "Escape") == 0)) {
+        bool has_next = selects && index + 1 < drawing->point_count;
+        tl_change_text(changes, "selected-point",
+                       has_next ? drawing->points[index + 1].call->input->param : "");
+        return;
+    }
+    for (int i = 0; index >= 0 && i < TL_COUNT(moves); i++)
+        if (strcmp(key, moves[i].key) == 0)
+            step(drawing, &drawing->points[index], moves[i].axis, moves[i].sign, changes);
+}
