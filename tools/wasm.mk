@@ -110,6 +110,8 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(BUILD)/passe
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $(WITH_GL) $^ -o $@
 
+# These scenes seldom allocate, so they use an allocator that is 3 KB smaller than the default one.
+$(BUILD)/earth.mjs $(BUILD)/orrery.mjs: LINK += -sMALLOC=emmalloc
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
 $(BUILD)/model.mjs: $(call objects,$(MODELS) $(PBR))

@@ -160,12 +160,12 @@ test("the first frame has the season's snow, before any large map has loaded", a
   const held = new Promise((resolve) => (release = resolve));
   for (const file of files) site.routes[file] = () => held.then(() => false);
   const siberia = { ...PLAIN, frame: "earth", camera: "255,58,4" };
-  const redOn = async (time) => {
+  const blueOn = async (time) => {
     const page = await openEmbed({ ...siberia, time }, SIZE);
-    return colourAt(readPng(await page.screenshot()), [200, 200], 3)[0];
+    return colourAt(readPng(await page.screenshot()), [200, 200], 3)[2];
   };
-  assert.ok((await redOn("2027-02-15T07:00Z")) > 120);
-  assert.ok((await redOn("2027-07-15T07:00Z")) < 90);
+  assert.ok((await blueOn("2027-02-15T07:00Z")) > 105);
+  assert.ok((await blueOn("2027-07-15T07:00Z")) < 80);
   release();
   for (const file of files) delete site.routes[file];
 });

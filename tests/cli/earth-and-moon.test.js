@@ -149,7 +149,7 @@ function litPixels(params, level) {
     "600x450",
     "orrery",
   );
-  const [centreX, centreY, reach] = params.view === "look" ? [300, 225, 120] : [84, 364, 72];
+  const [centreX, centreY, reach] = params.view === "look" ? [300, 225, 120] : [74, 374, 62];
   const lit = [];
   for (let up = -reach; up <= reach; up++)
     for (let right = -reach; right <= reach; right++)

@@ -75,7 +75,7 @@ static double half_width_from(tl_vec3 eye, const tl_sunlight *on_moon) {
 /* Shows the Moon at its true angular size, with the zenith up. */
 static void look_from_ground(const tl_orrery *model, const tl_orrery_observer *observer,
                              tl_frame *frame) {
-    tl_frame *inset = tl_add_inset(frame, ASPECT, 0.1);
+    tl_frame *inset = tl_add_inset(frame, ASPECT, 0.075);
     tl_vec3 eye = tl_times(observer->moon_km, -1 / TL_MOON_RADIUS_KM);
     aim(inset, eye, observer->zenith, half_width_from(eye, &model->on_moon));
     if (model->on_earth.occluder_radius > 0)
