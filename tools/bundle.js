@@ -186,6 +186,7 @@ async function makeManifest(core) {
     languages,
     englishTexts: englishFor((id) => id.startsWith("ui.")),
     sizes,
+    figureBuiltins: core.figureBuiltins(),
   };
 }
 

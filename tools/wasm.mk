@@ -83,7 +83,8 @@ $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 
 # The compiler of figures runs once for each file, so it is compiled for the smallest size.
 $(call objects,$(filter-out $(EVALUATOR) src/scenes/%,$(FIGURE))): OPTIMISE := -Oz -flto
-$(BUILD)/without-help/src/formats/%.o: OPTIMISE := -Oz -flto
+$(BUILD)/without-help/%.o: OPTIMISE := -Oz -flto
+$(BUILD)/without-help/%/geometry.o $(BUILD)/without-help/%/shapes.o: OPTIMISE := -Os -flto -finline-functions
 
 # Only core.wasm holds the help texts of the figure language.
 without_help = $(patsubst %.c,$(BUILD)/without-help/%.o,$(1))

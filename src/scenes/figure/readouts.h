@@ -1,0 +1,23 @@
+/* What a figure reports: read-outs, matrices and plots. Read-outs and matrices go into the frame,
+ * and so into the state. Plots are sampled only when the panel asks for them. */
+#pragma once
+
+#include "formats/figure.h"
+#include "scenes/frame.h"
+
+enum { TL_MAX_FIGURE_READOUTS = 256, TL_MAX_FIGURE_PLOTS = 32 };
+
+typedef struct {
+    tl_readout table[TL_MAX_FIGURE_READOUTS];
+    /* For each read-out, the line of a call that sets it for the inputs' defaults, or 0. */
+    int lines[TL_MAX_FIGURE_READOUTS];
+    int count, plot_count;
+} tl_figure_readouts;
+
+/* The commands `readout`, `matrix` and `plot`. */
+extern const tl_figure_command tl_readout_commands[];
+
+/* Writes the read-outs, or the plots, that the latest update has reached, as a JSON array in the
+ * order of the file. web/scenes/figure/readouts.js and plot.js describe the entries. */
+void tl_write_readouts_json(const tl_figure *figure, tl_writer *json);
+void tl_write_plots_json(const tl_figure *figure, tl_writer *json);
