@@ -145,6 +145,12 @@ $(BUILD)/ephemeris-bench.wasm: $(call objects,tests/bench/ephemeris_driver.c src
                                  $(patsubst %,src/sim/%.c,ephemeris magnitude moon planet_rotation planets sun timescale))
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 
+# For tests/bench/figure.js.
+$(BUILD)/figure-bench.wasm: $(call without_help,$(filter-out $(EVALUATOR) src/scenes/%,$(FIGURE))) \
+  $(call objects,tests/bench/figure_driver.c $(EVALUATOR) $(wildcard src/base/*.c) src/formats/time_text.c \
+    $(patsubst %,src/sim/%.c,calendar kepler timescale))
+	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
+
 # For tests/bench/graph.js.
 $(BUILD)/graph-bench.wasm: $(call objects,tests/bench/graph_driver.c $(GRAPH) src/scenes/orrery/sweep.c \
                              src/scenes/orrery/true_orbit.c $(wildcard src/sim/*.c) \

@@ -13,6 +13,7 @@ const PARTS = [
   "catalogue-frame",
   "scene-graph-frame",
   "graph",
+  "figure",
   "terrain",
   "mars",
   "glass",

@@ -18,6 +18,9 @@ const nested = (n) => `{"a":${"[".repeat(n - 1)}${"]".repeat(n - 1)}}`;
 const node = (fields) => make.system([{ name: "a", ...fields }]);
 const objects = (n) => "OBJECT = A\n".repeat(n) + "END_OBJECT\n".repeat(n);
 const onSet = (fields) => make.film({ set: "m.glb", actors: [actor()], ...fields });
+const functions = (n, body) =>
+  `f0(x) = x\n${many(n, (i) => `f${i + 1}(x) = ${body(`f${i}(x)`)}\n`).join("")}a = f${n}(t)`;
+const fourier = (n, use) => `f(x, z) = sum(sin(k * x) for k from 1 to ${n})\n${use}`;
 const AT = { at: [0, 0, 0], colour: [1, 1, 1] };
 
 // For each row of the manual's table: a limit in its words, the input, and what the message says.
@@ -122,6 +125,25 @@ const LIMITS = {
   "Sound": [
     ["64 cues", () => make.filmCues(65), "the most is 64"],
     ["128 MB", () => make.film({ audio: "a.wav" }, { "a.wav": padded("", 128 * MB) }), "over 128 MB"],
+  ],
+  "Figure's text": [
+    ["256 KB", () => make.figure(" ".repeat(MB / 4 + 1)), "256 KB"],
+    ["64 deep", () => make.figure(`a = ${"(".repeat(64)}1${")".repeat(64)}`), "more than 64 deep"],
+    ["blocks 32", () => make.figure("if true {".repeat(33) + "}".repeat(33)), "more than 32 deep"],
+    ["lists 4", () => make.figure("a = [[[[[1]]]]]"), "more than 4 deep"],
+    ["100 bytes", () => make.figure(`${"a".repeat(101)} = 1`), "longer than 100 bytes"],
+    ["48 inputs", () => make.figure(many(49, (i) => `a${i} = toggle()\n`).join("")), "more than 48 inputs"],
+    ["32 options", () => make.figure(`a = choice(${many(33, (i) => `"a${i}"`)})`), "at most 32 options"],
+    ["1,024 arguments", () => make.figure(`line(${many(1025, () => "vec2(0)")})`), "more than 1024 arguments"],
+  ],
+  "Figure's program": [
+    ["100,000 rounds", () => make.figure("for i from 0 to 100000 {}"), "more than 100000 times"],
+    ["20,000 commands", () => make.figure("for i from 0 to 20000 { marker(vec2(i)) }"), "more than 20000 things"],
+    ["200 deep", () => make.figure(functions(200, (f) => f)), "more than 200 deep"],
+    ["8 million steps", () => make.figure(functions(60, (f) => `${f} + ${f}`)), "8 million steps"],
+    ["524,288 operations", () => make.figure("a = sum(sin(k * t) * cos(t / k) for k from 1 to 1e5)"), "more than 524288 operations"],
+    ["100 million operations", () => make.figure(fourier(2000, "surface(f, 0, 1, 0, 1, steps: 100)")), "100 million operations"],
+    ["4,096 values", () => make.figure(fourier(4096, "surface(f, 0, 1, 0, 1, steps: 1)")), "more than 4096 values"],
   ],
   "Stars": [
     ["200,000 stars", () => make.stars(200001), "over 200000 stars"],

@@ -1,6 +1,6 @@
 // Lists each fuzz target's seed inputs, and the source files whose strings make its dictionary.
 // input.h and exercise.h describe the format of an input.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { embedded, glb, MTL, OBJ, ornateRig, PICTURE, rig, withUri } from "./models.js";
 import { JPEGS, little, PANORAMAS, PNGS, png, WAVES } from "./pictures.js";
 
@@ -166,6 +166,27 @@ const FILMS = [
   ...examples("film-files"),
 ];
 
+const FIGURES = [
+  scripted(
+    `n = slider(2, min: 0, max: 4, step: 1)
+m = choice("repeat", "clamp")
+ring(a) = vec2(cos(a), sin(a)) * n
+p = point(1, on: ring, max: 6)
+list = [p * k for k from 1 to n]
+arm(x) = {
+  node("a {{x 0}}", rotate(t) * inverse(scale(x))) { line(list, vec2(x), colour: hsv(x)) }
+}
+for q in [1, 2] { arm(q) }
+if m == "clamp" ^^ !(n > 1) { curve(ring, 0, along(p)) } else { readout("s", sum(list)[n % 2]) }
+marker(list[n - 1].yx, label: "{{p 2}} {{n > 1 ? m : "b"}} {{t date}}")`,
+    "n=3 m=clamp time=2 p=4 pointer readouts",
+  ),
+  marked(`tellurion figure 1\r\nreadout("a", altitude("moon", 1, 2, date("2027-08-02"))) /* b */`),
+  ...readdirSync("assets")
+    .filter((name) => name.endsWith(".tell"))
+    .map((name) => scripted(text(`assets/${name}`), "pointer plots")),
+];
+
 const JSON_SOURCES = "formats/json*.c formats/plain_text.c";
 export const TARGETS = {
   params: {
@@ -235,6 +256,10 @@ export const TARGETS = {
     ],
   },
   film: { sources: "formats/film/*.c formats/cues.c", seeds: FILMS },
+  figure: {
+    sources: "formats/figure/*.c scenes/figure/*.c scenes/figure/drawing/*.c",
+    seeds: FIGURES,
+  },
   path: {
     sources: "formats/camera_path_reader.c formats/plain_text.c",
     seeds: [

@@ -74,6 +74,10 @@ static void fuzz_model(const input *in) {
     finish(load("model", in), in);
 }
 
+static void fuzz_figure(const input *in) {
+    finish(load("figure", in), in);
+}
+
 static bool is_large_picture(const uint8_t *bytes, size_t size) {
     tl_model_image image = {bytes, size};
     return tl_model_measure_image(&image, &(tl_error){""}) &&
@@ -282,6 +286,7 @@ const fuzz_target targets[] = {
     {"gltf", "model.gltf", fuzz_model},
     {"obj", "model.obj", fuzz_model},
     {"film", "film.json", fuzz_film},
+    {"figure", "figure.tell", fuzz_figure},
     {"path", "path.txt", fuzz_path},
     {"picture", "picture", fuzz_picture},
     {"radiance", "sky.hdr", fuzz_radiance},

@@ -34,6 +34,8 @@ export const setting = (name, value) => ({
   command: ["tellurion", "state", "earth", `--${name}`, value],
 });
 
+export const figure = (file) => inScene("figure", "a.tell", file);
+
 // Catalogues
 
 const digits = (n, width) => String(n).padStart(width, "0");

@@ -104,9 +104,14 @@ static const double *ask_sky(tl_figure *figure, int lane, const double *in[4]) {
 static void sines(double quarters, int count, double *restrict out, const double *angles) {
     for (int i = 0; i < count; i++)
         out[i] = quick_sine(angles[i], quarters);
-    for (int i = 0; i < count; i++)
+    /* Without this search, the C compiler would make SIMD of the last loop, and so call the library
+     * for every angle. */
+    int first_large = 0;
+    while (first_large < count && !(fabs(angles[first_large]) > MAX_QUICK_ANGLE))
+        first_large++;
+    for (int i = first_large; i < count; i++)
         if (fabs(angles[i]) > MAX_QUICK_ANGLE)
-            out[i] = quarters ? cos(angles[i]) : sin(angles[i]);
+            out[i] = quarters == 1 ? cos(angles[i]) : sin(angles[i]);
 }
 
 /* clang-format off */
@@ -118,8 +123,8 @@ void tell_execute(tl_figure *figure, opcode code, int count, double *restrict ou
     case OP_SUBTRACT:      FOR_EACH(a - b) break;
     case OP_MULTIPLY:      FOR_EACH(a * b) break;
     case OP_DIVIDE:        FOR_EACH(a / b) break;
-    case OP_MIN:           FOR_EACH((a < b) | (a != a) ? a : b) break; /* keeps a NaN */
-    case OP_MAX:           FOR_EACH((a > b) | (a != a) ? a : b) break;
+    case OP_MIN:           FOR_EACH(a < b || a != a ? a : b) break; /* keeps a NaN */
+    case OP_MAX:           FOR_EACH(a > b || a != a ? a : b) break;
     case OP_SQRT:          FOR_EACH(sqrt(a)) break;
     case OP_ABS:           FOR_EACH(fabs(a)) break;
     case OP_FLOOR:         FOR_EACH(floor(a)) break;

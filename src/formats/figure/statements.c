@@ -39,6 +39,23 @@ static int most_rounds(compiler *c, const node *loop, int count) {
     return facts.high > 0 && !c->has_failed ? (int)facts.high : 0;
 }
 
+/* If a register is another plus or minus a constant, returns the other and sets `offset`. */
+static int base_of(const compiler *c, int r, double *offset) {
+    const instruction *step = &facts_of(c, r)->step;
+    if ((step->code != OP_ADD && step->code != OP_SUBTRACT) || !is_constant(c, step->in[1]))
+        return r;
+    *offset = number_in(c, step->in[1]) * (step->code == OP_ADD ? 1 : -1);
+    return step->in[0];
+}
+
+/* Returns end − start. The bounds of the two would not show that n − 2 to n + 2 is always short. */
+static int difference(compiler *c, int start, int end) {
+    double offsets[2] = {0, 0};
+    return base_of(c, start, &offsets[0]) == base_of(c, end, &offsets[1])
+               ? tell_constant(c, offsets[1] - offsets[0])
+               : tell_emit(c, OP_SUBTRACT, end, start);
+}
+
 static rounds compile_rounds(compiler *c, const node *loop) {
     const node *from = loop->children;
     if (!from->next) {
@@ -50,7 +67,7 @@ static rounds compile_rounds(compiler *c, const node *loop) {
     int step = compile_step(c, from->next->next);
     /* The small extra makes an end count that is just missed by rounding, as 0.3 is in steps of
      * 0.1. */
-    int count = tell_emit(c, OP_DIVIDE, tell_emit(c, OP_SUBTRACT, end, start), step);
+    int count = tell_emit(c, OP_DIVIDE, difference(c, start, end), step);
     count = tell_emit(c, OP_FLOOR, tell_emit(c, OP_ADD, count, tell_constant(c, 1 + 1e-9)), R_ZERO);
     int capacity = most_rounds(c, loop, count);
     count = tell_emit(c, OP_MAX, tell_emit(c, OP_MIN, count, tell_constant(c, capacity)), R_ZERO);
