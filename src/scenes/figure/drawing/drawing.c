@@ -11,7 +11,7 @@
 #define LABEL_SCALE 1.25
 
 enum {
-    OWN_CALL = 1,       /* the `slot` of the drawing's calls */
+    OWN_CALL = -1,      /* the `slot` of the drawing's calls, which no other table uses */
     ITEMS_PER_CALL = 3, /* an object, lines and dots */
     OWN_CAPTIONS = 3,   /* the title, a warning and the help for the keys */
     /* Cutting up a concave polygon takes about the square of its corners in steps. */
