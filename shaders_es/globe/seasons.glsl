@@ -34,7 +34,7 @@ float snow_cover(vec2 uv, float size) {
     float midwinter = uv.y < 0.5 ? MIDWINTER : MIDWINTER + 0.5;
     float from_midwinter = abs(fract(u_season - midwinter + 0.5) - 0.5);
     float snow_season = sample_layer(u_snow_map, 0.0, 2.0, uv, size).r;
-    // Squaring keeps thin snow from looking like fog, because the eye is sensitive to a little white.
+    // Squaring keeps thin snow from looking like fog, because even a little white stands out.
     float cover = smoothstep(0.0, THAW, snow_season - 2.0 * from_midwinter);
     return cover * cover;
 }

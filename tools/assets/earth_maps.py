@@ -34,9 +34,10 @@ def read_month(path: Path) -> earth_seasons.Array:
 
 
 def heights_km(width: int) -> Array:
-    """Reads Marble's tiles of SRTM30. Their grey levels are calibrated by places of known height."""
+    """Reads Marble's tiles of SRTM30. Places of known height calibrate their grey levels."""
     rows = [sorted(row.iterdir()) for row in sorted((MARBLE / "srtm/1").iterdir())]
-    grey = Image.fromarray(np.block([[np.asarray(Image.open(tile)) for tile in row] for row in rows]))
+    tiles = [[np.asarray(Image.open(tile)) for tile in row] for row in rows]
+    grey = Image.fromarray(np.block(tiles))
     levels = np.asarray(grey.resize((width, width // 2)))
     return np.interp(levels, [95, 125, 152, 186, 215, 231], [0, 0.15, 0.65, 1.6, 3.65, 5])
 

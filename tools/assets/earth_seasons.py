@@ -91,7 +91,7 @@ def fine_detail(channel: Array) -> Array:
 
 
 def fill_in(values: Array, weights: Array) -> Array:
-    """Keeps one channel where its weight is 1, and spreads it smoothly over where the weight is 0."""
+    """Keeps one channel where its weight is 1, and spreads it smoothly to where that is 0."""
     height, width = values.shape
     if height % 2:
         return np.full_like(values, np.average(values, weights=weights))
