@@ -18,6 +18,8 @@ const WIDE = 980;
 const NARROW = 560;
 /** When only these parameters change, the plots and the settings need no update. */
 const VIEWPOINT = ["camera", "time", "speed"];
+/** These controls are bars under the picture, and not panels. */
+const BARS = ["time", "inputs"];
 
 export class SidePanels {
   /** A counter that increases whenever the settings and the buttons have to render again. */
@@ -82,8 +84,8 @@ export class SidePanels {
     const hasSpace = clientWidth >= NARROW || !controls.includes("time");
     const [scenePanel] = this.#panelsFor(params).filter((panel) => controls.includes(panel));
     if (scenePanel && (isWideWidget || !isAll)) return this.#setOpen(scenePanel, true);
-    if (String(controls.filter((name) => name !== "time")) === "shaders")
-      return this.#setOpen("shaders", true);
+    const panels = String(controls.filter((name) => !BARS.includes(name)));
+    if (panels === "shaders" || panels === "source") return this.#setOpen(panels, true);
     if (extension?.panelsToOpen) return this.#openForFile();
     this.#setOpen("readouts", isWideWidget || (hasSpace && (hasPlots || !isAll)));
     const hasOnlySettings = !controls.includes("readouts") && !controls.includes("time");
@@ -193,7 +195,7 @@ export class SidePanels {
   buttons() {
     const { t } = this.#context;
     const panels = this.#options.filter(
-      ({ name }) => name !== "time" && name !== "inputs" && this.#controls.includes(name),
+      ({ name }) => !BARS.includes(name) && this.#controls.includes(name),
     );
     return panels.map(({ name, label }) => {
       const toggle = () => {

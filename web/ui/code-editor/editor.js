@@ -73,6 +73,11 @@ export class CodeEditor {
     return /** @type {EditorState} */ (this.#states.get(this.#name));
   }
 
+  /** The text, with a line feed at the end of each line whatever the file had there. */
+  get text() {
+    return this.#state.doc.toString();
+  }
+
   /** The position of the caret, as an index into the text. */
   get caret() {
     return this.#state.selection.main.head;

@@ -5,8 +5,8 @@ import { Decoration, EditorView } from "@codemirror/view";
 /** @import { Text } from "@codemirror/state" */
 
 /**
- * A place in a text. Lines and columns count from 1, and a column counts Unicode characters.
- * @typedef {{line: number, column?: number}} Place
+ * A place in a text. Lines and columns count from 1. Columns and lengths are in UTF-16 units.
+ * @typedef {{line: number, column?: number, length?: number}} Place
  */
 
 const WRONG_LINE = Decoration.line({ class: "wrong" });
@@ -20,7 +20,7 @@ const WRONG_WORD = Decoration.mark({ class: "wrong-word" });
 export function offsetOf(doc, { line, column }) {
   const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
   if (!column) return from + Math.max(text.search(/\S/), 0);
-  return from + [...text].slice(0, column - 1).join("").length;
+  return from + Math.min(column - 1, text.length);
 }
 
 /**
@@ -33,11 +33,8 @@ function marksAt(doc, place) {
   const marks = [WRONG_LINE.range(from)];
   if (!place.column || from === to) return marks;
   // If something is missing at the end of a line, the line's last character is underlined.
-  const [word] = /^(?:[\p{L}\p{N}_]+|.)/u.exec(doc.sliceString(offset, to)) ?? [];
-  const range = word
-    ? WRONG_WORD.range(offset, offset + word.length)
-    : WRONG_WORD.range(to - 1, to);
-  return [...marks, range];
+  const start = Math.min(offset, to - 1);
+  return [...marks, WRONG_WORD.range(start, Math.min(start + (place.length || 1), to))];
 }
 
 /** @type {import("@codemirror/state").StateEffectType<Place[]>} */

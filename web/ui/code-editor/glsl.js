@@ -50,7 +50,7 @@ export const bracketSyntax = (startState, token) => ({
   languageData: {
     commentTokens: { line: "//" },
     indentOnInput: /^\s*\}$/,
-    closeBrackets: { brackets: ["(", "[", "{", '"'] },
+    closeBrackets: { brackets: ["(", "[", "{", '"', '"""'] },
   },
 });
 
