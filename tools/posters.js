@@ -21,6 +21,7 @@ const VIEWS = {
   mars: "--show shadows,detail",
   model: "--clip wave --time 1",
   film: "--time 28.2",
+  figure: "--src sine",
 };
 
 const NATIVE = "build/native";

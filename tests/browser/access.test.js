@@ -4,6 +4,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 import { fillCode } from "../support/code-editor.js";
 import { openEditor } from "../support/editor.js";
+import { EVERY_KIND, WITH_GLSL } from "../support/figure-texts.js";
 import { difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
 import {
@@ -77,6 +78,17 @@ for (const theme of ["dark", "light"]) {
     assert.deepEqual(await violations(page), []);
   });
 }
+
+test("axe-core finds nothing in a figure's inputs, matrices and plots, in either theme", async () => {
+  const src = `data:,${encodeURIComponent(EVERY_KIND + WITH_GLSL.replace("flat()", ""))}`;
+  const page = await openEmbed({ scene: "figure", src, speed: 0 }, { width: 1000, height: 2000 });
+  await page.getByRole("button", { name: "Settings" }).click();
+  await openEverything(page);
+  for (const theme of ["dark", "light"]) {
+    await set(page, { theme });
+    assert.deepEqual(await violations(page), []);
+  }
+});
 
 for (const theme of ["dark", "light"]) {
   test(`axe-core finds nothing in the film's editor, in the ${theme} theme`, async () => {

@@ -93,7 +93,7 @@ async function visit({ scene, changes, frames }) {
 // framebuffers for their last few sizes, which would otherwise depend on how far the resolution had
 // dropped.
 async function settle() {
-  for (const scene of ["pivot", "model", "film", "bounce"]) {
+  for (const scene of ["pivot", "model", "film", "figure", "bounce"]) {
     await view.set({ scene, speed: 0 });
     for (const width of [117, 118, 119, 120]) {
       view.style.width = `${width}px`;

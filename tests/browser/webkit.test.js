@@ -17,6 +17,7 @@ const VIEWS = {
   bounce: { time: 0.3 },
   mars: {},
   model: { time: 0.5 },
+  figure: { src: "arm", time: 1 },
   film: { time: 2, quality: "full" },
 };
 

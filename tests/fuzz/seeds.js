@@ -39,6 +39,7 @@ const PARAMS = [
   ["mars", "at=3,4 view=fly"],
   ["model", "clip=run show=skeleton,weights"],
   ["film", "target=0,1,0 controls=none"],
+  ["figure", "u=0.5 input.camera=10,20,3 ?x-min=1 controls=inputs,source pointer"],
 ];
 
 const TLE = text("assets/satellites-sample.txt").split("\n").slice(0, 7).join("\n");

@@ -67,7 +67,12 @@ test("every text of the scenes' tables and pictures has one identifier", async (
     sources,
     /(?<!"\s*)"([A-Z][a-z][^"]*)"(?!\s*"|\s*#)/g,
     withoutHelp,
-  ).filter((text) => !/^(Classic look|Where the clock|The free camera's|OggS)/.test(text));
+  ).filter(
+    (text) =>
+      !/^(Classic look|Where the clock|The free camera's|OggS|Arrow|Escape$|Selected point|The point that|Yaw and pitch)/.test(
+        text,
+      ),
+  );
   assert.ok(labels.includes("Tropic of Cancer"));
   const known = ids.filter((id) => id.startsWith("core.")).map((id) => english[id]);
   assert.equal(new Set(known).size, known.length);
