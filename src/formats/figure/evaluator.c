@@ -115,7 +115,7 @@ bool tl_figure_update(tl_figure *figure, double time, bool is_dark, tl_error *er
 
 /* Ends the open blocks from the innermost outwards, until `parent` is the innermost. */
 static void end_blocks(const tl_call *open, const tl_call *parent, void *context) {
-    for (; open != parent; open = open->parent)
+    for (; open && open != parent; open = open->parent)
         if (open->command->end)
             open->command->end(context, open);
 }

@@ -144,7 +144,7 @@ void tell_execute(tl_figure *figure, opcode code, int count, double *restrict ou
 /* clang-format on */
 
 int tell_work_of(opcode code) {
-    return code >= OP_SKY_X       ? 10000
+    return code >= OP_SKY_X       ? 3000
            : code >= OP_FACTORIAL ? 300
            : code >= OP_POW       ? 30
            : code >= OP_SIN       ? 8

@@ -159,7 +159,7 @@ int tell_emit4(compiler *c, opcode code, const int in[4]) {
         operands[k] = number_in(c, in[k]);
     }
     if (!facts.step.depends) {
-        tell_spend(c, tell_work_of(code) / 30);
+        tell_spend(c, tell_work_of(code) / 10);
         return tell_constant(c, compute(c, code, operands));
     }
     int found = find_register(c, code, in);

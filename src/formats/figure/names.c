@@ -15,7 +15,7 @@ static node *find_in(compiler *c, node *declarations, const char *name) {
     node *found = declarations;
     for (; found && strcmp(found->name, name) != 0; found = found->outer)
         compared++;
-    tell_spend(c, compared / 4);
+    tell_spend(c, compared / 16);
     return found;
 }
 

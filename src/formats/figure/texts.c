@@ -17,7 +17,7 @@ int tell_literal(compiler *c, const char *text) {
     int index = 0;
     while (index < texts->count && strcmp(((const char **)texts->items)[index], text) != 0)
         index++;
-    tell_spend(c, index / 4);
+    tell_spend(c, index / 16);
     const char **added = index == texts->count ? tell_add(c, texts, sizeof *added) : NULL;
     if (added)
         *added = keep_text(c, text);

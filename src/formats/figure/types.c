@@ -32,7 +32,7 @@ bool tell_is_same_type(const value *a, const value *b) {
 
 value tell_new_list(compiler *c, const value *items, int capacity, int length) {
     value list = {LIST, .list = {items, items ? capacity : 0, 1, length}};
-    for (int i = 0; i < list.list.capacity && !c->has_failed; i++) {
+    for (int i = 0; items && i < capacity && !c->has_failed; i++) {
         if (items[i].kind == LIST && items[i].list.depth >= list.list.depth)
             list.list.depth = items[i].list.depth + 1;
         if (list.list.depth > MAX_LIST_DEPTH)
@@ -170,11 +170,13 @@ value tell_convert(compiler *c, const value *v, parameter_type type, const node 
             c, v->source->at,
             "%s must be known when the file is read, so it cannot depend on an input or on t.",
             what);
-    value result = type == TYPE_COLOUR && v->kind == TEXT ? tell_hex_colour(c, v)
-                   : type == TYPE_WHOLE
-                       ? tell_scalar(NUMBERS, to_whole(c, v, parameter->rule, what))
-                   : type == TYPE_WORD ? tell_scalar(NUMBERS, to_word(c, v, v->at[0], parameter))
-                                       : *v;
+    value result = *v;
+    if (type == TYPE_COLOUR && v->kind == TEXT)
+        result = tell_hex_colour(c, v);
+    else if (parameter && type == TYPE_WHOLE)
+        result = tell_scalar(NUMBERS, to_whole(c, v, parameter->rule, what));
+    else if (parameter && type == TYPE_WORD)
+        result = tell_scalar(NUMBERS, to_word(c, v, v->at[0], parameter));
     result.source = v->source;
     result.written_rows = result.rows;
     if (type == TYPE_POINT && result.rows == 2)
