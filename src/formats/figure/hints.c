@@ -13,6 +13,7 @@ static const struct {
     {"+= -= *= /= ++ ", "A value never changes. Define a new name."},
     {"-> => ↦ → ", "Define a function on a line of its own, as in f(x) = x^2, and pass its name."},
     {"=< <> ≤ ≥ ≠ ", "The comparisons are <, <=, >, >=, == and !=."},
+    {"<! <html <?xml ", "This is an HTML page or XML. Check the file's address."},
     {"= ", "To compare, write ==. To name an argument, write a colon, as in label: \"A\"."},
     {"π ", "Write pi, as in 2 * pi."},
     {"× · ⋅ ∗ • ", "Write * to multiply, or cross(a, b) or dot(a, b) for vectors."},
@@ -108,6 +109,7 @@ void tell_fail_at_token(compiler *c, const lexer *tokens, const char *expected) 
     const char *found = tokens->kind == TOKEN_END ? "the end of the file"
                         : tokens->kind == '\n'    ? "the end of the line"
                         : tokens->kind == '"'     ? "a text"
+                        : tokens->kind < ' '      ? "an invisible control character"
                                                   : quoted.text;
     tl_error *error = tell_fail(c, at, "expected %s, but found %s.", expected, found);
 
