@@ -70,6 +70,7 @@ const ICONS = {
   inspector: "M3 3.5h7M6 3.5v12h3M6 9.5h3M12 9.5h5M12 15.5h5",
   shaders: "M6.5 6l-4 4 4 4M13.5 6l4 4-4 4M11.3 4L8.7 16",
   editor: "M2.5 6h10v8h-10V6M12.5 9l5-2.5v7l-5-2.5",
+  source: "M3.5 16.5l1-4 9-9 3 3-9 9-4 1M11.5 5.5l3 3",
   share: "M10 12.5V3M6.5 6.5L10 3l3.5 3.5M4 10.5v6h12v-6",
   home: "M3 10l7-6.5 7 6.5M5.5 8.5v8h9v-8",
   enlarge: "M3.5 8V3.5H8M12 3.5h4.5V8M16.5 12v4.5H12M8 16.5H3.5V12",
