@@ -15,7 +15,8 @@ out vec4 o_colour;
 void main() {
     vec2 cell = ((0.5 + 0.5 * v_screen) * u_viewport - u_cells.xy) / u_cells.z;
     float depth = texelFetch(u_second_texture, ivec2(cell), 0).r;
-    vec3 colour = u_shows_depth ? vec3(depth) : texelFetch(u_texture, ivec2(cell), 0).rgb;
+    vec3 colour =
+        u_shows_depth && depth < 1.0 ? vec3(depth) : texelFetch(u_texture, ivec2(cell), 0).rgb;
     vec2 to_edge = abs(cell - round(cell)) * u_cells.z;
     float edge = clamp(0.4 * u_pixel + 0.5 - min(to_edge.x, to_edge.y), 0.0, 1.0);
     if (u_cells.z >= SMALLEST_OUTLINED * u_pixel)

@@ -16,13 +16,13 @@ out vec4 o_colour;
 void main() {
     float pixels = v_shape.x, half_width = v_shape.y, kind = v_shape.z;
     float dashes_per_pixel = max(length(vec2(dFdx(v_dashes), dFdy(v_dashes))), 1e-6);
-    float head = kind == ARROW ? head_length(half_width, pixels) : 0.0;
+    float head = has_head(kind) ? head_length(half_width, pixels) : 0.0;
 
     // `outside` is the distance in pixels from the stroke's edge, and is negative inside it.
     float past_ends = v_place.x - clamp(v_place.x, 0.0, pixels - 0.8 * head);
     float outside = length(vec2(past_ends, v_place.y)) - half_width;
     // Round ends overlap where two lines meet, which would show in a translucent curve.
-    if (kind == LINE && v_colour.a < 1.0 && past_ends != 0.0)
+    if (kind == HEAD || (kind == LINE && v_colour.a < 1.0 && past_ends != 0.0))
         outside = 1.0;
     if (kind == RING)
         outside = abs(outside + 0.5 * RING_WIDTH * u_pixel) - 0.5 * RING_WIDTH * u_pixel;
@@ -30,7 +30,7 @@ void main() {
         float from_middle = abs(fract(v_dashes + 0.5 - 0.5 * DASH_SHARE) - 0.5);
         outside = max(outside, (from_middle - 0.5 * DASH_SHARE) / dashes_per_pixel);
     }
-    if (kind == ARROW) {
+    if (has_head(kind)) {
         float to_tip = pixels - v_place.x;
         outside = min(outside, max(abs(v_place.y) - HEAD_SPREAD * to_tip, to_tip - head));
     }

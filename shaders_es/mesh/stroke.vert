@@ -45,6 +45,10 @@ void main() {
     vec2 a = 0.5 * u_viewport * from.xy / from.w;
     vec2 b = 0.5 * u_viewport * to.xy / to.w;
     vec2 along = a != b ? normalize(b - a) : vec2(1.0, 0.0);
+    if (kind == HEAD) { // The tip moves forward, to cover the round end of the line.
+        b += along * half_width / HEAD_SPREAD;
+        a = b - along * head_length(half_width, 1e6) / LONGEST_HEAD;
+    }
     if (kind == TICK) {
         along = vec2(-along.y, along.x);
         b = a + along * TICK_REACH * u_pixel;
@@ -52,7 +56,7 @@ void main() {
     }
     float pixels = distance(a, b);
     float reach =
-        1.0 + max(half_width, kind == ARROW ? HEAD_SPREAD * head_length(half_width, pixels) : 0.0);
+        1.0 + max(half_width, has_head(kind) ? HEAD_SPREAD * head_length(half_width, pixels) : 0.0);
 
     vec2 corner = CORNERS[gl_VertexID % 6];
     bool is_end = corner.x > 0.0;

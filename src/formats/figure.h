@@ -81,6 +81,7 @@ typedef struct {
     const char *text;
     int line;                     /* for a text: the line on which it starts */
     tl_figure_function *function; /* or NULL */
+    bool is_graph;                /* The function's points have the form (u, y) or (u, y, v). */
     /* Starts at 1, and grows whenever the value changes. For a function, it grows whenever a value
      * that the function uses changes. */
     uint32_t version;

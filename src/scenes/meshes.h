@@ -90,7 +90,8 @@ typedef struct {
     tl_culling culling;
     tl_blending blending;
     bool writes_depth;
-    int program; /* 0 for the built-in shaders; otherwise the world's programs[program − 1] */
+    bool wins_ties; /* The depth test is GL_LEQUAL instead of GL_LESS. */
+    int program;    /* 0 for the built-in shaders; otherwise the world's programs[program − 1] */
 } tl_mesh_object;
 
 /* ---- Strokes ---- */
@@ -99,6 +100,7 @@ typedef struct {
 typedef enum {
     TL_STROKE_LINE,
     TL_STROKE_ARROW,
+    TL_STROKE_HEAD, /* only an arrow's head, of full size however short the stroke is */
     TL_STROKE_TICK, /* a short line through `from`, at right angles to the direction of `to` */
     TL_STROKE_DOT,  /* `width` is the diameter, as it is for a ring */
     TL_STROKE_RING,

@@ -10,6 +10,38 @@
 
 enum { SIDE = 64, FRAMES = 40 };
 
+static void a_figure_is_drawn_without_allocating_or_a_gl_error(void **state) {
+    static uint8_t pixels[4 * SIDE * SIDE];
+    static const char text[] =
+        "n = slider(3, min: 3, max: 60, step: 1)\n"
+        "inset(perspective(1, 1, 0.1, 9), translate(vec3(0, 0, -4)), pixels: n, depth_bits: 16)\n"
+        "skybox()\n"
+        "f(x, z) = sqrt(x + sin(t)) + z\n"
+        "surface(f, -1, 1, -1, 1, steps: n, texture: \"checker\", show_levels: true)\n"
+        "shader(fragment: \"void main() { o_colour = vec4(n / 60.0); }\") {\n sphere(steps: n)\n}\n"
+        "for i from 1 to n {\n polygon(vec2(i, t), vec2(0), vec2(1, 2))\n}\n";
+    invocation call = {.view = VIEW("figure", {"src", "a.tell"})};
+    assert_true(tl_view_load(call.view, (tl_file){"a.tell", (const uint8_t *)text, strlen(text)},
+                             NULL, 0, 0, &call.error));
+    assert_true(headless_open(&call.error));
+    tl_renderer *renderer = start_renderer(&call);
+    assert_non_null(renderer);
+    headless_begin(SIDE, SIDE);
+    long before = 0;
+    for (int frame = 0; frame < 10; frame++) {
+        tl_render_stats stats;
+        tl_view_edit(call.view, &(tl_edit){"n", {3 + 6 * frame}}, frame);
+        assert_true(tl_render(renderer, tl_view_picture(call.view, frame),
+                              (tl_target){SIDE, SIDE, 1, call.view}, &stats, &call.error));
+        before = frame == 0 ? allocation_count : before; /* The first frame uploads the figure. */
+    }
+    assert_int_equal(allocation_count, before);
+    assert_true(headless_read(SIDE, SIDE, pixels, &call.error));
+    tl_renderer_destroy(renderer);
+    headless_close();
+    tl_view_destroy(call.view);
+}
+
 static void drawing_allocates_nothing_and_raises_no_gl_error(void **state) {
     static uint8_t pixels[4 * SIDE * SIDE];
     invocation call = {.view = EARTH({"show", "all"}, {"observer", "52,13"}, {"speed", "86400"},
@@ -104,6 +136,7 @@ static void a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothi
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_figure_is_drawn_without_allocating_or_a_gl_error),
         cmocka_unit_test(drawing_allocates_nothing_and_raises_no_gl_error),
         cmocka_unit_test(a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothing),
     };

@@ -105,6 +105,9 @@ void tell_compile_sampled(compiler *c, const value *function, const node *parame
     *compiled = (tl_figure_function){c->figure, code + most, .size = size_of(&result), .work = 8};
     allocate_slots(c, compiled, &result, first);
     argument->function = compiled;
+    argument->is_graph =
+        result.at[0] == numbers[0].at[0] &&
+        (parameter->rule->arity == 1 ? result.written_rows == 2 : result.at[2] == numbers[1].at[0]);
     argument->rows = result.written_rows;
     argument->columns = result.columns;
     argument->size = compiled->size;

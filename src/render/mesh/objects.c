@@ -156,6 +156,7 @@ void tl_draw_object(tl_draw_context *context, tl_mesh_copy *copy, const tl_mesh_
     tl_bind_texture(context, TL_TEXTURE_UNIT, object->textures[0], &object->sampler);
     tl_set_blending(object->blending);
     glDepthMask(object->writes_depth);
+    glDepthFunc(object->wins_ties ? GL_LEQUAL : GL_LESS);
     glBindVertexArray(copy->vertices.array);
 
     if (object->culling != TL_CULL_NONE)
@@ -168,4 +169,5 @@ void tl_draw_object(tl_draw_context *context, tl_mesh_copy *copy, const tl_mesh_
     if (object->culling != TL_CULL_FRONT)
         draw_triangles(context, object->geometry);
     glDisable(GL_CULL_FACE);
+    glDepthFunc(GL_LEQUAL);
 }

@@ -53,10 +53,11 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     first = mark->side ? (int)mark->side : first;
     static const float centre[2] = {0, 0};
     const tl_mark_options *options = layout->context->pass->options;
-    bool has_choice = options->cost && !mark->side && !mark->is_centred;
+    bool has_choice = options->cost && !mark->is_centred;
+    int side_count = mark->side ? 1 : TL_COUNT(sides);
     int least_cost = INT_MAX;
     tl_area best = size;
-    for (int i = mark->is_centred ? -1 : 0; i < TL_COUNT(sides) && least_cost > 0; i++) {
+    for (int i = mark->is_centred ? -1 : 0; i < side_count && least_cost > 0; i++) {
         const float *side = i < 0 ? centre : sides[(first + i) % TL_COUNT(sides)];
         float left = at[0] + side[0] * gap + (side[0] - 1) * size.right / 2;
         float bottom = at[1] + side[1] * gap + (side[1] - 1) * size.top / 2;

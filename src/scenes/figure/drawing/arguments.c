@@ -42,6 +42,13 @@ tl_mat4 tl_matrix_of(const tl_argument *argument) {
     return matrix;
 }
 
+uint64_t tl_version_of_first(const tl_call *call, int count) {
+    uint64_t sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += call->arguments[i].version;
+    return sum;
+}
+
 bool tl_is_drawable(tl_vec3 point) {
     return fabs(point.x) + fabs(point.y) + fabs(point.z) < FARTHEST;
 }

@@ -8,7 +8,7 @@
 
 /* A figure is usually the only thing in its picture, so its text and lines are larger than the
  * annotations of other scenes. */
-#define LABEL_SCALE 1.25
+#define LABEL_SCALE 1.3
 
 enum {
     OWN_CALL = -1,      /* the `slot` of the drawing's calls, which no other table uses */

@@ -48,14 +48,14 @@ static void add_simple_polygon(filler *fill, tl_polygon_corner *corners, int cou
 /* Returns the fraction of the way from a to b at which that edge crosses the edge from c to d, or
  * a negative number if the edges do not cross. */
 static double crossing(tl_vec3 a, tl_vec3 b, tl_vec3 c, tl_vec3 d) {
-    const double end = 1e-9; /* Edges that only touch do not cross. */
+    const double end = 1e-9; /* An edge includes its end, but not its start. */
     tl_vec3 normal = tl_cross(tl_sub(b, a), tl_sub(d, c));
     double area = tl_dot(normal, normal);
     double on_first = tl_dot(tl_cross(tl_sub(c, a), tl_sub(d, c)), normal) / area;
     double on_second = tl_dot(tl_cross(tl_sub(c, a), tl_sub(b, a)), normal) / area;
     tl_vec3 miss = tl_sub(tl_add(a, tl_times(tl_sub(b, a), on_first)),
                           tl_add(c, tl_times(tl_sub(d, c), on_second)));
-    bool crosses = on_first > end && on_first < 1 - end && on_second > end && on_second < 1 - end;
+    bool crosses = on_first > end && on_first < 1 + end && on_second > end && on_second < 1 + end;
     return crosses && tl_length(miss) < 1e-6 * tl_length(tl_sub(b, a)) ? on_first : -1;
 }
 
@@ -131,7 +131,8 @@ void tl_fill(const tl_path *path, tl_stored_mesh *mesh, tl_fill_kind kind, const
                                        .mip_level = -1,
                                        .depth_bias = DEPTH_BIAS,
                                        .is_filled = true},
-                             .writes_depth = colour.a == 1};
+                             .writes_depth = colour.a == 1,
+                             .wins_ties = true};
     tl_item *item = tl_add_object(drawing, path->scope, &object, mesh, &path->scope->world);
     if (!item)
         return;

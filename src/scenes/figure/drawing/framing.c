@@ -17,6 +17,8 @@
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
 #define SPHERE_MARGIN 1.05 /* the first distance, over that at which the sphere just fits */
 #define SPHERE_SLACK 1.15  /* The contents may grow by this factor before the sphere does. */
+#define CLOSEST_FIT 0.62   /* Low, wide contents are framed by at least this part of their radius. \
+                            */
 #define BESIDE_SHARE 0.44  /* of the picture's longer side */
 #define CORNER_SHARE 0.13  /* of the picture's area */
 
@@ -124,6 +126,15 @@ static double field_of_view(const tl_drawing *drawing) {
     return angle ? tl_number_within(angle, TL_DEGREE, 150 * TL_DEGREE) : FIELD_OF_VIEW;
 }
 
+/* Returns the target that `orbiting` names. A radius without a target is measured from the origin.
+ */
+static tl_vec3 target_or(const tl_drawing *drawing, tl_vec3 otherwise) {
+    const tl_argument *target = given(drawing->orbiting, TL_ORBIT_TARGET);
+    if (target && tl_is_drawable(tl_vec3_of(target->numbers)))
+        return tl_vec3_of(target->numbers);
+    return given(drawing->orbiting, TL_ORBIT_RADIUS) ? (tl_vec3){0, 0, 0} : otherwise;
+}
+
 /* Gets the box that `flat` names, and returns false if it names none. */
 static bool get_window(const tl_drawing *drawing, tl_bounds *window) {
     tl_bounds box = tl_no_bounds;
@@ -132,6 +143,15 @@ static bool get_window(const tl_drawing *drawing, tl_bounds *window) {
     bool has_size = half_size_of(&box) > 0;
     *window = has_size ? box : *window;
     return has_size;
+}
+
+bool tl_is_in_window(const tl_drawing *drawing, tl_vec3 point) {
+    const tl_bounds *box = &drawing->at_defaults;
+    double slack = 1e-6 * drawing->size;
+    if (!given(drawing->flat, TL_FLAT_TO))
+        return tl_is_drawable(point);
+    return point.x >= box->low.x - slack && point.x <= box->high.x + slack &&
+           point.y >= box->low.y - slack && point.y <= box->high.y + slack;
 }
 
 static void choose_first_camera(const tl_drawing *drawing, double camera[3]) {
@@ -160,9 +180,7 @@ void tl_measure_defaults(tl_drawing *drawing, double camera[3]) {
         bounds =
             (tl_bounds){tl_sub(centre, (tl_vec3){1, 1, 0}), tl_add(centre, (tl_vec3){1, 1, 0})};
     }
-    const tl_argument *target = given(drawing->orbiting, TL_ORBIT_TARGET);
-    bool has_target = target && tl_is_drawable(tl_vec3_of(target->numbers));
-    drawing->centre = has_target ? tl_vec3_of(target->numbers) : tl_centre_of(&bounds);
+    drawing->centre = target_or(drawing, tl_centre_of(&bounds));
     drawing->size = half_size_of(&bounds);
     drawing->at_defaults = bounds;
     /* The radius is measured from the centre, which is known only now. */
@@ -171,6 +189,7 @@ void tl_measure_defaults(tl_drawing *drawing, double camera[3]) {
     drawing->framed = drawing->at_defaults;
     note_inputs(drawing);
     choose_first_camera(drawing, camera);
+    drawing->first_pitch = camera[1] * TL_DEGREE;
 }
 
 void tl_measure_motion(tl_drawing *drawing) {
@@ -273,15 +292,32 @@ static void frame_flat(tl_drawing *drawing, tl_camera *camera, tl_mesh_view *vie
     camera->far = 3 * clearance + depths.high.z - depths.low.z;
 }
 
+/* Returns the radius of the sphere to frame. Contents that are low and wide need less than their
+ * own radius in a wide picture: they only have to fit at the first pitch, however they are turned.
+ */
+static double radius_to_frame(const tl_drawing *drawing, const tl_bounds *bounds) {
+    double radius = bounds->radius;
+    double height = fmax(bounds->high.y - drawing->centre.y, drawing->centre.y - bounds->low.y);
+    double half_angle = field_of_view(drawing) / 2;
+    double unit = fmin(drawing->reach[0], drawing->reach[1]);
+    double across = atan(tan(half_angle) * drawing->reach[0] / unit);
+    double up = atan(tan(half_angle) * drawing->reach[1] / unit);
+    double pitch = fabs(drawing->first_pitch);
+    double to_near_rim =
+        radius * cos(pitch) + (radius * sin(pitch) + height * cos(pitch)) / tan(up);
+    double distance = fmax(radius / sin(across), fmin(radius / sin(up), to_near_rim));
+    return fmax(distance * sin(half_angle), CLOSEST_FIT * radius);
+}
+
 static void frame_orbiting(tl_drawing *drawing, const double orbit[3], tl_camera *camera,
                            tl_mesh_view *view) {
     const tl_call *call = drawing->orbiting;
-    double radius = fmax(drawing->at_defaults.radius, drawing->framed.radius / SPHERE_SLACK);
+    double radius = fmax(radius_to_frame(drawing, &drawing->at_defaults),
+                         radius_to_frame(drawing, &drawing->framed) / SPHERE_SLACK);
     radius = call ? tl_positive_or(&call->arguments[TL_ORBIT_RADIUS], radius) : radius;
-    const tl_argument *target = given(call, TL_ORBIT_TARGET);
-    bool has_target = target && tl_is_drawable(tl_vec3_of(target->numbers));
+
     double distance = orbit[2] * radius;
-    camera->target = has_target ? tl_vec3_of(target->numbers) : drawing->centre;
+    camera->target = target_or(drawing, drawing->centre);
     view->shows_depth = call && tl_flag_of(call, TL_ORBIT_SHOW_DEPTH);
     double unit = fmin(drawing->reach[0], drawing->reach[1]);
     view->coarse_pixel = unit * coarse_pixel(given(call, TL_ORBIT_PIXELS));

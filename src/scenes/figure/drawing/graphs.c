@@ -6,8 +6,9 @@
 
 #include <stdio.h>
 
-#define AXIS_OVERSHOOT 0.1 /* An axis ends this far past its range, relative to the longest axis.  \
-                            */
+#define AXIS_OVERSHOOT                                                                             \
+    0.06 /* An axis ends this far past its range, relative to the longest axis.                    \
+          */
 
 enum {
     WHOLE_STYLE = TL_PEN_DASHED + 1,
@@ -21,7 +22,7 @@ enum {
 /* ---- Curves ---- */
 
 /* `sector` has its centre as one more argument before these. */
-enum { FUNCTION, FROM, TO, STEPS, FILL, STYLE };
+enum { FUNCTION, FROM, TO, STEPS, FILL, ARROW, STYLE };
 
 /* The samples of a curve, which are kept until its arguments change. */
 typedef struct {
@@ -32,14 +33,14 @@ typedef struct {
 } sampled_curve;
 
 static tl_fill_kind fill_kind_of(const tl_argument *curve, bool is_sector) {
-    return is_sector ? TL_FILL_FAN : curve[FUNCTION].rows == 1 ? TL_FILL_BELOW : TL_FILL_INSIDE;
+    return is_sector ? TL_FILL_FAN : curve[FUNCTION].is_graph ? TL_FILL_BELOW : TL_FILL_INSIDE;
 }
 
 static bool reserve_curve(void *context, tl_call *call, bool is_sector, tl_error *error) {
     tl_drawing *drawing = tl_drawing_of(context);
     const tl_argument *curve = call->arguments + is_sector;
     int count = (int)curve[STEPS].high + 2;
-    tl_demand demand = {count, .labels = curve[STYLE + TL_PEN_LABEL].is_given};
+    tl_demand demand = {count + 1, .labels = curve[STYLE + TL_PEN_LABEL].is_given};
     if (!tl_reserve(context, call, demand, error) ||
         !tl_reserve_samples(curve[FUNCTION].function,
                             count + tl_min(count, MAX_SUSPECTS) * BISECTIONS, error))
@@ -114,6 +115,24 @@ static void measure_curve(tl_path *path, const tl_argument *curve, int steps) {
         tl_line_to(path, tl_vec3_of(samples));
 }
 
+/* Samples the curve again if its shape may have changed, and returns the version of the samples. */
+static uint64_t update_samples(const tl_call *call, bool is_sector) {
+    const tl_argument *curve = call->arguments + is_sector;
+    sampled_curve *sampled = call->data;
+    uint64_t version = tl_version_of_first(call, is_sector + STEPS + 1);
+    if (sampled->version == version)
+        return version;
+    sampled->version = version;
+    double *samples = sampled->points;
+    for (int i = 0; is_sector && i < 3; i++)
+        *samples++ = call->arguments[0].numbers[i];
+    int steps = (int)curve[STEPS].numbers[0];
+    tl_sample(curve[FUNCTION].function, curve[FROM].numbers[0], curve[TO].numbers[0], steps, 0,
+              samples);
+    find_jumps(curve, steps, samples, sampled->jumps);
+    return version;
+}
+
 static void draw_curve(void *context, const tl_call *call, bool is_sector) {
     const tl_argument *curve = call->arguments + is_sector;
     tl_path path = tl_begin_path(context, call, &curve[STYLE], WHOLE_STYLE);
@@ -126,17 +145,7 @@ static void draw_curve(void *context, const tl_call *call, bool is_sector) {
         measure_curve(&path, curve, steps);
         return;
     }
-    uint64_t version = 0;
-    for (const tl_argument *argument = call->arguments; argument <= &curve[STEPS]; argument++)
-        version += argument->version;
-    if (sampled->version != version) {
-        sampled->version = version;
-        for (int i = 0; is_sector && i < 3; i++)
-            sampled->points[i] = call->arguments[0].numbers[i];
-        tl_sample(curve[FUNCTION].function, curve[FROM].numbers[0], curve[TO].numbers[0], steps, 0,
-                  samples);
-        find_jumps(curve, steps, samples, sampled->jumps);
-    }
+    uint64_t version = update_samples(call, is_sector);
     tl_fill(&path, sampled->fill, fill_kind_of(curve, is_sector), sampled->points,
             steps + 1 + is_sector, version, &curve[FILL]);
     tl_vec3 labelled = centre;
@@ -144,10 +153,12 @@ static void draw_curve(void *context, const tl_call *call, bool is_sector) {
         if (sampled->jumps[i])
             tl_lift_pen(&path);
         tl_line_to(&path, tl_vec3_of(samples));
-        if (tl_is_drawable(tl_vec3_of(samples)) && (!is_sector || 2 * i <= steps))
+        if (tl_is_in_window(path.drawing, path.last) && (!is_sector || 2 * i <= steps))
             labelled = tl_vec3_of(samples);
     }
     tl_line_to(&path, centre);
+    if (curve[ARROW].numbers[0] == 1)
+        tl_draw_stroke(&path, TL_STROKE_HEAD, tl_vec3_of(samples - 6), tl_vec3_of(samples - 3));
     tl_add_label(&path, path.label, labelled);
 }
 
@@ -191,9 +202,12 @@ static ruling rule(const tl_path *path, tl_bounds box, const tl_argument *step) 
         scales[axis] = tl_length(tl_column(&path->scope->world, axis));
         longest = fmax(longest, scales[axis] * (rules.high[axis] - rules.low[axis]));
     }
+    /* A graph that is a small part of the figure has space for only a few numbers. */
+    double spacing = fmin(fmax(longest, 1.6 * path->drawing->size) / 4.5, longest / 2);
     for (int axis = 0; axis < 3; axis++) {
         double whole = longest / scales[axis];
-        rules.step[axis] = given_steps[axis] > 0 ? given_steps[axis] : tl_round_step(whole / 4.5);
+        rules.step[axis] =
+            given_steps[axis] > 0 ? given_steps[axis] : tl_round_step(spacing / scales[axis]);
         rules.overshoot[axis] = AXIS_OVERSHOOT * whole;
     }
     return rules;
@@ -299,8 +313,9 @@ static void draw_ticks(tl_path *path, const ruling *rules, const double crossing
     for (int i = 0; i < ticks.count; i++) {
         double value = (ticks.first + i) * ticks.step;
         tl_vec3 at = moved(crossing, axis, value);
-        /* The number would lie on the other axis. */
-        if (value == crossing[axis] && (axis == 2 || rules->low[other] < crossing[other]))
+        /* The number would lie on the other axis, or repeat that axis's number. */
+        bool is_repeated = axis == 2 || (axis == 1 && value == crossing[0]);
+        if (value == crossing[axis] && (is_repeated || rules->low[other] < crossing[other]))
             continue;
         tl_draw_stroke(path, TL_STROKE_TICK, at, moved(crossing, axis, value + ticks.step / 100));
         tl_label *label = tl_add_label(path, "", at);
@@ -331,7 +346,7 @@ static void run_axes(void *context, const tl_call *call) {
     for (int axis = 0; axis < 3; axis++) {
         if (!(rules.high[axis] > rules.low[axis]))
             continue;
-        tl_vec3 tip = moved(crossing, axis, rules.high[axis] + rules.overshoot[axis] / 2);
+        tl_vec3 tip = moved(crossing, axis, rules.high[axis] + rules.overshoot[axis]);
         path.stroke.width = 1.3F;
         tl_draw_stroke(&path, TL_STROKE_ARROW, moved(crossing, axis, rules.low[axis]), tip);
         tl_add_label(&path, call->arguments[AXES_NAMES + axis].text, tip);
@@ -364,13 +379,14 @@ static void run_triad(void *context, const tl_call *call) {
 // clang-format off
 const tl_figure_command tl_graph_commands[] = {
     {"curve", "f: point(u), from: number, to: number; steps: 1 to 2000 = 200, fill: number = 0, "
+     "arrow: bool = false, "
      TL_LINE_STYLE("ink", "3"),
      TL_HELP("Curves and axes", "The curve of a function that gives a position, or the graph of one that "
              "gives a number. It has a gap where f jumps or has no value.",
              "flat()\nspiral(s) = s * vec2(cos(s), sin(s))\ncurve(spiral, 0, 6 * pi, colour: orange)"),
      0, prepare_curve, run_curve},
     {"sector", "centre: point, f: point(u), from: number, to: number; steps: 1 to 2000 = 48, "
-     "fill: number = 0.3, " TL_LINE_STYLE("ink", "1.5"),
+     "fill: number = 0.3, arrow: bool = false, " TL_LINE_STYLE("ink", "1.5"),
      TL_HELP("Curves and axes", "The area that the line from the centre to f sweeps.",
              "flat()\npath(s) = vec2(2 * cos(s), sin(s))\ncurve(path, 0, 2 * pi)\n"
              "sector(vec2(1.73, 0), path, 1, 2, colour: yellow)"),

@@ -37,8 +37,9 @@ static void run_handle(void *context, const tl_call *call) {
     if (drawing->is_measuring || !path.views || !tl_is_drawable(position) ||
         drawing->point_count == TL_MAX_HANDLES)
         return;
-    path.stroke.width = 24;
+    path.stroke.width = 16; /* The label may overlap the edge of the disc. */
     tl_add_label(&path, call->arguments[TL_HANDLE_LABEL].text, at);
+    path.stroke.width = 24;
     if (strcmp(drawing->selected_point, call->input->param) == 0) {
         tl_draw_stroke(&path, TL_STROKE_RING, at, at);
         tl_add_caption(drawing->frame, "The arrow keys move this point. Enter selects the next.",

@@ -97,6 +97,7 @@ struct tl_drawing {
     tl_bounds at_defaults, in_motion, framed, bounds;
     tl_vec3 centre;
     double size; /* half the longest side of `at_defaults`, from which default lengths follow */
+    double first_pitch; /* in radians */
     double measured_inputs[TL_MAX_FIGURE_INPUTS][3];
     bool is_measuring; /* Commands only extend `bounds`. */
     bool ignores_bounds;
@@ -155,6 +156,8 @@ tl_vec3 tl_sizes_of(const tl_argument *argument);
 tl_colour tl_colour_of(const double *numbers);
 /* A smaller matrix becomes the upper left part of the identity. */
 tl_mat4 tl_matrix_of(const tl_argument *argument);
+/* Returns a number that grows whenever one of a call's first arguments changes. */
+uint64_t tl_version_of_first(const tl_call *call, int count);
 /* Whether all coordinates have values that floats can work with. */
 bool tl_is_drawable(tl_vec3 point);
 void tl_to_floats(float *out, tl_vec3 point);
@@ -211,6 +214,9 @@ tl_vec3 tl_corner_of(const tl_bounds *bounds, int corner);
 void tl_extend_box(tl_bounds *bounds, tl_vec3 point);
 void tl_measure_point(tl_drawing *drawing, tl_vec3 point);
 void tl_measure_mesh(tl_drawing *drawing, const tl_bounds *bounds, const tl_mat4 *world);
+
+/* Whether a point has a value, and lies in the box that `flat` names if it names one. */
+bool tl_is_in_window(const tl_drawing *drawing, tl_vec3 point);
 
 /* The arguments of `flat`, `orbiting` and `inset`. */
 enum { TL_FLAT_FROM, TL_FLAT_TO, TL_FLAT_PIXEL_SIZE, TL_FLAT_SHOW_DEPTH };

@@ -3,6 +3,8 @@
 
 #include "base/angle.h"
 
+#include <string.h>
+
 #define ARC_RADIUS 0.2     /* the default radius of an angle's arc, relative to the figure's size */
 #define ARC_LABEL_GAP 0.09 /* from the arc to the middle of its label, in the same unit */
 
@@ -123,14 +125,14 @@ static double *put_point(double *numbers, tl_vec3 point) {
     return numbers + 3;
 }
 
-/* An arc that starts at centre + x, and turns toward centre + y. */
+/* The plane of an arc, which starts in the direction x and turns toward y. */
 typedef struct {
     tl_vec3 centre, x, y;
 } arc;
 
-static tl_vec3 point_on(const arc *round, double angle) {
-    return tl_add(round->centre,
-                  tl_add(tl_times(round->x, cos(angle)), tl_times(round->y, sin(angle))));
+static tl_vec3 point_on(const arc *round, double angle, double radius) {
+    return tl_add(round->centre, tl_add(tl_times(round->x, radius * cos(angle)),
+                                        tl_times(round->y, radius * sin(angle))));
 }
 
 static bool prepare_circle(void *context, tl_call *call, tl_error *error) {
@@ -140,53 +142,64 @@ static bool prepare_circle(void *context, tl_call *call, tl_error *error) {
 static void run_circle(void *context, const tl_call *call) {
     tl_path path = begin(context, call, 4);
     tl_vec3 normal = tl_normalize(tl_point_of(call, 2, 0));
-    tl_vec3 x = tl_times(tl_perpendicular(normal), tl_number_of(call, 1));
+    tl_vec3 x = tl_perpendicular(normal);
+    double radius = tl_number_of(call, 1);
     arc circle = {tl_point_of(call, 0, 0), x, tl_cross(normal, x)};
     double *points = path.drawing->samples;
     for (int i = 0; i < CIRCLE_STEPS; i++)
-        points = put_point(points, point_on(&circle, i * TL_TURN / CIRCLE_STEPS));
+        points = put_point(points, point_on(&circle, i * TL_TURN / CIRCLE_STEPS, radius));
     tl_fill(&path, call->data, TL_FILL_INSIDE, path.drawing->samples, CIRCLE_STEPS, call->version,
             &call->arguments[3]);
     draw_through(&path, path.drawing->samples, CIRCLE_STEPS, true);
-    tl_add_label(&path, path.label, point_on(&circle, TL_PI / 4));
+    tl_add_label(&path, path.label, point_on(&circle, TL_PI / 4, radius));
 }
 
+enum { FIRST_LEG, CORNER, SECOND_LEG, ARC_SIZE, AROUND, ARC_FILL, ARC_STYLE };
+
 static bool prepare_angle(void *context, tl_call *call, tl_error *error) {
-    return reserve_lines(context, call, 5, ARC_STEPS, ARC_STEPS + 2, error);
+    return reserve_lines(context, call, ARC_STYLE, ARC_STEPS, ARC_STEPS + 2, error);
+}
+
+/* Sets an arc of radius 1 that starts on the first leg, and returns the angle to the second leg. */
+static double measure_angle(const tl_call *call, arc *round) {
+    round->centre = tl_point_of(call, CORNER, 0);
+    round->x = tl_normalize(tl_sub(tl_point_of(call, FIRST_LEG, 0), round->centre));
+    tl_vec3 second = tl_normalize(tl_sub(tl_point_of(call, SECOND_LEG, 0), round->centre));
+    tl_vec3 axis = tl_cross(round->x, second);
+    if (call->arguments[AROUND].is_given)
+        axis = tl_point_of(call, AROUND, 0);
+    else if (tl_length(axis) < 1e-9) /* The legs lie on one line, which any plane contains. */
+        axis = round->x.z == 0 ? (tl_vec3){0, 0, 1} : tl_perpendicular(round->x);
+    round->y = tl_normalize(tl_cross(axis, round->x));
+    if (tl_length(round->y) == 0 || tl_length(second) == 0)
+        return NAN;
+    double angle = atan2(tl_dot(second, round->y), tl_dot(second, round->x));
+    return angle < -1e-9 ? angle + TL_TURN : angle;
 }
 
 static void run_angle(void *context, const tl_call *call) {
-    tl_path path = begin(context, call, 5);
-    tl_vec3 corner = tl_point_of(call, 1, 0);
-    tl_vec3 first = tl_normalize(tl_sub(tl_point_of(call, 0, 0), corner));
-    tl_vec3 second = tl_normalize(tl_sub(tl_point_of(call, 2, 0), corner));
-    if (path.drawing->is_measuring || !(tl_length(first) > 0 && tl_length(second) > 0))
-        return;
-    double angle = tl_angle_between(first, second);
-    tl_vec3 normal = tl_cross(first, second);
-    tl_vec3 across = tl_length(normal) > 1e-9 ? tl_normalize(tl_cross(normal, first))
-                     : first.z == 0           ? (tl_vec3){-first.y, first.x, 0}
-                                              : tl_perpendicular(first);
+    tl_path path = begin(context, call, ARC_STYLE);
+    arc round;
+    double angle = measure_angle(call, &round);
     double size = path.drawing->size / tl_largest_scale(&path.scope->world);
-    double radius = tl_positive_or(&call->arguments[3], ARC_RADIUS * size);
-    arc round = {corner, tl_times(first, radius), tl_times(across, radius)};
+    double radius = tl_positive_or(&call->arguments[ARC_SIZE], ARC_RADIUS * size);
+    if (path.drawing->is_measuring || !isfinite(angle * radius))
+        return;
     /* A right angle is marked by a square whose diagonal is the radius. */
     bool is_right = fabs(angle - TL_PI / 2) < 1e-6;
     int steps = is_right ? 2 : ARC_STEPS;
-    double *points = put_point(path.drawing->samples, corner);
-    for (int i = 0; i <= steps; i++) {
-        tl_vec3 spoke = tl_sub(point_on(&round, angle * i / steps), corner);
-        points =
-            put_point(points, tl_add(corner, tl_times(spoke, is_right && i != 1 ? sqrt(0.5) : 1)));
-    }
-    /* The default radius depends on the node's matrix, which the call's version does not cover. */
+    double *points = put_point(path.drawing->samples, round.centre);
+    for (int i = 0; i <= steps; i++)
+        points = put_point(points, point_on(&round, angle * i / steps,
+                                            is_right && i != 1 ? sqrt(0.5) * radius : radius));
+    /* The default radius depends on the node's matrix, so it is part of the fill's version. */
+    uint32_t radius_bits = 0;
+    memcpy(&radius_bits, &(float){(float)radius}, sizeof radius_bits);
     tl_fill(&path, call->data, TL_FILL_FAN, path.drawing->samples, steps + 2,
-            ((uint64_t)call->version << 32) + (uint32_t)fmod(fabs(log(radius)) * 1e6, 4e9),
-            &call->arguments[4]);
+            (uint64_t)call->version << 32 | radius_bits, &call->arguments[ARC_FILL]);
     draw_through(&path, path.drawing->samples + 3, steps + 1, false);
-    tl_vec3 middle = tl_sub(point_on(&round, angle / 2), corner);
     add_centred_label(&path, path.label,
-                      tl_add(corner, tl_times(middle, 1 + ARC_LABEL_GAP * size / radius)));
+                      point_on(&round, angle / 2, radius + ARC_LABEL_GAP * size));
 }
 
 /* Draws the edges between eight corners that are numbered as by tl_corner_of(). */
@@ -275,10 +288,10 @@ const tl_figure_command tl_line_commands[] = {
      TL_HELP("Lines and text", "A circle in the plane that has this normal.",
              "flat()\ncircle(vec2(0, 0), 1, colour: teal, fill: 0.2)"),
      0, prepare_circle, run_circle},
-    {"angle", "a: point, corner: point, b: point; radius: number?, fill: number = 0.2, "
+    {"angle", "a: point, corner: point, b: point; radius: number?, around: point?, fill: number = 0.2, "
      TL_LINE_STYLE("ink", "1.5"),
-     TL_HELP("Lines and text", "An arc at the corner, from the direction of a to that of b. A right "
-             "angle gets a square.",
+     TL_HELP("Lines and text", "An arc at the corner, from the direction of a to that of b. With "
+             "around, it turns anticlockwise round that axis, up to a full turn.",
              "flat()\nline(vec2(2, 0), vec2(0, 0), vec2(1, 1))\n"
              "angle(vec2(2, 0), vec2(0, 0), vec2(1, 1), colour: orange, label: \"θ\")"),
      0, prepare_angle, run_angle},

@@ -35,11 +35,11 @@ enum {
 };
 
 enum {
-    NORMALS_IN_ROW = 16, /* A finer grid shows only some of its normals. */
+    NORMALS_IN_ROW = 12, /* A finer grid shows only some of its normals. */
     MAX_NORMALS = 600,
 };
 
-#define NORMAL_LENGTH 0.2 /* relative to the shape's radius */
+#define NORMAL_LENGTH 0.3 /* relative to the shape's radius */
 
 static const tl_colour plain_colour = {0.62F, 0.7F, 0.82F, 1};
 
@@ -120,12 +120,15 @@ static bool is_sorted(const tl_argument *style, const tl_object_block *block) {
     return (block->colour.a < 1 || !block->is_filled) && !style[BLEND].is_given;
 }
 
-static void set_pipeline(const tl_argument *style, tl_mesh_object *object) {
+/* A shape at the same depth as an earlier one loses, as by OpenGL's default. It wins in a flat
+ * view, and if it names a blending, because it is then a further pass. */
+static void set_pipeline(const tl_argument *style, bool is_flat, tl_mesh_object *object) {
     bool sorts = is_sorted(style, &object->block);
     object->culling = (tl_culling)style[CULL].numbers[0];
     if (sorts && object->culling == TL_CULL_NONE)
         object->culling = TL_BACK_THEN_FRONT;
     object->blending = (tl_blending)style[BLEND].numbers[0];
+    object->wins_ties = style[BLEND].is_given || is_flat;
     object->writes_depth = style[DEPTH_WRITE].is_given ? is_on(&style[DEPTH_WRITE]) : !sorts;
 }
 
@@ -156,6 +159,11 @@ static tl_vec3 normal_in_world(const tl_mat4 *transform, tl_vec3 position, tl_ve
                                tl_times(tl_column(transform, 3), tl_dot(normal, position))));
 }
 
+static double normal_length(const tl_drawing *drawing, const tl_stored_mesh *mesh,
+                            const tl_mat4 *world) {
+    return NORMAL_LENGTH * fmin(mesh->bounds.radius * tl_largest_scale(world), drawing->size);
+}
+
 /* `path` draws in the world. */
 static void draw_normals(tl_path *path, const tl_stored_mesh *mesh, const tl_mat4 *world,
                          const tl_mat4 *normal_transform) {
@@ -165,8 +173,7 @@ static void draw_normals(tl_path *path, const tl_stored_mesh *mesh, const tl_mat
     int stride = row_length > 1 ? (row_length + NORMALS_IN_ROW - 2) / NORMALS_IN_ROW
                                 : (count + MAX_NORMALS - 1) / MAX_NORMALS;
     bool has_few_rows = row_length > 1 && count / row_length <= NORMALS_IN_ROW / 2;
-    double radius = mesh->bounds.radius * tl_largest_scale(world);
-    double length = NORMAL_LENGTH * fmin(radius, path->drawing->size);
+    double length = normal_length(path->drawing, mesh, world);
     for (int i = 0, drawn = 0; i < count && drawn < MAX_NORMALS; i++) {
         if (i % row_length % stride != 0 || (!has_few_rows && i / row_length % stride != 0))
             continue;
@@ -216,7 +223,9 @@ static void annotate(tl_path *path, const tl_shape_use *shape, const tl_item *it
         label->lift = shape->is_sphere
                           ? box->radius * tl_length(up)
                           : fabs(up.x * half.x) + fabs(up.y * half.y) + fabs(up.z * half.z);
-        label->mark.side = TL_UPPER_SIDE;
+        if (shape->style[SHOW_NORMALS].is_given)
+            label->lift += normal_length(path->drawing, shape->mesh, world);
+        label->mark.symbol = TL_BODY;
     }
     path->stroke.colour = tl_colour_of(shape->style[LINE_COLOUR].numbers);
     path->stroke.width = 1.1F;
@@ -248,7 +257,7 @@ void tl_draw_shape(void *context, const tl_call *call, const tl_shape_use *shape
     tl_mesh_object object = {.program = drawing->withholds_glsl ? 0 : scope->program};
     set_textures(drawing, shape, &object);
     set_material(shape, &object);
-    set_pipeline(style, &object);
+    set_pipeline(style, drawing->flat != NULL, &object);
     set_shadow(&style[SHADOW_OF], &scope->world, object.block.occluder);
     tl_mat4 normal_transform = normal_transform_of(shape, scope, &world);
     for (int i = 0; i < 16; i++)

@@ -177,9 +177,9 @@ static void sample_row(const tl_call *call, int function, int row, int steps, do
               tl_number_of(call, U_TO), steps, v, out);
 }
 
-/* A function that gives a number is a height above the xz plane. */
+/* A height above the xz plane has its front on top. */
 static bool is_height_field(const tl_call *call) {
-    return call->arguments[FUNCTION].rows == 1;
+    return call->arguments[FUNCTION].is_graph;
 }
 
 static void sample_positions(const tl_call *call, int steps, double *samples,
@@ -208,13 +208,6 @@ static void sample_colours(const tl_call *call, int steps, double *samples,
     }
 }
 
-static uint64_t version_of_first(const tl_call *call, int count) {
-    uint64_t sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += call->arguments[i].version;
-    return sum;
-}
-
 /* A moving surface is measured at many times, so its bounds come from a coarse grid. */
 static void measure_surface(void *context, const tl_call *call, tl_shape_use shape) {
     tl_mesh_vertex vertices[(MEASURING_STEPS + 1) * (MEASURING_STEPS + 1)];
@@ -233,7 +226,7 @@ static void run_surface(void *context, const tl_call *call) {
         measure_surface(context, call, shape);
         return;
     }
-    if (tl_is_stale(mesh, version_of_first(call, SURFACE_STYLE))) {
+    if (tl_is_stale(mesh, tl_version_of_first(call, SURFACE_STYLE))) {
         tl_mesh_vertex *vertices = tl_vertices_of(drawing, mesh);
         int steps = tl_whole_of(call, SURFACE_STEPS);
         sample_positions(call, steps, drawing->samples, vertices);
@@ -320,7 +313,7 @@ static bool read_triangle(const tl_call *call, int first, tl_mesh_vertex vertice
 static void run_mesh(void *context, const tl_call *call) {
     tl_drawing *drawing = tl_drawing_of(context);
     tl_stored_mesh *mesh = call->data;
-    if (tl_is_stale(mesh, version_of_first(call, MESH_STYLE))) {
+    if (tl_is_stale(mesh, tl_version_of_first(call, MESH_STYLE))) {
         int count = 0;
         for (int first = 0; first + 3 <= corners_of(call)->count; first += 3)
             count += read_triangle(call, first, tl_vertices_of(drawing, mesh) + count) ? 3 : 0;

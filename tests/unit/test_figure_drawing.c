@@ -1,0 +1,337 @@
+/* Tests what a figure puts in its frame: the framing, the points that the reader moves, the
+ * geometry and its caches, and the limits. tests/cli/figure-pictures.test.js checks the pixels. */
+#include "allocations.h"
+#include "support.h"
+
+#include "scenes/meshes.h"
+#include "view/input.h"
+
+#include <stdio.h>
+
+static bool try_load(tl_view *view, const char *text, tl_error *error) {
+    tl_file file = {"a.tell", (const uint8_t *)text, strlen(text)};
+    return tl_view_load(view, file, NULL, 0, 0, error);
+}
+
+static tl_view *view_of(const char *text) {
+    tl_view *view = VIEW("figure", {"src", "a.tell"}, {"speed", "0"});
+    tl_error error;
+    if (!try_load(view, text, &error))
+        fail_msg("%s", error.message);
+    return view;
+}
+
+static const tl_frame *picture(tl_view *view) {
+    return tl_view_picture(view, 0);
+}
+
+static const tl_mesh_world *world_of(tl_view *view) {
+    return picture(view)->meshes->world;
+}
+
+/* Projects a point to the coordinates of view/input.h, with a parallel or a perspective camera. */
+static tl_vec3 on_screen(const tl_frame *frame, tl_vec3 point) {
+    const tl_camera *camera = &frame->camera;
+    tl_mat4 to_camera = tl_inverse(&camera->pose);
+    tl_vec3 seen = tl_transform_point(&to_camera, point);
+    double span =
+        camera->flat_span > 0 ? camera->flat_span : -seen.z * tan(camera->field_of_view / 2);
+    return (tl_vec3){seen.x / span + camera->shift[0], seen.y / span + camera->shift[1], 0};
+}
+
+/* Drags the pointer from where one point of the world appears to where another does. */
+static void drag(tl_view *view, tl_vec3 from, tl_vec3 to) {
+    tl_vec3 start = on_screen(picture(view), from);
+    tl_vec3 end = on_screen(picture(view), to);
+    assert_true(tl_view_grab(view, start.x, start.y, 0));
+    tl_view_move_held(view, end.x, end.y, 0);
+    tl_view_release(view, 0);
+}
+
+#define assert_point(view, name, ...)                                                              \
+    assert_near(tl_length(tl_sub(tl_vector(&(view)->params, name), (tl_vec3){__VA_ARGS__})), 0,    \
+                0.02)
+
+static void a_flat_view_fits_its_contents_at_any_aspect(void **state) {
+    tl_view *view = view_of("flat()\nline(vec2(100, 7), vec2(130, 17))");
+    const double aspects[] = {0.4, 1, 1.8, 3, 6};
+    for (int i = 0; i < TL_COUNT(aspects); i++) {
+        view->screen.aspect = aspects[i];
+        tl_vec3 low = on_screen(picture(view), (tl_vec3){100, 7, 0});
+        tl_vec3 high = on_screen(picture(view), (tl_vec3){130, 17, 0});
+        assert_near(tl_length(tl_add(low, high)), 0, 1e-9);
+        double filled = fmax(high.x / fmax(aspects[i], 1), high.y / fmax(1 / aspects[i], 1));
+        assert_near(filled, 0.87, 0.1);
+    }
+    tl_view_destroy(view);
+}
+
+static void the_view_keeps_still_while_time_runs(void **state) {
+    const char *const texts[] = {
+        "flat()\nr = slider(1, min: 1, max: 9)\nmarker(r * vec2(cos(t / 5), sin(t / 5)))",
+        "r = slider(1, min: 1, max: 9)\nsphere(0.1, at: r * vec3(cos(t / 5), 0, sin(t / 5)))"};
+    for (int i = 0; i < 2 * TL_COUNT(texts); i++) {
+        tl_view *view = view_of(texts[i / 2]);
+        set(view, "r", i % 2 ? "7" : "1", 0);
+        tl_vec3 first = on_screen(frame_at(view, 0), (tl_vec3){i % 2 ? 7 : 1, 0, 0});
+        assert_true(fabs(first.x) < 1);
+        for (int time = 1; time < 40; time++) {
+            tl_vec3 later = on_screen(frame_at(view, time), (tl_vec3){i % 2 ? 7 : 1, 0, 0});
+            assert_near(tl_length(tl_sub(later, first)), 0, i % 2 ? 0.01 : 1e-9);
+        }
+        tl_view_destroy(view);
+    }
+}
+
+static void a_drag_does_not_move_a_flat_view(void **state) {
+    tl_view *view = view_of("flat()\na = point(vec2(0, 0))\nb = point(vec2(4, 3))");
+    view->screen.aspect = 1.5;
+    tl_vec3 fixed = on_screen(picture(view), (tl_vec3){0, 0, 0});
+    tl_vec3 grabbed = on_screen(picture(view), (tl_vec3){4, 3, 0});
+    assert_true(tl_view_grab(view, grabbed.x, grabbed.y, 0));
+    for (int i = 0; i < 20; i++) { /* The pointer leaves the picture. */
+        tl_view_move_held(view, grabbed.x + 0.2 * i, grabbed.y + 0.1 * i, 0);
+        assert_at(on_screen(picture(view), (tl_vec3){0, 0, 0}), fixed.x, fixed.y, 0);
+    }
+    tl_view_release(view, 0);
+    assert_at(on_screen(picture(view), (tl_vec3){0, 0, 0}), fixed.x, fixed.y, 0);
+    assert_true(tl_vector(&view->params, "b").x > 4.5);
+
+    set(view, "b", "40,-90", 0);
+    tl_vec3 far = on_screen(picture(view), (tl_vec3){40, -90, 0});
+    assert_true(fabs(far.x) < 1.5 && fabs(far.y) < 1);
+    set(view, "b", NULL, 0);
+    assert_at(on_screen(picture(view), (tl_vec3){0, 0, 0}), fixed.x, fixed.y, 0);
+    tl_view_destroy(view);
+}
+
+static void a_point_is_dragged_in_its_node_on_its_plane_or_on_its_curve(void **state) {
+    tl_view *view = view_of(
+        "inset(mat4(1))\n" /* This moves the main view to one side. */
+        "node(\"n\", translate(vec3(3, 0, 0)) * rotate(pi / 2, vec3(0, 0, 1)) * scale(vec3(2))) {\n"
+        "    a = point(vec2(1, 0))\n}\n"
+        "b = point(vec3(-2, 1, 0), plane: vec3(0, 1, 0))\n"
+        "helix(s) = vec3(cos(s), s / 2 - 3, sin(s))\n"
+        "c = point(0, on: helix, min: 0, max: 3)");
+    view->screen.aspect = 2;
+    drag(view, (tl_vec3){3, 2, 0}, (tl_vec3){2, 1, 0});
+    assert_point(view, "a", 0.5, 0.5, 0);
+    drag(view, (tl_vec3){-2, 1, 0}, (tl_vec3){-1, 1, 1.5});
+    assert_point(view, "b", -1, 1, 1.5);
+    drag(view, (tl_vec3){1, -3, 0}, (tl_vec3){cos(2), -2, sin(2)});
+    assert_near(tl_number(&view->params, "c"), 2, 0.002);
+    tl_view_destroy(view);
+}
+
+static void the_keys_select_and_move_each_point(void **state) {
+    tl_view *view =
+        view_of("orbiting(0, 0)\na = point(vec3(0))\nb = point(vec3(1))\n"
+                "round(s) = vec2(cos(s), sin(s))\nc = point(0, on: round, min: 0, max: 2 * pi)");
+    assert_true(tl_view_act(view, "Enter", 0) && tl_view_act(view, "Enter", 0));
+    assert_true(tl_view_act(view, "ArrowLeft", 0) && tl_view_act(view, "+", 0));
+    tl_vec3 b = tl_vector(&view->params, "b");
+    assert_true(b.x < 1 && b.y == 1 && b.z > 1);
+    assert_point(view, "a", 0, 0, 0);
+    assert_near(tl_get(&view->params, "camera")->numbers[0], 0, 0);
+
+    assert_true(tl_view_act(view, "Enter", 0) && tl_view_act(view, "ArrowLeft", 0));
+    assert_near(tl_number(&view->params, "c"), 0.99 * TL_TURN, 1e-3);
+    assert_true(tl_view_act(view, "Enter", 0) && tl_view_act(view, "ArrowLeft", 0));
+    assert_true(tl_get(&view->params, "camera")->numbers[0] != 0);
+    assert_false(tl_view_act(view, "Escape", 0));
+    tl_view_destroy(view);
+}
+
+static void each_of_48_points_has_a_handle(void **state) {
+    char text[2048] = "flat()\n";
+    for (int i = 0; i < 48; i++)
+        snprintf(text + strlen(text), 40, "p%d = point(vec2(%d, %d))\n", i, i % 8, i / 8);
+    tl_view *view = view_of(text);
+    drag(view, (tl_vec3){7, 5, 0}, (tl_vec3){6.5, 4.5, 0});
+    assert_point(view, "p47", 6.5, 4.5, 0);
+    tl_view_destroy(view);
+}
+
+static void only_a_changed_surface_is_made_again_and_no_frame_allocates(void **state) {
+    tl_view *view = view_of(
+        "h = slider(1, min: 0, max: 2)\nn = slider(4, min: 1, max: 90, step: 1)\n"
+        "f(x, z) = h * x * z\nnode(\"spin\", rotate(t, vec3(0, 1, 0))) {\n"
+        "    surface(f, 0, 1, 0, 1, colour: hsv(t))\n}\n"
+        "for i from 1 to n {\n    polygon(vec2(0), vec2(i, 0), vec2(0, 1), label: \"{{t}}\")\n}");
+    long before = allocation_count;
+    set(view, "n", "90", 0);
+    uint32_t version = world_of(view)->version;
+    set(view, "time", "3", 0);
+    set(view, "n", "7", 0);
+    assert_int_equal(world_of(view)->version, version);
+    set(view, "h", "2", 0);
+    assert_int_equal(world_of(view)->version, version + 1);
+    assert_int_equal(allocation_count, before);
+    tl_view_destroy(view);
+}
+
+static tl_vec3 from_floats(const float *numbers) {
+    return (tl_vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+static void a_surface_has_true_normals_at_its_poles_and_edges_too(void **state) {
+    tl_view *view = view_of("f(u, v) = vec3(2 * cos(v) * sin(u), sin(v), cos(v) * cos(u))\n"
+                            "surface(f, 0, 2 * pi, -pi / 2, pi / 2, steps: 64)");
+    const tl_mesh_world *world = world_of(view);
+    assert_int_equal(world->geometries->vertex_count, 65 * 65);
+    for (int i = 0; i < 65 * 65; i++) {
+        tl_vec3 p = from_floats(world->vertices[i].position);
+        tl_vec3 gradient = tl_normalize((tl_vec3){p.x / 4, p.y, p.z});
+        assert_near(tl_length(tl_sub(from_floats(world->vertices[i].normal), gradient)), 0, 0.003);
+    }
+    tl_view_destroy(view);
+}
+
+static double filled_area(const char *text) {
+    tl_view *view = view_of(text);
+    const tl_mesh_world *world = world_of(view);
+    double area = 0;
+    for (int i = 0; i < world->geometries->vertex_count; i += 3) {
+        tl_vec3 a = from_floats(world->vertices[i].position);
+        area += tl_length(tl_cross(tl_sub(from_floats(world->vertices[i + 1].position), a),
+                                   tl_sub(from_floats(world->vertices[i + 2].position), a))) /
+                2;
+    }
+    tl_view_destroy(view);
+    return area;
+}
+
+static void a_fill_has_the_area_of_its_outline(void **state) {
+    assert_near(filled_area("polygon(vec2(0), vec2(3, 0), vec2(3), vec2(2, 3), vec2(2, 1), "
+                            "vec2(1), vec2(1, 3), vec2(0, 3))"),
+                7, 1e-6);
+    assert_near(filled_area("polygon(vec2(0), vec2(2), vec2(2, 0), vec2(0, 2))"), 2, 1e-6);
+    assert_near(filled_area("curve(sin, 0, 2 * pi, steps: 501, fill: 1)"), 4, 1e-3);
+    assert_near(filled_area("f(s) = vec2(cos(s), sin(2 * s))\ncurve(f, 0, 2 * pi, fill: 1)"),
+                8.0 / 3, 0.01);
+    assert_near(filled_area("f(s) = vec2(cos(s), sin(s))\nsector(vec2(0), f, 0, 5)"), 2.5, 0.01);
+    assert_near(filled_area("angle(vec2(1, 0), vec2(0), vec2(1, -1), radius: 2)"), TL_PI / 2, 0.01);
+    assert_near(
+        filled_area("angle(vec2(1, 0), vec2(0), vec2(1, -1), radius: 2, around: vec3(0, 0, 1))"),
+        3.5 * TL_PI, 0.06);
+}
+
+static int segments_of(const char *text) {
+    tl_view *view = view_of(text);
+    int count = world_of(view)->stroke_count;
+    tl_view_destroy(view);
+    return count;
+}
+
+static void a_curve_has_gaps_only_where_it_jumps_or_has_no_value(void **state) {
+    assert_int_equal(segments_of("curve(tan, -5, 5, steps: 100)"), 100 - 4);
+    assert_int_equal(segments_of("curve(floor, 0.05, 3.55, steps: 100)"), 100 - 3);
+    assert_int_equal(segments_of("curve(sqrt, -1, 3, steps: 100)"), 75);
+    assert_int_equal(segments_of("f(x) = tanh(200 * x)\ncurve(f, -1.01, 1, steps: 100)"), 100);
+}
+
+static void the_inspector_picks_a_node_and_stops_at_it(void **state) {
+    tl_view *view = view_of("node(\"a\", translate(vec3(-2, 0, 0))) {\n    cube(label: \"A\")\n}\n"
+                            "node(\"b\", translate(vec3(2, 0, 0))) {\n    sphere(label: \"B\")\n}");
+    tl_vec3 at = on_screen(picture(view), (tl_vec3){-2, 0.3, 0});
+    tl_view_click(view, at.x, at.y, 1, 0);
+    assert_string_equal(tl_get(&view->params, "node")->text, "a");
+    set(view, "traversal", "draw", 0);
+    const tl_frame *frame = picture(view);
+    assert_true(has_label(frame, "A") && !has_label(frame, "B"));
+    assert_true(tl_is_drawn(frame, &frame->nodes[0]) && !tl_is_drawn(frame, &frame->nodes[1]));
+    tl_view_destroy(view);
+}
+
+static void a_sphere_hides_the_labels_behind_it(void **state) {
+    tl_view *view = view_of("orbiting(0, 0)\nsphere()\nmarker(vec3(0, 0, 1), label: \"near\")\n"
+                            "marker(vec3(0, 0, -1), label: \"far\")");
+    assert_true(has_label(picture(view), "near") && !has_label(picture(view), "far"));
+    tl_view_destroy(view);
+}
+
+static void the_theme_auto_follows_the_host(void **state) {
+    tl_view *view = view_of("marker(vec2(0), colour: paper)");
+    set(view, "theme", "auto", 0);
+    for (int is_light = 0; is_light < 2; is_light++) {
+        view->screen.prefers_light = is_light;
+        tl_colour backdrop = picture(view)->backdrop;
+        assert_near(backdrop.g, is_light, 0.1);
+        assert_memory_equal(&backdrop, &world_of(view)->strokes[0].colour, sizeof backdrop);
+    }
+    tl_view_destroy(view);
+}
+
+static void numbers_without_a_value_draw_nothing_wrong(void **state) {
+    tl_view *view = view_of(
+        "k = slider(0, min: -1, max: 1)\nx = sqrt(k) / k\nv = vec3(x)\nf(s) = v * s\ng(a, b) = x * "
+        "a\n"
+        "orbiting(x, x, target: v, radius: x, field_of_view: x, pixels: x)\n"
+        "inset(mat4(x), aspect: x, pixels: x)\nlight(v, strength: x, radius: x)\n"
+        "node(\"n\", mat4(x)) {\n    p = point(vec2(0))\n    axes()\n    grid()\n    "
+        "cube(show_normals: true)\n}\n"
+        "axes(v, vec3(1), step: x)\ngrid(v, vec2(1), step: x)\ncircle(v, x, fill: x, width: x)\n"
+        "angle(v, vec3(0), vec3(1))\npolygon(v, vec2(0), vec2(1), vec2(k))\ncurve(f, x, 1, steps: "
+        "x, fill: 1, arrow: true)\n"
+        "surface(g, 0, x, 0, 1, show_normals: true)\ntorus(x, k, colour: v, opacity: x, tiles: x)\n"
+        "mesh([v, vec3(0), vec3(1)], indices: [0, 1, 2 + k])\nview_volume(mat4(k))\ntext(v, "
+        "\"a\")");
+    const char *const values[] = {"0", "-1", "1", "1e-300"};
+    for (int i = 0; i < TL_COUNT(values); i++) {
+        set(view, "k", values[i], 0);
+        const tl_frame *frame = picture(view);
+        assert_true(isfinite(tl_length(tl_camera_eye(&frame->camera))));
+        assert_true(frame->camera.near > 0 && frame->camera.far > frame->camera.near);
+        for (int s = 0; s < frame->meshes->world->stroke_count; s++)
+            assert_true(isfinite(tl_length(from_floats(frame->meshes->world->strokes[s].to))));
+    }
+    tl_view_destroy(view);
+}
+
+static void mistakes_and_excess_are_refused_with_their_line(void **state) {
+    static const char *const cases[][2] = {
+        {"\nsphere(texture: \"earht\")", "Did you mean \"earth\"?"},
+        {"flat()\norbiting()", "either flat or orbiting"},
+        {"\nflat(vec2(1))", "both corners"},
+        {"\nline(vec2(1))", "at least two points"},
+        {"\nlight()", "a direction or a position"},
+        {"\nmesh([vec2(0), vec2(1)])", "three vertices for each triangle"},
+        {"\nmesh([vec2(0), vec2(1), vec2(2)], indices: [0, 1, 3])", "from 0 to 2"},
+        {"\nmesh([vec2(0), vec2(1), vec2(2)], colours: [red])", "3 vertices, but 1 colours"},
+        {"\nshader(fragment: \"#version 300 es\") {\n}", "leave out"},
+        {"for i from 1 to 101 {\ncurve(sin, 0, i, steps: 2000)\n}", "200000 line segments"},
+        {"for i from 1 to 3000 {\nsphere()\n}", "6000000 triangles"},
+        {"for i from 1 to 3 {\nsurface(max, 0, 1, 0, i, steps: 500)\n}", "600000 vertices"},
+        {"for i from 1 to 5001 {\ntext(vec2(i), \"a\")\n}", "5000 labels"},
+        {"for i from 1 to 17 {\ncube(texture: \"{{i 0}}.png\")\n}", "16 pictures"},
+    };
+    tl_view *view = view_of("cube()");
+    for (int i = 0; i < TL_COUNT(cases); i++) {
+        tl_error error;
+        assert_false(try_load(view, cases[i][0], &error));
+        assert_contains(error.message, "line 2");
+        assert_contains(error.message, cases[i][1]);
+    }
+    tl_view_destroy(view);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flat_view_fits_its_contents_at_any_aspect),
+        cmocka_unit_test(the_view_keeps_still_while_time_runs),
+        cmocka_unit_test(a_drag_does_not_move_a_flat_view),
+        cmocka_unit_test(a_point_is_dragged_in_its_node_on_its_plane_or_on_its_curve),
+        cmocka_unit_test(the_keys_select_and_move_each_point),
+        cmocka_unit_test(each_of_48_points_has_a_handle),
+        cmocka_unit_test(only_a_changed_surface_is_made_again_and_no_frame_allocates),
+        cmocka_unit_test(a_surface_has_true_normals_at_its_poles_and_edges_too),
+        cmocka_unit_test(a_fill_has_the_area_of_its_outline),
+        cmocka_unit_test(a_curve_has_gaps_only_where_it_jumps_or_has_no_value),
+        cmocka_unit_test(the_inspector_picks_a_node_and_stops_at_it),
+        cmocka_unit_test(a_sphere_hides_the_labels_behind_it),
+        cmocka_unit_test(the_theme_auto_follows_the_host),
+        cmocka_unit_test(numbers_without_a_value_draw_nothing_wrong),
+        cmocka_unit_test(mistakes_and_excess_are_refused_with_their_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
