@@ -92,7 +92,7 @@ void main() {
     else if (u_pattern == LETTER)
         colour = letter(uv);
     else if (u_pattern == LEVEL_COLOURS)
-        colour = 0.2 + 0.8 * hue(float(u_level) / 7.0);
+        colour = 0.2 + 0.8 * hue(float(u_level) / 9.0);
     else if (u_pattern == LANDSCAPE)
         colour = landscape(normalize(point));
     else if (u_pattern == CUBE_FACES)

@@ -64,7 +64,7 @@ void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const 
 
 // clang-format off
 #define TL_DRAWING_PARAMS                                                                          \
-    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "30,20,3.4",               \
+    {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "30,20,3.5",               \
      .parts = TL_ORBIT_PARTS(0.05, 1000),                                                          \
      .help = "Yaw and pitch in degrees, and the distance in radii of the framed sphere"},          \
     {.name = "selected-point", .label = "Selected point", .type = TL_TEXT,                         \

@@ -182,10 +182,11 @@ static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame)
         !tl_figure_contents_of(drawing->figure)->uses_time && !drawing->glsl_uses_time;
 }
 
-/* A figure without a light is lit from above the viewer's left shoulder. */
-static void complete_lights(tl_mesh_world *world, const tl_camera *camera) {
+/* A figure without a light is lit from above the viewer's left shoulder. A light backdrop then adds
+ * to the ambient light. */
+static void complete_lights(tl_mesh_world *world, const tl_camera *camera, bool is_dark) {
     if (world->ambient < 0)
-        world->ambient = world->light_count > 0 ? 0.08F : 0.16F;
+        world->ambient = world->light_count > 0 ? 0.08F : is_dark ? 0.16F : 0.3F;
     if (world->light_count > 0)
         return;
     world->lights[world->light_count++] = (tl_mesh_light){.colour = {0.9F, 0.9F, 0.9F}};
@@ -223,7 +224,7 @@ void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options o
         tl_add_warning(frame, drawing->warning.message, NULL);
     tl_figure_run(drawing->figure, context);
     tl_frame_contents(drawing, tl_get(params, "camera")->numbers, frame);
-    complete_lights(&drawing->world, &frame->camera);
+    complete_lights(&drawing->world, &frame->camera, drawing->is_dark);
     tl_add_handles(drawing, frame);
     tl_fill_view(drawing, TL_MAIN_VIEW, frame);
     if (frame->inset.aspect > 0)

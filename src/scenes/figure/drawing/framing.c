@@ -15,12 +15,13 @@
 #define INSET_MARGIN 0.06
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
-#define SPHERE_MARGIN 1.05 /* the first distance, over that at which the sphere just fits */
-#define SPHERE_SLACK 1.15  /* The contents may grow by this factor before the sphere does. */
-#define CLOSEST_FIT 0.62   /* Low, wide contents are framed by at least this part of their radius. \
-                            */
-#define BESIDE_SHARE 0.44  /* of the picture's longer side */
-#define CORNER_SHARE 0.13  /* of the picture's area */
+#define SPHERE_MARGIN 1.08 /* the first distance, over that at which the sphere just fits */
+#define SPHERE_SLACK 1.06  /* The contents may grow by this factor before the sphere does. */
+#define CLOSEST_FIT                                                                                \
+    0.62                  /* Low, wide contents are framed by at least this part of their radius.  \
+                           */
+#define BESIDE_SHARE 0.44 /* of the picture's longer side */
+#define CORNER_SHARE 0.13 /* of the picture's area */
 
 const tl_bounds tl_no_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
@@ -159,7 +160,7 @@ static void choose_first_camera(const tl_drawing *drawing, double camera[3]) {
     const tl_argument *pitch = given(drawing->orbiting, TL_ORBIT_PITCH);
     camera[0] = yaw ? tl_wrap_degrees(tl_number_within(yaw, -1e3, 1e3) / TL_DEGREE) : 30;
     camera[1] = pitch ? tl_number_within(pitch, -TL_PI / 2, TL_PI / 2) / TL_DEGREE : 20;
-    camera[2] = SPHERE_MARGIN / sin(field_of_view(drawing) / 2);
+    camera[2] = ceil(10 * SPHERE_MARGIN / sin(field_of_view(drawing) / 2)) / 10;
     for (int i = 0; i < 3; i++)
         camera[i] = round(camera[i] * 100) / 100;
 }

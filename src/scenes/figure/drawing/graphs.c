@@ -202,8 +202,9 @@ static ruling rule(const tl_path *path, tl_bounds box, const tl_argument *step) 
         scales[axis] = tl_length(tl_column(&path->scope->world, axis));
         longest = fmax(longest, scales[axis] * (rules.high[axis] - rules.low[axis]));
     }
-    /* A graph that is a small part of the figure has space for only a few numbers. */
-    double spacing = fmin(fmax(longest, 1.6 * path->drawing->size) / 4.5, longest / 2);
+    /* A graph that is a small part of a flat figure has space for only a few numbers. */
+    double spacing =
+        fmin(fmax(longest, path->drawing->flat ? 1.6 * path->drawing->size : 0) / 4.5, longest / 2);
     for (int axis = 0; axis < 3; axis++) {
         double whole = longest / scales[axis];
         rules.step[axis] =
