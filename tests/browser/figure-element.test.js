@@ -37,7 +37,6 @@ const element = (attributes, text) =>
   `<tellurion-view scene="figure" ${attributes}>${text ? `<script type="text/tellurion">${text}</script>` : ""}</tellurion-view>`;
 const errors = (page) =>
   page.evaluate(() => events.filter(({ name }) => name === "error").map((e) => e.message));
-const settled = (page) => set(page, {});
 const setAttributes = async (page, values) => {
   await page.evaluate((all) => {
     for (const [name, value] of Object.entries(all))
@@ -122,14 +121,14 @@ test("a script inside is read once it is parsed, and again when it changes", asy
   await ready(page);
   assertNear((await state(page)).readouts.height, bezierHeight(0.7), 1e-12);
 
-  await page.evaluate((text) => void (view.firstChild.textContent = text), OTHER);
+  await page.evaluate((text) => view.firstChild.replaceChildren(text), OTHER);
   await page.waitForFunction(() => view.state().readouts.sum === 2.7);
   await setAttributes(page, { src: "bezier.tell" });
   await setAttributes(page, { src: null });
   assert.equal((await state(page)).readouts.sum, 2.7);
   assert.deepEqual(await errors(page), []);
 
-  await page.evaluate(() => void (view.firstChild.textContent = "\n    a = 1\n    marker(b)\n  "));
+  await page.evaluate(() => view.firstChild.replaceChildren("\n    a = 1\n    marker(b)\n  "));
   await page.getByRole("alert").filter({ hasText: "line 2, column 8" }).waitFor();
   await page.evaluate(() => view.firstChild.remove());
   await page.waitForFunction(() => view.state().params.src === null);
@@ -250,8 +249,7 @@ test(
     const page = await openPage(element('src="bad.tell" u="0.7"'));
     assert.match(await failure(page), /^src: "bad\.tell": line 2[^\n]*$/);
     await setAttributes(page, { src: "bezier.tell" });
-    await settled(page);
-    assert.equal((await params(page)).u, 0.7);
+      assert.equal((await params(page)).u, 0.7);
     await openPage(element('src="every.tell" arm-cuont="2" angle="5"'), { page });
     assert.match(await failure(page), /Did you mean "?arm-count/);
     assert.equal((await params(page)).angle, 5);

@@ -82,7 +82,7 @@ test("GLSL in a link runs only after the reader agrees", async () => {
   assert.ok(await runsGlsl(page));
 
   // The agreement was to that text only.
-  await page.evaluate((src) => void (location.hash = `src=${src}`), packed(`${WITH_GLSL}\n`));
+  await page.evaluate((src) => location.assign(`#src=${src}`), packed(`${WITH_GLSL}\n`));
   await question(page).waitFor();
   assert.equal(await runsGlsl(page), false);
   await press(page, "Share");
