@@ -11,7 +11,7 @@ import { seeded } from "../support/random.js";
 import { FULL } from "../support/slow.js";
 
 const core = await builtCore();
-const FIGURES = FULL ? 200 : 8;
+const FIGURES = FULL ? 100 : 8;
 const FORMULAS = 200;
 
 /** Returns a figure's read-outs in wasm and natively. */

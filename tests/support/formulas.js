@@ -14,7 +14,17 @@ const mat3 = (value) => new Matrix3().fromArray(value);
 const mat4 = (value) => new Matrix4().fromArray(value);
 const dot = (a, b) => a.reduce((sum, x, i) => sum + x * b[i], 0);
 const column = (m, i) => m.slice(4 * i, 4 * i + 4);
-const turn = ([angle], axis) => new Quaternion().setFromAxisAngle(vector(axis).normalize(), angle);
+
+// three.js has its own answers where a formula has no value, so such formulas are left out.
+const UNCLEAR = Symbol("unclear");
+function unless(isUnclear, value) {
+  if (isUnclear) throw UNCLEAR;
+  return value;
+}
+const regular = (matrix) => unless(Math.abs(matrix.determinant()) < 1e-9, matrix);
+const direction = (value) => unless(vector(value).length() < 1e-9, vector(value).normalize());
+
+const turn = ([angle], axis) => new Quaternion().setFromAxisAngle(direction(axis), angle);
 const mod = (x, y) => x - y * Math.floor(x / y);
 const power = (x, y) => (Number.isNaN(y) || Number.isNaN(x) ? Number.NaN : x === 1 ? 1 : x ** y);
 
@@ -124,7 +134,7 @@ const MATRICES = [
   [
     "mat4",
     "rotate(<number>, <vec3>)",
-    ([angle], axis) => new Matrix4().makeRotationAxis(vector(axis).normalize(), angle),
+    ([angle], axis) => new Matrix4().makeRotationAxis(direction(axis), angle),
   ],
   [
     "mat4",
@@ -141,7 +151,11 @@ const MATRICES = [
     "look_at(<vec3>, <vec3>, <vec3>)",
     (eye, target, up) =>
       new Matrix4()
-        .lookAt(vector(eye), vector(target), vector(up))
+        .lookAt(
+          vector(eye),
+          vector(target),
+          unless(vector(eye).sub(vector(target)).cross(vector(up)).length() < 1e-9, vector(up)),
+        )
         .setPosition(...eye)
         .invert(),
   ],
@@ -166,12 +180,17 @@ const MATRICES = [
   ["mat4", `(<mat4:${PRODUCT}> * <mat4:${SIGN}>)`, (a, b) => mat4(a).multiply(mat4(b))],
   ["mat4", "mat4(<vec4>, <vec4>, <vec4>, <vec4>)", (...columns) => mat4(columns.flat())],
   ["mat4", "transpose(<mat4>)", (m) => mat4(m).transpose()],
-  ["mat4", "inverse(<mat4>)", (m) => mat4(m).invert()],
+  ["mat4", "inverse(<mat4>)", (m) => regular(mat4(m)).invert()],
   ["vec3", "transform(<mat4>, <vec3>)", (m, p) => vector(p).applyMatrix4(mat4(m))],
   [
     "vec3",
     "(transpose(inverse(mat3(<mat4>))) * vec3(<vec3>))",
-    (m, v) => vector(v).applyMatrix3(new Matrix3().getNormalMatrix(mat4(m))),
+    (m, v) =>
+      vector(v).applyMatrix3(
+        regular(new Matrix3().setFromMatrix4(mat4(m)))
+          .invert()
+          .transpose(),
+      ),
   ],
   ["number", "determinant(<mat4>)", (m) => [mat4(m).determinant()]],
   ["number", "determinant(mat3(<vec3>, <vec3>, <vec3>))", (...c) => [mat3(c.flat()).determinant()]],
@@ -224,8 +243,7 @@ function formula(random, type, depth) {
   const isAlgebra = !COMPONENTWISE.some((rule) => rule[3] === apply) && type !== "bool";
   const evaluate = (inputs, noise) => {
     const values = operands.map((operand) => operand.evaluate(inputs, noise));
-    // three.js has its own answers for vectors and matrices that are not finite.
-    if (isAlgebra && !values.flat().every(Number.isFinite)) inputs.isUnclear = true;
+    unless(isAlgebra && !values.flat().every(Number.isFinite));
     return apply(...values).map((x) => (type === "bool" ? x : x * noise()));
   };
   return { text, level, evaluate };
@@ -248,14 +266,18 @@ export function randomFigure(seed, count, tolerance) {
       ? Math.abs(x - y) <= tolerance * (1 + Math.abs(y))
       : !Number.isFinite(x) && !Number.isFinite(y);
   const noise = () => 1 + 1e-13 * (random.fraction() - 0.5);
-  const expected = (values) =>
+  const expected = (inputs) =>
     formulas.flatMap(({ text, evaluate }, i) => {
-      const inputs = { ...values };
-      const value = evaluate(inputs, () => 1);
-      const isStable = [1, 2, 3, 4, 5, 6].every(() =>
-        evaluate(inputs, noise).every((x, k) => isClose(x, value[k])),
-      );
-      return isStable && !inputs.isUnclear ? [{ name: `r${i}`, text, value }] : [];
+      try {
+        const value = evaluate(inputs, () => 1);
+        const isStable = [1, 2, 3, 4, 5, 6].every(() =>
+          evaluate(inputs, noise).every((x, k) => isClose(x, value[k])),
+        );
+        return isStable ? [{ name: `r${i}`, text, value }] : [];
+      } catch (error) {
+        if (error !== UNCLEAR) throw error;
+        return [];
+      }
     });
   const lines = formulas.map(({ text }, i) => `readout("r${i}", ${text})`);
   return { text: PRELUDE + lines.join("\n"), expected, isClose };

@@ -193,7 +193,8 @@ static void blame_call(compiler *c, const node *function, const value *given, in
         tl_fail_more(error, ".");
         append_usage(function, error);
         tell_hint_decimal_comma(call->at, error);
-    } else if (!function->builtin && !c->has_named_caller && call->at.line != c->error_at.line) {
+    } else if (!function->builtin && !c->has_named_caller && call->at.line != c->error_at.line &&
+               c->error_at.start != c->statement.start) {
         c->has_named_caller = call->at.line > 0;
         if (c->has_named_caller)
             tl_fail_more(&c->error, " This is in the call on line %d.", call->at.line);

@@ -134,7 +134,7 @@ const char *tell_usual_word(const char *word) {
         {"ln", "log"},          {"lg", "log10"},        {"arcsin", "asin"}, {"arccos", "acos"},
         {"arctan", "atan"},     {"atan2", "atan"},      {"lerp", "mix"},    {"norm", "length"},
         {"len", "length"},      {"det", "determinant"}, {"inv", "inverse"}, {"sgn", "sign"},
-        {"time", "t"},          {"color", "colour"},    {"vec", "vec3"},    {"vector", "vec3"},
+        {"time", "t"},          {"color", "rgb"},       {"vec", "vec3"},    {"vector", "vec3"},
         {"checkbox", "toggle"}, {"PI", "pi"},           {"Pi", "pi"},
     };
     for (int i = 0; i < TL_COUNT(words); i++)

@@ -151,8 +151,11 @@ void tell_resolve(compiler *c, node *tree) {
     node *scope = c->scope;
     if (tree->kind == NODE_NAME || tree->kind == NODE_CALL)
         resolve_name(c, tree);
-    for (node *child = tree->children; child; child = child->next)
+    for (node *child = tree->children; child; child = child->next) {
+        if (tree->kind == NODE_BLOCK)
+            c->statement = child->at;
         tell_resolve(c, child);
+    }
     if (tree->kind == NODE_LOOP)
         add_to_scope(c, tree, tree->body->kind != NODE_BLOCK);
     tell_resolve(c, tree->body);

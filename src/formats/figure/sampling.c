@@ -5,6 +5,8 @@
  * computes them once for a frame and not once for each sample. */
 #include "formats/figure/compiler.h"
 
+#include <stdlib.h>
+
 static bool takes(const node *function, int arity) {
     int count = 0;
     int required = 0;
@@ -44,8 +46,8 @@ value tell_sample_once(compiler *c, const value *function, const node *parameter
  * the instruction that computes it. Its `mark` is its slot plus 1 in between. */
 
 typedef struct {
-    int count, free_count;
-    uint16_t free[MAX_SLOTS];
+    int count;
+    array free; /* of int */
 } slot_pool;
 
 static int operand_for(compiler *c, slot_pool *slots, int r) {
@@ -56,13 +58,14 @@ static int operand_for(compiler *c, slot_pool *slots, int r) {
             *source = r;
         return ~r;
     }
-    if (!facts->mark && slots->free_count == 0 && slots->count == MAX_SLOTS)
+    if (!facts->mark)
+        facts->mark = 1 + (slots->free.count > 0 ? ((int *)slots->free.items)[--slots->free.count]
+                                                 : slots->count++);
+    if (slots->count > MAX_SLOTS)
         tell_fail(c, c->statement,
                   "this function needs more than %d values at once, which is the limit. Use "
                   "shorter lists in it.",
                   MAX_SLOTS);
-    else if (!facts->mark)
-        facts->mark = 1 + (slots->free_count ? slots->free[--slots->free_count] : slots->count++);
     return facts->mark - 1;
 }
 
@@ -81,10 +84,13 @@ static void allocate_slots(compiler *c, tl_figure_function *function, const valu
         *step = (instruction){.code = facts->step.code, .out = facts->mark - 1};
         for (int k = 0; k < tell_operand_count(step->code); k++)
             step->in[k] = operand_for(c, &slots, facts->step.in[k]);
-        slots.free[slots.free_count++] = (uint16_t)step->out;
+        int *freed = tell_add(c, &slots.free, sizeof *freed);
+        if (freed)
+            *freed = step->out;
         function->code_count++;
         function->work += tell_work_of(step->code);
     }
+    free(slots.free.items);
     c->slot_count = slots.count > c->slot_count ? slots.count : c->slot_count;
 }
 
