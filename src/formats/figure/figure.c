@@ -113,9 +113,10 @@ static void keep_used_instructions(compiler *c) {
 static void link_calls(compiler *c) {
     tl_figure *figure = c->figure;
     tl_figure_contents *contents = &figure->contents;
-    contents->calls = figure->calls.items;
+    /* An empty array gets an address too, because C allows no arithmetic on NULL. */
+    contents->calls = figure->calls.items ? figure->calls.items : tell_keep(c, 0);
     contents->call_count = figure->calls.count;
-    contents->texts = figure->texts.items;
+    contents->texts = figure->texts.items ? figure->texts.items : tell_keep(c, 0);
     contents->text_count = figure->texts.count;
     for (int i = 0; i < contents->call_count; i++) {
         int parent = ((call_state *)figure->states.items)[i].parent;
