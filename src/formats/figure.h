@@ -199,7 +199,10 @@ enum {
     TL_HANDLE_COLOUR,   /* colour? */
     TL_HANDLE_PLANE,    /* point?: the normal of its plane, which passes through the position */
     TL_HANDLE_CURVE,    /* point(u)?: its curve, with u from the input's min to its max */
+    TL_HANDLE_SIDE,     /* as in TL_LABEL_SIDE */
 };
+
+#define TL_LABEL_SIDE "side: auto|right|left|above|below = \"auto\""
 
 /* Answers a question about the Sun, the Moon or a planet; see scenes/figure/astronomy.h. */
 typedef tl_vec3 tl_figure_ephemeris(int question, int body, double unix_seconds, double latitude,

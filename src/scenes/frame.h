@@ -122,8 +122,9 @@ typedef enum {
     TL_SCALE_BAR,
 } tl_symbol;
 
-/* The side of its point on which a label stands. A label that has no space there is left out. */
-typedef enum { TL_BEST_SIDE, TL_LEFT_SIDE, TL_UPPER_SIDE, TL_LOWER_SIDE } tl_side;
+/* The side of its point on which a label stands. If there is no space, the label moves to
+ * another side; but a mark that has only a value, such as a number on an axis, is left out. */
+typedef enum { TL_BEST_SIDE, TL_RIGHT_SIDE, TL_LEFT_SIDE, TL_UPPER_SIDE, TL_LOWER_SIDE } tl_side;
 
 /* A symbol and a label at a point. If two labels would overlap, the mark that was added first
  * keeps its place. */

@@ -141,6 +141,7 @@ enum {
     POINT_COLOUR,
     POINT_PLANE,
     POINT_ON,
+    POINT_SIDE,
     POINT_MIN,
     POINT_MAX,
     POINT_VISIBLE
@@ -184,7 +185,8 @@ static value point_on_curve(compiler *c, const value *arguments, const node *cur
 static value point(compiler *c, const value *arguments, int variant) {
     (void)variant;
     node *handle = tell_declare(
-        c, "_handle", "at: point, label: literal?, colour: colour?, plane: point?, on: point(u)?",
+        c, "_handle",
+        "at: point, label: literal?, colour: colour?, plane: point?, on: point(u)?, " TL_LABEL_SIDE,
         NULL);
     if (!handle)
         return arguments[POINT_DEFAULT];
@@ -196,7 +198,7 @@ static value point(compiler *c, const value *arguments, int variant) {
                       : point_on_curve(c, arguments, curve_parameter);
     place.source = arguments[POINT_DEFAULT].source;
 
-    value values[TL_HANDLE_CURVE + 1];
+    value values[TL_HANDLE_SIDE + 1];
     memcpy(values, arguments, sizeof values);
     values[TL_HANDLE_POSITION] = tell_convert(c, &place, TYPE_POINT, NULL, "the point");
     handle->command = c->language->handle;
@@ -241,7 +243,8 @@ const builtin tell_inputs[] = {
          "wave = choice(\"sine\", \"cosine\")\nreadout(\"y\", wave == \"sine\" ? sin(t) : cos(t))"),
      .compile = choice, .variant = IS_INPUT},
     {"point",
-     "default: numbers; label: literal?, colour: colour?, plane: point?, on: point(u)?, "
+     "default: numbers; label: literal?, colour: colour?, plane: point?, on: "
+     "point(u)?, " TL_LABEL_SIDE ", "
      "min: number?, max: number?, visible: bool = true",
      HELP("A point that the reader drags. \"plane:\" takes a normal. With \"on:\" a curve, the "
           "default is the curve's argument.",

@@ -50,11 +50,11 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     /* A mark with no symbol usually labels a line, so it tries the diagonal positions first, to
      * stay off the line. A body's label tries above and below first. */
     int first = mark->symbol == TL_NO_SYMBOL ? 4 : mark->symbol == TL_BODY ? 2 : 0;
-    first = mark->side ? (int)mark->side : first;
+    first = mark->side ? (int)mark->side - 1 : first;
     static const float centre[2] = {0, 0};
     const tl_mark_options *options = layout->context->pass->options;
-    bool has_choice = options->cost && !mark->is_centred;
-    int side_count = mark->side ? 1 : TL_COUNT(sides);
+    bool has_choice = options->cost && !mark->side && !mark->is_centred;
+    int side_count = mark->side && !*mark->label ? 1 : TL_COUNT(sides);
     int least_cost = INT_MAX;
     tl_area best = size;
     for (int i = mark->is_centred ? -1 : 0; i < side_count && least_cost > 0; i++) {

@@ -329,6 +329,12 @@ static void draw_ticks(tl_path *path, const ruling *rules, const double crossing
     }
 }
 
+/* The numbers stand left of the y axis, so the framing must leave space for them. */
+static void measure_numbers(tl_path *path, const ruling *rules, const double crossing[3]) {
+    tl_vec3 left = moved(crossing, 0, crossing[0] - rules->overshoot[0]);
+    tl_measure_point(path->drawing, tl_project(&path->scope->world, left));
+}
+
 static void run_axes(void *context, const tl_call *call) {
     tl_path path = tl_begin_path(context, call, &call->arguments[AXES_STYLE], TL_PEN_LABEL);
     tl_bounds box = tl_no_bounds;
@@ -344,6 +350,8 @@ static void run_axes(void *context, const tl_call *call) {
     double crossing[3];
     for (int axis = 0; axis < 3; axis++)
         crossing[axis] = tl_clamp(0, rules.low[axis], rules.high[axis]);
+    if (tl_flag_of(call, AXES_TICKS) && (path.views & TL_MAIN_VIEW))
+        measure_numbers(&path, &rules, crossing);
     for (int axis = 0; axis < 3; axis++) {
         if (!(rules.high[axis] > rules.low[axis]))
             continue;

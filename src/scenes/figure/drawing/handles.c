@@ -29,6 +29,7 @@ static void run_handle(void *context, const tl_call *call) {
     tl_vec3 at = tl_point_of(call, TL_HANDLE_POSITION, 0);
     path.views &= TL_MAIN_VIEW;
     path.is_on_top = true;
+    path.side = (tl_side)tl_whole_of(call, TL_HANDLE_SIDE);
     path.stroke.colour = colour->is_given ? tl_colour_of(colour->numbers)
                                           : tl_theme_colour(TL_INK, drawing->is_dark);
     path.stroke.width = 11;

@@ -174,8 +174,17 @@ tl_colour tl_theme_colour(tl_theme_role role, bool is_dark);
 #define TL_TEXT_STYLE(colour)                                                                      \
     "colour: colour = " colour ", opacity: number = 1, on_top: bool = false"
 #define TL_LINE_STYLE(colour, width)                                                               \
-    TL_TEXT_STYLE(colour) ", label: text?, width: number = " width ", dashed: bool = false"
-enum { TL_PEN_COLOUR, TL_PEN_OPACITY, TL_PEN_ON_TOP, TL_PEN_LABEL, TL_PEN_WIDTH, TL_PEN_DASHED };
+    TL_TEXT_STYLE(colour)                                                                          \
+    ", label: text?, " TL_LABEL_SIDE ", width: number = " width ", dashed: bool = false"
+enum {
+    TL_PEN_COLOUR,
+    TL_PEN_OPACITY,
+    TL_PEN_ON_TOP,
+    TL_PEN_LABEL,
+    TL_PEN_SIDE,
+    TL_PEN_WIDTH,
+    TL_PEN_DASHED
+};
 
 /* A pen that draws a path in the coordinates of a scope. */
 typedef struct {
@@ -185,6 +194,7 @@ typedef struct {
     unsigned views;
     bool is_on_top;
     const char *label;
+    tl_side side;
     tl_vec3 last; /* in the world; NaN while the pen is lifted */
 } tl_path;
 

@@ -32,7 +32,7 @@ static tl_path begin(void *context, const tl_call *call, int style) {
 static void add_centred_label(const tl_path *path, const char *text, tl_vec3 point) {
     tl_label *label = tl_add_label(path, text, point);
     if (label)
-        label->mark.is_centred = true;
+        label->mark.is_centred = path->side == TL_BEST_SIDE;
 }
 
 static bool prepare_marker(void *context, tl_call *call, tl_error *error) {
@@ -259,7 +259,8 @@ static void run_view_volume(void *context, const tl_call *call) {
 
 // clang-format off
 const tl_figure_command tl_line_commands[] = {
-    {"marker", "at: point; hollow: bool = false, " TL_TEXT_STYLE("ink") ", label: text?, size: number = 5",
+    {"marker", "at: point; hollow: bool = false, " TL_TEXT_STYLE("ink") ", label: text?, "
+     TL_LABEL_SIDE ", size: number = 5",
      TL_HELP("Lines and text", "A dot at a position. Its size is a radius in pixels.",
              "flat()\nmarker(vec2(1, 2), label: \"A\", colour: red)"),
      0, prepare_marker, run_marker},

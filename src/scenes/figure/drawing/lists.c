@@ -22,8 +22,10 @@ tl_path tl_begin_path(void *context, const tl_call *call, const tl_argument *sty
         path.stroke.colour.a *= (float)tl_number_within(&style[TL_PEN_OPACITY], 0, 1);
         path.is_on_top = style[TL_PEN_ON_TOP].numbers[0] == 1;
     }
-    if (count > TL_PEN_LABEL)
+    if (count > TL_PEN_SIDE) {
         path.label = style[TL_PEN_LABEL].text;
+        path.side = (tl_side)style[TL_PEN_SIDE].numbers[0];
+    }
     if (count > TL_PEN_WIDTH)
         path.stroke.width = (float)tl_number_within(&style[TL_PEN_WIDTH], 0, WIDEST_STROKE);
     if (count > TL_PEN_DASHED)
@@ -91,8 +93,8 @@ tl_label *tl_add_label(const tl_path *path, const char *text, tl_vec3 point) {
     assert(drawing->label_count < drawing->demand.labels);
     tl_label *label = &drawing->labels[drawing->label_count++];
     *label = (tl_label){{position, .radius = path->stroke.width / 2, .colour = path->stroke.colour,
-                         .label = text, .node = path->scope->node, .has_no_plate = true,
-                         .is_verbatim = true},
+                         .label = text, .node = path->scope->node, .side = path->side,
+                         .has_no_plate = true, .is_verbatim = true},
                         path->views,
                         .may_hide = !path->is_on_top};
     return label;
