@@ -44,6 +44,13 @@ static void keep_clock(tl_view *view, const tl_params *before, double shown, dou
     tl_view_store(view, index, &start, wall);
 }
 
+/* Returns the speed at which Play runs if nobody has chosen one. */
+static double default_pace(const tl_params *params) {
+    tl_value speed;
+    tl_param_parse(&params->table[tl_params_index(params, "speed")], NULL, &speed, &(tl_error){""});
+    return speed.numbers[0] == 0 ? 1 : speed.numbers[0];
+}
+
 bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
     size_t count = (size_t)scene->param_count;
     tl_value *values = calloc(2 * count, sizeof *values);
@@ -68,6 +75,8 @@ bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
                                   &(tl_error){""});
     }
     keep_clock(view, &before, shown, wall);
+    if (tl_number(&view->params, "speed") == 0 && view->pace == default_pace(&before))
+        view->pace = default_pace(&view->params);
     memcpy(values + count, values, count * sizeof *values);
     return true;
 }

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { BEZIER, bezierHeight, EVERY_KIND, WITH_EPHEMERIS } from "../support/figure-texts.js";
 import { makePng } from "../support/pictures.js";
+import { seeded } from "../support/random.js";
 import { magentaPixels } from "../support/shaders.js";
 import { slow } from "../support/slow.js";
 import {
@@ -53,7 +54,10 @@ async function open(attributes, text, options) {
 
 // Serves a file only once the returned function has been called.
 function holdBack(path, text) {
-  const { promise, resolve } = Promise.withResolvers();
+  let resolve;
+  const promise = new Promise((settle) => {
+    resolve = settle;
+  });
   site.routes[path] = async (_, response) => response.end(await promise);
   return () => resolve(text);
 }
@@ -249,7 +253,7 @@ test(
     const page = await openPage(element('src="bad.tell" u="0.7"'));
     assert.match(await failure(page), /^src: "bad\.tell": line 2[^\n]*$/);
     await setAttributes(page, { src: "bezier.tell" });
-      assert.equal((await params(page)).u, 0.7);
+    assert.equal((await params(page)).u, 0.7);
     await openPage(element('src="every.tell" arm-cuont="2" angle="5"'), { page });
     assert.match(await failure(page), /Did you mean "?arm-count/);
     assert.equal((await params(page)).angle, 5);
@@ -268,4 +272,40 @@ test("every example opens from the settings with its own defaults", slow, async 
     assert.ok(text.includes(await page.getByRole("application").getAttribute("aria-label")));
   }
   assert.deepEqual(await errors(page), []);
+});
+
+test("random calls end as if they had run in order, however downloads finish", slow, async () => {
+  const { fraction, pick } = seeded(7);
+  const files = [0.1, 0.2, 0.3].map(
+    (initial, i) => `u = slider(${initial}, min: 0, max: 1)\nreadout("file", ${i})
+      ${i === 2 ? 'readout("lit", illuminated_fraction("moon"))' : ""}`,
+  );
+  files.forEach((text, i) => {
+    site.routes[`/${i}.tell`] = (_, response) =>
+      setTimeout(() => response.end(text), 150 * fraction());
+  });
+  const page = await newPage({ width: 280, height: 200 });
+  await openPage("", { page });
+  for (let round = 0; round < 25; round++) {
+    const calls = Array.from({ length: 5 }, () => ({
+      ...pick([{}, { src: pick(["0.tell", "1.tell", "2.tell", null]) }]),
+      ...pick([{}, { u: pick([0.5, 0.6, 0.7, null]) }]),
+    }));
+    const result = await page.evaluate(
+      async ([steps, html]) => {
+        document.body.innerHTML = html;
+        const answers = [];
+        for (const [values, pause] of steps) {
+          answers.push(view.set(values));
+          if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+        }
+        const worked = await Promise.all(answers);
+        return [worked.every(Boolean), view.state().readouts.file, view.state().params.u];
+      },
+      [calls.map((call) => [call, pick([0, 0, 10, 80])]), element('controls="none"', files[0])],
+    );
+    const { src, u } = Object.assign({}, ...calls);
+    const file = Number.parseInt(src ?? "0", 10);
+    assert.deepEqual(result, [true, file, u ?? [0.1, 0.2, 0.3][file]], JSON.stringify(calls));
+  }
 });

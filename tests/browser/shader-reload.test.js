@@ -216,3 +216,20 @@ test("a window bakes again, from a flat folder", async (t) => {
   const ms = await until(() => magentaPixels(window.picture()) > 3000, "the colour");
   t.diagnostic(`window, baking: ${ms} ms`);
 });
+
+test("the window reloads a saved figure, and keeps its inputs and the last good one", async (t) => {
+  const path = join(scratch, "watched.tell");
+  const figure = (colour) =>
+    `flat()\nk = slider(0, min: 0, max: 1)\nsquare(size: 2, colour: k > 0.5 ? ${colour} : green)\n`;
+  writeFileSync(path, figure("blue"));
+  const window = await openWindow(t, "figure", "--src", path, "--k", "1");
+  const isMagenta = () => magentaPixels(window.picture()) > 1000;
+  assert.ok(!isMagenta());
+  writeFileSync(path, figure("rgb(1, 0, 1)"));
+  await until(isMagenta, "the saved figure");
+  writeFileSync(path, `${figure("blue")}marker(nowhere)\n`);
+  await until(() => window.log.includes(`${path}:4:8: `), "the error");
+  assert.ok(isMagenta());
+  writeFileSync(path, figure("blue"));
+  await until(() => !isMagenta(), "the mended figure");
+});

@@ -124,6 +124,8 @@ test("the type declarations accept right use and refuse wrong use", () => {
     view.addEventListener("tellurion-error", (event) => event.detail.message.length);
     const { readouts } = (await loadCore()).state("earth", { "cube-scale": 2 });
     export const latitude: number = readouts.subsolar_lat_deg;
+    view.set<"figure">({ u: 0.7, p1: [0, 2] });
+    view.set({ scene: "figure", src: "a.tell", u: 0.7 });
     // @ts-expect-error
     view.set({ model: "exact" });
     // @ts-expect-error

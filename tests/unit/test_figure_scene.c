@@ -138,6 +138,15 @@ static void running_out_of_memory_keeps_the_earlier_figure(void **state) {
     tl_view_destroy(view);
 }
 
+static void play_runs_a_paused_figure_at_its_own_speed(void **state) {
+    tl_view *view = VIEW("figure", {"speed", "0"});
+    load(view, "calendar(speed: 86400)", 0);
+    assert_near(number(view, "speed"), 0, 0);
+    tl_view_act(view, "play", 0);
+    assert_near(number(view, "speed"), 86400, 0);
+    tl_view_destroy(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_given_value_stays_and_an_untouched_one_follows_its_default),
@@ -147,6 +156,7 @@ int main(void) {
         cmocka_unit_test(the_file_chooses_the_clock_which_runs_on_through_an_edit),
         cmocka_unit_test(a_new_file_ends_a_drag),
         cmocka_unit_test(running_out_of_memory_keeps_the_earlier_figure),
+        cmocka_unit_test(play_runs_a_paused_figure_at_its_own_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ export function toSettings(params) {
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => {
       if (value instanceof Date) return [name, value.toJSON() ?? String(value)];
-      if (typeof value === "number" && /^(time|.*[-_]epoch)$/i.test(name))
+      if (typeof value === "number" && /^(time|orbit[-_]epoch)$/i.test(name))
         return [name, secondsText(value)];
       return [name, value === null ? null : String(value)];
     });

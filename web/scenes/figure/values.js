@@ -28,7 +28,9 @@ export function readTables(player) {
   const description = view.describe();
   for (const entry of [...inputsOf(description), ...description.readouts])
     entry.label = asIs(entry.label);
-  for (const input of inputsOf(description)) input.help = input.label;
+  // With `followsChoice`, the settings show the group of points open.
+  for (const input of inputsOf(description))
+    Object.assign(input, { help: input.label, followsChoice: true });
   if (view.report("title")) description.label = asIs(description.label);
   player.description = description;
   player.hasDates = player.param("time")?.type === "time";
