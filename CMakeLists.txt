@@ -121,7 +121,7 @@ install(EXPORT tellurion NAMESPACE tellurion:: FILE tellurionConfig.cmake
 write_basic_package_version_file(tellurionConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tellurionConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tellurion FILES_MATCHING PATTERN *.h
-        REGEX "/src/(host|render|scenes/(earth|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|film|model|system))$|/(image|height_image|stb_image|internal|sun_series|moon_series|planet_series|delta_t_table|phasor)\\.h$" EXCLUDE)
+        REGEX "/src/(host|render|scenes/(earth|figure|film|mars|model|orrery|pivot)|sim/(sgp4|glass|sound)|formats/(catalogue|figure|film|model|system))$|/(image|height_image|stb_image|internal|sun_series|moon_series|planet_series|delta_t_table|phasor)\\.h$" EXCLUDE)
 install(FILES LICENSE assets/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TELLURION_TESTS)

@@ -55,3 +55,16 @@ readout("place", inverse(product(turn(k) for k from 1 to 100))[3])`;
   assert.ok(wasm.place.every(Number.isFinite));
   assert.deepEqual(wasm, native);
 });
+
+test("the deepest formulas fit in wasm's small stack", () => {
+  const state = (text) => core.state("figure", { src: "a.tell", time: 1 }, { "a.tell": text });
+  const nested = (depth, wrap) => {
+    const lines = Array.from({ length: depth }, (_, i) => `f${i + 1}(x) = ${wrap(`f${i}(x)`)}`);
+    return `f0(x) = x\n${lines.join("\n")}\nreadout("a", f${depth}(t))`;
+  };
+  for (const wrap of [(f) => f, (f) => `sum(${f} for k from 1 to 1)`, (f) => `[0, 1][${f}]`]) {
+    assert.throws(() => state(nested(999, wrap)), /more than 200 deep/);
+    assert.equal(state(nested(60, wrap)).readouts.a, 1);
+  }
+  assert.equal(state(`readout("a", ${"t + ".repeat(9999)}t)`).readouts.a, 10000);
+});
