@@ -31,6 +31,7 @@ const EVERYTHING = {
   look: "classic",
   frame: "stars",
   observer: [-33.9, 151.2],
+  zone: "+05:30",
   show: "axis,textbook-error",
   inclination: -98.6,
   "cube-altitude": 1200.5,

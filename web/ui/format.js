@@ -79,7 +79,8 @@ export const length = (metres, language) =>
  * Returns the text to append to a number: a space and the unit, but no space before the sign of an angle.
  * @param {string | null} unit
  */
-export const unitSuffix = (unit) => (!unit || /^[°′″]/.test(unit) ? (unit ?? "") : ` ${unit}`);
+export const unitSuffix = (unit) =>
+  !unit || /^[\u00b0\u2032\u2033]/.test(unit) ? (unit ?? "") : ` ${unit}`;
 
 /**
  * Formats a read-out's value in the unit and style that the scene declares for it.
