@@ -10,7 +10,7 @@ import { messagePrefix, nameInUrl } from "../../runtime/loading/names.js";
 import { button } from "../../ui/controls.js";
 import { Draft, setAside } from "./draft.js";
 import sheet from "./figure.css";
-import { bars } from "./inputs.js";
+import { inputBar } from "./inputs.js";
 import { description, readouts } from "./readouts.js";
 import { baseOf, hasNewInlineText, isTrusted, supplySource } from "./sources.js";
 import {
@@ -32,7 +32,10 @@ import {
 /** @import { SourceBlob } from "./sources.js" */
 /** @typedef {import("./draft.js").Problem} Problem */
 
-/** An example starts with the defaults of these parameters. A new speed sets `time`, so it is last. */
+/**
+ * An example starts with the defaults of these parameters. A new speed sets `time`, so `time` comes
+ * last.
+ */
 const RESET_FOR_EXAMPLE = ["camera", "node", "traversal", "selected-point", "speed", "time"];
 
 /**
@@ -54,7 +57,6 @@ function problemIn({ message, line, column, length }, text) {
 
 export class SceneExtension {
   sheet = sheet;
-  bars = bars;
   readouts = readouts;
   description = description;
   #player;
@@ -65,7 +67,7 @@ export class SceneExtension {
   #hasData = false;
   #hasGlsl = false;
   #needsGlslCheck = false;
-  /** Whether the panel of read-outs has been opened for this figure, or null before any figure. */
+  /** Whether the previous figure had read-outs or plots, or null before the first figure. */
   #hadOutputs = /** @type {boolean | null} */ (null);
 
   /**
@@ -203,7 +205,10 @@ export class SceneExtension {
     this.#needsGlslCheck = this.#hasGlsl && isAllowed;
   }
 
-  /** Loads the figure that is shown into another view. @type {(view: View, all: Setting[]) => void} */
+  /**
+   * Loads the figure that is shown into another view.
+   * @type {(view: View, settings: Setting[]) => void}
+   */
   loadInto(view, settings) {
     const { source } = this.#draft;
     if (source && this.#hasData) view.load(source.name, source.bytes, settings);
@@ -280,13 +285,23 @@ export class SceneExtension {
   }
 
   /** @param {Context} context */
-  overlay({ t }) {
+  #question({ t }) {
     if (!this.needsConsent) return nothing;
     return html`<div class="consent" role="group" aria-label=${t("figure.run-shaders")}>
       <p>${t("figure.shaders-from-elsewhere")}</p>${button(t("figure.run-shaders"), () => this.#consent())}</div>`;
   }
 
   // ---- Panels ----
+
+  /**
+   * Renders what stands under the picture. The time bar shows only if the figure uses the time.
+   * @param {Context} context
+   * @param {unknown} timeBar
+   */
+  bars(context, timeBar) {
+    const { isTimeless } = this.#player.description;
+    return html`<div class="bars">${this.#question(context)}${inputBar(context)}${isTimeless ? nothing : timeBar}</div>`;
+  }
 
   /**
    * Says which panels to open or close after a file has loaded. The read-outs open when a figure
@@ -297,8 +312,8 @@ export class SceneExtension {
   panelsToOpen(hasSpace) {
     const { view, description: scene } = this.#player;
     if (!this.#hasData) return {};
-    const hasOutputs =
-      scene.readouts.length > 0 || (view.assets() && view.report("plots").length > 0);
+    // Reading `frameTime` evaluates the frame that the report is about.
+    const hasOutputs = scene.readouts.length + view.report("plots", view.frameTime).length > 0;
     const isNew = hasOutputs !== this.#hadOutputs;
     this.#hadOutputs = hasOutputs;
     return isNew && (hasSpace || !hasOutputs) ? { readouts: hasOutputs } : {};
@@ -396,8 +411,16 @@ export class SceneExtension {
     if (problem) return void player.change(() => {}); // This shows that there is unsaved work.
     /** @type {Source} */
     const file = {
-      ...{ param: "src", name, url: source?.url ?? null, blob: new Blob([text]), isEdit: true },
-      ...{ text, bytes, origin: "edit", problem, isTrusted: !awaitsConsent },
+      param: "src",
+      name,
+      url: source?.url ?? null,
+      blob: new Blob([text]),
+      text,
+      bytes,
+      problem,
+      origin: "edit",
+      isEdit: true,
+      isTrusted: !awaitsConsent,
     };
     player.notify("");
     player.apply([], [{ param: "src", file, bytes }]);

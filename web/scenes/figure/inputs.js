@@ -72,12 +72,10 @@ const toggle = ({ player, t, choose }, { name, label }) =>
   checkbox(t(label), !!player.params[name], (isOn) => choose(name, String(isOn)));
 
 /**
- * Renders the inputs, and under them the time bar if the figure uses the time. Points have a group,
- * which puts them in the settings instead.
+ * Renders the inputs. Points have a group, which puts them in the settings instead.
  * @param {Context} context
- * @param {unknown} timeBar
  */
-export function bars(context, timeBar) {
+export function inputBar(context) {
   const { description, params } = context.player;
   const controls = /** @type {string[]} */ (params.controls);
   const isShown = controls.includes("inputs") || controls.includes("settings");
@@ -85,7 +83,6 @@ export function bars(context, timeBar) {
   const rows = inputs.map((param) =>
     (param.type === "number" ? slider : param.type === "choice" ? choice : toggle)(context, param),
   );
-  return html`<div class="bars">
-    ${rows.length > 0 ? html`<div class="inputs" role="group" aria-label=${context.t("figure.inputs")}>${rows}</div>` : nothing}
-    ${description.isTimeless ? nothing : timeBar}</div>`;
+  if (rows.length === 0) return nothing;
+  return html`<div class="inputs" role="group" aria-label=${context.t("figure.inputs")}>${rows}</div>`;
 }
