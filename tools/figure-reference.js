@@ -34,7 +34,7 @@ function resultOf(example) {
     { src: "example.tell" },
     { "example.tell": example },
   ).readouts;
-  const numbers = [result ?? []].flat().map((number) => +(+number.toFixed(4)).toPrecision(10));
+  const numbers = [result ?? []].flat().map((number) => +number.toFixed(3));
   return numbers.length > 1 ? `(${numbers.join(", ")})` : numbers.join();
 }
 
@@ -42,7 +42,7 @@ function resultOf(example) {
 function functionRow({ name, parameters, help, example }) {
   const names = parameters?.map((one) => one.name + (one.default ? ` = ${one.default}` : ""));
   const formula = example.replace(/^readout\("result", (.*)\)$/, "$1");
-  const result = resultOf(example);
+  const result = /\bt\b/.test(formula) ? "" : resultOf(example);
   const usage = names ? `${name}(${names.join(", ")})` : name;
   return row([code(usage), help, code(formula) + (result && ` is ${result}`)]);
 }
@@ -85,12 +85,25 @@ function entry(builtin, sharedRows) {
   ].join("");
 }
 
-/** Lists the words that the functions of a section take first. @param {Builtin[]} functions */
+/**
+ * Lists the words that the functions of a section take first, and the functions that take more.
+ * @param {Builtin[]} functions
+ */
 function wordsOf(functions) {
-  const lists = functions.flatMap(({ parameters: [first] = [] }) => (first?.words ? [first] : []));
-  if (lists.length === 0) return "";
-  const words = lists[0].words?.filter((word) => lists.every((one) => one.words?.includes(word)));
-  return `\nA ${code(lists[0].name)} is one of ${words?.map((word) => code(`"${word}"`)).join(", ")}.\n`;
+  const takers = functions.flatMap(({ name, parameters: [first] = [] }) =>
+    first?.words
+      ? [{ name, argument: first.name, words: first.words.map((word) => code(`"${word}"`)) }]
+      : [],
+  );
+  if (takers.length === 0) return "";
+  const usual = takers[0].words.filter((word) => takers.every(({ words }) => words.includes(word)));
+  const exceptions = takers
+    .filter(({ words }) => words.length > usual.length)
+    .map(
+      ({ name, words }) =>
+        ` ${code(name)} also takes ${words.filter((word) => !usual.includes(word))}.`,
+    );
+  return `\nA ${code(takers[0].argument)} is one of ${usual.join(", ")}.${exceptions.join("")}\n`;
 }
 
 /**
@@ -127,7 +140,7 @@ function listOf(builtins) {
   const index = titles.map((title) => {
     const anchor = title
       .toLowerCase()
-      .replace(/[^\w ]/g, "")
+      .replace(/[^\w -]/g, "")
       .replaceAll(" ", "-");
     return row([
       `[${title}](#${anchor})`,

@@ -59,8 +59,10 @@ export class CodeEditor {
   #name = "";
   /** Holds the extensions that change while a file is open. */
   #settings = new Compartment();
-  /** What `#settings` was last configured from, as JSON. */
+  /** What the open file's `#settings` were last made from, as JSON. */
   #applied = "";
+  /** The errors that are marked in the open file, if that is known. @type {Place[] | null} */
+  #errors = null;
   /** Whether the current change comes from the panel and not from the user. */
   #isPanelsChange = false;
 
@@ -98,6 +100,7 @@ export class CodeEditor {
     if (name !== this.#name || !this.#states.has(name)) {
       this.#name = name;
       this.#applied = "";
+      this.#errors = null;
       this.#states.set(name, this.#state ?? this.#newState(text));
       this.#view?.setState(this.#state);
     }
@@ -136,8 +139,8 @@ export class CodeEditor {
   /** @param {TransactionSpec} change */
   #dispatch(change) {
     this.#isPanelsChange = true;
-    if (this.#view) this.#view.dispatch(change);
-    else this.#states.set(this.#name, this.#state.update(change).state);
+    this.#view?.dispatch(change);
+    this.#states.set(this.#name, this.#view?.state ?? this.#state.update(change).state);
     this.#isPanelsChange = false;
   }
 
@@ -176,29 +179,36 @@ export class CodeEditor {
   }
 
   /**
+   * Applies the texts and the wrapping. CodeMirror then draws everything again, which would disturb
+   * typing, so this is done only after a change.
+   * @param {string} label
+   */
+  #configure(label) {
+    const { t, statusId } = this.#options;
+    const attributes = { "aria-label": label, "aria-describedby": statusId, tabindex: "0" };
+    const words = phrases(t);
+    const settings = JSON.stringify([attributes, words, this.wraps]);
+    if (settings === this.#applied) return;
+    this.#applied = settings;
+    const extensions = [
+      EditorView.contentAttributes.of(attributes),
+      EditorState.phrases.of(words),
+      this.wraps ? EditorView.lineWrapping : [],
+    ];
+    this.#dispatch({ effects: this.#settings.reconfigure(extensions) });
+  }
+
+  /**
    * Renders the editor with the file that was last opened.
    * @param {string} label the editor's name for screen readers
-   * @param {Place[]} errors
+   * @param {Place[]} errors their marks move with the text, until other objects are given
    */
   render(label, errors) {
-    const { t, statusId } = this.#options;
-    const attributes = {
-      "aria-label": label,
-      "aria-describedby": statusId,
-      "aria-invalid": String(errors.length > 0),
-      tabindex: "0",
-    };
-    const words = phrases(t);
-    const settings = JSON.stringify([attributes, words, errors, this.wraps]);
-    if (settings !== this.#applied) {
-      this.#applied = settings;
-      const extensions = [
-        EditorView.contentAttributes.of(attributes),
-        EditorState.phrases.of(words),
-        this.wraps ? EditorView.lineWrapping : [],
-      ];
-      this.#dispatch({ effects: [this.#settings.reconfigure(extensions), showErrors.of(errors)] });
-    }
+    this.#configure(label);
+    const marked = this.#errors;
+    this.#errors = errors;
+    if (errors.length !== marked?.length || errors.some((error, i) => error !== marked[i]))
+      this.#dispatch({ effects: showErrors.of(errors) });
     // Keys must not trigger the page's shortcuts, and the widget must not load pasted text as a file.
     return html`<div class="code-editor" ${ref(this.#attach)} @keydown=${stopPropagation} @paste=${stopPropagation}></div>`;
   }

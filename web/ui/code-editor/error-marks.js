@@ -50,5 +50,8 @@ export const errorMarks = StateField.define({
     const ranges = places.flatMap((place) => marksAt(newDoc, place));
     return Decoration.set(ranges, true);
   },
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => [
+    EditorView.decorations.from(field),
+    EditorView.contentAttributes.from(field, ({ size }) => ({ "aria-invalid": String(size > 0) })),
+  ],
 });

@@ -1,5 +1,10 @@
 /** Chooses the features of CodeMirror that the code editor has. */
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
 import {
   history,
   historyKeymap,
@@ -20,11 +25,12 @@ import { classHighlighter } from "@lezer/highlight";
 
 /** @import { Options } from "./editor.js" */
 
-/** Tab is not among the keys, so it always moves the focus on. */
+/** Tab does not indent. Unless the list of completions is open, it moves the focus on. */
 const KEYS = [
   ...closeBracketsKeymap,
   ...standardKeymap,
   ...historyKeymap,
+  { key: "Tab", run: acceptCompletion },
   { key: "Mod-/", run: toggleComment },
   { key: "Mod-]", run: indentMore },
   { key: "Mod-[", run: indentLess },
@@ -43,6 +49,10 @@ export const extensionsFor = ({ syntax, complete }) => [
   closeBrackets(),
   keymap.of(KEYS),
   complete ? autocompletion({ override: [complete], icons: false }) : [],
+  // A list that scrolls must be able to take the focus.
+  EditorView.updateListener.of(({ view }) =>
+    view.dom.querySelector("[role=listbox]")?.setAttribute("tabindex", "0"),
+  ),
   // The panel clips whatever is outside it, so the list of completions stays within the editor.
   tooltips({ position: "absolute", tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
   // The widget loads a dropped file, so CodeMirror must not insert its text as well.

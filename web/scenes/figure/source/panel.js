@@ -111,7 +111,7 @@ export class Panel {
   #examples() {
     const { player, t, request } = this.#context;
     const examples = player.param("src")?.options ?? [];
-    const { name, isUnsaved } = this.#figure;
+    const { isUnsaved } = this.#figure;
     const shown = isUnsaved ? undefined : examples.find((one) => one.name === player.params.src);
     /** @param {Event} event */
     const choose = (event) => request({ src: inputOf(event).value }).then(this.#update);
@@ -120,8 +120,8 @@ export class Panel {
         html`<option value=${example.name} .selected=${live(example === shown)}>${t(example.label)}</option>`,
     );
     return html`<select aria-label=${t("source.examples")} @change=${choose}>
-      ${shown ? nothing : html`<option disabled .selected=${live(true)}>${name}</option>`}
-      <optgroup label=${t("source.examples")}>${options}</optgroup>
+      ${shown ? nothing : html`<option disabled .selected=${live(true)}>${t("source.examples")}…</option>`}
+      ${options}
     </select>`;
   }
 
@@ -139,7 +139,7 @@ export class Panel {
       this.#update();
     };
     return html`<div class="set-aside"><p>${t("source.set-aside").replace("{}", () => draft.name)}</p>
-      ${button(t("source.bring-it-back"), onSingleClick(bringBack))}${button(t("source.discard"), onSingleClick(discard))}</div>`;
+      <div>${button(t("source.bring-it-back"), onSingleClick(bringBack))}${button(t("source.discard"), onSingleClick(discard))}</div></div>`;
   }
 
   /**
