@@ -39,9 +39,10 @@ test("each folder of the renderer includes only those that it builds on", () => 
     gl: [],
     overlay: ["gl"],
     globe: ["gl"],
+    mesh: ["gl", "overlay"],
     terrain: ["gl", "overlay"],
     pbr: ["gl", "terrain"],
-    ".": ["gl", "overlay", "globe", "terrain", "pbr"],
+    ".": ["gl", "overlay", "globe", "mesh", "terrain", "pbr"],
   };
   for (const { file, used } of renderIncludes) {
     const folder = dirname(file);

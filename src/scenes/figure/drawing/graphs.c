@@ -331,7 +331,7 @@ static void draw_ticks(tl_path *path, const ruling *rules, const double crossing
 
 /* The numbers stand left of the y axis, so the framing must leave space for them. */
 static void measure_numbers(tl_path *path, const ruling *rules, const double crossing[3]) {
-    tl_vec3 left = moved(crossing, 0, crossing[0] - rules->overshoot[0]);
+    tl_vec3 left = moved(crossing, 0, crossing[0] - 1.8 * rules->overshoot[0]);
     tl_measure_point(path->drawing, tl_project(&path->scope->world, left));
 }
 
