@@ -105,9 +105,8 @@ static void the_file_chooses_the_clock_which_runs_on_through_an_edit(void **stat
 }
 
 static void a_new_file_ends_a_drag(void **state) {
-    tl_view *view = view_of("flat()\np = point(vec2(0, 0))");
-    tl_vec3 at = in_picture(tl_view_frame(view, 0), (tl_vec3){0, 0, 0});
-    assert_true(tl_view_grab(view, at.x, at.y, 0));
+    tl_view *view = view_of("flat(from: vec2(-1, -1), to: vec2(1, 1))\np = point(vec2(0, 0))");
+    assert_true(tl_view_grab(view, 0, 0, 0));
     load(view, "q = slider(0)", 0);
     tl_view_move_held(view, 0.5, 0.5, 0);
     tl_view_release(view, 0);
