@@ -75,6 +75,10 @@ $(call objects,src/render/gl/uploads.c src/render/gl/vertex_array.c): OPTIMISE :
 # This code runs only once for each loaded file, so it is compiled for the smallest size.
 $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
   src/scenes/model/model_data.c src/render/pbr/models.c src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
+# So is the code that handles settings, messages and the set-up of the renderer.
+$(call objects,$(wildcard src/view/*.c src/scenes/param*.c src/host/web/*.c src/render/gl/shader_*.c) \
+  src/base/error.c src/base/suggest.c src/formats/time_text.c src/formats/picture.c src/scenes/place.c \
+  src/render/assets.c src/render/gl/mesh.c src/render/gl/program.c): OPTIMISE := -Oz -flto
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
@@ -112,7 +116,7 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(BUILD)/passe
 	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $(WITH_GL) $^ -o $@
 
 # These scenes seldom allocate, so they use an allocator that is 3 KB smaller than the default one.
-$(BUILD)/earth.mjs $(BUILD)/orrery.mjs: LINK += -sMALLOC=emmalloc
+$(BUILD)/earth.mjs $(BUILD)/orrery.mjs $(BUILD)/sky.mjs: LINK += -sMALLOC=emmalloc
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
 $(BUILD)/model.mjs: $(call objects,$(MODELS) $(PBR))

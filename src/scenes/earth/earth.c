@@ -114,7 +114,6 @@ static const tl_readout readouts[] = {
     {"subsolar_lat_deg", "Subsolar latitude", NULL, 3, .unit = "°"},
     {"subsolar_lon_deg", "Subsolar longitude", NULL, 3, .unit = "°"},
     {"equation_of_time_min", "Equation of time", NULL, 2, .unit = "min"},
-    {"sun_distance_au", "Sun's distance", NULL, 5, .unit = "au"},
     {"textbook_error_km", "Textbook error", NULL, 0, .unit = "km"},
     {"sun_altitude_deg", "Sun's altitude", "observer", 2, .unit = "°"},
     {"sun_azimuth_deg", "Sun's azimuth", "observer", 2, .unit = "°"},
@@ -143,6 +142,8 @@ static const tl_readout readouts[] = {
     {"catalogue_count", "Objects", NULL, 0, SATELLITES},
     {"catalogue_shown_count", "Shown", NULL, 0, SATELLITES},
     {"catalogue_warning_count", "Warnings", NULL, 0, SATELLITES},
+    /* A new read-out goes last, so that the columns of a CSV file keep their places. */
+    {"sun_distance_au", "Sun's distance", NULL, 5, .unit = "au"},
 };
 
 static const tl_plot plots[] = {
