@@ -44,11 +44,11 @@ typedef struct {
  * halved until it is safe or shorter than a second, and it is doubled after each success. */
 double tl_find_crossing(tl_function function, double max_curvature, tl_crossing direction,
                         double start, double end) {
-    sample from = {start, direction * value_at(function, start)};
+    sample from = {start, (int)direction * value_at(function, start)};
     double step = end - start;
     while (from.time < end) {
         sample to = {.time = fmin(from.time + step, end)};
-        to.value = direction * value_at(function, to.time);
+        to.value = (int)direction * value_at(function, to.time);
         step = to.time - from.time;
         double margin = max_curvature * step * step / 8;
         bool is_near_zero =

@@ -74,7 +74,7 @@ typedef struct {
 static double height_of_edge(const void *context, double time) {
     const tracked_edge *of = context;
     tl_vec3 seen_km = tl_track_topocentric_km(of->track, time);
-    double height_km = tl_dot(seen_km, of->track->up) + of->edge * of->track->radius_km;
+    double height_km = tl_dot(seen_km, of->track->up) + (int)of->edge * of->track->radius_km;
     return height_km / tl_length(seen_km) + TL_HORIZON_REFRACTION;
 }
 

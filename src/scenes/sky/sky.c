@@ -145,8 +145,8 @@ static void add_caption(const tl_sky *sky) {
     double offset = tl_zone_offset_s(sky->params, sky->frame->time);
     tl_timestamp local = tl_format_time(sky->frame->time + offset);
     int minutes = (int)fabs(offset / 60);
-    snprintf(text, sizeof text, offset ? "%.10s %.5s UTC%c%02d:%02d" : "%.10s %.5s UTC", local.text,
-             local.text + 11, offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    snprintf(text, sizeof text, offset != 0 ? "%.10s %.5s UTC%c%02d:%02d" : "%.10s %.5s UTC",
+             local.text, local.text + 11, offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
     tl_add_caption(sky->frame, "", text, colour);
 }
 
