@@ -145,6 +145,18 @@ const LIMITS = {
     ["100 million operations", () => make.figure(fourier(2000, "surface(f, 0, 1, 0, 1, steps: 100)")), "100 million operations"],
     ["4,096 values", () => make.figure(fourier(4096, "surface(f, 0, 1, 0, 1, steps: 1)")), "more than 4096 values"],
   ],
+  "Figure's drawing": [
+    ["200,000 line segments", () => make.figure("for i from 1 to 101 { curve(sin, 0, i, steps: 2000) }"), "more than 200000 line segments"],
+    ["6 million triangles", () => make.figure("for i from 1 to 2605 { sphere() }"), "more than 6000000 triangles"],
+    ["5,000 labels", () => make.figure('for i from 0 to 5000 { text(vec2(i), "a") }'), "more than 5000 labels"],
+    ["600,000 vertices", () => make.figure("for i from 1 to 3 { surface(max, 0, 1, 0, i, steps: 447) }"), "more than 600000 vertices"],
+    ["2,000 steps", () => make.figure("curve(sin, 0, 1, steps: 2001)"), "2000"],
+    ["500 in a surface", () => make.figure("surface(max, 0, 1, 0, 1, steps: 501)"), "500"],
+    ["5 million", () => make.figure("f(s) = vec2(sin(s), s)\nfor i from 1 to 2 { curve(f, 0, i, steps: 2000, fill: 1) }"), "too many corners"],
+    ["16 pictures", () => make.figure('for i from 0 to 16 { cube(texture: "{{i 0}}.png") }'), "at most 16 pictures"],
+    ["8 shaders", () => make.figure(Array.from({ length: 9 }, (_, i) => `shader(fragment: "${i}") {}`).join("\n")), "at most 8 shaders"],
+    ["4 lights", () => make.figure("for i from 1 to 5 { light(vec3(i)) }"), "at most 4 lights"],
+  ],
   "Stars": [
     ["200,000 stars", () => make.stars(200001), "over 200000 stars"],
   ],

@@ -1,8 +1,6 @@
 /* Converts the arguments of commands, any of which may have no value, to what a frame holds. */
 #include "scenes/figure/drawing/internal.h"
 
-#define FARTHEST 1e15 /* The square of a coordinate must still fit into a float. */
-
 static double within(double x, double low, double high) {
     return x > high ? high : x > low ? x : low;
 }
@@ -13,7 +11,7 @@ double tl_number_within(const tl_argument *argument, double low, double high) {
 
 double tl_positive_or(const tl_argument *argument, double otherwise) {
     double x = argument->numbers[0];
-    return x > 1 / FARTHEST && x < FARTHEST ? x : otherwise;
+    return x > 1 / TL_FARTHEST && x < TL_FARTHEST ? x : otherwise;
 }
 
 tl_vec3 tl_vec3_of(const double *numbers) {
@@ -50,7 +48,7 @@ uint64_t tl_version_of_first(const tl_call *call, int count) {
 }
 
 bool tl_is_drawable(tl_vec3 point) {
-    return fabs(point.x) + fabs(point.y) + fabs(point.z) < FARTHEST;
+    return fabs(point.x) + fabs(point.y) + fabs(point.z) < TL_FARTHEST;
 }
 
 void tl_to_floats(float *out, tl_vec3 point) {

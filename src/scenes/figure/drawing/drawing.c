@@ -15,7 +15,7 @@ enum {
     ITEMS_PER_CALL = 3, /* an object, lines and dots */
     OWN_CAPTIONS = 3,   /* the title, a warning and the help for the keys */
     /* Cutting up a concave polygon takes about the square of its corners in steps. */
-    MAX_FILL_STEPS = 20000000,
+    MAX_FILL_STEPS = 5000000,
 };
 
 typedef struct tl_allocation {

@@ -357,7 +357,7 @@ void tl_frame_contents(tl_drawing *drawing, const double orbit[3], tl_frame *fra
         frame_orbiting(drawing, orbit, camera, view);
     bool is_parallel = camera->flat_span > 0;
     tl_to_floats(view->eye, tl_column(&camera->pose, is_parallel ? 2 : 3));
-    view->eye[3] = !is_parallel;
+    view->eye[3] = is_parallel ? 0 : 1;
     view->span = tl_camera_span(camera, camera->target);
     drawing->camera = *camera;
 }

@@ -40,16 +40,30 @@ static tl_vec3 position_of(const tl_mesh_vertex *vertex) {
     return (tl_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
 }
 
+/* The loops over all vertices in this file work on plain numbers, because they run for each frame
+ * of a moving surface. A comparison with NaN is false, so gaps do not count. */
 tl_bounds tl_bounds_of(const tl_mesh_vertex *vertices, int count) {
-    tl_bounds bounds = tl_no_bounds;
-    for (int i = 0; i < count; i++)
-        if (!is_gap(&vertices[i]))
-            tl_extend_box(&bounds, position_of(&vertices[i]));
-    tl_vec3 centre = tl_centre_of(&bounds);
+    float low[3] = {INFINITY, INFINITY, INFINITY};
+    float high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (const tl_mesh_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
+        const float *p = vertex->position;
+        if (p[0] >= low[0] && p[0] <= high[0] && p[1] >= low[1] && p[1] <= high[1] &&
+            p[2] >= low[2] && p[2] <= high[2])
+            continue;
+        for (int axis = 0; axis < 3 && !is_gap(vertex); axis++) {
+            low[axis] = p[axis] < low[axis] ? p[axis] : low[axis];
+            high[axis] = p[axis] > high[axis] ? p[axis] : high[axis];
+        }
+    }
+    tl_bounds bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    const tl_vec3 centre = tl_centre_of(&bounds);
     double farthest = 0;
-    for (int i = 0; i < count; i++) {
-        tl_vec3 offset = tl_sub(position_of(&vertices[i]), centre);
-        farthest = tl_dot(offset, offset) > farthest ? tl_dot(offset, offset) : farthest;
+    for (const tl_mesh_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
+        double x = vertex->position[0] - centre.x;
+        double y = vertex->position[1] - centre.y;
+        double z = vertex->position[2] - centre.z;
+        if (x * x + y * y + z * z > farthest)
+            farthest = x * x + y * y + z * z;
     }
     bounds.radius = sqrt(farthest);
     return bounds;
@@ -114,21 +128,50 @@ static tl_vec3 tangent(const tl_mesh_vertex *vertex, ptrdiff_t stride, int index
     return tl_sub(tl_times(difference, 4), tl_times(longer, inward));
 }
 
-void tl_compute_normals(tl_mesh_vertex *vertices, int row_length, int row_count, bool is_reversed) {
+/* The normal at an edge, beside a gap or at a pole. */
+static tl_vec3 normal_at_edge(const tl_mesh_vertex *vertex, int column, int row, int row_length,
+                              int row_count) {
     const double vanishing = 1e-10; /* a ratio of squared lengths */
+    tl_vec3 along_u = tangent(vertex, 1, column, row_length);
+    tl_vec3 along_v = tangent(vertex, row_length, row, row_count);
+    /* At a pole a whole grid line is one point, so the next line gives the direction. */
+    if (tl_dot(along_u, along_u) < vanishing * tl_dot(along_v, along_v))
+        along_u = tangent(vertex + (row > 0 ? -row_length : row_length), 1, column, row_length);
+    else if (tl_dot(along_v, along_v) < vanishing * tl_dot(along_u, along_u))
+        along_v = tangent(vertex + (column > 0 ? -1 : 1), row_length, row, row_count);
+    return tl_normalize(tl_cross(along_u, along_v));
+}
+
+/* Sets the normal to the cross product of the central differences. Returns false if that is zero
+ * or has no value. */
+static bool set_inner_normal(tl_mesh_vertex *vertex, ptrdiff_t row_length, double sign) {
+    double ux = vertex[1].position[0] - vertex[-1].position[0];
+    double uy = vertex[1].position[1] - vertex[-1].position[1];
+    double uz = vertex[1].position[2] - vertex[-1].position[2];
+    double vx = vertex[row_length].position[0] - vertex[-row_length].position[0];
+    double vy = vertex[row_length].position[1] - vertex[-row_length].position[1];
+    double vz = vertex[row_length].position[2] - vertex[-row_length].position[2];
+    double x = uy * vz - uz * vy;
+    double y = uz * vx - ux * vz;
+    double z = ux * vy - uy * vx;
+    double length = sqrt(x * x + y * y + z * z);
+    double scale = sign / length;
+    vertex->normal[0] = (float)(x * scale);
+    vertex->normal[1] = (float)(y * scale);
+    vertex->normal[2] = (float)(z * scale);
+    return length > 0;
+}
+
+void tl_compute_normals(tl_mesh_vertex *vertices, int row_length, int row_count, bool is_reversed) {
+    double sign = is_reversed ? -1 : 1;
     tl_mesh_vertex *vertex = vertices;
     for (int row = 0; row < row_count; row++) {
         for (int column = 0; column < row_length; column++, vertex++) {
-            tl_vec3 along_u = tangent(vertex, 1, column, row_length);
-            tl_vec3 along_v = tangent(vertex, row_length, row, row_count);
-            /* At a pole a whole grid line is one point, so the next line gives the direction. */
-            if (tl_dot(along_u, along_u) < vanishing * tl_dot(along_v, along_v))
-                along_u =
-                    tangent(vertex + (row > 0 ? -row_length : row_length), 1, column, row_length);
-            else if (tl_dot(along_v, along_v) < vanishing * tl_dot(along_u, along_u))
-                along_v = tangent(vertex + (column > 0 ? -1 : 1), row_length, row, row_count);
-            tl_vec3 normal = tl_normalize(tl_cross(along_u, along_v));
-            tl_to_floats(vertex->normal, tl_times(normal, is_reversed ? -1 : 1));
+            bool is_inner = row > 0 && row < row_count - 1 && column > 0 && column < row_length - 1;
+            if (!is_inner || !set_inner_normal(vertex, row_length, sign))
+                tl_to_floats(
+                    vertex->normal,
+                    tl_times(normal_at_edge(vertex, column, row, row_length, row_count), sign));
         }
     }
 }

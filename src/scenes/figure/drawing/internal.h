@@ -15,6 +15,8 @@ enum {
     TL_MAX_CURVE_STEPS = 2000,
 };
 
+#define TL_FARTHEST 1e15 /* The square of a coordinate must still fit into a float. */
+
 enum { TL_MAIN_VIEW = 1, TL_INSET_VIEW = 2 };
 
 /* What the blocks round a call have set. */

@@ -14,11 +14,12 @@ enum { CIRCLE_STEPS = 96, ARC_STEPS = 32, WHOLE_STYLE = TL_PEN_DASHED + 1 };
  * the call has a fill, that is the argument before the style. */
 static bool reserve_lines(void *context, tl_call *call, int style, double strokes, int fill_corners,
                           tl_error *error) {
+    /* Only a polygon, which starts with a list of corners, needs ear clipping. */
+    tl_fill_kind kind = call->arguments[0].capacity > 1 ? TL_FILL_INSIDE : TL_FILL_FAN;
     tl_demand demand = {strokes, .labels = call->arguments[style + TL_PEN_LABEL].is_given};
     const tl_argument *fill = &call->arguments[style - 1];
     if (fill_corners > 0 && !(fill->is_constant && fill->numbers[0] == 0)) {
-        call->data =
-            tl_reserve_fill(tl_drawing_of(context), TL_FILL_INSIDE, fill_corners, &demand, error);
+        call->data = tl_reserve_fill(tl_drawing_of(context), kind, fill_corners, &demand, error);
         if (!call->data)
             return false;
     }
@@ -148,7 +149,7 @@ static void run_circle(void *context, const tl_call *call) {
     double *points = path.drawing->samples;
     for (int i = 0; i < CIRCLE_STEPS; i++)
         points = put_point(points, point_on(&circle, i * TL_TURN / CIRCLE_STEPS, radius));
-    tl_fill(&path, call->data, TL_FILL_INSIDE, path.drawing->samples, CIRCLE_STEPS, call->version,
+    tl_fill(&path, call->data, TL_FILL_FAN, path.drawing->samples, CIRCLE_STEPS, call->version,
             &call->arguments[3]);
     draw_through(&path, path.drawing->samples, CIRCLE_STEPS, true);
     tl_add_label(&path, path.label, point_on(&circle, TL_PI / 4, radius));

@@ -29,15 +29,15 @@ tl_path tl_begin_path(void *context, const tl_call *call, const tl_argument *sty
     if (count > TL_PEN_WIDTH)
         path.stroke.width = (float)tl_number_within(&style[TL_PEN_WIDTH], 0, WIDEST_STROKE);
     if (count > TL_PEN_DASHED)
-        path.stroke.is_dashed = style[TL_PEN_DASHED].numbers[0] == 1;
+        path.stroke.is_dashed = (float)style[TL_PEN_DASHED].numbers[0];
     return path;
 }
 
 /* Consecutive strokes with the same state share a draw call. */
 static void add_to_items(const tl_path *path, tl_layer layer) {
     tl_drawing *drawing = path->drawing;
-    tl_item *last = drawing->item_count ? &drawing->items[drawing->item_count - 1] : NULL;
-    if (!last || last->layer != layer || last->views != path->views ||
+    tl_item *last = &drawing->items[drawing->item_count - (drawing->item_count > 0)];
+    if (drawing->item_count == 0 || last->layer != layer || last->views != path->views ||
         last->draw.node != path->scope->node || last->draw.tests_depth == path->is_on_top) {
         tl_mesh_draw draw = {.first_stroke = drawing->world.stroke_count,
                              .tests_depth = !path->is_on_top,

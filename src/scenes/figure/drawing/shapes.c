@@ -93,12 +93,6 @@ static bool prepare_built_in(void *context, tl_call *call, tl_error *error) {
     return mesh && tl_prepare_shape(context, call, &common[STYLE], vertices, triangles, error);
 }
 
-static void set_position(tl_mesh_vertex *vertex, tl_vec3 position) {
-    tl_to_floats(vertex->position, position);
-    if (!tl_is_drawable(position))
-        vertex->position[0] = NAN;
-}
-
 static tl_mesh_vertex vertex_of(shape_kind kind, int patch, double u, double v, double ratio) {
     tl_vec3 position;
     tl_vec3 normal;
@@ -108,7 +102,7 @@ static tl_mesh_vertex vertex_of(shape_kind kind, int patch, double u, double v, 
     if (kind == TORUS)
         position = tl_add(position, tl_times(normal, ratio - TL_TORUS_TUBE));
     tl_mesh_vertex vertex = {.uv = {(float)u, (float)(1 - v)}, .colour = white};
-    set_position(&vertex, position);
+    tl_to_floats(vertex.position, tl_is_drawable(position) ? position : (tl_vec3){NAN, 0, 0});
     tl_to_floats(vertex.normal, normal);
     return vertex;
 }
@@ -187,10 +181,15 @@ static void sample_positions(const tl_call *call, int steps, double *samples,
     float step = 1 / (float)steps;
     for (int row = 0; row <= steps; row++) {
         sample_row(call, FUNCTION, row, steps, samples);
-        for (int column = 0; column <= steps; column++, vertex++) {
-            set_position(vertex, tl_vec3_of(samples + (ptrdiff_t)3 * column));
+        float v = (float)(is_height_field(call) ? steps - row : row) * step;
+        const double *p = samples;
+        for (int column = 0; column <= steps; column++, vertex++, p += 3) {
+            bool is_drawable = fabs(p[0]) + fabs(p[1]) + fabs(p[2]) < TL_FARTHEST;
+            vertex->position[0] = is_drawable ? (float)p[0] : NAN;
+            vertex->position[1] = (float)p[1];
+            vertex->position[2] = (float)p[2];
             vertex->uv[0] = (float)column * step;
-            vertex->uv[1] = (float)(is_height_field(call) ? steps - row : row) * step;
+            vertex->uv[1] = v;
             vertex->colour = white;
         }
     }
