@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { code, codeText, fillCode } from "../support/code-editor.js";
 import { sourceOf } from "../support/shaders.js";
-import { newPage, openPage, press, ready, site } from "../support/widget.js";
+import { slow } from "../support/slow.js";
+import { newPage, openEmbed, openPage, press, ready, site } from "../support/widget.js";
 
 const WIDGET = `<tellurion-view scene="bounce" speed="0" height="400"></tellurion-view>`;
 const SIZE = { width: 700, height: 440 };
@@ -77,4 +78,16 @@ test("it indents, undoes in each file, keeps its text when closed, and lets Tab 
   await code(page).press("Control+z");
   assert.equal(await codeText(page), typed);
   await page.getByText("Unsaved edits").waitFor();
+});
+
+test("a click lands on its word on a projector, and after the text is enlarged", slow, async () => {
+  const page = await openEmbed({ scene: "bounce", speed: 0 }, { width: 1700, height: 900 });
+  await press(page, "Shaders");
+  for (const button of ["Wrap long lines", "Larger text"]) {
+    await fillCode(page, `${"wrong;\n".repeat(15)}uniform x;${"\nwrong;".repeat(5)}`);
+    await press(page, button);
+    await code(page).getByText("uniform").dblclick();
+    await page.keyboard.type("const");
+    assert.match(await codeText(page), /^const x;$/m);
+  }
 });

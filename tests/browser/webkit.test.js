@@ -90,3 +90,26 @@ test("WebKit draws about as much of a caption's text as the native program does"
   );
   assert.ok(natively > 500 && Math.abs(inWebKit / natively - 1) < 0.3, `${inWebKit}, ${natively}`);
 });
+
+// WebKit reports a selection inside a shadow root in a way of its own, which the editor depends on.
+test("in WebKit the figure follows what is typed into the editor", async () => {
+  site.routes["/editor.html"] = `<!doctype html><script src="tellurion.js"></script>
+    <tellurion-view scene="figure" controls="source" width="700" height="300">
+      <script type="text/tellurion">readout("sum", 1)</script></tellurion-view>`;
+  await call(`${session}/url`, { url: `${site.url}editor.html` });
+  const waitFor = (formula) => {
+    const script = `const [done] = arguments, view = document.querySelector("tellurion-view");
+      const look = () => ((found) => (found ? done(found) : setTimeout(look, 50)))(${formula});
+      look();`;
+    return call(`${session}/execute/async`, { script, args: [] });
+  };
+  const line = await waitFor(`view.shadowRoot.querySelector(".tok-number")`);
+  const [END, LEFT] = ["\uE010", "\uE012"];
+  const keys = [END, LEFT, "+", "2"].flatMap((value) => [
+    { type: "keyDown", value },
+    { type: "keyUp", value },
+  ]);
+  await call(`${session}/element/${Object.values(line)[0]}/click`, {});
+  await call(`${session}/actions`, { actions: [{ type: "key", id: "keys", actions: keys }] });
+  assert.equal(await waitFor("view.state().readouts.sum > 1 && view.state().readouts.sum"), 3);
+});

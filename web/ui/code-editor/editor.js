@@ -30,6 +30,8 @@ import { toolButton } from "./tool-button.js";
  */
 
 const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
+/** A theme sets the size, because CodeMirror measures its lines again when the theme changes. */
+const SIZE_THEMES = TEXT_SIZES_PX.map((px) => EditorView.theme({ "&": { fontSize: `${px}px` } }));
 
 /** These icons are defined here and not in controls.js, which every page has to download. */
 const ICONS = {
@@ -171,15 +173,15 @@ export class CodeEditor {
     this.#applySize();
   }
 
+  /** Lets the rest of the panel follow the size of the text. */
   #applySize() {
     // A content security policy may forbid the `style` attribute, but it allows setProperty.
     const section = this.#parent?.parentElement;
     section?.style.setProperty("--code-size", `${TEXT_SIZES_PX[this.#size]}px`);
-    this.#view?.requestMeasure();
   }
 
   /**
-   * Applies the texts and the wrapping. CodeMirror then draws everything again, which would disturb
+   * Applies the texts, the wrapping and the size. CodeMirror then draws everything again, which would disturb
    * typing, so this is done only after a change.
    * @param {string} label
    */
@@ -187,13 +189,14 @@ export class CodeEditor {
     const { t, statusId } = this.#options;
     const attributes = { "aria-label": label, "aria-describedby": statusId, tabindex: "0" };
     const words = phrases(t);
-    const settings = JSON.stringify([attributes, words, this.wraps]);
+    const settings = JSON.stringify([attributes, words, this.wraps, this.#size]);
     if (settings === this.#applied) return;
     this.#applied = settings;
     const extensions = [
       EditorView.contentAttributes.of(attributes),
       EditorState.phrases.of(words),
       this.wraps ? EditorView.lineWrapping : [],
+      SIZE_THEMES[this.#size],
     ];
     this.#dispatch({ effects: this.#settings.reconfigure(extensions) });
   }
@@ -220,6 +223,7 @@ export class CodeEditor {
     const resize = (step) => () => {
       if (this.#size + step in TEXT_SIZES_PX) this.#size += step;
       this.#applySize();
+      update();
     };
     const wrap = () => {
       this.wraps = !this.wraps;

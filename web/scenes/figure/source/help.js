@@ -124,7 +124,8 @@ export class Helper {
       help: { usage: usageOf(builtin), text: builtin.help },
     }));
     const named = call && called && /^[(,]$/.test(previous) ? this.#arguments(called, call) : [];
-    return [...named, ...(isStatement ? [] : names.map(ownSuggestion)), ...builtins];
+    const own = names.filter(({ isCommand = false }) => isCommand === isStatement);
+    return [...named, ...own.map(ownSuggestion), ...builtins];
   }
 
   /** @type {CompletionSource} */

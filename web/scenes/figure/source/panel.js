@@ -172,7 +172,7 @@ export class Panel {
       <div class="bar actions">${editor.displayButtons()}</div>
       <div class="notice" aria-live="polite">${this.#setAside()}</div>
       ${editor.render(t("source.text"), shown?.line ? [shown] : [])}
-      <div class="status" tabindex="-1">
+      <div class="status">
         <div id="source-status" aria-live="polite">${shown ? this.#error(editor, shown) : nothing}</div>
         <p class="help">${this.#help(editor)}</p>
       </div>`;

@@ -13,7 +13,7 @@
  */
 /**
  * A name that the figure defines, and the line that does so.
- * @typedef {{name: string, isFunction: boolean, line: string}} Definition
+ * @typedef {{name: string, isCommand?: boolean, line: string}} Definition
  */
 /**
  * @typedef {object} Surroundings
@@ -72,7 +72,7 @@ function namesIn(statement) {
   const head = statement.slice(0, Math.max(statement.indexOf("="), 0));
   const [defined, ...parameters] = head.filter((token) => NAME.test(token));
   const variables = statement.filter((_, i) => statement[i - 1] === "for");
-  return { defined, isFunction: head.includes("("), locals: [...parameters, ...variables] };
+  return { defined, locals: [...parameters, ...variables] };
 }
 
 /**
@@ -87,15 +87,15 @@ export function surroundingsOf(before) {
   /** @type {string[]} */
   let statement = [];
   let [line, mode] = ["", modeAfter("")];
-  const localNames = () =>
-    namesIn(statement).locals.map((name) => ({ name, isFunction: false, line }));
+  const localNames = () => namesIn(statement).locals.map((name) => ({ name, line }));
 
   for (const { 0: token, index } of before.matchAll(TOKEN)) {
     if (index + token.length === before.length) mode = modeAfter(token);
     if (/^\/[/*]/.test(token) || (token === "\n" && calls.length > 0)) continue;
     if (/^[\n{}]$/.test(token)) {
-      const { defined, isFunction } = namesIn(statement);
-      if (defined) blocks[blocks.length - 1].push({ name: defined, isFunction, line });
+      const { defined } = namesIn(statement);
+      if (defined)
+        blocks[blocks.length - 1].push({ name: defined, isCommand: token === "{", line });
       if (token === "{") blocks.push(localNames());
       if (token === "}" && blocks.length > 1) blocks.pop();
       statement = [];
