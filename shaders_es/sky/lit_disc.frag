@@ -8,9 +8,9 @@
 #include "star_spot.glsl"
 
 uniform mat3 u_disc_from_body;
-uniform vec4 u_to_sun;       // and in w, the light on the night side
-uniform vec4 u_features;     // the strength of belts, polar caps and rings, and the flattening
-uniform vec4 u_earth_shadow; // its centre, and the radii of the umbra and the penumbra
+uniform vec4 u_to_sun;   // and in w, the light on the night side
+uniform vec4 u_features; // the strength of belts, polar caps and rings, and the flattening
+uniform vec4 u_eclipse;  // the Earth's shadow: its centre, and the radii of the umbra and penumbra
 uniform vec4 u_colour;
 uniform vec4 u_transmission;
 uniform bool u_has_map;
@@ -51,11 +51,11 @@ vec3 albedo_at(vec3 normal) {
 // Returns the light that reaches a point of the Moon. In the umbra it is the red light that the
 // Earth's air refracts, which the eye sees better as the sunlit part shrinks.
 vec3 light_in_eclipse(vec2 point) {
-    float umbra = u_earth_shadow.z;
-    float from_axis = distance(point, u_earth_shadow.xy);
-    float across = clamp((from_axis - umbra) / (u_earth_shadow.w - umbra), 0.0, 1.0);
+    float umbra = u_eclipse.z;
+    float from_axis = distance(point, u_eclipse.xy);
+    float across = clamp((from_axis - umbra) / (u_eclipse.w - umbra), 0.0, 1.0);
     float sunlit = pow(smoothstep(0.0, 1.0, across), 0.4);
-    float adaptation = 1.0 - 0.8 * smoothstep(umbra - 1.0, umbra, length(u_earth_shadow.xy));
+    float adaptation = 1.0 - 0.8 * smoothstep(umbra - 1.0, umbra, length(u_eclipse.xy));
     float edge = smoothstep(0.2 * umbra, umbra, from_axis);
     vec3 copper = mix(vec3(0.1, 0.016, 0.005), vec3(0.3, 0.09, 0.028), edge * edge);
     return sunlit + adaptation * copper * (1.0 - sunlit);
@@ -78,7 +78,7 @@ void main() {
     float lit = max(dot(normal, to_sun), 0.0);
     float seen = max(dot(normal, to_eye), 0.0);
     vec3 light = vec3(mix(lit, 2.0 * lit / (lit + seen + 0.02), u_features.x > 0.0 ? 0.25 : 0.75));
-    if (u_earth_shadow.w > 0.0)
+    if (u_eclipse.w > 0.0)
         light *= light_in_eclipse(v_point);
     float to_rings = -surface.y / (abs(to_sun.y) < 1e-4 ? 1e-4 : to_sun.y);
     float ring_shadow = rings_at(length(surface + to_sun * to_rings), 0.05).y;

@@ -49,7 +49,8 @@ typedef struct {
     tl_vec3 to_sun, to_moon;
     double sunlit_fraction; /* the part of the Sun's disc that the Moon leaves uncovered */
     double diffuse_light;   /* the light that is scattered many times, from 0 to 1 */
-    /* The glare round the Sun and the Moon: its centre, the radius of its core, and its strength. */
+    /* The glare round the Sun and the Moon: its centre, the radius of its core, and its strength.
+     */
     struct {
         tl_vec3 direction;
         double radius_deg;

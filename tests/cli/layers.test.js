@@ -39,10 +39,11 @@ test("each folder of the renderer includes only those that it builds on", () => 
     gl: [],
     overlay: ["gl"],
     globe: ["gl"],
+    sky: ["gl"],
     mesh: ["gl", "overlay"],
     terrain: ["gl", "overlay"],
     pbr: ["gl", "terrain"],
-    ".": ["gl", "overlay", "globe", "mesh", "terrain", "pbr"],
+    ".": ["gl", "overlay", "globe", "sky", "mesh", "terrain", "pbr"],
   };
   for (const { file, used } of renderIncludes) {
     const folder = dirname(file);

@@ -116,7 +116,7 @@ static void draw_disc(tl_draw_context *context, const tl_disc *disc) {
     set_vector(context, "u_to_sun", disc->to_sun, disc->night_light);
     set_numbers(context, "u_features", disc->belts, disc->polar_caps, disc->rings,
                 disc->flattening);
-    set_numbers(context, "u_earth_shadow", disc->shadow.centre.x, disc->shadow.centre.y,
+    set_numbers(context, "u_eclipse", disc->shadow.centre.x, disc->shadow.centre.y,
                 disc->shadow.umbra, disc->shadow.penumbra);
     set_colour(context, "u_colour", disc->colour);
     set_colour(context, "u_transmission", disc->transmission);
@@ -140,9 +140,11 @@ static void draw_surroundings(tl_draw_context *context, const tl_celestial_frame
     set_numbers(context, "u_shares", light->sun_share, light->moon_share, light->glow_share,
                 light->zenith);
     set_vector(context, "u_sun", light->to_sun, sky->ground_light);
-    set_vector(context, "u_sun_glare_centre", light->glares[0].direction, light->glares[0].radius_deg);
+    set_vector(context, "u_sun_glare_centre", light->glares[0].direction,
+               light->glares[0].radius_deg);
     set_colour(context, "u_sun_glare", light->glares[0].colour);
-    set_vector(context, "u_moon_glare_centre", light->glares[1].direction, light->glares[1].radius_deg);
+    set_vector(context, "u_moon_glare_centre", light->glares[1].direction,
+               light->glares[1].radius_deg);
     set_colour(context, "u_moon_glare", light->glares[1].colour);
     draw_one_quad(context);
 }
