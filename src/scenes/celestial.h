@@ -24,12 +24,12 @@ typedef struct {
 typedef struct {
     tl_vec3 centre, right, up; /* in the picture: the centre, and the disc's X and Y axes */
     bool is_sun;
+    bool is_moon; /* the Moon's map gives the albedo */
     tl_mat4 disc_from_body;
     tl_vec3 to_sun;
     double flattening;
     tl_colour colour;
     tl_colour transmission;          /* the fraction of each colour that the air lets through */
-    bool is_moon;                    /* the Moon's map gives the albedo */
     double belts, polar_caps, rings; /* how strongly each of these shows, from 0 to 1 */
     double night_light;              /* the light on the night side, as a fraction of sunlight */
     double corona;                   /* the visibility of the Sun's corona, from 0 to 1 */
