@@ -88,8 +88,9 @@ export const iframe = (url, title, height, hasPlace) =>
  * @param {{text: string, packed: string}} [file] a file's text to put inside the element
  */
 export function scriptAndElement(folder, pairs, height, file) {
-  // HTML has no way to escape these sequences in a script, so such a text is packed into `src`.
-  const isInline = file && !/<\/script|<!--|\0/i.test(file.text);
+  // HTML has no way to escape these sequences in a script, so such a text is packed into `src`. The
+  // pattern avoids spelling them out, because this code may itself stand in a script element.
+  const isInline = file && !/<[/]script|<![-]-|\0/i.test(file.text);
   const all = file && !isInline ? [...pairs, /** @type {Pair} */ (["src", file.packed])] : pairs;
   const script = isInline
     ? `\n<script type="text/tellurion">\n${file.text.trimEnd()}\n</script>\n`
