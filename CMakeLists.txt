@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(tellurion VERSION 0.1.0 LANGUAGES C)
 
-option(TELLURION_PROGRAM "Build the tellurion program, if GLES, EGL, GLFW, cglm, stb, ICU, Pango and libexif are found" ON)
+option(TELLURION_PROGRAM "Build the tellurion program, if GLES, EGL, GLFW, cglm, stb, ICU, Pango, libexif and libwebp are found" ON)
 option(TELLURION_TESTS "Build the unit tests, if cmocka, ERFA and Swiss Ephemeris are found" ON)
 option(TELLURION_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TELLURION_FUZZ "Build the libFuzzer targets; needs clang and TELLURION_SANITIZE" OFF)
@@ -70,6 +70,7 @@ if(TELLURION_PROGRAM)
   find_library(GLES_LIBRARY GLESv2)
   find_library(EGL_LIBRARY EGL)
   find_library(EXIF_LIBRARY exif)
+  find_library(WEBP_LIBRARY webp)
   find_package(glfw3 QUIET)
   find_package(ICU QUIET COMPONENTS i18n uc)
   find_package(PkgConfig QUIET)
@@ -77,19 +78,19 @@ if(TELLURION_PROGRAM)
     pkg_check_modules(PANGO QUIET IMPORTED_TARGET pangocairo)
   endif()
   if(STB_INCLUDE AND CGLM_INCLUDE AND GLES_LIBRARY AND EGL_LIBRARY AND EXIF_LIBRARY AND glfw3_FOUND AND ICU_FOUND
-     AND PANGO_FOUND)
+     AND PANGO_FOUND AND WEBP_LIBRARY)
     embed(shaders_es shaders.cmake)
     embed(assets embed.cmake)
     embed(web/locales embed.cmake)
     file(GLOB_RECURSE graphics_sources CONFIGURE_DEPENDS src/render/*.c)
     add_library(tellurion_graphics STATIC ${graphics_sources} shaders_es.c assets.c locales.c
                 src/host/native/label_text.c src/host/native/translations.c
-                src/host/native/encoding.c src/host/native/orientation.c
+                src/host/native/encoding.c src/host/native/orientation.c src/host/native/pictures.c
                 src/host/native/files.c src/host/native/graphics.c src/host/native/headless.c
                 src/host/native/linked_files.c src/host/native/shader_watch.c src/host/native/terrain_files.c)
     target_include_directories(tellurion_graphics SYSTEM PRIVATE ${CGLM_INCLUDE})
     target_link_libraries(tellurion_graphics PUBLIC tellurion_image ${GLES_LIBRARY} ${EGL_LIBRARY}
-                          ${EXIF_LIBRARY} ICU::i18n ICU::uc PkgConfig::PANGO)
+                          ${EXIF_LIBRARY} ${WEBP_LIBRARY} ICU::i18n ICU::uc PkgConfig::PANGO)
 
     file(GLOB commands CONFIGURE_DEPENDS src/host/native/*_command.c)
     add_executable(tellurion src/host/native/main.c src/host/native/stb_image_write.c ${commands}
@@ -105,7 +106,7 @@ if(TELLURION_PROGRAM)
     target_link_libraries(probe tellurion_graphics)
     add_executable(cost EXCLUDE_FROM_ALL tests/bench/cost.c)
   else()
-    message(STATUS "The tellurion program is left out: it needs GLES, EGL, GLFW, cglm, stb, ICU, Pango and libexif")
+    message(STATUS "The tellurion program is left out: it needs GLES, EGL, GLFW, cglm, stb, ICU, Pango, libexif and libwebp")
   endif()
 endif()
 

@@ -156,8 +156,9 @@ async function makeManifest(core) {
   for (const { name, params, assets: shown, assetFiles } of scenes) {
     const hasPlace = params.some((p) => p.isPlace);
     const assets = [...assetFiles, ...(hasPlace ? PLACE_ASSETS : [])].map((f) => `assets/${f}`);
+    const previews = shown.map((asset) => `assets/${asset.preview}`);
     sceneFiles[name] = [
-      ...assets,
+      ...assets.filter((file) => !previews.includes(file)),
       ...(hasPlace ? PLACE_CODE : []),
       ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : []),
     ];

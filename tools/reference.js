@@ -42,8 +42,8 @@ that reads back as the same time.
 A parameter can imply others, as a preset orbit sets the camera. Those go back to their earlier values
 when their cause is replaced or removed, unless they have been set since.
 
-A picture is a JPEG or PNG within the [limits](limits.md). In a page it may also be
-[WebP or SVG](loading.md#pictures). It is fitted
+A picture is a JPEG, PNG or WebP within the [limits](limits.md). In a page it may also be
+[SVG](loading.md#pictures). It is fitted
 to each face without stretching and shown at up to 1024 pixels a side. Transparent parts get a white
 backdrop, or a dark one if the picture is pale.
 `;

@@ -16,6 +16,7 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".jpg": "image/jpeg",
   ".png": "image/png",
+  ".webp": "image/webp",
   ".svg": "image/svg+xml",
 };
 

@@ -64,6 +64,7 @@ for job in "$@"; do
         need header GLFW/glfw3.h libglfw3-dev
         need header unicode/ucsdet.h libicu-dev
         need header libexif/exif-data.h libexif-dev
+        need header webp/decode.h libwebp-dev
         need program pkg-config pkgconf
         need header pango-1.0/pango/pangocairo.h libpango1.0-dev
         need package fonts-dejavu-core
@@ -110,6 +111,7 @@ for job in "$@"; do
         need program npm
         need program blender
         need module erfa python3-erfa
+        need program cwebp webp
         need module PIL python3-pil
         need module scipy python3-scipy
         need module skyfield python3-skyfield

@@ -7,17 +7,17 @@
 
 static bool refuse(const uint8_t *bytes, size_t size, tl_error *error) {
     tl_picture_format format = tl_picture_format_of(bytes, size);
-    if (format == TL_WEBP || format == TL_SVG)
-        return tl_fail(error, "this is %s, which only a browser can show. Save it as JPEG or PNG.",
-                       format == TL_SVG ? "an SVG drawing" : "a WebP picture");
+    if (format == TL_WEBP)
+        return tl_fail(error, "this is a WebP picture, which the host has to decode.");
+    if (format == TL_SVG)
+        return tl_fail(error, "this is an SVG drawing, which only a browser can show. Save it as "
+                              "JPEG or PNG.");
     if (tl_count_jpeg_scans(bytes, size) > TL_JPEG_MAX_SCANS)
         return tl_fail(error, "the JPEG has over %d scans. Save it again.", TL_JPEG_MAX_SCANS);
     return tl_refuse_picture(bytes, size, error);
 }
 
-/* Premultiplies alpha, so that texture filtering does not mix in the colour of
- * transparent pixels. */
-static void multiply_alpha(tl_image *image) {
+void tl_multiply_alpha(tl_image *image) {
     uint8_t *end = image->pixels + (size_t)4 * (size_t)image->width * (size_t)image->height;
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)
         for (int c = 0; c < 3; c++)
@@ -43,6 +43,11 @@ static void halve(tl_image *image) {
     }
 }
 
+void tl_shrink_image(tl_image *image, int largest_side) {
+    while (image->width > largest_side || image->height > largest_side)
+        halve(image);
+}
+
 /* Returns whether stb_image finds the same image size as tl_measure_picture(), whose result is
  * checked against the limits. In a damaged file the two may differ, and the image could then exceed
  * the limits unnoticed. */
@@ -62,9 +67,8 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
     if (!image->pixels)
         return refuse(bytes, size, error);
     if (channels == 4 && memcmp(bytes, "\x89PNG", 4) == 0)
-        multiply_alpha(image);
-    while (image->width > largest_side || image->height > largest_side)
-        halve(image);
+        tl_multiply_alpha(image);
+    tl_shrink_image(image, largest_side);
     return true;
 }
 
@@ -76,7 +80,6 @@ bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl
         image->pixels = tl_stb_decode(bytes, size, 4, &image->width, &image->height);
     if (!image->pixels)
         return refuse(bytes, size, error);
-    while (image->width > largest_side || image->height > largest_side)
-        halve(image);
+    tl_shrink_image(image, largest_side);
     return true;
 }

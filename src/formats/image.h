@@ -19,3 +19,10 @@ bool tl_read_image(const uint8_t *bytes, size_t size, int channels, int largest_
  * not premultiplied. The limit on the sides applies, but not the limits on file size and area. */
 bool tl_read_model_image(const uint8_t *bytes, size_t size, int largest_side, tl_image *image,
                          tl_error *error);
+
+/* Premultiplies the alpha of an image with four channels, so that texture filtering does not mix in
+ * the colour of transparent pixels. */
+void tl_multiply_alpha(tl_image *image);
+
+/* Halves the image until neither side exceeds `largest_side`. */
+void tl_shrink_image(tl_image *image, int largest_side);

@@ -13,7 +13,7 @@ enum {
     TL_IMAGE_MAX_PIXELS = 8192 * 4096,
 };
 
-/* Only a browser can decode WebP and SVG. */
+/* The host decodes WebP, and only a browser can decode SVG. */
 typedef enum { TL_OTHER_FORMAT, TL_JPEG, TL_PNG, TL_WEBP, TL_SVG } tl_picture_format;
 
 tl_picture_format tl_picture_format_of(const uint8_t *bytes, size_t size);

@@ -240,7 +240,7 @@ test("cube-texture takes a URL or a file, keeps its shape, and survives a bad on
 test("a small map shows first, and then the large one", async () => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  site.routes["/assets/earth-day.jpg"] = () => held.then(() => false);
+  site.routes["/assets/earth-day.webp"] = () => held.then(() => false);
   const page = await openEmbed({
     controls: "none",
     speed: 0,

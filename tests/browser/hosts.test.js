@@ -188,21 +188,21 @@ test("a failed download is named", async () => {
 });
 
 test("without the large map it keeps the small one, and says why", async () => {
-  site.routes["/assets/earth-day.jpg"] = (_, response) => response.writeHead(404).end();
+  site.routes["/assets/earth-day.webp"] = (_, response) => response.writeHead(404).end();
   const page = await newPage();
   await page.goto(`${site.url}embed.html?${QUERY}`);
   await ready(page);
   assert.match(
     await page.getByRole("alert").innerText(),
-    /earth-day\.jpg: the server answered 404/,
+    /earth-day\.webp: the server answered 404/,
   );
   assert.ok(brightness(readPng(await page.screenshot()), [250, 190], 3) > 90);
 });
 
 test("a download shows its progress", async () => {
-  const map = readFileSync(`${DIST}/assets/earth-day.jpg`);
+  const map = readFileSync(`${DIST}/assets/earth-day.webp`);
   let finish;
-  site.routes["/assets/earth-day.jpg"] = (_, response) => {
+  site.routes["/assets/earth-day.webp"] = (_, response) => {
     response.write(map.subarray(0, map.length >> 1));
     finish = () => response.end(map.subarray(map.length >> 1));
   };

@@ -1,7 +1,7 @@
-// WebP and SVG pictures, which only a browser decodes.
+// WebP and SVG pictures, which the hosts decode.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -100,7 +100,7 @@ test("a system's texture may be an SVG drawing", async () => {
   assert.deepEqual(colourAt(await snapshot(page), [240, 180]), [0, 255, 0]);
 });
 
-test("a single file holds either format, and the native program names it", async () => {
+test("a single file holds either format, and the native program refuses only SVG", async () => {
   const page = await newPage({ offline: true });
   const files = {
     "logo.svg": svg('viewBox="0 0 4 2"', 4, 2),
@@ -117,7 +117,33 @@ test("a single file holds either format, and the native program names it", async
     await assertBanner(page, name);
 
     const { status, stderr } = spawnSync(PROGRAM, ["render", ...settings, `${out}.png`]);
-    assert.equal(status, 1);
-    assert.match(String(stderr), /(SVG|WebP).*only a browser can show. Save it as JPEG or PNG/);
+    assert.equal(status, name === "logo.svg" ? 1 : 0);
+    if (status)
+      assert.match(String(stderr), /SVG.*only a browser can show. Save it as JPEG or PNG/);
   }
+});
+
+test("the native program draws a WebP as it draws the same PNG, and refuses a damaged one", async () => {
+  const page = await newPage();
+  const encode = (type) =>
+    page.evaluate(async (type) => {
+      const canvas = new OffscreenCanvas(2048, 64);
+      const context = canvas.getContext("2d");
+      context.fillStyle = "#ff000080";
+      context.fillRect(0, 0, 900, 40);
+      const blob = await canvas.convertToBlob({ type, quality: 1 });
+      return [...new Uint8Array(await blob.arrayBuffer())];
+    }, type);
+  const flags = Object.entries(FACING_CUBE).map(([name, value]) => `--${name}=${value}`);
+  const render = (name, bytes) => {
+    const [logo, out] = [join(scratch, name), join(scratch, `${name}.out.png`)];
+    writeFileSync(logo, Buffer.from(bytes));
+    const settings = [...flags, "--cube-texture", logo, "--size=160x120", "--out", out];
+    const { status, stderr } = spawnSync(PROGRAM, ["render", "earth", ...settings]);
+    return status === 0 ? readFileSync(out) : String(stderr);
+  };
+  const webp = await encode("image/webp");
+  const expected = render("clear.png", await encode("image/png"));
+  assert.ok(expected.equals(render("clear.webp", webp)));
+  assert.match(render("short.webp", webp.slice(0, -12)), /damaged, cut short or animated/);
 });

@@ -155,7 +155,7 @@ test("classic: the shading is Phong's sum, under a sun of 0.9 and ambient light 
 });
 
 test("the first frame has the season's snow, before any large map has loaded", async () => {
-  const files = ["day", "tints", "snow"].map((name) => `/assets/earth-${name}.jpg`);
+  const files = ["day.webp", "tints.jpg", "snow.webp"].map((name) => `/assets/earth-${name}`);
   let release;
   const held = new Promise((resolve) => (release = resolve));
   for (const file of files) site.routes[file] = () => held.then(() => false);

@@ -20,7 +20,7 @@ declare module "tellurion:manifest" {
   export const lazyPanels: Record<string, string[]>;
   /** For each scene, the files that its first frame needs by default. */
   export const firstFiles: Record<string, string[]>;
-  /** For each scene, the assets and workers in dist/ that it may need. */
+  /** For each scene, the assets and workers in dist/ that its single-file page holds. */
   export const sceneFiles: Record<string, string[]>;
   /** The languages that ship besides English. */
   export const languages: string[];

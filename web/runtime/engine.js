@@ -39,7 +39,7 @@ export const startEngine = shared(async (family) => {
   const scene = Object.keys(families).find((name) =>
     [families[name], lightFamilies[name]].includes(family),
   );
-  for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
+  if (!isSingleFile) for (const file of firstFiles[String(scene)]) fetchAhead(`assets/${file}`);
   const gl = createContext(); // This is slow, so it runs during the downloads.
   const [glue, module] = await code;
   const wasm = await Wasm.start(glue.default, module);

@@ -5,6 +5,7 @@
 
 import { LOWEST } from "./adaptive-resolution.js";
 import { wall } from "./bindings/view.js";
+import { isSingleFile } from "./files.js";
 import { ENGLISH, loadLanguage } from "./language.js";
 import { FileLoader } from "./loading/file-loader.js";
 import { LINKED } from "./loading/names.js";
@@ -315,7 +316,10 @@ export class Player {
     };
     const loadAll = async () => {
       const essential = assets.filter((asset) => asset.isEssential);
-      await Promise.all(essential.map((asset) => load(asset, asset.preview ?? asset.file)));
+      // A single-file page has no download to wait for, so it holds no previews.
+      await Promise.all(
+        essential.map((asset) => load(asset, (!isSingleFile && asset.preview) || asset.file)),
+      );
       await this.#words.loaded;
       await this.extension?.settled();
       if (this.isDestroyed || gpu !== this.engine.gpu || (this.extension && this.#assets !== run))

@@ -41,8 +41,8 @@ static bool upload(tl_renderer *renderer, const tl_asset *asset, const uint8_t *
     if (channels == 0)
         return tl_upload_file(renderer, asset, bytes, size, &call->error);
     tl_image image;
-    bool ok = tl_read_image(bytes, size, channels, tl_largest_side(renderer, asset), &image,
-                            &call->error) &&
+    bool ok = read_picture(bytes, size, channels, tl_largest_side(renderer, asset), &image,
+                           &call->error) &&
               (turn_upright(bytes, size, &image) || tl_fail(&call->error, "out of memory.")) &&
               upload_pixels(renderer, asset, image, call);
     free(image.pixels);
@@ -94,8 +94,7 @@ static bool upload_models(tl_renderer *renderer, const tl_pbr_frame *pbr, invoca
     for (int i = 0; ok && tl_model_picture(renderer, call->view, i); i++) {
         const tl_model_image *file = tl_model_picture(renderer, call->view, i);
         tl_image image;
-        ok = tl_read_model_image(file->bytes, file->size, tl_largest_model_picture(renderer),
-                                 &image, &call->error) ||
+        ok = read_model_picture(file, tl_largest_model_picture(renderer), &image, &call->error) ||
              tl_fail_in(&call->error, file->file ? tl_quote(file->file).text : "a picture in it");
         if (ok)
             tl_upload_model_picture(renderer, call->view, i, image.width, image.height,

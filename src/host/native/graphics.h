@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/image.h"
+#include "formats/model.h"
 #include "host/native/command.h"
 #include "render/renderer.h"
 
@@ -23,6 +24,13 @@ bool refine_terrain(invocation *call, int max_requests, double wall);
  * English, and for a language with no file in web/locales/. The program draws in only one language,
  * so the list is built once and never freed. */
 const char *const *label_translations(const tl_view *view);
+
+/* These are like tl_read_image() and tl_read_model_image(), but they also decode WebP. The caller
+ * frees image->pixels, even after a failure. */
+bool read_picture(const uint8_t *bytes, size_t size, int channels, int largest_side,
+                  tl_image *image, tl_error *error);
+bool read_model_picture(const tl_model_image *file, int largest_side, tl_image *image,
+                        tl_error *error);
 
 /* Applies the EXIF orientation of a photo to the image that was decoded from it. Returns false if
  * out of memory. */

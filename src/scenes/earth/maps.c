@@ -6,7 +6,7 @@
 #include "sim/timescale.h"
 
 // clang-format off
-#define FULL(kind, name) {kind, name ".jpg", .preview = name "-small.jpg", .is_essential = true}
+#define FULL(kind, name) {kind, name ".webp", .preview = name "-small.jpg", .is_essential = true}
 #define SMALL(kind, name) {kind, name "-small.jpg", .is_essential = true}
 // clang-format on
 
@@ -20,8 +20,10 @@ static float fraction_of_year(double unix_seconds) {
 
 tl_material tl_earth_material(double unix_seconds) {
     static const tl_asset lights = FULL(TL_GREY_MAP, "earth-lights");
-    static const tl_asset water = {.kind = TL_GREY_MAP, .file = "earth-water.jpg"};
-    static const tl_season_maps seasons = {FULL(TL_COLOUR_MAP, "earth-tints"),
+    static const tl_asset water = {.kind = TL_GREY_MAP, .file = "earth-water.webp"};
+    static const tl_season_maps seasons = {{TL_COLOUR_MAP, "earth-tints.jpg",
+                                            .preview = "earth-tints-small.jpg",
+                                            .is_essential = true},
                                            FULL(TL_GREY_MAP, "earth-snow")};
     return (tl_material){
         TL_PLANET,           .map = &tl_earth_day_map, .lights_map = &lights,

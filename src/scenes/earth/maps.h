@@ -17,5 +17,5 @@ tl_material tl_small_earth_material(double unix_seconds);
 #define TL_SMALL_EARTH_MAP_FILES                                                                   \
     "earth-day-small.jpg", "earth-tints-small.jpg", "earth-snow-small.jpg", "earth-lights-small.jpg"
 #define TL_EARTH_MAP_FILES                                                                         \
-    TL_SMALL_EARTH_MAP_FILES, "earth-day.jpg", "earth-tints.jpg", "earth-snow.jpg",                \
-        "earth-lights.jpg", "earth-water.jpg", "stars.bin"
+    TL_SMALL_EARTH_MAP_FILES, "earth-day.webp", "earth-tints.jpg", "earth-snow.webp",              \
+        "earth-lights.webp", "earth-water.webp", "stars.bin"

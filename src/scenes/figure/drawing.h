@@ -72,6 +72,6 @@ void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const 
 
 /* For the scene's `asset_files`. */
 #define TL_DRAWING_FILES                                                                           \
-    "earth-day-small.jpg", "earth-day.jpg", "earth-lights-small.jpg", "earth-lights.jpg",          \
+    "earth-day-small.jpg", "earth-day.webp", "earth-lights-small.jpg", "earth-lights.webp",        \
     "moon-small.jpg", "moon.jpg"
 // clang-format on

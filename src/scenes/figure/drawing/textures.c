@@ -3,10 +3,14 @@
 
 #include <string.h>
 
-#define MAP(name)                                                                                  \
-    { .kind = TL_TEXTURE, .file = name ".jpg", .preview = name "-small.jpg", .is_essential = true }
+#define MAP(name, extension)                                                                       \
+    {                                                                                              \
+        .kind = TL_TEXTURE, .file = name extension, .preview = name "-small.jpg",                  \
+        .is_essential = true                                                                       \
+    }
 
-static const tl_asset maps[] = {MAP("earth-day"), MAP("earth-lights"), MAP("moon")};
+static const tl_asset maps[] = {MAP("earth-day", ".webp"), MAP("earth-lights", ".webp"),
+                                MAP("moon", ".jpg")};
 
 static const struct {
     const char *name;
