@@ -30,7 +30,7 @@ export const elementOf = (name) =>
 export async function packedFile(name) {
   const element = elementOf(name);
   if (!element) return null;
-  if (!element.type) return new Blob([element.text]);
+  if (!element.type || element.type === "text/markdown") return new Blob([element.text]);
   const binary = atob(element.text);
   const blob = new Blob([new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))]);
   if (element.type === "text/plain") return blob;

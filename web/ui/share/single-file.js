@@ -1,8 +1,9 @@
 /**
  * Writes a single-file page: one HTML file with the code, textures, settings and data of a widget.
  * web/runtime/files.js reads it back. This module uses no DOM, so `tellurion-site` uses it too.
- * Each file is a script element with the file's name in `data-file`. The main script is inline, the
- * poster is in base 64 for use in a data URL, and all other files are gzipped and in base 64.
+ * Each file is a script element with the file's name in `data-file`. The main script and the
+ * credits are plain text, the poster is in base 64 for use in a data URL, and all other files are
+ * gzipped and in base 64.
  */
 import { families, languages, lazyPanels, sceneFiles } from "tellurion:manifest";
 import { toBase64 } from "../../runtime/link-text.js";
@@ -44,7 +45,6 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
     "code-editor.js",
     "encoding.js",
     "embed.css",
-    "assets/CREDITS.txt",
     ...sceneFiles[scene],
     ...[...tags].map((tag) => `locales/${tag}.json`),
   ];
@@ -73,7 +73,7 @@ export async function singleFile({ pairs, title, language, userFiles, shaderEdit
 <h1>${escapeHtml(title)}</h1>
 <tellurion-view from-url="fragment" ${attributes(pairs)}><noscript>This figure needs JavaScript. Allow scripts for this page, or open it in a tab of its own.</noscript></tellurion-view>
 </main>
-<script type="text/plain" id="credits">\n${credits}</script>
+<script type="text/markdown" id="credits" data-file="assets/CREDITS.txt">${credits}</script>
 <script type="text/plain" data-file="${posterName}">${poster}</script>
 ${elements.join("\n")}
 </html>
