@@ -1,5 +1,5 @@
-// Atmospheric refraction and extinction of starlight. src/sim/air.c has the same formulas.
-const float EXTINCTION = 0.16; // magnitudes for each air mass
+// Atmospheric refraction and extinction of starlight. src/sim/air.c explains the formulas.
+const float EXTINCTION = 0.16; // the magnitudes that the air at the zenith takes away
 
 vec3 refracted(vec3 direction) {
     float altitude = degrees(asin(clamp(direction.y, -1.0, 1.0)));
@@ -10,7 +10,8 @@ vec3 refracted(vec3 direction) {
     return normalize(direction + upward * lift / max(length(upward), 1e-6));
 }
 
-// Returns how many magnitudes fainter a star is at this height than at the zenith.
+// Returns how many magnitudes fainter a star is than it would be at the zenith. `height` is the
+// sine of its altitude.
 float extinction(float height) {
     float sine = abs(height);
     return EXTINCTION * (1.0 / (sine + 0.025 * exp(-11.0 * sine)) - 1.0);

@@ -4,7 +4,7 @@
 #include "quad.glsl"
 #include "star_spot.glsl"
 
-uniform vec4 u_disc;      // the centre, how many radii the quad must cover, and the magnitude
+uniform vec4 u_disc;      // xy: the centre; z: how many radii the quad covers; w: the magnitude
 uniform vec4 u_disc_axes; // the disc's X and Y axes in the picture
 
 out vec2 v_point;       // in the disc's frame, whose unit is the radius

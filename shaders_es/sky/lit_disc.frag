@@ -8,7 +8,7 @@
 #include "star_spot.glsl"
 
 uniform mat3 u_disc_from_body;
-uniform vec4 u_to_sun;   // and in w, the light on the night side
+uniform vec4 u_to_sun;   // xyz: the direction to the Sun; w: the light on the night side
 uniform vec4 u_features; // the strength of belts, polar caps and rings, and the flattening
 uniform vec4 u_eclipse;  // the Earth's shadow: its centre, and the radii of the umbra and penumbra
 uniform vec4 u_colour;
@@ -22,12 +22,13 @@ flat in vec2 v_spot;
 
 out vec4 o_colour;
 
-// Returns how much of the interval from `low` to `high` covers x, blurred over `width`.
+// Returns 1 for x between `low` and `high`, and 0 outside. Both edges are blurred over `width`.
 float band(float x, float low, float high, float width) {
     return clamp(0.5 + (x - low) / width, 0.0, 1.0) - clamp(0.5 + (x - high) / width, 0.0, 1.0);
 }
 
-// Returns the brightness and the opacity of Saturn's C, B and A rings, at a distance in its radii.
+// Returns the brightness and the opacity of Saturn's rings. The three bands are the C, B and A
+// rings. `radius` is the distance from the planet's centre, in radii of the planet.
 vec2 rings_at(float radius, float width) {
     return u_features.z *
            (vec2(0.08, 0.25) * band(radius, 1.24, 1.525, width) +
@@ -74,7 +75,8 @@ void main() {
     vec3 surface = normalize(nearest + ray * sqrt(max(1.0 - miss * miss, 0.0))) / stretch;
     vec3 normal = normalize(surface * stretch * stretch);
 
-    // Dust reflects mostly by the Lommel-Seeliger law, and clouds mostly by Lambert's.
+    // This mixes Lambert's law, which suits clouds, with the Lommel-Seeliger law, which suits dust.
+    // A planet with belts gets mostly the first, and every other body mostly the second.
     float lit = max(dot(normal, to_sun), 0.0);
     float seen = max(dot(normal, to_eye), 0.0);
     vec3 light = vec3(mix(lit, 2.0 * lit / (lit + seen + 0.02), u_features.x > 0.0 ? 0.25 : 0.75));

@@ -4,8 +4,10 @@
 // side. src/scenes/sky/camera.c has the same formulas in doubles.
 uniform mat3 u_view_from_horizon;
 uniform mat3 u_horizon_from_j2000;
-uniform vec4 u_placement; // the view's axis in the picture, the scale, and 1 if seen from outside
-uniform vec4 u_surroundings; // each is 1 or 0: there is air, there is ground, it is a diagram
+// xy: where the view's axis is in the picture; z: the scale; w: 1 if seen from outside, else 0.
+uniform vec4 u_placement;
+// x: there is air; y: there is ground; z: the picture is a diagram. Each is 1 or 0.
+uniform vec4 u_surroundings;
 
 bool is_from_outside() {
     return u_placement.w > 0.0;
@@ -16,13 +18,15 @@ vec2 project(vec3 direction) {
     return u_placement.xy + u_placement.z * v.xy / (is_from_outside() ? 1.0 : max(1.0 - v.z, 1e-6));
 }
 
-// Converts a point of the full-screen quad to the projection's plane, where the unit is its scale.
+// Converts a point of the full-screen quad to the projection's plane. There, the view's axis is at
+// the origin, and the directions 90 degrees from it are on the unit circle.
 vec2 to_plane(vec2 screen) {
     vec2 picture = screen / vec2(u_projection[0][0], u_projection[1][1]);
     return (picture - u_placement.xy) / u_placement.z;
 }
 
-// Seen from outside, the result is on the far side of the sphere.
+// Returns the direction for a point of that plane. If the sphere is seen from outside, this is the
+// direction on its far side.
 vec3 unproject(vec2 plane) {
     float square = dot(plane, plane);
     vec3 v = is_from_outside() ? vec3(plane, -sqrt(max(1.0 - square, 0.0)))

@@ -1,12 +1,12 @@
 // Fills the sky-view table by ray marching: Rayleigh and Mie scattering, and absorption by ozone.
 //
 // A texel's x gives the azimuth from the Sun, and its y the square root of the sine of the
-// altitude. It holds the light from that direction, relative to the zenith's luminance. The
-// coefficients are those of Bruneton and Neyret (2008). Lengths are in kilometres.
+// altitude. It holds the light from that direction, relative to the luminance of a point high in
+// the sky. The coefficients are those of Bruneton and Neyret (2008). Lengths are in kilometres.
 const float PI = 3.14159265;
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float EARTH_RADIUS = 6371.0;
-const float TOP = 140.0;
+const float TOP = 140.0; // the height at which the air ends
 const int STEPS = 24;
 const vec3 RAYLEIGH = vec3(0.0064, 0.0129, 0.0305); // scattering at sea level
 const float MIE = 0.011;
@@ -15,16 +15,17 @@ const vec3 OZONE = vec3(0.05, 0.042, 0.003); // the optical depth of the whole l
 const float OZONE_HEIGHT = 25.0;
 const float ASYMMETRY = 0.65; // how strongly the haze scatters forward
 
-// The sine of the Sun's altitude, the part of its disc that is not eclipsed, and the light that has
-// been scattered many times.
+// x: the sine of the Sun's altitude; y: the fraction of its disc that is not eclipsed; z: the
+// strength of the light that has been scattered many times.
 uniform vec4 u_sunlight;
 
 in vec2 v_screen;
 
 out vec4 o_colour;
 
-// Returns the amount of air and of haze along a ray out to space, as lengths at sea level. This is
-// the Chapman function, in the approximation of Schüler (2012).
+// Returns the amounts of air and of haze along a ray out to space, each as the length of a path at
+// sea level that holds as much. `cosine` is that of the ray's angle from the zenith. This is the
+// Chapman function, in the approximation of Schüler (2012).
 vec2 columns(float height, float cosine) {
     float radius = EARTH_RADIUS + height;
     vec2 c = sqrt(0.5 * PI * radius / SCALE_HEIGHTS);
@@ -83,11 +84,12 @@ void main() {
     float level = sqrt(1.0 - height * height);
     vec3 ray = vec3(level * cos(azimuth), height, level * sin(azimuth));
     vec3 to_sun = vec3(sqrt(max(1.0 - u_sunlight.x * u_sunlight.x, 0.0)), u_sunlight.x, 0.0);
-    // A high Sun would brighten the zenith itself, so the reference is a little away from the Sun.
+    // The reference is 37 degrees from the zenith, on the side away from the Sun. The zenith itself
+    // would be too bright when the Sun is near it.
     vec3 reference = radiance(vec3(-0.6, 0.8, 0.0), to_sun);
     vec3 ratio = radiance(ray, to_sun) / dot(reference, LUMINANCE);
     // The eye adapts to each part of the sky, which lessens the contrast between the parts.
     ratio *= pow(dot(ratio, LUMINANCE), -0.45);
-    // The table holds logarithms, from -4 to 8 in base 2.
+    // A texel from 0 to 1 stands for a base-2 logarithm from -4 to 8.
     o_colour = vec4((log2(max(ratio, 1e-6)) + 4.0) / 12.0, 1.0);
 }

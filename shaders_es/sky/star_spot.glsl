@@ -2,11 +2,12 @@
 //
 // A screen cannot show a range of ten magnitudes by brightness alone, so brighter stars are also
 // larger, as on a star chart.
-uniform vec4 u_magnitudes; // the faintest magnitude that shows, and the gain from zooming in
+uniform vec4 u_magnitudes; // x: the faintest that shows; y: how much zooming brightens each star
 
 // Returns the spot's radius in device pixels, and its brightness.
 vec2 spot_of(float magnitude) {
-    // A bright sky takes away from every star, and a star fades in over the last magnitude.
+    // `excess` is how many magnitudes brighter the star is than the naked eye's limit of 6.5. A
+    // bright sky reduces it. A star fades out over the last 0.9 magnitudes before the sky's limit.
     float margin = max(u_magnitudes.x - magnitude, 0.0);
     float excess = clamp(min(6.5 + u_magnitudes.y - magnitude, 2.5 + margin), 0.0, 9.0);
     // In a small picture the stars are closer together, so they are drawn smaller.

@@ -5,7 +5,7 @@
 #include "projection.glsl"
 
 uniform sampler2D u_map; // the sky-view table; see scattering.frag
-uniform vec4 u_shares;   // of sunlight, moonlight and airglow, and the zenith's brightness
+uniform vec4 u_shares;   // xyz: of sunlight, moonlight and airglow; w: the zenith's brightness
 uniform vec4 u_sun;      // the direction to the Sun, and in w, the light on the ground
 uniform vec4 u_sun_glare_centre;
 uniform vec4 u_sun_glare;
@@ -49,7 +49,7 @@ float patches(vec2 point, float blur) {
     return (noise - 0.5) * (1.0 - smoothstep(0.3, 1.0, blur));
 }
 
-// A level meadow, which the air's colour veils toward the horizon.
+// Returns the colour of a level meadow, which fades into the haze toward the horizon.
 vec3 ground(vec3 direction, vec3 haze, float pixel) {
     float down = max(-direction.y, 1e-4);
     vec2 point = direction.xz / down;

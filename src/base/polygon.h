@@ -16,6 +16,7 @@ typedef struct tl_polygon_corner {
 tl_vec3 tl_polygon_normal(const tl_polygon_corner *corners, int count);
 
 /* Writes count − 2 triangles with the same winding as the polygon, even if the polygon crosses
- * itself. It reports its work to `spend`, and fails only if that returns false. */
+ * itself. For a concave polygon it calls `spend` with the number of steps that it is about to take,
+ * so that the caller can limit the work. It fails only if `spend` returns false. */
 bool tl_triangulate_polygon(tl_polygon_corner *corners, int count, int (*triangles)[3],
                             bool (*spend)(void *budget, uint64_t steps), void *budget);

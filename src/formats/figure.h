@@ -8,8 +8,8 @@
  *
  * The compiler inlines every function and unrolls every loop as far as the sliders' ranges let it
  * run. A program is therefore a fixed list of calls, each of which is active or not in a frame. A
- * `marker` in a loop from 1 to a slider whose maximum is 8 becomes eight calls. The calls tell
- * when the file is read how much a frame can hold, and each call can keep a cache of its own. */
+ * `marker` in a loop from 1 to a slider whose maximum is 8 becomes eight calls. The most that a
+ * frame can hold is thus known when the file is read, and each call can keep a cache of its own. */
 #pragma once
 
 #include "base/error.h"
@@ -49,13 +49,12 @@ typedef struct {
     const char *name;         /* as the file writes it, in ASCII: "arm_count" */
     const char *param;        /* with hyphens: "arm-count" */
     const char *label, *unit; /* NULL if the file gives none */
-    int size;                 /* the number of numbers in its value */
+    int size;                 /* how many numbers its value has */
     double initial[3];
     double min, max, step; /* of a slider or a point on a curve; a step of 0 means any value */
     int option_count;
     const char *options[TL_MAX_FIGURE_OPTIONS];
-    /* The caller writes the current value here before tl_figure_update(). It starts as `initial`.
-     */
+    /* The current value, at first `initial`. The caller sets it before tl_figure_update(). */
     double value[3];
 } tl_figure_input;
 
@@ -170,7 +169,7 @@ typedef struct {
     const char *example; /* a complete figure, as short as possible */
 } tl_figure_help;
 
-/* A module that does not list the language leaves the help out, to save bytes. */
+/* A wasm module that never calls tl_figure_describe() leaves the help out, to save bytes. */
 #ifdef TL_WITHOUT_HELP
 #define TL_HELP(section, text, example) NULL
 #else
@@ -199,7 +198,7 @@ enum {
     TL_HANDLE_COLOUR,   /* colour? */
     TL_HANDLE_PLANE,    /* point?: the normal of its plane, which passes through the position */
     TL_HANDLE_CURVE,    /* point(u)?: its curve, with u from the input's min to its max */
-    TL_HANDLE_SIDE,     /* as in TL_LABEL_SIDE */
+    TL_HANDLE_SIDE,     /* the side of its label, as the index of a word in TL_LABEL_SIDE */
 };
 
 #define TL_LABEL_SIDE "side: auto|right|left|above|below = \"auto\""

@@ -8,6 +8,7 @@
 #include <string.h>
 
 char tl_base_letter(unsigned code_point) {
+    /* Each table has one letter for each code point, starting at U+00C0 and at U+1E00. */
     static const char from_00c0[] =
         "aaaaaaaceeeeiiiidnooooo?ouuuuytsaaaaaaaceeeeiiiidnooooo?ouuuuyty"
         "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
@@ -31,8 +32,9 @@ char tl_base_letter(unsigned code_point) {
         return 'o';
     if (code_point == 0x1AF || code_point == 0x1B0) /* Vietnamese ư */
         return 'u';
-    if (code_point >= 0x300 && code_point < 0x370)
+    if (code_point >= 0x300 && code_point < 0x370) /* combining accents */
         return 0;
+    /* Unicode has its dashes and quotation marks from U+2000 to U+207F. */
     bool is_apostrophe = code_point >= 0x2B9 && code_point <= 0x2BF;
     return code_point < 0xC0 || is_apostrophe || code_point >> 7 == 0x2000 >> 7 ? ' ' : '?';
 }

@@ -11,8 +11,8 @@ typedef struct {
 /* How a letter such as ü is written in ASCII. */
 typedef enum { TL_DROP_ACCENTS /* Zurich */, TL_SPELL_OUT /* Zuerich */ } tl_transcription;
 
-/* Returns the key of the UTF-8 text from `start` to `end`. Punctuation separates words, and St, Ft
- * and Mt are written in full. A key that is too long is cut short. */
+/* Returns the key of the UTF-8 text from `start` to `end`. Punctuation separates words. St before
+ * another word is written in full, and so is a leading Ft or Mt. A long key is cut short. */
 tl_name_key tl_name_key_of(const char *start, const char *end, tl_transcription transcription);
 
 /* Returns a character's letter or digit in ASCII, a space for punctuation, 0 for a combining

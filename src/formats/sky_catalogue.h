@@ -5,8 +5,8 @@
  * with the 8 bytes "TLSKYCT1" and five u16, which count these records:
  *
  *   star           a place; i16 proper motion to the east and i16 to the north, in 4000ths of an
- *                  arcsecond a year; u8 hundredths of a magnitude fainter than the star before, or
- *                  than magnitude −2; u8 (B−V + 0.5) × 50
+ *                  arcsecond a year; u8 hundredths of a magnitude fainter than the star before (for
+ *                  the first star, than magnitude −2); u8 (B−V + 0.5) × 50
  *   named star     u16 index of a star; the English name; the German name
  *   alias          u16 index of a named star; a name
  *   constellation  a place; u8 rank; the English name; the German name
@@ -59,7 +59,7 @@ tl_sky_catalogue *tl_read_sky_catalogue(const uint8_t *bytes, size_t size, tl_er
 void tl_free_sky_catalogue(tl_sky_catalogue *catalogue);
 
 /* Finds a star by its name in any of the languages or by an alias, ignoring case, accents, spaces
- * and hyphens. Returns NULL if there is none. */
+ * and punctuation. Returns NULL if there is none. */
 const tl_named_star *tl_find_star(const tl_sky_catalogue *catalogue, const char *name);
 
 /* Passes every name and alias of a star to tl_suggest(). */

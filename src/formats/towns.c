@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Of towns with the same name, one is chosen if it has FAR_LARGER times the weight of the next. */
 enum { MAX_MATCHES = 6, FAR_LARGER = 3 };
 
 /* A town's line, and the headings that apply to it. Each points into the list. */
@@ -179,13 +180,15 @@ static label full_name(const entry *town) {
 /* Returns the number of edits between a key and a name, or more than `limit` if it is far off. */
 static int edits_between(const char *typed, const char *name, int limit) {
     int excess = length_of(name) - (int)strlen(typed);
-    /* An accented letter has up to three bytes, so a name may be longer than its key. */
+    /* An accented letter has up to three bytes, so a name may be longer than its key. Six extra
+     * bytes are allowed for that. */
     if (excess < -limit || excess > limit + 6)
         return limit + 1;
     return tl_edit_distance(typed, key_of(name, TL_DROP_ACCENTS).text);
 }
 
-/* Finds the towns whose names are at most one edit from a short key, or two from a long one. */
+/* Finds the towns whose names are close to a key, the closest first. A key of 4 to 7 bytes may be
+ * one edit off, a longer one two, and a shorter one none. */
 static matches search_misspelt(const char *list, const char *typed) {
     int limit = strlen(typed) < 4 ? 0 : strlen(typed) < 8 ? 1 : 2;
     matches found = {0};
@@ -263,7 +266,8 @@ void tl_complete_town(const char *list, const char *text, const char *language, 
         const entry *town = &one->town;
         const char *german = tl_is_word(language, "de") ? next_name(town->country) : NULL;
         label shown = label_of(one->name, town->region, german ? german : town->country);
-        /* A short name, such as Frankfurt, may fit several towns of one country. */
+        /* A short name, such as Frankfurt, may fit several towns of one country. The town's full
+         * name is then offered instead. */
         bool is_unique = search(list, typed_key(shown.text).text, false).count == 1;
         tl_json_open(json, NULL, '{');
         tl_json_string(json, "label", is_unique ? shown.text : full_name(town).text);

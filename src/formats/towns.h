@@ -24,8 +24,8 @@ typedef struct {
 } tl_town;
 
 /* Finds the town that a text such as "Perth" or "Portland, Maine, US" names. Of several, it takes
- * the one with at least three times the weight of every other. If there is none, the error lists
- * them. */
+ * the one with at least three times the weight of every other. If no town is so much larger, it
+ * fails, and the error lists the candidates. */
 bool tl_find_town(const char *list, const char *text, tl_town *town, tl_error *error);
 
 /* Writes the largest towns that start with `text` as a JSON array. Each has a `label`, which

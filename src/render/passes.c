@@ -38,8 +38,8 @@ static const tl_solid_options solids = {
 static const tl_mark_options marks = {IF_USED(TL_TERRAIN, tl_add_terrain_key),
                                       IF_USED(TL_MESHES, tl_mesh_label_cost)};
 
-/* The passes for solids also set the depth test that the later passes use. The pass for meshes does
- * so itself. */
+/* The passes for solids also set the depth test that the later passes use, so nearly every family
+ * needs them. A family that has only meshes does not, because the pass for meshes sets the test. */
 #define WITHOUT_MESHES (~(TL_MESHES | TL_INSETS | TL_FILE_TABLES))
 
 const tl_pass_row tl_passes[TL_MAX_PASSES] = {

@@ -49,8 +49,8 @@ typedef struct {
     tl_vec3 to_sun, to_moon;
     double sunlit_fraction; /* the part of the Sun's disc that the Moon leaves uncovered */
     double diffuse_light;   /* the light that is scattered many times, from 0 to 1 */
-    /* The glare round the Sun and the Moon: its centre, the radius of its core, and its strength.
-     */
+    /* The glare round the Sun, and then that round the Moon. `radius_deg` is the radius of its
+     * bright core, and `colour` includes its strength. */
     struct {
         tl_vec3 direction;
         double radius_deg;
@@ -65,12 +65,12 @@ typedef struct tl_celestial_frame {
     const tl_asset *maps[TL_SKY_MAP_COUNT]; /* NULL for a map that this frame does not need */
     tl_sky_projection projection;
     bool has_air, has_ground, has_stars;
-    bool is_diagram; /* the ground is a plain fill; a pale backdrop then gets dark stars */
+    bool is_diagram; /* the picture is the dome or the chart, and not the view from the ground */
 
     const tl_sky_catalogue *catalogue; /* NULL until it has loaded */
     tl_mat4 horizon_from_j2000;
     double years;       /* since 2000, for the proper motions */
-    tl_vec3 velocity_c; /* the observer's, in the horizon frame, for the aberration */
+    tl_vec3 velocity_c; /* the observer's velocity over that of light, in the horizon frame */
     double limiting_magnitude;
     double magnitude_gain; /* stars are drawn as if they were this many magnitudes brighter */
     double milky_way_strength;

@@ -26,8 +26,7 @@ typedef struct tl_geometry {
 
 /* ---- Objects ---- */
 
-/* The pictures that the renderer computes. The numbers are those of shaders_es/mesh/pattern.frag.
- */
+/* The pictures that the renderer computes. The values must match shaders_es/mesh/pattern.frag. */
 typedef enum {
     TL_NO_PATTERN,
     TL_CHECKER,
@@ -54,7 +53,7 @@ typedef struct {
     tl_filter filter, mipmaps; /* within a mip level, and between the levels */
 } tl_sampler;
 
-/* The numbers of these two are those of shaders_es/mesh/object.glsl. */
+/* The values of these two enums must match shaders_es/mesh/object.glsl. */
 typedef enum { TL_UNLIT, TL_PER_FACE, TL_PER_VERTEX, TL_PER_PIXEL, TL_BLINN_PHONG } tl_mesh_shading;
 typedef enum { TL_PLAIN_SURFACE, TL_EARTH_SURFACE, TL_MOON_SURFACE } tl_surface_kind;
 
@@ -96,7 +95,7 @@ typedef struct {
 
 /* ---- Strokes ---- */
 
-/* The numbers are those of shaders_es/mesh/stroke.glsl. */
+/* The values must match shaders_es/mesh/stroke.glsl. */
 typedef enum {
     TL_STROKE_LINE,
     TL_STROKE_ARROW,
@@ -115,7 +114,8 @@ typedef struct {
     float is_background, unused; /* labels do not avoid a stroke in the background */
 } tl_stroke;
 
-/* Whole rows are uploaded, so the list of strokes must have space for a multiple of this. */
+/* The number of strokes in a row of that texture. Whole rows are uploaded, so the list of strokes
+ * must have space for a multiple of this number. */
 enum { TL_STROKES_IN_ROW = 128 };
 
 /* ---- A figure's own GLSL ---- */
@@ -143,6 +143,7 @@ typedef struct {
 /* Returns the first place at which a name stands as a whole word in GLSL text, or NULL. */
 const char *tl_find_glsl_name(const char *text, const char *name);
 
+/* There is a uniform for the time, and one for each of a figure's inputs. */
 enum { TL_MAX_OWN_PROGRAMS = 8, TL_MAX_OWN_UNIFORMS = 49, TL_MAX_MESH_LIGHTS = 4 };
 
 /* ---- The world and its views ---- */

@@ -80,7 +80,7 @@ typedef struct tl_param {
 
 typedef struct tl_value {
     bool is_default;  /* no text was given, not even "none" */
-    bool is_local;    /* an instant with no offset; see tl_instant_at in scenes/place.h */
+    bool is_local;    /* an instant with no offset from UTC; tl_instant_at() applies the zone */
     bool is_none;     /* an optional parameter left out, or the instant "now" */
     bool is_date;     /* an instant with no time of day; numbers[1] is the date's midnight in UTC */
     uint32_t options; /* a bit for each chosen option; 1 for a switch that is on */

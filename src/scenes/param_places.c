@@ -8,7 +8,8 @@
 
 #define DIGITS "0123456789"
 
-/* Coordinates have digits, and start with at most one letter, as in N52.5 E13.4. */
+/* Whether a text is a town's name and not coordinates. Coordinates have digits, and start with at
+ * most one letter, as in N52.5 E13.4. */
 static bool is_name(const char *text) {
     bool starts_with_word = tl_is_letter(text[0]) && (tl_is_letter(text[1]) || text[1] & 0x80);
     return starts_with_word || !strpbrk(text, DIGITS);
@@ -18,6 +19,7 @@ bool tl_parse_place(const tl_place_host *host, const tl_param *param, const char
                     tl_value *value, tl_error *error) {
     if (!*text || tl_is_word(text, "none") || !is_name(text))
         return tl_parse_vector(param, text, value, error);
+    /* This message remains only if the host has no list. Otherwise the search replaces it. */
     tl_fail(error,
             "%s cannot be looked up, because the list of towns has not loaded. Check the "
             "connection, or write latitude,longitude.",

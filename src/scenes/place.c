@@ -57,7 +57,7 @@ tl_day tl_observer_day(const tl_params *params, double unix_seconds) {
     return (tl_day){tl_unix_from_local(params, midnight), end};
 }
 
-/* The place is rounded to 0.01°, about a kilometre, which is finer than any click. */
+/* The place is rounded to 0.01°, about a kilometre, which keeps links short. */
 void tl_move_observer(tl_lat_lon place, tl_changes *changes) {
     const double degrees[] = {place.lat / TL_DEGREE, place.lon / TL_DEGREE};
     tl_change_rounded(changes, "observer", degrees, 2, 100);

@@ -10,7 +10,7 @@ typedef struct tl_place_host {
     void (*suggest_zone)(const char *text, tl_error *error);
     bool (*find_zone_at)(const double degrees[2], tl_zone_name *zone);
 
-    /* Returns whether the host knows this IANA name in any case, and corrects the name's case. */
+    /* Returns whether the host knows this IANA name, ignoring case, and corrects its capitals. */
     bool (*check_zone)(tl_zone_name *zone);
     /* Returns how many seconds the clock of a known zone is ahead of UTC. */
     double (*offset_s)(const char *zone, double unix_seconds);

@@ -4,8 +4,8 @@
 
 #include "base/vec3.h"
 
-#define TL_BAND_HOLE 0.62  /* the inner radius */
-#define TL_TORUS_TUBE 0.03 /* the radius of the tube */
+#define TL_BAND_HOLE 0.62  /* the band's inner radius; its outer radius is 1 */
+#define TL_TORUS_TUBE 0.03 /* the radius of the tube, whose centre line has radius 1 */
 
 typedef void tl_shape_point(int patch, double u, double v, tl_vec3 *position, tl_vec3 *normal);
 

@@ -3,8 +3,8 @@
 #include "base/angle.h"
 #include "base/macros.h"
 
-/* Sæmundsson's formula (1986) holds down to the horizon. Lower down, where the ground is in the
- * way, the refraction fades out, so that the sky has no tear when the ground is not drawn. */
+/* This is Sæmundsson's formula (1986), which holds down to the horizon. From −1° to −6° of altitude
+ * the refraction fades out, so that the sky has no visible seam when the ground is not drawn. */
 tl_vec3 tl_refract(tl_vec3 direction) {
     double degrees = asin(tl_clamp(direction.y, -1, 1)) / TL_DEGREE;
     double h = fmax(degrees, -1);
@@ -23,6 +23,7 @@ double tl_air_mass(double height) {
 /* Typical values for a clear sky. The twilight has its usual stages: the brightest stars come out
  * at the end of civil twilight (−6°), and the last sunlight leaves the zenith at −18°. */
 typedef struct {
+    /* The Sun's altitude, log₁₀ of the zenith's luminance in cd/m², and the faintest star seen. */
     double sun_degrees, log_luminance, limiting_magnitude;
 } twilight_stage;
 

@@ -9,7 +9,7 @@ enum { TL_FIRST_YEAR = 1600, TL_LAST_YEAR = 2400 };
 #define TL_FIRST_UNIX (-11676096000.0)
 #define TL_LAST_UNIX 13601087999.999
 
-/* Clamps a time to this range. Unlike tl_clamp(), it also turns NaN into a valid time. */
+/* Clamps a time to the years 1600 to 2400. Unlike tl_clamp(), it turns NaN into a valid time. */
 double tl_clamp_to_supported_years(double unix_seconds);
 
 typedef struct {

@@ -14,7 +14,7 @@ typedef struct {
 
 tl_horizontal tl_sun_in_sky(const tl_sun_model *model, tl_lat_lon subsolar, tl_lat_lon observer);
 
-/* Returns the latest midnight in local mean time. */
+/* Returns the last midnight in local mean time that is at or before this time. */
 double tl_mean_midnight(tl_lat_lon observer, double unix_seconds);
 
 /* The Sun's path for one observer, from one local mean midnight to the next. */

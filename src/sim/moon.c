@@ -26,7 +26,7 @@ typedef struct {
     const solar_term *solar;
     const other_term *others;
     int solar_count, other_count;
-    double lead; /* a quarter turn if the solar terms are cosines */
+    double lead; /* added to each solar term's angle; a quarter turn makes the sines cosines */
 } moon_series;
 
 #define SERIES(solar, others, lead)                                                                \

@@ -22,13 +22,15 @@ double tl_find_daily_event(tl_sky_object object, tl_lat_lon place, tl_daily_even
                            double start, double end) {
     if (!(start <= end))
         return NAN;
-    /* A local day can begin before the first supported year in UTC, or end after the last. */
+    /* The search may go one day beyond the supported years, because a local day can begin before
+     * the first of them in UTC, or end after the last. */
     int first_day = (int)floor(tl_clamp_to_supported_years(start + TL_DAY_S) / TL_DAY_S) - 1;
     int last_day = (int)floor(tl_clamp_to_supported_years(end - TL_DAY_S) / TL_DAY_S) + 1;
     for (int day = first_day; day <= last_day; day++) {
         tl_sky_track track = tl_sky_track_of(object, place, day * TL_DAY_S, (day + 1) * TL_DAY_S);
         double time = event_on_track(&track, event, track.start);
-        /* A star repeats its events in less than a day, so a day can have the same event twice. */
+        /* A star repeats its events in less than a day, so a day can have the same event twice. If
+         * the first is before `start`, the search goes on to the second. */
         while (time < start)
             time = event_on_track(&track, event, time + 1);
         if (!isnan(time))

@@ -69,8 +69,9 @@ typedef struct {
 } tracked_edge;
 
 /* Returns a height that is positive while the edge is seen above the horizon. It is the sine of the
- * centre's altitude, less the value of that sine when the edge is on the horizon. That altitude is
- * under a degree, so it is its own sine to within 0.2″. */
+ * centre's altitude, less the value of that sine when the edge is on the horizon. The centre is
+ * then within a degree of the horizon, so the angle can stand for its sine, with an error under
+ * 0.2″. */
 static double height_of_edge(const void *context, double time) {
     const tracked_edge *of = context;
     tl_vec3 seen_km = tl_track_topocentric_km(of->track, time);

@@ -198,7 +198,8 @@ static void zoom(tl_view *view, int sign, double wall) {
     tl_view_zoom(view, sign > 0 ? 1 / KEY_ZOOM : KEY_ZOOM, wall);
 }
 
-/* A scene with a scripted camera returns to its script, so its parameters get their defaults. */
+/* Gives each parameter that has `is_steered` its value in `home`. In a scene with a scripted camera
+ * they get their defaults instead, so that the camera returns to its script. */
 static void reset_steered(tl_view *view, const tl_home *home, double wall) {
     for (int i = 0, slot = 0; i < view->params.count; i++) {
         const tl_param *param = &view->params.table[i];

@@ -57,8 +57,8 @@ bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
     if (!values)
         return false;
     const tl_params before = view->params;
-    /* The clock's functions read the file's data, which a view that returns to the declared tables
-     * has already lost. */
+    /* tl_view_shown_time() reads the file's data. A view that returns to the declared tables has
+     * already lost that data, so its start time is used instead. */
     double shown = before.data ? tl_view_shown_time(view, wall) : view->start_time;
     view->scene = scene;
     view->params.table = scene->params;

@@ -51,15 +51,16 @@ void tl_view_follow_place(tl_view *view, uint64_t given) {
         *history =
             (tl_zone_history){params->change.is_on_screen ? TL_ZONE_FROM_USER : TL_ZONE_FROM_PAGE};
         memcpy(history->earlier.text, zone->text, sizeof history->earlier.text - 1);
-        /* With a town, the default is the town's zone. */
+        /* A zone that is reset to its default together with a town becomes the town's zone. */
         if (!is_town || !zone->is_default)
             return;
     }
-    /* Numbers that the user types keep UTC, and keep a zone that the user has chosen. Any other
-     * zone would be that of the previous place. */
+    /* If the user types a place in numbers, the zone follows it, so that the previous place's zone
+     * does not remain. The exceptions are having no zone, and a zone that the user has chosen. */
     bool follows_numbers = has_moved && params->change.is_on_screen && !observer->is_none &&
                            !zone->is_none && history->source != TL_ZONE_FROM_USER;
     if (is_town || is_auto || follows_numbers) {
+        /* The second half of the array of values holds them as they were before this change. */
         tl_zone_name before = {""};
         memcpy(before.text, zone[params->count].text, sizeof before.text - 1);
         take_zone_of_place(view, &before);

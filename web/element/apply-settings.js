@@ -14,7 +14,7 @@ export const findParam = ({ params }, [given]) =>
 /**
  * Splits the settings into valid settings, errors and `references`. References are settings that
  * refer to the contents of the scene's file, such as a node's name, so they can be validated only
- * after the file has loaded. If the file declares inputs, so is every unknown name.
+ * after the file has loaded. If the file may declare inputs, every unknown name is a reference too.
  * @param {View} view
  * @param {Description} scene
  * @param {Setting[]} settings

@@ -57,8 +57,8 @@ function sceneOf({ settings }) {
 const normalised = (scene) => scene.trim().toLowerCase();
 
 /**
- * Whether a parameter has changed only to keep its meaning. A new speed, place or zone rewrites
- * `time`, and a place that is given in numbers removes the zone of the town before it.
+ * Whether a parameter has changed only as a side effect of another. A new speed, place or zone
+ * rewrites `time`, and a place that is given in numbers removes the zone of the town before it.
  * @param {string} name
  * @param {Values} changes
  */
@@ -481,7 +481,8 @@ export class Driver {
     const call = this.#applying;
     for (const name of Object.keys(changes)) {
       const param = this.player?.param(name);
-      // A file that declares inputs changes them all, but overrides no call that sets one.
+      // Loading a file that declares inputs changes all of them. That does not count as writing
+      // them, or it would override an earlier call that is still waiting to set one.
       const isImplied = !this.player?.description.firstInput && !isSideEffect(name, changes);
       if (call ? settingOf(call, name) || isImplied : param && namesFile(param))
         this.#calls.noteWrite(name, call);

@@ -16,7 +16,8 @@ export const FOREIGN_QUERY_KEY =
 
 /**
  * These attributes, and the query key `v`, may be foreign too, but are also likely names of a
- * figure's inputs: `x-min`, `v-0`, `only-front`. They count only if the scene has such a parameter.
+ * figure's inputs: `x-min`, `v-0`, `only-front`. They are ignored unless the scene has a parameter
+ * of that name.
  */
 export const DOUBTFUL_ATTRIBUTE = /^(on|item|v-|x-)/;
 

@@ -26,8 +26,9 @@ export function attributeSettings(element, names = element.getAttributeNames()) 
 }
 
 /**
- * Adds to the names of changed attributes those that have to be applied again with them. The
- * attribute `zone` wins over the zone of a new town, and the town's zone returns when it is removed.
+ * Returns the names of the changed attributes, and of any that must be applied again with them. A
+ * new `observer` brings `zone` with it, so that this attribute wins over a town's zone. Removing
+ * `zone` brings `observer` with it, so that the town's zone returns.
  * @param {Element} element
  * @param {string[]} names
  */
@@ -52,8 +53,8 @@ export function querySettings(query) {
 
 /**
  * Returns the settings in the page's URL, if the element has the attribute `from-url`. With
- * `from-url="fragment"` only the part after # is read, because learning platforms add their own keys
- * to the query.
+ * `from-url="fragment"` only the part after # is read, because learning platforms add their own
+ * keys to the query.
  * @param {Element} element
  */
 export function urlSettings(element) {

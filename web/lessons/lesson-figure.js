@@ -79,7 +79,7 @@ export class LessonFigure {
    * @param {Record<string, Input>} params
    */
   async restart(params = {}) {
-    // The author's town sets the zone again.
+    // If the zone has changed, reset the observer too, so that the author's town restores its zone.
     if (this.#changed.has("zone")) this.#changed.add("observer");
     const authored = [...this.#changed].map((name) => [name, this.view.getAttribute(keyFor(name))]);
     const state = await this.view.set({ ...Object.fromEntries(authored), ...params });

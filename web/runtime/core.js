@@ -123,7 +123,7 @@ export async function loadCore() {
      * @returns {Description & {assets: Asset[]}}
      */
     describe: (scene, params, files) =>
-      // As a callback of `map`, this gets an index and a list, which are ignored.
+      // In `scenes.map(describe)`, the further arguments are an index and a list. They are ignored.
       withView(
         scene,
         typeof params === "object" ? params : {},

@@ -35,7 +35,7 @@ async function receive(response, maxBytes) {
     totals.received += value.length;
     if (size > maxBytes) await reader.cancel();
   }
-  // A redirect may have led to another site, whose shaders are not trusted.
+  // Record the final URL, because a redirect may lead to a site whose shaders are not trusted.
   return Object.assign(new Blob(chunks), { address: response.url });
 }
 

@@ -161,7 +161,7 @@
  * @property {(view: import("./bindings/view.js").View, settings: Setting[]) => void} loadInto gives
  *   the file that is shown to another view
  * @property {() => Setting[]} savedSettings returns the settings that restore the player
- * @property {(isShownOnly?: boolean) => void} markSaved
+ * @property {(isShownOnly?: boolean) => void} markSaved records that the text has been saved
  * @property {string | null} sharedText the file's text, if a link should hold it
  * @property {object | null} problem the mistake in the text that is being edited
  * @property {boolean} needsConsent whether the file has GLSL that the reader has not agreed to run

@@ -1,4 +1,4 @@
-/** The fields for the observer and the time zone. The code that completes them loads on first use. */
+/** The fields for the observer and the time zone. Their suggestions load on first use. */
 import { html, nothing } from "lit/html.js";
 import { loadScript } from "../runtime/files.js";
 import { loadPlaceFile } from "../runtime/place-files.js";
@@ -18,7 +18,7 @@ const START_OF_NAME = /^\s*(?!utc?\b|gmt?\b)\p{L}{2}/iu;
 const suggest = (context) => async (/** @type {Event} */ event) => {
   const input = inputOf(event);
   if (!START_OF_NAME.test(input.value) && input.ariaExpanded !== "true") return;
-  // If the list cannot load, submitting the name reports that.
+  // A failed download is ignored here, because it is reported when the user submits the name.
   const both = Promise.all([loadScript("places.js"), loadPlaceFile("towns.txt")]);
   const [script, towns] = await both.catch(() => []);
   if (towns && context.editedField === input.name)

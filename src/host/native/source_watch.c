@@ -65,13 +65,14 @@ static bool load(tl_file file, tl_renderer *renderer, invocation *call) {
 }
 
 /* An editor may remove or empty the file before it writes the new text. A text is therefore loaded
- * only if it is not empty, and has stayed the same for two looks. */
+ * only if it is not empty, and is the same in two successive reads. */
 bool reload_source(source_watch *watch, tl_renderer *renderer, double now_s, invocation *call) {
     if (!watch->is_watching || now_s - watch->looked_at_s < LOOK_INTERVAL_S)
         return false;
     watch->looked_at_s = now_s;
     char path[TL_TEXT_SIZE];
-    snprintf(path, sizeof path, "%s", path_of(call->view)); /* Loading moves the values. */
+    /* The path is copied, because loading frees the parameters' values, which hold it. */
+    snprintf(path, sizeof path, "%s", path_of(call->view));
     tl_file file = {path};
     uint8_t *bytes =
         read_as_utf8(path, call->view->scene->reader->max_bytes, &file.size, &(tl_error){""});

@@ -8,7 +8,8 @@
 
 typedef struct {
     bool is_watching;
-    /* Hashes of the text that was last loaded or refused, and of the text at the last look. */
+    /* `tried` is the hash of the text that was last loaded or refused. `seen` is the hash of the
+     * text when the file was last read. */
     uint64_t tried, seen;
     double looked_at_s;
     bool has_reported_drawing; /* An error in drawing this version has been printed. */
@@ -21,5 +22,6 @@ source_watch watch_source(const tl_view *view);
 bool reload_source(source_watch *watch, tl_renderer *renderer, double now_s, invocation *call);
 
 /* Prints an error in drawing, such as a mistake in the file's GLSL, once for each version of the
- * file. Returns false if no file is watched, so that nothing could mend the error. */
+ * file. Returns false if no file is watched. No edit could then mend the error, so the caller
+ * should stop. */
 bool report_drawing(source_watch *watch, const invocation *call);

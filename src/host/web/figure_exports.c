@@ -26,7 +26,8 @@ TL_EXPORT const char *tl_web_figure_check(const tl_view *view, const uint8_t *by
     return tl_web_end_text();
 }
 
-/* Sets whether the loaded figure's GLSL is withheld, and returns whether it has any. */
+/* Sets whether the built-in shaders replace the loaded figure's own GLSL, and returns whether the
+ * figure has any GLSL. */
 TL_EXPORT bool tl_web_figure_withhold_glsl(tl_view *view, bool withholds) {
     tl_figure_data *data = view->params.data;
     data->withholds_glsl = withholds;

@@ -4,7 +4,8 @@
 #include "base/scan.h"
 #include "host/web/place_query.h"
 
-/* place_host.js defines these. A query fails, and stays as it is, if its file has not loaded. */
+/* place_host.js defines these. If the named file has not loaded, tl_host_ask() returns false and
+ * leaves the query unchanged. */
 bool tl_host_ask(const char *file, tl_place_query *query, size_t size);
 bool tl_host_check_zone(tl_zone_name *zone);
 double tl_host_offset_s(const char *zone, double unix_seconds);

@@ -165,7 +165,7 @@ static bool create(tl_renderer *renderer, void *state) {
     celestial_resources *resources = state;
     resources->stars = tl_vertex_array_create((const int[]){3, 3, 1, 1, 0}, false);
     glGenFramebuffers(1, &resources->framebuffer);
-    /* Ten bits for each channel keep bands out of the sky, and every GPU can draw into them. */
+    /* Ten bits for each channel prevent colour banding, and every GPU can render to this format. */
     resources->table = tl_new_texture(GL_RGB10_A2, TABLE_WIDTH, TABLE_HEIGHT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -9,5 +9,6 @@ tl_sunlight tl_sunlight_on_earth(const tl_moon *moon, const tl_mat4 *world_from_
 tl_sunlight tl_sunlight_on_moon(const tl_moon *moon, const tl_mat4 *world_from_equator);
 
 /* Like tl_sunlight_on_earth(), for a caller that has no other use for the Moon. Unless a solar
- * eclipse is near, this is fast, `occluder_radius` is 0, and the Sun is only within 0.02°. */
+ * eclipse is near, it uses a fast approximation: `occluder_radius` is then 0, and the Sun's
+ * direction may be 0.02° off. */
 tl_sunlight tl_earth_sunlight(double unix_seconds, const tl_mat4 *world_from_equator);

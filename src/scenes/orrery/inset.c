@@ -9,8 +9,8 @@
 #define ASPECT 0.86
 #define USUAL_DISTANCE 220.0 /* The Moon is about this many of its radii from the Earth. */
 
-/* `half_width` is how much the picture shows on either side of the body's centre, at the usual
- * distance. The camera is tilted up a little to leave room for the caption. */
+/* `half_width` is how many radii the picture shows on either side of the body's centre, if the eye
+ * is at USUAL_DISTANCE. The camera is tilted up a little to leave room for the caption. */
 static void aim(tl_frame *inset, tl_vec3 eye, tl_vec3 up, double half_width) {
     double distance = tl_length(eye);
     inset->camera = (tl_camera){.field_of_view = 2 * half_width / USUAL_DISTANCE,
@@ -32,6 +32,7 @@ static void add_moon(const tl_orrery *model, const tl_frame *frame, tl_frame *in
     add_body(inset, &moon, tl_orrery_moon_material, model->on_moon);
 }
 
+/* Whether the Moon's penumbra touches the Earth. Its radius there is about twice the Moon's. */
 static bool is_in_penumbra(const tl_sunlight *light) {
     double from_axis = tl_length(tl_cross(light->occluder, tl_normalize(light->sun)));
     return light->occluder_radius > 0 && from_axis < 1 + 2 * light->occluder_radius;
@@ -65,7 +66,7 @@ static void add_sun_behind_moon(const tl_sunlight *on_moon, tl_frame *inset) {
 }
 
 /* Returns the half-width of the observer's picture. It grows during a partial eclipse, so that the
- * Sun fits in too. The discs touch when their centres are about 2 radii apart. */
+ * Sun fits in too. The growth is largest when the discs touch, with their centres 2 radii apart. */
 static double half_width_from(tl_vec3 eye, const tl_sunlight *on_moon) {
     double apart = tl_angle_between(tl_times(eye, -1), tl_sub(on_moon->sun, eye)) * USUAL_DISTANCE;
     bool has_sun = on_moon->sun_radius > 0;

@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Returns the Earth's rotation, without the scale that the mistake of inherited sizes gives it. */
+/* Returns the Earth's rotation alone. Its node also has a scale while the scene demonstrates the
+ * mistake of inherited sizes. */
 static tl_mat4 earth_rotation(const tl_frame *frame) {
     const tl_mat4 *world = &frame->nodes[TL_EARTH_NODE].world;
     return tl_compose((tl_vec3){0, 0, 0}, *world, 1 / tl_length(tl_column(world, 0)));
@@ -66,8 +67,8 @@ void tl_orrery_mark_observer(const tl_orrery_observer *observer, tl_frame *frame
     tl_add_mark_if_seen(frame, &mark);
 }
 
-/* A click selects a node. It places the observer only if there is one already, or if the Earth is
- * the selected node. */
+/* A click on the Earth places the observer if there is one already, or if the Earth is the selected
+ * node. Any other click adds no change here, so it selects a node. */
 void tl_orrery_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params *params,
                              tl_changes *changes) {
     if (!tl_get(params, "src")->is_none || params->data)
@@ -87,8 +88,8 @@ void tl_orrery_pick_observer(const tl_frame *frame, tl_ray ray, const tl_params 
                      changes);
 }
 
-/* The camera rides on the Earth and turns with it, so that the place stays in view. A fast clock is
- * paused, because the sky would then spin too fast to follow. */
+/* The camera rides on the Earth and turns with it, so that the place stays in view. A clock that
+ * runs more than an hour a second is paused, because the sky would then spin too fast to follow. */
 void tl_orrery_show_observer(const tl_params *params, double time, tl_changes *changes) {
     (void)time;
     const tl_value *body = tl_get(params, "body");

@@ -36,8 +36,7 @@ enum {
 typedef struct {
     double sun_radius, earth_radius, moon_radius; /* in their nodes' spaces */
     tl_sunlight on_earth, on_moon;
-    tl_vec3
-        moon_km; /* the Moon from the Earth's centre at its true distance, along the world's axes */
+    tl_vec3 moon_km;  /* the Moon's true offset from the Earth's centre, along the world's axes */
     double moon_turn; /* the angle about +Y from the Moon's node to the moon frame of sim/globe.h */
     double reach;     /* how far from the Sun the Moon can get */
     tl_mat4 sky;      /* the rotation from the J2000 frame to the world */

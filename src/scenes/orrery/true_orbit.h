@@ -17,7 +17,8 @@ typedef struct {
 
 tl_vec3 tl_true_orbit_position(const tl_true_orbit *orbit, tl_body_positions *bodies);
 
-/* Returns the ellipse that the body is on at this time. The body is at anomaly 0. */
+/* Returns the osculating ellipse, which fits the body's position and velocity at this time. The
+ * body is at anomaly 0. */
 tl_ellipse tl_true_orbit_ellipse(const tl_true_orbit *orbit, double unix_seconds);
 
 /* Returns an upper bound on the distance from the parent's origin. */

@@ -1,7 +1,8 @@
 /* The discs and names of the Sun, the Moon and the planets. */
 #include "scenes/sky/sky.h"
 
-/* In the dome and the chart, the Moon is a symbol of this radius. */
+/* In the dome and the chart, the Moon is a symbol of this radius. The unit is half the picture's
+ * shorter side. */
 #define SYMBOL_RADIUS 0.034
 
 static const tl_asset small_moon_map = {TL_GREY_MAP, "moon-small.jpg", .is_essential = true};
@@ -25,6 +26,7 @@ typedef struct {
     double umbra, penumbra;
 } earth_shadow;
 
+/* Returns zeros unless the Moon is nearly full, because it cannot be eclipsed otherwise. */
 static earth_shadow shadow_at_moon(const tl_sky *sky) {
     if (sky->bodies[TL_MOON].phase_angle > 4 * TL_DEGREE)
         return (earth_shadow){0};
@@ -104,7 +106,8 @@ static void add_moon_details(const tl_sky *sky, const tl_mat4 *to_disc, tl_disc 
     double earth_phase = 1 - sky->bodies[TL_MOON].illuminated_fraction;
     double darkness = sky->obscuration > 0 ? 0 : sqrt(sky->star_strength);
     disc->night_light = sky->celestial->is_diagram ? 0.05 : 0.012 * pow(earth_phase, 3) * darkness;
-    /* The Moon's light is spread over its disc, so it makes a fainter spot than a star would. */
+    /* The Moon's light is spread over its disc, so it makes a fainter spot than a star would. It is
+     * dimmed by 6 magnitudes, and by more as a crescent or in an eclipse. */
     disc->magnitude += 6 - 2.5 * log10(tl_sky_moonlight_left(sky) * sqrt(1.000001 - earth_phase));
     earth_shadow shadow = shadow_at_moon(sky);
     disc->shadow.centre = tl_transform_direction(to_disc, shadow.centre);
@@ -133,7 +136,7 @@ static void add_disc(const tl_sky *sky, tl_sky_body body) {
     sky->celestial->discs[sky->celestial->disc_count++] = disc;
 }
 
-/* The dome and the chart show the Sun and the planets as dots. */
+/* Adds a body's name. In the dome and the chart, it also adds a dot for the Sun or a planet. */
 static void add_mark(const tl_sky *sky, tl_sky_body body) {
     tl_vec3 direction = tl_sky_direction(sky, sky->bodies[body].direction);
     double magnitude = tl_sky_dimmed(sky, direction, sky->bodies[body].magnitude);

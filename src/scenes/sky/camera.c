@@ -34,8 +34,9 @@ static tl_mat4 horizon_from_view(const tl_sky *sky, bearing look) {
                   tl_mul(tl_rotation_y(look.longitude + TL_PI), tl_rotation_x(look.latitude)));
 }
 
-/* With no `direction` and no target, the camera faces the equator, where the Sun and planets pass,
- * and has the horizon low in the picture. Among the stars it faces Orion. */
+/* Returns where the ground view looks: at the target that it follows, or else in `direction`. With
+ * neither, it faces the equator, where the Sun and planets pass, and has the horizon low in the
+ * picture. If it holds the stars still, it faces Orion instead, at right ascension 84°. */
 static bearing ground_bearing(const tl_sky *sky) {
     const tl_value *look = tl_get(sky->params, "direction");
     if (is_following(sky)) {
@@ -51,7 +52,8 @@ static bearing ground_bearing(const tl_sky *sky) {
 }
 
 /* The chart has the zenith at its centre and north at the top. If it holds the stars still, it is
- * a planisphere: the pole is at its centre, and it reaches 30° beyond the equator at most. */
+ * a planisphere. The celestial pole is then at its centre, and it shows the stars that ever rise,
+ * up to 30° beyond the celestial equator. */
 static tl_sky_projection chart_projection(const tl_sky *sky) {
     const double *chart = tl_get(sky->params, "chart")->numbers;
     bearing centre = {TL_PI, TL_PI / 2};
@@ -85,7 +87,9 @@ void tl_sky_place_camera(tl_sky *sky) {
     sky->field = 4 * atan(1 / projection->scale);
     sky->axis = tl_sky_unproject(sky, 0, 0);
     sky->reach = sky->view == TL_DOME_VIEW ? 2 : 2 * sin(atan(FARTHEST_CORNER / projection->scale));
-    if (sky->view == TL_CHART_VIEW) /* The view's axis may be far from the picture's centre. */
+    /* That formula assumes that the view's axis is at the picture's centre. A chart can be moved
+     * off the centre, so it gets a looser bound. */
+    if (sky->view == TL_CHART_VIEW)
         sky->reach = fmin(2 * FARTHEST_CORNER / projection->scale, 2);
 }
 

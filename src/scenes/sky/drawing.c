@@ -3,15 +3,15 @@
 #include "scenes/sky/sky.h"
 
 /* Lengths in the picture, whose unit is half its shorter side. */
-#define TOLERANCE 0.001
+#define TOLERANCE 0.001 /* how far an arc may bulge from the straight piece that draws it */
 #define LONGEST_PIECE 1.0
-#define LONGEST_FADING_PIECE 0.08
-#define FARTHEST_MARK 4.0
+#define LONGEST_FADING_PIECE 0.08 /* on the dome, where each piece has one opacity */
+#define FARTHEST_MARK 4.0         /* from the picture's centre */
 
 enum { MAX_HALVINGS = 22 };
 
 typedef struct {
-    tl_vec3 direction, seen, picture;
+    tl_vec3 direction, seen, picture; /* before refraction, after it, and projected */
 } arc_point;
 
 /* A circle on the unit sphere, and the pen that draws it. */
@@ -66,7 +66,7 @@ static void add_piece(const circle *arc, arc_point from, arc_point to, const arc
             tl_add(from.picture, tl_times(tl_sub(to.picture, from.picture), share));
     }
     from.picture.z = to.picture.z = 0;
-    /* The last few segments are kept for the inspector's axes. */
+    /* Space for 64 segments is left free, for the inspector's axes. */
     if (sky->frame->count.segments < sky->frame->capacity.segments - 64)
         tl_add_segment(sky->frame, from.picture, to.picture, pen);
 }
@@ -131,7 +131,7 @@ void tl_sky_add_mark(const tl_sky *sky, tl_vec3 direction, tl_mark mark) {
     mark.colour.a *= is_underground ? 0.55F : 1;
     /* A label needs its dark backing only in front of a bright sky. */
     mark.has_no_plate = sky->star_strength > 0.3 || point.seen.y < 0;
-    /* The last few marks are kept for the inspector's axes. */
+    /* Space for 8 marks is left free, for the inspector's axes. */
     if ((!is_underground || sky->view == TL_DOME_VIEW) &&
         tl_length(mark.position) < FARTHEST_MARK &&
         sky->frame->count.marks < sky->frame->capacity.marks - 8)

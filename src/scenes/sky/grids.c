@@ -15,8 +15,8 @@ typedef struct {
     tl_pen pen;
 } grid;
 
-/* Returns the smallest round spacing that is at least an angle, in arcminutes. Each spacing is also
- * a round number of hours, minutes or seconds of right ascension. */
+/* Rounds an angle up to a spacing in arcminutes, of 30° at most. With `in_hours`, the spacing is a
+ * round number of hours, minutes or seconds of right ascension, where 1 minute is 15′. */
 static int spacing_above(double radians, bool in_hours) {
     static const int in_degrees[] = {1, 2, 5, 10, 30, 60, 120, 300, 600, 900, 1800};
     static const int in_time[] = {1, 5, 5, 15, 30, 75, 150, 300, 900, 900, 1800};

@@ -13,13 +13,12 @@ static tl_vec3 flat_point(const tl_sky *sky, tl_vec3 in_horizon_frame) {
     return (tl_vec3){point.x, point.y, 0};
 }
 
-/* The horizon is not refracted, so these functions draw it through a copy of the sky without air.
- */
+/* `airless` is a copy of the sky without air, because the horizon must not be refracted. */
 static void add_compass(const tl_sky *airless) {
     static const char *const names[] = {"North", "NE", "East", "SE", "South", "SW", "West", "NW"};
     tl_sky sky = *airless;
     sky.celestial->has_ground = false;
-    /* The names stand just below the horizon, which on the dome means just outside it. */
+    /* The names stand just below the horizon. On the dome they are beside dots on the horizon. */
     double below = sky.view == TL_DOME_VIEW ? 0 : 0.052 / sky.celestial->projection.scale;
     below *= sky.view == TL_GROUND_VIEW ? 2.3 : 1;
     for (int i = 0; i < TL_COUNT(names); i += sky.view == TL_DOME_VIEW ? 2 : 1) {
@@ -61,7 +60,8 @@ void tl_sky_add_horizon(const tl_sky *sky) {
     tl_sky airless = *sky;
     airless.celestial = &celestial;
     bool has_edge = celestial.has_ground && sky->view == TL_GROUND_VIEW;
-    /* With neither ground nor air, a camera that holds the stars still is as good as in space. */
+    /* With neither ground nor air, and the stars held still, the view is like one from space. It
+     * then gets no horizon. */
     if (sky->view == TL_GROUND_VIEW && !celestial.has_ground && !sky->celestial->has_air &&
         tl_has(sky->params, "frame", "stars"))
         return;

@@ -41,7 +41,8 @@ static void add_arrow(tl_vec3 from, tl_vec3 direction, tl_colour colour, const c
 
 void tl_sky_add_inset(const tl_sky *sky) {
     tl_frame *inset = tl_add_inset(sky->frame, 1, 0.06);
-    /* The eye keeps about 55° from the zenith, so it sees the horizon's plane at a slant. */
+    /* The eye is 50° of longitude west of the observer, and at a quarter of their latitude. It
+     * therefore sees the horizon's plane at a slant. */
     inset->camera =
         (tl_camera){.axes = tl_identity(), .field_of_view = 15 * TL_DEGREE, .near = 5, .far = 15};
     tl_mat4 equator_from_horizon = tl_inverse_rotation(sky->viewpoint.horizon_from_equator);

@@ -5,7 +5,7 @@
 #include "sim/air.h"
 
 #define SUN_MAGNITUDE (-26.74)
-#define EXTINCTION 0.16 /* magnitudes for each air mass */
+#define EXTINCTION 0.16 /* the magnitudes that the air at the zenith takes away */
 /* In a total eclipse, this fraction of the daylight is scattered in from outside the shadow. */
 #define LIGHT_IN_TOTALITY 3e-4
 
@@ -29,7 +29,8 @@ tl_colour tl_sky_transmission(const tl_sky *sky, tl_vec3 direction) {
     return (tl_colour){expf(-0.006F * air), expf(-0.035F * air), expf(-0.1F * air), 1};
 }
 
-/* The sky's luminance spans seven powers of ten, which this power law fits to a screen. */
+/* Converts a luminance in cd/m² to a brightness on the screen. The sky's luminance spans seven
+ * powers of ten, so a power law compresses it. */
 static double adapted(double luminance) {
     return 0.027 * pow(luminance, luminance > 1 ? 0.25 : 0.29);
 }
@@ -40,7 +41,8 @@ static tl_colour scaled(tl_colour colour, double factor) {
 }
 
 /* A narrow view of the Sun is darkened, as by a solar filter, so that the Sun's edge shows. Returns
- * the filter's strength, which grows from 0 to 1 as the field narrows to `full_degrees`. */
+ * the filter's strength, which grows from 0 to 1 as the field narrows from 60° to `full_degrees`.
+ * It is 0 if the Sun is far outside the picture. */
 static double solar_filter(const tl_sky *sky, tl_vec3 to_sun, double full_degrees) {
     double off_axis = tl_angle_between(tl_refract(to_sun), sky->axis);
     return ramp(log(sky->field / TL_DEGREE), log(60), log(full_degrees)) *
@@ -83,7 +85,8 @@ static double add_skylight(const tl_sky *sky, tl_skylight *light) {
     light->sun_share = sun / total;
     light->moon_share = moon / total;
     light->glow_share = TL_NIGHT_LUMINANCE / total;
-    /* The lower the Sun, the more of the sky's light has been scattered more than once. */
+    /* The exponent is below 1, so the light that is scattered many times fades more slowly than the
+     * rest. Its share of the sky's light therefore grows as the Sun sinks. */
     light->diffuse_light = pow(sun / tl_sunlit_luminance(TL_PI / 2), 0.84);
 
     double filter = solar_filter(sky, light->to_sun, 6) * ramp(light->to_sun.y, -0.08, 0.02);

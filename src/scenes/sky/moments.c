@@ -15,7 +15,8 @@ static void add(moment_list *list, const char *label, double time, const char *t
             (tl_moment){label, round(time), target ? "target" : NULL, target};
 }
 
-/* Near a pole, the next sunrise may be half a year away. The search goes on for a year. */
+/* Near a pole the Sun rises only once a year, so the search for a body covers a year. A star does
+ * the same every day, so two days are enough for it. */
 static double next_daily_event(tl_sky_object object, tl_lat_lon place, tl_daily_event event,
                                double time) {
     double days = object.star ? 2 : 366;

@@ -188,7 +188,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         tl_sky_add_inset(&sky);
 }
 
-/* A direction to look in ends the following, and a target that is chosen on screen starts it. */
+/* Giving a `direction` turns `follow` off, and choosing a `target` on screen turns it on. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     (void)time;
     if (tl_is_among(params, given, "follow"))

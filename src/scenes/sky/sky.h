@@ -8,6 +8,7 @@
 #include "sim/local_eclipse.h"
 #include "sim/sky_events.h"
 
+/* The limits of the parameter `field`, in degrees. */
 #define TL_NARROWEST_FIELD 0.005
 #define TL_WIDEST_FIELD 180
 #define TL_SIDEREAL_DAY_S 86164.0905
@@ -49,13 +50,13 @@ typedef struct {
     tl_lat_lon place;
     tl_viewpoint viewpoint;
     tl_apparent bodies[TL_SKY_BODY_COUNT];
-    double obscuration;
+    double obscuration; /* the fraction of the Sun's disc that the Moon covers */
     tl_sky_target target;
     tl_apparent target_place;
     bool is_on_paper;     /* the backdrop is white */
-    double field;         /* the angle across the picture's shorter side */
+    double field;         /* the angle across the picture's shorter side, in radians */
     tl_vec3 axis;         /* the direction at the picture's centre */
-    double reach;         /* the chord from `axis` to the farthest direction in any picture */
+    double reach;         /* no direction in the picture is a longer chord away from `axis` */
     double star_strength; /* from 1 in a dark sky to 0 by day */
 } tl_sky;
 
@@ -68,7 +69,8 @@ tl_vec3 tl_sky_star_direction(const tl_sky *sky, int star);
 tl_vec3 tl_sky_seen(const tl_sky *sky, tl_vec3 direction);
 bool tl_sky_is_underground(const tl_sky *sky, tl_vec3 direction);
 bool tl_sky_is_target(const tl_sky *sky, tl_sky_body body);
-/* Whether a body is drawn. The Sun and the target always are, and so is a Moon that eclipses. */
+/* Whether a body is drawn. The Sun and the target always are, and so is the Moon while it covers
+ * part of the Sun. */
 bool tl_sky_shows(const tl_sky *sky, tl_sky_body body);
 tl_name_language tl_sky_language(const tl_params *params);
 
@@ -92,7 +94,8 @@ tl_colour tl_sky_ink(const tl_sky *sky, tl_colour colour);
 void tl_sky_add_arc(const tl_sky *sky, tl_vec3 from, tl_vec3 to, tl_pen pen);
 /* Draws the path of the direction `from` as it turns about `pole` by an angle. */
 void tl_sky_add_turn(const tl_sky *sky, tl_vec3 pole, tl_vec3 from, double angle, tl_pen pen);
-/* Adds a mark in a direction, unless the ground hides it or it is far outside the picture. */
+/* Adds a mark in a direction, unless the ground hides it, it is far outside the picture, or the
+ * frame is full. The dome shows marks below the horizon too. */
 void tl_sky_add_mark(const tl_sky *sky, tl_vec3 direction, tl_mark mark);
 tl_vec3 tl_turn_about(tl_vec3 pole, tl_vec3 direction, double angle);
 

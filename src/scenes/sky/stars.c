@@ -29,7 +29,8 @@ static bool is_labelled(const tl_sky *sky, tl_vec3 direction) {
 }
 
 static void add_star_names(const tl_sky *sky, const tl_sky_catalogue *catalogue) {
-    /* Fainter stars get their names as the view narrows. Polaris, at 2.0, always has its name. */
+    /* Fainter stars get their names as the view narrows. Polaris, at magnitude 2.0, is exempt
+     * from this limit, because people look for it. */
     double faintest = 1.65 + 2.2 * sky->celestial->magnitude_gain;
     tl_name_language language = tl_sky_language(sky->params);
     for (int i = 0; i < catalogue->named_star_count; i++) {

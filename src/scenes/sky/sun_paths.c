@@ -32,12 +32,13 @@ static void add_hours(const tl_sky *sky, tl_vec3 pole, tl_vec3 sun) {
 
 static tl_vec3 sun_direction_at(const tl_sky *sky, double time) {
     tl_sun sun = tl_rough_sun_at(time);
-    /* The Earth has turned by another angle at that time than it has now. */
+    /* tl_sky_direction() uses the Earth's present rotation, so the difference between the two
+     * rotations is subtracted first. */
     double turned = sun.sidereal_time - sky->viewpoint.sun.sidereal_time;
     return tl_sky_direction(sky, tl_direction(sun.right_ascension - turned, sun.declination));
 }
 
-/* The analemma joins the Sun's places at one time of day, by a clock without daylight saving. */
+/* The analemma joins the Sun's places at the present time of day in UTC, through the year. */
 static void add_analemma(const tl_sky *sky) {
     const tl_pen pen = {{1, 0.78F, 0.9F, 0.95F}, 1.8F};
     double now = sky->viewpoint.unix_seconds;

@@ -8,7 +8,7 @@
 
 /* A click selects what is within this distance, in units of half the picture's shorter side. */
 #define FINGERTIP 0.08
-/* The menu lists the stars that are brighter than this, which includes Polaris. */
+/* The menu lists the named stars up to this magnitude, which just includes Polaris. */
 #define FAINTEST_IN_MENU 2.03
 
 static const tl_colour target_colour = {1, 0.86F, 0.4F, 1};
@@ -52,7 +52,7 @@ void tl_sky_mark_target(const tl_sky *sky) {
         return;
     tl_vec3 direction = tl_sky_direction(sky, sky->target_place.direction);
     double radius = sky->target.object.star ? 0 : tl_sky_disc_radius(sky, sky->target.object.body);
-    /* A body has set when its upper edge has. */
+    /* A body has set when its upper edge is below the horizon. */
     tl_vec3 top = {direction.x, direction.y + fmax(sky->target_place.angular_radius, 0),
                    direction.z};
     if (tl_sky_is_underground(sky, top))

@@ -23,7 +23,8 @@ static tl_vec3 direction_j2000_at(const tl_sky *sky, double time) {
                                   tl_apparent_body(&viewpoint, body).direction);
 }
 
-/* The samples are at whole multiples of `step`, so a running clock needs few new ones. */
+/* Returns the direction at the time index × step. These times stay fixed while the clock runs, so
+ * most samples are found in the cache. */
 static tl_vec3 sample(const tl_sky *sky, double index, double step) {
     tl_sky_cache *cache = sky->params->cache;
     int slot = (int)tl_mod(index, TL_TRAIL_SAMPLES);
@@ -73,7 +74,8 @@ static void add_stations(const tl_sky *sky, double start, double end, double ste
     }
 }
 
-/* A short trail is marked every few days, and a long one on the first of the month. */
+/* Marks dates along the trail. The longer it is, the fewer: every day, every tenth day, or the
+ * first day of each month, quarter or year. */
 static void add_dates(const tl_sky *sky, double start, double end, double step) {
     double days = (end - start) / TL_DAY_S;
     int every = days < 32 ? 1 : days < 130 ? 10 : 31;
@@ -98,7 +100,7 @@ void tl_sky_add_trail(const tl_sky *sky) {
     tl_sky_body body = sky->target.object.body;
     const tl_value *given = tl_get(sky->params, "trail-days");
     double days = given->is_none ? usual_days[body] : given->numbers[0];
-    /* The samples cannot follow more turns round the sky than these. */
+    /* The Moon and Mercury move fast, so a longer trail would have too few samples to be smooth. */
     double reach = TL_DAY_S * fmin(days, body == TL_MOON ? 14 : body == TL_MERCURY ? 370 : days);
     double step = 2 * reach / (TL_TRAIL_SAMPLES - 4);
     double now = sky->viewpoint.unix_seconds;

@@ -1,4 +1,7 @@
-/** Holds the list of towns or the map of zones in a module with src/host/web/place_exports.c. */
+/**
+ * Holds the list of towns or the map of zones in the memory of a wasm module, and searches it with
+ * the functions of src/host/web/place_exports.c.
+ */
 
 /** @import { Wasm } from "./wasm.js" */
 

@@ -4,8 +4,8 @@ const DAY = 86400;
 const MAX_CACHED_DAYS = 2000;
 
 /**
- * Matches the three-letter abbreviations that `zoneName` refuses, which are all but the listed IANA
- * names. Some browsers would accept them, and read BST as the time of Bangladesh.
+ * Matches every three-letter name except the listed ones, which are IANA names. `zoneName` refuses
+ * these abbreviations, because some browsers would read BST as the time of Bangladesh.
  */
 const ABBREVIATION = /^(?!CET|EET|EST|HST|MET|MST|WET|PRC|RO[CK]|UCT)\w{3}$/i;
 
@@ -33,6 +33,7 @@ export function zoneName(typed) {
     if (ABBREVIATION.test(typed)) return null;
     if (timeZone.toLowerCase() === lower) return timeZone;
     // Intl has replaced the name with another, such as the old Asia/Calcutta for Asia/Kolkata.
+    // The typed name is kept, and its capitals are guessed.
     const capitals = /\b(us|gb|nz|su|gmt|utc)\b|^\w{3}$|^\w+\d\w+$|(?<![a-z])[a-z]/g;
     return lower.replace(capitals, (letters) => letters.toUpperCase());
   } catch {

@@ -181,8 +181,8 @@ export class CodeEditor {
   }
 
   /**
-   * Applies the texts, the wrapping and the size. CodeMirror then draws everything again, which would disturb
-   * typing, so this is done only after a change.
+   * Applies the translated texts, the wrapping and the size. CodeMirror then draws everything
+   * again, which would disturb typing, so this is done only if one of them has changed.
    * @param {string} label
    */
   #configure(label) {
@@ -204,7 +204,7 @@ export class CodeEditor {
   /**
    * Renders the editor with the file that was last opened.
    * @param {string} label the editor's name for screen readers
-   * @param {Place[]} errors their marks move with the text, until other objects are given
+   * @param {Place[]} errors while the same objects are passed, their marks move with the text
    */
   render(label, errors) {
     this.#configure(label);
@@ -212,7 +212,8 @@ export class CodeEditor {
     this.#errors = errors;
     if (errors.length !== marked?.length || errors.some((error, i) => error !== marked[i]))
       this.#dispatch({ effects: showErrors.of(errors) });
-    // Keys must not trigger the page's shortcuts, and the widget must not load pasted text as a file.
+    // These events stop here, so that keys do not trigger the page's shortcuts, and the widget does
+    // not load pasted text as a file.
     return html`<div class="code-editor" ${ref(this.#attach)} @keydown=${stopPropagation} @paste=${stopPropagation}></div>`;
   }
 

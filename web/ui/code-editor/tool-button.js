@@ -5,7 +5,8 @@ import { outlineIcon } from "../controls.js";
 export const DOWNLOAD_ICON = "M10 3v9.5M6.5 9l3.5 3.5L13.5 9M4 16.5h12";
 
 /**
- * An idle button gets `aria-disabled`, because a button with `disabled` would lose the focus.
+ * `isIdle` means that the button has nothing to do now. It then gets `aria-disabled`, because a
+ * button with `disabled` would lose the focus.
  * @param {string} icon an SVG path
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} onClick

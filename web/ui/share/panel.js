@@ -17,7 +17,7 @@ export { default as sheet } from "./panel.css";
 export { table } from "./table.js";
 
 const [LOWEST, HIGHEST] = [280, 2000];
-/** Some mail programs and learning platforms cut a link that has more characters. */
+/** Some mail programs and learning platforms cut off a link after this many characters. */
 const LONG_LINK = 4000;
 
 export class Panel {
@@ -178,7 +178,7 @@ export class Panel {
     const { name, label } = player.description;
     const { tag } = player.language;
     if (this.#isPacking) return;
-    // A saved page would run the shaders without asking.
+    // A saved page runs a figure's shaders without asking, so the reader must agree to them first.
     if (player.extension?.needsConsent) return this.#report("file", t("share.needs-consent"));
     this.#isPacking = true;
     this.#report("file", t("share.packing"));
