@@ -207,8 +207,15 @@ test("a download shows its progress", async () => {
     finish = () => response.end(map.subarray(map.length >> 1));
   };
   const page = await openSmall(`embed.html?${QUERY}&look=classic&labels=off`);
-  await page.waitForFunction(() => view.shadowRoot.querySelector("progress")?.position > 0.45);
-  assertNear(await page.getByRole("progressbar").evaluate((bar) => bar.position), 0.5, 0.05);
+  // The bar also counts the maps of the seasons, which load at the same time and arrive whole.
+  const sizeOf = (name) => readFileSync(`${DIST}/assets/${name}`).length;
+  const seasons = sizeOf("earth-tints.jpg") + sizeOf("earth-snow.webp");
+  const share = (map.length / 2 + seasons) / (map.length + seasons);
+  await page.waitForFunction(
+    (least) => view.shadowRoot.querySelector("progress")?.position > least,
+    share - 0.05,
+  );
+  assertNear(await page.getByRole("progressbar").evaluate((bar) => bar.position), share, 0.05);
   finish();
   await page.getByRole("progressbar").waitFor({ state: "detached" });
 });
