@@ -1,7 +1,7 @@
 // Shows a view that was drawn into a texture, with its pixels enlarged or as its depth buffer.
 #include "frame.glsl"
 
-const float SMALLEST_OUTLINED = 7.0; // Smaller pixels get no lines between them.
+const float SMALLEST_OUTLINED = 7.0; // Pixels smaller than this × u_pixel get no grid lines.
 
 uniform sampler2D u_texture;
 uniform highp sampler2D u_second_texture; // the depth buffer
@@ -22,6 +22,6 @@ void main() {
     if (u_cells.z >= SMALLEST_OUTLINED * u_pixel)
         colour = mix(colour, vec3(0.5), 0.25 * edge);
     o_colour = vec4(colour, 1.0);
-    // Coarse pixels would hide parts of the lines that are drawn over them.
+    // Enlarged pixels write the far depth, or they would hide parts of the lines drawn over them.
     gl_FragDepth = u_cells.z > 1.0 ? 1.0 : depth;
 }

@@ -10,7 +10,8 @@ in vec4 v_colour;
 
 out vec4 o_colour;
 
-// A picture's first row is its top, so v is turned over. Its colours are premultiplied by alpha.
+// A picture's first row is its top, so v is flipped. Its colours are stored premultiplied by alpha,
+// and the result has that undone.
 vec4 sample_picture(sampler2D picture, vec2 uv) {
     uv.y = 1.0 - uv.y;
     vec4 texel = u_mip_level < 0.0 ? texture(picture, uv) : textureLod(picture, uv, u_mip_level);

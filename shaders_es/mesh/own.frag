@@ -1,4 +1,4 @@
-// What precedes a figure's own fragment shader.
+// The declarations that are put before a figure's own fragment shader.
 #include "frame.glsl"
 
 #include "world.glsl"

@@ -1,4 +1,4 @@
-// What precedes a figure's own vertex shader, which runs after the built-in transform.
+// The code put before a figure's own vertex shader, whose main() runs after the built-in transform.
 #include "frame.glsl"
 
 #include "world.glsl"

@@ -30,7 +30,8 @@ vec3 bricks(vec2 uv) {
     return min(to_edge.x, to_edge.y) < 0.07 ? vec3(0.84, 0.81, 0.75) : brick;
 }
 
-// An F shows both a rotation and a reflection. The border shows how the edges wrap.
+// Draws an F, which has no symmetry and so shows any rotation or reflection. The coloured border
+// shows how the edges wrap. Each number in ROWS is the bit mask of one row of texels.
 vec3 letter(vec2 uv) {
     const int ROWS[8] = int[](0, 4, 4, 4, 28, 4, 60, 0);
     ivec2 texel = ivec2(8.0 * uv);
@@ -59,7 +60,8 @@ vec3 landscape(vec3 direction) {
                smoothstep(-0.002, 0.002, direction.y - ridge));
 }
 
-// A picture is a panorama, or else a cross of six faces whose middle one is toward -Z.
+// Returns a picture's colour in the direction d. A picture of about 4:3 is a cross of six faces
+// whose middle one is toward -Z, and any other is an equirectangular panorama.
 vec3 picture(vec3 d) {
     vec2 size = vec2(textureSize(u_texture, 0));
     vec2 uv = vec2(0.5 + atan(d.x, -d.z) / (2.0 * PI), acos(normalize(d).y) / PI);

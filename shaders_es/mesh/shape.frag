@@ -20,12 +20,13 @@ flat in vec3 v_corner;
 in mat2x3 v_front_light;
 in mat2x3 v_back_light;
 
-// The stored colours are sRGB. Lighting them as they are is the classic gamma mistake.
+// Converts an sRGB colour to linear light. With `gamma: false` it is lit as it is, to show that
+// classic mistake.
 vec3 decode(vec3 colour) {
     return u_has_gamma ? from_srgb(colour) : colour;
 }
 
-// The scale gives the second texture as many texels per pixel as the first, so the GPU chooses the
+// The scale gives u_level_colours as many texels per pixel as u_texture has, so the GPU chooses the
 // same mip level in both.
 vec3 level_colour(vec2 uv) {
     vec2 scale = vec2(textureSize(u_texture, 0)) / vec2(textureSize(u_level_colours, 0));
@@ -46,13 +47,13 @@ vec3 shade_earth(vec3 day, float lamps, vec3 sunlight, vec3 normal, vec3 eyeward
     float rim = 0.03 + 0.6 * pow(1.0 - abs(dot(normal, eyeward)), 3.0);
     float twilight = smoothstep(-0.12, 0.35, sun_height) * unshadowed(v_position);
     float night = 1.0 - smoothstep(-0.14, 0.0, sun_height);
-    // The root keeps the day side bright up to the terminator, as the eye sees it.
+    // The power 0.7 keeps the day side bright up to the terminator, as the eye sees it.
     return day * (2.0 * pow(sunlight, vec3(0.7)) + 0.6 * u_ambient) +
            AIR_COLOUR * rim * (twilight + 0.4 * u_ambient) + LAMP_COLOUR * night * lamps * lamps;
 }
 
-// Dust reflects by the Lommel-Seeliger law, so the full Moon is as bright at its edge as at its
-// centre.
+// Moon dust reflects mostly by the Lommel-Seeliger law, which makes the full Moon about as bright
+// at its edge as at its centre. That law is mixed here with Lambert's.
 vec3 shade_moon(vec3 albedo, vec3 sunlight, vec3 normal, vec3 eyeward) {
     float lit = max(dot(normal, to_light(v_position)), 0.0);
     float scattering = mix(1.0, 2.0 / (lit + abs(dot(normal, eyeward)) + 0.02), 0.65);

@@ -10,8 +10,9 @@ in vec2 v_screen;
 out vec4 o_colour;
 
 void main() {
-    // The rows for x, y and w map a direction to the screen, so their inverse maps it back. A
-    // parallel projection has only one direction, and is given a narrow perspective instead.
+    // The camera matrix's rows for x, y and w map a direction to the screen, so their inverse maps
+    // it back. A parallel projection sees only one direction, and is given a narrow perspective
+    // instead.
     mat4 rows = transpose(u_projection * u_view);
     mat3 to_screen = u_eye_place.w > 0.0
                          ? mat3(rows[0].xyz, rows[1].xyz, rows[3].xyz)

@@ -21,7 +21,8 @@ void main() {
     // `outside` is the distance in pixels from the stroke's edge, and is negative inside it.
     float past_ends = v_place.x - clamp(v_place.x, 0.0, pixels - 0.8 * head);
     float outside = length(vec2(past_ends, v_place.y)) - half_width;
-    // Round ends overlap where two lines meet, which would show in a translucent curve.
+    // A HEAD has no shaft. A translucent line has no round ends, because they overlap where two
+    // lines meet and would show as darker dots.
     if (kind == HEAD || (kind == LINE && v_colour.a < 1.0 && past_ends != 0.0))
         outside = 1.0;
     if (kind == RING)

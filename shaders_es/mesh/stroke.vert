@@ -9,7 +9,7 @@ const float TICK_REACH = 3.5;
 const vec2 CORNERS[6] =
     vec2[](vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(-1, 1), vec2(1, -1), vec2(1, 1));
 
-uniform highp sampler2D u_map; // four texels per stroke: tl_stroke in src/scenes/meshes.h
+uniform highp sampler2D u_map; // Four texels hold one tl_stroke of src/scenes/meshes.h.
 
 flat out vec4 v_colour;
 flat out vec4 v_shape; // the length and half the width in pixels, the kind, and 1 if dashed

@@ -24,13 +24,13 @@ void transform_vertex() {
     if (u_depth_bias > 0.0)
         gl_Position = nearer(gl_Position, u_depth_bias * u_pixel);
 
-    // The GPU interpolates with perspective correction. Multiplying by w here, and dividing by the
-    // interpolated w for each pixel, undoes that correction.
+    // The GPU interpolates with perspective correction. For `affine: true`, multiplying by w here
+    // and dividing by the interpolated w for each pixel undoes that correction.
     v_divisor = u_is_affine ? gl_Position.w : 1.0;
     v_uv = a_uv * u_tiles * v_divisor;
     v_colour = a_colour * v_divisor;
 
-    // A triangle's edges lie where x, y or x + y of v_cell is a whole number.
+    // For the wireframe: a triangle's edges lie where x, y or x + y of v_cell is a whole number.
     int index = gl_VertexID - u_first_vertex;
     v_cell = u_row_length > 0 ? vec2(index % u_row_length, index / u_row_length)
                               : vec2(index % 3 == 1, index % 3 == 2);

@@ -24,8 +24,8 @@ enum {
     TL_MAX_FIGURE_INPUTS = 48,
     TL_MAX_FIGURE_OPTIONS = 32, /* of one choice */
     TL_MAX_FIGURE_CALLS = 20000,
-    TL_MAX_FIGURE_BLOCKS = 32, /* inside one another */
-    TL_FIGURE_TEXT_SIZE = 256, /* A text with {{ }} values is cut to this size. */
+    TL_MAX_FIGURE_BLOCKS = 32, /* the deepest nesting of { } */
+    TL_FIGURE_TEXT_SIZE = 256, /* the most bytes in a text with {{ }} values, including its NUL */
 };
 
 typedef struct tl_figure tl_figure;
@@ -63,7 +63,8 @@ typedef struct {
 /* A function of one or two numbers, which tl_sample() evaluates. */
 typedef struct tl_figure_function tl_figure_function;
 
-/* One argument of a call. Any of its numbers may be NaN or infinite, except a whole number. */
+/* One argument of a call. Its numbers may be NaN or infinite, unless its type is a range of whole
+ * numbers or one of several words. */
 typedef struct {
     bool is_given;    /* The file gives it. Otherwise it has its default, or no value. */
     bool is_constant; /* It depends on no input, and not on the time or the theme. */
@@ -92,7 +93,7 @@ typedef struct tl_call {
     const struct tl_call *parent; /* the call in whose block this call stands, or NULL */
     const tl_figure_input *input; /* for a point's handle: the point */
     int line;                     /* in the file, from 1 */
-    bool is_active;               /* The `if` and `for` around the call reach it in this frame. */
+    bool is_active;               /* No enclosing `if` or `for` skips it in this frame. */
     uint32_t version;             /* Starts at 1, and grows whenever any argument changes. */
     /* The command's `prepare` may store anything in these two, such as the place of a cache. */
     int slot;
@@ -107,7 +108,7 @@ static inline bool tl_flag_of(const tl_call *call, int argument) {
     return call->arguments[argument].numbers[0] == 1;
 }
 
-/* Returns a whole number, or the index of a word. */
+/* Returns an argument that is a whole number. For a word, returns its index in the signature. */
 static inline int tl_whole_of(const tl_call *call, int argument) {
     return (int)call->arguments[argument].numbers[0];
 }
@@ -124,8 +125,8 @@ static inline tl_vec3 tl_point_of(const tl_call *call, int argument, int item) {
 void tl_sample(tl_figure_function *function, double from, double to, int steps, double v,
                double *out);
 
-/* A command's `prepare` must state here how many samples it takes at most in one frame. Fails if
- * that makes a frame too much work. */
+/* A command's `prepare` must call this with the most samples that it takes in one frame. Fails if
+ * the figure's work for a frame then exceeds its limit. */
 bool tl_reserve_samples(tl_figure_function *function, double count, tl_error *error);
 
 /* ---- Tables of commands ----
@@ -190,8 +191,9 @@ typedef struct tl_figure_command {
     void (*end)(void *context, const tl_call *call); /* optional: runs after the call's block */
 } tl_figure_command;
 
-/* Each `name = point(…)` also makes a call of the language's `handle` command, which has these
- * arguments. They are in the coordinates of the enclosing node. */
+/* Each `name = point(…)` also makes a call of the language's `handle` command, which draws the
+ * point. These are its arguments, with their types. Positions are in the coordinates of the
+ * enclosing node. */
 enum {
     TL_HANDLE_POSITION, /* point: where it is now */
     TL_HANDLE_LABEL,    /* literal? */
@@ -210,7 +212,7 @@ typedef tl_vec3 tl_figure_ephemeris(int question, int body, double unix_seconds,
 typedef struct {
     /* A NULL-terminated list of tables, each of which ends with an entry that has no name. */
     const tl_figure_command *const *commands;
-    const tl_figure_command *handle; /* optional; only its functions are used */
+    const tl_figure_command *handle; /* optional: draws a point; it needs no name or signature */
     /* Optional: runs for each input, in order, before any `prepare`. It may refuse a name. */
     bool (*declare)(void *context, const tl_figure_input *input, tl_error *error);
     /* If this is NULL, a file that needs it is still read, but those formulas have no value. */

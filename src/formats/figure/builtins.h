@@ -1,4 +1,5 @@
-/* What the tables of built-ins share. A table defines SECTION, the heading in the reference. */
+/* The macros and helpers for the tables of built-ins. Before its entries, a table defines SECTION
+ * as their heading in the reference. */
 #pragma once
 
 #include "formats/figure/compiler.h"
@@ -14,7 +15,7 @@
     {name, signature, HELP(text, example), NULL, function, variant}
 /* clang-format on */
 
-/* Copies up to 16 components of a constructor's arguments to `out`, and returns how many there
- * are in all. */
+/* Copies the registers of a constructor's components to `out`, and returns how many components
+ * there are. If there are more than 16, the extra ones overwrite the last. */
 int tell_gather(compiler *c, const value *parts, int out[16]);
 void tell_fail_size(compiler *c, const value *parts, int expected, int found);

@@ -33,8 +33,7 @@ node *tell_callee(compiler *c, const node *call) {
     value named = tell_compile(c, &use);
     if (named.kind == FUNCTION)
         return named.function;
-    /* A toggle named grid hides the command grid as a value, but the command can still be called.
-     */
+    /* An input named grid hides the command grid as a value, but grid(…) still calls it. */
     node *hidden = c->has_failed ? NULL : tell_find_builtin(c, call->name);
     if (hidden && hidden->kind == NODE_FUNCTION)
         return hidden;
@@ -177,8 +176,8 @@ static value inline_formula(compiler *c, node *function, const value *arguments)
     return result;
 }
 
-/* An error inside a built-in is reported at its call. An error inside one of the file's functions
- * stays there, and names the call. */
+/* An error inside a built-in is reported at its call. An error inside one of the file's own
+ * functions keeps its place, and its message gains the line of the call. */
 static void blame_call(compiler *c, const node *function, const value *given, int count,
                        const node *call) {
     if (c->error_at.line == 0) {

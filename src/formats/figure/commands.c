@@ -96,6 +96,7 @@ static void bind_argument(compiler *c, const value *v, const node *parameter, tl
     link->is_text = v->kind == TEXT;
     if (link->is_text && depends & ON_LIVE_TEXT) {
         link->text = tell_keep(c, TL_FIGURE_TEXT_SIZE);
+        /* Formatting one part of a text, such as a number, counts as 200 additions. */
         c->figure->work += 200 * tl_min(c->longest_text, TL_FIGURE_TEXT_SIZE);
     }
     c->figure->work += 4 * c->sources.count;

@@ -19,14 +19,14 @@
 /* docs/limits.md explains these limits. */
 enum {
     MAX_NAME_BYTES = 100,
-    MAX_NESTING = 64, /* of brackets and blocks in the text */
-    MAX_DEPTH = 200,  /* the same after inlining */
-    MAX_STEPS = 8000000,
+    MAX_NESTING = 64,    /* of brackets and blocks in the text */
+    MAX_DEPTH = 200,     /* of formulas and statements, once functions are inlined */
+    MAX_STEPS = 8000000, /* of the compiler's own work, as tell_spend() counts it */
     MAX_REGISTERS = 1 << 19,
-    MAX_REPEATS = 100000,
+    MAX_REPEATS = 100000, /* the rounds of one loop */
     MAX_LIST_DEPTH = 4,
     MAX_PENDING = 1024, /* the arguments of all the calls that are being compiled */
-    MAX_SLOTS = 4096,
+    MAX_SLOTS = 4096,   /* the values that a sampled function holds at once */
 };
 
 #define ADVICE_ON_LOOPS "Use shorter loops. A loop counts as far as its slider's max lets it run."
@@ -41,18 +41,18 @@ typedef enum { NOTHING, NUMBERS, BOOLS, TEXT, LIST, FUNCTION } value_kind;
 typedef struct value {
     value_kind kind;
     uint8_t rows, columns; /* both 1 for a single number, bool or text */
-    uint8_t written_rows;  /* before the conversion to a point or colour, or 0 */
+    uint8_t written_rows;  /* `rows` before tell_convert() padded a point or colour, or 0 */
     bool is_colour;
     const node *source; /* the formula, for messages */
     union {
         int at[16]; /* registers, column by column */
         struct {
-            int index, line; /* `index` is at[0] */
+            int index, line; /* `index` is a register, and shares its memory with at[0] */
         } text;
         struct {
             const struct value *items;
             int capacity, depth;
-            int length; /* a register */
+            int length; /* the register that holds the number of items in a frame */
         } list;
         node *function;
     };
@@ -74,9 +74,9 @@ typedef struct {
     bool has_failed, has_named_caller;
     tl_error error, ignored_error;
     span error_at;
-    span statement; /* the current statement, where a passed limit is reported */
+    span statement; /* the current statement; an exceeded limit is reported there */
     int steps, depth;
-    node spare_node; /* stands in for a node when memory has run out */
+    node spare_node; /* is returned in place of a new node after an error */
 
     node *scope;        /* the innermost declaration */
     node *declarations; /* from the tables, made on first use and linked by `outer` */
@@ -110,9 +110,10 @@ typedef struct builtin {
     int variant;
 } builtin;
 
-/* The variants of an entry with a formula. */
+/* The variants of an entry with a formula. SAME_SIZES requires its first two arguments to have the
+ * same type, and DROPS_ZEROS compiles it with `drops_zeros` set. */
 enum { SAME_SIZES = 1, DROPS_ZEROS };
-/* The variant of an input. */
+/* This variant marks an entry of tell_inputs as an input, for tl_figure_describe(). */
 enum { IS_INPUT = 1 };
 
 extern const builtin tell_functions[], tell_matrices[], tell_colours[], tell_sky[], tell_inputs[];
@@ -122,7 +123,8 @@ extern const builtin *const tell_tables[];
 
 /* Records an error, and returns it so that the caller can append to it. */
 tl_error *tell_fail(compiler *c, span at, const char *format, ...) TL_PRINTF(3);
-/* Fails with no place. tell_apply() then says which arguments the built-in cannot take. */
+/* Fails with no place in the file. tell_apply() then replaces the message with one that names the
+ * built-in and its arguments' types. */
 static inline void tell_fail_in_builtin(compiler *c) {
     tell_fail(c, (span){""}, "wrong types.");
 }
@@ -130,7 +132,8 @@ static inline void tell_fail_in_builtin(compiler *c) {
 void tell_free_compiler(compiler *c);
 /* Counts steps of the compiler's own work. Returns false if it should stop. */
 bool tell_spend(compiler *c, int steps);
-/* These record an error when they return NULL. tell_keep() allocates in the figure. */
+/* These three return zeroed memory, or NULL once there is an error. tell_allocate()'s memory is
+ * freed with the compiler, and tell_keep()'s with the figure. tell_add() appends to an array. */
 void *tell_allocate(compiler *c, size_t size);
 void *tell_keep(compiler *c, size_t size);
 void *tell_add(compiler *c, array *list, size_t size);
@@ -158,7 +161,7 @@ node *tell_declare(compiler *c, const char *name, const char *signature, const c
 
 void tell_start_program(compiler *c);
 int tell_constant(compiler *c, double number);
-/* Returns a register that no instruction computes. */
+/* Returns a new register that no instruction computes, such as that of an input. */
 int tell_new_register(compiler *c, opcode code, dependencies depends, double low, double high);
 int tell_emit4(compiler *c, opcode code, const int in[4]);
 int tell_emit(compiler *c, opcode code, int a, int b);
@@ -207,7 +210,8 @@ int tell_has_item(compiler *c, const value *list, int index);
 /* Applies an instruction to each component. A single number is used for every component. */
 value tell_map(compiler *c, opcode code, const value *a, const value *b);
 value tell_operate(compiler *c, int symbol, span at, const value *a, const value *b);
-/* Returns condition ? a : b. NOTHING stands for "no value" of the other's type. */
+/* Returns condition ? a : b. If one side is NOTHING, it counts as NaN, false or an empty list, to
+ * match the type of the other side. */
 value tell_select(compiler *c, int condition, const value *a, const value *b);
 value tell_index(compiler *c, const value *v, const node *link);
 value tell_swizzle(compiler *c, const value *v, const node *link);
@@ -215,14 +219,16 @@ value tell_matrix_product(compiler *c, const value *a, const value *b);
 
 int tell_literal(compiler *c, const char *text);
 value tell_template(compiler *c, const node *formula);
-/* Returns the text of a constant value, which lasts as long as the figure, or NULL for NOTHING. */
+/* Returns the string of a text that is known when the file is read, or NULL if the value is no
+ * text. The string lasts as long as the figure. `minus` is the sign for negative numbers. */
 const char *tell_text_of(compiler *c, const value *v, const char *minus);
 value tell_hex_colour(compiler *c, const value *text);
 
 /* ---- formulas.c, calls.c, statements.c, commands.c, sampling.c ---- */
 
 value tell_compile(compiler *c, const node *formula);
-/* Counts a level of recursion, which the caller ends with c->depth--. */
+/* Counts a level of recursion, and returns false after an error. In either case the caller ends the
+ * level with c->depth--. */
 bool tell_enter(compiler *c);
 void tell_push(compiler *c, value v);
 /* Compiles a call's arguments onto the stack, and returns the first. */
@@ -232,7 +238,7 @@ const value *tell_push_arguments(compiler *c, const node *call);
 value *tell_bind(compiler *c, const node *function, const value *given, int count,
                  const node *call);
 value tell_apply(compiler *c, node *function, const value *given, int count, const node *call);
-/* Applies a built-in function. */
+/* Applies the built-in function of this name to `count` arguments. */
 value tell_use(compiler *c, const char *name, const value *given, int count);
 /* Returns the function or command that a call names, or NULL after an error. */
 node *tell_callee(compiler *c, const node *call);

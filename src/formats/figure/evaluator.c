@@ -62,7 +62,7 @@ static dependencies load_inputs(tl_figure *figure, double time, bool is_dark) {
     for (int i = 0; i < figure->contents.input_count; i++) {
         const tl_figure_input *input = &figure->contents.inputs[i];
         for (int k = 0; k < input->size; k++) {
-            /* The compiler has relied on the range. */
+            /* The compiler sized loops and buffers by the range, so the value must stay in it. */
             double number = input->kind == TL_INPUT_POINT
                                 ? input->value[k]
                                 : tl_clamp(input->value[k], input->min, input->max);

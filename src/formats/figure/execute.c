@@ -5,13 +5,14 @@
 #include "formats/figure/sky.h"
 #include "sim/kepler.h"
 
-/* quick_sine() is accurate to the last digit or so up to this angle. */
+/* Up to this angle, in radians, quick_sine() is accurate to about the last digit of a double. */
 #define MAX_QUICK_ANGLE 1e6
 
 /* Returns sin(x + quarters × π/2), with no branches or calls. The polynomials are the minimax fits
  * of fdlibm, for angles within ±π/4. */
 static inline double quick_sine(double x, double quarters) {
-    /* π/2 is split into three parts, whose products with n have no rounding error that matters. */
+    /* r = x − n × π/2 is the angle within ±π/4. π/2 is split into three parts, so that the
+     * subtraction loses almost no digits (Cody–Waite reduction). */
     double n = nearest_whole(x * (2 / TL_PI));
     double r = x - n * 1.57079632673412561417 - n * 6.07710050630396597660e-11 -
                n * 2.02226624879595063154e-21;
@@ -28,7 +29,8 @@ static inline double quick_sine(double x, double quarters) {
     double sine = r + z * r * (-1.66666666666666324348e-1 + z * s);
     double cosine = 1 - (0.5 * z - z2 * c);
 
-    /* An odd number of quarter turns swaps the two, and an odd number of half turns negates. */
+    /* An odd number of quarter turns swaps sine and cosine, and an odd number of half turns changes
+     * the sign. */
     quarters += n;
     double halves = nearest_whole(0.5 * quarters - 0.25);
     double result = quarters == 2 * halves ? sine : cosine;
@@ -39,7 +41,8 @@ static bool is_natural(double n) {
     return n >= 0 && n == floor(n);
 }
 
-/* This loop and the next end within about 500 rounds, because the product overflows. */
+/* The loops in factorial() and binomial() stop when the product overflows. That takes at most about
+ * 500 rounds, however large n is. */
 static double factorial(double n) {
     double product = 1;
     for (int i = 2; i <= n && isfinite(product); i++)
@@ -104,8 +107,8 @@ static const double *ask_sky(tl_figure *figure, int lane, const double *in[4]) {
 static void sines(double quarters, int count, double *restrict out, const double *angles) {
     for (int i = 0; i < count; i++)
         out[i] = quick_sine(angles[i], quarters);
-    /* Without this search, the C compiler would make SIMD of the last loop, and so call the library
-     * for every angle. */
+    /* Large angles need the C library. The search for the first one usually skips the last loop,
+     * which the C compiler may vectorise in a way that calls the library for every angle. */
     int first_large = 0;
     while (first_large < count && !(fabs(angles[first_large]) > MAX_QUICK_ANGLE))
         first_large++;

@@ -105,6 +105,7 @@ static void keep_used_instructions(compiler *c) {
         instruction *kept = tell_add(c, &figure->code, sizeof *kept);
         if (kept)
             *kept = *step;
+        /* The 8 allows for the cost of executing an instruction on its own, and not in a block. */
         figure->work += 8 + tell_work_of(step->code);
     }
     figure->contents.uses_time = facts_of(c, R_TIME)->mark;
@@ -132,6 +133,7 @@ static void prepare(compiler *c, void *context) {
     for (int i = 0; i < contents->input_count && c->language->declare && !c->has_failed; i++)
         if (!c->language->declare(context, &contents->inputs[i], &error))
             tell_fail(c, c->input_names[i], "%s", error.message);
+    /* Reserving no samples checks the work of the main program against the limit. */
     if (!tl_reserve_samples(&(tl_figure_function){c->figure}, 0, &error))
         tell_fail(c, c->statement, "%s", error.message);
     if (!c->has_failed)
@@ -145,8 +147,8 @@ static void prepare(compiler *c, void *context) {
 
 /* ---- Reading ---- */
 
-/* Copies the file without a byte order mark, and with \n for every line end. The copy follows a \n,
- * so that every line does. */
+/* Copies the file without a byte order mark, and with \n for every line end. A \n is also put
+ * before the copy, so that a backward search for the start of a line always ends. */
 static const char *copy_text(compiler *c, const uint8_t *bytes, size_t size) {
     if (size > TL_MAX_FIGURE_BYTES)
         tell_fail(c, (span){""}, "the file has more than %d KB, which is the limit for a figure.",

@@ -11,7 +11,7 @@ typedef struct {
     const char *minus;
     char *text;
     size_t length;
-    int parts_left; /* Texts can hold texts, so a few lines could make any number of parts. */
+    int parts_left; /* limits the work, as texts inside texts can have any number of parts */
 } formatter;
 
 static void append(formatter *f, const char *text) {
@@ -29,13 +29,14 @@ static void append(formatter *f, const char *text) {
 static void append_number(formatter *f, double number, int format) {
     int decimals = format == AS_NUMBER ? 3 : format;
     double size = fabs(number);
-    /* printf rounds an exact half to the even digit, but a reader expects 2.5 to become 3. */
+    /* printf rounds an exact half to the even digit, but a reader expects 2.5 to become 3. Such a
+     * number is therefore made larger by its last bit. */
     if (fmod(size * (2 << decimals), 2) == 1)
         size *= 1 + 0x1p-52;
     char digits[40];
     int length = size < 1e15 ? snprintf(digits, sizeof digits, "%.*f", decimals, size)
                              : snprintf(digits, sizeof digits, "%.*e", decimals, size);
-    char *comma = strchr(digits, ','); /* from the C locale */
+    char *comma = strchr(digits, ','); /* The program's locale may use a decimal comma. */
     if (comma)
         *comma = '.';
     if (format == AS_NUMBER && size < 1e15) {

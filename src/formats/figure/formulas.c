@@ -13,7 +13,7 @@ bool tell_enter(compiler *c) {
     return tell_spend(c, 1);
 }
 
-/* Keeps a value in a node, for the next time. */
+/* Stores a value in a node, so that the node is compiled only once. */
 static value remember(compiler *c, const node *n, value v) {
     value *kept = tell_allocate(c, sizeof *kept);
     if (kept)
@@ -77,7 +77,8 @@ static value compile_unary(compiler *c, const node *formula) {
     return tell_map(c, OP_MULTIPLY, &operand, &sign);
 }
 
-/* Both results are always computed, because that changes nothing and needs no jump. */
+/* Both results are always computed. Formulas have no side effects, so this is safe, and the program
+ * needs no jump. */
 static value compile_conditional(compiler *c, const node *formula) {
     int condition = tell_compile_as(c, formula->children, TYPE_BOOL, "the condition");
     value a = tell_compile(c, formula->children->next);

@@ -193,7 +193,7 @@ const builtin tell_functions[] = {
     {"_across", "f, x, h", NULL, "f(x + h) - f(x - h)"},
     {"_mix", "x, y, a", NULL, "x * (1 - a) + y * a"},
     {"_hermite", "s", NULL, "s * s * (3 - 2 * s)"},
-    {"_unless_nan", "x", NULL, "0 * clamp(x, 0, 0)"}, /* 0, or NaN if x is */
+    {"_unless_nan", "x", NULL, "0 * clamp(x, 0, 0)"}, /* is NaN if x is NaN, and otherwise 0 */
 #undef SECTION
 
 #define SECTION "Vectors"

@@ -1,4 +1,4 @@
-/* Advice for the habits of mathematics and of other languages. */
+/* Adds advice to a syntax error that comes from a habit of mathematics or of another language. */
 #include "base/scan.h"
 #include "formats/figure/compiler.h"
 
@@ -34,7 +34,8 @@ static const struct {
     {"mod ", "Write mod(a, b)."},
 };
 
-/* Returns whether `text` starts with one of the symbols or words, of at least this many bytes. */
+/* Returns whether `text` starts with one of the symbols or words in `typed`. Those with fewer than
+ * `shortest` bytes are ignored. */
 static bool starts_with_any(const char *text, const char *typed, size_t shortest) {
     for (size_t length = 0; *typed; typed += length + 1) {
         length = strcspn(typed, " ");
@@ -77,7 +78,7 @@ static bool is_callable(const compiler *c, span name) {
     return false;
 }
 
-/* Two operands stand side by side, as in 2x or sin x. */
+/* Adds advice for two operands that stand side by side, as in 2x or sin x. */
 static void hint_missing_operator(const compiler *c, span before, span found, tl_error *error) {
     static const char declarators[] =
         "let var const def function float double int bool vec2 vec3 vec4 mat2 mat3 mat4 ";

@@ -66,8 +66,8 @@ static value add_input(compiler *c, tl_figure_input input, const value *label) {
     return result;
 }
 
-/* `range` points to the arguments min and max. Left out, they reach from 0 to 1 or to twice the
- * default. */
+/* `range` points to the arguments min and max. If min is left out it is 0, or twice a negative
+ * default. If max is left out it is 1, or twice a default above 1. */
 static tl_figure_input ranged_input(compiler *c, const value *initial, const value *range) {
     double number = constant_or(c, initial, 0, 0);
     tl_figure_input input = {TL_INPUT_SLIDER, .size = 1, .initial = {number}};

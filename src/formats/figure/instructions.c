@@ -22,7 +22,8 @@ static void add_to_bucket(compiler *c, int r) {
     *bucket = r;
 }
 
-/* Keeps the hash table as large as the array of registers. Register 0 is never in it. */
+/* Makes the hash table as large as the array of registers. The register number 0 ends a chain, so a
+ * search never finds that register. */
 static bool grow_buckets(compiler *c) {
     int *buckets = calloc((size_t)c->facts.capacity, sizeof *buckets);
     if (!buckets)
@@ -75,7 +76,7 @@ int tell_constant(compiler *c, double number) {
 }
 
 int tell_new_register(compiler *c, opcode code, dependencies depends, double low, double high) {
-    /* Its own number as an operand spreads such registers over the hash table. */
+    /* The register's own number serves as an operand, so that such registers hash differently. */
     return add_register(c, (register_facts){{depends, code, .in = {c->facts.count}}, low, high}, 0);
 }
 
@@ -94,7 +95,9 @@ static double compute(compiler *c, opcode code, const double operands[4]) {
     return result;
 }
 
-/* A function that only rises or only falls in each operand has its extremes at the corners. */
+/* Finds the bounds of a function that only rises or only falls in each operand. Its extremes are
+ * among the four combinations of the operands' bounds. abs() is handled too, as its only other
+ * extreme is 0. */
 static void bound_by_corners(compiler *c, register_facts *facts, const register_facts *a,
                              const register_facts *b) {
     double low = INFINITY;
@@ -132,7 +135,8 @@ static void find_bounds(compiler *c, register_facts *facts) {
     }
 }
 
-/* Returns the register that already holds an instruction's result, or -1. */
+/* Returns the register of the result if it needs no instruction, as in x × 1. Otherwise returns
+ * −1. */
 static int simplify(const compiler *c, opcode code, const int in[4]) {
     int a = in[0];
     int b = in[1];

@@ -10,8 +10,9 @@ bool tell_is_word(span at, const char *word) {
            !word[at.length];
 }
 
-/* Names may have the letters of most scripts, and subscripts. π is left out, so that 2πr gets a
- * helpful message. */
+/* Names may have the letters of most scripts, and subscripts. The ranges below are accented Latin
+ * without × and ÷, Greek and the alphabets after it, subscripts, and East Asian scripts. π is left
+ * out, so that 2πr gets a helpful message. */
 static bool is_name_character(unsigned c) {
     if (c < 0x80)
         return tl_is_letter((char)c) || tl_is_digit((char)c) || c == '_';

@@ -18,11 +18,11 @@ typedef struct {
     int kind;
     span at, previous; /* the current token, and the one before it */
     double number;
-    int open_brackets; /* While this is above 0, a line break is no token. */
+    int open_brackets; /* While this is above 0, line breaks are skipped like spaces. */
 } lexer;
 
-/* Moves to the token after `at`. The parser reads the inside of a text itself, by making `at` reach
- * to the text's end. */
+/* Moves to the token after `at`. For a quoted text the token is only the opening quote. The parser
+ * reads the rest itself, and extends `at` over it before it calls this. */
 void tell_next_token(lexer *tokens);
 
 bool tell_is_word(span at, const char *word);

@@ -46,8 +46,8 @@ static value matrix(compiler *c, const value *parts, int size) {
     return result;
 }
 
-/* A vector is a column on the right, and a row on the left. Transforms are mostly zeros and ones,
- * so their terms are left out. */
+/* A vector counts as a column on the right of a matrix, and as a row on its left. Transforms are
+ * mostly zeros and ones, so terms with a constant 0 are left out to save instructions. */
 value tell_matrix_product(compiler *c, const value *a, const value *b) {
     int size = a->rows;
     int rows = a->columns > 1 ? size : 1;

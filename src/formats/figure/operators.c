@@ -171,7 +171,8 @@ value tell_index(compiler *c, const value *v, const node *link) {
     if (c->has_failed)
         return *v;
 
-    /* A computed index selects among all the parts. Outside them, the result has no value. */
+    /* An index that is not constant needs a chain of selections over all the parts. If it is out of
+     * range, the result has no value. */
     int first = 0;
     if (is_constant(c, index)) {
         double number = number_in(c, index);

@@ -78,8 +78,8 @@ node *tell_parse_name(parser *p, node_kind kind) {
 
 /* ---- Texts ---- */
 
-/* Makes a node of the characters from `start` to `end`. Unless the text is raw, \" and \\ stand for
- * their second character, and \n for a line break. */
+/* Makes a node of the characters from `start` to `end`. Unless the text is raw, \", \\ and \{ stand
+ * for their second character, and \n for a line break. */
 static node *text_node(parser *p, const char *start, const char *end, bool is_raw) {
     node *n = tell_new_node(p->c, NODE_TEXT, p->tokens.at);
     char *out = tell_allocate(p->c, (size_t)(end - start) + 1);
@@ -200,8 +200,8 @@ static bool is_closed(const char *text) {
     return open == 0;
 }
 
-/* A statement runs on inside brackets, so a missing bracket shows only on a later line. This moves
- * such an error back to its cause. */
+/* A statement runs on inside brackets, so a missing closing bracket causes an error only on a later
+ * line. This replaces such an error with one at the opening bracket. */
 static void check_closed(parser *p, span bracket) {
     compiler *c = p->c;
     if (c->has_failed && c->error_at.line > 0 && p->nesting <= MAX_NESTING &&
@@ -260,7 +260,8 @@ static node *parse_primary(parser *p) {
     }
     n->kind = NODE_LIST;
     n->children = parse_items(p, ']');
-    /* A loop makes a list by itself. It takes over these brackets, unless it has its own. */
+    /* A loop makes a list by itself, so [x for x in xs] is only the loop. `symbol` marks a loop
+     * that has taken its brackets, so that a second pair still makes a list of lists. */
     node *loop = n->children;
     if (!loop || loop->kind != NODE_LOOP || loop->next || loop->symbol)
         return tell_finish_node(p, n);
@@ -268,7 +269,7 @@ static node *parse_primary(parser *p) {
     return loop;
 }
 
-/* Wraps an operand in a chain if it has links. */
+/* Wraps an operand in a NODE_CHAIN if any operator, index or swizzle follows it. */
 static node *chained(parser *p, node *operand) {
     if (!operand->next)
         return operand;

@@ -10,7 +10,7 @@ typedef struct {
 } parser;
 
 parser tell_start_parser(compiler *c, const char *text, int line);
-/* If the current token is of this kind, or is this word, moves past it and returns true. */
+/* These two move past the current token and return true if it is of this kind, or is this word. */
 bool tell_accept(parser *p, int kind);
 bool tell_accept_word(parser *p, const char *word);
 void tell_expect(parser *p, int kind, const char *expected);

@@ -55,13 +55,14 @@ typedef enum {
     OP_BINOMIAL,
     OP_KEPLER,
 
-    /* The components of the answer to question a, at time b, latitude c and longitude d. */
+    /* The three numbers of an answer from the ephemeris (see sky.h). Operand a holds the question
+     * and the body, b the time, c the latitude and d the longitude. */
     OP_SKY_X,
     OP_SKY_Y,
     OP_SKY_Z,
 } opcode;
 
-/* A set of the things that a register depends on. The lowest bits stand for the inputs. */
+/* A bit set of the things that a register depends on. Bit i stands for input i. */
 typedef uint64_t dependencies;
 #define ON_TIME ((dependencies)1 << TL_MAX_FIGURE_INPUTS)
 #define ON_THEME (ON_TIME << 1)
@@ -81,8 +82,9 @@ typedef struct {
  * instruction is then shared by the block, and its loop can use SIMD. */
 enum { BLOCK = 64 };
 
-/* Its instructions work on slots, each of which holds a block of numbers. A negative operand ~r
- * stands for register r, which is the same for all samples and is copied to an operand slot. */
+/* A sampled function's instructions work on slots, each of which holds a block of numbers. A
+ * negative operand ~r (that is, −r − 1) stands for register r of the main program. Its number is
+ * the same for all samples, and is repeated in an operand slot before the instruction runs. */
 enum { SLOT_U, SLOT_V, FIRST_OPERAND_SLOT, FIRST_FREE_SLOT = FIRST_OPERAND_SLOT + 4 };
 
 struct tl_figure_function {
@@ -90,20 +92,21 @@ struct tl_figure_function {
     instruction *code;
     int code_count;
     int size, results[16];
-    double work; /* for one sample */
+    double work; /* for one sample, in the units of MAX_WORK */
 };
 
-/* A text's register holds the index of a literal text, or ~i for a text whose parts start at index
- * i. A part's format is a number of decimals, or one of these. */
+/* A text's register holds an index into `texts`. For a text with {{ }} values it holds ~i instead,
+ * where i is the index of the first part in `text_parts`. A part's format is a number of decimals
+ * up to MAX_DECIMALS, or one of the other values here. */
 enum { MAX_DECIMALS = 15, AS_NUMBER, AS_DATE, AS_CLOCK, AS_TEXT, END_OF_TEXT };
 
 typedef struct {
     int source, format;
 } text_part;
 
-/* Copies registers into an argument. For each item, `sources` has a register that says whether the
- * item is present, and then `size` registers. A function's sources are the registers that it uses.
- */
+/* Says which registers are copied into an argument. For each item, `sources` has a register that
+ * says whether the item is present, and then `size` registers. For a function it lists the
+ * registers that the function uses, so that a change in one of them is noticed. */
 typedef struct binding {
     struct binding *next;
     tl_argument *argument;
@@ -127,7 +130,7 @@ typedef struct {
 enum { OPEN_LOOP_LIMIT = 1000 };
 
 typedef struct {
-    int is_exceeded; /* a register */
+    int is_exceeded; /* the register that is 1 if the loop needs more rounds */
     int line;
 } loop_check;
 
@@ -151,11 +154,12 @@ struct tl_figure {
     bool has_run;
 };
 
-/* Work is counted in additions, which take about a nanosecond. */
+/* The most work that a frame may take. The unit is one addition, or about a nanosecond. */
 #define MAX_WORK 1e8
 int tell_work_of(opcode code);
 
-/* Returns how many of the four operands an instruction reads, or more. */
+/* Returns how many of the four operands an instruction may read. It returns 2 for library functions
+ * of one number too, such as exp(). */
 int tell_operand_count(opcode code);
 
 /* Executes one instruction for `count` sets of operands. `out` must not overlap an operand. */

@@ -43,7 +43,7 @@ value tell_sample_once(compiler *c, const value *function, const node *parameter
  *
  * A block of numbers for every instruction would not fit in the processor's cache, so slots are
  * reused. The code is read backwards: a register takes a slot at its last use, and gives it back at
- * the instruction that computes it. Its `mark` is its slot plus 1 in between. */
+ * the instruction that computes it. Its `mark` is its slot plus 1, or 0 while it has no slot. */
 
 typedef struct {
     int count;

@@ -1,10 +1,11 @@
-/* The built-in functions of astronomy. Those of the true sky only put a question to the ephemeris,
- * so a module without one can still read every figure. */
+/* The built-in functions of astronomy. Those for the Sun, Moon and planets only emit an instruction
+ * that asks the ephemeris, so a build without an ephemeris can still compile them. */
 #include "formats/figure/sky.h"
 
 #include "formats/figure/builtins.h"
 
-/* An entry's variant is a question, and which of the answer's three numbers it wants. */
+/* An entry's variant holds a question, and which of the answer's numbers it wants: 0, 1, 2 or
+ * ALL_THREE. */
 enum { ALL_THREE = 3 };
 #define ASKS(question, part) (4 * TL_ASK_##question + (part))
 

@@ -15,5 +15,5 @@ typedef enum {
 /* Bodies are numbered as in tl_sky_body, and the Earth follows them. */
 #define TL_SKY_BODY_WORDS "sun|moon|mercury|venus|mars|jupiter|saturn|uranus|neptune"
 
-/* An instruction's operand holds question × this number + body. */
+/* One operand holds both the question and the body, as question × this number + body. */
 enum { TL_QUESTION_FACTOR = 16 };

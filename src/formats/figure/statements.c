@@ -18,8 +18,7 @@ static int compile_step(compiler *c, const node *formula) {
     return step;
 }
 
-/* Returns how many rounds to compile for a loop whose number of rounds is in the register `count`.
- */
+/* Returns how many rounds to compile. The register `count` holds their number in a frame. */
 static int most_rounds(compiler *c, const node *loop, int count) {
     register_facts facts = *facts_of(c, count);
     bool is_open = facts.high == INFINITY && !is_constant(c, count);
@@ -48,7 +47,8 @@ static int base_of(const compiler *c, int r, double *offset) {
     return step->in[0];
 }
 
-/* Returns end − start. The bounds of the two would not show that n − 2 to n + 2 is always short. */
+/* Returns the register of end − start. In a loop from n − 2 to n + 2 this is the constant 4, which
+ * interval arithmetic on the two ends would not find. */
 static int difference(compiler *c, int start, int end) {
     double offsets[2] = {0, 0};
     return base_of(c, start, &offsets[0]) == base_of(c, end, &offsets[1])
@@ -65,8 +65,8 @@ static rounds compile_rounds(compiler *c, const node *loop) {
     int start = tell_compile_as(c, from, TYPE_NUMBER, "the start");
     int end = tell_compile_as(c, from->next, TYPE_NUMBER, "the end");
     int step = compile_step(c, from->next->next);
-    /* The small extra makes an end count that is just missed by rounding, as 0.3 is in steps of
-     * 0.1. */
+    /* The number of rounds is floor((end − start) / step) + 1. The extra 1e-9 includes an end that
+     * rounding just misses, as with 0.3 in steps of 0.1. */
     int count = tell_emit(c, OP_DIVIDE, difference(c, start, end), step);
     count = tell_emit(c, OP_FLOOR, tell_emit(c, OP_ADD, count, tell_constant(c, 1 + 1e-9)), R_ZERO);
     int capacity = most_rounds(c, loop, count);

@@ -70,18 +70,18 @@ typedef struct node {
     struct node *label; /* the name before a named argument */
     double number;
     int symbol;           /* an operator's kind of token */
-    int format;           /* see formats/figure/program.h */
+    int format;           /* for a formula in {{ }}: a text_part's format; see program.h */
     parameter_rule *rule; /* NULL for a parameter of the file's own functions */
 
     /* For a name or a call: what the name means. For a parameter: its function. */
     struct node *target;
-    int index;          /* of a parameter; for a command that may stand once, its line */
+    int index;          /* a parameter's position, or the line of a TL_ONCE command's call */
     struct node *outer; /* for a declaration: the one before it in the scope */
-    /* For a declaration from a table: one of these two. */
+    /* A declaration from a table has one of these two set. */
     const struct builtin *builtin;
     const tl_figure_command *command;
 
-    /* While it is compiled: the value of a definition, a loop's variable or a text, or the
-     * arguments of a function. */
+    /* Set during compilation. It points to the value of a definition, a loop's variable or a text,
+     * or to the arguments of a function that is being inlined. */
     const struct value *value;
 } node;

@@ -139,8 +139,9 @@ static int find_word(compiler *c, const value *v, const char *word, const node *
     return 0;
 }
 
-/* A text's register is a constant, or selects between texts. This makes the same selection between
- * the words' indices, and so checks every text that the register can hold. */
+/* Converts the text in register `r` to the index of a word. That register is a constant, or selects
+ * between texts. This makes the same selection between the words' indices, and so checks every text
+ * that the register can hold. */
 // NOLINTNEXTLINE(misc-no-recursion): tell_enter() limits the depth.
 static int to_word(compiler *c, const value *v, int r, const node *parameter) {
     instruction step = facts_of(c, r)->step;

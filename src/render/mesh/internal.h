@@ -19,8 +19,8 @@ typedef struct {
     GLuint world_block, object_block, stroke_texture;
     GLuint pattern_framebuffer, patterns[TL_PATTERN_COUNT];
     tl_mesh_target targets[2]; /* with 24 and with 16 bits of depth */
-    /* A coarse map of the picture, which is not 0 where a stroke passes. Labels avoid these places.
-     */
+    /* A coarse map of the picture, which is not 0 where a stroke passes. Labels avoid such
+     * cells. */
     uint8_t clutter[TL_CLUTTER_SIDE][TL_CLUTTER_SIDE];
 } tl_mesh_state;
 
@@ -56,7 +56,7 @@ void tl_set_blending(tl_blending blending);
 void tl_prepare_textures(tl_draw_context *context, tl_mesh_copy *copy);
 void tl_bind_texture(tl_draw_context *context, int unit, tl_texture texture,
                      const tl_sampler *sampler);
-/* Creates and binds a texture that is read texel by texel. */
+/* Creates and binds a texture with no filtering and no storage yet, for use with texelFetch(). */
 GLuint tl_new_exact_texture(void);
 
 /* ---- strokes.c ---- */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define DASH_PIXELS 11 /* the length of a dash and its gap, in nominal pixels */
+#define DASH_PIXELS 11 /* the length of a dash and its gap, in the unit of line widths */
 
 /* The uniform block World of shaders_es/mesh/world.glsl, in std140 layout. */
 typedef struct {
@@ -93,7 +93,7 @@ static void draw_in_order(tl_draw_context *context, tl_mesh_copy *copy, unsigned
     }
 }
 
-/* The pixels of an offscreen picture, as they are shown. Lengths are in device pixels. */
+/* Where the pixels of an offscreen picture appear on the screen. Lengths are in device pixels. */
 typedef struct {
     float corner[2]; /* of the first pixel, which is at or outside the viewport's lower left */
     float side;

@@ -6,5 +6,6 @@
 
 extern const tl_render_pass tl_pass_meshes;
 
-/* For tl_mark_options: prefers the place where a label covers the fewest strokes. */
+/* The `cost` function for tl_mark_options. It returns how much of the strokes a label in this area
+ * would cover, so that the label can take the freest place. */
 int tl_mesh_label_cost(const tl_draw_context *context, tl_area area);

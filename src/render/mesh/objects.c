@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* The program must be in use. */
+/* Connects a program's samplers and uniform blocks to this pass's units and bindings, once. The
+ * program must be in use. */
 static void set_up(tl_program *program) {
     static const char *const samplers[] = {"u_texture", "u_second_texture", "u_skybox",
                                            "u_level_colours"};

@@ -15,7 +15,7 @@ static void append(tl_source *source, const char *name, const char *text) {
     source->files[source->count] = (tl_shader_file){name, text};
     source->starts[source->count] = text;
     source->lengths[source->count++] = (GLint)strlen(text);
-    source->hash = 1; /* A linker error is reported for a shader that counts as edited. */
+    source->hash = 1; /* This marks the shader as edited, so a linker error names it. */
 }
 
 /* Whether the text uses a name, and does not declare it as a uniform itself. */

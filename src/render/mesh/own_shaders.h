@@ -9,5 +9,5 @@
  * that fails. */
 bool tl_check_own_shaders(const tl_frame *frame, tl_error *error);
 
-/* Returns the name of the GL program, or 0 with an error. */
+/* Builds the world's own program at `index`, and returns its GL id, or 0 with an error. */
 unsigned tl_link_own_program(const tl_mesh_world *world, int index, tl_error *error);

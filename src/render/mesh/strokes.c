@@ -47,6 +47,7 @@ static void map_stroke(tl_mesh_state *state, mat4 view_projection, const tl_stro
     for (int i = 0; i <= steps; i++) {
         float x = from[0] + (to[0] - from[0]) * (float)i / (float)steps;
         float y = from[1] + (to[1] - from[1]) * (float)i / (float)steps;
+        /* To cover a dot or a ring costs a label eight times as much as to cover a line. */
         if (x >= 0 && x < TL_CLUTTER_SIDE && y >= 0 && y < TL_CLUTTER_SIDE)
             state->clutter[(int)y][(int)x] = stroke->kind >= TL_STROKE_DOT ? 8 : 1;
     }

@@ -5,7 +5,7 @@
 
 enum { CUBE_LEVELS = 10, CUBE_SIDE = 1 << (CUBE_LEVELS - 1) };
 
-/* Returns the number of mip levels of a flat pattern, whose side is 2 to the power of one less. */
+/* Returns the number of mip levels of a 2D pattern. With n levels, its side is 2^(n − 1) texels. */
 static int levels_of(tl_pattern pattern) {
     return pattern == TL_LETTER ? 4 : 9;
 }

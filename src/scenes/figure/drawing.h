@@ -30,7 +30,7 @@ typedef struct {
 
 /* What the scene needs to know about a figure's drawing. */
 typedef struct {
-    tl_counts capacity, inset_capacity; /* of the frames, with space for the title and a warning */
+    tl_counts capacity, inset_capacity; /* the most that the frame and its inset can hold */
     double camera[3];                   /* the default of the parameter `camera` */
     bool has_glsl, glsl_uses_time;
 } tl_drawing_needs;
@@ -47,12 +47,12 @@ typedef struct {
 
 /* Fills the frame. Write the inputs' values first. This calls tl_figure_update() and then
  * tl_figure_run(context), so the commands of other tables run too, once. If the update fails, its
- * message is added as a warning. `context` is NULL while no
- * figure is loaded, which gives an empty picture. */
+ * message is added as a warning. `context` is NULL while no figure is loaded, which gives an empty
+ * picture. */
 void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options options,
                     tl_frame *frame);
 
-/* These serve the scene's `drag` and `press`. The view has evaluated a frame just before. */
+/* These two implement the scene's `drag` and `press`. They use the points of the latest frame. */
 void tl_drawing_drag(const tl_drawing *drawing, const tl_handle *handle, tl_vec3 to,
                      tl_changes *changes);
 void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const char *key,
@@ -70,7 +70,7 @@ void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const 
     {.name = "selected-point", .label = "Selected point", .type = TL_TEXT,                         \
      .help = "The point that the arrow keys move; Enter selects the next one"}
 
-/* For the scene's `asset_files`. */
+/* The built-in pictures, which the scene must list in its `asset_files`. */
 #define TL_DRAWING_FILES                                                                           \
     "earth-day-small.jpg", "earth-day.webp", "earth-lights-small.jpg", "earth-lights.webp",        \
     "moon-small.jpg", "moon.jpg"

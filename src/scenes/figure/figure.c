@@ -40,7 +40,7 @@ _Static_assert(TL_COUNT(built_in_params) + TL_MAX_FIGURE_INPUTS <= TL_MAX_PARAMS
 
 /* ---- Reading ---- */
 
-/* A form's reader, with what tl_read_figure_data() needs besides. */
+/* What differs between the light and the full form of the scene: the reader and the ephemeris. */
 typedef struct {
     tl_reader reader; /* This comes first, so a pointer to it also points to the form. */
     tl_figure_ephemeris *ephemeris;

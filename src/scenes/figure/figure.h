@@ -26,8 +26,8 @@ static inline tl_figure_data *tl_figure_data_of(void *context) {
     return context;
 }
 
-/* Reads a file as the reader of `scene` does, but gives an error's place as numbers. The reader's
- * `free` frees the result. */
+/* Reads a file as the scene's tl_reader does, but also gives an error's line and column as numbers.
+ * Returns NULL on an error. Free the result with that tl_reader's `free`. */
 tl_figure_data *tl_read_figure_data(const tl_scene *scene, const uint8_t *bytes, size_t size,
                                     tl_figure_error *error);
 

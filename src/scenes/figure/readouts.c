@@ -7,7 +7,7 @@
 
 enum { PLOT_STEPS = 240 };
 
-/* The arguments of `readout` and `matrix`, and those of `plot`. */
+/* The first enum lists the arguments of `readout` and `matrix`, and the second those of `plot`. */
 enum { NAME, VALUE, LABEL, DECIMALS, UNIT };
 enum { FUNCTION, FROM, TO, PLOT_LABEL, COLOUR, AT, X_LABEL, Y_LABEL, MIN, MAX, OVERLAY };
 
@@ -119,7 +119,7 @@ static void write_plot(const tl_call *call, tl_writer *json) {
 
 /* ---- Both ---- */
 
-/* Writes the active calls whose command has the function `prepare`. */
+/* Writes the active calls of one kind as a JSON array. Their command's `prepare` tells the kind. */
 static void write_calls(const tl_figure *figure, bool (*prepare)(void *, tl_call *, tl_error *),
                         void (*write)(const tl_call *, tl_writer *), tl_writer *json) {
     const tl_figure_contents *contents = tl_figure_contents_of(figure);

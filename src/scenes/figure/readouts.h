@@ -9,7 +9,8 @@ enum { TL_MAX_FIGURE_READOUTS = 256, TL_MAX_FIGURE_PLOTS = 32 };
 
 typedef struct {
     tl_readout table[TL_MAX_FIGURE_READOUTS];
-    /* For each read-out, the line of a call that sets it for the inputs' defaults, or 0. */
+    /* For each read-out, the line of the call that sets it while the inputs have their defaults, or
+     * 0. This finds a read-out that is set twice in one frame. */
     int lines[TL_MAX_FIGURE_READOUTS];
     int count, plot_count;
 } tl_figure_readouts;
@@ -17,7 +18,8 @@ typedef struct {
 /* The commands `readout`, `matrix` and `plot`. */
 extern const tl_figure_command tl_readout_commands[];
 
-/* Writes the read-outs, or the plots, that the latest update has reached, as a JSON array in the
- * order of the file. web/scenes/figure/readouts.js and plot.js describe the entries. */
+/* These two write the read-outs, and the plots, that are active after the latest update. Each is a
+ * JSON array in the order of the file. web/scenes/figure/readouts.js and plot.js describe the
+ * entries. */
 void tl_write_readouts_json(const tl_figure *figure, tl_writer *json);
 void tl_write_plots_json(const tl_figure *figure, tl_writer *json);

@@ -9,8 +9,9 @@
 
 #define FARTHEST_POINT 1e15
 
-/* A figure with dates is framed so that this many seconds of playback stay in view. The core has no
- * clock, so a figure that starts "now" is measured from 2027-01-01. */
+/* The view of a figure with dates is fitted to its motion during this many seconds of playback. The
+ * core does not know the present time, so a figure that starts "now" is measured from DATE_FOR_NOW,
+ * which is 2027-01-01 in Unix seconds. */
 #define MEASURED_PLAYBACK_S 20
 #define DATE_FOR_NOW 1798761600
 
@@ -21,7 +22,7 @@ static tl_param *param_named(tl_figure_tables *tables, const char *name) {
     return NULL;
 }
 
-/* Appends numbers to an empty text, as a user would write them. */
+/* Appends numbers to an empty text, with commas between them, as in an attribute. */
 static void write_numbers(char *text, const double *numbers, int count) {
     for (int i = 0; i < count; i++)
         snprintf(strchr(text, '\0'), sizeof(tl_digits), "%s%.30s", i ? "," : "",
@@ -65,7 +66,7 @@ static void declare_point(const tl_figure_input *input, tl_param *param) {
 }
 
 /* A file's options may be any texts. An exact match comes first, so that "n" and "N" can both be
- * chosen. `text` has been normalised, so the options are normalised too. */
+ * chosen. `text` has passed through tl_tidy(), so each option does too before it is compared. */
 static bool parse_choice(const tl_place_host *host, const tl_param *param, const char *text,
                          tl_value *value, tl_error *error) {
     for (int i = 0; param->options[i].name; i++) {
@@ -108,7 +109,8 @@ static tl_param declare(const tl_figure_input *input, tl_input_texts *texts) {
     } else {
         declare_slider(input, &param);
     }
-    /* Points are dragged in the picture, so their fields stay in the settings. */
+    /* Points are dragged in the picture. Their group keeps them out of the bar of inputs, and puts
+     * their fields in the settings. */
     if (input->kind == TL_INPUT_POINT || input->kind == TL_INPUT_POINT_ON_CURVE)
         param.group = "Points";
     return param;

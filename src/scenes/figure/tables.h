@@ -4,7 +4,7 @@
 
 #include "scenes/figure/drawing.h"
 
-/* What the entry of one input in the table of parameters points to. */
+/* The memory for the strings and options that an input's tl_param points to. */
 typedef struct {
     char name[TL_FIGURE_TEXT_SIZE], initial[3 * sizeof(tl_digits)];
     tl_option options[TL_MAX_FIGURE_OPTIONS + 1];
@@ -21,9 +21,9 @@ typedef struct {
     bool has_clock_command, has_dates;
 } tl_figure_tables;
 
-/* Starts the tables as a copy of the declared scene's. */
+/* Starts the tables as a copy of those that the scene declares in C. */
 void tl_tables_begin(tl_figure_tables *tables, const tl_scene *declared);
-/* Adds an input as a parameter. Fails if another parameter has its name. */
+/* Adds an input as a parameter. Fails if its name is taken, or if its default is not valid. */
 bool tl_tables_add_input(tl_figure_tables *tables, const tl_figure_input *input, tl_error *error);
 /* Returns the times that the view should be framed for. */
 tl_time_span tl_tables_time_span(const tl_figure_tables *tables);

@@ -54,7 +54,7 @@ export class Draft {
 }
 
 /**
- * Keeps a draft's unsaved text, so that the editor can bring it back. Returns whether there was any.
+ * Keeps a draft's unsaved text, so that the editor can bring it back. Returns whether it had any.
  * @param {import("../../runtime/player.js").Kept} kept
  */
 export function setAside({ draft, setAside: texts }) {

@@ -33,8 +33,8 @@ import {
 /** @typedef {import("./draft.js").Problem} Problem */
 
 /**
- * An example starts with the defaults of these parameters. A new speed sets `time`, so `time` comes
- * last.
+ * Choosing an example resets these parameters to their defaults. Changing `speed` also sets `time`,
+ * so `time` comes last.
  */
 const RESET_FOR_EXAMPLE = ["camera", "node", "traversal", "selected-point", "speed", "time"];
 
@@ -99,7 +99,7 @@ export class SceneExtension {
     const draft = /** @type {Draft} */ (kept.draft);
     this.#draft = draft;
     draft.extension = this;
-    // Any call notices a changed script, so an empty one is enough.
+    // Every call of set() checks whether the script has changed, so an empty one reloads it.
     this.#scriptObserver = new MutationObserver(
       () => hasNewInlineText(draft, element) && element.set({}),
     );
@@ -116,8 +116,8 @@ export class SceneExtension {
   // ---- Loading ----
 
   /**
-   * Looks for a mistake in a text, and changes to the full wasm module if the text needs it. The
-   * work is left to the present player, which may be a later one than this extension's.
+   * Looks for a mistake in a text, and changes to the full wasm module if the text needs it. That
+   * change replaces the player and its extension, so an old extension passes the work to the new.
    * @param {Uint8Array} bytes
    * @param {string} text
    * @returns {Promise<Problem | null>}
@@ -138,7 +138,7 @@ export class SceneExtension {
   }
 
   /**
-   * Prepares a file that has been fetched.
+   * Checks a fetched file for mistakes, and decides whether its GLSL is trusted.
    * @param {Arrival} arrival
    * @returns {Promise<Arrival>}
    */
@@ -194,7 +194,7 @@ export class SceneExtension {
     draft.revision++;
   }
 
-  /** Takes in the file that the view has just loaded, or the loss of it. */
+  /** After the view has loaded or lost a file, rereads its tables and withholds untrusted GLSL. */
   #adopt() {
     const { view, engine } = this.#player;
     readTables(this.#player);
@@ -229,7 +229,8 @@ export class SceneExtension {
   }
 
   /**
-   * A dropped file of another name is another figure, which needs its own camera.
+   * A dropped file of another name is another figure, so the camera is reset, unless the page has
+   * set it in an attribute.
    * @type {(chosen: Map<string, {name: string}>) => Setting[]}
    */
   settingsForDrop(chosen) {
@@ -304,8 +305,9 @@ export class SceneExtension {
   }
 
   /**
-   * Says which panels to open or close after a file has loaded. The read-outs open when a figure
-   * first has any, and otherwise the reader's choice stays.
+   * Says which panels to open or close after a file has loaded. The read-outs open if the figure
+   * has gained any and there is space, and close if it has lost them all. Otherwise the reader's
+   * choice stays.
    * @param {boolean} hasSpace
    * @returns {Record<string, boolean>}
    */
@@ -320,8 +322,8 @@ export class SceneExtension {
   }
 
   /**
-   * The text for a link or a snippet to hold. It is null if the figure is better shared by its URL,
-   * because its pictures lie beside it.
+   * The text for a link or a snippet to hold. It is null if there is no figure, or if the figure is
+   * better shared by its URL because its pictures lie beside it.
    */
   get sharedText() {
     const { source } = this.#draft;
@@ -408,7 +410,7 @@ export class SceneExtension {
     const player = this.#player;
     const { text, name, problem, source, awaitsConsent } = this.#draft;
     if (player.isDestroyed) return;
-    if (problem) return void player.change(() => {}); // This shows that there is unsaved work.
+    if (problem) return void player.change(() => {}); // An empty change refreshes the interface.
     /** @type {Source} */
     const file = {
       param: "src",

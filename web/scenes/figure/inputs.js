@@ -9,7 +9,10 @@ import { inputsOf } from "./values.js";
 /** @import { Param } from "../../runtime/types.js" */
 /** @import { Context } from "../../ui/controls.js" */
 
-/** A choice gets a menu if its options' count times the longest one's length exceeds this. */
+/**
+ * A choice gets radio buttons if the number of options times the length of the longest is at most
+ * this. Otherwise it gets a menu.
+ */
 const RADIO_LETTERS = 24;
 
 /** Removes the rounding error of a multiple of a step. @param {number} value */
@@ -18,6 +21,7 @@ const tidy = (value) => +value.toPrecision(12);
 /**
  * Returns the positions of a slider. If the file gives no step, it is a power of ten that makes at
  * least 100 positions, and the ends move out to its multiples so that round values can be reached.
+ * With a given step, `max` grows very slightly, so that rounding cannot lose the last position.
  * @param {Param} param
  */
 function positions({ min, max, step: given }) {

@@ -20,7 +20,7 @@ import { isLinkText, unpackText } from "../../runtime/link-text.js";
 
 /** The value of `src` while the widget shows its script. */
 const INLINE_NAME = "inline.tell";
-/** The C code takes no longer value; see TL_TEXT_SIZE in src/scenes/param.h. */
+/** The longest value that a parameter can hold: TL_TEXT_SIZE in src/scenes/param.h, less a NUL. */
 const LONGEST_VALUE = 2047;
 
 /** @type {(part: BlobPart, history: Partial<SourceBlob>) => SourceBlob} */
@@ -41,8 +41,8 @@ export function inlineText(element) {
 }
 
 /**
- * Resolves when the HTML parser has passed the element's end tag. It has if any node follows the
- * element.
+ * Resolves when the HTML parser has passed the element's end tag, so that its script is complete.
+ * That is so once any node follows the element, or the whole document has been parsed.
  * @param {Element} element
  */
 async function whenParsed(element) {

@@ -68,7 +68,7 @@ export function noteValues(player, { waitingValues }) {
 }
 
 /**
- * Gives each input of a new file that has its default the value that was waiting for it.
+ * After a new file has loaded, applies the waiting values to the inputs that nobody has set.
  * @param {Player} player
  * @param {Draft} draft
  * @param {string[]} justSet the inputs that were set together with the file

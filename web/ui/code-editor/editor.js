@@ -33,7 +33,7 @@ const TEXT_SIZES_PX = [11, 13, 15, 18, 22, 26];
 /** A theme sets the size, because CodeMirror measures its lines again when the theme changes. */
 const SIZE_THEMES = TEXT_SIZES_PX.map((px) => EditorView.theme({ "&": { fontSize: `${px}px` } }));
 
-/** These icons are defined here and not in controls.js, which every page has to download. */
+/** These icons are kept out of controls.js, because every page has to download that file. */
 const ICONS = {
   smaller: "M2.5 15.5l3.5-8 3.5 8M3.7 13h4.6M12.5 8h5",
   larger: "M1.5 16L6 4.5 10.5 16M3 12.5h6M12.5 8h6M15.5 5v6",

@@ -49,7 +49,7 @@ export const extensionsFor = ({ syntax, complete }) => [
   closeBrackets(),
   keymap.of(KEYS),
   complete ? autocompletion({ override: [complete], icons: false }) : [],
-  // A list that scrolls must be able to take the focus.
+  // The list of completions scrolls, so accessibility rules require that it can take the focus.
   EditorView.updateListener.of(({ view }) =>
     view.dom.querySelector("[role=listbox]")?.setAttribute("tabindex", "0"),
   ),

@@ -1,4 +1,4 @@
-/* The life of a drawing: it reserves its lists while the file is read, and fills a frame. */
+/* Creates a drawing, reserves its lists while the file is read, and fills each frame. */
 #include "scenes/figure/drawing/internal.h"
 
 #include "base/polygon.h"
@@ -11,10 +11,10 @@
 #define LABEL_SCALE 1.3
 
 enum {
-    OWN_CALL = -1,      /* the `slot` of the drawing's calls, which no other table uses */
+    OWN_CALL = -1,      /* in a call's `slot`, marks a call that tl_measure_at() runs */
     ITEMS_PER_CALL = 3, /* an object, lines and dots */
     OWN_CAPTIONS = 3,   /* the title, a warning and the help for the keys */
-    /* Cutting up a concave polygon takes about the square of its corners in steps. */
+    /* Triangulating a polygon with n corners takes about n² steps. This limits their sum. */
     MAX_FILL_STEPS = 5000000,
 };
 
@@ -182,8 +182,8 @@ static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame)
         !tl_figure_contents_of(drawing->figure)->uses_time && !drawing->glsl_uses_time;
 }
 
-/* A figure without a light is lit from above the viewer's left shoulder. A light backdrop then adds
- * to the ambient light. */
+/* Supplies the default lighting. A figure without a light is lit from above the viewer's left
+ * shoulder, and gets more ambient light, most of all on a pale backdrop. */
 static void complete_lights(tl_mesh_world *world, const tl_camera *camera, bool is_dark) {
     if (world->ambient < 0)
         world->ambient = world->light_count > 0 ? 0.08F : is_dark ? 0.16F : 0.3F;

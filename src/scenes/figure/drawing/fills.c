@@ -3,7 +3,7 @@
 
 #include "base/polygon.h"
 
-#define DEPTH_BIAS 1.5F /* A fill that lies on a surface is drawn in front of it. */
+#define DEPTH_BIAS 1.5F /* pixels toward the eye, to keep a fill in front of a surface */
 
 tl_stored_mesh *tl_reserve_fill(tl_drawing *drawing, tl_fill_kind kind, int points,
                                 tl_demand *demand, tl_error *error) {
@@ -77,7 +77,8 @@ static int cut_off_loops(filler *fill, tl_polygon_corner *corners, int count, tl
     return count;
 }
 
-/* Ear clipping needs a polygon that does not cross itself, but a reader can drag one that does. */
+/* Ear clipping needs a polygon that does not cross itself, but a reader can drag its corners until
+ * it does. Each loop that the outline makes is therefore filled separately. */
 static void add_inside(filler *fill, const double *points, int point_count) {
     tl_polygon_corner *corners = fill->drawing->corners;
     int count = 0;

@@ -15,13 +15,11 @@
 #define INSET_MARGIN 0.06
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
-#define SPHERE_MARGIN 1.08 /* the first distance, over that at which the sphere just fits */
-#define SPHERE_SLACK 1.06  /* The contents may grow by this factor before the sphere does. */
-#define CLOSEST_FIT                                                                                \
-    0.62                  /* Low, wide contents are framed by at least this part of their radius.  \
-                           */
-#define BESIDE_SHARE 0.44 /* of the picture's longer side */
-#define CORNER_SHARE 0.13 /* of the picture's area */
+#define SPHERE_MARGIN 1.08 /* The camera starts this much farther than the sphere needs. */
+#define SPHERE_SLACK 1.06  /* The contents may grow by this factor before the view widens. */
+#define CLOSEST_FIT 0.62   /* the least radius to frame, as a share of the contents' radius */
+#define BESIDE_SHARE 0.44  /* the most of the picture's longer side for an inset beside it */
+#define CORNER_SHARE 0.13  /* the share of the picture's area for an inset in a corner */
 
 const tl_bounds tl_no_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
@@ -76,7 +74,8 @@ void tl_measure_point(tl_drawing *drawing, tl_vec3 point) {
         extend(&drawing->bounds, drawing->centre, point);
 }
 
-/* The mesh lies in both its box and its sphere, so the tighter of the two is used. */
+/* Extends the bounds by a transformed mesh. The mesh lies in both its box and its sphere, so the
+ * tighter of the two is used. */
 void tl_measure_mesh(tl_drawing *drawing, const tl_bounds *bounds, const tl_mat4 *world) {
     tl_bounds placed = tl_no_bounds;
     for (int corner = 0; corner < 8; corner++)
@@ -94,8 +93,9 @@ void tl_measure_mesh(tl_drawing *drawing, const tl_bounds *bounds, const tl_mat4
     unite(&drawing->bounds, &placed);
 }
 
-/* Returns the bounds of the contents during a span of time. The samples are spaced by the golden
- * ratio, so that they do not fall in step with a periodic motion. */
+/* Returns the bounds of the contents during a span of time. A moving figure is sampled 4 to 48
+ * times, and fewer the more it draws. The times are spaced by the golden ratio, so that they do not
+ * fall in step with a periodic motion. */
 static tl_bounds measure_during(tl_drawing *drawing, double length_s) {
     const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
     double work = contents->call_count + drawing->demand.strokes / 20 + 1;
@@ -127,8 +127,7 @@ static double field_of_view(const tl_drawing *drawing) {
     return angle ? tl_number_within(angle, TL_DEGREE, 150 * TL_DEGREE) : FIELD_OF_VIEW;
 }
 
-/* Returns the target that `orbiting` names. A radius without a target is measured from the origin.
- */
+/* Returns the target that `orbiting` names. If it names only a radius, the target is the origin. */
 static tl_vec3 target_or(const tl_drawing *drawing, tl_vec3 otherwise) {
     const tl_argument *target = given(drawing->orbiting, TL_ORBIT_TARGET);
     if (target && tl_is_drawable(tl_vec3_of(target->numbers)))
@@ -167,8 +166,8 @@ static void choose_first_camera(const tl_drawing *drawing, double camera[3]) {
 
 void tl_measure_defaults(tl_drawing *drawing, double camera[3]) {
     tl_bounds bounds = measure_during(drawing, drawing->span.length_s);
-    /* A motion that stays nearby for ten times as long is taken to be periodic, and is framed as a
-     * whole. A motion that runs away is not. */
+    /* If a motion is at most three times as large in ten times the time, it is taken to be
+     * periodic, and the longer time is framed. Otherwise it runs away, and only its start is. */
     if (tl_figure_contents_of(drawing->figure)->uses_time && !drawing->span.repeats) {
         tl_bounds later = measure_during(drawing, 10 * drawing->span.length_s);
         if (half_size_of(&later) <= 3 * half_size_of(&bounds)) {
@@ -203,7 +202,8 @@ void tl_measure_motion(tl_drawing *drawing) {
 
 /* Returns the shape of the picture that a camera matrix is made for, as width over height. */
 static double aspect_of(const tl_mat4 *camera) {
-    /* The part of a row along the line of sight only moves the picture sideways. */
+    /* A row's component along the line of sight only shifts the picture, so the cross products
+     * below leave it out. */
     tl_vec3 sight = tl_normalize(tl_row(camera, tl_length(tl_row(camera, 3)) > 0 ? 3 : 2));
     return tl_length(tl_cross(tl_row(camera, 1), sight)) /
            tl_length(tl_cross(tl_row(camera, 0), sight));
@@ -256,7 +256,8 @@ static void place_inset(tl_drawing *drawing, tl_frame *frame) {
         place_beside(drawing, aspect, frame);
 }
 
-/* Returns the length per unit of the picture at which a box fits into the main view. */
+/* Returns the span at which a box fits into the main view. A span is the length in the world that
+ * fills half the picture's shorter side. */
 static double span_to_fit(const tl_drawing *drawing, const tl_bounds *box, double margin) {
     tl_vec3 half = tl_times(tl_sub(box->high, box->low), 0.5);
     double edge = margin * fmin(drawing->reach[0], drawing->reach[1]);
@@ -293,9 +294,9 @@ static void frame_flat(tl_drawing *drawing, tl_camera *camera, tl_mesh_view *vie
     camera->far = 3 * clearance + depths.high.z - depths.low.z;
 }
 
-/* Returns the radius of the sphere to frame. Contents that are low and wide need less than their
- * own radius in a wide picture: they only have to fit at the first pitch, however they are turned.
- */
+/* Returns the radius of the sphere to frame. In a wide picture, low and wide contents need less
+ * than their own radius. They have to fit at any yaw, but only at the pitch that the camera starts
+ * with. */
 static double radius_to_frame(const tl_drawing *drawing, const tl_bounds *bounds) {
     double radius = bounds->radius;
     double height = fmax(bounds->high.y - drawing->centre.y, drawing->centre.y - bounds->low.y);

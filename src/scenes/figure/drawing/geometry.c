@@ -40,8 +40,8 @@ static tl_vec3 position_of(const tl_mesh_vertex *vertex) {
     return (tl_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
 }
 
-/* The loops over all vertices in this file work on plain numbers, because they run for each frame
- * of a moving surface. A comparison with NaN is false, so gaps do not count. */
+/* The loops over all vertices in this file avoid the tl_vec3 functions for speed, because they run
+ * in each frame of a moving surface. A comparison with NaN is false, so gaps do not count. */
 tl_bounds tl_bounds_of(const tl_mesh_vertex *vertices, int count) {
     float low[3] = {INFINITY, INFINITY, INFINITY};
     float high[3] = {-INFINITY, -INFINITY, -INFINITY};
@@ -128,10 +128,10 @@ static tl_vec3 tangent(const tl_mesh_vertex *vertex, ptrdiff_t stride, int index
     return tl_sub(tl_times(difference, 4), tl_times(longer, inward));
 }
 
-/* The normal at an edge, beside a gap or at a pole. */
+/* Returns the normal where central differences fail: at an edge, beside a gap or at a pole. */
 static tl_vec3 normal_at_edge(const tl_mesh_vertex *vertex, int column, int row, int row_length,
                               int row_count) {
-    const double vanishing = 1e-10; /* a ratio of squared lengths */
+    const double vanishing = 1e-10; /* A tangent whose square is this much smaller counts as 0. */
     tl_vec3 along_u = tangent(vertex, 1, column, row_length);
     tl_vec3 along_v = tangent(vertex, row_length, row, row_count);
     /* At a pole a whole grid line is one point, so the next line gives the direction. */

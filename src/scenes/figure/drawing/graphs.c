@@ -6,13 +6,12 @@
 
 #include <stdio.h>
 
-#define AXIS_OVERSHOOT                                                                             \
-    0.06 /* An axis ends this far past its range, relative to the longest axis.                    \
-          */
+/* An axis ends this far past its range, relative to the longest axis. */
+#define AXIS_OVERSHOOT 0.06
 
 enum {
     WHOLE_STYLE = TL_PEN_DASHED + 1,
-    MEASURING_STEPS = 48, /* A curve's bounds need no more steps than this. */
+    MEASURING_STEPS = 48, /* In a moving figure, a curve is measured with at most this many. */
     MAX_SUSPECTS = 32,    /* the most steps of a curve that are searched for a jump */
     BISECTIONS = 12,
     MAX_GRID_LINES = 200, /* in each direction */
@@ -72,8 +71,9 @@ static double step_length(const double *samples, int steps, int index) {
                                       : tl_length(tl_sub(tl_vec3_of(end), tl_vec3_of(end - 3)));
 }
 
-/* Halves a step again and again, and keeps the longer half. On a continuous curve that half
- * shrinks toward nothing, but across a jump or a pole it does not. */
+/* Returns whether a curve is broken within one step. It halves the step repeatedly, and keeps the
+ * longer half. On a continuous curve that half soon shrinks below a quarter of the step, but across
+ * a jump or a pole it does not. */
 static bool is_jump(tl_figure_function *function, double from, double to, const double *start) {
     tl_vec3 ends[2] = {tl_vec3_of(start), tl_vec3_of(start + 3)};
     double range[2] = {from, to};
@@ -93,7 +93,7 @@ static bool is_jump(tl_figure_function *function, double from, double to, const 
 }
 
 static void find_jumps(const tl_argument *curve, int steps, const double *samples, bool *jumps) {
-    const double suspect_ratio = 2.5; /* to the shorter of the two neighbouring steps */
+    const double suspect_ratio = 2.5; /* A step this much longer than a neighbour may be a jump. */
     double from = curve[FROM].numbers[0];
     double step = (curve[TO].numbers[0] - from) / steps;
     for (int i = 1, suspects = 0; i <= steps; i++) {
@@ -202,7 +202,8 @@ static ruling rule(const tl_path *path, tl_bounds box, const tl_argument *step) 
         scales[axis] = tl_length(tl_column(&path->scope->world, axis));
         longest = fmax(longest, scales[axis] * (rules.high[axis] - rules.low[axis]));
     }
-    /* A graph that is a small part of a flat figure has space for only a few numbers. */
+    /* Aim for about 4.5 steps along the longest axis. A graph that is only a small part of a flat
+     * figure has space for fewer numbers, and gets as few as two steps. */
     double spacing =
         fmin(fmax(longest, path->drawing->flat ? 1.6 * path->drawing->size : 0) / 4.5, longest / 2);
     for (int axis = 0; axis < 3; axis++) {
@@ -220,7 +221,8 @@ typedef struct {
     int count;
 } multiples;
 
-/* If there would be more than `limit`, a multiple of the step is used instead. */
+/* Returns the multiples of the step along one axis. If there would be more than `limit`, a multiple
+ * of the step is used instead. */
 static multiples multiples_in(const ruling *rules, int axis, int limit) {
     const double slack = 1e-9;
     double step = rules->step[axis];
@@ -248,7 +250,7 @@ static bool prepare_grid(void *context, tl_call *call, tl_error *error) {
            tl_reserve(context, call, (tl_demand){2 * MAX_GRID_LINES}, error);
 }
 
-/* A vec2 counts along the two axes of the plane. */
+/* Returns a grid's corner in space. A vec2 gives its coordinates along the plane's two axes. */
 static tl_vec3 in_plane(const tl_argument *corner, const int axes[2]) {
     double point[3] = {0, 0, 0};
     point[axes[0]] = corner->numbers[0];
@@ -314,7 +316,8 @@ static void draw_ticks(tl_path *path, const ruling *rules, const double crossing
     for (int i = 0; i < ticks.count; i++) {
         double value = (ticks.first + i) * ticks.step;
         tl_vec3 at = moved(crossing, axis, value);
-        /* The number would lie on the other axis, or repeat that axis's number. */
+        /* Where the axes meet, skip a number that would lie on the other axis or repeat that axis's
+         * number. */
         bool is_repeated = axis == 2 || (axis == 1 && value == crossing[0]);
         if (value == crossing[axis] && (is_repeated || rules->low[other] < crossing[other]))
             continue;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* These lengths are in the units of view/input.h: half the picture's shorter side. */
+/* The unit of these lengths is half the picture's shorter side. */
 #define GRAB_RADIUS 0.12
 #define KEY_STEP 0.04
 #define EDGE 0.07 /* A dragged point stays this far inside a flat view. */
@@ -76,7 +76,8 @@ static tl_vec3 sight_of(const tl_camera *camera, tl_vec3 position) {
                                  : tl_normalize(tl_sub(position, tl_camera_eye(camera)));
 }
 
-/* Sets an input that is one number, on its steps if it has any. */
+/* Sets the argument `u` of a point on a curve. It is rounded to the input's step, or else to a
+ * power of ten that is at most 1/10,000 of the range, which keeps links short. */
 static void change_along(const tl_figure_input *input, double u, tl_changes *changes) {
     if (input->step > 0)
         u = input->min + input->step * round((u - input->min) / input->step);
@@ -86,8 +87,8 @@ static void change_along(const tl_figure_input *input, double u, tl_changes *cha
         tl_change(changes, input->param, &u, 1);
 }
 
-/* Moves a point to the place on its curve that appears nearest to `to`. Each round searches the
- * two steps beside the best sample of the round before. */
+/* Moves a point to the place on its curve that appears nearest to `to`. The first round searches
+ * the whole curve, and each later one four steps to either side of the best sample so far. */
 static void move_on_curve(const tl_drawing *drawing, const tl_drawn_point *point, tl_vec3 to,
                           tl_changes *changes) {
     const tl_figure_input *input = point->call->input;
@@ -169,7 +170,8 @@ void tl_drawing_drag(const tl_drawing *drawing, const tl_handle *handle, tl_vec3
         move_point(drawing, &drawing->points[index], to, changes);
 }
 
-/* On a closed curve, a point passes from one end of its range to the other. */
+/* Moves a point one step along its curve. On a closed curve, it wraps round from one end of its
+ * range to the other. */
 static void step_on_curve(const tl_drawing *drawing, const tl_drawn_point *point, double sign,
                           tl_changes *changes) {
     const tl_figure_input *input = point->call->input;

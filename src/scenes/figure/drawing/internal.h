@@ -15,7 +15,7 @@ enum {
     TL_MAX_CURVE_STEPS = 2000,
 };
 
-#define TL_FARTHEST 1e15 /* The square of a coordinate must still fit into a float. */
+#define TL_FARTHEST 1e15 /* the largest coordinate; its square still fits into a float */
 
 enum { TL_MAIN_VIEW = 1, TL_INSET_VIEW = 2 };
 
@@ -25,7 +25,7 @@ typedef struct {
     const tl_node *node;
     const tl_mat4 *outer_world; /* the matrix outside the innermost node */
     unsigned views;             /* TL_MAIN_VIEW, TL_INSET_VIEW or both */
-    int program;                /* as in tl_mesh_object */
+    int program;                /* 0 for the built-in shaders, or the figure's own from 1 */
 } tl_scope;
 
 /* A bounding box, and the radius of a bounding sphere. It is empty while low.x > high.x. */
@@ -34,7 +34,7 @@ typedef struct {
     double radius;
 } tl_bounds;
 
-/* In three dimensions, the layers are drawn in this order. */
+/* The layers are drawn in this order. A flat view draws all but the markers as they are written. */
 typedef enum { TL_WRITTEN_ORDER, TL_FAR_TO_NEAR, TL_LINE_LAYER, TL_MARKER_LAYER } tl_layer;
 
 /* A draw call, before it is sorted into the views. */
@@ -58,8 +58,8 @@ typedef struct {
 /* A geometry and what the scene knows about it. */
 typedef struct tl_stored_mesh {
     tl_geometry geometry;
-    tl_bounds bounds;        /* the sphere is round the box's centre */
-    uint64_t source_version; /* the sum of the versions of the arguments that it was made from */
+    tl_bounds bounds;        /* The sphere has the same centre as the box. */
+    uint64_t source_version; /* changes with the arguments that the mesh was made from */
     bool has_gaps;
     /* Calls of a built-in shape with the same constant numbers share one mesh. */
     struct {
@@ -68,7 +68,7 @@ typedef struct tl_stored_mesh {
     } shape;
 } tl_stored_mesh;
 
-/* The most that a call adds to one frame. Doubles cannot overflow. */
+/* The most that a call adds to one frame. The counts are doubles, so that sums cannot overflow. */
 typedef struct {
     double strokes, labels, objects, triangles, nodes;
     double corners; /* of a polygon that is cut into triangles */
@@ -86,7 +86,7 @@ struct tl_drawing {
     tl_demand demand;
     int item_capacity, solid_capacity, light_calls;
 
-    /* The calls that set up the views. The inset and the backdrop are those of this frame. */
+    /* The calls that set up the views, or NULL. `inset` is the one that is active in this frame. */
     const tl_call *flat, *orbiting, *inset;
     bool has_inset, has_points, has_fixed_backdrop, is_dark, chooses_textures, glsl_uses_time;
 
@@ -94,17 +94,19 @@ struct tl_drawing {
     const tl_asset *assets[TL_MAX_ASSETS]; /* ends with NULL */
     int picture_count;
 
-    /* The framing; see framing.c. */
+    /* What framing.c fits the camera to. `at_defaults` bounds the motion with the default inputs,
+     * `in_motion` the motion with the current inputs, and `bounds` this frame. `framed` is the
+     * union of the last two, and is not updated during a drag. */
     tl_time_span span;
     tl_bounds at_defaults, in_motion, framed, bounds;
     tl_vec3 centre;
     double size; /* half the longest side of `at_defaults`, from which default lengths follow */
     double first_pitch; /* in radians */
     double measured_inputs[TL_MAX_FIGURE_INPUTS][3];
-    bool is_measuring; /* Commands only extend `bounds`. */
+    bool is_measuring; /* While this is set, commands extend `bounds` and draw nothing. */
     bool ignores_bounds;
     tl_camera camera;
-    double reach[2]; /* half the main view's width and height, in the units of view/input.h */
+    double reach[2]; /* the main view's width and height, over the picture's shorter side */
 
     /* The frame that is being filled. */
     tl_frame *frame;
@@ -137,8 +139,9 @@ static inline tl_drawing *tl_drawing_of(void *context) {
 /* Returns zeroed memory that is freed with the drawing, or NULL with an error. */
 void *tl_drawing_allocate(tl_drawing *drawing, size_t count, size_t size, tl_error *error);
 
-/* The `prepare` of every command that affects the bounds must call this. It fails if the figure
- * now passes a limit. */
+/* Adds a call's demand to the figure's, and fails if the sum exceeds a limit. It also marks the
+ * call as one that tl_measure_at() runs, so every command that affects the bounds must call it in
+ * its `prepare`. */
 bool tl_reserve(void *context, tl_call *call, tl_demand demand, tl_error *error);
 
 const tl_scope *tl_scope_of(const tl_drawing *drawing, const tl_call *call);
@@ -150,7 +153,7 @@ void tl_measure_at(tl_drawing *drawing, double time);
 
 /* Clamps an argument to a range. A number without a value gives `low`. */
 double tl_number_within(const tl_argument *argument, double low, double high);
-/* Returns `otherwise` unless the argument is a positive, finite number. */
+/* Returns the argument if it lies between 1e-15 and 1e15, and `otherwise` if it does not. */
 double tl_positive_or(const tl_argument *argument, double otherwise);
 tl_vec3 tl_vec3_of(const double *numbers);
 /* A single number fills all three components, and a vec2 gets 1 as its third. */
@@ -160,7 +163,7 @@ tl_colour tl_colour_of(const double *numbers);
 tl_mat4 tl_matrix_of(const tl_argument *argument);
 /* Returns a number that grows whenever one of a call's first arguments changes. */
 uint64_t tl_version_of_first(const tl_call *call, int count);
-/* Whether all coordinates have values that floats can work with. */
+/* Whether a point has no NaN, and is near enough to the origin for floats (see TL_FARTHEST). */
 bool tl_is_drawable(tl_vec3 point);
 void tl_to_floats(float *out, tl_vec3 point);
 /* Returns a unit vector at right angles to a direction. */
@@ -172,7 +175,7 @@ tl_colour tl_theme_colour(tl_theme_role role, bool is_dark);
 
 /* ---- lists.c ---- */
 
-/* The named arguments of every line, in the order of this enum. */
+/* The parts of a signature that texts and lines share. The enum below gives their order. */
 #define TL_TEXT_STYLE(colour)                                                                      \
     "colour: colour = " colour ", opacity: number = 1, on_top: bool = false"
 #define TL_LINE_STYLE(colour, width)                                                               \
@@ -210,8 +213,8 @@ void tl_draw_stroke(tl_path *path, tl_stroke_kind kind, tl_vec3 from, tl_vec3 to
 /* Adds a text in the path's colour at a point. Returns NULL if there is nothing to show. */
 tl_label *tl_add_label(const tl_path *path, const char *text, tl_vec3 point);
 
-/* Adds an object with the geometry of a mesh, and returns its item. `object` lacks only that
- * geometry and its matrix. Returns NULL if there is nothing to draw. */
+/* Adds a copy of `object`, with the geometry of `mesh` and the model matrix `world`, and returns
+ * its item. Returns NULL if the mesh is empty or the matrix has no value. */
 tl_item *tl_add_object(tl_drawing *drawing, const tl_scope *scope, const tl_mesh_object *object,
                        const tl_stored_mesh *mesh, const tl_mat4 *world);
 
@@ -227,10 +230,11 @@ void tl_extend_box(tl_bounds *bounds, tl_vec3 point);
 void tl_measure_point(tl_drawing *drawing, tl_vec3 point);
 void tl_measure_mesh(tl_drawing *drawing, const tl_bounds *bounds, const tl_mat4 *world);
 
-/* Whether a point has a value, and lies in the box that `flat` names if it names one. */
+/* Whether a point has a value, and lies in the box that `flat` names if it names one. That box is
+ * taken with the default inputs. */
 bool tl_is_in_window(const tl_drawing *drawing, tl_vec3 point);
 
-/* The arguments of `flat`, `orbiting` and `inset`. */
+/* The next three enums list the arguments of `flat`, `orbiting` and `inset`. */
 enum { TL_FLAT_FROM, TL_FLAT_TO, TL_FLAT_PIXEL_SIZE, TL_FLAT_SHOW_DEPTH };
 enum {
     TL_ORBIT_YAW,
@@ -263,7 +267,8 @@ void tl_frame_contents(tl_drawing *drawing, const double orbit[3], tl_frame *fra
 
 /* ---- geometry.c ---- */
 
-/* Reserves a mesh. `indices` is 0 for a list of triangles. */
+/* Reserves space for a mesh in the world's lists. `indices` is 0 for a list of triangles. Returns
+ * NULL with an error if there are too many vertices, or no memory. */
 tl_stored_mesh *tl_reserve_mesh(tl_drawing *drawing, double vertices, double indices,
                                 tl_error *error);
 tl_mesh_vertex *tl_vertices_of(const tl_drawing *drawing, const tl_stored_mesh *mesh);
@@ -312,5 +317,6 @@ bool tl_prepare_texture(tl_drawing *drawing, const tl_argument *name, tl_error *
 void tl_use_texture(tl_drawing *drawing, const char *name);
 /* Adds the pictures that a formula may choose, once the whole file has been read. */
 void tl_finish_textures(tl_drawing *drawing);
-/* A NULL or unknown name gives no texture. */
+/* Returns the texture of this name, and notes that a pattern is in use. A NULL or unknown name
+ * gives no texture. */
 tl_texture tl_find_texture(tl_drawing *drawing, const char *name);

@@ -14,7 +14,8 @@ enum { CIRCLE_STEPS = 96, ARC_STEPS = 32, WHOLE_STYLE = TL_PEN_DASHED + 1 };
  * the call has a fill, that is the argument before the style. */
 static bool reserve_lines(void *context, tl_call *call, int style, double strokes, int fill_corners,
                           tl_error *error) {
-    /* Only a polygon, which starts with a list of corners, needs ear clipping. */
+    /* Only a polygon, whose first argument is a list of corners, needs ear clipping. The other
+     * fills are fans. */
     tl_fill_kind kind = call->arguments[0].capacity > 1 ? TL_FILL_INSIDE : TL_FILL_FAN;
     tl_demand demand = {strokes, .labels = call->arguments[style + TL_PEN_LABEL].is_given};
     const tl_argument *fill = &call->arguments[style - 1];
@@ -43,7 +44,7 @@ static bool prepare_marker(void *context, tl_call *call, tl_error *error) {
 static void run_marker(void *context, const tl_call *call) {
     tl_path path = tl_begin_path(context, call, &call->arguments[2], TL_PEN_WIDTH + 1);
     tl_vec3 at = tl_point_of(call, 0, 0);
-    path.stroke.width *= 2; /* The argument in the place of the width is the radius. */
+    path.stroke.width *= 2; /* A marker's `size` is a radius, but a dot's width is a diameter. */
     tl_draw_stroke(&path, tl_flag_of(call, 1) ? TL_STROKE_RING : TL_STROKE_DOT, at, at);
     tl_add_label(&path, path.label, at);
 }
@@ -55,7 +56,8 @@ static bool prepare_text(void *context, tl_call *call, tl_error *error) {
 static void run_text(void *context, const tl_call *call) {
     tl_path path = tl_begin_path(context, call, &call->arguments[2], TL_PEN_LABEL);
     tl_vec3 at = tl_point_of(call, 0, 0);
-    tl_draw_stroke(&path, TL_STROKE_DOT, at, at); /* A stroke of no width is only measured. */
+    tl_draw_stroke(&path, TL_STROKE_DOT, at,
+                   at); /* It has no width, and only extends the bounds. */
     add_centred_label(&path, call->arguments[1].text, at);
 }
 

@@ -47,7 +47,7 @@ static void add_to_items(const tl_path *path, tl_layer layer) {
     last->draw.stroke_count++;
 }
 
-/* The two ends are in the world. */
+/* Adds a stroke whose two ends are in world coordinates, and extends the bounds by it. */
 static void add_stroke(tl_path *path, tl_stroke_kind kind, tl_vec3 from, tl_vec3 to) {
     tl_drawing *drawing = path->drawing;
     if (!tl_is_drawable(from) || !tl_is_drawable(to))
@@ -149,8 +149,8 @@ static void sort(tl_item **items, int count) {
     }
 }
 
-/* Appends the view's items of one layer to `sorted`, and returns its new length. A flat view has
- * no layers but that of the markers. */
+/* Appends the view's items of one layer to `sorted`, and returns its new length. In a flat view,
+ * everything but the markers counts as TL_WRITTEN_ORDER. */
 static int list_layer(tl_drawing *drawing, unsigned which, tl_layer layer, int count) {
     const tl_mesh_view *view = &drawing->views[which - 1];
     bool is_flat = drawing->flat && which == TL_MAIN_VIEW;

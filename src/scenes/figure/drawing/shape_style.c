@@ -35,7 +35,7 @@ enum {
 };
 
 enum {
-    NORMALS_IN_ROW = 12, /* A finer grid shows only some of its normals. */
+    NORMALS_IN_ROW = 12, /* A grid with more columns shows only some of its normals. */
     MAX_NORMALS = 600,
 };
 
@@ -83,7 +83,7 @@ static void set_textures(tl_drawing *drawing, const tl_shape_use *shape, tl_mesh
     drawing->world.patterns |= (unsigned)block->shows_levels << TL_LEVEL_COLOURS;
 }
 
-/* The textures must have been set. */
+/* Call set_textures() first, because the default colour and highlight depend on the texture. */
 static void set_material(const tl_shape_use *shape, tl_mesh_object *object) {
     const tl_argument *style = shape->style;
     tl_object_block *block = &object->block;
@@ -115,13 +115,15 @@ static void set_material(const tl_shape_use *shape, tl_mesh_object *object) {
     block->has_gamma = is_on(&style[GAMMA]);
 }
 
-/* A translucent shape that names no blending is sorted, so that it looks right. */
+/* Whether a shape is drawn from far to near with the other translucent ones, so that they blend
+ * correctly. A call that gives `blend` is drawn in the order written instead. */
 static bool is_sorted(const tl_argument *style, const tl_object_block *block) {
     return (block->colour.a < 1 || !block->is_filled) && !style[BLEND].is_given;
 }
 
-/* A shape at the same depth as an earlier one loses, as by OpenGL's default. It wins in a flat
- * view, and if it names a blending, because it is then a further pass. */
+/* Sets culling, blending and the use of the depth buffer. At equal depth the earlier shape stays
+ * visible, as by OpenGL's default. The later one is visible in a flat view, and if it gives
+ * `blend`, because it is then meant to be laid over the earlier one. */
 static void set_pipeline(const tl_argument *style, bool is_flat, tl_mesh_object *object) {
     bool sorts = is_sorted(style, &object->block);
     object->culling = (tl_culling)style[CULL].numbers[0];
@@ -141,7 +143,8 @@ static void set_shadow(const tl_argument *sphere, const tl_mat4 *world, float oc
         tl_is_drawable(centre) ? (float)(sphere->numbers[3] * tl_largest_scale(world)) : 0;
 }
 
-/* The call's own normal matrix stands in for the inverse transpose of the innermost node alone. */
+/* Returns the matrix for the normals. A `normal_matrix` argument replaces the inverse transpose of
+ * the innermost node only. The outer nodes and the shape's own size keep theirs. */
 static tl_mat4 normal_transform_of(const tl_shape_use *shape, const tl_scope *scope,
                                    const tl_mat4 *world) {
     const tl_argument *own = &shape->style[NORMAL_MATRIX];
@@ -164,7 +167,7 @@ static double normal_length(const tl_drawing *drawing, const tl_stored_mesh *mes
     return NORMAL_LENGTH * fmin(mesh->bounds.radius * tl_largest_scale(world), drawing->size);
 }
 
-/* `path` draws in the world. */
+/* Draws an arrow for each normal, or for some of them. `path` must use world coordinates. */
 static void draw_normals(tl_path *path, const tl_stored_mesh *mesh, const tl_mat4 *world,
                          const tl_mat4 *normal_transform) {
     const tl_mesh_vertex *vertices = tl_vertices_of(path->drawing, mesh);
@@ -187,7 +190,8 @@ static void draw_normals(tl_path *path, const tl_stored_mesh *mesh, const tl_mat
     }
 }
 
-/* The inspector picks a node, and sizes its axes, by solids. This one is never drawn. */
+/* Adds a solid that is never drawn, with about the shape's bounds. The inspector needs solids to
+ * pick a node under the pointer, and to choose the length of its axes. */
 static void add_proxy(tl_frame *frame, const tl_node *node, const tl_shape_use *shape,
                       const tl_mat4 *world) {
     const tl_bounds *box = &shape->mesh->bounds;

@@ -3,13 +3,13 @@
 
 #include "scenes/shape_points.h"
 
-enum { MEASURING_STEPS = 12 }; /* A surface's bounds need no more steps than this. */
+enum { MEASURING_STEPS = 12 }; /* the most steps with which measure_surface() samples */
 
 static const tl_colour white = {1, 1, 1, 1};
 
 /* ---- Built-in shapes ---- */
 
-/* In the order of the commands. */
+/* The kinds are also the indices of their commands in tl_shape_commands. */
 typedef enum { SPHERE, EARTH, MOON, CUBE, SQUARE, DISC, CYLINDER, CONE, RING, TORUS } shape_kind;
 
 /* A shape's first argument is its size. The shapes from CYLINDER on have a second length, and then
@@ -43,8 +43,7 @@ static int rows_of(shape_kind kind, int columns) {
     return (int)fmax(ceil(built_in[kind].rows_per_column * columns), 1);
 }
 
-/* Returns a ring's inner radius, or the radius of a torus's tube, relative to the shape's radius.
- */
+/* Returns a ring's inner radius, or a torus's tube radius, relative to the shape's radius. */
 static double ratio_of(const tl_call *call) {
     shape_kind kind = command_of(call);
     if (kind < RING)
@@ -171,7 +170,7 @@ static void sample_row(const tl_call *call, int function, int row, int steps, do
               tl_number_of(call, U_TO), steps, v, out);
 }
 
-/* A height above the xz plane has its front on top. */
+/* Whether the function gives a height above the xz plane. The front of such a surface faces up. */
 static bool is_height_field(const tl_call *call) {
     return call->arguments[FUNCTION].is_graph;
 }

@@ -78,7 +78,8 @@ bool tl_prepare_texture(tl_drawing *drawing, const tl_argument *name, tl_error *
            tl_fail(error, "a figure may have at most %d pictures.", TL_MAX_FIGURE_PICTURES);
 }
 
-/* A formula can only choose among the file's texts, so each text that names a picture is loaded. */
+/* A formula that chooses a texture can only choose among the file's texts. If there is such a
+ * formula, every text that names a picture is loaded. */
 void tl_finish_textures(tl_drawing *drawing) {
     const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
     for (int i = 0; drawing->chooses_textures && i < contents->text_count; i++)

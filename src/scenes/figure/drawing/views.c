@@ -33,7 +33,7 @@ static void run_inset(void *context, const tl_call *call) {
     tl_drawing_of(context)->inset = call;
 }
 
-/* The named colours follow a backdrop that does not depend on the theme. */
+/* If the backdrop is a fixed colour, the named colours suit its brightness instead of the theme. */
 static bool prepare_backdrop(void *context, tl_call *call, tl_error *error) {
     tl_drawing *drawing = tl_drawing_of(context);
     (void)error;

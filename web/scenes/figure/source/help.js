@@ -27,7 +27,7 @@ export function usageOf({ name, parameters, block }) {
   return `${name}(${[...shown, ...rest].join(", ")})${block ? " { }" : ""}`;
 }
 
-/** Says what a parameter takes. @param {Parameter} parameter */
+/** Describes a parameter's type or words, and its default. @param {Parameter} parameter */
 const valuesOf = ({ type, words, default: initial }) =>
   (words?.map((word) => `"${word}"`).join(" | ") ?? type) + (initial ? ` = ${initial}` : "");
 
@@ -79,7 +79,8 @@ export class Helper {
    */
   #arguments(builtin, call) {
     const positional = call.position - call.named.length;
-    // A function's arguments have no names, and a required argument usually stands by position.
+    // Names are not offered for a function's arguments or for required ones, because those are
+    // usually given by position.
     const isOffered = (
       /** @type {Parameter} */ { name, named, optional },
       /** @type {number} */ i,

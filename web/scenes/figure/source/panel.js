@@ -98,7 +98,7 @@ export class Panel {
     this.#update();
   }
 
-  /** It listens in the capture phase, because the code editor keeps its keys to itself. */
+  /** Saves on Ctrl+S. It listens in the capture phase, because the editor stops keys bubbling. */
   #saveOnKey = {
     capture: true,
     handleEvent: (/** @type {KeyboardEvent} */ event) => {

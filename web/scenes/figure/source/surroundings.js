@@ -28,7 +28,7 @@ const TOKEN =
 const NAME = /^[\p{L}_]/u;
 
 /**
- * Says what kind of place is at the end of a token.
+ * Says whether a caret just after this token is in a formula, a text, or a comment or GLSL.
  * @param {string} token
  * @returns {Surroundings["mode"]}
  */

@@ -7,7 +7,7 @@ import { bracketSyntax, glslToken, NUMBER } from "../../../ui/code-editor/glsl.j
 /**
  * @typedef {object} State
  * @property {boolean} isInComment
- * @property {"formula" | "text" | "value" | "glsl"} mode a value is the {{ }} part of a text
+ * @property {"formula" | "text" | "value" | "glsl"} mode "value" is the {{ }} part of a text
  * @property {string} previous the last token that was not white space
  */
 
@@ -61,7 +61,7 @@ function token(stream, state, builtins) {
     state.mode = state.mode === "glsl" ? "formula" : "glsl";
     return "string";
   }
-  // The two languages write comments alike.
+  // A figure's comments are written as in GLSL, so the GLSL tokeniser reads those too.
   if (state.mode === "glsl" || state.isInComment || stream.match(/^\/[/*]/, false))
     return glslToken(stream, state);
   if (state.mode === "formula" && stream.match('"')) {
