@@ -6,7 +6,8 @@ uniform mat3 u_view_from_horizon;
 uniform mat3 u_horizon_from_j2000;
 // xy: where the view's axis is in the picture; z: the scale; w: 1 if seen from outside, else 0.
 uniform vec4 u_placement;
-// x: there is air; y: there is ground; z: the picture is a diagram. Each is 1 or 0.
+// x: there is air; y: the ground hides stars; z: the picture is a diagram. Each is 1 or 0.
+// w: the ground's opacity.
 uniform vec4 u_surroundings;
 
 bool is_from_outside() {

@@ -66,7 +66,7 @@ vec3 ground(vec3 direction, vec3 haze, float pixel) {
 void main() {
     vec3 direction = unproject(to_plane(v_screen));
     float pixel = max(fwidth(direction.y), 1e-9);
-    float is_ground = u_surroundings.y * clamp(0.5 - direction.y / pixel, 0.0, 1.0);
+    float is_ground = u_surroundings.w * clamp(0.5 - direction.y / pixel, 0.0, 1.0);
     vec3 light = u_surroundings.x > 0.0 ? skylight(direction) : vec3(0.0);
 
     o_colour = vec4(0.0);

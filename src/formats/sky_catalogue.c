@@ -263,6 +263,4 @@ void tl_suggest_stars(const tl_sky_catalogue *catalogue, tl_suggestion *suggesti
     for (int i = 0; i < catalogue->named_star_count; i++)
         for (int language = 0; language < TL_NAME_LANGUAGES; language++)
             tl_suggest(suggestion, catalogue->named_stars[i].names[language]);
-    for (int i = 0; i < catalogue->alias_count; i++)
-        tl_suggest(suggestion, catalogue->aliases[i].name);
 }

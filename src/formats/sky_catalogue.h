@@ -62,5 +62,6 @@ void tl_free_sky_catalogue(tl_sky_catalogue *catalogue);
  * and punctuation. Returns NULL if there is none. */
 const tl_named_star *tl_find_star(const tl_sky_catalogue *catalogue, const char *name);
 
-/* Passes every name and alias of a star to tl_suggest(). */
+/* Passes every star's names to tl_suggest(). Aliases are left out, because those of different stars
+ * are too alike: Proxima Centauri is no misspelling of Gamma Centauri. */
 void tl_suggest_stars(const tl_sky_catalogue *catalogue, tl_suggestion *suggestion);

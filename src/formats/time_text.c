@@ -78,7 +78,7 @@ static bool scan_zone(const char **c, fields *time) {
     time->has_zone = **c;
     if (tl_scan_word(c, "Z"))
         return true;
-    if (tl_scan_word(c, "UTC") || tl_scan_word(c, "GMT"))
+    if (tl_scan_word(c, "UTC") || tl_scan_word(c, "UT") || tl_scan_word(c, "GMT"))
         spaced = tl_scan_spaces(c);
     if (!**c)
         return true;

@@ -78,5 +78,6 @@ typedef struct tl_celestial_frame {
     tl_disc discs[TL_SKY_BODY_COUNT]; /* from the farthest to the nearest */
     int disc_count;
     tl_skylight skylight;
-    double ground_light; /* in linear light */
+    double ground_opacity; /* 1 if `has_ground`; a lower value draws a ground that hides nothing */
+    double ground_light;   /* in linear light */
 } tl_celestial_frame;

@@ -34,7 +34,7 @@ typedef enum {
     TL_STAR,
     /* Diffuse (Lambertian) shading of the map, or of the diffuse colour if there is no map. */
     TL_MATTE,
-    /* The solid only stands in for something else, so that the inspector can pick its node. */
+    /* The solid is invisible. It stands in for a mesh, so that the inspector can pick its node. */
     TL_NOT_DRAWN,
 } tl_shading;
 
@@ -141,6 +141,7 @@ typedef struct {
     bool is_verbatim;  /* the label is a user's text, so it is never translated */
     bool has_no_plate; /* the label is drawn without a backing, as suits many small labels */
     bool is_centred;   /* the label is drawn on the point instead of beside it */
+    bool is_essential; /* the label is moved farther from its point rather than left out */
     bool is_warning;   /* marks a caption that the command line also prints */
 } tl_mark;
 
@@ -238,7 +239,7 @@ typedef struct tl_frame {
     const struct tl_celestial_frame *celestial; /* see scenes/celestial.h; or NULL */
     const struct tl_mesh_view *meshes;          /* see scenes/meshes.h; or NULL */
     const tl_asset *const *mesh_assets;         /* all that the meshes may need; ends with NULL */
-    /* The inspector has stopped the traversal before this node, or NULL. */
+    /* The node before which the inspector has stopped the traversal, or NULL if all are drawn. */
     const tl_node *first_undrawn;
     tl_colour backdrop;
     bool is_still;      /* the frame does not depend on time */
@@ -302,7 +303,8 @@ void tl_explain_readout(tl_frame *frame, const char *name, const char *note);
 void tl_set_vector_readout(tl_frame *frame, const char *name, tl_vec3 value);
 double tl_readout_of(const tl_frame *frame, const char *name);
 
-/* Whether the traversal has reached what belongs to a node, which may be NULL. */
+/* Whether the traversal has got far enough to draw a node's solids and marks. The result is true
+ * for a NULL node. */
 static inline bool tl_is_drawn(const tl_frame *frame, const tl_node *node) {
     return !node || !frame->first_undrawn || node < frame->first_undrawn;
 }

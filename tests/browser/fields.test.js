@@ -64,11 +64,15 @@ test("an English field takes a decimal comma too", async () => {
   assert.equal((await params(page)).inclination, 51.6);
 });
 
-test("arrow keys step through the closed Seasons menu", async () => {
+test("arrow keys step through the closed Seasons menu, and Enter jumps", async () => {
   const page = await open();
   await page.getByLabel("Go to a moment").focus();
-  for (const moment of ["2026-03-20T14:46Z", "2026-06-21T08:24Z", "2026-09-23T00:05Z"]) {
-    await page.keyboard.press("ArrowDown");
+  const moments = ["2026-03-20T14:46Z", "2026-06-21T08:24Z", "2026-09-23T00:05Z"];
+  for (const [index, moment] of moments.entries()) {
+    const { time } = await state(page);
+    for (let i = 0; i <= index; i++) await page.keyboard.press("ArrowDown");
+    assert.equal((await state(page)).time, time);
+    await page.keyboard.press("Enter");
     assertNear((await state(page)).time, unix(moment), 90);
   }
 });

@@ -19,7 +19,6 @@ import {
   newPage,
   openEmbed,
   params,
-  press,
   ready,
   set,
   snapshot,
@@ -56,13 +55,12 @@ test("in German, the controls choose a target, step by sidereal days and find an
   await page.getByRole("application").press(".");
   await page
     .getByRole("status")
-    .getByText(/2027-07-02 21:56 UTC\+3.*Ziel: Polaris/)
+    .getByText(/2027-07-02 21:56 UTC\+3.*Ziel: Polarstern/)
     .waitFor({ state: "attached" });
   assertNear((await state(page)).readouts.target_altitude_deg, 25.7, 0.7);
 
   await page.locator(".moments").selectOption({ label: "Totale Sonnenfinsternis" });
   assert.equal((await params(page)).target, "sun");
-  await press(page, "Messwerte");
   await page.getByText(/^13:02:\d\d UTC\+3$/).waitFor();
   assert.equal(await page.getByText("Beginn der Totalität").count(), 0);
 });

@@ -217,10 +217,24 @@ test("the zoom reaches Saturn's rings and the crescent of Venus", () => {
   );
 });
 
-test("the ground hides what is below the horizon, unless it is switched off", () => {
-  const view = { time: "2026-06-21T23:00Z", observer: BERLIN, target: "sun", field: 5 };
+test("the ground hides what is below the horizon, unless the camera follows it there", () => {
+  const time = "2026-06-21T23:00Z";
+  const { azimuth, altitude } = swissPlace(time, BERLIN, "sun");
+  const view = { time, observer: BERLIN, direction: [azimuth, altitude], field: 5 };
   assert.ok(brightness(draw(view), CENTRE) < 60);
   assert.ok(brightness(draw({ ...view, ground: "off", atmosphere: "off" }), CENTRE) > 240);
+  const followed = brightness(draw({ ...view, target: "sun", follow: "on" }), CENTRE);
+  assert.ok(followed > 110 && followed < 200, String(followed));
+});
+
+test("a town names the place, and its sunset is that of the scene earth", () => {
+  const midsummer = flags({ observer: "Reykjavik", time: "2026-06-21 12:00 UT" });
+  const sky = parseState(tellurion("state", "sky", ...midsummer, "--target", "Sonne").stdout);
+  assert.equal(sky.params["place-name"], "Reykjavík");
+  // Almanacs give 00:04 on the next day.
+  near(sky.readouts.target_set_unix, Date.parse("2026-06-22T00:04Z") / 1000, 60);
+  const earth = parseState(tellurion("state", "earth", ...midsummer).stdout);
+  near(sky.readouts.target_set_unix, earth.readouts.sunset_unix, 20);
 });
 
 test("the chart is white, with a black dot for Sirius, north at the top and east at the left", () => {
@@ -256,7 +270,7 @@ test("a bad target gets a message that names a likely one", () => {
     ["marz", /Did you mean "?mars/],
     ["Betelguese", /Betelgeuse/],
     ["betelg", /Betelgeuse/],
-    ["earth", /another planet/],
+    ["earth", /a planet other/],
   ]) {
     const { status, stderr } = tellurion("state", "sky", "--target", target);
     assert.notEqual(status, 0);

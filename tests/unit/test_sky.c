@@ -57,6 +57,8 @@ static void the_camera_follows_until_it_is_dragged_and_home_brings_it_back(void 
     set(view, "time", "2026-02-10T22:00Z", 0);
     assert_at(place_of(view, "Sirius", NULL), 0, 0, 0);
 
+    tl_view_pan(view, 0.01, 0, 0); /* as a pinch does */
+    assert_true(tl_is_on(&view->params, "follow"));
     tl_view_drag(view, 0.1, -0.05, 0);
     assert_false(tl_is_on(&view->params, "follow"));
     assert_near(tl_length(tl_sub(place_of(view, "Sirius", NULL), (tl_vec3){0.1, -0.05})), 0, 0.003);
@@ -96,7 +98,7 @@ static void a_click_selects_in_every_view_and_a_bad_name_changes_nothing(void **
         assert_contains(refusal(view, "target", "Rigle").message, "Rigel");
         assert_string_equal(tl_get(&view->params, "target")->text, "Rigel");
         tl_view_click(view, 0.3, -0.99, 1, 0);
-        assert_true(tl_get(&view->params, "target")->is_none);
+        assert_string_equal(tl_get(&view->params, "target")->text, "Rigel");
         tl_view_destroy(view);
     }
 }
@@ -158,6 +160,7 @@ static void the_time_bar_jumps_to_named_events(void **state) {
         tl_view *view = SKY({"observer", "25.699,32.642"}, {"time", "2027-02-10"});
         tl_view_jump(view, events[i].label, 0);
         assert_near(tl_view_time(view, 0), unix_of(events[i].time), events[i].tolerance);
+        assert_near(tl_number(&view->params, "field"), i == 1 ? 90 : 2, 0);
         tl_view_destroy(view);
     }
     tl_view *view = SKY({"observer", "89,0"}, {"time", "2026-12-01"});

@@ -132,7 +132,17 @@ function linesOf(towns) {
   ]);
 }
 
-const towns = cities
+/** The package lacks Greenwich, which astronomers ask for. @type {City} */
+const GREENWICH = {
+  name: "Greenwich",
+  country: "GB",
+  adminCode: "ENG",
+  featureCode: "PPL",
+  population: 280000,
+  loc: { coordinates: [0, 51.48] },
+};
+
+const towns = [...cities, GREENWICH]
   .filter(({ population, featureCode }) => population > 50000 || featureCode === "PPLC")
   .map(townOf)
   .sort((a, b) => b.weight - a.weight);

@@ -18,11 +18,17 @@ export function description(context) {
     const value = view.readout(index);
     const isOptional = readout.panel || readout.isVector || readout.isOccasional;
     if (!view.holds(readout.when) || (isOptional && Number.isNaN(value))) return [];
-    const coarse = { ...readout, decimals: Math.min(readout.decimals, 1) };
+    const coarse = {
+      ...readout,
+      decimals: Math.min(readout.decimals, readout.style === "percent" ? 3 : 1),
+    };
     return `${t(readout.label)} ${quantity(context, coarse, value)}`;
   });
   const lists = scene.params.flatMap(({ name, type, group, label, options }) => {
-    if (type === "text" && group && params[name]) return `${t(label)}: ${params[name]}`;
+    if (type === "text" && group && params[name]) {
+      const offer = view.report(name);
+      return `${t(label)}: ${offer?.labels ? t(offer.labels[offer.chosen]) : params[name]}`;
+    }
     const chosen = type === "list" && group ? /** @type {string[]} */ (params[name]) : [];
     const labels = options.filter((o) => chosen.includes(o.name)).map((o) => t(o.label));
     return labels.length > 0 ? `${t(label)}: ${labels.join(", ")}` : [];

@@ -76,7 +76,8 @@ export const length = (metres, language) =>
     : `${decimal(metres / 1000, metres < 1e6 ? 2 : 1, language)} km`;
 
 /**
- * Returns the text to append to a number: a space and the unit, but no space before the sign of an angle.
+ * Returns the text to append to a number: a space and the unit. The signs for degrees, arcminutes
+ * and arcseconds get no space.
  * @param {string | null} unit
  */
 export const unitSuffix = (unit) =>
@@ -106,12 +107,20 @@ export function quantity({ player, t }, { name, unit, style, decimals }, value) 
     return `${date}${time} ${offsetLabel(view.offset(value + halfStep))}`;
   }
   if (style === "hours-minutes") {
-    const minutes = Math.round(value * 60);
-    return `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
+    // A read-out with four decimals of an hour shows its seconds too.
+    const total = decimals < 4 ? 60 * Math.round(value * 60) : Math.floor(value * 3600);
+    const [, minutes, seconds] = dateAndClock(total).split(":");
+    return `${Math.floor(total / 3600)} h ${minutes} min${decimals < 4 ? "" : ` ${seconds} s`}`;
   }
   const { tag } = player.language;
   if (style === "distance") return length(value, tag);
-  if (style === "percent") return `${decimal(100 * value, Math.max(decimals - 2, 0), tag)} %`;
+  if (style === "percent") {
+    // Only a whole shows as 100 %, because a nearly total eclipse is not a total one.
+    const places = Math.max(decimals - 2, 0);
+    const percent =
+      value < 1 && places > 0 ? Math.min(100 * value, 100 - 10 ** -places) : 100 * value;
+    return `${decimal(percent, places, tag)} %`;
+  }
   return decimal(value, decimals, tag) + unitSuffix(unit);
 }
 

@@ -55,8 +55,9 @@ function transport(context) {
 }
 
 /**
- * A running clock passes the moments in the menu, and the next eclipse may be of another kind. The
- * menu is made again whenever this number changes, which it does every few seconds.
+ * Returns a number whose changes make the menu of moments render again. A running clock passes the
+ * moments, and the next eclipse may need another label. The number changes every 2 seconds if the
+ * clock is fast, every minute if it is slow, and never while it is paused.
  * @param {Context["player"]} player
  */
 const momentsAge = ({ params, isFast }) =>
@@ -65,25 +66,28 @@ const momentsAge = ({ params, isFast }) =>
 /** @param {Context} context */
 function jumps({ player, t, act }) {
   const names = Object.keys(player.view.moments());
-  // After a choice, the menu resets to its title, so that the same moment can be chosen again. The
-  // reset is skipped while the arrow keys step through the closed menu, because otherwise every
-  // step would start again from the first entry.
+  // After a jump, the menu returns to its title, so that the same moment can be chosen again.
   const rewind = (/** @type {Event} */ event) => {
     inputOf(event).dataset.stepping = inputOf(event).value = "";
   };
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => {
-    const opens = event.altKey || [" ", "Enter", "F4"].includes(event.key);
-    if (opens) rewind(event);
-    else inputOf(event).dataset.stepping = "yes";
-  };
   /** @param {Event} event */
   const jump = (event) => {
-    const { value, dataset } = inputOf(event);
-    if (!dataset.stepping) rewind(event);
+    const { value } = inputOf(event);
+    rewind(event);
     player.change((view) => view.jump(value));
   };
-  const list = html`<select class="moments" aria-label=${t("ui.go-to-moment")} @change=${jump}
+  // The arrow keys step through the closed menu without jumping, and Enter then jumps. A jump at
+  // each step would move the clock past the moment that the user is looking for.
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    if (event.key === "Enter" && inputOf(event).value) {
+      event.preventDefault();
+      jump(event);
+    } else if (event.altKey || [" ", "Enter", "F4"].includes(event.key)) rewind(event);
+    else inputOf(event).dataset.stepping = "yes";
+  };
+  const onChange = (/** @type {Event} */ event) => inputOf(event).dataset.stepping || jump(event);
+  const list = html`<select class="moments" aria-label=${t("ui.go-to-moment")} @change=${onChange}
       @keydown=${onKey} @pointerdown=${rewind} @blur=${rewind}>
     <option value="" hidden>${t(player.description.momentsLabel ?? "")}</option>
     ${names.map((name) => html`<option value=${name}>${t(name)}</option>`)}

@@ -39,6 +39,26 @@ static void add_symbol(tl_label_layout *layout, const tl_mark *mark, const vec2 
         tl_add_shape(layout, area, inner, mark->colour);
 }
 
+/* Moves `area`, which starts at the origin, to the nearest free row above or below a point. The
+ * area is kept inside the picture. Returns false if none of the nearest rows is free. */
+static bool find_row(const tl_label_layout *layout, const vec2 at, float gap, tl_area *area) {
+    float width = area->right;
+    float height = area->top;
+    float rightmost = (float)layout->context->target.width - width;
+    /* Each row is tried centred on the point, then to its left and then to its right. */
+    static const float shifts[] = {0.5F, 1, 0};
+    for (int i = 0; i < 30; i++) {
+        int row = i / 3;
+        float left = fmaxf(fminf(at[0] - shifts[i % 3] * width, rightmost), 0);
+        float distance = gap + height / 2 * (float)(1 + (row >> 1));
+        float bottom = at[1] - height / 2 + (row % 2 ? -distance : distance);
+        *area = (tl_area){left, bottom, left + width, bottom + height};
+        if (tl_label_layout_is_free(layout, *area))
+            return true;
+    }
+    return false;
+}
+
 static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *text,
                       const vec2 at) {
     /* The positions to try for a label, relative to its point, with the best first. */
@@ -70,7 +90,7 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
             best = area;
         }
     }
-    if (least_cost < INT_MAX)
+    if (least_cost < INT_MAX || (mark->is_essential && find_row(layout, at, gap, &best)))
         (mark->has_no_plate ? tl_add_text : tl_add_plate)(layout, text, best, mark->colour);
 }
 
@@ -134,13 +154,17 @@ static void draw_marks(tl_draw_context *context) {
          mark++)
         if (mark->symbol > TL_CAPTION)
             options->add_key(&layout, mark);
+    /* Essential labels come before the symbols, so that only captions can be in their way. */
+    for (const tl_mark *mark = frame->marks; frame->has_labels && mark < end; mark++)
+        if (mark->is_essential)
+            add_words(&layout, mark);
     vec2 at;
     for (const tl_mark *mark = frame->marks; mark < end; mark++)
         if (mark->symbol != TL_NO_SYMBOL && mark->symbol < TL_CAPTION &&
             project(context, mark->position, at))
             add_symbol(&layout, mark, at);
     for (const tl_mark *mark = frame->marks; frame->has_labels && mark < end; mark++)
-        if (mark->label && mark->symbol < TL_CAPTION)
+        if (mark->label && mark->symbol < TL_CAPTION && !mark->is_essential)
             add_words(&layout, mark);
     tl_label_layout_flush(&layout);
 }

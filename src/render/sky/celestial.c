@@ -47,7 +47,8 @@ static bool use(tl_draw_context *context, const tl_shader *vertex, const tl_shad
     set_rotation(context, "u_horizon_from_j2000", &sky->horizon_from_j2000);
     set_numbers(context, "u_placement", projection->x, projection->y, projection->scale,
                 projection->is_from_outside);
-    set_numbers(context, "u_surroundings", sky->has_air, sky->has_ground, sky->is_diagram, 0);
+    set_numbers(context, "u_surroundings", sky->has_air, sky->has_ground, sky->is_diagram,
+                sky->ground_opacity);
     set_numbers(context, "u_magnitudes", sky->limiting_magnitude, sky->magnitude_gain, 0, 0);
     return true;
 }
@@ -132,7 +133,7 @@ static void draw_disc(tl_draw_context *context, const tl_disc *disc) {
 static void draw_surroundings(tl_draw_context *context, const tl_celestial_frame *sky) {
     const celestial_resources *resources = context->pass->state;
     const tl_skylight *light = &sky->skylight;
-    if (sky->is_diagram || (!sky->has_air && !sky->has_ground) ||
+    if (sky->is_diagram || (!sky->has_air && sky->ground_opacity == 0) ||
         !use(context, &tl_screen_vert, &tl_surroundings_frag))
         return;
     glActiveTexture(GL_TEXTURE0);

@@ -124,7 +124,9 @@ static bool check_name(tl_figure_tables *tables, const tl_figure_input *input, c
                        "%s would be the parameter %s, like an earlier input, because attributes "
                        "ignore case. Rename one of the two.",
                        input->name, name);
-    if (other || strcmp(name, "scene") == 0)
+    /* The clock gives `observer` and `zone` their meaning in every scene. */
+    if (other || strcmp(name, "scene") == 0 || strcmp(name, "observer") == 0 ||
+        strcmp(name, "zone") == 0)
         return tl_fail(error,
                        "%s is the name of a built-in parameter. Call the input something else, "
                        "such as my_%s.",

@@ -95,7 +95,7 @@ double tl_sky_disc_radius(const tl_sky *sky, tl_sky_body body) {
     place_disc(sky, body, &disc);
     if (sky->celestial->is_diagram)
         return body <= TL_MOON ? SYMBOL_RADIUS : 0;
-    bool has_corona = body == TL_SUN && sky->obscuration > 0.995;
+    bool has_corona = body == TL_SUN && sky->obscuration > 0.9985;
     return tl_length(disc.right) * (has_corona ? 2 : 1 + 0.3 * looks[body].rings);
 }
 
@@ -130,7 +130,7 @@ static void add_disc(const tl_sky *sky, tl_sky_body body) {
     disc.transmission = tl_sky_transmission(sky, direction);
     disc.magnitude = tl_sky_dimmed(sky, direction, apparent->magnitude);
     if (body == TL_SUN)
-        disc.corona = tl_clamp((sky->obscuration - 0.995) / 0.005, 0, 1);
+        disc.corona = tl_clamp((sky->obscuration - 0.9985) / 0.0015, 0, 1);
     if (body == TL_MOON)
         add_moon_details(sky, &to_disc, &disc);
     sky->celestial->discs[sky->celestial->disc_count++] = disc;

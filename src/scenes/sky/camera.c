@@ -16,7 +16,7 @@ static bool holds_stars(const tl_params *params) {
     return tl_has(params, "frame", "stars");
 }
 
-static bool is_following(const tl_sky *sky) {
+bool tl_sky_is_following(const tl_sky *sky) {
     return sky->target.name && tl_is_on(sky->params, "follow");
 }
 
@@ -39,7 +39,7 @@ static tl_mat4 horizon_from_view(const tl_sky *sky, bearing look) {
  * picture. If it holds the stars still, it faces Orion instead, at right ascension 84°. */
 static bearing ground_bearing(const tl_sky *sky) {
     const tl_value *look = tl_get(sky->params, "direction");
-    if (is_following(sky)) {
+    if (tl_sky_is_following(sky)) {
         tl_vec3 seen = tl_sky_seen(sky, tl_sky_direction(sky, sky->target_place.direction));
         return bearing_of(sky, seen, holds_stars(sky->params));
     }
@@ -122,18 +122,21 @@ static void change_look(const tl_sky *sky, bearing look, tl_changes *changes) {
 }
 
 void tl_sky_hold_camera(const tl_sky *sky, tl_changes *changes) {
-    if (is_following(sky))
+    if (tl_sky_is_following(sky))
         change_look(sky, ground_bearing(sky), changes);
     tl_change_text(changes, "follow", "off");
 }
 
 static void steer_ground(const tl_sky *sky, tl_steering move, tl_changes *changes) {
+    if (move.pans &&
+        tl_sky_is_following(sky)) /* Two fingers that pinch always pan a little, too. */
+        return;
     double field = tl_number(sky->params, "field");
     if (move.zoom != 1) {
         double zoomed = tl_clamp(field * move.zoom, TL_NARROWEST_FIELD, TL_WIDEST_FIELD);
         tl_change_rounded(changes, "field", &zoomed, 1, pow(10, ceil(3 - log10(zoomed))));
     }
-    if (move.zoom != 1 && (is_following(sky) || !tl_get(sky->params, "direction")->is_none))
+    if (move.zoom != 1 && (tl_sky_is_following(sky) || !tl_get(sky->params, "direction")->is_none))
         return;
     /* The sky at the picture's centre moves with the pointer. */
     bearing look = ground_bearing(sky);
@@ -176,8 +179,8 @@ void tl_sky_transition(const tl_params *params, const char *param, double time,
     tl_sky sky = tl_sky_observe(params, time, &(tl_celestial_frame){0});
     tl_mat4 turn = horizon_from_view(&sky, ground_bearing(&sky));
     bool changes_frame = strcmp(param, "frame") == 0;
-    bool ends_following = is_following(&sky) && strcmp(param, "follow") == 0;
-    bool changes_target = is_following(&sky) && strcmp(param, "target") == 0;
+    bool ends_following = tl_sky_is_following(&sky) && strcmp(param, "follow") == 0;
+    bool changes_target = tl_sky_is_following(&sky) && strcmp(param, "target") == 0;
     if (!changes_frame && !ends_following && !changes_target)
         return;
     tl_vec3 ahead = tl_times(tl_column(&turn, 2), -1);

@@ -34,8 +34,10 @@ static tl_vec3 grid_point(const grid *lines, int longitude, int latitude) {
                                   tl_direction(east, latitude * TL_DEGREE / 60));
 }
 
-static void add_number(const grid *lines, tl_vec3 direction, int arcminutes, bool in_hours) {
-    tl_mark mark = {.colour = lines->pen.colour, .label = "", .is_centred = true};
+static void add_number(const grid *lines, tl_vec3 direction, int arcminutes, bool is_longitude) {
+    bool in_hours = is_longitude && lines->is_equatorial;
+    tl_mark mark = {.colour = lines->pen.colour, .is_centred = true};
+    mark.label = lines->is_equatorial ? "" : is_longitude ? "Az" : "Alt";
     mark.colour.a = 0.85F;
     int size = abs(arcminutes);
     const char *sign = arcminutes < 0 ? "−" : "";
@@ -85,7 +87,7 @@ static void add_grid(const grid *lines) {
         tl_vec3 axis = tl_cross(pole, grid_point(lines, meridian, 0));
         tl_sky_add_turn(sky, axis, pole, TL_PI, lines->pen);
         int row = (int)tl_clamp(latitude, rise - QUARTER, QUARTER - 2 * rise) + rise / 2;
-        add_number(lines, grid_point(lines, meridian, row), meridian, lines->is_equatorial);
+        add_number(lines, grid_point(lines, meridian, row), meridian, true);
     }
 }
 

@@ -62,7 +62,7 @@ void tl_sky_add_horizon(const tl_sky *sky) {
     bool has_edge = celestial.has_ground && sky->view == TL_GROUND_VIEW;
     /* With neither ground nor air, and the stars held still, the view is like one from space. It
      * then gets no horizon. */
-    if (sky->view == TL_GROUND_VIEW && !celestial.has_ground && !sky->celestial->has_air &&
+    if (sky->view == TL_GROUND_VIEW && celestial.ground_opacity == 0 && !sky->celestial->has_air &&
         tl_has(sky->params, "frame", "stars"))
         return;
     if (!has_edge)
@@ -90,8 +90,13 @@ void tl_sky_add_named_circle(const tl_sky *sky, tl_vec3 pole, double latitude, t
     /* A name that would be below the horizon moves along the circle toward its top. */
     for (int i = 0; i < 6 && sky->celestial->has_ground && place.y < 0.07; i++)
         place = nearest_on_circle(pole, latitude, tl_add(tl_times(place, 2), top));
+    place = sky->view == TL_DOME_VIEW && x == 0 ? top : place;
+    /* The ring shows which of several near circles the name belongs to. */
     pen.colour.a = 1;
-    tl_sky_add_mark(sky, place, (tl_mark){.colour = pen.colour, .label = name});
+    tl_sky_add_mark(
+        sky, place,
+        (tl_mark){
+            .symbol = TL_RING, 3.5F + pen.width / 2, pen.colour, name, .is_essential = x == 0});
 }
 
 static void add_poles(const tl_sky *sky, tl_vec3 north) {

@@ -59,6 +59,9 @@ static void add_glares(const tl_sky *sky, double moonlight, tl_skylight *light) 
     double filter = solar_filter(sky, light->to_sun, 15);
     double sun_glare =
         pow(unfiltered, 1 - filter) * pow(filtered, filter) * ramp(sun.y, -0.005, 0.004);
+    /* In a wide field the corona is too small to show, and a glow stands for it. */
+    double corona = ramp(sky->field / TL_DEGREE, 10, 60) * ramp(sky->obscuration, 0.99, 1);
+    sun_glare = fmax(sun_glare, 0.15 * corona * ramp(sun.y, -0.005, 0.004));
     light->glares[0].direction = sun;
     light->glares[0].radius_deg = 0.03 + 0.3 * sqrt(ramp(light->sunlit_fraction, 0, 0.02));
     light->glares[0].colour = scaled(tl_sky_transmission(sky, light->to_sun), sun_glare);

@@ -38,14 +38,14 @@ static void add_daily_events(moment_list *list, tl_sky_target target, tl_lat_lon
 
 static void add_phases(moment_list *list, double time) {
     static const char *const labels[] = {"New Moon", "First quarter", "Full Moon", "Last quarter"};
-    double times[4];
+    double times[4] = {NAN, NAN, NAN, NAN}; /* The search stops at the end of the year 2400. */
     tl_moon_phase phase = {time};
     for (int i = 0; i < 4; i++) {
         phase = tl_find_moon_phase(phase.time, TL_NEXT);
         times[phase.quarter] = phase.time;
     }
     for (int quarter = 0; quarter < 4; quarter++)
-        add(list, labels[quarter], times[quarter], NULL);
+        add(list, labels[quarter], times[quarter], "moon");
 }
 
 /* Mars, Jupiter and Saturn are always listed. Another planet is listed while it is the target. */

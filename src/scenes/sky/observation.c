@@ -68,6 +68,16 @@ tl_sky tl_sky_observe(const tl_params *params, double time, tl_celestial_frame *
         .years = (time - TL_J2000_UNIX) / (365.25 * TL_DAY_S),
         .velocity_c = tl_sky_direction(&sky, sky.viewpoint.velocity_c),
     };
+    /* A body has set when its upper edge is below the horizon. */
+    tl_vec3 top = tl_sky_direction(&sky, sky.target_place.direction);
+    top.y += fmax(sky.target_place.angular_radius, 0);
+    sky.is_target_hidden = sky.target.name && tl_sky_is_underground(&sky, top);
+    celestial->ground_opacity = celestial->has_ground;
+    /* A camera that follows its target below the horizon looks through the ground. */
+    if (sky.is_target_hidden && sky.view == TL_GROUND_VIEW && tl_sky_is_following(&sky)) {
+        celestial->has_ground = false;
+        celestial->ground_opacity = 0.4;
+    }
     tl_sky_place_camera(&sky);
     return sky;
 }

@@ -3,6 +3,8 @@
 
 #include "base/macros.h"
 
+#define HALF_DAY_S 43200.0
+
 static double hours_of(double radians) {
     return tl_mod(radians, TL_TURN) / TL_TURN * 24;
 }
@@ -29,6 +31,14 @@ static const double *daily_times(const tl_sky *sky) {
     for (int event = TL_RISE; !is_same && event <= TL_SET; event++)
         cache->daily.times[event] =
             tl_find_daily_event(object, sky->place, (tl_daily_event)event, day.start, day.end);
+    /* Sunrise and sunset are those round the day's noon, even if the Sun sets after midnight. */
+    if (!is_same && !object.star && object.body == TL_SUN &&
+        !isnan(cache->daily.times[TL_TRANSIT])) {
+        double *times = cache->daily.times;
+        double noon = times[TL_TRANSIT];
+        times[TL_RISE] = tl_find_daily_event(object, sky->place, TL_RISE, noon - HALF_DAY_S, noon);
+        times[TL_SET] = tl_find_daily_event(object, sky->place, TL_SET, noon, noon + HALF_DAY_S);
+    }
     cache->daily.day = day;
     cache->daily.place = sky->place;
     cache->daily.body = object.body;

@@ -19,6 +19,8 @@ static const tl_param parameters[] = {
      .help = "The step buttons, and speeds from 6 hours a second, move by whole days of this kind"},
     TL_OBSERVER_PARAM("View", GREENWICH, "A town, or a latitude and longitude; Greenwich if not given"),
     TL_ZONE_PARAM("View"),
+    {.name = "place-name", .label = "Name of the place", .type = TL_TEXT, .may_be_implied = true,
+     .help = "The name that the picture gives the observer's place; a town sets it"},
     {.name = "view", .label = "View", .group = "View", .type = TL_CHOICE, .initial = "ground",
      .options = TL_OPTIONS({"ground", "Ground", "horizon"}, {"dome", "Dome", "sphere"},
                            {"chart", "Chart", "map"}),
@@ -106,8 +108,8 @@ static const tl_readout readouts[] = {
     {"target_diameter_arcsec", "Angular diameter", "target", 1, .unit = "″", .is_occasional = true},
     {"target_elongation_deg", "Angle from the Sun", "target", 1, .unit = "°"},
     {"ring_tilt_deg", "Tilt of the rings", "target", 1, .unit = "°", .is_occasional = true},
-    {"sidereal_time_h", "Sidereal time", NULL, 2, .unit = "h", .style = TL_AS_HOURS_MINUTES},
-    {"solar_time_h", "Sundial time", NULL, 2, .unit = "h", .style = TL_AS_HOURS_MINUTES},
+    {"sidereal_time_h", "Sidereal time", NULL, 4, .unit = "h", .style = TL_AS_HOURS_MINUTES},
+    {"solar_time_h", "Sundial time", NULL, 4, .unit = "h", .style = TL_AS_HOURS_MINUTES},
     {"sun_altitude_deg", "Sun's altitude", NULL, 2, .unit = "°"},
     {"eclipse_obscuration", "Sun covered", NULL, 3, .style = TL_AS_PERCENT},
     {"eclipse_c1_unix", "First contact", CONTACT},
@@ -138,8 +140,9 @@ static void add_caption(const tl_sky *sky) {
                           : 'E');
     for (char *c = text; is_german && *c; c++)
         *c = (char)(*c == '.' ? ',' : *c);
-    bool is_default = place[0] == 51.48 && place[1] == 0;
-    tl_add_caption(sky->frame, is_default ? "Greenwich" : "", is_default ? NULL : text, colour);
+    const char *name = tl_get(sky->params, "place-name")->text;
+    bool is_greenwich = !*name && place[0] == 51.48 && place[1] == 0;
+    tl_add_caption(sky->frame, is_greenwich ? "Greenwich" : name, text, colour);
     if (sky->view != TL_CHART_VIEW)
         return;
     double offset = tl_zone_offset_s(sky->params, sky->frame->time);
@@ -176,6 +179,7 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
     /* Where labels or lines compete for space, those that are added first win. */
     add_caption(&sky);
     tl_sky_mark_target(&sky);
+    tl_sky_add_season_arcs(&sky);
     tl_sky_add_bodies(&sky);
     tl_sky_add_horizon(&sky);
     tl_sky_add_trail(&sky);
@@ -188,15 +192,23 @@ static void evaluate(const tl_params *params, tl_frame *frame) {
         tl_sky_add_inset(&sky);
 }
 
-/* Giving a `direction` turns `follow` off, and choosing a `target` on screen turns it on. */
+/* A town sets `place-name`. Giving a `direction` turns `follow` off, and choosing a `target` on
+ * screen turns it on. A jump to a phase or an eclipse also zooms in far enough to show it. */
 static void imply(const tl_params *params, uint64_t given, double time, tl_changes *changes) {
     (void)time;
+    if (tl_is_among(params, given, "observer") && !tl_is_among(params, given, "place-name"))
+        tl_change_text(changes, "place-name", tl_get(params, "observer")->town.name);
     if (tl_is_among(params, given, "follow"))
         return;
+    bool has_new_target = params->change.is_on_screen && tl_is_among(params, given, "target");
     if (tl_is_among(params, given, "direction") && !tl_get(params, "direction")->is_none)
         tl_change_text(changes, "follow", "off");
-    else if (params->change.is_on_screen && tl_is_among(params, given, "target"))
+    else if (has_new_target)
         tl_change_text(changes, "follow", "on");
+    double field = tl_number(params, "field");
+    if (has_new_target && tl_is_among(params, given, "time") &&
+        tl_sky_find_target(params).object.body <= TL_MOON && (field > 10 || field < 0.6))
+        tl_change_text(changes, "field", "2");
 }
 
 static double step_s(const tl_params *params) {

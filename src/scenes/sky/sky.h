@@ -53,11 +53,12 @@ typedef struct {
     double obscuration; /* the fraction of the Sun's disc that the Moon covers */
     tl_sky_target target;
     tl_apparent target_place;
-    bool is_on_paper;     /* the backdrop is white */
-    double field;         /* the angle across the picture's shorter side, in radians */
-    tl_vec3 axis;         /* the direction at the picture's centre */
-    double reach;         /* no direction in the picture is a longer chord away from `axis` */
-    double star_strength; /* from 1 in a dark sky to 0 by day */
+    bool is_target_hidden; /* the target is below the horizon, and the ground is switched on */
+    bool is_on_paper;      /* the backdrop is white */
+    double field;          /* the angle across the picture's shorter side, in radians */
+    tl_vec3 axis;          /* the direction at the picture's centre */
+    double reach;          /* no direction in the picture is a longer chord away from `axis` */
+    double star_strength;  /* from 1 in a dark sky to 0 by day */
 } tl_sky;
 
 /* observation.c */
@@ -76,6 +77,7 @@ tl_name_language tl_sky_language(const tl_params *params);
 
 /* camera.c */
 void tl_sky_place_camera(tl_sky *sky);
+bool tl_sky_is_following(const tl_sky *sky);
 /* Returns the point of the picture for a direction that already includes refraction. For the dome,
  * the point's z is positive on the near side. */
 tl_vec3 tl_sky_project(const tl_sky *sky, tl_vec3 seen);
@@ -121,6 +123,7 @@ void tl_sky_add_stars(const tl_sky *sky);
 void tl_sky_add_horizon(const tl_sky *sky);
 void tl_sky_add_great_circles(const tl_sky *sky);
 /* Draws the circle at `latitude` round a pole, and names it near the point (x, y) of the picture.
+ * An x of 0 marks a name as essential, and on the dome puts it at the circle's highest point.
  */
 void tl_sky_add_named_circle(const tl_sky *sky, tl_vec3 pole, double latitude, tl_pen pen,
                              const char *name, double x, double y);
@@ -129,6 +132,9 @@ void tl_sky_add_named_circle(const tl_sky *sky, tl_vec3 pole, double latitude, t
 void tl_sky_add_grids(const tl_sky *sky);
 
 /* sun_paths.c */
+/* Adds the Sun's arcs at the solstices and the equinoxes. */
+void tl_sky_add_season_arcs(const tl_sky *sky);
+/* Adds the Sun's arc for today, and its analemma. */
 void tl_sky_add_sun_paths(const tl_sky *sky);
 
 /* trail.c */

@@ -12,7 +12,7 @@ static void free_catalogue(void *catalogue) {
     tl_free_sky_catalogue(catalogue);
 }
 
-const tl_reader tl_sky_reader = {.max_bytes = 4 << 20,
+const tl_reader tl_sky_reader = {.max_bytes = TL_SKY_CATALOGUE_MAX_BYTES,
                                  .read = read_catalogue,
                                  .free = free_catalogue,
                                  .accepts = tl_sky_accepts_target,

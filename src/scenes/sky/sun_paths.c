@@ -15,12 +15,12 @@ static void add_hours(const tl_sky *sky, tl_vec3 pole, tl_vec3 sun) {
     tl_day day = tl_observer_day(sky->params, now);
     double offset = tl_zone_offset_s(sky->params, day.start);
     double first = ceil((day.start + offset) / HOUR_S) * HOUR_S - offset;
-    for (int i = 0; i < 24; i++) {
+    for (int i = 0; first + i * HOUR_S < day.end; i++) {
         double time = first + i * HOUR_S;
         double minutes = tl_mod(time + tl_zone_offset_s(sky->params, time), TL_DAY_S) / 60;
         int hour = (int)(minutes / 60);
         tl_vec3 direction = tl_turn_about(pole, sun, -TL_TURN * (time - now) / TL_DAY_S);
-        tl_mark mark = {.symbol = TL_DOT, 2.6F, today_colour};
+        tl_mark mark = {.symbol = TL_DOT, 2.2F, today_colour};
         if (hour % (sky->field > 100 * TL_DEGREE ? 3 : 2) == 0 || sky->field < TL_PI / 4) {
             mark.label = "";
             snprintf(mark.value, sizeof mark.value, "%02d:%02d", hour, (int)minutes % 60);
@@ -59,22 +59,27 @@ static void add_analemma(const tl_sky *sky) {
     }
 }
 
-void tl_sky_add_sun_paths(const tl_sky *sky) {
+void tl_sky_add_season_arcs(const tl_sky *sky) {
     const tl_params *params = sky->params;
     tl_vec3 pole = tl_sky_direction(sky, (tl_vec3){0, 1, 0});
     double tilt = sky->viewpoint.sun.obliquity;
     if (tl_has(params, "show", "solstices")) {
-        tl_sky_add_named_circle(sky, pole, tilt, (tl_pen){{1, 0.66F, 0.5F, 1}, 2.2F},
-                                "June solstice", -0.35, 0.45);
-        tl_sky_add_named_circle(sky, pole, -tilt, (tl_pen){{0.7F, 0.95F, 1, 1}, 2.2F},
-                                "December solstice", -0.35, 0.2);
+        tl_sky_add_named_circle(sky, pole, tilt, (tl_pen){{1, 0.66F, 0.5F, 1}, 3}, "June solstice",
+                                0, 0.45);
+        tl_sky_add_named_circle(sky, pole, -tilt, (tl_pen){{0.7F, 0.95F, 1, 1}, 3},
+                                "December solstice", 0, 0.2);
     }
     if (tl_has(params, "show", "equinox"))
-        tl_sky_add_named_circle(sky, pole, 0, (tl_pen){{0.75F, 1, 0.7F, 1}, 2.2F}, "Equinoxes",
-                                -0.35, 0.3);
+        tl_sky_add_named_circle(sky, pole, 0, (tl_pen){{0.75F, 1, 0.7F, 1}, 3}, "Equinoxes", 0,
+                                0.3);
+}
+
+void tl_sky_add_sun_paths(const tl_sky *sky) {
+    const tl_params *params = sky->params;
+    tl_vec3 pole = tl_sky_direction(sky, (tl_vec3){0, 1, 0});
     if (tl_has(params, "show", "today")) {
         tl_vec3 sun = sky->bodies[TL_SUN].direction;
-        tl_sky_add_named_circle(sky, pole, asin(sun.y), (tl_pen){today_colour, 1.6F}, "Today", 0.6,
+        tl_sky_add_named_circle(sky, pole, asin(sun.y), (tl_pen){today_colour, 1.3F}, "Today", 0.6,
                                 0.3);
         add_hours(sky, pole, tl_sky_direction(sky, sun));
     }

@@ -8,15 +8,16 @@
 
 /* A click selects what is within this distance, in units of half the picture's shorter side. */
 #define FINGERTIP 0.08
-/* The menu lists the named stars up to this magnitude, which just includes Polaris. */
-#define FAINTEST_IN_MENU 2.03
 
 static const tl_colour target_colour = {1, 0.86F, 0.4F, 1};
+
+static const char *const in_german[TL_SKY_BODY_COUNT] = {
+    "sonne", "mond", "merkur", "venus", "mars", "jupiter", "saturn", "uranus", "neptun"};
 
 static tl_sky_target find(const tl_sky_catalogue *catalogue, const char *name,
                           tl_name_language language) {
     for (int body = 0; body < TL_SKY_BODY_COUNT; body++)
-        if (tl_is_word(name, tl_sky_bodies[body].name))
+        if (tl_is_word(name, tl_sky_bodies[body].name) || tl_is_word(name, in_german[body]))
             return (tl_sky_target){tl_sky_bodies[body].label, {(tl_sky_body)body}};
     const tl_named_star *named = catalogue && *name ? tl_find_star(catalogue, name) : NULL;
     if (!named)
@@ -30,7 +31,6 @@ tl_sky_target tl_sky_find_target(const tl_params *params) {
 
 bool tl_sky_accepts_target(const void *catalogue, const char *param, const tl_value *value,
                            tl_error *error) {
-    static const char *const in_german[TL_SKY_BODY_COUNT] = {"sonne", "mond", "merkur"};
     const tl_sky_catalogue *stars = catalogue;
     if (strcmp(param, "target") != 0 || find(stars, value->text, TL_IN_ENGLISH).name)
         return true;
@@ -41,7 +41,7 @@ bool tl_sky_accepts_target(const void *catalogue, const char *param, const tl_va
     }
     tl_suggest_stars(stars, &suggestion);
     tl_fail(error,
-            "target: %s is not in this sky. Give sun, moon, another planet than the Earth, or a "
+            "target: %s is not in this sky. Give sun, moon, a planet other than the Earth, or a "
             "star's name such as Sirius.",
             tl_quote(value->text).text);
     return tl_fail_with_suggestion(error, &suggestion);
@@ -52,10 +52,7 @@ void tl_sky_mark_target(const tl_sky *sky) {
         return;
     tl_vec3 direction = tl_sky_direction(sky, sky->target_place.direction);
     double radius = sky->target.object.star ? 0 : tl_sky_disc_radius(sky, sky->target.object.body);
-    /* A body has set when its upper edge is below the horizon. */
-    tl_vec3 top = {direction.x, direction.y + fmax(sky->target_place.angular_radius, 0),
-                   direction.z};
-    if (tl_sky_is_underground(sky, top))
+    if (sky->is_target_hidden)
         tl_add_mark(sky->frame, &(tl_mark){.symbol = TL_CAPTION,
                                            .colour = tl_sky_ink(sky, target_colour),
                                            .label = sky->target.name,
@@ -88,7 +85,8 @@ static void consider(search *nearest, const char *name, tl_vec3 direction, doubl
         *nearest = (search){sky, nearest->click, score, name};
 }
 
-/* A click selects without turning the camera. A click on empty sky clears the target. */
+/* A click selects without turning the camera. A click on empty sky changes nothing, because readers
+ * click on a figure to give it the focus. */
 void tl_sky_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_changes *changes) {
     tl_celestial_frame celestial;
     tl_sky sky = tl_sky_observe(params, frame->time, &celestial);
@@ -107,10 +105,22 @@ void tl_sky_pick(const tl_frame *frame, tl_ray ray, const tl_params *params, tl_
             consider(&nearest, named->names[TL_IN_ENGLISH], direction,
                      catalogue->stars[named->star].magnitude, 0);
     }
-    if (tl_is_word(tl_get(params, "target")->text, nearest.name))
+    if (!*nearest.name || tl_is_word(tl_get(params, "target")->text, nearest.name))
         return;
     tl_change_text(changes, "target", nearest.name);
     tl_sky_hold_camera(&sky, changes);
+}
+
+/* Returns the star whose name follows `name` in the alphabet, or NULL if there is none. */
+static const tl_named_star *next_by_name(const tl_sky_catalogue *catalogue,
+                                         tl_name_language language, const char *name) {
+    const tl_named_star *next = NULL;
+    for (int i = 0; i < catalogue->named_star_count; i++) {
+        const char *other = catalogue->named_stars[i].names[language];
+        if (strcmp(other, name) > 0 && (!next || strcmp(other, next->names[language]) < 0))
+            next = &catalogue->named_stars[i];
+    }
+    return next;
 }
 
 /* Writes either the values or the labels of the menu's entries. Returns the index of the target. */
@@ -124,14 +134,11 @@ static int write_entries(const tl_params *params, bool as_labels, tl_writer *jso
     for (int body = 0; body < TL_SKY_BODY_COUNT; body++)
         tl_json_string(json, NULL,
                        as_labels ? tl_sky_bodies[body].label : tl_sky_bodies[body].name);
-    for (int i = 0; catalogue && i < catalogue->named_star_count; i++) {
-        const tl_named_star *named = &catalogue->named_stars[i];
-        const tl_catalogue_star *star = &catalogue->stars[named->star];
-        if (star->magnitude > FAINTEST_IN_MENU && star != target.object.star)
-            continue;
-        chosen = star == target.object.star ? count : chosen;
-        count++;
-        tl_json_string(json, NULL, named->names[as_labels ? tl_sky_language(params) : 0]);
+    tl_name_language language = tl_sky_language(params);
+    for (const tl_named_star *named = catalogue ? next_by_name(catalogue, language, "") : NULL;
+         named; named = next_by_name(catalogue, language, named->names[language]), count++) {
+        chosen = &catalogue->stars[named->star] == target.object.star ? count : chosen;
+        tl_json_string(json, NULL, named->names[as_labels ? language : TL_IN_ENGLISH]);
     }
     tl_json_close(json, ']');
     return chosen;
