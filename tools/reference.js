@@ -84,7 +84,7 @@ const table = (title, rows) =>
 /** @param {Description} scene */
 function readoutsOf({ readouts }) {
   const names = readouts.map(({ name, isVector }) => code(name) + (isVector ? " (x, y, z)" : ""));
-  return `\nRead-outs: ${names.join(", ")}.\n`;
+  return names.length > 0 ? `\nRead-outs: ${names.join(", ")}.\n` : "";
 }
 
 /**

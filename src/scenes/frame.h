@@ -122,8 +122,8 @@ typedef enum {
     TL_SCALE_BAR,
 } tl_symbol;
 
-/* The side of its point on which a label stands. If there is no space, the label moves to
- * another side; but a mark that has only a value, such as a number on an axis, is left out. */
+/* The side of its point on which a label stands. Only with TL_BEST_SIDE does a label move to
+ * another side if there is no space. Otherwise it is left out, unless it is pinned. */
 typedef enum { TL_BEST_SIDE, TL_RIGHT_SIDE, TL_LEFT_SIDE, TL_UPPER_SIDE, TL_LOWER_SIDE } tl_side;
 
 /* A symbol and a label at a point. If two labels would overlap, the mark that was added first
@@ -141,6 +141,7 @@ typedef struct {
     bool is_verbatim;  /* the label is a user's text, so it is never translated */
     bool has_no_plate; /* the label is drawn without a backing, as suits many small labels */
     bool is_centred;   /* the label is drawn on the point instead of beside it */
+    bool is_pinned;    /* the label keeps its side or centre even if it overlaps another */
     bool is_essential; /* the label is moved farther from its point rather than left out */
     bool is_warning;   /* marks a caption that the command line also prints */
 } tl_mark;

@@ -39,8 +39,8 @@ bool tl_parse_place(const tl_place_host *host, const tl_param *param, const char
 bool tl_parse_zone(const tl_place_host *host, const tl_param *param, const char *text,
                    tl_value *value, tl_error *error);
 
-/* Whether the scene has TL_OBSERVER_PARAM and TL_ZONE_PARAM. The names alone do not tell, because a
- * figure may have inputs called `observer` and `zone`. */
+/* Whether the scene has TL_OBSERVER_PARAM and TL_ZONE_PARAM. A figure's inputs cannot have the
+ * names `observer` and `zone`. */
 bool tl_has_place(const tl_params *params);
 
 /* Returns the parameter `observer` in radians. It must have a value. */

@@ -74,13 +74,61 @@ static void the_view_keeps_still_while_time_runs(void **state) {
         tl_view *view = view_of(texts[i / 2]);
         set(view, "r", i % 2 ? "7" : "1", 0);
         tl_vec3 first = on_screen(frame_at(view, 0), (tl_vec3){i % 2 ? 7 : 1, 0, 0});
-        assert_true(fabs(first.x) < 1);
+        assert_int_equal(fabs(first.x) < 1, i != 3); /* An orbiting view ignores the slider. */
         for (int time = 1; time < 40; time++) {
             tl_vec3 later = on_screen(frame_at(view, time), (tl_vec3){i % 2 ? 7 : 1, 0, 0});
             assert_near(tl_length(tl_sub(later, first)), 0, i % 2 ? 0.01 : 1e-9);
         }
         tl_view_destroy(view);
     }
+}
+
+static void an_orbiting_view_widens_for_a_toggle_but_not_for_a_slider(void **state) {
+    tl_view *view = view_of("r = slider(1, min: 1, max: 9)\nfar = toggle()\nsphere(r)\n"
+                            "if far {\n    cube(at: vec3(20, 0, 0))\n}");
+    tl_vec3 first = on_screen(picture(view), (tl_vec3){1, 0, 0});
+    set(view, "r", "9", 0);
+    assert_at(on_screen(picture(view), (tl_vec3){1, 0, 0}), first.x, first.y, 0);
+    set(view, "far", "on", 0);
+    assert_true(fabs(on_screen(picture(view), (tl_vec3){20, 0, 0}).x) < 1);
+    set(view, "far", "off", 0);
+    assert_at(on_screen(picture(view), (tl_vec3){1, 0, 0}), first.x, first.y, 0);
+    tl_view_destroy(view);
+}
+
+static void the_nodes_of_a_frame_have_unique_names(void **state) {
+    tl_view *view = view_of("on = toggle()\nif on { node(\"b\") {} } else { node(\"b\") {} }\n"
+                            "for i from 1 to 3 { node(\"a\") {} }\nnode(\"a.2\") {}");
+    const char *const names[] = {"b", "a", "a.2_", "a.3", "a.2"};
+    for (int is_on = 0; is_on < 2; is_on++) {
+        set(view, "on", is_on ? "on" : "off", 0);
+        assert_int_equal(picture(view)->count.nodes, TL_COUNT(names));
+        for (int i = 0; i < TL_COUNT(names); i++)
+            assert_string_equal(picture(view)->nodes[i].name, names[i]);
+    }
+    tl_view_destroy(view);
+}
+
+static void labels_with_a_side_or_in_a_polygon_are_placed_first(void **state) {
+    /* The polygon is a U, and the mean of its corners lies between its arms. */
+    tl_view *view = view_of("flat()\nmarker(vec2(0), label: \"auto\")\n"
+                            "marker(vec2(0), label: \"below\", side: \"below\")\n"
+                            "polygon(vec2(0), vec2(3, 0), vec2(3), vec2(2, 3), vec2(2, 1), "
+                            "vec2(1), vec2(1, 3), vec2(0, 3), label: \"U\")");
+    const tl_mark *marks = picture(view)->marks;
+    assert_true(marks[0].is_pinned && marks[0].side == TL_LOWER_SIDE);
+    assert_true(marks[1].is_pinned && !marks[2].is_pinned);
+    assert_true(fabs(marks[1].position.x - 1.5) > 0.9 || marks[1].position.y < 0.9);
+    tl_view_destroy(view);
+}
+
+static void a_figure_multiplies_the_label_scale(void **state) {
+    tl_view *plain = view_of("cube()");
+    tl_view *large = view_of("label_scale(1.5)\ncube()");
+    set(large, "label-scale", "2", 0);
+    assert_near(picture(large)->label_scale, 3 * picture(plain)->label_scale, 1e-9);
+    tl_view_destroy(plain);
+    tl_view_destroy(large);
 }
 
 static void a_drag_does_not_move_a_flat_view(void **state) {
@@ -293,6 +341,8 @@ static void mistakes_and_excess_are_refused_with_their_line(void **state) {
         {"\nsphere(texture: \"earht\")", "Did you mean \"earth\"?"},
         {"flat()\norbiting()", "either flat or orbiting"},
         {"\nflat(vec2(1))", "both corners"},
+        {"\norbiting(field_of_view: 40)", "radians"},
+        {"\nlabel_scale(24)", "from 0.5 to 3"},
         {"\nline(vec2(1))", "at least two points"},
         {"\nlight()", "a direction or a position"},
         {"\nmesh([vec2(0), vec2(1)])", "three vertices for each triangle"},
@@ -319,6 +369,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flat_view_fits_its_contents_at_any_aspect),
         cmocka_unit_test(the_view_keeps_still_while_time_runs),
+        cmocka_unit_test(an_orbiting_view_widens_for_a_toggle_but_not_for_a_slider),
+        cmocka_unit_test(the_nodes_of_a_frame_have_unique_names),
+        cmocka_unit_test(labels_with_a_side_or_in_a_polygon_are_placed_first),
+        cmocka_unit_test(a_figure_multiplies_the_label_scale),
         cmocka_unit_test(a_drag_does_not_move_a_flat_view),
         cmocka_unit_test(a_point_is_dragged_in_its_node_on_its_plane_or_on_its_curve),
         cmocka_unit_test(the_keys_select_and_move_each_point),

@@ -1,6 +1,7 @@
 /* Calls of functions: matches arguments to parameters, and inlines the function. Its formula is
  * compiled anew for each call, so one function works for numbers, vectors and matrices alike. */
 // NOLINTBEGIN(misc-no-recursion): tell_enter() limits the depth.
+#include "base/angle.h"
 #include "base/suggest.h"
 #include "formats/figure/compiler.h"
 
@@ -116,6 +117,8 @@ static int bind_positional(compiler *c, const node *function, const value *given
                       function->name, used, used == 1 ? "" : "s",
                       count > positional || function->command ? " without a name" : "", positional);
         append_usage(function, error);
+        if (function->builtin)
+            tell_hint_surplus_arguments(function->name, error);
         bool wants_point = used == 1 && (rule_of(function->children)->type == TYPE_POINT ||
                                          strcmp(function->name, "point") == 0);
         if (wants_point && is_number(given))
@@ -163,6 +166,10 @@ static value inline_formula(compiler *c, node *function, const value *arguments)
     int variant = function->builtin ? function->builtin->variant : 0;
     if (variant == SAME_SIZES && !tell_is_same_type(&arguments[0], &arguments[1]))
         tell_fail_in_builtin(c);
+    if (variant == ANGLE_OF_VIEW && facts_of(c, arguments[0].at[0])->low > TL_PI)
+        tell_fail(c, arguments[0].source->at,
+                  "expected an angle of view below pi, because angles are in radians. For degrees, "
+                  "write 60 * deg.");
     const value *outer_arguments = function->value;
     const node *input_owner = c->input_owner;
     bool drops_zeros = c->drops_zeros;
@@ -206,6 +213,11 @@ value tell_apply(compiler *c, node *function, const value *given, int count, con
         tell_fail(c, name_of(call),
                   "%s is a command and has no value. Put it on a line of its own.",
                   tl_quote(function->name).text);
+    if (function->builtin && strcmp(function->name, "cross") == 0 && count == 2 &&
+        given[0].rows == 2 && given[1].rows == 2 && call->at.line > 0)
+        tell_fail(c, call->at,
+                  "cross takes two vec3. For two vec2, write determinant(mat2(a, b)), which is the "
+                  "z of their cross product.");
     int base = c->pending_count;
     const value *arguments = tell_bind(c, function, given, count, call);
     if (!c->has_failed) {

@@ -111,8 +111,9 @@ typedef struct builtin {
 } builtin;
 
 /* The variants of an entry with a formula. SAME_SIZES requires its first two arguments to have the
- * same type, and DROPS_ZEROS compiles it with `drops_zeros` set. */
-enum { SAME_SIZES = 1, DROPS_ZEROS };
+ * same type, and DROPS_ZEROS compiles it with `drops_zeros` set. With ANGLE_OF_VIEW, the first
+ * argument must be able to be less than pi. */
+enum { SAME_SIZES = 1, DROPS_ZEROS, ANGLE_OF_VIEW };
 /* This variant marks an entry of tell_inputs as an input, for tl_figure_describe(). */
 enum { IS_INPUT = 1 };
 
@@ -147,8 +148,12 @@ node *tell_parse_signature(compiler *c, const char *text);
 
 /* Reports that the current token is not what the grammar needs, with advice if there is any. */
 void tell_fail_at_token(compiler *c, const lexer *tokens, const char *expected);
-/* Appends advice if there is a comma between two digits in or just before `at`. */
+/* Appends advice if a comma in or just before `at` may be meant as a decimal point. */
 void tell_hint_decimal_comma(span at, tl_error *error);
+/* Appends advice for a built-in function that has been given too many arguments. */
+void tell_hint_surplus_arguments(const char *name, tl_error *error);
+/* Fails for sin^2(x) and the like. The current token is the one after the exponent. */
+void tell_check_power_of_function(compiler *c, const node *base, const lexer *tokens);
 /* Returns this language's word for one that other languages use, or NULL. */
 const char *tell_usual_word(const char *word);
 

@@ -1,4 +1,4 @@
-/* Adds advice to a syntax error that comes from a habit of mathematics or of another language. */
+/* Adds advice to an error that comes from a habit of mathematics or of another language. */
 #include "base/scan.h"
 #include "formats/figure/compiler.h"
 
@@ -53,10 +53,23 @@ static const char *advice_for(const char *text, size_t shortest) {
     return NULL;
 }
 
-/* The text has a line break before its first character, so c[-1] can always be read. */
+/* Returns whether a comma stands between exactly two whole numbers, as in 0,5 but not in 1,2,3. The
+ * text has a line break before its first character, so no scan runs past its start. */
+static bool is_decimal_comma(const char *comma) {
+    const char *before = comma - 1;
+    const char *after = comma + 1;
+    while (tl_is_digit(*before))
+        before--;
+    while (tl_is_digit(*after))
+        after++;
+    return before < comma - 1 && after > comma + 1 && *before != '.' && *after != '.' &&
+           !tl_is_letter(*before) && !(*before == ',' && tl_is_digit(before[-1])) &&
+           !(*after == ',' && tl_is_digit(after[1]));
+}
+
 static bool has_decimal_comma(span at) {
     for (const char *c = at.start - 1; at.line > 0 && c < at.start + at.length; c++)
-        if (*c == ',' && tl_is_digit(c[-1]) && tl_is_digit(c[1]))
+        if (*c == ',' && is_decimal_comma(c))
             return true;
     return false;
 }
@@ -64,6 +77,17 @@ static bool has_decimal_comma(span at) {
 void tell_hint_decimal_comma(span at, tl_error *error) {
     if (has_decimal_comma(at))
         tl_fail_more(error, " Write a decimal with a point, as in 0.5.");
+}
+
+void tell_hint_surplus_arguments(const char *name, tl_error *error) {
+    if (starts_with_any(name, "slider ", 1))
+        tl_fail_more(error, " Name the others, as in slider(1, min: 0, max: 2).");
+    else if (starts_with_any(name, "scale length normalize ", 1))
+        tl_fail_more(error, " A vector is one argument, as in %s(vec3(1, 2, 3)).", name);
+    else if (starts_with_any(name, "rotate look_at ", 1))
+        tl_fail_more(error, " A vector is one argument, as in vec3(0, 1, 0).");
+    else if (starts_with_any(name, "min max ", 1))
+        tl_fail_more(error, " For more than two, nest it, as in %s(a, %s(b, c)).", name, name);
 }
 
 static bool is_callable(const compiler *c, span name) {
@@ -76,6 +100,29 @@ static bool is_callable(const compiler *c, span name) {
             if (tell_is_word(name, entry->name))
                 return true;
     return false;
+}
+
+static bool starts_operand(const lexer *tokens) {
+    return tokens->kind == TOKEN_NAME || tokens->kind == TOKEN_NUMBER || tokens->kind == '(';
+}
+
+void tell_check_power_of_function(compiler *c, const node *base, const lexer *tokens) {
+    /* A longer name or a number may rightly follow, as in {{angle^2 1}} with an input `angle`. */
+    bool has_argument =
+        tokens->kind == '(' || (tokens->kind == TOKEN_NAME && tokens->at.length == 1);
+    if (base->kind == NODE_NAME && has_argument && is_callable(c, base->at))
+        tell_fail(c, base->at,
+                  "expected the argument of %s before the power. Write %s(x)^2. An inverse "
+                  "function has a name of its own, such as asin.",
+                  base->name, base->name);
+}
+
+/* Returns whether a line ends before an operand, or starts with an operator. */
+static bool is_broken_formula(const lexer *tokens, const char *expected) {
+    if (tokens->kind == '\n')
+        return strcmp(expected, "a formula") == 0;
+    return *tokens->previous.start == '\n' && *tokens->at.start &&
+           strchr("+-*/^?:", *tokens->at.start);
 }
 
 /* Adds advice for two operands that stand side by side, as in 2x or sin x. */
@@ -118,13 +165,14 @@ void tell_fail_at_token(compiler *c, const lexer *tokens, const char *expected) 
     bool is_after_word = tl_is_letter(*before.start) && tokens->kind == TOKEN_NAME;
     const char *advice = is_after_word || before.length == 1 ? advice_for(before.start, 2) : NULL;
     advice = advice ? advice : advice_for(at.start, 1);
-    bool is_operand =
-        tokens->kind == TOKEN_NAME || tokens->kind == TOKEN_NUMBER || *at.start == '(';
     if (strstr(expected, "as in")) /* The example is the advice. */
         return;
     if (advice)
         tl_fail_more(error, " %s", advice);
-    else if (is_operand && at.line > 0 && before.line == at.line && is_operand_end(before))
+    else if (is_broken_formula(tokens, expected))
+        tl_fail_more(error, " To continue a formula on another line, put it in brackets.");
+    else if (starts_operand(tokens) && at.line > 0 && before.line == at.line &&
+             is_operand_end(before))
         hint_missing_operator(c, before, at, error);
     else
         tell_hint_decimal_comma(at, error);

@@ -81,7 +81,38 @@ static const node *find_anywhere(const node *n, const char *name) {
     return found;
 }
 
-static void suggest_name(const compiler *c, const char *name, tl_error *error) {
+/* Returns the length of the longest name of a value with which `text` starts, or 0. */
+static size_t longest_factor(const compiler *c, const char *text) {
+    size_t longest = strncmp(text, "pi", 2) == 0 ? 2 : *text == 't';
+    for (const node *n = c->scope; n; n = n->outer) {
+        size_t length = strlen(n->name);
+        if (n->kind != NODE_FUNCTION && length > longest && strncmp(text, n->name, length) == 0)
+            longest = length;
+    }
+    return longest;
+}
+
+/* If a name is made of the names of values, as ab is of a and b, suggests their product. */
+static bool suggest_product(const compiler *c, const char *name, tl_error *error) {
+    tl_error product = {""};
+    for (size_t length = 0; *name; name += length) {
+        length = longest_factor(c, name);
+        if (length == 0)
+            return false;
+        tl_fail_more(&product, "%s%.*s", *product.message ? " * " : "", (int)length, name);
+    }
+    tl_fail_more(error, " To multiply, write %s.", product.message);
+    return true;
+}
+
+static void suggest_name(const compiler *c, const node *use, tl_error *error) {
+    const char *name = use->name;
+    if (strcmp(name, "T") == 0 && use->at.start[-1] == '^') {
+        tl_fail_more(error, " To transpose a matrix, write transpose(M).");
+        return;
+    }
+    if (use->kind == NODE_NAME && !tell_usual_word(name) && suggest_product(c, name, error))
+        return;
     tl_suggestion suggestion = tl_suggestion_for(name);
     for (const node *n = c->scope; n; n = n->outer)
         tl_suggest(&suggestion, n->name);
@@ -108,7 +139,7 @@ static void fail_unknown(compiler *c, const node *use, span at) {
     tl_quoted name = tl_quote(use->name);
     const node *elsewhere = find_anywhere(c->tree, use->name);
     if (!elsewhere)
-        suggest_name(c, use->name, tell_fail(c, at, "unknown name %s.", name.text));
+        suggest_name(c, use, tell_fail(c, at, "unknown name %s.", name.text));
     else if (elsewhere->at.start > at.start)
         tell_fail(c, at, "%s is used before its definition on line %d. Move the definition up.",
                   name.text, elsewhere->at.line);
@@ -140,6 +171,29 @@ static void add_to_scope(compiler *c, node *declaration, bool may_hide) {
     c->scope = declaration;
 }
 
+/* Returns whether an argument of a call must be the name of a function. */
+static bool must_be_function(const node *call, const node *argument) {
+    if (call->kind != NODE_CALL || call->target->kind != NODE_FUNCTION)
+        return false;
+    const node *p = call->target->children;
+    for (const node *n = call->children; p && !argument->label && n != argument; n = n->next)
+        p = p->next;
+    while (p && argument->label && strcmp(p->name, argument->label->name) != 0)
+        p = p->next;
+    return p && p->rule && p->rule->arity > 0 && p->rule->type != TYPE_COLOUR;
+}
+
+/* In curve(x^2, 0, 1) the name x is unknown, but the mistake is the formula. */
+static void blame_formula(compiler *c, const node *call, const node *argument) {
+    if (argument->kind == NODE_NAME || !must_be_function(call, argument))
+        return;
+    c->has_failed = false;
+    tell_fail(c, argument->at,
+              "%s takes the name of a function here, and not a formula. Define one, as in "
+              "f(x) = x^2, and write only f here.",
+              call->name);
+}
+
 void tell_resolve(compiler *c, node *tree) {
     if (!tree || c->has_failed)
         return;
@@ -151,10 +205,12 @@ void tell_resolve(compiler *c, node *tree) {
     node *scope = c->scope;
     if (tree->kind == NODE_NAME || tree->kind == NODE_CALL)
         resolve_name(c, tree);
-    for (node *child = tree->children; child; child = child->next) {
+    for (node *child = tree->children; child && !c->has_failed; child = child->next) {
         if (tree->kind == NODE_BLOCK)
             c->statement = child->at;
         tell_resolve(c, child);
+        if (c->has_failed)
+            blame_formula(c, tree, child);
     }
     if (tree->kind == NODE_LOOP)
         add_to_scope(c, tree, tree->body->kind != NODE_BLOCK);

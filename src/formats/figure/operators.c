@@ -30,12 +30,20 @@ value tell_map(compiler *c, opcode code, const value *a, const value *b) {
     return result;
 }
 
+static const char *advice_on_list(const value *list) {
+    if (list->list.depth > 1)
+        return "A list of lists is not a matrix. Write mat2(a, b, c, d), column by column.";
+    return list->list.capacity > 0 && is_number(list->list.items)
+               ? "Write a vector as vec2(1, 2), or work on each item, as in [2 * x for x in list]."
+               : "Work on each item, as in [2 * x for x in list].";
+}
+
 static value fail_operator(compiler *c, int symbol, span at, const value *a, const value *b) {
     tl_error *error = tell_fail(c, at, "%.*s cannot join %s and %s.", at.length, at.start,
                                 tell_type_name(a), tell_type_name(b));
     const value *function = a->kind == FUNCTION ? a : b;
     const char *advice =
-        a->kind == LIST || b->kind == LIST   ? "Work on each item, as in [2 * x for x in list]."
+        a->kind == LIST || b->kind == LIST   ? advice_on_list(a->kind == LIST ? a : b)
         : a->kind == TEXT || b->kind == TEXT ? "Put a value into a text as \"x = {{x 2}}\"."
         : a->kind == BOOLS && strchr("<>", *at.start) ? "Write 0 < x && x < 1."
         : a->kind == BOOLS || b->kind == BOOLS        ? "Turn a bool into a number with b ? 1 : 0."

@@ -308,6 +308,7 @@ static node *parse_postfix_and_power(parser *p) {
     if (p->tokens.kind == '^') {
         node *link = last->next = take_operator(p, NODE_BINARY);
         link->children = parse_unary(p);
+        tell_check_power_of_function(p->c, operand, &p->tokens);
     }
     return chained(p, operand);
 }

@@ -85,6 +85,12 @@ static void parse_definition(parser *p, node *left) {
 }
 
 static node *parse_simple_statement(parser *p) {
+    lexer ahead = p->tokens;
+    tell_next_token(&ahead);
+    if (tell_is_word(p->tokens.at, "return") && ahead.kind != '=')
+        tell_fail(p->c, p->tokens.at,
+                  "there is no return, because a { } block only draws. Write a function with a "
+                  "value as one formula, as in f(x) = x^2, and its steps as further functions.");
     if (p->tokens.kind != TOKEN_NAME || tell_is_word(p->tokens.at, "else"))
         tell_fail_at_token(p->c, &p->tokens, "a definition such as a = 1, or a command");
     node *n = tell_parse_expression(p);

@@ -74,7 +74,7 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
     static const float centre[2] = {0, 0};
     const tl_mark_options *options = layout->context->pass->options;
     bool has_choice = options->cost && !mark->side && !mark->is_centred;
-    int side_count = mark->side && !*mark->label ? 1 : TL_COUNT(sides);
+    int side_count = mark->side ? 1 : TL_COUNT(sides);
     int least_cost = INT_MAX;
     tl_area best = size;
     for (int i = mark->is_centred ? -1 : 0; i < side_count && least_cost > 0; i++) {
@@ -82,7 +82,7 @@ static void add_label(tl_label_layout *layout, const tl_mark *mark, const char *
         float left = at[0] + side[0] * gap + (side[0] - 1) * size.right / 2;
         float bottom = at[1] + side[1] * gap + (side[1] - 1) * size.top / 2;
         tl_area area = {left, bottom, left + size.right, bottom + size.top};
-        if (!tl_label_layout_is_free(layout, area))
+        if (!mark->is_pinned && !tl_label_layout_is_free(layout, area))
             continue;
         int cost = has_choice ? options->cost(layout->context, area) : 0;
         if (cost < least_cost) {

@@ -122,7 +122,7 @@ bool tl_drawing_finish(tl_drawing *drawing, tl_figure *figure, tl_time_span span
                        tl_drawing_needs *needs, tl_error *error) {
     drawing->figure = figure;
     drawing->span = span;
-    if (!allocate_lists(drawing, error))
+    if (!allocate_lists(drawing, error) || !tl_list_node_names(drawing, error))
         return false;
     tl_finish_textures(drawing);
     list_uniforms(drawing);
@@ -176,6 +176,7 @@ static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame)
     drawing->inset = NULL;
     drawing->bounds = tl_no_bounds;
     drawing->object_count = drawing->item_count = drawing->label_count = drawing->point_count = 0;
+    tl_reset_node_names(drawing);
     frame->label_scale *= LABEL_SCALE;
     frame->mesh_assets = drawing->assets;
     frame->is_still =

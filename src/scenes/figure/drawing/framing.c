@@ -2,11 +2,16 @@
  *
  * The framing must follow from the inputs alone, and should keep still. It therefore starts from
  * the bounds of all that the figure draws, at any time, with its default inputs. It leaves a margin
- * round these, and widens only when the contents use up the margin. It never changes while a point
- * is being dragged. */
+ * round these.
+ *
+ * An orbiting view ignores sliders and points, so that what they enlarge is seen to grow. It widens
+ * only for a toggle or a choice. A flat view, which the reader cannot zoom, widens whenever the
+ * contents use up the margin, but never while a point is being dragged. */
 #include "scenes/figure/drawing/internal.h"
 
 #include "base/angle.h"
+
+#include <string.h>
 
 /* The unit of these margins is half the shorter side of the view. */
 #define MARGIN 0.17
@@ -192,10 +197,28 @@ void tl_measure_defaults(tl_drawing *drawing, double camera[3]) {
     drawing->first_pitch = camera[1] * TL_DEGREE;
 }
 
+/* Measures again if a toggle or a choice has changed, with the other inputs at their defaults. */
+static void measure_with_default_numbers(tl_drawing *drawing) {
+    const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
+    double current[TL_MAX_FIGURE_INPUTS][3];
+    for (int i = 0; i < contents->input_count; i++) {
+        tl_figure_input *input = &contents->inputs[i];
+        memcpy(current[i], input->value, sizeof current[i]);
+        if (input->kind != TL_INPUT_TOGGLE && input->kind != TL_INPUT_CHOICE)
+            memcpy(input->value, input->initial, sizeof input->value);
+    }
+    if (note_inputs(drawing))
+        drawing->in_motion = measure_during(drawing, drawing->span.length_s);
+    for (int i = 0; i < contents->input_count; i++)
+        memcpy(contents->inputs[i].value, current[i], sizeof current[i]);
+}
+
 void tl_measure_motion(tl_drawing *drawing) {
-    if (!tl_figure_contents_of(drawing->figure)->uses_time || given(drawing->flat, TL_FLAT_TO) ||
-        given(drawing->orbiting, TL_ORBIT_RADIUS))
+    if (given(drawing->flat, TL_FLAT_TO) || given(drawing->orbiting, TL_ORBIT_RADIUS) ||
+        (drawing->flat && !tl_figure_contents_of(drawing->figure)->uses_time))
         drawing->in_motion = tl_no_bounds;
+    else if (!drawing->flat)
+        measure_with_default_numbers(drawing);
     else if (note_inputs(drawing))
         drawing->in_motion = measure_during(drawing, drawing->span.length_s);
 }
@@ -350,7 +373,8 @@ void tl_frame_contents(tl_drawing *drawing, const double orbit[3], tl_frame *fra
         place_inset(drawing, frame);
     if (!frame->screen.is_dragging) {
         drawing->framed = drawing->in_motion;
-        unite(&drawing->framed, &drawing->bounds);
+        if (drawing->flat)
+            unite(&drawing->framed, &drawing->bounds);
     }
     if (drawing->flat)
         frame_flat(drawing, camera, view);

@@ -403,7 +403,7 @@ const tl_figure_command tl_graph_commands[] = {
              "flat()\npath(s) = vec2(2 * cos(s), sin(s))\ncurve(path, 0, 2 * pi)\n"
              "sector(vec2(1.73, 0), path, 1, 2, colour: yellow)"),
      0, prepare_sector, run_sector},
-    {"grid", "from: point?, to: point?; step: numbers?, plane: xy|xz|yz = \"xy\", " TL_TEXT_STYLE("faint")
+    {"grid", "from: point?, to: point?; step: numbers?, plane: xy|xz|yz?, " TL_TEXT_STYLE("faint")
      ", width: number = 1",
      TL_HELP("Curves and axes", "Lines at round steps, between two corners or behind everything. Its plane "
              "is xy in a flat view, and otherwise xz.",

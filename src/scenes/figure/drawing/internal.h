@@ -28,6 +28,12 @@ typedef struct {
     int program;                /* 0 for the built-in shaders, or the figure's own from 1 */
 } tl_scope;
 
+/* The `data` of a call that has a block. */
+typedef struct {
+    tl_scope scope;
+    struct tl_node_name *names; /* for a node: the names that it shares with others */
+} tl_block;
+
 /* A bounding box, and the radius of a bounding sphere. It is empty while low.x > high.x. */
 typedef struct {
     tl_vec3 low, high;
@@ -93,10 +99,12 @@ struct tl_drawing {
     tl_asset pictures[TL_MAX_FIGURE_PICTURES];
     const tl_asset *assets[TL_MAX_ASSETS]; /* ends with NULL */
     int picture_count;
+    struct tl_node_name *node_names; /* one for each call of `node` */
 
     /* What framing.c fits the camera to. `at_defaults` bounds the motion with the default inputs,
-     * `in_motion` the motion with the current inputs, and `bounds` this frame. `framed` is the
-     * union of the last two, and is not updated during a drag. */
+     * `in_motion` the motion with the current inputs, and `bounds` this frame. In a flat view
+     * `framed` is the union of the last two, and is not updated during a drag. In an orbiting view
+     * it is `in_motion`, which is then measured with the sliders and points at their defaults. */
     tl_time_span span;
     tl_bounds at_defaults, in_motion, framed, bounds;
     tl_vec3 centre;
@@ -308,6 +316,15 @@ void tl_fill(const tl_path *path, tl_stored_mesh *mesh, tl_fill_kind kind, const
 
 /* Gives the frame a handle for each point that was drawn. The camera must have been set. */
 void tl_add_handles(const tl_drawing *drawing, tl_frame *frame);
+
+/* ---- node_names.c ---- */
+
+bool tl_check_node_name(const char *name, tl_error *error);
+/* Call this once, after the whole file has been read. */
+bool tl_list_node_names(tl_drawing *drawing, tl_error *error);
+/* Call the first at the start of a frame. The second then returns a unique name for each node. */
+void tl_reset_node_names(tl_drawing *drawing);
+const char *tl_take_node_name(const tl_call *call);
 
 /* ---- textures.c ---- */
 

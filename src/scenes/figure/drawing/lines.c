@@ -31,10 +31,11 @@ static tl_path begin(void *context, const tl_call *call, int style) {
     return tl_begin_path(context, call, &call->arguments[style], WHOLE_STYLE);
 }
 
-static void add_centred_label(const tl_path *path, const char *text, tl_vec3 point) {
+static tl_label *add_centred_label(const tl_path *path, const char *text, tl_vec3 point) {
     tl_label *label = tl_add_label(path, text, point);
     if (label)
         label->mark.is_centred = path->side == TL_BEST_SIDE;
+    return label;
 }
 
 static bool prepare_marker(void *context, tl_call *call, tl_error *error) {
@@ -109,16 +110,52 @@ static bool prepare_polygon(void *context, tl_call *call, tl_error *error) {
                       : tl_fail(error, "a polygon needs at least three points.");
 }
 
+/* Returns the mean of a polygon's corners if that lies inside it. Otherwise returns the middle of
+ * the nearest stretch that is inside, on a line through the mean. */
+static tl_vec3 point_inside(const tl_call *call) {
+    int count = call->arguments[0].count;
+    tl_vec3 mean = {0, 0, 0};
+    tl_vec3 normal = {0, 0, 0};
+    for (int i = 0; i < count; i++) {
+        tl_vec3 corner = tl_point_of(call, 0, i);
+        mean = tl_add(mean, tl_times(corner, 1.0 / count));
+        normal = tl_add(normal, tl_cross(corner, tl_point_of(call, 0, (i + 1) % count)));
+    }
+    tl_vec3 x = tl_perpendicular(tl_normalize(normal));
+    tl_vec3 y = tl_cross(normal, x);
+    /* The distances to the two nearest edges along −x and along +x. */
+    double nearest[2][2] = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
+    bool is_inside = false;
+    for (int i = 0; i < count; i++) {
+        tl_vec3 a = tl_sub(tl_point_of(call, 0, i), mean);
+        tl_vec3 b = tl_sub(tl_point_of(call, 0, (i + 1) % count), mean);
+        if ((tl_dot(a, y) > 0) == (tl_dot(b, y) > 0))
+            continue;
+        double share = tl_dot(a, y) / tl_dot(tl_sub(a, b), y);
+        double crossing = tl_dot(tl_add(a, tl_times(tl_sub(b, a), share)), x);
+        double *pair = nearest[crossing > 0];
+        pair[1] = fmin(pair[1], fmax(pair[0], fabs(crossing)));
+        pair[0] = fmin(pair[0], fabs(crossing));
+        is_inside ^= crossing > 0;
+    }
+    bool is_forward = nearest[1][0] < nearest[0][0];
+    double distance = (nearest[is_forward][0] + nearest[is_forward][1]) / 2;
+    if (is_inside || !isfinite(distance))
+        return mean;
+    return tl_add(mean, tl_times(x, is_forward ? distance : -distance));
+}
+
 static void run_polygon(void *context, const tl_call *call) {
     const tl_argument *points = &call->arguments[0];
     tl_path path = begin(context, call, 2);
     tl_fill(&path, call->data, TL_FILL_INSIDE, points->numbers, points->count, points->version,
             &call->arguments[1]);
     draw_through(&path, points->numbers, points->count, true);
-    tl_vec3 sum = {0, 0, 0};
-    for (int i = 0; i < points->count; i++)
-        sum = tl_add(sum, tl_point_of(call, 0, i));
-    add_centred_label(&path, path.label, tl_times(sum, 1.0 / points->count));
+    if (!path.label || points->count == 0)
+        return;
+    tl_label *label = add_centred_label(&path, path.label, point_inside(call));
+    if (label) /* If it moved, it might seem to name the polygon next to this one. */
+        label->mark.is_pinned = true;
 }
 
 static double *put_point(double *numbers, tl_vec3 point) {

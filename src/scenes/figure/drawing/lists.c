@@ -94,7 +94,8 @@ tl_label *tl_add_label(const tl_path *path, const char *text, tl_vec3 point) {
     tl_label *label = &drawing->labels[drawing->label_count++];
     *label = (tl_label){{position, .radius = path->stroke.width / 2, .colour = path->stroke.colour,
                          .label = text, .node = path->scope->node, .side = path->side,
-                         .has_no_plate = true, .is_verbatim = true},
+                         .has_no_plate = true, .is_verbatim = true,
+                         .is_pinned = path->side != TL_BEST_SIDE},
                         path->views,
                         .may_hide = !path->is_on_top};
     return label;
@@ -179,18 +180,25 @@ static bool is_hidden(const tl_mesh_view *view, tl_item *const *balls, int count
     return false;
 }
 
+/* Earlier labels keep their place. So pinned labels come first, then those that are centred on
+ * their point, then those that may take any side, and last the numbers on axes. */
+enum { PINNED, CENTRED, MOVABLE, NUMBER, RANK_COUNT };
+
+static int rank_of(const tl_mark *mark) {
+    return *mark->value ? NUMBER : mark->is_pinned ? PINNED : mark->is_centred ? CENTRED : MOVABLE;
+}
+
 /* The first `ball_count` items of `sorted` are the spheres that may hide a label. */
 static void add_labels(const tl_drawing *drawing, unsigned which, int ball_count, tl_frame *frame) {
     const tl_mesh_view *view = frame->meshes;
     tl_vec3 up = view->has_matrices ? tl_normalize(tl_row(&view->view_projection, 1))
                                     : tl_column(&frame->camera.pose, 1);
-    /* The numbers on axes come last, so that they give way to the other labels. */
-    for (int with_numbers = 0; with_numbers < 2; with_numbers++) {
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
         for (int i = 0; i < drawing->label_count; i++) {
             const tl_label *label = &drawing->labels[i];
             tl_mark mark = label->mark;
             mark.position = tl_add(mark.position, tl_times(up, label->lift));
-            if ((label->views & which) && (*mark.value != 0) == with_numbers &&
+            if ((label->views & which) && rank_of(&mark) == rank &&
                 !(label->may_hide && is_hidden(view, drawing->sorted, ball_count, mark.position)))
                 tl_add_mark(frame, &mark);
         }

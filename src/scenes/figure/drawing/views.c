@@ -1,7 +1,12 @@
 /* The commands that draw nothing themselves: views, nodes, lights and shaders. */
 #include "scenes/figure/drawing/internal.h"
 
+#include "base/angle.h"
+
 #include <string.h>
+
+#define MIN_LABEL_SCALE 0.5
+#define MAX_LABEL_SCALE 3
 
 static bool prepare_plain(void *context, tl_call *call, tl_error *error) {
     return tl_reserve(context, call, (tl_demand){0}, error);
@@ -18,6 +23,8 @@ static bool prepare_flat(void *context, tl_call *call, tl_error *error) {
 static bool prepare_orbiting(void *context, tl_call *call, tl_error *error) {
     tl_drawing *drawing = tl_drawing_of(context);
     drawing->orbiting = call;
+    if (call->arguments[TL_ORBIT_FIELD_OF_VIEW].low > TL_PI)
+        return tl_fail(error, "field_of_view is in radians. For degrees, write 60 * deg.");
     return !drawing->flat || tl_fail(error, "a figure is either flat or orbiting, not both.");
 }
 
@@ -44,6 +51,18 @@ static bool prepare_backdrop(void *context, tl_call *call, tl_error *error) {
 
 static void run_backdrop(void *context, const tl_call *call) {
     tl_drawing_of(context)->frame->backdrop = tl_colour_of(call->arguments[0].numbers);
+}
+
+static bool prepare_label_scale(void *context, tl_call *call, tl_error *error) {
+    const tl_argument *factor = &call->arguments[0];
+    (void)context;
+    return (factor->high >= MIN_LABEL_SCALE && factor->low <= MAX_LABEL_SCALE) ||
+           tl_fail(error, "label_scale takes a factor from 0.5 to 3, as in label_scale(1.5).");
+}
+
+static void run_label_scale(void *context, const tl_call *call) {
+    tl_drawing_of(context)->frame->label_scale *=
+        tl_number_within(&call->arguments[0], MIN_LABEL_SCALE, MAX_LABEL_SCALE);
 }
 
 static bool prepare_skybox(void *context, tl_call *call, tl_error *error) {
@@ -90,9 +109,8 @@ static void run_light(void *context, const tl_call *call) {
 }
 
 static bool reserve_scope(void *context, tl_call *call, tl_demand demand, tl_error *error) {
-    tl_scope *scope = tl_drawing_allocate(tl_drawing_of(context), 1, sizeof *scope, error);
-    call->data = scope;
-    return scope && tl_reserve(context, call, demand, error);
+    call->data = tl_drawing_allocate(tl_drawing_of(context), 1, sizeof(tl_block), error);
+    return call->data && tl_reserve(context, call, demand, error);
 }
 
 /* Starts a block's scope as a copy of the scope round it. */
@@ -103,7 +121,8 @@ static tl_scope *open_scope(void *context, const tl_call *call) {
 }
 
 static bool prepare_node(void *context, tl_call *call, tl_error *error) {
-    return reserve_scope(context, call, (tl_demand){.nodes = 1}, error);
+    return tl_check_node_name(call->arguments[0].text, error) &&
+           reserve_scope(context, call, (tl_demand){.nodes = 1}, error);
 }
 
 static void run_node(void *context, const tl_call *call) {
@@ -113,7 +132,7 @@ static void run_node(void *context, const tl_call *call) {
     scope->outer_world = &tl_scope_of(drawing, call)->world;
     scope->world = tl_mul(scope->world, local);
     if (!drawing->is_measuring)
-        scope->node = tl_add_node(drawing->frame, call->arguments[0].text, scope->node, local);
+        scope->node = tl_add_node(drawing->frame, tl_take_node_name(call), scope->node, local);
 }
 
 static bool prepare_only(void *context, tl_call *call, tl_error *error) {
@@ -188,6 +207,11 @@ const tl_figure_command tl_view_commands[] = {
      TL_HELP("Views", "Replaces the theme's backdrop. The named colours adapt to it.",
              "backdrop(black)\nearth()"),
      TL_ONCE, prepare_backdrop, run_backdrop},
+    {"label_scale", "factor: number",
+     TL_HELP("Views", "Enlarges labels, markers and lines by a factor from 0.5 to 3, as for a "
+             "projector. It multiplies the parameter label-scale.",
+             "flat()\nlabel_scale(1.5)\nmarker(vec2(0, 0), label: \"A\")"),
+     TL_ONCE, prepare_label_scale, run_label_scale},
     {"node", "name: literal, matrix: matrix?",
      TL_HELP("Views", "Multiplies the matrix onto the stack for the block. The inspector shows the node.",
              "node(\"arm\", rotate(t, vec3(0, 1, 0)) * translate(vec3(2, 0, 0))) {\n    cube()\n}"),
