@@ -122,6 +122,7 @@ static void formulas_mean_what_they_do_in_glsl_and_mathematics(void **state) {
         {"show(vec4(-2^2, 2^3^2, 2^-1, 1/2))", "show -4 512 0.5 0.5;"},
         {"show(vec3(1 - 2 - 3, 8 / 4 / 2, 1 + 2 * 3 % 4))", "show -4 1 3;"},
         {"show(true || false && false)\nshow(true ^^ 1 < 2 == true)", "show 1;show 0;"},
+        {"cross(a, b) = a.x * b.y - a.y * b.x\nshow(cross(vec2(2, 0), vec2(3)))", "show 6;"},
         {"show(t < 0 ? 1 : t < 3 ? 2 : 3)", "show 2;"},
         {"show(vec3(mod(-1, 3), mod(1, -3), fract(-0.25)))", "show 2 -2 0.75;"},
         {"show(vec3(sqrt(-t), min(sqrt(-t), 1), 0 * log(-t)))", "show null null null;"},
@@ -384,6 +385,9 @@ static void mistakes_are_reported_at_their_place_with_advice(void **state) {
         assert_refused(habits[i]);
     for (int i = 0; i < TL_COUNT(names_and_types); i++)
         assert_refused(names_and_types[i]);
+    tl_figure_error error;
+    assert_null(try_reading("y = max(1,2,3)", &error));
+    assert_null(strstr(error.error.message, "decimal"));
 }
 
 /* Checks the message for `start`, then `middle` many times, then `end`. In `middle`, %1$d counts

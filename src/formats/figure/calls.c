@@ -207,17 +207,23 @@ static void blame_call(compiler *c, const node *function, const value *given, in
     }
 }
 
+/* A file may define a cross of its own for vec2. The built-in one is on line 0. */
+static void check_cross(compiler *c, const node *function, const value *given, int count,
+                        const node *call) {
+    if (function->at.line == 0 && strcmp(function->name, "cross") == 0 && count == 2 &&
+        given[0].rows == 2 && given[1].rows == 2 && call->at.line > 0)
+        tell_fail(c, call->at,
+                  "cross takes two vec3. For two vec2, write determinant(mat2(a, b)), which is the "
+                  "z of their cross product.");
+}
+
 value tell_apply(compiler *c, node *function, const value *given, int count, const node *call) {
     value result = tell_scalar(NUMBERS, R_ZERO);
     if (function->command || (function->body && function->body->kind == NODE_BLOCK))
         tell_fail(c, name_of(call),
                   "%s is a command and has no value. Put it on a line of its own.",
                   tl_quote(function->name).text);
-    if (function->builtin && strcmp(function->name, "cross") == 0 && count == 2 &&
-        given[0].rows == 2 && given[1].rows == 2 && call->at.line > 0)
-        tell_fail(c, call->at,
-                  "cross takes two vec3. For two vec2, write determinant(mat2(a, b)), which is the "
-                  "z of their cross product.");
+    check_cross(c, function, given, count, call);
     int base = c->pending_count;
     const value *arguments = tell_bind(c, function, given, count, call);
     if (!c->has_failed) {
