@@ -184,6 +184,11 @@ async function makeManifest(core) {
     lazyPanels,
     firstFiles,
     sceneFiles,
+    sceneOfExtension: Object.fromEntries(
+      scenes.flatMap(({ name, firstInput, defaultFile }) =>
+        firstInput ? [[String(defaultFile).split(".").pop(), name]] : [],
+      ),
+    ),
     languages,
     englishTexts: englishFor((id) => id.startsWith("ui.")),
     sizes,

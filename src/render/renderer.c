@@ -99,12 +99,13 @@ static void draw_inset(tl_draw_context *context) {
     int left = (int)box.left;
     int bottom = (int)box.bottom;
     int border = (int)ceil(context->target.pixel_ratio);
+    float caption_width = fmaxf(context->frame->inset.caption_width, 120);
     context->frame = context->frame->inset.frame;
     context->target =
         (tl_target){(int)ceil(box.width), (int)ceil(box.height), context->target.pixel_ratio,
                     context->target.owner, .translations = context->target.translations};
     /* The caption of a small inset shrinks, because a second line would cover the picture. */
-    context->pixel = fminf(context->pixel, (float)box.width / 120);
+    context->pixel = fminf(context->pixel, (float)box.width / caption_width);
     glEnable(GL_SCISSOR_TEST);
     for (int margin = border; margin >= 0; margin -= border) {
         glScissor(left - margin, bottom - margin, context->target.width + 2 * margin,

@@ -207,6 +207,9 @@ typedef struct {
     double aspect;      /* the picture's width divided by its height, or 0 if it is not known */
     bool prefers_light; /* the reader's system has a light theme */
     bool is_dragging;   /* a handle is being dragged, so the camera should keep still */
+    double height;      /* the picture's height in CSS pixels, or 0 if it is not known */
+    /* The fractions of the width and height that the host's buttons cover, at the top right. */
+    double covered[2];
 } tl_screen;
 
 typedef struct tl_frame {
@@ -266,6 +269,7 @@ typedef struct tl_frame {
         double share;  /* the fraction of the main picture's area; 1 replaces the main picture */
         /* If its width is not 0, the inset stands here instead, in fractions of the picture. */
         tl_box place;
+        float caption_width; /* in nominal pixels; the text shrinks if the inset is narrower */
     } inset;
 
     const tl_readout *readouts;

@@ -31,8 +31,9 @@ int tl_view_store_setting(tl_view *view, tl_setting setting, double wall, tl_err
 void tl_view_follow_up(tl_view *view, uint64_t given, double wall);
 
 /* Changes the view to other tables of its scene, with a new array of values (see tables.c). The
- * caller frees the earlier array, and makes a new frame. Returns false if memory runs out. */
-bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall);
+ * caller frees the earlier array, and makes a new frame. With `is_edit`, a parameter whose default
+ * has changed takes that default. Returns false if memory runs out. */
+bool tl_view_change_tables(tl_view *view, const tl_scene *scene, bool is_edit, double wall);
 
 /* The part of tl_view_follow_up that sets `zone` for a new observer (see zone.c). */
 void tl_view_follow_place(tl_view *view, uint64_t given);

@@ -125,6 +125,7 @@ typedef struct {
     /* If true, the change is only checked, and is rolled back even if it is valid. */
     bool is_trial;
     bool is_on_screen;
+    bool is_edit; /* The new file is an edited version of the loaded one. */
 } change;
 
 /* Frees a frame and a file's data, except where the view `kept` still uses them. */
@@ -139,7 +140,8 @@ static void free_unless_kept(tl_frame *frame, void *data, const tl_view *kept) {
  * file before the settings are stored, and returns to the declared tables if it loses its file. */
 static bool store_with_tables(tl_view *view, change asked, uint64_t *given, tl_error *error) {
     const tl_reader *reader = view->scene->reader;
-    if (asked.data && !tl_view_change_tables(view, reader->tables(asked.data), asked.wall))
+    if (asked.data &&
+        !tl_view_change_tables(view, reader->tables(asked.data), asked.is_edit, asked.wall))
         return tl_fail(error, "src: out of memory.");
     view->params.data = asked.data ? asked.data : view->params.data;
     tl_view_keep_time_for(view, asked.settings, asked.count, asked.wall);
@@ -147,7 +149,7 @@ static bool store_with_tables(tl_view *view, change asked, uint64_t *given, tl_e
         return false;
     if (view->params.data || view->scene == view->declared_scene)
         return true;
-    return (tl_view_change_tables(view, view->declared_scene, asked.wall) &&
+    return (tl_view_change_tables(view, view->declared_scene, false, asked.wall) &&
             tl_view_make_frame(view->scene, NULL, &view->frame)) ||
            tl_fail(error, "src: out of memory.");
 }
@@ -210,14 +212,22 @@ void tl_view_apply(tl_view *view, const tl_changes *changes, double wall) {
     tl_view_set_on_screen(view, settings, changes->count, wall, &(tl_error){""});
 }
 
-bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
-                  tl_error *error) {
+static bool load(tl_view *view, tl_file file, change asked, tl_error *error) {
     if (!view->scene->reader)
         return tl_fail(error, "src: this scene reads no file.");
-    void *data = view->scene->reader->read(file.bytes, file.size, error);
-    if (!data)
+    asked.data = view->scene->reader->read(file.bytes, file.size, error);
+    if (!asked.data)
         return tl_fail_in(error, tl_quote(file.name).text) || tl_fail_in(error, "src");
-    return apply(view, (change){settings, count, wall, data}, error);
+    return apply(view, asked, error);
+}
+
+bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
+                  tl_error *error) {
+    return load(view, file, (change){settings, count, wall}, error);
+}
+
+bool tl_view_load_edit(tl_view *view, tl_file file, double wall, tl_error *error) {
+    return load(view, file, (change){.wall = wall, .is_edit = true}, error);
 }
 
 bool tl_view_attach(tl_view *view, const char *param, tl_file file, tl_error *error) {

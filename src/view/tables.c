@@ -24,13 +24,31 @@ static bool make_fit(const tl_param *from, const tl_param *to, tl_value *value) 
 }
 
 /* Returns whether the parameter with this index has kept its earlier value. */
-static bool carry_over(const tl_params *before, tl_params *params, int index) {
+static bool carry_over(const tl_params *before, tl_params *params, int index, bool is_edit) {
     const tl_value *earlier = tl_find_value(before, params->table[index].name);
     if (!earlier)
         return false;
     tl_value *value = &params->values[index];
     *value = *earlier;
-    return make_fit(&before->table[earlier - before->values], &params->table[index], value);
+    const tl_param *from = &before->table[earlier - before->values];
+    const tl_param *to = &params->table[index];
+    return (!is_edit || is_same_text(from->initial, to->initial)) && make_fit(from, to, value);
+}
+
+static tl_value default_of(const tl_params *params, const char *name) {
+    tl_value value;
+    tl_param_parse(&params->table[tl_params_index(params, name)], NULL, &value, &(tl_error){""});
+    return value;
+}
+
+/* The Home key follows the file's camera, unless a page has given a camera of its own. */
+static void keep_home(tl_view *view, const tl_params *before) {
+    double *home = view->history.home.camera;
+    tl_value earlier = default_of(before, "camera");
+    tl_value now = default_of(&view->params, "camera");
+    if (home[0] == earlier.numbers[0] && home[1] == earlier.numbers[1] &&
+        home[2] == earlier.numbers[2])
+        memcpy(home, now.numbers, sizeof view->history.home.camera);
 }
 
 /* The clock runs on through an edit. If the speed has taken a new default, it runs on from the time
@@ -46,12 +64,11 @@ static void keep_clock(tl_view *view, const tl_params *before, double shown, dou
 
 /* Returns the speed at which Play runs if nobody has chosen one. */
 static double default_pace(const tl_params *params) {
-    tl_value speed;
-    tl_param_parse(&params->table[tl_params_index(params, "speed")], NULL, &speed, &(tl_error){""});
+    tl_value speed = default_of(params, "speed");
     return speed.numbers[0] == 0 ? 1 : speed.numbers[0];
 }
 
-bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
+bool tl_view_change_tables(tl_view *view, const tl_scene *scene, bool is_edit, double wall) {
     size_t count = (size_t)scene->param_count;
     tl_value *values = calloc(2 * count, sizeof *values);
     if (!values)
@@ -70,11 +87,12 @@ bool tl_view_change_tables(tl_view *view, const tl_scene *scene, double wall) {
     view->changed &= ((uint64_t)1 << first_input) - 1;
     for (int i = 0; i < scene->param_count; i++) {
         view->changed |= (uint64_t)(i >= first_input) << i;
-        if (!carry_over(&before, &view->params, i))
+        if (!carry_over(&before, &view->params, i, is_edit))
             tl_view_store_setting(view, (tl_setting){scene->params[i].name, NULL}, wall,
                                   &(tl_error){""});
     }
     keep_clock(view, &before, shown, wall);
+    keep_home(view, &before);
     if (tl_number(&view->params, "speed") == 0 && view->pace == default_pace(&before))
         view->pace = default_pace(&view->params);
     memcpy(values + count, values, count * sizeof *values);

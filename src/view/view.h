@@ -121,6 +121,10 @@ typedef struct {
 bool tl_view_load(tl_view *view, tl_file file, const tl_setting *settings, int count, double wall,
                   tl_error *error);
 
+/* Loads an edited version of the view's file. If the edit has changed a parameter's default, the
+ * parameter takes that default, even if it had been given a value. */
+bool tl_view_load_edit(tl_view *view, tl_file file, double wall, tl_error *error);
+
 /* Parses a file for a parameter other than `src`, and replaces any file that the parameter had
  * before. The parameter must have a reader. The view discards the file when the parameter's value
  * changes, so set the value before attaching the file. */

@@ -148,3 +148,8 @@ test("tellurion-site single packs a figure with its inputs and its title as text
   assert.ok(page.includes("<title>&#60;/title&#62;&#60;b&#62;</title>"));
   assert.equal(single({ hieght: 4 }).status, 2);
 });
+
+test("a figure file without its scene gets a hint", () => {
+  for (const words of [["x.tell"], ["--src", "x.tell"], ["model", "--src", "x.tell"]])
+    assert.match(tellurion("state", ...words).stderr, /tellurion state figure --src "x.tell"/);
+});

@@ -190,6 +190,49 @@ static void the_keys_select_and_move_each_point(void **state) {
     tl_view_destroy(view);
 }
 
+static void a_point_stays_clear_of_the_buttons_and_the_edges(void **state) {
+    const char *const texts[] = {"flat()\ncircle()\np = point(vec2(0))",
+                                 "flat(vec2(-1), vec2(1))\np = point(vec2(0))",
+                                 "cube()\np = point(vec3(0))"};
+    for (int i = 0; i < TL_COUNT(texts); i++) {
+        tl_view *view = view_of(texts[i]);
+        view->screen = (tl_screen){1.5, .height = 300, .covered = {0.5, 0.2}};
+        assert_true(tl_view_grab(view, 0, 0, 0));
+        tl_view_move_held(view, 4, 3, 0);
+        tl_view_release(view, 0);
+        tl_vec3 at = on_screen(picture(view), picture(view)->handles[0].position);
+        assert_true(at.x > 1.2 && at.x < 1.45 && at.y > 0.4 && at.y < 0.55);
+        if (i < 2) {
+            set(view, "p", "0,5", 0);
+            assert_true(on_screen(picture(view), (tl_vec3){0, 5, 0}).y < 0.55);
+        }
+        tl_view_destroy(view);
+    }
+}
+
+static void an_arrow_key_moves_the_point_that_was_just_dragged(void **state) {
+    tl_view *view = view_of("orbiting(0, 0)\na = point(vec2(-1))\nb = point(vec2(1))");
+    drag(view, (tl_vec3){1, 1, 0}, (tl_vec3){0, 0, 0});
+    assert_true(tl_get(&view->params, "selected-point")->is_none);
+    assert_true(tl_view_act(view, "ArrowRight", 0));
+    assert_true(tl_vector(&view->params, "b").x > 0.03);
+
+    drag(view, (tl_vec3){-1, -1, 0}, (tl_vec3){-1, 0, 0});
+    assert_true(tl_get(&view->params, "selected-point")->is_none);
+    tl_view_drag(view, 0.1, 0, 0); /* After the view has been turned, the keys turn it too. */
+    assert_true(tl_view_act(view, "ArrowRight", 0));
+    assert_point(view, "a", -1, 0, 0);
+    tl_view_destroy(view);
+}
+
+static void an_inset_stays_below_the_buttons_and_the_title(void **state) {
+    tl_view *view = view_of("title(\"A long title for a phone\")\ninset(mat4(1), aspect: 4 / 3)");
+    view->screen = (tl_screen){375.0 / 200, .height = 200, .covered = {0.9, 0.22}};
+    tl_box box = tl_inset_box(picture(view), 375, 200);
+    assert_true(box.bottom > 0 && box.bottom + box.height < 200 - 44 - 20);
+    tl_view_destroy(view);
+}
+
 static void each_of_48_points_has_a_handle(void **state) {
     char text[2048] = "flat()\n";
     for (int i = 0; i < 48; i++)
@@ -376,6 +419,9 @@ int main(void) {
         cmocka_unit_test(a_drag_does_not_move_a_flat_view),
         cmocka_unit_test(a_point_is_dragged_in_its_node_on_its_plane_or_on_its_curve),
         cmocka_unit_test(the_keys_select_and_move_each_point),
+        cmocka_unit_test(a_point_stays_clear_of_the_buttons_and_the_edges),
+        cmocka_unit_test(an_arrow_key_moves_the_point_that_was_just_dragged),
+        cmocka_unit_test(an_inset_stays_below_the_buttons_and_the_title),
         cmocka_unit_test(each_of_48_points_has_a_handle),
         cmocka_unit_test(only_a_changed_surface_is_made_again_and_no_frame_allocates),
         cmocka_unit_test(a_surface_has_true_normals_at_its_poles_and_edges_too),

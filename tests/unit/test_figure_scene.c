@@ -41,6 +41,25 @@ static void a_given_value_stays_and_an_untouched_one_follows_its_default(void **
     tl_view_destroy(view);
 }
 
+static void an_edited_default_takes_effect_and_home_follows_the_file(void **state) {
+    tl_view *view = view_of("a = slider(1, min: 0, max: 9)\nb = slider(2, min: 0, max: 9)");
+    set(view, "a", "5", 0);
+    set(view, "b", "6", 0);
+    tl_view_drag(view, 0.3, 0, 0);
+    const char *text = "a = slider(3, min: 0, max: 9)\nb = slider(2, min: 0, max: 8)\norbiting(0)";
+    tl_file file = {"a.tell", (const uint8_t *)text, strlen(text)};
+    assert_true(tl_view_load_edit(view, file, 0, &(tl_error){""}));
+    assert_near(number(view, "a"), 3, 0);
+    assert_near(number(view, "b"), 6, 0);
+    assert_near(number(view, "camera"), 0, 0);
+
+    tl_view_drag(view, 0.3, 0, 0);
+    load(view, "orbiting(70 * deg)", 0);
+    tl_view_act(view, "reset-camera", 0);
+    assert_near(number(view, "camera"), 70, 0);
+    tl_view_destroy(view);
+}
+
 static void a_value_that_no_longer_fits_takes_the_default(void **state) {
     const char *const later[] = {"a = slider(1, min: 0, max: 2)", "a = point(vec2(1, 0))",
                                  "a = slider(1, min: 0, max: 9, step: 1)"};
@@ -149,6 +168,7 @@ static void play_runs_a_paused_figure_at_its_own_speed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_given_value_stays_and_an_untouched_one_follows_its_default),
+        cmocka_unit_test(an_edited_default_takes_effect_and_home_follows_the_file),
         cmocka_unit_test(a_value_that_no_longer_fits_takes_the_default),
         cmocka_unit_test(a_choice_keeps_its_option_by_name),
         cmocka_unit_test(a_bad_file_or_setting_changes_nothing),

@@ -15,6 +15,7 @@ import { serveParent } from "./messages.js";
 import {
   attributeSettings,
   fragmentSettings,
+  impliedScene,
   inheritedSettings,
   urlSettings,
   withPartners,
@@ -101,8 +102,10 @@ export class TellurionView extends Base {
       this.#driver.defer({ settings: inheritedSettings(this), isLenient: true });
     this.#inheritsLanguage &&= !!this.#earlyCalls;
     // The Screen's observers do not report until the next frame. To save that delay, start a widget
-    // that is already visible now.
-    queueMicrotask(() => {
+    // that is already visible now. If it names no scene, the parser must first add its children.
+    const isWhole =
+      this.hasAttribute("scene") || this.nextSibling || document.readyState !== "loading";
+    (isWhole ? queueMicrotask : setTimeout)(() => {
       const { top, bottom, height } = this.getBoundingClientRect();
       if (height > 0 && top < innerHeight && bottom > 0) this.#start();
     });
@@ -260,7 +263,10 @@ export class TellurionView extends Base {
     const given = [inheritedSettings(this), attributeSettings(this), urlSettings(this)];
     // If a name is given twice, only the later value is used, and the earlier one is not validated.
     const settings = new Map([["scene", null], ...given.flat()]);
-    if (scene !== undefined) settings.set("scene", scene);
+    settings.set(
+      "scene",
+      scene ?? settings.get("scene") ?? impliedScene(this, settings.get("src")) ?? null,
+    );
     const lang = settings.get("lang");
     this.#interface.language = lang && /^[\w-]+$/.test(lang) ? lang : "en";
     return { settings: [...settings], isLenient: true };

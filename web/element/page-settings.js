@@ -3,8 +3,10 @@
  * language.
  */
 
-import { languages } from "tellurion:manifest";
+import { languages, sceneOfExtension } from "tellurion:manifest";
 import { OPTIONAL_MARK } from "../runtime/bindings/params.js";
+import { sceneOfFile } from "../runtime/loading/dropped-files.js";
+import { nameInUrl } from "../runtime/loading/names.js";
 import { DOUBTFUL_ATTRIBUTE, FOREIGN_ATTRIBUTE, FOREIGN_QUERY_KEY } from "./foreign-names.js";
 
 /** @import { Setting } from "../runtime/types.js" */
@@ -75,3 +77,12 @@ export function inheritedSettings(element) {
   const [tag] = element.closest("[lang]")?.getAttribute("lang")?.toLowerCase().split("-") ?? [];
   return languages.includes(tag) ? [["lang", tag]] : [];
 }
+
+/**
+ * The scene for a page that names none, if its `src` or the element's script decides it.
+ * @type {(element: Element, src?: string | null) => string | undefined}
+ */
+export const impliedScene = (element, src) =>
+  element.querySelector('script[type="text/tellurion" i]')
+    ? sceneOfExtension.tell
+    : sceneOfFile(nameInUrl(src ?? ""));

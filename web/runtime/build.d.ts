@@ -22,6 +22,8 @@ declare module "tellurion:manifest" {
   export const firstFiles: Record<string, string[]>;
   /** For each scene, the assets and workers in dist/ that its single-file page holds. */
   export const sceneFiles: Record<string, string[]>;
+  /** The scenes whose tables come from a file, by the extension of such a file. */
+  export const sceneOfExtension: Record<string, string>;
   /** The languages that ship besides English. */
   export const languages: string[];
   /** The English texts of the controls that every scene has, by their identifiers. */

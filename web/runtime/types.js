@@ -163,6 +163,8 @@
  * @property {() => Setting[]} savedSettings returns the settings that restore the player
  * @property {(isShownOnly?: boolean) => void} markSaved records that the text has been saved
  * @property {string | null} sharedText the file's text, if a link should hold it
+ * @property {Values} paramsToShare values that replace the player's own in whatever is shared
+ * @property {string | null} nameToSave a file name for the text, if no file holds the text yet
  * @property {object | null} problem the mistake in the text that is being edited
  * @property {boolean} needsConsent whether the file has GLSL that the reader has not agreed to run
  * @property {(hasSpace: boolean) => Record<string, boolean>} panelsToOpen

@@ -46,6 +46,7 @@ static bool draw(image_export *exporter, invocation *call) {
     if (!refine_terrain(call, INT_MAX, call->wall))
         return false;
     call->view->screen.aspect = (double)exporter->target.width / exporter->target.height;
+    call->view->screen.height = exporter->target.height / exporter->target.pixel_ratio;
     const tl_frame *frame = tl_view_picture(call->view, call->wall);
     if (note_assets(exporter, frame) && !load_assets(exporter->renderer, frame, call))
         return false;

@@ -218,6 +218,28 @@ static exit_status run_on_scene(const command *chosen, const tl_scene *scene, ar
     return ok ? chosen->run(call) : EXIT_BAD_CALL;
 }
 
+/* Fails with a hint if a file is written in the language of a scene other than the one named. */
+static bool suits_scene(const command *chosen, const char *path, const char *named,
+                        tl_error *error) {
+    for (int i = 0; path && tl_scene_name(i); i++) {
+        const tl_scene *scene = tl_scene_find(tl_scene_name(i), error);
+        if (tl_has_file_tables(scene) && !(named && tl_is_word(named, scene->name)) &&
+            scene->reader->recognise((tl_file_start){path}) == TL_CERTAIN_MATCH)
+            return tl_fail(error, "%s is a file for the scene %s. Write: tellurion %s %s --src %s",
+                           tl_quote(path).text, scene->name, chosen->name, scene->name,
+                           tl_quote(path).text);
+    }
+    return true;
+}
+
+static bool files_suit_scene(const command *chosen, const arguments *found, tl_error *error) {
+    for (int i = 0; i < found->flag_count; i++)
+        if (tl_is_word(found->flags[i].name, "src") &&
+            !suits_scene(chosen, found->flags[i].value, found->operand, error))
+            return false;
+    return suits_scene(chosen, found->operand, NULL, error);
+}
+
 static exit_status run(char **words, invocation *call) {
     arguments found = {0};
     const command *chosen = find_command(words[0], &call->error);
@@ -232,6 +254,8 @@ static exit_status run(char **words, invocation *call) {
         return ok && sort_flags(chosen, (tl_params){0}, false, &found, call) ? chosen->run(call)
                                                                              : EXIT_BAD_CALL;
     }
+    if (!files_suit_scene(chosen, &found, &call->error))
+        return EXIT_BAD_CALL;
     if (!found.operand && chosen->operand == TAKES_SCENE) {
         tl_fail(&call->error, "name a scene, as in: tellurion %s %s", chosen->name,
                 tl_scene_name(0));

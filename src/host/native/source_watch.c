@@ -4,6 +4,7 @@
 #include "host/native/files.h"
 #include "host/native/graphics.h"
 #include "render/assets.h"
+#include "render/mesh/own_shaders.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,8 +53,17 @@ static void print_error(const char *path, const tl_error *error) {
         fprintf(stderr, "%s: %s\n", path, text);
 }
 
+/* Tries a text in a view of its own, so that a mistake in its GLSL leaves the figure as it is. */
+static bool is_good(tl_file file, invocation *call) {
+    tl_view *trial = tl_view_create(call->view->scene->name, NULL, 0, 0, &call->error);
+    bool ok = trial && tl_view_load(trial, file, NULL, 0, 0, &call->error) &&
+              tl_check_own_shaders(tl_view_shown_frame(trial, 0), &call->error);
+    tl_view_destroy(trial);
+    return ok;
+}
+
 static bool load(tl_file file, tl_renderer *renderer, invocation *call) {
-    if (!tl_view_load(call->view, file, NULL, 0, wall_clock(), &call->error)) {
+    if (!is_good(file, call) || !tl_view_load_edit(call->view, file, wall_clock(), &call->error)) {
         print_error(file.name, &call->error);
         return false;
     }

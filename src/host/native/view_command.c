@@ -179,6 +179,7 @@ static bool animate(GLFWwindow *window, watches *watch, invocation *call) {
         if (!refine_terrain(call, 1, wall_clock()))
             return false;
         call->view->screen.aspect = target.width / fmax(target.height, 1);
+        call->view->screen.height = target.height / target.pixel_ratio;
         const tl_frame *frame = tl_view_picture(call->view, wall_clock());
         bool is_shown =
             target.width > 0 && target.height > 0 && !glfwGetWindowAttrib(window, GLFW_ICONIFIED);

@@ -20,6 +20,7 @@ TL_EXPORT const char *tl_web_figure_check(const tl_view *view, const uint8_t *by
     tl_json_number(json, "column", error.column);
     tl_json_number(json, "length", error.length);
     tl_json_literal(json, "usesEphemeris", uses_ephemeris ? "true" : "false");
+    tl_json_literal(json, "hasGlsl", data && data->needs.has_glsl ? "true" : "false");
     tl_json_close(json, '}');
     if (data)
         view->scene->reader->free(data);

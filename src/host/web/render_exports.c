@@ -25,7 +25,9 @@ TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int wid
                                              float covered_height, bool may_defer_work,
                                              const char *const *translations, bool prefers_light) {
     static tl_render_stats stats;
-    view->screen = (tl_screen){(double)width / height, prefers_light};
+    view->screen =
+        (tl_screen){(double)width / height, prefers_light, .height = height / pixel_ratio,
+                    .covered = {covered_width, covered_height}};
     tl_view_quick_picture(view, wall);
     tl_target target = {
         width,          height,      pixel_ratio, view, {covered_width, covered_height},

@@ -53,9 +53,8 @@ void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options o
                     tl_frame *frame);
 
 /* These two implement the scene's `drag` and `press`. They use the points of the latest frame. */
-void tl_drawing_drag(const tl_drawing *drawing, const tl_handle *handle, tl_vec3 to,
-                     tl_changes *changes);
-void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const char *key,
+void tl_drawing_drag(tl_drawing *drawing, const tl_handle *handle, tl_vec3 to, tl_changes *changes);
+void tl_drawing_press(tl_drawing *drawing, const tl_params *params, const char *key,
                       tl_changes *changes);
 
 /* The scene's cache must start with this many bytes for the drawing. They hold a counter that

@@ -4,6 +4,7 @@
  * src/view/dropped_files.c). The result is an ordinary request to set those parameters, and
  * file-loader.js then reads the files.
  */
+import { sceneOfExtension } from "tellurion:manifest";
 import { View } from "../bindings/view.js";
 import { download } from "../download.js";
 import { packFiles } from "./file-bundle.js";
@@ -26,6 +27,13 @@ import { isSameName, messagePrefix, nameInUrl } from "./names.js";
  * TL_FILE_START_SIZE in src/scenes/reader.h.
  */
 const START_BYTES = 8192;
+
+/**
+ * Returns the scene in whose own language a file is written, if there is one.
+ * @param {string} fileName
+ */
+export const sceneOfFile = (fileName) =>
+  Object.entries(sceneOfExtension).find(([end]) => fileName.toLowerCase().endsWith(`.${end}`))?.[1];
 
 /**
  * @param {unknown} source a file, a URL, or the bytes or text of a file
@@ -80,6 +88,11 @@ function askReaders({ engine: { wasm }, description, fileLoader }, files) {
  * @param {DroppedFile[]} files
  */
 async function findParams(player, files) {
+  for (const { fileName } of files) {
+    const scene = sceneOfFile(fileName);
+    if (scene && scene !== player.description.name)
+      throw new Error(`${messagePrefix("load", fileName)} needs scene="${scene}".`);
+  }
   const local = files.filter(({ name, blob }) => blob || /^(blob|data):/.test(name));
   await Promise.all(local.map(readStart));
   await Promise.all(askReaders(player, files).map((x, i) => x.needsBytes && readStart(files[i])));

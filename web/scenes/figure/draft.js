@@ -8,7 +8,7 @@
 /**
  * A mistake in a text. Lines and columns count from 1, and columns and the length are in UTF-16
  * units. Column 0 means the whole line, and line 0 the whole text.
- * @typedef {{message: string, line: number, column: number, length: number}} Problem
+ * @typedef {{message: string, line: number, column: number, length: number, isInGlsl?: boolean}} Problem
  */
 
 /**
@@ -44,6 +44,16 @@ export class Draft {
    */
   waitingValues = new Map();
   /**
+   * The values that the page or the link has given to inputs, by name. Reset returns to them.
+   * @type {Map<string, string>}
+   */
+  startValues = new Map();
+  /**
+   * The latest default of every parameter that a file has had, by name.
+   * @type {Map<string, string>}
+   */
+  defaults = new Map();
+  /**
    * The text of the element's script when it was last read: null if there was no script, and
    * undefined if it has not been read.
    * @type {string | null | undefined}
@@ -51,6 +61,21 @@ export class Draft {
   inlineText;
   /** The extension of the present player. @type {import("./extension.js").SceneExtension | null} */
   extension = null;
+}
+
+/**
+ * Whether a text is another figure rather than an edit of the earlier one. That is so if the two
+ * share at most half of the shorter text, whether counted by whole lines or from both ends.
+ * @type {(earlier: string, text: string) => boolean}
+ */
+export function isAnotherFigure(earlier, text) {
+  const shorter = Math.min(earlier.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && earlier[head] === text[head]) head++;
+  while (tail < shorter && earlier.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const lines = new Set(earlier.split("\n"));
+  const shared = text.split("\n").filter((line) => lines.has(line));
+  return 2 * Math.max(head + tail, shared.join("").length) <= shorter;
 }
 
 /**

@@ -5,25 +5,27 @@
 import { families } from "tellurion:manifest";
 import { html, nothing } from "lit/html.js";
 import { paramName } from "../../runtime/bindings/params.js";
+import { View, wall } from "../../runtime/bindings/view.js";
 import { toSettings } from "../../runtime/bindings/wasm.js";
 import { messagePrefix, nameInUrl } from "../../runtime/loading/names.js";
 import { button } from "../../ui/controls.js";
-import { Draft, setAside } from "./draft.js";
+import { Draft, isAnotherFigure, setAside } from "./draft.js";
 import sheet from "./figure.css";
 import { inputBar } from "./inputs.js";
 import { description, readouts } from "./readouts.js";
 import { baseOf, hasNewInlineText, isTrusted, supplySource } from "./sources.js";
 import {
   applyWaitingValues,
+  followDefaults,
   givenParams,
   inputsOf,
   noteRequest,
   noteValues,
   readTables,
+  resetInputs,
 } from "./values.js";
 
 /** @import { Call } from "../../element/calls.js" */
-/** @import { View } from "../../runtime/bindings/view.js" */
 /** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Listener, Player } from "../../runtime/player.js" */
 /** @import { Arrival, Description, Setting } from "../../runtime/types.js" */
@@ -53,6 +55,15 @@ function problemIn({ message, line, column, length }, text) {
     column: column && units(0, column - 1) + 1,
     length: column && units(column - 1, length),
   };
+}
+
+/**
+ * Converts an error of the GLSL compiler to a Problem.
+ * @type {(error: Error, text: string) => Problem}
+ */
+function glslProblem({ message }, text) {
+  const line = Number(/^line (\d+)/.exec(message)?.[1] ?? 0);
+  return { ...problemIn({ message, line, column: 0, length: 0 }, text), isInGlsl: true };
 }
 
 export class SceneExtension {
@@ -104,10 +115,23 @@ export class SceneExtension {
       () => hasNewInlineText(draft, element) && element.set({}),
     );
     this.#scriptObserver.observe(element, { childList: true, subtree: true, characterData: true });
+    element.shadowRoot?.addEventListener("focusout", this.#deselect);
     if (player.view.hasData) this.#adopt();
   }
 
+  /**
+   * The keys move a point only while the picture has the focus. The point is deselected in a
+   * microtask, so that Escape, which takes the focus away, still finds it selected.
+   */
+  #deselect = () =>
+    queueMicrotask(() => {
+      const player = this.#player;
+      if (!player.isDestroyed && player.params["selected-point"])
+        player.change((view) => view.set([["selected-point", null]]));
+    });
+
   destroy() {
+    this.#listener.element.shadowRoot?.removeEventListener("focusout", this.#deselect);
     this.#scriptObserver.disconnect();
   }
 
@@ -120,21 +144,24 @@ export class SceneExtension {
    * change replaces the player and its extension, so an old extension passes the work to the new.
    * @param {Uint8Array} bytes
    * @param {string} text
+   * @param {boolean} mayRunGlsl whether the text's GLSL may be compiled
    * @returns {Promise<Problem | null>}
    */
-  async check(bytes, text) {
+  async check(bytes, text, mayRunGlsl) {
     const player = this.#player;
     const present = this.#draft.extension;
-    if (present && present !== this) return present.check(bytes, text);
+    if (present && present !== this) return present.check(bytes, text, mayRunGlsl);
     if (player.isDestroyed) return null;
     const { wasm } = player.engine;
-    const { usesEphemeris, ...error } = wasm.lend(wasm.store(bytes), (address) =>
+    const { usesEphemeris, hasGlsl, ...error } = wasm.lend(wasm.store(bytes), (address) =>
       wasm.json(wasm.c._tl_web_figure_check(player.view.address, address, bytes.length)),
     );
-    if (!usesEphemeris || player.family === families[player.description.name])
-      return error.message ? problemIn(error, text) : null;
-    await this.#listener.upgrade(player);
-    return this.check(bytes, text);
+    if (usesEphemeris && player.family !== families[player.description.name]) {
+      await this.#listener.upgrade(player);
+      return this.check(bytes, text, mayRunGlsl);
+    }
+    if (error.message) return problemIn(error, text);
+    return hasGlsl && mayRunGlsl ? this.#tryGlsl(bytes, text) : null;
   }
 
   /**
@@ -146,8 +173,9 @@ export class SceneExtension {
     if (!file || !bytes) return { param };
     const { origin } = /** @type {SourceBlob} */ (file.blob);
     const text = new TextDecoder().decode(bytes);
-    const problem = await this.check(bytes, text);
     const trusted = isTrusted(file, this.#listener.element);
+    // A first file replaces no figure, so its GLSL is checked only after it has been drawn.
+    const problem = await this.check(bytes, text, trusted && this.#hasData);
     /** @type {Source} */
     const source = { ...file, url: baseOf(file), text, bytes, origin, problem, isTrusted: trusted };
     return { param, bytes, file: (origin === "restored" && this.#draft.source) || source };
@@ -162,17 +190,40 @@ export class SceneExtension {
     const player = this.#player;
     const draft = this.#draft;
     const isNew = source !== draft.source && source.origin !== "edit";
+    if (isNew && source.problem?.isInGlsl) {
+      const { line, message } = source.problem;
+      throw new Error(`${messagePrefix("src", source.name)}: line ${line}: ${message}`);
+    }
     // A first file that has a mistake goes into the editor, where it can be mended.
     if (source.problem && !this.#hasData && !draft.isUnsaved) this.#replaceDraft(source);
     if (isNew && source.origin === "example") this.#reset();
     noteValues(player, draft);
     const src = source.origin === "default" ? null : source.name;
     player.view.load(source.name, source.bytes, [...settings, ["src", src]]);
+    const earlier = draft.source;
     draft.source = source;
     this.#adopt();
     const justSet = settings.map(([name]) => paramName(name));
+    if (earlier && !justSet.includes("camera")) this.#followCamera(earlier, source);
+    followDefaults(player, draft, source.origin === "edit");
+    const selected = givenParams(player)["selected-point"];
+    if (selected && !player.param(String(selected))?.group)
+      player.view.set([["selected-point", null]]);
     applyWaitingValues(player, draft, justSet);
     if (isNew) this.#replaceDraft(source);
+  }
+
+  /**
+   * Resets the camera if the reader has typed, pasted or dropped another figure, or one with
+   * another first camera. A camera that the page has set in an attribute stays.
+   * @type {(earlier: Source, source: Source) => void}
+   */
+  #followCamera(earlier, { origin, url, text }) {
+    const player = this.#player;
+    const isFromReader = origin === "edit" || (!origin && !url);
+    if (!isFromReader || this.#listener.element.hasAttribute("camera")) return;
+    const hasMoved = this.#draft.defaults.get("camera") !== `${player.param("camera")?.default}`;
+    if (hasMoved || isAnotherFigure(earlier.text, text)) player.view.set([["camera", null]]);
   }
 
   #reset() {
@@ -180,6 +231,7 @@ export class SceneExtension {
     for (const name of [...inputsOf(scene).map((input) => input.name), ...RESET_FOR_EXAMPLE])
       view.set([[name, null]]);
     this.#draft.waitingValues.clear();
+    this.#draft.startValues.clear();
   }
 
   /** @param {Source} source */
@@ -252,6 +304,27 @@ export class SceneExtension {
 
   // ---- GLSL ----
 
+  /**
+   * Compiles a text's GLSL in a view of its own, so that a mistake leaves the figure as it is.
+   * @type {(bytes: Uint8Array, text: string) => Problem | null}
+   */
+  #tryGlsl(bytes, text) {
+    const { engine, description: scene } = this.#player;
+    const { wasm, gpu } = engine;
+    if (!gpu || gpu.isLost) return null;
+    const trial = new View(wasm, scene.name, []);
+    try {
+      trial.load("", bytes, []);
+      wasm.check(wasm.c._tl_web_check_glsl(trial.address, wall()));
+      return null;
+    } catch (error) {
+      return glslProblem(/** @type {Error} */ (error), text);
+    } finally {
+      trial.destroy();
+    }
+  }
+
+  /** Checks the GLSL that is shown, in case it could not be tried before it was loaded. */
   #checkGlsl() {
     const player = this.#player;
     const { wasm } = player.engine;
@@ -261,9 +334,8 @@ export class SceneExtension {
       wasm.check(wasm.c._tl_web_check_glsl(player.view.address, Date.now() / 1000));
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      const line = Number(/^line (\d+)/.exec(message)?.[1] ?? 0);
       if (text === this.#draft.text)
-        this.#draft.problem = problemIn({ message, line, column: 0, length: 0 }, text);
+        this.#draft.problem = glslProblem(/** @type {Error} */ (error), text);
       // The page's listeners must not run while a frame is being drawn.
       setTimeout(() => {
         if (player.isDestroyed) return;
@@ -301,7 +373,8 @@ export class SceneExtension {
    */
   bars(context, timeBar) {
     const { isTimeless } = this.#player.description;
-    return html`<div class="bars">${this.#question(context)}${inputBar(context)}${isTimeless ? nothing : timeBar}</div>`;
+    const reset = () => this.#player.change(() => resetInputs(this.#player, this.#draft));
+    return html`<div class="bars">${this.#question(context)}${inputBar(context, reset)}${isTimeless ? nothing : timeBar}</div>`;
   }
 
   /**
@@ -329,6 +402,18 @@ export class SceneExtension {
     const { source } = this.#draft;
     const isPublished = !source?.origin && /^https?:/.test(source?.url ?? "");
     return !source || (isPublished && this.#player.files.size > 1) ? null : source.text;
+  }
+
+  /** Which point the keys move is no part of a shared figure. */
+  paramsToShare = { "selected-point": null };
+
+  /**
+   * The name under which the reader has to save the text before a command can read it. It is null
+   * if the text is an example, or an unedited file.
+   */
+  get nameToSave() {
+    const { source, name } = this.#draft;
+    return ["edit", "inline", "link"].includes(source?.origin ?? "") ? name : null;
   }
 
   // ---- The editor's interface ----
@@ -380,12 +465,14 @@ export class SceneExtension {
     const draft = this.#draft;
     Object.assign(draft, { text, isUnsaved: true });
     const bytes = new TextEncoder().encode(text);
-    const problem = await this.check(bytes, text).catch((/** @type {Error} */ { message }) => ({
-      message,
-      line: 0,
-      column: 0,
-      length: 0,
-    }));
+    const problem = await this.check(bytes, text, !draft.awaitsConsent).catch(
+      (/** @type {Error} */ { message }) => ({
+        message,
+        line: 0,
+        column: 0,
+        length: 0,
+      }),
+    );
     if (draft.text !== text) return problem;
     draft.problem = problem;
     draft.extension?.showDraft(bytes);

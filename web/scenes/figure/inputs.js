@@ -1,7 +1,7 @@
 /** The bar under the picture with a figure's sliders, toggles and choices. */
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import { checkbox, inputOf, radioGroup, textField } from "../../ui/controls.js";
+import { checkbox, inputOf, outlineIcon, radioGroup, textField } from "../../ui/controls.js";
 import { unitSuffix } from "../../ui/format.js";
 import { fieldText, numberText } from "../../ui/localised-input.js";
 import { inputsOf } from "./values.js";
@@ -14,6 +14,7 @@ import { inputsOf } from "./values.js";
  * this. Otherwise it gets a menu.
  */
 const RADIO_LETTERS = 24;
+const RESET_ICON = "M4.3 8A6 6 0 1 1 4.3 12M3.8 3.8V8H8";
 
 /** Removes the rounding error of a multiple of a step. @param {number} value */
 const tidy = (value) => +value.toPrecision(12);
@@ -76,17 +77,27 @@ const toggle = ({ player, t, choose }, { name, label }) =>
   checkbox(t(label), !!player.params[name], (isOn) => choose(name, String(isOn)));
 
 /**
- * Renders the inputs. Points have a group, which puts them in the settings instead.
+ * Renders the inputs, and the button that resets them. Points have a group, which puts their fields
+ * in the settings instead.
  * @param {Context} context
+ * @param {() => void} reset
  */
-export function inputBar(context) {
+export function inputBar(context, reset) {
   const { description, params } = context.player;
   const controls = /** @type {string[]} */ (params.controls);
   const isShown = controls.includes("inputs") || controls.includes("settings");
-  const inputs = isShown ? inputsOf(description).filter(({ group }) => !group) : [];
-  const rows = inputs.map((param) =>
-    (param.type === "number" ? slider : param.type === "choice" ? choice : toggle)(context, param),
-  );
-  if (rows.length === 0) return nothing;
-  return html`<div class="inputs" role="group" aria-label=${context.t("figure.inputs")}>${rows}</div>`;
+  const all = isShown ? inputsOf(description) : [];
+  if (all.length === 0) return nothing;
+  const rows = all
+    .filter(({ group }) => !group)
+    .map((param) =>
+      (param.type === "number" ? slider : param.type === "choice" ? choice : toggle)(
+        context,
+        param,
+      ),
+    );
+  const inputs = html`<div class="inputs" role="group" aria-label=${context.t("figure.inputs")}>${rows}</div>`;
+  const label = context.t("figure.reset-inputs");
+  return html`<div class="input-bar">${rows.length > 0 ? inputs : nothing}
+    <button aria-label=${label} title=${label} @click=${reset}>${outlineIcon(RESET_ICON)}${rows.length > 0 ? nothing : label}</button></div>`;
 }

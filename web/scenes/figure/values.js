@@ -45,13 +45,15 @@ export function readTables(player) {
  * @param {Draft} draft
  * @param {Description} scene
  */
-export function noteRequest(call, { waitingValues }, { params, firstInput }) {
+export function noteRequest(call, { waitingValues, startValues }, { params, firstInput }) {
   const builtIn = params.slice(0, firstInput).map(({ name }) => name);
   call.settings = call.settings.map(([given, text]) => {
     const name = paramName(given);
     if (builtIn.includes(name)) return [given, text];
     if (call.isLenient && text !== null) waitingValues.set(name, text);
     else waitingValues.delete(name);
+    if (call.isLenient && text === null) startValues.delete(name);
+    else if (call.isLenient && !call.saved) startValues.set(name, String(text));
     // Removing an attribute is no mistake, even if the file has no such input.
     return [call.isLenient && text === null ? OPTIONAL_MARK + name : given, text];
   });
@@ -85,4 +87,31 @@ export function applyWaitingValues(player, { waitingValues }, justSet) {
       // The value does not fit this file, and goes on waiting.
     }
   }
+}
+
+/**
+ * Notes the defaults of a file that has just loaded. If an edit has changed one, its parameter
+ * takes that default, because the author wants to see it. tl_view_load_edit() does the same for the
+ * native program, which has no waiting values.
+ * @type {(player: Player, draft: Draft, isEdit: boolean) => void}
+ */
+export function followDefaults({ view, description }, draft, isEdit) {
+  for (const { name, default: initial } of description.params) {
+    const earlier = draft.defaults.get(name);
+    draft.defaults.set(name, `${initial}`);
+    if (!isEdit || earlier === undefined || earlier === `${initial}`) continue;
+    draft.waitingValues.delete(name);
+    draft.startValues.delete(name);
+    view.set([[name, null]]);
+  }
+}
+
+/**
+ * Gives each input the value that the page has given it, or else its default.
+ * @type {(player: Player, draft: Draft) => void}
+ */
+export function resetInputs(player, draft) {
+  for (const { name } of inputsOf(player.description)) player.view.set([[name, null]]);
+  draft.waitingValues = new Map(draft.startValues);
+  applyWaitingValues(player, draft, []);
 }

@@ -3,7 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import { packText } from "../../runtime/link-text.js";
-import { checkbox, inputOf } from "../controls.js";
+import { button, checkbox, inputOf } from "../controls.js";
 import { Downloads } from "./downloads.js";
 import { onSingleClick, saveAs } from "./save.js";
 import { singleFile } from "./single-file.js";
@@ -69,8 +69,8 @@ export class Panel {
 
   /** Returns the settings that reproduce the current view. */
   #pairs() {
-    const { view, description, defaults } = this.#context.player;
-    const params = this.#context.sharedParams();
+    const { view, description, defaults, extension } = this.#context.player;
+    const params = { ...this.#context.sharedParams(), ...extension?.paramsToShare };
     const moment = params.speed === 0 ? view.time : Math.floor(view.time);
     const time = this.#isLive ? "now" : moment;
     return changedParams(description, { ...params, time, controls: this.#controls }, defaults);
@@ -272,6 +272,19 @@ export class Panel {
     return `tellurion-site single ${scene} --out ${scene}.html${flags.join("")}`;
   }
 
+  /** The command reads a file, so a text that exists only in this page has to be saved first. */
+  #saveFirst() {
+    const { player, t } = this.#context;
+    const { nameToSave: name, sharedText: text } = player.extension ?? {};
+    if (!name) return nothing;
+    const save = () => saveAs(new Blob([text ?? ""]), name);
+    return html`<p class="warning">${t("share.save-text-first")}</p>
+      <div class="row">${button(
+        t("share.save-text").replace("{}", () => name),
+        onSingleClick(save),
+      )}</div>`;
+  }
+
   /** The panel is not redrawn as time runs, so that its text can be selected. */
   followsTime = false;
 
@@ -296,6 +309,7 @@ export class Panel {
       <div aria-live="polite">${this.#warnings(folder)}</div>
       ${folder && isPacked ? this.#snippets(folder) : nothing}
       ${this.#snippet("share.npm-package", 3, () => this.#commands())}
+      ${this.#saveFirst()}
     </details>`;
   }
 }

@@ -1,6 +1,7 @@
 /* Creates a drawing, reserves its lists while the file is read, and fills each frame. */
 #include "scenes/figure/drawing/internal.h"
 
+#include "base/angle.h"
 #include "base/polygon.h"
 #include "scenes/figures.h"
 
@@ -9,6 +10,15 @@
 /* A figure is usually the only thing in its picture, so its text and lines are larger than the
  * annotations of other scenes. */
 #define LABEL_SCALE 1.3
+
+/* The renderer lays out the captions. These are estimates of their sizes, in nominal pixels. */
+#define LETTER_WIDTH 7.0
+#define CAPTION_PADDING 20
+#define LINE_HEIGHT 19
+#define TOP_MARGIN 6
+#define WIDEST_INSET_CAPTION 210 /* A wider one wraps, so that it stays large enough to read. */
+
+#define LARGEST_HEADER 0.35 /* as a share of the picture's height */
 
 enum {
     OWN_CALL = -1,      /* in a call's `slot`, marks a call that tl_measure_at() runs */
@@ -161,6 +171,30 @@ static void add_caption(tl_frame *frame, const char *text, tl_colour colour) {
                                       .is_verbatim = true});
 }
 
+static double caption_width(const char *text) {
+    int letters = 0;
+    for (; text && *text; text++)
+        letters += (*text & 0xC0) != 0x80; /* A letter's later UTF-8 bytes do not count. */
+    return letters > 0 ? letters * LETTER_WIDTH + CAPTION_PADDING : 0;
+}
+
+/* Returns the drawing's `header`. The title stands beside the buttons if it fits there, and
+ * otherwise below them. The size of a nominal pixel follows pixel_for() in render/renderer.c. */
+static double header_of(const tl_frame *frame, const char *title) {
+    const tl_screen *screen = &frame->screen;
+    double width = screen->height * screen->aspect;
+    double shorter_side = fmin(width, screen->height);
+    if (!(shorter_side > 0))
+        return 0;
+    double pixel = tl_clamp(shorter_side / 640, 0.9, 1.7) * frame->label_scale;
+    double length = frame->has_labels ? caption_width(title) * pixel : 0;
+    double text = length > 0 ? (TOP_MARGIN + LINE_HEIGHT * ceil(length / width)) * pixel : 0;
+    double buttons = screen->covered[1] * screen->height;
+    double header =
+        length > width * (1 - screen->covered[0]) ? buttons + text : fmax(buttons, text);
+    return 2 * fmin(header, LARGEST_HEADER * screen->height) / shorter_side;
+}
+
 static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame) {
     tl_mesh_world *world = &drawing->world;
     if (world->serial == 0)
@@ -173,6 +207,7 @@ static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame)
     drawing->frame = frame;
     drawing->time = frame->time;
     drawing->selected_point = tl_get(params, "selected-point")->text;
+    drawing->has_selection = false;
     drawing->inset = NULL;
     drawing->bounds = tl_no_bounds;
     drawing->object_count = drawing->item_count = drawing->label_count = drawing->point_count = 0;
@@ -204,6 +239,8 @@ static void fill_inset(tl_drawing *drawing, tl_frame *frame) {
                           : frame->backdrop;
     add_caption(inset, arguments[TL_INSET_LABEL].text,
                 tl_theme_colour(TL_INK, inset->backdrop.g <= 0.5F));
+    frame->inset.caption_width =
+        (float)fmin(caption_width(arguments[TL_INSET_LABEL].text), WIDEST_INSET_CAPTION);
     tl_fill_view(drawing, TL_INSET_VIEW, inset);
 }
 
@@ -224,6 +261,7 @@ void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options o
     if (!tl_figure_update(drawing->figure, frame->time, drawing->is_dark, &drawing->warning))
         tl_add_warning(frame, drawing->warning.message, NULL);
     tl_figure_run(drawing->figure, context);
+    drawing->header = header_of(frame, options.title);
     tl_frame_contents(drawing, tl_get(params, "camera")->numbers, frame);
     complete_lights(&drawing->world, &frame->camera, drawing->is_dark);
     tl_add_handles(drawing, frame);

@@ -18,6 +18,7 @@
 #define MARGIN_FOR_DRAGGING 0.27 /* in a figure with points that the reader drags */
 #define LEAST_MARGIN 0.05
 #define INSET_MARGIN 0.06
+#define POINT_MARGIN 0.09 /* A flat view widens if a point is nearer to its edge than this. */
 
 #define FIELD_OF_VIEW (36 * TL_DEGREE)
 #define SPHERE_MARGIN 1.08 /* The camera starts this much farther than the sphere needs. */
@@ -192,6 +193,7 @@ void tl_measure_defaults(tl_drawing *drawing, double camera[3]) {
     drawing->in_motion = measure_during(drawing, drawing->span.length_s);
     drawing->at_defaults.radius = fmax(drawing->in_motion.radius, drawing->size);
     drawing->framed = drawing->at_defaults;
+    drawing->framed_points = tl_no_bounds;
     note_inputs(drawing);
     choose_first_camera(drawing, camera);
     drawing->first_pitch = camera[1] * TL_DEGREE;
@@ -233,9 +235,13 @@ static double aspect_of(const tl_mat4 *camera) {
 }
 
 /* Puts the inset to the right of the main view, or below it in an upright picture, and leaves the
- * rest of the picture to the main view. */
+ * rest of the picture to the main view. Both stay below the header. */
 static void place_beside(tl_drawing *drawing, double aspect, tl_frame *frame) {
     double *reach = drawing->reach;
+    const double picture[2] = {reach[0], reach[1]};
+    double drop = drawing->header / 2;
+    drawing->header = 0;
+    reach[1] -= drop;
     const double whole[2] = {reach[0], reach[1]};
     int along = whole[0] < whole[1];
     double half[2] = {whole[0] - INSET_MARGIN, whole[1] - INSET_MARGIN};
@@ -247,9 +253,10 @@ static void place_beside(tl_drawing *drawing, double aspect, tl_frame *frame) {
     centre[along] = side * (whole[along] - INSET_MARGIN - half[along]);
     reach[along] -= half[along] + INSET_MARGIN / 2;
     frame->camera.shift[along] = side * (reach[along] - whole[along]);
-    frame->inset.place = (tl_box){(1 + (centre[0] - half[0]) / whole[0]) / 2,
-                                  (1 + (centre[1] - half[1]) / whole[1]) / 2, half[0] / whole[0],
-                                  half[1] / whole[1]};
+    frame->camera.shift[1] -= drop;
+    frame->inset.place = (tl_box){(1 + (centre[0] - half[0]) / picture[0]) / 2,
+                                  (1 + (centre[1] - drop - half[1]) / picture[1]) / 2,
+                                  half[0] / picture[0], half[1] / picture[1]};
 }
 
 static double coarse_pixel(const tl_argument *pixels) {
@@ -287,6 +294,22 @@ static double span_to_fit(const tl_drawing *drawing, const tl_bounds *box, doubl
     return fmax(half.x / (drawing->reach[0] - edge), half.y / (drawing->reach[1] - edge));
 }
 
+tl_bounds tl_clear_area(const tl_drawing *drawing, double margin) {
+    const double *reach = drawing->reach;
+    double edge = margin * fmin(reach[0], reach[1]);
+    return (tl_bounds){{edge - reach[0], edge - reach[1], 0},
+                       {reach[0] - edge, reach[1] - edge - drawing->header, 0}};
+}
+
+/* Returns the least span at which every point that the reader drags is in the clear area. */
+static double span_for_points(const tl_drawing *drawing, tl_vec3 centre) {
+    tl_bounds area = tl_clear_area(drawing, POINT_MARGIN);
+    tl_vec3 low = tl_sub(drawing->framed_points.low, centre);
+    tl_vec3 high = tl_sub(drawing->framed_points.high, centre);
+    return fmax(fmax(low.x / area.low.x, low.y / area.low.y),
+                fmax(high.x / area.high.x, high.y / area.high.y));
+}
+
 static void frame_flat(tl_drawing *drawing, tl_camera *camera, tl_mesh_view *view) {
     tl_bounds box = drawing->at_defaults;
     bool has_window = get_window(drawing, &box);
@@ -299,6 +322,7 @@ static void frame_flat(tl_drawing *drawing, tl_camera *camera, tl_mesh_view *vie
         unite(&box, &drawing->framed);
         span = span_to_fit(drawing, &box, LEAST_MARGIN);
     }
+    span = fmax(span, span_for_points(drawing, tl_centre_of(&box)));
     view->shows_depth = tl_flag_of(drawing->flat, TL_FLAT_SHOW_DEPTH);
     view->coarse_pixel =
         tl_positive_or(&drawing->flat->arguments[TL_FLAT_PIXEL_SIZE], 0) / span / 2;
@@ -375,6 +399,9 @@ void tl_frame_contents(tl_drawing *drawing, const double orbit[3], tl_frame *fra
         drawing->framed = drawing->in_motion;
         if (drawing->flat)
             unite(&drawing->framed, &drawing->bounds);
+        drawing->framed_points = tl_no_bounds;
+        for (int i = 0; i < drawing->point_count; i++)
+            tl_extend_box(&drawing->framed_points, drawing->points[i].position);
     }
     if (drawing->flat)
         frame_flat(drawing, camera, view);

@@ -10,7 +10,7 @@
 /* The unit of these lengths is half the picture's shorter side. */
 #define GRAB_RADIUS 0.12
 #define KEY_STEP 0.04
-#define EDGE 0.07 /* A dragged point stays this far inside a flat view. */
+#define EDGE 0.1 /* A dragged point stays this far inside the view. */
 
 enum { SEARCH_STEPS = 200, SEARCH_ROUNDS = 3, KEY_STEPS_ON_CURVE = 100 };
 
@@ -42,6 +42,7 @@ static void run_handle(void *context, const tl_call *call) {
     tl_add_label(&path, call->arguments[TL_HANDLE_LABEL].text, at);
     path.stroke.width = 24;
     if (strcmp(drawing->selected_point, call->input->param) == 0) {
+        drawing->has_selection = true;
         tl_draw_stroke(&path, TL_STROKE_RING, at, at);
         tl_add_caption(drawing->frame, "The arrow keys move this point. Enter selects the next.",
                        NULL, tl_theme_colour(TL_INK, drawing->is_dark));
@@ -124,17 +125,19 @@ static tl_vec3 onto_plane(tl_vec3 position, tl_vec3 sight, tl_vec3 start, tl_vec
     return tl_sub(position, tl_times(way, height / tl_dot(way, normal)));
 }
 
-/* Keeps a position where the reader can see it, so that the view need not change on release. */
+/* Keeps a position where the reader can see it and grab it again. */
 static tl_vec3 kept_in_view(const tl_drawing *drawing, tl_vec3 position) {
     const tl_camera *camera = &drawing->camera;
-    if (!drawing->flat)
+    tl_mat4 to_camera = tl_inverse(&camera->pose);
+    tl_vec3 seen = tl_transform_point(&to_camera, position);
+    double span =
+        camera->flat_span > 0 ? camera->flat_span : -seen.z * tan(camera->field_of_view / 2);
+    if (!(span > 0))
         return position;
-    double edge = EDGE * fmin(drawing->reach[0], drawing->reach[1]);
-    double across = (drawing->reach[0] - edge) * camera->flat_span;
-    double up = (drawing->reach[1] - edge) * camera->flat_span;
-    return (tl_vec3){tl_clamp(position.x, camera->target.x - across, camera->target.x + across),
-                     tl_clamp(position.y, camera->target.y - up, camera->target.y + up),
-                     position.z};
+    tl_bounds area = tl_clear_area(drawing, EDGE);
+    tl_vec3 back_in = {tl_clamp(seen.x, area.low.x * span, area.high.x * span) - seen.x,
+                       tl_clamp(seen.y, area.low.y * span, area.high.y * span) - seen.y, 0};
+    return tl_add(position, tl_transform_direction(&camera->pose, back_in));
 }
 
 /* Moves a point as near as it may go to `to`, which is in the world. */
@@ -163,11 +166,16 @@ static void move_point(const tl_drawing *drawing, const tl_drawn_point *point, t
                           call->input->size, pow(10, ceil(-log10(pixel))));
 }
 
-void tl_drawing_drag(const tl_drawing *drawing, const tl_handle *handle, tl_vec3 to,
+void tl_drawing_drag(tl_drawing *drawing, const tl_handle *handle, tl_vec3 to,
                      tl_changes *changes) {
     int index = find_point(drawing, handle->param);
-    if (index >= 0)
-        move_point(drawing, &drawing->points[index], to, changes);
+    if (index < 0)
+        return;
+    move_point(drawing, &drawing->points[index], to, changes);
+    drawing->dragged_point = handle->param;
+    drawing->dragged_from = tl_column(&drawing->camera.pose, 2);
+    if (drawing->has_selection)
+        tl_change_text(changes, "selected-point", "");
 }
 
 /* Moves a point one step along its curve. On a closed curve, it wraps round from one end of its
@@ -210,19 +218,35 @@ static void step(const tl_drawing *drawing, const tl_drawn_point *point, int axi
             changes);
 }
 
-void tl_drawing_press(const tl_drawing *drawing, const tl_params *params, const char *key,
+/* Returns the index of the point that was dragged last, and forgets it. Returns −1 if there is
+ * none, or if the reader has turned the view since, and so expects the keys to turn it too. */
+static int take_dragged_point(tl_drawing *drawing) {
+    const char *param = drawing->dragged_point;
+    drawing->dragged_point = NULL;
+    tl_vec3 turn = tl_sub(tl_column(&drawing->camera.pose, 2), drawing->dragged_from);
+    return param && tl_length(turn) < 1e-9 ? find_point(drawing, param) : -1;
+}
+
+static void select_point(const tl_drawing *drawing, int index, tl_changes *changes) {
+    bool exists = index >= 0 && index < drawing->point_count;
+    tl_change_text(changes, "selected-point",
+                   exists ? drawing->points[index].call->input->param : "");
+}
+
+void tl_drawing_press(tl_drawing *drawing, const tl_params *params, const char *key,
                       tl_changes *changes) {
     if (!drawing || drawing->point_count == 0)
         return;
     int index = find_point(drawing, tl_get(params, "selected-point")->text);
-    /* A flat view has no other use for the arrow keys, so they select the first point too. */
-    bool selects =
-        strcmp(key, "Enter") == 0 || (index < 0 && drawing->flat && strstr(key, "Arrow"));
-    if (selects || (index >= 0 && strcmp(key, "Escape") == 0)) {
-        bool has_next = selects && index + 1 < drawing->point_count;
-        tl_change_text(changes, "selected-point",
-                       has_next ? drawing->points[index + 1].call->input->param : "");
-        return;
+    bool is_enter = strcmp(key, "Enter") == 0;
+    if (index < 0 && (is_enter || strstr(key, "Arrow"))) {
+        /* The keys carry on with a point that was just dragged. A flat view has no other use for
+         * the arrow keys, so they select the first point as Enter does. */
+        index = take_dragged_point(drawing);
+        if (index >= 0 || is_enter || drawing->flat)
+            select_point(drawing, index < 0 ? 0 : index, changes);
+    } else if (is_enter || (index >= 0 && strcmp(key, "Escape") == 0)) {
+        select_point(drawing, is_enter ? index + 1 : -1, changes);
     }
     for (int i = 0; index >= 0 && i < TL_COUNT(moves); i++)
         if (strcmp(key, moves[i].key) == 0)

@@ -115,10 +115,20 @@ struct tl_drawing {
     bool ignores_bounds;
     tl_camera camera;
     double reach[2]; /* the main view's width and height, over the picture's shorter side */
+    /* How far the title and the host's buttons reach down into the main view. The unit is half the
+     * picture's shorter side. */
+    double header;
+    tl_bounds framed_points; /* the points that the reader drags; not updated during a drag */
+
+    /* The point that was dragged last, or NULL, and the camera's backward axis at that time. They
+     * affect only what the keys do. */
+    const char *dragged_point;
+    tl_vec3 dragged_from;
 
     /* The frame that is being filled. */
     tl_frame *frame;
     const char *selected_point;
+    bool has_selection; /* whether a point of this frame is the selected one */
     double time;
     tl_error warning;
     bool withholds_glsl;
@@ -272,6 +282,9 @@ void tl_measure_defaults(tl_drawing *drawing, double camera[3]);
 void tl_measure_motion(tl_drawing *drawing);
 /* Sets the camera and places the inset, once the frame's contents are in `bounds`. */
 void tl_frame_contents(tl_drawing *drawing, const double orbit[3], tl_frame *frame);
+/* Returns the part of the main view in which a point can be seen and grabbed, less a margin that is
+ * a share of half the view's shorter side. The unit is that of `header`, from the view's centre. */
+tl_bounds tl_clear_area(const tl_drawing *drawing, double margin);
 
 /* ---- geometry.c ---- */
 
