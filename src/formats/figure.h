@@ -47,7 +47,7 @@ typedef enum {
 typedef struct {
     tl_figure_input_kind kind;
     const char *name;         /* as the file writes it, in ASCII: "arm_count" */
-    const char *param;        /* with hyphens: "arm-count" */
+    const char *param;        /* in lower case and with hyphens: "arm-count" */
     const char *label, *unit; /* NULL if the file gives none */
     int size;                 /* how many numbers its value has */
     double initial[3];
@@ -56,7 +56,16 @@ typedef struct {
     const char *options[TL_MAX_FIGURE_OPTIONS];
     /* The current value, at first `initial`. The caller sets it before tl_figure_update(). */
     double value[3];
+    /* For a point: where it is after the latest update, on its plane or curve if it has one. The
+     * size is 2 or 3, and 0 for the other inputs. */
+    double position[3];
+    int position_size;
 } tl_figure_input;
+
+/* Returns the character that stands in a parameter's name for one of an input's name. */
+static inline char tl_param_letter(char c) {
+    return (char)(c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
 
 /* ---- Calls of commands ---- */
 
@@ -75,7 +84,9 @@ typedef struct {
     int count;    /* the items in a list now; otherwise 1, or 0 if there is no value */
     int capacity; /* the largest `count` in any frame */
     const double *numbers; /* count × size numbers; a single NaN if there is no value */
-    double low, high;      /* bounds on a single number in all frames; they may be infinite */
+    /* Bounds on a single number in all frames; they may be infinite. Only those of a whole number
+     * are enforced, so only they may size a buffer. */
+    double low, high;
     /* A text, or NULL. A text without {{ }} values stays valid as long as the figure does, and any
      * other until the next update. */
     const char *text;
@@ -124,6 +135,13 @@ static inline tl_vec3 tl_point_of(const tl_call *call, int argument, int item) {
  * it evaluates f(from, v). The call must be active. */
 void tl_sample(tl_figure_function *function, double from, double to, int steps, double v,
                double *out);
+
+/* The most work that a frame may take. The unit is one addition, or about a nanosecond. */
+#define TL_MAX_FIGURE_WORK 1e8
+
+/* Returns the most work that an update takes, together with at most `samples` samples of each
+ * function. The result is never above TL_MAX_FIGURE_WORK. */
+double tl_figure_work(const tl_figure *figure, int samples);
 
 /* A command's `prepare` must call this with the most samples that it takes in one frame. Fails if
  * the figure's work for a frame then exceeds its limit. */

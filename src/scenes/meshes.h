@@ -143,6 +143,11 @@ typedef struct {
 /* Returns the first place at which a name stands as a whole word in GLSL text, or NULL. */
 const char *tl_find_glsl_name(const char *text, const char *name);
 
+/* Returns the ways in which GLSL text uses a name, as a bit set. Comments and members, such as the
+ * x of v.x, do not count. */
+enum { TL_GLSL_VALUE = 1, TL_GLSL_CALL = 2 };
+unsigned tl_glsl_uses_of(const char *text, const char *name);
+
 /* There is a uniform for the time, and one for each of a figure's inputs. */
 enum { TL_MAX_OWN_PROGRAMS = 8, TL_MAX_OWN_UNIFORMS = 49, TL_MAX_MESH_LIGHTS = 4 };
 

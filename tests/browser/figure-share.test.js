@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { deflateSync, inflateSync } from "node:zlib";
 import { serve } from "../support/browser.js";
+import { code, fillCode } from "../support/code-editor.js";
 import { BEZIER, WITH_GLSL } from "../support/figure-texts.js";
 import { scratch } from "../support/pictures.js";
 import { magentaPixels } from "../support/shaders.js";
@@ -88,6 +89,44 @@ test("GLSL in a link runs only after the reader agrees", async () => {
   await press(page, "Share");
   await press(page, "Save as a single file");
   await page.getByText("because a saved page runs them").waitFor();
+});
+
+test("neither an edit nor Undo runs a link's GLSL", slow, async () => {
+  const page = await newPage({ width: 900, height: 500 });
+  const hidden = WITH_GLSL.replace(/^/gm, "// ");
+  await visit(page, `${site.url}embed.html?scene=figure#src=${packed(hidden)}`);
+  await press(page, "Edit");
+  await fillCode(page, WITH_GLSL);
+  await question(page).waitFor();
+  assert.equal(await runsGlsl(page), false);
+
+  await page.evaluate((src) => view.set({ src }), packed(`${WITH_GLSL}// other`));
+  await question(page).click();
+  assert.ok(await runsGlsl(page));
+  await code(page).press("Control+z");
+  await question(page).waitFor();
+  assert.equal(await runsGlsl(page), false);
+});
+
+test("a page's CSV has columns for a node that appears later", slow, async () => {
+  const page = await openPage(inline('if t > 1 {\nnode("a", translate(vec3(1, 2, 3))) {\n}\n}'));
+  await ready(page);
+  const range = { time: 0, until: 2, step: 2, positions: true };
+  const csv = await page.evaluate(async (r) => (await view.csv(r)).text(), range);
+  assert.equal(csv, "time,a_x,a_y,a_z\n0,,,\n2,1,2,3\n");
+});
+
+test("a lesson's link to the site holds the text of a script", slow, async () => {
+  site.routes["/course/inline.html"] = `<script src="../tellurion.js" defer></script>
+    <script src="course.js" defer></script><section><figure>
+    ${inline('k = slider(1, max: 9)\nreadout("twice", 2 * k)', 'k="4"')}
+    <figcaption></figcaption></figure></section>`;
+  const page = await newPage(SIZE);
+  await visit(page, `${site.url}course/inline.html`);
+  await page.locator('a[href*="#src=tell1:"]').click();
+  await page.waitForURL(/index\.html/);
+  await ready(page);
+  assert.deepEqual((await state(page)).readouts, { twice: 8 });
 });
 
 test("GLSL from elsewhere needs consent by every route but the author's own", slow, async () => {

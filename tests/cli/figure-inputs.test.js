@@ -123,12 +123,16 @@ test("CSV keeps its columns while nodes come and go, and its headings are text",
       }
     }
     node("c", translate(vec3(4, 5, 6))) {
+    }
+    if t > 1 {
+      node("late", translate(vec3(7, 8, 9))) {
+      }
     }`;
   const { stdout } = run("state", text, ...flags({ until: 2, step: 2, format: "csv" }));
   assert.deepEqual(stdout.trim().split("\n"), [
-    `time,'=1+1_x,'=1+1_y,"a,b_x","a,b_y","a,b_z",c_x,c_y,c_z`,
-    "0,0,1,1,2,3,4,5,6",
-    "2,,,,,,4,5,6",
+    `time,'=1+1_x,'=1+1_y,"a,b_x","a,b_y","a,b_z",c_x,c_y,c_z,late_x,late_y,late_z`,
+    "0,0,1,1,2,3,4,5,6,,,",
+    "2,,,,,,4,5,6,7,8,9",
   ]);
 });
 

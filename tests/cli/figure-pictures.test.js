@@ -291,6 +291,29 @@ test("a figure's GLSL gets its inputs, and an error names the figure's line", ()
   assert.match(stderr, /figure\.tell.*line 8: in the fragment shader: .*levle/);
 });
 
+const withShader = (inputs, colour) => `${inputs}
+  shader(fragment: """
+      void main() { o_colour = vec4(${colour}, 1.0); } // out
+  """) {\n square(at: vec2(4, 3))\n}`;
+
+test("an input may have a name from GLSL, and one that clashes is named in the error", () => {
+  const inputs = "t = slider(0.2)\nstep = slider(1)\nout = slider(1)\nsmooth = slider(1)";
+  assertColour(drawFlat(withShader(inputs, "t, step(0.5, 1.0), 0.0"))(4, 3), [51, 255, 0]);
+  for (const name of ["step", "smooth"]) {
+    writeFileSync(src, withShader(inputs, `step(0.5, ${name}), 0.0, 0.0`));
+    const { stderr } = tellurion("render", "figure", "--src", src, "--out", `${src}.png`);
+    assert.match(stderr, new RegExp(`in the fragment shader: .*"${name}".*rename that input`));
+  }
+});
+
+test("a point's uniform is its position, on its curve or its plane", () => {
+  const inputs = `path(s) = vec2(s / 10, 0.6)
+    p = point(2, on: path, max: 9, visible: false)
+    q = point(vec3(0, 0, 0.4), plane: vec3(0, 0, 1), visible: false)`;
+  const at = drawFlat(withShader(inputs, "p, q.z"), "", { p: 8, q: "0,0,1" });
+  assertColour(at(4, 3), [204, 153, 102]);
+});
+
 test("the Earth is lit on the side of the light, and the Moon casts its shadow there", () => {
   const at = drawFlat(`light(vec3(1, 0, 0))
     node("africa", translate(vec3(2, 3, 0)) * rotate(pi, vec3(0, 1, 0))) { earth(2) }

@@ -210,6 +210,50 @@ static void a_point_stays_clear_of_the_buttons_and_the_edges(void **state) {
     }
 }
 
+static void a_point_with_capitals_is_selected_in_either_spelling(void **state) {
+    tl_view *view = view_of("flat()\nTop_A = point(vec2(0))\nB = point(vec2(1))");
+    assert_true(tl_view_act(view, "Enter", 0));
+    assert_string_equal(tl_get(&view->params, "selected-point")->text, "top-a");
+    set(view, "selected-point", "Top_A", 0);
+    assert_true(tl_view_act(view, "ArrowRight", 0));
+    assert_true(tl_vector(&view->params, "top-a").x > 0);
+    tl_view_destroy(view);
+}
+
+static void what_is_not_drawn_is_no_mistake(void **state) {
+    tl_view *view = view_of("n = slider(1, min: 1, max: 3, step: 1)\n"
+                            "v = [vec2(i, i * i) for i from 0 to 3 * n - 1]\n"
+                            "if n > 1 { mesh(v, indices: [3, 4, 5]) }");
+    set(view, "n", "2", 0);
+    assert_int_equal(world_of(view)->geometries->vertex_count, 3);
+    tl_view_destroy(view);
+    tl_view_destroy(view_of("k = choice(\"plain\", \"uv\")\n"
+                            "if k != \"plain\" { cube(texture: k) }"));
+}
+
+static void a_wrong_texture_that_only_a_frame_finds_gives_a_warning(void **state) {
+    tl_view *view = view_of("cube(texture: t > 5 ? \"brick\" : \"uv\")");
+    assert_int_equal(frame_at(view, 0)->count.marks, 0);
+    const tl_frame *frame = frame_at(view, 6);
+    assert_true(frame->count.marks == 1 && frame->marks[0].is_warning);
+    assert_contains(frame->marks[0].label, "\"brick\" is no texture");
+    tl_view_destroy(view);
+}
+
+/* The marker is at x = t, so the framing tells whether any time after the start was measured. */
+static void a_costly_figure_is_measured_only_once(void **state) {
+    for (int is_costly = 0; is_costly < 2; is_costly++) {
+        char text[200];
+        snprintf(text, sizeof text,
+                 "flat()\nmarker(vec2(t, 0))\nif t < 0 {\n"
+                 "readout(\"x\", sum(magnitude(\"mars\", i / (t - t)) for i from 1 to %d))\n}",
+                 is_costly ? 20000 : 1);
+        tl_view *view = view_of(text);
+        assert_int_equal(picture(view)->camera.target.x == 0, is_costly);
+        tl_view_destroy(view);
+    }
+}
+
 static void an_arrow_key_moves_the_point_that_was_just_dragged(void **state) {
     tl_view *view = view_of("orbiting(0, 0)\na = point(vec2(-1))\nb = point(vec2(1))");
     drag(view, (tl_vec3){1, 1, 0}, (tl_vec3){0, 0, 0});
@@ -382,6 +426,9 @@ static void numbers_without_a_value_draw_nothing_wrong(void **state) {
 static void mistakes_and_excess_are_refused_with_their_line(void **state) {
     static const char *const cases[][2] = {
         {"\nsphere(texture: \"earht\")", "Did you mean \"earth\"?"},
+        {"k = choice(\"checker\", \"brick\")\nsquare(texture: k)", "Did you mean \"bricks\"?"},
+        {"k = toggle()\nskybox(k ? \"skye\" : \"sky\")", "Did you mean \"sky\"?"},
+        {"k = toggle()\nif k { mesh([vec2(0), vec2(1)]) }", "three vertices for each triangle"},
         {"flat()\norbiting()", "either flat or orbiting"},
         {"\nflat(vec2(1))", "both corners"},
         {"\norbiting(field_of_view: 40)", "radians"},
@@ -422,6 +469,10 @@ int main(void) {
         cmocka_unit_test(a_point_stays_clear_of_the_buttons_and_the_edges),
         cmocka_unit_test(an_arrow_key_moves_the_point_that_was_just_dragged),
         cmocka_unit_test(an_inset_stays_below_the_buttons_and_the_title),
+        cmocka_unit_test(a_point_with_capitals_is_selected_in_either_spelling),
+        cmocka_unit_test(what_is_not_drawn_is_no_mistake),
+        cmocka_unit_test(a_wrong_texture_that_only_a_frame_finds_gives_a_warning),
+        cmocka_unit_test(a_costly_figure_is_measured_only_once),
         cmocka_unit_test(each_of_48_points_has_a_handle),
         cmocka_unit_test(only_a_changed_surface_is_made_again_and_no_frame_allocates),
         cmocka_unit_test(a_surface_has_true_normals_at_its_poles_and_edges_too),

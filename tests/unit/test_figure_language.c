@@ -146,6 +146,11 @@ static void functions_are_generic_and_names_hide_built_ins(void **state) {
         {"sin(x) = 2 * sin(x)\nshow(sin(pi / 2))", "show 2;"},
         {"red = 3\nlength = length(vec2(red, 4))\nshow(length)", "show 5;"},
         {"dot(a, b) = 0\nshow(length(vec2(3, 4)))", "show 5;"},
+        {"twice(f) = {\nf()\nf()\n}\na() = { show(1) }\nb() = { twice(a) }\ntwice(b)",
+         "show 1;show 1;show 1;show 1;"},
+        {"then(f, n) = {\nk = 10 * n\nf()\nshow(k + n)\n}\na() = { show(0) }\n"
+         "b() = { then(a, 2) }\nthen(b, 1)",
+         "show 0;show 22;show 11;"},
         {"line = toggle(true)\nif line { line(vec2(1)) }", "line 1 1 0;"},
         {"arm(n) = {\nnode(\"a{{n}}\") { show(n) }\n}\narm(1)\narm(-2)",
          "node a1;show 1;end;node a-2;show -2;end;"},
@@ -353,6 +358,11 @@ static const mistake names_and_types[] = {
     {"f(x) = f(x - 1)", 1, 8, "recursive"},
     {"f(x) = { f(x) }", 1, 10, "recursive"},
     {"g(f) = { f(f) }\ng(g)", 1, 10, "recursive"},
+    {"g(f) = {\nh() = { show(1) }\nf()\n}\na() = { show(2) }\nb() = { g(a) }\ng(b)", 2, 1,
+     "Move this definition"},
+    {"_total = 1\nshow(_total([1, 2]))", 2, 6, "not a function"},
+    {"p = point(vec2(0))\n_handle = 1\n_handle(vec2(1))", 3, 1, "not a function"},
+    {"say(\"{{_total([1])}}\")", 1, 8, "unknown name"},
     {"f(x) = y", 1, 8, "unknown name"},
     {"if true { a = 1 }\nshow(a)", 2, 6, "only inside"},
     {"a = vec2(1) + vec3(1)", 1, 13, "a vec2 and a vec3"},
@@ -432,6 +442,20 @@ static void a_file_past_a_limit_is_refused(void **state) {
     };
     for (int i = 0; i < TL_COUNT(cases); i++)
         assert_refused(cases[i]);
+}
+
+static void a_whole_number_stays_within_the_bound_that_sizes_its_buffer(void **state) {
+    tl_figure *figure = read_figure("x = slider(0, max: 400)\nshow(mod(x * 1.1e19, 3))\n"
+                                    "surface(max, steps: mod(x * 1.1e19, 3))");
+    const tl_argument *steps = &first_argument(figure, 1)[1];
+    assert_near(steps->high, 3, 0);
+    for (int x = 0; x <= 400; x++) {
+        set_input(figure, 0, x);
+        update(figure, 0);
+        assert_near(first_argument(figure, 0)->numbers[0], 1.5, 1.5);
+        assert_near(steps->numbers[0], 2, 1);
+    }
+    tl_figure_free(figure);
 }
 
 static void a_loop_without_a_bound_is_checked_in_each_frame(void **state) {
@@ -651,6 +675,7 @@ int main(void) {
         cmocka_unit_test(named_colours_read_well_in_both_themes),
         cmocka_unit_test(mistakes_are_reported_at_their_place_with_advice),
         cmocka_unit_test(a_file_past_a_limit_is_refused),
+        cmocka_unit_test(a_whole_number_stays_within_the_bound_that_sizes_its_buffer),
         cmocka_unit_test(a_loop_without_a_bound_is_checked_in_each_frame),
         cmocka_unit_test(a_call_changes_only_with_what_it_depends_on),
         cmocka_unit_test(a_frame_allocates_nothing_and_is_free_of_earlier_frames),

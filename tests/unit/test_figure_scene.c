@@ -72,6 +72,18 @@ static void a_value_that_no_longer_fits_takes_the_default(void **state) {
     }
 }
 
+static void a_value_may_lie_between_steps_but_a_count_stays_whole(void **state) {
+    tl_view *view = view_of("n = slider(1, min: 1, max: 9, step: 2)\nx = slider(0, step: 0.5)");
+    set(view, "n", "2", 0);
+    set(view, "x", "0.3", 0);
+    assert_near(number(view, "n") + number(view, "x"), 2.3, 1e-15);
+    tl_error error;
+    assert_false(tl_view_check(view, &(tl_setting){"n", "2.5"}, 1, &error));
+    assert_false(try_load(view, "n = slider(1.5, max: 9, step: 1)", 0, &error));
+    assert_contains(error.message, "not a whole number");
+    tl_view_destroy(view);
+}
+
 static void a_choice_keeps_its_option_by_name(void **state) {
     tl_view *view = view_of("c = choice(\"n\", \"N\", \"two words\")");
     set(view, "c", "N", 0);
@@ -170,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_given_value_stays_and_an_untouched_one_follows_its_default),
         cmocka_unit_test(an_edited_default_takes_effect_and_home_follows_the_file),
         cmocka_unit_test(a_value_that_no_longer_fits_takes_the_default),
+        cmocka_unit_test(a_value_may_lie_between_steps_but_a_count_stays_whole),
         cmocka_unit_test(a_choice_keeps_its_option_by_name),
         cmocka_unit_test(a_bad_file_or_setting_changes_nothing),
         cmocka_unit_test(the_file_chooses_the_clock_which_runs_on_through_an_edit),

@@ -146,6 +146,7 @@ function addButtons(frame) {
   figure.watch((reading) => {
     play.textContent = reading.params.speed ? "Pause" : "Play";
     open.search = String(figure.query(reading));
+    figure.fragment(reading).then((hash) => Object.assign(open, { hash }));
   });
   frame.append(make("div", { className: "buttons" }, ...(speed ? [play] : []), reset, open));
 }

@@ -1,6 +1,8 @@
 /** Connects a lesson to one `<tellurion-view>`. It uses only the element's public interface. */
 
 import { keyFor } from "../element/foreign-names.js";
+import { INLINE_NAME, inlineText } from "../element/inline-text.js";
+import { packText } from "../runtime/link-text.js";
 
 /** @import { TellurionView } from "../element/element.js" */
 /** @import { Input, State } from "../runtime/types.js" */
@@ -26,6 +28,8 @@ export class LessonFigure {
   #framesShown = 0;
   /** The polling timer, which runs only while the figure is on the screen. */
   #timer = 0;
+  /** The script's text, as last packed for a link. @type {{text: string, packed: Promise<string>} | undefined} */
+  #script;
 
   /**
    * Returns the figure that is in the same section as `element`.
@@ -98,6 +102,7 @@ export class LessonFigure {
       const isChosen =
         this.view.hasAttribute(keyFor(name)) || this.#changed.has(name) || name === "zone";
       if (!isChosen || value === null || name === "controls" || name === "label-scale") continue;
+      if (name === "src" && value === INLINE_NAME) continue;
       const isFile = name === "src" && String(value).includes(".");
       query.set(
         keyFor(name),
@@ -105,6 +110,18 @@ export class LessonFigure {
       );
     }
     return query;
+  }
+
+  /**
+   * Returns the fragment that goes with `query()`. It holds the text of the figure's script, if
+   * that is what the figure shows.
+   * @param {State} state
+   */
+  async fragment({ params }) {
+    const text = params.src === INLINE_NAME ? inlineText(this.view) : null;
+    if (text === null) return "";
+    if (text !== this.#script?.text) this.#script = { text, packed: packText(text) };
+    return `src=${await this.#script.packed}`;
   }
 
   #startCount() {

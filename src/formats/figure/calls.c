@@ -34,8 +34,9 @@ node *tell_callee(compiler *c, const node *call) {
     value named = tell_compile(c, &use);
     if (named.kind == FUNCTION)
         return named.function;
-    /* An input named grid hides the command grid as a value, but grid(…) still calls it. */
-    node *hidden = c->has_failed ? NULL : tell_find_builtin(c, call->name);
+    /* An input named grid hides the command grid as a value, but grid(…) still calls it. A
+     * private built-in cannot be reached in this way. */
+    node *hidden = c->has_failed || *call->name == '_' ? NULL : tell_find_builtin(c, call->name);
     if (hidden && hidden->kind == NODE_FUNCTION)
         return hidden;
     tell_fail(c, name_of(call), "%s is %s, and not a function. To multiply, write * before the (.",

@@ -94,7 +94,6 @@ typedef struct {
     int block_depth, repeat_depth;
     const node *input_owner; /* the definition in which an input may stand now, or NULL */
     span input_names[TL_MAX_FIGURE_INPUTS];
-    int points[TL_MAX_FIGURE_INPUTS][3]; /* the registers of each point on a curve */
     array sources;     /* of int: the registers of the argument that is being bound */
     array call_places; /* of span */
     int slot_count, longest_text;

@@ -73,6 +73,13 @@ static dependencies load_inputs(tl_figure *figure, double time, bool is_dark) {
     return changed;
 }
 
+static void store_positions(tl_figure *figure) {
+    const double *registers = figure->registers.items;
+    for (int i = 0; i < figure->contents.input_count; i++)
+        for (int k = 0; k < figure->contents.inputs[i].position_size; k++)
+            figure->contents.inputs[i].position[k] = registers[figure->position_registers[i][k]];
+}
+
 static void update_call(tl_figure *figure, int index, dependencies changed) {
     tl_call *call = &figure->contents.calls[index];
     call_state *state = (call_state *)figure->states.items + index;
@@ -100,6 +107,7 @@ bool tl_figure_update(tl_figure *figure, double time, bool is_dark, tl_error *er
                 tell_execute_once(figure, &code[i]);
         for (int i = 0; i < figure->contents.call_count; i++)
             update_call(figure, i, changed);
+        store_positions(figure);
     }
     figure->has_run = true;
 
@@ -135,10 +143,16 @@ void tl_figure_run(const tl_figure *figure, void *context) {
 }
 
 bool tl_reserve_samples(tl_figure_function *function, double count, tl_error *error) {
-    function->figure->work += count * function->work;
-    return function->figure->work <= MAX_WORK ||
+    tl_figure *figure = function->figure;
+    figure->sampling_work += count * function->work;
+    figure->work_per_sample += function->work;
+    return figure->work + figure->sampling_work <= TL_MAX_FIGURE_WORK ||
            tl_fail(error,
                    "this is too much work for one frame. The limit is %.0f million operations. Use "
                    "fewer steps, or a simpler formula.",
-                   MAX_WORK / 1e6);
+                   TL_MAX_FIGURE_WORK / 1e6);
+}
+
+double tl_figure_work(const tl_figure *figure, int samples) {
+    return figure->work + fmin(figure->sampling_work, samples * figure->work_per_sample);
 }

@@ -37,6 +37,13 @@ static inline double quick_sine(double x, double quarters) {
     return halves == 2 * nearest_whole(0.5 * halves) ? result : -result;
 }
 
+/* Rounding can put the formula's result outside the range from 0 to b, and far outside it if a is
+ * huge. The result is then 0, because the compiler relies on that range. */
+static inline double modulo(double a, double b) {
+    double rest = a - b * floor(a / b);
+    return rest * b < 0 || fabs(rest) > fabs(b) ? 0 : rest;
+}
+
 static bool is_natural(double n) {
     return n >= 0 && n == floor(n);
 }
@@ -131,7 +138,7 @@ void tell_execute(tl_figure *figure, opcode code, int count, double *restrict ou
     case OP_SQRT:          FOR_EACH(sqrt(a)) break;
     case OP_ABS:           FOR_EACH(fabs(a)) break;
     case OP_FLOOR:         FOR_EACH(floor(a)) break;
-    case OP_MOD:           FOR_EACH(a - b * floor(a / b)) break;
+    case OP_MOD:           FOR_EACH(modulo(a, b)) break;
     case OP_LESS:          FOR_EACH(a < b ? 1.0 : 0.0) break;
     case OP_LESS_OR_EQUAL: FOR_EACH(a <= b ? 1.0 : 0.0) break;
     case OP_EQUAL:         FOR_EACH(a == b ? 1.0 : 0.0) break;

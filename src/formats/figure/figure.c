@@ -88,6 +88,8 @@ static void keep_used_instructions(compiler *c) {
             for (int k = 0; k < link->item_count * (1 + link->size); k++)
                 mark_used(c, link->sources[k]);
     }
+    for (int i = 0; i < 3 * figure->contents.input_count; i++)
+        mark_used(c, figure->position_registers[i / 3][i % 3]);
     for (int i = 0; i < figure->text_parts.count; i++)
         mark_used(c, ((text_part *)figure->text_parts.items)[i].source);
     for (int i = 0; i < figure->checks.count; i++)

@@ -16,11 +16,12 @@ static double constant_or(compiler *c, const value *v, int component, double fal
     return number;
 }
 
-static const char *param_name(compiler *c, const node *owner, char separator) {
+/* Returns a copy of the input's name, or of its parameter's name. */
+static const char *keep_name(compiler *c, const node *owner, bool as_param) {
     size_t length = strlen(owner->name);
     char *name = tell_keep(c, length + 1);
     for (size_t i = 0; i < length && name; i++) {
-        name[i] = (char)(owner->name[i] == '_' ? separator : owner->name[i]);
+        name[i] = (char)(as_param ? tl_param_letter(owner->name[i]) : owner->name[i]);
         if (name[i] & 0x80 || *owner->name == '_' || length > 40)
             tell_fail(c, owner->at,
                       "an input's name is also an HTML attribute, so it must start with a letter "
@@ -51,8 +52,8 @@ static value add_input(compiler *c, tl_figure_input input, const value *label) {
                       c->input_names[i].line, tl_quote(owner->name).text);
 
     int index = contents->input_count++;
-    input.name = param_name(c, owner, '_');
-    input.param = param_name(c, owner, '-');
+    input.name = keep_name(c, owner, false);
+    input.param = keep_name(c, owner, true);
     input.label = tell_text_of(c, label, "−");
     memcpy(input.value, input.initial, sizeof input.value);
     contents->inputs[index] = input;
@@ -175,10 +176,8 @@ static value point_on_curve(compiler *c, const value *arguments, const node *cur
     input.kind = TL_INPUT_POINT_ON_CURVE;
     value along = add_input(c, input, &arguments[POINT_LABEL]);
     value place = tell_sample_once(c, &arguments[POINT_ON], curve_parameter, &along);
-    if (!c->has_failed) {
-        memcpy(c->points[c->figure->contents.input_count - 1], place.at, sizeof c->points[0]);
+    if (!c->has_failed)
         place.rows = place.written_rows;
-    }
     return place;
 }
 
@@ -201,16 +200,20 @@ static value point(compiler *c, const value *arguments, int variant) {
     value values[TL_HANDLE_SIDE + 1];
     memcpy(values, arguments, sizeof values);
     values[TL_HANDLE_POSITION] = tell_convert(c, &place, TYPE_POINT, NULL, "the point");
+    if (c->has_failed)
+        return place;
+    tl_figure_contents *contents = &c->figure->contents;
+    int last = contents->input_count - 1;
+    contents->inputs[last].position_size = place.rows;
+    memcpy(c->figure->position_registers[last], values[TL_HANDLE_POSITION].at, 3 * sizeof(int));
     handle->command = c->language->handle;
     int guard = c->guard;
     c->guard = tell_and(c, guard, arguments[POINT_VISIBLE].at[0]);
     int index =
         handle->command ? tell_add_call(c, handle, values, &(node){.at = c->statement}) : -1;
     c->guard = guard;
-    tl_figure_contents *contents = &c->figure->contents;
     if (index >= 0)
-        ((tl_call *)c->figure->calls.items)[index].input =
-            &contents->inputs[contents->input_count - 1];
+        ((tl_call *)c->figure->calls.items)[index].input = &contents->inputs[last];
     return place;
 }
 
@@ -219,7 +222,7 @@ static value along(compiler *c, const value *arguments, int variant) {
     const tl_figure *figure = c->figure;
     for (int i = 0; i < figure->contents.input_count; i++)
         if (figure->contents.inputs[i].kind == TL_INPUT_POINT_ON_CURVE &&
-            memcmp(c->points[i], arguments->at, sizeof c->points[i]) == 0)
+            memcmp(figure->position_registers[i], arguments->at, 3 * sizeof(int)) == 0)
             return tell_scalar(NUMBERS, figure->input_registers[i]);
     tell_fail(c, arguments->source->at, "expected a point that was made with \"on:\".");
     return *arguments;

@@ -92,7 +92,7 @@ struct tl_figure_function {
     instruction *code;
     int code_count;
     int size, results[16];
-    double work; /* for one sample, in the units of MAX_WORK */
+    double work; /* for one sample, in the unit of TL_MAX_FIGURE_WORK */
 };
 
 /* A text's register holds an index into `texts`. For a text with {{ }} values it holds ~i instead,
@@ -143,19 +143,21 @@ typedef struct {
 struct tl_figure {
     tl_figure_contents contents;
     arena memory;
-    array registers, code;                     /* of double and instruction */
-    array texts, text_parts;                   /* of const char * and text_part */
-    array calls, states, checks;               /* of tl_call, call_state and loop_check */
-    int input_registers[TL_MAX_FIGURE_INPUTS]; /* the first register of each input */
+    array registers, code;                           /* of double and instruction */
+    array texts, text_parts;                         /* of const char * and text_part */
+    array calls, states, checks;                     /* of tl_call, call_state and loop_check */
+    int input_registers[TL_MAX_FIGURE_INPUTS];       /* the first register of each input */
+    int position_registers[TL_MAX_FIGURE_INPUTS][3]; /* for the inputs that are points */
     double *slots;
     tl_figure_ephemeris *ephemeris;
     sky_memo memos[BLOCK];
-    double work; /* for one frame, at most */
+    double work; /* of one update, at most */
+    /* The work of all the samples that are reserved, and of one sample of each function. */
+    double sampling_work, work_per_sample;
     bool has_run;
 };
 
-/* The most work that a frame may take. The unit is one addition, or about a nanosecond. */
-#define MAX_WORK 1e8
+/* Returns the work of an instruction, in the unit of TL_MAX_FIGURE_WORK. */
 int tell_work_of(opcode code);
 
 /* Returns how many of the four operands an instruction may read. It returns 2 for library functions

@@ -148,8 +148,6 @@ static void check_place(compiler *c, node *function, const node *call) {
     if (!call->body != !(flags & TL_TAKES_BLOCK))
         tell_fail(c, call->body ? call->body->at : name, "%.32s %s block in { }.", function->name,
                   call->body ? "takes no" : "needs a");
-    if (function->value)
-        tell_fail(c, name, "%.32s calls itself, but nothing can be recursive.", function->name);
     if (flags & TL_ONCE) {
         if (c->block_depth > 1)
             tell_fail(c, name, "%s applies to the whole figure. Move it out of the { }.",
@@ -160,6 +158,63 @@ static void check_place(compiler *c, node *function, const node *call) {
         function->index = call->at.line;
     }
 }
+
+/* ---- Functions whose body is a block ----
+ *
+ * Such a function may be called during a call of itself without any recursion: twice(b) calls b,
+ * which may call twice(a). The outer call's definitions are then kept on the stack meanwhile. */
+
+/* Pushes the values of the definitions in a statement. If `saved` is not NULL, it restores them
+ * from there instead, and advances the pointer. */
+static void keep_definitions(compiler *c, const node *statement, const value **saved) {
+    if (!statement || !tell_spend(c, 1))
+        return;
+    value *v = (value *)statement->value;
+    if (statement->kind == NODE_DEFINITION && !saved) {
+        tell_push(c, v ? *v : (value){NOTHING});
+    } else if (statement->kind == NODE_DEFINITION) {
+        if (v)
+            *v = **saved;
+        ++*saved;
+    } else if (statement->kind == NODE_FUNCTION) {
+        /* It would see the inner call's values, even if the outer call had passed it on. */
+        tell_fail(c, statement->at,
+                  "%.32s is defined in a function that is called again before it has ended. Move "
+                  "this definition out of the { }.",
+                  statement->name);
+    } else if (statement->kind == NODE_BLOCK || statement->kind == NODE_IF) {
+        for (const node *n = statement->children; n; n = n->next)
+            keep_definitions(c, n, saved);
+    } else if (statement->kind == NODE_LOOP || statement->kind == NODE_CALL) {
+        keep_definitions(c, statement->body, saved);
+    }
+}
+
+/* Whether two calls pass the same functions, so that the inner one would repeat for ever. */
+static bool pass_same_functions(const node *function, const value *a, const value *b) {
+    for (const node *p = function->children; p; p = p->next, a++, b++)
+        if (a->kind != b->kind || (a->kind == FUNCTION && a->function != b->function))
+            return false;
+    return true;
+}
+
+static void inline_block(compiler *c, node *function, const value *arguments, const node *call) {
+    const value *outer_arguments = function->value;
+    const value *saved = c->pending + c->pending_count;
+    if (outer_arguments && pass_same_functions(function, outer_arguments, arguments))
+        tell_fail(c, call->at, "%.32s calls itself, but nothing can be recursive.", function->name);
+    if (outer_arguments)
+        keep_definitions(c, function->body, NULL);
+    function->value = arguments;
+    c->repeat_depth++;
+    tell_compile_statement(c, function->body);
+    c->repeat_depth--;
+    function->value = outer_arguments;
+    if (outer_arguments)
+        keep_definitions(c, function->body, &saved);
+}
+
+/* ---- Calls and blocks ---- */
 
 /* Compiles a call of a command, or of a function of the file whose body is a block. */
 static void compile_command(compiler *c, const node *call) {
@@ -177,11 +232,7 @@ static void compile_command(compiler *c, const node *call) {
         if (call->body)
             tell_compile_statement(c, call->body);
     } else if (!c->has_failed) {
-        function->value = arguments;
-        c->repeat_depth++;
-        tell_compile_statement(c, function->body);
-        c->repeat_depth--;
-        function->value = NULL;
+        inline_block(c, function, arguments, call);
     }
     c->parent = parent;
     c->pending_count = base;

@@ -119,7 +119,10 @@ static int to_whole(compiler *c, const value *v, const parameter_rule *rule, con
                   rule->high, what, number);
     int low = tell_constant(c, rule->low);
     r = tell_emit(c, OP_MAX, tell_emit(c, OP_ROUND, r, R_ZERO), low);
-    r = tell_emit(c, OP_MIN, r, tell_constant(c, rule->high));
+    /* Commands size their buffers by the upper bound. The number is clamped to that bound, so even
+     * a wrong bound cannot make a buffer overflow. */
+    double high = fmax(rule->low, fmin(facts_of(c, r)->high, rule->high));
+    r = tell_emit(c, OP_MIN, r, tell_constant(c, high));
     return tell_choose(c, tell_emit(c, OP_EQUAL, r, r), r, low); /* Only NaN differs from itself. */
 }
 

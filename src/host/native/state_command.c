@@ -48,12 +48,54 @@ static bool plan_series(invocation *call, series *times) {
     return true;
 }
 
-/* Keeps the names of the first row's nodes, with a separator after each. */
-static void note_columns(const tl_frame *frame, tl_writer *columns) {
-    for (int i = 0; i < frame->count.nodes; i++) {
-        tl_write(columns, frame->nodes[i].name);
-        tl_write(columns, SEPARATOR);
+static const tl_frame *evaluate_row(invocation *call, const series *times, long row) {
+    if (times->steps > 0)
+        tl_view_edit(call->view, &(tl_edit){"time", {times->start + (double)row * times->step}},
+                     call->wall);
+    return tl_view_frame(call->view, call->wall);
+}
+
+/* Returns the end of a name's entry in the list of columns, from `from` on, or NULL. */
+static const char *find_column(const char *from, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = from; at && *at; at = strchr(at, *SEPARATOR) + 1)
+        if (strncmp(at, name, length) == 0 && at[length] == *SEPARATOR)
+            return at + length + 1;
+    return NULL;
+}
+
+/* Lists the nodes that a figure has in any row, with a separator after each name, and writes their
+ * headings. The search ends early once it has found as many nodes as the figure can have. */
+static void list_columns(invocation *call, const series *times, tl_writer *columns,
+                         tl_writer *header) {
+    int missing = call->view->scene->capacity.nodes;
+    for (long row = 0; row <= times->steps && missing > 0 && !columns->failed; row++) {
+        const tl_frame *frame = evaluate_row(call, times, row);
+        const char *next = NULL; /* The nodes are usually in the order of their columns. */
+        for (int i = 0; i < frame->count.nodes && !columns->failed; i++) {
+            const char *name = frame->nodes[i].name;
+            next = find_column(next, name);
+            next = next || row == 0 ? next : find_column(columns->text, name);
+            if (next)
+                continue;
+            tl_write(columns, name);
+            tl_write(columns, SEPARATOR);
+            tl_write_node_csv(header, name, NULL, true);
+            missing--;
+        }
     }
+}
+
+static void write_header(invocation *call, const series *times, tl_writer *columns,
+                         tl_writer *line) {
+    evaluate_row(call, times, 0);
+    if (tl_has_file_tables(call->view->scene)) {
+        tl_write_readouts_csv(line, call->view, true);
+        list_columns(call, times, columns, line);
+    } else {
+        tl_write_state_csv(line, call->view, true);
+    }
+    tl_write(line, "\n");
 }
 
 /* A figure's nodes may come and go as time passes, so each is looked up by its column's name. */
@@ -81,16 +123,10 @@ static exit_status run(invocation *call) {
     tl_writer line = {0};
     tl_writer columns = {0};
     for (long i = 0; i <= times.steps && !line.failed && !ferror(stdout); i++) {
-        if (times.steps > 0)
-            tl_view_edit(call->view, &(tl_edit){"time", {times.start + (double)i * times.step}},
-                         call->wall);
-        print_frame_warnings(call, tl_view_frame(call->view, call->wall));
         tl_writer_clear(&line);
-        if (as_csv && i == 0) {
-            tl_write_state_csv(&line, call->view, true);
-            tl_write(&line, "\n");
-            note_columns(&call->view->frame, &columns);
-        }
+        if (as_csv && i == 0)
+            write_header(call, &times, &columns, &line);
+        print_frame_warnings(call, evaluate_row(call, &times, i));
         if (as_csv && tl_has_file_tables(call->view->scene))
             write_row(&line, call->view, &columns);
         else if (as_csv)

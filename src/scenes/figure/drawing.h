@@ -38,7 +38,7 @@ typedef struct {
 /* Call this after tl_figure_read(), while the inputs still have their defaults. It allocates the
  * lists and measures the contents. The figure must outlive all later calls. */
 bool tl_drawing_finish(tl_drawing *drawing, tl_figure *figure, tl_time_span span,
-                       tl_drawing_needs *needs, tl_error *error);
+                       tl_drawing_needs *needs, tl_figure_error *error);
 
 typedef struct {
     const char *title;   /* the first caption, or NULL */

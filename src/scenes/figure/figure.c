@@ -69,7 +69,7 @@ static void free_data(void *context) {
     free(data);
 }
 
-static bool finish(tl_figure_data *data, tl_error *error) {
+static bool finish(tl_figure_data *data, tl_figure_error *error) {
     tl_figure_tables *tables = &data->tables;
     if (!tl_drawing_finish(data->drawing, data->figure, tl_tables_time_span(tables), &data->needs,
                            error))
@@ -94,7 +94,7 @@ tl_figure_data *tl_read_figure_data(const tl_scene *scene, const uint8_t *bytes,
     data->drawing = tl_drawing_create();
     if (data->drawing)
         data->figure = tl_figure_read(bytes, size, &data->language, data, error);
-    if (data->figure && finish(data, &error->error))
+    if (data->figure && finish(data, error))
         return data;
     free_data(data);
     return NULL;

@@ -49,9 +49,9 @@ static void declare_slider(const tl_figure_input *input, tl_param *param) {
     param->min = input->min;
     param->max = input->max;
     param->step = input->step;
-    param->is_whole = input->step > 0 && input->step == round(input->step) &&
-                      input->min == round(input->min) &&
-                      input->initial[0] == round(input->initial[0]);
+    /* A link may give a value between two steps, but a slider that counts stays whole. */
+    param->is_whole =
+        input->step > 0 && input->step == round(input->step) && input->min == round(input->min);
 }
 
 static void declare_point(const tl_figure_input *input, tl_param *param) {
@@ -92,7 +92,7 @@ static void declare_choice(const tl_figure_input *input, tl_input_texts *texts, 
 
 static tl_param declare(const tl_figure_input *input, tl_input_texts *texts) {
     const char *label = input->label ? input->label : input->name;
-    tl_param param = {.name = texts->name,
+    tl_param param = {.name = input->param,
                       .label = label,
                       .help = label,
                       .unit = input->unit,
@@ -116,8 +116,8 @@ static tl_param declare(const tl_figure_input *input, tl_input_texts *texts) {
     return param;
 }
 
-static bool check_name(tl_figure_tables *tables, const tl_figure_input *input, const char *name,
-                       tl_error *error) {
+static bool check_name(tl_figure_tables *tables, const tl_figure_input *input, tl_error *error) {
+    const char *name = input->param;
     const tl_param *other = param_named(tables, name);
     if (other && other >= tables->params + tables->first_input)
         return tl_fail(error,
@@ -140,11 +140,7 @@ bool tl_tables_add_input(tl_figure_tables *tables, const tl_figure_input *input,
     tables->inputs[index - tables->first_input] = texts;
     if (!texts)
         return tl_fail(error, "out of memory.");
-    if (strlen(input->param) >= sizeof texts->name)
-        return tl_fail(error, "an input's name may have %zu letters.", sizeof texts->name - 1);
-    for (int i = 0; input->param[i]; i++)
-        texts->name[i] = tl_lower(input->param[i]);
-    if (!check_name(tables, input, texts->name, error))
+    if (!check_name(tables, input, error))
         return false;
     tables->params[index] = declare(input, texts);
     tables->scene.param_count++;

@@ -6,7 +6,7 @@
 
 /* The memory for the strings and options that an input's tl_param points to. */
 typedef struct {
-    char name[TL_FIGURE_TEXT_SIZE], initial[3 * sizeof(tl_digits)];
+    char initial[3 * sizeof(tl_digits)];
     tl_option options[TL_MAX_FIGURE_OPTIONS + 1];
 } tl_input_texts;
 

@@ -2,6 +2,7 @@
  * What a widget remembers of its figure. It belongs to the widget and not to a player, so it
  * outlasts the change to the full wasm module, and the element's removal from the page.
  */
+import { Consent } from "./consent.js";
 
 /** @import { UserFile } from "../../runtime/types.js" */
 
@@ -33,11 +34,6 @@ export class Draft {
   /** The last good file, which is the one that is shown. @type {Source | null} */
   source = null;
   /**
-   * Whether the editor has held GLSL that the reader has not agreed to run. Undo can bring such a
-   * text back, so typed texts are not trusted either until the reader agrees.
-   */
-  awaitsConsent = false;
-  /**
    * Values of inputs that the present file lacks or refuses, by name. Each is applied as soon as a
    * file accepts it.
    * @type {Map<string, string>}
@@ -61,6 +57,11 @@ export class Draft {
   inlineText;
   /** The extension of the present player. @type {import("./extension.js").SceneExtension | null} */
   extension = null;
+
+  /** @param {Consent} [consent] that of the draft before, whose texts can still be brought back */
+  constructor(consent = new Consent()) {
+    this.consent = consent;
+  }
 }
 
 /**

@@ -18,6 +18,7 @@ import {
   applyWaitingValues,
   followDefaults,
   givenParams,
+  inputNamed,
   inputsOf,
   noteRequest,
   noteValues,
@@ -91,7 +92,7 @@ export class SceneExtension {
   static prepare(call, { kept, element }, scene, { services }) {
     if (!kept.draft || (call.opens && !call.saved)) {
       setAside(kept);
-      kept.draft = Object.assign(new Draft(), { awaitsConsent: !!kept.draft?.awaitsConsent });
+      kept.draft = new Draft(kept.draft?.consent);
     }
     noteRequest(call, kept.draft, scene);
     supplySource(call, kept.draft, element, scene, services.ownFile);
@@ -207,7 +208,7 @@ export class SceneExtension {
     if (earlier && !justSet.includes("camera")) this.#followCamera(earlier, source);
     followDefaults(player, draft, source.origin === "edit");
     const selected = givenParams(player)["selected-point"];
-    if (selected && !player.param(String(selected))?.group)
+    if (selected && !inputNamed(player, selected)?.group)
       player.view.set([["selected-point", null]]);
     applyWaitingValues(player, draft, justSet);
     if (isNew) this.#replaceDraft(source);
@@ -242,7 +243,7 @@ export class SceneExtension {
       this.#player.notify(this.#player.language.words["figure.set-aside"]);
     const stem = origin === "default" ? "" : nameInUrl(name).replace(/\.\w*$/, "");
     Object.assign(draft, { text, name: `${stem || "untitled"}.tell`, problem, isUnsaved: false });
-    draft.awaitsConsent ||= !trusted && (this.#hasGlsl || !!problem);
+    draft.consent.noteFile(text, trusted);
     draft.revision++;
   }
 
@@ -351,8 +352,9 @@ export class SceneExtension {
   }
 
   #consent() {
-    this.#draft.awaitsConsent = false;
-    /** @type {Source} */ (this.#draft.source).isTrusted = true;
+    const source = /** @type {Source} */ (this.#draft.source);
+    source.isTrusted = true;
+    this.#draft.consent.agree(source.text, this.#draft.text);
     this.#player.change(() => this.#adopt());
     this.#player.redraw();
   }
@@ -464,8 +466,9 @@ export class SceneExtension {
   async edit(text) {
     const draft = this.#draft;
     Object.assign(draft, { text, isUnsaved: true });
+    draft.consent.noteEdit(text);
     const bytes = new TextEncoder().encode(text);
-    const problem = await this.check(bytes, text, !draft.awaitsConsent).catch(
+    const problem = await this.check(bytes, text, draft.consent.isGiven).catch(
       (/** @type {Error} */ { message }) => ({
         message,
         line: 0,
@@ -495,7 +498,7 @@ export class SceneExtension {
   /** Makes the draft the figure, unless it has a mistake. @param {Uint8Array} bytes the draft */
   showDraft(bytes) {
     const player = this.#player;
-    const { text, name, problem, source, awaitsConsent } = this.#draft;
+    const { text, name, problem, source, consent } = this.#draft;
     if (player.isDestroyed) return;
     if (problem) return void player.change(() => {}); // An empty change refreshes the interface.
     /** @type {Source} */
@@ -509,7 +512,7 @@ export class SceneExtension {
       problem,
       origin: "edit",
       isEdit: true,
-      isTrusted: !awaitsConsent,
+      isTrusted: consent.isGiven,
     };
     player.notify("");
     player.apply([], [{ param: "src", file, bytes }]);

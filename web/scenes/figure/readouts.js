@@ -2,7 +2,7 @@
 import { html, nothing } from "lit/html.js";
 import { dateAndClock, decimal, unitSuffix } from "../../ui/format.js";
 import { charts } from "./plot.js";
-import { inputsOf } from "./values.js";
+import { inputNamed, inputsOf } from "./values.js";
 
 /** @import { Context } from "../../ui/controls.js" */
 
@@ -78,7 +78,7 @@ export function description(context) {
   const { view, params, hasDates, description: scene } = player;
   const now = view.frameTime;
   const time = hasDates ? `${dateAndClock(now).slice(0, 16)} UTC` : `${now.toFixed(1)} s`;
-  const selected = player.param(String(params["selected-point"]));
+  const selected = inputNamed(player, params["selected-point"]);
   const sentences = [
     t(scene.label),
     scene.isTimeless ? "" : time,

@@ -3,6 +3,7 @@
  * or among the examples. It also decides whether a text's GLSL may run without asking the reader.
  */
 import { settingOf } from "../../element/calls.js";
+import { INLINE_NAME, inlineText } from "../../element/inline-text.js";
 import { isGiven } from "../../runtime/bindings/params.js";
 import { isLinkText, unpackText } from "../../runtime/link-text.js";
 
@@ -18,27 +19,11 @@ import { isLinkText, unpackText } from "../../runtime/link-text.js";
  */
 /** @typedef {(name: string) => Promise<ArrayBuffer>} ReadFile */
 
-/** The value of `src` while the widget shows its script. */
-const INLINE_NAME = "inline.tell";
 /** The longest value that a parameter can hold: TL_TEXT_SIZE in src/scenes/param.h, less a NUL. */
 const LONGEST_VALUE = 2047;
 
 /** @type {(part: BlobPart, history: Partial<SourceBlob>) => SourceBlob} */
 const blobOf = (part, history) => Object.assign(new Blob([part]), history);
-
-/**
- * Returns the text of the element's script without its first empty line and its indentation, so
- * that line 1 is the figure's first line. Returns null if there is no script.
- * @param {Element} element
- */
-export function inlineText(element) {
-  const script = element.querySelector('script[type="text/tellurion" i]');
-  if (!script) return null;
-  const text = String(script.textContent).replace(/^[ \t]*\n|(?<=\n)[ \t]+$/g, "");
-  const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [""];
-  const indent = indents.reduce((least, { length }) => Math.min(least, length), Infinity);
-  return text.replace(new RegExp(`^[ \\t]{0,${indent}}`, "gm"), "");
-}
 
 /**
  * Resolves when the HTML parser has passed the element's end tag, so that its script is complete.

@@ -14,6 +14,14 @@ import { asIs } from "../../runtime/user-text.js";
 /** @param {Description} scene */
 export const inputsOf = ({ params, firstInput }) => params.slice(firstInput);
 
+/**
+ * Finds an input by its name, in the spelling of the file or of the parameter.
+ * @param {Player} player
+ * @param {unknown} name
+ */
+export const inputNamed = (player, name) =>
+  name ? player.param(String(name).toLowerCase().replaceAll("_", "-")) : undefined;
+
 /** The parameters that somebody has given a value. @type {(player: Player) => Values} */
 export const givenParams = ({ engine: { wasm }, view }) =>
   wasm.json(wasm.c._tl_web_given_params(view.address));

@@ -130,14 +130,16 @@ function columnsOf({ name, partCount = 3, isMatrix }) {
 
 /**
  * Returns x, y and z of each node in the latest frame. If a file declares the nodes, they may come
- * and go as time passes, so they are looked up by name.
- * @type {(player: Player, nodes: ReturnType<View["tree"]>) => number[]}
+ * and go as time passes, so they are looked up by name, and new ones are added to `nodes`.
+ * @type {(player: Player, nodes: string[]) => number[]}
  */
 function positionsOf({ view, description }, nodes) {
   /** @type {string[] | null} */
-  const present = description.firstInput && nodes.length > 0 ? view.report("nodes") : null;
+  const present = description.firstInput ? view.report("nodes") : null;
+  const known = new Set(present && nodes);
+  nodes.push(...(present ?? []).filter((name) => !known.has(name)));
   const indices = new Map(present?.map((name, i) => [name, i]));
-  return nodes.flatMap(([name], i) => {
+  return nodes.flatMap((name, i) => {
     const index = !present || present[i] === name ? i : indices.get(name);
     return index === undefined
       ? Array(3).fill(Number.NaN)
@@ -160,16 +162,12 @@ export async function table(player, range = {}) {
   const { wasm } = engine;
   const heading = (/** @type {string} */ name) =>
     readText(wasm.memory, wasm.check(wasm.withText(name, wasm.c._tl_web_csv_heading)));
-  const nodes = range.positions ? view.tree() : [];
-  const names = [
-    ...chosen.flatMap((readout) => (readout.isVector ? columnsOf(readout) : readout.name)),
-    ...nodes.flatMap(([name]) => columnsOf({ name })),
-  ].map(heading);
-  if (count * names.length > MAX_CELLS)
-    throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
+  const nodes = range.positions && !description.firstInput ? view.tree().map(([name]) => name) : [];
+  const names = chosen.flatMap((readout) => (readout.isVector ? columnsOf(readout) : readout.name));
   const hasZone = hasDates && !!player.params.zone;
   const dateNames = [...(hasDates ? ["time_utc"] : []), ...(hasZone ? ["time_local"] : [])];
-  const lines = [`${["time", ...dateNames, ...names]}\n`];
+  /** Each row, with the number of nodes that were known by then. @type {[string, number][]} */
+  const rows = [];
   for (let row = 0, began = performance.now(); row < count; row++) {
     if (performance.now() - began > TIME_SLICE_MS) {
       // The panels read the most recently evaluated frame, so evaluate the widget's current frame
@@ -186,10 +184,17 @@ export async function table(player, range = {}) {
       const parts = view.vector(index, readout.partCount);
       return Number.isNaN(parts[0]) ? parts.fill(Number.NaN) : parts;
     });
-    cells.push(...positionsOf(player, nodes));
+    if (range.positions) cells.push(...positionsOf(player, nodes));
+    if (count * cells.length > MAX_CELLS) {
+      view.assets();
+      throw new Error(`step: that makes over ${MAX_CELLS} cells. Use a longer step.`);
+    }
     const date = hasDates ? [utcText(time), ...(hasZone ? [localText(view, time)] : [])] : [];
-    lines.push(`${[time, ...date, ...cells.map((cell) => (Number.isFinite(cell) ? cell : ""))]}\n`);
+    const texts = cells.map((cell) => (Number.isFinite(cell) ? cell : ""));
+    rows.push([`${[time, ...date, ...texts]}`, nodes.length]);
   }
   view.assets();
-  return new Blob(lines, { type: "text/csv" });
+  const headings = [...names, ...nodes.flatMap((name) => columnsOf({ name }))].map(heading);
+  const lines = rows.map(([text, known]) => `${text}${",,,".repeat(nodes.length - known)}\n`);
+  return new Blob([`${["time", ...dateNames, ...headings]}\n`, ...lines], { type: "text/csv" });
 }

@@ -6,6 +6,7 @@
 #include "scenes/figures.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A figure is usually the only thing in its picture, so its text and lines are larger than the
  * annotations of other scenes. */
@@ -113,28 +114,40 @@ static bool allocate_lists(tl_drawing *drawing, tl_error *error) {
     // NOLINTEND(bugprone-sizeof-expression)
 }
 
-/* The figure's own shaders can read each input, and the time. */
+static tl_own_uniform uniform_for(const tl_figure_input *input) {
+    if (input->position_size > 0)
+        return (tl_own_uniform){input->name, (tl_uniform_type)input->position_size,
+                                input->position};
+    tl_uniform_type type = input->kind == TL_INPUT_TOGGLE   ? TL_BOOL_UNIFORM
+                           : input->kind == TL_INPUT_CHOICE ? TL_INT_UNIFORM
+                                                            : TL_FLOAT_UNIFORM;
+    return (tl_own_uniform){input->name, type, input->value};
+}
+
+/* The figure's own shaders can read each input, and the time. An input named t hides the time, as
+ * it does in formulas. */
 static void list_uniforms(tl_drawing *drawing) {
     const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
     tl_mesh_world *world = &drawing->world;
-    world->uniforms[world->uniform_count++] =
-        (tl_own_uniform){"t", TL_FLOAT_UNIFORM, &drawing->time};
+    bool hides_time = false;
     for (int i = 0; i < contents->input_count; i++) {
-        const tl_figure_input *input = &contents->inputs[i];
-        tl_uniform_type type = input->kind == TL_INPUT_TOGGLE   ? TL_BOOL_UNIFORM
-                               : input->kind == TL_INPUT_CHOICE ? TL_INT_UNIFORM
-                                                                : (tl_uniform_type)input->size;
-        world->uniforms[world->uniform_count++] = (tl_own_uniform){input->name, type, input->value};
+        world->uniforms[world->uniform_count++] = uniform_for(&contents->inputs[i]);
+        hides_time |= strcmp(contents->inputs[i].name, "t") == 0;
     }
+    if (hides_time)
+        drawing->glsl_uses_time = false;
+    else
+        world->uniforms[world->uniform_count++] =
+            (tl_own_uniform){"t", TL_FLOAT_UNIFORM, &drawing->time};
 }
 
 bool tl_drawing_finish(tl_drawing *drawing, tl_figure *figure, tl_time_span span,
-                       tl_drawing_needs *needs, tl_error *error) {
+                       tl_drawing_needs *needs, tl_figure_error *error) {
     drawing->figure = figure;
     drawing->span = span;
-    if (!allocate_lists(drawing, error) || !tl_list_node_names(drawing, error))
+    if (!allocate_lists(drawing, &error->error) || !tl_list_node_names(drawing, &error->error) ||
+        !tl_finish_textures(drawing, error))
         return false;
-    tl_finish_textures(drawing);
     list_uniforms(drawing);
     int marks = (int)drawing->demand.labels + OWN_CAPTIONS;
     *needs = (tl_drawing_needs){
@@ -209,6 +222,7 @@ static void begin(tl_drawing *drawing, const tl_params *params, tl_frame *frame)
     drawing->selected_point = tl_get(params, "selected-point")->text;
     drawing->has_selection = false;
     drawing->inset = NULL;
+    drawing->unknown_texture = NULL;
     drawing->bounds = tl_no_bounds;
     drawing->object_count = drawing->item_count = drawing->label_count = drawing->point_count = 0;
     tl_reset_node_names(drawing);
@@ -258,9 +272,13 @@ void tl_draw_figure(void *context, const tl_params *params, tl_drawing_options o
         tl_measure_motion(drawing);
     begin(drawing, params, frame);
     add_caption(frame, options.title, tl_theme_colour(TL_INK, drawing->is_dark));
-    if (!tl_figure_update(drawing->figure, frame->time, drawing->is_dark, &drawing->warning))
-        tl_add_warning(frame, drawing->warning.message, NULL);
+    bool ok = tl_figure_update(drawing->figure, frame->time, drawing->is_dark, &drawing->warning);
     tl_figure_run(drawing->figure, context);
+    if (ok && drawing->unknown_texture)
+        ok = tl_fail(&drawing->warning, "%s is no texture that the file names.",
+                     tl_quote(drawing->unknown_texture).text);
+    if (!ok)
+        tl_add_warning(frame, drawing->warning.message, NULL);
     drawing->header = header_of(frame, options.title);
     tl_frame_contents(drawing, tl_get(params, "camera")->numbers, frame);
     complete_lights(&drawing->world, &frame->camera, drawing->is_dark);

@@ -99,13 +99,23 @@ void tl_measure_mesh(tl_drawing *drawing, const tl_bounds *bounds, const tl_mat4
     unite(&drawing->bounds, &placed);
 }
 
-/* Returns the bounds of the contents during a span of time. A moving figure is sampled 4 to 48
- * times, and fewer the more it draws. The times are spaced by the golden ratio, so that they do not
- * fall in step with a periodic motion. */
-static tl_bounds measure_during(tl_drawing *drawing, double length_s) {
+/* Returns at how many times the figure is measured. A moving figure gets 4 to 48, and fewer the
+ * more it draws. Together they may take no more work than one frame may, so a figure with very
+ * costly formulas is measured only once. */
+static int measuring_count(const tl_drawing *drawing) {
     const tl_figure_contents *contents = tl_figure_contents_of(drawing->figure);
-    double work = contents->call_count + drawing->demand.strokes / 20 + 1;
-    int count = contents->uses_time ? (int)tl_clamp(20000 / work, 4, 48) : 1;
+    if (!contents->uses_time)
+        return 1;
+    double size = contents->call_count + drawing->demand.strokes / 20 + 1;
+    double work = tl_figure_work(drawing->figure, TL_MAX_MEASURING_SAMPLES) +
+                  drawing->rebuilding_work + drawing->demand.corners + 1;
+    return (int)tl_clamp(TL_MAX_FIGURE_WORK / work, 1, tl_clamp(20000 / size, 4, 48));
+}
+
+/* Returns the bounds of the contents during a span of time. The times are spaced by the golden
+ * ratio, so that they do not fall in step with a periodic motion. */
+static tl_bounds measure_during(tl_drawing *drawing, double length_s) {
+    int count = measuring_count(drawing);
     drawing->bounds = tl_no_bounds;
     for (int i = 0; i < count; i++)
         tl_measure_at(drawing, drawing->span.start + length_s * tl_mod(i * 0.618033988749895, 1));

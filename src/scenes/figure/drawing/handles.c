@@ -21,6 +21,16 @@ static bool prepare_handle(void *context, tl_call *call, tl_error *error) {
            tl_reserve(context, call, (tl_demand){.strokes = 3, .labels = 1}, error);
 }
 
+/* Whether a text names a point, in the spelling of the file or of the parameter. */
+static bool is_named(const tl_call *point, const char *text) {
+    const char *param = point->input->param;
+    while (*param && *param == tl_param_letter(*text)) {
+        param++;
+        text++;
+    }
+    return !*param && !*text;
+}
+
 /* A point that can be dragged is a dot in a pale disc. The selected one also has a ring. */
 static void run_handle(void *context, const tl_call *call) {
     tl_path path = tl_begin_path(context, call, NULL, 0);
@@ -41,7 +51,7 @@ static void run_handle(void *context, const tl_call *call) {
     path.stroke.width = 16; /* The label may overlap the edge of the disc. */
     tl_add_label(&path, call->arguments[TL_HANDLE_LABEL].text, at);
     path.stroke.width = 24;
-    if (strcmp(drawing->selected_point, call->input->param) == 0) {
+    if (is_named(call, drawing->selected_point)) {
         drawing->has_selection = true;
         tl_draw_stroke(&path, TL_STROKE_RING, at, at);
         tl_add_caption(drawing->frame, "The arrow keys move this point. Enter selects the next.",
@@ -66,7 +76,7 @@ void tl_add_handles(const tl_drawing *drawing, tl_frame *frame) {
 /* Returns the index of the point that a parameter sets, or −1 if the frame has no such point. */
 static int find_point(const tl_drawing *drawing, const char *param) {
     int index = drawing->point_count - 1;
-    while (index >= 0 && strcmp(drawing->points[index].call->input->param, param) != 0)
+    while (index >= 0 && !is_named(drawing->points[index].call, param))
         index--;
     return index;
 }

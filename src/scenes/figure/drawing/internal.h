@@ -15,6 +15,9 @@ enum {
     TL_MAX_CURVE_STEPS = 2000,
 };
 
+/* While a moving figure is measured, no command takes more samples of a function than this. */
+enum { TL_MAX_MEASURING_SAMPLES = 13 * 13 };
+
 #define TL_FARTHEST 1e15 /* the largest coordinate; its square still fits into a float */
 
 enum { TL_MAIN_VIEW = 1, TL_INSET_VIEW = 2 };
@@ -90,16 +93,18 @@ struct tl_drawing {
     tl_figure *figure;
     struct tl_allocation *allocations;
     tl_demand demand;
+    double rebuilding_work; /* of the built-in shapes whose meshes can change */
     int item_capacity, solid_capacity, light_calls;
 
     /* The calls that set up the views, or NULL. `inset` is the one that is active in this frame. */
     const tl_call *flat, *orbiting, *inset;
-    bool has_inset, has_points, has_fixed_backdrop, is_dark, chooses_textures, glsl_uses_time;
+    bool has_inset, has_points, has_fixed_backdrop, is_dark, glsl_uses_time;
 
     tl_asset pictures[TL_MAX_FIGURE_PICTURES];
     const tl_asset *assets[TL_MAX_ASSETS]; /* ends with NULL */
     int picture_count;
     struct tl_node_name *node_names; /* one for each call of `node` */
+    struct tl_chosen_texture *chosen_textures;
 
     /* What framing.c fits the camera to. `at_defaults` bounds the motion with the default inputs,
      * `in_motion` the motion with the current inputs, and `bounds` this frame. In a flat view
@@ -129,6 +134,7 @@ struct tl_drawing {
     tl_frame *frame;
     const char *selected_point;
     bool has_selection; /* whether a point of this frame is the selected one */
+    const char *unknown_texture; /* a name that a formula chose, or NULL */
     double time;
     tl_error warning;
     bool withholds_glsl;
@@ -342,11 +348,13 @@ const char *tl_take_node_name(const tl_call *call);
 /* ---- textures.c ---- */
 
 /* Checks the name of a texture, and lists the pictures that the argument can name. */
-bool tl_prepare_texture(tl_drawing *drawing, const tl_argument *name, tl_error *error);
+bool tl_prepare_texture(tl_drawing *drawing, const tl_call *call, const tl_argument *name,
+                        tl_error *error);
 /* Lists a picture among the assets. The name must stay valid as long as the drawing. */
 void tl_use_texture(tl_drawing *drawing, const char *name);
-/* Adds the pictures that a formula may choose, once the whole file has been read. */
-void tl_finish_textures(tl_drawing *drawing);
+/* Adds the pictures that a formula may choose, once the whole file has been read, and checks the
+ * names that it chooses. */
+bool tl_finish_textures(tl_drawing *drawing, tl_figure_error *error);
 /* Returns the texture of this name, and notes that a pattern is in use. A NULL or unknown name
- * gives no texture. */
+ * gives no texture, and an unknown one is noted for a warning. */
 tl_texture tl_find_texture(tl_drawing *drawing, const char *name);

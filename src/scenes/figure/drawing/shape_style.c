@@ -55,8 +55,8 @@ bool tl_prepare_shape(void *context, tl_call *call, const tl_argument *style, do
                         .objects = 1,
                         .triangles = triangles};
     drawing->solid_capacity += call->parent != NULL;
-    return tl_prepare_texture(drawing, &style[TEXTURE], error) &&
-           tl_prepare_texture(drawing, &style[SECOND_TEXTURE], error) &&
+    return tl_prepare_texture(drawing, call, &style[TEXTURE], error) &&
+           tl_prepare_texture(drawing, call, &style[SECOND_TEXTURE], error) &&
            tl_reserve(context, call, demand, error);
 }
 

@@ -4,6 +4,10 @@
 #include "scenes/shape_points.h"
 
 enum { MEASURING_STEPS = 12 }; /* the most steps with which measure_surface() samples */
+_Static_assert((MEASURING_STEPS + 1) * (MEASURING_STEPS + 1) <= TL_MAX_MEASURING_SAMPLES,
+               "the framing must allow for all the samples of a surface");
+
+enum { WORK_PER_VERTEX = 60 }; /* of a built-in shape, in the unit of TL_MAX_FIGURE_WORK */
 
 static const tl_colour white = {1, 1, 1, 1};
 
@@ -78,6 +82,7 @@ static bool prepare_built_in(void *context, tl_call *call, tl_error *error) {
     tl_stored_mesh *mesh = is_shared ? find_shared(drawing, kind, steps, ratio_of(call)) : NULL;
     /* One more triangle gives write_indices() space for a triangle that it then leaves out. */
     mesh = call->data = mesh ? mesh : tl_reserve_mesh(drawing, vertices, 3 * triangles + 3, error);
+    drawing->rebuilding_work += is_shared ? 0 : WORK_PER_VERTEX * vertices;
     if (mesh && is_shared) {
         mesh->shape.kind = (int)kind;
         mesh->shape.steps = steps;
@@ -268,10 +273,19 @@ static bool check_lists(const tl_call *call, tl_error *error) {
     return true;
 }
 
+/* The lists have their values for the default inputs. If the mesh is not drawn with those inputs,
+ * and the lists depend on them, then these values say nothing about the mesh. */
+static bool can_check_lists(const tl_call *call) {
+    bool is_constant = true;
+    for (int list = VERTICES; list <= COLOURS; list++)
+        is_constant &= call->arguments[list].is_constant;
+    return call->is_active || is_constant;
+}
+
 static bool prepare_mesh(void *context, tl_call *call, tl_error *error) {
     double vertices = corners_of(call)->capacity;
     call->data = tl_reserve_mesh(tl_drawing_of(context), vertices, 0, error);
-    return call->data && check_lists(call, error) &&
+    return call->data && (!can_check_lists(call) || check_lists(call, error)) &&
            tl_prepare_shape(context, call, &call->arguments[MESH_STYLE], vertices, vertices / 3,
                             error);
 }

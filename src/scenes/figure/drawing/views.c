@@ -66,7 +66,7 @@ static void run_label_scale(void *context, const tl_call *call) {
 }
 
 static bool prepare_skybox(void *context, tl_call *call, tl_error *error) {
-    return tl_prepare_texture(tl_drawing_of(context), &call->arguments[0], error);
+    return tl_prepare_texture(tl_drawing_of(context), call, &call->arguments[0], error);
 }
 
 static void run_skybox(void *context, const tl_call *call) {
@@ -161,7 +161,7 @@ static bool prepare_shader(void *context, tl_call *call, tl_error *error) {
         program.lines[stage] = call->arguments[stage].line;
         if (text && strstr(text, "#version"))
             return tl_fail(error, "leave out the line #version. The shader is GLSL ES 3.00.");
-        drawing->glsl_uses_time |= text && tl_find_glsl_name(text, "t");
+        drawing->glsl_uses_time |= text && tl_glsl_uses_of(text, "t") & TL_GLSL_VALUE;
     }
     if (!program.texts[0] && !program.texts[1])
         return tl_fail(error,

@@ -12,7 +12,8 @@ export const MEANINGS = {
   // Inputs
   min: "The smallest value",
   max: "The largest value",
-  "slider.step": "The value is min plus a multiple of this",
+  "slider.step":
+    "The slider moves by this much. A link may set a value in between, but only a whole one if step and min are whole",
   unit: "The unit that is shown after the number",
   label: "The text that is shown with it",
   "choice.default": "The option that is chosen at first, if that is not the first",
