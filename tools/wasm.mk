@@ -27,7 +27,7 @@ TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
 PLACES := src/host/web/place_exports.c
 FAMILY := $(CORE) $(filter-out $(PBR) src/render/passes.c,$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
-          src/host/web/render_exports.c
+          src/host/web/render_exports.c src/host/web/strtod.c
 
 # emcc turns inlining off under -Os, so -finline-functions turns it on again.
 OPTIMISE := -Os -flto -finline-functions
@@ -37,7 +37,7 @@ LINK := $(OPTIMISE) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STAC
            -sINITIAL_MEMORY=2097152
 WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker \
              -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0 \
-             --js-library src/host/web/place_host.js
+             --js-library src/host/web/place_host.js --js-library src/host/web/strtod.js
 WITH_GL := --js-library src/host/web/label_text.js -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL \
            -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
 
@@ -79,6 +79,8 @@ $(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c 
 $(call objects,$(wildcard src/view/*.c src/scenes/param*.c src/host/web/*.c src/render/gl/shader_*.c) \
   src/base/error.c src/base/suggest.c src/formats/time_text.c src/formats/picture.c src/scenes/place.c \
   src/render/assets.c src/render/gl/mesh.c src/render/gl/program.c): OPTIMISE := -Oz -flto
+# A function that replaces one of the C library's must not take part in link-time optimisation.
+$(call objects,src/host/web/strtod.c): OPTIMISE := -Os
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
