@@ -94,16 +94,15 @@ struct tl_drawing {
     struct tl_allocation *allocations;
     tl_demand demand;
     double rebuilding_work; /* of the built-in shapes whose meshes can change */
-    int item_capacity, solid_capacity, light_calls;
+    int item_capacity, solid_capacity, light_calls, picture_count;
 
     /* The calls that set up the views, or NULL. `inset` is the one that is active in this frame. */
     const tl_call *flat, *orbiting, *inset;
-    bool has_inset, has_points, has_fixed_backdrop, is_dark, glsl_uses_time;
+    bool has_inset, has_points, has_fixed_backdrop, is_dark, glsl_uses_time, withholds_glsl;
 
     tl_asset pictures[TL_MAX_FIGURE_PICTURES];
     const tl_asset *assets[TL_MAX_ASSETS]; /* ends with NULL */
-    int picture_count;
-    struct tl_node_name *node_names; /* one for each call of `node` */
+    struct tl_node_name *node_names;       /* one for each call of `node` */
     struct tl_chosen_texture *chosen_textures;
 
     /* What framing.c fits the camera to. `at_defaults` bounds the motion with the default inputs,
@@ -137,7 +136,6 @@ struct tl_drawing {
     const char *unknown_texture; /* a name that a formula chose, or NULL */
     double time;
     tl_error warning;
-    bool withholds_glsl;
     tl_scope root;
     tl_mesh_world world;
     tl_mesh_view views[2];
