@@ -1,13 +1,14 @@
 find_library(CMOCKA_LIBRARY cmocka)
 find_library(ERFA_LIBRARY erfa)
-find_library(SWISS_LIBRARY swe)
+# Debian's shared library does not name libm among its needs, and can crash as it loads.
+find_library(SWISS_LIBRARY NAMES libswe.a swe)
 if(NOT CMOCKA_LIBRARY OR NOT ERFA_LIBRARY OR NOT SWISS_LIBRARY)
   message(STATUS "The unit tests are left out: they need cmocka, ERFA and Swiss Ephemeris")
   return()
 endif()
 
 add_library(test_support STATIC support.c erfa_reference.c swiss_reference.c)
-target_link_libraries(test_support PUBLIC tellurion_core ${CMOCKA_LIBRARY} ${ERFA_LIBRARY} ${SWISS_LIBRARY})
+target_link_libraries(test_support PUBLIC tellurion_core ${CMOCKA_LIBRARY} ${ERFA_LIBRARY} ${SWISS_LIBRARY} m)
 
 function(unit_test name)
   add_executable(test_${name} test_${name}.c)
