@@ -7,8 +7,8 @@ vec3 lattice_direction(int index, float cosine) {
     return vec3(sqrt(max(1.0 - cosine * cosine, 0.0)) * vec2(cos(turn), sin(turn)), cosine);
 }
 
-// Returns sample `index` of `count` half vectors, which follow the GGX distribution of microfacet
-// normals.
+// Returns one of `count` half vectors, chosen by `index`. Together they follow the GGX
+// distribution of microfacet normals.
 vec3 facet(int index, int count, float alpha) {
     float share = (float(index) + 0.5) / float(count);
     return lattice_direction(index, sqrt((1.0 - share) / (1.0 + (alpha * alpha - 1.0) * share)));

@@ -60,8 +60,8 @@ typedef struct {
     double duration;
 } tl_glass_def;
 
-/* Returns a definition of 400 shards in Mars gravity, from a pane of 3 m by 2.4 m that stands on
- * the origin and is struck along +z. It has no obstacles and no ground. */
+/* Returns the default settings: a pane of 3 m by 2.4 m stands on the origin, is struck along +z,
+ * and breaks into 400 shards in Mars gravity. There are no obstacles and no ground. */
 tl_glass_def tl_glass_defaults(void);
 
 typedef struct {

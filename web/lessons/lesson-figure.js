@@ -28,7 +28,10 @@ export class LessonFigure {
   #framesShown = 0;
   /** The polling timer, which runs only while the figure is on the screen. */
   #timer = 0;
-  /** The script's text, as last packed for a link. @type {{text: string, packed: Promise<string>} | undefined} */
+  /**
+   * Caches the script's text and its compressed form for links, until the text changes.
+   * @type {{text: string, packed: Promise<string>} | undefined}
+   */
   #script;
 
   /**

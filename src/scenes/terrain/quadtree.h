@@ -31,8 +31,8 @@ typedef struct {
     tl_tile tiles[TL_MAX_TILES];
     int count;
     double range; /* the distance at which a tile is fully morphed, in the tile's own cells */
-    /* Distances are measured as if the eye were this high above level ground. The value is the
-     * eye's true altitude, unless a higher value is needed to keep the number of tiles within
+    /* The vertical part of the distance from the eye to every tile. It starts as the eye's height
+     * above an upper bound of the nearby ground, and is raised until the number of tiles is within
      * TL_MAX_TILES. */
     double altitude;
 } tl_tiling;

@@ -79,7 +79,7 @@ export class Helper {
    */
   #arguments(builtin, call) {
     const positional = call.position - call.named.length;
-    // Names are not offered for a function's arguments or for required ones, because those are
+    // Suggest `name:` only for the optional arguments of commands and inputs. The others are
     // usually given by position.
     const isOffered = (
       /** @type {Parameter} */ { name, named, optional },
