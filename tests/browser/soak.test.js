@@ -133,8 +133,9 @@ test("random changes leave memory flat, with no GL error", async () => {
 
   const totals = { frames: 0, changes: 0, refused: 0, visits: 0 };
   const held = [];
-  while (held.length < ROUNDS) {
-    for (const stay of round(scenes)) {
+  const firstHalf = Array.from({ length: ROUNDS / 2 }, () => round(scenes));
+  for (const stays of [...firstHalf, ...firstHalf]) {
+    for (const stay of stays) {
       const tally = await page.evaluate(visit, stay);
       assert.deepEqual(tally.glErrors, [], JSON.stringify(stay));
       totals.frames += tally.frames;
@@ -147,8 +148,8 @@ test("random changes leave memory flat, with no GL error", async () => {
     console.log(JSON.stringify({ ...totals, ...held.at(-1) }));
   }
   assert.ok(totals.frames >= FRAMES && totals.refused < totals.changes / 3);
-  // Shader programs and textures are kept from their first use, so the first half of the run is a
-  // warm-up.
+  // Shader programs, textures and templates are kept from their first use, and wasm memory never
+  // shrinks. The second half repeats the changes of the first, so any growth in it is a leak.
   const [half, end] = [held[ROUNDS / 2 - 1], held.at(-1)];
   for (const [what, most] of Object.entries(MAX_GROWTH)) {
     assert.ok(end[what] - half[what] <= most, `${what} grew from ${half[what]} to ${end[what]}`);
