@@ -7,6 +7,7 @@ import { openEditor } from "../support/editor.js";
 import { EVERY_KIND, WITH_GLSL } from "../support/figure-texts.js";
 import { difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
+import { slow } from "../support/slow.js";
 import {
   newPage,
   openEmbed,
@@ -117,7 +118,7 @@ test("axe-core finds nothing in the shader lab, wide or narrow, in either theme"
   assert.deepEqual(await violations(page), []);
 });
 
-test("Tab reaches every control and leaves again, and keys work them", async () => {
+test("Tab reaches every control and leaves again, and keys work them", slow, async () => {
   const page = await openEmbed(STILL, WIDE);
   await openEverything(page);
   await page.getByRole("application").focus();

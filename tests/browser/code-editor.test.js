@@ -56,29 +56,33 @@ test("it loads on first use, under a strict policy, and leaves the page alone", 
   assert.deepEqual(violations, []);
 });
 
-test("it indents, undoes in each file, keeps its text when closed, and lets Tab pass", async () => {
-  const page = await openPage(WIDGET, SIZE);
-  await press(page, "Shaders");
-  await fillCode(page, "wrong;");
-  await page.keyboard.type("\nvoid main() {\nif (true) {\nint i;");
-  const typed = "wrong;\nvoid main() {\n    if (true) {\n        int i;\n    }\n}";
-  assert.equal(await codeText(page), typed);
-  await page.keyboard.press("Tab");
-  assert.equal(await page.locator(".cm-content:focus").count(), 0);
+test(
+  "it indents, undoes in each file, keeps its text when closed, and lets Tab pass",
+  slow,
+  async () => {
+    const page = await openPage(WIDGET, SIZE);
+    await press(page, "Shaders");
+    await fillCode(page, "wrong;");
+    await page.keyboard.type("\nvoid main() {\nif (true) {\nint i;");
+    const typed = "wrong;\nvoid main() {\n    if (true) {\n        int i;\n    }\n}";
+    assert.equal(await codeText(page), typed);
+    await page.keyboard.press("Tab");
+    assert.equal(await page.locator(".cm-content:focus").count(), 0);
 
-  const chooser = page.getByRole("combobox", { name: "Shader file" });
-  await chooser.selectOption("colour.glsl");
-  await code(page).press("Control+z");
-  assert.equal(await codeText(page), sourceOf("colour.glsl"));
-  await chooser.selectOption("matte.frag");
-  await press(page, "Reset file");
-  await press(page, "Shaders");
-  assert.equal(await code(page).count(), 0);
-  await press(page, "Shaders");
-  await code(page).press("Control+z");
-  assert.equal(await codeText(page), typed);
-  await page.getByText("Unsaved edits").waitFor();
-});
+    const chooser = page.getByRole("combobox", { name: "Shader file" });
+    await chooser.selectOption("colour.glsl");
+    await code(page).press("Control+z");
+    assert.equal(await codeText(page), sourceOf("colour.glsl"));
+    await chooser.selectOption("matte.frag");
+    await press(page, "Reset file");
+    await press(page, "Shaders");
+    assert.equal(await code(page).count(), 0);
+    await press(page, "Shaders");
+    await code(page).press("Control+z");
+    assert.equal(await codeText(page), typed);
+    await page.getByText("Unsaved edits").waitFor();
+  },
+);
 
 test("a click lands on its word on a projector, and after the text is enlarged", slow, async () => {
   const page = await openEmbed({ scene: "bounce", speed: 0 }, { width: 1700, height: 900 });

@@ -73,7 +73,7 @@ async function answer(section, text) {
   await section.getByRole("button", { name: "Check" }).click();
 }
 
-test("the first page opens on the Earth as it is now, above the gallery", async () => {
+test("the first page opens on the Earth as it is now, above the gallery", slow, async () => {
   const { page, assertNoErrors } = await open("");
   await ready(page);
   const { scene, time, params } = await state(page);

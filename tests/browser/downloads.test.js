@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { difference, readPng } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { assertNear, openEmbed, press, set, snapshot, state } from "../support/widget.js";
 
 const rowsOf = (text) =>
@@ -18,7 +19,7 @@ async function download(page, name) {
   return readFileSync(await file.path());
 }
 
-test("Share saves a year of the Sun's latitude, and the picture", async () => {
+test("Share saves a year of the Sun's latitude, and the picture", slow, async () => {
   const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
   await press(page, "Share");
   await page.getByText("Read-outs over time").click();
@@ -86,19 +87,23 @@ test("csv() gives the nodes' positions, under names that no spreadsheet runs", a
   assertNear(rows[1][y] - rows[2][y], (9.81 * 0.3 ** 2) / 2, 1e-3);
 });
 
-test("the CSV range follows the figure's day, and a double click saves one file", async () => {
-  const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
-  await press(page, "Share");
-  await page.getByText("Read-outs over time").click();
-  await set(page, { time: "2031-05-10" });
-  assert.match(await page.getByLabel("From").inputValue(), /^2031-05-10/);
-  assert.match(await page.getByLabel("Until").inputValue(), /^2031-05-11/);
-  let count = 0;
-  page.on("download", () => count++);
-  await page.getByRole("button", { name: "Save as CSV" }).dblclick({ delay: 60 });
-  await download(page, "Save the picture as PNG");
-  assert.equal(count, 2, "one table and one picture");
-});
+test(
+  "the CSV range follows the figure's day, and a double click saves one file",
+  slow,
+  async () => {
+    const page = await openEmbed({ time: "2026-01-01", speed: 0 }, { width: 640, height: 400 });
+    await press(page, "Share");
+    await page.getByText("Read-outs over time").click();
+    await set(page, { time: "2031-05-10" });
+    assert.match(await page.getByLabel("From").inputValue(), /^2031-05-10/);
+    assert.match(await page.getByLabel("Until").inputValue(), /^2031-05-11/);
+    let count = 0;
+    page.on("download", () => count++);
+    await page.getByRole("button", { name: "Save as CSV" }).dblclick({ delay: 60 });
+    await download(page, "Save the picture as PNG");
+    assert.equal(count, 2, "one table and one picture");
+  },
+);
 
 test("with an observer, the dates of a range are local noons", async () => {
   const page = await openEmbed({ observer: "40,-90", speed: 0, look: "classic" });

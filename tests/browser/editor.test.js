@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { KEYS, openEditor, savedKeys } from "../support/editor.js";
 import { spliced } from "../support/lists.js";
+import { slow } from "../support/slow.js";
 import { press, set, state } from "../support/widget.js";
 
-test("a key is added from the view, saved, and undone", async () => {
+test("a key is added from the view, saved, and undone", slow, async () => {
   const page = await openEditor({ time: 6 }, { width: 400, height: 400 });
   await set(page, { camera: "0,0,9", target: "1,2,3" });
   await press(page, "Add key");
@@ -17,7 +18,7 @@ test("a key is added from the view, saved, and undone", async () => {
   assert.equal((await state(page)).params.path, null);
 });
 
-test("a path that a spreadsheet has saved can be dropped", async () => {
+test("a path that a spreadsheet has saved can be dropped", slow, async () => {
   const page = await openEditor();
   const cells = (key) => key.map((x) => `"${String(x).replace(".", ",")}"`).join(",");
   const text = KEYS.slice(0, 2).map(cells).join("\r\n");

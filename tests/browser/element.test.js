@@ -213,29 +213,36 @@ test("a bad scene rejects ready, and a good one afterwards opens", async () => {
   assert.equal((await state(page)).time, 9);
 });
 
-test("cube-texture takes a URL or a file, keeps its shape, and survives a bad one", async () => {
-  const banner = makePng(64, 32, (x, y) =>
-    y < 4 ? [0, 0, 0, 0] : x < 32 ? [255, 0, 0, 255] : [0, 0, 255, 255],
-  );
-  site.routes["/banner.png"] = (_, response) => response.end(banner);
-  site.routes["/login.png"] = "<!DOCTYPE html><title>Log in</title>";
-  const page = await openEmbed({ ...FACING_CUBE, "cube-texture": "/banner.png" });
-  const picture = await snapshot(page);
-  assert.deepEqual(colourAt(picture, [210, 180], 0), [255, 0, 0]);
-  assert.deepEqual(colourAt(picture, [270, 180], 0), [0, 0, 255]);
-  assert.deepEqual(colourAt(picture, [210, 240], 0), [255, 255, 255]);
+test(
+  "cube-texture takes a URL or a file, keeps its shape, and survives a bad one",
+  slow,
+  async () => {
+    const banner = makePng(64, 32, (x, y) =>
+      y < 4 ? [0, 0, 0, 0] : x < 32 ? [255, 0, 0, 255] : [0, 0, 255, 255],
+    );
+    site.routes["/banner.png"] = (_, response) => response.end(banner);
+    site.routes["/login.png"] = "<!DOCTYPE html><title>Log in</title>";
+    const page = await openEmbed({ ...FACING_CUBE, "cube-texture": "/banner.png" });
+    const picture = await snapshot(page);
+    assert.deepEqual(colourAt(picture, [210, 180], 0), [255, 0, 0]);
+    assert.deepEqual(colourAt(picture, [270, 180], 0), [0, 0, 255]);
+    assert.deepEqual(colourAt(picture, [210, 240], 0), [255, 255, 255]);
 
-  const load = (url) => page.evaluate((u) => view.load(u).catch((error) => error.message), url);
-  assert.match(await load("/missing.png"), /cube-texture: "\/missing.png": .*404/);
-  assert.match(await load(["/login.png"]), /"\/login.png": this is a web page/);
-  assert.equal((await params(page))["cube-texture"], "/banner.png");
-  assert.equal(difference(await snapshot(page), picture).mean, 0);
+    const load = (url) => page.evaluate((u) => view.load(u).catch((error) => error.message), url);
+    assert.match(await load("/missing.png"), /cube-texture: "\/missing.png": .*404/);
+    assert.match(await load(["/login.png"]), /"\/login.png": this is a web page/);
+    assert.equal((await params(page))["cube-texture"], "/banner.png");
+    assert.equal(difference(await snapshot(page), picture).mean, 0);
 
-  const green = [...makePng(3, 3, () => [0, 200, 0, 255])];
-  await page.evaluate((bytes) => view.load(new File([new Uint8Array(bytes)], "green.png")), green);
-  assert.equal((await params(page))["cube-texture"], "green.png");
-  assert.deepEqual(colourAt(await snapshot(page), [210, 180], 0), [0, 200, 0]);
-});
+    const green = [...makePng(3, 3, () => [0, 200, 0, 255])];
+    await page.evaluate(
+      (bytes) => view.load(new File([new Uint8Array(bytes)], "green.png")),
+      green,
+    );
+    assert.equal((await params(page))["cube-texture"], "green.png");
+    assert.deepEqual(colourAt(await snapshot(page), [210, 180], 0), [0, 200, 0]);
+  },
+);
 
 test("a small map shows first, and then the large one", async () => {
   let release;

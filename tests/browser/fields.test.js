@@ -1,6 +1,7 @@
 // Tests typing in fields and menus, in English and in the reader's own language.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { slow } from "../support/slow.js";
 import { animationFrames, assertNear, openEmbed, params, press, state } from "../support/widget.js";
 
 const unix = (text) => Date.parse(text) / 1000;
@@ -17,7 +18,7 @@ async function type(page, name, text) {
   await field(page, name).press("Enter");
 }
 
-test("German readers type dates, numbers and places as they write them", async () => {
+test("German readers type dates, numbers and places as they write them", slow, async () => {
   const page = await open({ lang: "de" });
   for (const [name, typed, expected] of [
     ["time", "21.06.2026", unix("2026-06-21T00:00Z")],
@@ -38,7 +39,7 @@ test("German readers type dates, numbers and places as they write them", async (
   }
 });
 
-test("a field's message is in the reader's language, and names its label", async () => {
+test("a field's message is in the reader's language, and names its label", slow, async () => {
   const page = await open({ lang: "de" });
   for (const [name, typed, expected] of [
     ["time", "30.02.2027", /^Datum.*: .* gibt es nicht\. Der Februar 2027 hat 28 Tage\.$/],
@@ -85,7 +86,7 @@ test("a button that vanishes leaves the focus in the widget", async () => {
   assert.ok(await page.evaluate(() => view.shadowRoot.activeElement?.closest(".side")));
 });
 
-test("the date field stands still while it has the focus and the clock runs", async () => {
+test("the date field stands still while it has the focus and the clock runs", slow, async () => {
   const page = await open();
   await page.getByLabel("Speed", { exact: true }).selectOption({ label: "1 month/s" });
   await press(page, "Play");

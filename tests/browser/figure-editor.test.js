@@ -57,28 +57,32 @@ test("the figure follows the typing, and an error is marked while the last good 
   assert.deepEqual(await page.evaluate(() => events.filter(({ name }) => name === "error")), []);
 });
 
-test("it completes commands, arguments, words and the figure's own names, with help", async () => {
-  const page = await openEditor();
-  await fillCode(page, "orbit_radius = 2\n");
-  const complete = async (typed, label) => {
-    await page.keyboard.type(typed);
-    await page.getByRole("listbox").getByRole("option", { name: label }).first().click();
-  };
-  await complete("sph", /^sphere\s*\w/);
-  await page.locator(".help").getByText("sphere(").waitFor();
-  await complete("(rad", /^radius:/);
-  await complete("orb", /^orbit_radius\s*orbit_radius = 2/);
-  await complete(", wr", /^wrap:/);
-  await complete('"m', "mirror");
-  assert.equal(
-    await codeText(page),
-    'orbit_radius = 2\nsphere(radius: orbit_radius, wrap: "mirror")',
-  );
-  // A finished word and a comment open no list, so Enter starts a new line.
-  await page.keyboard.press("End");
-  await page.keyboard.type(" // sph\nx = pi\n", { delay: 40 });
-  assert.match(await codeText(page), /\/\/ sph\nx = pi\n$/);
-});
+test(
+  "it completes commands, arguments, words and the figure's own names, with help",
+  slow,
+  async () => {
+    const page = await openEditor();
+    await fillCode(page, "orbit_radius = 2\n");
+    const complete = async (typed, label) => {
+      await page.keyboard.type(typed);
+      await page.getByRole("listbox").getByRole("option", { name: label }).first().click();
+    };
+    await complete("sph", /^sphere\s*\w/);
+    await page.locator(".help").getByText("sphere(").waitFor();
+    await complete("(rad", /^radius:/);
+    await complete("orb", /^orbit_radius\s*orbit_radius = 2/);
+    await complete(", wr", /^wrap:/);
+    await complete('"m', "mirror");
+    assert.equal(
+      await codeText(page),
+      'orbit_radius = 2\nsphere(radius: orbit_radius, wrap: "mirror")',
+    );
+    // A finished word and a comment open no list, so Enter starts a new line.
+    await page.keyboard.press("End");
+    await page.keyboard.type(" // sph\nx = pi\n", { delay: 40 });
+    assert.match(await codeText(page), /\/\/ sph\nx = pi\n$/);
+  },
+);
 
 test("GLSL in a figure is highlighted, and its error is marked on its line", async () => {
   const page = await openEditor();
@@ -89,7 +93,7 @@ test("GLSL in a figure is highlighted, and its error is marked on its line", asy
   assert.equal((await page.locator(".cm-line.wrong").innerText()).trim(), "o_colour = nowhere;");
 });
 
-test("unsaved text, even with an error, outlasts whatever replaces it", async () => {
+test("unsaved text, even with an error, outlasts whatever replaces it", slow, async () => {
   const page = await openEditor();
   const wrong = `${DOUBLE} oops`;
   assert.equal(await asksBeforeLeaving(page), false);

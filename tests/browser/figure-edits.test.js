@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { code, fillCode } from "../support/code-editor.js";
 import { magentaPixels } from "../support/shaders.js";
+import { slow } from "../support/slow.js";
 import {
   openEmbed,
   openPage,
@@ -36,30 +37,34 @@ async function edit(page, text, result) {
   return params(page);
 }
 
-test("an edited default or view takes effect, and Reset returns to the page's values", async () => {
-  const page = await openEditor({ b: 3 });
-  await set(page, { a: 5, b: 6, p: "1,0,0", camera: "99,0,4" });
-  let now = await edit(page, figure(10, 1, 1), 1);
-  assert.deepEqual([now.a, now.b, now.camera[0]], [5, 6, 99]);
-  now = await edit(page, figure(70, 4, 2), 2);
-  assert.deepEqual([now.a, now.b, now.camera[0]], [4, 6, 70]);
-  await press(page, "Reset the inputs");
-  now = await params(page);
-  assert.deepEqual([now.a, now.b, now.p], [4, 3, [0, 0, 0]]);
+test(
+  "an edited default or view takes effect, and Reset returns to the page's values",
+  slow,
+  async () => {
+    const page = await openEditor({ b: 3 });
+    await set(page, { a: 5, b: 6, p: "1,0,0", camera: "99,0,4" });
+    let now = await edit(page, figure(10, 1, 1), 1);
+    assert.deepEqual([now.a, now.b, now.camera[0]], [5, 6, 99]);
+    now = await edit(page, figure(70, 4, 2), 2);
+    assert.deepEqual([now.a, now.b, now.camera[0]], [4, 6, 70]);
+    await press(page, "Reset the inputs");
+    now = await params(page);
+    assert.deepEqual([now.a, now.b, now.p], [4, 3, [0, 0, 0]]);
 
-  const value = await page.locator(".readouts dd").boundingBox();
-  const column = await page.locator(".side").boundingBox();
-  assert.ok(value.y + value.height <= column.y + column.height);
+    const value = await page.locator(".readouts dd").boundingBox();
+    const column = await page.locator(".side").boundingBox();
+    assert.ok(value.y + value.height <= column.y + column.height);
 
-  await page.getByRole("application").press("Enter");
-  assert.equal((await params(page))["selected-point"], "p");
-  await code(page).click();
-  assert.equal((await params(page))["selected-point"], null);
+    await page.getByRole("application").press("Enter");
+    assert.equal((await params(page))["selected-point"], "p");
+    await code(page).click();
+    assert.equal((await params(page))["selected-point"], null);
 
-  await set(page, { camera: "99,0,4" });
-  now = await edit(page, 'cube()\nreadout("result", 3)\norbiting(70 * deg)', 3);
-  assert.equal(now.camera[0], 70);
-});
+    await set(page, { camera: "99,0,4" });
+    now = await edit(page, 'cube()\nreadout("result", 3)\norbiting(70 * deg)', 3);
+    assert.equal(now.camera[0], 70);
+  },
+);
 
 test("after an error in GLSL the last good figure stays, and is the one shared", async () => {
   const page = await openEditor();

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { save } from "../support/pbr.js";
 import { countPixels, difference, nativePicture } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { assertNear, openEmbed, set, site, snapshot } from "../support/widget.js";
 
 const VIEW = { speed: 0, time: "2026-06-21", controls: "none", show: "none" };
@@ -25,17 +26,24 @@ async function drawInBoth(page, title, more = {}) {
 }
 
 // A missing font gives one box or question mark for every letter, so the order would not show.
-test("Greek, Chinese and Korean letters each have their own shape, in a page and natively", async () => {
-  const page = await openEmbed({ ...VIEW, scene: "orrery" });
-  for (const title of ["αβ→", "地球月", "지구달"]) {
-    const forward = await drawInBoth(page, title, { "label-scale": 2 });
-    const backward = await drawInBoth(page, [...title].reverse().join(""), { "label-scale": 2 });
-    for (const host of [0, 1])
-      assert.ok(difference(forward[host], backward[host]).share > 0.001, title);
-    const [inPage, natively] = forward.map((picture) => countPixels(picture, isInk));
-    assert.ok(Math.abs(inPage / natively - 1) < 0.25, `${title}: ${inPage} and ${natively} pixels`);
-  }
-});
+test(
+  "Greek, Chinese and Korean letters each have their own shape, in a page and natively",
+  slow,
+  async () => {
+    const page = await openEmbed({ ...VIEW, scene: "orrery" });
+    for (const title of ["αβ→", "地球月", "지구달"]) {
+      const forward = await drawInBoth(page, title, { "label-scale": 2 });
+      const backward = await drawInBoth(page, [...title].reverse().join(""), { "label-scale": 2 });
+      for (const host of [0, 1])
+        assert.ok(difference(forward[host], backward[host]).share > 0.001, title);
+      const [inPage, natively] = forward.map((picture) => countPixels(picture, isInk));
+      assert.ok(
+        Math.abs(inPage / natively - 1) < 0.25,
+        `${title}: ${inPage} and ${natively} pixels`,
+      );
+    }
+  },
+);
 
 test("large text is as sharp as small text", async () => {
   const page = await openEmbed({ ...VIEW, scene: "orrery" });
@@ -47,7 +55,7 @@ test("large text is as sharp as small text", async () => {
   }
 });
 
-test("render --lang de draws the labels that a German page has", async () => {
+test("render --lang de draws the labels that a German page has", slow, async () => {
   const view = { ...VIEW, show: "tropics,equator", look: "classic" };
   const inPage = await snapshot(await openEmbed({ ...view, lang: "de" }));
   // The two hosts smooth letters differently, so this compares where there is text.

@@ -57,7 +57,7 @@ const LABEL = `PDS_VERSION_ID = PDS3\n^IMAGE = "P #1.IMG"\nOBJECT = IMAGE\nLINES
   SAMPLE_TYPE = UNSIGNED_INTEGER\nSAMPLE_BITS = 8\nSCALING_FACTOR = 0.1\nEND_OBJECT\nEND\n`;
 const GREEN = makePng(2, 2, () => [0, 255, 0, 255]);
 
-test("it draws as the native program does, and again after the context is lost", async () => {
+test("it draws as the native program does, and again after the context is lost", slow, async () => {
   const look = { controls: "none", colour: "height", show: "contours,shadows" };
   const page = await open(look);
   const picture = await snapshot(page);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { save } from "../support/pbr.js";
 import { countPixels, difference, makePng, nativePicture } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { openEmbed, set, site, snapshot } from "../support/widget.js";
 
 const VIEW = { time: "2026-06-21T12:00Z", speed: 0, look: "classic", controls: "none" };
@@ -18,7 +19,7 @@ const exif = (orientation) =>
     "hex",
   );
 
-test("a photo stands as its EXIF orientation says, in a page and natively", async () => {
+test("a photo stands as its EXIF orientation says, in a page and natively", slow, async () => {
   const close = {
     ...VIEW,
     inclination: 0,

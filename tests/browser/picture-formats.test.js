@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { drop } from "../support/model-widget.js";
 import { colourAt, PROGRAM, scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { newPage, openEmbed, ready, snapshot } from "../support/widget.js";
 
 // One face of the cube fills the middle of the picture, whose centre is at 240, 180.
@@ -61,7 +62,7 @@ async function assertBanner(page, what) {
   }
 }
 
-test("a logo may be WebP or SVG, and an SVG keeps its shape and stays sharp", async () => {
+test("a logo may be WebP or SVG, and an SVG keeps its shape and stays sharp", slow, async () => {
   const page = await openEmbed(FACING_CUBE);
   const files = {
     "lossless.webp": await encodeWebp(page, 1),
@@ -100,28 +101,34 @@ test("a system's texture may be an SVG drawing", async () => {
   assert.deepEqual(colourAt(await snapshot(page), [240, 180]), [0, 255, 0]);
 });
 
-test("a single file holds either format, and the native program refuses only SVG", async () => {
-  const page = await newPage({ offline: true });
-  const files = {
-    "logo.svg": svg('viewBox="0 0 4 2"', 4, 2),
-    "logo.webp": await encodeWebp(page, 1),
-  };
-  const flags = Object.entries(FACING_CUBE).map(([name, value]) => `--${name}=${value}`);
-  for (const [name, contents] of Object.entries(files)) {
-    const [logo, out] = [join(scratch, name), join(scratch, `${name}.html`)];
-    writeFileSync(logo, contents);
-    const settings = ["earth", ...flags, "--cube-texture", logo, "--out"];
-    execFileSync("node", ["bin/tellurion-site.js", "single", ...settings, out], { stdio: "pipe" });
-    await page.goto(pathToFileURL(out).href);
-    await ready(page);
-    await assertBanner(page, name);
+test(
+  "a single file holds either format, and the native program refuses only SVG",
+  slow,
+  async () => {
+    const page = await newPage({ offline: true });
+    const files = {
+      "logo.svg": svg('viewBox="0 0 4 2"', 4, 2),
+      "logo.webp": await encodeWebp(page, 1),
+    };
+    const flags = Object.entries(FACING_CUBE).map(([name, value]) => `--${name}=${value}`);
+    for (const [name, contents] of Object.entries(files)) {
+      const [logo, out] = [join(scratch, name), join(scratch, `${name}.html`)];
+      writeFileSync(logo, contents);
+      const settings = ["earth", ...flags, "--cube-texture", logo, "--out"];
+      execFileSync("node", ["bin/tellurion-site.js", "single", ...settings, out], {
+        stdio: "pipe",
+      });
+      await page.goto(pathToFileURL(out).href);
+      await ready(page);
+      await assertBanner(page, name);
 
-    const { status, stderr } = spawnSync(PROGRAM, ["render", ...settings, `${out}.png`]);
-    assert.equal(status, name === "logo.svg" ? 1 : 0);
-    if (status)
-      assert.match(String(stderr), /SVG.*only a browser can show. Save it as JPEG or PNG/);
-  }
-});
+      const { status, stderr } = spawnSync(PROGRAM, ["render", ...settings, `${out}.png`]);
+      assert.equal(status, name === "logo.svg" ? 1 : 0);
+      if (status)
+        assert.match(String(stderr), /SVG.*only a browser can show. Save it as JPEG or PNG/);
+    }
+  },
+);
 
 test("the native program draws a WebP as it draws the same PNG, and refuses a damaged one", async () => {
   const page = await newPage();

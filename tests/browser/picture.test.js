@@ -12,6 +12,7 @@ import {
   readPng,
   seenFrom,
 } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   assertNear,
   newPage,
@@ -121,40 +122,44 @@ for (const look of ["real", "classic"]) {
   });
 }
 
-test("classic: the shading is Phong's sum, under a sun of 0.9 and ambient light of 0.05", async () => {
-  const page = await openEmbed(
-    { ...PLAIN, look: "classic", time: "2026-03-20T11:20Z", camera: "0,0,4" },
-    SIZE,
-  );
-  const black = {
-    "earth-ambient": 0,
-    "earth-diffuse": 0,
-    "earth-specular": 0,
-    "earth-emissive": 0,
-  };
-  const point = seenFrom([0, 0], [23, 0]); // the Sahara, as the Sun is over longitude 12°
-  const red = async (values, where = point) => {
-    await set(page, { ...black, ...values });
-    const picture = await snapshot(page);
-    return colourAt(picture, project(picture, 4, where))[0];
-  };
-  const map = await red({ "earth-emissive": 1 });
-  assert.ok(map > 130);
-  assertNear(await red({}), 0, 0);
-  assertNear(await red({ "earth-ambient": 1 }), 0.05 * map, 1);
-  assertNear(await red({ "earth-diffuse": "0.5,1,1" }), 0.5 * 0.9 * point[2] * map, 1.5);
-  assertNear(await red({ "earth-specular": 1 }, [0, 0, 1]), 0.9 * 255, 2);
-  // The reflected ray leaves at twice the latitude, and the eye is slightly on the other side of
-  // the Z axis.
-  const offMirror = 46 * DEGREE + Math.atan2(point[1], 4 - point[2]);
-  assertNear(
-    await red({ "earth-specular": 1, "earth-shininess": 2 }),
-    0.9 * 255 * Math.cos(offMirror) ** 2,
-    3,
-  );
-});
+test(
+  "classic: the shading is Phong's sum, under a sun of 0.9 and ambient light of 0.05",
+  slow,
+  async () => {
+    const page = await openEmbed(
+      { ...PLAIN, look: "classic", time: "2026-03-20T11:20Z", camera: "0,0,4" },
+      SIZE,
+    );
+    const black = {
+      "earth-ambient": 0,
+      "earth-diffuse": 0,
+      "earth-specular": 0,
+      "earth-emissive": 0,
+    };
+    const point = seenFrom([0, 0], [23, 0]); // the Sahara, as the Sun is over longitude 12°
+    const red = async (values, where = point) => {
+      await set(page, { ...black, ...values });
+      const picture = await snapshot(page);
+      return colourAt(picture, project(picture, 4, where))[0];
+    };
+    const map = await red({ "earth-emissive": 1 });
+    assert.ok(map > 130);
+    assertNear(await red({}), 0, 0);
+    assertNear(await red({ "earth-ambient": 1 }), 0.05 * map, 1);
+    assertNear(await red({ "earth-diffuse": "0.5,1,1" }), 0.5 * 0.9 * point[2] * map, 1.5);
+    assertNear(await red({ "earth-specular": 1 }, [0, 0, 1]), 0.9 * 255, 2);
+    // The reflected ray leaves at twice the latitude, and the eye is slightly on the other side of
+    // the Z axis.
+    const offMirror = 46 * DEGREE + Math.atan2(point[1], 4 - point[2]);
+    assertNear(
+      await red({ "earth-specular": 1, "earth-shininess": 2 }),
+      0.9 * 255 * Math.cos(offMirror) ** 2,
+      3,
+    );
+  },
+);
 
-test("the first frame has the season's snow, before any large map has loaded", async () => {
+test("the first frame has the season's snow, before any large map has loaded", slow, async () => {
   const files = ["day.webp", "tints.jpg", "snow.webp"].map((name) => `/assets/earth-${name}`);
   let release;
   const held = new Promise((resolve) => (release = resolve));
@@ -170,7 +175,7 @@ test("the first frame has the season's snow, before any large map has loaded", a
   for (const file of files) delete site.routes[file];
 });
 
-test("real: cities shine at night only, and twilight fades between", async () => {
+test("real: cities shine at night only, and twilight fades between", slow, async () => {
   const page = await openEmbed(PLAIN, SIZE);
   const cairo = [30.05, 31.25];
   const night = await above(page, cairo, { time: "2026-03-20T22:00Z" }, 2.5);
@@ -191,7 +196,7 @@ test("real: cities shine at night only, and twilight fades between", async () =>
   assert.ok(levels[1] > 1.8 * levels[3], String(levels));
 });
 
-test("real: the Sun glints on water and not on land", async () => {
+test("real: the Sun glints on water and not on land", slow, async () => {
   const page = await openEmbed({ ...PLAIN, camera: "0,0,4" }, SIZE);
   const gain = async (time) => {
     await set(page, { time });
@@ -251,7 +256,7 @@ test("edges are antialiased", async () => {
   assert.ok(partial > 60, `${partial} of 200 edge pixels are partly covered`);
 });
 
-test("the aids and the cube's marker are drawn in their places", async () => {
+test("the aids and the cube's marker are drawn in their places", slow, async () => {
   const page = await openEmbed({ ...PLAIN, labels: "off", time: "2026-03-20T00:00Z" }, SIZE);
   const { picture, at } = await above(page, [0, 0], { show: "equator,axis", observer: "-30,10" });
   const [equator, observer] = [

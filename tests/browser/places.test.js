@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   assertNear,
   clickThirtyEast,
@@ -120,22 +121,26 @@ test("the field completes, and its town comes into view; a bad one changes nothi
   assert.deepEqual(await state(page), before);
 });
 
-test("a click sets the zone, and the reader's position is asked for only on request", async () => {
-  const geolocation = { latitude: -33.8688, longitude: 151.2093 };
-  const values = { frame: "earth", camera: "180,0,3", controls: "none" };
-  const page = await open(values, { geolocation, permissions: ["geolocation"] });
-  await clickThirtyEast(page);
-  await waitForZone(page, "Africa/Kampala");
-  assert.deepEqual((await params(page)).camera, [180, 0, 3]);
-  await set(page, { controls: "all", observer: "1,2" });
-  assert.deepEqual(await placeAndZone(page), [[1, 2], null]);
-  await press(page, "Use my position");
-  await waitForZone(page, "Australia/Sydney");
-  assert.deepEqual((await params(page)).observer, [-33.87, 151.21]);
-  await page.context().clearPermissions();
-  await press(page, "Use my position");
-  await page.getByText("This page may not use your position.").waitFor();
-});
+test(
+  "a click sets the zone, and the reader's position is asked for only on request",
+  slow,
+  async () => {
+    const geolocation = { latitude: -33.8688, longitude: 151.2093 };
+    const values = { frame: "earth", camera: "180,0,3", controls: "none" };
+    const page = await open(values, { geolocation, permissions: ["geolocation"] });
+    await clickThirtyEast(page);
+    await waitForZone(page, "Africa/Kampala");
+    assert.deepEqual((await params(page)).camera, [180, 0, 3]);
+    await set(page, { controls: "all", observer: "1,2" });
+    assert.deepEqual(await placeAndZone(page), [[1, 2], null]);
+    await press(page, "Use my position");
+    await waitForZone(page, "Australia/Sydney");
+    assert.deepEqual((await params(page)).observer, [-33.87, 151.21]);
+    await page.context().clearPermissions();
+    await press(page, "Use my position");
+    await page.getByText("This page may not use your position.").waitFor();
+  },
+);
 
 test("attributes give the same figure in any order", async () => {
   const page = await openPage(`<tellurion-view ${BARE}></tellurion-view>`, OPTIONS);
@@ -183,7 +188,7 @@ test("numbers replace a first town whose list has not arrived", async (t) => {
   assert.deepEqual(await placeAndZone(page), [[1, 2], null]);
 });
 
-test("a list that fails to load is reported, and is fetched again", async (t) => {
+test("a list that fails to load is reported, and is fetched again", slow, async (t) => {
   t.after(() => delete site.routes["/assets/towns.txt"]);
   site.routes["/assets/towns.txt"] = "<!doctype html>Log in";
   const page = await open({ observer: "1,2" });

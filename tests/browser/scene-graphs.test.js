@@ -232,62 +232,70 @@ test("from the Earth the Moon waxes on the right, and is copper in the umbra", a
   );
 });
 
-test("the inspector selects by list and by picture, factors, and steps through the traversal", async () => {
-  const page = await openEmbed(
-    { scene: "pivot", method: "nested", angle: 45, camera: "0,0,40", speed: 0 },
-    WIDE,
-  );
-  const box = await page.locator(".viewport").boundingBox();
-  await page.mouse.click(box.width / 2 + 20, box.height / 2 + 20);
-  await page.getByText("Local: planet").waitFor();
-  await press(page, /^\s*moon/);
-  const panel = page.locator(".inspector");
-  assert.match(
-    await panel.innerText(),
-    /Local: moon.*position\s+10\.000\s+0\.000\s+0\.000.*World = shell × local.*−10\.000.*rotation\s+90\.0°/s,
-  );
+test(
+  "the inspector selects by list and by picture, factors, and steps through the traversal",
+  slow,
+  async () => {
+    const page = await openEmbed(
+      { scene: "pivot", method: "nested", angle: 45, camera: "0,0,40", speed: 0 },
+      WIDE,
+    );
+    const box = await page.locator(".viewport").boundingBox();
+    await page.mouse.click(box.width / 2 + 20, box.height / 2 + 20);
+    await page.getByText("Local: planet").waitFor();
+    await press(page, /^\s*moon/);
+    const panel = page.locator(".inspector");
+    assert.match(
+      await panel.innerText(),
+      /Local: moon.*position\s+10\.000\s+0\.000\s+0\.000.*World = shell × local.*−10\.000.*rotation\s+90\.0°/s,
+    );
 
-  await panel.getByRole("radio", { name: "Traversal" }).check();
-  const lines = await panel.locator(".code button").allTextContents();
-  assert.deepEqual(lines.map((line) => line.trimEnd()).slice(0, 5), [
-    "push planet",
-    "  transform planet",
-    "  draw planet",
-    "  push shell",
-    "    transform shell",
-  ]);
-  const isBlue = ([r, , b]) => b > 120 && r < 60;
-  for (let i = 0; i < 2; i++) await press(page, "Next line");
-  assert.ok(countPixels(await snapshot(page), isBlue) < 50, "only the Z axis is blue");
-  for (let i = 0; i < 3; i++) await press(page, "Next line");
-  assert.ok(countPixels(await snapshot(page), isBlue) > 5000);
-  assert.deepEqual(await panel.locator(".stack li").allInnerTexts(), [
-    "shell",
-    "planet",
-    "identity",
-  ]);
-  await press(page, "Draw all");
-  assert.equal((await params(page)).traversal, "off");
-});
+    await panel.getByRole("radio", { name: "Traversal" }).check();
+    const lines = await panel.locator(".code button").allTextContents();
+    assert.deepEqual(lines.map((line) => line.trimEnd()).slice(0, 5), [
+      "push planet",
+      "  transform planet",
+      "  draw planet",
+      "  push shell",
+      "    transform shell",
+    ]);
+    const isBlue = ([r, , b]) => b > 120 && r < 60;
+    for (let i = 0; i < 2; i++) await press(page, "Next line");
+    assert.ok(countPixels(await snapshot(page), isBlue) < 50, "only the Z axis is blue");
+    for (let i = 0; i < 3; i++) await press(page, "Next line");
+    assert.ok(countPixels(await snapshot(page), isBlue) > 5000);
+    assert.deepEqual(await panel.locator(".stack li").allInnerTexts(), [
+      "shell",
+      "planet",
+      "identity",
+    ]);
+    await press(page, "Draw all");
+    assert.equal((await params(page)).traversal, "off");
+  },
+);
 
-test("it works in earth and bounce too, where a click then selects and does nothing else", async () => {
-  const page = await openEmbed(
-    { speed: 0, look: "classic", controls: "inspector", node: "cube" },
-    WIDE,
-  );
-  await page.getByText("Local: cube").waitFor();
-  await page.mouse.click(340, 350);
-  assert.deepEqual([(await params(page)).node, (await params(page)).observer], ["earth", null]);
-  assert.equal(await set(page, { orbit: "gps", node: "satellite" }), true);
-  await page.getByText("Local: satellite").waitFor();
-  assert.equal(
-    await set(page, { scene: "bounce", speed: 0, controls: "inspector", node: "ball-2" }),
-    true,
-  );
-  await page.getByText("Local: ball-2").waitFor();
-  await page.mouse.click(340, 400);
-  assert.deepEqual([(await params(page)).node, (await params(page)).balls], [null, 2]);
-});
+test(
+  "it works in earth and bounce too, where a click then selects and does nothing else",
+  slow,
+  async () => {
+    const page = await openEmbed(
+      { speed: 0, look: "classic", controls: "inspector", node: "cube" },
+      WIDE,
+    );
+    await page.getByText("Local: cube").waitFor();
+    await page.mouse.click(340, 350);
+    assert.deepEqual([(await params(page)).node, (await params(page)).observer], ["earth", null]);
+    assert.equal(await set(page, { orbit: "gps", node: "satellite" }), true);
+    await page.getByText("Local: satellite").waitFor();
+    assert.equal(
+      await set(page, { scene: "bounce", speed: 0, controls: "inspector", node: "ball-2" }),
+      true,
+    );
+    await page.getByText("Local: ball-2").waitFor();
+    await page.mouse.click(340, 400);
+    assert.deepEqual([(await params(page)).node, (await params(page)).balls], [null, 2]);
+  },
+);
 
 const GREEN = makePng(8, 8, () => [0, 255, 0, 255]);
 const SYSTEM = JSON.stringify({

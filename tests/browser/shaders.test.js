@@ -118,28 +118,32 @@ test("edits outlast a lost context, a move and a change of family", slow, async 
   assert.ok(await isMagenta(page), "in earth_full");
 });
 
-test("a single file opens with the edits running and editable, and their text stays text", async () => {
-  const page = await openEmbed(BOUNCE, SIZE);
-  await press(page, "Share");
-  const good = `// </script><img src=x onerror="window.ran=1"> ü\n${magenta("matte.frag")}`;
-  const wrong = replaced("line.frag", "void main", "#error <img src=x>\nvoid main");
-  await setShaders(page, { "matte.frag": good });
-  await page.getByText("A link cannot carry edited shaders").waitFor();
-  await setShaders(page, { "line.frag": wrong });
-  const download = page.waitForEvent("download");
-  await press(page, "Save as a single file");
-  await (await download).saveAs(join(scratch, "edited.html"));
+test(
+  "a single file opens with the edits running and editable, and their text stays text",
+  slow,
+  async () => {
+    const page = await openEmbed(BOUNCE, SIZE);
+    await press(page, "Share");
+    const good = `// </script><img src=x onerror="window.ran=1"> ü\n${magenta("matte.frag")}`;
+    const wrong = replaced("line.frag", "void main", "#error <img src=x>\nvoid main");
+    await setShaders(page, { "matte.frag": good });
+    await page.getByText("A link cannot carry edited shaders").waitFor();
+    await setShaders(page, { "line.frag": wrong });
+    const download = page.waitForEvent("download");
+    await press(page, "Save as a single file");
+    await (await download).saveAs(join(scratch, "edited.html"));
 
-  const reader = await newPage({ ...SIZE, offline: true });
-  await reader.goto(pathToFileURL(join(scratch, "edited.html")).href);
-  await ready(reader);
-  assert.ok(await isMagenta(reader));
-  await press(reader, "Shaders");
-  assert.equal(await codeText(reader), wrong);
-  assert.match(await reader.locator(".problem").innerText(), /^line\.frag:\d+ .*<img src ?=/);
-  await choose(reader, "matte.frag");
-  assert.equal(await codeText(reader), good);
-  assert.equal(await reader.locator("img[src=x]").count(), 0);
-  await press(reader, "Reset all");
-  assert.ok(!(await isMagenta(reader)));
-});
+    const reader = await newPage({ ...SIZE, offline: true });
+    await reader.goto(pathToFileURL(join(scratch, "edited.html")).href);
+    await ready(reader);
+    assert.ok(await isMagenta(reader));
+    await press(reader, "Shaders");
+    assert.equal(await codeText(reader), wrong);
+    assert.match(await reader.locator(".problem").innerText(), /^line\.frag:\d+ .*<img src ?=/);
+    await choose(reader, "matte.frag");
+    assert.equal(await codeText(reader), good);
+    assert.equal(await reader.locator("img[src=x]").count(), 0);
+    await press(reader, "Reset all");
+    assert.ok(!(await isMagenta(reader)));
+  },
+);

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { DIST } from "../../tools/scenes.js";
 import { difference, makePng, scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   animationFrames,
   newPage,
@@ -119,7 +120,7 @@ test("link, iframe and script snippet each bring back every parameter, camera in
   }
 });
 
-test("a live view stays live, and Copy copies", async () => {
+test("a live view stays live, and Copy copies", slow, async () => {
   const page = await openShare(
     { time: "now", speed: 1, look: "real", camera: "0,0,90" },
     { ...SIZE, permissions: ["clipboard-read", "clipboard-write"] },

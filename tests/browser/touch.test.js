@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openEditor } from "../support/editor.js";
+import { slow } from "../support/slow.js";
 import {
   animationFrames,
   openEmbed,
@@ -50,7 +51,7 @@ for (const [width, height] of [
     assert.deepEqual(await page.locator(".time-bar").boundingBox(), bar);
   });
 
-  test(`${width}×${height}: the page scrolls after the globe was turned`, async () => {
+  test(`${width}×${height}: the page scrolls after the globe was turned`, slow, async () => {
     const page = await openArticle(`${STILL} controls="none"`, phone);
     const middle = [width / 2, height / 2];
     await drag(page, middle, 90, 0);
@@ -63,33 +64,37 @@ for (const [width, height] of [
     assert.ok((await scrolled(page)) > 40);
   });
 
-  test(`${width}×${height}: a slider takes a sideways swipe or a tap, and no vertical swipe`, async () => {
-    const page = await openArticle(STILL, phone);
-    const slider = page.getByLabel("Day of the year");
-    const start = async () => {
-      const box = await slider.boundingBox();
-      return [box.x + 0.15 * box.width, box.y + box.height / 2];
-    };
-    const { time } = await params(page);
-    await drag(page, await start(), 3, -90);
-    assert.equal((await params(page)).time, time);
-    assert.ok((await scrolled(page)) > 40);
-    await page.waitForFunction(
-      () =>
-        new Promise((done) => {
-          const before = scrollY;
-          setTimeout(() => done(scrollY === before), 200);
-        }),
-    );
-    await page.evaluate(() => scrollTo(0, 0));
-    await page.touchscreen.tap(...(await start()));
-    const tapped = (await params(page)).time;
-    assert.ok(tapped < time);
-    await drag(page, await start(), 40, 0);
-    assert.ok((await params(page)).time > tapped);
-  });
+  test(
+    `${width}×${height}: a slider takes a sideways swipe or a tap, and no vertical swipe`,
+    slow,
+    async () => {
+      const page = await openArticle(STILL, phone);
+      const slider = page.getByLabel("Day of the year");
+      const start = async () => {
+        const box = await slider.boundingBox();
+        return [box.x + 0.15 * box.width, box.y + box.height / 2];
+      };
+      const { time } = await params(page);
+      await drag(page, await start(), 3, -90);
+      assert.equal((await params(page)).time, time);
+      assert.ok((await scrolled(page)) > 40);
+      await page.waitForFunction(
+        () =>
+          new Promise((done) => {
+            const before = scrollY;
+            setTimeout(() => done(scrollY === before), 200);
+          }),
+      );
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.touchscreen.tap(...(await start()));
+      const tapped = (await params(page)).time;
+      assert.ok(tapped < time);
+      await drag(page, await start(), 40, 0);
+      assert.ok((await params(page)).time > tapped);
+    },
+  );
 
-  test(`${width}×${height}: a panel at its end passes the scroll on`, async () => {
+  test(`${width}×${height}: a panel at its end passes the scroll on`, slow, async () => {
     const page = await openArticle(STILL, phone);
     await press(page, "Settings");
     await page
@@ -101,23 +106,29 @@ for (const [width, height] of [
     await page.waitForFunction(() => scrollY > 30);
   });
 
-  test(`${width}×${height}: the picture keeps its size until the first Measure drag has ended`, async () => {
-    const page = await openEmbed(
-      { scene: "mars", drag: "profile", show: "none", colour: "levels", camera: "0,80,0" },
-      phone,
-    );
-    await page.getByRole("application").evaluate((stage) => {
-      window.sizes = new Set();
-      for (const type of ["pointerdown", "pointermove", "pointerup"])
-        stage.addEventListener(type, () => sizes.add(`${stage.clientWidth}×${stage.clientHeight}`));
-    });
-    const [x, y] = await centreOf(page.getByRole("application"));
-    await drag(page, [x - 30, y], 60, 0);
-    await page.locator(".side .profile").waitFor();
-    assert.equal(await page.evaluate(() => sizes.size), 1);
-  });
+  test(
+    `${width}×${height}: the picture keeps its size until the first Measure drag has ended`,
+    slow,
+    async () => {
+      const page = await openEmbed(
+        { scene: "mars", drag: "profile", show: "none", colour: "levels", camera: "0,80,0" },
+        phone,
+      );
+      await page.getByRole("application").evaluate((stage) => {
+        window.sizes = new Set();
+        for (const type of ["pointerdown", "pointermove", "pointerup"])
+          stage.addEventListener(type, () =>
+            sizes.add(`${stage.clientWidth}×${stage.clientHeight}`),
+          );
+      });
+      const [x, y] = await centreOf(page.getByRole("application"));
+      await drag(page, [x - 30, y], 60, 0);
+      await page.locator(".side .profile").waitFor();
+      assert.equal(await page.evaluate(() => sizes.size), 1);
+    },
+  );
 
-  test(`${width}×${height}: the editor's buttons stay where they are`, async () => {
+  test(`${width}×${height}: the editor's buttons stay where they are`, slow, async () => {
     const page = await openEditor({}, phone);
     const undo = page.getByRole("button", { name: "Undo" });
     const box = await undo.boundingBox();

@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { flags, nativePicture, readPng, scratch, tellurion } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import {
   filmWith,
   onset,
@@ -70,30 +71,36 @@ test("the WAV is as long as the frames, and mixes cues in step with the film's o
   assertNear(1.5 + onset(samples.slice(RATE)), 2.5, 0.002);
 });
 
-test("the widget is silent until asked, then plays the WAV's samples until it is paused", async () => {
-  const film = { sounds: [{ sound: "music", mood: "chase" }, { sound: "siren" }] };
-  const wave = readSound(renderFilm("same", film, { until: 20, fps: 0.05 }).out);
-  site.routes["/film.json"] = filmWith(film);
-  const page = await newPage({ width: 240, height: 160 });
-  await page.addInitScript(watchAudio);
-  await page.goto(`${site.url}embed.html?scene=film&src=film.json&sound=on&controls=time&speed=0`);
-  await ready(page);
-  await set(page, { speed: 1 });
-  assert.equal(await page.evaluate(() => contexts.length), 0);
+test(
+  "the widget is silent until asked, then plays the WAV's samples until it is paused",
+  slow,
+  async () => {
+    const film = { sounds: [{ sound: "music", mood: "chase" }, { sound: "siren" }] };
+    const wave = readSound(renderFilm("same", film, { until: 20, fps: 0.05 }).out);
+    site.routes["/film.json"] = filmWith(film);
+    const page = await newPage({ width: 240, height: 160 });
+    await page.addInitScript(watchAudio);
+    await page.goto(
+      `${site.url}embed.html?scene=film&src=film.json&sound=on&controls=time&speed=0`,
+    );
+    await ready(page);
+    await set(page, { speed: 1 });
+    assert.equal(await page.evaluate(() => contexts.length), 0);
 
-  await set(page, { speed: 0 });
-  await press(page, "Sound");
-  await set(page, { time: 5, speed: 1 });
-  await page.waitForFunction(() => sources.length > 0, null, { polling: 50 });
-  const { filmTime, samples } = await page.evaluate(() => ({
-    filmTime: sources[0].filmTime,
-    samples: [...sources[0].node.buffer.getChannelData(0).subarray(0, 200)],
-  }));
-  const at = wave.findIndex((_, i) => samples.every((x, j) => Math.abs(x - wave[i + j]) < 1e-4));
-  assertNear(at / RATE, filmTime, 0.25);
+    await set(page, { speed: 0 });
+    await press(page, "Sound");
+    await set(page, { time: 5, speed: 1 });
+    await page.waitForFunction(() => sources.length > 0, null, { polling: 50 });
+    const { filmTime, samples } = await page.evaluate(() => ({
+      filmTime: sources[0].filmTime,
+      samples: [...sources[0].node.buffer.getChannelData(0).subarray(0, 200)],
+    }));
+    const at = wave.findIndex((_, i) => samples.every((x, j) => Math.abs(x - wave[i + j]) < 1e-4));
+    assertNear(at / RATE, filmTime, 0.25);
 
-  await set(page, { speed: 0 });
-  assert.equal(await page.evaluate(() => queued().length), 0);
-  await page.evaluate(() => view.remove());
-  await page.waitForFunction(() => contexts[0].state === "closed", null, { polling: 50 });
-});
+    await set(page, { speed: 0 });
+    assert.equal(await page.evaluate(() => queued().length), 0);
+    await page.evaluate(() => view.remove());
+    await page.waitForFunction(() => contexts[0].state === "closed", null, { polling: 50 });
+  },
+);

@@ -125,7 +125,7 @@ test("the last shot is close to the thief, who has shards on every side", () => 
   }
 });
 
-test("in the chase, feet grip the floor and limbs keep out of the set", async (t) => {
+test("in the chase, feet grip the floor and limbs keep out of the set", slow, async (t) => {
   const worst = await measureActing(FILM, { time: 10.4, until: 19.6, step: 1 / 25 });
   assert.ok(worst.planted > 300);
   assertBelow(t, worst.slide, 0.03, "a planted foot's slide");

@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { sendFile } from "../../tools/server.js";
 import { assertServesSite, install } from "../support/package.js";
 import { colourAt, makePng, scratch } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { newPage, ready, site, snapshot, state } from "../support/widget.js";
 
 // Pack a copy without npm's scripts, which would rebuild dist/ while other tests are reading it.
@@ -24,7 +25,7 @@ const project = install(join(packing, tarball));
 const run = (...words) =>
   spawnSync("node_modules/.bin/tellurion-site", words, { cwd: project, encoding: "utf8" });
 
-test("tellurion-site serve serves the working site", () => assertServesSite(project));
+test("tellurion-site serve serves the working site", slow, () => assertServesSite(project));
 
 test("tellurion-site copy makes a site, and spares a page that is not its own", async () => {
   assert.equal(run("copy", "public/figures").status, 0);

@@ -17,6 +17,7 @@ import {
   scratch,
   tellurion,
 } from "../support/pictures.js";
+import { slow } from "../support/slow.js";
 import { DATA, heightPng, model, NEEDS_DATA } from "../support/terrain.js";
 
 const core = await builtCore();
@@ -243,82 +244,86 @@ test("the levels are coloured, and no sky shows between them", () => {
   );
 });
 
-test("an orthoimage lies on the ground the right way up, from PNG, JPEG and each kind of PDS3", () => {
-  const quarters = [
-    [230, 20, 20],
-    [20, 230, 20],
-    [20, 20, 230],
-    [230, 230, 20],
-  ];
-  const colour = (x, y) => quarters[(x >= 16) + 2 * (y >= 16)];
-  write(
-    "quarters.png",
-    makePng(32, 32, (x, y) => [...colour(x, y), 255]),
-  );
-  const pds = (order, index) => {
-    const bytes = Buffer.alloc(3 * 32 * 32);
-    for (let i = 0; i < bytes.length; i++) {
-      const [x, y, band] = [i % 32, (i >> 5) % 32, i >> 10];
-      bytes[index(x, y, band)] = colour(x, y)[band];
-    }
-    write(`${order}.img`, bytes);
-    return write(
-      `${order}.lbl`,
-      `PDS_VERSION_ID = PDS3\n^IMAGE = "${order}.IMG"\nOBJECT = IMAGE\nLINES = 32\nLINE_SAMPLES = 32\nBANDS = 3
+test(
+  "an orthoimage lies on the ground the right way up, from PNG, JPEG and each kind of PDS3",
+  slow,
+  () => {
+    const quarters = [
+      [230, 20, 20],
+      [20, 230, 20],
+      [20, 20, 230],
+      [230, 230, 20],
+    ];
+    const colour = (x, y) => quarters[(x >= 16) + 2 * (y >= 16)];
+    write(
+      "quarters.png",
+      makePng(32, 32, (x, y) => [...colour(x, y), 255]),
+    );
+    const pds = (order, index) => {
+      const bytes = Buffer.alloc(3 * 32 * 32);
+      for (let i = 0; i < bytes.length; i++) {
+        const [x, y, band] = [i % 32, (i >> 5) % 32, i >> 10];
+        bytes[index(x, y, band)] = colour(x, y)[band];
+      }
+      write(`${order}.img`, bytes);
+      return write(
+        `${order}.lbl`,
+        `PDS_VERSION_ID = PDS3\n^IMAGE = "${order}.IMG"\nOBJECT = IMAGE\nLINES = 32\nLINE_SAMPLES = 32\nBANDS = 3
       BAND_STORAGE_TYPE = ${order}\nSAMPLE_TYPE = UNSIGNED_INTEGER\nSAMPLE_BITS = 8\nEND_OBJECT\nEND\n`,
+      );
+    };
+    execSync("gdal_translate -q -b 1 -b 2 -b 3 quarters.png quarters.jpg", { cwd: scratch });
+    // The refusal of a TIFF suggests a command. Running that command makes ortho.png.
+    execFileSync("gdal_translate", [
+      "-q",
+      join(scratch, "quarters.jpg"),
+      join(scratch, "quarters.tif"),
+    ]);
+    const { stderr } = tellurion(
+      "render",
+      "mars",
+      "--src",
+      YARD,
+      "--ortho",
+      join(scratch, "quarters.tif"),
+      "--out",
+      join(scratch, "no.png"),
     );
-  };
-  execSync("gdal_translate -q -b 1 -b 2 -b 3 quarters.png quarters.jpg", { cwd: scratch });
-  // The refusal of a TIFF suggests a command. Running that command makes ortho.png.
-  execFileSync("gdal_translate", [
-    "-q",
-    join(scratch, "quarters.jpg"),
-    join(scratch, "quarters.tif"),
-  ]);
-  const { stderr } = tellurion(
-    "render",
-    "mars",
-    "--src",
-    YARD,
-    "--ortho",
-    join(scratch, "quarters.tif"),
-    "--out",
-    join(scratch, "no.png"),
-  );
-  execSync(stderr.match(/gdal_translate.*/)[0], { cwd: scratch });
-  const files = [
-    join(scratch, "ortho.png"),
-    join(scratch, "quarters.jpg"),
-    pds("BAND_SEQUENTIAL", (x, y, band) => 1024 * band + 32 * y + x),
-    pds("LINE_INTERLEAVED", (x, y, band) => 96 * y + 32 * band + x),
-    pds("SAMPLE_INTERLEAVED", (x, y, band) => 96 * y + 3 * x + band),
-  ];
-  for (const ortho of files) {
-    const picture = plan({ ortho, "sun-elevation": 90 });
-    const seen = [
-      [20, 15],
-      [100, 20],
-      [50, 90],
-      [85, 85],
-    ].map((place) => colourAt(picture, at(...place)).map((part) => part > 120));
-    assert.deepEqual(
-      seen,
-      quarters.map((rgb) => rgb.map((part) => part > 120)),
-      ortho,
-    );
-  }
-  assert.match(tellurion("terrain", files[2]).stderr, /colour picture and not heights/);
+    execSync(stderr.match(/gdal_translate.*/)[0], { cwd: scratch });
+    const files = [
+      join(scratch, "ortho.png"),
+      join(scratch, "quarters.jpg"),
+      pds("BAND_SEQUENTIAL", (x, y, band) => 1024 * band + 32 * y + x),
+      pds("LINE_INTERLEAVED", (x, y, band) => 96 * y + 32 * band + x),
+      pds("SAMPLE_INTERLEAVED", (x, y, band) => 96 * y + 3 * x + band),
+    ];
+    for (const ortho of files) {
+      const picture = plan({ ortho, "sun-elevation": 90 });
+      const seen = [
+        [20, 15],
+        [100, 20],
+        [50, 90],
+        [85, 85],
+      ].map((place) => colourAt(picture, at(...place)).map((part) => part > 120));
+      assert.deepEqual(
+        seen,
+        quarters.map((rgb) => rgb.map((part) => part > 120)),
+        ortho,
+      );
+    }
+    assert.match(tellurion("terrain", files[2]).stderr, /colour picture and not heights/);
 
-  const grey = write(
-    "grey.img",
-    model(8, 8, (x, y) => (y === 0 ? x % 2 : x < 4 ? 0.2 : 0.6)),
-  );
-  const tinted = plan({ ortho: grey, "sun-elevation": 90 });
-  assert.ok(
-    isRed(colourAt(tinted, at(20, 70))) &&
-      brightness(tinted, at(20, 70)) < 0.7 * brightness(tinted, at(90, 70)),
-  );
-});
+    const grey = write(
+      "grey.img",
+      model(8, 8, (x, y) => (y === 0 ? x % 2 : x < 4 ? 0.2 : 0.6)),
+    );
+    const tinted = plan({ ortho: grey, "sun-elevation": 90 });
+    assert.ok(
+      isRed(colourAt(tinted, at(20, 70))) &&
+        brightness(tinted, at(20, 70)) < 0.7 * brightness(tinted, at(90, 70)),
+    );
+  },
+);
 
 // Writes a map of Mars whose label has the given projection keywords.
 const MARS_M = 3396000;
