@@ -314,7 +314,7 @@ test("on a reveal.js slide", async () => {
   await page.getByRole("link", { name: "December" }).click();
   assert.deepEqual(
     [(await params(page)).time, await slide()],
-    [Date.parse("2026-12-21T10:00Z") / 1000, 1], // noon at 30° east
+    [Date.parse("2026-12-21T12:00+03:00") / 1000, 1], // noon in Uganda, where the click was
   );
   await page.keyboard.press("ArrowRight");
   assert.equal(await slide(), 2);
