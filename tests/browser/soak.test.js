@@ -44,6 +44,7 @@ const VALUES = {
   text: () => oneOf(["1", "run", "ISS", "no such thing"]),
   node: () => oneOf(["earth", "moon", "hips", "camera", "ball_1"]),
   language: () => oneOf(["en", "de"]),
+  zone: () => oneOf(["Europe/Berlin", "+05:30", "auto"]),
 };
 
 function change({ params }) {
