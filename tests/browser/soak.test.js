@@ -81,7 +81,11 @@ async function visit({ scene, changes, frames }) {
         throw new Error(
           `No frames after ${JSON.stringify([changes, view.stats(), events.slice(-3)])}`,
         );
-      for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
+      for (let i = 0; i < frames; i++) {
+        // A figure that does not use the time is drawn only when a setting changes.
+        if (scene === "figure") await view.set({ "label-scale": 1 + (i % 2) / 100 });
+        await new Promise(requestAnimationFrame);
+      }
     }
     tally.frames += view.stats().frames - first;
     tally.glErrors.push(...[...resources.contexts].map((gl) => gl.getError()).filter(Boolean));
