@@ -93,14 +93,15 @@ void tl_sky_add_named_circle(const tl_sky *sky, tl_vec3 pole, double latitude, t
     place = sky->view == TL_DOME_VIEW && x == 0 ? top : place;
     /* The ring shows which of several near circles the name belongs to. */
     pen.colour.a = 1;
-    /* On the dome, a name stands on the outer side, clear of the lines. */
+    /* An essential name on the dome stands on the outer side, clear of the lines. Other names get
+     * no side, because they would be left out if that one side were taken. */
     tl_side outer = tl_sky_project(sky, place).x < 0 ? TL_LEFT_SIDE : TL_RIGHT_SIDE;
     tl_sky_add_mark(sky, place,
                     (tl_mark){.symbol = TL_RING,
                               3.5F + pen.width / 2,
                               pen.colour,
                               name,
-                              .side = sky->view == TL_DOME_VIEW ? outer : TL_BEST_SIDE,
+                              .side = sky->view == TL_DOME_VIEW && x == 0 ? outer : TL_BEST_SIDE,
                               .is_essential = x == 0});
 }
 
