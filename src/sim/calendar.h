@@ -1,6 +1,7 @@
 /* The Gregorian calendar in UTC. A Unix day always has 86400 seconds. */
 #pragma once
 
+#define TL_HOUR_S 3600.0
 #define TL_DAY_S 86400.0
 
 /* The astronomical series are valid for this range of years. The two macros give the same range in

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define HOUR_S 3600.0
-
 /* Returns the solar day that the read-outs describe. With a zone, it is the one whose noon is on
  * the civil date. Its sunset may then be after midnight, as it is in Reykjavík in June. */
 static tl_solar_day solar_day_of(const tl_params *params, double time) {
@@ -29,7 +27,7 @@ void tl_earth_add_observer(const tl_params *params, const tl_earth_pose *pose, t
     tl_set_readout(frame, "noon_altitude_deg", light.noon_altitude / TL_DEGREE);
     tl_set_readout(frame, "sunrise_unix", light.sunrise);
     tl_set_readout(frame, "sunset_unix", light.sunset);
-    tl_set_readout(frame, "day_length_h", light.length_s / HOUR_S);
+    tl_set_readout(frame, "day_length_h", light.length_s / TL_HOUR_S);
     bool is_polar = isnan(light.sunrise) && isnan(light.sunset);
     const char *polar = !is_polar ? NULL : light.length_s > 0 ? "polar day" : "polar night";
     tl_explain_readout(frame, "sunrise_unix", polar);
@@ -86,6 +84,6 @@ void tl_earth_plot_day_length(const tl_params *params, double time, tl_curve *cu
     for (int i = 0; i < curve->count; i++) {
         tl_solar_day day = tl_solar_day_at(tl_earth_model(params), tl_observer_place(params),
                                            first_noon + i * TL_DAY_S);
-        curve->values[i] = tl_daylight_of(&day).length_s / HOUR_S;
+        curve->values[i] = tl_daylight_of(&day).length_s / TL_HOUR_S;
     }
 }

@@ -4,6 +4,8 @@
 /* In the dome and the chart, the Moon is a symbol of this radius. The unit is half the picture's
  * shorter side. */
 #define SYMBOL_RADIUS 0.034
+/* The corona fades in once the Moon covers this fraction of the Sun. */
+#define CORONA_FROM 0.9985
 
 static const tl_asset small_moon_map = {TL_GREY_MAP, "moon-small.jpg", .is_essential = true};
 static const tl_asset large_moon_map = {TL_GREY_MAP, "moon.jpg"};
@@ -59,22 +61,21 @@ static double enlargement(const tl_sky *sky, tl_sky_body body) {
     return body <= TL_MOON ? fmin(tl_number(sky->params, "enlarge"), most) : 1;
 }
 
-/* Returns the rotation from the equator frame to the frame of a disc; see tl_disc. */
-static tl_mat4 disc_from_equator(const tl_sky *sky, tl_vec3 direction) {
+/* Returns the rotation from the frame of a disc to the horizon frame; see tl_disc. */
+static tl_mat4 horizon_from_disc(tl_vec3 direction) {
     tl_camera facing = {0};
     tl_camera_look(&facing, (tl_vec3){0, 0, 0}, direction, (tl_vec3){0, 1, 0});
-    return tl_mul(tl_inverse_rotation(facing.pose), sky->viewpoint.horizon_from_equator);
+    return facing.pose;
 }
 
 /* Projects the ends of the disc's two diameters, so that refraction flattens a low disc. */
 static void place_disc(const tl_sky *sky, tl_sky_body body, tl_disc *disc) {
     tl_vec3 direction = tl_sky_direction(sky, sky->bodies[body].direction);
-    tl_camera facing = {0};
-    tl_camera_look(&facing, (tl_vec3){0, 0, 0}, direction, (tl_vec3){0, 1, 0});
+    tl_mat4 to_horizon = horizon_from_disc(direction);
     double radius = sky->bodies[body].angular_radius;
     tl_vec3 axes[2];
     for (int i = 0; i < 2; i++) {
-        tl_vec3 step = tl_times(tl_column(&facing.pose, i), radius);
+        tl_vec3 step = tl_times(tl_column(&to_horizon, i), radius);
         tl_vec3 from = tl_sky_project(sky, tl_sky_seen(sky, tl_normalize(tl_sub(direction, step))));
         tl_vec3 to = tl_sky_project(sky, tl_sky_seen(sky, tl_normalize(tl_add(direction, step))));
         axes[i] = tl_times(tl_sub(to, from), enlargement(sky, body) / 2);
@@ -95,7 +96,7 @@ double tl_sky_disc_radius(const tl_sky *sky, tl_sky_body body) {
     place_disc(sky, body, &disc);
     if (sky->celestial->is_diagram)
         return body <= TL_MOON ? SYMBOL_RADIUS : 0;
-    bool has_corona = body == TL_SUN && sky->obscuration > 0.9985;
+    bool has_corona = body == TL_SUN && sky->obscuration > CORONA_FROM;
     return tl_length(disc.right) * (has_corona ? 2 : 1 + 0.3 * looks[body].rings);
 }
 
@@ -123,14 +124,15 @@ static void add_disc(const tl_sky *sky, tl_sky_body body) {
     bool is_hidden = sky->view == TL_CHART_VIEW && tl_sky_is_underground(sky, direction);
     if (is_hidden || tl_length(tl_sub(direction, sky->axis)) > sky->reach + 0.1)
         return;
-    tl_mat4 to_disc = disc_from_equator(sky, direction);
+    tl_mat4 to_disc = tl_mul(tl_inverse_rotation(horizon_from_disc(direction)),
+                             sky->viewpoint.horizon_from_equator);
     disc.disc_from_body = tl_mul(to_disc, tl_equator_from_body(&sky->viewpoint, body));
     disc.to_sun = tl_transform_direction(&to_disc, apparent->to_sun);
     disc.flattening = tl_sky_bodies[body].flattening;
     disc.transmission = tl_sky_transmission(sky, direction);
     disc.magnitude = tl_sky_dimmed(sky, direction, apparent->magnitude);
     if (body == TL_SUN)
-        disc.corona = tl_clamp((sky->obscuration - 0.9985) / 0.0015, 0, 1);
+        disc.corona = tl_clamp((sky->obscuration - CORONA_FROM) / (1 - CORONA_FROM), 0, 1);
     if (body == TL_MOON)
         add_moon_details(sky, &to_disc, &disc);
     sky->celestial->discs[sky->celestial->disc_count++] = disc;

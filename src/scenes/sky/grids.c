@@ -94,10 +94,8 @@ static void add_grid(const grid *lines) {
 void tl_sky_add_grids(const tl_sky *sky) {
     if (tl_has(sky->params, "show", "horizontal-grid")) {
         /* This grid measures the altitude that the observer sees, so it is not refracted. */
-        tl_celestial_frame celestial = *sky->celestial;
-        celestial.has_air = false;
-        tl_sky airless = *sky;
-        airless.celestial = &celestial;
+        tl_celestial_frame celestial;
+        tl_sky airless = tl_sky_without_air(sky, &celestial);
         add_grid(&(grid){&airless, tl_rotation_y(TL_PI), false, {{0.62F, 0.9F, 0.66F, 0.36F}, 1}});
     }
     if (tl_has(sky->params, "show", "equatorial-grid"))

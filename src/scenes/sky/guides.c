@@ -55,10 +55,8 @@ static void add_observer(const tl_sky *sky) {
 }
 
 void tl_sky_add_horizon(const tl_sky *sky) {
-    tl_celestial_frame celestial = *sky->celestial;
-    celestial.has_air = false;
-    tl_sky airless = *sky;
-    airless.celestial = &celestial;
+    tl_celestial_frame celestial;
+    tl_sky airless = tl_sky_without_air(sky, &celestial);
     bool has_edge = celestial.has_ground && sky->view == TL_GROUND_VIEW;
     /* With neither ground nor air, and the stars held still, the view is like one from space. It
      * then gets no horizon. */

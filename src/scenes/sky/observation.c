@@ -20,6 +20,14 @@ tl_vec3 tl_sky_seen(const tl_sky *sky, tl_vec3 direction) {
     return sky->celestial->has_air ? tl_refract(direction) : direction;
 }
 
+tl_sky tl_sky_without_air(const tl_sky *sky, tl_celestial_frame *storage) {
+    *storage = *sky->celestial;
+    storage->has_air = false;
+    tl_sky airless = *sky;
+    airless.celestial = storage;
+    return airless;
+}
+
 bool tl_sky_is_underground(const tl_sky *sky, tl_vec3 direction) {
     return sky->celestial->has_ground && tl_sky_seen(sky, direction).y < -1e-9;
 }

@@ -68,6 +68,8 @@ tl_vec3 tl_sky_direction(const tl_sky *sky, tl_vec3 in_equator_frame);
 tl_vec3 tl_sky_star_direction(const tl_sky *sky, int star);
 /* Returns the direction after refraction, if the picture has air. */
 tl_vec3 tl_sky_seen(const tl_sky *sky, tl_vec3 direction);
+/* Returns a copy of the sky in which nothing is refracted. The copy points into `storage`. */
+tl_sky tl_sky_without_air(const tl_sky *sky, tl_celestial_frame *storage);
 bool tl_sky_is_underground(const tl_sky *sky, tl_vec3 direction);
 bool tl_sky_is_target(const tl_sky *sky, tl_sky_body body);
 /* Whether a body is drawn. The Sun and the target always are, and so is the Moon while it covers

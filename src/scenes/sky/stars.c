@@ -2,7 +2,7 @@
  * renderer draws the stars themselves. */
 #include "scenes/sky/sky.h"
 
-#define HOUR_S 3600.0
+#include "sim/calendar.h"
 
 static void *read_catalogue(const uint8_t *bytes, size_t size, tl_error *error) {
     return tl_read_sky_catalogue(bytes, size, error);
@@ -94,7 +94,7 @@ static void add_star_trails(const tl_sky *sky, const tl_sky_catalogue *catalogue
         tl_pen pen = {{0.7F + 0.3F * redness, 0.83F, 1 - 0.42F * redness, level}, 0.8F + level};
         pen.colour.a *= (float)sky->star_strength;
         tl_sky_add_turn(sky, pole, tl_sky_star_direction(sky, i),
-                        TL_TURN * hours * HOUR_S / TL_SIDEREAL_DAY_S, pen);
+                        TL_TURN * hours * TL_HOUR_S / TL_SIDEREAL_DAY_S, pen);
     }
 }
 

@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-#define HOUR_S 3600.0
-
 static const tl_colour today_colour = {1, 0.92F, 0.5F, 1};
 
 /* Marks where the Sun stands at each whole hour of the observer's clock. */
@@ -14,9 +12,9 @@ static void add_hours(const tl_sky *sky, tl_vec3 pole, tl_vec3 sun) {
     double now = sky->viewpoint.unix_seconds;
     tl_day day = tl_observer_day(sky->params, now);
     double offset = tl_zone_offset_s(sky->params, day.start);
-    double first = ceil((day.start + offset) / HOUR_S) * HOUR_S - offset;
-    for (int i = 0; first + i * HOUR_S < day.end; i++) {
-        double time = first + i * HOUR_S;
+    double first = ceil((day.start + offset) / TL_HOUR_S) * TL_HOUR_S - offset;
+    for (int i = 0; first + i * TL_HOUR_S < day.end; i++) {
+        double time = first + i * TL_HOUR_S;
         double minutes = tl_mod(time + tl_zone_offset_s(sky->params, time), TL_DAY_S) / 60;
         int hour = (int)(minutes / 60);
         tl_vec3 direction = tl_turn_about(pole, sun, -TL_TURN * (time - now) / TL_DAY_S);
