@@ -2,13 +2,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { fillCode } from "../support/code-editor.js";
+import { code, fillCode } from "../support/code-editor.js";
 import { openEditor } from "../support/editor.js";
 import { EVERY_KIND, WITH_GLSL } from "../support/figure-texts.js";
 import { difference } from "../support/pictures.js";
 import { sourceOf } from "../support/shaders.js";
 import { slow } from "../support/slow.js";
 import {
+  animationFrames,
   newPage,
   openEmbed,
   openPage,
@@ -116,6 +117,24 @@ test("axe-core finds nothing in the shader lab, wide or narrow, in either theme"
   await set(page, { theme: "light" });
   await press(page, "Wrap long lines");
   assert.deepEqual(await violations(page), []);
+});
+
+test("typing in the shader lab brings the caret back into sight", slow, async () => {
+  const page = await openEmbed({ scene: "bounce", speed: 0 }, { width: 360, height: 600 });
+  await press(page, "Shaders");
+  await fillCode(page, `${sourceOf("planet.frag")}\t// ${"x".repeat(150)}`);
+  const pane = page.locator(".cm-scroller");
+  for (const button of ["Larger text", "Wrap long lines"]) {
+    await press(page, button);
+    await code(page).press("Control+End");
+    await animationFrames(page);
+    await pane.evaluate((element) => element.scrollTo(0, 0));
+    await page.keyboard.type("\n1234");
+    await animationFrames(page);
+    const inner = await page.locator(".cm-line").last().getByText("1234").boundingBox();
+    const outer = await pane.boundingBox();
+    assert.ok(inner.x > outer.x && inner.y + inner.height / 2 < outer.y + outer.height);
+  }
 });
 
 test("Tab reaches every control and leaves again, and keys work them", slow, async () => {
