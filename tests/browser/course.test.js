@@ -97,7 +97,9 @@ test(
     await answer(section, "-3");
     await section.getByText("Not -3.").waitFor();
     assert.ok(await section.locator("blockquote").isHidden());
-    assert.equal(await section.getByRole("slider").inputValue(), "90");
+    // The slider follows the figure in its next frame.
+    const slider = await section.getByRole("slider").elementHandle();
+    await page.waitForFunction((input) => input.value === "90", slider);
     await answer(section, "far");
     await section.getByText("Type one number").waitFor();
 
