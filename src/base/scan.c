@@ -1,6 +1,7 @@
 /* Scans words, numbers and UTF-8 characters, and normalises typographic characters. */
 #include "base/scan.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -107,46 +108,91 @@ static int scan_exponent(const char **cursor) {
     return sign * exponent;
 }
 
-/* Converts a string of digits and a power of ten to the nearest double. A double holds up to 15
- * digits, and powers of ten up to 1e22, exactly. In that case one multiplication or division gives
- * the correctly rounded result (Clinger 1990). Other numbers are passed to strtod(). They are
- * written without a decimal point, because the C locale may expect a decimal comma. */
-static double round_decimal(char *digits, size_t count, size_t size, int exponent) {
-    if (count > 16 || abs(exponent) > 22) { /* 16 is 15 digits and a leading zero. */
-        snprintf(digits + count, size - count, "e%d", exponent);
-        return strtod(digits, NULL);
+enum { MAX_DIGITS = 64, MAX_WHOLE_DIGITS = 18, MAX_EXACT_POWER = 22 };
+
+/* A decimal number: its digits, without leading zeros, times a power of ten. */
+typedef struct {
+    char digits[MAX_DIGITS + 16];
+    int count, exponent;
+    uint64_t whole; /* the value of the digits, if there are at most MAX_WHOLE_DIGITS */
+} decimal;
+
+/* Returns the upper 26 bits of a number. Products of such halves are exact (Dekker 1971). */
+static double upper_half(double x) {
+    double scaled = x * (0x1p27 + 1);
+    return scaled - (scaled - x);
+}
+
+/* Divides a whole number that may have more bits than a double. The exact remainder of a first
+ * quotient gives a correction. Returns false if the result is too near the middle between two
+ * doubles to be rounded safely. */
+static bool divide_exactly(int64_t whole, double divisor, double *result) {
+    double rounded = (double)whole;
+    double quotient = rounded / divisor;
+    double q = upper_half(quotient);
+    double d = upper_half(divisor);
+    double remainder =
+        rounded - q * d - (quotient - q) * d - q * (divisor - d) - (quotient - q) * (divisor - d);
+    double correction = (remainder + (double)(whole - (int64_t)rounded)) / divisor;
+    double margin = 0x1p-70 * quotient;
+    *result = quotient + (correction + margin);
+    return *result == quotient + (correction - margin);
+}
+
+/* Rounds to the nearest double. A double holds up to 15 digits, and powers of ten up to 1e22,
+ * exactly. In that case one multiplication or division gives the correctly rounded result (Clinger
+ * 1990). Unusual numbers are passed to strtod(). They are written without a decimal point, because
+ * the C locale may expect a decimal comma. */
+static double round_decimal(decimal *n) {
+    if (n->count == 0)
+        return 0;
+    if (n->count <= MAX_WHOLE_DIGITS && abs(n->exponent) <= MAX_EXACT_POWER) {
+        double power = 1;
+        for (int i = abs(n->exponent); i > 0; i--)
+            power *= 10;
+        double result = (double)(int64_t)n->whole;
+        if (n->count <= 15)
+            return n->exponent < 0 ? result / power : result * power;
+        if (n->exponent <= 0 && divide_exactly((int64_t)n->whole, power, &result))
+            return result;
     }
-    double whole = 0;
-    double power = 1;
-    for (size_t i = 0; i < count; i++)
-        whole = 10 * whole + (digits[i] - '0');
-    for (int i = 0; i < abs(exponent); i++)
-        power *= 10;
-    return exponent < 0 ? whole / power : whole * power;
+    snprintf(n->digits + n->count, sizeof n->digits - MAX_DIGITS, "e%d", n->exponent);
+    return strtod(n->digits, NULL);
+}
+
+/* Appends a run of digits to the number. Digits beyond MAX_DIGITS only scale it. */
+static const char *append_digits(decimal *n, const char *c) {
+    while (n->count == 0 && *c == '0')
+        c++;
+    int count = n->count;
+    uint64_t whole = n->whole;
+    for (; tl_is_digit(*c) && count < MAX_DIGITS; c++) {
+        whole = 10 * whole + (uint64_t)(*c - '0');
+        n->digits[count++] = *c;
+    }
+    n->count = count;
+    n->whole = whole;
+    for (; tl_is_digit(*c); c++)
+        n->exponent++;
+    return c;
 }
 
 bool tl_scan_number(const char **cursor, double *value) {
-    enum { MAX_DIGITS = 64 };
-    char digits[MAX_DIGITS + 16];
-    digits[0] = '0';
-    size_t count = 1;
-    int exponent = 0;
     const char *c = *cursor;
     int sign = scan_sign(&c);
     if (!tl_is_digit(c[*c == '.']))
         return false;
-    for (bool in_fraction = false; tl_is_digit(*c) || (*c == '.' && !in_fraction); c++) {
-        if (*c == '.') {
-            in_fraction = true;
-        } else if (count < MAX_DIGITS) {
-            exponent -= in_fraction;
-            if (count > 1 || *c != '0')
-                digits[count++] = *c;
-        } else {
-            exponent += !in_fraction;
-        }
+    decimal n;
+    n.count = n.exponent = 0;
+    n.whole = 0;
+    c = append_digits(&n, c);
+    if (*c == '.') {
+        const char *fraction = c + 1;
+        c = append_digits(&n, fraction);
+        n.exponent -= (int)(c - fraction);
     }
-    *value = sign * round_decimal(digits, count, sizeof digits, exponent + scan_exponent(&c));
+    n.exponent += scan_exponent(&c);
+    *value = sign * round_decimal(&n);
     *cursor = c;
     return true;
 }

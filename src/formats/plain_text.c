@@ -44,15 +44,27 @@ static unsigned next_character(const uint8_t *bytes, size_t size, size_t *at) {
     return code_point;
 }
 
-static bool is_plain(uint8_t byte, unsigned previous) {
-    return (byte >= ' ' && byte < 0x80) || (byte == '\n' && previous != '\r');
+/* Returns the number of printable ASCII characters at the start of some bytes. Nearly all text
+ * consists of such runs, so they are tested eight bytes at a time: a byte's top bit is set, before
+ * or after subtracting a space, only if the byte is not printable ASCII. */
+static size_t printable_length(const uint8_t *bytes, size_t size) {
+    const uint64_t ones = 0x0101010101010101;
+    size_t length = 0;
+    for (uint64_t word; length + sizeof word <= size; length += sizeof word) {
+        memcpy(&word, bytes + length, sizeof word);
+        if ((word | (word - ' ' * ones)) & 0x80 * ones)
+            break;
+    }
+    while (length < size && bytes[length] >= ' ' && bytes[length] < 0x80)
+        length++;
+    return length;
 }
 
 char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     const char *kind = why_not_text(bytes, size);
     size_t capacity = size + 4; /* An invalid byte becomes U+FFFD, which takes three bytes. */
-    for (size_t i = 0; i < size; i++)
-        capacity += 2 * (size_t)(bytes[i] >= 0x80 || bytes[i] == 0);
+    for (size_t at = 0; at < size && (at += printable_length(bytes + at, size - at)) < size; at++)
+        capacity += 2 * (size_t)(bytes[at] >= 0x80 || bytes[at] == 0);
     char *text = kind ? NULL : malloc(capacity);
     if (!text) {
         tl_fail(error, "%s%s.", kind ? "the file is " : "", kind ? kind : "out of memory");
@@ -62,8 +74,11 @@ char *tl_plain_text(const uint8_t *bytes, size_t size, tl_error *error) {
     char *out = text;
     unsigned previous = 0;
     for (size_t at = 0; at < size;) {
-        for (; at < size && is_plain(bytes[at], previous); previous = ' ')
-            *out++ = (char)bytes[at++]; /* This fast path handles nearly all characters. */
+        size_t run = printable_length(bytes + at, size - at);
+        memcpy(out, bytes + at, run);
+        out += run;
+        at += run;
+        previous = run > 0 ? ' ' : previous;
         if (at == size)
             break;
         unsigned c = bytes[at] < 0x80 ? bytes[at++] : next_character(bytes, size, &at);

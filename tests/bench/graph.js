@@ -49,10 +49,21 @@ async function ours(nodes) {
   const file = Buffer.from(JSON.stringify({ format: "tellurion-system", version: 1, nodes }));
   const at = exports.reserve(file.length);
   new Uint8Array(exports.memory.buffer).set(file, at);
-  const start = performance.now();
-  assert.equal(exports.load(at, file.length), COUNT);
-  const ms = performance.now() - start;
-  console.log(`Loading ${(file.length / 1e6).toFixed(1)} MB: ${ms.toFixed(0)} ms`);
+  const text = String(file);
+  const timed = (job) => {
+    const start = performance.now();
+    job();
+    return performance.now() - start;
+  };
+  const runs = Array.from({ length: 7 }, () => [
+    timed(() => assert.equal(exports.load(at, file.length), COUNT)),
+    timed(() => JSON.parse(text)),
+  ]);
+  const [load, parse] = [0, 1].map((i) => median(runs.map((run) => run[i])));
+  console.log(
+    `Loading ${(file.length / 1e6).toFixed(1)} MB: ${load.toFixed(0)} ms, and ${runs[0][0].toFixed(0)} ms at first; ` +
+      `JSON.parse ${parse.toFixed(0)} ms; ratio ${(load / parse).toFixed(1)} (at most 4)`,
+  );
   const world = (index) => new Float64Array(exports.memory.buffer, exports.world(index), 16);
   return { update: exports.update, world };
 }

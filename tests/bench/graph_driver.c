@@ -19,6 +19,9 @@ EXPORT("reserve") void *bench_reserve(size_t size) {
 
 /* Returns the number of nodes, or 0 on failure. */
 EXPORT("load") int bench_load(const uint8_t *bytes, size_t size) {
+    tl_graph_destroy(graph);
+    tl_system_free(&loaded);
+    free(nodes);
     if (!tl_read_system(bytes, size, &loaded, &(tl_error){""}))
         return 0;
     graph = tl_graph_create(&loaded);

@@ -30,6 +30,22 @@ static void numbers_read_as_the_c_library_reads_them(void **state) {
     }
 }
 
+/* Numbers of 16 to 18 digits take a path of their own. Some of these lie exactly between two
+ * doubles. */
+static void long_numbers_are_rounded_as_strtod_rounds_them(void **state) {
+    const char *halfway[] = {"9007199254740993", "9007199254740995", "4503599627370496.5",
+                             "4503599627370497.5", "2251799813685248.25"};
+    for (int i = 0; i < 100000; i++) {
+        char text[40];
+        snprintf(text, sizeof text, "%.0f%.0fe-%d", uniform(1e6, 1e9), uniform(1e8, 1e9), i % 25);
+        const char *given = i < TL_COUNT(halfway) ? halfway[i] : text;
+        const char *cursor = given;
+        double value = 0;
+        assert_true(tl_scan_number(&cursor, &value));
+        assert_near(value, strtod(given, NULL), 0);
+    }
+}
+
 static void what_is_no_number_leaves_the_cursor(void **state) {
     const char *texts[] = {"", "-", ".", "e5", "nan", "inf", "--1", " 1"};
     for (int i = 0; i < TL_COUNT(texts); i++) {
@@ -79,6 +95,7 @@ static void a_quotation_is_one_short_line_of_whole_characters(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_as_the_c_library_reads_them),
+        cmocka_unit_test(long_numbers_are_rounded_as_strtod_rounds_them),
         cmocka_unit_test(what_is_no_number_leaves_the_cursor),
         cmocka_unit_test(written_numbers_read_back_exactly),
         cmocka_unit_test(json_has_its_commas_and_escapes),
