@@ -101,29 +101,66 @@ void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, 
     for (int i = 0; i < count; i++) {
         double sample = heights_m[i];
         double height = sample * r.scale_m + r.offset_m;
-        height = fabs(height) < LARGEST_HEIGHT ? height : NAN;
-        height = fabs(sample) < LARGEST_HEIGHT ? height : NAN;
+        /* With & in place of && the loop has no branches, and compiles to SIMD instructions. */
+        int is_height = (fabs(height) < LARGEST_HEIGHT) & (fabs(sample) < LARGEST_HEIGHT);
         for (int k = 0; k < TL_RASTER_MAX_NO_DATA_VALUES; k++)
-            height = sample == r.no_data_values[k] ? NAN : height;
-        heights_m[i] = height;
+            is_height &= sample != r.no_data_values[k];
+        heights_m[i] = is_height ? height : NAN;
     }
+}
+
+/* The extremes of some heights, and the number of gaps among them. */
+typedef struct {
+    double low, high, gaps;
+} extremes;
+
+static extremes combine(extremes a, extremes b) {
+    /* A comparison with NaN is false, so a gap in `b` changes neither extreme. */
+    return (extremes){b.low < a.low ? b.low : a.low, b.high > a.high ? b.high : a.high,
+                      a.gaps + b.gaps};
+}
+
+static extremes of_height(double height) {
+    return (extremes){height, height, isnan(height) ? 1 : 0};
+}
+
+enum { LANES = 16 };
+
+/* Adds whole groups of LANES heights. Each lane has its own extremes, so that the compiler can
+ * update them with SIMD instructions. */
+static extremes add_groups(extremes all, const double *heights_m, int groups) {
+    double low[LANES], high[LANES], gaps[LANES];
+    for (int k = 0; k < LANES; k++) {
+        low[k] = all.low;
+        high[k] = all.high;
+        gaps[k] = 0;
+    }
+    for (; groups > 0; groups--, heights_m += LANES) {
+        for (int k = 0; k < LANES; k++) {
+            extremes lane = combine((extremes){low[k], high[k], gaps[k]}, of_height(heights_m[k]));
+            low[k] = lane.low;
+            high[k] = lane.high;
+            gaps[k] = lane.gaps;
+        }
+    }
+    for (int k = 0; k < LANES; k++)
+        all = combine(all, (extremes){low[k], high[k], gaps[k]});
+    return all;
 }
 
 void tl_add_heights(tl_height_statistics *statistics, const double *heights_m, int count) {
     bool has_heights = statistics->count > statistics->missing;
-    double low = has_heights ? statistics->min_m : INFINITY;
-    double high = has_heights ? statistics->max_m : -INFINITY;
-    for (int i = 0; i < count; i++) {
-        double height = heights_m[i];
-        if (height >= low && height <= high)
-            continue; /* Most heights are within the range so far. */
-        statistics->missing += isnan(height) != 0;
-        low = height < low ? height : low;
-        high = height > high ? height : high;
-    }
+    extremes all = {has_heights ? statistics->min_m : INFINITY,
+                    has_heights ? statistics->max_m : -INFINITY};
+    int groups = count >= 4 * LANES ? count / LANES : 0;
+    if (groups > 0)
+        all = add_groups(all, heights_m, groups);
+    for (int i = groups * LANES; i < count; i++)
+        all = combine(all, of_height(heights_m[i]));
     statistics->count += (uint64_t)count;
-    statistics->min_m = low <= high ? low : NAN;
-    statistics->max_m = low <= high ? high : NAN;
+    statistics->missing += (uint64_t)(int)all.gaps;
+    statistics->min_m = all.low <= all.high ? all.low : NAN;
+    statistics->max_m = all.low <= all.high ? all.high : NAN;
 }
 
 void tl_merge_statistics(tl_height_statistics *statistics, const tl_height_statistics *more) {
