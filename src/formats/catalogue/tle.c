@@ -4,7 +4,6 @@
 #include "base/scan.h"
 #include "sim/calendar.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { LINE_1_COLUMNS = 61, LINE_2_COLUMNS = 63, CHECKSUM_COLUMN = 69 };
@@ -66,8 +65,8 @@ static bool read_number(const tle_line *line, int first, int last, const char *w
 /* Reads digits that follow an implied decimal point. A blank counts as 0. */
 static bool read_fraction(const tle_line *line, int first, int last, const char *what,
                           double *value) {
-    double digits = 0;
-    double scale = 1;
+    int digits = 0;
+    int scale = 1;
     for (int column = first; column <= last; column++) {
         char c = line->text[column - 1];
         if (c != ' ' && !tl_is_digit(c))
@@ -75,19 +74,24 @@ static bool read_fraction(const tle_line *line, int first, int last, const char 
         digits = 10 * digits + (c == ' ' ? 0 : c - '0');
         scale *= 10;
     }
-    *value = digits / scale;
+    *value = (double)digits / scale;
     return true;
+}
+
+static bool is_sign(char c) {
+    return c == ' ' || c == '+' || c == '-' || c == '0';
 }
 
 /* Reads the drag term B*, which is a sign, five digits and a power of ten: -11606-4 means
  * −0.11606e−4. */
 static bool read_drag(const tle_line *line, double *bstar) {
     const char *text = line->text + 53;
-    if (!strchr(" +-0", text[0]) || !strchr(" +-0", text[6]) || !strchr(" 0123456789", text[7]) ||
+    if (!is_sign(text[0]) || !is_sign(text[6]) || !(text[7] == ' ' || tl_is_digit(text[7])) ||
         !read_fraction(line, 55, 59, "drag term", bstar))
         return refuse(line, 54, 61, "drag term");
-    int power = text[7] == ' ' ? 0 : text[7] - '0';
-    *bstar *= (text[0] == '-' ? -1 : 1) * pow(10, text[6] == '-' ? -power : power);
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    double power = powers[text[7] == ' ' ? 0 : text[7] - '0'];
+    *bstar *= (text[0] == '-' ? -1 : 1) * (text[6] == '-' ? 1 / power : power);
     return true;
 }
 
@@ -103,6 +107,11 @@ bool tl_read_catalogue_number(const char *text, uint32_t *id) {
 }
 
 static bool read_id(const tle_line *line, uint32_t *id) {
+    int digits = 0;
+    if (tl_scan_digits(&(const char *){line->text + 2}, 5, 5, &digits)) {
+        *id = (uint32_t)digits;
+        return true;
+    }
     return tl_read_catalogue_number(columns(line, 3, 7).text, id) ||
            refuse(line, 3, 7, "catalogue number");
 }
@@ -150,16 +159,22 @@ static bool read_line_2(const tle_line *line, tl_elements *elements) {
            read_number(line, 53, 63, "mean motion", &elements->revolutions_per_day);
 }
 
+static uint8_t checksum_value(char c) {
+    uint8_t digit = (uint8_t)(c - '0');
+    return (uint8_t)((digit <= 9 ? digit : 0) + (c == '-'));
+}
+
 static void verify_checksum(reader *in, const tle_line *line) {
     if (line->length < CHECKSUM_COLUMN || !tl_is_digit(line->text[CHECKSUM_COLUMN - 1]))
         return;
-    int sum = 0;
     /* The checksum is the last digit of the sum of all digits, where a minus sign counts as 1. The
-     * loop avoids branches, because the processor could not predict them. */
-    for (int i = 0; i < CHECKSUM_COLUMN - 1; i++) {
-        uint8_t digit = (uint8_t)(line->text[i] - '0');
-        sum += (uint8_t)((digit <= 9 ? digit : 0) + (line->text[i] == '-'));
-    }
+     * first loop has no branches and a round length, so that it compiles to SIMD instructions. */
+    enum { ROUND_LENGTH = 64 };
+    uint16_t sum = 0;
+    for (int i = 0; i < ROUND_LENGTH; i++)
+        sum += checksum_value(line->text[i]);
+    for (int i = ROUND_LENGTH; i < CHECKSUM_COLUMN - 1; i++)
+        sum += checksum_value(line->text[i]);
     if (sum % 10 == line->text[CHECKSUM_COLUMN - 1] - '0')
         return;
     tl_fail(line->problem, "the checksum is %c and should be %d; the entry is used as it stands.",
@@ -192,6 +207,16 @@ static int line_kind(const tle_line *line) {
     return is_numbered && line->length > 24 && strchr(text, '.') ? text[0] - '0' : 0;
 }
 
+/* Removes the blanks at both ends of a line, and ends it with a zero. */
+static tle_line trimmed_line(const char *start, char *end, int number, tl_error *problem) {
+    while (start < end && (*start == ' ' || *start == '\t'))
+        start++;
+    while (start < end && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    *end = '\0';
+    return (tle_line){start, (size_t)(end - start), number, problem};
+}
+
 void tl_read_tle(reader *in, char *text) {
     static const char lone_first[] =
         "line 1 of an element set has no line 2 after it; the entry is left out.";
@@ -199,10 +224,12 @@ void tl_read_tle(reader *in, char *text) {
     tle_line first = {0};
     const char *name = "";
     int number = 0;
-    bool lacks_final_newline = tl_ends_within_line(text);
-    for (char *raw = tl_cut_line(&text); raw && !in->has_failed; raw = tl_cut_line(&text)) {
-        const char *trimmed = tl_trim(raw);
-        tle_line line = {trimmed, strlen(trimmed), ++number, &problem};
+    bool lacks_final_newline = false;
+    while (*text && !in->has_failed) {
+        char *end = text + strcspn(text, "\n");
+        lacks_final_newline = !*end;
+        tle_line line = trimmed_line(text, end, ++number, &problem);
+        text = end + !lacks_final_newline;
         int kind = line_kind(&line);
         if (!*line.text || *line.text == '#')
             continue;

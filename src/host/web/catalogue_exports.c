@@ -37,21 +37,18 @@ TL_EXPORT open_catalogue *tl_web_open_catalogue(const uint8_t *bytes, size_t siz
     return NULL;
 }
 
-/* Returns one line for each object: its id padded with zeros to ten digits, a space, and its
- * name. */
-TL_EXPORT const char *tl_web_catalogue_objects(const open_catalogue *open) {
+/* Returns one line for each object, which holds its name. */
+TL_EXPORT const char *tl_web_catalogue_names(const open_catalogue *open) {
     tl_writer *text = tl_web_begin_text();
     for (int i = 0; i < open->catalogue.count; i++) {
-        const tl_elements *object = &open->catalogue.objects[i];
-        char digits[12] = "0000000000 ";
-        uint32_t id = object->id;
-        for (int place = 9; id > 0; place--, id /= 10)
-            digits[place] = (char)('0' + id % 10);
-        tl_write(text, digits);
-        tl_write(text, object->name);
+        tl_write(text, open->catalogue.objects[i].name);
         tl_write(text, "\n");
     }
     return tl_web_end_text();
+}
+
+TL_EXPORT uint32_t tl_web_catalogue_id(const open_catalogue *open, int index) {
+    return open->catalogue.objects[index].id;
 }
 
 TL_EXPORT const char *tl_web_catalogue_warnings(const open_catalogue *open) {

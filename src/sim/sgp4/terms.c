@@ -25,7 +25,7 @@ mean_orbit tl_sgp4_mean_orbit(const tl_elements *elements) {
 /* Intermediate values for initialising one satellite's lane. */
 typedef struct {
     mean_orbit orbit;
-    double bstar, a, beta2, sin_i, cos_i;
+    double bstar, a, beta2, sin_i, cos_i, cos_perigee;
     /* The atmosphere's reference radius, and the report's ξ, η and (q₀ − s)⁴ ξ⁴. */
     double s, xi, eta, density;
 } satellite;
@@ -81,14 +81,15 @@ static void set_higher_drag(block *group, int i, const satellite *body, double s
 
     double c5 = 2 * scaled_density * a * body->beta2 *
                 (1 + 2.75 * (eta * eta + e * eta) + e * eta * eta * eta);
-    double root = 1 + eta * cos(body->orbit.anomaly);
+    phasor anomaly = phasor_of(body->orbit.anomaly);
+    double root = 1 + eta * anomaly.cos;
     group->e_wave[i] = body->bstar * c5;
     group->eta[i] = eta;
     group->cube_at_epoch[i] = root * root * root;
-    group->sin_anomaly_at_epoch[i] = sin(body->orbit.anomaly);
+    group->sin_anomaly_at_epoch[i] = anomaly.sin;
     if (e > 1e-4) {
         double c3 = -2 * body->density * body->xi * J3 / J2 * n * body->sin_i / e;
-        group->perigee_drag[i] = body->bstar * c3 * cos(body->orbit.perigee);
+        group->perigee_drag[i] = body->bstar * c3 * body->cos_perigee;
         group->anomaly_drag[i] = -2 / 3.0 * body->density * body->bstar / (e * eta);
     }
 }
@@ -106,9 +107,9 @@ static void set_drag(block *group, int i, const satellite *body, double first_or
     double c2 = scaled_density * n *
                 (a * (1 + 1.5 * eta2 + e_eta * (4 + eta2)) +
                  0.375 * J2 * body->xi / psi2 * (3 * cos2 - 1) * (8 + 3 * eta2 * (8 + eta2)));
-    double oblate =
-        -3 * (3 * cos2 - 1) * (1 - 2 * e_eta + eta2 * (1.5 - 0.5 * e_eta)) +
-        0.75 * (1 - cos2) * (2 * eta2 - e_eta * (1 + eta2)) * cos(2 * body->orbit.perigee);
+    double oblate = -3 * (3 * cos2 - 1) * (1 - 2 * e_eta + eta2 * (1.5 - 0.5 * e_eta)) +
+                    0.75 * (1 - cos2) * (2 * eta2 - e_eta * (1 + eta2)) *
+                        (2 * body->cos_perigee * body->cos_perigee - 1);
     double c4 =
         2 * n * scaled_density * a * body->beta2 *
         (body->eta * (2 + 0.5 * eta2) + e * (0.5 + 2 * eta2) - J2 * body->xi / (a * psi2) * oblate);
@@ -127,7 +128,8 @@ void tl_sgp4_add_lane(block *group, const tl_elements *elements, int index, bool
                       .a = cbrt(KE * KE / (orbit.motion * orbit.motion)),
                       .beta2 = 1 - orbit.e * orbit.e,
                       .sin_i = sin(orbit.inclination),
-                      .cos_i = cos(orbit.inclination)};
+                      .cos_i = cos(orbit.inclination),
+                      .cos_perigee = phasor_of(orbit.perigee).cos};
     double first_order_node = 0;
     mean_rates rates = secular_rates(&body, &first_order_node);
     set_atmosphere(&body);

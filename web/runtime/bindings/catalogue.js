@@ -23,13 +23,13 @@ export function openCatalogue(wasm, source, isRaw) {
   );
   const lines = (/** @type {number} */ text) =>
     readText(wasm.memory, wasm.check(text)).split("\n").slice(0, -1);
-  const objects = lines(wasm.c._tl_web_catalogue_objects(address));
-  const count = objects.length;
+  const names = lines(wasm.c._tl_web_catalogue_names(address));
+  const count = names.length;
 
   return {
     count,
-    ids: objects.map((line) => Number.parseInt(line, 10)),
-    names: objects.map((line) => line.slice(line.indexOf(" ") + 1)),
+    ids: names.map((_, index) => wasm.c._tl_web_catalogue_id(address, index)),
+    names,
     warnings: lines(wasm.c._tl_web_catalogue_warnings(address)),
 
     /**
