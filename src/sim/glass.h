@@ -16,7 +16,9 @@ enum {
     TL_GLASS_MAX_CORNERS = 8,
     TL_GLASS_MAX_SHARDS = 2000,
     TL_GLASS_MAX_BOXES = 1000,
-    TL_GLASS_MAX_CACHE_BYTES = 96 << 20
+    /* The poses of this many latest seconds are cached, at 3,840 bytes per shard per second. To go
+     * back further, the simulation starts again. */
+    TL_GLASS_CACHE_SECONDS = 10
 };
 
 typedef struct {
@@ -55,8 +57,7 @@ typedef struct {
 
     double gravity, density, friction, restitution;
 
-    /* The number of seconds to simulate. After this time the shards stay where they are. The cache
-     * takes 32 bytes for each shard in each step, which is 3,840 bytes per shard per second. */
+    /* The number of seconds to simulate. After this time the shards stay where they are. */
     double duration;
 } tl_glass_def;
 
@@ -100,7 +101,7 @@ const tl_glass_shard *tl_glass_shards(const tl_glass *glass);
 tl_vec3 tl_glass_impactor_velocity(const tl_glass *glass);
 
 /* Simulates at most `max_steps` steps towards `time`, which may be infinite. Returns true if the
- * poses up to that time are now known. */
+ * poses at that time are now known. */
 bool tl_glass_advance(tl_glass *glass, double time, int max_steps);
 
 /* Returns the latest time whose poses are known, or infinity once the simulation is complete. */

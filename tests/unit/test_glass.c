@@ -176,6 +176,27 @@ static void slow_motion_has_no_kinks(void **state) {
     tl_glass_destroy(glass);
 }
 
+static void a_time_that_has_left_the_cache_gives_the_same_bits_again(void **state) {
+    tl_glass_def def = small_pane();
+    def.ground = NULL;
+    def.box_count = 0;
+    def.duration = 2.5 * TL_GLASS_CACHE_SECONDS;
+    tl_glass *glass = create(&def);
+    /* The last times lie on both sides of the oldest step that the cache holds at the end. */
+    const double oldest = def.duration - TL_GLASS_CACHE_SECONDS;
+    const double times[] = {0, 1, 12, oldest - 0.004, oldest + 0.004, oldest + 0.012, 24};
+    static tl_glass_pose expected[TL_COUNT(times)][FEW], poses[FEW];
+    for (int i = 0; i < TL_COUNT(times); i++)
+        tl_glass_poses(glass, times[i], expected[i]);
+    for (int i = 0; i < TL_COUNT(times); i++) {
+        tl_glass_poses(glass, INFINITY, poses);
+        assert_true(poses[0].position.y < expected[i][0].position.y);
+        tl_glass_poses(glass, times[i], poses);
+        assert_memory_equal(poses, expected[i], sizeof poses);
+    }
+    tl_glass_destroy(glass);
+}
+
 static void a_time_gives_the_same_bits_however_it_is_reached(void **state) {
     enum { TIMES = 40 };
     tl_glass_def def = small_pane();
@@ -238,9 +259,6 @@ static void bad_definitions_and_lack_of_memory_are_errors(void **state) {
     tl_glass_def def = small_pane();
     def.shard_count = 0;
     check_refusal(&def, "the number of shards is 0. Give one from 1 to 2000.");
-    def.shard_count = 2000;
-    def.duration = 14;
-    check_refusal(&def, "2000 shards fill the cache in 13 s");
     def = small_pane();
     def.impact.velocity.y = NAN;
     check_refusal(&def, "the impact's speed");
@@ -267,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_shards_gain_the_momentum_that_the_figure_loses),
         cmocka_unit_test(a_lone_shard_flies_on_its_parabola_between_steps_too),
         cmocka_unit_test(slow_motion_has_no_kinks),
+        cmocka_unit_test(a_time_that_has_left_the_cache_gives_the_same_bits_again),
         cmocka_unit_test(a_time_gives_the_same_bits_however_it_is_reached),
         cmocka_unit_test(work_is_bounded_by_the_steps_given_and_by_the_duration),
         cmocka_unit_test(bad_definitions_and_lack_of_memory_are_errors),

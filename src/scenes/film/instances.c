@@ -109,7 +109,7 @@ static void add_glass(const tl_params *params, tl_shutter_times time, tl_frame *
     bool is_broken = time.now >= breaks;
     double last = tl_camera_path_world_time(tl_film_path(params), tl_film_duration(params));
     if (!is_broken && tl_number(params, "speed") != 0)
-        tl_glass_advance(shards->glass, last - breaks, 1);
+        tl_glass_advance(shards->glass, fmin(last - breaks, TL_GLASS_CACHE_SECONDS - 1), 1);
     shards->wanted = time.now - breaks;
     bool lags = frame->may_lag && !tl_film_simulate_glass(params, MAX_STEPS_PER_FRAME);
     double known = lags ? tl_glass_known_time(shards->glass) : (double)INFINITY;

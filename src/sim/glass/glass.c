@@ -2,6 +2,7 @@
 #include "sim/glass.h"
 
 #include "base/angle.h"
+#include "base/macros.h"
 #include "sim/glass/world.h"
 
 #include <limits.h>
@@ -18,12 +19,12 @@ typedef struct {
 
 struct tl_glass {
     tl_world world;
-    record *records; /* indexed by step, then by shard */
-    int steps, last_step;
+    record *records; /* a ring buffer of `capacity` steps, each with a record for every shard */
+    int capacity, steps, last_step;
 };
 
 static record *records_of(const tl_glass *glass, int step) {
-    return glass->records + (size_t)step * (size_t)glass->world.def.shard_count;
+    return glass->records + (size_t)(step % glass->capacity) * (size_t)glass->world.def.shard_count;
 }
 
 static void record_step(tl_glass *glass) {
@@ -54,21 +55,16 @@ tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
     if (!tl_glass_check(def, error))
         return NULL;
     int last_step = last_step_of(def);
-    size_t step_bytes = (size_t)def->shard_count * sizeof(record);
-    int max_steps = (int)(TL_GLASS_MAX_CACHE_BYTES / step_bytes) - 1;
-    if (last_step > max_steps) {
-        tl_fail(error, "%d shards fill the cache in %d s. Shorten the duration, or have fewer.",
-                def->shard_count, max_steps / TL_GLASS_STEPS_PER_SECOND);
-        return NULL;
-    }
+    int capacity = tl_min(last_step, TL_GLASS_CACHE_SECONDS * TL_GLASS_STEPS_PER_SECOND) + 1;
     tl_glass *glass = calloc(1, sizeof *glass);
     if (glass)
-        glass->records = malloc((size_t)(last_step + 1) * step_bytes);
+        glass->records = malloc((size_t)capacity * (size_t)def->shard_count * sizeof(record));
     if (!glass || !glass->records || !tl_world_init(&glass->world, def)) {
         tl_glass_destroy(glass);
         tl_fail(error, "out of memory.");
         return NULL;
     }
+    glass->capacity = capacity;
     glass->last_step = last_step;
     record_step(glass);
     return glass;
@@ -102,6 +98,9 @@ bool tl_glass_advance(tl_glass *glass, double time, int max_steps) {
     /* The pose at any time is interpolated from the two steps before and the two steps after it, so
      * the simulation must run two steps ahead. */
     double wanted = time > 0 ? floor(time * TL_GLASS_STEPS_PER_SECOND) + 2 : 0;
+    double earliest = fmax(fmin(wanted - 3, glass->steps - 1), 0);
+    if (earliest <= glass->steps - glass->capacity)
+        tl_glass_restart(glass);
     for (int taken = 0; glass->steps < wanted && glass->steps < glass->last_step; taken++) {
         if (taken >= max_steps)
             return false;

@@ -127,11 +127,15 @@ static void pair_with_obstacles(tl_world *world, tl_body *body, double reach) {
 /* Finds the contacts between two shards. Normally their relative speed limits how much closer they
  * can get in one step. But a shard that is about to land may stop suddenly, so in that case the sum
  * of their speeds is used. */
-static void pair_shards(tl_world *world, tl_body *a, tl_body *b) {
+static void pair_shards(tl_world *world, const tl_interval *one, const tl_interval *other) {
+    tl_body *a = one->body;
+    tl_body *b = other->body;
+    if (!a->is_awake && !b->is_awake)
+        return;
     double reach =
         a->is_landing || b->is_landing
-            ? travel(a) + travel(b)
-            : tl_length(tl_sub(a->velocity, b->velocity)) * TL_STEP + swing(a) + swing(b);
+            ? one->travel + other->travel
+            : tl_length(tl_sub(a->velocity, b->velocity)) * TL_STEP + one->swing + other->swing;
     tl_manifold manifold;
     tl_vec3 apart = tl_sub(a->pose.position, b->pose.position);
     if (tl_length(apart) < a->prism.radius + b->prism.radius + reach + MARGIN &&
@@ -153,25 +157,24 @@ static void sort_intervals(tl_world *world) {
         int k = i;
         for (; k > 0 && intervals[k - 1].low > middle - half; k--)
             intervals[k] = intervals[k - 1];
-        intervals[k] = (tl_interval){middle - half, middle + half, body};
+        intervals[k] =
+            (tl_interval){middle - half,      middle + half, body,        body->pose.position,
+                          body->prism.radius, swing(body),   travel(body)};
     }
 }
 
 /* The broad phase of collision detection, by sweep and prune. Each shard covers an interval on one
  * axis, and only shards whose intervals overlap are tested further. */
-static void sweep_and_prune(tl_world *world, double farthest) {
+static void sweep_and_prune(tl_world *world) {
     sort_intervals(world);
     const tl_interval *end = world->intervals + world->def.shard_count;
     for (const tl_interval *one = world->intervals; one < end; one++) {
         for (const tl_interval *other = one + 1; other < end && other->low < one->high; other++) {
-            tl_body *a = one->body < other->body ? one->body : other->body;
-            tl_body *b = one->body < other->body ? other->body : one->body;
-            double near = a->prism.radius + b->prism.radius + 2 * farthest;
-            if ((a->is_awake || b->is_awake) &&
-                fabs(a->pose.position.y - b->pose.position.y) < near &&
-                fabs(a->pose.position.z - b->pose.position.z) < near &&
-                fabs(a->pose.position.x - b->pose.position.x) < near)
-                pair_shards(world, a, b);
+            tl_vec3 apart = tl_sub(one->centre, other->centre);
+            double near = one->radius + other->radius + one->travel + other->travel + 2 * MARGIN;
+            bool is_in_order = one->body < other->body;
+            if (tl_dot(apart, apart) < near * near)
+                pair_shards(world, is_in_order ? one : other, is_in_order ? other : one);
         }
     }
 }
@@ -194,5 +197,5 @@ void tl_find_pairs(tl_world *world) {
     for (int i = 0; i < world->def.shard_count; i++)
         if (world->bodies[i].is_awake)
             pair_with_obstacles(world, &world->bodies[i], farthest);
-    sweep_and_prune(world, farthest);
+    sweep_and_prune(world);
 }

@@ -75,6 +75,20 @@ static tl_vec3 edge_direction(const tl_prism *prism, int index) {
     return index < prism->count ? tl_cross(prism->axis, prism->sides[index]) : prism->axis;
 }
 
+/* A quick test that rejects most neighbours that do not touch. It tries only the side face of `a`
+ * that the centre of `b` lies farthest beyond. */
+static bool is_beyond_a_side(const tl_prism *a, const tl_prism *b, double reach) {
+    tl_vec3 offset = tl_sub(b->centre, a->centre);
+    int side = 0;
+    double farthest = -INFINITY;
+    for (int i = 0; i < a->count; i++) {
+        double beyond = tl_dot(tl_sub(offset, a->corners[i]), a->sides[i]);
+        side = beyond > farthest ? i : side;
+        farthest = beyond > farthest ? beyond : farthest;
+    }
+    return farthest - extent(b, tl_times(a->sides[side], -1)) > reach + TL_SLOP;
+}
+
 /* Finds the axis of greatest separation, and stops early once the gap exceeds `reach`. Face normals
  * are preferred, because they give more stable contacts. The cross products of the edges are tried
  * only if the prisms overlap by at least twice TL_SLOP along every face normal. */
@@ -189,6 +203,8 @@ static void find_points(face base, face other, polygon *shape) {
 }
 
 bool tl_collide_prisms(const tl_prism *a, const tl_prism *b, double reach, tl_manifold *manifold) {
+    if (is_beyond_a_side(a, b, reach) || is_beyond_a_side(b, a, reach))
+        return false;
     separation best = find_separation(a, b, reach);
     if (best.gap >= reach)
         return false;

@@ -36,10 +36,15 @@ typedef struct {
  * Contacts with obstacles and the ground are added first, so they are the last to be dropped. */
 enum { TL_PAIRS_PER_SHARD = 16, TL_CONTACTS_PER_SHARD = 64 };
 
-/* The interval that a body may cover during a step, along the axis that sweep and prune uses. */
+/* The interval that a body may cover during a step, along the axis that sweep and prune uses. It
+ * repeats the body's bounding sphere, so that most pairs are rejected without reading the bodies.
+ */
 typedef struct {
     double low, high;
     tl_body *body;
+    tl_vec3 centre;
+    double radius;
+    double swing, travel; /* the results of the functions of these names in pairs.c */
 } tl_interval;
 
 typedef struct {
