@@ -8,6 +8,7 @@ import { BROWSERS } from "./browsers.js";
 import { bundleWriter } from "./bundle-writer.js";
 import { declarations } from "./declarations.js";
 import { filesIn } from "./files.js";
+import { MainExports } from "./lazy-scripts.js";
 import { quotedSource } from "./quoted-source.js";
 import { builtCore, DIST, readFamilies } from "./scenes.js";
 import { shaderPaths } from "./shader-files.js";
@@ -26,6 +27,21 @@ const filesNamed = (name) =>
   );
 
 const LAZY_PANELS = filesNamed("panel.js");
+const FAMILY_SCRIPTS = filesNamed("family.js");
+
+const LAZY_SCRIPTS = {
+  "dropped-files": "web/runtime/loading/dropped-files.js",
+  "file-loader": "web/runtime/loading/file-loader.js",
+  readouts: "web/ui/readouts.js",
+  settings: "web/ui/settings.js",
+  places: "web/ui/places/script.js",
+  video: "web/ui/share/recording.js",
+};
+/** These share nothing with the main script, because the lesson writer loads them too. */
+const INDEPENDENT_SCRIPTS = {
+  "code-editor": "web/ui/code-editor/editor.js",
+  encoding: "web/runtime/bindings/encoding.js",
+};
 
 /** These read a terrain model, in any scene that has one. */
 const SURVEY_FILES = ["survey.wasm", "survey-worker.js"];
@@ -54,21 +70,23 @@ const COMMON = {
  * Supplies the modules that web/runtime/build.d.ts declares, and turns each imported style sheet
  * into a CSSStyleSheet. A server has no such class, but must be able to import the element.
  * @param {object} manifest
+ * @param {string} mainExports the source of "tellurion:exports"
  * @returns {esbuild.Plugin}
  */
-const generated = (manifest) => ({
+const generated = (manifest, mainExports = "export default [];") => ({
   name: "generated",
   setup(build) {
     build.onResolve({ filter: /^tellurion:glue\// }, ({ path }) => ({
       path: resolve(BUILD, `${path.split("/")[1]}.mjs`),
     }));
-    build.onResolve({ filter: /^tellurion:manifest$/ }, ({ path }) => ({
-      path,
-      namespace: "made",
-    }));
-    build.onLoad({ filter: /./, namespace: "made" }, () => ({
+    build.onResolve({ filter: /^tellurion:/ }, ({ path }) => ({ path, namespace: "made" }));
+    build.onLoad({ filter: /^tellurion:manifest$/ }, () => ({
       contents: JSON.stringify(manifest),
       loader: "json",
+    }));
+    build.onLoad({ filter: /^tellurion:exports$/ }, () => ({
+      contents: mainExports,
+      resolveDir: resolve(),
     }));
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { outputFiles } = await esbuild.build({ ...COMMON, entryPoints: [path], write: false });
@@ -181,11 +199,16 @@ async function makeManifest(core) {
     sizes: {},
   };
   const scenes = Object.keys(families).map(core.describe);
-  for (const { name, params, assets: shown, assetFiles } of scenes) {
+  for (const { name, params, assets: shown, assetFiles, firstInput } of scenes) {
     const hasPlace = params.some((p) => p.isPlace);
     const assets = [...assetFiles, ...(hasPlace ? PLACE_ASSETS : [])].map((f) => `assets/${f}`);
     const previews = shown.map((asset) => `assets/${asset.preview}`);
     sceneFiles[name] = [
+      "dropped-files.js",
+      ...(families[name] in FAMILY_SCRIPTS ? [] : ["file-loader.js"]),
+      ...(firstInput ? [] : ["readouts.js"]),
+      "settings.js",
+      `help/${name}.json`,
       ...assets.filter((file) => !previews.includes(file)),
       ...(hasPlace ? PLACE_CODE : []),
       ...(params.some((p) => p.isSurveyed) ? SURVEY_FILES : []),
@@ -245,9 +268,71 @@ async function bundleLessonFiles(manifest) {
   );
 }
 
+/**
+ * Writes the element's main script in its two forms, and the scripts that it loads on demand.
+ * @param {Awaited<ReturnType<typeof makeManifest>>} manifest
+ */
+async function bundleElement(manifest) {
+  const options = { ...COMMON, outdir: DIST, write: /** @type {const} */ (false) };
+  /** Bundles the main script to see what it holds. @param {string} [exports] */
+  const inspectMain = async (exports) => {
+    const { outputFiles, metafile } = await esbuild.build({
+      ...options,
+      entryPoints: ["web/element/tellurion.js"],
+      plugins: [generated({ ...manifest, englishTexts: {} }, exports)],
+      metafile: true,
+    });
+    return { files: Object.keys(metafile.inputs), texts: textsIn(outputFiles[0].text) };
+  };
+  const mainExports = new MainExports((await inspectMain()).files);
+
+  /** @type {(entryPoints: Record<string, string>, more: esbuild.BuildOptions) => Promise<void>} */
+  const writeLazy = async (entryPoints, more) => {
+    const built = await esbuild.build({ ...more, ...options, entryPoints, format: "esm" });
+    for (const { path, text } of built.outputFiles) {
+      await writeFile(path, toAscii(mainExports.toScript(text, build, textsIn(text))));
+    }
+  };
+  const glue = modules.map((name) => [name, FAMILY_SCRIPTS[name] ?? resolve(BUILD, `${name}.mjs`)]);
+  await writeLazy(
+    { ...LAZY_PANELS, ...LAZY_SCRIPTS, ...Object.fromEntries(glue) },
+    { plugins: [generated(manifest), mainExports.plugin], define: { "import.meta.url": '""' } },
+  );
+  await writeLazy(INDEPENDENT_SCRIPTS, { plugins: [generated(manifest)] });
+  const converters = Object.keys(CONVERTERS).map((n) => [`convert-${n}`, `web/converters/${n}.js`]);
+  // The libraries are told that they are not in Node.js, because they get their files from the caller.
+  await writeLazy(Object.fromEntries(converters), {
+    define: { process: "undefined", "globalThis.process": "undefined" },
+    plugins: [assimpWithoutEval],
+    external: ["crypto", "fs", "node:fs", "path"],
+  });
+
+  const { texts: englishTexts } = await inspectMain(mainExports.source);
+  const plugins = [generated({ ...manifest, englishTexts }, mainExports.source)];
+  await bundle({ tellurion: "web/element/tellurion.js" }, manifest, { plugins, format: "iife" });
+  // Lit's build for Node runs in a browser as well, and lets a server import the module.
+  const asModule = { plugins, format: /** @type {const} */ ("esm") };
+  await bundle({ module: "web/element/module.js" }, manifest, { ...asModule, platform: "node" });
+}
+
+/**
+ * Writes the help texts of each scene's parameters, which its wasm module leaves out.
+ * @param {Awaited<ReturnType<typeof builtCore>>} core
+ */
+async function writeHelpTexts(core) {
+  await mkdir(`${DIST}/help`);
+  for (const { name, params } of Object.keys(families).map(core.describe)) {
+    const texts = params.filter((p) => p.group || p.panel).map((p) => [p.name, p.help]);
+    await writeFile(`${DIST}/help/${name}.json`, JSON.stringify(Object.fromEntries(texts)));
+  }
+}
+
 /** The entries of en.json that a script needs. @param {(id: string) => boolean} isNeeded */
 const englishFor = (isNeeded) =>
   Object.fromEntries(Object.entries(english).filter(([id]) => isNeeded(id)));
+
+/** The English texts whose identifiers some code names. @param {string} code */
+const textsIn = (code) => englishFor((id) => code.includes(`"${id}"`));
 
 const english = JSON.parse(await readFile("web/locales/en.json", "utf8"));
 const families = await readFamilies();
@@ -260,59 +345,9 @@ await bundle({ core: "web/runtime/core.js" }, { build }, { format: "esm" });
 
 const core = await builtCore();
 const manifest = await makeManifest(core);
-// Lit's build for Node runs in a browser as well, and lets a server import the module.
-await bundle({ module: "web/element/module.js" }, manifest, { format: "esm", platform: "node" });
-await bundle(
-  {
-    tellurion: "web/element/tellurion.js",
-    "survey-worker": "web/runtime/terrain/worker.js",
-  },
-  manifest,
-  { format: "iife" },
-);
-
-// What loads on demand leaves its exports on its script element; see web/runtime/files.js.
-const glue = Object.fromEntries(
-  modules.map((name) => [name, filesNamed("family.js")[name] ?? resolve(BUILD, `${name}.mjs`)]),
-);
-const lazyScripts = {
-  ...LAZY_PANELS,
-  ...glue,
-  "code-editor": "web/ui/code-editor/editor.js",
-  encoding: "web/runtime/bindings/encoding.js",
-  places: "web/ui/places/script.js",
-  video: "web/ui/share/recording.js",
-};
-await bundle(lazyScripts, manifest, {
-  format: "iife",
-  globalName: "exported",
-  banner: { js: "(()=>{" },
-  define: { "import.meta.url": '""' },
-});
-const converters = Object.fromEntries(
-  Object.keys(CONVERTERS).map((name) => [`convert-${name}`, `web/converters/${name}.js`]),
-);
-// The libraries are told that they are not in Node.js, because they get their files from the caller.
-await bundle(converters, manifest, {
-  format: "iife",
-  globalName: "exported",
-  banner: { js: "(()=>{" },
-  define: { process: "undefined", "globalThis.process": "undefined" },
-  plugins: [assimpWithoutEval],
-  external: ["crypto", "fs", "node:fs", "path"],
-});
-for (const name of Object.keys({ ...lazyScripts, ...converters })) {
-  const code = await readFile(`${DIST}/${name}.js`, "utf8");
-  const texts = englishFor((id) => !id.startsWith("ui.") && code.includes(`"${id}"`));
-  const exports = `{exported,build:"${build}",texts:${JSON.stringify(texts)}}`;
-  const place =
-    name in converters
-      ? "globalThis.document?.currentScript??globalThis"
-      : "document.currentScript";
-  const footer = await esbuild.transform(`Object.assign(${place},${exports})`, { minify: true });
-  await writeFile(`${DIST}/${name}.js`, `${code}${footer.code}})();`);
-}
-
+await bundleElement(manifest);
+await bundle({ "survey-worker": "web/runtime/terrain/worker.js" }, manifest, { format: "iife" });
+await writeHelpTexts(core);
 await bundleLessonFiles(manifest);
 await bundleWriter((entryPoints, options) => bundle(entryPoints, manifest, options));
 await bundle({ "tellurion-site": "tools/site.js" }, manifest, {

@@ -20,6 +20,9 @@ CORE := $(filter-out %image.c src/scenes/scene.c $(GRAPH) $(FIGURE),\
                      src/scenes/*.c src/scenes/*/*.c src/scenes/*/*/*.c src/view/*.c)) \
         src/host/web/exports.c src/host/web/state_exports.c src/host/web/loading_exports.c \
         src/host/web/place_host.c
+# These files replace parts of the C library with smaller code.
+LIBC := $(addprefix src/host/web/libc/,memory.c printf.c text.c)
+MATH := src/host/web/libc/math.c
 MODELS := $(wildcard src/formats/model/*.c) src/host/web/linked_file_exports.c
 FILM := $(wildcard src/formats/film/*.c) $(GLASS)
 PBR := $(wildcard src/render/pbr/*.c) src/host/web/model_exports.c
@@ -27,19 +30,26 @@ TERRAIN := src/host/web/clipmap_exports.c src/host/web/terrain_exports.c
 SURVEY := src/formats/terrain/height_image.c src/formats/stb_image.c src/host/web/survey_exports.c
 PLACES := src/host/web/place_exports.c
 FAMILY := $(CORE) $(filter-out $(PBR) src/render/passes.c,$(wildcard src/render/*.c src/render/*/*.c)) src/host/web/control_exports.c \
-          src/host/web/render_exports.c src/host/web/strtod.c
+          src/host/web/render_exports.c $(LIBC)
 
+# Every supported browser has these instructions.
+FEATURES := -mbulk-memory -mnontrapping-fptoint -msign-ext
+FOR_SIZE := -Oz -flto
 # emcc turns inlining off under -Os, so -finline-functions turns it on again.
-OPTIMISE := -Os -flto -finline-functions
-COMPILE = -std=c11 $(OPTIMISE) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers \
-          -Isrc -isystem $(BUILD)/include -MMD -MP
-LINK := $(OPTIMISE) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=262144 \
-           -sINITIAL_MEMORY=2097152
-WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker \
+BALANCED := -Os -flto -finline-functions
+# Link-time optimisation would optimise for size, so this leaves it out.
+FOR_SPEED := -O3 -fno-math-errno
+OPTIMISE := $(FOR_SIZE)
+COMPILE = -std=c11 $(OPTIMISE) $(FEATURES) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow \
+          -Wno-missing-field-initializers -Isrc -isystem $(BUILD)/include -MMD -MP
+LINK := $(FOR_SIZE) $(FEATURES) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=262144 \
+        -sINITIAL_MEMORY=2097152 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.04
+WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sTEXTDECODER=2 \
              -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0 \
-             --js-library src/host/web/place_host.js --js-library src/host/web/strtod.js
+             --js-library src/host/web/place_host.js --js-library src/host/web/libc/library.js
 WITH_GL := --js-library src/host/web/label_text.js -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL \
-           -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+           -sENVIRONMENT=web -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 \
+           -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
 
 # Besides the exports of src/host/web/, JavaScript calls these functions directly.
 comma := ,
@@ -65,39 +75,35 @@ $(BUILD)/include: tools/wasm.mk
 	  done; \
 	done
 
-# These files are compiled for speed. They skip link-time optimisation, which would optimise them
-# for size.
-$(call objects,$(SATELLITES) $(GRAPH) $(EVALUATOR)): OPTIMISE := -O3 -msimd128 -fno-math-errno
+# The inner loops are compiled for speed.
+$(call objects,$(SATELLITES) $(GRAPH) $(EVALUATOR)): OPTIMISE := $(FOR_SPEED) -msimd128
 $(call objects,src/sim/landscape.c src/sim/noise.c src/formats/terrain/raster.c src/formats/terrain/store.c \
-  $(GLASS)): OPTIMISE := -O3 -fno-math-errno
-# Every pass calls these small functions, and inlining them would only add bytes.
-$(call objects,src/render/gl/uploads.c src/render/gl/vertex_array.c): OPTIMISE := -Os -flto
-# This code runs only once for each loaded file, so it is compiled for the smallest size.
-$(call objects,$(filter-out %/play.c %/pose.c,$(MODELS)) src/formats/radiance.c src/scenes/model/set.c \
-  src/scenes/model/model_data.c src/render/pbr/models.c src/render/pbr/primitives.c): OPTIMISE := -Oz -flto
-# So is the code that handles settings, messages and the set-up of the renderer.
-$(call objects,$(wildcard src/view/*.c src/scenes/param*.c src/host/web/*.c src/render/gl/shader_*.c) \
-  src/base/error.c src/base/suggest.c src/formats/time_text.c src/formats/picture.c src/scenes/place.c \
-  src/render/assets.c src/render/gl/mesh.c src/render/gl/program.c): OPTIMISE := -Oz -flto
+  $(GLASS)): OPTIMISE := $(FOR_SPEED)
+# These files do much work in each frame, or for each number of a large file.
+BUSY := $(addprefix src/base/,mat4.c polygon.c quat.c scan.c) \
+  $(addprefix src/sim/,ball.c moon.c passes.c planets.c spline.c teme.c) $(wildcard src/sim/sound/*.c) \
+  $(addprefix src/formats/,model/play.c model/pose.c plain_text.c stb_image.c terrain/chunks.c) \
+  $(wildcard src/formats/json_*er.c src/formats/system/*.c) \
+  $(filter-out $(GRAPH),$(wildcard $(patsubst %,src/scenes/%/*.c,earth/satellites film mars orrery terrain))) \
+  $(addprefix src/scenes/figure/drawing/,geometry.c shapes.c) src/render/pbr/draws.c $(wildcard src/render/terrain/*.c)
+$(call objects,$(BUSY)): OPTIMISE := $(BALANCED)
+# A module has only one thread, and Clang 14 cannot link a thread-local variable without threads.
+$(call objects,src/formats/stb_image.c): FEATURES += -D_Thread_local=
 # A function that replaces one of the C library's must not take part in link-time optimisation.
-$(call objects,src/host/web/strtod.c): OPTIMISE := -Os
+$(call objects,$(LIBC) $(MATH)): OPTIMISE := -Oz -fno-builtin
 
 $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
 	@echo "emcc $<"
-	@emcc $(COMPILE) -c $< -o $@
+	@emcc $(COMPILE) -DTL_WITHOUT_HELP -c $< -o $@
 
-# The compiler of figures runs once for each file, so it is compiled for the smallest size.
-$(call objects,$(filter-out $(EVALUATOR) src/scenes/%,$(FIGURE))): OPTIMISE := -Oz -flto
-$(BUILD)/without-help/%.o: OPTIMISE := -Oz -flto
-$(BUILD)/without-help/%/geometry.o $(BUILD)/without-help/%/shapes.o: OPTIMISE := -Os -flto -finline-functions
-
-# Only core.wasm holds the help texts of the figure language.
-without_help = $(patsubst %.c,$(BUILD)/without-help/%.o,$(1))
-$(BUILD)/without-help/%.o: %.c tools/wasm.mk | $(BUILD)/include
+# Only core.wasm holds the help texts, so the files that have any are compiled a second time.
+HAS_HELP := $(shell grep -rlE 'HELP|const tl_param .*\[\]' src --include=*.c)
+with_help = $(call objects,$(filter-out $(HAS_HELP),$(1)) $(addprefix with-help/,$(filter $(HAS_HELP),$(1))))
+$(BUILD)/with-help/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
 	@echo "emcc $<"
-	@emcc $(COMPILE) -DTL_WITHOUT_HELP -c $< -o $@
+	@emcc $(COMPILE) -c $< -o $@
 
 $(BUILD)/family/%.o: src/scenes/scene.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)
@@ -117,19 +123,20 @@ $(FAMILIES:%=$(BUILD)/%.mjs): $(BUILD)/%.mjs: $(BUILD)/family/%.o $(BUILD)/passe
 	@echo "emcc -o $@"
 	@emcc $(LINK) $(WITH_GLUE) $(EXPORTED) $(WITH_GL) $^ -o $@
 
+modules_of = $(1:%=$(BUILD)/%.mjs)
 # These scenes seldom allocate, so they use an allocator that is 3 KB smaller than the default one.
-$(BUILD)/earth.mjs $(BUILD)/orrery.mjs $(BUILD)/sky.mjs: LINK += -sMALLOC=emmalloc
+$(call modules_of,earth orrery sky pivot model figure figure_full): LINK += -sMALLOC=emmalloc
+# These scenes integrate nothing, so they can use the browser's elementary functions.
+$(call modules_of,earth earth_full orrery sky model figure figure_full): $(call objects,$(MATH))
 $(BUILD)/earth_full.mjs: $(call objects,$(SATELLITES))
 $(BUILD)/orrery.mjs: $(call objects,$(GRAPH))
 $(BUILD)/model.mjs: $(call objects,$(MODELS) $(PBR))
-$(BUILD)/model.mjs: LINK += -Oz -sMALLOC=emmalloc
-$(BUILD)/figure.mjs $(BUILD)/figure_full.mjs: $(call without_help,$(filter-out $(EVALUATOR),$(FIGURE))) \
-  $(call objects,$(EVALUATOR) $(wildcard src/host/web/figure_*.c))
+$(BUILD)/figure.mjs $(BUILD)/figure_full.mjs: $(call objects,$(FIGURE) $(wildcard src/host/web/figure_*.c))
 $(BUILD)/mars.mjs: $(call objects,$(TERRAIN))
 $(BUILD)/film.mjs: $(call objects,$(MODELS) $(PBR) $(TERRAIN) $(FILM) $(wildcard src/sim/sound/*.c) \
                      src/host/web/film_exports.c src/host/web/sound_exports.c)
 
-$(BUILD)/core.mjs: $(call objects,$(CORE) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
+$(BUILD)/core.mjs: $(call with_help,$(CORE) $(LIBC) $(SATELLITES) $(GRAPH) $(SURVEY) $(MODELS) $(FILM) src/scenes/scene.c \
                      src/formats/image.c src/host/web/image_exports.c $(PLACES) \
                      src/host/web/catalogue_exports.c src/host/web/clipmap_exports.c \
                      $(FIGURE) $(wildcard src/host/web/builtins_exports.c))
@@ -142,6 +149,14 @@ $(BUILD)/survey.wasm $(BUILD)/places.wasm: $(call objects,src/host/web/exports.c
 	@echo "emcc -o $@"
 	@emcc $(LINK) -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=_malloc,_free $^ -o $@
 
+# A module without glue replaces only the functions that need no JavaScript.
+$(addprefix $(BUILD)/,survey.wasm places.wasm $(addsuffix -bench.wasm,glass ephemeris figure graph)): \
+  $(call objects,src/host/web/libc/memory.c)
+
+# For tests/node/printf.test.js.
+$(BUILD)/printf-test.mjs: $(call objects,$(LIBC)) src/host/web/libc/library.js
+	@emcc $(LINK) $(WITH_GLUE) -sEXPORTED_FUNCTIONS=_malloc,_free,_vsnprintf,_strstr $(filter %.o,$^) -o $@
+
 # For tests/bench/glass.js.
 $(BUILD)/glass-bench.wasm: $(call objects,tests/bench/glass_driver.c $(GLASS) $(wildcard src/base/*.c))
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
@@ -152,8 +167,8 @@ $(BUILD)/ephemeris-bench.wasm: $(call objects,tests/bench/ephemeris_driver.c src
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 
 # For tests/bench/figure.js.
-$(BUILD)/figure-bench.wasm: $(call without_help,$(filter-out $(EVALUATOR) src/scenes/%,$(FIGURE))) \
-  $(call objects,tests/bench/figure_driver.c $(EVALUATOR) $(wildcard src/base/*.c) src/formats/time_text.c \
+$(BUILD)/figure-bench.wasm: $(call objects,$(filter-out src/scenes/%,$(FIGURE)) \
+    tests/bench/figure_driver.c $(wildcard src/base/*.c) src/formats/time_text.c \
     $(patsubst %,src/sim/%.c,calendar kepler timescale))
 	@emcc $(LINK) -sSTANDALONE_WASM $^ -o $@
 

@@ -79,6 +79,14 @@ typedef struct tl_param {
 
 enum { TL_MAX_SEVERAL = 8 };
 
+/* A help text that only the panels show. The wasm modules that draw leave it out to save bytes, and
+ * the panels' script brings it along. */
+#ifdef TL_WITHOUT_HELP
+#define TL_PARAM_HELP(text) NULL
+#else
+#define TL_PARAM_HELP(text) text
+#endif
+
 #define TL_PARTS(...) ((const tl_part[]){__VA_ARGS__, {0}})
 #define TL_OPTIONS(...) ((const tl_option[]){__VA_ARGS__, {0}})
 #define TL_PLACE_PARTS                                                                             \

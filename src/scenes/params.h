@@ -78,17 +78,18 @@ bool tl_condition_holds(const tl_params *params, const char *condition);
 #define TL_SPEED_PARAM(initial_speed)                                                              \
     {.name = "speed", .label = "Speed", .type = TL_NUMBER, .min = -1e9, .max = 1e9,                \
      .unit = "×", .initial = (initial_speed), .may_be_implied = true, .locked_with = "time",       \
-     .help = "Simulated seconds per real second; 0 pauses, negative reverses"}
+     .help = TL_PARAM_HELP("Simulated seconds per real second; 0 pauses, negative reverses")}
 
 #define TL_CALENDAR_PARAMS(initial_speed)                                                          \
     {.name = "time", .label = "Time", .type = TL_INSTANT, .initial = "now",                        \
      .may_be_implied = true,                                                                       \
-     .help = "Where the clock starts, in the years 1600 to 2400; without an offset, it is in the time zone or else UTC"}, \
+     .help = TL_PARAM_HELP("Where the clock starts, in the years 1600 to 2400; "                   \
+                           "without an offset, it is in the time zone or else UTC")},              \
     TL_SPEED_PARAM(initial_speed)
 
 #define TL_STOPWATCH_PARAMS(earliest)                                                              \
     {.name = "time", .label = "Time", .type = TL_NUMBER, .min = (earliest), .max = 1e15,           \
-     .unit = "s", .initial = "0", .help = "Where the clock starts, in seconds"},                   \
+     .unit = "s", .initial = "0", .help = TL_PARAM_HELP("Where the clock starts, in seconds")},    \
     TL_SPEED_PARAM("1")
 
 #define TL_ORBIT_PARTS(nearest, farthest)                                                          \
@@ -99,35 +100,39 @@ bool tl_condition_holds(const tl_params *params, const char *condition);
 #define TL_CAMERA_PARAM(initial_camera, nearest, farthest)                                         \
     {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = (initial_camera),          \
      .may_be_implied = true, .parts = TL_ORBIT_PARTS(nearest, farthest),                           \
-     .help = "The eye is at Ry(yaw)·Rx(−pitch)·(0, 0, distance) from the target, in degrees"}
+     .help = TL_PARAM_HELP("The eye is at Ry(yaw)·Rx(−pitch)·(0, 0, "                              \
+                           "distance) from the target, in degrees")}
 
 /* The arguments are further options of `controls`: the scene's panels, and Share. */
 #define TL_INTERFACE_PARAMS(...)                                                                   \
     {.name = "node", .label = "Node", .panel = "inspector", .type = TL_NODE,                       \
-     .help = "The node that the inspector has selected; its axes are drawn"},                      \
+     .help = TL_PARAM_HELP("The node that the inspector has selected; its axes are drawn")},       \
     {.name = "traversal", .label = "Traversal", .panel = "inspector", .type = TL_CHOICE,           \
      .options = TL_OPTIONS({"off", "Off"}, {"push", "push"}, {"transform", "transform"},           \
                            {"draw", "draw"}, {"pop", "pop"}), .initial = "off",                    \
-     .help = "Stops the drawing after this line of the selected node"},                            \
+     .help = TL_PARAM_HELP("Stops the drawing after this line of the selected node")},             \
     {.name = "labels", .label = "Labels", .group = "Display", .type = TL_SWITCH, .initial = "on",  \
-     .help = "Names beside markers and lines"},                                                    \
+     .help = TL_PARAM_HELP("Names beside markers and lines")},                                     \
     {.name = "label-scale", .label = "Label size", .group = "Display", .type = TL_NUMBER,          \
      .min = 0.5, .max = 3.5, .unit = "×", .initial = "1",                                          \
-     .help = "Size of labels, markers and lines; raise it for a lecture hall"},                    \
+     .help = TL_PARAM_HELP("Size of labels, markers and lines; raise it for a lecture hall")},     \
     {.name = "fps", .label = "Frame rate", .group = "Display", .type = TL_SWITCH,                  \
-     .initial = "off", .help = "Shows frames per second"},                                         \
+     .initial = "off", .help = TL_PARAM_HELP("Shows frames per second")},                          \
     {.name = "theme", .label = "Theme", .group = "Display", .type = TL_CHOICE, .initial = "dark",  \
      .options = TL_OPTIONS({"dark", "Dark"}, {"light", "Light"}, {"auto", "Auto"}),                \
-     .help = "Colours of the interface; light also puts diagrams on white, and auto follows the reader's system"},                        \
+     .help = TL_PARAM_HELP("Colours of the interface; light also puts diagrams on white, "         \
+                           "and auto follows the reader's system")},                               \
     {.name = "controls", .label = "Controls", .type = TL_LIST, .initial = "all",                   \
      .options = TL_OPTIONS({"time", "Time bar"}, {"readouts", "Read-outs"},                         \
                            {"settings", "Settings"}, {"inspector", "Inspector"},                   \
                            {"shaders", "Shaders"}, __VA_ARGS__),                                   \
-     .help = "The pieces of interface that show"},                                                 \
+     .help = TL_PARAM_HELP("The pieces of interface that show")},                                  \
     {.name = "lang", .label = "Language", .type = TL_LANGUAGE, .initial = "en",                    \
-     .help = "Language of the interface; English where there is no translation"},                  \
+     .help = TL_PARAM_HELP("Language of the interface; English where there is no translation")},   \
     {.name = "hide-readouts", .label = "Hidden read-outs", .type = TL_TEXT, .lists_names = true,   \
-     .help = "The read-outs that the reader does not see, with commas between them; or all"},      \
+     .help = TL_PARAM_HELP("The read-outs that the reader does not see, "                          \
+                           "with commas between them; or all")},                                   \
     {.name = "lock", .label = "Locked", .type = TL_TEXT, .lists_names = true, .implies = true,     \
-     .help = "The parameters that the reader cannot change, with commas between them; or all"}
+     .help = TL_PARAM_HELP("The parameters that the reader cannot change, "                        \
+                           "with commas between them; or all")}
 // clang-format on

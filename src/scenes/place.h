@@ -16,12 +16,14 @@
 /* `initial_place` is a latitude and a longitude, or NULL if the scene needs no observer. */
 #define TL_OBSERVER_PARAM(heading, initial_place, meaning)                                         \
     {.name = "observer", .label = "Observer", .group = (heading), .type = TL_VECTOR, .unit = "°",  \
-     .parts = TL_PLACE_PARTS, .parse = tl_parse_place, .initial = (initial_place), .help = (meaning)}
+     .parts = TL_PLACE_PARTS, .parse = tl_parse_place, .initial = (initial_place),                 \
+     .help = TL_PARAM_HELP(meaning)}
 
 #define TL_ZONE_PARAM(heading)                                                                     \
     {.name = "zone", .label = "Time zone", .group = (heading), .type = TL_ZONE,                    \
      .parse = tl_parse_zone,                                                                       \
-     .help = "The clock that is shown, such as Europe/Berlin or +05:30; a town sets it"}
+     .help = TL_PARAM_HELP("The clock that is shown, "                                             \
+                           "such as Europe/Berlin or +05:30; a town sets it")}
 // clang-format on
 
 #define TL_OBSERVER_COLOUR ((tl_colour){0.45F, 1, 0.62F, 1})

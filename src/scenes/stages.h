@@ -11,7 +11,7 @@
                            {"roughness", "Roughness"}, {"depth", "Depth"}, {"diffuse", "Diffuse light"},\
                            {"specular", "Specular light"}, {"shadow-map", "Shadow map", "shadow"},     \
                            {"stencil", "Stencil"}, {"velocity", "Velocity"}),                          \
-     .help = "Shows one part of the picture alone"}
+     .help = TL_PARAM_HELP("Shows one part of the picture alone")}
 // clang-format on
 
 void tl_caption_stage(tl_frame *frame, tl_stage stage);

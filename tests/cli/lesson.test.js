@@ -53,10 +53,17 @@ test("a page holds its text first, and then only what its figures need, each onc
       "tellurion.js",
       "figure_full.js",
       "figure_full.wasm",
+      "dropped-files.js",
+      "help/figure.json",
       "inspector.js",
       "pivot.js",
       "pivot.wasm",
+      "file-loader.js",
+      "readouts.js",
+      "settings.js",
+      "help/bounce.json",
       "encoding.js",
+      "help/pivot.json",
     ],
   );
   assert.ok(html.indexOf("The last words.") < 60_000);

@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
 import { dayAndMonth } from "../../web/ui/format.js";
-import { fieldMessage, numberText, placeText, timeText } from "../../web/ui/localised-input.js";
+import { fieldMessage, numberText, timeText } from "../../web/ui/localised-input.js";
+import { placeText } from "../../web/ui/localised-vectors.js";
 
 const core = await builtCore();
 const textsOf = (tag) => JSON.parse(readFileSync(`web/locales/${tag}.json`, "utf8"));

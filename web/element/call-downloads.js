@@ -1,5 +1,6 @@
 /** Downloads the files that one of a widget's calls names. */
 import { isGiven, namesFile, paramName } from "../runtime/bindings/params.js";
+import { fetchDefaultFile } from "../runtime/loading/default-file.js";
 import { unlessAborted } from "./calls.js";
 
 /** @import { Player } from "../runtime/player.js" */
@@ -24,6 +25,19 @@ export function newFiles(player, calls, call, settings) {
 }
 
 /**
+ * Returns what can arrive without the file loader: the default file, and an error for each other.
+ * @param {Player} player
+ * @param {Setting[]} files
+ * @param {boolean} isFirst
+ * @param {Error} [error] the reason why the file loader's script is missing
+ * @returns {(Arrival | Promise<Arrival>)[]}
+ */
+const withoutLoader = ({ description, params }, files, isFirst, error) => [
+  ...files.map(([param]) => ({ param, error })),
+  ...(isFirst && description.defaultFile && !params.src ? [fetchDefaultFile(description)] : []),
+];
+
+/**
  * Downloads a call's files. If a later call replaces one of the files, the downloads restart
  * without that file.
  * @param {{player: Player | null}} driver
@@ -34,14 +48,24 @@ export function newFiles(player, calls, call, settings) {
  * @returns {Promise<Arrival[]>}
  */
 export async function download(driver, calls, call, settings, isFirst) {
+  /** @type {Error | undefined} */
+  let failure;
   while (driver.player && !call.isCancelled) {
-    const files = newFiles(driver.player, calls, call, settings);
+    const { player } = driver;
+    const { engine } = player;
+    const files = newFiles(player, calls, call, settings);
     call.transfer = new AbortController();
     call.fetching = [...files.map(([name]) => name), ...(isFirst ? ["src"] : [])];
+    if (files.length > 0 && !engine.FileLoader && !failure) {
+      await unlessAborted(call, engine.loadFileLoader()).catch((error) => (failure = error));
+      continue;
+    }
     const { signal } = call.transfer;
     /** @type {Transfer} */
     const transfer = { signal, cache: call.assign ? "no-cache" : "default", isFirst };
-    const downloads = driver.player.fileLoader.fetchFiles(files, call.blobs ?? {}, transfer);
+    const downloads = engine.FileLoader
+      ? player.fileLoader.fetchFiles(files, call.blobs ?? {}, transfer)
+      : withoutLoader(player, files, isFirst, failure);
     const arrivals = downloads.length > 0 ? await unlessAborted(call, Promise.all(downloads)) : [];
     if (!arrivals || signal.aborted) continue;
     call.fetching = arrivals.map(({ param }) => param);

@@ -51,7 +51,7 @@ async function setWithPlaces(driver, call, player) {
 async function set(driver, call, player) {
   const { description, view, family, engine } = player;
   try {
-    engine.SceneExtension?.prepare?.(call, driver.listener, description, engine);
+    engine.SceneExtension?.prepare?.(call, driver.listener, description);
     const { good, errors, references } = sortSettings(view, description, call.settings);
     if (errors.length > 0 && !call.isLenient) throw joinErrors(errors);
     const needed = familyFor(description.name, call.settings);

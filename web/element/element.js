@@ -4,7 +4,6 @@
 
 import { toSettings } from "../runtime/bindings/wasm.js";
 import { loadScript } from "../runtime/files.js";
-import { assignDroppedFiles } from "../runtime/loading/dropped-files.js";
 import { INITIAL_STATS } from "../runtime/player.js";
 import { Screen } from "../runtime/screen.js";
 import { Shaders } from "../runtime/shaders.js";
@@ -61,6 +60,7 @@ export class TellurionView extends Base {
     opened: (player, isSameScene) => this.#onOpened(player, isSameScene),
     changed: (changes) => this.#onChanged(changes),
     drawn: () => this.#onDrawn(),
+    panelsLoaded: () => this.#interface.panelsLoaded,
     failed: (error) => this.#fail(error),
     notify: (message) => this.#interface.showMessage(message),
     shaders: this.#shaders,
@@ -168,8 +168,15 @@ export class TellurionView extends Base {
 
   /** @type {(sources: unknown[], isForReader: boolean) => Promise<Error | null>} */
   #load(sources, isForReader) {
-    const assign = (/** @type {Player} */ player) =>
-      assignDroppedFiles(player, sources, isForReader);
+    /** @param {Player} player */
+    const assign = async (player) => {
+      /** @type {[typeof import("../runtime/loading/dropped-files.js"), void]} */
+      const [{ assignDroppedFiles }] = await Promise.all([
+        loadScript("dropped-files.js"),
+        player.engine.loadFileLoader(),
+      ]);
+      return assignDroppedFiles(player, sources, isForReader);
+    };
     return this.#request({ settings: [], assign, isForReader });
   }
 

@@ -34,7 +34,7 @@ export async function openScene(driver, call, scene) {
   if (!engine || call.isCancelled) return;
   const probe = new View(engine.wasm, scene, []);
   const description = probe.describe();
-  engine.SceneExtension?.prepare?.(call, driver.listener, description, engine);
+  engine.SceneExtension?.prepare?.(call, driver.listener, description);
   const places = loadPlacesFor(() => sortSettings(probe, description, call.settings));
   if (places) await awaitFirstPlace(driver, call, probe, places);
   const { good, errors, references } = sortSettings(probe, description, call.settings);

@@ -5,8 +5,8 @@
 
 import { languages, sceneOfExtension } from "tellurion:manifest";
 import { OPTIONAL_MARK } from "../runtime/bindings/params.js";
-import { sceneOfFile } from "../runtime/loading/dropped-files.js";
 import { nameInUrl } from "../runtime/loading/names.js";
+import { sceneOfFile } from "../runtime/scene-of-file.js";
 import { DOUBTFUL_ATTRIBUTE, FOREIGN_ATTRIBUTE, FOREIGN_QUERY_KEY } from "./foreign-names.js";
 
 /** @import { Setting } from "../runtime/types.js" */

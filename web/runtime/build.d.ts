@@ -5,6 +5,12 @@ declare module "tellurion:glue/*" {
   export default factory;
 }
 
+declare module "tellurion:exports" {
+  /** All that the scripts which load on demand import from the modules of the main script. */
+  const exported: unknown[];
+  export default exported;
+}
+
 declare module "tellurion:manifest" {
   /** An ID that changes whenever the code of the build changes. */
   export const build: string;
@@ -20,13 +26,13 @@ declare module "tellurion:manifest" {
   export const lazyPanels: Record<string, string[]>;
   /** For each scene, the files that its first frame needs by default. */
   export const firstFiles: Record<string, string[]>;
-  /** For each scene, the assets and workers in dist/ that its single-file page holds. */
+  /** For each scene, the assets, workers and small scripts in dist/ that its single-file page holds. */
   export const sceneFiles: Record<string, string[]>;
   /** The scenes whose tables come from a file, by the extension of such a file. */
   export const sceneOfExtension: Record<string, string>;
   /** The languages that ship besides English. */
   export const languages: string[];
-  /** The English texts of the controls that every scene has, by their identifiers. */
+  /** The English texts that the script shows, by their identifiers. */
   export const englishTexts: Record<string, string>;
   /** The size in bytes of each wasm module and asset. */
   export const sizes: Record<string, number>;

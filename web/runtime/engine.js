@@ -10,18 +10,7 @@ import { AdaptiveResolution } from "./adaptive-resolution.js";
 import { isGiven, paramName } from "./bindings/params.js";
 import { supplyPlaces } from "./bindings/places.js";
 import { Wasm } from "./bindings/wasm.js";
-import {
-  compile,
-  fetchAhead,
-  importUrl,
-  isPackedLight,
-  isSingleFile,
-  loadScript,
-  ownFile,
-  packedUserFiles,
-  shared,
-  workerUrl,
-} from "./files.js";
+import { compile, fetchAhead, isPackedLight, isSingleFile, loadScript, shared } from "./files.js";
 import { createContext, Gpu } from "./gpu.js";
 import { drawText, textWidth } from "./label-text.js";
 import { findPlaceFile } from "./place-files.js";
@@ -47,7 +36,7 @@ export const startEngine = shared(async (family) => {
   const wasm = await Wasm.start(glue.default, module);
   Object.assign(wasm.c, { drawText, textWidth }); // src/host/web/label_text.js calls these.
   supplyPlaces(wasm, findPlaceFile);
-  return new Engine(wasm, gl, family, glue.SceneExtension);
+  return new Engine(wasm, gl, family, glue);
 });
 
 /**
@@ -66,21 +55,7 @@ export function familyFor(scene, settings) {
   return (!needsFull && (!isSingleFile || isPackedLight(light)) && light) || families[name];
 }
 
-/**
- * Each family's script is a separate bundle. It calls these functions through the engine, so that
- * it shares their state with the main script.
- */
-const services = {
-  compile: shared(compile),
-  workerUrl,
-  importUrl,
-  loadScript,
-  packedUserFiles,
-  ownFile,
-};
-
 export class Engine {
-  services = services;
   /** Decides the colours of a picture whose theme is `auto`. */
   lightScheme = matchMedia("(prefers-color-scheme: light)");
   /** @type {Set<Player>} */
@@ -96,10 +71,13 @@ export class Engine {
    * @param {Wasm} wasm
    * @param {WebGL2RenderingContext} gl
    * @param {string} family
-   * @param {ExtensionClass} [SceneExtension]
+   * @param {{SceneExtension?: ExtensionClass, FileLoader?: typeof import("./loading/file-loader.js").FileLoader}} script the exports
+   *   of the family's script
    */
-  constructor(wasm, gl, family, SceneExtension) {
+  constructor(wasm, gl, family, { SceneExtension, FileLoader }) {
     this.SceneExtension = SceneExtension;
+    /** A family whose scenes need no file by default gets this class from `loadFileLoader`. */
+    this.FileLoader = FileLoader;
     this.family = family;
     this.wasm = wasm;
     this.#adopt(gl);
@@ -132,6 +110,10 @@ export class Engine {
     } catch {
       setTimeout(() => this.#recover(), RETRY_CONTEXT_MS);
     }
+  }
+
+  async loadFileLoader() {
+    this.FileLoader ??= (await loadScript("file-loader.js")).FileLoader;
   }
 
   /** @param {Player} player */

@@ -19,6 +19,9 @@ export function setBase(url) {
 /** @param {string} name */
 export const urlOf = (name) => new URL(name, base).href;
 
+/** Returns the URL of dist/, or null in a single-file page. */
+export const distFolder = () => (isSingleFile ? null : urlOf("."));
+
 /** @param {string} name */
 export const elementOf = (name) =>
   isSingleFile ? [...document.scripts].find(({ dataset }) => dataset.file === name) : undefined;
@@ -34,7 +37,7 @@ export const isPackedLight = (family) => !!script?.dataset.light?.split(",").inc
  * passed an element, or has reached the end of the page.
  * @param {() => HTMLScriptElement | undefined} find
  */
-async function whenArrived(find) {
+export async function whenArrived(find) {
   while (isSingleFile && document.readyState === "loading" && !find()?.nextSibling) {
     await new Promise((resolve) => {
       setTimeout(resolve, 50);
@@ -50,41 +53,14 @@ async function whenArrived(find) {
  */
 export const packedFile = async (name) => unpack(await whenArrived(() => elementOf(name)));
 
-/**
- * Returns one of the user's files that is packed into this page, or null. A lesson holds a linked
- * file under its path from the lesson, and a single file holds it under the link's own text.
- * @param {string} name
- * @param {string} [owner] the name of the file that links to it
- */
-export async function packedUserFile(name, owner = "") {
-  if (!isSingleFile) return null;
-  // As URLs, the spellings of one path are equal. The folders leave room for any "..".
-  const pathOf = (/** @type {unknown} */ file) => new URL(`file:///${"_/".repeat(32)}${file}`).href;
-  const path = pathOf(`user/${owner.replace(/[^/]*$/, "")}${name}`);
-  const find = () => [...document.scripts].find(({ dataset }) => pathOf(dataset.file) === path);
-  return unpack((await whenArrived(find)) ?? elementOf(`user/${name}`));
-}
-
 /** @param {HTMLScriptElement | undefined} element */
-async function unpack(element) {
+export async function unpack(element) {
   if (!element) return null;
   if (!element.type || element.type === "text/markdown") return new Blob([element.text]);
   const binary = atob(element.text);
   const blob = new Blob([new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))]);
   if (element.type === "text/plain") return blob;
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-}
-
-/** All of the user's files in a single-file page, by name. */
-export async function packedUserFiles() {
-  /** @type {Map<string, Blob>} */
-  const files = new Map();
-  await whenArrived(() => undefined);
-  for (const { dataset } of isSingleFile ? [...document.scripts] : []) {
-    const blob = dataset.file?.startsWith("user/") && (await packedFile(dataset.file));
-    if (blob) files.set(String(dataset.file).slice("user/".length), blob);
-  }
-  return files;
 }
 
 /**
@@ -180,8 +156,7 @@ async function moduleBytes(name) {
   );
 }
 
-/** @param {string} name */
-export async function compile(name) {
+export const compile = shared(async (name) => {
   const bytes = await moduleBytes(name);
   try {
     return await WebAssembly.compile(bytes);
@@ -195,7 +170,7 @@ export async function compile(name) {
         `site's script-src policy. The browser said: ${error}`,
     );
   }
-}
+});
 
 /**
  * Memoises an asynchronous function by its argument. A failed call is not cached.
@@ -213,6 +188,17 @@ export function shared(work) {
   };
 }
 
+/** @type {Record<string, unknown[]>} */
+const imports = {};
+
+/**
+ * Supplies what the scripts that load on demand import from this one; see tools/lazy-scripts.js.
+ * @param {unknown[]} exported
+ */
+export function offerImports(exported) {
+  imports[build] = exported;
+}
+
 /**
  * @param {{text: string} | {src: string}} source
  * @returns {Promise<{exported?: unknown, build?: string, texts?: object}>}
@@ -221,6 +207,7 @@ async function runScript(source) {
   const element = document.createElement("script");
   await new Promise((resolve) => {
     Object.assign(element, source, {
+      imports,
       onload: resolve,
       onerror: resolve,
       nonce: script?.nonce ?? "",

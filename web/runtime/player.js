@@ -7,13 +7,13 @@ import { LOWEST } from "./adaptive-resolution.js";
 import { wall } from "./bindings/view.js";
 import { isSingleFile } from "./files.js";
 import { ENGLISH, loadLanguage } from "./language.js";
-import { FileLoader } from "./loading/file-loader.js";
 import { LINKED } from "./loading/names.js";
 import { loadPlaceFile } from "./place-files.js";
 
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "./types.js" */
 /** @import { View } from "./bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
+/** @import { FileLoader } from "./loading/file-loader.js" */
 /** @import { Screen, Size } from "./screen.js" */
 
 /**
@@ -21,6 +21,8 @@ import { loadPlaceFile } from "./place-files.js";
  * @property {(changes: Values) => void} changed is called when parameters have changed, or a
  *   translation has loaded
  * @property {() => void} drawn
+ * @property {() => Promise<unknown> | undefined} panelsLoaded resolves when the panels that are open
+ *   at the start can be shown
  * @property {(error: Error) => void} failed
  * @property {(message: string) => void} notify shows the user a message that is not an error
  * @property {import("./shaders.js").Shaders} shaders the widget's edited shaders, which are kept
@@ -66,6 +68,8 @@ export class Player {
    */
   exporting = null;
   #listener;
+  /** @type {FileLoader | undefined} */
+  #fileLoader;
   #isDirty = true;
   #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
@@ -106,7 +110,6 @@ export class Player {
     this.params = view.takeChanges();
     view.assets(); // This evaluates a first frame, so that the read-outs have values.
     const fail = (/** @type {Error} */ error) => this.#fail(error);
-    this.fileLoader = new FileLoader(this, fail);
     this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail, listener);
     engine.players.add(this);
     this.#loadLanguage();
@@ -122,6 +125,13 @@ export class Player {
     this.engine.wasm.c._tl_web_release_assets(this.view.address);
     this.engine.wasm.c._free(this.#words.address);
     this.view.destroy();
+  }
+
+  /** This may be used only once the engine has the class; see `Engine.loadFileLoader`. */
+  get fileLoader() {
+    const Loader = /** @type {typeof FileLoader} */ (this.engine.FileLoader);
+    this.#fileLoader ??= new Loader(this, (error) => this.#fail(error));
+    return this.#fileLoader;
   }
 
   /** The entry of the scene's parameter table with this name. @param {string} name */
@@ -302,7 +312,7 @@ export class Player {
   }
 
   #follow() {
-    this.fileLoader.follow();
+    if (this.engine.FileLoader) this.fileLoader.follow();
     this.extension?.follow();
   }
 
@@ -333,6 +343,7 @@ export class Player {
 
     /** @type {(asset: Asset, file: string | null) => Promise<void>} */
     const load = async (asset, file) => {
+      if (asset.linked) await this.engine.loadFileLoader();
       const picture = asset.linked
         ? await this.fileLoader.linkedPicture(asset.linked)
         : asset.param && this.files.get(asset.param)?.picture;
@@ -346,6 +357,7 @@ export class Player {
         essential.map((asset) => load(asset, (!isSingleFile && asset.preview) || asset.file)),
       );
       await this.#words.loaded;
+      await this.#listener.panelsLoaded();
       await this.extension?.settled();
       if (this.isDestroyed || gpu !== this.engine.gpu || (this.extension && this.#assets !== run))
         return;

@@ -2,7 +2,7 @@
  * Gives a widget its shader lab. The lab's code loads when its panel opens or a shader is first
  * edited.
  */
-import { checkedFile, elementOf, loadScript, ownFile } from "./files.js";
+import { elementOf, loadScript, ownFile } from "./files.js";
 
 export class Shaders {
   /** @type {import("../ui/shaders/lab.js").Lab | null} */
@@ -17,7 +17,7 @@ export class Shaders {
   async open() {
     /** @type {typeof import("../ui/shaders/lab.js")} */
     const { Lab } = await loadScript("shaders.js");
-    this.lab ??= new Lab(checkedFile, this.#report);
+    this.lab ??= new Lab(this.#report);
     return this.lab;
   }
 

@@ -155,7 +155,7 @@
 
 /**
  * The optional `prepare` may rewrite each of the widget's calls before it is validated.
- * @typedef {(new (...parts: any[]) => SceneExtension) & {prepare?: (call: import("../element/calls.js").Call, listener: import("./player.js").Listener, scene: Description, engine: import("./engine.js").Engine) => void}} ExtensionClass
+ * @typedef {(new (...parts: any[]) => SceneExtension) & {prepare?: (call: import("../element/calls.js").Call, listener: import("./player.js").Listener, scene: Description) => void}} ExtensionClass
  */
 
 /**

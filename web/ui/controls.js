@@ -27,6 +27,7 @@ import { html, noChange, nothing } from "lit/html.js";
  * @property {string | null} editedField the ID of the text field in which the user is typing
  * @property {string | null} focusedField the ID of the text field that has the focus; the running
  *   clock does not overwrite its text
+ * @property {Record<string, string>} helpTexts the help for each parameter, once a panel is open
  * @property {() => Values} sharedParams returns the parameters for a shared link, without the
  *   temporary changes that panels have made
  */
@@ -44,14 +45,6 @@ import { html, noChange, nothing } from "lit/html.js";
  * @property {(root: ShadowRoot) => void} [rendered]
  * @property {() => Values} [paramsToShare] returns parameter values that undo the panel's temporary
  *   changes
- */
-
-/**
- * A lazily loaded panel's access to Tellurion's own files.
- * @typedef {object} PanelFiles
- * @property {string | null} distFolder the URL of dist/, or null in a single-file page
- * @property {(name: string) => Promise<ArrayBuffer>} readDistFile
- * @property {(name: string) => Promise<any>} loadScript
  */
 
 /** @typedef {keyof typeof ICONS} IconName */

@@ -4,10 +4,28 @@ import { html } from "lit/html.js";
 import { attributeSettings, urlSettings } from "../element/page-settings.js";
 import { OPTIONAL_MARK } from "../runtime/bindings/params.js";
 import { defaultScene } from "../runtime/engine.js";
-import { dateAndClock, offsetLabel, quantity } from "./format.js";
-import { placeRows } from "./readouts.js";
+import { dateAndClock, decimal, offsetLabel, quantity } from "./format.js";
 
 /** @import { Context } from "./controls.js" */
+
+/**
+ * Returns the label and the text of the observer and of the zone, where they have a value.
+ * @param {Context} context
+ */
+export function placeRows({ player, t }) {
+  const { params, view, language, description } = player;
+  const given = description.params.filter(
+    ({ name, type, isPlace }) => (isPlace || type === "zone") && params[name],
+  );
+  return given.map((param) => {
+    const value = /** @type {number[] | string} */ (params[param.name]);
+    const degrees = (/** @type {number} */ part) => `${decimal(part, 2, language.tag)}°`;
+    const text = Array.isArray(value)
+      ? `${view.town} ${value.map(degrees).join("\u00a0")}`.trim()
+      : value.replaceAll("_", " ");
+    return { param, label: t(param.label), text };
+  });
+}
 
 /** @param {Context} context */
 export function description(context) {

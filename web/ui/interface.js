@@ -98,6 +98,10 @@ export class Interface {
     return this.#context;
   }
 
+  get panelsLoaded() {
+    return this.#panels?.loaded;
+  }
+
   /**
    * Applies the attributes `width` and `height` as an iframe would. The page's CSS overrides them.
    */
@@ -160,6 +164,7 @@ export class Interface {
       player,
       editedField: null,
       focusedField: null,
+      helpTexts: {},
       sharedParams: () => ({ ...context.player.params, ...this.#panels?.paramsToShare() }),
       t: (text) => inWords(text, context.player.language.words),
       act: (action) => context.player.change((view) => view.act(action)),

@@ -3,7 +3,8 @@ import { html, nothing } from "lit/html.js";
 import { loadScript } from "../runtime/files.js";
 import { loadPlaceFile } from "../runtime/place-files.js";
 import { iconButton, inputOf, textField } from "./controls.js";
-import { fieldText, placeText } from "./localised-input.js";
+import { fieldText } from "./localised-input.js";
+import { placeText } from "./localised-vectors.js";
 
 /** @import { Param } from "../runtime/types.js" */
 /** @import { Context } from "./controls.js" */

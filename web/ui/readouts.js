@@ -1,30 +1,12 @@
 /** The Read-outs panel, which shows the read-outs and plots that the scene's tables declare. */
 import { html, nothing } from "lit/html.js";
 import { iconButton } from "./controls.js";
-import { decimal, reading } from "./format.js";
+import { placeRows } from "./description.js";
+import { reading } from "./format.js";
 import { plotFigure } from "./plot.js";
 
 /** @import { Curve } from "../runtime/types.js" */
 /** @import { Context } from "./controls.js" */
-
-/**
- * Returns the label and the text of the observer and of the zone, where they have a value.
- * @param {Context} context
- */
-export function placeRows({ player, t }) {
-  const { params, view, language, description } = player;
-  const given = description.params.filter(
-    ({ name, type, isPlace }) => (isPlace || type === "zone") && params[name],
-  );
-  return given.map((param) => {
-    const value = /** @type {number[] | string} */ (params[param.name]);
-    const degrees = (/** @type {number} */ part) => `${decimal(part, 2, language.tag)}°`;
-    const text = Array.isArray(value)
-      ? `${view.town} ${value.map(degrees).join("\u00a0")}`.trim()
-      : value.replaceAll("_", " ");
-    return { param, label: t(param.label), text };
-  });
-}
 
 /**
  * Shows the observer and the zone, or a hint on how to choose an observer.

@@ -11,7 +11,8 @@ import {
   radioGroup,
   textField,
 } from "./controls.js";
-import { fieldText, numberText, partText, placeText } from "./localised-input.js";
+import { fieldText, numberText } from "./localised-input.js";
+import { partText, placeText } from "./localised-vectors.js";
 import { placeField, zoneField } from "./place-fields.js";
 
 /** @import { Param } from "../runtime/types.js" */
@@ -48,9 +49,12 @@ function slider({ t, choose }, param, share, text, toValue) {
     @input=${(/** @type {Event} */ event) => choose(param.name, String(toValue(+inputOf(event).value / steps)))}>`;
 }
 
+/** @type {(context: Context, param: Param) => string} */
+const helpFor = ({ t, helpTexts }, { name, help }) => t(help ?? helpTexts[name]);
+
 /** @type {(context: Context, param: Param, controls: unknown) => unknown} */
-const row = ({ t }, param, controls) =>
-  html`<div class="row ${param.type}" title=${t(param.help)}><span>${t(param.label)}</span>${controls}</div>`;
+const row = (context, param, controls) =>
+  html`<div class="row ${param.type}" title=${helpFor(context, param)}><span>${context.t(param.label)}</span>${controls}</div>`;
 
 /** @type {(context: Context, param: Param) => unknown} */
 const clearButton = ({ player, t, choose }, { name, default: initial }) =>
@@ -203,7 +207,7 @@ function partSliders(context, param, value) {
       ${slider(context, { ...param, label }, (numbers[index] - min) / (max - min), text, toValue)}
       ${textField(context, { name: param.name, id: label, label, text, toParam })}<span class="unit">${param.unit}</span></div>`;
   });
-  return html`<p class="hint" title=${context.t(param.help)}>${context.t(param.label)}</p>${rows}`;
+  return html`<p class="hint" title=${helpFor(context, param)}>${context.t(param.label)}</p>${rows}`;
 }
 
 /** @type {(context: Context, param: Param, field: unknown) => unknown} */

@@ -2,10 +2,8 @@
 import { lazyPanels } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import { checkedFile, isSingleFile, loadScript, urlOf } from "../runtime/files.js";
+import { loadScript, ownFile, shared } from "../runtime/files.js";
 import { icon } from "./controls.js";
-import { readouts } from "./readouts.js";
-import { settings } from "./settings.js";
 
 /** @import { Curve, Values } from "../runtime/types.js" */
 /** @import { Context, IconName, LazyPanel } from "./controls.js" */
@@ -21,7 +19,16 @@ const VIEWPOINT = ["camera", "time", "speed"];
 /** These controls are bars under the picture, and not panels. */
 const BARS = ["time", "inputs"];
 
+/** Every scene has these panels. Each one's script exports a function of the panel's name. */
+const STANDARD = ["readouts", "settings"];
+
+const loadHelpTexts = shared(async (scene) =>
+  JSON.parse(new TextDecoder().decode(await ownFile(`help/${scene}.json`))),
+);
+
 export class SidePanels {
+  /** Resolves when the standard panels that have been opened so far can be shown, or have failed. */
+  loaded = /** @type {Promise<unknown>} */ (Promise.resolve());
   /** A counter that increases whenever the settings and the buttons have to render again. */
   revision = 0;
   /** A counter that increases whenever the lazily loaded panels have to render again. */
@@ -33,6 +40,8 @@ export class SidePanels {
   #open = new Set();
   /** @type {Map<string, LazyPanel>} */
   #lazy = new Map();
+  /** @type {Record<string, ((context: Context, curves: Curve[]) => unknown) | undefined>} */
+  #standard;
   /** A panel that is waiting to open, to show the result of the user's action in the picture. */
   #pendingPanel = "";
   /** @type {Curve[]} */
@@ -48,6 +57,7 @@ export class SidePanels {
     this.#context = context;
     this.#root = root;
     this.#update = update;
+    this.#standard = { readouts: context.player.extension?.readouts };
     this.#openFirst();
   }
 
@@ -115,22 +125,31 @@ export class SidePanels {
     this.#open.add(panel);
     const isLazy = lazyPanels[this.#context.player.description.name].includes(panel);
     if (isLazy && !this.#lazy.has(panel)) this.#load(panel);
+    if (STANDARD.includes(panel) && !this.#standard[panel] && this.#controls.includes(panel))
+      this.loaded = Promise.all([this.loaded, this.#load(panel)]);
   }
 
   /** @param {string} panel */
   async #load(panel) {
+    const context = this.#context;
     const update = () => {
       this.#lazyRevision++;
       this.#update();
     };
     try {
-      const { Panel, sheet } = await loadScript(`${panel}.js`);
-      const distFolder = isSingleFile ? null : urlOf(".");
-      const files = { distFolder, readDistFile: checkedFile, loadScript };
-      if (!this.#lazy.has(panel)) this.#lazy.set(panel, new Panel(this.#context, files, update));
-      this.#root.adoptedStyleSheets = [...new Set([...this.#root.adoptedStyleSheets, sheet])];
+      const help = panel !== "readouts" && loadHelpTexts(context.player.description.name);
+      const [script, helpTexts] = await Promise.all([loadScript(`${panel}.js`), help]);
+      Object.assign(context.helpTexts, helpTexts);
+      if (STANDARD.includes(panel)) {
+        this.#standard[panel] = script[panel];
+        this.revision++;
+      } else {
+        if (!this.#lazy.has(panel)) this.#lazy.set(panel, new script.Panel(context, update));
+        const sheets = [...this.#root.adoptedStyleSheets, script.sheet];
+        this.#root.adoptedStyleSheets = [...new Set(sheets)];
+      }
       update();
-      this.#reveal(panel);
+      if (this.#lazy.has(panel) || context.player.stats.frames > 0) this.#reveal(panel);
     } catch (error) {
       this.#setOpen(panel, false);
       this.#update(/** @type {Error} */ (error));
@@ -229,8 +248,8 @@ export class SidePanels {
     if (!shows("readouts") && !shows("settings") && lazy.every((part) => part === nothing))
       return [wide];
     const side = html`<div class="side">${lazy}
-      ${shows("readouts") ? (context.player.extension?.readouts ?? readouts)(context, this.#curves) : nothing}
-      ${shows("settings") ? guard([this, this.revision, context.player.language], () => settings(context)) : nothing}
+      ${shows("readouts") ? this.#standard.readouts?.(context, this.#curves) : nothing}
+      ${shows("settings") ? guard([this, this.revision, context.player.language], () => this.#standard.settings?.(context, [])) : nothing}
     </div>`;
     return [wide, side];
   }

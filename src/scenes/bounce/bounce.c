@@ -22,7 +22,7 @@ enum { MAX_BALLS = 8, CHECKPOINTS = 27 };
      .when = "balls>" #earlier, .type = TL_VECTOR, .unit = "m", .initial = (place),                \
      .parts = TL_PARTS({.name = "x", .min = -HALF_WIDTH, .max = HALF_WIDTH},                       \
                        {.name = "y", .min = -0.8, .max = 100}),                                    \
-     .help = "Where its centre is at time 0; or drag it"}
+     .help = TL_PARAM_HELP("Where its centre is at time 0; or drag it")}
 
 static const tl_param parameters[] = {
     TL_STOPWATCH_PARAMS(0),
@@ -30,25 +30,29 @@ static const tl_param parameters[] = {
     {.name = "integrator", .label = "Integrator", .group = "Physics", .type = TL_CHOICE,
      .options = TL_OPTIONS({"exact", "Exact", "analytic"}, {"semi-implicit", "Semi-implicit Euler", "symplectic"},
                            {"explicit", "Explicit Euler", "euler"}, {"verlet", "Velocity Verlet"}),
-     .initial = "exact", .help = "The closed form, or one of three ways to step by dt"},
+     .initial = "exact",
+     .help = TL_PARAM_HELP("The closed form, or one of three ways to step by dt")},
     {.name = "dt", .label = "Step dt", .group = "Physics", .type = TL_NUMBER,
      .when = "integrator=semi-implicit|explicit|verlet", .min = 1e-6, .max = 1, .logarithmic = true,
-     .unit = "s", .initial = "1/60", .help = "The length of a step"},
+     .unit = "s", .initial = "1/60", .help = TL_PARAM_HELP("The length of a step")},
     {.name = "gravity", .label = "Gravity", .group = "Physics", .type = TL_NUMBER, .max = 1000,
      .logarithmic = true, .unit = "m/s²", .initial = "9.81",
      .options = TL_OPTIONS({"earth", "Earth", .value = 9.81}, {"mars", "Mars", .value = 3.71},
                            {"moon", "Moon", .value = 1.62}),
-     .help = "Acceleration downward"},
+     .help = TL_PARAM_HELP("Acceleration downward")},
     {.name = "restitution", .label = "Restitution", .group = "Physics", .type = TL_NUMBER, .max = 1,
-     .initial = "0.7", .help = "Share of its speed that a ball keeps in a bounce"},
+     .initial = "0.7", .help = TL_PARAM_HELP("Share of its speed that a ball keeps in a bounce")},
     {.name = "loop", .label = "Replay after", .group = "Physics", .type = TL_NUMBER, .max = 60,
      .unit = "s", .initial = "4",
-     .help = "A running picture starts again after this long, or never if it is 0; the state never does"},
+     .help = TL_PARAM_HELP("A running picture starts again after this long, "
+                           "or never if it is 0; the state never does")},
     {.name = "show", .label = "Teaching aids", .group = "Teaching aids", .type = TL_LIST,
      .options = TL_OPTIONS({"velocity", "Velocity", "arrows"}, {"ghost", "Exact ghost"}),
-     .initial = "all", .help = "Velocity arrows, and the exact ball beside a stepped one"},
+     .initial = "all",
+     .help = TL_PARAM_HELP("Velocity arrows, and the exact ball beside a stepped one")},
     {.name = "balls", .label = "Number", .group = "Balls", .type = TL_NUMBER, .is_whole = true,
-     .min = 1, .max = MAX_BALLS, .initial = "2", .help = "How many there are; or click to add one"},
+     .min = 1, .max = MAX_BALLS, .initial = "2",
+     .help = TL_PARAM_HELP("How many there are; or click to add one")},
     BALL(1, 0, "-0.3,0.5"), BALL(2, 1, "0.3,0.7"), BALL(3, 2, "0,0.1"), BALL(4, 3, "-0.6,0.85"),
     BALL(5, 4, "0.6,0.3"), BALL(6, 5, "-0.85,-0.1"), BALL(7, 6, "0.85,-0.3"), BALL(8, 7, "0,0.6"),
     TL_INTERFACE_PARAMS({"share", "Share"}),

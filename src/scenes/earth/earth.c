@@ -6,7 +6,7 @@
 // clang-format off
 #define PHONG_COLOUR(node, heading, term, title, value, meaning)                                   \
     {.name = node "-" term, .label = (title), .group = (heading), .when = "look=classic",          \
-     .type = TL_COLOUR, .initial = (value), .help = "Classic look: " meaning}
+     .type = TL_COLOUR, .initial = (value), .help = TL_PARAM_HELP("Classic look: " meaning)}
 
 #define PHONG_PARAMS(node, heading, ambient, diffuse, specular, emissive)                          \
     PHONG_COLOUR(node, heading, "ambient", "Ambient", ambient, "share of ambient light returned"), \
@@ -15,7 +15,7 @@
     PHONG_COLOUR(node, heading, "emissive", "Emissive", emissive, "light of its own"),             \
     {.name = node "-shininess", .label = "Shininess", .group = (heading), .when = "look=classic",  \
      .type = TL_NUMBER, .min = 1, .max = 1000, .logarithmic = true, .initial = "32",               \
-     .help = "Classic look: exponent of the highlight; higher is tighter"}
+     .help = TL_PARAM_HELP("Classic look: exponent of the highlight; higher is tighter")}
 
 #define SATELLITES .panel = "satellites"
 #define TURN(angle) {.name = (angle), .min = -360, .max = 360, .wraps = true}
@@ -26,13 +26,15 @@ static const tl_param parameters[] = {
     {.name = "model", .label = "Sun model", .group = "View", .type = TL_CHOICE, .keeps_eye = true,
      .options = TL_OPTIONS({"precise", "Precise"}, {"textbook", "Textbook", "simple"}),
      .initial = "precise",
-     .help = "Where spin and tilt come from: the apparent Sun, or two short formulas"},
+     .help = TL_PARAM_HELP("Where spin and tilt come from: "
+                           "the apparent Sun, or two short formulas")},
     {.name = "look", .label = "Look", .group = "View", .type = TL_CHOICE,
      .options = TL_OPTIONS({"real", "Real"}, {"classic", "Classic", "phong"}), .initial = "real",
-     .help = "Linear light with atmosphere, city lights and stars, or plain Phong shading"},
+     .help = TL_PARAM_HELP("Linear light with atmosphere, "
+                           "city lights and stars, or plain Phong shading")},
     {.name = "frame", .label = "Hold still", .group = "View", .type = TL_CHOICE, .keeps_eye = true,
      .options = TL_OPTIONS({"sun", "Sun"}, {"earth", "Earth"}, {"stars", "Stars"}),
-     .initial = "sun", .help = "What the camera holds still"},
+     .initial = "sun", .help = TL_PARAM_HELP("What the camera holds still")},
     TL_OBSERVER_PARAM("View", NULL, "A town, or a latitude and longitude with north and east positive; or click on the globe"),
     TL_ZONE_PARAM("View"),
     {.name = "show", .label = "Teaching aids", .group = "Teaching aids", .type = TL_LIST,
@@ -43,25 +45,25 @@ static const tl_param parameters[] = {
                            {"subsolar", "Subsolar point"}, {"analemma", "Analemma"},
                            {"textbook-error", "Textbook error"}, {"wireframe", "Wireframe"},
                            {"normals", "Normals"}, {"shadow-edges", "Shadow edges"}),
-     .initial = "none", .help = "Lines and marks drawn over the globe"},
+     .initial = "none", .help = TL_PARAM_HELP("Lines and marks drawn over the globe")},
     PHONG_PARAMS("earth", "Earth's material", "1", "1", "0.25", "0"),
     {.name = "inclination", .label = "Inclination", .group = "Cube", .type = TL_NUMBER,
      .min = -180, .max = 180, .unit = "°", .initial = "45",
-     .help = "Tilt of the cube's orbit about the X axis"},
+     .help = TL_PARAM_HELP("Tilt of the cube's orbit about the X axis")},
     {.name = "cube-altitude", .label = "Altitude", .group = "Cube", .type = TL_NUMBER,
      .min = 0, .max = 400000, .logarithmic = true, .unit = "km", .initial = "400",
-     .help = "Height of the cube above the ground"},
+     .help = TL_PARAM_HELP("Height of the cube above the ground")},
     {.name = "cube-period", .label = "Period", .group = "Cube", .type = TL_NUMBER,
      .min = 1, .max = 1e7, .logarithmic = true, .unit = "s", .initial = "5400",
-     .help = "Time of one orbit"},
+     .help = TL_PARAM_HELP("Time of one orbit")},
     {.name = "cube-scale", .label = "Size", .group = "Cube", .type = TL_NUMBER,
      .min = 0, .max = 1000, .logarithmic = true, .unit = "×", .initial = "1",
-     .help = "Size of the cube; at 1 its edge is 50 km"},
+     .help = TL_PARAM_HELP("Size of the cube; at 1 its edge is 50 km")},
     {.name = "cube-texture", .label = "Logo", .group = "Cube", .type = TL_PICTURE,
-     .help = "A picture for the cube's faces, in place of Tellurion's logo"},
+     .help = TL_PARAM_HELP("A picture for the cube's faces, in place of Tellurion's logo")},
     {.name = "cube-guide", .label = "Orbit line and marker", .group = "Cube",
      .type = TL_SWITCH, .initial = "on", .may_be_implied = true,
-     .help = "Helps to find the cube at its true size"},
+     .help = TL_PARAM_HELP("Helps to find the cube at its true size")},
     PHONG_PARAMS("cube", "Cube's material", "0", "0", "0", "1"),
     {.name = "orbit", .label = "Orbit lab", SATELLITES, .type = TL_VECTOR, .implies = true,
      .parts = TL_PARTS({.name = "a_km", .min = 6378, .max = 400000}, {.name = "e", .max = 0.99},
@@ -70,42 +72,50 @@ static const tl_param parameters[] = {
                            {"sun-synchronous", "Sun-synchronous", "sso"},
                            {"gps", "GPS constellation"}, {"geostationary", "Geostationary", "geo"},
                            {"molniya", "Molniya"}),
-     .help = "An orbit by its six elements, with the angles in degrees; or a preset"},
+     .help = TL_PARAM_HELP("An orbit by its six elements, "
+                           "with the angles in degrees; or a preset")},
     {.name = "orbit-epoch", .label = "Epoch", SATELLITES, .type = TL_INSTANT,
-     .help = "When those elements hold; if not given, the time at which the orbit is set"},
+     .help = TL_PARAM_HELP("When those elements hold; if not given, "
+                           "the time at which the orbit is set")},
     {.name = "orbit-j2", .label = "J2 drift", SATELLITES, .type = TL_SWITCH, .initial = "off",
-     .help = "The Earth's bulge turns the orbit's node and perigee"},
+     .help = TL_PARAM_HELP("The Earth's bulge turns the orbit's node and perigee")},
     {.name = "orbit-show", .label = "On the orbit", SATELLITES, .type = TL_LIST,
      .options = TL_OPTIONS({"elements", "Elements"}, {"areas", "Equal areas", "kepler"}),
-     .initial = "elements", .help = "What is drawn on the lab's orbit"},
+     .initial = "elements", .help = TL_PARAM_HELP("What is drawn on the lab's orbit")},
     {.name = "orbit-planes", .label = "Planes", SATELLITES, .type = TL_NUMBER, .is_whole = true,
-     .min = 1, .max = 8, .initial = "1", .help = "Copies of the orbit, evenly round the equator"},
+     .min = 1, .max = 8, .initial = "1",
+     .help = TL_PARAM_HELP("Copies of the orbit, evenly round the equator")},
     {.name = "orbit-slots", .label = "In a plane", SATELLITES, .type = TL_NUMBER, .is_whole = true,
-     .min = 1, .max = 12, .initial = "1", .help = "Satellites on each copy of the orbit"},
+     .min = 1, .max = 12, .initial = "1",
+     .help = TL_PARAM_HELP("Satellites on each copy of the orbit")},
     {.name = "src", .label = "Catalogue", SATELLITES, .type = TL_FILE, .implies = true,
      .takes_several = true, .options = TL_OPTIONS({"sample", "Sample of 2022", .file = "satellites-sample.txt"}),
      .if_refused = "CelesTrak answers 403 to repeated downloads of a file, such as a class "
                    "makes. Download it once, put the copy beside your page, and name that.",
-     .help = "Satellites as TLE or OMM, with | between several files; the sample moves the clock to its date"},
+     .help = TL_PARAM_HELP("Satellites as TLE or OMM, with | between several files; "
+                           "the sample moves the clock to its date")},
     {.name = "search", .label = "Search", SATELLITES, .when = "src", .type = TL_TEXT,
-     .help = "Shows only the objects with this in their name, or with this number"},
+     .help = TL_PARAM_HELP("Shows only the objects with this in their name, or with this number")},
     {.name = "orbit-class", .label = "Orbit classes", SATELLITES, .type = TL_LIST,
      .options = TL_OPTIONS({"leo", "Low", "low"}, {"meo", "Medium", "medium"},
                            {"geo", "Geosynchronous", "gso"},
                            {"heo", "Elliptical or high", "elliptical"}),
-     .initial = "all", .help = "The classes of orbit that show"},
+     .initial = "all", .help = TL_PARAM_HELP("The classes of orbit that show")},
     {.name = "satellite", .label = "Satellite", SATELLITES, .when = "src", .type = TL_TEXT,
-     .help = "The selected object, by its number or whole name; or click on it"},
+     .help = TL_PARAM_HELP("The selected object, by its number or whole name; or click on it")},
     {.name = "satellite-show", .label = "For the satellite", SATELLITES, .type = TL_LIST,
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"track", "Ground track", "ground-track"},
                            {"footprint", "Footprint"}),
-     .initial = "all", .help = "What is drawn for the selected satellite, or else for the lab's"},
+     .initial = "all",
+     .help = TL_PARAM_HELP("What is drawn for the selected satellite, or else for the lab's")},
     {.name = "follow", .label = "Follow", SATELLITES, .type = TL_SWITCH, .initial = "off",
      .is_camera_mode = true,
-     .help = "That satellite is the camera's target; yaw 0 is behind it, and pitch runs from the Earth's edge at 0 to above it at 90"},
+     .help = TL_PARAM_HELP("That satellite is the camera's target; yaw 0 is behind it, "
+                           "and pitch runs from the Earth's edge at 0 to above it at 90")},
     {.name = "map", .label = "Flat map", SATELLITES, .type = TL_CHOICE,
      .options = TL_OPTIONS({"off", "Off", "none"}, {"small", "Small", "on"}, {"large", "Large"}),
-     .initial = "small", .help = "That satellite on a day-and-night map: in a corner, or alone"},
+     .initial = "small",
+     .help = TL_PARAM_HELP("That satellite on a day-and-night map: in a corner, or alone")},
     TL_INTERFACE_PARAMS({"satellites", "Satellites"}, {"share", "Share"}),
 };
 // clang-format on

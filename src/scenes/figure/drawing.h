@@ -67,9 +67,10 @@ void tl_drawing_press(tl_drawing *drawing, const tl_params *params, const char *
 #define TL_DRAWING_PARAMS                                                                          \
     {.name = "camera", .label = "Camera", .type = TL_VECTOR, .initial = "30,20,3.5",               \
      .parts = TL_ORBIT_PARTS(0.05, 1000),                                                          \
-     .help = "Yaw and pitch in degrees, and the distance in radii of the framed sphere"},          \
+     .help = TL_PARAM_HELP("Yaw and pitch in degrees, "                                            \
+                           "and the distance in radii of the framed sphere")},                     \
     {.name = "selected-point", .label = "Selected point", .type = TL_TEXT,                         \
-     .help = "The point that the arrow keys move; Enter selects the next one"}
+     .help = TL_PARAM_HELP("The point that the arrow keys move; Enter selects the next one")}
 
 /* The built-in pictures, which the scene must list in its `asset_files`. */
 #define TL_DRAWING_FILES                                                                           \

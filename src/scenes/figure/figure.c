@@ -11,7 +11,8 @@
 static const tl_param built_in_params[] = {
     {.name = "time", .label = "Time", .type = TL_NUMBER, .min = -1e15, .max = 1e15, .unit = "s",
      .initial = "0", .needs_data = true,
-     .help = "Where the clock starts, in seconds; or a date, in a figure that calls calendar()"},
+     .help = TL_PARAM_HELP("Where the clock starts, in seconds; or a date, "
+                           "in a figure that calls calendar()")},
     TL_SPEED_PARAM("0"),
     {.name = "src", .label = "Figure", .group = "Your own figure", .type = TL_FILE,
      .options = TL_OPTIONS({"sine", "Sine and cosine", .file = "figure-sine.tell"},
@@ -23,7 +24,7 @@ static const tl_param built_in_params[] = {
                            {"julia", "A Julia set in GLSL", .file = "figure-julia.tell"},
                            {"kepler", "Kepler's second law", .file = "figure-kepler.tell"},
                            {"moon", "The Moon's phases", .file = "figure-moon.tell"}),
-     .help = "A figure file, whose inputs become further parameters"},
+     .help = TL_PARAM_HELP("A figure file, whose inputs become further parameters")},
     TL_DRAWING_PARAMS,
     TL_INTERFACE_PARAMS({"inputs", "Inputs"}, {"source", "Edit", "editor"}, {"share", "Share"}),
 };

@@ -9,13 +9,13 @@
 #define TL_TERRAIN_SCALE_PARAMS(file)                                                                 \
     {.name = "height-scale", .label = "Grey level", .group = "Scale of the file", .when = (file),  \
      .type = TL_NUMBER, .min = 1e-6, .max = 1e6, .unit = "m", .logarithmic = true,                 \
-     .help = "The height of one grey level of a PNG"},                                             \
+     .help = TL_PARAM_HELP("The height of one grey level of a PNG")},                              \
     {.name = "height-offset", .label = "Black", .group = "Scale of the file", .when = (file),      \
      .type = TL_NUMBER, .min = -1e9, .max = 1e9, .slider_reach = 9000, .unit = "m",                \
-     .initial = "0", .help = "The height of black in a PNG"},                                      \
+     .initial = "0", .help = TL_PARAM_HELP("The height of black in a PNG")},                       \
     {.name = "metres-per-pixel", .label = "Pixel", .group = "Scale of the file", .when = (file),   \
      .type = TL_NUMBER, .min = 1e-3, .max = 1e6, .unit = "m", .logarithmic = true,                 \
-     .help = "The size of a pixel, for a file that gives none"}
+     .help = TL_PARAM_HELP("The size of a pixel, for a file that gives none")}
 // clang-format on
 
 /* The `read` function for the tl_reader of a terrain file. It creates a clipmap from the first

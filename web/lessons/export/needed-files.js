@@ -125,11 +125,16 @@ function filesOf(use, family, core, manifest) {
   const hasFields = controls.includes("settings") || panels.some((panel) => panel !== "inspector");
   const places = scene.params.filter(({ isPlace }) => isPlace).flatMap((p) => valuesOf(p.name));
   const needsTowns = hasFields || places.some((text) => isGiven(text) && /\p{L}/u.test(text));
+  /** @type {Record<string, boolean>} */
+  const optional = {
+    [TOWNS]: needsTowns,
+    "readouts.js": controls.includes("readouts"),
+    "settings.js": controls.includes("settings"),
+  };
   /** @param {string} file */
   const isNeeded = (file) =>
-    file === TOWNS
-      ? needsTowns
-      : assets.includes(file) || !scene.assetFiles.includes(file.replace("assets/", ""));
+    optional[file] ??
+    (assets.includes(file) || !scene.assetFiles.includes(file.replace("assets/", "")));
   return [
     `${family}.js`,
     `${family}.wasm`,

@@ -4,10 +4,10 @@
  * src/view/dropped_files.c). The result is an ordinary request to set those parameters, and
  * file-loader.js then reads the files.
  */
-import { sceneOfExtension } from "tellurion:manifest";
 import { View } from "../bindings/view.js";
 import { about, download } from "../download.js";
 import { loadScript } from "../files.js";
+import { sceneOfFile } from "../scene-of-file.js";
 import { packFiles } from "./file-bundle.js";
 import { BETWEEN_FILES, isSameName, messagePrefix, nameInUrl } from "./names.js";
 
@@ -28,13 +28,6 @@ import { BETWEEN_FILES, isSameName, messagePrefix, nameInUrl } from "./names.js"
  * TL_FILE_START_SIZE in src/scenes/reader.h.
  */
 const START_BYTES = 8192;
-
-/**
- * Returns the scene in whose own language a file is written, if there is one.
- * @param {string} fileName
- */
-export const sceneOfFile = (fileName) =>
-  Object.entries(sceneOfExtension).find(([end]) => fileName.toLowerCase().endsWith(`.${end}`))?.[1];
 
 /**
  * @param {unknown} source a file, a URL, or the bytes or text of a file

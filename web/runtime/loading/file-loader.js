@@ -5,7 +5,8 @@
  */
 import { needsConversion } from "../bindings/text.js";
 import { about, download } from "../download.js";
-import { elementOf, isSingleFile, loadScript, ownFile, packedUserFile } from "../files.js";
+import { elementOf, isSingleFile, loadScript, ownFile } from "../files.js";
+import { fetchDefaultFile } from "./default-file.js";
 import { FileBundle, packFiles } from "./file-bundle.js";
 import {
   assetName,
@@ -16,7 +17,8 @@ import {
   nameInUrl,
   namesIn,
 } from "./names.js";
-import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./pictures.js";
+import { packedUserFile } from "./packed-user-files.js";
+import { decodeUserPicture, LARGEST_DECAL, MAX_PICTURE_BYTES } from "./user-pictures.js";
 
 /** @import { PageConverter } from "./page-converter.js" */
 /** @import { Player } from "../player.js" */
@@ -369,12 +371,10 @@ export class FileLoader {
 
   /** @returns {Promise<Arrival>} */
   #fetchDefault() {
-    const { defaultFile, hasLinkedFiles } = this.#player.description;
-    return ownFile(`assets/${defaultFile}`)
-      .then((buffer) => new Uint8Array(buffer))
-      .then(async (bytes) => (hasLinkedFiles ? this.#gather("", bytes, DEFAULT_FILE) : { bytes }))
-      .then(({ bytes }) => ({ param: "src", bytes }))
-      .catch((error) => ({ param: "src", error }));
+    const { description } = this.#player;
+    return fetchDefaultFile(description, async (bytes) =>
+      description.hasLinkedFiles ? (await this.#gather("", bytes, DEFAULT_FILE)).bytes : bytes,
+    );
   }
 
   async #restoreDefault() {

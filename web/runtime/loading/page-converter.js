@@ -1,4 +1,5 @@
 /** Unpacks, converts and decompresses the files of a model or a film, for file-loader.js. */
+import { compile, loadScript, workerUrl } from "../files.js";
 import {
   Archive,
   conversionJob,
@@ -28,7 +29,6 @@ export class PageConverter {
 
   /** @type {(job: Job, signal?: AbortSignal) => Promise<Uint8Array>} */
   async #run(job, signal) {
-    const { compile, workerUrl, loadScript } = this.#player.engine.services;
     const name = `convert-${job.converter}`;
     const [url, module] = await Promise.all([
       workerUrl(`${name}.js`),

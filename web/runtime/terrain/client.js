@@ -3,9 +3,9 @@
  * the main thread if the page does not allow workers.
  */
 import { build } from "tellurion:manifest";
+import { importUrl, loadScript, workerUrl } from "../files.js";
 import { Surveyor } from "./surveyor.js";
 
-/** @import { Engine } from "../engine.js" */
 /** @import { Source } from "./surveyor.js" */
 
 const TIFF_LIBRARY = "convert-tiff.js";
@@ -26,26 +26,23 @@ export class SurveyClient {
    * @type {Promise<Surveyor | null>}
    */
   #local;
-  #services;
 
   /**
    * @param {Promise<Source>} source
-   * @param {Engine["services"]} services
    * @param {(share: number | null) => void} onProgress
    */
-  constructor(source, services, onProgress) {
-    this.#services = services;
-    const workerUrl = services.workerUrl("survey-worker.js");
-    workerUrl.catch(() => {});
+  constructor(source, onProgress) {
+    const script = workerUrl("survey-worker.js");
+    script.catch(() => {});
     this.#local = source.then((ready) =>
-      workerUrl
+      script
         .then((url) => this.#startWorker(url, ready, onProgress))
         .catch(() => null)
         .then((workerBuild) => {
           if (workerBuild === build) return null;
           // The worker failed to start, or its script is a cached copy from another build.
           this.#worker?.terminate();
-          return new Surveyor(ready, onProgress, () => services.loadScript(TIFF_LIBRARY));
+          return new Surveyor(ready, onProgress, () => loadScript(TIFF_LIBRARY));
         }),
     );
   }
@@ -60,7 +57,7 @@ export class SurveyClient {
     this.#worker = new Worker(url);
     this.#worker.onmessage = ({ data: { id, result, message, progress, needsTiffUrl } }) => {
       if (needsTiffUrl)
-        return void this.#services.importUrl(TIFF_LIBRARY).then(
+        return void importUrl(TIFF_LIBRARY).then(
           (tiffUrl) => this.#worker?.postMessage({ tiffUrl }),
           (error) => this.#worker?.postMessage({ message: error.message }),
         );
@@ -122,6 +119,7 @@ export class SurveyClient {
 
   close() {
     this.#isClosed = true;
+    this.memoryBytes = 0;
     this.#worker?.terminate();
     this.#local.then(
       (local) => local?.close(),

@@ -42,6 +42,7 @@ async function warmUp({ wasm }) {
  * @property {(patch: Uint8Array) => void} start gives the view a landscape's first patch
  * @property {() => {progress: number, step?: number}} report returns the loading progress; `step`
  *   changes whenever the picture has to be redrawn
+ * @property {boolean} [measures] whether the scene may ask for exact heights along a line
  * @property {() => string} [focus] returns a string that changes whenever the view may need other
  *   parts of the terrain
  */
@@ -232,6 +233,8 @@ export class ClipmapFeed {
       queueMicrotask(() => this.#refresh());
       this.#run(null, (bytes) => {
         this.#isGenerating = false;
+        // The first patch holds the whole landscape, so only a measurement would need the reader.
+        if (!this.#hooks.measures) this.#client?.close();
         this.#hooks.start(bytes);
         player.loadAssets();
       });

@@ -1,8 +1,10 @@
 /** Opens a terrain model and reads its first patch, or opens an orthoimage and decodes it. */
 
 import { whyUnreachable } from "../download.js";
+import { compile } from "../files.js";
 import { nameInUrl } from "../loading/names.js";
-import { decodeUserPicture } from "../loading/pictures.js";
+import { packedUserFiles } from "../loading/packed-user-files.js";
+import { decodeUserPicture } from "../loading/user-pictures.js";
 import { SurveyClient } from "./client.js";
 
 /** @import { Source } from "./surveyor.js" */
@@ -36,8 +38,7 @@ export class TerrainLoader {
    * @param {Watch} [watch]
    */
   start(source, watch) {
-    const { services } = this.#player.engine;
-    const whole = services.compile("survey.wasm").then((module) => ({
+    const whole = compile("survey.wasm").then((module) => ({
       module,
       name: "",
       url: null,
@@ -45,7 +46,7 @@ export class TerrainLoader {
       ifUnreachable: whyUnreachable(),
       ...source,
     }));
-    const client = new SurveyClient(whole, services, (share) => watch?.onProgress(share));
+    const client = new SurveyClient(whole, (share) => watch?.onProgress(share));
     watch?.signal.addEventListener("abort", () => client.isInUse || client.close());
     if (watch?.signal.aborted) client.close();
     return client;
@@ -58,11 +59,11 @@ export class TerrainLoader {
    * @param {Watch} watch
    */
   async #open(param, name, given, watch) {
-    const { engine, fileLoader } = this.#player;
+    const { fileLoader } = this.#player;
     // A PDS label and its image file may be dropped separately, so keep this file for later.
     if (given) fileLoader.offered.set(name, given);
     const offered = [...fileLoader.offered];
-    const packed = await engine.services.packedUserFiles();
+    const packed = await packedUserFiles();
     const blob = given ?? packed.get(name);
     const url = blob ? null : new URL(name, document.baseURI).href;
     const first = given ? name : nameInUrl(name) || "data";

@@ -16,7 +16,6 @@ import { givenParams, noteRequest, resetInputs } from "./values.js";
 
 /** @import { Call } from "../../element/calls.js" */
 /** @import { View } from "../../runtime/bindings/view.js" */
-/** @import { Engine } from "../../runtime/engine.js" */
 /** @import { Listener, Player } from "../../runtime/player.js" */
 /** @import { Arrival, Description, Setting } from "../../runtime/types.js" */
 /** @import { Context } from "../../ui/controls.js" */
@@ -39,15 +38,14 @@ export class SceneExtension {
    * @param {Call} call
    * @param {Listener} listener
    * @param {Description} scene
-   * @param {Engine} engine
    */
-  static prepare(call, { kept, element }, scene, { services }) {
+  static prepare(call, { kept, element }, scene) {
     if (!kept.draft || (call.opens && !call.saved)) {
       setAside(kept);
       kept.draft = new Draft(kept.draft?.consent);
     }
     noteRequest(call, kept.draft, scene);
-    supplySource(call, kept.draft, element, scene, services.ownFile);
+    supplySource(call, kept.draft, element, scene);
   }
 
   /**

@@ -3,4 +3,5 @@
  * and the code that only the scene `figure` needs.
  */
 export { default } from "tellurion:glue/figure";
+export { FileLoader } from "../../runtime/loading/file-loader.js";
 export { SceneExtension } from "./extension.js";

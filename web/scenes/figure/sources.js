@@ -5,6 +5,7 @@
 import { settingOf } from "../../element/calls.js";
 import { INLINE_NAME, inlineText } from "../../element/inline-text.js";
 import { isGiven } from "../../runtime/bindings/params.js";
+import { ownFile } from "../../runtime/files.js";
 import { isLinkText, unpackText } from "../../runtime/link-text.js";
 
 /** @import { Call } from "../../element/calls.js" */
@@ -17,7 +18,6 @@ import { isLinkText, unpackText } from "../../runtime/link-text.js";
  * is the value of `src` that named it.
  * @typedef {Blob & {origin?: Origin, address?: string, given?: string}} SourceBlob
  */
-/** @typedef {(name: string) => Promise<ArrayBuffer>} ReadFile */
 
 /** The longest value that a parameter can hold: TL_TEXT_SIZE in src/scenes/param.h, less a NUL. */
 const LONGEST_VALUE = 2047;
@@ -52,13 +52,13 @@ export const hasNewInlineText = (draft, element) =>
 
 /**
  * The text for a widget with no `src`: its script, or else the built-in example.
- * @type {(draft: Draft, element: Element, scene: Description, read: ReadFile) => Promise<Blob>}
+ * @type {(draft: Draft, element: Element, scene: Description) => Promise<Blob>}
  */
-async function ownText(draft, element, scene, read) {
+async function ownText(draft, element, scene) {
   await whenParsed(element);
   draft.inlineText = inlineText(element);
   return draft.inlineText === null
-    ? blobOf(await read(`assets/${scene.defaultFile}`), { origin: "default" })
+    ? blobOf(await ownFile(`assets/${scene.defaultFile}`), { origin: "default" })
     : blobOf(draft.inlineText, { origin: "inline" });
 }
 
@@ -77,26 +77,25 @@ async function linkedText(given, maxBytes) {
  * @param {Draft} draft
  * @param {Element} element
  * @param {Description} scene
- * @param {ReadFile} read
  * @returns {[string, Promise<Blob>] | null}
  */
-function findSource(call, draft, element, scene, read) {
+function findSource(call, draft, element, scene) {
   const setting = settingOf(call, "src");
   const given = setting?.[1] ?? "";
   const { options, maxBytes } = /** @type {Param} */ (scene.params.find((p) => p.name === "src"));
   const isNewInline = hasNewInlineText(draft, element);
   if (isNewInline || (document.readyState !== "loading" && isGiven(given)))
     draft.inlineText = inlineText(element);
-  if (call.saved && isNewInline) return [INLINE_NAME, ownText(draft, element, scene, read)];
+  if (call.saved && isNewInline) return [INLINE_NAME, ownText(draft, element, scene)];
   if (call.saved && draft.source)
     return [draft.source.name, Promise.resolve(blobOf(draft.source.text, { origin: "restored" }))];
   if (call.blobs?.src || !(setting || call.opens || isNewInline)) return null;
-  if (!isGiven(given)) return [INLINE_NAME, ownText(draft, element, scene, read)];
+  if (!isGiven(given)) return [INLINE_NAME, ownText(draft, element, scene)];
   if (isLinkText(given) || (/^data:/i.test(given) && given.length > LONGEST_VALUE))
     return ["link.tell", linkedText(given, maxBytes)];
   const example = call.isOnScreen && options.find(({ name }) => name === given);
   if (!example) return null;
-  return [given, read(`assets/${example.file}`).then((b) => blobOf(b, { origin: "example" }))];
+  return [given, ownFile(`assets/${example.file}`).then((b) => blobOf(b, { origin: "example" }))];
 }
 
 /**

@@ -3,4 +3,5 @@
  * code that only the scene `film` needs.
  */
 export { default } from "tellurion:glue/film";
+export { FileLoader } from "../../runtime/loading/file-loader.js";
 export { SceneExtension } from "./extension.js";

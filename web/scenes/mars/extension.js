@@ -17,6 +17,7 @@ export class SceneExtension extends ClipmapFeed {
   constructor(player, fail) {
     super(player, fail, {
       param: "src",
+      measures: true,
       start: (bytes) => player.apply([], [{ param: "src", bytes }]),
       report: () => player.view.report("progress") ?? { progress: 1 },
     });

@@ -3,4 +3,5 @@
  * code that only the scene `mars` needs.
  */
 export { default } from "tellurion:glue/mars";
+export { FileLoader } from "../../runtime/loading/file-loader.js";
 export { SceneExtension } from "./extension.js";

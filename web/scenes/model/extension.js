@@ -1,5 +1,5 @@
 /** Extends the player for the scene `model`. It uploads the model and decodes panoramas. */
-import { decodeUserPicture } from "../../runtime/loading/pictures.js";
+import { decodeUserPicture } from "../../runtime/loading/user-pictures.js";
 import { ModelUpload } from "../../runtime/model-upload.js";
 
 /** @import { Wasm } from "../../runtime/bindings/wasm.js" */

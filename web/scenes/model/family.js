@@ -3,4 +3,5 @@
  * code that only the scene `model` needs.
  */
 export { default } from "tellurion:glue/model";
+export { FileLoader } from "../../runtime/loading/file-loader.js";
 export { SceneExtension } from "./extension.js";

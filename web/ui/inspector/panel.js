@@ -36,10 +36,9 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {unknown} _files
    * @param {() => void} update
    */
-  constructor(context, _files, update) {
+  constructor(context, update) {
     this.#context = context;
     this.#update = update;
     this.#isStepping = context.player.params.traversal !== "off";

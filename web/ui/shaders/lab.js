@@ -4,6 +4,7 @@
  * or the WebGL context is lost.
  */
 import { families } from "tellurion:manifest";
+import { checkedFile } from "../../runtime/files.js";
 import { describe, includesOf, problemsIn } from "./glsl.js";
 import { FAILED, Programs, STALE } from "./programs.js";
 
@@ -42,15 +43,10 @@ export class Lab {
   #isUntried = false;
   #family = "";
   #reported = "";
-  #read;
   #report;
 
-  /**
-   * @param {(name: string) => Promise<ArrayBuffer>} read reads a file from dist/
-   * @param {Report} report
-   */
-  constructor(read, report) {
-    this.#read = read;
+  /** @param {Report} report */
+  constructor(report) {
     this.#report = report;
   }
 
@@ -58,7 +54,7 @@ export class Lab {
   async load({ description }) {
     const family = families[description.name];
     if (family === this.#family) return;
-    const { files } = parse(await this.#read(`shaders/${family}.json`));
+    const { files } = parse(await checkedFile(`shaders/${family}.json`));
     this.originals = new Map(Object.entries(files).map(([name, text]) => [name, tidy(text)]));
     this.#family = family;
     for (const [name, text] of this.drafts) this.write(name, text, this.unsaved.has(name));

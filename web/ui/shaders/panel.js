@@ -1,6 +1,8 @@
 /** dist/shaders.js: the shader lab and its panel, which load when they are first needed. */
+
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { loadScript } from "../../runtime/files.js";
 import { GLSL } from "../code-editor/glsl.js";
 import { DOWNLOAD_ICON, toolButton } from "../code-editor/tool-button.js";
 import { inputOf } from "../controls.js";
@@ -10,7 +12,7 @@ import { includesOf, summaryOf } from "./glsl.js";
 export { Lab } from "./lab.js";
 
 /** @import { CodeEditor } from "../code-editor/editor.js" */
-/** @import { Context, PanelFiles } from "../controls.js" */
+/** @import { Context } from "../controls.js" */
 /** @import { Problem } from "./glsl.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { Files } from "./programs.js" */
@@ -42,17 +44,15 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {PanelFiles} files
    * @param {() => void} update
    */
-  constructor(context, files, update) {
+  constructor(context, update) {
     this.#context = context;
     this.#update = update;
-    this.#open(files);
+    this.#open();
   }
 
-  /** @param {PanelFiles} files */
-  async #open({ loadScript }) {
+  async #open() {
     try {
       const lab = await this.#context.player.shaders.open();
       /** @type {[typeof import("../code-editor/editor.js"), void]} */

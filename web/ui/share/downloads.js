@@ -1,6 +1,8 @@
 /** The part of Share that saves the picture as PNG, a video, and read-outs as CSV. */
+
 import { ref } from "lit/directives/ref.js";
 import { html, nothing } from "lit/html.js";
+import { distFolder, loadScript } from "../../runtime/files.js";
 import { button, checkbox } from "../controls.js";
 import { fieldMessage } from "../localised-input.js";
 import { Fields, LABELS } from "./fields.js";
@@ -9,7 +11,6 @@ import { onSingleClick, saveAs } from "./save.js";
 import { offeredReadouts, table } from "./table.js";
 
 /** @import { Context } from "../controls.js" */
-/** @import { Files } from "./panel.js" */
 
 const FEW_NODES = 20;
 /** @type {Record<string, string>} */
@@ -29,7 +30,6 @@ const showModal = (dialog) =>
 
 export class Downloads {
   #context;
-  #files;
   #update;
   #pictureFields;
   #videoFields;
@@ -46,12 +46,10 @@ export class Downloads {
 
   /**
    * @param {Context} context
-   * @param {Files} files
    * @param {() => void} update
    */
-  constructor(context, files, update) {
+  constructor(context, update) {
     this.#context = context;
-    this.#files = files;
     this.#update = update;
     this.#pictureFields = new Fields(context, update, {});
     this.#videoFields = new Fields(context, update, { size: "1280x720" });
@@ -144,7 +142,7 @@ export class Downloads {
     const askBeforeLeaving = (event) => event.preventDefault();
     addEventListener("beforeunload", askBeforeLeaving);
     try {
-      return await (await this.#files.loadScript("video.js")).record(player, options);
+      return await (await loadScript("video.js")).record(player, options);
     } finally {
       removeEventListener("beforeunload", askBeforeLeaving);
     }
@@ -167,8 +165,7 @@ export class Downloads {
   #videoSection() {
     const { player, t } = this.#context;
     // A single file does not hold the encoders, which are large.
-    if (!this.#files.distFolder || player.description.isTimeless || player.isLocked("time"))
-      return nothing;
+    if (!distFolder() || player.description.isTimeless || player.isLocked("time")) return nothing;
     const fields = this.#videoFields;
     const stamp = checkbox(
       t(player.hasDates ? "share.stamp-date" : "share.stamp-time"),

@@ -64,7 +64,7 @@ export async function mainElement(read, lightModules = []) {
 export async function localeElements(read, tags, names, scenes) {
   const textsOf = async (/** @type {string} */ tag) =>
     JSON.parse(await readText(read, `locales/${tag}.json`));
-  const code = ["tellurion.js", ...names].filter((name) => /\.(js|wasm)$/.test(name));
+  const code = ["tellurion.js", ...names].filter((name) => /\.(js|wasm)$|^help\//.test(name));
   const ids = usedIdentifiers(await textsOf("en"), await Promise.all(code.map(read)), scenes);
   const elements = [...new Set(["en", ...tags])].map(async (tag) =>
     gzippedElement(`locales/${tag}.json`, localeWith(await textsOf(tag), ids)),

@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { checkedFile, distFolder } from "../../runtime/files.js";
 import { packText } from "../../runtime/link-text.js";
 import { button, checkbox, inputOf } from "../controls.js";
 import { Downloads } from "./downloads.js";
@@ -12,7 +13,6 @@ import { changedParams, folderOf, iframe, isLocal, link, scriptAndElement } from
 
 /** @import { Context } from "../controls.js" */
 /** @import { Pair } from "./snippets.js" */
-/** @typedef {{distFolder: string | null, readDistFile: (name: string) => Promise<ArrayBuffer>, loadScript: (name: string) => Promise<any>}} Files */
 
 export { default as sheet } from "./panel.css";
 export { picture } from "./picture.js";
@@ -38,7 +38,6 @@ function withStorage(use) {
 
 export class Panel {
   #context;
-  #files;
   #update;
   #downloads;
   #address;
@@ -64,21 +63,19 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {Files} files
    * @param {() => void} update
    */
-  constructor(context, files, update) {
+  constructor(context, update) {
     this.#context = context;
-    this.#files = files;
     this.#update = update;
-    this.#downloads = new Downloads(context, files, update);
+    this.#downloads = new Downloads(context, update);
     this.#address =
-      withStorage((storage) => storage.getItem(this.#addressKey)) ?? files.distFolder ?? "";
+      withStorage((storage) => storage.getItem(this.#addressKey)) ?? distFolder() ?? "";
   }
 
   /** The base URL is remembered for each copy of Tellurion, because each may be published elsewhere. */
   get #addressKey() {
-    return `tellurion-base-url:${this.#files.distFolder ?? ""}`;
+    return `tellurion-base-url:${distFolder() ?? ""}`;
   }
 
   get #isLive() {
@@ -210,7 +207,7 @@ export class Panel {
         language: tag,
         userFiles: await blobsOf([...player.files.values()]),
         shaderEdits: player.shaders.lab?.saved(),
-        read: this.#files.readDistFile,
+        read: checkedFile,
       });
       saveAs(new Blob([page], { type: "text/html" }), `tellurion-${name}.html`);
       player.markSaved();

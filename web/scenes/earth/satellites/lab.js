@@ -4,7 +4,8 @@ import { html, nothing } from "lit/html.js";
 import { secondsOf } from "../../../runtime/bindings/params.js";
 import { button, inputOf, lockable, textField, unlessLocked } from "../../../ui/controls.js";
 import { dateAndClock } from "../../../ui/format.js";
-import { fieldText, partText, timeText } from "../../../ui/localised-input.js";
+import { fieldText, timeText } from "../../../ui/localised-input.js";
+import { partText } from "../../../ui/localised-vectors.js";
 import { controls, paramOf } from "./scene-access.js";
 
 /** @import { Context } from "../../../ui/controls.js" */

@@ -1,6 +1,8 @@
 /** dist/satellites.js: the Satellites panel of `earth`, which loads when it is first opened. */
+
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
+import { isSingleFile } from "../../../runtime/files.js";
 import { cardControls, cautions, readoutRows } from "./card.js";
 import { filters, sources, status } from "./catalogue.js";
 import { lab } from "./lab.js";
@@ -28,12 +30,11 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {{distFolder: string | null}} files
    * @param {() => void} update
    */
-  constructor(context, files, update) {
+  constructor(context, update) {
     this.#context = context;
-    this.#hasSample = files.distFolder !== null;
+    this.#hasSample = !isSingleFile;
     this.#passes = new Passes(context, update);
   }
 

@@ -1,7 +1,9 @@
 /** dist/source.js: the panel that edits a figure's text. It loads when it is first opened. */
+
 import { figureBuiltins } from "tellurion:manifest";
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
+import { loadScript } from "../../../runtime/files.js";
 import { DOWNLOAD_ICON, toolButton } from "../../../ui/code-editor/tool-button.js";
 import { button, inputOf } from "../../../ui/controls.js";
 import { onSingleClick, saveAs } from "../../../ui/share/save.js";
@@ -9,7 +11,7 @@ import { Helper } from "./help.js";
 import { figureSyntax } from "./syntax.js";
 
 /** @import { CodeEditor } from "../../../ui/code-editor/editor.js" */
-/** @import { Context, PanelFiles } from "../../../ui/controls.js" */
+/** @import { Context } from "../../../ui/controls.js" */
 /** @import { Problem } from "../draft.js" */
 /** @import { SceneExtension } from "../extension.js" */
 /** @import { Builtins, Suggestion } from "./help.js" */
@@ -38,13 +40,12 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {PanelFiles} files
    * @param {() => void} update
    */
-  constructor(context, files, update) {
+  constructor(context, update) {
     this.#context = context;
     this.#update = update;
-    this.#open(files);
+    this.#open();
   }
 
   /** The player, and with it the extension, is replaced when a figure first uses the ephemeris. */
@@ -52,8 +53,7 @@ export class Panel {
     return /** @type {SceneExtension} */ (this.#context.player.extension).editing;
   }
 
-  /** @param {PanelFiles} files */
-  async #open({ loadScript }) {
+  async #open() {
     try {
       /** @type {typeof import("../../../ui/code-editor/editor.js")} */
       const { CodeEditor } = await loadScript("code-editor.js");

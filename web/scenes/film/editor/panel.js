@@ -59,10 +59,9 @@ export class Panel {
 
   /**
    * @param {Context} context
-   * @param {unknown} _files
    * @param {() => void} update
    */
-  constructor(context, _files, update) {
+  constructor(context, update) {
     this.#context = context;
     this.#editing = new Editing(context, update);
     this.#timeline = new Timeline(this.#editing, this.#axis);
