@@ -346,7 +346,11 @@ await bundle({ core: "web/runtime/core.js" }, { build }, { format: "esm" });
 const core = await builtCore();
 const manifest = await makeManifest(core);
 await bundleElement(manifest);
-await bundle({ "survey-worker": "web/runtime/terrain/worker.js" }, manifest, { format: "iife" });
+await bundle(
+  { early: "web/element/early-downloads.js", "survey-worker": "web/runtime/terrain/worker.js" },
+  manifest,
+  { format: "iife" },
+);
 await writeHelpTexts(core);
 await bundleLessonFiles(manifest);
 await bundleWriter((entryPoints, options) => bundle(entryPoints, manifest, options));

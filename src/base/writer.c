@@ -43,9 +43,13 @@ void tl_writer_free(tl_writer *writer) {
 
 tl_digits tl_format_number(double number) {
     tl_digits digits;
+    /* Small whole numbers are common, and much quicker to write. */
+    if (fabs(number) < 1e9 && number == (int)number) {
+        snprintf(digits.text, sizeof digits.text, "%d", (int)number);
+        return digits;
+    }
     for (int precision = 15; precision <= 17; precision++) {
-        /* Adding zero turns -0 into 0. */
-        snprintf(digits.text, sizeof digits.text, "%.*g", precision, number + 0.0);
+        snprintf(digits.text, sizeof digits.text, "%.*g", precision, number);
         if (strtod(digits.text, NULL) == number)
             break;
     }

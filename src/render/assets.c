@@ -12,12 +12,17 @@ enum { LARGEST_DECAL = 1024, LARGEST_DRAPE = 8192 };
 static void release(tl_renderer *renderer, const void *owner, const tl_upload *newer) {
     for (tl_upload **link = &renderer->uploads; *link;) {
         tl_upload *upload = *link;
-        if (upload != newer && upload->owner == owner &&
-            (!newer || (upload->asset == newer->asset && upload->is_complete))) {
+        bool is_released =
+            upload != newer && upload->owner == owner && (!newer || upload->asset == newer->asset);
+        if (is_released && upload->is_complete) {
             tl_delete_upload(link);
-        } else {
-            link = &upload->next;
+            continue;
         }
+        /* The host is still filling this upload, so complete() frees it. Until then it is its own
+         * owner, because another view may get the address of the old one. */
+        if (is_released && !newer)
+            upload->owner = upload;
+        link = &upload->next;
     }
 }
 
@@ -38,8 +43,8 @@ static tl_upload *begin(tl_renderer *renderer, const tl_asset *asset, const void
 }
 
 static void complete(tl_renderer *renderer, tl_upload *upload) {
-    release(renderer, upload->owner, upload);
     upload->is_complete = true;
+    release(renderer, upload->owner, upload->owner == upload ? NULL : upload);
 }
 
 int tl_largest_side(const tl_renderer *renderer, const tl_asset *asset) {

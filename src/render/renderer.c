@@ -52,8 +52,11 @@ void tl_renderer_destroy(tl_renderer *renderer) {
     }
     while (renderer->uploads)
         tl_delete_upload(&renderer->uploads);
-    for (tl_program *program = renderer->programs.all; program->fragment; program++)
+    for (tl_program *program = renderer->programs.all; program->fragment; program++) {
+        glDeleteShader(program->pending_shaders[0]);
+        glDeleteShader(program->pending_shaders[1]);
         glDeleteProgram(program->id);
+    }
     for (int shape = 0; shape < TL_SHAPE_COUNT; shape++)
         tl_mesh_destroy(&renderer->meshes[shape]);
     tl_vertex_array_destroy(&renderer->no_vertices);
@@ -139,4 +142,14 @@ bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
     *stats = context.stats;
     const char *failure = renderer->programs.error.message;
     return !*failure || tl_fail(error, "%s", failure);
+}
+
+void tl_compile_ahead(tl_renderer *renderer, const tl_frame *frame, tl_target target) {
+    /* The passes run as usual, but find no program ready and so draw nothing. Discarding all
+     * fragments stops glClear() too. */
+    renderer->programs.only_compiles = true;
+    glEnable(GL_RASTERIZER_DISCARD);
+    tl_render(renderer, frame, target, &(tl_render_stats){0}, &(tl_error){""});
+    glDisable(GL_RASTERIZER_DISCARD);
+    renderer->programs.only_compiles = false;
 }

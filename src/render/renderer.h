@@ -15,3 +15,7 @@ void tl_renderer_destroy(tl_renderer *renderer);
  * itself allocates heap memory here only when it creates a terrain's maps. */
 bool tl_render(tl_renderer *renderer, const tl_frame *frame, tl_target target,
                tl_render_stats *stats, tl_error *error);
+
+/* Starts compiling the programs that a frame needs, and returns without waiting for them. It suits
+ * only frames without terrain, models or meshes, whose passes keep what they have drawn. */
+void tl_compile_ahead(tl_renderer *renderer, const tl_frame *frame, tl_target target);

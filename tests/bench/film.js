@@ -21,6 +21,20 @@ function hideSoftware() {
   };
 }
 
+// The worker that makes the landscape ends as soon as it has answered. This notes its memory and
+// the widget's at that moment.
+function watchWorkerMemory() {
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        const widget = document.querySelector("tellurion-view").stats().memoryBytes;
+        if (data.result?.memoryBytes) window.withWorker = data.result.memoryBytes + widget;
+      });
+    }
+  };
+}
+
 async function open(browser, site) {
   const files = [];
   site.routes["*"] = ({ url }) => {
@@ -28,6 +42,7 @@ async function open(browser, site) {
     return false;
   };
   const page = await browser.newPage();
+  await page.addInitScript(watchWorkerMemory);
   await page.goto(`${site.url}embed.html?scene=film&speed=0`);
   await page.evaluate(() => document.querySelector("tellurion-view").snapshot());
   delete site.routes["*"];
@@ -85,7 +100,10 @@ async function seeks(browser, page, duration) {
   const { memoryBytes } = await page.evaluate(() =>
     document.querySelector("tellurion-view").stats(),
   );
-  console.log(`Wasm memory, with the worker's: ${megabytes(memoryBytes)} (at most 256)`);
+  const withWorker = await page.evaluate(() => window.withWorker);
+  console.log(
+    `Wasm memory: ${megabytes(withWorker)} while the worker runs, then ${megabytes(memoryBytes)} (at most 96)`,
+  );
 }
 
 function states(core, duration) {

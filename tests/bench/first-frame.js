@@ -59,5 +59,5 @@ export default async function ({ browser, site }) {
     });
     console.log(`${name}: ${figures.join(", ")}`);
   }
-  console.log("The ratio to globe.gl is to be at most 0.33.");
+  console.log("The two ratios are to be at most 0.2 and 0.45.");
 }

@@ -61,13 +61,14 @@ export default async function ({ browser, site }) {
     const ours = await cpuPerFrame(browser, `${site.url}embed.html?${query}`);
     memory = Math.max(memory, ours.memory);
     console.log(
-      `${query}: ${times(ours)} (at most 1); whole-thread ratio ${(ours.all / peer.all).toFixed(2)}`,
+      `${query}: ${times(ours)}; that is ${(ours.all / peer.all).toFixed(2)} of globe.gl's, and ` +
+        `${(ours.all / empty.all).toFixed(2)} of the empty page's (at most 1.4)`,
     );
   }
-  const report = execFileSync("build/bench/tests/unit/test_render", {
+  const report = execFileSync(`${process.env.TELLURION_BUILD ?? "build/bench"}/tests/unit/test_render`, {
     encoding: "utf8",
     stdio: "pipe",
   });
   console.log(report.match(/allocations in .*/)[0]);
-  console.log(`Wasm memory: ${(memory / 1e6).toFixed(1)} MB`);
+  console.log(`Wasm memory: ${(memory / 1e6).toFixed(1)} MB (at most 12)`);
 }

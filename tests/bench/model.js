@@ -65,7 +65,7 @@ async function compareFrames(browser, site, core) {
   console.log(`three.js: ${times(theirs)}`);
   console.log(`Tellurion: ${times(ours)}`);
   console.log(
-    `Script ${ratio(ours.script, theirs.script)}; whole thread ${ratio(ours.all, theirs.all)} (under 0.5)`,
+    `Script ${ratio(ours.script, theirs.script)} (at most 0.35); whole thread ${ratio(ours.all, theirs.all)}`,
   );
   console.log(`Wasm memory: ${(ours.memory / 1e6).toFixed(1)} MB (at most 128)`);
 }

@@ -19,6 +19,7 @@ const PARTS = [
   "glass",
   "model",
   "film",
+  "lesson",
   "scaling",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;

@@ -40,7 +40,7 @@ export default async function () {
   if (!existsSync(CATALOGUE)) return console.log(`Skipped: ${CATALOGUE} is absent.`);
   const text = readFileSync(CATALOGUE, "utf8");
   const core = await builtCore();
-  const ms = (value) => `${value.toFixed(1)} ms`;
+  const ms = (value) => `${value.toFixed(2)} ms`;
   const report = (what, [ours, theirs], goal) =>
     console.log(
       `${what}: ${ms(ours)}; satellite.js ${ms(theirs)}; ${(theirs / ours).toFixed(1)} times as fast (at least ${goal})`,
@@ -52,7 +52,7 @@ export default async function () {
       () => core.openCatalogue(text).close(),
       () => parseWithPeer(text),
     ),
-    5,
+    15,
   );
 
   const catalogue = core.openCatalogue(text);
@@ -68,11 +68,15 @@ export default async function () {
     bulk.setDates([new Date(timeOf(round))]);
     bulk.run();
   };
-  report(
-    `Propagating ${catalogue.count}`,
-    race(101, (round) => catalogue.propagate(timeOf(round)), runPeer),
-    3,
-  );
+  // The peer overwrites its earlier result, as `propagate` does if it is given one.
+  const earlier = catalogue.propagate(timeOf(0));
+  for (const [how, into] of [
+    ["into an earlier result", earlier],
+    ["into new arrays", undefined],
+  ]) {
+    const times = race(101, (round) => catalogue.propagate(timeOf(round), into), runPeer);
+    report(`Propagating ${catalogue.count} ${how}`, times, 8);
+  }
 
   const fourfold = core.openCatalogue(text.repeat(4));
   const [one, four] = race(

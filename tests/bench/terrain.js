@@ -33,7 +33,7 @@ export default function () {
     assert.ok(theirs[0].text.includes(`Min/Max=${min_m.toFixed(3)},${max_m.toFixed(3)}`));
     const [a, b] = [ours, theirs].map(medianMs);
     console.log(
-      `${LARGE.width} × ${LARGE.height} heights: ${a.toFixed(0)} ms; gdalinfo -mm ${b.toFixed(0)} ms; ${(b / a).toFixed(1)} times as fast (at least 1)`,
+      `${LARGE.width} × ${LARGE.height} heights: ${a.toFixed(0)} ms; gdalinfo -mm ${b.toFixed(0)} ms; ${(b / a).toFixed(1)} times as fast (at least 3)`,
     );
   } finally {
     rmSync(folder, { recursive: true });

@@ -4,6 +4,8 @@
 #include "allocations.h"
 #include "host/native/graphics.h"
 #include "host/native/headless.h"
+#include "render/assets.h"
+#include "render/gl/uploads.h"
 #include "render/pbr/models.h"
 
 #include <stdlib.h>
@@ -85,6 +87,23 @@ static void draw(tl_renderer *renderer, const tl_frame *frame, invocation *call,
     assert_true(headless_read(SIDE, SIDE, pixels, &call->error));
 }
 
+/* A page uploads a large picture in several tasks, and may remove the widget between two of them. */
+static void an_upload_outlasts_the_release_of_its_view_and_is_then_freed(void **state) {
+    static const tl_asset logo = {.kind = TL_DECAL, .param = "cube-texture"};
+    invocation call = {.view = VIEW("earth", {"speed", "0"})};
+    assert_true(headless_open(&call.error));
+    tl_renderer *renderer = tl_renderer_create();
+    tl_upload *upload = tl_picture_begin(renderer, &logo, call.view, 1, 1);
+    tl_release_assets(renderer, call.view);
+    assert_ptr_equal(renderer->uploads, upload);
+    tl_picture_rows(upload, 0, 1, (const uint8_t[]){1, 2, 3, 4});
+    tl_picture_end(renderer, upload);
+    assert_null(renderer->uploads);
+    tl_renderer_destroy(renderer);
+    tl_view_destroy(call.view);
+    headless_close();
+}
+
 /* The second instance is large and green. It stands on the terrain first, and then under it. */
 static void a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothing(void **state) {
     static uint8_t pixels[4 * SIDE * SIDE];
@@ -138,6 +157,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_figure_is_drawn_without_allocating_or_a_gl_error),
         cmocka_unit_test(drawing_allocates_nothing_and_raises_no_gl_error),
+        cmocka_unit_test(an_upload_outlasts_the_release_of_its_view_and_is_then_freed),
         cmocka_unit_test(a_pbr_frame_has_recoloured_instances_and_terrain_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

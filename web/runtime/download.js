@@ -53,6 +53,18 @@ export function holdDownloads(files) {
   };
 }
 
+/** The downloads that the script before this one has started; see element/early-downloads.js. */
+const { responses = {} } = /** @type {{responses?: Record<string, Promise<Response>>}} */ (
+  globalThis.document?.currentScript?.previousElementSibling ?? {}
+);
+
+/** @param {string} url */
+function takeEarlyResponse(url) {
+  const response = Object.hasOwn(responses, url) ? responses[url] : null;
+  delete responses[url];
+  return response;
+}
+
 /**
  * Downloads a file. An error says what went wrong, and the caller adds the file's name.
  * @param {string} url
@@ -68,7 +80,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
   report();
   let response;
   try {
-    response = await fetch(url, { signal, cache });
+    response = await (takeEarlyResponse(url) ?? fetch(url, { signal, cache }));
     totals.expected += size ? 0 : Number(response.headers.get("Content-Length"));
     if (response.ok) return await receive(response, maxBytes);
   } catch {

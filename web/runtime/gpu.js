@@ -2,22 +2,34 @@
  * Holds a WebGL context, its renderer, and the assets uploaded to it. When the context is lost, the
  * engine creates a new Gpu.
  */
+import { wall } from "./bindings/view.js";
 import { about } from "./download.js";
 import { ownFile } from "./files.js";
 import { decodePicture } from "./loading/pictures.js";
+import { nextTask } from "./next-task.js";
 
 /** @import { Asset, Picture, Pixels } from "./types.js" */
+/** @import { View } from "./bindings/view.js" */
 /** @import { Wasm } from "./bindings/wasm.js" */
 
+/** A picture of up to this many pixels is uploaded synchronously, in one piece. */
+const WHOLE_PIXELS = 1024 ** 2;
 /**
- * Pixels are uploaded in strips of at most this many bytes. The event loop runs between strips, so
+ * A larger one is uploaded in bands of this many pixels. The event loop runs between the bands, so
  * that the page stays responsive.
  */
-const BAND_BYTES = 4 << 20;
+const BAND_PIXELS = 512 ** 2;
 /**
  * The side, in pixels, of the thumbnail that is used to tell whether an orthoimage is greyscale.
  */
 const SAMPLE_SIDE = 256;
+
+/**
+ * The assets have no colour profile, so there is none to ignore. Asking Chromium to ignore it would
+ * make it copy the whole picture on the main thread.
+ * @type {ImageBitmapOptions}
+ */
+const WITHOUT_PROFILE = { premultiplyAlpha: "premultiply" };
 
 export function createContext() {
   const canvas = document.createElement("canvas");
@@ -69,6 +81,32 @@ export class Gpu {
     this.#wasm.c.GL.deleteContext(this.#handle);
   }
 
+  /** Whether a frame has been drawn, or is being prepared. */
+  get hasPrograms() {
+    return this.#wasm.c.GL.programs.some(Boolean);
+  }
+
+  /**
+   * Compiles the shaders of a view's frame, so that drawing it does not block the page for long.
+   * @param {View} view
+   * @param {{width: number, height: number}} size
+   */
+  async compileAhead(view, { width, height }) {
+    const gl = this.#gl;
+    const { c } = this.#wasm;
+    // With this extension the driver compiles in the background, and says when it has finished.
+    // Without it, asking for the result blocks the page, but only for one program at a time.
+    const parallel = gl.getExtension("KHR_parallel_shader_compile");
+    const status = parallel?.COMPLETION_STATUS_KHR ?? gl.LINK_STATUS;
+    c._tl_web_compile_ahead(view.address, wall(), width, height);
+    gl.flush();
+    for (const program of c.GL.programs.flatMap((one) => one ?? [])) {
+      await nextTask();
+      while (gl.getProgramParameter(program, status) === false && parallel && !document.hidden)
+        await new Promise((resume) => setTimeout(resume));
+    }
+  }
+
   /**
    * Loads an asset's file or its preview. Each file is loaded only once and shared by all widgets.
    * @param {Asset} asset
@@ -97,7 +135,7 @@ export class Gpu {
   async #upload(asset, bytes) {
     const wasm = this.#wasm;
     if (asset.channels) {
-      const picture = await decodePicture(new Blob([bytes]), this.largestSide);
+      const picture = await decodePicture(new Blob([bytes]), this.largestSide, WITHOUT_PROFILE);
       await this.uploadPicture(asset, picture, 0).finally(() => picture.close());
     } else if (!this.#isGone) {
       wasm.lend(wasm.store(new Uint8Array(bytes)), (file) =>
@@ -107,8 +145,7 @@ export class Gpu {
   }
 
   /**
-   * Uploads a picture to a texture. A bitmap, or a pixel array no larger than BAND_BYTES, is
-   * uploaded synchronously.
+   * Uploads a picture to a texture.
    * @param {Asset} asset
    * @param {Picture} picture
    * @param {number} view the address of the view that owns the picture, or 0 if the picture is a
@@ -119,30 +156,39 @@ export class Gpu {
     const wasm = this.#wasm;
     const { width, height } = picture;
     const upload = wasm.check(wasm.c._tl_web_picture_begin(asset.address, view, width, height));
-    if ("pixels" in picture) await this.#uploadPixels(upload, picture);
-    else this.#uploadBitmap(upload, asset, picture);
-    if (!this.#isGone) wasm.c._tl_web_picture_end(upload);
+    const texture = this.#gl.getParameter(this.#gl.TEXTURE_BINDING_2D);
+    const bandRows = width * height > WHOLE_PIXELS ? Math.ceil(BAND_PIXELS / width) : height;
+    for (let row = 0; row < height; row += bandRows) {
+      if (row > 0) await nextTask();
+      if (this.#isGone) return;
+      const rows = Math.min(bandRows, height - row);
+      if ("pixels" in picture) this.#uploadPixels(upload, picture, row, rows);
+      else this.#uploadBitmap(texture, asset, picture, row, rows);
+    }
+    if (asset.isDrape && !("pixels" in picture)) this.#lookForColour(upload, picture);
+    wasm.c._tl_web_picture_end(upload);
   }
 
-  /**
-   * Uploads a bitmap into the bound texture.
-   * @param {number} upload
-   * @param {Asset} asset
-   * @param {ImageBitmap} bitmap
-   */
-  #uploadBitmap(upload, { channels, isDrape }, bitmap) {
-    const gl = this.#gl;
+  /** @type {(upload: number, picture: Pixels, row: number, rows: number) => void} */
+  #uploadPixels(upload, { width, channels, pixels }, row, rows) {
     const wasm = this.#wasm;
-    gl.texSubImage2D(
-      gl.TEXTURE_2D,
-      0,
-      0,
-      0,
-      channels === 1 ? gl.RED : gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      bitmap,
-    );
-    if (!isDrape) return;
+    const band = pixels.subarray(row * width * channels, (row + rows) * width * channels);
+    wasm.lend(wasm.store(band), (address) => wasm.c._tl_picture_rows(upload, row, rows, address));
+  }
+
+  /** @type {(texture: WebGLTexture, asset: Asset, bitmap: ImageBitmap, row: number, rows: number) => void} */
+  #uploadBitmap(texture, { channels }, bitmap, row, rows) {
+    const gl = this.#gl;
+    const format = channels === 1 ? gl.RED : gl.RGBA;
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, row);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, row, bitmap.width, rows, format, gl.UNSIGNED_BYTE, bitmap);
+    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+  }
+
+  /** @type {(upload: number, bitmap: ImageBitmap) => void} */
+  #lookForColour(upload, bitmap) {
+    const wasm = this.#wasm;
     const canvas = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE);
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.drawImage(bitmap, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
@@ -150,23 +196,5 @@ export class Gpu {
     wasm.lend(wasm.store(sample), (pixels) =>
       wasm.c._tl_picture_look_for_colour(upload, pixels, SAMPLE_SIDE ** 2),
     );
-  }
-
-  /**
-   * @param {number} upload
-   * @param {Pixels} picture
-   */
-  async #uploadPixels(upload, { width, height, channels, pixels }) {
-    const wasm = this.#wasm;
-    const rowBytes = width * channels;
-    const rows = Math.floor(BAND_BYTES / rowBytes);
-    for (let row = 0; row < height; row += rows) {
-      if (row > 0) await new Promise((resume) => setTimeout(resume));
-      if (this.#isGone) return;
-      const band = pixels.subarray(row * rowBytes, (row + rows) * rowBytes);
-      wasm.lend(wasm.store(band), (address) =>
-        wasm.c._tl_picture_rows(upload, row, band.length / rowBytes, address),
-      );
-    }
   }
 }

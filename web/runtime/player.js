@@ -8,6 +8,7 @@ import { wall } from "./bindings/view.js";
 import { isSingleFile } from "./files.js";
 import { ENGLISH, loadLanguage } from "./language.js";
 import { LINKED } from "./loading/names.js";
+import { nextTask } from "./next-task.js";
 import { loadPlaceFile } from "./place-files.js";
 
 /** @import { Arrival, Asset, Setting, UserFile, Values } from "./types.js" */
@@ -70,6 +71,8 @@ export class Player {
   #listener;
   /** @type {FileLoader | undefined} */
   #fileLoader;
+  /** @type {Promise<void> | undefined} */
+  #compiled;
   #isDirty = true;
   #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
@@ -105,6 +108,9 @@ export class Player {
     this.notify = listener.notify;
     this.screen = screen;
     this.view = view;
+    // A scene with an extension needs its files before its shaders are known.
+    if (!engine.SceneExtension && !engine.gpu?.hasPrograms)
+      this.#compiled = engine.gpu?.compileAhead(view, screen.size);
     this.description = view.describe();
     this.hasDates = this.param("time")?.type === "time";
     this.params = view.takeChanges();
@@ -356,9 +362,11 @@ export class Player {
       await Promise.all(
         essential.map((asset) => load(asset, (!isSingleFile && asset.preview) || asset.file)),
       );
+      await this.#compiled;
       await this.#words.loaded;
       await this.#listener.panelsLoaded();
       await this.extension?.settled();
+      if (!gpu.hasPrograms) await nextTask(); // The first frame is slow, so it gets a task of its own.
       if (this.isDestroyed || gpu !== this.engine.gpu || (this.extension && this.#assets !== run))
         return;
       this.canDraw = true;

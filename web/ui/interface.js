@@ -30,7 +30,10 @@ import { timeBar } from "./time-bar.js";
  * therefore refreshed only once in this many frames.
  */
 const FOLLOW_FRAMES = 8;
-/** If frames are slow, the panels are refreshed at the first frame after this long instead. */
+/**
+ * If frames are slow, or if only the hidden description has to follow them, the interface is
+ * refreshed at the first frame after this long instead.
+ */
 const FOLLOW_MS = 1000;
 
 /**
@@ -246,7 +249,10 @@ export class Interface {
     const player = this.#context?.player;
     if (!player) return;
     const now = performance.now();
-    const isDue = ++this.#shown.framesAgo >= FOLLOW_FRAMES || now - this.#shown.at >= FOLLOW_MS;
+    const hasControls = /** @type {string[]} */ (player.params.controls).length > 0;
+    const isDue =
+      (hasControls && ++this.#shown.framesAgo >= FOLLOW_FRAMES) ||
+      now - this.#shown.at >= FOLLOW_MS;
     if (isDue && shownTime(player) !== this.#shown.time) this.#render();
     if (player.stats.frames === 1 || (player.params.fps && this.#rate.count(now))) this.#schedule();
   }

@@ -95,17 +95,24 @@ void tl_raster_decode(const tl_raster *raster, const uint8_t *bytes, int count, 
                       double *heights_m) {
     read_samples(raster, bytes, (size_t)count, (size_t)step * (size_t)raster->pixel_samples,
                  heights_m);
-    /* Copying the raster makes the loop faster, because the compiler then knows that writing to
-     * heights_m cannot change the raster's fields. */
-    const tl_raster r = *raster;
+    /* Each of these loops is simple enough to compile to SIMD instructions. A value that is unused,
+     * or too large for a height anyway, needs no loop. */
+    for (int k = 0; k < TL_RASTER_MAX_NO_DATA_VALUES; k++) {
+        double gap = raster->no_data_values[k];
+        if (!(fabs(gap) < LARGEST_HEIGHT))
+            continue;
+        for (int i = 0; i < count; i++)
+            heights_m[i] = heights_m[i] == gap ? NAN : heights_m[i];
+    }
+    for (int i = 0; i < count; i++)
+        heights_m[i] = fabs(heights_m[i]) < LARGEST_HEIGHT ? heights_m[i] : NAN;
+    double scale = raster->scale_m;
+    double offset = raster->offset_m;
+    if (scale == 1 && offset == 0)
+        return;
     for (int i = 0; i < count; i++) {
-        double sample = heights_m[i];
-        double height = sample * r.scale_m + r.offset_m;
-        /* With & in place of && the loop has no branches, and compiles to SIMD instructions. */
-        int is_height = (fabs(height) < LARGEST_HEIGHT) & (fabs(sample) < LARGEST_HEIGHT);
-        for (int k = 0; k < TL_RASTER_MAX_NO_DATA_VALUES; k++)
-            is_height &= sample != r.no_data_values[k];
-        heights_m[i] = is_height ? height : NAN;
+        double height = heights_m[i] * scale + offset;
+        heights_m[i] = fabs(height) < LARGEST_HEIGHT ? height : NAN;
     }
 }
 

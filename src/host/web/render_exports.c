@@ -39,6 +39,11 @@ TL_EXPORT const tl_render_stats *tl_web_draw(tl_view *view, double wall, int wid
     return tl_render(tl_web_renderer, &view->frame, target, &stats, &tl_web_error) ? &stats : NULL;
 }
 
+TL_EXPORT void tl_web_compile_ahead(tl_view *view, double wall, int width, int height) {
+    tl_compile_ahead(tl_web_renderer, tl_view_quick_picture(view, wall),
+                     (tl_target){width, height, 1, view});
+}
+
 TL_EXPORT tl_upload *tl_web_picture_begin(const tl_asset *asset, const tl_view *view, int width,
                                           int height) {
     tl_fail(&tl_web_error, "out of memory.");

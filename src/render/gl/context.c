@@ -43,6 +43,8 @@ void tl_release_view_resources(tl_renderer *renderer, const void *owner, tl_reso
 
 bool tl_use_program(tl_draw_context *context, const tl_shader *vertex, const tl_shader *fragment) {
     context->program = tl_find_program(&context->renderer->programs, vertex, fragment);
+    if (context->renderer->programs.only_compiles)
+        return false;
     glUseProgram(context->program->id);
     return context->program->id != 0;
 }

@@ -50,15 +50,22 @@ static void report_failure(GLuint program, const GLuint shaders[2], const tl_sou
     reformat_log(log, &sources[sources[1].hash || !sources[0].hash], error);
 }
 
-GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
+/* Hands the sources to the driver, which may compile and link them in the background. */
+static GLuint begin_link(const tl_source sources[2], GLuint shaders[2]) {
+    GLuint program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        shaders[i] = compile(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER, &sources[i]);
+        glAttachShader(program, shaders[i]);
+    }
+    glLinkProgram(program);
+    return program;
+}
+
+/* Waits for the driver. Returns the program, or 0 if it has failed. */
+static GLuint finish_link(GLuint program, const GLuint shaders[2], const tl_source sources[2],
+                          tl_error *error) {
     static const char *const samplers[] = {"u_map", "u_lights_map", "u_water_map", "u_tint_map",
                                            "u_snow_map"};
-    const GLuint shaders[] = {compile(GL_VERTEX_SHADER, &sources[0]),
-                              compile(GL_FRAGMENT_SHADER, &sources[1])};
-    GLuint program = glCreateProgram();
-    glAttachShader(program, shaders[0]);
-    glAttachShader(program, shaders[1]);
-    glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked)
@@ -75,20 +82,33 @@ GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
     return program; /* the block Frame is at binding point 0 by default */
 }
 
+GLuint tl_link_program(const tl_source sources[2], tl_error *error) {
+    GLuint shaders[2];
+    GLuint program = begin_link(sources, shaders);
+    return finish_link(program, shaders, sources, error);
+}
+
 static tl_program *embedded_program(tl_programs *programs, const tl_shader *vertex,
                                     const tl_shader *fragment) {
     tl_program *program = programs->all;
     while (program->fragment && (program->fragment != fragment || program->vertex != vertex))
         program++;
     assert(program < programs->all + TL_MAX_PROGRAMS - 1);
+    if (program->fragment && !program->pending_shaders[0])
+        return program;
+    tl_source sources[2];
+    tl_source_gather(&sources[0], vertex, NULL);
+    tl_source_gather(&sources[1], fragment, NULL);
     if (!program->fragment) {
-        tl_source sources[2];
-        tl_source_gather(&sources[0], vertex, NULL);
-        tl_source_gather(&sources[1], fragment, NULL);
-        *program = (tl_program){vertex, fragment, tl_link_program(sources, &programs->error)};
-        if (!program->id)
-            tl_fail_in(&programs->error, "The graphics driver refused a shader");
+        *program = (tl_program){vertex, fragment};
+        program->id = begin_link(sources, program->pending_shaders);
     }
+    if (programs->only_compiles)
+        return program;
+    program->id = finish_link(program->id, program->pending_shaders, sources, &programs->error);
+    program->pending_shaders[0] = program->pending_shaders[1] = 0;
+    if (!program->id)
+        tl_fail_in(&programs->error, "The graphics driver refused a shader");
     return program;
 }
 

@@ -15,6 +15,7 @@ enum { TL_MAX_PROGRAMS = 64, TL_MAX_UNIFORMS = 32 };
 typedef struct {
     const tl_shader *vertex, *fragment;
     GLuint id;
+    GLuint pending_shaders[2]; /* These are 0 once the driver's result has been checked. */
     /* Whether a pass has assigned the program's extra samplers and uniform blocks. */
     bool is_set_up;
     /* A cache of uniform locations, because each lookup is a call into the driver. */
@@ -30,6 +31,7 @@ typedef struct {
     struct tl_edits *edits;
     tl_program *(*find_edited)(struct tl_edits *edits, const tl_shader *vertex,
                                const tl_shader *fragment);
+    bool only_compiles; /* see tl_compile_ahead */
     tl_error error; /* empty until a program fails */
 } tl_programs;
 

@@ -62,9 +62,16 @@ static bool begin_overview(tl_overview *overview, const tl_survey_facts *facts,
 static void copy_heights(tl_clipmap_level *level, tl_rect rect, const uint8_t *patch) {
     const uint8_t *from = patch + sizeof(tl_patch);
     int mask = level->side - 1;
-    for (int y = rect.top; y < rect.bottom; y++)
-        for (int x = rect.left; x < rect.right; x++, from += sizeof(float))
-            memcpy(&level->heights[(y & mask) * level->side + (x & mask)], from, sizeof(float));
+    for (int y = rect.top; y < rect.bottom; y++) {
+        /* A row that wraps round the level's edge is copied in two parts. */
+        for (int x = rect.left; x < rect.right;) {
+            int count = tl_min(rect.right - x, level->side - (x & mask));
+            size_t size = (size_t)count * sizeof(float);
+            memcpy(&level->heights[(y & mask) * level->side + (x & mask)], from, size);
+            from += size;
+            x += count;
+        }
+    }
 }
 
 static void copy_bounds(tl_overview *overview, tl_rect rect, const uint8_t *from) {

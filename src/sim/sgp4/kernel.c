@@ -139,16 +139,25 @@ static void solve_kepler(work *restrict w, int count) {
         w->sin_e[i] = start.sin;
         w->cos_e[i] = start.cos;
     }
-    for (int round = 1; round < 10; round++) {
+    enum { MAX_ROUNDS = 9 };
+    for (int round = 1;; round++) {
         for (int i = 0; i < count; i++) {
             double miss = w->u[i] - w->ay[i] * w->cos_e[i] + w->ax[i] * w->sin_e[i] - w->angle[i];
             double step = miss / (1 - w->ax[i] * w->cos_e[i] - w->ay[i] * w->sin_e[i]);
             w->step[i] = -minimum(0.95, -minimum(0.95, step));
             w->angle[i] += w->step[i];
         }
-        rotate_all(w->sin_e, w->cos_e, w->step, count);
         if (all_within(w->step, count, 3e-7))
+            break;
+        rotate_all(w->sin_e, w->cos_e, w->step, count);
+        if (round == MAX_ROUNDS)
             return;
+    }
+    /* For so small a step, the sine is the step itself and the cosine is 1. */
+    for (int i = 0; i < count; i++) {
+        phasor sum = phasor_sum((phasor){w->sin_e[i], w->cos_e[i]}, (phasor){w->step[i], 1});
+        w->sin_e[i] = sum.sin;
+        w->cos_e[i] = sum.cos;
     }
 }
 

@@ -9,7 +9,8 @@ import { secondsText } from "./params.js";
  * arguments and results are numbers.
  * @typedef {Record<`_${string}`, (...args: number[]) => number>} Exports
  * @typedef {{registerContext(gl: WebGL2RenderingContext, attributes: object): number,
- *   makeContextCurrent(handle: number): void, deleteContext(handle: number): void}} Contexts
+ *   makeContextCurrent(handle: number): void, deleteContext(handle: number): void,
+ *   programs: (WebGLProgram | null)[]}} Contexts
  * @typedef {Exports & {GL: Contexts}} Emscripten
  * @typedef {(options: object) => Promise<Emscripten>} Factory
  */

@@ -17,13 +17,13 @@ export function failAsDamaged() {
  * @param {Blob} blob
  * @param {number} largestSide
  */
-export async function decodePicture(blob, largestSide) {
-  const whole = await createImageBitmap(blob, AS_STORED).catch(failAsDamaged);
+export async function decodePicture(blob, largestSide, options = AS_STORED) {
+  const whole = await createImageBitmap(blob, options).catch(failAsDamaged);
   const { width, height } = whole;
   const halvings = Math.ceil(Math.log2(Math.max(width, height) / largestSide));
   if (halvings <= 0) return whole;
   const [resizeWidth, resizeHeight] = [width, height].map((side) => side >> halvings || 1);
-  const resizing = { ...AS_STORED, resizeWidth, resizeHeight };
+  const resizing = { ...options, resizeWidth, resizeHeight };
   return createImageBitmap(whole, { ...resizing, resizeQuality: "medium" }).finally(() =>
     whole.close(),
   );

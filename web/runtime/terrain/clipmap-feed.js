@@ -3,6 +3,7 @@
  * distance. It opens the terrain file or generates a landscape, and then runs the view's read
  * requests one after another. Each request returns a patch, which is a block of heights.
  */
+import { nextTask } from "../next-task.js";
 import { wall } from "../bindings/view.js";
 import { about } from "../download.js";
 import { messagePrefix } from "../loading/names.js";
@@ -24,15 +25,7 @@ const FILE_SETTINGS = ["site", "height-scale", "height-offset", "metres-per-pixe
  * @param {Engine} engine
  */
 async function warmUp({ wasm }) {
-  // Yield with a MessageChannel, because browsers throttle timers in a hidden tab.
-  const { port1, port2 } = new MessageChannel();
-  for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) {
-    await new Promise((resume) => {
-      port1.onmessage = resume;
-      port2.postMessage(null);
-    });
-  }
-  port1.close();
+  for (let index = 0; index === 0 || wasm.c._tl_web_warm_up(index - 1); index++) await nextTask();
 }
 
 /**

@@ -6,9 +6,12 @@ mergeInto(LibraryManager.library, {
   },
 
   // Calls the method toFixed or toExponential. These round a tie away from zero, but C rounds it to
-  // an even digit. A tie shows as a 5 and then only zeros when 30 more digits are asked for.
+  // an even digit. A tie shows as a 5 and then only zeros when 30 more digits are asked for. That
+  // test is slow, and with up to 20 decimals only a multiple of 2^−32 can be a tie.
   $roundHalfToEven: function roundHalfToEven(number, method, decimals) {
-    const tie = /^(.*[02468])\.?50{29}(e.*|)$/.exec(number[method](decimals + 30));
+    const tie =
+      number % 2 ** -32 === 0 &&
+      /^(.*[02468])\.?50{29}(e.*|)$/.exec(number[method](decimals + 30));
     return tie ? tie[1] + tie[2] : number[method](decimals);
   },
 
@@ -35,7 +38,8 @@ mergeInto(LibraryManager.library, {
     const magnitude = Number.isFinite(number)
       ? formatMagnitude(Math.abs(number), String.fromCharCode(letter), precision)
       : special;
-    HEAPU8.set(new TextEncoder().encode(`${sign}${magnitude}\0`), digits);
+    const text = `${sign}${magnitude}\0`;
+    for (let i = 0; i < text.length; i++) HEAPU8[digits + i] = text.charCodeAt(i);
   },
 });
 
