@@ -199,7 +199,7 @@ async function makeManifest(core) {
     sizes: {},
   };
   const scenes = Object.keys(families).map(core.describe);
-  for (const { name, params, assets: shown, assetFiles, firstInput } of scenes) {
+  for (const { name, params, assets: shown, assetFiles, firstInput, defaultFile } of scenes) {
     const hasPlace = params.some((p) => p.isPlace);
     const assets = [...assetFiles, ...(hasPlace ? PLACE_ASSETS : [])].map((f) => `assets/${f}`);
     const previews = shown.map((asset) => `assets/${asset.preview}`);
@@ -216,6 +216,8 @@ async function makeManifest(core) {
     for (const file of assets) sizes[file] = (await stat(`${DIST}/${file}`)).size;
     const essential = shown.filter((asset) => asset.isEssential);
     firstFiles[name] = essential.flatMap((asset) => asset.preview ?? asset.file ?? []);
+    // A scene that has no file loader of its own is seldom given another file than its default.
+    if (defaultFile && !(families[name] in FAMILY_SCRIPTS)) firstFiles[name].push(defaultFile);
     fullParams[name] = params
       .filter((p) => p.panel && p.panel !== "inspector" && p.default === null)
       .map((p) => p.name);

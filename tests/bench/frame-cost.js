@@ -65,10 +65,13 @@ export default async function ({ browser, site }) {
         `${(ours.all / empty.all).toFixed(2)} of the empty page's (at most 1.4)`,
     );
   }
-  const report = execFileSync(`${process.env.TELLURION_BUILD ?? "build/bench"}/tests/unit/test_render`, {
-    encoding: "utf8",
-    stdio: "pipe",
-  });
+  const report = execFileSync(
+    `${process.env.TELLURION_BUILD ?? "build/bench"}/tests/unit/test_render`,
+    {
+      encoding: "utf8",
+      stdio: "pipe",
+    },
+  );
   console.log(report.match(/allocations in .*/)[0]);
   console.log(`Wasm memory: ${(memory / 1e6).toFixed(1)} MB (at most 12)`);
 }

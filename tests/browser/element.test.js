@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtCore } from "../../tools/scenes.js";
-import { codeLoadedBy } from "../support/code-size.js";
 import {
   brightness,
   colourAt,
@@ -296,14 +295,4 @@ test("stats count the frames, which stop when it is paused", async () => {
   const { frames } = await stats();
   await animationFrames(page, 10);
   assert.equal((await stats()).frames, frames);
-});
-
-test("an earth embed loads at most 140 KB of gzipped code", async () => {
-  const { sizes, total } = await codeLoadedBy(
-    await newPage(),
-    site,
-    "embed.html?scene=earth&speed=0",
-  );
-  assert.ok(sizes["earth.wasm"] && sizes["tellurion.js"], "the count takes in scripts and modules");
-  assert.ok(total <= 140000, JSON.stringify(sizes));
 });

@@ -87,7 +87,8 @@ static void draw(tl_renderer *renderer, const tl_frame *frame, invocation *call,
     assert_true(headless_read(SIDE, SIDE, pixels, &call->error));
 }
 
-/* A page uploads a large picture in several tasks, and may remove the widget between two of them. */
+/* A page uploads a large picture in several tasks, and may remove the widget between two of them.
+ */
 static void an_upload_outlasts_the_release_of_its_view_and_is_then_freed(void **state) {
     static const tl_asset logo = {.kind = TL_DECAL, .param = "cube-texture"};
     invocation call = {.view = VIEW("earth", {"speed", "0"})};

@@ -13,7 +13,9 @@ if (Object.hasOwn(families, scene) && !location.hash.includes("scene=")) {
   const url = new URL(`${family}.wasm`, document.baseURI).href;
   const response = fetch(url);
   response.catch(() => {}); // web/runtime/download.js takes the response, and reports an error.
-  Object.assign(/** @type {Element} */ (document.currentScript), { responses: { [url]: response } });
+  Object.assign(/** @type {Element} */ (document.currentScript), {
+    responses: { [url]: response },
+  });
   const link = { rel: "preload", as: "script", href: `${family}.js` };
   document.head.append(Object.assign(document.createElement("link"), link));
 }

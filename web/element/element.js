@@ -3,11 +3,14 @@
  */
 
 import { toSettings } from "../runtime/bindings/wasm.js";
+import { defaultScene } from "../runtime/engine.js";
 import { loadScript } from "../runtime/files.js";
+import { loadLanguage } from "../runtime/language.js";
 import { INITIAL_STATS } from "../runtime/player.js";
 import { Screen } from "../runtime/screen.js";
 import { Shaders } from "../runtime/shaders.js";
 import { Interface } from "../ui/interface.js";
+import { fetchPanelsAhead } from "../ui/side-panels.js";
 import { Driver } from "./driver.js";
 import { watchGestures } from "./gestures.js";
 import { serveParent } from "./messages.js";
@@ -307,6 +310,10 @@ export class TellurionView extends Base {
     );
     const lang = settings.get("lang");
     this.#interface.language = lang && /^[\w-]+$/.test(lang) ? lang : "en";
+    // These downloads would otherwise start only after the scene's code has arrived.
+    loadLanguage(this.#interface.language).catch(() => {});
+    if (!settings.has("controls"))
+      fetchPanelsAhead(settings.get("scene") ?? defaultScene, this.clientWidth);
     return { settings: [...settings], isLenient: true };
   }
 

@@ -182,7 +182,17 @@ export class Gpu {
     const format = channels === 1 ? gl.RED : gl.RGBA;
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.pixelStorei(gl.UNPACK_SKIP_ROWS, row);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, row, bitmap.width, rows, format, gl.UNSIGNED_BYTE, bitmap);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      row,
+      bitmap.width,
+      rows,
+      format,
+      gl.UNSIGNED_BYTE,
+      bitmap,
+    );
     gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
   }
 

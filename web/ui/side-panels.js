@@ -1,5 +1,5 @@
 /** Manages the panels beside the picture: which are open, their buttons, and lazy loading. */
-import { lazyPanels } from "tellurion:manifest";
+import { lazyPanels, sceneOfExtension } from "tellurion:manifest";
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { loadScript, ownFile, shared } from "../runtime/files.js";
@@ -25,6 +25,18 @@ const STANDARD = ["readouts", "settings"];
 const loadHelpTexts = shared(async (scene) =>
   JSON.parse(new TextDecoder().decode(await ownFile(`help/${scene}.json`))),
 );
+
+/**
+ * Starts downloading the panels that a wide widget opens by default, so that they arrive together
+ * with the scene's code. A download that fails is repeated, and reported, when the panel opens.
+ * @param {string} scene
+ * @param {number} width
+ */
+export function fetchPanelsAhead(scene, width) {
+  const choosesItsOwn = Object.values(sceneOfExtension).includes(scene);
+  if (width < WIDE || !Object.hasOwn(lazyPanels, scene) || choosesItsOwn) return;
+  Promise.allSettled([loadHelpTexts(scene), ...STANDARD.map((name) => loadScript(`${name}.js`))]);
+}
 
 export class SidePanels {
   /** Resolves when the standard panels that have been opened so far can be shown, or have failed. */

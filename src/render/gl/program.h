@@ -32,7 +32,7 @@ typedef struct {
     tl_program *(*find_edited)(struct tl_edits *edits, const tl_shader *vertex,
                                const tl_shader *fragment);
     bool only_compiles; /* see tl_compile_ahead */
-    tl_error error; /* empty until a program fails */
+    tl_error error;     /* empty until a program fails */
 } tl_programs;
 
 /* Builds a program from a vertex shader and a fragment shader. On failure it returns 0, and the

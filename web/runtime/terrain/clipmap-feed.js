@@ -3,10 +3,11 @@
  * distance. It opens the terrain file or generates a landscape, and then runs the view's read
  * requests one after another. Each request returns a patch, which is a block of heights.
  */
-import { nextTask } from "../next-task.js";
+
 import { wall } from "../bindings/view.js";
 import { about } from "../download.js";
 import { messagePrefix } from "../loading/names.js";
+import { nextTask } from "../next-task.js";
 import { drawsInSoftware, Offscreen } from "./offscreen.js";
 import { isMeasurement, nextReadRequest, take } from "./read-requests.js";
 import { TerrainLoader } from "./terrain-loader.js";

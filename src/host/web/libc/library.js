@@ -10,8 +10,7 @@ mergeInto(LibraryManager.library, {
   // test is slow, and with up to 20 decimals only a multiple of 2^−32 can be a tie.
   $roundHalfToEven: function roundHalfToEven(number, method, decimals) {
     const tie =
-      number % 2 ** -32 === 0 &&
-      /^(.*[02468])\.?50{29}(e.*|)$/.exec(number[method](decimals + 30));
+      number % 2 ** -32 === 0 && /^(.*[02468])\.?50{29}(e.*|)$/.exec(number[method](decimals + 30));
     return tie ? tie[1] + tie[2] : number[method](decimals);
   },
 
