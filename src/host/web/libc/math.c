@@ -50,11 +50,11 @@ double exp2(double x) {
 }
 
 float exp2f(float x) {
-    return (float)exp2(x);
+    return (float)tl_host_pow(2, x);
 }
 
 float powf(float base, float exponent) {
-    return (float)pow(base, exponent);
+    return (float)pow((double)base, (double)exponent);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -61,9 +61,9 @@ static conversion scan_conversion(const char **format, va_list *arguments) {
 
 /* Writes the digits backwards from the end of `digits`, and returns their start. */
 static const char *format_integer(conversion c, va_list *arguments, char digits[MAX_DIGITS]) {
-    long long given = c.is_long_long    ? va_arg(*arguments, long long)
-                      : c.letter == 'd' ? (long long)va_arg(*arguments, int)
-                                        : (long long)va_arg(*arguments, unsigned);
+    long long given = c.is_long_long ? va_arg(*arguments, long long) : va_arg(*arguments, int);
+    if (!c.is_long_long && c.letter != 'd')
+        given = (unsigned)given;
     bool is_negative = c.letter == 'd' && given < 0;
     unsigned long long rest = is_negative ? -(unsigned long long)given : (unsigned long long)given;
     unsigned base = c.letter == 'x' ? 16 : 10;
