@@ -26,10 +26,11 @@ function refuse(path) {
   return () => delete site.routes[path];
 }
 
+// The bounds leave room for the difference between versions of Emscripten.
 for (const [scene, kilobytes] of [
-  ["earth", 117],
-  ["sky", 156],
-  ["figure", 190],
+  ["earth", 118],
+  ["sky", 158],
+  ["figure", 192],
 ]) {
   test(`an embed of ${scene} loads at most ${kilobytes} KB of gzipped code`, async () => {
     const path = `embed.html?scene=${scene}&speed=0`;
