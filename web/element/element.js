@@ -99,7 +99,7 @@ export class TellurionView extends Base {
     this.#interface.watch(signal);
     addEventListener("beforeprint", () => this.#startForPrint(), { signal });
     matchMedia("print").addEventListener("change", () => this.#startForPrint(), { signal });
-    addEventListener("online", () => this.#driver.player?.retry(), { signal });
+    addEventListener("online", () => this.#driver.player?.assets.retry(), { signal });
     if (this.hasAttribute("from-url")) this.#actAsPage(signal);
     // A method call may have started the Player while the element was out of the page.
     this.#driver.player?.redraw();
@@ -335,7 +335,7 @@ export class TellurionView extends Base {
     const { player } = this.#driver;
     if (this.#ready.hasFailed && (!player || player.isBroken)) this.#ready = readiness();
     this.#interface.clearMessage();
-    player?.retry();
+    player?.assets.retry();
   }
 
   /** @param {MutationRecord[]} records */

@@ -101,7 +101,7 @@ async function loadFirstFiles(driver, call, good, references) {
     return problems;
   });
   player.isOpening = false;
-  player.loadAssets();
+  player.assets.load();
   return errors;
 }
 
@@ -121,5 +121,5 @@ export function moveToFullModule(driver, engine, light) {
   const player = new Player(engine, driver.screen, view, light.defaults, driver.listener);
   Object.assign(player, { files: light.files, stats: light.stats, isOpening: light.isOpening });
   driver.show(player, true);
-  player.loadAssets();
+  player.assets.load();
 }

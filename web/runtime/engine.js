@@ -100,7 +100,7 @@ export class Engine {
       this.gpu = this.#canvasOwner = null;
       this.#recover();
     });
-    for (const player of this.players) player.loadAssets();
+    for (const player of this.players) player.assets.load();
   }
 
   /** Creates a new WebGL context, because the browser may never restore the lost context. */

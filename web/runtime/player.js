@@ -4,14 +4,13 @@
  */
 
 import { LOWEST } from "./adaptive-resolution.js";
+import { AssetLoader } from "./asset-loader.js";
 import { wall } from "./bindings/view.js";
-import { isSingleFile } from "./files.js";
 import { ENGLISH, loadLanguage } from "./language.js";
 import { LINKED } from "./loading/names.js";
-import { nextTask } from "./next-task.js";
 import { loadPlaceFile } from "./place-files.js";
 
-/** @import { Arrival, Asset, Setting, UserFile, Values } from "./types.js" */
+/** @import { Arrival, Setting, UserFile, Values } from "./types.js" */
 /** @import { View } from "./bindings/view.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { FileLoader } from "./loading/file-loader.js" */
@@ -60,8 +59,6 @@ export class Player {
   isInspected = false;
   /** Whether the player's first files are still downloading. Nothing is drawn meanwhile. */
   isOpening = false;
-  /** Whether some of its assets have failed to load. */
-  lacksAssets = false;
   /**
    * While a picture or a video is exported, this promise waits for its end. Meanwhile the widget
    * keeps its last picture, and requests wait.
@@ -71,8 +68,6 @@ export class Player {
   #listener;
   /** @type {FileLoader | undefined} */
   #fileLoader;
-  /** @type {Promise<void> | undefined} */
-  #compiled;
   #isDirty = true;
   #renderMs = 0;
   #movement = { changedAt: -Infinity, until: 0, timer: 0 };
@@ -80,14 +75,6 @@ export class Player {
    * Whether a snapshot is being drawn. A snapshot has no buttons, so labels need not avoid them.
    */
   #isTakingSnapshot = false;
-  /**
-   * The addresses of the requested assets, and a promise that resolves when all are fully loaded.
-   */
-  #assets = {
-    key: /** @type {string | null} */ (null),
-    gpu: /** @type {object | null} */ (null),
-    loaded: Promise.resolve(),
-  };
   /**
    * The address of the translation in wasm memory, and a promise that resolves when it has loaded.
    */
@@ -108,14 +95,16 @@ export class Player {
     this.notify = listener.notify;
     this.screen = screen;
     this.view = view;
-    // A scene with an extension needs its files before its shaders are known.
-    if (!engine.SceneExtension && !engine.gpu?.hasPrograms)
-      this.#compiled = engine.gpu?.compileAhead(view, screen.size);
+    const fail = (/** @type {Error} */ error) => this.#fail(error);
+    this.assets = new AssetLoader(this, fail, async () => {
+      await this.#words.loaded;
+      await listener.panelsLoaded();
+      await this.extension?.settled();
+    });
     this.description = view.describe();
     this.hasDates = this.param("time")?.type === "time";
     this.params = view.takeChanges();
     view.assets(); // This evaluates a first frame, so that the read-outs have values.
-    const fail = (/** @type {Error} */ error) => this.#fail(error);
     this.extension = engine.SceneExtension && new engine.SceneExtension(this, fail, listener);
     engine.players.add(this);
     this.#loadLanguage();
@@ -259,7 +248,7 @@ export class Player {
       }
       if ("lang" in changes) this.#loadLanguage();
       this.#trackMovement(changes);
-      this.loadAssets();
+      this.assets.load();
       this.redraw();
     }
     this.#follow();
@@ -294,9 +283,9 @@ export class Player {
       else view.set(settings);
       for (const { param, file } of arrivals) if (file) this.files.set(param, file);
       if (bytes) this.#forgetLinked(data?.isEdit);
-      if (arrivals.length > 0) this.#assets.key = null;
+      if (arrivals.length > 0) this.assets.isStale = true;
     }, isForReader);
-    if (this.#assets.key === null) this.loadAssets();
+    if (this.assets.isStale) this.assets.load();
   }
 
   /** @param {boolean} [keepsFiles] if true, only the copies on the GPU are released */
@@ -304,7 +293,7 @@ export class Player {
     for (const key of this.files.keys())
       if (key.startsWith(LINKED) && !keepsFiles) this.files.delete(key);
     this.engine.wasm.c._tl_web_release_assets(this.view.address);
-    this.#assets.key = null;
+    this.assets.isStale = true;
   }
 
   /**
@@ -314,7 +303,7 @@ export class Player {
   reloadLinkedPictures() {
     if (this.isDestroyed) return;
     this.#forgetLinked();
-    this.loadAssets();
+    this.assets.load();
   }
 
   #follow() {
@@ -337,73 +326,6 @@ export class Player {
       },
       (error) => this.#listener.failed(error),
     );
-  }
-
-  /** Uploads the assets that the frame needs: first their previews, and then the full versions. */
-  loadAssets() {
-    const { gpu } = this.engine;
-    const assets = this.view.assets();
-    const key = assets.map((asset) => asset.address).join();
-    if (!gpu || this.isOpening || (key === this.#assets.key && gpu === this.#assets.gpu)) return;
-    if (gpu !== this.#assets.gpu) this.canDraw = false;
-
-    /** @type {(asset: Asset, file: string | null) => Promise<void>} */
-    const load = async (asset, file) => {
-      if (asset.linked) await this.engine.loadFileLoader();
-      const picture = asset.linked
-        ? await this.fileLoader.linkedPicture(asset.linked)
-        : asset.param && this.files.get(asset.param)?.picture;
-      if (picture) await gpu.uploadPicture(asset, picture, this.view.address);
-      else if (file) await gpu.load(asset, file);
-    };
-    const loadAll = async () => {
-      const essential = assets.filter((asset) => asset.isEssential);
-      // A single-file page has no download to wait for, so it holds no previews.
-      await Promise.all(
-        essential.map((asset) => load(asset, (!isSingleFile && asset.preview) || asset.file)),
-      );
-      await this.#compiled;
-      await this.#words.loaded;
-      await this.#listener.panelsLoaded();
-      await this.extension?.settled();
-      if (!gpu.hasPrograms) await nextTask(); // The first frame is slow, so it gets a task of its own.
-      if (this.isDestroyed || gpu !== this.engine.gpu || (this.extension && this.#assets !== run))
-        return;
-      this.canDraw = true;
-      this.isBroken = false;
-      this.redraw(this.stats.frames === 0);
-      const rest = assets.filter((asset) => asset.file ?? asset.linked);
-      await Promise.all(rest.map((asset) => load(asset, asset.file).then(() => this.redraw())));
-    };
-    const run = { key, gpu, loaded: loadAll() };
-    this.#assets = run;
-    this.lacksAssets = false;
-    run.loaded.catch((error) => {
-      if (this.isDestroyed || run !== this.#assets) return;
-      this.lacksAssets = true;
-      this.#fail(error);
-    });
-  }
-
-  /** Tries again to load the assets that have failed. */
-  retry() {
-    if (!this.lacksAssets) return;
-    this.#assets.key = null;
-    this.loadAssets();
-  }
-
-  /** Releases the view's GPU resources and uploads them again, once no upload is running. */
-  reloadAssets() {
-    const run = this.#assets;
-    const reload = () => {
-      if (this.isDestroyed) return;
-      if (run !== this.#assets) return this.reloadAssets();
-      this.engine.wasm.c._tl_web_release_assets(this.view.address);
-      this.extension?.reload?.();
-      run.key = null;
-      this.loadAssets();
-    };
-    run.loaded = run.loaded.then(reload, reload);
   }
 
   /** @param {Error} error */
@@ -478,8 +400,8 @@ export class Player {
   /** Waits until everything that the picture needs has loaded, and returns the graphics context. */
   async loadInFull() {
     await this.extension?.settled(true);
-    for (let loaded; loaded !== this.#assets.loaded; await this.#words.loaded) {
-      loaded = this.#assets.loaded;
+    for (let loaded; loaded !== this.assets.loaded; await this.#words.loaded) {
+      loaded = this.assets.loaded;
       await loaded;
     }
     const { gpu } = this.engine;

@@ -199,7 +199,7 @@ export class Interface {
         return false;
       }
       player.change((view) => view.choose([name, value]));
-      if (!player.lacksAssets) this.clearMessage();
+      if (!player.assets.hasFailed) this.clearMessage();
       return true;
     } catch (error) {
       const fieldLabel = label ?? t(player.param(name)?.label ?? name);
@@ -290,7 +290,7 @@ export class Interface {
     if (this.viewport.ariaLabel !== label) this.viewport.setAttribute("aria-label", label);
 
     const message = html`<div class="message" role="alert"><p>${translated(this.message, player?.language.words ?? this.#spareWords)}</p>
-      ${player?.lacksAssets ? button(t("ui.try-again"), () => this.#owner.request({ settings: [] })) : nothing}
+      ${player?.assets.hasFailed ? button(t("ui.try-again"), () => this.#owner.request({ settings: [] })) : nothing}
       ${player ? iconButton("close", t("ui.dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("ui.paused") : this.#rate.text}</div>`;
     const bar =

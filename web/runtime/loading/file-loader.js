@@ -384,7 +384,7 @@ export class FileLoader {
     if (player.isDestroyed || player.params.src) return;
     if (arrival.error) throw arrival.error;
     player.apply([], [arrival]);
-    player.loadAssets();
+    player.assets.load();
   }
 
   /**

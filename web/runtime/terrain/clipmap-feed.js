@@ -230,7 +230,7 @@ export class ClipmapFeed {
         // The first patch holds the whole landscape, so only a measurement would need the reader.
         if (!this.#hooks.measures) this.#client?.close();
         this.#hooks.start(bytes);
-        player.loadAssets();
+        player.assets.load();
       });
     }
     this.#hasFailed &&= this.isStopped;

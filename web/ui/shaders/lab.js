@@ -167,7 +167,7 @@ export class Lab {
     if (!programs || !(flags || this.#isUntried) || player.engine.gpu?.isLost) return;
     const hasFailed = Number(flags) & FAILED;
     if (hasFailed) this.problems = problemsIn(programs.log, this.textOf);
-    if (Number(flags) & STALE) player.reloadAssets();
+    if (Number(flags) & STALE) player.assets.reload();
     const isUntried = this.#isUntried;
     this.#isUntried = false;
     // Defer this work, because it can run the page's event handlers, which must not happen while a
