@@ -76,10 +76,11 @@ export class MainExports {
     const start = `"use strict";const $script=globalThis.document?.currentScript??globalThis;`;
     // The array of another build holds other things, so the script then reports only its own build.
     const head = imports.length
-      ? `if(!$script.imports?.["${build}"])return;const{${imports}}=$script.imports["${build}"];`
+      ? `if(!$script.imports?.["${build}"])return $script.exported={};` +
+        `const{${imports}}=$script.imports["${build}"];`
       : "";
     return (
-      `(()=>{${start}$script.build="${build}";$script.exported={};${head}${body.replace(EXPORT, "")}` +
+      `(()=>{${start}$script.build="${build}";${head}${body.replace(EXPORT, "")}` +
       `$script.exported={${exports}};$script.texts=${JSON.stringify(texts)}})();`
     );
   }

@@ -98,7 +98,7 @@ $(BUILD)/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@emcc $(COMPILE) -DTL_WITHOUT_HELP -c $< -o $@
 
 # Only core.wasm holds the help texts, so the files that have any are compiled a second time.
-HAS_HELP := $(shell grep -rlE 'HELP|const tl_param .*\[\]' src --include=*.c)
+HAS_HELP := $(filter-out $(EVALUATOR),$(FIGURE)) $(shell grep -rl 'const tl_param .*\[\]' src --include=*.c)
 with_help = $(call objects,$(filter-out $(HAS_HELP),$(1)) $(addprefix with-help/,$(filter $(HAS_HELP),$(1))))
 $(BUILD)/with-help/%.o: %.c tools/wasm.mk | $(BUILD)/include
 	@mkdir -p $(@D)

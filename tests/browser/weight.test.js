@@ -1,12 +1,16 @@
 // Tests what a widget downloads and when, and how much memory it takes.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { codeLoadedBy } from "../support/code-size.js";
 import { slowTest } from "../support/slow.js";
 import { newPage, openEmbed, params, press, ready, site } from "../support/widget.js";
 
 const WIDE = { width: 1100, height: 500 };
+
+afterEach(() => {
+  for (const path of Object.keys(site.routes)) delete site.routes[path];
+});
 
 // Opens an embed, and lists the paths that it requests as they come.
 async function openWatched(query, options) {
@@ -71,8 +75,55 @@ test("the settings load on first use with their help, also after a failed attemp
   await press(page, "Settings");
   await page.getByRole("alert").getByText("settings.js").waitFor();
   allow();
-  await press(page, "Settings");
+  await press(page, "Try again");
   await page.getByTitle("What the camera holds still").waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("neither the picture nor the settings wait for the help texts", async () => {
+  site.routes["/help/earth.json"] = () => {};
+  const page = await openEmbed({ speed: 0 }, WIDE);
+  await page.getByText("Hold still").waitFor();
+});
+
+test("a panel that never arrives does not hold up the picture", async () => {
+  site.routes["/settings.js"] = () => {};
+  const page = await newPage(WIDE);
+  await page.goto(`${site.url}embed.html?speed=0`, { waitUntil: "domcontentloaded" });
+  await ready(page);
+  assert.ok(await page.evaluate(() => view.stats().frames > 0));
+});
+
+test("a module that failed to download can be tried again", async () => {
+  const allow = refuse("/pivot.wasm");
+  const { page } = await openWatched("scene=pivot&speed=0");
+  await page.getByRole("alert").getByText("503").waitFor();
+  allow();
+  await press(page, "Try again");
+  await page.waitForFunction(() => view.stats().frames > 0);
+});
+
+for (const [address, module] of [
+  ["speed=0#src=assets/figure-arm.tell", "figure.wasm"],
+  ["speed=0#orbit=gps", "earth_full.wasm"],
+  ["speed=0&orbit=", "earth.wasm"],
+  ["scene=sky&scene=pivot&speed=0", "pivot.wasm"],
+]) {
+  test(`embed.html?${address} downloads only ${module}`, async () => {
+    const { page, requested } = await openWatched(address);
+    await ready(page);
+    assert.deepEqual(
+      requested.filter((path) => path.endsWith(".wasm")),
+      [module],
+    );
+  });
+}
+
+test("the controls over a terrain have their tooltips before any panel has loaded", async () => {
+  const page = await newPage({ width: 390, height: 500 });
+  await page.goto(`${site.url}embed.html?scene=mars&speed=0`);
+  await page.getByTitle("Circles the target").waitFor();
+  await page.getByTitle("What dragging does").waitFor();
 });
 
 test("without the file loader's script the picture shows, and a later file loads", async () => {

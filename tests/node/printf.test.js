@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import factory from "../../build/web/printf-test.mjs";
+import { filesIn } from "../../tools/files.js";
 import { readText, Wasm } from "../../web/runtime/bindings/wasm.js";
 import { seeded } from "../support/random.js";
 
@@ -45,7 +46,7 @@ test("doubles are written as C writes them, ties and extremes included", () => {
 });
 
 test("integers are written with their sign, width and base", () => {
-  const signed = ["%d", "%ld", "%02d", "%04d", "%5d", "a%dz%%"].flatMap((template) =>
+  const signed = ["%d", "%ld", "%td", "%02d", "%04d", "%5d", "a%dz%%"].flatMap((template) =>
     [0, 7, -7, 123456, 2 ** 31 - 1, -(2 ** 31)].map((x) => [template, `${x}`]),
   );
   const unsigned = ["%u", "%zu", "%04x"].flatMap((template) =>
@@ -57,7 +58,10 @@ test("integers are written with their sign, width and base", () => {
     ["%016llx", "81985529216486895"],
   ];
   const cases = [...signed, ...unsigned, ...wide, ["%c", "65"]];
-  const expected = python("f.replace('ll', '').replace('%z', '%') % int(x)", cases);
+  const expected = python(
+    "f.replace('ll', '').replace('%z', '%').replace('%t', '%') % int(x)",
+    cases,
+  );
   for (const [i, [template, text]] of cases.entries()) {
     const [written] = format(template, (list) => list.setBigInt64(0, BigInt(text), true));
     assert.equal(written, expected[i], `${template} of ${text}`);
@@ -86,4 +90,18 @@ test("strstr finds what indexOf finds", () => {
       });
       assert.equal(found, text.indexOf(word), `"${word}" in "${text}"`);
     }
+});
+
+test("the C code of a page uses no other conversions than these", () => {
+  const known = /^%(%|0?\d*(ll|l|t|z)?[dux]|c|(\.(\d+|\*))?[sefg])$/;
+  const anyConversion = /%[-+#0]*(\d+|\*)?(\.(\d+|\*))?(hh|h|ll|l|j|z|t|L)?[diouxXfFeEgGaAcspn%]/g;
+  const used = filesIn("src")
+    .filter((path) => /\.[ch]$/.test(path) && !path.startsWith("src/host/native"))
+    .flatMap((path) => readFileSync(path, "utf8").match(/"([^"\\\n]|\\.)*"/g) ?? [])
+    .flatMap((literal) => literal.match(anyConversion) ?? []);
+  assert.ok(used.includes("%td") && used.includes("%.*s"));
+  assert.deepEqual(
+    used.filter((conversion) => !known.test(conversion)),
+    [],
+  );
 });

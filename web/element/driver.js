@@ -161,6 +161,7 @@ export class Driver {
     this.#unansweredCount++;
     await this.#run(call);
     await this.player?.extension?.settled();
+    if (call.settings.some(([name]) => name === "controls")) await this.listener.panelsLoaded();
     this.#unansweredCount--;
     this.#closeIfIdle();
     return call.error;

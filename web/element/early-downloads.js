@@ -3,12 +3,16 @@
  * starts downloading the scene's code meanwhile. It does nothing if it cannot tell the scene.
  */
 import { families, fullParams, lightFamilies } from "tellurion:manifest";
+import { isGiven } from "../runtime/bindings/params.js";
 
-const query = new URLSearchParams(location.search);
-const scene = query.get("scene") ?? (query.has("src") ? "" : Object.keys(families)[0]);
+const given = new Map([
+  ...new URLSearchParams(location.search),
+  ...new URLSearchParams(location.hash.slice(1)),
+]);
+const scene = given.get("scene") ?? (given.has("src") ? "" : Object.keys(families)[0]);
 
-if (Object.hasOwn(families, scene) && !location.hash.includes("scene=")) {
-  const needsFull = fullParams[scene].some((name) => query.has(name));
+if (Object.hasOwn(families, scene)) {
+  const needsFull = fullParams[scene].some((name) => isGiven(given.get(name) ?? null));
   const family = (!needsFull && lightFamilies[scene]) || families[scene];
   const url = new URL(`${family}.wasm`, document.baseURI).href;
   const response = fetch(url);

@@ -3,6 +3,7 @@
  */
 
 import { toSettings } from "../runtime/bindings/wasm.js";
+import { DownloadError } from "../runtime/download.js";
 import { defaultScene } from "../runtime/engine.js";
 import { loadScript } from "../runtime/files.js";
 import { loadLanguage } from "../runtime/language.js";
@@ -401,12 +402,13 @@ export class TellurionView extends Base {
     ready.hasFailed ||= !ready.isSettled;
     ready.isSettled = true;
     ready.reject(error);
-    this.#report(error.message);
+    const lacksCode = error instanceof DownloadError && !this.#driver.player;
+    this.#report(error.message, lacksCode ? () => this.#request({ settings: [] }) : undefined);
   }
 
-  /** @param {string} message */
-  #report(message) {
-    this.#interface.showMessage(message);
+  /** @type {(message: string, retry?: () => void) => void} */
+  #report(message, retry) {
+    this.#interface.showMessage(message, retry);
     this.#send("error", { message });
   }
 

@@ -53,6 +53,9 @@ export function holdDownloads(files) {
   };
 }
 
+/** A failure of the network or the server, which a second attempt may overcome. */
+export class DownloadError extends Error {}
+
 /** The downloads that the script before this one has started; see element/early-downloads.js. */
 const { responses = {} } = /** @type {{responses?: Record<string, Promise<Response>>}} */ (
   globalThis.document?.currentScript?.previousElementSibling ?? {}
@@ -86,7 +89,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
   } catch {
     // `fetch` also throws if the server refuses the request without sending CORS headers.
     const mayBeRefused = ifRefused && new URL(url, document.baseURI).origin !== origin;
-    throw new Error(
+    throw new DownloadError(
       whyUnreachable() + (mayBeRefused ? ` Or the server refused it. ${ifRefused}` : ""),
     );
   } finally {
@@ -94,7 +97,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
     report();
   }
   const advice = (response.status === 403 && ifRefused) || "Check that the file is there.";
-  throw new Error(`the server answered ${response.status}. ${advice}`);
+  throw new DownloadError(`the server answered ${response.status}. ${advice}`);
 }
 
 export const whyUnreachable = () =>
@@ -111,5 +114,7 @@ export const whyUnreachable = () =>
  */
 export const about = (prefix, work) =>
   work.catch((error) => {
-    throw new Error(`${prefix}: ${error.message}`);
+    throw new (error instanceof DownloadError ? DownloadError : Error)(
+      `${prefix}: ${error.message}`,
+    );
   });

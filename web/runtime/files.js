@@ -4,7 +4,7 @@
  */
 import { build, englishTexts, sizes } from "tellurion:manifest";
 import { isOfThisBuild } from "./bindings/build.js";
-import { about, download, whyUnreachable } from "./download.js";
+import { about, DownloadError, download, whyUnreachable } from "./download.js";
 
 const script = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript);
 
@@ -230,7 +230,7 @@ export const loadScript = shared(async (name) => {
   let result = await runScript(text ? { text } : { src: urlOf(name) });
   if (result.exported && result.build !== build)
     result = await runScript({ src: uncachedUrl(name) });
-  if (!result.exported) throw new Error(`${urlOf(name)}: ${whyUnreachable()}`);
+  if (!result.exported) throw new DownloadError(`${urlOf(name)}: ${whyUnreachable()}`);
   if (result.build !== build) throw otherBuild(name);
   Object.assign(english, result.texts);
   return result.exported;

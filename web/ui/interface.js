@@ -61,6 +61,8 @@ export class Interface {
   /** @type {SidePanels | null} */
   #panels = null;
   #isScheduled = false;
+  /** Repeats the download that the message is about. @type {(() => void) | undefined} */
+  #retry;
   #shown = { at: 0, time: 0, framesAgo: 0 };
   #rate = new FrameRate();
   #sizeSheet = new CSSStyleSheet();
@@ -152,10 +154,12 @@ export class Interface {
       this.#context = player && this.#contextFor(player);
       this.#panels =
         this.#context &&
-        new SidePanels(this.#context, this.#root, (error) => {
-          if (error) this.message = error.message;
-          this.#render();
-        });
+        new SidePanels(
+          this.#context,
+          this.#root,
+          () => this.#render(),
+          (message, retry) => (message || this.#retry) && this.showMessage(message, retry),
+        );
     }
     this.#render();
   }
@@ -223,9 +227,13 @@ export class Interface {
       this.#choose(context, name, value, undefined, false);
   }
 
-  /** @param {string} message */
-  showMessage(message) {
+  /**
+   * @param {string} message
+   * @param {() => void} [retry] is offered as a button
+   */
+  showMessage(message, retry) {
     this.message = message;
+    this.#retry = retry;
     if (message && !this.#context) this.#translateMessage();
     this.#render();
   }
@@ -289,8 +297,10 @@ export class Interface {
     const label = t(player?.description.label ?? "Tellurion");
     if (this.viewport.ariaLabel !== label) this.viewport.setAttribute("aria-label", label);
 
+    const retryAssets = () => this.#owner.request({ settings: [] });
+    const retry = this.#retry ?? (player?.assets.hasFailed && retryAssets);
     const message = html`<div class="message" role="alert"><p>${translated(this.message, player?.language.words ?? this.#spareWords)}</p>
-      ${player?.assets.hasFailed ? button(t("ui.try-again"), () => this.#owner.request({ settings: [] })) : nothing}
+      ${retry ? button(t("ui.try-again"), retry) : nothing}
       ${player ? iconButton("close", t("ui.dismiss"), () => this.clearMessage()) : nothing}</div>`;
     const frameRate = html`<div class="frame-rate">${isStill ? t("ui.paused") : this.#rate.text}</div>`;
     const bar =

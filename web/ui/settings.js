@@ -49,8 +49,8 @@ function slider({ t, choose }, param, share, text, toValue) {
     @input=${(/** @type {Event} */ event) => choose(param.name, String(toValue(+inputOf(event).value / steps)))}>`;
 }
 
-/** @type {(context: Context, param: Param) => string} */
-const helpFor = ({ t, helpTexts }, { name, help }) => t(help ?? helpTexts[name]);
+/** @type {(context: Context, param: Param) => unknown} */
+const helpFor = ({ t, helpTexts }, { name, help }) => t(help ?? helpTexts[name] ?? "") || nothing;
 
 /** @type {(context: Context, param: Param, controls: unknown) => unknown} */
 const row = (context, param, controls) =>

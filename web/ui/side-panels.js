@@ -22,6 +22,9 @@ const BARS = ["time", "inputs"];
 /** Every scene has these panels. Each one's script exports a function of the panel's name. */
 const STANDARD = ["readouts", "settings"];
 
+/** The first frame waits this long at most for the panels that are open at the start. */
+const LONGEST_WAIT_MS = 500;
+
 const loadHelpTexts = shared(async (scene) =>
   JSON.parse(new TextDecoder().decode(await ownFile(`help/${scene}.json`))),
 );
@@ -39,7 +42,7 @@ export function fetchPanelsAhead(scene, width) {
 }
 
 export class SidePanels {
-  /** Resolves when the standard panels that have been opened so far can be shown, or have failed. */
+  /** Resolves when the first frame need no longer wait for the standard panels that are open. */
   loaded = /** @type {Promise<unknown>} */ (Promise.resolve());
   /** A counter that increases whenever the settings and the buttons have to render again. */
   revision = 0;
@@ -48,6 +51,7 @@ export class SidePanels {
   #context;
   #root;
   #update;
+  #report;
   /** @type {Set<string>} */
   #open = new Set();
   /** @type {Map<string, LazyPanel>} */
@@ -62,10 +66,12 @@ export class SidePanels {
   /**
    * @param {Context} context
    * @param {ShadowRoot} root
-   * @param {(error?: Error) => void} update renders the user interface again, and shows the error
-   *   if one is given
+   * @param {() => void} update renders the user interface again
+   * @param {(message: string, retry?: () => void) => void} report shows why a panel has failed to
+   *   load, or removes that message if it is given an empty one
    */
-  constructor(context, root, update) {
+  constructor(context, root, update, report) {
+    this.#report = report;
     this.#context = context;
     this.#root = root;
     this.#update = update;
@@ -138,7 +144,19 @@ export class SidePanels {
     const isLazy = lazyPanels[this.#context.player.description.name].includes(panel);
     if (isLazy && !this.#lazy.has(panel)) this.#load(panel);
     if (STANDARD.includes(panel) && !this.#standard[panel] && this.#controls.includes(panel))
-      this.loaded = Promise.all([this.loaded, this.#load(panel)]);
+      this.loaded = Promise.race([
+        Promise.all([this.loaded, this.#load(panel)]),
+        new Promise((resume) => setTimeout(resume, LONGEST_WAIT_MS)),
+      ]);
+  }
+
+  /** The panels work without their tooltips, so a failure only means that the next panel asks again. */
+  async #loadHelp() {
+    const context = this.#context;
+    context.helpTexts = await loadHelpTexts(context.player.description.name).catch(() => ({}));
+    this.revision++;
+    this.#lazyRevision++;
+    this.#update();
   }
 
   /** @param {string} panel */
@@ -148,10 +166,9 @@ export class SidePanels {
       this.#lazyRevision++;
       this.#update();
     };
+    if (panel !== "readouts") this.#loadHelp();
     try {
-      const help = panel !== "readouts" && loadHelpTexts(context.player.description.name);
-      const [script, helpTexts] = await Promise.all([loadScript(`${panel}.js`), help]);
-      Object.assign(context.helpTexts, helpTexts);
+      const script = await loadScript(`${panel}.js`);
       if (STANDARD.includes(panel)) {
         this.#standard[panel] = script[panel];
         this.revision++;
@@ -160,11 +177,16 @@ export class SidePanels {
         const sheets = [...this.#root.adoptedStyleSheets, script.sheet];
         this.#root.adoptedStyleSheets = [...new Set(sheets)];
       }
+      this.#report("");
       update();
       if (this.#lazy.has(panel) || context.player.stats.frames > 0) this.#reveal(panel);
     } catch (error) {
       this.#setOpen(panel, false);
-      this.#update(/** @type {Error} */ (error));
+      const retry = () => {
+        this.#setOpen(panel, true);
+        this.#update();
+      };
+      this.#report(/** @type {Error} */ (error).message, retry);
     }
   }
 

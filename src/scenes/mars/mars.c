@@ -76,8 +76,7 @@ static const tl_param params_table[] = {
     TL_TERRAIN_SCALE_PARAMS("src"),
     {.name = "view", .label = "Camera", .group = "Camera", .type = TL_CHOICE, .initial = "orbit",
      .options = TL_OPTIONS({"orbit", "Orbit"}, {"fly", "Fly"}), .implies = true,
-     .help = TL_PARAM_HELP("Circles the target, or flies on from above it; "
-                           "Play sets either going")},
+     .help = "Circles the target, or flies on from above it; Play sets either going"},
     {.name = "drag", .label = "A drag", .group = "Camera", .type = TL_CHOICE, .initial = "turn",
      .options = TL_OPTIONS({"turn", "Turn"}, {"move", "Move"}, {"profile", "Measure"}),
      .help = "What dragging does. With Shift, the right button or two fingers it always moves"},

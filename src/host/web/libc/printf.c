@@ -44,7 +44,7 @@ static int scan_count(const char **format, va_list *arguments) {
     return count;
 }
 
-/* Reads the conversion that follows a percent sign. In wasm, long and size_t are as wide as int. */
+/* Reads the conversion that follows a percent sign. In wasm, the lengths l, t and z are that of int. */
 static conversion scan_conversion(const char **format, va_list *arguments) {
     conversion c = {.pads_with_zeros = **format == '0', .precision = -1};
     c.width = scan_count(format, arguments);
@@ -53,7 +53,7 @@ static conversion scan_conversion(const char **format, va_list *arguments) {
         c.precision = scan_count(format, arguments);
     }
     c.is_long_long = strncmp(*format, "ll", 2) == 0;
-    while (**format == 'l' || **format == 'z')
+    while (**format == 'l' || **format == 't' || **format == 'z')
         ++*format;
     c.letter = *(*format)++;
     return c;
