@@ -43,7 +43,7 @@ OPTIMISE := $(FOR_SIZE)
 COMPILE = -std=c11 $(OPTIMISE) $(FEATURES) -DNDEBUG -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow \
           -Wno-missing-field-initializers -Isrc -isystem $(BUILD)/include -MMD -MP
 LINK := $(FOR_SIZE) $(FEATURES) --no-entry -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTOTAL_STACK=262144 \
-        -sINITIAL_MEMORY=2097152 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.04
+        -sINITIAL_MEMORY=2097152 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.02
 WITH_GLUE := -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sTEXTDECODER=2 \
              -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sDYNAMIC_EXECUTION=0 \
              --js-library src/host/web/place_host.js --js-library src/host/web/libc/library.js

@@ -15,10 +15,7 @@ enum {
     TL_GLASS_STEPS_PER_SECOND = 120,
     TL_GLASS_MAX_CORNERS = 8,
     TL_GLASS_MAX_SHARDS = 2000,
-    TL_GLASS_MAX_BOXES = 1000,
-    /* The poses of this many latest seconds are cached, at 3,840 bytes per shard per second. To go
-     * back further, the simulation starts again. */
-    TL_GLASS_CACHE_SECONDS = 10
+    TL_GLASS_MAX_BOXES = 1000
 };
 
 typedef struct {
@@ -59,6 +56,10 @@ typedef struct {
 
     /* The number of seconds to simulate. After this time the shards stay where they are. */
     double duration;
+    /* The most memory that the cache of poses may take, at 3,840 bytes per shard per second. If the
+     * whole duration does not fit, the latest steps are kept, and going back further than those
+     * starts the simulation again. */
+    size_t cache_bytes;
 } tl_glass_def;
 
 /* Returns the default settings: a pane of 3 m by 2.4 m stands on the origin, is struck along +z,
@@ -96,6 +97,9 @@ void tl_glass_restart(tl_glass *glass);
 
 int tl_glass_shard_count(const tl_glass *glass);
 const tl_glass_shard *tl_glass_shards(const tl_glass *glass);
+
+/* Returns how many seconds of the simulation the cache can hold. */
+double tl_glass_cached_seconds(const tl_glass *glass);
 
 /* Returns the impactor's velocity after it has passed momentum to the shards. */
 tl_vec3 tl_glass_impactor_velocity(const tl_glass *glass);

@@ -180,11 +180,13 @@ static void a_time_that_has_left_the_cache_gives_the_same_bits_again(void **stat
     tl_glass_def def = small_pane();
     def.ground = NULL;
     def.box_count = 0;
-    def.duration = 2.5 * TL_GLASS_CACHE_SECONDS;
+    def.duration = 25;
+    def.cache_bytes = (size_t)3840 * FEW * 10;
     tl_glass *glass = create(&def);
     /* The last times lie on both sides of the oldest step that the cache holds at the end. */
-    const double oldest = def.duration - TL_GLASS_CACHE_SECONDS;
-    const double times[] = {0, 1, 12, oldest - 0.004, oldest + 0.004, oldest + 0.012, 24};
+    const double oldest = 15;
+    assert_near(tl_glass_cached_seconds(glass), 10, 1e-9);
+    const double times[] = {0, 1, 12, oldest - 0.004, oldest + 0.012, oldest + 0.02, 24};
     static tl_glass_pose expected[TL_COUNT(times)][FEW], poses[FEW];
     for (int i = 0; i < TL_COUNT(times); i++)
         tl_glass_poses(glass, times[i], expected[i]);

@@ -108,8 +108,10 @@ static void add_glass(const tl_params *params, tl_shutter_times time, tl_frame *
     double breaks = film_data->film->glass.breaks;
     bool is_broken = time.now >= breaks;
     double last = tl_camera_path_world_time(tl_film_path(params), tl_film_duration(params));
+    /* Steps that are computed in advance must not push the first ones out of the cache. */
+    double ahead = fmin(last - breaks, 0.9 * tl_glass_cached_seconds(shards->glass));
     if (!is_broken && tl_number(params, "speed") != 0)
-        tl_glass_advance(shards->glass, fmin(last - breaks, TL_GLASS_CACHE_SECONDS - 1), 1);
+        tl_glass_advance(shards->glass, ahead, 1);
     shards->wanted = time.now - breaks;
     bool lags = frame->may_lag && !tl_film_simulate_glass(params, MAX_STEPS_PER_FRAME);
     double known = lags ? tl_glass_known_time(shards->glass) : (double)INFINITY;

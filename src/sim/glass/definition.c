@@ -20,7 +20,8 @@ tl_glass_def tl_glass_defaults(void) {
         .density = 2500,
         .friction = 0.6,
         .restitution = 0.25,
-        .duration = 20};
+        .duration = 20,
+        .cache_bytes = 31000000};
 }
 
 static bool check_limits(const limit *limits, int count, tl_error *error) {

@@ -2,7 +2,6 @@
 #include "sim/glass.h"
 
 #include "base/angle.h"
-#include "base/macros.h"
 #include "sim/glass/world.h"
 
 #include <limits.h>
@@ -55,10 +54,12 @@ tl_glass *tl_glass_create(const tl_glass_def *def, tl_error *error) {
     if (!tl_glass_check(def, error))
         return NULL;
     int last_step = last_step_of(def);
-    int capacity = tl_min(last_step, TL_GLASS_CACHE_SECONDS * TL_GLASS_STEPS_PER_SECOND) + 1;
+    size_t step_bytes = (size_t)def->shard_count * sizeof(record);
+    size_t fitting = def->cache_bytes / step_bytes;
+    int capacity = (int)fmin(fmax((double)fitting, TL_GLASS_STEPS_PER_SECOND), last_step + 1);
     tl_glass *glass = calloc(1, sizeof *glass);
     if (glass)
-        glass->records = malloc((size_t)capacity * (size_t)def->shard_count * sizeof(record));
+        glass->records = malloc((size_t)capacity * step_bytes);
     if (!glass || !glass->records || !tl_world_init(&glass->world, def)) {
         tl_glass_destroy(glass);
         tl_fail(error, "out of memory.");
@@ -84,6 +85,10 @@ int tl_glass_shard_count(const tl_glass *glass) {
 
 const tl_glass_shard *tl_glass_shards(const tl_glass *glass) {
     return glass->world.shards;
+}
+
+double tl_glass_cached_seconds(const tl_glass *glass) {
+    return glass->capacity * TL_STEP;
 }
 
 tl_vec3 tl_glass_impactor_velocity(const tl_glass *glass) {
