@@ -44,7 +44,8 @@ static int scan_count(const char **format, va_list *arguments) {
     return count;
 }
 
-/* Reads the conversion that follows a percent sign. In wasm, the lengths l, t and z are that of int. */
+/* Reads the conversion that follows a percent sign. In wasm, the lengths l, t and z are that of
+ * int. */
 static conversion scan_conversion(const char **format, va_list *arguments) {
     conversion c = {.pads_with_zeros = **format == '0', .precision = -1};
     c.width = scan_count(format, arguments);
