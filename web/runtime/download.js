@@ -103,7 +103,7 @@ export async function download(url, { size = 0, maxBytes = Infinity, ifRefused, 
 export const whyUnreachable = () =>
   location.protocol === "file:"
     ? "a page opened from a file cannot load other files. Use a web server, or Share's single file."
-    : "the download failed. Check the connection and reload. A file on another site, or in a " +
+    : "the download failed. Check the connection and try again. A file on another site, or in a " +
       "sandboxed frame, needs CORS.";
 
 /**

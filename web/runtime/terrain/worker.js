@@ -22,7 +22,7 @@ async function loadTiffLibrary() {
   try {
     scope.importScripts(tiffUrl);
   } catch {
-    throw new Error("convert-tiff.js could not be loaded. Check the connection and reload.");
+    throw new Error("convert-tiff.js could not be loaded. Check the connection and try again.");
   }
   return scope.exported;
 }
