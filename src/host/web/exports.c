@@ -15,6 +15,10 @@ const char *tl_web_end_text(void) {
     return result.failed ? NULL : result.text;
 }
 
+void tl_web_free_text(void) {
+    tl_writer_free(&result);
+}
+
 TL_EXPORT const char *tl_web_message(void) {
     return tl_web_error.message;
 }

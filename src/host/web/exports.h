@@ -20,3 +20,5 @@ extern struct tl_renderer *tl_web_renderer;
  * tl_web_end_text(). */
 tl_writer *tl_web_begin_text(void);
 const char *tl_web_end_text(void);
+/* Frees the writer's memory, which is otherwise kept for the next text. */
+void tl_web_free_text(void);

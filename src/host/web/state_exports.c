@@ -10,6 +10,13 @@ TL_EXPORT tl_view *tl_web_create(const char *scene, const tl_setting *settings, 
     return tl_view_create_with(&tl_web_place_host, scene, settings, count, wall, &tl_web_error);
 }
 
+/* The text of the last result is freed too. It may lie in the middle of the heap, where it would
+ * split the free memory and make the next view need more. */
+TL_EXPORT void tl_web_destroy(tl_view *view) {
+    tl_view_destroy(view);
+    tl_web_free_text();
+}
+
 TL_EXPORT bool tl_web_set(tl_view *view, const tl_setting *settings, int count, double wall) {
     return tl_view_set(view, settings, count, wall, &tl_web_error);
 }

@@ -36,7 +36,7 @@ export class View {
 
   destroy() {
     for (const address of Object.values(this.#conditions)) this.#c._free(address);
-    this.#c._tl_view_destroy(this.address);
+    this.#c._tl_web_destroy(this.address);
   }
 
   /** @returns {State} */

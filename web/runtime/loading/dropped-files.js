@@ -71,8 +71,11 @@ function askReaders({ engine: { wasm }, description, fileLoader }, files) {
       wasm.c._tl_web_assign_files(view.address, flags, bytes, bundle.length),
     ),
   );
-  view.destroy();
-  return wasm.json(address);
+  try {
+    return wasm.json(address);
+  } finally {
+    view.destroy();
+  }
 }
 
 /**
