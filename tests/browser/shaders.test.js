@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { codeText, fillCode } from "../support/code-editor.js";
 import { difference, scratch } from "../support/pictures.js";
+import { watchResources } from "../support/resources.js";
 import { magenta, magentaPixels, replaced, sourceOf, withLine } from "../support/shaders.js";
 import { slow } from "../support/slow.js";
 import { newPage, openEmbed, openPage, press, ready, set, snapshot } from "../support/widget.js";
@@ -89,6 +90,35 @@ test("a wrong file is named with its line, and leaves the picture alone", async 
   const files = { "matte.frag": including.replace("vec4(1.0, 0.0, 1.0, 1.0)", "PINK") };
   assert.ok(await setShaders(page, { ...files, "own.glsl": "#define PINK vec4(1, 0, 1, 1) // ü" }));
   assert.ok(await isMagenta(page));
+});
+
+test("a lab without edits follows a lost context, and leaves later scenes alone", async () => {
+  const page = await newPage(SIZE);
+  const measure = await watchResources(page);
+  await openPage(`<tellurion-view scene="bounce" speed="0" height="340">`, { page });
+  await ready(page);
+  const usedByPivot = async () => {
+    await set(page, { scene: "pivot", speed: 0, controls: "none" });
+    await snapshot(page);
+    const { wasmUsed } = await measure();
+    await set(page, BOUNCE);
+    return wasmUsed;
+  };
+  const before = await usedByPivot();
+
+  await press(page, "Shaders");
+  const drawing = (name) => page.locator(`optgroup[label="Drawing now"] [value="${name}"]`);
+  await drawing("matte.frag").waitFor({ state: "attached" });
+  await page.evaluate(async () => {
+    const canvas = view.shadowRoot.querySelector("canvas");
+    canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+    await new Promise((resolve) => canvas.addEventListener("webglcontextlost", resolve));
+  });
+  await snapshot(page);
+  await drawing("matte.frag").waitFor({ state: "attached" });
+
+  const growth = (await usedByPivot()) - before;
+  assert.ok(growth < 2000, `The scene takes ${growth} bytes more.`);
 });
 
 test("edits outlast a lost context, a move and a change of family", slow, async () => {

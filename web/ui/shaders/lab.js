@@ -153,11 +153,15 @@ export class Lab {
     this.#programs?.destroy();
     this.#programs = null;
     this.#isUntried ||= this.problems.length > 0;
+    queueMicrotask(this.onChange);
   }
 
-  /** @param {Player} player */
+  /**
+   * Without edits, a new player's frames are left alone until the panel asks for their `usage`.
+   * @param {Player} player
+   */
   beginFrame(player) {
-    this.#attach(player).beginFrame();
+    if (this.#programs || this.#isUntried || this.isRunningEdits) this.#attach(player).beginFrame();
   }
 
   /** @param {Player} player */
@@ -185,9 +189,15 @@ export class Lab {
 
   /**
    * Lists the files of all programs that have run so far, with the files that they include.
+   * @param {Player} player
    * @returns {Map<string, boolean>} for each file, whether the last frame used it
    */
-  usage() {
+  usage(player) {
+    if (!this.#programs) {
+      // The next frame finds the programs, and then calls `onChange`.
+      this.#isUntried = true;
+      player.redraw();
+    }
     const usage = new Map();
     for (const [vertex, fragment, isInLastFrame] of this.#programs?.list() ?? []) {
       for (const stage of [vertex, fragment]) {

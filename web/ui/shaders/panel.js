@@ -187,7 +187,7 @@ export class Panel {
    * @param {CodeEditor} editor
    */
   #body(lab, editor) {
-    const usage = lab.usage();
+    const usage = lab.usage(this.#context.player);
     const names = [...new Set([...lab.originals.keys(), ...usage.keys()])]
       .filter((name) => lab.textOf(name) !== undefined)
       .sort();
