@@ -110,7 +110,19 @@ static void bake_table(tl_pbr_pass *pass) {
         tl_pbr_draw_quad(pass);
 }
 
+static void compile_programs(tl_pbr_pass *pass) {
+    use_sky(pass);
+    tl_pbr_use_program(pass, &tl_far_vert, &tl_prefilter_frag);
+    tl_pbr_use_program(pass, &tl_far_vert, &tl_irradiance_frag);
+    tl_pbr_use_program(pass, &tl_screen_vert, &tl_brdf_table_frag);
+}
+
 void tl_prepare_environment(tl_pbr_pass *pass) {
+    /* tl_compile_ahead draws nothing, so the baking is left to the first real frame. */
+    if (pass->context->renderer->programs.only_compiles) {
+        compile_programs(pass);
+        return;
+    }
     const tl_environment *sky = &pass->pbr->sky;
     const tl_upload *panorama = panorama_of(pass);
     tl_environment_maps *maps = &pass->gpu_models->environment;

@@ -37,6 +37,13 @@ async function decodePhoto(wasm, bytes) {
 }
 
 export class SceneExtension extends ModelUpload {
+  /** Also compiles the first frame's shaders, which depend on the model. */
+  async settled() {
+    await super.settled();
+    const { engine, view, screen, isDestroyed } = this.player;
+    if (!isDestroyed && !engine.gpu?.hasPrograms) await engine.gpu?.compileAhead(view, screen.size);
+  }
+
   /** @param {Uint8Array} bytes */
   async decode(bytes) {
     const { wasm } = this.player.engine;
