@@ -4,11 +4,17 @@
 
 #include "render/gl/offscreen.h"
 #include "render/terrain/terrain.h"
+#include "view/view.h"
 
 #include <stdlib.h>
 
 TL_EXPORT bool tl_web_warm_up(int index) {
     return tl_web_renderer && tl_warm_up_terrain(tl_web_renderer, index);
+}
+
+TL_EXPORT bool tl_web_upload_terrain_ahead(tl_view *view, double wall) {
+    return tl_web_renderer &&
+           tl_upload_terrain_ahead(tl_web_renderer, tl_view_quick_picture(view, wall), view);
 }
 
 TL_EXPORT tl_offscreen *tl_web_offscreen_create(void) {

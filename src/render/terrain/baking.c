@@ -1,6 +1,7 @@
 /* The pass that uploads a clipmap's heights as they arrive, and bakes (precomputes) textures of
  * slope, colour and sunlight from them. A texture is baked again only when its inputs change. */
 #include "render/gl/uploads.h"
+#include "render/terrain/terrain.h"
 #include "render/terrain/terrain_maps.h"
 
 #include <string.h>
@@ -106,30 +107,37 @@ static tl_bake_inputs bake_inputs_of(const tl_draw_context *context) {
                             (int)terrain->ground_body};
 }
 
-/* Uploads the strips of heights that the clipmap has loaded but the GPU does not have yet. Sets
- * `fresh` to the part of each layer that needs baking. Returns true if any strip was uploaded. */
-static bool upload_strips(tl_draw_context *context, tl_terrain_maps *maps,
-                          tl_rect fresh[TL_MAX_CLIPMAP_LEVELS]) {
-    int count = 0;
-    for (int layer = 0; layer < maps->layer_count; layer++) {
-        const tl_clipmap_level *level =
-            tl_clipmap_level_at(context->frame->terrain->clipmap, layer);
-        tl_rect *uploaded = &maps->uploaded[layer];
-        tl_rect *all = &fresh[layer];
-        for (tl_rect strip; !tl_rect_is_empty(strip = tl_rect_next(*uploaded, level->held));) {
+/* Returns the next strip of a layer that the clipmap has loaded but the GPU does not have yet. The
+ * strip is empty if there is none. */
+static tl_rect next_strip(const tl_terrain_maps *maps, const tl_clipmap *clipmap, int layer) {
+    return tl_rect_next(maps->uploaded[layer], tl_clipmap_level_at(clipmap, layer)->held);
+}
+
+static void upload_strip(tl_terrain_maps *maps, const tl_clipmap *clipmap, int layer) {
+    tl_rect strip = next_strip(maps, clipmap, layer);
+    tl_rect affected = {strip.left - MARGIN, strip.top - MARGIN, strip.right + MARGIN,
+                        strip.bottom + MARGIN};
+    upload(maps, tl_clipmap_level_at(clipmap, layer), layer, strip);
+    maps->uploaded[layer] = tl_rect_join(maps->uploaded[layer], strip);
+    maps->unbaked[layer] = tl_rect_around(maps->unbaked[layer], affected);
+}
+
+/* Uploads the new strips of all layers. Returns true if any layer needs baking. */
+static bool upload_strips(tl_draw_context *context, tl_terrain_maps *maps) {
+    const tl_clipmap *clipmap = context->frame->terrain->clipmap;
+    bool needs_baking = false;
+    for (int layer = 0, count = 0; layer < maps->layer_count; layer++) {
+        for (; !tl_rect_is_empty(next_strip(maps, clipmap, layer)); count++) {
             if (layer > 0 && context->target.may_defer_work && count >= STRIPS_PER_FRAME) {
                 context->stats.is_unfinished = true;
                 break;
             }
-            count++;
-            upload(maps, level, layer, strip);
-            *uploaded = tl_rect_join(*uploaded, strip);
-            *all = tl_rect_around(*all, (tl_rect){strip.left - MARGIN, strip.top - MARGIN,
-                                                  strip.right + MARGIN, strip.bottom + MARGIN});
+            upload_strip(maps, clipmap, layer);
         }
-        *all = tl_rect_overlap(*all, *uploaded);
+        maps->unbaked[layer] = tl_rect_overlap(maps->unbaked[layer], maps->uploaded[layer]);
+        needs_baking |= !tl_rect_is_empty(maps->unbaked[layer]);
     }
-    return count > 0;
+    return needs_baking;
 }
 
 static void bake_layers(tl_draw_context *context, const tl_terrain_maps *maps, tl_terrain_map map,
@@ -163,8 +171,8 @@ static int paint_side_for(const tl_draw_context *context, int side, int step) {
     return paint_side;
 }
 
-static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_inputs now,
-                     const tl_rect *fresh) {
+static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_inputs now) {
+    const tl_rect *fresh = maps->unbaked;
     tl_bake_inputs before = maps->inputs;
     bool is_new = !tl_rect_is_empty(fresh[0]);
     bool is_reshaped = before.rise != now.rise || before.true_rise != now.true_rise;
@@ -190,9 +198,11 @@ static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_in
     if (context->frame->terrain->has_shadows)
         bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->uploaded : fresh);
     maps->inputs = now;
+    memset(maps->unbaked, 0, sizeof maps->unbaked);
 }
 
-static void update_maps(tl_draw_context *context) {
+/* Returns maps that fit the frame's terrain, or NULL if the frame has no terrain. */
+static tl_terrain_maps *fitting_maps(tl_draw_context *context) {
     const tl_terrain *terrain = context->frame->terrain;
     tl_terrain_maps *maps = tl_find_terrain_maps(context);
     if (maps && (!terrain || maps->step != terrain->clipmap->overview.level.step ||
@@ -200,19 +210,31 @@ static void update_maps(tl_draw_context *context) {
         tl_release_view_resources(context->renderer, context->target.owner, TL_TERRAIN_RESOURCE);
         maps = NULL;
     }
-    maps = maps || !terrain ? maps : tl_create_terrain_maps(context, terrain->clipmap);
+    return maps || !terrain ? maps : tl_create_terrain_maps(context, terrain->clipmap);
+}
+
+bool tl_upload_terrain_ahead(tl_renderer *renderer, const tl_frame *frame, const void *owner) {
+    tl_draw_context context = {.renderer = renderer, .frame = frame, .target.owner = owner};
+    tl_terrain_maps *maps = fitting_maps(&context);
+    if (!maps || tl_rect_is_empty(next_strip(maps, frame->terrain->clipmap, 0)))
+        return false;
+    upload_strip(maps, frame->terrain->clipmap, 0);
+    return true;
+}
+
+static void update_maps(tl_draw_context *context) {
+    tl_terrain_maps *maps = fitting_maps(context);
     if (!maps)
         return;
-    tl_rect fresh[TL_MAX_CLIPMAP_LEVELS] = {0};
     tl_bake_inputs inputs = bake_inputs_of(context);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it bakes once too often
-    if (!upload_strips(context, maps, fresh) && memcmp(&inputs, &maps->inputs, sizeof inputs) == 0)
+    if (!upload_strips(context, maps) && memcmp(&inputs, &maps->inputs, sizeof inputs) == 0)
         return;
     GLint screen = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, maps->framebuffer);
     glDisable(GL_BLEND);
-    bake_all(context, maps, inputs, fresh);
+    bake_all(context, maps, inputs);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)screen);
 }
 

@@ -4,6 +4,7 @@
 
 #include "render/gl/shaders.h"
 #include "render/gl/target.h"
+#include "scenes/frame.h"
 
 extern const tl_render_pass tl_pass_terrain;
 
@@ -16,3 +17,8 @@ void tl_draw_tiles(tl_draw_context *context);
  * last program, or if the program does not compile. Compiling blocks until the GPU is idle, so a
  * host that must stay responsive compiles the programs one at a time before it starts drawing. */
 bool tl_warm_up_terrain(tl_renderer *renderer, int index);
+
+/* Uploads one strip of the overview's heights before the frame is drawn for the view `owner`.
+ * Returns false if no strip is left. A host that must stay responsive calls this repeatedly, and
+ * does other work between the calls. */
+bool tl_upload_terrain_ahead(tl_renderer *renderer, const tl_frame *frame, const void *owner);

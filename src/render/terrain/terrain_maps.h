@@ -31,6 +31,7 @@ typedef struct {
     int sides[TL_MAP_COUNT];
     GLuint textures[TL_MAP_COUNT];
     tl_rect uploaded[TL_MAX_CLIPMAP_LEVELS];
+    tl_rect unbaked[TL_MAX_CLIPMAP_LEVELS]; /* the part of each layer whose heights are new */
     tl_bake_inputs inputs;
     GLuint framebuffer, block, indices;
     tl_vertex_array tiles;

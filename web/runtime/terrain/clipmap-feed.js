@@ -265,11 +265,14 @@ export class ClipmapFeed {
     const player = this.#player;
     if (!player.isDestroyed) this.follow();
     await this.#warmedUp;
-    while (
-      this.#work &&
-      !player.isDestroyed &&
-      (inFull || this.#isGenerating || isMeasurement(this.#nextReadRequest()))
-    )
-      await this.#work;
+    const { c } = player.engine.wasm;
+    while (!player.isDestroyed) {
+      if (this.#work && (inFull || this.#isGenerating || isMeasurement(this.#nextReadRequest())))
+        await this.#work;
+      // Before the first frame, each strip of heights is uploaded in a task of its own.
+      else if (!player.canDraw && c._tl_web_upload_terrain_ahead(player.view.address, wall()))
+        await nextTask();
+      else return;
+    }
   }
 }
