@@ -54,7 +54,6 @@ WITH_GL := --js-library src/host/web/label_text.js -sMIN_WEBGL_VERSION=2 -sMAX_W
 # Besides the exports of src/host/web/, JavaScript calls these functions directly.
 comma := ,
 EXPORTED = -sEXPORTED_FUNCTIONS=_malloc,_free$(subst $() ,,$(CALLED:%=$(comma)_%))
-CALLED :=
 $(FAMILIES:%=$(BUILD)/%.mjs): CALLED += tl_view_act tl_view_drag tl_view_pan tl_view_zoom tl_view_click \
   tl_view_select tl_view_grab tl_view_move_held tl_view_release tl_view_jump tl_view_set_pace tl_series_steps \
   tl_view_shown_time tl_view_find_zone tl_picture_rows tl_edits_destroy tl_edits_begin_frame

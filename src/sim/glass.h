@@ -58,7 +58,7 @@ typedef struct {
     double duration;
     /* The most memory that the cache of poses may take, at 3,840 bytes per shard per second. If the
      * whole duration does not fit, the latest steps are kept, and going back further than those
-     * starts the simulation again. */
+     * starts the simulation again. At least one second is always kept. */
     size_t cache_bytes;
 } tl_glass_def;
 

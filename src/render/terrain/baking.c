@@ -172,9 +172,8 @@ static int paint_side_for(const tl_draw_context *context, int side, int step) {
 }
 
 static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_inputs now) {
-    const tl_rect *fresh = maps->unbaked;
     tl_bake_inputs before = maps->inputs;
-    bool is_new = !tl_rect_is_empty(fresh[0]);
+    bool is_new = !tl_rect_is_empty(maps->unbaked[0]);
     bool is_reshaped = before.rise != now.rise || before.true_rise != now.true_rise;
     bool is_relit = is_reshaped || before.sun[0] != now.sun[0] || before.sun[1] != now.sun[1] ||
                     before.sun[2] != now.sun[2];
@@ -191,18 +190,18 @@ static void bake_all(tl_draw_context *context, tl_terrain_maps *maps, tl_bake_in
         tl_bind_terrain_map(maps, TL_GRIT_MAP);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    bake_layers(context, maps, TL_SLOPES_MAP, is_reshaped ? maps->uploaded : fresh);
-    bake_layers(context, maps, TL_PAINT_MAP, is_repainted ? maps->uploaded : fresh);
+    bake_layers(context, maps, TL_SLOPES_MAP, is_reshaped ? maps->uploaded : maps->unbaked);
+    bake_layers(context, maps, TL_PAINT_MAP, is_repainted ? maps->uploaded : maps->unbaked);
     if (context->frame->terrain->has_shadows && (is_new || is_relit))
         bake_horizon(context, maps, (tl_rect){0, 0, side, side});
     if (context->frame->terrain->has_shadows)
-        bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->uploaded : fresh);
+        bake_layers(context, maps, TL_SUNLIT_MAP, is_relit ? maps->uploaded : maps->unbaked);
     maps->inputs = now;
     memset(maps->unbaked, 0, sizeof maps->unbaked);
 }
 
 /* Returns maps that fit the frame's terrain, or NULL if the frame has no terrain. */
-static tl_terrain_maps *fitting_maps(tl_draw_context *context) {
+static tl_terrain_maps *find_or_create_maps(tl_draw_context *context) {
     const tl_terrain *terrain = context->frame->terrain;
     tl_terrain_maps *maps = tl_find_terrain_maps(context);
     if (maps && (!terrain || maps->step != terrain->clipmap->overview.level.step ||
@@ -215,7 +214,7 @@ static tl_terrain_maps *fitting_maps(tl_draw_context *context) {
 
 bool tl_upload_terrain_ahead(tl_renderer *renderer, const tl_frame *frame, const void *owner) {
     tl_draw_context context = {.renderer = renderer, .frame = frame, .target.owner = owner};
-    tl_terrain_maps *maps = fitting_maps(&context);
+    tl_terrain_maps *maps = find_or_create_maps(&context);
     if (!maps || tl_rect_is_empty(next_strip(maps, frame->terrain->clipmap, 0)))
         return false;
     upload_strip(maps, frame->terrain->clipmap, 0);
@@ -223,7 +222,7 @@ bool tl_upload_terrain_ahead(tl_renderer *renderer, const tl_frame *frame, const
 }
 
 static void update_maps(tl_draw_context *context) {
-    tl_terrain_maps *maps = fitting_maps(context);
+    tl_terrain_maps *maps = find_or_create_maps(context);
     if (!maps)
         return;
     tl_bake_inputs inputs = bake_inputs_of(context);

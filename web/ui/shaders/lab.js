@@ -39,8 +39,11 @@ export class Lab {
   #running = new Map();
   /** @type {Programs | null} */
   #programs = null;
-  /** Whether the drafts still have to be compiled, because there was no WebGL context. */
-  #isUntried = false;
+  /**
+   * Whether the programs have to be built after the next frame, either because there was no WebGL
+   * context for the drafts, or because the panel has asked which files are in use.
+   */
+  #needsBuild = false;
   #family = "";
   #reported = "";
   #report;
@@ -107,8 +110,8 @@ export class Lab {
    */
   build(player) {
     const { engine } = player;
-    this.#isUntried = player.isDestroyed || !engine.gpu || engine.gpu.isLost;
-    if (this.#isUntried) return;
+    this.#needsBuild = player.isDestroyed || !engine.gpu || engine.gpu.isLost;
+    if (this.#needsBuild) return;
     // The wasm module knows only the includes of each original file. If a draft includes another
     // file, send that file's text too.
     const files = new Map(this.drafts);
@@ -152,7 +155,7 @@ export class Lab {
   detach() {
     this.#programs?.destroy();
     this.#programs = null;
-    this.#isUntried ||= this.problems.length > 0;
+    this.#needsBuild ||= this.problems.length > 0;
     queueMicrotask(this.onChange);
   }
 
@@ -161,24 +164,24 @@ export class Lab {
    * @param {Player} player
    */
   beginFrame(player) {
-    if (this.#programs || this.#isUntried || this.isRunningEdits) this.#attach(player).beginFrame();
+    if (this.#programs || this.#needsBuild || this.isRunningEdits) this.#attach(player).beginFrame();
   }
 
   /** @param {Player} player */
   endFrame(player) {
     const programs = this.#programs;
     const flags = programs?.endFrame();
-    if (!programs || !(flags || this.#isUntried) || player.engine.gpu?.isLost) return;
+    if (!programs || !(flags || this.#needsBuild) || player.engine.gpu?.isLost) return;
     const hasFailed = Number(flags) & FAILED;
     if (hasFailed) this.problems = problemsIn(programs.log, this.textOf);
     if (Number(flags) & STALE) player.assets.reload();
-    const isUntried = this.#isUntried;
-    this.#isUntried = false;
+    const needsBuild = this.#needsBuild;
+    this.#needsBuild = false;
     // Defer this work, because it can run the page's event handlers, which must not happen while a
     // frame is being drawn.
     queueMicrotask(async () => {
       if (hasFailed) this.#showErrors();
-      if (isUntried)
+      if (needsBuild)
         await this.load(player).then(
           () => this.build(player),
           () => {},
@@ -188,14 +191,14 @@ export class Lab {
   }
 
   /**
-   * Lists the files of all programs that have run so far, with the files that they include.
+   * Lists the files of all programs that have run so far, with the files that they include. If the
+   * programs are not known yet, it requests a frame, which finds them and then calls `onChange`.
    * @param {Player} player
    * @returns {Map<string, boolean>} for each file, whether the last frame used it
    */
   usage(player) {
     if (!this.#programs) {
-      // The next frame finds the programs, and then calls `onChange`.
-      this.#isUntried = true;
+      this.#needsBuild = true;
       player.redraw();
     }
     const usage = new Map();
@@ -222,6 +225,6 @@ export class Lab {
     const { drafts, running } = parse(bytes);
     this.drafts = new Map(drafts);
     this.#running = new Map(running);
-    this.#isUntried = true;
+    this.#needsBuild = true;
   }
 }
