@@ -164,7 +164,8 @@ export class Lab {
    * @param {Player} player
    */
   beginFrame(player) {
-    if (this.#programs || this.#needsBuild || this.isRunningEdits) this.#attach(player).beginFrame();
+    if (this.#programs || this.#needsBuild || this.isRunningEdits)
+      this.#attach(player).beginFrame();
   }
 
   /** @param {Player} player */
